@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--custom-compile-command "make lock"
+
+.PHONY: help run demo test lock
+.SILENT:
+
+help:
+	echo "make run    connect to Discord with DISCORD_TOKEN"
+	echo "make demo   play in a browser, with no token"
+	echo "make test   lint, check types and imports, and run the tests"
+	echo "make lock   pin the dependencies again (LOCK_FLAGS=--upgrade for newer ones)"
+
+run: .venv/.run
+	$(BIN)/president run
+
+demo: .venv/.demo
+	$(BIN)/president demo
+
+test: .venv/.dev
+	$(BIN)/ruff check --quiet
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n 2
+
+# The runtime lock is cut from the full one, so the image runs the versions that were tested.
+lock: | $(BIN)/pip
+	$(PIP) install uv
+	$(COMPILE) --all-extras --output-file requirements-dev.lock $(LOCK_FLAGS)
+	$(COMPILE) --constraint requirements-dev.lock --no-annotate --output-file requirements.lock
+
+# Named for pip, which arrives last, so that a half-made environment is made again.
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("President needs Python 3.11 or later. Name one with PYTHON=, as in: make demo PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml requirements.lock | $(BIN)/pip
+	echo "Installing the bot into .venv ..."
+	$(PIP) install --constraint requirements.lock --editable .
+	touch $@
+
+.venv/.demo: pyproject.toml requirements-dev.lock | $(BIN)/pip
+	echo "Installing the bot and its demo into .venv ..."
+	$(PIP) install --constraint requirements-dev.lock --editable ".[demo]"
+	touch .venv/.run $@
+
+.venv/.dev: pyproject.toml requirements-dev.lock | $(BIN)/pip
+	echo "Installing the bot and its development tools into .venv ..."
+	$(PIP) install --constraint requirements-dev.lock --editable ".[dev]"
+	touch .venv/.run .venv/.demo $@
