@@ -1,0 +1,110 @@
+"""Cards, hands and their text form.
+
+A card is `rank * 4 + suit`. A hand is one integer with a two-bit count for each card and the jokers on top,
+so hands add and subtract as numbers do, and each rank's holding is one byte.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = int
+Rank: TypeAlias = int
+Suit: TypeAlias = int
+Hand: TypeAlias = int
+
+RANK_NAMES = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "JK")
+SUIT_NAMES = ("C", "D", "H", "S")
+
+RANKS = range(13)
+THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE, TWO = RANKS
+SUITS = range(4)
+CLUBS, DIAMONDS, HEARTS, SPADES = SUITS
+JOKER_RANK: Rank = 13
+JOKER: Card = 52
+CARDS = range(JOKER + 1)
+
+CARD_NAMES = (*(RANK_NAMES[rank] + SUIT_NAMES[suit] for rank in RANKS for suit in SUITS), "JK")
+_CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}
+
+ONE: tuple[Hand, ...] = tuple(1 << 2 * card for card in CARDS)
+"""Each card as a hand of its own."""
+
+_JOKER_SHIFT = 2 * JOKER
+_SUITED = ONE[JOKER] - 1
+_SINGLE_DECK = sum(ONE[:JOKER])
+_TWINS = _SINGLE_DECK << 1
+TWO_DECKS_FROM = 9
+
+
+def card_of(rank: Rank, suit: Suit) -> Card:
+    return rank * 4 + suit
+
+
+def rank_of(card: Card) -> Rank:
+    return card >> 2
+
+
+def suit_of(card: Card) -> Suit:
+    """The suit of any card but a joker."""
+    return card & 3
+
+
+def hand_of(cards: Iterable[Card]) -> Hand:
+    """The hand holding `cards`, which must fit in two decks."""
+    return sum(ONE[card] for card in cards)
+
+
+def cards_in(hand: Hand) -> list[Card]:
+    """The cards of a hand, threes first and jokers last."""
+    cards = []
+    while hand:
+        card = min(((hand & -hand).bit_length() - 1) >> 1, JOKER)
+        cards.append(card)
+        hand -= ONE[card]
+    return cards
+
+
+def size(hand: Hand) -> int:
+    return (hand & _SUITED).bit_count() + (hand & _TWINS).bit_count() + (hand >> _JOKER_SHIFT)
+
+
+def copies(hand: Hand, card: Card) -> int:
+    return hand >> _JOKER_SHIFT if card == JOKER else hand >> 2 * card & 3
+
+
+def holds(hand: Hand, cards: Iterable[Card]) -> bool:
+    """Whether the hand has every one of `cards`, counting repeats."""
+    for card in cards:
+        if not copies(hand, card):
+            return False
+        hand -= ONE[card]
+    return True
+
+
+def by_rank(hand: Hand) -> bytes:
+    """Each rank's holding: two bits a suit, or for jokers their number."""
+    return hand.to_bytes(14, "little")
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    """A mask such that `hand & mask` keeps every copy of `cards` and nothing else."""
+    return sum(ONE[card] * (7 if card == JOKER else 3) for card in set(cards))
+
+
+def deck_for(seats: int, jokers: int) -> Hand:
+    """Every card dealt at a table of this size."""
+    return (_SINGLE_DECK + jokers * ONE[JOKER]) * (2 if seats >= TWO_DECKS_FROM else 1)
+
+
+def parse_card(text: str) -> Card:
+    if text not in _CARD_BY_NAME:
+        raise ValueError(f"{text[:20]!r} is not a card; write cards like 3S, 10H, QD or JK")
+    return _CARD_BY_NAME[text]
+
+
+def parse_cards(text: str) -> list[Card]:
+    return [parse_card(word) for word in text.split()]
+
+
+def hand_text(hand: Hand) -> str:
+    return " ".join(CARD_NAMES[card] for card in cards_in(hand))

@@ -1,0 +1,53 @@
+"""What happens in a round. An `Event` is public; a `Transfer` is known to its two seats alone."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.cards import Hand
+from engine.plays import Play
+
+
+class Kind(StrEnum):
+    PLAYED = "played"
+    PASSED = "passed"
+    SKIPPED = "skipped"
+    FIRED = "fired"
+    """`rule` acted on the last play: it let it through, locked, reversed, cleared or skipped."""
+    FORFEIT = "forfeit"
+    PAID_TRIBUTE = "paid_tribute"
+    RETURNED = "returned"
+    GAVE = "gave"
+    DISCARDED = "discarded"
+    WENT_OUT = "went_out"
+    DEMOTED = "demoted"
+    """The seat took the worst free place because of `rule`."""
+    CLEARED = "cleared"
+    """The pile cleared, and the seat leads."""
+
+
+class Event(NamedTuple):
+    kind: Kind
+    seat: int
+    play: Play | None = None
+    rule: str = ""
+    number: int = 0
+    """How many cards changed hands, or the place taken, counting from 0."""
+    to: int | None = None
+    cards: Hand = 0
+    """Cards discarded face up."""
+
+
+class Transfer(NamedTuple):
+    kind: Kind
+    giver: int
+    taker: int
+    cards: Hand
+
+
+@dataclass(slots=True)
+class Log:
+    """Collects what a step does. A search passes none, and pays for none."""
+
+    events: list[Event] = field(default_factory=list)
+    transfers: list[Transfer] = field(default_factory=list)

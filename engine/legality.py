@@ -1,0 +1,102 @@
+"""The one check of whether a play may go on the pile, and its three uses: judge, list, and ask if any can."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.cards import Hand, by_rank, holds
+from engine.moves import Fault, IllegalMove
+from engine.plays import Face, Play
+from engine.position import Position
+from engine.readings import plainest, readings
+from engine.shapes import sets
+
+_FAULT_ORDER = list(Fault)
+
+
+def edge(position: Position, play: Play, pile: Play) -> int:
+    """Between plays of equal rank: positive if `play` wins, negative if it loses, and 0 for a match."""
+    for _, tie_break in position.rules.tie_break:
+        if result := tie_break(play, pile):
+            return result
+    return 0
+
+
+def fault_as_answer(position: Position, play: Play, pile: Play) -> Fault | None:
+    """Why a play does not answer the pile on its own strength."""
+    if play.size != pile.size or play.is_run != pile.is_run:
+        return Fault.WRONG_SHAPE
+    rules, flipped = position.rules, position.reversed
+    strengths = rules.strengths[flipped]
+    steps = strengths[play.weakest[flipped]] - strengths[pile.weakest[flipped]]
+    if steps < 0:
+        return Fault.TOO_WEAK
+    for _, reaches in rules.reaches:
+        if not reaches(play, steps):
+            return Fault.TOO_WEAK
+    if steps == 0:
+        margin = edge(position, play, pile)
+        if margin < 0 or (
+            margin == 0 and not any(allows(position, play) for _, allows in rules.allows_match)
+        ):
+            return Fault.TOO_WEAK
+    for lock in position.locks:
+        if not lock.allows(position, play, lock.value):
+            return Fault.LOCKED
+    return None
+
+
+def fault_in(position: Position, play: Play) -> Fault | None:
+    """Why a play may not be made now, or None if it may."""
+    if position.pile is None or any(privilege(position, play) for _, privilege in position.rules.privilege):
+        return None
+    return fault_as_answer(position, play, position.pile)
+
+
+def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
+    """The one legal play that the cards make, or `IllegalMove`."""
+    if not holds(hand, (face.card for face in faces)):
+        raise IllegalMove(Fault.NOT_IN_HAND)
+    faults = {play: fault_in(position, play) for play in readings(position.rules.shapes, faces)}
+    if not faults:
+        raise IllegalMove(Fault.NOT_A_COMBINATION)
+    legal = plainest([play for play, fault in faults.items() if fault is None], faces)
+    if len(legal) > 1:
+        raise IllegalMove(Fault.AMBIGUOUS, tuple(legal))
+    if legal:
+        return legal[0]
+    furthest = max((fault for fault in faults.values() if fault), key=_FAULT_ORDER.index)
+    nearest = plainest([play for play in faults if faults[play] is furthest], faces)
+    raise IllegalMove(furthest, tuple(nearest[:1]))
+
+
+def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator[Play]:
+    """The plays that a hand could make now, lazily. Wilds are collapsed unless `every` is set."""
+    if position.pile is None:
+        return position.rules.shapes.leads(hand, every)
+    return _answers(position, position.pile, hand, every)
+
+
+def can_answer(position: Position, hand: Hand) -> bool:
+    return next(legal_plays(position, hand), None) is not None
+
+
+def _answers(position: Position, pile: Play, hand: Hand, every: bool) -> Iterator[Play]:
+    rules = position.rules
+    shapes = rules.shapes
+    privileged: list[Play] = []
+    for _, find in rules.privileged:
+        for play in find(position, hand):
+            if play not in privileged:
+                privileged.append(play)
+                yield play
+    if pile.is_run:
+        for play in shapes.runs_in(hand, pile.size, every):
+            if not fault_as_answer(position, play, pile):
+                yield play
+        return
+    holdings = by_rank(hand)
+    wilds = hand & shapes.wilds if pile.size > 1 else 0
+    for rank in rules.orders[position.reversed][position.strength(pile) :]:
+        if holding := holdings[rank]:
+            for play in sets(rank, holding, wilds, pile.size, shapes.wilds_in_quads, every):
+                if not fault_as_answer(position, play, pile) and play not in privileged:
+                    yield play

@@ -1,0 +1,96 @@
+"""A match: who sits where, who deals, the running totals and the winner.
+
+Players are numbers that the caller chooses, and that stay with them from round to round.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from engine.cards import JOKER_RANK, Card, cards_in, deck_for, hand_of, rank_of
+from engine.opening import Deal
+from engine.options import Options
+from engine.standing import points_by_place
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    options: Options
+    seating: tuple[int, ...] = ()
+    """The players of the current round, by seat."""
+    order: tuple[int, ...] = ()
+    """The players in last round's finishing order; empty until a round has ended."""
+    totals: Mapping[int, int] = field(default_factory=dict)
+    rounds_played: int = 0
+
+    @property
+    def over(self) -> bool:
+        target, rounds = self.options.target_points, self.options.rounds
+        reached = bool(target) and any(self.totals[player] >= target for player in self.order)
+        return reached or 0 < rounds <= self.rounds_played
+
+    def standings(self) -> list[int]:
+        """The players by total; equal totals go to the better place in the last round."""
+        return sorted(self.order or self.seating, key=lambda player: -self.totals[player])
+
+
+Draw = tuple[tuple[int, Card], ...]
+"""One draw for dealer: each seat that drew, with its card."""
+
+
+def seat_players(match: Match, players: Sequence[int]) -> Match:
+    """Seat the next round. Leavers' places close up; newcomers enter mid-order, on the lowest total."""
+    stayers = [player for player in match.order if player in players]
+    newcomers = [player for player in players if player not in stayers]
+    lowest = min((match.totals[player] for player in stayers), default=0)
+    totals = {player: match.totals[player] if player in stayers else lowest for player in players}
+    middle = (len(stayers) + 1) // 2
+    order = (*stayers[:middle], *newcomers, *stayers[middle:]) if stayers else ()
+    if order and match.options.reseat:
+        seating = order
+    else:
+        seating = (*(player for player in match.seating if player in stayers), *newcomers)
+    return replace(match, seating=seating, order=order, totals=totals)
+
+
+def draw_for_dealer(options: Options, seats: int, rng: Random) -> tuple[Draw, ...]:
+    """Everyone draws, and those tied for the highest rank draw again until one is left."""
+    order = (*options.order, JOKER_RANK)
+    deck = cards_in(deck_for(seats, options.jokers))
+    draws: list[Draw] = []
+    drawing = list(range(seats))
+    while len(drawing) > 1:
+        draw = tuple(zip(drawing, rng.sample(deck, len(drawing)), strict=True))
+        highest = max((rank_of(card) for _, card in draw), key=order.index)
+        drawing = [seat for seat, card in draw if rank_of(card) == highest]
+        draws.append(draw)
+    return tuple(draws)
+
+
+def deal_cards(options: Options, seats: int, dealer: int, previous: tuple[int, ...], rng: Random) -> Deal:
+    """Shuffle and deal every card, starting at the dealer's left."""
+    deck = cards_in(deck_for(seats, options.jokers))
+    rng.shuffle(deck)
+    hands = tuple(hand_of(deck[(seat - dealer - 1) % seats :: seats]) for seat in range(seats))
+    return Deal(options, hands, dealer, previous)
+
+
+def next_deal(match: Match, rng: Random, options: Options | None = None) -> tuple[Deal, tuple[Draw, ...]]:
+    """Deal to a seated match, under `options` if a decree changes them. Round 1 also has its draws."""
+    options = options or match.options
+    seats = len(match.seating)
+    previous = tuple(match.seating.index(player) for player in match.order)
+    if previous:
+        return deal_cards(options, seats, previous[-1], previous, rng), ()
+    draws = draw_for_dealer(options, seats, rng)
+    order = (*options.order, JOKER_RANK)
+    dealer, _ = max(draws[-1], key=lambda drawn: order.index(rank_of(drawn[1])))
+    return deal_cards(options, seats, dealer, (), rng), draws
+
+
+def score_round(match: Match, finish: Sequence[int]) -> Match:
+    """The match after a round that ended in this order of seats."""
+    order = tuple(match.seating[seat] for seat in finish)
+    points = points_by_place(match.options, len(order))
+    totals = {player: match.totals[player] + won for player, won in zip(order, points, strict=True)}
+    return replace(match, order=order, totals=totals, rounds_played=match.rounds_played + 1)

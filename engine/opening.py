@@ -1,0 +1,78 @@
+"""From the deal to the first lead: the exchange, and who leads."""
+
+from dataclasses import dataclass, field
+
+from engine.cards import DIAMONDS, THREE, Hand, card_of, copies, hand_of
+from engine.events import Kind, Log, Transfer
+from engine.options import Options
+from engine.position import Debt, Position
+from engine.rulebook import rulebook
+from engine.turns import hand_over
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """How a round starts."""
+
+    options: Options
+    hands: tuple[Hand, ...] = field(repr=False)
+    dealer: int
+    previous: tuple[int, ...] = ()
+    """Last round's finishing order, as seats; empty in round 1."""
+    leader: int | None = None
+
+
+def opening(deal: Deal, log: Log | None = None) -> Position:
+    """The position once tribute is paid, with any chosen returns still owed."""
+    rules = rulebook(deal.options, len(deal.hands))
+    everyone = (1 << rules.seats) - 1
+    position = Position(rules, list(deal.hands), deal.dealer, deal.previous, rules.deck, everyone)
+    position.leader = deal.leader
+    for giver, taker, count in _tributes(deal):
+        tribute = rules.weakest_first(position.hands[giver])[-count:]
+        hand_over(position, Transfer(Kind.PAID_TRIBUTE, giver, taker, hand_of(tribute)), log)
+        if deal.options.exchange == "choose":
+            position.debts += (Debt(Kind.RETURNED, taker, len(tribute), giver),)
+        else:
+            weakest = rules.weakest_first(position.hands[taker])[: len(tribute)]
+            hand_over(position, Transfer(Kind.RETURNED, taker, giver, hand_of(weakest)), log)
+    _next_to_act(position)
+    return position
+
+
+def make_return(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> None:
+    """Settle a chosen return, in place."""
+    assert debt.to is not None
+    position.debts = tuple(other for other in position.debts if other != debt)
+    hand_over(position, Transfer(Kind.RETURNED, debt.seat, debt.to, cards), log)
+    _next_to_act(position)
+
+
+def _tributes(deal: Deal) -> list[tuple[int, int, int]]:
+    order = deal.previous
+    if not order or deal.options.exchange == "off":
+        return []
+    if len(order) == 3:
+        return [(order[-1], order[0], 1)]
+    return [(order[-1], order[0], 2), (order[-2], order[1], 1)]
+
+
+def _next_to_act(position: Position) -> None:
+    position.turn = position.debts[0].seat if position.debts else _leader(position)
+
+
+def _leader(position: Position) -> int:
+    if position.leader is not None:
+        return position.leader
+    options, seats = position.rules.options, position.rules.seats
+    from_left = [(position.dealer + step) % seats for step in range(1, seats + 1)]
+    match options.later_lead if position.previous else options.first_lead:
+        case "president":
+            return position.previous[0]
+        case "last":
+            return position.previous[-1]
+        case "diamond_three":
+            holders = (seat for seat in from_left if copies(position.hands[seat], card_of(THREE, DIAMONDS)))
+            return next(holders, from_left[0])
+        case _:
+            return from_left[0]

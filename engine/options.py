@@ -1,0 +1,262 @@
+"""Every option of the game, and the presets. Keys and values are stored by users: never rename one."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
+from pydantic.fields import Field
+
+from engine.cards import CARD_NAMES, JOKER, RANK_NAMES, RANKS, SUITS, Card, Rank, card_of, parse_card
+
+FEWEST_SEATS = 3
+MOST_SEATS = 16
+MOST_SPECIAL_CARDS = 8
+LONGEST_TITLE = 24
+MOST_POINTS = 999
+
+NamedOrder: TypeAlias = Literal["two_high", "ace_high", "jacks_high"]
+NamedPoints: TypeAlias = Literal["president", "daifugo", "places", "none"]
+NamedTitles: TypeAlias = Literal["president", "warlords", "daifugo", "tycoon"]
+Value: TypeAlias = bool | int | str | tuple[str, ...] | tuple[int, ...]
+_Points: TypeAlias = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
+
+_RANK_NAMES = RANK_NAMES[:13]
+_NAMED_ORDERS = {
+    "two_high": "3 4 5 6 7 8 9 10 J Q K A 2",
+    "ace_high": "2 3 4 5 6 7 8 9 10 J Q K A",
+    "jacks_high": "A 3 4 5 6 7 8 9 10 Q K 2 J",
+}
+LIST_FORMS = {
+    "wild_cards": f'a list of ranks or cards such as ["2", "JS"], at most {MOST_SPECIAL_CARDS} cards in all',
+    "trumps": f'a list of at most {MOST_SPECIAL_CARDS} cards such as ["JS", "JH"]',
+    "rank_order": "a list of all 13 ranks, weakest first",
+    "points": f"a list of 1 to {MOST_SEATS} whole numbers from -{MOST_POINTS} to {MOST_POINTS}",
+    "titles": f"a list of six titles of 1 to {LONGEST_TITLE} characters, of which the third may be empty",
+}
+"""The options that also take a list, and what the list must be."""
+
+
+class Options(BaseModel):
+    """One way to play. The defaults are the `president` preset."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    max_players: int = Field(default=MOST_SEATS, ge=FEWEST_SEATS, le=MOST_SEATS)
+    jokers: int = Field(default=0, ge=0, le=2)
+    jokers_wild: bool = False
+    wild_cards: tuple[str, ...] = ()
+    wilds_in_quads: bool = True
+    natural_beats_wild: bool = True
+    rank_order: NamedOrder | tuple[str, ...] = "two_high"
+    suit_order: bool = False
+    trumps: tuple[str, ...] = ()
+    matching: Literal["exceed", "match", "match_skips"] = "exceed"
+    runs: bool = False
+    run_overlap: bool = True
+    revolution: Literal["off", "ranks", "direction"] = "off"
+    revolution_run: Literal[0, 4, 5] = 0
+    eight_kill: bool = False
+    suit_lock: bool = False
+    wilds_start_lock: bool = False
+    spade_three: bool = False
+    pass_locks_out: bool = False
+    answer_own_play: bool = False
+    clear_after: Literal[3, 0] = 3
+    unbeatable_clears: bool = True
+    first_lead: Literal["dealer_left", "diamond_three"] = "dealer_left"
+    later_lead: Literal["president", "last", "diamond_three"] = "president"
+    reseat: bool = True
+    exchange: Literal["off", "weakest", "choose"] = "off"
+    capital_fall: bool = False
+    points: NamedPoints | tuple[_Points, ...] = "president"
+    target_points: int = Field(default=11, ge=0, le=99)
+    rounds: int = Field(default=0, ge=0, le=50)
+    titles: NamedTitles | tuple[str, ...] = "president"
+    decree_limit: int = Field(default=3, ge=0, le=10)
+    pass_forfeit: bool = False
+    social: Literal["off", "toast", "playable"] = "off"
+    jack_back: bool = False
+    five_skip: bool = False
+    seven_pass: bool = False
+    nine_reverse: bool = False
+    ten_discard: bool = False
+    twos_clear: bool = False
+    four_in_row_clears: bool = False
+    number_lock: bool = False
+    forbidden_finish: bool = False
+    gekokujo: bool = False
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _check(cls, value: object, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+        key = str(info.field_name)
+        try:
+            checked = check(tuple(value) if isinstance(value, list) else value)
+        except ValidationError:
+            checked = None
+        # False equals 0 in Python, so a literal number would otherwise accept it.
+        mistyped = isinstance(value, bool | float) and type(value) is not type(cls.model_fields[key].default)
+        if checked is None or mistyped or (isinstance(checked, tuple) and not _fits(key, checked)):
+            raise ValueError(f"must be {valid_values(key)}")
+        return checked
+
+    def __getitem__(self, key: str) -> Value:
+        value: Value = getattr(self, key)
+        return value
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """These options with some replaced; raises `BadOption` if one is unknown or invalid."""
+        try:
+            return self.model_validate({**self.__dict__, **changes})
+        except ValidationError as error:
+            raise BadOption(str(error.errors()[0]["loc"][0])) from None
+
+    def differences(self, other: "Options") -> dict[str, Value]:
+        """The options whose values here are not those of `other`."""
+        return {key: value for key, value in self.__dict__.items() if value != other[key]}
+
+    @property
+    def order(self) -> tuple[Rank, ...]:
+        """The 13 ranks, weakest first."""
+        order = self.rank_order
+        names = _NAMED_ORDERS[order].split() if isinstance(order, str) else order
+        return tuple(RANK_NAMES.index(name) for name in names)
+
+    @property
+    def wilds(self) -> frozenset[Card]:
+        return named_cards(self.wild_cards) | ({JOKER} if self.jokers_wild else set())
+
+
+class BadOption(ValueError):
+    """An option that does not exist, or a value that it does not take."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.known = key in Options.model_fields
+        super().__init__(
+            f"{key} must be {valid_values(key)}" if self.known else f"{key[:40]} is not an option"
+        )
+
+
+def named_cards(names: tuple[str, ...]) -> frozenset[Card]:
+    """The cards meant by a list of ranks and cards."""
+    ranks = [rank for rank in RANKS if RANK_NAMES[rank] in names]
+    singles = {parse_card(name) for name in names if name not in _RANK_NAMES}
+    return frozenset(singles.union(card_of(rank, suit) for rank in ranks for suit in SUITS))
+
+
+def _fits(key: str, items: tuple[Any, ...]) -> bool:
+    match key:
+        case "wild_cards" | "trumps":
+            allowed = CARD_NAMES if key == "trumps" else (*_RANK_NAMES, *CARD_NAMES[:JOKER])
+            named = len(items) <= len(allowed) and all(item in allowed for item in items)
+            return named and len(named_cards(items)) <= MOST_SPECIAL_CARDS
+        case "rank_order":
+            return sorted(items) == sorted(_RANK_NAMES)
+        case "points":
+            return 1 <= len(items) <= MOST_SEATS
+        case _:
+            short = all(len(title) <= LONGEST_TITLE for title in items)
+            return len(items) == 6 and short and all(title.strip() for title in items[:2] + items[3:])
+
+
+@cache
+def choices(key: str) -> tuple[bool | int | str, ...]:
+    """Every value that an option takes, lists aside."""
+    field = Options.model_fields[key]
+    if field.annotation is bool:
+        return (False, True)
+    if field.annotation is int:
+        least, most = field.metadata
+        return tuple(range(least.ge, most.le + 1))
+    if isinstance(field.default, tuple):
+        return ()
+    return get_args(get_args(field.annotation)[0] if key in LIST_FORMS else field.annotation)
+
+
+def valid_values(key: str) -> str:
+    """What an option takes, as it is written in a file."""
+    values = choices(key)
+    if len(values) > 4:
+        return f"a whole number from {values[0]} to {values[-1]}"
+    written = [f'"{value}"' if isinstance(value, str) else str(value).lower() for value in values]
+    return " or ".join([*written, LIST_FORMS[key]] if key in LIST_FORMS else written)
+
+
+_JAPANESE = Options(
+    jokers=1,
+    jokers_wild=True,
+    natural_beats_wild=False,
+    revolution="ranks",
+    eight_kill=True,
+    spade_three=True,
+    clear_after=0,
+    first_lead="diamond_three",
+    later_lead="last",
+    reseat=False,
+    target_points=0,
+    rounds=10,
+    titles="daifugo",
+    decree_limit=0,
+)
+
+PRESETS: Mapping[str, Options] = {
+    "president": Options(),
+    "daifugo": _JAPANESE.changed(
+        {
+            "max_players": 6,
+            "wilds_in_quads": False,
+            "runs": True,
+            "revolution_run": 4,
+            "suit_lock": True,
+            "exchange": "weakest",
+            "capital_fall": True,
+            "points": "daifugo",
+        }
+    ),
+    "party": Options(
+        matching="match_skips",
+        four_in_row_clears=True,
+        pass_forfeit=True,
+        social="playable",
+        points="none",
+        target_points=0,
+        titles="warlords",
+    ),
+    "tycoon": _JAPANESE.changed(
+        {
+            "max_players": 6,
+            "jokers": 2,
+            "pass_locks_out": True,
+            "exchange": "choose",
+            "capital_fall": True,
+            "points": (30, 20, 10),
+            "rounds": 3,
+            "titles": "tycoon",
+        }
+    ),
+    "uecda": _JAPANESE.changed(
+        {
+            "max_players": 5,
+            "runs": True,
+            "run_overlap": False,
+            "revolution_run": 5,
+            "suit_lock": True,
+            "wilds_start_lock": True,
+            "pass_locks_out": True,
+            "answer_own_play": True,
+            "unbeatable_clears": False,
+            "later_lead": "diamond_three",
+            "exchange": "choose",
+            "points": "places",
+        }
+    ),
+}

@@ -1,0 +1,157 @@
+"""Round records: one JSON object that holds a deal and its moves."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from engine.cards import CARD_NAMES, copies, deck_for, hand_of, hand_text, parse_cards
+from engine.legality import legal_plays
+from engine.moves import IllegalMove, Move, parse_move
+from engine.opening import Deal
+from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, BadOption, Options
+from engine.round import Round, apply, start
+from engine.standing import points_by_seat
+
+
+class BadRecord(ValueError):
+    """Text that is not a record. The message begins with the field at fault."""
+
+
+@dataclass
+class RefusedMove(Exception):
+    """A record's move, counted from 0, that the rules do not allow."""
+
+    index: int
+    cause: IllegalMove
+
+
+class Record(BaseModel):
+    """A record as it is written. Other keys are carried along and ignored."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", strict=True, hide_input_in_errors=True)
+
+    preset: str = "president"
+    options: dict[str, Any] = Field(default_factory=dict)
+    hands: list[str] = Field(min_length=FEWEST_SEATS, max_length=MOST_SEATS, repr=False)
+    previous: list[int] | None = None
+    dealer: int | None = None
+    leader: int | None = None
+    moves: list[str] = Field(default_factory=list, repr=False)
+
+    @classmethod
+    def parse(cls, line: str) -> Self:
+        try:
+            return cls.model_validate_json(line)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadRecord(f"{'.'.join(map(str, first['loc'])) or 'record'}: {first['msg']}") from None
+
+    def deal(self) -> Deal:
+        options, seats = self._options(), len(self.hands)
+        previous = tuple(self.previous or ())
+        if self.previous is not None and sorted(previous) != list(range(seats)):
+            raise BadRecord(f"previous: must list each seat from 0 to {seats - 1} once")
+        for name, seat in (("dealer", self.dealer), ("leader", self.leader)):
+            if seat is not None and not 0 <= seat < seats:
+                raise BadRecord(f"{name}: must be a seat from 0 to {seats - 1}")
+        dealer = self.dealer if self.dealer is not None else previous[-1] if previous else seats - 1
+        return Deal(options, self._hands(options), dealer, previous, self.leader)
+
+    def rounds(self) -> Iterator[Round]:
+        """The round as dealt, then after each move. Raises `BadRecord` before any, or `RefusedMove`."""
+        round_ = start(self.deal())
+        moves = [self._move(index) for index in range(len(self.moves))]
+        yield round_
+        for index, (seat, move) in enumerate(moves):
+            try:
+                round_, _ = apply(round_, seat, move)
+            except IllegalMove as cause:
+                raise RefusedMove(index, cause) from None
+            yield round_
+
+    def round(self) -> Round:
+        *_, last = self.rounds()
+        return last
+
+    def _options(self) -> Options:
+        if self.preset not in PRESETS:
+            raise BadRecord(f"preset: must be one of {', '.join(PRESETS)}")
+        try:
+            return PRESETS[self.preset].changed(self.options) if self.options else PRESETS[self.preset]
+        except BadOption as error:
+            raise BadRecord(f"options: {error}") from None
+
+    def _hands(self, options: Options) -> tuple[int, ...]:
+        try:
+            hands = [parse_cards(text) for text in self.hands]
+        except ValueError as error:
+            raise BadRecord(f"hands: {error}") from None
+        if not all(hands):
+            raise BadRecord(f"hands: seat {hands.index([])} has no cards")
+        deck = deck_for(len(hands), options.jokers)
+        for card, count in Counter(card for hand in hands for card in hand).items():
+            if count > copies(deck, card):
+                raise BadRecord(
+                    f"hands: {count} of {CARD_NAMES[card]}, but the deck has {copies(deck, card)}"
+                )
+        return tuple(map(hand_of, hands))
+
+    def _move(self, index: int) -> tuple[int, Move]:
+        seat, *rest = self.moves[index].split() or [""]
+        if seat not in map(str, range(len(self.hands))):
+            raise BadRecord(f"moves.{index}: must begin with a seat from 0 to {len(self.hands) - 1}")
+        try:
+            return int(seat), parse_move(" ".join(rest))
+        except ValueError as error:
+            raise BadRecord(f"moves.{index}: {error}") from None
+
+
+def record_of(round_: Round) -> dict[str, Any]:
+    """A round's record, with its options in full so that it outlives any change to a preset."""
+    deal = round_.deal
+    record: dict[str, Any] = {
+        "options": dict(deal.options.__dict__),
+        "hands": [hand_text(hand) for hand in deal.hands],
+        "dealer": deal.dealer,
+    }
+    if deal.previous:
+        record["previous"] = list(deal.previous)
+    if deal.leader is not None:
+        record["leader"] = deal.leader
+    return {**record, "moves": list(round_.moves)}
+
+
+def record_line(round_: Round) -> str:
+    return json.dumps(record_of(round_), ensure_ascii=False)
+
+
+def summary(round_: Round) -> dict[str, Any]:
+    """Where a round stands, with every legal move of the seat to act."""
+    position = round_.position
+    legal = []
+    if position.turn is not None and not position.debts:
+        legal = [play.text for play in legal_plays(position, position.hands[position.turn], every=True)]
+        legal += ["pass"] if position.pile else []
+    return {
+        "turn": position.turn,
+        "pile": position.pile.text if position.pile else "",
+        "reversed": position.reversed,
+        "hands": [hand_text(hand) for hand in position.hands],
+        "finish": list(position.out),
+        "points": points_by_seat(round_.deal.options, position.out) if round_.over else None,
+        "legal": legal,
+    }
+
+
+def replay(line: str) -> dict[str, Any]:
+    """The answer to one line of records: its `summary`, or why it has none."""
+    try:
+        return summary(Record.parse(line).round())
+    except BadRecord as error:
+        return {"error": "bad_record", "message": str(error)}
+    except RefusedMove as refused:
+        return {"error": refused.cause.fault.value, "move": refused.index}

@@ -1,0 +1,75 @@
+"""The rules in force for a round, gathered by stage so that a rule that is off costs nothing."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from engine.cards import CARDS, JOKER_RANK, RANKS, Card, Hand, cards_in, deck_for, mask_of, rank_of
+from engine.options import Options, named_cards
+from engine.rules import CATALOGUE
+from engine.rules.rule import Rule
+from engine.shapes import Shapes
+
+F = TypeVar("F")
+
+
+class Rulebook:
+    """Options and a table size, made ready for play. Get one from `rulebook`."""
+
+    def __init__(self, options: Options, seats: int) -> None:
+        self.options: Options = options
+        self.seats = seats
+        self.deck = deck_for(seats, options.jokers)
+        self.shapes = Shapes.of(options)
+        trumps = named_cards(options.trumps)
+        self.trumps: int = mask_of(trumps)
+
+        order = options.order
+        self.orders = ((*order, JOKER_RANK), (*order[::-1], JOKER_RANK))
+        """The ranks weakest first: plain, then reversed. The next two are indexed the same way."""
+        self.strengths = tuple([ranks.index(rank) for rank in (*RANKS, JOKER_RANK)] for ranks in self.orders)
+        self._worths = tuple(
+            [(card in trumps, strengths[rank_of(card)], card) for card in CARDS]
+            for strengths in self.strengths
+        )
+
+        on = [rule for rule in CATALOGUE.values() if rule.is_on(options)]
+        self.privileged = _stage(on, lambda rule: rule.privileged)
+        self.privilege = _stage(on, lambda rule: rule.privilege)
+        self.reaches = _stage(on, lambda rule: rule.reaches)
+        self.tie_break = _stage(on, lambda rule: rule.tie_break)
+        self.allows_match = _stage(on, lambda rule: rule.allows_match)
+        self.foul = _stage(on, lambda rule: rule.foul)
+        self.lock = _stage(on, lambda rule: rule.lock)
+        self.reverses = _stage(on, lambda rule: rule.reverses)
+        self.owes = _stage(on, lambda rule: rule.owes)
+        self.first_out = _stage(on, lambda rule: rule.first_out)
+        self.clears = _stage(on, lambda rule: rule.clears)
+        self.dead_pile = _stage(on, lambda rule: rule.dead_pile)
+        self.skips = _stage(on, lambda rule: rule.skips)
+        self.locks_out = _stage(on, lambda rule: rule.locks_out)
+        self.passes_clear = _stage(on, lambda rule: rule.passes_clear)
+        self.encore = _stage(on, lambda rule: rule.encore)
+        self.forfeits = _stage(on, lambda rule: rule.forfeits)
+
+    def weakest_first(self, hand: Hand, reversed_order: bool = False) -> list[Card]:
+        """A hand by rank, then jokers, then trumps, with ties by suit."""
+        return sorted(cards_in(hand), key=self._worths[reversed_order].__getitem__)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rulebook) and (self.options, self.seats) == (other.options, other.seats)
+
+    def __hash__(self) -> int:
+        return hash((self.options, self.seats))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rulebook, (self.options, self.seats)
+
+
+def _stage(rules: Sequence[Rule], part: Callable[[Rule], F | None]) -> tuple[tuple[str, F], ...]:
+    return tuple((rule.key, function) for rule in rules if (function := part(rule)) is not None)
+
+
+@lru_cache(maxsize=128)
+def rulebook(options: Options, seats: int) -> Rulebook:
+    return Rulebook(options, seats)

@@ -1,0 +1,17 @@
+"""Rules that decide which cards there are and which groups of them are plays (see `engine.shapes`)."""
+
+from engine.rules.rule import Group, Rule
+
+ANY_WILD = ("jokers_wild", "wild_cards")
+
+JOKERS = Rule(key="jokers", group=Group.CARDS)
+RANK_ORDER = Rule(key="rank_order", group=Group.CARDS)
+JOKERS_WILD = Rule(key="jokers_wild", group=Group.WILDS, needs=(("jokers",),))
+WILD_CARDS = Rule(key="wild_cards", group=Group.WILDS)
+WILDS_IN_QUADS = Rule(
+    key="wilds_in_quads",
+    group=Group.WILDS,
+    when=lambda options: not options.wilds_in_quads,
+    needs=(ANY_WILD,),
+)
+RUNS = Rule(key="runs", group=Group.PLAYS)

@@ -1,0 +1,70 @@
+"""Plays that go on a pile whatever its shape, strength or lock."""
+
+from collections.abc import Iterable
+
+from engine.cards import KING, ONE, SPADES, THREE, Hand, Rank, card_of, mask_of
+from engine.plays import Play
+from engine.position import Position
+from engine.rules.rule import Group, Privilege, Rule
+from engine.shapes import natural_sets
+
+_SPADE_THREE = ONE[card_of(THREE, SPADES)]
+_SPADE_THREES = mask_of([card_of(THREE, SPADES)])
+
+
+def is_trump(position: Position, play: Play) -> bool:
+    return not (play.is_run or play.stand_ins or play.cards & ~position.rules.trumps)
+
+
+def _on_lone_joker(position: Position) -> bool:
+    return position.pile is not None and position.pile.has_joker and position.pile.size == 1
+
+
+def _spade_threes(position: Position, hand: Hand) -> Iterable[Play]:
+    return natural_sets(_SPADE_THREE) if hand & _SPADE_THREES and _on_lone_joker(position) else ()
+
+
+def _spade_three(position: Position, play: Play) -> Privilege | None:
+    return Privilege.SWEEPS if play.cards == _SPADE_THREE and _on_lone_joker(position) else None
+
+
+def social_rank(seats: int) -> Rank | None:
+    """The rank that equals the number of seats, if one does."""
+    rank = THREE + seats - 3
+    return rank if rank <= KING else None
+
+
+def _is_social(position: Position, play: Play) -> bool:
+    return not play.is_run and play.ranks[0] == social_rank(position.rules.seats)
+
+
+def _socials(position: Position, hand: Hand) -> Iterable[Play]:
+    rank = social_rank(position.rules.seats)
+    if rank is None or position.rules.options.social != "playable":
+        return ()
+    return natural_sets(hand & 255 << 8 * rank)
+
+
+def _social(position: Position, play: Play) -> Privilege | None:
+    playable = position.pile is not None and position.rules.options.social == "playable"
+    return Privilege.LEAVES if playable and not play.stand_ins and _is_social(position, play) else None
+
+
+def _toast(position: Position, seat: int, play: Play | None) -> Iterable[int]:
+    return range(position.rules.seats) if play and _is_social(position, play) else ()
+
+
+TRUMPS = Rule(
+    key="trumps",
+    group=Group.CARDS,
+    privileged=lambda position, hand: natural_sets(hand & position.rules.trumps),
+    privilege=lambda position, play: Privilege.SWEEPS if is_trump(position, play) else None,
+)
+SPADE_THREE = Rule(
+    key="spade_three",
+    group=Group.CARDS,
+    needs=(("jokers",),),
+    privileged=_spade_threes,
+    privilege=_spade_three,
+)
+SOCIAL = Rule(key="social", group=Group.PARTY, privileged=_socials, privilege=_social, forfeits=_toast)

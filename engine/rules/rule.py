@@ -1,0 +1,99 @@
+"""The unit that every rule is made as, and the stages it can act in."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from engine.cards import Hand
+from engine.events import Kind
+from engine.options import Options
+from engine.plays import Play
+from engine.position import Lock, Position
+
+T = TypeVar("T")
+OnPlay: TypeAlias = Callable[[Position, Play], T]
+
+
+class Group(StrEnum):
+    """Where a rule stands in menus and in the rule book."""
+
+    CARDS = "cards"
+    WILDS = "wilds"
+    PLAYS = "plays"
+    LOCKS = "locks"
+    CLEARING = "clearing"
+    SPECIAL_CARDS = "special_cards"
+    FINISHING = "finishing"
+    ROUNDS = "rounds"
+    MATCH = "match"
+    PARTY = "party"
+
+
+class Privilege(Enum):
+    """How a play that goes on any pile treats it. Such a play sets off no other rule."""
+
+    SWEEPS = auto()
+    LEAVES = auto()
+
+
+class Reversal(Enum):
+    ORDER = auto()
+    ORDER_FOR_PILE = auto()
+    DIRECTION = auto()
+
+
+class Upset(NamedTuple):
+    """What the first player out does to the others: a seat falls, or the whole order is settled."""
+
+    falls: int | None = None
+    order: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """One option, and a pure function for each stage of play in which it acts.
+
+    A rule with no stage shapes the deck, the deal or the match, and is read from the options there.
+    """
+
+    key: str
+    group: Group
+    when: Callable[[Options], bool] | None = None
+    """Whether the rule is on; by default, when its value is neither false, zero, empty nor "off"."""
+    needs: tuple[tuple[str, ...], ...] = ()
+    """It can act only if, in each of these groups, at least one rule is on and can act."""
+    decreeable: bool = True
+
+    # Judging a play, on the position before it.
+    privileged: Callable[[Position, Hand], Iterable[Play]] | None = None
+    """The plays in a hand that `privilege` lets through."""
+    privilege: OnPlay[Privilege | None] | None = None
+    reaches: Callable[[Play, int], bool] | None = None
+    """Whether a play this many steps above the pile is far enough above it."""
+    tie_break: Callable[[Play, Play], int] | None = None
+    allows_match: OnPlay[bool] | None = None
+    foul: OnPlay[bool] | None = None
+    """Whether going out on the play takes the worst free place."""
+
+    # After a play, in this order. The play is now the pile.
+    lock: OnPlay[Lock | None] | None = None
+    reverses: OnPlay[Reversal | None] | None = None
+    owes: OnPlay[tuple[Kind, int]] | None = None
+    first_out: Callable[[Position, int], Upset | None] | None = None
+    clears: OnPlay[bool] | None = None
+    dead_pile: Callable[[Position], bool] | None = None
+    """Like `clears`, but about the pile as it lies, so it is asked after a privileged play too."""
+    skips: OnPlay[int] | None = None
+
+    # After a pass or a skip.
+    locks_out: Callable[[Position], bool] | None = None
+    passes_clear: Callable[[Position], bool] | None = None
+    encore: Callable[[Position], bool] | None = None
+    """Whether the owner gets a turn once all the others have passed."""
+
+    forfeits: Callable[[Position, int, Play | None], Iterable[int]] | None = None
+    """The seats that owe a forfeit for a seat's play or pass."""
+
+    def is_on(self, options: Options) -> bool:
+        return self.when(options) if self.when else options[self.key] not in (False, (), "off")

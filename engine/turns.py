@@ -1,0 +1,208 @@
+"""The round loop: what follows a legal play, pass or payment. It runs stages and knows no rule by name.
+
+These functions change the position in place and check nothing, which is what a search needs.
+`engine.round.apply` is the safe way in.
+"""
+
+from engine.cards import Hand, size
+from engine.events import Event, Kind, Log, Transfer
+from engine.plays import Play
+from engine.position import Debt, Position
+from engine.rules.rule import Privilege, Reversal
+
+
+def make_play(position: Position, seat: int, play: Play, log: Log | None = None) -> None:
+    rules = position.rules
+    privilege = None
+    if log:
+        log.events.append(Event(Kind.PLAYED, seat, play))
+    for key, grants in rules.privilege:
+        if privilege := grants(position, play):
+            _note(log, seat, key)
+            break
+    if log and privilege is not Privilege.SWEEPS:
+        _forfeits(position, seat, play, log)
+
+    position.hands[seat] -= play.cards
+    position.unseen -= play.cards
+    position.owner = seat
+    position.passed = 0
+    if not position.hands[seat] and privilege is not Privilege.LEAVES:
+        for key, foul in rules.foul:
+            if foul(position, play):
+                _demote(position, seat, key, log)
+                break
+
+    if privilege is not Privilege.LEAVES:
+        beaten = position.beaten = position.pile
+        position.pile = play
+        same_rank = beaten is not None and not play.is_run and play.ranks == beaten.ranks
+        position.in_a_row = position.in_a_row + play.size if same_rank else play.size
+    if privilege is None:
+        _set_off(position, seat, play, log)
+    if not position.debts:
+        _end_turn(position, seat, privilege, log)
+
+
+def make_pass(position: Position, seat: int, log: Log | None = None) -> None:
+    position.passed |= 1 << seat
+    if log:
+        log.events.append(Event(Kind.PASSED, seat))
+        _forfeits(position, seat, None, log)
+    for _, locks_out in position.rules.locks_out:
+        if locks_out(position):
+            position.locked_out |= 1 << seat
+    _move_on(position, log)
+
+
+def pay(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> None:
+    """Settle a gift or a discard that a play called for."""
+    position.debts = position.debts[1:]
+    if debt.to is None:
+        position.hands[debt.seat] -= cards
+        position.unseen -= cards
+        if log:
+            log.events.append(Event(debt.kind, debt.seat, number=debt.cards, cards=cards))
+    else:
+        hand_over(position, Transfer(debt.kind, debt.seat, debt.to, cards), log)
+    if not position.debts:
+        _end_turn(position, debt.seat, None, log)
+
+
+def hand_over(position: Position, transfer: Transfer, log: Log | None) -> None:
+    position.hands[transfer.giver] -= transfer.cards
+    position.hands[transfer.taker] += transfer.cards
+    if log:
+        log.events.append(
+            Event(transfer.kind, transfer.giver, number=size(transfer.cards), to=transfer.taker)
+        )
+        log.transfers.append(transfer)
+
+
+def _set_off(position: Position, seat: int, play: Play, log: Log | None) -> None:
+    rules = position.rules
+    for key, starts in rules.lock:
+        if (lock := starts(position, play)) and lock not in position.locks:
+            position.locks += (lock,)
+            _note(log, seat, key)
+    for key, reverses in rules.reverses:
+        if reversal := reverses(position, play):
+            if reversal is Reversal.DIRECTION:
+                position.direction = -position.direction
+            else:
+                position.reversed = not position.reversed
+                position.revolution ^= reversal is Reversal.ORDER
+            _note(log, seat, key)
+    for key, owes in rules.owes:
+        kind, count = owes(position, play)
+        left = size(position.hands[seat]) - sum(debt.cards for debt in position.debts)
+        if count and left:
+            taker = position.next_seat(seat, position.still_in) if kind is Kind.GAVE else None
+            position.debts += (Debt(kind, seat, min(count, left), taker),)
+            _note(log, seat, key)
+
+
+def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: Log | None) -> None:
+    if not position.hands[seat]:
+        if position.still_in >> seat & 1:
+            _go_out(position, seat, log)
+        if position.still_in.bit_count() <= 1:
+            last = (position.still_in.bit_length() - 1,) if position.still_in else ()
+            position.out += last + position.demoted
+            position.demoted = ()
+            position.turn = None
+            return None
+    rules = position.rules
+    play = position.pile if privilege is None else None
+    if privilege is Privilege.SWEEPS:
+        return _clear(position, log)
+    if play:
+        for key, clears in rules.clears:
+            if clears(position, play):
+                _note(log, seat, key)
+                return _clear(position, log)
+    for key, dead_pile in rules.dead_pile:
+        if dead_pile(position):
+            _note(log, seat, key)
+            return _clear(position, log)
+    if play:
+        for key, skips in rules.skips:
+            for _ in range(skips(position, play)):
+                _skip(position, key, log)
+    return _move_on(position, log)
+
+
+def _go_out(position: Position, seat: int, log: Log | None) -> None:
+    position.still_in &= ~(1 << seat)
+    position.out += (seat,)
+    if log:
+        log.events.append(Event(Kind.WENT_OUT, seat, number=len(position.out) - 1))
+    if len(position.out) > 1:
+        return
+    for key, first_out in position.rules.first_out:
+        if upset := first_out(position, seat):
+            if upset.falls is None:
+                position.out, position.demoted, position.still_in = upset.order, (), 0
+                _note(log, seat, key)
+            else:
+                _demote(position, upset.falls, key, log)
+            return
+
+
+def _demote(position: Position, seat: int, rule: str, log: Log | None) -> None:
+    position.hands[seat] = 0
+    position.still_in &= ~(1 << seat)
+    position.demoted = (seat, *position.demoted)
+    if log:
+        log.events.append(
+            Event(Kind.DEMOTED, seat, rule=rule, number=position.rules.seats - len(position.demoted))
+        )
+
+
+def _yet_to_answer(position: Position) -> int:
+    return position.still_in & ~(position.passed | position.locked_out | 1 << position.owner)
+
+
+def _skip(position: Position, rule: str, log: Log | None) -> None:
+    if waiting := _yet_to_answer(position):
+        seat = position.next_seat(position.owner, waiting)
+        position.passed |= 1 << seat
+        if log:
+            log.events.append(Event(Kind.SKIPPED, seat, rule=rule))
+
+
+def _move_on(position: Position, log: Log | None) -> None:
+    rules, owner = position.rules, position.owner
+    for _, passes_clear in rules.passes_clear:
+        if passes_clear(position):
+            return _clear(position, log)
+    if waiting := _yet_to_answer(position):
+        position.turn = position.next_seat(owner, waiting)
+        return None
+    if (position.still_in & ~position.passed) >> owner & 1:
+        for _, encore in rules.encore:
+            if encore(position):
+                position.turn = owner
+                return None
+    return _clear(position, log)
+
+
+def _clear(position: Position, log: Log | None) -> None:
+    owner = position.owner
+    position.turn = leader = owner if position.hands[owner] else position.next_seat(owner, position.still_in)
+    position.pile = position.beaten = None
+    position.locks = ()
+    position.passed = position.locked_out = position.in_a_row = 0
+    position.reversed = position.revolution
+    if log:
+        log.events.append(Event(Kind.CLEARED, leader))
+
+
+def _forfeits(position: Position, seat: int, play: Play | None, log: Log) -> None:
+    for key, forfeits in position.rules.forfeits:
+        log.events += [Event(Kind.FORFEIT, payer, rule=key) for payer in forfeits(position, seat, play)]
+
+
+def _note(log: Log | None, seat: int, rule: str) -> None:
+    if log:
+        log.events.append(Event(Kind.FIRED, seat, rule=rule))
