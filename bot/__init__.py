@@ -1,0 +1,1 @@
+"""The service: settings, the command line, tables and storage."""

@@ -1,0 +1,116 @@
+"""The SQLite file: opening it, migrating it, and taking turns to write."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import aiosqlite
+
+Row: TypeAlias = Sequence[Any]
+Connection: TypeAlias = aiosqlite.Connection
+
+_BUSY_SECONDS = 1.0
+_STRICT_TABLES_SINCE = (3, 37)
+
+
+class StorageError(Exception):
+    """The database could not be read or written, and nothing in it changed."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.full = code.startswith("SQLITE_FULL")
+        self.locked = code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+
+
+def migrations() -> list[str]:
+    """The migration scripts in order. A database's version is how many it has had."""
+    scripts = (path for path in (files("bot.storage") / "migrations").iterdir() if path.name.endswith(".sql"))
+    return [path.read_text(encoding="utf-8") for path in sorted(scripts, key=lambda path: path.name)]
+
+
+@contextmanager
+def _storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StorageError(str(error), getattr(error, "sqlite_errorname", "")) from error
+
+
+class Database:
+    """One connection writes and another reads, so that a query never holds up a move."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: list[Connection] = []
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> None:
+        if sqlite3.sqlite_version_info < _STRICT_TABLES_SINCE:
+            raise StorageError(
+                f"SQLite 3.37 or later is needed, and this Python has {sqlite3.sqlite_version}"
+            )
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            await self._connect()
+            await self._migrate()
+            await self._connect()
+        except (OSError, sqlite3.Error, StorageError) as error:
+            await self.close()
+            raise StorageError(f"Cannot open the database {self.path}: {error}") from error
+
+    async def close(self) -> None:
+        async with self._turn:
+            while self._connections:
+                await self._connections.pop().close()
+
+    async def read(self, sql: str, *values: object) -> list[Row]:
+        with _storage_errors():
+            return list(await self._connection(1).execute_fetchall(sql, values))
+
+    async def write(self, sql: str, *values: object) -> list[Row]:
+        """Run one statement as its own transaction."""
+        async with self._turn:
+            with _storage_errors():
+                return list(await self._connection(0).execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self._turn:
+            writer = self._connection(0)
+            with _storage_errors():
+                try:
+                    await writer.execute("BEGIN IMMEDIATE")
+                    yield writer
+                    await writer.commit()
+                except BaseException:
+                    await writer.rollback()
+                    raise
+
+    def _connection(self, index: int) -> Connection:
+        if len(self._connections) <= index:
+            raise StorageError("the database is closed")
+        return self._connections[index]
+
+    async def _connect(self) -> None:
+        self._connections.append(
+            await aiosqlite.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
+        )
+
+    async def _migrate(self) -> None:
+        writer, scripts = self._connection(0), migrations()
+        ((version,),) = await writer.execute_fetchall("PRAGMA user_version")
+        if version > len(scripts):
+            raise StorageError(
+                f"a newer President wrote it (format {version}; this one reads up to {len(scripts)}). "
+                "It has not been touched. Upgrade the bot, or restore a backup."
+            )
+        # FULL makes an acknowledged move outlast a power cut, and not only a crash.
+        await writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+        )
+        for number, script in enumerate(scripts[version:], version + 1):
+            await writer.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")

@@ -1,0 +1,75 @@
+"""People, as each server knows them, and their own choices."""
+
+from collections.abc import Collection
+from dataclasses import astuple, dataclass
+
+from bot.storage.database import Database, Row
+
+_SELECT = """
+    SELECT id, user_id, name, auto_pass, mentions, text_cards
+    FROM people LEFT JOIN preferences USING (user_id)
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    auto_pass: bool = False
+    mentions: bool = True
+    text_cards: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    user_id: int | None
+    """None once they have been forgotten."""
+    name: str
+    preferences: Preferences = Preferences()
+
+
+def _preferences(row: Row) -> Preferences:
+    return Preferences() if row[0] is None else Preferences(*map(bool, row))
+
+
+def _person(row: Row) -> Person:
+    return Person(row[0], row[1], row[2], _preferences(row[3:]))
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, guild_id: int, user_id: int) -> Person | None:
+        rows = await self._database.read(f"{_SELECT} WHERE user_id = ? AND guild_id = ?", user_id, guild_id)
+        return _person(rows[0]) if rows else None
+
+    async def meet(self, guild_id: int, user_id: int, name: str) -> Person:
+        """The person behind a member, under the name that they go by today."""
+        known = await self.find(guild_id, user_id)
+        if known and known.name == name:
+            return known
+        ((person_id,),) = await self._database.write(
+            """INSERT INTO people (guild_id, user_id, name) VALUES (?, ?, ?)
+               ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id""",
+            guild_id,
+            user_id,
+            name,
+        )
+        return Person(person_id, user_id, name, await self.preferences(user_id))
+
+    async def by_id(self, ids: Collection[int]) -> dict[int, Person]:
+        rows = await self._database.read(
+            f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))", str(list(ids))
+        )
+        return {row[0]: _person(row) for row in rows}
+
+    async def preferences(self, user_id: int) -> Preferences:
+        rows = await self._database.read(
+            "SELECT auto_pass, mentions, text_cards FROM preferences WHERE user_id = ?", user_id
+        )
+        return _preferences(rows[0]) if rows else Preferences()
+
+    async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
+        await self._database.write(
+            "REPLACE INTO preferences VALUES (?, ?, ?, ?)", user_id, *astuple(preferences)
+        )

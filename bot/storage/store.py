@@ -1,0 +1,18 @@
+"""One database, topic by topic."""
+
+from pathlib import Path
+
+from bot.storage.boards import Boards
+from bot.storage.database import Database
+from bot.storage.matches import Matches
+from bot.storage.people import People
+from bot.storage.servers import Servers
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        self.people = People(self.database)
+        self.servers = Servers(self.database)
+        self.matches = Matches(self.database)
+        self.boards = Boards(self.database)

@@ -1,0 +1,1 @@
+"""Tables: lobby, seats and deadlines. Nothing here knows Discord."""

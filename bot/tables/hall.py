@@ -1,0 +1,130 @@
+"""All the open tables of this process, one a channel."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Protocol
+
+from bot.storage.matches import Posted
+from bot.storage.people import Person
+from bot.storage.store import Store
+from bot.tables import lobby, rounds, saving
+from bot.tables.live import Listener, LiveTable, Surroundings
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Ending, Phase, Table
+from bot.tables.timers import Background
+
+log = logging.getLogger(__name__)
+
+
+class HallListener(Listener, Protocol):
+    def opened(self, live: LiveTable, posted: Posted) -> None:
+        """A table was opened, or brought back with the messages that it had."""
+
+
+class Hall:
+    def __init__(
+        self,
+        store: Store,
+        listener: HallListener,
+        background: Background,
+        *,
+        now: Callable[[], float],
+        rng: Random,
+        computer_delay: float,
+        tables_per_server: int,
+    ) -> None:
+        self.rng = rng
+        self._store = store
+        self._listener = listener
+        self._around = Surroundings(store.matches, self, background, now, rng, computer_delay)
+        self._tables_per_server = tables_per_server
+        self._tables: dict[int, LiveTable] = {}
+        self._opening: dict[int, int] = {}
+
+    def __iter__(self) -> Iterator[LiveTable]:
+        return iter(list(self._tables.values()))
+
+    def find(self, channel_id: int | None) -> LiveTable | None:
+        return self._tables.get(channel_id or 0)
+
+    def at(self, channel_id: int | None, table_id: int | None = None) -> LiveTable:
+        """The channel's table. A button names its own, since a later table may have taken the channel."""
+        live = self.find(channel_id)
+        if live is None or table_id not in (None, live.table.id):
+            raise Refusal(Reason.NO_TABLE if table_id is None else Reason.TABLE_CLOSED)
+        return live
+
+    def require_room(self, guild_id: int, channel_id: int | None = None) -> None:
+        guilds = {channel: live.table.guild_id for channel, live in self._tables.items()} | self._opening
+        others = [channel for channel, guild in guilds.items() if guild == guild_id and channel != channel_id]
+        if len(others) >= self._tables_per_server:
+            raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
+
+    async def open(self, guild_id: int, channel_id: int, host: Person, setup: lobby.Setup) -> LiveTable:
+        table = lobby.new_table(guild_id, channel_id, host, setup)
+        if channel_id in self._opening:
+            raise Refusal(Reason.CHANNEL_TAKEN)
+        self.require_room(guild_id, channel_id)
+        self._opening[channel_id] = guild_id
+        try:
+            if current := self.find(channel_id):
+                await current.act(_give_way)
+            state, now = saving.dump(table), self._around.now()
+            table_id = await self._store.matches.create(guild_id, channel_id, saving.VERSION, state, now)
+        finally:
+            del self._opening[channel_id]
+        return self._admit(replace(table, id=table_id), Posted())
+
+    async def restore(self, serves: Callable[[int], bool]) -> None:
+        """Bring back the open tables of the servers that this process `serves`."""
+        for saved in await self._store.matches.still_open():
+            if not serves(saved.guild_id):
+                continue
+            try:
+                table = await saving.load(saved, self._store.people)
+            except saving.UnreadableTable as problem:
+                log.error("Table %d is set aside: %s", saved.id, problem)
+                await self._store.matches.set_aside(saved.id)
+                continue
+            if table.phase is Phase.PLAYING and table.round is None:
+                log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
+                dealt = rounds.deal(table, self.rng)
+                await self._store.matches.save(saving.save_of(table, dealt, self._around.now()))
+                table = dealt
+            self._admit(table, saved.posted)
+
+    async def finished(self, guild_id: int, table_id: int) -> Table:
+        """A table that has closed."""
+        if saved := await self._store.matches.closed(guild_id, table_id):
+            with suppress(saving.UnreadableTable):
+                return await saving.load(saved, self._store.people)
+        raise Refusal(Reason.TABLE_CLOSED)
+
+    async def update_person(self, person: Person) -> None:
+        for live in self:
+            if live.table.with_person(person) is not live.table:
+                with suppress(Refusal):
+                    await live.act(lambda table: table.with_person(person))
+
+    def changed(self, live: LiveTable) -> None:
+        if live.table.phase is Phase.CLOSED:
+            del self._tables[live.table.channel_id]
+        self._listener.changed(live)
+
+    def stop_timers(self) -> None:
+        for live in self:
+            live.stop_timers()
+
+    def _admit(self, table: Table, posted: Posted) -> LiveTable:
+        live = self._tables[table.channel_id] = LiveTable(table, self._around)
+        self._listener.opened(live, posted)
+        return live
+
+
+def _give_way(table: Table) -> Table:
+    if not table.paused:
+        raise Refusal(Reason.CHANNEL_TAKEN)
+    return table.closed(Ending.REPLACED)

@@ -1,0 +1,176 @@
+"""A table in play: one action at a time, each saved before it is announced, with its clocks running."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol, TypeAlias
+
+from bot.storage.database import StorageError
+from bot.storage.matches import Matches
+from bot.tables import saving, turns, waits
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Phase, Player, Source, Table
+from bot.tables.timers import Background, Timer
+from bot.tables.views import HandView, TableView, hand_view, table_view
+from bot.tables.waits import Awaiting, Wait
+from engine.moves import PASS
+from engine.players import easy
+from engine.views import seat_view
+
+log = logging.getLogger(__name__)
+
+Action: TypeAlias = Callable[[Table], Table]
+
+RETRY_SECONDS = 10
+PROMPT_SECONDS = 3
+"""A turn that is shown later than this starts its clock again."""
+UNSEEN_EXTENSIONS = 3
+"""How many times a turn that nobody could see is extended before it runs out all the same."""
+HUMAN_PACE = (1.5, 4.0)
+"""An automatic pass takes this many computer delays, so that it looks like any other."""
+
+
+class Listener(Protocol):
+    def changed(self, live: "LiveTable") -> None:
+        """A change has been saved. This must not wait for anything."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What all tables share."""
+
+    matches: Matches
+    listener: Listener
+    background: Background
+    now: Callable[[], float]
+    rng: Random
+    computer_delay: float
+
+
+class LiveTable:
+    def __init__(self, table: Table, around: Surroundings) -> None:
+        self.table = table
+        self._around = around
+        self._one_at_a_time = asyncio.Lock()
+        self._view: TableView | None = None
+        self._wait: Wait | None = None
+        self._deadline = 0.0
+        self._seen = False
+        self._extensions = 0
+        self._clock = Timer()
+        self._mover = Timer()
+        self._moving: tuple[int, int] | None = None
+        self._set_timers()
+
+    def view(self) -> TableView:
+        if self._view is None:
+            shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_TURN
+            self._view = table_view(self.table, round(self._deadline) if shown else None)
+        return self._view
+
+    def hand(self, player: Player) -> HandView:
+        return hand_view(self.table, self.view(), player)
+
+    async def act(self, action: Action) -> Table:
+        """Apply, save and announce an action. If it is refused or cannot be saved, nothing changes."""
+        async with self._one_at_a_time:
+            before = self.table
+            if before.phase is Phase.CLOSED:
+                raise Refusal(Reason.TABLE_CLOSED)
+            after = waits.without_waiting(action(before), self._around.rng)
+            if after is not before:
+                await self._around.matches.save(saving.save_of(before, after, self._around.now()))
+                self.table = after
+                self._set_timers()
+                self._announce()
+            return after
+
+    def shown(self, decision: int) -> None:
+        """A message that asks for this decision has reached Discord, so its player could know."""
+        wait = self._wait
+        if (
+            self._seen
+            or decision != self.table.decision
+            or wait is None
+            or wait.awaiting is not Awaiting.TURN
+        ):
+            return
+        self._seen = True
+        if self._around.now() + wait.seconds - self._deadline > PROMPT_SECONDS:
+            self._start_clock(wait)
+            self._announce()
+
+    def stop_timers(self) -> None:
+        self._clock.cancel()
+        self._mover.cancel()
+
+    def _announce(self) -> None:
+        self._view = None
+        self._around.listener.changed(self)
+
+    def _set_timers(self) -> None:
+        wait = waits.wait_of(self.table)
+        if wait != self._wait:
+            self._wait, self._seen, self._extensions = wait, False, 0
+            self._clock.cancel()
+            if wait:
+                self._start_clock(wait)
+        seat = self._unattended_seat()
+        moving = None if seat is None else (self.table.decision, seat)
+        if moving != self._moving:
+            self._moving = moving
+            self._mover.cancel()
+            if moving:
+                human = self.table.at_seat(moving[1]).is_present
+                delay = self._around.computer_delay * (self._around.rng.uniform(*HUMAN_PACE) if human else 1)
+                self._later(self._mover, delay, lambda table: self._move_for(table, moving))
+
+    def _start_clock(self, wait: Wait) -> None:
+        deadline = self._deadline = self._around.now() + wait.seconds
+        self._later(self._clock, wait.seconds, lambda table: self._time_up(table, wait, deadline))
+
+    def _later(self, timer: Timer, seconds: float, action: Action) -> None:
+        async def attempt() -> None:
+            try:
+                await self.act(action)
+            except Refusal:
+                pass
+            except Exception as error:
+                brief = isinstance(error, StorageError)
+                log.error("Table %d could not move on: %r", self.table.id, error, exc_info=not brief)
+                if not timer.pending:
+                    self._later(timer, RETRY_SECONDS, action)
+
+        timer.set(seconds, lambda: self._around.background.run(attempt()))
+
+    def _time_up(self, table: Table, wait: Wait, deadline: float) -> Table:
+        if (wait, deadline) != (self._wait, self._deadline):
+            return table  # A press got in first.
+        if wait.awaiting is Awaiting.TURN and not self._seen and self._extensions < UNSEEN_EXTENSIONS:
+            self._extensions += 1
+            self._start_clock(wait)
+            self._announce()
+            return table
+        return waits.time_up(table, wait, self._around.rng)
+
+    def _unattended_seat(self) -> int | None:
+        """A seat to act that moves without a press."""
+        table = self.table
+        if table.phase is not Phase.PLAYING or table.paused:
+            return None
+        for seat in turns.running(table).position.to_act():
+            if not table.at_seat(seat).is_present or turns.passes_unasked(table, seat):
+                return seat
+        return None
+
+    def _move_for(self, table: Table, moving: tuple[int, int]) -> Table:
+        if moving != self._moving:
+            return table
+        _, seat = moving
+        if table.at_seat(seat).is_present:
+            return turns.make_move(table, seat, PASS, Source.PLAYER)
+        return turns.make_move(
+            table, seat, easy.choose(seat_view(turns.running(table), seat)), Source.COMPUTER
+        )

@@ -1,0 +1,87 @@
+"""Setting the evening up, before the first deal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.storage.people import Person
+from bot.tables import rounds, seats
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Phase, Player, Table
+from engine.match import Match
+from engine.options import FEWEST_SEATS, Options
+from engine.players import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a lobby opens with."""
+
+    preset: str
+    rules_name: str
+    options: Options
+    turn_seconds: int
+    computers: tuple[Level, ...] = ()
+
+
+def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
+    """A lobby that has yet to be saved, and so has no id."""
+    if len(setup.computers) >= setup.options.max_players:
+        raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
+    match, players = Match(setup.options), (Player(0, host),)
+    table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
+    for level in setup.computers:
+        table = seats.with_computer(table, level)
+    return table
+
+
+def setup_of(table: Table) -> Setup:
+    """The same evening again, for a rematch."""
+    computers = tuple(player.level for player in table.players if player.person is None)
+    room = table.options.max_players - 1
+    return Setup(table.preset, table.rules_name, table.options, table.turn_seconds, computers[:room])
+
+
+def add_computer(table: Table, user_id: int) -> Table:
+    _require_lobby(table)
+    table.member(user_id)
+    if len(table.players) >= table.options.max_players:
+        raise Refusal(Reason.TABLE_FULL, table.options.max_players)
+    return seats.with_computer(table, Level.EASY)
+
+
+def remove_computer(table: Table, user_id: int) -> Table:
+    _require_lobby(table)
+    table.member(user_id)
+    return seats.without_computer(table)
+
+
+def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:
+    _require_lobby(table)
+    table.require_host(host_id)
+    if len(table.players) > options.max_players:
+        raise Refusal(Reason.TOO_MANY_PLAYERS, options.max_players)
+    return replace(table, preset=preset, rules_name=rules_name, match=Match(options))
+
+
+def change_options(table: Table, host_id: int, changes: Mapping[str, object]) -> Table:
+    return choose_rules(table, host_id, table.preset, table.rules_name, table.options.changed(changes))
+
+
+def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:
+    _require_lobby(table)
+    table.require_host(host_id)
+    return replace(table, turn_seconds=turn_seconds)
+
+
+def deal(table: Table, host_id: int, rng: Random) -> Table:
+    _require_lobby(table)
+    table.require_host(host_id)
+    if len(table.players) < FEWEST_SEATS:
+        raise Refusal(Reason.TOO_FEW_PLAYERS, FEWEST_SEATS - len(table.players))
+    return rounds.deal(table, rng)
+
+
+def _require_lobby(table: Table) -> None:
+    if table.phase is not Phase.LOBBY:
+        raise Refusal(Reason.ALREADY_DEALT)

@@ -1,0 +1,33 @@
+"""Why a table turns an action down. The words for each reason are in `cogs`."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    NO_TABLE = auto()
+    TABLE_CLOSED = auto()
+    CHANNEL_TAKEN = auto()
+    TOO_MANY_TABLES = auto()
+    NOT_SEATED = auto()
+    LEFT_SEAT = auto()
+    NOT_HOST = auto()
+    ALREADY_DEALT = auto()
+    NO_ROUND = auto()
+    TOO_FEW_PLAYERS = auto()
+    TOO_MANY_PLAYERS = auto()
+    TABLE_FULL = auto()
+    TABLE_LOCKED = auto()
+    REMOVED = auto()
+    NO_COMPUTER = auto()
+    NO_SUCH_PLAYER = auto()
+    STALE = auto()
+    MAY_NOT_STOP = auto()
+
+
+class Refusal(Exception):
+    """An action that changed nothing, with the number that its explanation needs."""
+
+    def __init__(self, reason: Reason, number: int = 0) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+        self.number = number

@@ -1,0 +1,161 @@
+"""A table as a value. Every action gives a new one, which is saved before anyone sees it.
+
+These fields are the saved format (see `bot.tables.saving`): add one only with a default, and rename none.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from bot.storage.people import Person
+from bot.tables.codecs import SavedPerson, SavedRound
+from bot.tables.refusals import Reason, Refusal
+from engine.match import Draw, Match
+from engine.options import Options
+from engine.players import Level
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    BETWEEN = "between"
+    CLOSED = "closed"
+
+
+class Ending(StrEnum):
+    WON = "won"
+    STOPPED = "stopped"
+    EXPIRED = "expired"
+    REPLACED = "replaced"
+    CHANNEL_GONE = "channel_gone"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    VACATED = "vacated"
+
+
+class Source(StrEnum):
+    """Who made a move."""
+
+    PLAYER = "player"
+    TIMEOUT = "timeout"
+    COMPUTER = "computer"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    number: int
+    """Theirs for the whole match, wherever they sit."""
+    person: SavedPerson | None = None
+    level: Level = Level.EASY
+    """How well a computer plays this seat."""
+    nickname: int = 0
+    presence: Presence = Presence.HERE
+    timeouts: int = 0
+    passing_ahead: bool = False
+    ready: bool = False
+    votes_to_stop: bool = False
+
+    @property
+    def is_member(self) -> bool:
+        """A human who has not left."""
+        return self.person is not None and self.presence is not Presence.VACATED
+
+    @property
+    def is_present(self) -> bool:
+        """A human who makes their own moves."""
+        return self.person is not None and self.presence is Presence.HERE
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Table:
+    id: int
+    guild_id: int
+    channel_id: int
+    preset: str
+    rules_name: str
+    """The name of the server's rule set, or empty for a preset."""
+    match: Match
+    turn_seconds: int
+    players: tuple[Player, ...]
+    """Everyone in the lobby or in a seat, and newcomers waiting for the next deal."""
+    host: int = 0
+    next_number: int = 1
+    phase: Phase = Phase.LOBBY
+    ending: Ending | None = None
+    round: SavedRound = None
+    round_number: int = 0
+    sources: tuple[Source, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    decision: int = 0
+    """Counts what players have been asked to decide, so that a press made for an earlier one is known."""
+    locked: bool = False
+    removed: tuple[int, ...] = ()
+    """The people whom the host removed."""
+    resting: bool = False
+    last_round: bool = False
+
+    @property
+    def options(self) -> Options:
+        return self.match.options
+
+    @property
+    def members(self) -> list[Player]:
+        return [player for player in self.players if player.is_member]
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if player.is_present]
+
+    @property
+    def paused(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.BETWEEN) and (self.resting or not self.present)
+
+    @property
+    def solo(self) -> bool:
+        return len(self.members) == 1
+
+    def player(self, number: int) -> Player:
+        for player in self.players:
+            if player.number == number:
+                return player
+        raise Refusal(Reason.NO_SUCH_PLAYER)
+
+    def at_seat(self, seat: int) -> Player:
+        return self.player(self.match.seating[seat])
+
+    def seat_of(self, player: Player) -> int | None:
+        seating = self.match.seating
+        return seating.index(player.number) if player.number in seating else None
+
+    def find(self, user_id: int) -> Player | None:
+        return next((p for p in self.players if p.person and p.person.user_id == user_id), None)
+
+    def member(self, user_id: int) -> Player:
+        """The player that a user is, or the reason that they are none."""
+        player = self.find(user_id)
+        if player is None or player.person is None:
+            raise Refusal(Reason.NOT_SEATED)
+        if not player.is_member:
+            raise Refusal(Reason.REMOVED if player.person.id in self.removed else Reason.LEFT_SEAT)
+        return player
+
+    def require_host(self, user_id: int) -> None:
+        player = self.find(user_id)
+        if player is None or player.number != self.host or not player.is_member:
+            raise Refusal(Reason.NOT_HOST)
+
+    def with_player(self, number: int, **changes: Any) -> Self:
+        players = tuple(replace(p, **changes) if p.number == number else p for p in self.players)
+        return replace(self, players=players)
+
+    def with_person(self, person: Person) -> Self:
+        """The table with a person's name and preferences brought up to date."""
+        stale = (p for p in self.players if p.person and p.person.id == person.id and p.person != person)
+        player = next(stale, None)
+        return self.with_player(player.number, person=person) if player else self
+
+    def closed(self, ending: Ending) -> Self:
+        return replace(self, phase=Phase.CLOSED, ending=ending)

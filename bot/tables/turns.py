@@ -1,0 +1,103 @@
+"""Moves at a table, whether a player, a timer or a computer makes them."""
+
+from dataclasses import replace
+
+from bot.tables import rounds, seats
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Phase, Player, Source, Table
+from engine.events import Kind
+from engine.legality import can_answer
+from engine.moves import PASS, Move, move_of
+from engine.players import easy
+from engine.round import Round, apply
+from engine.views import seat_view
+
+
+def running(table: Table) -> Round:
+    if table.phase is not Phase.PLAYING or table.round is None:
+        raise Refusal(Reason.NO_ROUND)
+    return table.round
+
+
+def play(table: Table, user_id: int, move: Move, decision: int | None) -> Table:
+    """A player's own move. `decision` is the one that a button was drawn for; a typed move has none."""
+    player = table.member(user_id)
+    if decision is not None and decision != table.decision:
+        raise Refusal(Reason.STALE)
+    seat = table.seat_of(player)
+    if seat is None:
+        raise Refusal(Reason.NO_ROUND)
+    table = seats.attend(table, user_id)
+    if player.timeouts or player.passing_ahead:
+        table = table.with_player(player.number, timeouts=0, passing_ahead=False)
+    return make_move(table, seat, move, Source.PLAYER)
+
+
+def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
+    round_, events = apply(running(table), seat, move)
+    # Both returns answer one decision: the first must not make the other's buttons stale.
+    same_decision = any(debt.kind is Kind.RETURNED for debt in round_.position.debts)
+    players = table.players
+    if any(event.kind is Kind.CLEARED for event in events):
+        players = tuple(replace(p, passing_ahead=False) if p.passing_ahead else p for p in players)
+    table = replace(
+        table,
+        players=players,
+        round=round_,
+        sources=(*table.sources, source),
+        decision=table.decision + (not same_decision),
+    )
+    return rounds.score(table) if round_.over else table
+
+
+def pass_ahead(table: Table, user_id: int, passing: bool) -> Table:
+    """Pass every turn until the pile clears, or think better of it."""
+    table = seats.attend(table, user_id)
+    if running(table).position.pile is None:
+        raise Refusal(Reason.STALE)
+    return table.with_player(table.member(user_id).number, passing_ahead=passing)
+
+
+def passes_unasked(table: Table, seat: int) -> bool:
+    """Whether the seat's player has asked for this turn to be passed for them."""
+    position, player = running(table).position, table.at_seat(seat)
+    if position.pile is None or position.debts or player.person is None:
+        return False
+    forced = player.person.preferences.auto_pass and not can_answer(position, position.hands[seat])
+    return player.passing_ahead or forced
+
+
+def awaited(table: Table) -> list[Player]:
+    """The humans whom the table is waiting for."""
+    if table.phase is not Phase.PLAYING or table.round is None or table.paused:
+        return []
+    players = [table.at_seat(seat) for seat in table.round.position.to_act()]
+    return [player for player in players if player.is_present]
+
+
+def time_out(table: Table) -> Table:
+    """Each awaited player passes, leads their weakest card, or parts with their weakest."""
+    for player in awaited(table):
+        view = seat_view(running(table), table.match.seating.index(player.number))
+        if view.debt:
+            move = view.payment()
+        elif view.public.board.pile:
+            move = PASS
+        else:
+            move = move_of(view.readings(view.cards()[:1])[0])
+        table = make_move(seats.count_timeout(table, player), view.seat, move, Source.TIMEOUT)
+    return table
+
+
+def only_computers_left(table: Table) -> bool:
+    hands = running(table).position.hands
+    return not any(hand and table.at_seat(seat).is_present for seat, hand in enumerate(hands))
+
+
+def play_out(table: Table) -> Table:
+    """Finish a round in which no human holds cards: nobody wants to watch that."""
+    while table.phase is Phase.PLAYING:
+        round_ = running(table)
+        seat = round_.position.to_act()[0]
+        table = make_move(table, seat, easy.choose(seat_view(round_, seat)), Source.COMPUTER)
+    return table

@@ -1,0 +1,36 @@
+"""What a screen may know of a table: everything but the cards, or that and one player's own."""
+
+from dataclasses import dataclass, replace
+
+from bot.tables import turns
+from bot.tables.table import Player, Table
+from engine.views import PublicView, SeatView, public_view, seat_view
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    table: Table
+    """The table without its round."""
+    round: PublicView | None
+    awaited: tuple[Player, ...]
+    deadline: int | None
+    """When the wait ends, in Unix time, if players should see it."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    public: TableView
+    player: Player
+    seat: SeatView | None
+    """None in the lobby, and for a newcomer until the next deal."""
+
+
+def table_view(table: Table, deadline: int | None) -> TableView:
+    round_ = public_view(table.round) if table.round else None
+    return TableView(replace(table, round=None), round_, tuple(turns.awaited(table)), deadline)
+
+
+def hand_view(table: Table, public: TableView, player: Player) -> HandView:
+    seat = table.seat_of(player)
+    own = seat_view(table.round, seat, public.round) if table.round and seat is not None else None
+    return HandView(public, player, own)

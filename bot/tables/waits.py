@@ -1,0 +1,69 @@
+"""What a table is waiting for, for how long, and what it does when the time is up. Every wait has an end."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from bot.tables import rounds, turns
+from bot.tables.table import Ending, Phase, Table
+
+LOBBY_SECONDS = 30 * 60
+SOLO_IDLE_SECONDS = 5 * 60
+PAUSE_SECONDS = 24 * 60 * 60
+BETWEEN_SECONDS = 15
+
+
+class Awaiting(Enum):
+    DEAL = auto()
+    TURN = auto()
+    SOLO_TURN = auto()
+    NEXT_ROUND = auto()
+    RETURN = auto()
+
+
+class Wait(NamedTuple):
+    """The clock runs on for as long as a table's wait stays equal."""
+
+    awaiting: Awaiting
+    seconds: float
+    subject: Hashable = None
+
+
+def wait_of(table: Table) -> Wait | None:
+    if table.phase is Phase.CLOSED:
+        return None
+    if table.phase is Phase.LOBBY:
+        seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds)
+        return Wait(Awaiting.DEAL, seconds, (table.players, table.options))
+    if table.paused:
+        return Wait(Awaiting.RETURN, max(PAUSE_SECONDS, 2 * table.turn_seconds))
+    if table.phase is Phase.BETWEEN:
+        return Wait(Awaiting.NEXT_ROUND, BETWEEN_SECONDS, table.round_number)
+    if table.solo:
+        return Wait(Awaiting.SOLO_TURN, SOLO_IDLE_SECONDS, table.decision)
+    return Wait(Awaiting.TURN, table.turn_seconds, table.decision)
+
+
+def time_up(table: Table, wait: Wait, rng: Random) -> Table:
+    match wait.awaiting:
+        case Awaiting.DEAL | Awaiting.RETURN:
+            return table.closed(Ending.EXPIRED)
+        case Awaiting.NEXT_ROUND:
+            return rounds.deal(table, rng)
+        case Awaiting.SOLO_TURN:
+            return replace(table, resting=True)
+        case Awaiting.TURN:
+            return turns.time_out(table)
+
+
+def without_waiting(table: Table, rng: Random) -> Table:
+    """The table after whatever nobody needs to wait for. It finishes one round at most."""
+    if table.paused:
+        return table
+    if table.phase is Phase.BETWEEN and rounds.all_ready(table):
+        return rounds.deal(table, rng)
+    if table.phase is Phase.PLAYING and turns.only_computers_left(table):
+        return turns.play_out(table)
+    return table
