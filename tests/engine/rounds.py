@@ -1,0 +1,38 @@
+"""Build rounds for tests: from a few cards, or from a full deal played at random."""
+
+from itertools import islice
+
+from engine.match import deal_cards
+from engine.moves import move_of
+from engine.records import Record
+from engine.round import apply, start
+from engine.views import seat_view
+
+
+def round_of(hands, moves=(), **options):
+    return Record(hands=hands, moves=list(moves), options=options).round()
+
+
+def full_deal(rng, options, seats):
+    previous = tuple(rng.sample(range(seats), seats)) if rng.random() < 0.5 else ()
+    return deal_cards(options, seats, previous[-1] if previous else rng.randrange(seats), previous, rng)
+
+
+def random_move(rng, view):
+    if view.debt:
+        return view.payment(rng.sample(view.cards(), view.debt.cards))
+    plays = list(islice(view.plays(), 200))
+    passes = view.public.board.pile and (not plays or rng.random() < 0.2)
+    return move_of(None if passes else rng.choice(plays))
+
+
+def play_out(rng, deal, choose=random_move):
+    """The round as dealt and after each move, to its end."""
+    rounds = [start(deal)]
+    # A play takes at least one card, and at most a gift, a discard and a pass a seat follow it.
+    for _ in range(108 * (len(deal.hands) + 3)):
+        if rounds[-1].over:
+            return rounds
+        seat = rng.choice(rounds[-1].position.to_act())
+        rounds.append(apply(rounds[-1], seat, choose(rng, seat_view(rounds[-1], seat)))[0])
+    raise AssertionError("the round does not end")
