@@ -1,5 +1,6 @@
 """What happens in a round. An `Event` is public; a `Transfer` is known to its two seats alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -36,6 +37,10 @@ class Event(NamedTuple):
     to: int | None = None
     cards: Hand = 0
     """Cards discarded face up."""
+
+
+def piles_cleared(events: Iterable[Event]) -> int:
+    return sum(event.kind is Kind.CLEARED for event in events)
 
 
 class Transfer(NamedTuple):

@@ -1,8 +1,10 @@
 """The two things in a table that are saved in another form than they are held."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+from pydantic import GetPydanticSchema, ValidationInfo
+from pydantic_core import core_schema
 
 from bot.storage.people import Person
 from engine.records import Record, RefusedMove, record_of
@@ -14,7 +16,7 @@ def _person(person_id: int, info: ValidationInfo) -> Person:
     return people[person_id]
 
 
-def _round(record: dict[str, Any] | None) -> Round | None:
+def _round(record: dict[str, Any] | None, _: ValidationInfo) -> Round | None:
     try:
         return None if record is None else Record.model_validate(record).round()
     except RefusedMove:
@@ -22,7 +24,13 @@ def _round(record: dict[str, Any] | None) -> Round | None:
         return None
 
 
-SavedPerson: TypeAlias = Annotated[Person, PlainValidator(_person), PlainSerializer(lambda person: person.id)]
+def _saved_as(write: Callable[[Any], object], read: Callable[[Any, Any], object]) -> GetPydanticSchema:
+    writer = core_schema.plain_serializer_function_ser_schema(write)
+    schema = core_schema.with_info_plain_validator_function(read, serialization=writer)
+    return GetPydanticSchema(lambda source, handler: schema)
+
+
+SavedPerson: TypeAlias = Annotated[Person, _saved_as(lambda person: person.id, _person)]
 SavedRound: TypeAlias = Annotated[
-    Round | None, PlainValidator(_round), PlainSerializer(lambda round_: round_ and record_of(round_))
+    Round | None, _saved_as(lambda round_: round_ and record_of(round_), _round)
 ]

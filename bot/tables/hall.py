@@ -8,7 +8,7 @@ from random import Random
 from typing import Protocol
 
 from bot.storage.matches import Posted
-from bot.storage.people import Person
+from bot.storage.people import Person, Preferences
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving
 from bot.tables.live import Listener, LiveTable, Surroundings
@@ -103,11 +103,19 @@ class Hall:
                 return await saving.load(saved, self._store.people)
         raise Refusal(Reason.TABLE_CLOSED)
 
-    async def update_person(self, person: Person) -> None:
+    async def update_preferences(self, user_id: int, preferences: Preferences) -> None:
+        """Tell every table at which a user sits of their new choices."""
+
+        def update(table: Table) -> Table:
+            player = table.find(user_id)
+            if player is None or player.person is None:
+                return table
+            return table.with_person(replace(player.person, preferences=preferences))
+
         for live in self:
-            if live.table.with_person(person) is not live.table:
+            if live.table.find(user_id):
                 with suppress(Refusal):
-                    await live.act(lambda table: table.with_person(person))
+                    await live.act(update)
 
     def changed(self, live: LiveTable) -> None:
         if live.table.phase is Phase.CLOSED:

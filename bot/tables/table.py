@@ -142,9 +142,12 @@ class Table:
             raise Refusal(Reason.REMOVED if player.person.id in self.removed else Reason.LEFT_SEAT)
         return player
 
-    def require_host(self, user_id: int) -> None:
+    def is_host(self, user_id: int) -> bool:
         player = self.find(user_id)
-        if player is None or player.number != self.host or not player.is_member:
+        return player is not None and player.number == self.host and player.is_member
+
+    def require_host(self, user_id: int) -> None:
+        if not self.is_host(user_id):
             raise Refusal(Reason.NOT_HOST)
 
     def with_player(self, number: int, **changes: Any) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.tables import rounds, seats
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase, Player, Source, Table
-from engine.events import Kind
+from engine.events import Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
 from engine.players import easy
@@ -50,10 +50,10 @@ def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
     return rounds.score(table) if round_.over else table
 
 
-def pass_ahead(table: Table, user_id: int, passing: bool) -> Table:
-    """Pass every turn until the pile clears, or think better of it."""
+def pass_ahead(table: Table, user_id: int, pile: tuple[int, int], passing: bool) -> Table:
+    """Pass every turn until a pile clears, or think better of it. `pile` is its round and its number."""
     table = seats.attend(table, user_id)
-    if running(table).position.pile is None:
+    if pile != (table.round_number, piles_cleared(running(table).events)):
         raise Refusal(Reason.STALE)
     return table.with_player(table.member(user_id).number, passing_ahead=passing)
 

@@ -53,7 +53,7 @@ def time_up(table: Table, wait: Wait, rng: Random) -> Table:
         case Awaiting.NEXT_ROUND:
             return rounds.deal(table, rng)
         case Awaiting.SOLO_TURN:
-            return replace(table, resting=True)
+            return paused(table)
         case Awaiting.TURN:
             return turns.time_out(table)
 
@@ -67,3 +67,7 @@ def without_waiting(table: Table, rng: Random) -> Table:
     if table.phase is Phase.PLAYING and turns.only_computers_left(table):
         return turns.play_out(table)
     return table
+
+
+def paused(table: Table) -> Table:
+    return replace(table, resting=table.phase is not Phase.LOBBY)

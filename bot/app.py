@@ -1,0 +1,81 @@
+"""The only wiring: builds the bot from its parts."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+
+from bot.client import President
+from bot.config import Settings
+from bot.storage.store import Store
+from bot.tables.hall import Hall
+from bot.tables.timers import Background
+from cogs.boards import Boards
+from cogs.delivery.courier import Courier
+from cogs.delivery.pacer import Pacer
+from cogs.delivery.writer import Outlet
+from cogs.desk import Desk
+from cogs.guide import Guide
+from cogs.hosting import Hosting
+from cogs.house import House
+from cogs.lobby import Lobby
+from cogs.locales import N_
+from cogs.play import Play
+from cogs.seats import Seats
+from cogs.topic import Services, Topic
+from cogs.typed_play import TypedPlay
+from cogs.watch import Watch
+
+_TOPICS: tuple[type[Topic], ...] = (Lobby, Play, TypedPlay, Seats, Hosting, Guide, House, Boards, Watch)
+_EDIT_GAP_IN_DELAYS = 1.5
+_GRACE_SECONDS = 3
+
+
+def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -> President:
+    """An unconnected bot. By default it reads the environment, and deals from the system's randomness."""
+    settings = settings or Settings()
+    bot = President(settings)
+    store, background = Store(settings.database), Background()
+    edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
+    courier = Courier(Outlet(bot, Pacer(settings.global_limit), background, store.matches, edit_gap))
+    hall = Hall(
+        store,
+        courier,
+        background,
+        now=lambda: discord.utils.utcnow().timestamp(),
+        rng=rng or SystemRandom(),
+        computer_delay=settings.computer_delay,
+        tables_per_server=settings.tables_per_server,
+    )
+    desk = Desk(courier)
+    topics = [topic(Services(store, hall, courier, desk)) for topic in _TOPICS]
+    group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
+    for topic in topics:
+        topic.attach(group)
+    bot.tree.add_command(group)
+
+    @bot.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await desk.pressed(interaction)
+
+    @asynccontextmanager
+    async def service() -> AsyncIterator[None]:
+        await store.database.open()
+        try:
+            for topic in topics:
+                await bot.add_cog(topic, override=True)
+            courier.start()
+            await hall.restore(lambda guild_id: True)
+            yield
+        finally:
+            hall.stop_timers()
+            await background.close(_GRACE_SECONDS)
+            hall.stop_timers()
+            courier.close()
+            await store.database.close()
+
+    bot.service = service
+    return bot

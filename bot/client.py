@@ -1,0 +1,108 @@
+"""The discord.py client: what it asks Discord for, and how it starts and stops."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from typing import Any
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.config import Settings
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+_COMPARED = (
+    *("name", "description", "type", "required", "choices", "autocomplete", "value"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
+    *("name_localizations", "description_localizations"),
+)
+_A_DAY = 24 * 60 * 60
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class President(commands.AutoShardedBot):
+    """Keeps no message or member cache, and asks for no privileged intent."""
+
+    service: Callable[[], AbstractAsyncContextManager[None]]
+    """Everything else that runs for as long as the client does. `bot.app` sets it."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            shard_count=1,
+        )
+        self.settings = settings
+        self._running = AsyncExitStack()
+        self._keeper: asyncio.Task[None] | None = None
+        if settings.api_url:
+            Route.BASE = settings.api_url.rstrip("/")
+        if settings.gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+    async def setup_hook(self) -> None:
+        await self._running.enter_async_context(self.service())
+        self._keeper = asyncio.create_task(self._keep())
+        if await self.commands_differ():
+            await self.tree.sync()
+            log.info("Commands synced")
+
+    async def commands_differ(self) -> bool:
+        """Whether Discord's copy of the commands is not ours."""
+        assert self.application_id is not None
+        route = Route("GET", "/applications/{id}/commands", id=self.application_id)
+        theirs = await self.http.request(route, params={"with_localizations": "true"})
+        translator = self.tree.translator
+        ours = [
+            await command.get_translated_payload(self.tree, translator)
+            if translator
+            else command.to_dict(self.tree)
+            for command in self.tree.get_commands()
+        ]
+        return list(map(_definition, theirs)) != list(map(_definition, ours))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands to look for."""
+
+    async def close(self) -> None:
+        await self._running.aclose()
+        if self._keeper:
+            self._keeper.cancel()
+        await super().close()
+
+    async def _keep(self) -> None:
+        """Stop the service if the loop's tasks are cancelled without `close`: its threads would hang the exit."""
+        try:
+            while True:  # noqa: ASYNC110
+                await asyncio.sleep(_A_DAY)
+        finally:
+            await self._running.aclose()
+
+
+def _definition(command: dict[str, Any]) -> dict[str, Any]:
+    """A command without the ids and defaults that Discord adds or leaves out."""
+    kept = {key: command[key] for key in _COMPARED if command.get(key) or type(command.get(key)) is int}
+    return {**kept, "options": [_definition(option) for option in command.get("options") or []]}

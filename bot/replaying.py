@@ -1,0 +1,98 @@
+"""`president replay`: round records told to a person, or answered for a program."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from cogs.words.cards import cards_label, play_label, play_name
+from cogs.words.look import Look
+from cogs.words.phrases import listed, signed
+from cogs.words.story import Teller, last_moves
+from cogs.words.titles import title
+from engine.cards import cards_in
+from engine.events import Kind
+from engine.moves import Fault
+from engine.records import BadRecord, Record, RefusedMove, replay
+from engine.round import Round
+from engine.standing import points_by_place
+
+_FAULTS = {
+    Fault.ROUND_OVER: "the round is over",
+    Fault.NOT_YOUR_TURN: "it is not that seat's turn",
+    Fault.BAD_CHOICE: "a gift or discard is owed, is not owed, or has the wrong size",
+    Fault.MUST_LEAD: "a leader may not pass",
+    Fault.NOT_IN_HAND: "the seat does not hold those cards",
+    Fault.NOT_A_COMBINATION: "the cards are neither a set nor a run",
+    Fault.AMBIGUOUS: "a wild card could stand for more than one rank; write it like JK=9",
+    Fault.WRONG_SHAPE: "it is not the shape of the pile",
+    Fault.TOO_WEAK: "it does not beat the pile",
+    Fault.LOCKED: "it breaks a lock",
+}
+
+
+def answers(lines: Iterable[str]) -> Iterator[str]:
+    return (json.dumps(replay(line)) for line in lines if line.strip())
+
+
+class Narrator:
+    """Tells records one after another, and remembers whether any was at fault."""
+
+    def __init__(self) -> None:
+        self.faulty = False
+
+    def tell(self, lines: Iterable[str]) -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            yield f"Record on line {number}"
+            try:
+                record = Record.parse(line)
+                yield from _story(record)
+            except BadRecord as error:
+                self.faulty = True
+                yield f"  Not a record: {error}"
+            except RefusedMove as refused:
+                self.faulty = True
+                move = record.moves[refused.index]
+                yield f"  Move {refused.index} ({move}) is refused: {_FAULTS[refused.cause.fault]}."
+            yield ""
+
+
+def _story(record: Record) -> Iterator[str]:
+    rounds = record.rounds()
+    round_ = next(rounds)
+    deal = round_.deal
+    tell = Teller(deal.options, len(deal.hands), lambda seat: f"Seat {seat}", Look())
+    for seat, hand in enumerate(deal.hands):
+        yield f"  {tell.name(seat)} is dealt {cards_label(round_.position.rules.weakest_first(hand))}"
+    yield from _transfers(round_, 0, tell)
+    for after in rounds:
+        yield from _transfers(after, len(round_.transfers), tell)
+        events = after.events[len(round_.events) :]
+        yield from (f"  {tell.move(move)}" for move in last_moves(events, 1) if move[0].kind is not Kind.GAVE)
+        for event in events:
+            if moment := tell.moment(event):
+                yield "    " + moment.replace("**", "")
+            elif event.kind is Kind.CLEARED:
+                yield f"    The pile clears. {tell.name(event.seat)} leads."
+        round_ = after
+    yield from _ending(round_, tell)
+
+
+def _transfers(round_: Round, start: int, tell: Teller) -> Iterator[str]:
+    for _, giver, taker, cards in round_.transfers[start:]:
+        yield f"  {tell.name(giver)} gives {tell.name(taker)} {cards_label(cards_in(cards))}"
+
+
+def _ending(round_: Round, tell: Teller) -> Iterator[str]:
+    position = round_.position
+    if position.turn is None:
+        points = points_by_place(tell.options, tell.seats)
+        for place, seat in enumerate(position.out):
+            earned = title(tell.options, place, tell.seats, tell.look)
+            yield f"  {place + 1}. {tell.name(seat)}: {earned}, {signed(points[place])}"
+    elif position.debts:
+        yield f"  Cards are owed by {listed(map(tell.name, position.to_act()))}."
+    elif position.pile:
+        yield f"  {tell.name(position.turn)} is to answer {play_label(position.pile)} ({play_name(position.pile)})."
+    else:
+        yield f"  {tell.name(position.turn)} is to lead."

@@ -1,0 +1,57 @@
+"""`president run`: connect to Discord, and say plainly why if that cannot be done."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.client import invite_link
+from bot.config import Settings
+from bot.storage.database import StorageError
+
+TOKEN_STEPS = """\
+To get a token:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN=
+To try the game without a token, run `make demo` (or `president demo`)."""
+
+
+class CannotRun(Exception):
+    """Why the bot did not start, and what to do about it."""
+
+
+def run(settings: Settings) -> None:
+    if settings.token is None:
+        raise CannotRun(f"DISCORD_TOKEN is not set.\n\n{TOKEN_STEPS}")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        asyncio.run(_serve(settings, settings.token.get_secret_value()))
+    except discord.LoginFailure:
+        raise CannotRun(f"Discord refused DISCORD_TOKEN.\n\n{TOKEN_STEPS}") from None
+    except StorageError as error:
+        raise CannotRun(str(error)) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        cause = (
+            f"Could not connect to Discord ({type(error).__name__}). Check the network, then DISCORD_TOKEN."
+        )
+        raise CannotRun(f"{cause}\n\n{TOKEN_STEPS}") from None
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    serving = asyncio.current_task()
+    assert serving is not None
+    with suppress(NotImplementedError):  # Windows has no such handlers, and Ctrl+C cancels the task anyway.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
+    with suppress(asyncio.CancelledError):
+        async with create_bot(settings) as bot:
+            await bot.login(token)
+            assert bot.application_id is not None
+            print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+            await bot.connect()

@@ -1,0 +1,115 @@
+"""One interaction, and the answer that it is owed."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+
+from cogs.delivery import wire
+from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure
+from cogs.locales import language_for
+from cogs.screens.kit import Draw, Screen, note
+from cogs.words.look import PLAIN, Look
+
+log = logging.getLogger(__name__)
+
+
+class Call:
+    """Every answer is private: privacy is decided by the first response, so none is ever public."""
+
+    def __init__(self, interaction: discord.Interaction, look: Look) -> None:
+        self.interaction = interaction
+        self.look = look
+        self.user_id = interaction.user.id
+        self.guild_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        self.language = language_for(interaction.locale.value)
+        self.data: Mapping[str, Any] = interaction.data or {}
+        self.answered = False
+        self._first_response = asyncio.Lock()
+
+    @property
+    def name(self) -> str:
+        return self.interaction.user.display_name
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        return list(self.data.get("values", []))
+
+    @property
+    def private_message_id(self) -> int | None:
+        """The message that was pressed, if it is one that only this user sees."""
+        message = self.interaction.message
+        return message.id if message and message.flags.ephemeral else None
+
+    def lacking(self, *more: str) -> list[str]:
+        """The permissions that the bot needs for a table here, and does not have."""
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        needed = ("view_channel", *(more or ["send_messages_in_threads" if in_thread else "send_messages"]))
+        return [name for name in needed if not getattr(self.interaction.app_permissions, name)]
+
+    async def say(self, told: str) -> None:
+        await self.send(lambda look: note(told))
+
+    async def send(self, draw: Draw) -> int | None:
+        """Answer with a new private message. Gives its id, or None if Discord did not take it."""
+        return await self._deliver(draw, self._send)
+
+    async def show(self, draw: Draw) -> int | None:
+        """Answer in place of the private message that was pressed, or else with a new one."""
+        return await self._deliver(draw, self._replace if self.private_message_id else self._send)
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        """Open a form. Its answers come back by `custom_id`, like any press."""
+        modal.stop()
+        await self._respond(lambda: self.interaction.response.send_modal(modal))
+
+    async def defer(self) -> None:
+        """Acknowledge without a word, if nothing has been said yet."""
+        await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        async with self._first_response:
+            if not self.answered:
+                self.answered = True
+                try:
+                    async with asyncio.timeout(REQUEST_SECONDS):
+                        await request()
+                except REQUEST_ERRORS as error:
+                    log.warning("An answer was lost (%s)", wire.describe(error))
+
+    async def _deliver(self, draw: Draw, request: Callable[[Screen], Awaitable[int | None]]) -> int | None:
+        async with self._first_response:
+            for look in (self.look, PLAIN):
+                screen = draw(look)
+                self.answered = True
+                try:
+                    async with asyncio.timeout(REQUEST_SECONDS):
+                        return await request(screen)
+                except REQUEST_ERRORS as error:
+                    log.warning("An answer was lost (%s)", wire.describe(error))
+                    if wire.failure_of(error) is not Failure.REJECTED:
+                        break
+            return None
+
+    async def _send(self, screen: Screen) -> int | None:
+        given = wire.arguments(screen, editing=False)
+        if self.interaction.response.is_done():
+            message: discord.WebhookMessage = await self.interaction.followup.send(
+                ephemeral=True, wait=True, **given
+            )
+            return message.id
+        return (await self.interaction.response.send_message(ephemeral=True, **given)).message_id
+
+    async def _replace(self, screen: Screen) -> int | None:
+        given = wire.arguments(screen, editing=True)
+        if self.interaction.message and self.interaction.message.attachments:
+            given.setdefault("attachments", [])
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**given)
+        else:
+            await self.interaction.response.edit_message(**given)
+        return self.private_message_id

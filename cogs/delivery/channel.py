@@ -1,0 +1,87 @@
+"""What the writers of one table's public messages share."""
+
+import logging
+import secrets
+from collections import Counter
+from contextlib import suppress
+
+import discord
+
+from bot.storage.database import StorageError
+from bot.storage.matches import Posted
+from bot.tables.live import Action, LiveTable
+from bot.tables.refusals import Refusal
+from bot.tables.table import Ending
+from bot.tables.waits import paused
+from cogs.delivery import wire
+from cogs.delivery.wire import Failure
+from cogs.delivery.writer import Outlet
+from cogs.screens.kit import Screen
+
+log = logging.getLogger(__name__)
+
+
+class Channel:
+    """A table's channel, written to by id: a match outlasts any token, and a thread may not be cached."""
+
+    def __init__(self, outlet: Outlet, live: LiveTable, posted: Posted) -> None:
+        self.live = live
+        self.posted = posted
+        self.blocked = False
+        """Discord has said no. Nothing is written until an interaction shows that it may be."""
+        self._outlet = outlet
+        self._place = outlet.client.get_partial_messageable(
+            live.table.channel_id, guild_id=live.table.guild_id
+        )
+        self._nonce = secrets.token_hex(4)
+        self._posts: Counter[str] = Counter()
+
+    async def post(
+        self, kind: str, subject: int, screen: Screen, mentions: discord.AllowedMentions = wire.NO_MENTIONS
+    ) -> int:
+        # If an answer is lost, Discord knows the next try by its nonce and does not post twice.
+        nonce = f"{self._nonce}{kind[0]}{self._posts[kind]:x}.{subject:x}"
+        message = await self._place.send(
+            nonce=nonce, **wire.arguments(screen, editing=False, mentions=mentions)
+        )
+        self._posts[kind] += 1
+        return message.id
+
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        await self._place.get_partial_message(message_id).edit(**wire.arguments(screen, editing=True))
+
+    async def delete(self, message_id: int) -> None:
+        with suppress(discord.NotFound):
+            await self._place.get_partial_message(message_id).delete()
+
+    def remember(self, posted: Posted) -> None:
+        self.posted = posted
+        self._outlet.background.run(self._save())
+
+    def recover(self, failure: Failure) -> bool:
+        """Take in a failure that is about the channel and not about one message."""
+        if failure is Failure.CHANNEL_GONE:
+            self.gone()
+        elif failure is Failure.THREAD_LOCKED:
+            self._act(paused)
+        elif failure is not Failure.NO_ACCESS:
+            return False
+        self.blocked = True
+        return True
+
+    def gone(self) -> None:
+        self.blocked = True
+        self._act(lambda table: table.closed(Ending.CHANNEL_GONE))
+
+    def _act(self, action: Action) -> None:
+        async def act() -> None:
+            with suppress(Refusal):
+                await self.live.act(action)
+
+        self._outlet.background.run(act())
+
+    async def _save(self) -> None:
+        try:
+            await self._outlet.matches.remember(self.live.table.id, self.posted)
+        except StorageError as error:
+            log.warning("Table %d may be posted twice after a restart: %s", self.live.table.id, error)

@@ -1,0 +1,204 @@
+"""The writer of one player's hand, which lives on the token of their latest press."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, TypeAlias
+
+import discord
+
+from bot.tables.table import Phase
+from bot.tables.timers import Timer
+from bot.tables.views import HandView
+from cogs.delivery import wire
+from cogs.delivery.call import Call
+from cogs.delivery.channel import Channel
+from cogs.delivery.pacer import Priority
+from cogs.delivery.table_message import BURIED_AFTER
+from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure
+from cogs.delivery.writer import Outlet, Writer
+from cogs.locales import ENGLISH, speaking
+from cogs.screens.hand import hand_screen, left_screen, paused_hand_screen
+from cogs.screens.kit import Screen
+from cogs.words.look import PLAIN, Look
+
+TOKEN_SECONDS = 14 * 60
+
+DrawHand: TypeAlias = Callable[[HandView, Look], Screen]
+
+
+class _Handle(NamedTuple):
+    token: discord.Webhook
+    message_id: int
+
+
+class HandMessage(Writer):
+    paced = False
+
+    def __init__(self, outlet: Outlet, channel: Channel, user_id: int, on_lost: Callable[[], None]) -> None:
+        super().__init__(outlet)
+        self._channel = channel
+        self._user_id = user_id
+        self._on_lost = on_lost
+        self._handle: _Handle | None = None
+        self._writing: _Handle | None = None
+        self._language = ENGLISH
+        self._expiry = Timer()
+        self._expiring = False
+        self._answering = 0
+        self._answers = 0
+        self._written: object = None
+        """The table view that the message was last drawn from."""
+        self._shown: int | None = None
+        self._choosing: int | None = None
+        """The decision for which its owner is choosing cards, and must not be disturbed."""
+        self._since = 0
+        self._sink = False
+        self._plain = False
+
+    @property
+    def is_live(self) -> bool:
+        return self._answering > 0 or self._handle is not None
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Hold edits back while a press is dealt with: its answer will draw the hand."""
+        self._answering += 1
+        self._answers += 1
+        try:
+            yield
+        finally:
+            self._answering -= 1
+            self.wake()
+            if not self.is_live:
+                self._on_lost()
+
+    async def answer(
+        self, call: Call, draw: DrawHand = hand_screen, *, fresh: bool = False, choosing: bool = False
+    ) -> None:
+        """Answer with the hand: in place of the pressed message, unless that is public or buried."""
+        live, pressed = self._channel.live, call.private_message_id
+        drawn: list[tuple[object, int, int]] = []
+
+        def draw_now(look: Look) -> Screen:
+            screen = self._draw(draw, look)
+            drawn.append((live.view(), screen.digest, live.table.decision))
+            return screen
+
+        fresh = fresh or pressed is None or self._is_buried(pressed)
+        overlapped = self.busy or self._answering > 1
+        message_id = await (call.send if fresh else call.show)(draw_now)
+        if message_id is None:
+            self._written = self._shown = None
+            return
+        self._written, self._shown, decision = drawn[-1]
+        self._choosing = decision if choosing else None
+        if overlapped and not fresh:
+            # Discord may have taken the two in either order.
+            self._written = self._shown = None
+        self._language, self._expiring = call.language, False
+        self._adopt(_Handle(call.interaction.followup, message_id))
+        self._expiry.set(TOKEN_SECONDS, self._expire)
+        self._report(decision)
+
+    def count_message(self) -> None:
+        self._since += 1
+
+    def sink(self) -> None:
+        """Move below a new round's table, to be where its owner is looking."""
+        self._sink = True
+        self.wake()
+
+    def redraw(self) -> None:
+        self._written = None
+        self.wake()
+
+    def close(self) -> None:
+        super().close()
+        self._expiry.cancel()
+
+    def due(self) -> Priority | None:
+        live = self._channel.live
+        if self._handle is None or self._answering:
+            return None
+        if self._expiring:
+            return Priority.EDIT
+        if self._choosing == live.table.decision and self._is_awaited():
+            return None
+        return Priority.EDIT if self._sink or self._written is not live.view() else None
+
+    async def write(self) -> None:
+        handle, live, answers = self._handle, self._channel.live, self._answers
+        if handle is None or self.due() is None:
+            return
+        view, decision = live.view(), live.table.decision
+        with speaking(self._language):
+            look = PLAIN if self._plain else self.outlet.look()
+            screen = paused_hand_screen(live.table) if self._expiring else self._draw(hand_screen, look)
+        self._writing = handle
+        if self._sink and not self._expiring:
+            self._sink = False
+            message = await handle.token.send(
+                ephemeral=True, wait=True, **wire.arguments(screen, editing=False)
+            )
+            self._adopt(_Handle(handle.token, message.id))
+        elif screen.digest != self._shown:
+            await handle.token.edit_message(handle.message_id, **wire.arguments(screen, editing=True))
+        if answers != self._answers:
+            self._written = self._shown = None
+        elif self._expiring:
+            self._lose()
+        else:
+            self._written, self._shown, self._choosing = view, screen.digest, None
+            self._report(decision)
+
+    def recover(self, failure: Failure) -> bool:
+        if failure is Failure.REJECTED and not self._plain:
+            self._plain = True
+        elif self._handle is self._writing:
+            self._lose()
+        return True
+
+    def _draw(self, draw: DrawHand, look: Look) -> Screen:
+        live = self._channel.live
+        player = live.table.find(self._user_id)
+        if player is None or player.person is None:
+            return left_screen(live.table)
+        return draw(live.hand(player), look.in_text() if player.person.preferences.text_cards else look)
+
+    def _is_awaited(self) -> bool:
+        awaited = self._channel.live.view().awaited
+        return any(player.person and player.person.user_id == self._user_id for player in awaited)
+
+    def _is_buried(self, message_id: int) -> bool:
+        above_table = message_id < (self._channel.posted.message_id or 0)
+        return above_table or (self._since >= BURIED_AFTER and self._handle is not None)
+
+    def _report(self, decision: int) -> None:
+        if self._is_awaited():
+            self._channel.live.shown(decision)
+        if self._channel.live.table.phase is Phase.CLOSED:
+            self._expiry.cancel()
+
+    def _adopt(self, handle: _Handle) -> None:
+        old, self._handle = self._handle, handle
+        if old is None or old.message_id != handle.message_id:
+            self._since, self._sink = 0, False
+            if old:
+                self.outlet.background.run(_retire(old))
+
+    def _expire(self) -> None:
+        self._expiring = True
+        self.hurry()
+
+    def _lose(self) -> None:
+        self._handle, self._expiring = None, False
+        self._expiry.cancel()
+        self._on_lost()
+
+
+async def _retire(old: _Handle) -> None:
+    # It may have been dismissed already. If it stays, a press on it just redraws it.
+    with suppress(*REQUEST_ERRORS):
+        async with asyncio.timeout(REQUEST_SECONDS):
+            await old.token.delete_message(old.message_id)

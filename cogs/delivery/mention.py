@@ -1,0 +1,112 @@
+"""The writer of the one mention that a slow player gets. Edits notify nobody."""
+
+from collections import deque
+from collections.abc import Callable
+
+import discord
+
+from bot.tables import turns
+from bot.tables.timers import Timer
+from cogs.delivery.channel import Channel
+from cogs.delivery.pacer import Priority
+from cogs.delivery.wire import Failure
+from cogs.delivery.writer import Outlet, Writer
+from cogs.screens.table import mention_screen
+
+SLOW_SECONDS = 15
+
+
+class Mention(Writer):
+    def __init__(self, outlet: Outlet, channel: Channel, has_hand: Callable[[int], bool]) -> None:
+        super().__init__(outlet)
+        self._channel = channel
+        self._has_hand = has_hand
+        self._timer = Timer()
+        self._slow = False
+        self._spent: deque[int] = deque(maxlen=16)
+        self._decision = channel.live.table.decision
+        # A mention from before a restart still stands for this turn.
+        self._mentioned = set(self._awaited()) if channel.posted.mention_id else set()
+        self._standing = set(self._mentioned)
+
+    def changed(self) -> None:
+        table = self._channel.live.table
+        awaited = self._awaited()
+        if table.decision != self._decision:
+            self._decision, self._slow, self._mentioned, self._standing = table.decision, False, set(), set()
+            self._timer.cancel()
+        if not self._standing.intersection(awaited):
+            self._retire()
+        if not awaited:
+            self._timer.cancel()
+        elif not self._slow and not self._timer.pending:
+            self._timer.set(min(SLOW_SECONDS, table.turn_seconds / 2), self._grew_slow)
+        self.wake()
+
+    def close(self) -> None:
+        super().close()
+        self._timer.cancel()
+
+    def due(self) -> Priority | None:
+        if self._channel.blocked:
+            return None
+        return Priority.MENTION if self._wanted() else Priority.DELETE if self._spent else None
+
+    async def write(self) -> None:
+        if self._channel.blocked:
+            return
+        if wanted := self._wanted():
+            await self._post(wanted)
+        elif self._spent:
+            await self._channel.delete(self._spent[0])
+            self._spent.popleft()
+            if not self._spent:
+                self._channel.remember(self._channel.posted)
+
+    def recover(self, failure: Failure) -> bool:
+        if self._channel.recover(failure):
+            return True
+        if failure is Failure.PASSING:
+            return False
+        if wanted := self._wanted():
+            self._mentioned.update(wanted)
+        elif self._spent:
+            self._spent.popleft()
+        return True
+
+    def _awaited(self) -> list[int]:
+        table = self._channel.live.table
+        return [
+            player.person.user_id
+            for player in turns.awaited(table)
+            if player.person and player.person.user_id and player.person.preferences.mentions
+            if not turns.passes_unasked(table, table.match.seating.index(player.number))
+        ]
+
+    def _wanted(self) -> list[int]:
+        waiting = (user_id for user_id in self._awaited() if user_id not in self._mentioned)
+        return [user_id for user_id in waiting if self._slow or not self._has_hand(user_id)]
+
+    def _grew_slow(self) -> None:
+        self._slow = True
+        self.wake()
+
+    def _retire(self) -> None:
+        if mention_id := self._channel.posted.mention_id:
+            self._spent.append(mention_id)
+            self._channel.posted = self._channel.posted._replace(mention_id=None)
+
+    async def _post(self, user_ids: list[int]) -> None:
+        table = self._channel.live.table
+        users = [discord.Object(user_id) for user_id in user_ids]
+        allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        message_id = await self._channel.post(
+            "mention", table.decision, mention_screen(table, user_ids), allowed
+        )
+        self._retire()
+        self._channel.remember(self._channel.posted._replace(mention_id=message_id))
+        if table.decision == self._decision:
+            self._mentioned.update(user_ids)
+            self._standing = set(user_ids)
+        self._channel.live.shown(table.decision)
+        self.changed()

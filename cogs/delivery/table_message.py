@@ -1,0 +1,157 @@
+"""The writer of a table's public message: one a round, edited in place and kept in sight."""
+
+from collections import deque
+from collections.abc import Callable
+from datetime import timedelta
+
+import discord
+
+from bot.tables.table import Phase
+from bot.tables.views import TableView
+from cogs.delivery.channel import Channel
+from cogs.delivery.pacer import Priority
+from cogs.delivery.wire import Failure
+from cogs.delivery.writer import Outlet, Writer
+from cogs.screens.kit import Screen
+from cogs.screens.results import past_screen
+from cogs.screens.table import table_screen
+from cogs.words.look import PLAIN, Look
+
+BURIED_AFTER = 8
+MOST_REPOSTS = 3
+"""A round's table comes back this often. Whoever deletes it once more must mean it."""
+_EDITABLE_FOR = timedelta(minutes=55)
+"""Discord limits edits harder once a message is an hour old."""
+_SLOW_GAME_SECONDS = 900
+
+
+class TableMessage(Writer):
+    def __init__(self, outlet: Outlet, channel: Channel, on_new_round: Callable[[], None]) -> None:
+        super().__init__(outlet)
+        self._channel = channel
+        self._on_new_round = on_new_round
+        self._view = channel.live.view()
+        self._written: TableView | None = None
+        self._shown: int | None = None
+        self._leftovers: deque[tuple[int, TableView | None]] = deque(maxlen=8)
+        """Earlier messages: each to be left as its round's result, or else deleted."""
+        self._tidying = False
+        self._since = 0
+        self._move = False
+        self._reposts = 0
+        self._plain = False
+
+    def changed(self) -> None:
+        before, self._view = self._view, self._channel.live.view()
+        posted = self._channel.posted
+        if posted.message_id and posted.message_round < _round_of(self._view):
+            self._leftovers.append(
+                (posted.message_id, before if before.table.phase is Phase.BETWEEN else None)
+            )
+            self._channel.posted = posted._replace(message_id=None)
+        if _round_of(before) != _round_of(self._view):
+            self._reposts, self._plain = 0, False
+        self._move |= self._since >= BURIED_AFTER and self._view.table.phase is not Phase.CLOSED
+        self.wake()
+
+    def redraw(self) -> None:
+        self._written = None
+        self.wake()
+
+    def count_message(self) -> None:
+        self._since += 1
+        table = self._view.table
+        # A table that nobody is playing at just now waits for its next move, and stays out of the chat.
+        if self._since >= BURIED_AFTER and not table.paused and table.turn_seconds < _SLOW_GAME_SECONDS:
+            self._move = True
+            self.wake()
+
+    def move_down(self) -> None:
+        self._move, self._reposts = True, 0
+        self.hurry()
+
+    def deleted(self) -> None:
+        self._channel.posted = self._channel.posted._replace(message_id=None)
+        self._reposts += 1
+        self.wake()
+
+    def due(self) -> Priority | None:
+        if self._channel.blocked:
+            return None
+        if self._needs_posting():
+            return Priority.POST
+        if self._channel.posted.message_id and self._written is not self._view:
+            return Priority.EDIT
+        return Priority.DELETE if self._leftovers else None
+
+    async def write(self) -> None:
+        priority, view = self.due(), self._view
+        # A busy table always has an edit due, so its leftovers take every other turn.
+        self._tidying = bool(self._leftovers) and (
+            priority is Priority.DELETE or (priority is Priority.EDIT and not self._tidying)
+        )
+        if self._tidying:
+            await self._tidy()
+        elif priority is not None:
+            screen = table_screen(view, self._look())
+            if priority is Priority.POST:
+                await self._post(view, screen)
+            elif (message_id := self._channel.posted.message_id) and screen.digest != self._shown:
+                self._shown = None
+                await self._channel.edit(message_id, screen)
+                self.rest(self.outlet.edit_gap if view.table.phase is Phase.PLAYING else 0)
+            self._written, self._shown = view, screen.digest
+            self._channel.live.shown(view.table.decision)
+
+    def recover(self, failure: Failure) -> bool:
+        if self._channel.recover(failure):
+            return True
+        if failure is Failure.PASSING:
+            return False
+        if self._tidying:
+            self._leftovers.popleft()
+        elif failure is Failure.MESSAGE_GONE:
+            if self._channel.posted.message_id:
+                self.deleted()
+        elif failure in (Failure.MESSAGE_TOO_OLD, Failure.THREAD_ARCHIVED):
+            self._move = True
+        elif failure is Failure.REJECTED and not self._plain:
+            self._plain = True
+        else:
+            return False
+        return True
+
+    def _look(self) -> Look:
+        return PLAIN if self._plain else self.outlet.look()
+
+    def _needs_posting(self) -> bool:
+        message_id = self._channel.posted.message_id
+        if message_id is None:
+            return self._reposts <= MOST_REPOSTS
+        aged = discord.utils.utcnow() - discord.utils.snowflake_time(message_id) > _EDITABLE_FOR
+        closed = self._view.table.phase is Phase.CLOSED
+        return self._move or (aged and not closed and self._written is not self._view)
+
+    async def _post(self, view: TableView, screen: Screen) -> None:
+        message_id = await self._channel.post("table", _round_of(view), screen)
+        before = self._channel.posted
+        if before.message_id:
+            self._leftovers.append((before.message_id, None))
+        self._channel.remember(before._replace(message_id=message_id, message_round=_round_of(view)))
+        self._since, self._move = 0, False
+        if 0 < before.message_round < _round_of(view):
+            self._on_new_round()
+        self.changed()
+
+    async def _tidy(self) -> None:
+        message_id, view = self._leftovers[0]
+        if view:
+            await self._channel.edit(message_id, past_screen(view, self._look()))
+        else:
+            await self._channel.delete(message_id)
+        self._leftovers.popleft()
+
+
+def _round_of(view: TableView) -> int:
+    """The lobby's message becomes round 1's."""
+    return max(view.table.round_number, 1)

@@ -1,0 +1,102 @@
+"""Each message has one writer, which makes one request at a time and sends only the newest state."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.storage.matches import Matches
+from bot.tables.timers import Background, Timer
+from cogs.delivery.pacer import Pacer, Priority
+from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe, failure_of
+from cogs.words.look import Look
+from engine.cards import Card
+
+log = logging.getLogger(__name__)
+
+_BACKOFF_SECONDS = (1, 5, 15, 30, 60, 120, 300)
+
+
+@dataclass
+class Outlet:
+    """What all writers share."""
+
+    client: discord.Client
+    pacer: Pacer
+    background: Background
+    matches: Matches
+    edit_gap: float
+    """The least time between two edits of a table. Hands are live, so moves can share an edit."""
+    emojis: Mapping[Card, str] = field(default_factory=dict)
+
+    def look(self, text_cards: bool = False) -> Look:
+        return Look({} if text_cards else self.emojis)
+
+
+class Writer(ABC):
+    """No task waits for work: `wake` starts one if anything is due."""
+
+    paced = True
+    """Whether its requests count against the global limit."""
+
+    def __init__(self, outlet: Outlet) -> None:
+        self.outlet = outlet
+        self.busy = False
+        self._rest = Timer()
+        self._failures = 0
+
+    @abstractmethod
+    def due(self) -> Priority | None:
+        """How urgent the next request is, or None if none is needed."""
+
+    @abstractmethod
+    async def write(self) -> None:
+        """Make the one request that is due now, if one still is."""
+
+    @abstractmethod
+    def recover(self, failure: Failure) -> bool:
+        """Take in a failed request. True if that changed what is due, so there is no need to back off."""
+
+    def wake(self) -> None:
+        if self.busy or self._rest.pending or (priority := self.due()) is None:
+            return
+        self.busy = True
+        if self.paced:
+            self.outlet.pacer.submit(priority, self._start)
+        else:
+            self._start()
+
+    def rest(self, seconds: float) -> None:
+        if seconds:
+            self._rest.set(seconds, self.wake)
+
+    def hurry(self) -> None:
+        self._rest.cancel()
+        self.wake()
+
+    def close(self) -> None:
+        self._rest.cancel()
+
+    def _start(self) -> None:
+        self.outlet.background.run(self._run())
+
+    async def _run(self) -> None:
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await self.write()
+        except REQUEST_ERRORS as error:
+            failure = failure_of(error)
+            log.warning("%s: %s (%s)", type(self).__name__, failure.name.lower(), describe(error))
+            self._failures += 1
+            if not self.recover(failure) or self._failures > 2:
+                if self._failures > len(_BACKOFF_SECONDS):
+                    return  # The next change tries again.
+                self.rest(_BACKOFF_SECONDS[self._failures - 1])
+        else:
+            self._failures = 0
+        finally:
+            self.busy = False
+        self.wake()

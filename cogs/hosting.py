@@ -1,0 +1,58 @@
+"""The host's private controls."""
+
+from bot.tables import lobby, seats
+from bot.tables.live import Action
+from bot.tables.table import Table
+from cogs import rule_sets
+from cogs.delivery.call import Call
+from cogs.screens.lobby import host_screen
+from cogs.topic import Topic, pressed
+
+
+async def show_host_controls(call: Call, table: Table) -> None:
+    table.require_host(call.user_id)
+    await call.show(lambda look: host_screen(table, rule_sets.on_offer(table.preset), look))
+
+
+class Hosting(Topic):
+    @pressed
+    async def host_controls(self, call: Call, table_id: int) -> None:
+        await self._change(call, table_id, lambda table: table)
+
+    @pressed
+    async def choose_rules(self, call: Call, table_id: int) -> None:
+        setup = await rule_sets.setup_for(self.store, call.guild_id, call.values[0])
+        await self._change(
+            call,
+            table_id,
+            lambda table: lobby.choose_rules(
+                table, call.user_id, setup.preset, setup.rules_name, setup.options
+            ),
+        )
+
+    @pressed
+    async def choose_length(self, call: Call, table_id: int) -> None:
+        rounds, target = map(int, call.values[0].split())
+        changes = {"rounds": rounds, "target_points": target}
+        await self._change(call, table_id, lambda table: lobby.change_options(table, call.user_id, changes))
+
+    @pressed
+    async def choose_pace(self, call: Call, table_id: int) -> None:
+        await self._change(
+            call, table_id, lambda table: lobby.set_pace(table, call.user_id, int(call.values[0]))
+        )
+
+    @pressed
+    async def remove_player(self, call: Call, table_id: int) -> None:
+        await self._change(
+            call, table_id, lambda table: seats.remove(table, call.user_id, int(call.values[0]))
+        )
+
+    @pressed
+    async def lock(self, call: Call, table_id: int, locked: int) -> None:
+        await self._change(call, table_id, lambda table: seats.set_locked(table, call.user_id, bool(locked)))
+
+    async def _change(self, call: Call, table_id: int, action: Action) -> None:
+        live = self.hall.at(call.channel_id, table_id)
+        await live.act(action)
+        await show_host_controls(call, live.view().table)

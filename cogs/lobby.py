@@ -1,0 +1,113 @@
+"""Opening a table and setting it up."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.tables import lobby, seats
+from bot.tables.table import Phase
+from cogs import rule_sets
+from cogs.delivery import wire
+from cogs.delivery.call import Call
+from cogs.locales import N_, _
+from cogs.screens.kit import MOST_OPTIONS
+from cogs.topic import Topic, completes, pressed, slash
+from cogs.words.refusals import Objection, explain_permissions
+from engine.options import MOST_SEATS
+from engine.players import Level
+
+
+class Lobby(Topic):
+    @slash("start", N_("Open a table in this channel"))
+    @app_commands.describe(
+        rules=N_("Which game to play (default: this server's rules)"),
+        rounds=N_("How many rounds to play (0: until it is stopped)"),
+        computers=N_("How many computer players to seat"),
+        thread=N_("Play in a new thread"),
+    )
+    async def start(
+        self,
+        call: Call,
+        rules: str | None = None,
+        rounds: app_commands.Range[int, 0, 50] | None = None,
+        computers: app_commands.Range[int, 0, MOST_SEATS - 1] = 0,
+        thread: bool = False,
+    ) -> None:
+        setup = await rule_sets.setup_for(self.store, call.guild_id, rules)
+        options = (
+            setup.options if rounds is None else setup.options.changed({"rounds": rounds, "target_points": 0})
+        )
+        setup = replace(setup, options=options, computers=(Level.EASY,) * computers)
+        await (self._open_in_thread if thread else self._open)(call, setup)
+
+    @completes("start", "rules")
+    async def complete_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        wanted = typed.strip().casefold()
+        return [
+            app_commands.Choice(name=option.label, value=option.value)
+            for option in rule_sets.on_offer()
+            if wanted in option.label.casefold() or wanted in option.value
+        ][:MOST_OPTIONS]
+
+    @pressed
+    async def rematch(self, call: Call, table_id: int) -> None:
+        live = self.hall.find(call.channel_id)
+        if live and live.table.phase is Phase.LOBBY:
+            person = await self.person(call)
+            await self.act_and_show_hand(call, live, lambda table: seats.join(table, person))
+        else:
+            await self._open(call, lobby.setup_of(await self.hall.finished(call.guild_id, table_id)))
+
+    @pressed
+    async def add_computer(self, call: Call, table_id: int) -> None:
+        await self.hall.at(call.channel_id, table_id).act(
+            lambda table: lobby.add_computer(table, call.user_id)
+        )
+
+    @pressed
+    async def remove_computer(self, call: Call, table_id: int) -> None:
+        await self.hall.at(call.channel_id, table_id).act(
+            lambda table: lobby.remove_computer(table, call.user_id)
+        )
+
+    @pressed
+    async def deal(self, call: Call, table_id: int) -> None:
+        live = self.hall.at(call.channel_id, table_id)
+        await self.act_and_show_hand(call, live, lambda table: lobby.deal(table, call.user_id, self.hall.rng))
+
+    async def _open(self, call: Call, setup: lobby.Setup) -> None:
+        if missing := call.lacking():
+            raise Objection(explain_permissions(missing))
+        live = await self.hall.open(call.guild_id, call.channel_id, await self.person(call), setup)
+        hand = self.courier.of(live).hand(call.user_id)
+        with hand.answering():
+            await hand.answer(call, fresh=True)
+
+    async def _open_in_thread(self, call: Call, setup: lobby.Setup) -> None:
+        parent = call.interaction.channel
+        if not isinstance(parent, discord.TextChannel):
+            raise Objection(
+                _("A thread can only be opened from a text channel. Leave `thread` out to play here.")
+            )
+        if missing := call.lacking("create_public_threads", "send_messages_in_threads"):
+            raise Objection(explain_permissions(missing))
+        host = await self.person(call)
+        # Whatever would refuse the table must do so before there is an empty thread to show for it.
+        lobby.new_table(call.guild_id, parent.id, host, setup)
+        self.hall.require_room(call.guild_id)
+        await call.defer()
+        try:
+            async with asyncio.timeout(wire.REQUEST_SECONDS):
+                thread = await parent.create_thread(
+                    name=_("President table"), type=discord.ChannelType.public_thread
+                )
+        except wire.REQUEST_ERRORS:
+            raise Objection(
+                _("Discord would not make the thread. Try again, or play in this channel.")
+            ) from None
+        await self.hall.open(call.guild_id, thread.id, host, setup)
+        await call.say(_("Your table is open in {thread}.").format(thread=thread.mention))

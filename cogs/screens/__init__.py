@@ -1,0 +1,1 @@
+"""Pure drawing: a view goes in, and components come out."""

@@ -1,0 +1,211 @@
+"""The hand: one player's private screen, which is enough to play from."""
+
+from collections.abc import Sequence
+
+from bot.tables.table import Phase, Presence, Table
+from bot.tables.views import HandView
+from cogs.locales import _
+from cogs.screens.codes import move_code
+from cogs.screens.kit import Colour, Component, Screen, Style, button, note, panel, press_id, row, rows, text
+from cogs.screens.lobby import lobby_title
+from cogs.screens.offers import MOST_OFFERS, offers
+from cogs.screens.parts import (
+    colour_of,
+    conditions,
+    has_moved,
+    has_passed,
+    pause_line,
+    recent,
+    round_title,
+    table_button,
+    teller,
+)
+from cogs.screens.results import closing_screen, next_deal_line, round_result
+from cogs.words.cards import card_count, cards_label, play_label, play_name
+from cogs.words.look import Look
+from cogs.words.phrases import countdown, dotted, lines, listed, small
+from cogs.words.rules import headline_keys, rule_names
+from cogs.words.story import Teller, forecast, last_moves
+from engine.events import Kind, piles_cleared
+from engine.moves import PASS, Move, move_of
+from engine.plays import Play
+from engine.position import Debt
+from engine.views import SeatView
+
+
+def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Play] = ()) -> Screen:
+    """`plays` replaces the usual offers, to ask which of several was meant."""
+    table = view.public.table
+    warning = text(notice and f"⚠️ {notice}")
+    if table.phase is Phase.CLOSED:
+        return closing_screen(view.public, look, with_round=False)
+    if not view.player.is_member:
+        return left_screen(table)
+    if table.phase is Phase.LOBBY:
+        told = _("You are in. Your cards will appear here at the deal, and only you can see them.")
+        return panel(Colour.QUIET, warning, text(lines(f"**{lobby_title(table, look)}**", told)))
+    if table.phase is Phase.BETWEEN:
+        return _between(view, look, warning)
+    if view.seat is None:
+        told = _("You join at the next deal. Your cards will appear here, and only you can see them.")
+        return panel(Colour.QUIET, warning, text(told), row(table_button("leave", table)))
+    seat, tell = view.seat, teller(table, look)
+    board = seat.public.board
+    acting = seat.to_act and view.player in view.public.awaited
+    shown = list(plays[:MOST_OFFERS] or offers(seat)) if acting and not seat.debt else []
+    return panel(
+        colour_of(view.public, Colour.TURN if acting else Colour.QUIET),
+        warning,
+        text(
+            lines(heading(view, seat, tell), to_beat(seat, tell), conditions(board), _transfers(seat, tell))
+        ),
+        text(f"## {look.cards(seat.cards())}" if seat.hand else ""),
+        *rows(play_button(table, seat, play) for play in shown),
+        row(*(_turn_buttons(view, seat, bool(shown)) if acting else _waiting_buttons(view, seat))),
+        text(
+            lines(
+                pause_line(view.public),
+                small(_counts(seat, tell)),
+                recent(seat.public, tell),
+                small(dotted(round_title(table, look), rule_names(headline_keys(board.rules.options)))),
+            )
+        ),
+    )
+
+
+def left_screen(table: Table) -> Screen:
+    return note(_("You are no longer at this table."), table_button("join", table))
+
+
+def paused_hand_screen(table: Table) -> Screen:
+    refresh = button(_("Paused: tap to refresh"), press_id("hand", table.id), Style.BLUE)
+    return note(small(_("Discord lets a private message update for only 15 minutes.")), refresh)
+
+
+def leave_screen(table: Table) -> Screen:
+    told = _("Leave the match? A computer will finish your hand, and this round counts as walked out of.")
+    return note(
+        told if table.phase is Phase.PLAYING else _("Leave the match? Your finished rounds still count."),
+        button(_("Leave"), press_id("confirm_leave", table.id), Style.RED),
+        button(_("Stay"), press_id("hand", table.id)),
+    )
+
+
+def move_button(table: Table, label: str, move: Move, style: Style) -> Component:
+    return button(label, press_id("move", table.id, table.decision, move_code(move)), style)
+
+
+def play_button(table: Table, seat: SeatView, play: Play) -> Component:
+    label = dotted(play_label(play), forecast(seat.foresee(play), seat.seat))
+    return move_button(table, label, move_of(play), Style.GREEN)
+
+
+def payment_button(table: Table, debt: Debt, move: Move) -> Component:
+    told = _("Discard {cards}") if debt.to is None else _("Give {cards}")
+    return move_button(
+        table, told.format(cards=cards_label(face.card for face in move.faces)), move, Style.BLUE
+    )
+
+
+def heading(view: HandView, seat: SeatView, tell: Teller) -> str:
+    board = seat.public.board
+    if view.player.presence is Presence.AWAY:
+        return "### " + _("You are away, so a computer is playing for you")
+    if not seat.to_act:
+        waiting = listed(map(tell.name, board.to_act()))
+        told = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
+        return f"**{told.format(name=waiting)}**"
+    if debt := seat.debt:
+        ask = _("Discard {cards}") if debt.to is None else _("Give {name} {cards}")
+        told = ask.format(cards=card_count(debt.cards), name="" if debt.to is None else tell.name(debt.to))
+    else:
+        told = _("Your turn")
+    deadline = view.public.deadline if view.player in view.public.awaited else None
+    return "### " + dotted(told, _("ends {when}").format(when=countdown(deadline)) if deadline else "")
+
+
+def to_beat(seat: SeatView, tell: Teller) -> str:
+    board = seat.public.board
+    if board.pile is None:
+        if not seat.to_act or seat.debt:
+            return ""
+        return (
+            _("You lead: play a card, a set or a run.")
+            if board.rules.options.runs
+            else _("You lead: play a card or a set.")
+        )
+    told = (
+        _("Beat {cards} ({play}, by {name})")
+        if seat.to_act and not seat.debt
+        else _("Pile: {cards} ({play}, by {name})")
+    )
+    return told.format(
+        cards=tell.look.play(board.pile), play=play_name(board.pile), name=tell.name(board.owner)
+    )
+
+
+def _between(view: HandView, look: Look, warning: Component | None) -> Screen:
+    table = view.public.table
+    label = _("Ready ✓") if view.player.ready else _("Next round")
+    ready = button(
+        label, press_id("next_round", table.id), Style.BLUE, disabled=view.player.ready and not table.paused
+    )
+    return panel(
+        Colour.GOLD,
+        warning,
+        text(round_result(view.public, look)),
+        text(next_deal_line(view.public)),
+        row(ready),
+    )
+
+
+def _transfers(seat: SeatView, tell: Teller) -> str:
+    """The exchange until the player's first turn is over, and a gift for one lap."""
+    if not seat.transfers:
+        return ""
+    news = [] if has_moved(seat.public, seat.seat) else [t for t in seat.transfers if t.kind is not Kind.GAVE]
+    lap = [move[0] for move in last_moves(seat.public.events, tell.seats)]
+    if any(event.kind is Kind.GAVE and seat.seat in (event.seat, event.to) for event in lap):
+        news.append(seat.transfers[-1])
+    return lines(*(f"🔁 {tell.transfer(transfer, seat.seat)}" for transfer in news))
+
+
+def _counts(seat: SeatView, tell: Teller) -> str:
+    """The others' cards, in the order in which they play."""
+    board, counts = seat.public.board, seat.public.counts
+    others = [(seat.seat + step * board.direction) % tell.seats for step in range(1, tell.seats)]
+    told = [
+        (_("{name} {count} (passed)") if has_passed(board, other) else "{name} {count}").format(
+            name=tell.name(other), count=counts[other]
+        )
+        for other in others
+        if counts[other]
+    ]
+    return _("Cards left: {counts}").format(counts=dotted(*told))
+
+
+def _turn_buttons(view: HandView, seat: SeatView, can_play: bool) -> list[Component | None]:
+    table = view.public.table
+    choose = button(_("Choose cards"), press_id("choose", table.id, table.decision, "", 0, 0, "open"))
+    if seat.debt:
+        return [payment_button(table, seat.debt, seat.payment()), choose]
+    if seat.public.board.pile is None:
+        return [choose]
+    if can_play:
+        return [move_button(table, _("Pass"), PASS, Style.GREY), choose]
+    automatic = view.player.person is not None and view.player.person.preferences.auto_pass
+    offer = button(_("Always pass when I cannot play"), press_id("auto_pass", table.id, table.decision))
+    return [move_button(table, _("Pass"), PASS, Style.BLUE), None if automatic else offer]
+
+
+def _waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
+    table, board = view.public.table, seat.public.board
+    if view.player.presence is Presence.AWAY or table.paused:
+        label = _("I am back") if view.player.presence is Presence.AWAY else _("Carry on")
+        return [button(label, press_id("hand", table.id), Style.BLUE)]
+    if not seat.hand or board.pile is None or board.locked_out >> seat.seat & 1:
+        return []
+    ahead = view.player.passing_ahead
+    label = _("Stop passing") if ahead else _("Pass until the pile clears")
+    pile = piles_cleared(seat.public.events)
+    return [button(label, press_id("pass_ahead", table.id, table.round_number, pile, int(not ahead)))]

@@ -1,0 +1,158 @@
+"""The lobby, and the host's private controls."""
+
+from collections.abc import Sequence
+
+from bot.tables.table import Phase, Player, Table
+from cogs.locales import _, ngettext
+from cogs.screens.kit import (
+    MOST_OPTIONS,
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    button,
+    divider,
+    panel,
+    press_id,
+    row,
+    select,
+    text,
+)
+from cogs.screens.parts import table_button
+from cogs.words.look import Look
+from cogs.words.phrases import dotted, duration, lines, small
+from cogs.words.rules import is_changed, match_length, rules_title, three_lines
+from engine.options import FEWEST_SEATS
+from engine.standing import points_by_place
+
+LENGTHS = ((1, 0), (3, 0), (5, 0), (10, 0), (20, 0), (0, 5), (0, 11), (0, 21), (0, 0))
+"""Rounds, and points to reach."""
+PACES = (15, 30, 60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
+
+_TURNS_A_ROUND = 55
+_HUMAN_SECONDS, _COMPUTER_SECONDS = 6, 1.5
+_SLOW_GAME = 900
+_LEADERS_SHARE = 0.6
+"""Roughly how much of first place's points the match's leader takes in a round."""
+
+
+def estimate(table: Table, rounds: int, target: int) -> str:
+    """Roughly how long a match of this length takes at this table."""
+    seats = max(len(table.players), FEWEST_SEATS)
+    best = max(points_by_place(table.options, seats))
+    limits = [limit for limit in (rounds, best > 0 and target / (best * _LEADERS_SHARE)) if limit]
+    if not limits or table.turn_seconds >= _SLOW_GAME:
+        return ""
+    humans = len(table.members) / seats
+    turn = humans * _HUMAN_SECONDS + (1 - humans) * _COMPUTER_SECONDS
+    minutes = max(min(limits), 1) * _TURNS_A_ROUND * turn / 60
+    rounded = round(minutes) if minutes < 10 else 5 * round(minutes / 5)
+    return _("about {time}").format(time=duration(60 * max(rounded, 2)))
+
+
+def evening(table: Table) -> str:
+    """The length and the pace."""
+    rounds, target = table.options.rounds, table.options.target_points
+    pace = _("{time} a turn").format(time=duration(table.turn_seconds))
+    return dotted(match_length(rounds, target), estimate(table, rounds, target), pace)
+
+
+def lobby_title(table: Table, look: Look) -> str:
+    changed = not table.rules_name and is_changed(table.preset, table.options)
+    return dotted(rules_title(table.preset, table.rules_name, look), _("house rules") if changed else "")
+
+
+def _player_line(table: Table, player: Player, look: Look) -> str:
+    return "- " + dotted(look.name(player), _("host") if player.number == table.host else "")
+
+
+def lobby_screen(table: Table, look: Look) -> Screen:
+    missing = FEWEST_SEATS - len(table.players)
+    if missing > 0:
+        status = ngettext(
+            "Needs {count} more: a friend or a computer.",
+            "Needs {count} more: friends or computers.",
+            missing,
+        ).format(count=missing)
+    else:
+        status = _("Ready when {name} presses **Deal**.").format(name=look.name(table.player(table.host)))
+    seats = _("**Players** {count} of {most}").format(
+        count=len(table.players), most=table.options.max_players
+    )
+    has_computer = len(table.players) > len(table.members)
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {lobby_title(table, look)}", small(evening(table)), *three_lines(table.options))),
+        divider(),
+        text(
+            lines(
+                dotted(seats, _("🔒 locked") if table.locked else ""),
+                *(_player_line(table, player, look) for player in table.players),
+            )
+        ),
+        text(status),
+        row(
+            table_button("join", table, Style.BLUE),
+            table_button("leave", table),
+            table_button("rules", table),
+            table_button("deal", table, Style.BLUE),
+        ),
+        row(
+            table_button("add_computer", table),
+            table_button("remove_computer", table) if has_computer else None,
+        ),
+    )
+
+
+def host_screen(table: Table, rule_sets: Sequence[Option], look: Look) -> Screen:
+    """The rules, length and pace while in the lobby; removing a player and locking at any time."""
+    lock = _("Unlock table") if table.locked else _("Lock table")
+    buttons = row(
+        button(_("Read the rules"), press_id("rule_page", 0)),
+        button(lock, press_id("lock", table.id, int(not table.locked))),
+    )
+    if table.phase is not Phase.LOBBY:
+        about = _("A locked table takes no newcomers. A removed player cannot come back to it.")
+        return panel(
+            Colour.QUIET, text(lines(f"### {_('Host controls')}", about)), _removal(table, look), buttons
+        )
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Set the table')}", dotted(lobby_title(table, look), evening(table)))),
+        select(press_id("choose_rules", table.id), _("Rules"), rule_sets[:MOST_OPTIONS]),
+        _lengths(table),
+        pace_menu(press_id("choose_pace", table.id), table.turn_seconds),
+        _removal(table, look),
+        buttons,
+    )
+
+
+def pace_menu(custom_id: str, turn_seconds: int) -> Component:
+    paces = [
+        Option(
+            _("{time} a turn").format(time=duration(seconds)), str(seconds), chosen=seconds == turn_seconds
+        )
+        for seconds in sorted({*PACES, turn_seconds})
+    ]
+    return select(custom_id, _("Pace"), paces)
+
+
+def _lengths(table: Table) -> Component:
+    current = (table.options.rounds, table.options.target_points)
+    scored = table.options.points != "none"
+    lengths = [
+        Option(match_length(*length), "{} {}".format(*length), estimate(table, *length), length == current)
+        for length in dict.fromkeys((*LENGTHS, current))
+        if scored or not length[1] or length == current
+    ]
+    return select(press_id("choose_length", table.id), _("Length"), lengths)
+
+
+def _removal(table: Table, look: Look) -> Component | None:
+    others = [
+        Option(look.label(player.person.name, str(player.number + 1)), str(player.number))
+        for player in table.members
+        if player.person and player.number != table.host
+    ]
+    return select(press_id("remove_player", table.id), _("Remove a player"), others) if others else None

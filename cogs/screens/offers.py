@@ -1,0 +1,55 @@
+"""Which plays get a button of their own."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from engine.cards import SPADES, THREE, card_of, mask_of, rank_of
+from engine.plays import Play
+from engine.views import SeatView
+
+MOST_OFFERS = 15
+_SPADE_THREE = mask_of([card_of(THREE, SPADES)])
+
+
+def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
+    """The plays weakest first. Where suits cannot matter, those that differ only in suit are one."""
+    board = view.public.board
+    rules, options = board.rules, board.rules.options
+    suits_matter = options.suit_lock or options.suit_order or options.runs
+    special = rules.trumps | rules.shapes.wilds | (_SPADE_THREE if options.spade_three else 0)
+    kinds: dict[Hashable, Play] = {}
+    for play in plays:
+        kinds.setdefault(play if suits_matter else (play.ranks, play.cards & special), play)
+    return sorted(
+        kinds.values(),
+        key=lambda play: (
+            bool(play.cards & rules.trumps),
+            board.strength(play),
+            play.stand_ins,
+            play.is_run,
+            play.size,
+        ),
+    )
+
+
+def offers(view: SeatView, most: int = MOST_OFFERS) -> list[Play]:
+    """Every distinct play if they fit; otherwise the most natural ones. Weakest first."""
+    plays = distinct(view, view.plays())
+    if len(plays) <= most:
+        return plays
+    held = Counter(map(rank_of, view.cards()))
+    natural_runs = [play.cards for play in plays if play.is_run and not play.stand_ins]
+    seen: Counter[Hashable] = Counter()
+
+    def awkwardness(play: Play) -> int:
+        if play.cards == view.hand:
+            return -1
+        if play.stand_ins:
+            return 2 + play.stand_ins
+        if play.is_run:
+            return int(any(run != play.cards and run & play.cards == play.cards for run in natural_runs))
+        seen[play.ranks] += 1
+        return 0 if play.size == held[play.ranks[0]] else 1 if seen[play.ranks] == 1 else 2
+
+    kept = set(sorted(plays, key=awkwardness)[:most])
+    return [play for play in plays if play in kept]

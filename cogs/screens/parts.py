@@ -1,0 +1,108 @@
+"""What the table and the hand both show."""
+
+from bot.tables.table import Phase, Player, Presence, Table
+from bot.tables.views import TableView
+from cogs.locales import _
+from cogs.screens.kit import Colour, Component, Style, button, press_id
+from cogs.words.cards import suits_label
+from cogs.words.look import ROBOT, Look
+from cogs.words.phrases import countdown, dotted, lines, small
+from cogs.words.rules import rules_title
+from cogs.words.story import Teller, last_moves
+from engine.events import Kind
+from engine.position import Position
+from engine.views import PublicView
+
+RECENT_MOVES = 4
+MOST_MOMENTS = 3
+
+
+def teller(table: Table, look: Look) -> Teller:
+    return Teller(table.options, len(table.match.seating), lambda seat: look.name(table.at_seat(seat)), look)
+
+
+def round_title(table: Table, look: Look) -> str:
+    last = table.round_number if table.last_round else table.options.rounds
+    told = _("round {number} of {last}") if last else _("round {number}")
+    return dotted(
+        rules_title(table.preset, table.rules_name, look), told.format(number=table.round_number, last=last)
+    )
+
+
+def colour_of(view: TableView, usual: Colour) -> Colour:
+    if view.table.paused:
+        return Colour.QUIET
+    return Colour.REVOLUTION if view.round and view.round.board.reversed else usual
+
+
+def conditions(board: Position) -> str:
+    """Whatever makes this moment differ from the usual: reversals and locks."""
+    told = []
+    if board.reversed:
+        told.append(
+            _("🔥 Revolution: low beats high") if board.revolution else _("🔃 Jack back: low beats high")
+        )
+    elif board.revolution:
+        told.append(_("🔃 Jack back: high beats low"))
+    if board.direction < 0:
+        told.append(_("↩️ Play runs backwards"))
+    for lock in board.locks:
+        if lock.rule == "suit_lock":
+            told.append(_("🔒 {suits} only").format(suits=suits_label(lock.value)))
+        else:
+            told.append(_("🔢 One rank up only"))
+    return dotted(*told)
+
+
+def has_passed(board: Position, seat: int) -> bool:
+    return bool((board.passed | board.locked_out) >> seat & 1)
+
+
+def absence(player: Player) -> str:
+    if player.presence is Presence.HERE:
+        return ""
+    return f"{_('away') if player.presence is Presence.AWAY else _('left')} {ROBOT}"
+
+
+def recent(round_: PublicView, tell: Teller) -> str:
+    """The last lap's big moments, then the last few moves in small print."""
+    lap = last_moves(round_.events, max(tell.seats, RECENT_MOVES))
+    # A result lists who went out, so it need not be told twice.
+    untold = Kind.WENT_OUT if round_.board.turn is None else None
+    events = (event for move in lap for event in move[1:] if event.kind is not untold)
+    moments = list(filter(None, map(tell.moment, events)))
+    return lines(*moments[-MOST_MOMENTS:], small(dotted(*map(tell.move, lap[-RECENT_MOVES:]))))
+
+
+def is_opening(round_: PublicView) -> bool:
+    """Whether the round is so young that someone has yet to take a turn."""
+    seats = len(round_.counts)
+    return len(last_moves(round_.events, seats)) < seats
+
+
+def has_moved(round_: PublicView, seat: int) -> bool:
+    return any(event.seat == seat and event.kind in (Kind.PLAYED, Kind.PASSED) for event in round_.events)
+
+
+def pause_line(view: TableView) -> str:
+    if not view.table.paused or view.deadline is None:
+        return ""
+    told = _("⏸️ **Paused.** A press by any player carries on. Otherwise the table closes {when}.")
+    return told.format(when=countdown(view.deadline))
+
+
+def table_button(action: str, table: Table, style: Style = Style.GREY) -> Component:
+    """One of the table's own buttons. They name no decision, so they never go stale."""
+    labels = {
+        "hand": _("My hand"),
+        "rules": _("Rules"),
+        "join": _("Join"),
+        "leave": _("Leave"),
+        "deal": _("Deal"),
+        "add_computer": _("Add computer"),
+        "remove_computer": _("Remove computer"),
+        "next_round": _("Next round"),
+        "rematch": _("Rematch"),
+    }
+    disabled = action == "join" and table.locked and table.phase is Phase.LOBBY
+    return button(labels[action], press_id(action, table.id), style, disabled)

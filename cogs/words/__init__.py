@@ -1,0 +1,1 @@
+"""The game put into words, in the language of whoever is reading."""

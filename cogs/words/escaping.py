@@ -1,0 +1,34 @@
+"""Users' text stays text: no mention, markdown, link or change of direction comes out of it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_JOINER = "\N{ZERO WIDTH JOINER}"
+_GAP = "\N{ZERO WIDTH SPACE}"
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )")
+# A backslash does not stop Discord from seeing a mention, an address or an emoji's name. A gap does.
+_LIVE = re.compile(r"(?<=[@<:])(?=\S)|(?<=\w\.)(?=[^\W\d]{2})")
+
+
+def one_line(text: str, longest: int = 100) -> str:
+    """Text with no line breaks or hidden controls, for labels, which Discord does not format."""
+    spaced = " ".join(text.split())
+    shown = "".join(
+        c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    ).strip()
+    return shown if len(shown) <= longest else shown[: longest - 1] + "…"
+
+
+@lru_cache(maxsize=4096)
+def escaped(text: str, longest: int = 100) -> str:
+    """Text that is safe inside a message."""
+    return _MARKDOWN.sub(r"\\\g<0>", _LIVE.sub(_GAP, one_line(text, longest)))
+
+
+def fitted(text: str, room: int) -> str:
+    """Escaped text of at most `room` characters, escapes included."""
+    longest = room
+    while len(safe := escaped(text, longest)) > room:
+        longest -= 1
+    return safe

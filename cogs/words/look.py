@@ -1,0 +1,65 @@
+"""How cards and people appear on one screen."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.tables.table import Player
+from cogs.locales import N_, _
+from cogs.words.cards import card_label, meaning
+from cogs.words.escaping import fitted, one_line
+from engine.cards import Card
+from engine.plays import Play
+
+ROBOT = "🤖"
+NAME_ROOM = 32
+
+# Translators: the computer players' names.
+_NICKNAMES = (
+    *(N_("Marlow"), N_("Juno"), N_("Pip"), N_("Odette"), N_("Basil"), N_("Wren"), N_("Cosmo"), N_("Hazel")),
+    *(N_("Fitz"), N_("Mabel"), N_("Otto"), N_("Tilly"), N_("Remy"), N_("Sable"), N_("Ziggy"), N_("Nell")),
+)
+
+
+def nickname(index: int) -> str:
+    return _(_NICKNAMES[index % len(_NICKNAMES)])
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    emojis: Mapping[Card, str] = field(default_factory=dict)
+    """Empty for text cards."""
+    plain: bool = False
+    """Discord refused the message once, so it goes without anything that users wrote."""
+
+    def in_text(self) -> Self:
+        return replace(self, emojis={})
+
+    def card(self, card: Card) -> str:
+        return self.emojis[card] if self.emojis else f"`{card_label(card)}`"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return ("" if self.emojis else " ").join(map(self.card, cards))
+
+    def play(self, play: Play) -> str:
+        parts = (self.card(face.card) + (meaning(face) and f"{meaning(face)} ") for face in play.faces)
+        return ("" if self.emojis else " ").join(parts).strip()
+
+    def text(self, written: str, room: int = 200, instead: str = "…") -> str:
+        """Something that a user wrote."""
+        return instead if self.plain else fitted(written, room) or instead
+
+    def person(self, name: str, number: int) -> str:
+        return self.text(name, NAME_ROOM, _("Player {number}").format(number=number + 1))
+
+    def name(self, player: Player) -> str:
+        if player.person is None:
+            return f"{ROBOT} {nickname(player.nickname)}"
+        return self.person(player.person.name, player.number)
+
+    def label(self, written: str, instead: str = "…") -> str:
+        """Something that a user wrote, for a button or a menu."""
+        return instead if self.plain else one_line(written, 80) or instead
+
+
+PLAIN = Look(plain=True)

@@ -1,0 +1,121 @@
+"""A set of options in plain words."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from cogs.locales import _
+from cogs.words.cards import card_label, rank_label, rank_plural
+from cogs.words.look import Look
+from cogs.words.phrases import dotted, listed, point_count, round_count, signed
+from cogs.words.rule_texts import PRESET_TEXTS, RULE_TEXTS
+from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
+from engine.options import LONGEST_TITLE, PRESETS, Options, Value
+from engine.rules import CATALOGUE, acts
+from engine.rules.rule import Group
+
+_NOT_HEADLINES = (Group.ROUNDS, Group.MATCH)
+_TAKEN_FOR_GRANTED = Options()
+_MOST_HEADLINES = 9
+
+
+def rules_title(preset: str, rules_name: str, look: Look) -> str:
+    name = _(PRESET_TEXTS[preset][0])
+    return look.text(rules_name, 64, name) if rules_name else name
+
+
+def value_label(key: str, value: Value, look: Look) -> str:
+    """An option's value in a few words."""
+    if isinstance(value, bool):
+        return _("On") if value else _("Off")
+    if not isinstance(value, tuple):
+        named = RULE_TEXTS[key].values.get(value)
+        return _(named[0]) if named else str(value)
+    items = [str(item) for item in value]
+    match key:
+        case "points":
+            return " ".join(signed(int(points)) for points in items)
+        case "titles":
+            return listed(look.text(title, LONGEST_TITLE + 8) for title in items if title.strip())
+        case "rank_order":
+            return " ".join(items)
+        case _:
+            return listed(map(_rank_or_card, items)) or _("None")
+
+
+def _rank_or_card(name: str) -> str:
+    return rank_plural(RANK_NAMES.index(name)) if name in RANK_NAMES[:13] else card_label(parse_card(name))
+
+
+def rule_sentence(key: str, value: Value) -> str:
+    """What holds with an option at this value."""
+    text = RULE_TEXTS[key]
+    if value is False:
+        return _(text.otherwise)
+    return _(text.values.get(value, ("", ""))[1] or text.about)
+
+
+def rule_line(key: str, value: Value, look: Look) -> str:
+    """A rule in force: its name, its value where the sentence needs it, and what it does."""
+    text = RULE_TEXTS[key]
+    name = f"**{_(text.name)}**"
+    if value is not True and not text.values.get(value, ("", ""))[1]:
+        name = _("{rule} ({value})").format(rule=name, value=value_label(key, value, look))
+    return _("{rule}: {sentence}").format(rule=name, sentence=rule_sentence(key, value)).removesuffix(": ")
+
+
+def in_force(options: Options) -> list[str]:
+    """The keys of the rules that act, group by group."""
+    return [
+        key
+        for group in Group
+        for key, rule in CATALOGUE.items()
+        if rule.group is group and acts(key, options)
+    ]
+
+
+def card_order(options: Options, reversed_order: bool = False) -> str:
+    ranks = [
+        *(options.order[::-1] if reversed_order else options.order),
+        *[JOKER_RANK] * bool(options.jokers),
+    ]
+    return _("Weakest to strongest: {ranks}").format(ranks=" ".join(map(rank_label, ranks)))
+
+
+@lru_cache(maxsize=128)
+def headline_keys(options: Options) -> list[str]:
+    """The rules in force that someone who knows only the plain game must be told about."""
+    return [
+        key
+        for key in in_force(options)
+        if options[key] != _TAKEN_FOR_GRANTED[key]
+        and CATALOGUE[key].group not in _NOT_HEADLINES
+        and all(need == ("jokers",) for need in CATALOGUE[key].needs)
+        and not (key == "jokers" and options.jokers_wild)
+    ]
+
+
+def rule_names(keys: Iterable[str]) -> str:
+    names = [_(RULE_TEXTS[key].name) for key in keys]
+    return listed(names[:_MOST_HEADLINES]) + ("…" if len(names) > _MOST_HEADLINES else "")
+
+
+def match_length(rounds: int, target_points: int) -> str:
+    target = _("first to {points}").format(points=point_count(target_points)) if target_points else ""
+    return dotted(round_count(rounds) if rounds else "", target) or _("until it is stopped")
+
+
+def three_lines(options: Options) -> list[str]:
+    """The rules, for someone who is about to sit down."""
+    names = rule_names(headline_keys(options))
+    return [
+        _(
+            "Beat the last play with as many cards of a stronger rank, or pass. First to empty their hand wins."
+        ),
+        card_order(options),
+        _("With: {rules}").format(rules=names) if names else _("Lead one card, or a set of the same rank."),
+    ]
+
+
+def is_changed(preset: str, options: Options) -> bool:
+    """Whether the play itself differs from the preset, whatever the length of the match."""
+    return bool(options.differences(PRESETS[preset]).keys() - {"rounds", "target_points"})

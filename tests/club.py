@@ -1,0 +1,253 @@
+"""A server on SimCord with the real bot in it, and members who see and press what is on their screens."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from random import Random
+
+import discord
+import simcord
+from simcord.components import walk_components
+
+from bot.app import create_bot
+from bot.config import Settings
+from engine.cards import parse_cards
+
+GREEN = 3
+
+
+class Seen:
+    """A message as it stands now."""
+
+    def __init__(self, env, stored):
+        self.message = simcord.ResponseMessage(env, stored)
+        self.id = stored.id
+        self.private = stored.is_ephemeral
+        self.components = list(walk_components(stored.components))
+        self.text = "\n".join(part["content"] for part in self.components if part["type"] == 10)
+        self.buttons = [part for part in self.components if part["type"] == 2]
+        self.menus = {part.get("placeholder"): part for part in self.components if part["type"] in (3, 8)}
+        self.labels = [button["label"] for button in self.buttons if not button.get("disabled")]
+        self.plays = [button["label"] for button in self.buttons if button["style"] == GREEN]
+        self.colour = stored.components[0].get("accent_color") if stored.components else None
+
+    def id_of(self, label):
+        found = [button["custom_id"] for button in self.buttons if button["label"] == label]
+        assert found, f"no {label!r} among {self.labels} in:\n{self.text}"
+        return found[0]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.labels}>"
+
+
+class Member:
+    def __init__(self, club, actor):
+        self.club, self.actor = club, actor
+        self.id, self.name = actor.id, actor.name
+
+    @property
+    def private(self):
+        """The private messages on their screen, oldest first."""
+        stored = self.club.stored()
+        return [Seen(self.club.env, m) for m in stored if m.is_ephemeral and m.visible_to(self.id)]
+
+    @property
+    def hand(self):
+        """Their newest private message."""
+        stored = [m for m in self.club.stored() if m.is_ephemeral and m.visible_to(self.id)]
+        return Seen(self.club.env, stored[-1])
+
+    def _answer(self, result):
+        assert result.acknowledged, "the interaction got no answer"
+        self.result = result
+        answer = result.followups[-1] if result.followups else result.response
+        if answer is None:
+            return None
+        return Seen(self.club.env, self.club.env.backend.get_message(answer.channel_id, answer.id))
+
+    async def slash(self, command, channel=None, **options):
+        result = await self.actor.slash(channel or self.club.channel, f"president {command}", **options)
+        return self._answer(result)
+
+    async def suggestions(self, command, option, typed):
+        return await self.actor.autocomplete(self.club.channel, f"president {command}", option, typed)
+
+    async def press(self, label, on=None):
+        on = on or self.hand
+        return self._answer(await self.actor.click(on.message, custom_id=on.id_of(label)))
+
+    async def press_table(self, label):
+        return await self.press(label, self.club.table)
+
+    async def pick(self, placeholder, *labels, on=None):
+        on = on or self.hand
+        menu = on.menus[placeholder]
+        values = {option["label"]: option["value"] for option in menu.get("options", [])}
+        chosen = [values[label] if values else label for label in labels]
+        return self._answer(await self.actor.select(on.message, chosen, custom_id=menu["custom_id"]))
+
+    async def submit(self, **fields):
+        """Fill in the form that the last press opened."""
+        return self._answer(await self.actor.submit_modal(self.result, fields))
+
+    def send_press(self, label, on, custom_id=None):
+        """A press from a client whose screen may be out of date. It is in flight until `club.settle()`."""
+        backend = self.club.env.backend
+        record, payload = simcord.interactions.base_payload(
+            backend,
+            type=3,
+            channel_id=self.club.channel.id,
+            guild_id=self.club.guild.id,
+            user_id=self.id,
+            data={"custom_id": custom_id or on.id_of(label), "component_type": 2},
+        )
+        stored = backend.get_message(self.club.channel.id, on.id)
+        payload["message"] = dict(simcord.backend.serializers.message_payload(backend, stored))
+        record.source_message_id = on.id
+        backend.emit("INTERACTION_CREATE", payload)
+        return simcord.InteractionResult(self.club.env, record)
+
+    async def press_stale(self, label, on, custom_id=None):
+        result = self.send_press(label, on, custom_id)
+        await self.club.settle()
+        return self._answer(result)
+
+    async def chat(self, count=1):
+        for _ in range(count):
+            await self.actor.send(self.club.channel, "hello")
+
+    def next_press(self):
+        """What a simple player would press on their hand now, if anything."""
+        hand = self.hand
+        rest = [
+            label
+            for label in hand.labels
+            if label in ("Pass", "Next round") or label.startswith(("Give", "Discard"))
+        ]
+        return next(iter(hand.plays + rest), None)
+
+
+class Club:
+    def __init__(self, env, settings, rng, guild=None, channel=None):
+        self.env, self.settings, self.rng = env, settings, rng
+        self.guild = guild or env.create_guild()
+        self.channel = channel or self.guild.create_text_channel("cards")
+
+    def elsewhere(self, channel=None):
+        """Another channel of this server; or, with none given, another server."""
+        return Club(self.env, self.settings, self.rng, channel and self.guild, channel)
+
+    def member(self, name, user=None, **permissions):
+        roles = (
+            [self.guild.create_role(name[:20], permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return Member(self, self.guild.add_member(user or self.env.create_user(name), roles=roles))
+
+    def stored(self):
+        return sorted(self.env.backend.messages.get(self.channel.id, {}).values(), key=lambda m: m.id)
+
+    @property
+    def public(self):
+        bot_id = self.env.backend.bot_user.id
+        return [Seen(self.env, m) for m in self.stored() if not m.is_ephemeral and m.author_id == bot_id]
+
+    @property
+    def mentions(self):
+        return [seen for seen in self.public if seen.text.startswith("<@")]
+
+    @property
+    def table(self):
+        bot_id = self.env.backend.bot_user.id
+        shown = (
+            Seen(self.env, m) for m in reversed(self.stored()) if not m.is_ephemeral and m.author_id == bot_id
+        )
+        return next(seen for seen in shown if seen.colour is not None and not seen.message.attachments)
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.settings.database)) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    async def settle(self):
+        await self.env.settle()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        await self.env.restart_bot(create_bot(self.settings, rng=self.rng))
+
+    async def lobby(self, *names, **options):
+        """Members in a lobby that the first of them opened."""
+        members = [name if isinstance(name, Member) else self.member(name) for name in names]
+        await members[0].slash("start", **options)
+        for member in members[1:]:
+            await member.press_table("Join")
+        return members
+
+    async def dealt(self, *names, hands=None, **options):
+        """Members at a table that has been dealt. With `hands`, the first of them is on the dealer's left."""
+        members = await self.lobby(*names, **options)
+        if hands:
+            self.rng.stack(hands)
+        await members[0].press_table("Deal")
+        return members
+
+    async def step(self, members):
+        """Let the first member who can press something do so."""
+        for member in members:
+            if label := member.next_press():
+                await member.press(label)
+                return member
+        raise AssertionError(f"nobody can move: {self.table} {[member.hand for member in members]}")
+
+    async def play_until(self, members, done):
+        for _ in range(3000):
+            if done():
+                return
+            await self.step(members)
+        raise AssertionError("the match did not get there")
+
+    async def play_round(self, members):
+        await self.play_until(members, lambda: {"Next round", "Rematch"} & set(self.table.labels))
+
+    async def play_match(self, members):
+        await self.play_until(members, lambda: "Rematch" in self.table.labels)
+
+
+class Deck(Random):
+    """A seeded generator whose next deal can be stacked, so that a test knows who holds what."""
+
+    _hands = None
+
+    def stack(self, hands):
+        """Deal these cards, from the dealer's left. Whatever they leave out is dealt round after them."""
+        self._hands = [parse_cards(hand) for hand in hands]
+
+    def sample(self, population, k):
+        if self._hands and k == len(self._hands):
+            return [population[0]] * (k - 1) + [population[-1]]  # The last seat deals.
+        return super().sample(population, k)
+
+    def shuffle(self, cards):
+        super().shuffle(cards)
+        if self._hands:
+            hands, self._hands = self._hands, None
+            rest = list(cards)
+            for card in (card for hand in hands for card in hand):
+                rest.remove(card)
+            for index in range(len(cards)):
+                hand = hands[index % len(hands)]
+                cards[index] = hand.pop() if hand else rest.pop()
+
+
+@asynccontextmanager
+async def open_club(database, seed=1, **settings):
+    given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
+    settings, rng = Settings.model_construct(**given), Deck(seed)
+    # SimCord waits out shorter timers in real time; the longer ones wait for `Club.wait`.
+    async with simcord.run(create_bot(settings, rng=rng), settle_timeout=4.5) as env:
+        yield Club(env, settings, rng)
