@@ -29,7 +29,5 @@ USER 10001:10001
 WORKDIR /data
 VOLUME ["/data"]
 
-# Python as process 1 ignores SIGTERM unless it is handled; SIGINT always unwinds and closes the database.
-STOPSIGNAL SIGINT
 ENTRYPOINT ["president"]
 CMD ["run"]

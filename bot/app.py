@@ -29,7 +29,7 @@ from cogs.typed_play import TypedPlay
 from cogs.watch import Watch
 
 _TOPICS: tuple[type[Topic], ...] = (Lobby, Play, TypedPlay, Seats, Hosting, Guide, House, Boards, Watch)
-_EDIT_GAP_IN_DELAYS = 1.5
+_EDIT_GAP_IN_DELAYS = 3
 _GRACE_SECONDS = 3
 
 

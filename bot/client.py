@@ -94,7 +94,7 @@ class President(commands.AutoShardedBot):
         await super().close()
 
     async def _keep(self) -> None:
-        """Stop the service if the loop's tasks are cancelled without `close`: its threads would hang the exit."""
+        """Stop the service if all tasks are cancelled without `close`: its threads would hang the exit."""
         try:
             while True:  # noqa: ASYNC110
                 await asyncio.sleep(_A_DAY)

@@ -93,6 +93,7 @@ def _ending(round_: Round, tell: Teller) -> Iterator[str]:
     elif position.debts:
         yield f"  Cards are owed by {listed(map(tell.name, position.to_act()))}."
     elif position.pile:
-        yield f"  {tell.name(position.turn)} is to answer {play_label(position.pile)} ({play_name(position.pile)})."
+        pile = f"{play_label(position.pile)} ({play_name(position.pile)})"
+        yield f"  {tell.name(position.turn)} is to answer {pile}."
     else:
         yield f"  {tell.name(position.turn)} is to lead."

@@ -1,4 +1,4 @@
-"""Where every interaction comes in: routed by `custom_id`, answered in time, and never left without a word."""
+"""Where every interaction comes in: routed by `custom_id`, and always answered in time."""
 
 import logging
 import time

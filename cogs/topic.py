@@ -87,7 +87,7 @@ class Topic(commands.Cog):
         return await self.store.people.meet(call.guild_id, call.user_id, call.name)
 
     async def act_and_show_hand(self, call: Call, live: LiveTable, action: Action) -> bool:
-        """Do something at a table and answer with the hand, which also carries the reason for a refused move."""
+        """Act at a table and answer with the hand, which carries the reason if a move is refused."""
         hand = self.courier.of(live).hand(call.user_id)
         with hand.answering():
             try:

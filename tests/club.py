@@ -1,5 +1,6 @@
 """A server on SimCord with the real bot in it, and members who see and press what is on their screens."""
 
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from random import Random
@@ -13,6 +14,7 @@ from bot.config import Settings
 from engine.cards import parse_cards
 
 GREEN = 3
+ONWARD = re.compile("Pass|Next round|(Give|Discard) .*")
 
 
 class Seen:
@@ -118,15 +120,14 @@ class Member:
         for _ in range(count):
             await self.actor.send(self.club.channel, "hello")
 
-    def next_press(self):
-        """What a simple player would press on their hand now, if anything."""
-        hand = self.hand
-        rest = [
-            label
-            for label in hand.labels
-            if label in ("Pass", "Next round") or label.startswith(("Give", "Discard"))
-        ]
-        return next(iter(hand.plays + rest), None)
+    async def play_simply(self):
+        """Press the first play on offer, or else whatever moves the game on. False if nothing does."""
+        for seen in reversed(self.private):
+            onward = [label for label in seen.labels if ONWARD.fullmatch(label)]
+            if label := next(iter(seen.plays + onward), None):
+                await self.press(label, seen)
+                return True
+        return False
 
 
 class Club:
@@ -199,8 +200,7 @@ class Club:
     async def step(self, members):
         """Let the first member who can press something do so."""
         for member in members:
-            if label := member.next_press():
-                await member.press(label)
+            if await member.play_simply():
                 return member
         raise AssertionError(f"nobody can move: {self.table} {[member.hand for member in members]}")
 
@@ -249,5 +249,10 @@ async def open_club(database, seed=1, **settings):
     given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
     settings, rng = Settings.model_construct(**given), Deck(seed)
     # SimCord waits out shorter timers in real time; the longer ones wait for `Club.wait`.
-    async with simcord.run(create_bot(settings, rng=rng), settle_timeout=4.5) as env:
+    env = simcord.Env(create_bot(settings, rng=rng), settle_timeout=4.5)
+    await env.start()
+    try:
         yield Club(env, settings, rng)
+    finally:
+        await env.shutdown()
+    assert not env.errors

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 Action: TypeAlias = Callable[[Table], Table]
 
 RETRY_SECONDS = 10
-PROMPT_SECONDS = 3
+PROMPT_SECONDS = 5
 """A turn that is shown later than this starts its clock again."""
 UNSEEN_EXTENSIONS = 3
 """How many times a turn that nobody could see is extended before it runs out all the same."""

@@ -18,8 +18,8 @@ def rules_screen(
     told = [
         f"### {title}",
         _(
-            "The leader plays one card, or a set of one rank. In turn, each player passes or plays as many cards "
-            "of a stronger rank. When the others have all passed, the pile clears and its owner leads. "
+            "The leader plays one card, or a set of one rank. In turn, each player passes or plays as many "
+            "cards of a stronger rank. When the others have all passed, the pile clears and its owner leads. "
             "The sooner you empty your hand, the better your place."
         ),
         f"**{card_order(options, reversed_order)}**",

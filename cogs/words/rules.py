@@ -108,9 +108,7 @@ def three_lines(options: Options) -> list[str]:
     """The rules, for someone who is about to sit down."""
     names = rule_names(headline_keys(options))
     return [
-        _(
-            "Beat the last play with as many cards of a stronger rank, or pass. First to empty their hand wins."
-        ),
+        _("Beat the last play with as many cards of a stronger rank, or pass. First one out of cards wins."),
         card_order(options),
         _("With: {rules}").format(rules=names) if names else _("Lead one card, or a set of the same rank."),
     ]

@@ -1,0 +1,142 @@
+"""Opening a table and setting it up."""
+
+import discord
+import pytest
+import simcord
+
+
+async def test_people_and_computers_come_and_go(club):
+    ann, ben = await club.lobby("Ann", "Ben")
+    assert "Needs 1 more" in club.table
+    assert "needs 1 more player" in await ann.press_table("Deal")
+    await ben.press_table("Add computer")
+    assert "🤖 Marlow" in club.table
+    assert "Only the host" in await ben.press_table("Deal")
+    await ann.press_table("Remove computer")
+    await ann.press_table("Leave")
+    assert "**Players** 1 of 16\n- Ben · host" in club.table
+    await ben.slash("leave")
+    assert "This lobby was closed" in club.table
+
+
+async def test_joining_answers_with_the_message_that_becomes_the_hand(club):
+    ann, ben = await club.lobby("Ann", "Ben", computers=1)
+    joined = ben.hand
+    assert joined.private
+    await ann.press_table("Deal")
+    assert ben.hand.id == joined.id
+    assert "Cards left" in ben.hand
+    assert len(club.public) == 1
+
+
+async def test_a_stranger_cannot_add_computers(club):
+    await club.lobby("Ann")
+    assert "not at this table" in await club.member("Zed").press_table("Add computer")
+
+
+async def test_the_host_sets_rules_length_and_pace(club):
+    ann, ben = await club.lobby("Ann", "Ben", computers=2)
+    await ann.press_table("Rules")
+    await ann.pick("Rules", "Daifugo")
+    await ann.pick("Length", "3 rounds")
+    await ann.pick("Pace", "2 minutes a turn")
+    assert "### Daifugo\n-# 3 rounds · about 10 minutes · 2 minutes a turn" in club.table
+
+    rules = await ben.press_table("Rules")
+    assert "**8-kill**" in rules
+    assert not rules.menus
+
+
+async def test_rules_with_too_few_seats_are_refused(club):
+    (ann,) = await club.lobby("Ann", computers=6)
+    await ann.press_table("Rules")
+    assert "seat at most 6" in await ann.pick("Rules", "Daifugo")
+    assert "### President" in club.table
+
+
+async def test_a_human_takes_a_computers_place_in_a_full_lobby(club):
+    ann, *_ = await club.lobby("Ann", "Ben", rules="daifugo", computers=5)
+    assert "**Players** 6 of 6" in club.table
+    assert "Ben" in club.table
+    assert "table is full" in await ann.press_table("Add computer")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"rules": "poker"}, "no rules called “poker”"),
+        ({"rules": "daifugo", "computers": 6}, "seat at most 6"),
+    ],
+)
+async def test_bad_options_are_named(club, options, reason):
+    assert reason in await club.member("Ann").slash("start", **options)
+    assert not club.public
+
+
+async def test_rules_autocomplete(club):
+    offered = await club.member("Ann").suggestions("start", "rules", "DAI")
+    assert [choice["value"] for choice in offered] == ["daifugo"]
+
+
+async def test_one_table_a_channel(club):
+    await club.lobby("Ann")
+    ben = club.member("Ben")
+    assert "already has a table" in await ben.slash("start")
+    other = club.elsewhere(club.guild.create_text_channel("more"))
+    await ben.slash("start", other.channel)
+    assert "Ben · host" in other.table
+
+
+async def test_a_table_in_a_thread(club):
+    ann = club.member("Ann")
+    answer = await ann.slash("start", thread=True, computers=2)
+    (thread,) = club.channel.threads
+    assert answer.private
+    assert thread.mention in answer
+    ann.club = inside = club.elsewhere(thread)
+    await ann.press_table("Deal")
+    assert "round 1" in inside.table
+    assert "Your turn" in ann.hand
+    assert "only be opened from a text channel" in await ann.slash("start", thread=True)
+
+
+@pytest.mark.parametrize(
+    ("denied", "options", "named"),
+    [
+        ("send_messages", {}, "Send Messages"),
+        ("view_channel", {}, "View Channel"),
+        ("create_public_threads", {"thread": True}, "Create Public Threads"),
+    ],
+)
+async def test_a_missing_permission_is_named(club, denied, options, named):
+    overwrites = {club.env.bot.user: discord.PermissionOverwrite(**{denied: False})}
+    channel = club.guild.create_text_channel("shut", overwrites=overwrites)
+    assert f"**{named}**" in await club.member("Ann").slash("start", channel, **options)
+    assert not club.query("SELECT * FROM matches")
+
+
+async def test_a_direct_message_is_turned_away(club):
+    user, backend = club.env.create_user("Ann"), club.env.backend
+    with pytest.raises(simcord.SetupError, match="context"):
+        await user.slash("president start")
+
+    # A client with an old copy of the commands can still send one.
+    data = {"id": "1", "name": "president", "type": 1, "options": [{"name": "start", "type": 1}]}
+    record, payload = simcord.interactions.base_payload(
+        backend, type=2, channel_id=user.dm_channel.id, guild_id=None, user_id=user.id, data=data
+    )
+    backend.emit("INTERACTION_CREATE", payload)
+    await club.settle()
+    assert "not in direct messages" in str(simcord.InteractionResult(club.env, record).response.components)
+
+
+@pytest.mark.parametrize("command", ["hand", "table", "leave", "stop", "pass"])
+async def test_commands_without_a_table_say_how_to_start(club, command):
+    assert "no table in this channel" in await club.member("Ann").slash(command)
+
+
+async def test_help_and_rules_need_no_table(club):
+    ann = club.member("Ann")
+    assert "/president start" in await ann.slash("help")
+    assert "3 4 5 6 7 8 9 10 J Q K A 2" in await ann.slash("rules")
+    assert "/president start" in await ann.slash("leaderboard")

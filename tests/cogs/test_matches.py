@@ -1,0 +1,151 @@
+"""Whole matches, played by pressing what is on screen."""
+
+import json
+import re
+
+from cogs.screens.codes import read_cards_code, read_move_code
+from cogs.words.cards import card_label
+from engine.cards import CARD_NAMES, cards_in
+from engine.records import Record, replay
+
+EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")
+LABEL = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|🃏")
+BY_LABEL = {card_label(card): card for card in range(53)}
+
+
+def cards_on(seen):
+    """Every card that a message's text, labels or custom_ids hold."""
+    lines = [line for line in seen.text.splitlines() if not line.startswith("-# Draw for dealer")]
+    written = "\n".join(lines + [button["label"] for button in seen.buttons])
+    cards = {CARD_NAMES.index(name) for name in EMOJI.findall(written)}
+    cards |= {BY_LABEL[label] for label in LABEL.findall(written)}
+    for button in seen.buttons:
+        action, *values = button["custom_id"].split(":")
+        if action == "move":
+            cards |= {face.card for face in read_move_code(values[2]).faces}
+        elif action == "choose":
+            cards |= set(read_cards_code(values[2]))
+        else:
+            assert all(value.isdigit() for value in values), button
+    return cards
+
+
+def assert_nothing_leaks(club, members):
+    """Compare the screens with the round as the database holds it."""
+    ((state,),) = club.query("SELECT state FROM matches")
+    saved = json.loads(state)
+    round_ = Record.model_validate(saved["round"]).round()
+    played = {face.card for event in round_.events if event.play for face in event.play.faces}
+    assert cards_on(club.table) <= played
+    for mention in club.mentions:
+        assert not cards_on(mention)
+    for number, member in enumerate(members):
+        player = [p["number"] for p in saved["players"] if p["person"]][number]
+        seat = saved["match"]["seating"].index(player)
+        own = set(cards_in(round_.position.hands[seat]))
+        exchanged = {c for t in round_.transfers if seat in (t.giver, t.taker) for c in cards_in(t.cards)}
+        (hand,) = member.private
+        assert cards_on(hand) <= own | played | exchanged
+        assert round_.over or own <= cards_on(hand)
+
+
+async def play_watching(club, members):
+    while "Rematch" not in club.table.labels:
+        assert_nothing_leaks(club, members)
+        await club.step(members)
+
+
+async def test_ten_rounds_of_daifugo_hide_every_hidden_card(club):
+    members = await club.dealt("Ann", "Ben", "Cy", rules="daifugo", computers=1)
+    await play_watching(club, members)
+
+    assert [re.search(r"round (\d+) of 10", seen.text)[1] for seen in club.public] == [
+        str(n) for n in range(1, 11)
+    ]
+    assert "wins!" in club.table
+    assert all(not seen.labels for seen in club.public[:-1])
+    assert club.query("SELECT sum(points), count(*) FROM placings") == [(0, 40)]
+    for (record,) in club.query("SELECT record FROM rounds"):
+        assert replay(record)["turn"] is None
+    board = await members[0].slash("leaderboard")
+    assert all(member.name in board for member in members)
+    assert "10 rounds" in board
+
+
+async def test_president_is_played_to_eleven_points(club):
+    members = await club.dealt("Ann", "Ben", "Cy", "Dee")
+    await play_watching(club, members)
+
+    totals = club.query(
+        "SELECT name, sum(points) FROM placings JOIN people ON id = person_id GROUP BY id ORDER BY 2 DESC"
+    )
+    assert 11 <= totals[0][1] <= 12
+    ((winner,),) = club.query("SELECT name FROM matches JOIN people ON people.id = winner_id")
+    assert dict(totals)[winner] == totals[0][1]
+    assert f"{winner} wins!" in club.table
+    assert all(f"{winner} wins!" in member.hand for member in members)
+
+
+async def test_a_solo_game_takes_one_command_and_one_press(club):
+    (ann,) = await club.dealt("Ann", computers=3, rounds=1)
+    assert "Your turn" in ann.hand
+    assert "ends" not in ann.hand
+    await club.play_match([ann])
+    assert "Ann" in await ann.slash("leaderboard")
+
+
+async def test_nine_seats_play_with_two_decks(club):
+    (ann,) = await club.dealt("Ann", computers=8, rounds=1)
+    await club.play_match([ann])
+    ((record,),) = club.query("SELECT record FROM rounds")
+    assert sum(len(hand.split()) for hand in json.loads(record)["hands"]) == 104
+
+
+async def test_the_draw_for_dealer_is_shown(club):
+    await club.dealt("Ann", "Ben", "Cy", hands=["", "", ""])
+    assert "Draw for dealer: Ann 3♣ · Ben 3♣ · Cy 2♠. Cy deals." in club.table
+    assert "**Ann** leads" in club.table
+
+
+async def test_the_exchange_is_shown_to_its_two_players_alone(club):
+    members = await club.dealt("Ann", "Ben", "Cy", rules="daifugo")
+    await club.play_round(members)
+    order = [
+        name
+        for (name,) in club.query("SELECT name FROM placings JOIN people ON id = person_id ORDER BY place")
+    ]
+    first, middle, last = sorted(members, key=lambda member: order.index(member.name))
+    await club.wait(15)
+
+    assert f"{last.name} gave {first.name} 1 card" in club.table
+    assert f"{last.name} gave you <:" in first.hand
+    assert f"You gave {first.name} <:" in last.hand
+    assert "gave" not in middle.hand
+
+
+async def test_the_next_round_waits_for_everyone_or_fifteen_seconds(club):
+    ann, ben = members = await club.dealt("Ann", "Ben", computers=1)
+    await club.play_round(members)
+    await ann.press("Next round")
+    assert "round 1 · result" in club.table
+    await ben.press_table("Next round")
+    assert "round 2" in club.table
+    assert all(member.hand.id > club.table.id for member in members)
+
+    await club.play_round(members)
+    await club.wait(14)
+    assert "round 2 · result" in club.table
+    await club.wait(1)
+    assert "round 3" in club.table
+
+
+async def test_a_rematch_keeps_the_rules_and_the_computers(club):
+    ann, ben = members = await club.dealt("Ann", "Ben", rules="daifugo", rounds=1, computers=2)
+    await club.play_match(members)
+    finished = club.table
+    await ben.press("Rematch", finished)
+    await ann.press("Rematch", finished)
+
+    assert "### Daifugo\n-# 1 round" in club.table
+    assert "**Players** 4 of 6\n- Ben · host" in club.table
+    assert "- Ann" in club.table
