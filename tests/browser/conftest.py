@@ -1,0 +1,44 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def start_demo(tmp_path):
+    """Starts `president demo`, away from any `.env` file."""
+    started = []
+
+    def start(*arguments, delay=0.05):
+        command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
+        process = subprocess.Popen(
+            [*command, *arguments],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONPATH": str(ROOT), "PRESIDENT_COMPUTER_DELAY": str(delay)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture
+async def page():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        opened = await browser.new_page(viewport={"width": 1000, "height": 1000})
+        opened.set_default_timeout(20_000)
+        yield opened
+        await browser.close()

@@ -1,0 +1,130 @@
+import re
+import signal
+import socket
+
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=20_000)
+
+
+async def visit(page, demo):
+    announced = demo.stdout.readline()
+    assert "http://" in announced, demo.stderr.read()
+    await page.goto(announced.split()[-1])
+
+
+def button(within, label):
+    return within.get_by_role("button", name=label, exact=True)
+
+
+def private(page):
+    return page.locator(".channel-message", has_text="Only you can see this").last
+
+
+def moves(page):
+    """The green buttons and Pass, in the order shown."""
+    return private(page).locator(".button-style-3").or_(button(private(page), "Pass"))
+
+
+async def press(page, target):
+    await target.click()
+    await page.wait_for_function("() => !simcordPreview.pendingAction")
+    receipt = await page.evaluate("simcordPreview.lastAction")
+    assert receipt["settlement"] == "settled", receipt
+
+
+async def view_as(page, name):
+    picker = page.get_by_label("Viewing as")
+    [viewer] = await picker.select_option(label=name)
+    await page.wait_for_function("id => simcordPreview.viewerId === id && simcordPreview.ready", arg=viewer)
+
+
+async def cards_in_hand(page):
+    """Their names, once every face has loaded."""
+    faces = private(page).locator("h2 img")
+    await expect(faces.first).to_be_visible()
+    await page.wait_for_function(
+        "() => [...document.querySelectorAll('img.custom-emoji')].every(face => face.naturalWidth > 0)"
+    )
+    await expect(page.locator(".emoji-unavailable")).to_have_count(0)
+    return await faces.evaluate_all("faces => faces.map(face => face.alt)")
+
+
+async def test_a_round_against_the_computers_then_the_second_seat(start_demo, page):
+    demo = start_demo()
+    await visit(page, demo)
+    await press(page, button(page, "Deal"))
+    assert len(set(await cards_in_hand(page))) >= 13
+
+    await view_as(page, "Ben")
+    await expect(private(page)).to_have_count(0)
+    await press(page, button(page, "Join"))
+    await expect(private(page)).to_contain_text("You join at the next deal")
+
+    await view_as(page, "Ann")
+    next_round = button(private(page), "Next round")
+    while True:
+        await expect(moves(page).or_(next_round).first).to_be_visible()
+        if await next_round.count():
+            break
+        await press(page, moves(page).first)
+    await expect(private(page)).to_contain_text("result")
+    await press(page, next_round)
+
+    await view_as(page, "Ben")
+    if await next_round.count():
+        await press(page, next_round)
+    assert len(set(await cards_in_hand(page))) >= 8
+
+    demo.send_signal(signal.SIGINT)
+    assert demo.communicate(timeout=20)[1] == ""
+    assert demo.returncode == 0
+
+
+async def test_two_seats_take_turns_against_the_clock(start_demo, page):
+    await visit(page, start_demo(delay=0.3))
+    await view_as(page, "Ben")
+    await press(page, button(page, "Join"))
+    await view_as(page, "Ann")
+    await press(page, button(page, "Deal"))
+
+    table = page.locator(".channel-message", has=button(page, "Rules"))
+    hands = {}
+    turn = re.compile(r"(Ann|Ben) · \d+ cards? · ends in 5[0-8] seconds")
+    while len(hands) < 2:
+        # The deadline is drawn at 60 seconds, so this also shows that it counts down.
+        await expect(table).to_contain_text(turn)
+        name = turn.search(await table.text_content())[1]
+        await view_as(page, name)
+        hands[name] = set(await cards_in_hand(page))
+        await press(page, moves(page).first)
+    assert not hands["Ann"] & hands["Ben"]
+
+
+async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
+    await visit(page, start_demo())
+    other = await page.context.browser.new_page()
+    await other.goto(page.url)
+    await button(other, "Add computer").hover()
+
+    # The page holds back the edit while the button is down, so the press arrives out of date.
+    await button(page, "Deal").hover()
+    await page.mouse.down()
+    await other.mouse.down()
+    await other.mouse.up()
+    await expect(other.get_by_role("log")).to_contain_text("Players 5 of")
+    await page.wait_for_timeout(600)  # Longer than the page's polling interval.
+    await page.mouse.up()
+
+    assert len(await cards_in_hand(page)) in (10, 11)
+
+
+def test_a_port_in_use_is_explained(start_demo):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        demo = start_demo("--port", str(port))
+        complaint = demo.communicate(timeout=40)[1]
+    assert demo.returncode == 1
+    assert complaint.startswith(f"Port {port} is in use")
