@@ -1,5 +1,6 @@
 """A server on SimCord with the real bot in it, and members who see and press what is on their screens."""
 
+import json
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -24,7 +25,9 @@ class Seen:
         self.message = simcord.ResponseMessage(env, stored)
         self.id = stored.id
         self.private = stored.is_ephemeral
-        self.components = list(walk_components(stored.components))
+        self.components = list(
+            walk_components(json.loads(json.dumps(stored.components).replace("\\ufe0e", "")))
+        )
         self.text = "\n".join(part["content"] for part in self.components if part["type"] == 10)
         self.buttons = [part for part in self.components if part["type"] == 2]
         self.menus = {part.get("placeholder"): part for part in self.components if part["type"] in (3, 8)}

@@ -16,6 +16,10 @@ LONGEST_LABEL = 80
 LONGEST_OPTION = 100
 MOST_TEXT = 4000
 
+# As emojis, black suits vanish on the dark theme and red ones on a green button. This asks for plain ink.
+_INKED_BLACK = {ord(sign): f"{sign}\ufe0e" for sign in "♠♣"}
+_INKED_ALL = {ord(sign): f"{sign}\ufe0e" for sign in "♠♣♥♦"}
+
 
 class Style(IntEnum):
     BLUE = 1
@@ -66,7 +70,7 @@ def press_id(action: str, *values: object) -> str:
 
 
 def text(content: str) -> Component | None:
-    return {"type": 10, "content": content} if content else None
+    return {"type": 10, "content": content.translate(_INKED_BLACK)} if content else None
 
 
 def divider() -> Component:
@@ -129,4 +133,5 @@ def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:
 
 
 def _cut(label: str, longest: int) -> str:
+    label = label.translate(_INKED_ALL)
     return label if len(label) <= longest else label[: longest - 1] + "…"

@@ -6,7 +6,7 @@ from cogs.locales import _
 from cogs.screens.kit import Colour, Screen, Style, divider, panel, row, text
 from cogs.screens.parts import absence, pause_line, recent, round_title, table_button, teller
 from cogs.words.look import Look
-from cogs.words.phrases import countdown, dotted, lines, point_count, round_count, signed, small
+from cogs.words.phrases import countdown, dotted, lines, number_text, point_count, round_count, signed, small
 from cogs.words.rules import rules_title
 from cogs.words.titles import badge, title
 from engine.standing import points_by_place
@@ -27,7 +27,7 @@ def round_result(view: TableView, look: Look) -> str:
     for place, number in enumerate(table.match.order):
         player = table.player(number)
         score = (
-            f"{signed(points[place])} → **{point_count(table.match.totals[number])}**"
+            f"{signed(points[place])} → **{number_text(table.match.totals[number])}**"
             if is_scored(table)
             else ""
         )

@@ -23,7 +23,7 @@ from cogs.screens.parts import (
 from cogs.screens.results import closing_screen, is_scored, result_screen
 from cogs.words.cards import card_count, card_label, play_name
 from cogs.words.look import Look
-from cogs.words.phrases import countdown, dotted, lines, listed, point_count, small
+from cogs.words.phrases import countdown, dotted, lines, listed, signed, small
 from cogs.words.story import Teller
 from cogs.words.titles import badge, title
 from engine.events import Kind
@@ -92,7 +92,7 @@ def _seat_line(view: TableView, round_: PublicView, seat: int, look: Look) -> st
     elif has_passed(board, seat):
         status = _("passed")
     scored = is_scored(table) and table.match.rounds_played
-    total = point_count(table.match.totals[player.number]) if scored else ""
+    total = signed(table.match.totals[player.number]) if scored else ""
     return dotted(f"{mark or '▫️'} {name}", cards, total, status, absence(player))
 
 

@@ -28,10 +28,12 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
+def number_text(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def point_count(points: int) -> str:
-    return ngettext("{count} point", "{count} points", abs(points)).format(
-        count=str(points).replace("-", "−")
-    )
+    return ngettext("{count} point", "{count} points", abs(points)).format(count=number_text(points))
 
 
 def round_count(rounds: int) -> str:
