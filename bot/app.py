@@ -13,10 +13,12 @@ from bot.storage.store import Store
 from bot.tables.hall import Hall
 from bot.tables.timers import Background
 from cogs.boards import Boards
+from cogs.decree import Decrees
 from cogs.delivery.courier import Courier
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.writer import Outlet
 from cogs.desk import Desk
+from cogs.editor import Editor
 from cogs.guide import Guide
 from cogs.hosting import Hosting
 from cogs.house import House
@@ -24,11 +26,25 @@ from cogs.lobby import Lobby
 from cogs.locales import N_
 from cogs.play import Play
 from cogs.seats import Seats
+from cogs.server import Server
 from cogs.topic import Services, Topic
 from cogs.typed_play import TypedPlay
 from cogs.watch import Watch
 
-_TOPICS: tuple[type[Topic], ...] = (Lobby, Play, TypedPlay, Seats, Hosting, Guide, House, Boards, Watch)
+_TOPICS: tuple[type[Topic], ...] = (
+    Lobby,
+    Play,
+    TypedPlay,
+    Seats,
+    Hosting,
+    Guide,
+    House,
+    Editor,
+    Server,
+    Decrees,
+    Boards,
+    Watch,
+)
 _EDIT_GAP_IN_DELAYS = 3
 _GRACE_SECONDS = 3
 
@@ -39,7 +55,11 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     bot = President(settings)
     store, background = Store(settings.database), Background()
     edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
-    courier = Courier(Outlet(bot, Pacer(settings.global_limit), background, store.matches, edit_gap))
+    courier = Courier(
+        Outlet(
+            bot, Pacer(settings.global_limit), background, store.matches, edit_gap, settings.drinking_words
+        )
+    )
     hall = Hall(
         store,
         courier,

@@ -24,3 +24,4 @@ class Settings(BaseSettings):
     computer_delay: float = Field(default=1.2, ge=0, le=60)
     global_limit: float = Field(default=50, ge=1)
     tables_per_server: int = Field(default=100, ge=1)
+    drinking_words: bool = True

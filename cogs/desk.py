@@ -13,7 +13,14 @@ from bot.tables.timers import Timer
 from cogs.delivery.call import Call
 from cogs.delivery.courier import Courier
 from cogs.locales import _, speaking
-from cogs.words.refusals import Objection, explain_permissions, explain_refusal, explain_storage
+from cogs.words.refusals import (
+    Objection,
+    explain_option,
+    explain_permissions,
+    explain_refusal,
+    explain_storage,
+)
+from engine.options import BadOption
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +82,7 @@ class Desk:
         self, interaction: discord.Interaction, handle: Callable[[Call], Awaitable[None]]
     ) -> None:
         outlet = self._courier.outlet
-        call, watch = Call(interaction, outlet.look()), Timer()
+        call, watch = Call(interaction, outlet.look(interaction.channel)), Timer()
         watch.set(DEFER_SECONDS, lambda: outlet.background.run(call.defer()))
         with speaking(call.language):
             try:
@@ -85,6 +92,8 @@ class Desk:
                 await call.say(str(objection))
             except Refusal as refusal:
                 await call.say(explain_refusal(refusal))
+            except BadOption as error:
+                await call.say(explain_option(error))
             except StorageError as error:
                 log.error("The database refused an action: %s", error)
                 await call.say(explain_storage(error))

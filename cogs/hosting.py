@@ -1,17 +1,27 @@
 """The host's private controls."""
 
+from bot.storage.house import ServerSettings
 from bot.tables import lobby, seats
 from bot.tables.live import Action
 from bot.tables.table import Table
 from cogs import rule_sets
 from cogs.delivery.call import Call
+from cogs.locales import _
+from cogs.screens.editor import Draft, group_menu
 from cogs.screens.lobby import host_screen
 from cogs.topic import Topic, pressed
+from engine.options import PRESETS
 
 
-async def show_host_controls(call: Call, table: Table) -> None:
+def may_edit(call: Call, settings: ServerSettings) -> bool:
+    return settings.hosts_may_edit or call.interaction.permissions.manage_guild
+
+
+async def show_host_controls(call: Call, table: Table, settings: ServerSettings) -> None:
     table.require_host(call.user_id)
-    await call.show(lambda look: host_screen(table, rule_sets.on_offer(table.preset), look))
+    draft = Draft(f"t{table.id}", table.options, PRESETS[table.preset])
+    editor = group_menu(draft, _("Change options")) if may_edit(call, settings) else None
+    await call.show(lambda look: host_screen(table, settings, editor, look))
 
 
 class Hosting(Topic):
@@ -20,8 +30,8 @@ class Hosting(Topic):
         await self._change(call, table_id, lambda table: table)
 
     @pressed
-    async def choose_rules(self, call: Call, table_id: int) -> None:
-        setup = await rule_sets.setup_for(self.store, call.guild_id, call.values[0])
+    async def choose_rules(self, call: Call, table_id: int, _menu: int) -> None:
+        setup = rule_sets.setup_for(await self.settings(call), call.values[0])
         await self._change(
             call,
             table_id,
@@ -55,4 +65,4 @@ class Hosting(Topic):
     async def _change(self, call: Call, table_id: int, action: Action) -> None:
         live = self.hall.at(call.channel_id, table_id)
         await live.act(action)
-        await show_host_controls(call, live.view().table)
+        await show_host_controls(call, live.view().table, await self.settings(call))

@@ -1,29 +1,164 @@
-"""The rules of the house."""
+"""`/president decrees`: the rules of the house, and the managers' editor for them."""
 
+import asyncio
+from dataclasses import replace
+
+from bot.storage.house import LONGEST_NAME, RuleSet, ServerSettings
+from bot.storage.servers import Edit
 from cogs import rule_sets
+from cogs.delivery import wire
 from cogs.delivery.call import Call
+from cogs.drafts import RuleSetTarget
 from cogs.locales import N_, _
-from cogs.screens.kit import Colour, panel, press_id, select, text
+from cogs.rule_files import export_rule_set, import_rule_set, require_small
+from cogs.screens.forms import Field, form
+from cogs.screens.guide import RuleBook, house_notes, rules_screen
+from cogs.screens.house import CHANGES_A_PAGE, changes_screen, editor_home, rights_screen
+from cogs.screens.kit import Style, Upload, button, file_screen, press_id
 from cogs.topic import Topic, pressed, require_manager, slash
-from cogs.words.phrases import lines
-from cogs.words.rules import rules_title, three_lines
+from cogs.words.refusals import Objection, explain_permissions
+from engine.decrees import DECREEABLE
+from engine.options import PRESETS
 
 
 class House(Topic):
     @slash("decrees", N_("The rules of the house"))
     async def decrees(self, call: Call) -> None:
-        setup = await rule_sets.setup_for(self.store, call.guild_id, None)
-        title = _("This server plays {rules}").format(rules=rules_title(setup.preset, "", call.look))
-        menu = select(press_id("default_rules"), _("Default rules"), rule_sets.on_offer(setup.preset))
-        manager = call.interaction.permissions.manage_guild
-        told = text(lines(f"### {title}", *three_lines(setup.options)))
-        await call.show(lambda look: panel(Colour.FELT, told, menu if manager else None))
+        await self.house_page(call, 0)
 
     @pressed
-    async def default_rules(self, call: Call) -> None:
-        require_manager(call)
-        preset = (await rule_sets.setup_for(self.store, call.guild_id, call.values[0])).preset
-        await self.store.servers.change(
-            call.guild_id, lambda old: old.model_copy(update={"default_rules": preset})
+    async def house_page(self, call: Call, page: int) -> None:
+        settings = await self.settings(call)
+        default, manager = settings.default, call.interaction.permissions.manage_guild
+        book = RuleBook(default.preset, default.name, default.options)
+        edit = button(_("Edit"), press_id("edit_default"), Style.BLUE) if manager else None
+        await call.show(
+            lambda look: rules_screen(book, ("house_page", page), look, edit, house_notes(settings, look))
         )
-        await self.decrees(call)
+
+    @pressed
+    async def edit_default(self, call: Call) -> None:
+        await RuleSetTarget(self, call, (await self.settings(call)).default.id).show_home()
+
+    @pressed
+    async def open_rule_set(self, call: Call) -> None:
+        await RuleSetTarget(self, call, int(call.values[0])).show_home()
+
+    @pressed
+    async def pick_preset(self, call: Call, rule_set_id: int) -> None:
+        target, preset = RuleSetTarget(self, call, rule_set_id), call.values[0]
+        await self.change_settings(
+            call, lambda old: old.with_rule_set(target.within(old).playing(preset, PRESETS[preset]))
+        )
+        await target.show_home()
+
+    @pressed
+    async def make_default(self, call: Call, rule_set_id: int) -> None:
+        target = RuleSetTarget(self, call, rule_set_id)
+        await self.change_settings(call, lambda old: old.but(default_id=target.within(old).id))
+        await target.show_home()
+
+    @pressed
+    async def delete_rule_set(self, call: Call, rule_set_id: int) -> None:
+        await self.change_settings(call, lambda old: old.without_rule_set(rule_set_id))
+        await self.changes(call, 0)
+
+    @pressed
+    async def ask_name(self, call: Call, rule_set_id: int) -> None:
+        require_manager(call)
+        field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
+        await call.ask(form(press_id("save_as", rule_set_id), _("Save these rules"), field))
+
+    @pressed
+    async def save_as(self, call: Call, rule_set_id: int) -> None:
+        target = RuleSetTarget(self, call, rule_set_id)
+        await self._save(call, lambda old: rule_sets.with_saved(old, call.typed, target.within(old)))
+
+    @pressed
+    async def export(self, call: Call, rule_set_id: int) -> None:
+        rule_set = RuleSetTarget(self, call, rule_set_id).within(await self.settings(call))
+        if not call.can_attach:
+            raise Objection(explain_permissions(["attach_files"]))
+        upload = Upload("president-rules.json", export_rule_set(rule_set))
+        await call.send(lambda look: file_screen(_("Any server can load this with **Import**."), upload))
+
+    @pressed
+    async def ask_file(self, call: Call) -> None:
+        require_manager(call)
+        field = Field(
+            _("Name"), _("Leave it empty to use the name in the file."), longest=LONGEST_NAME, required=False
+        )
+        await call.ask(
+            form(press_id("import_file"), _("Import a rule set"), field, upload=_("Exported file"))
+        )
+
+    @pressed
+    async def import_file(self, call: Call) -> None:
+        require_manager(call)
+        rules = await self._download(call)
+        name = call.typed or rules.name or _("Imported rules")
+        await self._save(call, lambda old: rule_sets.with_saved(old, name, rules))
+
+    @pressed
+    async def rights(self, call: Call) -> None:
+        await self._change_rights(call, lambda old: old)
+
+    @pressed
+    async def pick_rights(self, call: Call, _menu: int) -> None:
+        allowed, forbidden = call.ticks()
+
+        def edit(old: ServerSettings) -> ServerSettings:
+            keys = {*old.rights.forbidden, *forbidden}.difference(allowed)
+            return old.but(
+                rights=replace(old.rights, forbidden=tuple(key for key in DECREEABLE if key in keys))
+            )
+
+        await self._change_rights(call, edit)
+
+    @pressed
+    async def allow_proclamations(self, call: Call, on: int) -> None:
+        await self._change_rights(
+            call, lambda old: old.but(rights=replace(old.rights, proclamations=bool(on)))
+        )
+
+    @pressed
+    async def let_hosts_edit(self, call: Call, on: int) -> None:
+        await self._change_rights(call, lambda old: old.but(hosts_may_edit=bool(on)))
+
+    @pressed
+    async def changes(self, call: Call, page: int) -> None:
+        require_manager(call)
+        changes = await self.store.servers.changes(call.guild_id, CHANGES_A_PAGE + 1, page * CHANGES_A_PAGE)
+        undoable = await self.store.servers.undoable(call.guild_id)
+        await call.show(lambda look: changes_screen(changes, page, undoable, look))
+
+    @pressed
+    async def undo(self, call: Call, change_id: int) -> None:
+        undone = await self.store.servers.undo(await self.author(call), change_id)
+        await self.changes(call, 0)
+        if not undone:
+            await call.say(_("Someone changed the settings after you last looked, so nothing was undone."))
+
+    @pressed
+    async def reset(self, call: Call) -> None:
+        await self.change_settings(call, ServerSettings.reset)
+        await self.changes(call, 0)
+
+    async def _change_rights(self, call: Call, edit: Edit) -> None:
+        settings = await self.change_settings(call, edit)
+        await call.show(lambda look: rights_screen(settings))
+
+    async def _save(self, call: Call, edit: Edit) -> None:
+        settings = await self.change_settings(call, edit)
+        await call.show(lambda look: editor_home(settings, settings.rule_sets[-1], look))
+
+    async def _download(self, call: Call) -> RuleSet:
+        (attachment,) = call.data["resolved"]["attachments"].values()
+        require_small(attachment["size"])
+        await call.defer()
+        try:
+            async with asyncio.timeout(wire.REQUEST_SECONDS):
+                content = await call.interaction.client.http.get_from_cdn(attachment["url"])
+        except wire.REQUEST_ERRORS:
+            raise Objection(_("Discord would not hand that file over. Please try again.")) from None
+        return import_rule_set(content)

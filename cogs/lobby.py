@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.storage.house import ServerSettings
 from bot.tables import lobby, seats
 from bot.tables.table import Phase
 from cogs import rule_sets
@@ -14,6 +15,8 @@ from cogs.delivery.call import Call
 from cogs.locales import N_, _
 from cogs.screens.kit import MOST_OPTIONS
 from cogs.topic import Topic, completes, pressed, slash
+from cogs.words.changes import channel_list
+from cogs.words.look import Look
 from cogs.words.refusals import Objection, explain_permissions
 from engine.options import MOST_SEATS
 from engine.players import Level
@@ -33,23 +36,27 @@ class Lobby(Topic):
         rules: str | None = None,
         rounds: app_commands.Range[int, 0, 50] | None = None,
         computers: app_commands.Range[int, 0, MOST_SEATS - 1] = 0,
-        thread: bool = False,
+        thread: bool | None = None,
     ) -> None:
-        setup = await rule_sets.setup_for(self.store, call.guild_id, rules)
+        settings = await self.settings(call)
+        setup = rule_sets.setup_for(settings, rules)
         options = (
             setup.options if rounds is None else setup.options.changed({"rounds": rounds, "target_points": 0})
         )
         setup = replace(setup, options=options, computers=(Level.EASY,) * computers)
-        await (self._open_in_thread if thread else self._open)(call, setup)
+        await self._open(call, settings, setup, bool(thread))
 
     @completes("start", "rules")
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        wanted = typed.strip().casefold()
+        wanted, settings = (
+            typed.strip().casefold(),
+            await self.store.servers.settings(interaction.guild_id or 0),
+        )
         return [
             app_commands.Choice(name=option.label, value=option.value)
-            for option in rule_sets.on_offer()
+            for option in rule_sets.standard(settings) + rule_sets.saved(settings, Look())
             if wanted in option.label.casefold() or wanted in option.value
         ][:MOST_OPTIONS]
 
@@ -60,7 +67,8 @@ class Lobby(Topic):
             person = await self.person(call)
             await self.act_and_show_hand(call, live, lambda table: seats.join(table, person))
         else:
-            await self._open(call, lobby.setup_of(await self.hall.finished(call.guild_id, table_id)))
+            settings, finished = await self.settings(call), await self.hall.finished(call.guild_id, table_id)
+            await self._open(call, settings, replace(lobby.setup_of(finished), rights=settings.rights), False)
 
     @pressed
     async def add_computer(self, call: Call, table_id: int) -> None:
@@ -79,7 +87,21 @@ class Lobby(Topic):
         live = self.hall.at(call.channel_id, table_id)
         await self.act_and_show_hand(call, live, lambda table: lobby.deal(table, call.user_id, self.hall.rng))
 
-    async def _open(self, call: Call, setup: lobby.Setup) -> None:
+    async def _open(self, call: Call, settings: ServerSettings, setup: lobby.Setup, new_thread: bool) -> None:
+        channel = call.interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        if settings.channels and (parent_id or call.channel_id) not in settings.channels:
+            raise Objection(
+                _("Tables may open in {channels}.").format(channels=channel_list(settings.channels))
+            )
+        if settings.threads == "never" and (new_thread or parent_id):
+            raise Objection(_("This server does not allow tables in threads."))
+        if new_thread or (settings.threads == "always" and not parent_id):
+            await self._open_in_thread(call, setup)
+        else:
+            await self._open_here(call, setup)
+
+    async def _open_here(self, call: Call, setup: lobby.Setup) -> None:
         if missing := call.lacking():
             raise Objection(explain_permissions(missing))
         live = await self.hall.open(call.guild_id, call.channel_id, await self.person(call), setup)

@@ -29,6 +29,13 @@ class Seats(Topic):
         live = self.hall.at(call.channel_id, table_id)
         await self.act_and_show_hand(call, live, lambda table: seats.leave(table, call.user_id))
 
+    @pressed
+    async def drive(self, call: Call, table_id: int, driver: int) -> None:
+        live = self.hall.at(call.channel_id, table_id)
+        await self.act_and_show_hand(
+            call, live, lambda table: seats.set_driver(table, call.user_id, bool(driver))
+        )
+
     @slash("stop", N_("Stop the match, or vote to"))
     async def stop(self, call: Call) -> None:
         moderator = call.interaction.permissions.manage_messages

@@ -10,7 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.storage.house import ServerSettings
 from bot.storage.people import Person
+from bot.storage.servers import Author, Edit
 from bot.storage.store import Store
 from bot.tables.hall import Hall
 from bot.tables.live import Action, LiveTable
@@ -58,7 +60,7 @@ def _marked(method: Method, mark: str, value: object) -> Method:
 
 def require_manager(call: Call) -> None:
     if not call.interaction.permissions.manage_guild:
-        raise Objection(_("Only a member with **Manage Server** can change that."))
+        raise Objection(_("Only a member with **Manage Server** can do that."))
 
 
 class Topic(commands.Cog):
@@ -85,6 +87,17 @@ class Topic(commands.Cog):
 
     async def person(self, call: Call) -> Person:
         return await self.store.people.meet(call.guild_id, call.user_id, call.name)
+
+    async def settings(self, call: Call) -> ServerSettings:
+        return await self.store.servers.settings(call.guild_id)
+
+    async def author(self, call: Call) -> Author:
+        """The manager behind a change. Anyone else is refused."""
+        require_manager(call)
+        return Author(call.guild_id, (await self.person(call)).id, discord.utils.utcnow().timestamp())
+
+    async def change_settings(self, call: Call, edit: Edit) -> ServerSettings:
+        return await self.store.servers.change(await self.author(call), edit)
 
     async def act_and_show_hand(self, call: Call, live: LiveTable, action: Action) -> bool:
         """Act at a table and answer with the hand, which carries the reason if a move is refused."""

@@ -106,6 +106,15 @@ class Studio:
         await self.wait()
         return self.private(who)
 
+    async def pick(self, placeholder: str, label: str) -> Message:
+        """Choose in a menu of the first member's newest private message."""
+        menu = next(p for p in walk_components(self.hand.components) if p.get("placeholder") == placeholder)
+        value = next(option["value"] for option in menu["options"] if option["label"] == label)
+        async with self.demo.preview.lock:
+            message = simcord.ResponseMessage(self.demo.env, self.hand)
+            await self.demo.humans[0].select(message, [value], custom_id=menu["custom_id"])
+        return self.hand
+
     async def play_until(self, reached: Callable[[], bool]) -> None:
         """Both members make the first move on offer."""
         for _ in range(_MOST_STEPS):
@@ -188,6 +197,31 @@ async def tour(studio: Studio) -> None:
     for command in ("rules", "help", "leaderboard", "decrees"):
         await studio.shoot(command, await studio.slash(command))
 
+
+async def tour_of_the_house(studio: Studio) -> None:
+    await studio.shoot("server", await studio.slash("server"))
+    await studio.press("Edit", await studio.slash("decrees"))
+    await studio.pick("Start from a preset", "Party")
+    await studio.press("Off", await studio.pick("Change options", "Locks"))
+    await studio.shoot("editor-page", await studio.pick("Another page", "Cards"))
+    await studio.shoot("editor-option", await studio.press("Change", studio.hand))
+    await studio.shoot("editor-order", await studio.press("A", await studio.press("Your own order", studio.hand)))
+    await studio.shoot("editor", await studio.press("Edit", await studio.slash("decrees")))
+    await studio.shoot("rights", await studio.press("Decree rights", studio.hand))
+    await studio.shoot("changes", await studio.press("Changes and undo", await studio.press("Back", studio.hand)))
+    await studio.slash("start", computers=1)
+    await studio.press("Join", studio.table, who=1)
+    await studio.press("Deal", studio.table)
+    await studio.play_until(lambda: "Decree" in labels(studio.hand))
+    await studio.press("Decree", studio.hand)
+    await studio.shoot("decree", await studio.pick("Ready decrees", "One-eyed jacks beat all"))
+    await studio.press("Done", studio.hand)
+    await studio.play_until(lambda: says(studio.hand, "Decreed") and says(studio.hand, "Beat"))
+    await studio.shoot("decreed-party", studio.table, studio.hand)
+
+
+TOURS = {"match": tour, "house": tour_of_the_house}
+
     await seat_everyone(studio, "tycoon", rounds=10)
     await studio.press("Deal", studio.table)
     await studio.play_until(lambda: says(studio.hand, "Give"))
@@ -210,13 +244,13 @@ def contact_sheet(shots: dict[str, Image.Image]) -> Image.Image:
     return sheet
 
 
-async def every_screen() -> dict[str, Image.Image]:
+async def every_screen(name: str) -> dict[str, Image.Image]:
     async with open_studio() as studio:
-        await tour(studio)
+        await TOURS[name](studio)
     pictures: dict[str, Image.Image] = {}
     for device, shots in studio.shots.items():
-        pictures |= {f"{name}-{device}.png": shot for name, shot in shots.items()}
-        pictures[f"sheet-{device}.png"] = contact_sheet(shots)
+        pictures |= {f"{screen}-{device}.png": shot for screen, shot in shots.items()}
+        pictures[f"sheet-{name}-{device}.png"] = contact_sheet(shots)
     return pictures
 
 
@@ -232,9 +266,11 @@ async def readme_picture() -> Image.Image:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="DIR", help="save every screen in this folder")
-    folder = parser.parse_args().all
-    if folder:
-        pictures = {folder / name: picture for name, picture in asyncio.run(every_screen()).items()}
+    parser.add_argument("--tour", choices=TOURS, action="append", help="with --all, only these screens")
+    arguments = parser.parse_args()
+    if arguments.all:
+        tours = [asyncio.run(every_screen(name)) for name in arguments.tour or TOURS]
+        pictures = {arguments.all / name: picture for shots in tours for name, picture in shots.items()}
     else:
         pictures = {README_PICTURE: asyncio.run(readme_picture())}
     for path, picture in pictures.items():

@@ -1,5 +1,6 @@
 """Every option of the game, and the presets. Keys and values are stored by users: never rename one."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
@@ -28,6 +29,8 @@ NamedTitles: TypeAlias = Literal["president", "warlords", "daifugo", "tycoon"]
 Value: TypeAlias = bool | int | str | tuple[str, ...] | tuple[int, ...]
 _Points: TypeAlias = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+"""JSON can spell these, but nothing can store them."""
 _RANK_NAMES = RANK_NAMES[:13]
 _NAMED_ORDERS = {
     "two_high": "3 4 5 6 7 8 9 10 J Q K A 2",
@@ -164,7 +167,7 @@ def _fits(key: str, items: tuple[Any, ...]) -> bool:
         case "points":
             return 1 <= len(items) <= MOST_SEATS
         case _:
-            short = all(len(title) <= LONGEST_TITLE for title in items)
+            short = all(len(title) <= LONGEST_TITLE and not _HALF_CHARACTER.search(title) for title in items)
             return len(items) == 6 and short and all(title.strip() for title in items[:2] + items[3:])
 
 

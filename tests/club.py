@@ -26,7 +26,9 @@ class Seen:
         self.id = stored.id
         self.private = stored.is_ephemeral
         self.components = list(
-            walk_components(json.loads(json.dumps(stored.components).replace("\\ufe0e", "")))
+            walk_components(
+                json.loads(json.dumps(stored.components).replace("\\ufe0e", "").replace("\\u00a0", " "))
+            )
         )
         self.text = "\n".join(part["content"] for part in self.components if part["type"] == 10)
         self.buttons = [part for part in self.components if part["type"] == 2]
@@ -93,20 +95,35 @@ class Member:
         chosen = [values[label] if values else label for label in labels]
         return self._answer(await self.actor.select(on.message, chosen, custom_id=menu["custom_id"]))
 
+    async def pick_in(self, group):
+        """Turn to a page of the option editor."""
+        (menu,) = (
+            name for name, part in self.hand.menus.items() if part["custom_id"].startswith("edit_group")
+        )
+        return await self.pick(menu, group)
+
+    async def press_beside(self, name):
+        """Press the button beside the line that names something."""
+        sections = (part for part in self.hand.components if part["type"] == 9)
+        (section,) = (part for part in sections if part["components"][0]["content"].startswith(f"**{name}**"))
+        return self._answer(
+            await self.actor.click(self.hand.message, custom_id=section["accessory"]["custom_id"])
+        )
+
     async def submit(self, **fields):
         """Fill in the form that the last press opened."""
         return self._answer(await self.actor.submit_modal(self.result, fields))
 
-    def send_press(self, label, on, custom_id=None):
+    def send_press(self, label, on, custom_id=None, kind=3, **data):
         """A press from a client whose screen may be out of date. It is in flight until `club.settle()`."""
         backend = self.club.env.backend
         record, payload = simcord.interactions.base_payload(
             backend,
-            type=3,
+            type=kind,
             channel_id=self.club.channel.id,
             guild_id=self.club.guild.id,
             user_id=self.id,
-            data={"custom_id": custom_id or on.id_of(label), "component_type": 2},
+            data={"custom_id": custom_id or on.id_of(label), "component_type": 2, **data},
         )
         stored = backend.get_message(self.club.channel.id, on.id)
         payload["message"] = dict(simcord.backend.serializers.message_payload(backend, stored))
@@ -114,8 +131,8 @@ class Member:
         backend.emit("INTERACTION_CREATE", payload)
         return simcord.InteractionResult(self.club.env, record)
 
-    async def press_stale(self, label, on, custom_id=None):
-        result = self.send_press(label, on, custom_id)
+    async def press_stale(self, label, on, custom_id=None, **data):
+        result = self.send_press(label, on, custom_id, **data)
         await self.club.settle()
         return self._answer(result)
 
@@ -130,6 +147,8 @@ class Member:
             if label := next(iter(seen.plays + onward), None):
                 await self.press(label, seen)
                 return True
+            if "Cards left" in seen or "· result" in seen:
+                break  # This is their hand, and any above it are from before a restart.
         return False
 
 
@@ -184,6 +203,16 @@ class Club:
     async def restart(self):
         await self.env.restart_bot(create_bot(self.settings, rng=self.rng))
 
+    async def house(self, preset="president", **options):
+        """Have a manager import these rules and make them the default."""
+        boss = self.member("Boss", manage_guild=True)
+        await boss.slash("decrees")
+        await boss.press("Edit")
+        await boss.press("Import")
+        await boss.submit(file=("rules.json", json.dumps({"preset": preset, "options": options}).encode()))
+        await boss.press("Make default")
+        return boss
+
     async def lobby(self, *names, **options):
         """Members in a lobby that the first of them opened."""
         members = [name if isinstance(name, Member) else self.member(name) for name in names]
@@ -208,7 +237,7 @@ class Club:
         raise AssertionError(f"nobody can move: {self.table} {[member.hand for member in members]}")
 
     async def play_until(self, members, done):
-        for _ in range(3000):
+        for _ in range(1500):
             if done():
                 return
             await self.step(members)

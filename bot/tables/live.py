@@ -113,9 +113,12 @@ class LiveTable:
     def _set_timers(self) -> None:
         wait = waits.wait_of(self.table)
         if wait != self._wait:
-            self._wait, self._seen, self._extensions = wait, False, 0
-            self._clock.cancel()
-            if wait:
+            old, self._wait, self._seen, self._extensions = self._wait, wait, False, 0
+            if wait is None:
+                self._clock.cancel()
+            elif old and (old.awaiting, old.subject) == (wait.awaiting, wait.subject):
+                self._start_clock(wait, self._deadline - old.seconds)
+            else:
                 self._start_clock(wait)
         seat = self._unattended_seat()
         moving = None if seat is None else (self.table.decision, seat)
@@ -127,9 +130,10 @@ class LiveTable:
                 delay = self._around.computer_delay * (self._around.rng.uniform(*HUMAN_PACE) if human else 1)
                 self._later(self._mover, delay, lambda table: self._move_for(table, moving))
 
-    def _start_clock(self, wait: Wait) -> None:
-        deadline = self._deadline = self._around.now() + wait.seconds
-        self._later(self._clock, wait.seconds, lambda table: self._time_up(table, wait, deadline))
+    def _start_clock(self, wait: Wait, since: float | None = None) -> None:
+        now = self._around.now()
+        deadline = self._deadline = (now if since is None else since) + wait.seconds
+        self._later(self._clock, max(deadline - now, 0), lambda table: self._time_up(table, wait, deadline))
 
     def _later(self, timer: Timer, seconds: float, action: Action) -> None:
         async def attempt() -> None:

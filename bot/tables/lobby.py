@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
+from bot.storage.house import DecreeRights
 from bot.storage.people import Person
 from bot.tables import rounds, seats
 from bot.tables.refusals import Reason, Refusal
@@ -21,6 +22,7 @@ class Setup:
     rules_name: str
     options: Options
     turn_seconds: int
+    rights: DecreeRights
     computers: tuple[Level, ...] = ()
 
 
@@ -30,6 +32,7 @@ def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Tab
         raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
     match, players = Match(setup.options), (Player(0, host),)
     table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
+    table = replace(table, rights=setup.rights)
     for level in setup.computers:
         table = seats.with_computer(table, level)
     return table
@@ -39,7 +42,9 @@ def setup_of(table: Table) -> Setup:
     """The same evening again, for a rematch."""
     computers = tuple(player.level for player in table.players if player.person is None)
     room = table.options.max_players - 1
-    return Setup(table.preset, table.rules_name, table.options, table.turn_seconds, computers[:room])
+    return Setup(
+        table.preset, table.rules_name, table.options, table.turn_seconds, table.rights, computers[:room]
+    )
 
 
 def add_computer(table: Table, user_id: int) -> Table:
@@ -66,6 +71,11 @@ def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, optio
 
 def change_options(table: Table, host_id: int, changes: Mapping[str, object]) -> Table:
     return choose_rules(table, host_id, table.preset, table.rules_name, table.options.changed(changes))
+
+
+def edit_rules(table: Table, host_id: int, changes: Mapping[str, object]) -> Table:
+    """Change the play itself, after which the rules are not the saved set that they began as."""
+    return replace(change_options(table, host_id, changes), rules_name="")
 
 
 def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:

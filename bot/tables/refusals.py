@@ -22,6 +22,10 @@ class Reason(Enum):
     NO_SUCH_PLAYER = auto()
     STALE = auto()
     MAY_NOT_STOP = auto()
+    NO_DECREE_NOW = auto()
+    NOT_PRESIDENT = auto()
+    DECREE_FORBIDDEN = auto()
+    TOO_MANY_DECREES = auto()
 
 
 class Refusal(Exception):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.tables import seats
+from bot.tables import decrees, seats
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Ending, Phase, Table
 from engine.match import next_deal, score_round, seat_players
@@ -11,11 +11,11 @@ from engine.round import start
 
 
 def deal(table: Table, rng: Random) -> Table:
-    table = seats.reseated(table)
+    table = seats.reseated(decrees.enact(table, rng))
     # A player who took their seat back may have filled the place that a newcomer was waiting for.
     seated = table.players[: table.options.max_players]
     match = seat_players(table.match, [player.number for player in seated])
-    cards, draws = next_deal(match, rng)
+    cards, draws = next_deal(match, rng, table.decree.options if table.decree else None)
     return replace(
         table,
         players=tuple(
@@ -44,12 +44,15 @@ def ready(table: Table, user_id: int) -> Table:
     """Next round was pressed. A late press is no mistake, and just brings its player back."""
     table = seats.attend(table, user_id)
     player = table.member(user_id)
-    return table.with_player(player.number, ready=True) if table.phase is Phase.BETWEEN else table
+    if table.phase is not Phase.BETWEEN:
+        return table
+    decreeing = table.decreeing and table.winner != player.number
+    return replace(table.with_player(player.number, ready=True), decreeing=decreeing)
 
 
 def all_ready(table: Table) -> bool:
     seated = [player for player in table.present if table.seat_of(player) is not None]
-    return all(player.ready for player in seated or table.present)
+    return all(player.ready for player in seated or table.present) and not decrees.is_awaited(table)
 
 
 def votes_needed(table: Table) -> int:

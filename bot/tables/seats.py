@@ -50,6 +50,10 @@ def set_locked(table: Table, host_id: int, locked: bool) -> Table:
     return replace(table, locked=locked)
 
 
+def set_driver(table: Table, user_id: int, driver: bool) -> Table:
+    return attend(table, user_id).with_player(table.member(user_id).number, driver=driver)
+
+
 def count_timeout(table: Table, player: Player) -> Table:
     timeouts = player.timeouts + 1
     presence = Presence.AWAY if timeouts >= TIMEOUTS_UNTIL_AWAY else Presence.HERE

@@ -3,10 +3,11 @@
 These fields are the saved format (see `bot.tables.saving`): add one only with a default, and rename none.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from bot.storage.house import DecreeRights
 from bot.storage.people import Person
 from bot.tables.codecs import SavedPerson, SavedRound
 from bot.tables.refusals import Reason, Refusal
@@ -57,6 +58,9 @@ class Player:
     passing_ahead: bool = False
     ready: bool = False
     votes_to_stop: bool = False
+    forfeits: int = 0
+    driver: bool = False
+    """The designated driver owes no forfeits."""
 
     @property
     def is_member(self) -> bool:
@@ -67,6 +71,13 @@ class Player:
     def is_present(self) -> bool:
         """A human who makes their own moves."""
         return self.person is not None and self.presence is Presence.HERE
+
+
+@dataclass(frozen=True, slots=True)
+class Decree:
+    by: int
+    options: Options
+    proclamation: str = ""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -96,6 +107,14 @@ class Table:
     """The people whom the host removed."""
     resting: bool = False
     last_round: bool = False
+    rights: DecreeRights = field(default_factory=DecreeRights)
+    winner: int | None = None
+    """The first player out of the current round."""
+    decreeing: bool = False
+    """The winner has the decree menu open."""
+    decree: Decree | None = None
+    next_decree: Decree | None = None
+    last_decree: Decree | None = None
 
     @property
     def options(self) -> Options:

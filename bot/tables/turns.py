@@ -1,5 +1,6 @@
 """Moves at a table, whether a player, a timer or a computer makes them."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.tables import rounds, seats
@@ -40,9 +41,13 @@ def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
     players = table.players
     if any(event.kind is Kind.CLEARED for event in events):
         players = tuple(replace(p, passing_ahead=False) if p.passing_ahead else p for p in players)
+    if owing := Counter(table.match.seating[event.seat] for event in events if event.kind is Kind.FORFEIT):
+        players = tuple(p if p.driver else replace(p, forfeits=p.forfeits + owing[p.number]) for p in players)
+    out = round_.position.out
     table = replace(
         table,
         players=players,
+        winner=table.match.seating[out[0]] if out else None,
         round=round_,
         sources=(*table.sources, source),
         decision=table.decision + (not same_decision),

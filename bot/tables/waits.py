@@ -6,13 +6,14 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from bot.tables import rounds, turns
+from bot.tables import decrees, rounds, turns
 from bot.tables.table import Ending, Phase, Table
 
 LOBBY_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 5 * 60
 PAUSE_SECONDS = 24 * 60 * 60
 BETWEEN_SECONDS = 15
+DECREE_SECONDS = 90
 
 
 class Awaiting(Enum):
@@ -24,7 +25,7 @@ class Awaiting(Enum):
 
 
 class Wait(NamedTuple):
-    """The clock runs on for as long as a table's wait stays equal."""
+    """The clock runs on for as long as a table awaits the same thing about the same subject."""
 
     awaiting: Awaiting
     seconds: float
@@ -40,7 +41,8 @@ def wait_of(table: Table) -> Wait | None:
     if table.paused:
         return Wait(Awaiting.RETURN, max(PAUSE_SECONDS, 2 * table.turn_seconds))
     if table.phase is Phase.BETWEEN:
-        return Wait(Awaiting.NEXT_ROUND, BETWEEN_SECONDS, table.round_number)
+        seconds = DECREE_SECONDS if decrees.is_awaited(table) else BETWEEN_SECONDS
+        return Wait(Awaiting.NEXT_ROUND, seconds, table.round_number)
     if table.solo:
         return Wait(Awaiting.SOLO_TURN, SOLO_IDLE_SECONDS, table.decision)
     return Wait(Awaiting.TURN, table.turn_seconds, table.decision)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import discord
@@ -10,6 +10,7 @@ import discord
 from cogs.delivery import wire
 from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure
 from cogs.locales import language_for
+from cogs.screens.forms import TEXT
 from cogs.screens.kit import Draw, Screen, note
 from cogs.words.look import PLAIN, Look
 
@@ -38,6 +39,30 @@ class Call:
     def values(self) -> list[str]:
         """What was picked in a menu."""
         return list(self.data.get("values", []))
+
+    @property
+    def typed(self) -> str:
+        """What was typed into a form's text field."""
+        fields = (item["component"] for item in self.data.get("components", []))
+        return next(
+            (str(field.get("value") or "").strip() for field in fields if field["custom_id"] == TEXT), ""
+        )
+
+    @property
+    def can_attach(self) -> bool:
+        return self.interaction.app_permissions.attach_files
+
+    def ticks(self) -> tuple[list[str], list[str]]:
+        """What was ticked and unticked in a menu. Applying only that keeps what others changed meanwhile."""
+        message = self.interaction.message
+        shown: list[str] = []
+        for menu in _menus(message.components if message else []):
+            if menu.custom_id == self.data["custom_id"]:
+                shown += [option.value for option in menu.options if option.default]
+                shown += [str(default.id) for default in menu.default_values]
+        return [value for value in self.values if value not in shown], [
+            v for v in shown if v not in self.values
+        ]
 
     @property
     def private_message_id(self) -> int | None:
@@ -113,3 +138,10 @@ class Call:
         else:
             await self.interaction.response.edit_message(**given)
         return self.private_message_id
+
+
+def _menus(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
+    for component in components:
+        if isinstance(component, discord.SelectMenu):
+            yield component
+        yield from _menus(getattr(component, "children", ()))

@@ -17,6 +17,7 @@ from cogs.delivery import wire
 from cogs.delivery.wire import Failure
 from cogs.delivery.writer import Outlet
 from cogs.screens.kit import Screen
+from cogs.words.look import Look
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,10 @@ class Channel:
         )
         self._nonce = secrets.token_hex(4)
         self._posts: Counter[str] = Counter()
+
+    def look(self) -> Look:
+        guild = self._place.guild
+        return self._outlet.look(guild and guild.get_channel_or_thread(self._place.id))
 
     async def post(
         self, kind: str, subject: int, screen: Screen, mentions: discord.AllowedMentions = wire.NO_MENTIONS

@@ -87,7 +87,13 @@ class HandMessage(Writer):
 
         fresh = fresh or pressed is None or self._is_buried(pressed)
         overlapped = self.busy or self._answering > 1
+        # We hold no token for the pressed hand. Answering its press in place gives one that can delete it.
+        orphan = pressed if fresh and (self._handle is None or self._handle.message_id != pressed) else None
+        if orphan:
+            await call.defer()
         message_id = await (call.send if fresh else call.show)(draw_now)
+        if orphan and message_id:
+            self.outlet.background.run(_retire(_Handle(call.interaction.followup, orphan)))
         if message_id is None:
             self._written = self._shown = None
             return
@@ -133,7 +139,7 @@ class HandMessage(Writer):
             return
         view, decision = live.view(), live.table.decision
         with speaking(self._language):
-            look = PLAIN if self._plain else self.outlet.look()
+            look = PLAIN if self._plain else self._channel.look()
             screen = paused_hand_screen(live.table) if self._expiring else self._draw(hand_screen, look)
         self._writing = handle
         if self._sink and not self._expiring:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.tables.table import Phase
+from bot.tables.table import Phase, Source
 from bot.tables.views import TableView
 from cogs.delivery.channel import Channel
 from cogs.delivery.pacer import Priority
@@ -52,7 +52,13 @@ class TableMessage(Writer):
         if _round_of(before) != _round_of(self._view):
             self._reposts, self._plain = 0, False
         self._move |= self._since >= BURIED_AFTER and self._view.table.phase is not Phase.CLOSED
-        self.wake()
+        table = self._view.table
+        # The gap saves edits during a run of quick moves. These two end one.
+        humans_turn = self._view.awaited and table.sources[-1:] == (Source.COMPUTER,)
+        if self.healthy and (humans_turn or table.phase is not Phase.PLAYING):
+            self.hurry()
+        else:
+            self.wake()
 
     def redraw(self) -> None:
         self._written = None
@@ -122,7 +128,7 @@ class TableMessage(Writer):
         return True
 
     def _look(self) -> Look:
-        return PLAIN if self._plain else self.outlet.look()
+        return PLAIN if self._plain else self._channel.look()
 
     def _needs_posting(self) -> bool:
         message_id = self._channel.posted.message_id

@@ -17,6 +17,7 @@ from engine.cards import Card
 
 log = logging.getLogger(__name__)
 
+_RESTRICTABLE = (discord.TextChannel, discord.VoiceChannel, discord.Thread)
 _BACKOFF_SECONDS = (1, 5, 15, 30, 60, 120, 300)
 
 
@@ -30,10 +31,13 @@ class Outlet:
     matches: Matches
     edit_gap: float
     """The least time between two edits of a table. Hands are live, so moves can share an edit."""
+    drinking_words: bool
     emojis: Mapping[Card, str] = field(default_factory=dict)
 
-    def look(self, text_cards: bool = False) -> Look:
-        return Look({} if text_cards else self.emojis)
+    def look(self, channel: object) -> Look:
+        """The look for a channel. One that is not known to be age-restricted is taken not to be."""
+        restricted = isinstance(channel, _RESTRICTABLE) and channel.is_nsfw()
+        return Look(self.emojis, drinks=self.drinking_words and restricted)
 
 
 class Writer(ABC):
@@ -59,6 +63,10 @@ class Writer(ABC):
     @abstractmethod
     def recover(self, failure: Failure) -> bool:
         """Take in a failed request. True if that changed what is due, so there is no need to back off."""
+
+    @property
+    def healthy(self) -> bool:
+        return not self._failures
 
     def wake(self) -> None:
         if self.busy or self._rest.pending or (priority := self.due()) is None:

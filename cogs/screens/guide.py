@@ -1,37 +1,80 @@
 """The rules in force, and help."""
 
-from itertools import groupby
+from dataclasses import dataclass
 
+from bot.storage.house import ServerSettings
 from cogs.locales import _
 from cogs.screens.kit import Colour, Component, Screen, button, pages, panel, press_id, row, text
 from cogs.words.look import Look
-from cogs.words.phrases import lines, small
+from cogs.words.phrases import lines, listed, small
 from cogs.words.rule_texts import GROUP_NAMES
-from cogs.words.rules import card_order, in_force, rule_line
-from engine.options import Options
-from engine.rules import CATALOGUE
+from cogs.words.rules import CHANGED, card_order, idle_warning, rule_line, rule_names, rules_title
+from engine.options import PRESETS, Options
+from engine.rules import CATALOGUE, acts
+from engine.rules.rule import Group
+
+_DECREED = "📜"
+
+
+@dataclass(frozen=True)
+class RuleBook:
+    preset: str
+    name: str
+    options: Options
+    decreed: Options | None = None
+    reversed_order: bool = False
 
 
 def rules_screen(
-    title: str, options: Options, reversed_order: bool, page: int, look: Look, extra: Component | None = None
+    book: RuleBook, page: tuple[str, int], look: Look, extra: Component | None, notes: str = ""
 ) -> Screen:
+    """The rules in force, with changes marked. `page` is the press that turns it, and its number."""
+    options, usual = book.decreed or book.options, PRESETS[book.preset]
+    marks = dict.fromkeys(book.options.differences(usual), CHANGED)
+    marks |= dict.fromkeys(options.differences(book.options), _DECREED)
+    legend = {
+        CHANGED: _("{mark} differs from {preset}").format(
+            mark=CHANGED, preset=rules_title(book.preset, "", look)
+        ),
+        _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
+    }
     told = [
-        f"### {title}",
+        f"## {rules_title(book.preset, book.name, look)}",
         _(
             "The leader plays one card, or a set of one rank. In turn, each player passes or plays as many "
             "cards of a stronger rank. When the others have all passed, the pile clears and its owner leads. "
             "The sooner you empty your hand, the better your place."
         ),
-        f"**{card_order(options, reversed_order)}**",
+        lines(
+            f"**{card_order(options, book.reversed_order)}**",
+            small(listed(legend[m] for m in legend if m in marks.values())),
+        ),
     ]
-    for group, keys in groupby(in_force(options), key=lambda key: CATALOGUE[key].group):
-        told.append(
-            lines(small(_(GROUP_NAMES[group])), *(rule_line(key, options[key], look) for key in keys))
-        )
-    book = pages(told)
-    page %= len(book)
-    more = button(_("More"), press_id("rule_page", page + 1)) if len(book) > 1 else None
-    return panel(Colour.FELT, text(book[page]), row(more, extra))
+    for group in Group:
+        rules = [
+            " ".join(filter(None, (marks.get(key), rule_line(key, options[key], look), warning)))
+            for key, rule in CATALOGUE.items()
+            if rule.group is group
+            and ((warning := idle_warning(key, options, usual)) or key in marks or acts(key, options))
+        ]
+        told += [lines(f"### {_(GROUP_NAMES[group])}", *rules)] if rules else []
+    turned = pages([*told, notes])
+    action, number = page[0], page[1] % len(turned)
+    more = button(_("More"), press_id(action, number + 1)) if len(turned) > 1 else None
+    return panel(Colour.FELT, text(turned[number]), row(more, extra))
+
+
+def house_notes(settings: ServerSettings, look: Look) -> str:
+    """What the house says beyond its default rules."""
+    rights, names = settings.rights, listed(look.text(rule_set.name, 48) for rule_set in settings.named)
+    told = lines(
+        _("No decree may change: {rules}").format(rules=rule_names(rights.forbidden))
+        if rights.forbidden
+        else "",
+        "" if rights.proclamations else _("Proclamations are not allowed."),
+        _("Saved rule sets, for `/president start rules:` {names}").format(names=names) if names else "",
+    )
+    return told and f"\n{told}"
 
 
 def help_screen() -> Screen:
@@ -43,11 +86,12 @@ def help_screen() -> Screen:
         _("3. On your turn, tap a green button to play it."),
     )
     commands = lines(
-        small(_("At a table")),
+        "### " + _("At a table"),
         _("`/president hand` opens your hand, and `table` brings the table to the bottom."),
         _("`/president play 10s 10h` and `pass` are for those who would rather type."),
         _("`/president rules` explains the rules in force. `leave` and `stop` end your game, or everyone's."),
-        small(_("In this server")),
+        "### " + _("In this server"),
         _("`/president leaderboard` ranks the players, and `decrees` shows the rules of the house."),
+        _("Managers edit those rules there, and set the rest in `/president server`."),
     )
     return panel(Colour.FELT, text(told), text(commands))

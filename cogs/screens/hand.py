@@ -12,6 +12,8 @@ from cogs.screens.offers import MOST_OFFERS, offers
 from cogs.screens.parts import (
     colour_of,
     conditions,
+    decree_button,
+    has_forfeits,
     has_moved,
     has_passed,
     pause_line,
@@ -22,6 +24,7 @@ from cogs.screens.parts import (
 )
 from cogs.screens.results import closing_screen, next_deal_line, round_result
 from cogs.words.cards import card_count, cards_label, play_label, play_name
+from cogs.words.decrees import decree_lines
 from cogs.words.look import Look
 from cogs.words.phrases import countdown, dotted, lines, listed, small
 from cogs.words.rules import headline_keys, rule_names
@@ -43,7 +46,8 @@ def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Pl
         return left_screen(table)
     if table.phase is Phase.LOBBY:
         told = _("You are in. Your cards will appear here at the deal, and only you can see them.")
-        return panel(Colour.QUIET, warning, text(lines(f"**{lobby_title(table, look)}**", told)))
+        told = lines(f"**{lobby_title(table, look)}**", told)
+        return panel(Colour.QUIET, warning, text(told), row(_driver_button(view)))
     if table.phase is Phase.BETWEEN:
         return _between(view, look, warning)
     if view.seat is None:
@@ -61,10 +65,15 @@ def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Pl
         ),
         text(f"## {look.cards(seat.cards())}" if seat.hand else ""),
         *rows(play_button(table, seat, play) for play in shown),
-        row(*(_turn_buttons(view, seat, bool(shown)) if acting else _waiting_buttons(view, seat))),
+        row(
+            *(_turn_buttons(view, seat, bool(shown)) if acting else _waiting_buttons(view, seat)),
+            decree_button(table, view.player),
+            _driver_button(view),
+        ),
         text(
             lines(
                 pause_line(view.public),
+                decree_lines(table, look),
                 small(_counts(seat, tell)),
                 recent(seat.public, tell),
                 small(dotted(round_title(table, look), rule_names(headline_keys(board.rules.options)))),
@@ -154,8 +163,8 @@ def _between(view: HandView, look: Look, warning: Component | None) -> Screen:
         Colour.GOLD,
         warning,
         text(round_result(view.public, look)),
-        text(next_deal_line(view.public)),
-        row(ready),
+        text(lines(decree_lines(table, look, in_force=False), next_deal_line(view.public))),
+        row(ready, decree_button(table, view.player)),
     )
 
 
@@ -209,3 +218,9 @@ def _waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
     label = _("Stop passing") if ahead else _("Pass until the pile clears")
     pile = piles_cleared(seat.public.events)
     return [button(label, press_id("pass_ahead", table.id, table.round_number, pile, int(not ahead)))]
+
+
+def _driver_button(view: HandView) -> Component | None:
+    table, driver = view.public.table, view.player.driver
+    label = _("✓ Designated driver") if driver else _("Designated driver")
+    return button(label, press_id("drive", table.id, int(not driver))) if has_forfeits(table) else None

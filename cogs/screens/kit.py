@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
+from cogs.locales import _
 from cogs.words.look import Look
 
 Component: TypeAlias = dict[str, Any]
@@ -108,6 +109,34 @@ def select(
     ]
     menu = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": items}
     return {"type": 1, "components": [menu | {"min_values": least, "max_values": min(most, len(items))}]}
+
+
+def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Component:
+    """A menu of the channels in which tables, or threads for them, can open."""
+    menu = {
+        "type": 8,
+        "custom_id": custom_id,
+        "placeholder": placeholder,
+        "channel_types": [0, 2, 5, 15],
+        "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
+    }
+    return {"type": 1, "components": [menu | {"min_values": 0, "max_values": MOST_OPTIONS}]}
+
+
+def switch(action: str, on: bool) -> Component:
+    """A button that shows a setting, and is pressed to set its opposite."""
+    return button(
+        _("On") if on else _("Off"), press_id(action, int(not on)), Style.BLUE if on else Style.GREY
+    )
+
+
+def beside(content: str, control: Component) -> Component:
+    return {"type": 9, "components": [text(content)], "accessory": control}
+
+
+def file_screen(content: str, upload: Upload) -> Screen:
+    attached = {"type": 13, "file": {"url": f"attachment://{upload.name}"}}
+    return panel(Colour.QUIET, text(content), attached, uploads=(upload,))
 
 
 def panel(colour: Colour, *parts: Component | None, uploads: tuple[Upload, ...] = ()) -> Screen:

@@ -1,11 +1,10 @@
 """The lobby, and the host's private controls."""
 
-from collections.abc import Sequence
-
+from bot.storage.house import ServerSettings
 from bot.tables.table import Phase, Player, Table
+from cogs import rule_sets
 from cogs.locales import _, ngettext
 from cogs.screens.kit import (
-    MOST_OPTIONS,
     Colour,
     Component,
     Option,
@@ -105,7 +104,7 @@ def lobby_screen(table: Table, look: Look) -> Screen:
     )
 
 
-def host_screen(table: Table, rule_sets: Sequence[Option], look: Look) -> Screen:
+def host_screen(table: Table, settings: ServerSettings, editor: Component | None, look: Look) -> Screen:
     """The rules, length and pace while in the lobby; removing a player and locking at any time."""
     lock = _("Unlock table") if table.locked else _("Lock table")
     buttons = row(
@@ -117,10 +116,14 @@ def host_screen(table: Table, rule_sets: Sequence[Option], look: Look) -> Screen
         return panel(
             Colour.QUIET, text(lines(f"### {_('Host controls')}", about)), _removal(table, look), buttons
         )
+    chosen = "" if table.rules_name or is_changed(table.preset, table.options) else table.preset
+    saved = rule_sets.saved(settings, look, table.rules_name)
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Set the table')}", dotted(lobby_title(table, look), evening(table)))),
-        select(press_id("choose_rules", table.id), _("Rules"), rule_sets[:MOST_OPTIONS]),
+        select(press_id("choose_rules", table.id, 0), _("Rules"), rule_sets.standard(settings, chosen)),
+        select(press_id("choose_rules", table.id, 1), _("Saved rule sets"), saved) if saved else None,
+        editor,
         _lengths(table),
         pace_menu(press_id("choose_pace", table.id), table.turn_seconds),
         _removal(table, look),

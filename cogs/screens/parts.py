@@ -1,8 +1,9 @@
 """What the table and the hand both show."""
 
+from bot.tables import decrees
 from bot.tables.table import Phase, Player, Presence, Table
 from bot.tables.views import TableView
-from cogs.locales import _
+from cogs.locales import _, ngettext
 from cogs.screens.kit import Colour, Component, Style, button, press_id
 from cogs.words.cards import suits_label
 from cogs.words.look import ROBOT, Look
@@ -18,7 +19,32 @@ MOST_MOMENTS = 3
 
 
 def teller(table: Table, look: Look) -> Teller:
-    return Teller(table.options, len(table.match.seating), lambda seat: look.name(table.at_seat(seat)), look)
+    seated = [table.player(number) for number in table.match.seating]
+    drivers = [seat for seat, player in enumerate(seated) if player.driver]
+    return Teller(table.options, len(seated), lambda seat: look.name(seated[seat]), look, drivers)
+
+
+def has_forfeits(table: Table) -> bool:
+    options = table.decree.options if table.decree else table.options
+    return options.pass_forfeit or options.social != "off"
+
+
+def tally(player: Player, look: Look) -> str:
+    if player.driver:
+        return "🚗"
+    if look.drinks:
+        told = ngettext("{count} drink", "{count} drinks", player.forfeits)
+    else:
+        told = ngettext("{count} forfeit", "{count} forfeits", player.forfeits)
+    return told.format(count=player.forfeits) if player.forfeits else ""
+
+
+def decree_button(table: Table, player: Player | None = None) -> Component | None:
+    """For the new President's hand, or with no `player` for the round's result."""
+    president = decrees.next_president(table)
+    if president is None or not president.is_member or player not in (None, president):
+        return None
+    return button(_("Decree"), press_id("decree", table.id, table.round_number), Style.BLUE)
 
 
 def round_title(table: Table, look: Look) -> str:
@@ -71,7 +97,8 @@ def recent(round_: PublicView, tell: Teller) -> str:
     untold = Kind.WENT_OUT if round_.board.turn is None else None
     events = (event for move in lap for event in move[1:] if event.kind is not untold)
     moments = list(filter(None, map(tell.moment, events)))
-    return lines(*moments[-MOST_MOMENTS:], small(dotted(*map(tell.move, lap[-RECENT_MOVES:]))))
+    moves = dotted(*map(tell.move, lap[-RECENT_MOVES:]))
+    return lines(*moments[-MOST_MOMENTS:], small(moves and _("Last: {moves}").format(moves=moves)))
 
 
 def is_opening(round_: PublicView) -> bool:

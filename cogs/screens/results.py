@@ -1,10 +1,21 @@
 """A round's result, and the end of a match."""
 
+from bot.tables import decrees
 from bot.tables.table import Ending, Phase, Table
 from bot.tables.views import TableView
 from cogs.locales import _
 from cogs.screens.kit import Colour, Screen, Style, divider, panel, row, text
-from cogs.screens.parts import absence, pause_line, recent, round_title, table_button, teller
+from cogs.screens.parts import (
+    absence,
+    decree_button,
+    pause_line,
+    recent,
+    round_title,
+    table_button,
+    tally,
+    teller,
+)
+from cogs.words.decrees import decree_lines
 from cogs.words.look import Look
 from cogs.words.phrases import countdown, dotted, lines, number_text, point_count, round_count, signed, small
 from cogs.words.rules import rules_title
@@ -27,18 +38,28 @@ def round_result(view: TableView, look: Look) -> str:
     for place, number in enumerate(table.match.order):
         player = table.player(number)
         score = (
-            f"{signed(points[place])} → **{number_text(table.match.totals[number])}**"
+            _("{points} (total **{total}**)").format(
+                points=signed(points[place]), total=number_text(table.match.totals[number])
+            )
             if is_scored(table)
             else ""
         )
         who = f"{badge(table.options, place, seats) or '▫️'} **{look.name(player)}**"
-        told.append(dotted(who, title(table.options, place, seats, look), score, absence(player)))
+        told.append(
+            dotted(who, title(table.options, place, seats, look), score, tally(player, look), absence(player))
+        )
     return lines(*told, recent(view.round, teller(table, look)) if view.round else "")
 
 
 def next_deal_line(view: TableView) -> str:
     if view.table.paused or view.deadline is None:
         return pause_line(view)
+    if decrees.is_awaited(view.table):
+        return small(
+            _("The next round starts {when}, or when the decree is made.").format(
+                when=countdown(view.deadline)
+            )
+        )
     return small(
         _("The next round starts {when}, or when everyone is ready.").format(when=countdown(view.deadline))
     )
@@ -49,9 +70,10 @@ def result_screen(view: TableView, look: Look) -> Screen:
     return panel(
         Colour.GOLD,
         text(round_result(view, look)),
-        text(next_deal_line(view)),
+        text(lines(decree_lines(table, look, in_force=False), next_deal_line(view))),
         row(
             table_button("next_round", table, Style.BLUE),
+            decree_button(table),
             *(table_button(action, table) for action in ("hand", "join", "leave")),
         ),
     )
@@ -85,17 +107,20 @@ def standings(table: Table, look: Look) -> str:
     for place, number in enumerate(table.match.standings()):
         medal = MEDALS[place] if place < len(MEDALS) else f"`{place + 1}.`"
         total = point_count(table.match.totals[number]) if is_scored(table) else ""
-        told.append(dotted(f"{medal} **{look.name(table.player(number))}**", total))
-    return lines(*told)
+        player = table.player(number)
+        told.append(dotted(f"{medal} **{look.name(player)}**", total, tally(player, look)))
+    totals = sorted(table.match.totals.values(), reverse=True)
+    tied = is_scored(table) and totals[0] == totals[1]
+    return lines(*told, small(_("A tie goes to the better place in the last round.")) if tied else "")
 
 
 def closing_screen(view: TableView, look: Look, with_round: bool = True) -> Screen:
-    """The winner and the standings, under the last round's result if the match ended with one."""
+    """The winner and the standings, above the last round's result if the match ended with one."""
     table = view.table
     finished = with_round and table.round_number == table.match.rounds_played > 0
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        *((text(round_result(view, look)), divider()) if finished else ()),
         text(lines(_verdict(table, look), standings(table, look))),
+        *((divider(), text(round_result(view, look))) if finished else ()),
         row(table_button("rematch", table, Style.BLUE)) if table.round_number else None,
     )

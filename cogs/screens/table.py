@@ -18,10 +18,12 @@ from cogs.screens.parts import (
     recent,
     round_title,
     table_button,
+    tally,
     teller,
 )
 from cogs.screens.results import closing_screen, is_scored, result_screen
 from cogs.words.cards import card_count, card_label, play_name
+from cogs.words.decrees import decree_lines
 from cogs.words.look import Look
 from cogs.words.phrases import countdown, dotted, lines, listed, signed, small
 from cogs.words.story import Teller
@@ -42,7 +44,14 @@ def table_screen(view: TableView, look: Look) -> Screen:
     seats = (_seat_line(view, round_, seat, look) for seat in range(tell.seats))
     return panel(
         colour_of(view, Colour.FELT),
-        text(lines(f"### {round_title(table, look)}", _pile(round_, tell), conditions(round_.board))),
+        text(
+            lines(
+                f"### {round_title(table, look)}",
+                decree_lines(table, look),
+                _pile(round_, tell),
+                conditions(round_.board),
+            )
+        ),
         divider(),
         text(lines(*seats, _newcomers(table, look))),
         text(
@@ -93,7 +102,7 @@ def _seat_line(view: TableView, round_: PublicView, seat: int, look: Look) -> st
         status = _("passed")
     scored = is_scored(table) and table.match.rounds_played
     total = signed(table.match.totals[player.number]) if scored else ""
-    return dotted(f"{mark or '▫️'} {name}", cards, total, status, absence(player))
+    return dotted(f"{mark or '▫️'} {name}", cards, total, tally(player, look), status, absence(player))
 
 
 def _newcomers(table: Table, look: Look) -> str:

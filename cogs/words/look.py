@@ -31,6 +31,8 @@ class Look:
     """Empty for text cards."""
     plain: bool = False
     """Discord refused the message once, so it goes without anything that users wrote."""
+    drinks: bool = False
+    """Whether forfeits may be called drinks here."""
 
     def in_text(self) -> Self:
         return replace(self, emojis={})
@@ -54,7 +56,7 @@ class Look:
 
     def name(self, player: Player) -> str:
         if player.person is None:
-            return f"{ROBOT} {nickname(player.nickname)}"
+            return f"{ROBOT}\N{NO-BREAK SPACE}{nickname(player.nickname)}"
         return self.person(player.person.name, player.number)
 
     def label(self, written: str, instead: str = "…") -> str:

@@ -1,18 +1,24 @@
 """Why something was turned down, in words that teach."""
 
+import json
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from bot.storage.database import StorageError
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.views import HandView
 from cogs.locales import N_, _, ngettext
 from cogs.words.cards import card_count, play_name, rank_name, rank_plural, shape_name, suits_label
+from cogs.words.escaping import escaped
 from cogs.words.look import Look
 from cogs.words.phrases import listed
+from cogs.words.rule_texts import RULE_TEXTS
 from engine.legality import fault_as_answer
 from engine.moves import Fault, IllegalMove
+from engine.options import LONGEST_TITLE, MOST_POINTS, MOST_SEATS, MOST_SPECIAL_CARDS, BadOption, choices
 from engine.plays import Play
-from engine.position import Position
+from engine.position import Lock, Position
+from engine.rules import CATALOGUE
 
 
 class Objection(Exception):
@@ -41,7 +47,23 @@ _REASONS = {
     Reason.NO_COMPUTER: N_("There is no computer to remove."),
     Reason.NO_SUCH_PLAYER: N_("That player is not at the table any more."),
     Reason.STALE: N_("The table had already moved on, so that press did nothing."),
+    Reason.NO_DECREE_NOW: N_(
+        "It is too late for that decree: the next round has been dealt, or there is none."
+    ),
+    Reason.NOT_PRESIDENT: N_("Only the round's winner may make a decree."),
+    Reason.DECREE_FORBIDDEN: N_("This server does not allow that decree."),
+    Reason.TOO_MANY_DECREES: N_(
+        "That would be too many changes: the limit is {number}, a proclamation included. Take one back first."
+    ),
     Reason.MAY_NOT_STOP: N_("Only its players, or a member with Manage Messages, can stop this table."),
+}
+
+_LISTS = {
+    "wild_cards": N_("ranks or cards such as 2 and JS, making at most {cards} cards in all"),
+    "trumps": N_("at most {cards} cards such as JS and JH"),
+    "rank_order": N_("or all 13 ranks, weakest first"),
+    "points": N_("or up to {seats} whole numbers from −{points} to {points}"),
+    "titles": N_("or six titles of at most {length} characters, of which the third is optional"),
 }
 
 _PERMISSIONS = {
@@ -61,6 +83,29 @@ def explain_refusal(refusal: Refusal) -> str:
             refusal.number,
         ).format(number=refusal.number)
     return _(_REASONS[refusal.reason]).format(number=refusal.number)
+
+
+def explain_option(error: BadOption) -> str:
+    """Name the option, and the values that it takes."""
+    if not error.known:
+        guess = get_close_matches(error.key[:40].lower(), CATALOGUE, 1)
+        told = _("There is no option called “{key}”.").format(key=escaped(error.key, 40))
+        return f"{told} {_('Did you mean `{key}`?').format(key=guess[0])}" if guess else told
+    values = choices(error.key)
+    if len(values) > 4:
+        valid = [_("a whole number from {least} to {most}").format(least=values[0], most=values[-1])]
+    else:
+        valid = [f"`{json.dumps(value)}`" for value in values]
+    if error.key in _LISTS:
+        limits = {
+            "cards": MOST_SPECIAL_CARDS,
+            "seats": MOST_SEATS,
+            "points": MOST_POINTS,
+            "length": LONGEST_TITLE,
+        }
+        valid.append(_(_LISTS[error.key]).format(**limits))
+    told = _("**{name}** (`{key}`) cannot be that. It takes: {values}.")
+    return told.format(name=_(RULE_TEXTS[error.key].name), key=error.key, values=listed(valid))
 
 
 def explain_storage(error: StorageError) -> str:
@@ -117,10 +162,7 @@ def _explain_combination(board: Position) -> str:
 def explain_answer(board: Position, play: Play, pile: Play) -> str:
     """Why a play does not go on the pile."""
     if fault_as_answer(board, play, pile) is Fault.LOCKED:
-        lock = next(lock for lock in board.locks if not lock.allows(board, play, lock.value))
-        if lock.rule == "suit_lock":
-            return _("The pile is locked to {suits} until it clears.").format(suits=suits_label(lock.value))
-        return _("The pile is number-locked: you must play exactly one rank stronger.")
+        return _explain_lock(next(lock for lock in board.locks if not lock.allows(board, play, lock.value)))
     if pile.jokers_alone and (play.size, play.is_run) == (pile.size, False):
         return _("That is {play}; no rank beats a joker.").format(play=play_name(play))
     if pile.is_run and not board.rules.options.run_overlap:
@@ -132,4 +174,11 @@ def explain_answer(board: Position, play: Play, pile: Play) -> str:
     else:
         told = _("That is {play}; you need {shape} above {rank}.")
     named = rank_plural(rank) if pile.size > 1 and not pile.is_run else rank_name(rank)
-    return told.format(play=play_name(play), shape=shape_name(pile), rank=named)
+    told = told.format(play=play_name(play), shape=shape_name(pile), rank=named)
+    return " ".join([told, *map(_explain_lock, board.locks)])
+
+
+def _explain_lock(lock: Lock) -> str:
+    if lock.rule == "suit_lock":
+        return _("The pile is locked to {suits} until it clears.").format(suits=suits_label(lock.value))
+    return _("The pile is number-locked: you must play exactly one rank stronger.")

@@ -10,9 +10,10 @@ from cogs.words.phrases import dotted, listed, point_count, round_count, signed
 from cogs.words.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
 from engine.options import LONGEST_TITLE, PRESETS, Options, Value
-from engine.rules import CATALOGUE, acts
+from engine.rules import CATALOGUE, acts, unmet_needs
 from engine.rules.rule import Group
 
+CHANGED = "✏️"
 _NOT_HEADLINES = (Group.ROUNDS, Group.MATCH)
 _TAKEN_FOR_GRANTED = Options()
 _MOST_HEADLINES = 9
@@ -58,9 +59,20 @@ def rule_line(key: str, value: Value, look: Look) -> str:
     """A rule in force: its name, its value where the sentence needs it, and what it does."""
     text = RULE_TEXTS[key]
     name = f"**{_(text.name)}**"
+    if value is False and not text.otherwise:
+        return _("{rule}: {sentence}").format(rule=name, sentence=_("Off"))
     if value is not True and not text.values.get(value, ("", ""))[1]:
         name = _("{rule} ({value})").format(rule=name, value=value_label(key, value, look))
-    return _("{rule}: {sentence}").format(rule=name, sentence=rule_sentence(key, value)).removesuffix(": ")
+    return _("{rule}: {sentence}").format(rule=name, sentence=rule_sentence(key, value))
+
+
+def idle_warning(key: str, options: Options, usual: Options) -> str:
+    """Why a rule that is on cannot act, unless its preset has it that way too."""
+    needs = unmet_needs(key, options) if CATALOGUE[key].is_on(options) else []
+    if not needs or (options[key] == usual[key] and not acts(key, usual)):
+        return ""
+    either = _(" or ").join(_(RULE_TEXTS[need].name) for need in needs[0])
+    return _("⚠️ Has no effect without {rules}.").format(rules=either)
 
 
 def in_force(options: Options) -> list[str]:
@@ -108,9 +120,11 @@ def three_lines(options: Options) -> list[str]:
     """The rules, for someone who is about to sit down."""
     names = rule_names(headline_keys(options))
     return [
-        _("Beat the last play with as many cards of a stronger rank, or pass. First one out of cards wins."),
+        _("Beat the last play with as many stronger cards, or pass. Go out first to win the round."),
         card_order(options),
-        _("With: {rules}").format(rules=names) if names else _("Lead one card, or a set of the same rank."),
+        _("Press **Rules** to learn: {rules}").format(rules=names)
+        if names
+        else _("Lead one card, or a set of the same rank."),
     ]
 
 

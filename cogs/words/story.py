@@ -1,6 +1,6 @@
 """A round's events, told in a few words each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from cogs.locales import _
@@ -62,6 +62,8 @@ class Teller:
     seats: int
     name: Callable[[int], str]
     look: Look
+    drivers: Collection[int] = ()
+    """The seats that owe no forfeits."""
 
     def move(self, events: Sequence[Event]) -> str:
         """A move and what it set off, such as "Ben 9♠ 9♥, lock!"."""
@@ -69,12 +71,15 @@ class Teller:
         if event.play:
             told = f"{name} {play_label(event.play)}"
         elif event.kind is Kind.PASSED:
-            told = _("{name} passed").format(name=name)
+            owes = event.seat not in self.drivers and any(other.kind is Kind.FORFEIT for other in events)
+            forfeit = _("{name} passed, and drinks") if self.look.drinks else _("{name} passed: a forfeit")
+            told = (forfeit if owes else _("{name} passed")).format(name=name)
         elif event.kind is Kind.DISCARDED:
             told = _("{name} discarded {cards}").format(name=name, cards=cards_label(cards_in(event.cards)))
         else:
             told = self.handover(event)
-        parts = [told, *(_("{effect}!").format(effect=word) for word in effects(events))]
+        set_off = listed(effects(events))
+        parts = [told, _("{effect}!").format(effect=set_off)] if set_off else [told]
         skipped = [self.name(other.seat) for other in events if other.kind is Kind.SKIPPED]
         if skipped:
             parts.append(_("skips {names}").format(names=listed(skipped[:3]) + "…" * (len(skipped) > 3)))
@@ -90,9 +95,16 @@ class Teller:
     def transfer(self, transfer: Transfer, seat: int) -> str:
         """Cards changing hands, told to one of the two who saw them."""
         cards = self.look.cards(cards_in(transfer.cards))
+        tribute = transfer.kind is Kind.PAID_TRIBUTE
         if transfer.giver == seat:
-            return _("You gave {name} {cards}").format(name=self.name(transfer.taker), cards=cards)
-        return _("{name} gave you {cards}").format(name=self.name(transfer.giver), cards=cards)
+            told = (
+                _("You gave {name} {cards}, your best, as tribute")
+                if tribute
+                else _("You gave {name} {cards}")
+            )
+            return told.format(name=self.name(transfer.taker), cards=cards)
+        told = _("{name} gave you {cards} as tribute") if tribute else _("{name} gave you {cards}")
+        return told.format(name=self.name(transfer.giver), cards=cards)
 
     def moment(self, event: Event) -> str:
         """The line that a big moment gets; nothing for any other event."""
@@ -108,6 +120,12 @@ class Teller:
             line = _("🔥 **{name}** starts a revolution!")
         elif event.kind is Kind.FIRED and event.rule == "gekokujo":
             line = _("⚔️ Gekokujo! **{name}** turns the whole order upside down.")
+        elif event.kind is Kind.FORFEIT and event.rule == "social" and event.seat == 0:
+            line = (
+                _("🍻 Social! Everyone drinks.")
+                if self.look.drinks
+                else _("🎉 Social! Everyone owes a forfeit.")
+            )
         else:
             return ""
         return line.format(name=self.name(event.seat))

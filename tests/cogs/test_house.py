@@ -1,12 +1,257 @@
-"""The rules of the house."""
+"""The server's house decrees, and its other settings."""
+
+import json
+
+import pytest
+
+from engine.options import PRESETS
 
 
-async def test_a_manager_picks_the_default_rules(club):
-    boss, ann = club.member("Boss", manage_guild=True), club.member("Ann")
-    assert not (await ann.slash("decrees")).menus
+@pytest.fixture
+async def boss(club):
+    """A manager with the editor open."""
+    boss = club.member("Boss", manage_guild=True)
     await boss.slash("decrees")
-    await boss.pick("Default rules", "Daifugo")
+    await boss.press("Edit")
+    return boss
+
+
+async def switch(member, group, name):
+    await member.pick_in(group)
+    return await member.press_beside(name)
+
+
+async def save_as(boss, name):
+    await boss.press("Save as…")
+    return await boss.submit(text=name)
+
+
+def played(club):
+    """How the newest table's options differ from the plain game's."""
+    ((state,),) = club.query("SELECT state FROM matches ORDER BY id DESC LIMIT 1")
+    return (
+        PRESETS["president"].changed(json.loads(state)["match"]["options"]).differences(PRESETS["president"])
+    )
+
+
+async def test_rules_set_in_the_editor_are_played_after_a_restart(club, boss):
+    await switch(boss, "Special ranks", "8-kill")
+    await boss.pick_in("Cards")
+    await boss.press_beside("Trumps")
+    await boss.pick("Old favourites", "One-eyed jacks")
+    await boss.pick("Single cards in ♥", "J♥", "K♥")
     await club.restart()
-    assert "Daifugo" in await ann.slash("decrees")
+
+    ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=["8S AS AH AD", "JS", ""])
+    assert played(club) == {"eight_kill": True, "trumps": ("JS", "JH", "KH")}
+    await ann.slash("play", cards="8s")
+    await ann.slash("play", cards="as ah ad")
+    await ben.press("J♠ · clears")
+    assert "**Ben** leads" in club.table
+
+
+async def test_anyone_reads_the_house_rules_with_changes_marked(club, boss):
+    await boss.pick("Start from a preset", "Daifugo")
+    await switch(boss, "Special ranks", "8-kill")
+    await boss.press_beside("Jack back")
+    seen = await club.member("Ann").slash("decrees")
+    assert "✏️ differs from Daifugo" in seen
+    assert "✏️ **8-kill**: Off" in seen
+    assert "✏️ **Jack back**: A play with a jack" in seen
+    assert "\n**Suit lock**" in seen
+    assert "Edit" not in seen.labels
+
+
+async def test_a_running_match_keeps_its_rules(club, boss):
+    (ann,) = await club.dealt("Ann", computers=2)
+    await boss.pick("Start from a preset", "Daifugo")
+    await club.restart()
+    assert "8-kill" not in await ann.slash("rules")
+
+
+async def test_orders_points_titles_and_numbers_of_ones_own(club, boss):
+    await switch(boss, "Cards", "Rank order")
+    await boss.press("Your own order")
+    for label in ("A", "K", "Q", "Undo", "The rest as usual"):
+        await boss.press(label)
+    await boss.pick_in("The match")
+    for name, typed in [("Points", "5, 3 −1"), ("Target", "４２"), ("Titles", "Boss\nAide\nFolk\nLow\nMud")]:
+        await boss.press_beside(name)
+        await boss.press("Your own")
+        await boss.submit(text=typed)
+    await boss.press_beside("Seats")
+    await boss.pick("Seats", "5")
+
+    await club.lobby("Ann")
+    assert played(club) == {
+        "rank_order": ("A", "K", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "2"),
+        "points": (5, 3, -1),
+        "target_points": 42,
+        "titles": ("Boss", "Aide", "", "Folk", "Low", "Mud"),
+        "max_players": 5,
+    }
+
+
+async def test_an_invalid_value_is_refused_by_name_with_the_valid_ones(boss):
+    await switch(boss, "The match", "Target")
+    await boss.press("Your own")
+    refusal = await boss.submit(text="100")
+    assert "**Target** (`target_points`) cannot be that. It takes: a whole number from 0 to 99" in refusal
+
+    await boss.slash("decrees")
+    await boss.press("Edit")
+    await switch(boss, "Wild cards", "Wild cards")
+    assert "at most 8 cards" in await boss.pick("Whole ranks", "2s", "3s", "4s")
+
+
+async def test_an_option_that_cannot_act_is_pointed_out(boss):
+    assert "Has no effect without Jokers" in await switch(boss, "Cards", "♠3 return")
+    assert "♠3 return: ⚠️ Has no effect without Jokers" in await boss.press("Back")
+
+
+async def test_saved_rule_sets_are_offered_and_one_is_the_default(club, boss):
+    await boss.pick("Start from a preset", "Tycoon")
+    await save_as(boss, "Friday night")
+    await switch(boss, "Special ranks", "5-skip")
+    await boss.press("Back")
+    await boss.press("Make default")
+
+    ann = club.member("Ann")
+    assert [choice["value"] for choice in await ann.suggestions("start", "rules", "fri")] == ["Friday night"]
     await ann.slash("start")
-    assert "### Daifugo" in club.table
+    assert "### Friday night" in club.table
+    assert played(club)["five_skip"]
+    await ann.press_table("Rules")
+    await ann.pick("Rules", "President")
+    await ann.pick("Saved rule sets", "Friday night")
+    assert played(club)["five_skip"]
+
+    await boss.press("Delete")
+    await ann.slash("stop")
+    assert "no rules called" in await ann.slash("start", rules="friday night")
+    await ann.slash("start")
+    assert "### Tycoon" in club.table
+
+
+async def test_names_are_unique_and_twenty_five_are_kept(club, boss):
+    for number in range(25):
+        editor = await save_as(boss, f"{number} " + "*" * 37)
+    assert "Delete one first" in await save_as(boss, "One more")
+    await boss.press("Save as…", editor)
+    assert "already rules called" in await boss.submit(text="DAIFUGO")
+    (ann,) = await club.lobby("Ann")
+    assert len((await ann.press_table("Rules")).menus["Saved rule sets"]["options"]) == 25
+    assert len(await ann.suggestions("start", "rules", "")) == 25
+    assert "Saved rule sets" in await ann.slash("decrees")
+
+
+async def test_export_then_import_in_another_server(club, boss):
+    await switch(boss, "Special ranks", "7-pass")
+    await boss.press("Back")
+    await save_as(boss, "Gifts")
+    (attachment,) = (await boss.press("Export")).message.attachments
+    content = club.env.backend.cdn.get(attachment.url)
+
+    other = club.elsewhere()
+    chief = other.member("Chief", manage_guild=True)
+    assert "Gifts" not in await chief.slash("decrees")
+    editor = await chief.press("Edit")
+    await chief.press("Import")
+    assert "over 64 KB" in await chief.submit(file=("big.json", b" " * 70_000))
+    await chief.press("Import", editor)
+    assert "### Gifts" in await chief.submit(file=("rules.json", content))
+    await chief.slash("start", rules="Gifts")
+    assert played(club) == {"seven_pass": True}
+
+
+async def test_changes_are_logged_undone_and_reset(club, boss):
+    await boss.pick("Start from a preset", "Party")
+    await switch(boss, "Special ranks", "8-kill")
+    await boss.press("Back")
+    log = await boss.press("Changes and undo")
+    assert "-# Boss" in log
+    assert log.text.index("House rules: 8-kill: On") < log.text.index("started again from Party")
+    await boss.press("Reset")
+    assert "## President" in await club.member("Ann").slash("decrees")
+    for _ in range(2):
+        await boss.press("Undo the last change")
+    await club.lobby("Ben")
+    assert played(club) == PRESETS["party"].differences(PRESETS["president"])
+
+
+async def test_two_managers_at_once_lose_nothing(club, boss):
+    other = club.member("Other", manage_guild=True)
+    await other.slash("decrees")
+    await other.press("Edit")
+    for manager in (boss, other):
+        await manager.pick_in("Special ranks")
+    boss.send_press("", boss.hand, "switch_option:0:eight_kill:1")
+    other.send_press("", other.hand, "switch_option:0:five_skip:1")
+    await club.settle()
+    for manager in (boss, other):
+        await switch(manager, "Wild cards", "Wild cards")
+    await boss.pick("Whole ranks", "2s")
+    await boss.slash("decrees")
+    await boss.press("Edit")
+    await boss.press("Changes and undo")
+    await other.pick("Whole ranks", "Jacks")
+    assert "nothing was undone" in await boss.press("Undo the last change")
+
+    await club.lobby("Ann")
+    assert played(club) == {"eight_kill": True, "five_skip": True, "wild_cards": ("2", "J")}
+
+
+async def test_a_host_edits_their_own_table_unless_the_server_says_no(club, boss):
+    ann, ben = await club.lobby("Ann", "Ben")
+    await ann.press_table("Rules")
+    page = await switch(ann, "Special ranks", "10-discard")
+    assert played(club) == {"ten_discard": True}
+    assert "President · house rules" in club.table
+    assert "Only the host" in await ben.press_stale("", club.table, page.buttons[0]["custom_id"])
+
+    await boss.press("Decree rights")
+    await boss.press_beside("Hosts may edit rules")
+    assert "does not let hosts" in await ann.press_beside("8-kill")
+    assert "Change options" not in (await ann.press_table("Rules")).menus
+    assert "10-discard" not in await ann.slash("decrees")
+
+
+async def test_a_member_without_the_right_is_refused_everywhere(club, boss):
+    """Every control on every managers' screen is pressed by someone else, and so is every form."""
+    await save_as(boss, "Mine")
+    screens = [boss.hand, await boss.press("Decree rights"), await boss.press("Back")]
+    screens += [await boss.press("Changes and undo"), await boss.press("Back"), await boss.pick_in("Cards")]
+    for name in ("Trumps", "Rank order"):
+        screens += [await boss.press_beside(name), await boss.press("Back")]
+    await boss.press_beside("Rank order")
+    screens += [await boss.press("Your own order"), await boss.slash("server")]
+    controls = {
+        part["custom_id"]: part for seen in screens for part in seen.components if "custom_id" in part
+    }
+    del controls["house_page:0"]
+    before = club.query("SELECT * FROM servers")
+
+    (ann,) = await club.lobby("Ann")
+    assert "Manage Server" in await ann.slash("server")
+    for custom_id, part in controls.items():
+        values = [part["options"][0]["value"]] if "options" in part else []
+        assert "Manage Server" in await ann.press_stale("", club.table, custom_id, values=values), custom_id
+    for custom_id in ("ask_option:0:points", "type_option:0:points", "save_as:0", "import_file"):
+        assert "Manage Server" in await ann.press_stale("", club.table, custom_id, kind=5, components=[])
+    assert len(controls) > 50
+    assert club.query("SELECT * FROM servers") == before
+
+
+async def test_channels_threads_and_turn_time(club, boss):
+    games = club.elsewhere(club.guild.create_text_channel("games"))
+    await boss.slash("server")
+    await boss.pick("Channels for tables", games.channel)
+    await boss.pick("Pace", "24 hours a turn")
+    await boss.pick("Threads", "No tables in threads")
+
+    ann = club.member("Ann")
+    assert f"Tables may open in {games.channel.mention}" in await ann.slash("start")
+    assert "does not allow tables in threads" in await ann.slash("start", games.channel, thread=True)
+    await boss.pick("Threads", "Every table opens in a thread")
+    await ann.slash("start", games.channel)
+    assert "24 hours a turn" in club.elsewhere(games.channel.threads[0]).table

@@ -1,0 +1,84 @@
+"""The new President's right to change the rules for one round."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Decree, Phase, Player, Table
+from engine.decrees import DECREEABLE, ready_decrees
+from engine.options import Options
+from engine.standing import points_by_place
+
+LONGEST_PROCLAMATION = 120
+_COMPUTERS_WHIM = 1 / 3
+
+
+def next_president(table: Table) -> Player | None:
+    """Whoever may decree the next round, from the moment that they go out."""
+    options, match = table.options, table.match
+    if table.winner is None or not options.decree_limit or table.phase is Phase.CLOSED:
+        return None
+    if table.phase is Phase.PLAYING:
+        total = match.totals[table.winner] + points_by_place(options, len(match.seating))[0]
+        if table.last_round or table.round_number == options.rounds or 0 < options.target_points <= total:
+            return None
+    return table.player(table.winner)
+
+
+def allowed(table: Table) -> list[str]:
+    return [key for key in DECREEABLE if key not in table.rights.forbidden]
+
+
+def is_awaited(table: Table) -> bool:
+    """Whether the deal waits for an open menu."""
+    president = next_president(table)
+    return table.decreeing and president is not None and president.is_present
+
+
+def require_president(table: Table, user_id: int, round_number: int) -> Player:
+    president = next_president(table)
+    if round_number != table.round_number or president is None:
+        raise Refusal(Reason.NO_DECREE_NOW)
+    if table.member(user_id).number != president.number:
+        raise Refusal(Reason.NOT_PRESIDENT)
+    return president
+
+
+def draft(table: Table) -> Decree:
+    """What the new President has chosen so far."""
+    assert table.winner is not None
+    return table.next_decree or Decree(table.winner, table.options)
+
+
+def set_menu(table: Table, user_id: int, round_number: int, is_open: bool) -> Table:
+    require_president(table, user_id, round_number)
+    return replace(table, decreeing=is_open)
+
+
+def choose(table: Table, user_id: int, round_number: int, options: Options, proclamation: str) -> Table:
+    """Replace the draft. It needs no confirming: whatever stands at the deal is decreed."""
+    decree = Decree(require_president(table, user_id, round_number).number, options, proclamation)
+    changed = options.differences(table.options)
+    if not changed.keys() <= set(allowed(table)) or (proclamation and not table.rights.proclamations):
+        raise Refusal(Reason.DECREE_FORBIDDEN)
+    count = len(changed) + bool(proclamation)
+    if count > table.options.decree_limit:
+        raise Refusal(Reason.TOO_MANY_DECREES, table.options.decree_limit)
+    return replace(table, next_decree=decree if count else None, decreeing=True)
+
+
+def enact(table: Table, rng: Random) -> Table:
+    """At a deal: the old decree lapses, and the new President's takes its place."""
+    president, decree = next_president(table), table.next_decree
+    if table.phase is Phase.PLAYING:
+        return replace(table, winner=None, next_decree=None, decreeing=False)  # The same round, dealt again.
+    if president is None or (president.person and not president.is_member):
+        decree = None
+    elif president.person is None and rng.random() < _COMPUTERS_WHIM:
+        # A computer never hands out forfeits that the table has not chosen to play for.
+        ready = list(
+            ready_decrees(table.options, (*table.rights.forbidden, "pass_forfeit", "social")).values()
+        )
+        decree = Decree(president.number, table.options.changed(rng.choice(ready))) if ready else None
+    last = decree or table.last_decree
+    return replace(table, decree=decree, last_decree=last, next_decree=None, decreeing=False, winner=None)

@@ -1,0 +1,82 @@
+"""A President's decree in words."""
+
+from collections.abc import Mapping
+
+from bot.tables.decrees import LONGEST_PROCLAMATION
+from bot.tables.table import Decree, Table
+from cogs.locales import N_, _
+from cogs.words.look import Look
+from cogs.words.phrases import dotted, lines
+from cogs.words.rule_texts import RULE_TEXTS
+from cogs.words.rules import card_order, value_label
+from engine.decrees import READY_DECREES
+from engine.options import Options, Value
+
+READY_NAMES = {
+    "one_eyed_jacks": N_("One-eyed jacks beat all"),
+    "jacks_high": N_("Jokers, jacks and twos high, aces low"),
+    "deuces_wild": N_("Jokers and deuces wild"),
+    "matching": N_("Equal cards may match"),
+    "match_skips": N_("A match skips the next player"),
+    "suicide_king": N_("The suicide king beats all"),
+    "black_threes": N_("Black threes beat all"),
+    "red_threes": N_("Red threes beat all"),
+    "aces_high": N_("Aces high, twos low"),
+    "upside_down": N_("Low beats high"),
+    "suit_order": N_("Suits break ties"),
+    "revolution": N_("Four of a kind is a revolution"),
+    "runs": N_("Runs may be played"),
+    "eight_kill": N_("Eights clear the pile"),
+    "seven_pass": N_("Sevens pass a card on"),
+    "tribute": N_("The losers pay tribute"),
+    "pass_forfeit": N_("Every pass costs a forfeit"),
+    "social": N_("Socials go on anything"),
+}
+
+
+def setting(key: str, value: Value, look: Look) -> str:
+    return _("{rule}: {value}").format(rule=_(RULE_TEXTS[key].name), value=value_label(key, value, look))
+
+
+def settings(changes: Mapping[str, Value], look: Look) -> str:
+    return dotted(*(setting(key, value, look) for key, value in changes.items()))
+
+
+def chosen_ready(usual: Options, decreed: Options) -> list[str]:
+    """The ready decrees that `decreed` carries out."""
+    return [
+        name
+        for name, changes in READY_DECREES.items()
+        if all(decreed[key] == value for key, value in changes.items())
+        and any(usual[key] != value for key, value in changes.items())
+    ]
+
+
+def decree_text(table: Table, decree: Decree, look: Look) -> str:
+    """What it changes, under the ready decrees' names where they fit, then its proclamation."""
+    changes = decree.options.differences(table.options)
+    ready = chosen_ready(table.options, decree.options)
+    named = {key for name in ready for key in READY_DECREES[name]}
+    told = [_(READY_NAMES[name]) for name in ready]
+    told.append(settings({key: value for key, value in changes.items() if key not in named}, look))
+    special = settings({"trumps": changes["trumps"]}, look) if "trumps" in named & changes.keys() else ""
+    order = card_order(decree.options) if "rank_order" in changes else ""
+    proclamation = decree.proclamation and f"“{look.text(decree.proclamation, LONGEST_PROCLAMATION + 60)}”"
+    return dotted(*told, special, order, proclamation)
+
+
+def decree_lines(table: Table, look: Look, in_force: bool = True) -> str:
+    """The decree in force, and the next one once its President has closed the menu."""
+    told = []
+    if in_force and table.decree:
+        told.append(
+            _("📜 **Decreed for this round:** {decree}").format(decree=decree_text(table, table.decree, look))
+        )
+    if table.winner is not None and table.decreeing:
+        told.append(_("📜 {name} is drafting a decree…").format(name=look.name(table.player(table.winner))))
+    elif decree := table.next_decree:
+        announced = _("📜 **{name} decrees for the next round:** {decree}")
+        told.append(
+            announced.format(name=look.name(table.player(decree.by)), decree=decree_text(table, decree, look))
+        )
+    return lines(*told)

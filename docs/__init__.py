@@ -1,0 +1,1 @@
+"""Scripts that regenerate parts of the docs."""
