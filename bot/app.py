@@ -1,7 +1,7 @@
 """The only wiring: builds the bot from its parts."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from random import Random, SystemRandom
 
 import discord
@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.client import President
 from bot.config import Settings
+from bot.storage.claim import claim, starting
 from bot.storage.store import Store
 from bot.tables.hall import Hall
 from bot.tables.timers import Background
@@ -27,6 +28,7 @@ from cogs.locales import N_
 from cogs.play import Play
 from cogs.seats import Seats
 from cogs.server import Server
+from cogs.settings import PlayerSettings
 from cogs.topic import Services, Topic
 from cogs.typed_play import TypedPlay
 from cogs.watch import Watch
@@ -42,6 +44,7 @@ _TOPICS: tuple[type[Topic], ...] = (
     Editor,
     Server,
     Decrees,
+    PlayerSettings,
     Boards,
     Watch,
 )
@@ -82,20 +85,29 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await desk.pressed(interaction)
 
     @asynccontextmanager
+    async def storage() -> AsyncIterator[None]:
+        with ExitStack() as held:
+            with starting(settings.database):
+                held.enter_context(claim(settings.database, *settings.shards))
+                await store.database.open()
+            try:
+                yield
+            finally:
+                await store.database.close()
+
+    @asynccontextmanager
     async def service() -> AsyncIterator[None]:
-        await store.database.open()
         try:
             for topic in topics:
                 await bot.add_cog(topic, override=True)
             courier.start()
-            await hall.restore(lambda guild_id: True)
+            await hall.restore(settings.serves)
             yield
         finally:
             hall.stop_timers()
             await background.close(_GRACE_SECONDS)
             hall.stop_timers()
             courier.close()
-            await store.database.close()
 
-    bot.service = service
+    bot.storage, bot.service = storage, service
     return bot

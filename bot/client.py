@@ -39,8 +39,9 @@ def invite_link(application_id: int) -> str:
 class President(commands.AutoShardedBot):
     """Keeps no message or member cache, and asks for no privileged intent."""
 
+    storage: Callable[[], AbstractAsyncContextManager[None]]
     service: Callable[[], AbstractAsyncContextManager[None]]
-    """Everything else that runs for as long as the client does. `bot.app` sets it."""
+    """What runs for as long as the client does, from before and from after its login. `bot.app` sets both."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -53,7 +54,8 @@ class President(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            shard_count=1,
+            shard_count=settings.shards[1],
+            shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
         )
         self.settings = settings
         self._running = AsyncExitStack()
@@ -63,9 +65,24 @@ class President(commands.AutoShardedBot):
         if settings.gateway_url:
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
+    async def login(self, token: str) -> None:
+        await self._running.enter_async_context(self.storage())
+        self._keeper = asyncio.create_task(self._keep())
+        await super().login(token)
+
+    async def launch_shards(self) -> None:
+        # Until now the count was 1, for whatever drives this client without a gateway to ask.
+        self.shard_count = self.settings.shard_count  # type: ignore[assignment]
+        if self.settings.shard_count is None and self.settings.gateway_url:
+            (
+                self.shard_count,
+                _,
+                _,
+            ) = await self.http.get_bot_gateway()  # Keep the proxy's address, not Discord's.
+        await super().launch_shards()
+
     async def setup_hook(self) -> None:
         await self._running.enter_async_context(self.service())
-        self._keeper = asyncio.create_task(self._keep())
         if await self.commands_differ():
             await self.tree.sync()
             log.info("Commands synced")

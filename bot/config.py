@@ -1,9 +1,10 @@
 """Settings, from the environment or a `.env` file."""
 
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 class Settings(BaseSettings):
@@ -25,3 +26,27 @@ class Settings(BaseSettings):
     global_limit: float = Field(default=50, ge=1)
     tables_per_server: int = Field(default=100, ge=1)
     drinking_words: bool = True
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_count(cls, ids: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        if not all(0 <= shard < (info.data.get("shard_count") or 0) for shard in ids):
+            raise ValueError("needs PRESIDENT_SHARD_COUNT, and each id must be below it")
+        return tuple(sorted(set(ids)))
+
+    @property
+    def shards(self) -> tuple[tuple[int, ...], int]:
+        """This process's shards and the count. Left to Discord, that is all of them: 0 of 1."""
+        count = self.shard_count or 1
+        return self.shard_ids or tuple(range(count)), count
+
+    def serves(self, guild_id: int) -> bool:
+        ids, count = self.shards
+        return (guild_id >> 22) % count in ids

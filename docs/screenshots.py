@@ -194,8 +194,12 @@ async def tour(studio: Studio) -> None:
     await studio.shoot("exchange", studio.table, studio.hand)
     await studio.play_until(lambda: "Rematch" in labels(studio.table))
     await studio.shoot("winner", studio.table)
-    for command in ("rules", "help", "leaderboard", "decrees"):
+    for command in ("rules", "help", "leaderboard", "decrees", "settings"):
         await studio.shoot(command, await studio.slash(command))
+    await seat_everyone(studio, "tycoon", rounds=10)
+    await studio.press("Deal", studio.table)
+    await studio.play_until(lambda: says(studio.hand, "Give"))
+    await studio.shoot("exchange-choice", studio.hand)
 
 
 async def tour_of_the_house(studio: Studio) -> None:
@@ -205,10 +209,14 @@ async def tour_of_the_house(studio: Studio) -> None:
     await studio.press("Off", await studio.pick("Change options", "Locks"))
     await studio.shoot("editor-page", await studio.pick("Another page", "Cards"))
     await studio.shoot("editor-option", await studio.press("Change", studio.hand))
-    await studio.shoot("editor-order", await studio.press("A", await studio.press("Your own order", studio.hand)))
+    await studio.shoot(
+        "editor-order", await studio.press("A", await studio.press("Your own order", studio.hand))
+    )
     await studio.shoot("editor", await studio.press("Edit", await studio.slash("decrees")))
     await studio.shoot("rights", await studio.press("Decree rights", studio.hand))
-    await studio.shoot("changes", await studio.press("Changes and undo", await studio.press("Back", studio.hand)))
+    await studio.shoot(
+        "changes", await studio.press("Changes and undo", await studio.press("Back", studio.hand))
+    )
     await studio.slash("start", computers=1)
     await studio.press("Join", studio.table, who=1)
     await studio.press("Deal", studio.table)
@@ -221,11 +229,6 @@ async def tour_of_the_house(studio: Studio) -> None:
 
 
 TOURS = {"match": tour, "house": tour_of_the_house}
-
-    await seat_everyone(studio, "tycoon", rounds=10)
-    await studio.press("Deal", studio.table)
-    await studio.play_until(lambda: says(studio.hand, "Give"))
-    await studio.shoot("exchange-choice", studio.hand)
 
 
 def contact_sheet(shots: dict[str, Image.Image]) -> Image.Image:

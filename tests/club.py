@@ -158,9 +158,9 @@ class Club:
         self.guild = guild or env.create_guild()
         self.channel = channel or self.guild.create_text_channel("cards")
 
-    def elsewhere(self, channel=None):
+    def elsewhere(self, channel=None, guild=None):
         """Another channel of this server; or, with none given, another server."""
-        return Club(self.env, self.settings, self.rng, channel and self.guild, channel)
+        return Club(self.env, self.settings, self.rng, self.guild if channel else guild, channel)
 
     def member(self, name, user=None, **permissions):
         roles = (

@@ -90,6 +90,7 @@ def help_screen() -> Screen:
         _("`/president hand` opens your hand, and `table` brings the table to the bottom."),
         _("`/president play 10s 10h` and `pass` are for those who would rather type."),
         _("`/president rules` explains the rules in force. `leave` and `stop` end your game, or everyone's."),
+        _("`/president settings` has automatic passing, mentions and text cards."),
         "### " + _("In this server"),
         _("`/president leaderboard` ranks the players, and `decrees` shows the rules of the house."),
         _("Managers edit those rules there, and set the rest in `/president server`."),

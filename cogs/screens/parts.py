@@ -1,5 +1,7 @@
 """What the table and the hand both show."""
 
+from collections import Counter
+
 from bot.tables import decrees
 from bot.tables.table import Phase, Player, Presence, Table
 from bot.tables.views import TableView
@@ -96,7 +98,8 @@ def recent(round_: PublicView, tell: Teller) -> str:
     # A result lists who went out, so it need not be told twice.
     untold = Kind.WENT_OUT if round_.board.turn is None else None
     events = (event for move in lap for event in move[1:] if event.kind is not untold)
-    moments = list(filter(None, map(tell.moment, events)))
+    told = Counter(filter(None, map(tell.moment, events)))
+    moments = [line if times == 1 else f"{line} ×{times}" for line, times in told.items()]
     moves = dotted(*map(tell.move, lap[-RECENT_MOVES:]))
     return lines(*moments[-MOST_MOMENTS:], small(moves and _("Last: {moves}").format(moves=moves)))
 

@@ -33,7 +33,7 @@ _REASONS = {
         "and `/president start thread:True` opens another in a thread."
     ),
     Reason.TOO_MANY_TABLES: N_(
-        "This server already has {number} tables open, the most it may. Finish one first."
+        "This server has reached its limit of open tables ({number}). Finish one first."
     ),
     Reason.NOT_SEATED: N_("You are not at this table. Press **Join** to sit down."),
     Reason.LEFT_SEAT: N_("You left this table. Press **Join** to take your seat back."),

@@ -201,6 +201,16 @@ async def test_a_lone_human_stops_at_once(club):
     assert "has closed" in await ann.press_stale("My hand", old)
 
 
+async def test_a_gift_owed_by_a_leaver_is_made_for_them(club):
+    await club.house(seven_pass=True)
+    ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=["7S 7H", "", ""])
+    await ann.slash("play", cards="7s 7h")
+    await leave(ann)
+    round_ = Record.model_validate(saved(club)["round"]).round()
+    assert list(map(size, round_.position.hands)) == [14, 19, 17]
+    assert "Your turn" in ben.hand
+
+
 async def test_returns_owed_by_leavers_are_made_for_them(club):
     members = await club.dealt("Ann", "Ben", "Cy", "Dee", rules="tycoon")
     await club.play_round(members)

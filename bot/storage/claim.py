@@ -1,0 +1,44 @@
+"""Keeps two processes from serving the same shards out of one database."""
+
+import glob
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.storage.database import StorageError
+
+_SHARD = re.compile(r"\.shard-(\d+)-of-(\d+)\.lock$")
+
+
+@contextmanager
+def starting(database: Path) -> Iterator[None]:
+    """Lets one process at a time claim shards and migrate."""
+    try:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{database.resolve()}.start.lock"):
+            yield
+    except OSError as error:
+        raise StorageError(f"Cannot write beside the database {database}: {error.strerror}") from error
+
+
+def claim(database: Path, shard_ids: Sequence[int], shard_count: int) -> ExitStack:
+    """Lock a file for each shard until the result is closed. The system frees them if the process dies."""
+    base = database.resolve()
+    with ExitStack() as held:
+        try:
+            # Under another count the same servers have other shard numbers, so any such process overlaps.
+            for path in base.parent.glob(f"{glob.escape(base.name)}.shard-*.lock"):
+                if (name := _SHARD.search(path.name)) and int(name[2]) != shard_count:
+                    with FileLock(path, timeout=0):
+                        pass
+            for shard in shard_ids:
+                held.enter_context(FileLock(f"{base}.shard-{shard}-of-{shard_count}.lock", timeout=0))
+        except Timeout:
+            raise StorageError(
+                f"Another President is already running on {database} with the same shards. Stop it first, or "
+                "give each process its own PRESIDENT_SHARD_IDS under one PRESIDENT_SHARD_COUNT."
+            ) from None
+        return held.pop_all()

@@ -1,0 +1,32 @@
+"""Finding the cards in a message."""
+
+import re
+
+from cogs.screens.codes import read_cards_code, read_move_code
+from cogs.words.cards import card_label
+from engine.cards import CARD_NAMES
+
+EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")
+LABEL = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|🃏")
+BY_LABEL = {card_label(card): card for card in range(53)}
+
+
+def cards_on(seen):
+    """Every card that a message's text, labels or custom_ids hold."""
+    lines = [
+        line
+        for line in seen.text.splitlines()
+        if not line.startswith(("-# Draw for dealer", "📜", "Weakest to", "**Weakest to"))
+    ]
+    written = "\n".join(lines + [button["label"] for button in seen.buttons])
+    cards = {CARD_NAMES.index(name) for name in EMOJI.findall(written)}
+    cards |= {BY_LABEL[label] for label in LABEL.findall(written)}
+    for button in seen.buttons:
+        action, *values = button["custom_id"].split(":")
+        if action == "move":
+            cards |= {face.card for face in read_move_code(values[2]).faces}
+        elif action == "choose":
+            cards |= set(read_cards_code(values[2]))
+        else:
+            assert all(value.isdigit() for value in values), button
+    return cards

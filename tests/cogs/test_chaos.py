@@ -1,0 +1,124 @@
+"""Seeded evenings of presses, joins, leaves, timeouts, restarts and Discord errors, all mixed up."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from engine.cards import cards_in
+from engine.events import Kind
+from engine.records import Record
+from tests.club import open_club
+from tests.cogs.leaks import cards_on
+
+STEPS = 220
+FAULTS = [
+    *(
+        ("PATCH", "/channels/*", *fault)
+        for fault in [(503, 0), (429, 0), (404, 10008), (400, 50083), (403, 50013)]
+    ),
+    *(("POST", "/channels/*", *fault) for fault in [(500, 0), (400, 200000), (403, 160005)]),
+    *(("*", "/webhooks/*", *fault) for fault in [(404, 10015), (401, 50027), (400, 50035), (502, 0)]),
+    ("DELETE", "/channels/*", 500, 0),
+    ("POST", "/interactions/*", 404, 10062),
+]
+
+
+class Evening:
+    def __init__(self, club, rng):
+        self.club, self.rng = club, rng
+        self.members = [club.member(name) for name in ("Ann", "Ben", "Cy", "Dee", "Eve")]
+        self.deal, self.checked = None, {}
+
+    def press(self):
+        """Mostly a move by whoever can make one; now and then any button that anyone can see."""
+        rng, club = self.rng, self.club
+        screens = [(member, seen) for member in self.members for seen in member.private[-2:]]
+        choices = [
+            (m, seen, b) for m, seen in screens for b in seen.buttons if b["custom_id"].startswith("move")
+        ]
+        if not choices or rng.random() < 0.3:
+            screens += [(member, seen) for member in self.members for seen in club.public[-2:]]
+            choices = [(member, seen, button) for member, seen in screens for button in seen.buttons]
+        for member, seen, button in rng.choices(choices, k=rng.choice([1, 1, 1, 2, 3])) if choices else ():
+            member.send_press("", seen, button["custom_id"])
+
+    async def step(self):
+        rng, club, roll = self.rng, self.club, self.rng.random()
+        if not club.query("SELECT 1 FROM matches WHERE status = 'open'"):
+            club.env.backend.faults.clear()
+            await club.wait(600)
+            await rng.choice(self.members).slash("start", computers=2)
+        elif roll < 0.85:
+            self.press()
+        elif roll < 0.91:
+            await club.wait(rng.choice([16, 61, 200, 900]))
+        elif roll < 0.98:
+            method, path, status, code = rng.choice(FAULTS)
+            club.env.inject_error(method, path, status=status, code=code, times=rng.choice([1, 2]))
+        else:
+            club.env.backend.faults.clear()
+            await club.wait(20)
+            await club.restart()
+        await club.wait(rng.choice([0.1, 2]))
+
+    def assert_nothing_leaks(self):
+        """Each message that changed holds only cards that its readers may know of."""
+        public, own = set(), {member.id: set() for member in self.members}
+        ((state,),) = self.club.query("SELECT state FROM matches ORDER BY id DESC LIMIT 1")
+        saved, users = json.loads(state), dict(self.club.query("SELECT id, user_id FROM people"))
+        if saved["round"]:
+            round_ = Record.model_validate(saved["round"]).round()
+            public = {face.card for event in round_.events if event.play for face in event.play.faces}
+            public |= {
+                card
+                for event in round_.events
+                if event.kind is Kind.DISCARDED
+                for card in cards_in(event.cards)
+            }
+            people = {player["number"]: player["person"] for player in saved["players"]}
+            for seat, number in enumerate(saved["match"]["seating"]):
+                if people[number]:
+                    received = (transfer.cards for transfer in round_.transfers if transfer.taker == seat)
+                    own[users[people[number]]] = {
+                        c for hand in (round_.deal.hands[seat], *received) for c in cards_in(hand)
+                    }
+        readers = [(seen, public) for seen in self.club.public]
+        readers += [(seen, public | own[member.id]) for member in self.members for seen in member.private]
+        deal = (saved["round"] or {}).get("hands")
+        for seen, known in readers:
+            # A step that deals, and an earlier round's result, hold cards of the round before.
+            if self.checked.get(seen.id) != seen.text and deal == self.deal and "· result" not in seen:
+                assert cards_on(seen) <= known, seen
+        self.deal, self.checked = deal, {seen.id: seen.text for seen, _ in readers}
+
+
+@pytest.mark.parametrize(
+    ("seed", "preset", "options"),
+    [
+        (1, "president", {"seven_pass": True, "ten_discard": True, "exchange": "choose"}),
+        (2, "daifugo", {"rounds": 2}),
+        (3, "party", {}),
+    ],
+)
+async def test_every_table_ends_every_interaction_is_answered_once_and_no_hand_leaks(
+    tmp_path, caplog, seed, preset, options
+):
+    async with open_club(tmp_path / "a.db", seed=seed) as club:
+        await club.house(preset, **options)
+        evening = Evening(club, Random(seed))
+        for _ in range(STEPS):
+            await evening.step()
+            evening.assert_nothing_leaks()
+        club.env.backend.faults.clear()
+        for _ in range(4):
+            await club.wait(12 * 3600)
+
+        assert club.query("SELECT count(*) FROM matches WHERE status != 'closed'") == [(0,)]
+        assert club.query("SELECT count(*) FROM rounds")[0][0] >= 2
+        callbacks = (
+            request.path.split("/")[2] for request in club.env.http_requests if "callback" in request.path
+        )
+        assert Counter(callbacks) == {str(interaction): 1 for interaction in club.env.backend.interactions}
+        assert not [record for record in caplog.records if record.levelname == "ERROR"]

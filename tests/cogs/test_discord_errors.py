@@ -1,0 +1,200 @@
+"""Discord misbehaving."""
+
+import asyncio
+
+import aiohttp
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from tests.club import open_club
+
+EDITS = ("PATCH", "/channels/*/messages/*")
+POSTS = ("POST", "/channels/*/messages")
+
+
+@pytest.fixture
+async def players(club):
+    return await club.dealt("Ann", "Ben", "Cy", hands=["3S 9S", "4S", "5S"])
+
+
+def writes(club):
+    return [request for request in club.env.http_requests if request.path.startswith("/channels/")]
+
+
+def status(club):
+    return club.query("SELECT status, json_extract(state, '$.ending') FROM matches")[0]
+
+
+async def lead(club, ann):
+    """Ann plays her first card, and a few seconds go by."""
+    ann.send_press(ann.hand.plays[0], ann.hand)
+    await club.wait(3)
+
+
+@pytest.mark.parametrize("code", [10062, 40060])
+async def test_a_late_answer_is_not_retried_but_the_hand_is_redrawn(club, players, code):
+    ann = players[0]
+    club.env.inject_error("POST", "/interactions/*", status=404, code=code)
+    before = len([request for request in club.env.http_requests if "callback" in request.path])
+    await lead(club, ann)
+    assert len([request for request in club.env.http_requests if "callback" in request.path]) == before + 1
+    assert "Waiting for Ben" in ann.hand
+
+
+@pytest.mark.parametrize(("http", "code"), [(404, 10015), (401, 50027), (404, 10008), (503, 0)])
+async def test_a_dead_hand_is_forgotten_and_its_player_mentioned(club, players, http, code):
+    ann, ben, _ = players
+    club.env.inject_error("PATCH", "/webhooks/*", status=http, code=code, times=2)
+    await lead(club, ann)
+    (mention,) = club.mentions
+    assert "Your turn" in await ben.press("My hand", mention)
+
+
+@pytest.mark.parametrize("http", [500, 503, 429])
+async def test_the_table_catches_up_after_server_errors(club, players, http):
+    club.env.inject_error(*EDITS, status=http, times=3)
+    await lead(club, players[0])
+    assert "Your turn" in players[1].hand
+    assert "**Ann** leads" in club.table
+    await club.wait(20)
+    assert "by Ann" in club.table
+
+
+@pytest.mark.parametrize("trouble", [ConnectionResetError(), aiohttp.ServerDisconnectedError(), "silence"])
+async def test_resets_and_silence_hold_up_no_move(club, players, monkeypatch, trouble):
+    ann, ben, _ = players
+
+    async def broken(*arguments, **options):
+        if trouble == "silence":
+            await asyncio.sleep(300)
+        raise trouble
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.env.bot.http, "request", broken)
+        await lead(club, ann)
+        ben.send_press("Pass", ben.hand)
+        await club.wait(1)
+        assert "Ben passed" in ann.hand
+    await club.wait(40)
+    assert "Ben passed" in club.table
+
+
+async def test_a_deleted_table_comes_back_but_not_for_ever(club, players):
+    moderator = club.member("Mod", manage_messages=True)
+    for _ in range(4):
+        await moderator.actor.delete(club.table.message)
+    assert not club.public
+    await players[0].play_simply()
+    await players[1].slash("table")
+    assert "by Ann" in club.table
+
+
+@pytest.mark.parametrize(("http", "code"), [(404, 10008), (400, 50083), (429, 30046)])
+async def test_a_table_that_cannot_be_edited_is_posted_again(club, players, http, code):
+    old = club.table
+    club.env.inject_error(*EDITS, status=http, code=code)
+    await lead(club, players[0])
+    assert club.table.id != old.id
+    assert "by Ann" in club.table
+
+
+async def test_a_locked_thread_pauses_the_table(club, players):
+    club.env.inject_error(*EDITS, status=403, code=160005)
+    await lead(club, players[0])
+    await club.wait(600)
+    assert "Paused" in players[1].hand
+    await players[1].press("Carry on")
+    assert "▶️ **Ben**" in club.table
+
+
+@pytest.mark.parametrize("code", [10003, 10004])
+async def test_a_channel_that_discord_says_is_gone_closes_the_table(club, players, code):
+    club.env.inject_error(*EDITS, status=404, code=code)
+    await lead(club, players[0])
+    assert status(club) == ("closed", "channel_gone")
+
+
+async def test_a_deleted_channel_keeps_its_results(club, players):
+    await club.play_round(players)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.settle()
+    assert status(club) == ("closed", "channel_gone")
+    assert "Ann" in await players[0].slash("leaderboard", club.guild.create_text_channel("new"))
+
+
+@pytest.mark.parametrize(("outage", "expected"), [(True, "open"), (False, "closed")])
+async def test_losing_a_server_closes_its_tables_unless_it_is_an_outage(club, players, outage, expected):
+    club.env.backend.emit(
+        "GUILD_DELETE", {"id": str(club.guild.id), **({"unavailable": True} if outage else {})}
+    )
+    await club.settle()
+    assert status(club)[0] == expected
+
+
+async def test_a_lost_permission_stops_writes_and_is_named(club, players):
+    ann, ben, cy = players
+    overwrites = club.env.backend.get_channel(club.channel.id).overwrites
+    overwrites.append(
+        Overwrite(club.env.backend.bot_user.id, 1, 0, discord.Permissions(view_channel=True).value)
+    )
+    await lead(club, ann)
+    refused = len(writes(club))
+    await club.wait(30)
+    assert "**View Channel**" in await ben.press("Pass")
+    assert len(writes(club)) == refused
+    overwrites.clear()
+    await cy.press("Pass")
+    assert "Cy passed" in club.table
+
+
+@pytest.mark.parametrize("code", [50035, 200000])
+async def test_a_rejected_message_goes_again_without_emojis_or_names(club, players, code):
+    for route in (EDITS, ("PATCH", "/webhooks/*"), ("POST", "/interactions/*")):
+        club.env.inject_error(*route, status=400, code=code)
+    await lead(club, players[0])
+    for seen in (club.table, players[0].hand, players[1].hand):
+        assert "by Player 1" in seen
+        assert "<:" not in seen
+        assert "Ben" not in seen
+
+
+async def test_one_tables_failure_leaves_another_alone(club, players):
+    club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=500, times=None)
+    await lead(club, players[0])
+    await club.wait(10)
+    other = club.elsewhere()
+    await other.play_match(await other.dealt("Dee", computers=2, rounds=1))
+    assert "wins!" in other.table
+
+
+async def test_nobody_times_out_before_they_could_know(club, players):
+    ann, ben, _ = players
+    club.env.inject_error("PATCH", "/webhooks/*", status=503, times=2)
+    club.env.inject_error("*", "/channels/*", status=503, times=None)
+    await lead(club, ann)
+    await club.wait(100)
+    club.env.backend.faults.clear()
+    await club.wait(65)
+    assert str(ben.id) in club.mentions[0]
+    assert "Ben passed" not in ann.hand
+    await club.wait(10)
+    assert "Ben passed" in ann.hand
+
+
+async def test_a_server_has_only_so_many_tables(tmp_path):
+    async with open_club(tmp_path / "a.db", tables_per_server=1) as club:
+        (ann,) = await club.lobby("Ann")
+        assert "limit of open tables (1)" in await ann.slash("start", thread=True)
+        assert not club.channel.threads
+        await club.elsewhere().lobby("Ben")
+
+
+async def test_a_flood_of_presses_is_refused_and_then_forgiven(club, players):
+    ben = players[1]
+    answers = [await ben.slash("help") for _ in range(101)]
+    assert "too many presses" not in answers[90]
+    assert "too many presses" in answers[-1]
+    assert "too many presses" not in await players[0].slash("help")
+    await club.wait(5)
+    assert "too many presses" not in await ben.slash("help")

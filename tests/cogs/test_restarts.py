@@ -1,0 +1,160 @@
+"""Restarts, races and a database that says no."""
+
+import asyncio
+import json
+import logging
+import sqlite3
+from contextlib import closing, nullcontext
+
+import pytest
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.storage.claim import claim
+from bot.storage.database import StorageError
+from tests.club import open_club
+
+
+@pytest.fixture
+async def players(club):
+    return await club.dealt("Ann", "Ben", "Cy", hands=["3S 9S", "4S", "5S"])
+
+
+def moves(club):
+    return json.loads(club.query("SELECT state FROM matches")[0][0])["round"]["moves"]
+
+
+async def test_old_buttons_work_and_deadlines_start_afresh(club, players):
+    ann, ben, _ = players
+    await ann.slash("play", cards="3s")
+    await club.wait(50)
+    table, (mention,) = club.table, club.mentions
+    await club.restart()
+    await club.wait(50)
+    assert moves(club) == ["0 3S"]
+    assert [seen.id for seen in club.public] == [table.id, mention.id]
+    await ben.play_simply()
+    assert len(moves(club)) == 2
+    assert mention.id not in [seen.id for seen in club.public]
+
+
+async def test_a_restart_at_every_step_counts_each_result_once(club):
+    members = await club.lobby("Ann", computers=2, rules="tycoon", rounds=2)
+    await club.restart()
+    await members[0].press_table("Deal")
+    while "Rematch" not in club.table.labels:
+        await club.restart()
+        await members[0].slash("hand")
+        await club.step(members)
+    await club.restart()
+    assert club.query("SELECT count(*), sum(points) FROM placings") == [(6, 120)]
+
+
+async def test_an_unreadable_table_is_set_aside_and_the_rest_start(club, players, caplog):
+    other = club.elsewhere()
+    (dee,) = await other.dealt("Dee", computers=2)
+    club.query("UPDATE matches SET state = replace(state, '3S', '3X') WHERE id = 1")
+    await club.restart()
+    assert "Table 1 is set aside" in caplog.text
+    assert "9S" not in caplog.text
+    assert club.query("SELECT status FROM matches") == [("unreadable",), ("open",)]
+    assert "Your turn" in await dee.slash("hand")
+    assert "You are in" in await players[0].slash("start")
+
+
+async def test_a_round_with_a_move_since_found_illegal_is_dealt_again(club, players):
+    await club.play_round(players)
+    await club.wait(15)
+    club.query("""UPDATE matches SET state = json_set(state, '$.round.moves', json('["0 pass"]'))""")
+    await club.restart()
+    assert "round 2" in club.table
+    assert moves(club) == []
+    assert club.query("SELECT count(*) FROM rounds") == [(1,)]
+
+
+async def test_two_players_at_once(club, players):
+    ann, ben, _ = players
+    decision = ann.hand.buttons[0]["custom_id"].rsplit(":", 1)[0]
+    results = [ben.send_press("", ben.hand, f"{decision}:-"), ann.send_press(ann.hand.plays[0], ann.hand)]
+    await club.settle()
+    assert all(result.acknowledged for result in results)
+    assert [move.split()[0] for move in moves(club)] == ["0"]
+
+
+@pytest.mark.parametrize("timer_first", [True, False])
+async def test_a_press_that_races_its_own_timeout_moves_once(club, players, timer_first):
+    ann = players[0]
+    await club.wait(59.9)
+    hand = ann.hand
+    if timer_first:
+        await club.wait(0.1)
+        result = ann.send_press(hand.plays[-1], hand)
+    else:
+        # The timer rings while the press is being saved.
+        result = ann.send_press(hand.plays[-1], hand)
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        club.env.backend.advance_clock(0.1)
+    await club.settle()
+    assert result.acknowledged
+    assert len(moves(club)) == 1
+
+
+async def test_a_locked_database_refuses_the_move(club, players):
+    ann = players[0]
+    with closing(sqlite3.connect(club.settings.database, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "database is locked. Nothing changed" in await ann.slash("play", cards="3s")
+    assert "Your turn" in await ann.slash("hand")
+    await ann.slash("play", cards="9s")
+    assert moves(club) == ["0 9S"]
+
+
+async def test_a_full_disk_refuses_moves_and_timers_try_again(club, players, caplog):
+    ann = players[0]
+    club.query("CREATE TABLE filler (x)")
+    club.query(
+        "CREATE TRIGGER fill AFTER UPDATE ON matches BEGIN INSERT INTO filler VALUES (zeroblob(99999)); END"
+    )
+    await club.env.bot.get_cog("Play").store.database.write("PRAGMA max_page_count = 1")
+    assert "disk is full. Nothing changed" in await ann.slash("play", cards="9s")
+    await club.wait(75)
+    assert moves(club) == []
+    assert "**Ann** leads" in club.table
+    assert "could not move on" in caplog.text
+    club.query("DROP TRIGGER fill")
+    await club.wait(10)
+    assert len(moves(club)) == 1
+
+
+async def test_a_second_bot_on_the_same_database_refuses_to_start(club):
+    with pytest.raises(StorageError, match="already running"):
+        await create_bot(club.settings).login("unused")
+
+
+@pytest.mark.parametrize(("ids", "count", "free"), [([2, 3], 4, True), ([1, 2], 4, False), ([0], 1, False)])
+def test_processes_may_share_a_database_but_no_shard(tmp_path, ids, count, free):
+    with claim(tmp_path / "a.db", [0, 1], 4), nullcontext() if free else pytest.raises(StorageError):
+        claim(tmp_path / "a.db", ids, count).close()
+    claim(tmp_path / "a.db", ids, count).close()
+
+
+async def test_a_process_brings_back_only_its_own_shards(tmp_path):
+    async with open_club(tmp_path / "a.db", shard_count=2) as club:
+        servers = [club.elsewhere(guild=club.env.create_guild(shard_id=shard)) for shard in (0, 1)]
+        for server in servers:
+            await server.dealt("Ann", "Ben", "Cy")
+        club.settings = Settings.model_construct(**{**club.settings.__dict__, "shard_ids": (1,)})
+        await club.restart()
+        await club.wait(60)
+        made = club.query("SELECT json_array_length(state, '$.round.moves') FROM matches")
+        assert made == [(0,), (1,)]
+
+
+async def test_logs_hold_no_card(club, players, caplog):
+    caplog.set_level(logging.INFO)
+    club.env.inject_error("PATCH", "/webhooks/*", status=400, code=50035, message="9S <:9S_1:1>", times=2)
+    await players[0].slash("play", cards="3s")
+    assert "code 50035" in caplog.text
+    assert "9S" not in caplog.text
+    assert "simcord_interaction" not in caplog.text
