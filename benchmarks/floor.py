@@ -1,0 +1,119 @@
+"""The floor: a bare discord.py bot that makes a planned mix of requests, with constant payloads.
+
+It has no game, no database and none of our code. `benchmarks.load` writes its plan and runs it.
+"""
+
+import asyncio
+import itertools
+import json
+import os
+import random
+import sys
+from collections import deque
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+ANSWERS = ("update", "reply", "defer")
+BY_TOKEN = ("token edit", "token post", "token delete")
+IN_CHANNEL = ("channel edit", "channel post", "channel delete")
+
+
+class Constant(discord.ui.LayoutView):
+    """Ready-made JSON in a stopped view: the cheapest way to hand discord.py components."""
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+class Floor(discord.AutoShardedClient):
+    def __init__(self, plan: dict[str, Any]) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            shard_count=1,
+        )
+        self._rates: dict[str, float] = plan["rates"]
+        self._views = {kind: Constant(components) for kind, components in plan["components"].items()}
+        self._tables = itertools.cycle(plan["tables"])
+        self._hands: deque[tuple[discord.Webhook, int]] = deque(maxlen=len(plan["tables"]))
+        self._spare_hands: list[tuple[discord.Webhook, int]] = []
+        self._spare_posts: list[discord.Message] = []
+        self._owed = dict.fromkeys(BY_TOKEN, 0.0)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def setup_hook(self) -> None:
+        self._run(self._write_in_channels())
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        assert interaction.message
+        weights = [self._rates[kind] for kind in ANSWERS]
+        for kind in BY_TOKEN:
+            self._owed[kind] += self._rates[kind] / sum(weights)
+            while self._owed[kind] >= 1 and self._hands:
+                self._owed[kind] -= 1
+                self._run(self._by_token(kind))
+        (kind,) = random.choices(ANSWERS, weights)
+        if kind == "update":
+            await interaction.response.edit_message(view=self._views[kind])
+        elif kind == "reply":
+            sent = await interaction.response.send_message(view=self._views[kind], ephemeral=True)
+            self._spare_hands.append((interaction.followup, sent.message_id or 0))
+        else:
+            await interaction.response.defer()
+        self._hands.append((interaction.followup, interaction.message.id))
+
+    async def _by_token(self, kind: str) -> None:
+        token, message_id = random.choice(self._hands)
+        if kind == "token edit":
+            await token.edit_message(message_id, view=self._views[kind])
+        elif kind == "token post":
+            sent = await token.send(view=self._views[kind], ephemeral=True, wait=True)
+            self._spare_hands.append((token, sent.id))
+        elif self._spare_hands:
+            token, message_id = self._spare_hands.pop()
+            await token.delete_message(message_id)
+
+    async def _write_in_channels(self) -> None:
+        weights = [self._rates[kind] for kind in IN_CHANNEL]
+        began = self.loop.time()
+        for count in itertools.count():
+            await asyncio.sleep(began + count / sum(weights) - self.loop.time())
+            self._run(self._in_channel(*random.choices(IN_CHANNEL, weights)))
+
+    async def _in_channel(self, kind: str) -> None:
+        channel_id, message_id = next(self._tables)
+        channel = self.get_partial_messageable(channel_id)
+        if kind == "channel edit":
+            await channel.get_partial_message(message_id).edit(view=self._views[kind])
+        elif kind == "channel post":
+            self._spare_posts.append(await channel.send(view=self._views[kind]))
+        elif self._spare_posts:
+            await self._spare_posts.pop().delete()
+
+    def _run(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+if __name__ == "__main__":
+    Route.BASE = os.environ["DISCORD_API_URL"]
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
+    Floor(json.loads(Path(sys.argv[1]).read_text())).run(os.environ["DISCORD_TOKEN"])

@@ -1,0 +1,57 @@
+"""Discord's rate limits, and the headers that tell of them."""
+
+import time
+from collections import deque
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    everything: int = 50
+    """Requests a second, leaving out callbacks and token routes."""
+    channel: tuple[int, float] = (5, 5)
+    """Requests, in so many seconds."""
+    token: tuple[int, float] = (5, 2)
+
+
+LIFTED = Limits(10_000, (10_000, 1), (10_000, 1))
+
+
+class GlobalLimit:
+    """A sliding second, which is stricter than any fixed one."""
+
+    def __init__(self, limit: int) -> None:
+        self._recent: deque[float] = deque(maxlen=limit)
+
+    def take(self) -> float:
+        """Count a request and give 0, or give the seconds until there is room."""
+        now = time.monotonic()
+        if len(self._recent) == self._recent.maxlen and now - self._recent[0] < 1:
+            return self._recent[0] + 1 - now
+        self._recent.append(now)
+        return 0
+
+
+class Bucket:
+    """A window that opens with its first request."""
+
+    __slots__ = ("_limit", "_name", "_resets_at", "_seconds", "_used")
+
+    def __init__(self, name: str, limit: int, seconds: float) -> None:
+        self._name, self._limit, self._seconds = name, limit, seconds
+        self._used = 0
+        self._resets_at = 0.0
+
+    def take(self) -> tuple[float, dict[str, str]]:
+        """Like `GlobalLimit.take`, with the reply's headers."""
+        now = time.monotonic()
+        if now >= self._resets_at:
+            self._used, self._resets_at = 0, now + self._seconds
+        self._used += 1
+        left = self._resets_at - now
+        return left if self._used > self._limit else 0, {
+            "X-RateLimit-Bucket": self._name,
+            "X-RateLimit-Limit": str(self._limit),
+            "X-RateLimit-Remaining": str(max(self._limit - self._used, 0)),
+            "X-RateLimit-Reset": f"{time.time() + left:.3f}",
+            "X-RateLimit-Reset-After": f"{left:.3f}",
+        }
