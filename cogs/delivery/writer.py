@@ -69,6 +69,8 @@ class Writer(ABC):
         return not self._failures
 
     def wake(self) -> None:
+        if self.busy and self.paced and (priority := self.due()) is not None:
+            self.outlet.pacer.promote(priority, self._start)
         if self.busy or self._rest.pending or (priority := self.due()) is None:
             return
         self.busy = True
