@@ -1,6 +1,7 @@
 """`president run`: connect to Discord, and say plainly why if that cannot be done."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -51,7 +52,15 @@ async def _serve(settings: Settings, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
     with suppress(asyncio.CancelledError):
         async with create_bot(settings) as bot:
+            _shorten_collections()
             await bot.login(token)
             assert bot.application_id is not None
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
             await bot.connect()
+
+
+def _shorten_collections() -> None:
+    """By default, 500 busy tables cause a full collection every few seconds, which stalls them all."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
