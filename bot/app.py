@@ -21,11 +21,13 @@ from cogs.delivery.writer import Outlet
 from cogs.desk import Desk
 from cogs.editor import Editor
 from cogs.guide import Guide
+from cogs.history import History
 from cogs.hosting import Hosting
 from cogs.house import House
 from cogs.lobby import Lobby
 from cogs.locales import N_
 from cogs.play import Play
+from cogs.privacy import Privacy
 from cogs.seats import Seats
 from cogs.server import Server
 from cogs.settings import PlayerSettings
@@ -46,6 +48,8 @@ _TOPICS: tuple[type[Topic], ...] = (
     Decrees,
     PlayerSettings,
     Boards,
+    History,
+    Privacy,
     Watch,
 )
 _EDIT_GAP_IN_DELAYS = 3
@@ -73,7 +77,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         tables_per_server=settings.tables_per_server,
     )
     desk = Desk(courier)
-    topics = [topic(Services(store, hall, courier, desk)) for topic in _TOPICS]
+    topics = [topic(Services(settings, store, hall, courier, desk)) for topic in _TOPICS]
     group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
     for topic in topics:
         topic.attach(group)

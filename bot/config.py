@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     global_limit: float = Field(default=50, ge=1)
     tables_per_server: int = Field(default=100, ge=1)
     drinking_words: bool = True
+    privacy_url: str | None = None
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
 

@@ -14,9 +14,9 @@ from cogs.rule_files import export_rule_set, import_rule_set, require_small
 from cogs.screens.forms import Field, form
 from cogs.screens.guide import RuleBook, house_notes, rules_screen
 from cogs.screens.house import CHANGES_A_PAGE, changes_screen, editor_home, rights_screen
-from cogs.screens.kit import Style, Upload, button, file_screen, press_id
+from cogs.screens.kit import Style, Upload, button, press_id
 from cogs.topic import Topic, pressed, require_manager, slash
-from cogs.words.refusals import Objection, explain_permissions
+from cogs.words.refusals import Objection
 from engine.decrees import DECREEABLE
 from engine.options import PRESETS
 
@@ -77,10 +77,8 @@ class House(Topic):
     @pressed
     async def export(self, call: Call, rule_set_id: int) -> None:
         rule_set = RuleSetTarget(self, call, rule_set_id).within(await self.settings(call))
-        if not call.can_attach:
-            raise Objection(explain_permissions(["attach_files"]))
         upload = Upload("president-rules.json", export_rule_set(rule_set))
-        await call.send(lambda look: file_screen(_("Any server can load this with **Import**."), upload))
+        await self.send_file(call, _("Any server can load this with **Import**."), upload)
 
     @pressed
     async def ask_file(self, call: Call) -> None:

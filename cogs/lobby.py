@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.storage.house import ServerSettings
+from bot.storage.matches import Place
 from bot.tables import lobby, seats
 from bot.tables.table import Phase
 from cogs import rule_sets
@@ -104,7 +105,10 @@ class Lobby(Topic):
     async def _open_here(self, call: Call, setup: lobby.Setup) -> None:
         if missing := call.lacking():
             raise Objection(explain_permissions(missing))
-        live = await self.hall.open(call.guild_id, call.channel_id, await self.person(call), setup)
+        place, channel = Place(call.guild_id, call.channel_id), call.interaction.channel
+        if isinstance(channel, discord.Thread):
+            place = place._replace(parent_id=channel.parent_id, private=channel.is_private())
+        live = await self.hall.open(place, await self.person(call), setup)
         hand = self.courier.of(live).hand(call.user_id)
         with hand.answering():
             await hand.answer(call, fresh=True)
@@ -131,5 +135,5 @@ class Lobby(Topic):
             raise Objection(
                 _("Discord would not make the thread. Try again, or play in this channel.")
             ) from None
-        await self.hall.open(call.guild_id, thread.id, host, setup)
+        await self.hall.open(Place(call.guild_id, thread.id, parent.id), host, setup)
         await call.say(_("Your table is open in {thread}.").format(thread=thread.mention))

@@ -1,18 +1,39 @@
 """`/president server`: what managers set that is not a rule."""
 
+from bot.storage.boards import Cursor
 from bot.storage.house import ServerSettings
+from bot.storage.ledger import RATING
 from bot.storage.servers import Edit
 from cogs.delivery.call import Call
-from cogs.locales import N_
-from cogs.screens.house import server_screen
+from cogs.locales import N_, _
+from cogs.screens.boards import podium_screen
+from cogs.screens.house import season_screen, server_screen
 from cogs.screens.kit import MOST_OPTIONS
-from cogs.topic import Topic, pressed, slash
+from cogs.topic import Topic, pressed, require_manager, slash
+from cogs.words.refusals import Objection
 
 
 class Server(Topic):
     @slash("server", N_("Where tables open, and other settings for managers"))
+    async def server_command(self, call: Call) -> None:
+        await self.server(call)
+
+    @pressed
     async def server(self, call: Call) -> None:
         await self._change(call, lambda old: old)
+
+    @pressed
+    async def ask_to_end_season(self, call: Call, season: int) -> None:
+        require_manager(call)
+        await call.show(lambda look: season_screen(season))
+
+    @pressed
+    async def end_season(self, call: Call, season: int) -> None:
+        if not await self.store.boards.end_season(call.guild_id, season, (await self.author(call)).at):
+            raise Objection(_("That season has already ended."))
+        await self.server(call)
+        podium = await self.store.boards.page(call.guild_id, season, RATING, Cursor())
+        await call.announce(lambda look: podium_screen(season, podium, look))
 
     @pressed
     async def pick_channels(self, call: Call) -> None:
@@ -34,4 +55,5 @@ class Server(Topic):
 
     async def _change(self, call: Call, edit: Edit) -> None:
         settings = await self.change_settings(call, edit)
-        await call.show(lambda look: server_screen(settings))
+        season = await self.store.boards.season(call.guild_id)
+        await call.show(lambda look: server_screen(settings, season))

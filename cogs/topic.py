@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.config import Settings
 from bot.storage.house import ServerSettings
 from bot.storage.people import Person
 from bot.storage.servers import Author, Edit
@@ -22,7 +23,8 @@ from cogs.delivery.courier import Courier
 from cogs.desk import Desk
 from cogs.locales import _, language_for, speaking
 from cogs.screens.hand import hand_screen
-from cogs.words.refusals import Objection, explain_move, explain_refusal
+from cogs.screens.kit import Upload, file_screen
+from cogs.words.refusals import Objection, explain_move, explain_permissions, explain_refusal
 from engine.moves import IllegalMove
 
 Method = TypeVar("Method", bound=Callable[..., Coroutine[Any, Any, Any]])
@@ -32,6 +34,7 @@ _SHOWN_IN_HAND = (Reason.STALE, Reason.NO_ROUND)
 
 @dataclass(frozen=True)
 class Services:
+    config: Settings
     store: Store
     hall: Hall
     courier: Courier
@@ -98,6 +101,11 @@ class Topic(commands.Cog):
 
     async def change_settings(self, call: Call, edit: Edit) -> ServerSettings:
         return await self.store.servers.change(await self.author(call), edit)
+
+    async def send_file(self, call: Call, about: str, upload: Upload) -> None:
+        if not call.can_attach:
+            raise Objection(explain_permissions(["attach_files"]))
+        await call.send(lambda look: file_screen(about, upload))
 
     async def act_and_show_hand(self, call: Call, live: LiveTable, action: Action) -> bool:
         """Act at a table and answer with the hand, which carries the reason if a move is refused."""

@@ -194,7 +194,7 @@ async def tour(studio: Studio) -> None:
     await studio.shoot("exchange", studio.table, studio.hand)
     await studio.play_until(lambda: "Rematch" in labels(studio.table))
     await studio.shoot("winner", studio.table)
-    for command in ("rules", "help", "leaderboard", "decrees", "settings"):
+    for command in ("rules", "help", "decrees", "settings"):
         await studio.shoot(command, await studio.slash(command))
     await seat_everyone(studio, "tycoon", rounds=10)
     await studio.press("Deal", studio.table)
@@ -228,7 +228,24 @@ async def tour_of_the_house(studio: Studio) -> None:
     await studio.shoot("decreed-party", studio.table, studio.hand)
 
 
-TOURS = {"match": tour, "house": tour_of_the_house}
+async def tour_of_the_boards(studio: Studio) -> None:
+    await studio.shoot("leaderboard-empty", await studio.slash("leaderboard"))
+    await seat_everyone(studio)
+    await studio.press("Deal", studio.table)
+    await studio.play_until(lambda: "Rematch" in labels(studio.table))
+    await studio.shoot("podium", studio.table)
+    for command in ("leaderboard", "stats", "history"):
+        await studio.shoot(command, await studio.slash(command))
+    await studio.shoot("replay", await studio.press("▶", await studio.press("Replay", studio.hand)))
+    await studio.shoot("download", await studio.press("Download", studio.hand))
+    await studio.shoot("privacy", await studio.slash("privacy"))
+    await studio.shoot("forget", await studio.press("Forget me", studio.hand))
+    await studio.shoot("season", await studio.press("End season 1…", await studio.slash("server")))
+    await studio.press("End the season", studio.hand)
+    await studio.shoot("season-podium", studio.table)
+
+
+TOURS = {"match": tour, "house": tour_of_the_house, "boards": tour_of_the_boards}
 
 
 def contact_sheet(shots: dict[str, Image.Image]) -> Image.Image:

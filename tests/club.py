@@ -188,7 +188,7 @@ class Club:
         shown = (
             Seen(self.env, m) for m in reversed(self.stored()) if not m.is_ephemeral and m.author_id == bot_id
         )
-        return next(seen for seen in shown if seen.colour is not None and not seen.message.attachments)
+        return next(seen for seen in shown if seen.colour is not None)
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.settings.database)) as database, database:
@@ -198,7 +198,7 @@ class Club:
         await self.env.settle()
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        await self.env.advance_time(seconds + 0.001)  # And whatever follows at once.
 
     async def restart(self):
         await self.env.restart_bot(create_bot(self.settings, rng=self.rng))

@@ -8,7 +8,7 @@ from random import Random
 
 from benchmarks.standin.players import Party
 from benchmarks.standin.server import StandIn
-from bot.storage.matches import Posted
+from bot.storage.matches import Place, Posted
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, seats, turns
 from bot.tables.table import Phase, Source, Table
@@ -43,7 +43,7 @@ async def seed(discord: StandIn, database: Path, parties: Iterable[Party], rules
                 table = seats.join(table, guest)
             table = _played_into(rounds.deal(table, rng), rng)
             table_id = await store.matches.create(
-                guild_id, channel_id, saving.VERSION, saving.dump(table), time.time()
+                Place(guild_id, channel_id), saving.VERSION, saving.dump(table), time.time()
             )
             message = discord.world.create(party.channel, {"components": [{"type": 17, "components": []}]})
             await store.matches.remember(table_id, Posted(message.id, table.round_number))

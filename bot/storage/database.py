@@ -110,7 +110,8 @@ class Database:
             )
         # FULL makes an acknowledged move outlast a power cut, and not only a crash.
         await writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
         for number, script in enumerate(scripts[version:], version + 1):
             await writer.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")

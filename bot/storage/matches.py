@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bot.storage.database import Database, Row
+from bot.storage.database import Connection, Database, Row
+from bot.storage.ledger import Ledger, current_season
+from bot.storage.results import FinishedRound, Honours
 
 _SELECT = (
     "SELECT id, guild_id, channel_id, version, state, message_id, message_round, mention_id FROM matches"
@@ -29,25 +31,14 @@ class SavedTable(NamedTuple):
     posted: Posted
 
 
-class Placing(NamedTuple):
-    """How one seat did in a finished round; the columns of `placings`."""
+class Place(NamedTuple):
+    """Where a table is."""
 
-    seat: int
-    player: int
-    person_id: int | None
-    level: str | None
-    nickname: int
-    place: int
-    points: int
-    total: int
-    absent: bool
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class FinishedRound:
-    number: int
-    record: dict[str, Any]
-    placings: tuple[Placing, ...]
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """A thread's channel."""
+    private: bool = False
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -55,6 +46,7 @@ class Save:
     """One change to a table: all of it is stored, or none."""
 
     table_id: int
+    guild_id: int
     version: int
     state: str
     at: float
@@ -71,38 +63,28 @@ class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(self, guild_id: int, channel_id: int, version: int, state: str, at: float) -> int:
+    async def create(self, place: Place, version: int, state: str, at: float) -> int:
         ((table_id,),) = await self._database.write(
-            """INSERT INTO matches (guild_id, channel_id, status, opened_at, version, state)
-               VALUES (?, ?, 'open', ?, ?, ?) RETURNING id""",
-            guild_id,
-            channel_id,
-            int(at),
-            version,
-            state,
+            """INSERT INTO matches
+               (guild_id, channel_id, parent_id, private, status, opened_at, version, state)
+               VALUES (?, ?, ?, ?, 'open', ?, ?, ?) RETURNING id""",
+            *(*place, int(at), version, state),
         )
         return int(table_id)
 
-    async def save(self, save: Save) -> None:
+    async def save(self, save: Save) -> Honours | None:
+        """Store a change. A round's result, its ratings and the table are one transaction."""
         if not save.finished and not save.closed:
             await self._database.write(_SAVE, save.version, save.state, save.table_id)
-            return
+            return None
         async with self._database.transaction() as writer:
             await writer.execute(_SAVE, (save.version, save.state, save.table_id))
-            if finished := save.finished:
-                cursor = await writer.execute(
-                    "INSERT INTO rounds (match_id, number, finished_at, record) VALUES (?, ?, ?, ?)",
-                    (save.table_id, finished.number, int(save.at), json.dumps(finished.record)),
-                )
-                await writer.executemany(
-                    "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    [(cursor.lastrowid, *placing) for placing in finished.placings],
-                )
+            ledger, season = Ledger(save.guild_id), await current_season(writer, save.guild_id)
+            earned = await _finish(writer, save, save.finished, ledger, season) if save.finished else []
             if save.closed:
-                await writer.execute(
-                    "UPDATE matches SET status = 'closed', winner_id = ? WHERE id = ?",
-                    (save.winner_id, save.table_id),
-                )
+                await _close(writer, save, ledger, season)
+            await ledger.write(writer)
+            return Honours(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
 
     async def remember(self, table_id: int, posted: Posted) -> None:
         await self._database.write(
@@ -123,3 +105,53 @@ class Matches:
             f"{_SELECT} WHERE id = ? AND guild_id = ? AND status = 'closed'", table_id, guild_id
         )
         return _saved_table(rows[0]) if rows else None
+
+
+async def _finish(
+    writer: Connection, save: Save, finished: FinishedRound, ledger: Ledger, season: int
+) -> list[tuple[int, str]]:
+    ((round_id,),) = await writer.execute_fetchall(
+        """INSERT INTO rounds (match_id, number, finished_at, record, season, scoring)
+           VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
+        (save.table_id, finished.number, int(save.at), json.dumps(finished.record), season, finished.scoring),
+    )
+    await writer.executemany(
+        "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(round_id, *placing) for placing in finished.placings],
+    )
+    await ledger.load(
+        writer, [placing.person_id for placing in finished.placings if placing.person_id], season
+    )
+    return ledger.count_round(round_id, season, finished.scoring, finished.placings)
+
+
+async def _close(writer: Connection, save: Save, ledger: Ledger, season: int) -> None:
+    contested = await writer.execute_fetchall(
+        """SELECT 1 FROM rounds JOIN placings ON round_id = id WHERE match_id = ?
+           GROUP BY id HAVING count(person_id) > 1 AND sum(person_id = ?) LIMIT 1""",
+        (save.table_id, save.winner_id),
+    )
+    if save.winner_id and contested:
+        ledger.count_win(season, save.winner_id)
+    await writer.execute(
+        "UPDATE matches SET status = 'closed', winner_id = ?, won_in_season = ? WHERE id = ?",
+        (save.winner_id, season if contested else None, save.table_id),
+    )
+
+
+async def _summary(
+    writer: Connection, table_id: int
+) -> tuple[dict[int, tuple[int, int]], dict[int, dict[int, int]]]:
+    """`Honours.ratings` and `Honours.totals`."""
+    ratings: dict[int, tuple[int, int]] = {}
+    totals: dict[int, dict[int, int]] = {}
+    for number, player, points, total, rating, change in await writer.execute_fetchall(
+        """SELECT number, player, points, total, rating, change
+           FROM rounds JOIN placings ON placings.round_id = id
+           LEFT JOIN rating_history USING (person_id, round_id) WHERE match_id = ? ORDER BY number""",
+        (table_id,),
+    ):
+        totals.setdefault(player, {number - 1: total - points})[number] = total
+        if rating is not None:
+            ratings[player] = rating, ratings.get(player, (0, 0))[1] + change
+    return ratings, totals

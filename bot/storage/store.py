@@ -4,8 +4,10 @@ from pathlib import Path
 
 from bot.storage.boards import Boards
 from bot.storage.database import Database
+from bot.storage.history import History
 from bot.storage.matches import Matches
 from bot.storage.people import People
+from bot.storage.privacy import Privacy
 from bot.storage.servers import Servers
 
 
@@ -16,3 +18,5 @@ class Store:
         self.servers = Servers(self.database)
         self.matches = Matches(self.database)
         self.boards = Boards(self.database)
+        self.history = History(self.database)
+        self.privacy = Privacy(self.database)

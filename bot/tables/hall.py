@@ -7,11 +7,11 @@ from dataclasses import replace
 from random import Random
 from typing import Protocol
 
-from bot.storage.matches import Posted
+from bot.storage.matches import Place, Posted
 from bot.storage.people import Person, Preferences
 from bot.storage.store import Store
-from bot.tables import lobby, rounds, saving
-from bot.tables.live import Listener, LiveTable, Surroundings
+from bot.tables import lobby, rounds, saving, seats
+from bot.tables.live import Action, Listener, LiveTable, Surroundings
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Ending, Phase, Table
 from bot.tables.timers import Background
@@ -63,7 +63,8 @@ class Hall:
         if len(others) >= self._tables_per_server:
             raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
 
-    async def open(self, guild_id: int, channel_id: int, host: Person, setup: lobby.Setup) -> LiveTable:
+    async def open(self, place: Place, host: Person, setup: lobby.Setup) -> LiveTable:
+        guild_id, channel_id = place.guild_id, place.channel_id
         table = lobby.new_table(guild_id, channel_id, host, setup)
         if channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
@@ -73,7 +74,7 @@ class Hall:
             if current := self.find(channel_id):
                 await current.act(_give_way)
             state, now = saving.dump(table), self._around.now()
-            table_id = await self._store.matches.create(guild_id, channel_id, saving.VERSION, state, now)
+            table_id = await self._store.matches.create(place, saving.VERSION, state, now)
         finally:
             del self._opening[channel_id]
         return self._admit(replace(table, id=table_id), Posted())
@@ -112,10 +113,10 @@ class Hall:
                 return table
             return table.with_person(replace(player.person, preferences=preferences))
 
-        for live in self:
-            if live.table.find(user_id):
-                with suppress(Refusal):
-                    await live.act(update)
+        await self._wherever_seated(user_id, update)
+
+    async def forget(self, user_id: int) -> None:
+        await self._wherever_seated(user_id, lambda table: seats.forget(table, user_id))
 
     def changed(self, live: LiveTable) -> None:
         if live.table.phase is Phase.CLOSED:
@@ -125,6 +126,12 @@ class Hall:
     def stop_timers(self) -> None:
         for live in self:
             live.stop_timers()
+
+    async def _wherever_seated(self, user_id: int, action: Action) -> None:
+        for live in self:
+            if live.table.find(user_id):
+                with suppress(Refusal):
+                    await live.act(action)
 
     def _admit(self, table: Table, posted: Posted) -> LiveTable:
         live = self._tables[table.channel_id] = LiveTable(table, self._around)

@@ -9,6 +9,7 @@ from typing import Protocol, TypeAlias
 
 from bot.storage.database import StorageError
 from bot.storage.matches import Matches
+from bot.storage.results import Honours
 from bot.tables import saving, turns, waits
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase, Player, Source, Table
@@ -55,6 +56,7 @@ class LiveTable:
         self._around = around
         self._one_at_a_time = asyncio.Lock()
         self._view: TableView | None = None
+        self._honours = Honours()
         self._wait: Wait | None = None
         self._deadline = 0.0
         self._seen = False
@@ -67,7 +69,7 @@ class LiveTable:
     def view(self) -> TableView:
         if self._view is None:
             shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_TURN
-            self._view = table_view(self.table, round(self._deadline) if shown else None)
+            self._view = table_view(self.table, round(self._deadline) if shown else None, self._honours)
         return self._view
 
     def hand(self, player: Player) -> HandView:
@@ -81,8 +83,8 @@ class LiveTable:
                 raise Refusal(Reason.TABLE_CLOSED)
             after = waits.without_waiting(action(before), self._around.rng)
             if after is not before:
-                await self._around.matches.save(saving.save_of(before, after, self._around.now()))
-                self.table = after
+                honours = await self._around.matches.save(saving.save_of(before, after, self._around.now()))
+                self.table, self._honours = after, honours or self._honours
                 self._set_timers()
                 self._announce()
             return after

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.storage.matches import FinishedRound, Placing, Save, SavedTable
+from bot.storage.matches import Save, SavedTable
 from bot.storage.people import People
+from bot.storage.results import FinishedRound, Placing
 from bot.tables.table import Ending, Phase, Source, Table
+from engine.feats import feats
 from engine.records import record_of
 from engine.standing import points_by_place
 
@@ -42,7 +44,9 @@ def save_of(before: Table, after: Table, at: float) -> Save:
     finished = _finished(after) if after.match.rounds_played > before.match.rounds_played else None
     winner = after.player(after.match.standings()[0]) if after.ending is Ending.WON else None
     winner_id = winner.person.id if winner and winner.person and winner.is_member else None
-    return Save(after.id, VERSION, dump(after), at, finished, after.phase is Phase.CLOSED, winner_id)
+    return Save(
+        after.id, after.guild_id, VERSION, dump(after), at, finished, after.phase is Phase.CLOSED, winner_id
+    )
 
 
 def _finished(table: Table) -> FinishedRound:
@@ -68,7 +72,10 @@ def _finished(table: Table) -> FinishedRound:
                 points=points[place],
                 total=table.match.totals[player.number],
                 absent=player.person is not None and absent,
+                feats=" ".join(feats(table.round, seat)),
             )
         )
     record = {**record_of(table.round), "sources": list(table.sources)}
-    return FinishedRound(table.round_number, record, tuple(placings))
+    named = table.options.points
+    scoring = named if isinstance(named, str) else " ".join(map(str, named))
+    return FinishedRound(table.round_number, scoring, record, tuple(placings))

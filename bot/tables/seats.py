@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.storage.people import Person
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Ending, Phase, Player, Presence, Table
+from bot.tables.table import Decree, Ending, Phase, Player, Presence, Table
 from engine.options import FEWEST_SEATS
 from engine.players import Level
 
@@ -35,6 +35,20 @@ def attend(table: Table, user_id: int) -> Table:
 
 def leave(table: Table, user_id: int) -> Table:
     return _vacate(table, table.member(user_id))
+
+
+def forget(table: Table, user_id: int) -> Table:
+    """Vacate a forgotten person's seat, and take their name and their proclamations off the table."""
+    player = table.find(user_id)
+    if player is None or player.person is None:
+        return table
+
+    def wordless(decree: Decree | None) -> Decree | None:
+        return replace(decree, proclamation="") if decree and decree.by == player.number else decree
+
+    table = table.with_player(player.number, person=Person(player.person.id, None, ""))
+    decree, upcoming, last = map(wordless, (table.decree, table.next_decree, table.last_decree))
+    return _vacate(replace(table, decree=decree, next_decree=upcoming, last_decree=last), player)
 
 
 def remove(table: Table, host_id: int, number: int) -> Table:

@@ -180,4 +180,7 @@ class Table:
         return self.with_player(player.number, person=person) if player else self
 
     def closed(self, ending: Ending) -> Self:
-        return replace(self, phase=Phase.CLOSED, ending=ending)
+        # Proclamations are people's own words, and nothing needs them after the match.
+        return replace(
+            self, phase=Phase.CLOSED, ending=ending, decree=None, next_decree=None, last_decree=None
+        )

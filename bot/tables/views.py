@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.storage.results import Honours
 from bot.tables import turns
 from bot.tables.table import Player, Table
 from engine.views import PublicView, SeatView, public_view, seat_view
@@ -15,6 +16,8 @@ class TableView:
     awaited: tuple[Player, ...]
     deadline: int | None
     """When the wait ends, in Unix time, if players should see it."""
+    honours: Honours
+    """What the last result earned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +28,9 @@ class HandView:
     """None in the lobby, and for a newcomer until the next deal."""
 
 
-def table_view(table: Table, deadline: int | None) -> TableView:
+def table_view(table: Table, deadline: int | None, honours: Honours) -> TableView:
     round_ = public_view(table.round) if table.round else None
-    return TableView(replace(table, round=None), round_, tuple(turns.awaited(table)), deadline)
+    return TableView(replace(table, round=None), round_, tuple(turns.awaited(table)), deadline, honours)
 
 
 def hand_view(table: Table, public: TableView, player: Player) -> HandView:

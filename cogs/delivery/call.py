@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Call:
-    """Every answer is private: privacy is decided by the first response, so none is ever public."""
+    """Privacy is decided by the first response, so the first response is never public."""
 
     def __init__(self, interaction: discord.Interaction, look: Look) -> None:
         self.interaction = interaction
@@ -86,6 +86,14 @@ class Call:
     async def show(self, draw: Draw) -> int | None:
         """Answer in place of the private message that was pressed, or else with a new one."""
         return await self._deliver(draw, self._replace if self.private_message_id else self._send)
+
+    async def announce(self, draw: Draw) -> None:
+        """Tell the whole channel, after a private answer has been given."""
+
+        async def post(screen: Screen) -> None:
+            await self.interaction.followup.send(**wire.arguments(screen, editing=False))
+
+        await self._deliver(draw, post)
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         """Open a form. Its answers come back by `custom_id`, like any press."""

@@ -38,8 +38,16 @@ class Channel:
         self._posts: Counter[str] = Counter()
 
     def look(self) -> Look:
-        guild = self._place.guild
-        return self._outlet.look(guild and guild.get_channel_or_thread(self._place.id))
+        return self._outlet.look(self._cached())
+
+    def may_attach(self) -> bool:
+        """False if the bot is known to lack Attach Files here."""
+        channel = self._cached()
+        return (
+            channel is None
+            or channel.guild.me is None
+            or channel.permissions_for(channel.guild.me).attach_files
+        )
 
     async def post(
         self, kind: str, subject: int, screen: Screen, mentions: discord.AllowedMentions = wire.NO_MENTIONS
@@ -77,6 +85,10 @@ class Channel:
     def gone(self) -> None:
         self.blocked = True
         self._act(lambda table: table.closed(Ending.CHANNEL_GONE))
+
+    def _cached(self) -> discord.abc.GuildChannel | discord.Thread | None:
+        guild = self._place.guild
+        return guild.get_channel_or_thread(self._place.id) if guild else None
 
     def _act(self, action: Action) -> None:
         async def act() -> None:

@@ -1,5 +1,6 @@
 """The writer of a table's public message: one a round, edited in place and kept in sight."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from datetime import timedelta
@@ -8,12 +9,13 @@ import discord
 
 from bot.tables.table import Phase, Source
 from bot.tables.views import TableView
+from cogs.charts import line_chart
 from cogs.delivery.channel import Channel
 from cogs.delivery.pacer import Priority
 from cogs.delivery.wire import Failure
 from cogs.delivery.writer import Outlet, Writer
 from cogs.screens.kit import Screen
-from cogs.screens.results import past_screen
+from cogs.screens.results import charted_totals, closing_screen, has_result, past_screen
 from cogs.screens.table import table_screen
 from cogs.words.look import PLAIN, Look
 
@@ -40,14 +42,14 @@ class TableMessage(Writer):
         self._move = False
         self._reposts = 0
         self._plain = False
+        self._charting = self._chart_refused = False
 
     def changed(self) -> None:
         before, self._view = self._view, self._channel.live.view()
         posted = self._channel.posted
         if posted.message_id and posted.message_round < _round_of(self._view):
-            self._leftovers.append(
-                (posted.message_id, before if before.table.phase is Phase.BETWEEN else None)
-            )
+            last = self._view if self._view.table.phase is Phase.CLOSED else before
+            self._leftovers.append((posted.message_id, last if has_result(last.table) else None))
             self._channel.posted = posted._replace(message_id=None)
         if _round_of(before) != _round_of(self._view):
             self._reposts, self._plain = 0, False
@@ -99,7 +101,14 @@ class TableMessage(Writer):
         if self._tidying:
             await self._tidy()
         elif priority is not None:
-            screen = table_screen(view, self._look())
+            totals = charted_totals(view)
+            self._charting = (
+                bool(totals) and self._channel.may_attach() and not (self._chart_refused or self._plain)
+            )
+            if self._charting:
+                screen = closing_screen(view, self._look(), await asyncio.to_thread(line_chart, totals))
+            else:
+                screen = table_screen(view, self._look())
             if priority is Priority.POST:
                 await self._post(view, screen)
             elif (message_id := self._channel.posted.message_id) and screen.digest != self._shown:
@@ -110,6 +119,9 @@ class TableMessage(Writer):
             self._channel.live.shown(view.table.decision)
 
     def recover(self, failure: Failure) -> bool:
+        if self._charting and not self._tidying and failure is Failure.NO_ACCESS:
+            self._chart_refused = True  # Without Attach Files, the text still goes.
+            return True
         if self._channel.recover(failure):
             return True
         if failure is Failure.PASSING:
@@ -145,7 +157,7 @@ class TableMessage(Writer):
             self._leftovers.append((before.message_id, None))
         self._channel.remember(before._replace(message_id=message_id, message_round=_round_of(view)))
         self._since, self._move = 0, False
-        if 0 < before.message_round < _round_of(view):
+        if 0 < before.message_round < _round_of(view) and view.table.phase is not Phase.CLOSED:
             self._on_new_round()
         self.changed()
 
@@ -159,5 +171,6 @@ class TableMessage(Writer):
 
 
 def _round_of(view: TableView) -> int:
-    """The lobby's message becomes round 1's."""
-    return max(view.table.round_number, 1)
+    """Which message shows this. The lobby's becomes round 1's, and the podium has one of its own."""
+    table = view.table
+    return max(table.round_number, 1) + (table.phase is Phase.CLOSED and table.match.rounds_played > 0)

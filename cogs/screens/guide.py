@@ -92,7 +92,8 @@ def help_screen() -> Screen:
         _("`/president rules` explains the rules in force. `leave` and `stop` end your game, or everyone's."),
         _("`/president settings` has automatic passing, mentions and text cards."),
         "### " + _("In this server"),
-        _("`/president leaderboard` ranks the players, and `decrees` shows the rules of the house."),
-        _("Managers edit those rules there, and set the rest in `/president server`."),
+        _("`/president leaderboard` ranks the players, `stats` shows yours, and `history` replays rounds."),
+        _("`/president decrees` shows the rules of the house. Managers edit those, and `server`."),
+        _("`/president privacy` says what is stored about you, and forgets you if you ask."),
     )
     return panel(Colour.FELT, text(told), text(commands))

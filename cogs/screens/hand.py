@@ -41,7 +41,7 @@ def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Pl
     table = view.public.table
     warning = text(notice and f"⚠️ {notice}")
     if table.phase is Phase.CLOSED:
-        return closing_screen(view.public, look, with_round=False)
+        return closing_screen(view.public, look)
     if not view.player.is_member:
         return left_screen(table)
     if table.phase is Phase.LOBBY:

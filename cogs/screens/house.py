@@ -144,7 +144,17 @@ def changes_screen(changes: Sequence[Change], page: int, undoable: int | None, l
     )
 
 
-def server_screen(settings: ServerSettings) -> Screen:
+def season_screen(season: int) -> Screen:
+    told = _(
+        "End season {number}? Its podium is announced here and its boards are kept. The next starts fresh."
+    )
+    confirm = button(_("End the season"), press_id("end_season", season), Style.RED)
+    return panel(
+        Colour.GOLD, text(told.format(number=season)), row(confirm, button(_("Back"), press_id("server")))
+    )
+
+
+def server_screen(settings: ServerSettings, season: int) -> Screen:
     threads = [Option(_(label), key, chosen=key == settings.threads) for key, label in THREAD_CHOICES.items()]
     where = _("Tables may open in {channels}.").format(channels=channel_list(settings.channels))
     return panel(
@@ -153,5 +163,6 @@ def server_screen(settings: ServerSettings) -> Screen:
         channel_select(press_id("pick_channels"), _("Channels for tables"), settings.channels),
         select(press_id("pick_threads"), _("Threads"), threads),
         pace_menu(press_id("pick_turn_time"), settings.turn_seconds),
+        row(button(_("End season {number}…").format(number=season), press_id("ask_to_end_season", season))),
         text(small(_("The rules themselves are in `/president decrees`."))),
     )

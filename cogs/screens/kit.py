@@ -134,6 +134,15 @@ def beside(content: str, control: Component) -> Component:
     return {"type": 9, "components": [text(content)], "accessory": control}
 
 
+def picture(upload: Upload | None) -> Component | None:
+    if upload is None:
+        return None
+    return {
+        "type": 12,
+        "items": [{"media": {"url": f"attachment://{upload.name}"}, "description": upload.description}],
+    }
+
+
 def file_screen(content: str, upload: Upload) -> Screen:
     attached = {"type": 13, "file": {"url": f"attachment://{upload.name}"}}
     return panel(Colour.QUIET, text(content), attached, uploads=(upload,))

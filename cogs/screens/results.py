@@ -1,10 +1,12 @@
 """A round's result, and the end of a match."""
 
+from collections.abc import Mapping
+
 from bot.tables import decrees
 from bot.tables.table import Ending, Phase, Table
 from bot.tables.views import TableView
 from cogs.locales import _
-from cogs.screens.kit import Colour, Screen, Style, divider, panel, row, text
+from cogs.screens.kit import Colour, Screen, Style, Upload, panel, picture, row, text
 from cogs.screens.parts import (
     absence,
     decree_button,
@@ -16,13 +18,29 @@ from cogs.screens.parts import (
     teller,
 )
 from cogs.words.decrees import decree_lines
+from cogs.words.honours import ACHIEVEMENT_TEXTS
 from cogs.words.look import Look
-from cogs.words.phrases import countdown, dotted, lines, number_text, point_count, round_count, signed, small
+from cogs.words.phrases import (
+    countdown,
+    dotted,
+    lines,
+    listed,
+    number_text,
+    point_count,
+    round_count,
+    signed,
+    small,
+)
 from cogs.words.rules import rules_title
 from cogs.words.titles import badge, title
 from engine.standing import points_by_place
 
-MEDALS = ("🥇", "🥈", "🥉")
+_MEDALS = ("🥇", "🥈", "🥉")
+_MOST_ACHIEVEMENTS = 4
+
+
+def medal(place: int) -> str:
+    return _MEDALS[place] if place < len(_MEDALS) else f"`{place + 1}.`"
 
 
 def is_scored(table: Table) -> bool:
@@ -48,7 +66,23 @@ def round_result(view: TableView, look: Look) -> str:
         told.append(
             dotted(who, title(table.options, place, seats, look), score, tally(player, look), absence(player))
         )
-    return lines(*told, recent(view.round, teller(table, look)) if view.round else "")
+    return lines(
+        *told, _achievements(view, look), recent(view.round, teller(table, look)) if view.round else ""
+    )
+
+
+def _achievements(view: TableView, look: Look) -> str:
+    earned: dict[int, list[str]] = {}
+    for number, key in view.honours.achievements:
+        name, how = ACHIEVEMENT_TEXTS[key]
+        earned.setdefault(number, []).append(_("**{name}** ({how})").format(name=_(name), how=_(how)))
+    told = [
+        _("🏅 {name} earns {achievements}").format(
+            name=look.name(view.table.player(number)), achievements=listed(names)
+        )
+        for number, names in earned.items()
+    ]
+    return lines(*told[:_MOST_ACHIEVEMENTS], "🏅 …" * (len(told) > _MOST_ACHIEVEMENTS))
 
 
 def next_deal_line(view: TableView) -> str:
@@ -79,11 +113,14 @@ def result_screen(view: TableView, look: Look) -> Screen:
     )
 
 
+def has_result(table: Table) -> bool:
+    """Whether the latest round was played to its end."""
+    return table.round_number == table.match.rounds_played > 0
+
+
 def past_screen(view: TableView, look: Look) -> Screen:
-    """What a round's message is left as, once the next round has its own."""
-    if view.table.phase is Phase.BETWEEN:
-        return panel(Colour.QUIET, text(round_result(view, look)))
-    return panel(Colour.QUIET, text(small(round_title(view.table, look))))
+    """What a finished round's message is left as, once something else has taken over."""
+    return panel(Colour.QUIET, text(round_result(view, look)))
 
 
 def _verdict(table: Table, look: Look) -> str:
@@ -99,28 +136,50 @@ def _verdict(table: Table, look: Look) -> str:
             return "### " + (_("The match was stopped") if table.round_number else _("This lobby was closed"))
 
 
-def standings(table: Table, look: Look) -> str:
+def _standings(view: TableView, look: Look) -> str:
+    table = view.table
     if not table.match.rounds_played:
         return ""
-    played = dotted(rules_title(table.preset, table.rules_name, look), round_count(table.match.rounds_played))
-    told = [small(played)]
+    told = [
+        small(
+            dotted(rules_title(table.preset, table.rules_name, look), round_count(table.match.rounds_played))
+        )
+    ]
     for place, number in enumerate(table.match.standings()):
-        medal = MEDALS[place] if place < len(MEDALS) else f"`{place + 1}.`"
+        player, (rating, change) = table.player(number), view.honours.ratings.get(number, (None, 0))
         total = point_count(table.match.totals[number]) if is_scored(table) else ""
-        player = table.player(number)
-        told.append(dotted(f"{medal} **{look.name(player)}**", total, tally(player, look)))
+        rated = (
+            ""
+            if rating is None
+            else _("rating {rating} ({change})").format(rating=rating, change=signed(change))
+        )
+        told.append(dotted(f"{medal(place)} **{look.name(player)}**", total, tally(player, look), rated))
     totals = sorted(table.match.totals.values(), reverse=True)
     tied = is_scored(table) and totals[0] == totals[1]
     return lines(*told, small(_("A tie goes to the better place in the last round.")) if tied else "")
 
 
-def closing_screen(view: TableView, look: Look, with_round: bool = True) -> Screen:
-    """The winner and the standings, above the last round's result if the match ended with one."""
+def charted_totals(view: TableView) -> list[Mapping[int, int]]:
+    """Each player's totals round by round, in the order of the standings, if they are worth a chart."""
+    table, totals = view.table, view.honours.totals
+    if table.phase is not Phase.CLOSED or not is_scored(table) or table.match.rounds_played < 2:
+        return []
+    # Someone who joined for a round that was never finished has no line, and stands still.
+    return [
+        totals.get(n, {table.match.rounds_played: table.match.totals[n]}) for n in table.match.standings()
+    ]
+
+
+def closing_screen(view: TableView, look: Look, chart: bytes | None = None) -> Screen:
+    """The winner, the podium and what the match did to each rating."""
     table = view.table
-    finished = with_round and table.round_number == table.match.rounds_played > 0
+    caption = _("Points round by round. Each line ends in its player's place.")
+    upload = Upload("scores.png", chart, caption) if chart else None
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        text(lines(_verdict(table, look), standings(table, look))),
-        *((divider(), text(round_result(view, look))) if finished else ()),
+        text(lines(_verdict(table, look), _standings(view, look))),
+        picture(upload),
+        text(small(caption) if upload else ""),
         row(table_button("rematch", table, Style.BLUE)) if table.round_number else None,
+        uploads=(upload,) if upload else (),
     )

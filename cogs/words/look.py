@@ -25,6 +25,10 @@ def nickname(index: int) -> str:
     return _(_NICKNAMES[index % len(_NICKNAMES)])
 
 
+def computer_name(index: int) -> str:
+    return f"{ROBOT}\N{NO-BREAK SPACE}{nickname(index)}"
+
+
 @dataclass(frozen=True, slots=True)
 class Look:
     emojis: Mapping[Card, str] = field(default_factory=dict)
@@ -56,7 +60,7 @@ class Look:
 
     def name(self, player: Player) -> str:
         if player.person is None:
-            return f"{ROBOT}\N{NO-BREAK SPACE}{nickname(player.nickname)}"
+            return computer_name(player.nickname)
         return self.person(player.person.name, player.number)
 
     def label(self, written: str, instead: str = "…") -> str:

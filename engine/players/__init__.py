@@ -4,4 +4,8 @@ from enum import StrEnum
 
 
 class Level(StrEnum):
+    """Weakest first. These values are stored: never rename one."""
+
     EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"

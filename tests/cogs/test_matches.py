@@ -37,7 +37,7 @@ async def test_ten_rounds_of_daifugo_hide_every_hidden_card(club):
     members = await club.dealt("Ann", "Ben", "Cy", rules="daifugo", computers=1)
     await play_watching(club, members)
 
-    assert [re.search(r"round (\d+) of 10", seen.text)[1] for seen in club.public] == [
+    assert [re.search(r"round (\d+) of 10", seen.text)[1] for seen in club.public[:-1]] == [
         str(n) for n in range(1, 11)
     ]
     assert "wins!" in club.table

@@ -1,0 +1,52 @@
+"""How many rounds the rating needs to put four players of known, different strength in order.
+
+Each plays real Daifugo rounds as `easy` does, but makes a random legal move some share of the time.
+"""
+
+from random import Random
+
+from bot.storage.ratings import Skill, rated
+from engine.legality import legal_plays
+from engine.match import deal_cards
+from engine.opening import opening
+from engine.options import PRESETS
+from engine.players import easy
+from engine.turns import make_pass, make_play
+
+CARELESSNESS = (0.0, 0.3, 0.6, 1.0)
+CHECKS = (10, 30, 100, 300, 1000)
+TRIALS = 100
+
+
+def play_round(rng: Random) -> list[int]:
+    """Each player's place, with the seats shuffled."""
+    players = rng.sample(range(len(CARELESSNESS)), len(CARELESSNESS))
+    position = opening(deal_cards(PRESETS["daifugo"], len(players), 0, (), rng))
+    while (seat := position.turn) is not None:
+        plays = list(legal_plays(position, position.hands[seat]))
+        careless = rng.random() < CARELESSNESS[players[seat]]
+        play = rng.choice([*plays, *[None] * bool(position.pile)]) if careless else easy.pick(position, plays)
+        make_play(position, seat, play) if play else make_pass(position, seat)
+    return [position.out.index(players.index(player)) for player in range(len(players))]
+
+
+def ratings_after(rounds: int, rng: Random) -> list[list[int]]:
+    """Everyone's rating after each round."""
+    skills, history = [Skill()] * len(CARELESSNESS), []
+    for _ in range(rounds):
+        skills = rated(skills, play_round(rng))
+        history.append([skill.rating for skill in skills])
+    return history
+
+
+def main() -> None:
+    histories = [ratings_after(max(CHECKS), Random(seed)) for seed in range(TRIALS)]
+    print("rounds  whole order right  best above worst")
+    for rounds in CHECKS:
+        tables = [history[rounds - 1] for history in histories]
+        right = sum(table == sorted(table, reverse=True) for table in tables) / TRIALS
+        print(f"{rounds:6} {right:18.0%} {sum(table[0] > table[-1] for table in tables) / TRIALS:17.0%}")
+
+
+if __name__ == "__main__":
+    main()

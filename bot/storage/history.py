@@ -1,0 +1,79 @@
+"""Past matches and their finished rounds. A round still in play is never here."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.storage.database import Database
+
+PAGE = 8
+
+
+class Audience(NamedTuple):
+    """What a member can see."""
+
+    guild_id: int
+    channels: Collection[int]
+    here: int
+    """Where they are asking. A private thread's members are not known, so its matches show only inside it."""
+
+
+class PastMatch(NamedTuple):
+    id: int
+    channel_id: int
+    opened_at: int
+    preset: str
+    rules_name: str
+    rounds: int
+    winner: str | None
+    is_open: bool
+
+
+class Sitter(NamedTuple):
+    player: int
+    name: str | None
+    """None for a computer, and empty for someone forgotten."""
+    nickname: int
+    place: int
+
+
+class PastRound(NamedTuple):
+    number: int
+    record: str
+    sitters: list[Sitter]
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def matches(self, audience: Audience, newest: int, limit: int = PAGE + 1) -> list[PastMatch]:
+        """The matches that the audience may see, from the id `newest` back."""
+        rows = await self._database.read(
+            """SELECT id, channel_id, opened_at,
+                      json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
+                      (SELECT max(number) FROM rounds WHERE match_id = matches.id) AS played,
+                      (SELECT name FROM people WHERE id = winner_id), status = 'open'
+               FROM matches WHERE guild_id = ?1 AND id <= ?2 AND played AND status != 'unreadable'
+               AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?3))
+               AND (NOT private OR channel_id = ?4)
+               ORDER BY id DESC LIMIT ?5""",
+            *(audience.guild_id, newest, str(list(audience.channels)), audience.here, limit),
+        )
+        return [PastMatch(*row) for row in rows]
+
+    async def match(self, audience: Audience, match_id: int) -> PastMatch | None:
+        return next(
+            (found for found in await self.matches(audience, match_id, 1) if found.id == match_id), None
+        )
+
+    async def rounds(self, match_id: int, first: int, last: int) -> list[PastRound]:
+        rows = await self._database.read(
+            """SELECT number, iif(seat = 0, record, ''), player, name, nickname, place
+               FROM rounds JOIN placings ON round_id = rounds.id LEFT JOIN people ON people.id = person_id
+               WHERE match_id = ? AND number BETWEEN ? AND ? ORDER BY number, seat""",
+            *(match_id, first, last),
+        )
+        found: dict[int, PastRound] = {}
+        for number, record, *sitter in rows:
+            found.setdefault(number, PastRound(number, record, [])).sitters.append(Sitter(*sitter))
+        return list(found.values())

@@ -1,0 +1,146 @@
+"""Turns rounds into boards. One round as it ends and a whole server's rebuild go through the same sums."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from bot.storage.careers import Career
+from bot.storage.database import Connection
+from bot.storage.ratings import Skill, rated
+from bot.storage.results import Placing
+from engine.players import Level
+
+ALL_TIME = 0
+RATING, WINS, PRESIDENCIES, LAST_PLACES = "rating", "wins", "presidencies", "last"
+POINTS, COMPUTERS = "points ", "computers "
+"""Prefixes, before a way of scoring and before a level."""
+
+_THEIRS = "person_id IN (SELECT value FROM json_each(?))"
+_OF_SERVER = "person_id IN (SELECT id FROM people WHERE guild_id = ?)"
+
+
+class Ledger:
+    def __init__(self, guild_id: int) -> None:
+        self._guild_id = guild_id
+        self._skills: dict[tuple[int, int], Skill] = {}
+        self._careers: dict[int, Career] = {}
+        self._scores: dict[tuple[int, str, int], tuple[int, int]] = {}
+        self._history: list[tuple[int, int, int, int]] = []
+
+    async def load(self, writer: Connection, people: Collection[int], season: int) -> None:
+        ids = str(list(people))
+        skills = f"SELECT * FROM skills WHERE {_THEIRS} AND season IN (?, ?)"
+        for person, period, mu, sigma in await writer.execute_fetchall(skills, (ids, ALL_TIME, season)):
+            self._skills[person, period] = Skill(mu, sigma)
+        for person, career in await writer.execute_fetchall(f"SELECT * FROM careers WHERE {_THEIRS}", (ids,)):
+            self._careers[person] = Career.model_validate_json(career)
+
+    def count_round(
+        self, round_id: int, season: int, scoring: str, placings: Sequence[Placing]
+    ) -> list[tuple[int, str]]:
+        """Gives the achievements that it earned, by player number."""
+        humans = {placing.person_id: placing for placing in placings if placing.person_id is not None}
+        levels = [level.value for level in Level if any(placing.level == level for placing in placings)]
+        # A mixed table of computers counts as its weakest.
+        rivals = levels[0] if len(humans) == 1 and levels else None
+        for period in (ALL_TIME, season):
+            for person, placing in humans.items():
+                won = placing.place == 0 and not placing.absent
+                if rivals:
+                    self._add(period, COMPUTERS + rivals, person, won)
+                    continue
+                self._add(period, WINS, person, 0)
+                self._add(period, PRESIDENCIES, person, won)
+                self._add(period, LAST_PLACES, person, placing.place == len(placings) - 1)
+                if scoring != "none":
+                    self._add(period, POINTS + scoring, person, placing.points)
+            if len(humans) > 1:
+                self._rate(round_id, period, humans, len(placings))
+        return [
+            (placing.player, achievement)
+            for person, placing in humans.items()
+            for achievement in self._careers.setdefault(person, Career()).count(
+                placing, len(placings), rivals
+            )
+        ]
+
+    def count_win(self, season: int, person: int) -> None:
+        for period in (ALL_TIME, season):
+            self._add(period, WINS, person, 1, rounds=0)
+
+    async def write(self, writer: Connection) -> None:
+        people = str(list({person for _, _, person in self._scores}))
+        forgotten = "SELECT id FROM people WHERE user_id IS NULL AND id IN (SELECT value FROM json_each(?))"
+        # A forgotten person keeps a nameless skill, because their rivals' ratings are worked out from it.
+        gone = {person for (person,) in await writer.execute_fetchall(forgotten, (people,))}
+        scores = [(*key, *value) for key, value in self._scores.items() if key[2] not in gone]
+        await writer.executemany(
+            "REPLACE INTO skills VALUES (?, ?, ?, ?)", [(*k, *v) for k, v in self._skills.items()]
+        )
+        await writer.executemany(
+            "REPLACE INTO careers VALUES (?, ?)",
+            [
+                (person, career.model_dump_json())
+                for person, career in self._careers.items()
+                if person not in gone
+            ],
+        )
+        await writer.executemany(
+            "INSERT INTO rating_history VALUES (?, ?, ?, ?)",
+            [row for row in self._history if row[0] not in gone],
+        )
+        await writer.executemany(
+            "INSERT OR IGNORE INTO boards (guild_id, season, name) VALUES (?, ?, ?)",
+            sorted({(self._guild_id, season, board) for season, board, _ in self._scores}),
+        )
+        await writer.executemany(
+            f"""INSERT INTO scores SELECT ?4, id, ?5, ?6 FROM boards
+                WHERE guild_id = ?1 AND season = ?2 AND name = ?3
+                ON CONFLICT DO UPDATE SET score = excluded.score + iif(?3 = '{RATING}', 0, score),
+                                          rounds = rounds + excluded.rounds""",
+            [(self._guild_id, *score) for score in scores],
+        )
+
+    def _add(self, season: int, board: str, person: int, score: int, rounds: int = 1) -> None:
+        before, played = self._scores.get((season, board, person), (0, 0))
+        self._scores[season, board, person] = (score if board == RATING else before + score), played + rounds
+
+    def _rate(self, round_id: int, season: int, humans: dict[int, Placing], seats: int) -> None:
+        people = sorted(humans)
+        before = [self._skills.get((person, season), Skill()) for person in people]
+        ranks = [seats if humans[person].absent else humans[person].place for person in people]
+        for person, old, new in zip(people, before, rated(before, ranks), strict=True):
+            self._skills[person, season] = new
+            self._add(season, RATING, person, new.rating)
+            if season == ALL_TIME:
+                self._history.append((person, round_id, new.rating, new.rating - old.rating))
+
+
+async def current_season(connection: Connection, guild_id: int) -> int:
+    ((ended,),) = await connection.execute_fetchall(
+        "SELECT count(*) FROM seasons WHERE guild_id = ?", (guild_id,)
+    )
+    return int(ended) + 1
+
+
+async def clear_boards(writer: Connection, guild_id: int) -> None:
+    for table in ("scores", "skills", "careers", "rating_history"):
+        await writer.execute(f"DELETE FROM {table} WHERE {_OF_SERVER}", (guild_id,))
+    await writer.execute("DELETE FROM boards WHERE guild_id = ?", (guild_id,))
+
+
+async def rebuild_boards(writer: Connection, guild_id: int) -> None:
+    """Work a server's boards out again from its stored rounds."""
+    await clear_boards(writer, guild_id)
+    ledger = Ledger(guild_id)
+    rows = await writer.execute_fetchall(
+        """SELECT rounds.id, season, scoring, placings.* FROM matches
+           JOIN rounds ON match_id = matches.id JOIN placings ON round_id = rounds.id
+           WHERE guild_id = ? ORDER BY rounds.id, place""",
+        (guild_id,),
+    )
+    for (round_id, season, scoring), placings in groupby(rows, key=lambda row: row[:3]):
+        ledger.count_round(round_id, season, scoring, [Placing(*row[4:]) for row in placings])
+    wins = "SELECT won_in_season, winner_id FROM matches WHERE guild_id = ? AND won_in_season IS NOT NULL"
+    for season, winner in await writer.execute_fetchall(wins, (guild_id,)):
+        ledger.count_win(season, winner)
+    await ledger.write(writer)

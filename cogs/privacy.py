@@ -1,0 +1,86 @@
+"""`/president privacy`, and purging the servers that removed the bot."""
+
+import json
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.storage.privacy import KEPT_SECONDS
+from bot.tables.timers import Timer
+from cogs.delivery.call import Call
+from cogs.locales import N_, _
+from cogs.screens.kit import Upload, note
+from cogs.screens.settings import forget_screen, privacy_screen
+from cogs.topic import Services, Topic, pressed, slash
+
+log = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 6 * 60 * 60
+
+
+class Privacy(Topic):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._config = services.config
+        self._timer = Timer()
+
+    @slash("privacy", N_("What is stored about you; download it, or be forgotten"))
+    async def privacy_command(self, call: Call) -> None:
+        await self.privacy(call)
+
+    @pressed
+    async def privacy(self, call: Call) -> None:
+        await call.show(lambda look: privacy_screen(self._config.privacy_url))
+
+    @pressed
+    async def download_mine(self, call: Call) -> None:
+        data = await self.store.privacy.export(call.user_id)
+        upload = Upload("president-my-data.json", json.dumps(data, ensure_ascii=False).encode())
+        await self.send_file(call, _("Everything stored about you, in every server."), upload)
+
+    @pressed
+    async def ask_to_forget(self, call: Call) -> None:
+        await call.show(lambda look: forget_screen())
+
+    @pressed
+    async def forget_me(self, call: Call) -> None:
+        await self.store.privacy.forget(call.user_id)
+        await self.hall.forget(call.user_id)
+        await call.show(lambda look: note(_("You are forgotten. If you play again, you start afresh.")))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.privacy.departed([guild.id], discord.utils.utcnow().timestamp())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.store.privacy.returned(guild.id)
+
+    async def cog_load(self) -> None:
+        self._sweep_later()
+
+    async def cog_unload(self) -> None:
+        self._timer.cancel()
+
+    def _sweep_later(self) -> None:
+        self._timer.set(_SWEEP_SECONDS, lambda: self.courier.outlet.background.run(self._sweep()))
+
+    async def _sweep(self) -> None:
+        """Catch up with servers that came or went while the bot was off, then purge those long gone."""
+        self._sweep_later()
+        client, privacy, now = (
+            self.courier.outlet.client,
+            self.store.privacy,
+            discord.utils.utcnow().timestamp(),
+        )
+        if not client.is_ready():
+            return
+        ours = filter(self._config.serves, await privacy.servers())
+        await privacy.departed([guild_id for guild_id in ours if not client.get_guild(guild_id)], now)
+        for guild_id, since in (await privacy.departures()).items():
+            if client.get_guild(guild_id):
+                await privacy.returned(guild_id)
+            elif self._config.serves(guild_id) and now - since >= KEPT_SECONDS:
+                await privacy.purge(guild_id)
+                log.info("Purged server %d, which removed the bot over 30 days ago", guild_id)

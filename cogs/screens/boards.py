@@ -1,0 +1,180 @@
+"""The leaderboard, a season's podium and a person's stats."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.storage.boards import Cursor, Page, Standing, Stats
+from bot.storage.ledger import ALL_TIME, LAST_PLACES, PRESIDENCIES, RATING, WINS
+from bot.storage.ratings import PROVISIONAL_ROUNDS
+from cogs.locales import _
+from cogs.screens.kit import (
+    MOST_OPTIONS,
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Upload,
+    button,
+    panel,
+    picture,
+    press_id,
+    row,
+    select,
+    text,
+)
+from cogs.screens.results import medal
+from cogs.words.honours import ACHIEVEMENT_TEXTS, board_text, season_name
+from cogs.words.look import Look
+from cogs.words.phrases import dotted, lines, listed, number_text, round_count, small
+from engine.feats import Feat
+
+STANDARD_BOARDS = (RATING, WINS, PRESIDENCIES, LAST_PLACES)
+
+
+@dataclass(frozen=True)
+class BoardView:
+    board: str
+    season: int
+    current_season: int
+    keys: Mapping[str, str]
+    """Every board on offer, with what stands for it in a `custom_id`."""
+    page: Page
+    own: Standing | None
+
+
+def _is_provisional(board: str, standing: Standing) -> bool:
+    return board == RATING and standing.rounds < PROVISIONAL_ROUNDS
+
+
+def _score(board: str, standing: Standing) -> str:
+    return number_text(standing.score) + "?" * _is_provisional(board, standing)
+
+
+def _line(board: str, standing: Standing, look: Look, own: bool = False) -> str:
+    rank = f"`{standing.rank}.`" if board == LAST_PLACES else medal(standing.rank - 1)
+    name = look.person(standing.name, standing.rank - 1)
+    who = _("**{name}** (you)").format(name=name) if own else name
+    return dotted(f"{rank} {who}", f"**{_score(board, standing)}**", round_count(standing.rounds))
+
+
+def _provisional_note() -> str:
+    return small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
+
+
+def board_screen(view: BoardView, look: Look) -> Screen:
+    board, page, own, key = view.board, view.page, view.own, view.keys[view.board]
+    name, about = board_text(board)
+    told = [_line(board, standing, look, standing == own) for standing in page.rows]
+    if not told:
+        told = [_("Nobody is on this board yet. Open a table with `/president start`, and bring a friend.")]
+    elif own is None:
+        told.append(small(_("You are not on this board yet.")))
+    if own and own not in page.rows:
+        told += ["⋯", _line(board, own, look, own=True)]
+    provisional = any(_is_provisional(board, standing) for standing in (*page.rows, own) if standing)
+    boards = [Option(*_offer(other, value), chosen=other == board) for other, value in view.keys.items()]
+    seasons = [view.current_season, ALL_TIME, *range(view.current_season - 1, 0, -1)][:MOST_OPTIONS]
+
+    def turn(label: str, cursor: Cursor) -> Component:
+        return button(
+            label, press_id("board_page", view.season, key, cursor.score, cursor.person_id, int(cursor.back))
+        )
+
+    before = Cursor(page.rows[0].score, page.rows[0].person_id, True) if page.rows else Cursor()
+    return panel(
+        Colour.GOLD,
+        text(
+            lines(
+                f"### {dotted(name, season_name(view.season))}",
+                small(about),
+                *told,
+                _provisional_note() * provisional,
+            )
+        ),
+        select(press_id("pick_board", view.season), _("Board"), boards[:MOST_OPTIONS]),
+        select(
+            press_id("pick_season", key),
+            _("Season"),
+            [Option(season_name(season), str(season), chosen=season == view.season) for season in seasons],
+        ),
+        row(
+            turn(_("Previous"), before) if page.has_before else None,
+            turn(_("Next"), Cursor(page.rows[-1].score, page.rows[-1].person_id)) if page.has_after else None,
+        ),
+    )
+
+
+def _offer(board: str, key: str) -> tuple[str, str, str]:
+    name, about = board_text(board)
+    return name, key, about
+
+
+def podium_screen(season: int, page: Page, look: Look) -> Screen:
+    podium = [_line(RATING, standing, look) for standing in page.rows if standing.rank <= 3]
+    title = _("Season {number} is over").format(number=season)
+    onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.").format(
+        number=season + 1
+    )
+    return panel(
+        Colour.GOLD, text(lines(f"## 🏆 {title}", *podium or [_("Nobody was rated in it.")], small(onward)))
+    )
+
+
+def rating_caption(ratings: Sequence[int]) -> str:
+    told = _("Rating over the last {rounds}: from {first} to {last}, with a best of {best}.")
+    return told.format(
+        rounds=round_count(len(ratings) - 1), first=ratings[0], last=ratings[-1], best=max(ratings)
+    )
+
+
+def places_caption(places: Sequence[int]) -> str:
+    counts = (
+        _("#{place} ×{count}").format(place=place, count=count)
+        for place, count in enumerate(places, 1)
+        if count
+    )
+    return _("Finishing places: {counts}.").format(counts=listed(counts))
+
+
+def stats_screen(name: str, stats: Stats, charts: Mapping[str, bytes], look: Look) -> Screen:
+    """`charts` may hold a picture of "ratings" and of "places". Their captions say as much without them."""
+    career, feats = stats.career, stats.career.feats
+    if stats.rating:
+        rating = _("Rating **{rating}**, number {rank} in this server")
+        rating = rating.format(rating=_score(RATING, stats.rating), rank=stats.rating.rank)
+    else:
+        rating = _("No rating yet: that takes a round with another person.")
+    figures = [
+        _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
+            rounds=career.rounds, won=career.places[0], last=career.last_places
+        ),
+        _("Match wins against people: **{wins}**").format(wins=stats.wins),
+        _("Winning streak: **{now}** · best **{best}**").format(now=career.streak, best=career.best_streak),
+        _("Revolutions: **{count}**").format(count=feats.get(Feat.REVOLUTION, 0)),
+        _("Capital falls: caused **{caused}** · suffered **{suffered}**").format(
+            caused=feats.get(Feat.TOPPLED, 0), suffered=feats.get(Feat.FELL, 0)
+        ),
+    ]
+    provisional = _provisional_note() if stats.rating and _is_provisional(RATING, stats.rating) else ""
+    captions = {
+        "ratings": rating_caption(stats.ratings) if stats.ratings else "",
+        "places": places_caption(career.places),
+    }
+    uploads = {key: Upload(f"{key}.png", chart, captions[key]) for key, chart in charts.items()}
+    return panel(
+        Colour.GOLD,
+        text(lines(f"### {look.person(name, 0)}", rating, provisional, *figures)),
+        *(part for key, told in captions.items() for part in (text(small(told)), picture(uploads.get(key)))),
+        text(_achievements(career.achievements)),
+        uploads=tuple(uploads.values()),
+    )
+
+
+def _achievements(earned: Sequence[str]) -> str:
+    title = _("Achievements: {count} of {all}").format(count=len(earned), all=len(ACHIEVEMENT_TEXTS))
+    texts = {key: (_(name), _(how)) for key, (name, how) in ACHIEVEMENT_TEXTS.items()}
+    return lines(
+        f"**{title}**",
+        *(dotted(f"🏅 **{name}**", how) for key, (name, how) in texts.items() if key in earned),
+        *(small(dotted(name, how)) for key, (name, how) in texts.items() if key not in earned),
+    )

@@ -1,0 +1,111 @@
+"""Past matches, and a finished round move by move with every hand open."""
+
+from collections.abc import Sequence
+
+from bot.storage.history import PAGE, PastMatch, PastRound, Sitter
+from cogs.locales import _
+from cogs.screens.kit import (
+    MOST_OPTIONS,
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    beside,
+    button,
+    panel,
+    press_id,
+    row,
+    select,
+    text,
+)
+from cogs.screens.parts import conditions
+from cogs.words.look import Look, computer_name
+from cogs.words.phrases import dotted, lines, round_count, small
+from cogs.words.rules import rules_title
+from cogs.words.story import Teller, last_moves
+from cogs.words.titles import title
+from engine.cards import TWO_DECKS_FROM
+from engine.round import Round
+
+
+def history_screen(matches: Sequence[PastMatch], look: Look) -> Screen:
+    """`matches` holds one more than a page, if there are more."""
+    items = [
+        beside(_summary(match, look), button(_("Replay"), press_id("replay", match.id, 1, 0, "open")))
+        for match in matches[:PAGE]
+    ]
+    empty = _("No round has been finished in a channel that you can see. `/president start` opens a table.")
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Recent matches')}", "" if matches else empty)),
+        *items,
+        row(button(_("Older"), press_id("history_page", matches[PAGE].id))) if len(matches) > PAGE else None,
+    )
+
+
+def _summary(match: PastMatch, look: Look) -> str:
+    outcome = (
+        _("still playing") if match.is_open else f"🏆 {look.text(match.winner, 32)}" if match.winner else ""
+    )
+    return lines(
+        dotted(
+            f"**{rules_title(match.preset, match.rules_name, look)}**", round_count(match.rounds), outcome
+        ),
+        small(dotted(f"<#{match.channel_id}>", f"<t:{match.opened_at}:R>")),
+    )
+
+
+def sitter_name(sitter: Sitter, look: Look) -> str:
+    return computer_name(sitter.nickname) if sitter.name is None else look.person(sitter.name, sitter.player)
+
+
+def replay_screen(match: PastMatch, past: PastRound, steps: Sequence[Round], step: int, look: Look) -> Screen:
+    """`steps` is the round as dealt, then after each move."""
+    round_, seats, last = steps[step], len(past.sitters), len(steps) - 1
+    position = round_.position
+    look = look.in_text() if seats >= TWO_DECKS_FROM else look  # Two decks of emojis overflow a message.
+    tell = Teller(round_.deal.options, seats, lambda seat: sitter_name(past.sitters[seat], look), look)
+    move = [event for move in last_moves(round_.events, 1) for event in move] if step else []
+    hands = []
+    for seat, hand in enumerate(position.hands):
+        earned = title(tell.options, past.sitters[seat].place, seats, look) if round_.over or not hand else ""
+        name = f"{'▶️ ' * (seat in position.to_act())}**{tell.name(seat)}**"
+        hands += [dotted(name, earned), look.cards(position.rules.weakest_first(hand, position.reversed))]
+
+    def go(label: str, to: int, style: Style = Style.GREY) -> Component:
+        return button(label, press_id("replay", match.id, past.number, to, label), style, disabled=to == step)
+
+    leads = [index for index in range(step + 1, last) if steps[index].position.pile is None]
+    return panel(
+        Colour.FELT,
+        text(
+            lines(
+                "### "
+                + _("Round {round}, move {move} of {moves}").format(round=past.number, move=step, moves=last),
+                tell.move(move) if move else _("The cards are dealt."),
+                *map(tell.moment, move[1:]),
+                _("Pile: {cards}").format(cards=look.play(position.pile))
+                if position.pile
+                else _("The pile is clear."),
+                conditions(position),
+            )
+        ),
+        text(lines(*hands)),
+        row(go("⏮", 0), go("◀", max(step - 1, 0)), go("▶", min(step + 1, last), Style.BLUE), go("⏭", last)),
+        _round_menu(match, past.number),
+        row(
+            go(_("Next lead"), next(iter(leads), last)),
+            button(_("Download"), press_id("download_match", match.id)),
+            button(_("Back"), press_id("history_page", 0)),
+        ),
+    )
+
+
+def _round_menu(match: PastMatch, number: int) -> Component | None:
+    first = max(1, min(number - MOST_OPTIONS // 2, match.rounds - MOST_OPTIONS + 1))
+    options = [
+        Option(_("Round {number}").format(number=other), str(other), chosen=other == number)
+        for other in range(first, min(first + MOST_OPTIONS, match.rounds + 1))
+    ]
+    return select(press_id("pick_round", match.id), _("Round"), options) if match.rounds > 1 else None
