@@ -12,6 +12,7 @@ from bot.config import Settings
 from bot.storage.claim import claim, starting
 from bot.storage.store import Store
 from bot.tables.hall import Hall
+from bot.tables.thinking import Thinkers
 from bot.tables.timers import Background
 from cogs.boards import Boards
 from cogs.decree import Decrees
@@ -67,6 +68,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             bot, Pacer(settings.global_limit), background, store.matches, edit_gap, settings.drinking_words
         )
     )
+    thinkers = Thinkers(settings.workers)
     hall = Hall(
         store,
         courier,
@@ -74,6 +76,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         now=lambda: discord.utils.utcnow().timestamp(),
         rng=rng or SystemRandom(),
         computer_delay=settings.computer_delay,
+        thinkers=thinkers,
         tables_per_server=settings.tables_per_server,
     )
     desk = Desk(courier)
@@ -112,6 +115,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await background.close(_GRACE_SECONDS)
             hall.stop_timers()
             courier.close()
+            thinkers.close()
 
     bot.storage, bot.service = storage, service
     return bot

@@ -1,12 +1,15 @@
 """The `president` command. Each subcommand imports what it needs, so that all of them start quickly."""
 
 import io
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
+
+from engine.players import Level
 
 if TYPE_CHECKING:
     from bot.config import Settings
@@ -63,14 +66,47 @@ def demo(
 def replay(
     file: Annotated[Path, typer.Argument(help="Round records, one a line; - for standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")] = False,
+    suggest: Annotated[Level | None, typer.Option(help="Add this level's move for the seat to act.")] = None,
+    seed: Annotated[int, typer.Option(help="The same view and seed give the same suggestion.")] = 0,
 ) -> None:
     """Replay round records."""
-    from bot import replaying
+    from bot.replaying import Replayer
 
-    narrator = replaying.Narrator()
-    for line in (replaying.answers if as_json else narrator.tell)(_lines(file)):
+    replayer = Replayer(suggest, seed)
+    for line in (replayer.answer if as_json else replayer.tell)(_lines(file)):
         typer.echo(line)
-    raise typer.Exit(int(narrator.faulty))
+    raise typer.Exit(int(replayer.faulty))
+
+
+@app.command()
+def simulate(
+    preset: Annotated[str, typer.Option(help="president, daifugo, party, tycoon or uecda.")] = "uecda",
+    players: Annotated[str, typer.Option(help="One level a seat.")] = "normal,easy,easy,easy,easy",
+    rounds: Annotated[int, typer.Option(min=1)] = 200,
+    seed: int = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Have computers play each other, and report their points a round."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot import simulating
+    from engine.options import FEWEST_SEATS, PRESETS
+
+    if preset not in PRESETS:
+        _fail(f"--preset must be one of: {', '.join(PRESETS)}")
+    names, most = players.lower().replace(",", " ").split(), PRESETS[preset].max_players
+    if not FEWEST_SEATS <= len(names) <= most or not set(names) <= set(Level):
+        _fail(
+            f"--players takes {FEWEST_SEATS} to {most} levels under {preset}, each one of: {', '.join(Level)}"
+        )
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing", total=rounds)
+        levels = [Level(name) for name in names]
+        result = simulating.simulate(
+            preset, levels, rounds, seed, lambda done: bar.update(task, completed=done, refresh=True)
+        )
+    typer.echo(json.dumps(result) if as_json else simulating.report(result))
 
 
 def _lines(file: Path) -> Iterator[str]:

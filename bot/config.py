@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,7 @@ class Settings(BaseSettings):
     computer_delay: float = Field(default=1.2, ge=0, le=60)
     global_limit: float = Field(default=50, ge=1)
     tables_per_server: int = Field(default=100, ge=1)
+    workers: int = Field(default=max(1, min((os.cpu_count() or 1) - 1, 4)), ge=0, le=61)
     drinking_words: bool = True
     privacy_url: str | None = None
     shard_count: int | None = Field(default=None, ge=1)

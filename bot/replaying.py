@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
 
 from cogs.words.cards import cards_label, play_label, play_name
 from cogs.words.look import Look
@@ -11,9 +13,12 @@ from cogs.words.titles import title
 from engine.cards import cards_in
 from engine.events import Kind
 from engine.moves import Fault
-from engine.records import BadRecord, Record, RefusedMove, replay
+from engine.players import Level
+from engine.players.levels import choose
+from engine.records import BadRecord, Record, RefusedMove, replay, summary
 from engine.round import Round
 from engine.standing import points_by_place
+from engine.views import seat_view
 
 _FAULTS = {
     Fault.ROUND_OVER: "the round is over",
@@ -29,15 +34,15 @@ _FAULTS = {
 }
 
 
-def answers(lines: Iterable[str]) -> Iterator[str]:
-    return (json.dumps(replay(line)) for line in lines if line.strip())
+class Replayer:
+    """Goes through records one after another, and remembers whether any that it told was at fault."""
 
-
-class Narrator:
-    """Tells records one after another, and remembers whether any was at fault."""
-
-    def __init__(self) -> None:
+    def __init__(self, level: Level | None, seed: int) -> None:
         self.faulty = False
+        self._level, self._seed = level, seed
+
+    def answer(self, lines: Iterable[str]) -> Iterator[str]:
+        return (json.dumps(replay(line, self._summary)) for line in lines if line.strip())
 
     def tell(self, lines: Iterable[str]) -> Iterator[str]:
         for number, line in enumerate(lines, 1):
@@ -47,6 +52,8 @@ class Narrator:
             try:
                 record = Record.parse(line)
                 yield from _story(record)
+                if suggestion := self._suggestion(record.round()):
+                    yield f"  The {self._level} player would choose: {suggestion}"
             except BadRecord as error:
                 self.faulty = True
                 yield f"  Not a record: {error}"
@@ -55,6 +62,14 @@ class Narrator:
                 move = record.moves[refused.index]
                 yield f"  Move {refused.index} ({move}) is refused: {_FAULTS[refused.cause.fault]}."
             yield ""
+
+    def _summary(self, round_: Round) -> dict[str, Any]:
+        return summary(round_) | ({"suggestion": self._suggestion(round_)} if self._level else {})
+
+    def _suggestion(self, round_: Round) -> str | None:
+        if self._level is None or round_.position.turn is None:
+            return None
+        return str(choose(self._level, seat_view(round_, round_.position.turn), Random(self._seed)))
 
 
 def _story(record: Record) -> Iterator[str]:

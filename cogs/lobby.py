@@ -44,7 +44,7 @@ class Lobby(Topic):
         options = (
             setup.options if rounds is None else setup.options.changed({"rounds": rounds, "target_points": 0})
         )
-        setup = replace(setup, options=options, computers=(Level.EASY,) * computers)
+        setup = replace(setup, options=options, computers=(Level.NORMAL,) * computers)
         await self._open(call, settings, setup, bool(thread))
 
     @completes("start", "rules")
@@ -69,7 +69,7 @@ class Lobby(Topic):
             await self.act_and_show_hand(call, live, lambda table: seats.join(table, person))
         else:
             settings, finished = await self.settings(call), await self.hall.finished(call.guild_id, table_id)
-            await self._open(call, settings, replace(lobby.setup_of(finished), rights=settings.rights), False)
+            await self._open(call, settings, lobby.setup_of(finished), False)
 
     @pressed
     async def add_computer(self, call: Call, table_id: int) -> None:
@@ -84,11 +84,18 @@ class Lobby(Topic):
         )
 
     @pressed
+    async def set_level(self, call: Call, table_id: int, level: Level) -> None:
+        await self.hall.at(call.channel_id, table_id).act(
+            lambda table: lobby.set_level(table, call.user_id, level)
+        )
+
+    @pressed
     async def deal(self, call: Call, table_id: int) -> None:
         live = self.hall.at(call.channel_id, table_id)
         await self.act_and_show_hand(call, live, lambda table: lobby.deal(table, call.user_id, self.hall.rng))
 
     async def _open(self, call: Call, settings: ServerSettings, setup: lobby.Setup, new_thread: bool) -> None:
+        setup = replace(setup, rights=settings.rights, hints=settings.hints)
         channel = call.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         if settings.channels and (parent_id or call.channel_id) not in settings.channels:

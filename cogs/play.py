@@ -3,19 +3,22 @@
 from dataclasses import replace
 
 from bot.tables import rounds, seats, turns
+from bot.tables.live import LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.views import HandView
 from cogs.delivery.call import Call
-from cogs.locales import N_
+from cogs.delivery.hand_message import DrawHand
+from cogs.locales import N_, _
 from cogs.screens.codes import read_cards_code, read_move_code
 from cogs.screens.hand import hand_screen
 from cogs.screens.kit import Screen
 from cogs.screens.picker import Choice, picker_screen
 from cogs.topic import Topic, pressed, slash
 from cogs.words.look import Look
-from cogs.words.refusals import explain_refusal
+from cogs.words.refusals import Objection, explain_refusal
 from engine.cards import holds
 from engine.moves import PASS, Move
+from engine.players.hints import hint
 
 
 class Play(Topic):
@@ -48,10 +51,18 @@ class Play(Topic):
                 return picker_screen(view, seat, choice, look)
             return hand_screen(view, look, explain_refusal(Refusal(Reason.STALE)))
 
-        hand = self.courier.of(live).hand(call.user_id)
-        with hand.answering():
-            await live.act(lambda table: seats.attend(table, call.user_id))
-            await hand.answer(call, draw, choosing=decision == live.table.decision)
+        await self._ponder(call, live, draw)
+
+    @pressed
+    async def hint(self, call: Call, table_id: int) -> None:
+        live = self.hall.at(call.channel_id, table_id)
+        if not (await self.settings(call)).hints:
+            raise Objection(_("This server has turned hints off."))
+
+        def draw(view: HandView, look: Look) -> Screen:
+            return hand_screen(view, look, hint=hint(view.seat) if view.seat and view.seat.to_act else None)
+
+        await self._ponder(call, live, draw)
 
     @pressed
     async def pass_ahead(self, call: Call, table_id: int, round_number: int, pile: int, passing: int) -> None:
@@ -80,6 +91,13 @@ class Play(Topic):
     async def _attend(self, call: Call, table_id: int | None) -> None:
         live = self.hall.at(call.channel_id, table_id)
         await self.act_and_show_hand(call, live, lambda table: seats.attend(table, call.user_id))
+
+    async def _ponder(self, call: Call, live: LiveTable, draw: DrawHand) -> None:
+        """Show a hand that stays as it is for as long as the turn lasts."""
+        hand = self.courier.of(live).hand(call.user_id)
+        with hand.answering():
+            await live.act(lambda table: seats.attend(table, call.user_id))
+            await hand.answer(call, draw, choosing=True)
 
     async def _move(self, call: Call, table_id: int | None, move: Move, decision: int | None) -> None:
         live = self.hall.at(call.channel_id, table_id)

@@ -53,6 +53,10 @@ class Server(Topic):
     async def pick_turn_time(self, call: Call) -> None:
         await self._change(call, lambda old: old.but(turn_seconds=int(call.values[0])))
 
+    @pressed
+    async def allow_hints(self, call: Call, on: int) -> None:
+        await self._change(call, lambda old: old.but(hints=bool(on)))
+
     async def _change(self, call: Call, edit: Edit) -> None:
         settings = await self.change_settings(call, edit)
         season = await self.store.boards.season(call.guild_id)

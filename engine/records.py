@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -147,10 +147,10 @@ def summary(round_: Round) -> dict[str, Any]:
     }
 
 
-def replay(line: str) -> dict[str, Any]:
+def replay(line: str, answer: Callable[[Round], dict[str, Any]] = summary) -> dict[str, Any]:
     """The answer to one line of records: its `summary`, or why it has none."""
     try:
-        return summary(Record.parse(line).round())
+        return answer(Record.parse(line).round())
     except BadRecord as error:
         return {"error": "bad_record", "message": str(error)}
     except RefusedMove as refused:

@@ -19,6 +19,7 @@ class Rulebook:
     def __init__(self, options: Options, seats: int) -> None:
         self.options: Options = options
         self.seats = seats
+        self._hash = hash((options, seats))
         self.deck = deck_for(seats, options.jokers)
         self.shapes = Shapes.of(options)
         trumps = named_cards(options.trumps)
@@ -60,7 +61,7 @@ class Rulebook:
         return isinstance(other, Rulebook) and (self.options, self.seats) == (other.options, other.seats)
 
     def __hash__(self) -> int:
-        return hash((self.options, self.seats))
+        return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         return rulebook, (self.options, self.seats)

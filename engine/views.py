@@ -44,6 +44,11 @@ class SeatView:
     def debt(self) -> Debt | None:
         return self.public.board.debt_of(self.seat)
 
+    @property
+    def rivals(self) -> list[int]:
+        """How many cards each other seat that is still in holds."""
+        return [count for seat, count in enumerate(self.public.counts) if count and seat != self.seat]
+
     def cards(self) -> list[Card]:
         """The hand, weakest first in the order in force."""
         board = self.public.board

@@ -51,6 +51,7 @@ class ServerSettings(BaseModel):
     """Where tables may open; empty for anywhere."""
     threads: Literal["allowed", "always", "never"] = "allowed"
     turn_seconds: int = 60
+    hints: bool = True
 
     @property
     def default(self) -> RuleSet:

@@ -14,6 +14,7 @@ from bot.tables import lobby, rounds, saving, seats
 from bot.tables.live import Action, Listener, LiveTable, Surroundings
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Ending, Phase, Table
+from bot.tables.thinking import Thinkers
 from bot.tables.timers import Background
 
 log = logging.getLogger(__name__)
@@ -34,12 +35,13 @@ class Hall:
         now: Callable[[], float],
         rng: Random,
         computer_delay: float,
+        thinkers: Thinkers,
         tables_per_server: int,
     ) -> None:
         self.rng = rng
         self._store = store
         self._listener = listener
-        self._around = Surroundings(store.matches, self, background, now, rng, computer_delay)
+        self._around = Surroundings(store.matches, self, background, now, rng, computer_delay, thinkers)
         self._tables_per_server = tables_per_server
         self._tables: dict[int, LiveTable] = {}
         self._opening: dict[int, int] = {}

@@ -13,11 +13,12 @@ from bot.storage.results import Honours
 from bot.tables import saving, turns, waits
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase, Player, Source, Table
+from bot.tables.thinking import Thinkers
 from bot.tables.timers import Background, Timer
 from bot.tables.views import HandView, TableView, hand_view, table_view
 from bot.tables.waits import Awaiting, Wait
-from engine.moves import PASS
-from engine.players import easy
+from engine.moves import PASS, Move
+from engine.players import Level
 from engine.views import seat_view
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class Surroundings:
     now: Callable[[], float]
     rng: Random
     computer_delay: float
+    thinkers: Thinkers
 
 
 class LiveTable:
@@ -128,9 +130,27 @@ class LiveTable:
             self._moving = moving
             self._mover.cancel()
             if moving:
-                human = self.table.at_seat(moving[1]).is_present
-                delay = self._around.computer_delay * (self._around.rng.uniform(*HUMAN_PACE) if human else 1)
-                self._later(self._mover, delay, lambda table: self._move_for(table, moving))
+                self._move_later(moving)
+
+    def _move_later(self, moving: tuple[int, int]) -> None:
+        around, player = self._around, self.table.at_seat(moving[1])
+        delay = around.computer_delay * (around.rng.uniform(*HUMAN_PACE) if player.is_present else 1)
+        if player.level is not Level.EXPERT:
+            self._later(self._mover, delay, lambda table: self._move_for(table, moving))
+            return
+        view, due = seat_view(turns.running(self.table), moving[1]), around.now() + delay
+
+        async def think() -> None:
+            # Thinking uses up the delay, so that a hard move takes no longer than a forced pass.
+            thought = None
+            try:
+                thought = await around.thinkers.think(view, around.rng.getrandbits(64))
+            finally:
+                if moving == self._moving:
+                    left = max(due - around.now(), 0)
+                    self._later(self._mover, left, lambda table: self._move_for(table, moving, thought))
+
+        around.background.run(think())
 
     def _start_clock(self, wait: Wait, since: float | None = None) -> None:
         now = self._around.now()
@@ -171,12 +191,10 @@ class LiveTable:
                 return seat
         return None
 
-    def _move_for(self, table: Table, moving: tuple[int, int]) -> Table:
+    def _move_for(self, table: Table, moving: tuple[int, int], thought: Move | None = None) -> Table:
         if moving != self._moving:
             return table
         _, seat = moving
         if table.at_seat(seat).is_present:
             return turns.make_move(table, seat, PASS, Source.PLAYER)
-        return turns.make_move(
-            table, seat, easy.choose(seat_view(turns.running(table), seat)), Source.COMPUTER
-        )
+        return turns.computer_move(table, seat, thought)

@@ -24,6 +24,7 @@ class Setup:
     turn_seconds: int
     rights: DecreeRights
     computers: tuple[Level, ...] = ()
+    hints: bool = True
 
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
@@ -32,7 +33,9 @@ def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Tab
         raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
     match, players = Match(setup.options), (Player(0, host),)
     table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
-    table = replace(table, rights=setup.rights)
+    table = replace(
+        table, rights=setup.rights, hints=setup.hints, level=next(iter(setup.computers), table.level)
+    )
     for level in setup.computers:
         table = seats.with_computer(table, level)
     return table
@@ -52,13 +55,20 @@ def add_computer(table: Table, user_id: int) -> Table:
     table.member(user_id)
     if len(table.players) >= table.options.max_players:
         raise Refusal(Reason.TABLE_FULL, table.options.max_players)
-    return seats.with_computer(table, Level.EASY)
+    return seats.with_computer(table, table.level)
 
 
 def remove_computer(table: Table, user_id: int) -> Table:
     _require_lobby(table)
     table.member(user_id)
     return seats.without_computer(table)
+
+
+def set_level(table: Table, user_id: int, level: Level) -> Table:
+    _require_lobby(table)
+    table.member(user_id)
+    players = tuple(player if player.person else replace(player, level=level) for player in table.players)
+    return replace(table, players=players, level=level)
 
 
 def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:

@@ -93,7 +93,7 @@ def reseated(table: Table) -> Table:
     while len(table.players) > table.options.max_players and len(table.players) > len(table.members):
         table = without_computer(table)
     while len(table.players) < FEWEST_SEATS:
-        table = with_computer(table, Level.EASY)
+        table = with_computer(table, table.level)
     return table
 
 

@@ -50,7 +50,7 @@ class Player:
     number: int
     """Theirs for the whole match, wherever they sit."""
     person: SavedPerson | None = None
-    level: Level = Level.EASY
+    level: Level = Level.NORMAL
     """How well a computer plays this seat."""
     nickname: int = 0
     presence: Presence = Presence.HERE
@@ -102,12 +102,15 @@ class Table:
     draws: tuple[Draw, ...] = ()
     decision: int = 0
     """Counts what players have been asked to decide, so that a press made for an earlier one is known."""
+    level: Level = Level.NORMAL
+    """The level of each computer that is added."""
     locked: bool = False
     removed: tuple[int, ...] = ()
     """The people whom the host removed."""
     resting: bool = False
     last_round: bool = False
     rights: DecreeRights = field(default_factory=DecreeRights)
+    hints: bool = True
     winner: int | None = None
     """The first player out of the current round."""
     decreeing: bool = False

@@ -9,7 +9,7 @@ from bot.tables.table import Phase, Player, Source, Table
 from engine.events import Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
-from engine.players import easy
+from engine.players.levels import choose_at_once
 from engine.round import Round, apply
 from engine.views import seat_view
 
@@ -94,6 +94,12 @@ def time_out(table: Table) -> Table:
     return table
 
 
+def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table:
+    """Make the move that a worker thought of, or else one that needs no search."""
+    move = thought or choose_at_once(table.at_seat(seat).level, seat_view(running(table), seat))
+    return make_move(table, seat, move, Source.COMPUTER)
+
+
 def only_computers_left(table: Table) -> bool:
     hands = running(table).position.hands
     return not any(hand and table.at_seat(seat).is_present for seat, hand in enumerate(hands))
@@ -102,7 +108,5 @@ def only_computers_left(table: Table) -> bool:
 def play_out(table: Table) -> Table:
     """Finish a round in which no human holds cards: nobody wants to watch that."""
     while table.phase is Phase.PLAYING:
-        round_ = running(table)
-        seat = round_.position.to_act()[0]
-        table = make_move(table, seat, easy.choose(seat_view(round_, seat)), Source.COMPUTER)
+        table = computer_move(table, running(table).position.to_act()[0])
     return table

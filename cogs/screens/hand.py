@@ -25,18 +25,22 @@ from cogs.screens.parts import (
 from cogs.screens.results import closing_screen, next_deal_line, round_result
 from cogs.words.cards import card_count, cards_label, play_label, play_name
 from cogs.words.decrees import decree_lines
+from cogs.words.hints import hint_text
 from cogs.words.look import Look
 from cogs.words.phrases import countdown, dotted, lines, listed, small
 from cogs.words.rules import headline_keys, rule_names
 from cogs.words.story import Teller, forecast, last_moves
 from engine.events import Kind, piles_cleared
 from engine.moves import PASS, Move, move_of
+from engine.players.hints import Hint
 from engine.plays import Play
 from engine.position import Debt
 from engine.views import SeatView
 
 
-def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Play] = ()) -> Screen:
+def hand_screen(
+    view: HandView, look: Look, notice: str = "", plays: Sequence[Play] = (), hint: Hint | None = None
+) -> Screen:
     """`plays` replaces the usual offers, to ask which of several was meant."""
     table = view.public.table
     warning = text(notice and f"⚠️ {notice}")
@@ -57,6 +61,8 @@ def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Pl
     board = seat.public.board
     acting = seat.to_act and view.player in view.public.awaited
     shown = list(plays[:MOST_OFFERS] or offers(seat)) if acting and not seat.debt else []
+    if hint and hint.play and hint.play not in shown:
+        shown = [hint.play, *shown][:MOST_OFFERS]
     return panel(
         colour_of(view.public, Colour.TURN if acting else Colour.QUIET),
         warning,
@@ -64,9 +70,10 @@ def hand_screen(view: HandView, look: Look, notice: str = "", plays: Sequence[Pl
             lines(heading(view, seat, tell), to_beat(seat, tell), conditions(board), _transfers(seat, tell))
         ),
         text(f"## {look.cards(seat.cards())}" if seat.hand else ""),
+        text(hint_text(hint) if hint else ""),
         *rows(play_button(table, seat, play) for play in shown),
         row(
-            *(_turn_buttons(view, seat, bool(shown)) if acting else _waiting_buttons(view, seat)),
+            *(_turn_buttons(view, seat, bool(shown), hint) if acting else _waiting_buttons(view, seat)),
             decree_button(table, view.player),
             _driver_button(view),
         ),
@@ -193,15 +200,18 @@ def _counts(seat: SeatView, tell: Teller) -> str:
     return _("Cards left: {counts}").format(counts=dotted(*told))
 
 
-def _turn_buttons(view: HandView, seat: SeatView, can_play: bool) -> list[Component | None]:
+def _turn_buttons(
+    view: HandView, seat: SeatView, can_play: bool, hint: Hint | None
+) -> list[Component | None]:
     table = view.public.table
     choose = button(_("Choose cards"), press_id("choose", table.id, table.decision, "", 0, 0, "open"))
+    ask = button(_("Hint"), press_id("hint", table.id)) if table.hints else None
     if seat.debt:
-        return [payment_button(table, seat.debt, seat.payment()), choose]
+        return [payment_button(table, seat.debt, hint.move if hint else seat.payment()), ask, choose]
     if seat.public.board.pile is None:
-        return [choose]
+        return [ask, choose]
     if can_play:
-        return [move_button(table, _("Pass"), PASS, Style.GREY), choose]
+        return [move_button(table, _("Pass"), PASS, Style.GREY), ask, choose]
     automatic = view.player.person is not None and view.player.person.preferences.auto_pass
     offer = button(_("Always pass when I cannot play"), press_id("auto_pass", table.id, table.decision))
     return [move_button(table, _("Pass"), PASS, Style.BLUE), None if automatic else offer]

@@ -163,6 +163,10 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
         channel_select(press_id("pick_channels"), _("Channels for tables"), settings.channels),
         select(press_id("pick_threads"), _("Threads"), threads),
         pace_menu(press_id("pick_turn_time"), settings.turn_seconds),
+        beside(
+            lines(f"**{_('Hints')}**", small(_("A player may ask for a suggested move."))),
+            switch("allow_hints", settings.hints),
+        ),
         row(button(_("End season {number}…").format(number=season), press_id("ask_to_end_season", season))),
         text(small(_("The rules themselves are in `/president decrees`."))),
     )

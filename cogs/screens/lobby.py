@@ -19,6 +19,7 @@ from cogs.screens.kit import (
     text,
 )
 from cogs.screens.parts import table_button
+from cogs.words.honours import LEVEL_NAMES
 from cogs.words.look import Look
 from cogs.words.phrases import dotted, duration, lines, small
 from cogs.words.rules import is_changed, match_length, rules_title, three_lines
@@ -63,7 +64,22 @@ def lobby_title(table: Table, look: Look) -> str:
 
 
 def _player_line(table: Table, player: Player, look: Look) -> str:
-    return "- " + dotted(look.name(player), _("host") if player.number == table.host else "")
+    role = (
+        _(LEVEL_NAMES[player.level]) if player.person is None else _("host") * (player.number == table.host)
+    )
+    return "- " + dotted(look.name(player), role)
+
+
+def _level_buttons(table: Table) -> Component | None:
+    """Buttons and not a menu: an edit to a shared message can wipe a menu that someone has open."""
+    return row(
+        *(
+            button(
+                "✓ " * (level is table.level) + _(name).capitalize(), press_id("set_level", table.id, level)
+            )
+            for level, name in LEVEL_NAMES.items()
+        )
+    )
 
 
 def lobby_screen(table: Table, look: Look) -> Screen:
@@ -101,6 +117,7 @@ def lobby_screen(table: Table, look: Look) -> Screen:
             table_button("add_computer", table),
             table_button("remove_computer", table) if has_computer else None,
         ),
+        _level_buttons(table) if has_computer else None,
     )
 
 

@@ -67,3 +67,5 @@ def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
         yield _(THREAD_CHOICES[after.threads])
     if before.turn_seconds != after.turn_seconds:
         yield _("{time} a turn").format(time=duration(after.turn_seconds))
+    if before.hints != after.hints:
+        yield _("turned hints on") if after.hints else _("turned hints off")

@@ -23,11 +23,7 @@ ACHIEVEMENT_TEXTS = {
     "elder": (N_("Elder statesman"), N_("Play 100 rounds")),
 }
 
-LEVEL_TEXTS = {
-    Level.EASY: (N_("easy"), N_("Always plays its lowest cards.")),
-    Level.NORMAL: (N_("normal"), N_("Plans its hand and counts the cards.")),
-    Level.EXPERT: (N_("expert"), N_("Thinks ahead, and is hard to beat.")),
-}
+LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 
 _BOARDS = {
     RATING: (N_("Skill rating"), N_("From the order in which people finish each round.")),
@@ -40,7 +36,7 @@ _BOARDS = {
 def board_text(board: str) -> tuple[str, str]:
     """A board's name, and what it counts."""
     if board.startswith(COMPUTERS):
-        level = _(LEVEL_TEXTS[Level(board.removeprefix(COMPUTERS))][0])
+        level = _(LEVEL_NAMES[Level(board.removeprefix(COMPUTERS))])
         return _("Against {level} computers").format(level=level), _(
             "Rounds won as the only human at the table."
         )

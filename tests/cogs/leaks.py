@@ -27,6 +27,6 @@ def cards_on(seen):
             cards |= {face.card for face in read_move_code(values[2]).faces}
         elif action == "choose":
             cards |= set(read_cards_code(values[2]))
-        else:
+        elif action != "set_level":
             assert all(value.isdigit() for value in values), button
     return cards

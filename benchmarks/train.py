@@ -1,0 +1,144 @@
+"""Learns the `normal` player's weights by self-play, and writes engine/players/weights.json.
+
+Policy gradient with Adam. Each deal is played several times, and a move is credited with how its seat did
+against that seat's other tries at the same cards, which takes the luck of the deal out.
+"""
+
+import argparse
+import json
+import math
+import os
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+from engine import players
+from engine.cards import ONE, cards_in, hand_of
+from engine.legality import legal_plays
+from engine.match import deal_cards
+from engine.opening import Deal, opening
+from engine.options import PRESETS
+from engine.players import easy, normal
+from engine.players.features import FEATURES, Outlook, rivals_of
+from engine.players.playouts import reward, settle
+from engine.position import Position
+from engine.turns import make_pass, make_play
+
+_ODD_RULES = {"forbidden_finish": True, "seven_pass": True, "ten_discard": True, "trumps": ("JS", "JH")}
+TABLES = (
+    *[(PRESETS["uecda"], (5,))] * 11,
+    *[(PRESETS["daifugo"], (3, 4, 4, 5))] * 4,
+    *[(PRESETS["president"], (3, 4, 4, 6))] * 3,
+    (PRESETS["tycoon"], (4,)),
+    (PRESETS["daifugo"].changed(_ODD_RULES), (4,)),
+)
+TRIES, DEALS_A_JOB, JOBS_A_STEP = 4, 30, 2
+SELF_PLAY = 0.3
+"""The share of deals at which every seat learns. At the rest, one seat plays against `easy`."""
+FIRST_SEED = 1 << 40
+"""Far from the seeds that anyone reports results on."""
+
+Gradient = dict[int, float]
+
+
+def _sample(options: list[list[int]], weights: list[float], gradient: Gradient, rng: Random) -> int:
+    """Choose by softmax, and add the gradient of that choice's log-probability."""
+    scores = [sum(map(weights.__getitem__, facts)) for facts in options]
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    (chosen,) = rng.choices(range(len(options)), odds)
+    total = sum(odds)
+    for index, facts in enumerate(options):
+        if abs(share := (index == chosen) - odds[index] / total) > 0.003:
+            for fact in facts:
+                gradient[fact] = gradient.get(fact, 0) + share
+    return chosen
+
+
+def _learn_move(position: Position, seat: int, weights: list[float], gradient: Gradient, rng: Random) -> None:
+    hand, rivals = position.hands[seat], rivals_of(position, seat)
+    if position.debts:
+        for _ in range(position.debts[0].cards):
+            outlook, cards = Outlook(position, seat, hand, rivals), cards_in(hand)
+            hand -= ONE[cards[_sample(list(map(outlook.of_gift, cards)), weights, gradient, rng)]]
+        return settle(position, position.hands[seat] - hand)
+    moves = normal.worth_weighing(position, hand, list(legal_plays(position, hand)))
+    move = moves[0]
+    if len(moves) > 1:
+        outlook = Outlook(position, seat, hand, rivals)
+        if not (move := normal.way_out(position, outlook, moves)):
+            options = [outlook.of_play(move) if move else outlook.of_pass() for move in moves]
+            move = moves[_sample(options, weights, gradient, rng)]
+    return make_play(position, seat, move) if move else make_pass(position, seat)
+
+
+def _try(
+    deal: Deal, learners: list[int], weights: list[float], rng: Random
+) -> dict[int, tuple[float, Gradient]]:
+    position = opening(deal)
+    gradients: dict[int, Gradient] = {seat: {} for seat in learners}
+    learning = sum(1 << seat for seat in learners)
+    while (seat := position.turn) is not None and position.still_in & learning:
+        if seat in gradients:
+            _learn_move(position, seat, weights, gradients[seat], rng)
+        elif position.debts:
+            weakest = position.rules.weakest_first(position.hands[seat], position.reversed)
+            settle(position, hand_of(weakest[: position.debts[0].cards]))
+        elif play := easy.pick(position, legal_plays(position, position.hands[seat])):
+            make_play(position, seat, play)
+        else:
+            make_pass(position, seat)
+    return {seat: (reward(position, seat), gradients[seat]) for seat in learners}
+
+
+def _job(weights: list[float], seed: int) -> tuple[list[float], list[float]]:
+    """A gradient, and the rewards won against `easy`."""
+    rng, total, rewards = Random(seed), [0.0] * FEATURES, []
+    for _ in range(DEALS_A_JOB):
+        options, sizes = rng.choice(TABLES)
+        seats = rng.choice(sizes)
+        previous = tuple(rng.sample(range(seats), seats))
+        deal = deal_cards(options, seats, previous[-1], previous, rng)
+        # A good player is mostly President, so that place is practised most.
+        learners = (
+            list(range(seats))
+            if rng.random() < SELF_PLAY
+            else [rng.choice([previous[0], *previous[:2], *previous])]
+        )
+        tries = [_try(deal, learners, weights, rng) for _ in range(TRIES)]
+        for seat in learners:
+            mean = sum(outcome[seat][0] for outcome in tries) / TRIES
+            rewards += [mean] * (len(learners) == 1)
+            for won, gradient in (outcome[seat] for outcome in tries if outcome[seat][0] != mean):
+                for fact, share in gradient.items():
+                    total[fact] += (won - mean) * share / math.sqrt(len(learners))
+    return total, rewards
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=600)
+    steps = parser.parse_args().steps
+    weights, mean, square, recent = [0.0] * FEATURES, [0.0] * FEATURES, [0.0] * FEATURES, []
+    with ProcessPoolExecutor(min(JOBS_A_STEP, os.cpu_count() or 1)) as pool:
+        for step in range(1, steps + 1):
+            seeds = range(FIRST_SEED + step * JOBS_A_STEP, FIRST_SEED + (step + 1) * JOBS_A_STEP)
+            gradients, rewards = zip(*pool.map(_job, [weights] * JOBS_A_STEP, seeds), strict=True)
+            recent += [won for job in rewards for won in job]
+            rate = 0.1 * (1.05 - step / steps)
+            for fact, parts in enumerate(zip(*gradients, strict=True)):
+                mean[fact] = 0.8 * mean[fact] + 0.2 * sum(parts)
+                square[fact] = 0.99 * square[fact] + 0.01 * sum(parts) ** 2
+                # The constant keeps a rare fact from being thrown about by its few sightings.
+                weights[fact] += rate * mean[fact] / (math.sqrt(square[fact] / (1 - 0.99**step)) + 0.05)
+            if step % 50 == 0 or step == steps:
+                print(f"step {step}: reward against easy {sum(recent) / len(recent):.3f}", flush=True)
+                recent.clear()
+                learned = json.dumps([round(weight, 2) for weight in weights], separators=(",", ":"))
+                Path(players.__file__).with_name(normal.WEIGHTS_FILE).write_text(
+                    learned + "\n", encoding="utf-8"
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""`president simulate`: computers play each other on every core."""
+
+import math
+import statistics
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from engine.match import Match, next_deal, score_round, seat_players
+from engine.options import PRESETS
+from engine.players import Level
+from engine.players.levels import choose
+from engine.round import apply, start
+from engine.views import seat_view
+
+_BATCH = 10
+"""Ranks carry over, so rounds are not independent. Intervals come from the means of batches this long."""
+_SHORTEST_CHAIN, _CHAINS = 50, 16
+_T_95 = {1: 12.71, 2: 4.3, 3: 3.18, 4: 2.78, 5: 2.57}
+
+
+@dataclass(frozen=True)
+class _Chain:
+    """Rounds that carry their ranks from one to the next. They do not depend on how many cores there are."""
+
+    seed: str
+    levels: tuple[Level, ...]
+    match: Match
+    rounds: int
+    points: list[list[int]] = field(default_factory=list)
+    firsts: list[int] = field(default_factory=list)
+
+
+def _play_batch(chain: _Chain) -> _Chain:
+    match, players = chain.match, range(len(chain.levels))
+    for number in range(match.rounds_played, min(match.rounds_played + _BATCH, chain.rounds)):
+        rng, before = Random(f"{chain.seed} {number}"), seat_players(match, players)
+        round_ = start(next_deal(before, rng)[0])
+        while (seat := round_.position.turn) is not None:
+            round_, _ = apply(
+                round_, seat, choose(chain.levels[before.seating[seat]], seat_view(round_, seat), rng)
+            )
+        match = score_round(before, round_.position.out)
+        chain.points.append([match.totals[player] - before.totals[player] for player in players])
+        chain.firsts.append(match.order[0])
+    return replace(chain, match=match)
+
+
+def simulate(
+    preset: str, levels: Sequence[Level], rounds: int, seed: int, progress: Callable[[int], None]
+) -> dict[str, Any]:
+    options = PRESETS[preset]
+    match = Match(options.changed({"points": "places"}) if options.points == "none" else options)
+    length = max(_SHORTEST_CHAIN, _BATCH * math.ceil(rounds / _CHAINS / _BATCH))
+    chains = [
+        _Chain(f"{seed} {first}", tuple(levels), match, min(length, rounds - first))
+        for first in range(0, rounds, length)
+    ]
+    with ProcessPoolExecutor() as pool:
+        running = {pool.submit(_play_batch, chain): index for index, chain in enumerate(chains)}
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                index = running.pop(future)
+                chain = chains[index] = future.result()
+                progress(sum(len(other.points) for other in chains))
+                if len(chain.points) < chain.rounds:
+                    running[pool.submit(_play_batch, chain)] = index
+    points = [row for chain in chains for row in chain.points]
+    firsts = [player for chain in chains for player in chain.firsts]
+    players = [
+        {
+            "level": level.value,
+            "points": round(statistics.fmean(row[player] for row in points), 4),
+            "ci95": _interval([row[player] for row in points]),
+            "first": round(firsts.count(player) / rounds, 4),
+        }
+        for player, level in enumerate(levels)
+    ]
+    par = round(statistics.fmean(points[0]), 4)
+    return {"preset": preset, "rounds": rounds, "seed": seed, "par": par, "players": players}
+
+
+def _interval(points: Sequence[int]) -> float | None:
+    """Half the width of the 95% interval of the mean, by Student's t."""
+    size = _BATCH if len(points) >= 5 * _BATCH else 1
+    means = [
+        statistics.fmean(points[first : first + size]) for first in range(0, len(points) - size + 1, size)
+    ]
+    if len(means) < 2:
+        return None
+    freedom = len(means) - 1
+    t = _T_95.get(freedom, 1.96 + 2.4 / freedom + 3 / freedom**2)
+    return round(t * statistics.stdev(means) / math.sqrt(len(means)), 4)
+
+
+def report(result: dict[str, Any]) -> str:
+    lines = [
+        "{preset}, {rounds} rounds, seed {seed}. Par is {par:g}; ± is the 95% interval.".format(**result)
+    ]
+    for player in result["players"]:
+        interval = "?" if player["ci95"] is None else f"{player['ci95']:.2f}"
+        scored = f"{player['points']:6.2f} ± {interval} points a round"
+        lines.append(f"{player['level']:7}{scored}, first in {player['first']:.0%}")
+    return "\n".join(lines)

@@ -1,0 +1,192 @@
+"""Each move as a few facts about it and about the hand that it leaves. The policy has a weight for each fact.
+
+Only what the seat may know is read: its own hand, the cards not yet seen, and how many each rival holds.
+After a change here, run `python -m benchmarks.train` again.
+"""
+
+from collections.abc import Sequence
+from math import prod
+
+from engine.cards import DIAMONDS, JOKER_RANK, ONE, SPADES, THREE, Card, Hand, card_of, rank_of, size
+from engine.players.counting import TIERS, Count
+from engine.players.planning import BIG_SWEEPER, KINDS, RUN, SWEEPER, Group, planner
+from engine.plays import Play
+from engine.position import Position
+
+_CODES = len(KINDS) * TIERS
+SURE, LIKELY, OPEN, PASSING = _HOLDS = range(4)
+"""Whether a move keeps the lead."""
+
+_sizes: list[int] = []
+
+
+def _block(*shape: int) -> int:
+    """Room for one family of facts. Gives the index of its first."""
+    _sizes.append(prod(shape))
+    return sum(_sizes[:-1])
+
+
+_LEFT = _block(3, _CODES)  # Each group left, by how many are left.
+_PLAYED = _block(2, 2, _CODES)  # The group played: leading or not, early or late.
+_BALANCE = _block(len(_HOLDS), 2, 6, 4)  # Losers against winners in what is left.
+_WAY_OUT = _block(len(_HOLDS), 4, 4)  # Groups left that could be beaten, and how many of those are weak.
+_DANGER = _block(len(_HOLDS), 2, 4, 3)  # The shortest rival hand, and how many rivals there are.
+_FEEDS = _block(3, 3, 3)  # Whether a rival could go out on this shape.
+_PASS = _block(2, 3, 4)  # A pass: does it lock out, whose pile is it, how many are yet to answer.
+_LAST_WORD = _block(len(_HOLDS), 2, 4)  # How many are yet to answer a play.
+_LOCK = _block(3, 2)  # Starting a lock: on a pair or more, on a suit whose top is ours, or not.
+_ORDER = _block(2, 4, 5)  # Which of its groups a play comes from, weakest first.
+_SPLIT = _block(2, 2, 4)  # How the number of groups changes, with and without a wild.
+_FLIP = _block(4)
+_BACKED = _block(2, 3, 3)  # A play, and the best group of its size that is left to take the lead back.
+_FOUL_LEFT = _block(1)
+_KEPT = _block(_CODES)  # After giving a card away: each group left,
+_KEPT_GROUPS = _block(3)  # how their number changes,
+_GIVEN = _block(TIERS + 2)  # and the card itself.
+FEATURES = sum(_sizes)
+
+_HOLD = [
+    SURE
+    if code % TIERS == 0 or code // TIERS in (SWEEPER, BIG_SWEEPER)
+    else LIKELY
+    if code % TIERS <= 2
+    else OPEN
+    for code in range(_CODES)
+]
+_SHORTEST = (0, 0, 1, 2, 2)
+_SPECIAL_GIFTS = {card_of(THREE, DIAMONDS): TIERS, card_of(THREE, SPADES): TIERS + 1}
+
+
+class Outlook:
+    """What one seat makes of one moment."""
+
+    def __init__(self, position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> None:
+        """`rivals` is how many cards each other seat still in holds."""
+        self._position, self._hand, self._rivals = position, hand, rivals
+        self._planner = planner(position.rules)
+        self._others = position.unseen - hand
+        self._count = Count(position, self._others, max(rivals), position.reversed)
+        self._groups = self._planner.plan(hand)
+        self._leading = position.pile is None
+        shortest = min(rivals)
+        self._danger = (_SHORTEST[shortest] if shortest < len(_SHORTEST) else 3) * 3 + min(len(rivals), 3) - 1
+        self._in_play = position.still_in & ~(position.locked_out | 1 << seat)
+        self._seat = seat
+
+    def hold(self, play: Play) -> int:
+        """How likely a play is to keep the lead."""
+        return _HOLD[self._code(play, self._planner.group_of(play), self._count)]
+
+    def flips(self, play: Play) -> bool:
+        return self._planner.group_of(play).flips
+
+    def beatable_after(self, play: Play) -> int:
+        """How many groups that a rival might beat are left after a play."""
+        return sum(
+            _HOLD[self._count.code(group)] != SURE for group in self._planner.plan(self._hand - play.cards)
+        )
+
+    def of_pass(self) -> list[int]:
+        position = self._position
+        owner = 0 if position.owner == self._seat else 1 if position.still_in >> position.owner & 1 else 2
+        waiting = min((self._in_play & ~(position.passed | 1 << position.owner)).bit_count(), 3)
+        facts = self._left(self._groups, self._count, PASSING)
+        facts.append(_PASS + (bool(position.rules.locks_out) * 3 + owner) * 4 + waiting)
+        return facts
+
+    def of_play(self, play: Play) -> list[int]:
+        position, leading, groups = self._position, self._leading, self._groups
+        group, count = self._planner.group_of(play), self._count
+        if group.flips:
+            count = Count(position, self._others, max(self._rivals), not position.reversed)
+        left = self._planner.plan(self._hand - play.cards)
+        code = self._code(play, group, count)
+        hold = _HOLD[code] if self._in_play else SURE
+        facts = self._left(left, count, hold)
+
+        flipped, strengths = position.reversed, position.rules.strengths[position.reversed]
+        strength = strengths[play.weakest[flipped]]
+        weaker, backing = 0, OPEN
+        for other in left:
+            if strengths[other.weakest[flipped]] < strength:
+                weaker += 1
+            elif other.size == play.size and other.kind != RUN:
+                backing = min(backing, _HOLD[count.code(other)])
+        shortest = min(self._rivals)
+        feeds = 0 if play.size in self._rivals else 1 if play.size > shortest else 2
+        facts += (
+            _PLAYED + (leading * 2 + (len(left) < 4)) * _CODES + code,
+            _FEEDS + (hold * 3 + feeds) * 3 + min(len(self._rivals), 3) - 1,
+            _LAST_WORD + (hold * 2 + bool(position.rules.locks_out)) * 4 + min(self._in_play.bit_count(), 3),
+            _ORDER + (leading * 4 + min(weaker, 3)) * 5 + min(len(left), 5) - 1,
+            _SPLIT + (leading * 2 + bool(play.stand_ins)) * 4 + max(0, min(len(left) - len(groups) + 2, 3)),
+            _BACKED + (leading * 3 + hold) * 3 + backing,
+        )
+        if group.flips:
+            facts.append(_FLIP + min(len(left) // 2, 3))
+        if self._starts_lock(play):
+            facts.append(_LOCK + self._lock_kind(play) * 2 + (len(left) < 4))
+        if position.rules.foul and self._only_fouls(left):
+            facts.append(_FOUL_LEFT)
+        return facts
+
+    def of_gift(self, card: Card) -> list[int]:
+        left, count = self._planner.plan(self._hand - ONE[card]), self._count
+        rank = rank_of(card)
+        tier = 0 if rank == JOKER_RANK else count.code(Group(0, 1, (rank, rank), ONE[card]))
+        facts = [_KEPT + count.code(group) for group in left]
+        facts += (_KEPT_GROUPS + max(0, min(len(left) - len(self._groups) + 1, 2)), _GIVEN + tier)
+        return [*facts, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else facts
+
+    def _code(self, play: Play, group: Group, count: Count) -> int:
+        position = self._position
+        if position.pile and any(grants(position, play) for _, grants in position.rules.privilege):
+            return group.kind * TIERS
+        code = count.code(group)
+        if group.kind < RUN and not play.has_joker and (position.locks or self._starts_lock(play)):
+            return min(code, group.kind * TIERS + count.locked_tier(play))
+        return code
+
+    def _left(self, left: Sequence[Group], count: Count, hold: int) -> list[int]:
+        codes = list(map(count.code, left))
+        holds = [_HOLD[code] for code in codes]
+        sure, losers = holds.count(SURE), holds.count(OPEN)
+        base = _LEFT + (0 if len(left) < 3 else 1 if len(left) < 6 else 2) * _CODES
+        facts = [base + code for code in codes]
+        facts += (
+            _BALANCE + ((hold * 2 + self._leading) * 6 + min(losers, 5)) * 4 + min(len(left) - losers, 3),
+            _WAY_OUT + (hold * 4 + min(len(left) - sure, 3)) * 4 + min(losers, 3),
+            _DANGER + (hold * 2 + self._leading) * 12 + self._danger,
+        )
+        return facts
+
+    def _starts_lock(self, play: Play) -> bool:
+        position, pile = self._position, self._position.pile
+        if pile is None or play.suits != pile.suits or position.locks:
+            return False
+        return position.rules.options.suit_lock and not play.has_joker and not pile.has_joker
+
+    def _lock_kind(self, play: Play) -> int:
+        if play.size > 1:
+            return 0
+        for rank in reversed(self._position.rules.orders[self._position.reversed][:-1]):
+            card = 3 * ONE[card_of(rank, play.top_suit)]
+            if (self._others | self._hand) & card:
+                return 2 if self._others & card else 1
+        return 2
+
+    def _only_fouls(self, left: Sequence[Group]) -> bool:
+        """Whether every way to finish from here may be a forbidden one."""
+        position = self._position
+        plays = (
+            position.rules.shapes.leads(sum(group.cards for group in left), False) if len(left) < 4 else None
+        )
+        return plays is not None and all(is_foul(position, play) for play in plays)
+
+
+def is_foul(position: Position, play: Play) -> bool:
+    return any(foul(position, play) for _, foul in position.rules.foul)
+
+
+def rivals_of(position: Position, seat: int) -> list[int]:
+    return [size(hand) for other, hand in enumerate(position.hands) if hand and other != seat]

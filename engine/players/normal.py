@@ -1,0 +1,81 @@
+"""The `normal` player: a fast planner, whose weights `benchmarks.train` learns by self-play."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from engine.cards import ONE, Card, Hand, cards_in
+from engine.moves import Move, move_of
+from engine.players.features import SURE, Outlook, is_foul
+from engine.plays import Play
+from engine.position import Position
+from engine.views import SeatView
+
+WEIGHTS_FILE = "weights.json"
+_MOST_PLAYS = 60
+
+
+@cache
+def weights() -> list[float]:
+    learned: list[float] = json.loads((files("engine.players") / WEIGHTS_FILE).read_text(encoding="utf-8"))
+    return learned
+
+
+def worth_weighing(position: Position, hand: Hand, plays: list[Play]) -> list[Play | None]:
+    """The moves among which there is a real choice; None is a pass. Going out fairly leaves none."""
+    moves: list[Play | None] = []
+    if len(plays) > _MOST_PLAYS:
+        plays = sorted(plays, key=lambda play: (play.cards != hand, play.stand_ins))[:_MOST_PLAYS]
+    for play in plays:
+        if play.cards != hand:
+            moves.append(play)
+        elif not is_foul(position, play):
+            return [play]
+    return [*moves, None] if position.pile else moves or [plays[0]]
+
+
+def way_out(position: Position, outlook: Outlook, moves: Sequence[Play | None]) -> Play | None:
+    """A play that keeps the lead, and leaves only more of those and one last group."""
+    if position.rules.foul:
+        return None
+    sure = (play for play in moves if play and outlook.hold(play) == SURE and not outlook.flips(play))
+    return next((play for play in sure if outlook.beatable_after(play) <= 1), None)
+
+
+def scores(outlook: Outlook, moves: Sequence[Play | None]) -> list[float]:
+    weight = weights().__getitem__
+    return [sum(map(weight, outlook.of_play(move) if move else outlook.of_pass())) for move in moves]
+
+
+def pick(position: Position, seat: int, hand: Hand, rivals: Sequence[int], plays: list[Play]) -> Play | None:
+    moves = worth_weighing(position, hand, plays)
+    if len(moves) == 1:
+        return moves[0]
+    outlook = Outlook(position, seat, hand, rivals)
+    if sure := way_out(position, outlook, moves):
+        return sure
+    scored = scores(outlook, moves)
+    return moves[scored.index(max(scored))]
+
+
+def gift_scores(position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> dict[Card, float]:
+    outlook, weight = Outlook(position, seat, hand, rivals), weights().__getitem__
+    return {card: sum(map(weight, outlook.of_gift(card))) for card in cards_in(hand)}
+
+
+def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count: int) -> list[Card]:
+    """The cards that the hand will miss least."""
+    given = []
+    for _ in range(count):
+        scored = gift_scores(position, seat, hand, rivals)
+        given.append(max(scored, key=scored.__getitem__))
+        hand -= ONE[given[-1]]
+    return given
+
+
+def choose(view: SeatView) -> Move:
+    board = view.public.board
+    if debt := view.debt:
+        return view.payment(gift(board, view.seat, view.hand, view.rivals, debt.cards))
+    return move_of(pick(board, view.seat, view.hand, view.rivals, list(view.plays())))
