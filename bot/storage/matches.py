@@ -1,10 +1,11 @@
 """Saved tables, and the rounds that were finished at them."""
 
+import asyncio
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.storage.database import Connection, Database, Row
+from bot.storage.database import Connection, Database, Row, StorageError
 from bot.storage.ledger import Ledger, current_season
 from bot.storage.results import FinishedRound, Honours
 
@@ -12,6 +13,7 @@ _SELECT = (
     "SELECT id, guild_id, channel_id, version, state, message_id, message_round, mention_id FROM matches"
 )
 _SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
+_SAVE_MANY = "UPDATE matches SET version = column1, state = column2 FROM (VALUES {}) WHERE id = column3"
 
 
 class Posted(NamedTuple):
@@ -59,9 +61,18 @@ def _saved_table(row: Row) -> SavedTable:
     return SavedTable(row[0], row[1], row[2], row[3], row[4], Posted(*row[5:]))
 
 
+@dataclass(slots=True)
+class _Batch:
+    saves: list[Save] = field(default_factory=list)
+    written: bool = False
+    error: StorageError | None = None
+
+
 class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._batch = _Batch()
+        self._one_batch_at_a_time = asyncio.Lock()
 
     async def create(self, place: Place, version: int, state: str, at: float) -> int:
         ((table_id,),) = await self._database.write(
@@ -75,7 +86,7 @@ class Matches:
     async def save(self, save: Save) -> Honours | None:
         """Store a change. A round's result, its ratings and the table are one transaction."""
         if not save.finished and not save.closed:
-            await self._database.write(_SAVE, save.version, save.state, save.table_id)
+            await self._save_with_others(save)
             return None
         async with self._database.transaction() as writer:
             await writer.execute(_SAVE, (save.version, save.state, save.table_id))
@@ -85,6 +96,24 @@ class Matches:
                 await _close(writer, save, ledger, season)
             await ledger.write(writer)
             return Honours(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
+
+    async def _save_with_others(self, save: Save) -> None:
+        """Moves made during one commit share the next, so that a slow disk or a busy loop builds no queue."""
+        batch = self._batch
+        batch.saves.append(save)
+        async with self._one_batch_at_a_time:
+            if batch is self._batch:
+                self._batch = _Batch()
+            if not batch.written and not batch.error:
+                rows = ", ".join(["(?, ?, ?)"] * len(batch.saves))
+                values = (value for s in batch.saves for value in (s.version, s.state, s.table_id))
+                try:
+                    await self._database.write(_SAVE_MANY.format(rows), *values)
+                    batch.written = True
+                except StorageError as error:
+                    batch.error = error
+        if batch.error:
+            raise batch.error
 
     async def remember(self, table_id: int, posted: Posted) -> None:
         await self._database.write(
