@@ -18,8 +18,7 @@ LONGEST_OPTION = 100
 MOST_TEXT = 4000
 
 # As emojis, black suits vanish on the dark theme and red ones on a green button. This asks for plain ink.
-_INKED_BLACK = {ord(sign): f"{sign}\ufe0e" for sign in "♠♣"}
-_INKED_ALL = {ord(sign): f"{sign}\ufe0e" for sign in "♠♣♥♦"}
+_PLAIN_INK = "\ufe0e"
 
 
 class Style(IntEnum):
@@ -71,7 +70,7 @@ def press_id(action: str, *values: object) -> str:
 
 
 def text(content: str) -> Component | None:
-    return {"type": 10, "content": content.translate(_INKED_BLACK)} if content else None
+    return {"type": 10, "content": _inked(content, "♠♣")} if content else None
 
 
 def divider() -> Component:
@@ -170,6 +169,12 @@ def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:
     return [page.rstrip() for page in filled]
 
 
+def _inked(content: str, signs: str) -> str:
+    for sign in signs:
+        content = content.replace(sign, sign + _PLAIN_INK)
+    return content
+
+
 def _cut(label: str, longest: int) -> str:
-    label = label.translate(_INKED_ALL)
+    label = _inked(label, "♠♣♥♦")
     return label if len(label) <= longest else label[: longest - 1] + "…"
