@@ -1,37 +1,79 @@
-"""Random Daifugo playouts: list every move, pick one, apply it."""
+"""Random playouts (list the moves, pick one, apply it): Daifugo here, beside two Dou Dizhu engines.
 
+Those two are for this benchmark only: pip install rlcard==1.2.0 open_spiel==2.0.2 setuptools
+"""
+
+import importlib
 import time
+from collections.abc import Callable
 from random import Random
 
 from engine.legality import legal_plays
 from engine.match import deal_cards
 from engine.opening import opening
 from engine.options import PRESETS
-from engine.turns import make_pass, make_play
+from engine.turns import make_move
 
-SECONDS = 5
+SECONDS, LAPS = 2, 3
+
+Playout = Callable[[Random], int]
+"""Deals and plays one round, and counts its decisions."""
 
 
-def playout(rng: Random) -> int:
-    """Deal and play one four-seat round, and count its decisions."""
-    position = opening(deal_cards(PRESETS["daifugo"], 4, 0, (), rng))
-    decisions = 0
-    while (seat := position.turn) is not None:
-        plays = list(legal_plays(position, position.hands[seat], every=True))
-        choice = rng.randrange(len(plays) + (position.pile is not None))
-        if choice < len(plays):
-            make_play(position, seat, plays[choice])
-        else:
-            make_pass(position, seat)
-        decisions += 1
-    return decisions
+def president() -> Playout:
+    def playout(rng: Random) -> int:
+        position, decisions = opening(deal_cards(PRESETS["daifugo"], 4, 0, (), rng)), 0
+        while (seat := position.turn) is not None:
+            plays = list(legal_plays(position, position.hands[seat], every=True))
+            make_move(position, seat, rng.choice([*plays, None] if position.pile else plays))
+            decisions += 1
+        return decisions
+
+    return playout
+
+
+def rlcard() -> Playout:
+    game = importlib.import_module("rlcard.games.doudizhu.game").DoudizhuGame()
+
+    def playout(rng: Random) -> int:
+        (state, _), decisions = game.init_game(), 0
+        while not game.is_over():
+            state, _ = game.step(rng.choice(list(state["actions"])))
+            decisions += 1
+        return decisions
+
+    return playout
+
+
+def open_spiel() -> Playout:
+    game = importlib.import_module("pyspiel").load_game("dou_dizhu")
+
+    def playout(rng: Random) -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            state.apply_action(rng.choice(state.legal_actions()))
+        return decisions
+
+    return playout
 
 
 def main() -> None:
-    rng, decisions, start = Random(1), 0, time.process_time()
-    while (spent := time.process_time() - start) < SECONDS:
-        decisions += playout(rng)
-    print(f"{decisions / spent:,.0f} decisions a second")
+    engines = {}
+    for make in (president, rlcard, open_spiel):
+        try:
+            engines[make.__name__] = make()
+        except ImportError as error:
+            print(f"{make.__name__} is left out: {error}")
+    rng, decisions = Random(1), dict.fromkeys(engines, 0)
+    for _ in range(LAPS):
+        for name, playout in engines.items():
+            end = time.process_time() + SECONDS
+            while time.process_time() < end:
+                decisions[name] += playout(rng)
+    for name, count in decisions.items():
+        ratio = decisions["president"] / count
+        print(f"{name:11}{count / SECONDS / LAPS:9,.0f} decisions a second; ours is {ratio:.2f} times that")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from engine.match import deal_cards
 from engine.opening import opening
 from engine.options import PRESETS
 from engine.players import easy
-from engine.turns import make_pass, make_play
+from engine.turns import make_move
 
 CARELESSNESS = (0.0, 0.3, 0.6, 1.0)
 CHECKS = (10, 30, 100, 300, 1000)
@@ -26,7 +26,7 @@ def play_round(rng: Random) -> list[int]:
         plays = list(legal_plays(position, position.hands[seat]))
         careless = rng.random() < CARELESSNESS[players[seat]]
         play = rng.choice([*plays, *[None] * bool(position.pile)]) if careless else easy.pick(position, plays)
-        make_play(position, seat, play) if play else make_pass(position, seat)
+        make_move(position, seat, play)
     return [position.out.index(players.index(player)) for player in range(len(players))]
 
 

@@ -22,7 +22,7 @@ from engine.players import easy, normal
 from engine.players.features import FEATURES, Outlook, rivals_of
 from engine.players.playouts import reward, settle
 from engine.position import Position
-from engine.turns import make_pass, make_play
+from engine.turns import make_move
 
 _ODD_RULES = {"forbidden_finish": True, "seven_pass": True, "ten_discard": True, "trumps": ("JS", "JH")}
 TABLES = (
@@ -69,7 +69,7 @@ def _learn_move(position: Position, seat: int, weights: list[float], gradient: G
         if not (move := normal.way_out(position, outlook, moves)):
             options = [outlook.of_play(move) if move else outlook.of_pass() for move in moves]
             move = moves[_sample(options, weights, gradient, rng)]
-    return make_play(position, seat, move) if move else make_pass(position, seat)
+    return make_move(position, seat, move)
 
 
 def _try(
@@ -84,10 +84,8 @@ def _try(
         elif position.debts:
             weakest = position.rules.weakest_first(position.hands[seat], position.reversed)
             settle(position, hand_of(weakest[: position.debts[0].cards]))
-        elif play := easy.pick(position, legal_plays(position, position.hands[seat])):
-            make_play(position, seat, play)
         else:
-            make_pass(position, seat)
+            make_move(position, seat, easy.pick(position, legal_plays(position, position.hands[seat])))
     return {seat: (reward(position, seat), gradients[seat]) for seat in learners}
 
 

@@ -27,12 +27,14 @@ from cogs.hosting import Hosting
 from cogs.house import House
 from cogs.lobby import Lobby
 from cogs.locales import N_
+from cogs.locales.commands import Descriptions
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.seats import Seats
 from cogs.server import Server
 from cogs.settings import PlayerSettings
 from cogs.topic import Services, Topic
+from cogs.tutorial import Tutorial
 from cogs.typed_play import TypedPlay
 from cogs.watch import Watch
 
@@ -43,6 +45,7 @@ _TOPICS: tuple[type[Topic], ...] = (
     Seats,
     Hosting,
     Guide,
+    Tutorial,
     House,
     Editor,
     Server,
@@ -107,6 +110,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         try:
             for topic in topics:
                 await bot.add_cog(topic, override=True)
+            await bot.tree.set_translator(Descriptions())
             courier.start()
             await hall.restore(settings.serves)
             yield

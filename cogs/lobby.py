@@ -13,9 +13,9 @@ from bot.tables.table import Phase
 from cogs import rule_sets
 from cogs.delivery import wire
 from cogs.delivery.call import Call
-from cogs.locales import N_, _
+from cogs.locales import N_, _, speaking
 from cogs.screens.kit import MOST_OPTIONS
-from cogs.topic import Topic, completes, pressed, slash
+from cogs.topic import Topic, completes, pressed, public_language, slash
 from cogs.words.changes import channel_list
 from cogs.words.look import Look
 from cogs.words.refusals import Objection, explain_permissions
@@ -95,7 +95,9 @@ class Lobby(Topic):
         await self.act_and_show_hand(call, live, lambda table: lobby.deal(table, call.user_id, self.hall.rng))
 
     async def _open(self, call: Call, settings: ServerSettings, setup: lobby.Setup, new_thread: bool) -> None:
-        setup = replace(setup, rights=settings.rights, hints=settings.hints)
+        setup = replace(
+            setup, rights=settings.rights, hints=settings.hints, language=public_language(call, settings)
+        )
         channel = call.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         if settings.channels and (parent_id or call.channel_id) not in settings.channels:
@@ -132,12 +134,12 @@ class Lobby(Topic):
         # Whatever would refuse the table must do so before there is an empty thread to show for it.
         lobby.new_table(call.guild_id, parent.id, host, setup)
         self.hall.require_room(call.guild_id)
+        with speaking(setup.language):
+            name = _("President table")
         await call.defer()
         try:
             async with asyncio.timeout(wire.REQUEST_SECONDS):
-                thread = await parent.create_thread(
-                    name=_("President table"), type=discord.ChannelType.public_thread
-                )
+                thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         except wire.REQUEST_ERRORS:
             raise Objection(
                 _("Discord would not make the thread. Try again, or play in this channel.")

@@ -1,15 +1,17 @@
 """`/president server`: what managers set that is not a rule."""
 
+from dataclasses import replace
+
 from bot.storage.boards import Cursor
 from bot.storage.house import ServerSettings
 from bot.storage.ledger import RATING
 from bot.storage.servers import Edit
 from cogs.delivery.call import Call
-from cogs.locales import N_, _
+from cogs.locales import N_, _, languages, speaking
 from cogs.screens.boards import podium_screen
 from cogs.screens.house import season_screen, server_screen
 from cogs.screens.kit import MOST_OPTIONS
-from cogs.topic import Topic, pressed, require_manager, slash
+from cogs.topic import Topic, pressed, public_language, require_manager, slash
 from cogs.words.refusals import Objection
 
 
@@ -33,7 +35,8 @@ class Server(Topic):
             raise Objection(_("That season has already ended."))
         await self.server(call)
         podium = await self.store.boards.page(call.guild_id, season, RATING, Cursor())
-        await call.announce(lambda look: podium_screen(season, podium, look))
+        with speaking(public_language(call, await self.settings(call))):
+            await call.announce(lambda look: podium_screen(season, podium, look))
 
     @pressed
     async def pick_channels(self, call: Call) -> None:
@@ -56,6 +59,14 @@ class Server(Topic):
     @pressed
     async def allow_hints(self, call: Call, on: int) -> None:
         await self._change(call, lambda old: old.but(hints=bool(on)))
+
+    @pressed
+    async def pick_language(self, call: Call) -> None:
+        await self._change(
+            call, lambda old: old.but(language=call.values[0] * (call.values[0] in languages()))
+        )
+        language = public_language(call, await self.settings(call))
+        await self.hall.throughout(call.guild_id, lambda table: replace(table, language=language))
 
     async def _change(self, call: Call, edit: Edit) -> None:
         settings = await self.change_settings(call, edit)

@@ -66,6 +66,10 @@ def require_manager(call: Call) -> None:
         raise Objection(_("Only a member with **Manage Server** can do that."))
 
 
+def public_language(call: Call, settings: ServerSettings) -> str:
+    return settings.language or language_for(str(call.interaction.guild_locale))
+
+
 class Topic(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.store = services.store

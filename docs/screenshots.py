@@ -26,6 +26,9 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 
 from bot.demo import Demo, demo
+from cogs.lessons import LESSONS
+from cogs.screens.codes import move_code
+from engine.moves import parse_move
 
 README_PICTURE = Path(__file__).parent / "images" / "play.png"
 WIDTHS = {"desktop": 760, "phone": 390}
@@ -245,7 +248,26 @@ async def tour_of_the_boards(studio: Studio) -> None:
     await studio.shoot("season-podium", studio.table)
 
 
-TOURS = {"match": tour, "house": tour_of_the_house, "boards": tour_of_the_boards}
+async def tour_of_the_tutorial(studio: Studio) -> None:
+    await studio.press("Tutorial (2 minutes)", await studio.slash("help"))
+    for number, lesson in enumerate(LESSONS):
+        await studio.shoot(f"lesson-{number + 1}", studio.hand)
+        code = move_code(parse_move(lesson.wanted[2:]))
+        (label,) = (
+            button["label"] for button in buttons(studio.hand) if button["custom_id"].endswith(f":{code}")
+        )
+        if "Learn Daifugo too" in labels(await studio.press(label, studio.hand)):
+            await studio.shoot("chapter-end", studio.hand)
+            await studio.press("Learn Daifugo too", studio.hand)
+    await studio.shoot("tutorial-end", studio.hand)
+
+
+TOURS = {
+    "match": tour,
+    "tutorial": tour_of_the_tutorial,
+    "house": tour_of_the_house,
+    "boards": tour_of_the_boards,
+}
 
 
 def contact_sheet(shots: dict[str, Image.Image]) -> Image.Image:

@@ -11,6 +11,14 @@ from engine.position import Debt, Position
 from engine.rules.rule import Privilege, Reversal
 
 
+def make_move(position: Position, seat: int, play: Play | None) -> None:
+    """A play, or with None a pass."""
+    if play:
+        make_play(position, seat, play)
+    else:
+        make_pass(position, seat)
+
+
 def make_play(position: Position, seat: int, play: Play, log: Log | None = None) -> None:
     rules = position.rules
     privilege = None

@@ -52,6 +52,8 @@ class ServerSettings(BaseModel):
     threads: Literal["allowed", "always", "never"] = "allowed"
     turn_seconds: int = 60
     hints: bool = True
+    language: str = ""
+    """Of public messages; empty to follow the server's own locale."""
 
     @property
     def default(self) -> RuleSet:

@@ -1,7 +1,7 @@
 """All the open tables of this process, one a channel."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -120,6 +120,9 @@ class Hall:
     async def forget(self, user_id: int) -> None:
         await self._wherever_seated(user_id, lambda table: seats.forget(table, user_id))
 
+    async def throughout(self, guild_id: int, action: Action) -> None:
+        await _act_at((live for live in self if live.table.guild_id == guild_id), action)
+
     def changed(self, live: LiveTable) -> None:
         if live.table.phase is Phase.CLOSED:
             del self._tables[live.table.channel_id]
@@ -130,15 +133,18 @@ class Hall:
             live.stop_timers()
 
     async def _wherever_seated(self, user_id: int, action: Action) -> None:
-        for live in self:
-            if live.table.find(user_id):
-                with suppress(Refusal):
-                    await live.act(action)
+        await _act_at((live for live in self if live.table.find(user_id)), action)
 
     def _admit(self, table: Table, posted: Posted) -> LiveTable:
         live = self._tables[table.channel_id] = LiveTable(table, self._around)
         self._listener.opened(live, posted)
         return live
+
+
+async def _act_at(tables: Iterable[LiveTable], action: Action) -> None:
+    for live in tables:
+        with suppress(Refusal):  # It may have closed meanwhile.
+            await live.act(action)
 
 
 def _give_way(table: Table) -> Table:

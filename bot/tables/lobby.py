@@ -25,6 +25,7 @@ class Setup:
     rights: DecreeRights
     computers: tuple[Level, ...] = ()
     hints: bool = True
+    language: str = "en"
 
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
@@ -34,7 +35,11 @@ def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Tab
     match, players = Match(setup.options), (Player(0, host),)
     table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
     table = replace(
-        table, rights=setup.rights, hints=setup.hints, level=next(iter(setup.computers), table.level)
+        table,
+        rights=setup.rights,
+        hints=setup.hints,
+        language=setup.language,
+        level=next(iter(setup.computers), table.level),
     )
     for level in setup.computers:
         table = seats.with_computer(table, level)

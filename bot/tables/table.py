@@ -3,6 +3,7 @@
 These fields are the saved format (see `bot.tables.saving`): add one only with a default, and rename none.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -111,6 +112,9 @@ class Table:
     last_round: bool = False
     rights: DecreeRights = field(default_factory=DecreeRights)
     hints: bool = True
+    language: str = "en"
+    first_fired: Mapping[str, int] = field(default_factory=dict)
+    """The decision after which each special rule first acted in this match."""
     winner: int | None = None
     """The first player out of the current round."""
     decreeing: bool = False

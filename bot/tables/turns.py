@@ -44,11 +44,13 @@ def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
     if owing := Counter(table.match.seating[event.seat] for event in events if event.kind is Kind.FORFEIT):
         players = tuple(p if p.driver else replace(p, forfeits=p.forfeits + owing[p.number]) for p in players)
     out = round_.position.out
+    fired = {event.rule: table.decision for event in events if event.rule}
     table = replace(
         table,
         players=players,
         winner=table.match.seating[out[0]] if out else None,
         round=round_,
+        first_fired={**fired, **table.first_fired} if fired else table.first_fired,
         sources=(*table.sources, source),
         decision=table.decision + (not same_decision),
     )

@@ -11,6 +11,7 @@ from cogs.delivery.channel import Channel
 from cogs.delivery.pacer import Priority
 from cogs.delivery.wire import Failure
 from cogs.delivery.writer import Outlet, Writer
+from cogs.locales import speaking
 from cogs.screens.table import mention_screen
 
 SLOW_SECONDS = 15
@@ -100,9 +101,9 @@ class Mention(Writer):
         table = self._channel.live.table
         users = [discord.Object(user_id) for user_id in user_ids]
         allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-        message_id = await self._channel.post(
-            "mention", table.decision, mention_screen(table, user_ids), allowed
-        )
+        with speaking(table.language):
+            screen = mention_screen(table, user_ids)
+        message_id = await self._channel.post("mention", table.decision, screen, allowed)
         self._retire()
         self._channel.remember(self._channel.posted._replace(mention_id=message_id))
         if table.decision == self._decision:

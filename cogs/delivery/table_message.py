@@ -14,6 +14,7 @@ from cogs.delivery.channel import Channel
 from cogs.delivery.pacer import Priority
 from cogs.delivery.wire import Failure
 from cogs.delivery.writer import Outlet, Writer
+from cogs.locales import speaking
 from cogs.screens.kit import Screen
 from cogs.screens.results import charted_totals, closing_screen, has_result, past_screen
 from cogs.screens.table import table_screen
@@ -93,6 +94,10 @@ class TableMessage(Writer):
         return Priority.DELETE if self._leftovers else None
 
     async def write(self) -> None:
+        with speaking(self._view.table.language):
+            await self._write()
+
+    async def _write(self) -> None:
         priority, view = self.due(), self._view
         # A busy table always has an edit due, so its leftovers take every other turn.
         self._tidying = bool(self._leftovers) and (

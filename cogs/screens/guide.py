@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.storage.house import ServerSettings
 from cogs.locales import _
-from cogs.screens.kit import Colour, Component, Screen, button, pages, panel, press_id, row, text
+from cogs.screens.kit import Colour, Component, Screen, Style, button, pages, panel, press_id, row, text
 from cogs.words.look import Look
 from cogs.words.phrases import lines, listed, small
 from cogs.words.rule_texts import GROUP_NAMES
@@ -96,4 +96,5 @@ def help_screen() -> Screen:
         _("`/president decrees` shows the rules of the house. Managers edit those, and `server`."),
         _("`/president privacy` says what is stored about you, and forgets you if you ask."),
     )
-    return panel(Colour.FELT, text(told), text(commands))
+    tutorial = button(_("Tutorial (2 minutes)"), press_id("lesson", 0), Style.BLUE)
+    return panel(Colour.FELT, text(told), row(tutorial), text(commands))

@@ -16,6 +16,7 @@ from cogs.screens.parts import (
     has_forfeits,
     has_moved,
     has_passed,
+    new_rules,
     pause_line,
     recent,
     round_title,
@@ -50,7 +51,11 @@ def hand_screen(
         return left_screen(table)
     if table.phase is Phase.LOBBY:
         told = _("You are in. Your cards will appear here at the deal, and only you can see them.")
-        told = lines(f"**{lobby_title(table, look)}**", told)
+        told = lines(
+            f"**{lobby_title(table, look)}**",
+            told,
+            small(_("New to the game? `/president help` has a tutorial.")),
+        )
         return panel(Colour.QUIET, warning, text(told), row(_driver_button(view)))
     if table.phase is Phase.BETWEEN:
         return _between(view, look, warning)
@@ -81,6 +86,7 @@ def hand_screen(
             lines(
                 pause_line(view.public),
                 decree_lines(table, look),
+                new_rules(view.public, look),
                 small(_counts(seat, tell)),
                 recent(seat.public, tell),
                 small(dotted(round_title(table, look), rule_names(headline_keys(board.rules.options)))),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.storage.house import HOUSE_RULES, RuleSet, ServerSettings
 from bot.storage.servers import Change
 from cogs import rule_sets
-from cogs.locales import _
+from cogs.locales import _, languages
 from cogs.screens.editor import Draft, group_menu
 from cogs.screens.kit import (
     MOST_OPTIONS,
@@ -25,7 +25,7 @@ from cogs.screens.kit import (
     text,
 )
 from cogs.screens.lobby import pace_menu
-from cogs.words.changes import THREAD_CHOICES, change_text, channel_list, rule_set_title
+from cogs.words.changes import THREAD_CHOICES, change_text, channel_list, rule_set_title, table_language
 from cogs.words.decrees import settings as settings_text
 from cogs.words.look import Look
 from cogs.words.phrases import dotted, lines, small
@@ -163,6 +163,14 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
         channel_select(press_id("pick_channels"), _("Channels for tables"), settings.channels),
         select(press_id("pick_threads"), _("Threads"), threads),
         pace_menu(press_id("pick_turn_time"), settings.turn_seconds),
+        select(
+            press_id("pick_language"),
+            _("Language"),
+            [
+                Option(table_language(code), code or "auto", chosen=code == settings.language)
+                for code in ("", *languages())
+            ],
+        ),
         beside(
             lines(f"**{_('Hints')}**", small(_("A player may ask for a suggested move."))),
             switch("allow_hints", settings.hints),

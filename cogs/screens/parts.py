@@ -10,10 +10,11 @@ from cogs.screens.kit import Colour, Component, Style, button, press_id
 from cogs.words.cards import suits_label
 from cogs.words.look import ROBOT, Look
 from cogs.words.phrases import countdown, dotted, lines, small
-from cogs.words.rules import rules_title
+from cogs.words.rules import rule_line, rules_title
 from cogs.words.story import Teller, last_moves
 from engine.events import Kind
 from engine.position import Position
+from engine.rules import acts
 from engine.views import PublicView
 
 RECENT_MOVES = 4
@@ -102,6 +103,16 @@ def recent(round_: PublicView, tell: Teller) -> str:
     moments = [line if times == 1 else f"{line} ×{times}" for line, times in told.items()]
     moves = dotted(*map(tell.move, lap[-RECENT_MOVES:]))
     return lines(*moments[-MOST_MOMENTS:], small(moves and _("Last: {moves}").format(moves=moves)))
+
+
+def new_rules(view: TableView, look: Look) -> str:
+    """What a rule does, for a lap or two after the first time that it acts in a match."""
+    table = view.table
+    if view.round is None:
+        return ""
+    options, since = view.round.board.rules.options, table.decision - 2 * len(view.round.counts)
+    fresh = sorted((at, key) for key, at in table.first_fired.items() if at >= since and acts(key, options))
+    return lines(*(f"💬 {rule_line(key, options[key], look)}" for _at, key in fresh[-MOST_MOMENTS:]))
 
 
 def is_opening(round_: PublicView) -> bool:

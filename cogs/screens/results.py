@@ -10,6 +10,7 @@ from cogs.screens.kit import Colour, Screen, Style, Upload, panel, picture, row,
 from cogs.screens.parts import (
     absence,
     decree_button,
+    new_rules,
     pause_line,
     recent,
     round_title,
@@ -104,7 +105,7 @@ def result_screen(view: TableView, look: Look) -> Screen:
     return panel(
         Colour.GOLD,
         text(round_result(view, look)),
-        text(lines(decree_lines(table, look, in_force=False), next_deal_line(view))),
+        text(lines(new_rules(view, look), decree_lines(table, look, in_force=False), next_deal_line(view))),
         row(
             table_button("next_round", table, Style.BLUE),
             decree_button(table),

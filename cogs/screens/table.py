@@ -14,6 +14,7 @@ from cogs.screens.parts import (
     conditions,
     has_passed,
     is_opening,
+    new_rules,
     pause_line,
     recent,
     round_title,
@@ -55,7 +56,13 @@ def table_screen(view: TableView, look: Look) -> Screen:
         divider(),
         text(lines(*seats, _newcomers(table, look))),
         text(
-            lines(_opening(table, round_, tell), recent(round_, tell), _stop_votes(table), pause_line(view))
+            lines(
+                _opening(table, round_, tell),
+                new_rules(view, look),
+                recent(round_, tell),
+                _stop_votes(table),
+                pause_line(view),
+            )
         ),
         row(
             table_button("hand", table, Style.BLUE),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from babel import Locale
+
 from bot.storage.house import RuleSet, ServerSettings
 from cogs.locales import N_, _
 from cogs.words.decrees import settings
@@ -23,6 +25,12 @@ def rule_set_title(rule_set: RuleSet, look: Look) -> str:
 
 def channel_list(channels: tuple[int, ...]) -> str:
     return listed(f"<#{channel}>" for channel in channels) or _("any channel")
+
+
+def table_language(language: str) -> str:
+    if not language:
+        return _("Tables in the server's own language")
+    return _("Tables in {language}").format(language=Locale.parse(language).display_name)
 
 
 def change_text(before: ServerSettings, after: ServerSettings, look: Look) -> str:
@@ -69,3 +77,5 @@ def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
         yield _("{time} a turn").format(time=duration(after.turn_seconds))
     if before.hints != after.hints:
         yield _("turned hints on") if after.hints else _("turned hints off")
+    if before.language != after.language:
+        yield table_language(after.language)

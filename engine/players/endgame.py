@@ -4,7 +4,7 @@ from engine.cards import size
 from engine.legality import legal_plays
 from engine.plays import Play
 from engine.position import Position
-from engine.turns import make_pass, make_play
+from engine.turns import make_move
 
 MOST_CARDS = 14
 _MOST_POSITIONS = 4000
@@ -27,7 +27,7 @@ def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> li
 
     def wins_after(before: Position, mover: int, move: Play | None) -> bool:
         now = before.copy()
-        make_play(now, mover, move) if move else make_pass(now, mover)
+        make_move(now, mover, move)
         if (turn := now.turn) is None:
             return now.out.index(seat) < now.out.index(rival)
         key = (*now.hands, turn, now.pile, now.owner, now.in_a_row, now.locks, now.locked_out, now.passed)

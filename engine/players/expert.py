@@ -18,7 +18,7 @@ from engine.players.guessing import Guesser
 from engine.players.playouts import play_on, settle
 from engine.plays import Play
 from engine.position import Position
-from engine.turns import make_pass, make_play
+from engine.turns import make_move
 from engine.views import SeatView
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ def choose(view: SeatView, rng: Random, out_of_time: Callable[[], bool] = lambda
         scores[sure] = max(scores.values()) + 1
 
     def make(position: Position, move: Play | None) -> None:
-        make_play(position, seat, move) if move else make_pass(position, seat)
+        make_move(position, seat, move)
 
     return move_of(_search(view, guesser, scores, make, rng, out_of_time))
 

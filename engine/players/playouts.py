@@ -7,7 +7,7 @@ from engine.opening import make_return
 from engine.players import easy, normal
 from engine.players.features import rivals_of
 from engine.position import Position
-from engine.turns import make_pass, make_play, pay
+from engine.turns import make_move, pay
 
 _PRESIDENCY = 0.08
 """First place is worth more than its points, because it makes the next round easier."""
@@ -46,8 +46,5 @@ def play_on(position: Position, seat: int, planners: int) -> float:
             play = normal.pick(position, turn, hand, rivals_of(position, turn), plays)
         else:
             play = easy.pick(position, plays)
-        if play:
-            make_play(position, turn, play)
-        else:
-            make_pass(position, turn)
+        make_move(position, turn, play)
     return reward(position, seat)

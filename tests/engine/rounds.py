@@ -1,7 +1,9 @@
 """Build rounds for tests: from a few cards, or from a full deal played at random."""
 
+from dataclasses import replace
 from itertools import islice
 
+from engine.cards import cards_in, hand_of, size
 from engine.match import deal_cards
 from engine.moves import move_of
 from engine.records import Record
@@ -36,3 +38,17 @@ def play_out(rng, deal, choose=random_move):
         seat = rng.choice(rounds[-1].position.to_act())
         rounds.append(apply(rounds[-1], seat, choose(rng, seat_view(rounds[-1], seat)))[0])
     raise AssertionError("the round does not end")
+
+
+def redealt(rng, round_, keeping):
+    """The round with each secret that the seat `keeping` does not share replaced by another."""
+    position = round_.position.copy()
+    own = 0 if keeping is None else position.hands[keeping]
+    cards = cards_in(position.unseen - own)
+    rng.shuffle(cards)
+    for seat, hand in enumerate(position.hands):
+        if seat != keeping:
+            position.hands[seat] = hand_of(cards.pop() for _ in range(size(hand)))
+    transfers = [t if keeping in (t.giver, t.taker) else t._replace(cards=0) for t in round_.transfers]
+    deal = replace(round_.deal, hands=tuple(position.hands))
+    return replace(round_, deal=deal, position=position, moves=(), transfers=tuple(transfers))

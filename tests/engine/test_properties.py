@@ -1,13 +1,12 @@
 """What holds in every round, checked on full deals across the variants and table sizes."""
 
 from copy import deepcopy
-from dataclasses import replace
 from itertools import islice, pairwise
 from random import Random
 
 import pytest
 
-from engine.cards import CARD_NAMES, cards_in, deck_for, hand_of, size
+from engine.cards import CARD_NAMES, cards_in, deck_for, size
 from engine.events import Kind
 from engine.legality import can_answer, legal_plays
 from engine.moves import PASS, IllegalMove, move_of, parse_move
@@ -18,7 +17,7 @@ from engine.views import public_view, seat_view
 from tests.engine import referee
 from tests.engine.answers import identity
 from tests.engine.attempts import attempt
-from tests.engine.rounds import full_deal, play_out
+from tests.engine.rounds import full_deal, play_out, redealt
 from tests.engine.variants import options_of, tables, variants
 
 VARIANTS = variants(mixes=42)
@@ -114,20 +113,6 @@ def test_apply_leaves_its_input_untouched(rng, rounds):
         with pytest.raises(IllegalMove):
             apply(before, int(seat), parse_move("3C 3C 3C"))
         assert before.position == position
-
-
-def redealt(rng, round_, keeping):
-    """The round with each secret that the seat `keeping` does not share replaced by another."""
-    position = round_.position.copy()
-    own = 0 if keeping is None else position.hands[keeping]
-    cards = cards_in(position.unseen - own)
-    rng.shuffle(cards)
-    for seat, hand in enumerate(position.hands):
-        if seat != keeping:
-            position.hands[seat] = hand_of(cards.pop() for _ in range(size(hand)))
-    transfers = [t if keeping in (t.giver, t.taker) else t._replace(cards=0) for t in round_.transfers]
-    deal = replace(round_.deal, hands=tuple(position.hands))
-    return replace(round_, deal=deal, position=position, moves=(), transfers=tuple(transfers))
 
 
 def test_redealing_unseen_cards_changes_no_view(rng, rounds):

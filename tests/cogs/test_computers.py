@@ -1,0 +1,77 @@
+"""Computer players at a table, and hints."""
+
+import json
+import multiprocessing
+
+from tests.club import open_club
+
+
+def saved(club):
+    return json.loads(club.query("SELECT state FROM matches")[0][0])
+
+
+async def test_the_lobby_offers_three_levels(club):
+    (ann,) = await club.lobby("Ann", computers=1)
+    assert "🤖 Marlow · normal" in club.table
+    assert club.table.labels[-3:] == ["Easy", "✓ Normal", "Expert"]
+    await ann.press_table("Easy")
+    await ann.press_table("Add computer")
+    assert "🤖 Marlow · easy\n- 🤖 Juno · easy" in club.table
+
+
+async def test_computers_take_as_long_over_a_pass_as_over_a_play(tmp_path):
+    async with open_club(tmp_path / "a.db", computer_delay=5) as club:
+        (ann,) = await club.dealt("Ann", computers=2, hands=["KS KH KD KC 3S", "AS 2S", "AH 2H"])
+        await ann.slash("play", cards="k k k k")
+        for made in (1, 2):
+            await club.wait(4.9)
+            assert len(saved(club)["round"]["moves"]) == made
+            await club.wait(0.1)
+        await ann.slash("play", cards="3s")
+        await club.wait(4.9)
+        assert len(saved(club)["round"]["moves"]) == 4
+
+
+async def test_an_expert_thinks_in_a_worker_and_a_dead_one_stops_nothing(tmp_path, caplog):
+    async with open_club(tmp_path / "a.db", workers=1) as club:
+        club.env.settle_timeout = 12  # A worker has to start.
+        ann, _ = members = await club.lobby("Ann", "Ben", computers=1)
+        await ann.press_table("Expert")
+        await ann.press_table("Deal")
+        await club.play_until(members, lambda: "computer" in saved(club)["sources"])
+        workers = multiprocessing.active_children()
+        assert workers
+        for worker in workers:
+            worker.kill()
+            worker.join()
+        await club.play_until(members, lambda: saved(club)["sources"].count("computer") > 2)
+        assert "plays as normal" in caplog.text
+
+
+async def test_with_no_free_worker_an_expert_plays_on(tmp_path):
+    async with open_club(tmp_path / "a.db", workers=0) as club:
+        members = await club.lobby("Ann", computers=2, rounds=1)
+        await members[0].press_table("Expert")
+        await members[0].press_table("Deal")
+        await club.play_match(members)
+        assert "Against expert computers" in await members[0].slash("leaderboard")
+
+
+async def test_a_hint_gives_a_move_that_is_on_a_button(club):
+    ann, *_ = await club.dealt("Ann", "Ben", "Cy", rules="daifugo", hands=["3D", "", ""])
+    hinted = await ann.press("Hint")
+    cards = hinted.text.partition("💡 **Play ")[2].partition(".**")[0]
+    assert cards in [label.partition(" · ")[0] for label in hinted.plays]
+    assert saved(club)["round"]["moves"] == []
+
+
+async def test_a_server_turns_hints_off(club):
+    (ann,) = await club.dealt("Ann", computers=2, hands=["", "", ""])
+    boss = club.member("Boss", manage_guild=True)
+    await boss.slash("server")
+    await boss.press_beside("Hints")
+    assert "turned hints off" in await ann.press("Hint")
+    await ann.slash("stop")
+    await club.dealt(ann, computers=2, hands=["", "", ""])
+    assert ann.hand.labels[-1:] == ["Choose cards"]
+    assert "Hint" not in ann.hand.labels

@@ -1,0 +1,44 @@
+"""`president simulate`, and suggestions from `president replay`."""
+
+import json
+
+from typer.testing import CliRunner
+
+from bot.cli import app
+
+
+def run(*arguments, given=None):
+    return CliRunner().invoke(app, arguments, input=given)
+
+
+def test_simulate_repeats_for_a_seed_and_normal_beats_easy():
+    arguments = (
+        "simulate",
+        "--preset",
+        "president",
+        "--players",
+        "normal,easy,easy",
+        "--rounds",
+        "150",
+        "--json",
+    )
+    result = json.loads(run(*arguments).stdout)
+    best, *rest = result["players"]
+    assert best["points"] - best["ci95"] > result["par"] == 1
+    assert abs(best["points"] + sum(player["points"] for player in rest) - 3) < 0.001
+    assert json.loads(run(*arguments).stdout) == result
+
+
+def test_simulate_names_a_bad_argument():
+    assert "--preset must be one of" in run("simulate", "--preset", "poker").stderr
+    assert "easy, normal, expert" in run("simulate", "--players", "easy,easy,wizard").stderr
+    assert "3 to 5 levels" in run("simulate", "--players", "easy,easy").stderr
+
+
+def test_a_suggestion_is_a_move_in_record_form(tmp_path):
+    record = {"preset": "daifugo", "hands": ["3D 9S JK", "4H 10S 10H", "5C 6C"], "moves": ["0 9S JK=9"]}
+    path = tmp_path / "round.jsonl"
+    path.write_text(json.dumps(record) + "\n")
+    for level in ("easy", "normal", "expert"):
+        answer = json.loads(run("replay", "--json", "--suggest", level, "--seed", "3", str(path)).stdout)
+        assert answer["suggestion"] in answer["legal"] == ["10H 10S", "pass"]
