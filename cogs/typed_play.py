@@ -1,6 +1,7 @@
 """`/president play`, for those who would rather type."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import discord
 from discord import app_commands
@@ -26,6 +27,8 @@ from engine.plays import Play
 from engine.views import SeatView, seat_view
 
 _FURTHEST = list(Fault)
+_MOST_SELECTIONS = 300
+"""Cards typed without suits can be found in a hand in thousands of ways, but never those of one play."""
 
 
 class TypedPlay(Topic):
@@ -96,7 +99,7 @@ def _plays(view: SeatView, typed: Sequence[Typed]) -> tuple[list[Play], IllegalM
     """The legal plays that the text could mean, and the fault of the illegal one that got furthest."""
     plays: list[Play] = []
     furthest = IllegalMove(Fault.NOT_IN_HAND)
-    for faces in selections(typed, view.cards()):
+    for faces in islice(selections(typed, view.cards()), _MOST_SELECTIONS):
         try:
             plays.append(judge(view.public.board, view.hand, faces))
         except IllegalMove as illegal:

@@ -1,5 +1,6 @@
 """Splitting a hand into the sets and runs that would empty it soonest."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Planner:
 
     def __init__(self, rules: Rulebook) -> None:
         self._rules = rules
+        # Other wilds are planned as themselves: with many, there would be hundreds of runs to weigh.
+        self._shapes = replace(rules.shapes, wilds=rules.shapes.wilds & _JOKERS)
         self._blank = Position(rules, [], 0, (), rules.deck, 0)
         singles = [play_of([Face(card_of(rank, 0))]) for rank in RANKS]
         self._sweeps = [*map(self._clears, singles), False]
@@ -63,7 +66,7 @@ class Planner:
         trumps, jokers = hand & self._rules.trumps, hand & _JOKERS & ~self._rules.trumps
         plain, top = hand - trumps - jokers, (JOKER_RANK, JOKER_RANK)
         groups = self._fewest(plain, self._runs(plain))
-        if jokers and self._rules.shapes.runs and self._rules.shapes.wilds & _JOKERS:
+        if jokers and self._shapes.wilds:
             for run in self._runs(plain + ONE[JOKER]):
                 # A joker is worth a turn by itself, so a run must save more than that.
                 if run.has_joker and _turns(rest := plain + ONE[JOKER] - run.cards) + 2 < len(groups):
@@ -73,9 +76,7 @@ class Planner:
         return (*groups, *[Group(TRUMP, 1, top, 0)] * size(trumps))
 
     def _runs(self, hand: Hand) -> list[Play]:
-        if not self._rules.shapes.runs:
-            return []
-        runs = [run for run in self._rules.shapes.runs_in(hand, 0, False) if run.stand_ins == run.has_joker]
+        runs = self._shapes.runs_in(hand, 0, False) if self._shapes.runs else ()
         return sorted(runs, key=lambda run: -run.size)[:_MOST_RUNS_TRIED]
 
     def _fewest(self, hand: Hand, runs: list[Play]) -> list[Group]:
