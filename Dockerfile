@@ -23,11 +23,16 @@ COPY --from=build /opt/president /opt/president
 
 ENV PATH="/opt/president/bin:$PATH" \
     PRESIDENT_DATABASE=/data/president.db \
+    PRESIDENT_METRICS_PORT=9464 \
     PYTHONUNBUFFERED=1
 
 USER 10001:10001
 WORKDIR /data
 VOLUME ["/data"]
+
+# On the container's own loopback. The image has no curl, and urllib would obey a proxy variable.
+HEALTHCHECK --interval=30s --timeout=10s --start-period=2m \
+    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['PRESIDENT_METRICS_PORT'])); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
 
 ENTRYPOINT ["president"]
 CMD ["run"]

@@ -1,14 +1,14 @@
 """The only wiring: builds the bot from its parts."""
 
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random, SystemRandom
 
 import discord
 from discord import app_commands
 
 from bot.client import President
-from bot.config import Settings
+from bot.config import Settings, read_settings
 from bot.storage.claim import claim, starting
 from bot.storage.store import Store
 from bot.tables.hall import Hall
@@ -62,7 +62,7 @@ _GRACE_SECONDS = 3
 
 def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -> President:
     """An unconnected bot. By default it reads the environment, and deals from the system's randomness."""
-    settings = settings or Settings()
+    settings = settings or read_settings().settings()
     bot = President(settings)
     store, background = Store(settings.database), Background()
     edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
@@ -96,14 +96,16 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
 
     @asynccontextmanager
     async def storage() -> AsyncIterator[None]:
-        with ExitStack() as held:
+        async with AsyncExitStack() as held:
             with starting(settings.database):
                 held.enter_context(claim(settings.database, *settings.shards))
+                held.push_async_callback(store.database.close)
                 await store.database.open()
-            try:
-                yield
-            finally:
-                await store.database.close()
+            if settings.metrics_port:
+                from bot.monitoring import monitoring
+
+                await held.enter_async_context(monitoring(bot, hall, store.database))
+            yield
 
     @asynccontextmanager
     async def service() -> AsyncIterator[None]:

@@ -5,7 +5,7 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn, cast
 
 import typer
 
@@ -13,6 +13,7 @@ from engine.players import Level
 
 if TYPE_CHECKING:
     from bot.config import Settings
+    from bot.record_files import Entry
 
 app = typer.Typer(
     help="President and Daifugo for Discord.",
@@ -28,25 +29,56 @@ def _fail(message: str) -> NoReturn:
 
 
 def _settings() -> "Settings":
-    from pydantic import ValidationError
+    from bot.config import BadSettings, read_settings
 
-    from bot.config import Settings
-
+    reading = read_settings()
+    for doubt in reading.doubts:
+        typer.echo(doubt, err=True)
     try:
-        return Settings()
-    except ValidationError as error:
-        _fail("\n".join(f"Bad setting {problem['loc'][0]}: {problem['msg']}" for problem in error.errors()))
+        return reading.settings()
+    except BadSettings as error:
+        _fail(str(error))
 
 
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN and host tables."""
+    settings = _settings()
+
     from bot import running
+    from bot.client import CannotRun
 
     try:
-        running.run(_settings())
-    except running.CannotRun as error:
+        running.run(settings)
+    except CannotRun as error:
         _fail(str(error))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the application, and print the invite link. Changes nothing."""
+    from bot.config import read_settings
+    from bot.doctor import findings
+
+    failed = False
+    for finding in findings(read_settings()):
+        typer.echo(finding)
+        failed |= finding.verdict == "FAIL"
+    raise typer.Exit(int(failed))
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
+    """Copy the database, even while games run."""
+    from bot.storage.backup import back_up
+    from bot.storage.database import StorageError
+
+    database = _settings().database
+    try:
+        back_up(database, file)
+    except StorageError as error:
+        _fail(str(error))
+    typer.echo(f"Copied {database} to {file}")
 
 
 @app.command()
@@ -58,13 +90,13 @@ def demo(
     try:
         from bot.demo import run_demo
     except ImportError:
-        _fail("The demo needs the `demo` extra. In the project's folder, run: pip install '.[demo]'")
-    run_demo(port, browser)
+        _fail(f'The demo needs the `demo` extra. Run: {sys.executable} -m pip install "president-bot[demo]"')
+    run_demo(port, browser, _settings().computer_delay)
 
 
 @app.command()
 def replay(
-    file: Annotated[Path, typer.Argument(help="Round records, one a line; - for standard input.")],
+    file: Annotated[Path, typer.Argument(help="A file of round records; - for standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")] = False,
     suggest: Annotated[Level | None, typer.Option(help="Add this level's move for the seat to act.")] = None,
     seed: Annotated[int, typer.Option(help="The same view and seed give the same suggestion.")] = 0,
@@ -73,7 +105,7 @@ def replay(
     from bot.replaying import Replayer
 
     replayer = Replayer(suggest, seed)
-    for line in (replayer.answer if as_json else replayer.tell)(_lines(file)):
+    for line in (replayer.answer if as_json else replayer.tell)(_entries(file)):
         typer.echo(line)
     raise typer.Exit(int(replayer.faulty))
 
@@ -109,14 +141,17 @@ def simulate(
     typer.echo(json.dumps(result) if as_json else simulating.report(result))
 
 
-def _lines(file: Path) -> Iterator[str]:
+def _entries(file: Path) -> Iterator["Entry"]:
+    from bot.record_files import entries
+
     try:
-        raw = sys.stdin.buffer if str(file) == "-" else file.open("rb")
-        with io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace") as lines:
-            yield from lines
+        yield from entries(cast(io.BufferedReader, sys.stdin.buffer) if str(file) == "-" else file.open("rb"))
     except OSError as error:
         _fail(f"Cannot read {file}: {error.strerror}")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows redirects output in a code page that has no suit signs.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app()

@@ -14,9 +14,11 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.config import Settings
+from bot.logins import Logins
 
 log = logging.getLogger(__name__)
 
+PORTAL = "https://discord.com/developers/applications"
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -32,6 +34,10 @@ _COMPARED = (
 _A_DAY = 24 * 60 * 60
 
 
+class CannotRun(Exception):
+    """Why the bot did not start, and what to do about it."""
+
+
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
@@ -42,8 +48,11 @@ class President(commands.AutoShardedBot):
     storage: Callable[[], AbstractAsyncContextManager[None]]
     service: Callable[[], AbstractAsyncContextManager[None]]
     """What runs for as long as the client does, from before and from after its login. `bot.app` sets both."""
+    logins: Logins | None = None
+    """Set by whoever is going to connect it to a gateway."""
 
     def __init__(self, settings: Settings) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -60,6 +69,7 @@ class President(commands.AutoShardedBot):
         self.settings = settings
         self._running = AsyncExitStack()
         self._keeper: asyncio.Task[None] | None = None
+        self._logins_counted_ahead = 0
         if settings.api_url:
             Route.BASE = settings.api_url.rstrip("/")
         if settings.gateway_url:
@@ -69,6 +79,13 @@ class President(commands.AutoShardedBot):
         await self._running.enter_async_context(self.storage())
         self._keeper = asyncio.create_task(self._keep())
         await super().login(token)
+
+    async def look_in(self, token: str) -> discord.AppInfo:
+        """Log in only to ask questions: no table comes back, and nothing is written here or on Discord."""
+        await self.http.static_login(token)
+        application = await self.application_info()
+        self._connection.application_id = application.id
+        return application
 
     async def launch_shards(self) -> None:
         # Until now the count was 1, for whatever drives this client without a gateway to ask.
@@ -81,7 +98,20 @@ class President(commands.AutoShardedBot):
             ) = await self.http.get_bot_gateway()  # Keep the proxy's address, not Discord's.
         await super().launch_shards()
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._logins_counted_ahead:
+            self._logins_counted_ahead -= 1
+        elif self.logins:
+            await self.logins.count_one()
+        await super().before_identify_hook(shard_id, initial=initial)
+
     async def setup_hook(self) -> None:
+        if self.logins:
+            # By now a bad token has been refused, and no table's clock is running yet.
+            named = self.settings.shard_count
+            shards = len(self.settings.shards[0]) if named else (await self.http.get_bot_gateway())[0]
+            await self.logins.wait_turn(shards)
+            self._logins_counted_ahead = shards
         await self._running.enter_async_context(self.service())
         if await self.commands_differ():
             await self.tree.sync()

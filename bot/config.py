@@ -1,36 +1,84 @@
-"""Settings, from the environment or a `.env` file."""
+"""The settings, and what each one takes."""
 
 import os
+import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
+from yarl import URL
+
+from bot.environment import doubts, read_variables
+
+_WEB, _SOCKET = r"^https?://[^\s/]\S*$", r"^wss?://[^\s/]\S*$"
+_ONE_OR_MORE = "a whole number, 1 or more"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="PRESIDENT_",
-        env_file=".env",
-        env_ignore_empty=True,
-        extra="ignore",
-        frozen=True,
-        populate_by_name=True,
-        hide_input_in_errors=True,
+class Settings(BaseModel):
+    """A field's description completes "NAME takes ...". `read_settings` fills them in."""
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True, allow_inf_nan=False)
+
+    token: SecretStr | None = Field(default=None, description="the token from the application's Bot page")
+    api_url: str | None = Field(default=None, pattern=_WEB, description="an http:// or https:// address")
+    gateway_url: str | None = Field(default=None, pattern=_SOCKET, description="a ws:// or wss:// address")
+    database: Path = Field(default=Path("president.db"), description="the path of a file")
+    computer_delay: float = Field(default=1.2, ge=0, le=60, description="seconds from 0 to 60, such as 1.2")
+    global_limit: float = Field(default=50, ge=1, description="a number of requests a second, 1 or more")
+    tables_per_server: int = Field(default=100, ge=1, description=_ONE_OR_MORE)
+    workers: int = Field(
+        default=max(1, min((os.cpu_count() or 1) - 1, 4)),
+        ge=0,
+        le=61,
+        description="a whole number from 0 to 61",
+    )
+    drinking_words: bool = Field(default=True, description="true or false")
+    privacy_url: str | None = Field(default=None, pattern=_WEB, description="an http:// or https:// address")
+    shard_count: int | None = Field(default=None, ge=1, description=_ONE_OR_MORE)
+    shard_ids: tuple[int, ...] = Field(
+        default=(), description="numbers such as 0,1, each below PRESIDENT_SHARD_COUNT, which must be set"
+    )
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = Field(
+        default="INFO", description="DEBUG, INFO, WARNING or ERROR"
+    )
+    metrics_port: int | None = Field(default=None, ge=1, le=65535, description="a port from 1 to 65535")
+    metrics_host: str = Field(
+        default="127.0.0.1", pattern=r"^[\w.:%-]+$", description="an address to listen on, such as 0.0.0.0"
     )
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    api_url: str | None = Field(default=None, validation_alias="DISCORD_API_URL")
-    gateway_url: str | None = Field(default=None, validation_alias="DISCORD_GATEWAY_URL")
-    database: Path = Path("president.db")
-    computer_delay: float = Field(default=1.2, ge=0, le=60)
-    global_limit: float = Field(default=50, ge=1)
-    tables_per_server: int = Field(default=100, ge=1)
-    workers: int = Field(default=max(1, min((os.cpu_count() or 1) - 1, 4)), ge=0, le=61)
-    drinking_words: bool = True
-    privacy_url: str | None = None
-    shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    @field_validator("token", mode="before")
+    @classmethod
+    def _bare_token(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        token = re.sub(r"(?i)^bot\s+", "", value).strip("\"'<>\u200b")
+        if not (token and token.isascii() and token.isprintable()):
+            raise ValueError("cannot be sent in a header")
+        return token
+
+    @field_validator("api_url", "gateway_url", "privacy_url")
+    @classmethod
+    def _has_host(cls, address: str | None) -> str | None:
+        if address and not URL(address).host:
+            raise ValueError("has no host")
+        return address
+
+    @field_validator("database")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        if any(character < " " for character in str(path)):
+            raise ValueError("runs over its line")
+        return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises on an unknown user.)
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -41,7 +89,7 @@ class Settings(BaseSettings):
     @classmethod
     def _within_count(cls, ids: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
         if not all(0 <= shard < (info.data.get("shard_count") or 0) for shard in ids):
-            raise ValueError("needs PRESIDENT_SHARD_COUNT, and each id must be below it")
+            raise ValueError("is not within the count")
         return tuple(sorted(set(ids)))
 
     @property
@@ -53,3 +101,50 @@ class Settings(BaseSettings):
     def serves(self, guild_id: int) -> bool:
         ids, count = self.shards
         return (guild_id >> 22) % count in ids
+
+
+VARIABLES = {
+    field: ("DISCORD_" if field in ("token", "api_url", "gateway_url") else "PRESIDENT_") + field.upper()
+    for field in Settings.model_fields
+}
+
+
+class BadSettings(Exception):
+    """A line for each. It never quotes a value, which could be the token."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    usable: Settings
+    """With the default in place of anything bad."""
+    problems: list[str]
+    unsure: set[str]
+    """The fields that may not be as meant: all of them, if a line could not be read."""
+    doubts: list[str]
+    """Misspelt names. They stop nothing, since they may belong to another program."""
+
+    def settings(self) -> Settings:
+        if self.problems:
+            raise BadSettings("\n".join(self.problems))
+        return self.usable
+
+
+def read_settings() -> Reading:
+    """From the environment, and from `.env` in the working folder."""
+    variables, problems = read_variables()
+    unsure = set(VARIABLES if problems else ())
+    given = {field: variables[name] for field, name in VARIABLES.items() if name in variables}
+    for field in [field for field, value in given.items() if "\ufffd" in value]:
+        problems.append(f"{VARIABLES[field]} has a character that cannot be read. Save .env as UTF-8.")
+        del given[field]
+    try:
+        Settings.model_validate(given)
+    except ValidationError as error:
+        for field in dict.fromkeys(str(problem["loc"][0]) for problem in error.errors()):
+            takes = Settings.model_fields[field].description
+            problems.append(f"Bad setting: {VARIABLES[field]} takes {takes}.")
+            del given[field]
+    unsure |= {field for field, name in VARIABLES.items() if name in variables and field not in given}
+    return Reading(
+        Settings.model_validate(given), problems, unsure, list(doubts(variables, VARIABLES.values()))
+    )

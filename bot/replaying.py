@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
+from bot.record_files import Entry
 from cogs.words.cards import cards_label, play_label, play_name
 from cogs.words.look import Look
 from cogs.words.phrases import listed, signed
@@ -41,16 +42,14 @@ class Replayer:
         self.faulty = False
         self._level, self._seed = level, seed
 
-    def answer(self, lines: Iterable[str]) -> Iterator[str]:
-        return (json.dumps(replay(line, self._summary)) for line in lines if line.strip())
+    def answer(self, entries: Iterable[Entry]) -> Iterator[str]:
+        return (json.dumps(replay(entry.text, self._summary)) for entry in entries)
 
-    def tell(self, lines: Iterable[str]) -> Iterator[str]:
-        for number, line in enumerate(lines, 1):
-            if not line.strip():
-                continue
-            yield f"Record on line {number}"
+    def tell(self, entries: Iterable[Entry]) -> Iterator[str]:
+        for entry in entries:
+            yield f"Record {entry.place}"
             try:
-                record = Record.parse(line)
+                record = Record.parse(entry.text)
                 yield from _story(record)
                 if suggestion := self._suggestion(record.round()):
                     yield f"  The {self._level} player would choose: {suggestion}"

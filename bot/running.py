@@ -10,29 +10,29 @@ import aiohttp
 import discord
 
 from bot.app import create_bot
-from bot.client import invite_link
+from bot.client import PORTAL, CannotRun, invite_link
 from bot.config import Settings
+from bot.logins import Logins
+from bot.logs import start_logging
 from bot.storage.database import StorageError
 
-TOKEN_STEPS = """\
+log = logging.getLogger(__name__)
+
+TOKEN_STEPS = f"""\
 To get a token:
-  1. Open https://discord.com/developers/applications and press New Application.
+  1. Open {PORTAL} and press New Application.
   2. On its Bot page, press Reset Token and copy the token.
   3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN=
 To try the game without a token, run `make demo` (or `president demo`)."""
 
 
-class CannotRun(Exception):
-    """Why the bot did not start, and what to do about it."""
-
-
 def run(settings: Settings) -> None:
     if settings.token is None:
         raise CannotRun(f"DISCORD_TOKEN is not set.\n\n{TOKEN_STEPS}")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    token = settings.token.get_secret_value()
+    start_logging(settings, token)
     try:
-        asyncio.run(_serve(settings, settings.token.get_secret_value()))
+        asyncio.run(_serve(settings, token))
     except discord.LoginFailure:
         raise CannotRun(f"Discord refused DISCORD_TOKEN.\n\n{TOKEN_STEPS}") from None
     except StorageError as error:
@@ -53,10 +53,13 @@ async def _serve(settings: Settings, token: str) -> None:
     with suppress(asyncio.CancelledError):
         async with create_bot(settings) as bot:
             _shorten_collections()
+            log.info("Starting, with the database %s", settings.database)
+            bot.logins = Logins(settings.database)
             await bot.login(token)
             assert bot.application_id is not None
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
             await bot.connect()
+    log.info("Stopped")
 
 
 def _shorten_collections() -> None:

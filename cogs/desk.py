@@ -74,6 +74,8 @@ class Desk:
                 values = [read(text) for read, text in zip(readers, texts, strict=True)]
             except (KeyError, ValueError):
                 raise Objection(_("That button is out of date. Use the command again.")) from None
+            # The rest of the id can name cards.
+            log.debug("Press of %s in channel %d", action, call.channel_id)
             await handler(call, *values)
 
         await self.attend(interaction, handle)

@@ -12,7 +12,6 @@ from random import Random
 
 import discord
 import simcord
-from pydantic import ValidationError
 from simcord.backend.cdn import CDN_BASE
 
 from bot.app import create_bot
@@ -48,7 +47,6 @@ async def demo(
     rng: Random | None = None,
 ) -> AsyncIterator[Demo]:
     """A server with one channel and a few members, of whom the first manages it. Nothing is kept."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         settings = Settings.model_construct(
@@ -107,12 +105,9 @@ async def _play(port: int | None, open_browser: bool, computer_delay: float) -> 
         await running.preview.follow()
 
 
-def run_demo(port: int | None, open_browser: bool) -> None:
+def run_demo(port: int | None, open_browser: bool, computer_delay: float) -> None:
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_play(port, open_browser, Settings().computer_delay))
+            asyncio.run(_play(port, open_browser, computer_delay))
     except CannotServe as error:
         raise SystemExit(str(error)) from None
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise SystemExit(f"Bad setting {problem['loc'][0]}: {problem['msg']}") from None

@@ -1,6 +1,7 @@
 """The SQLite file: opening it, migrating it, and taking turns to write."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -9,6 +10,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import aiosqlite
+
+from bot.storage.copying import copy
+
+log = logging.getLogger(__name__)
 
 Row: TypeAlias = Sequence[Any]
 Connection: TypeAlias = aiosqlite.Connection
@@ -32,6 +37,11 @@ def migrations() -> list[str]:
     return [path.read_text(encoding="utf-8") for path in sorted(scripts, key=lambda path: path.name)]
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _STRICT_TABLES_SINCE:
+        raise StorageError(f"SQLite 3.37 or later is needed, and this Python has {sqlite3.sqlite_version}")
+
+
 @contextmanager
 def _storage_errors() -> Iterator[None]:
     try:
@@ -49,10 +59,7 @@ class Database:
         self._turn = asyncio.Lock()
 
     async def open(self) -> None:
-        if sqlite3.sqlite_version_info < _STRICT_TABLES_SINCE:
-            raise StorageError(
-                f"SQLite 3.37 or later is needed, and this Python has {sqlite3.sqlite_version}"
-            )
+        require_sqlite()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             await self._connect()
@@ -66,6 +73,9 @@ class Database:
         async with self._turn:
             while self._connections:
                 await self._connections.pop().close()
+
+    async def ping(self) -> None:
+        await self.read("SELECT 1 FROM matches LIMIT 1")
 
     async def read(self, sql: str, *values: object) -> list[Row]:
         with _storage_errors():
@@ -108,6 +118,8 @@ class Database:
                 f"a newer President wrote it (format {version}; this one reads up to {len(scripts)}). "
                 "It has not been touched. Upgrade the bot, or restore a backup."
             )
+        if 0 < version < len(scripts):
+            await self._back_up(version)
         # FULL makes an acknowledged move outlast a power cut, and not only a crash.
         await writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
@@ -115,3 +127,12 @@ class Database:
         )
         for number, script in enumerate(scripts[version:], version + 1):
             await writer.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    async def _back_up(self, version: int) -> None:
+        """One file a format, so that a migration that keeps failing cannot fill the disk."""
+        backup = Path(f"{self.path}.format-{version}.bak")
+        try:
+            await asyncio.to_thread(copy, self.path, backup)
+        except (OSError, sqlite3.Error) as error:
+            raise StorageError(f"it needs upgrading, and the backup to {backup} failed: {error}") from error
+        log.info("Upgrading the database from format %d. Its backup is %s", version, backup)

@@ -79,6 +79,7 @@ class Hall:
             table_id = await self._store.matches.create(place, saving.VERSION, state, now)
         finally:
             del self._opening[channel_id]
+        log.info("Table %d opened in server %d, channel %d", table_id, guild_id, channel_id)
         return self._admit(replace(table, id=table_id), Posted())
 
     async def restore(self, serves: Callable[[int], bool]) -> None:
@@ -98,6 +99,7 @@ class Hall:
                 await self._store.matches.save(saving.save_of(table, dealt, self._around.now()))
                 table = dealt
             self._admit(table, saved.posted)
+        log.info("Open tables brought back: %d", len(self._tables))
 
     async def finished(self, guild_id: int, table_id: int) -> Table:
         """A table that has closed."""
@@ -126,6 +128,7 @@ class Hall:
     def changed(self, live: LiveTable) -> None:
         if live.table.phase is Phase.CLOSED:
             del self._tables[live.table.channel_id]
+            log.info("Table %d closed: %s", live.table.id, live.table.ending)
         self._listener.changed(live)
 
     def stop_timers(self) -> None:

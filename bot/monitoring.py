@@ -1,0 +1,125 @@
+"""Prometheus metrics at /metrics and a health check at /health. Not even imported unless asked for."""
+
+import logging
+import re
+import time
+from collections import Counter as Tally
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.aiohttp import make_aiohttp_handler
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from bot.client import CannotRun, President
+from bot.storage.database import Database, StorageError
+from bot.tables.hall import Hall
+from bot.tables.table import Phase
+from bot.tables.timers import Timer
+
+log = logging.getLogger(__name__)
+
+_SECONDS = (0.005, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 10)
+_TICK_SECONDS = 0.25
+_FIRST_RESPONSE = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
+
+
+class _Tables(Collector):
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        tables = GaugeMetricFamily("president_tables", "Open tables", labels=["phase"])
+        counts = Tally(live.table.phase for live in self._hall)
+        for phase in Phase:
+            if phase is not Phase.CLOSED:
+                tables.add_metric([phase.name.lower()], counts[phase])
+        yield tables
+
+
+def _trace(registry: CollectorRegistry) -> aiohttp.TraceConfig:
+    """Sees every request, including those that discord.py retries without telling us."""
+    answers = Histogram(
+        "president_answer_seconds",
+        "From a press or command to Discord's taking its first response",
+        buckets=_SECONDS,
+        registry=registry,
+    )
+    errors = Counter("president_discord_errors", "Failed requests", ["status"], registry=registry)
+
+    async def ended(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        if request.response.status >= 400:
+            errors.labels(request.response.status).inc()
+        elif answered := _FIRST_RESPONSE.search(request.url.path):
+            answers.observe(max(time.time() - discord.utils.snowflake_time(int(answered[1])).timestamp(), 0))
+
+    async def broke(_session: object, _context: object, _request: object) -> None:
+        errors.labels("network").inc()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(ended)
+    trace.on_request_exception.append(broke)
+    return trace
+
+
+def _watch_lag(registry: CollectorRegistry) -> Timer:
+    lag = Histogram(
+        "president_loop_lag_seconds", "How late a timer rings", buckets=_SECONDS, registry=registry
+    )
+    timer = Timer()
+
+    def tick(due: float) -> None:
+        now = time.monotonic()
+        lag.observe(max(now - due, 0))
+        timer.set(_TICK_SECONDS, lambda: tick(now + _TICK_SECONDS))
+
+    tick(time.monotonic())
+    return timer
+
+
+def _connected(bot: President) -> bool:
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+@asynccontextmanager
+async def monitoring(bot: President, hall: Hall, database: Database) -> AsyncIterator[None]:
+    """Must begin before the login, which makes the session that is traced."""
+    registry = CollectorRegistry()
+    registry.register(_Tables(hall))
+    ProcessCollector(registry=registry)
+    Gauge("president_connected", "1 while every shard is connected", registry=registry).set_function(
+        lambda: _connected(bot)
+    )
+    bot.http.http_trace = _trace(registry)
+
+    async def health(_request: web.Request) -> web.Response:
+        if not _connected(bot):
+            return web.Response(status=503, text="not connected to Discord\n")
+        try:
+            await database.ping()
+        except StorageError:
+            return web.Response(status=503, text="the database cannot be read\n")
+        return web.Response(text="ok\n")
+
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", make_aiohttp_handler(registry))])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    timer, host, port = _watch_lag(registry), bot.settings.metrics_host, bot.settings.metrics_port
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, UnicodeError) as error:
+            raise CannotRun(
+                f"Cannot serve metrics on {host}, port {port}: {error}. "
+                "Change PRESIDENT_METRICS_PORT or PRESIDENT_METRICS_HOST."
+            ) from None
+        log.info("Serving /metrics and /health on %s, port %d", host, port)
+        yield
+    finally:
+        timer.cancel()
+        await runner.cleanup()
