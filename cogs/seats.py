@@ -8,6 +8,7 @@ from cogs.locales import N_, _, ngettext
 from cogs.screens.hand import leave_screen
 from cogs.screens.kit import note
 from cogs.topic import Topic, pressed, slash
+from cogs.words.phrases import sentences
 
 
 class Seats(Topic):
@@ -51,7 +52,7 @@ class Seats(Topic):
             needed,
         ).format(count=needed)
         lead = _("The match will stop after this round.") if table.last_round else _("Your vote is counted.")
-        await call.say(f"{lead} {votes}")
+        await call.say(sentences(lead, votes))
 
     @slash("table", N_("Bring the table to the bottom of the channel"))
     async def table(self, call: Call) -> None:

@@ -43,7 +43,7 @@ def draft_summary(draft: Draft, preset: str, look: Look) -> str:
     changes, name = draft.options.differences(draft.usual), rules_title(preset, "", look)
     told = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
     warnings = [
-        f"{_(RULE_TEXTS[key].name)}: {warning}"
+        _("{rule}: {sentence}").format(rule=_(RULE_TEXTS[key].name), sentence=warning)
         for key in CATALOGUE
         if (warning := idle_warning(key, draft.options, draft.usual))
     ]

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from cogs.locales import _
+from cogs.locales import pgettext
 from cogs.words.look import Look
 
 Component: TypeAlias = dict[str, Any]
@@ -124,9 +124,8 @@ def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> C
 
 def switch(action: str, on: bool) -> Component:
     """A button that shows a setting, and is pressed to set its opposite."""
-    return button(
-        _("On") if on else _("Off"), press_id(action, int(not on)), Style.BLUE if on else Style.GREY
-    )
+    label = pgettext("setting", "On") if on else pgettext("setting", "Off")
+    return button(label, press_id(action, int(not on)), Style.BLUE if on else Style.GREY)
 
 
 def beside(content: str, control: Component) -> Component:

@@ -35,7 +35,8 @@ def play_label(play: Play) -> str:
     if play.size <= _LONGEST_SPELT_OUT:
         return " ".join(card_label(face.card) + meaning(face) for face in play.faces)
     wilds = ngettext("{count} wild", "{count} wilds", play.stand_ins).format(count=play.stand_ins)
-    return f"{play_name(play)} ({wilds})" if play.stand_ins else play_name(play)
+    name = play_name(play)
+    return _("{play} ({wilds})").format(play=name, wilds=wilds) if play.stand_ins else name
 
 
 def suits_label(suits: int) -> str:

@@ -35,7 +35,8 @@ def table_language(language: str) -> str:
 
 def change_text(before: ServerSettings, after: ServerSettings, look: Look) -> str:
     told = [*_rule_sets(before, after, look), *_rights(before, after), *_server(before, after)]
-    return "; ".join(told[:_MOST_TOLD]) + "…" * (len(told) > _MOST_TOLD)
+    # Translators: between the changes that a manager made at once.
+    return _("; ").join(told[:_MOST_TOLD]) + "…" * (len(told) > _MOST_TOLD)
 
 
 def _rule_sets(before: ServerSettings, after: ServerSettings, look: Look) -> Iterator[str]:

@@ -61,7 +61,8 @@ def decree_text(table: Table, decree: Decree, look: Look) -> str:
     told.append(settings({key: value for key, value in changes.items() if key not in named}, look))
     special = settings({"trumps": changes["trumps"]}, look) if "trumps" in named & changes.keys() else ""
     order = card_order(decree.options) if "rank_order" in changes else ""
-    proclamation = decree.proclamation and f"“{look.text(decree.proclamation, LONGEST_PROCLAMATION + 60)}”"
+    words = look.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
+    proclamation = decree.proclamation and _("“{proclamation}”").format(proclamation=words)
     return dotted(*told, special, order, proclamation)
 
 

@@ -1,6 +1,7 @@
 """Small phrases that many screens share."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from cogs.locales import _, ngettext
 
@@ -22,6 +23,12 @@ def small(text: str) -> str:
 def listed(items: Iterable[str]) -> str:
     # Translators: between the items of a list.
     return _(", ").join(items)
+
+
+def sentences(*parts: str) -> str:
+    # Translators: two whole sentences in a row.
+    joined = _("{first} {second}")
+    return reduce(lambda first, second: joined.format(first=first, second=second), parts)
 
 
 def signed(points: int) -> str:

@@ -11,7 +11,7 @@ from cogs.locales import N_, _, ngettext
 from cogs.words.cards import card_count, play_name, rank_name, rank_plural, shape_name, suits_label
 from cogs.words.escaping import escaped
 from cogs.words.look import Look
-from cogs.words.phrases import listed
+from cogs.words.phrases import listed, sentences
 from cogs.words.rule_texts import RULE_TEXTS
 from engine.legality import fault_as_answer
 from engine.moves import Fault, IllegalMove
@@ -90,7 +90,7 @@ def explain_option(error: BadOption) -> str:
     if not error.known:
         guess = get_close_matches(error.key[:40].lower(), CATALOGUE, 1)
         told = _("There is no option called “{key}”.").format(key=escaped(error.key, 40))
-        return f"{told} {_('Did you mean `{key}`?').format(key=guess[0])}" if guess else told
+        return sentences(told, _("Did you mean `{key}`?").format(key=guess[0])) if guess else told
     values = choices(error.key)
     if len(values) > 4:
         valid = [_("a whole number from {least} to {most}").format(least=values[0], most=values[-1])]
@@ -155,7 +155,7 @@ def _explain_combination(board: Position) -> str:
     else:
         told = _("Those cards are not a set: they must all be of one rank.")
     if shapes.wilds and not shapes.wilds_in_quads:
-        return f"{told} {_('A set of four or more must be all natural cards.')}"
+        return sentences(told, _("A set of four or more must be all natural cards."))
     return told
 
 
@@ -175,7 +175,7 @@ def explain_answer(board: Position, play: Play, pile: Play) -> str:
         told = _("That is {play}; you need {shape} above {rank}.")
     named = rank_plural(rank) if pile.size > 1 and not pile.is_run else rank_name(rank)
     told = told.format(play=play_name(play), shape=shape_name(pile), rank=named)
-    return " ".join([told, *map(_explain_lock, board.locks)])
+    return sentences(told, *map(_explain_lock, board.locks))
 
 
 def _explain_lock(lock: Lock) -> str:
