@@ -1,0 +1,96 @@
+"""Learning the game: the tutorial, and the line that a rule gets when it first acts."""
+
+import re
+
+import pytest
+
+from cogs.lessons import FIRST_DAIFUGO_LESSON, LESSONS
+from cogs.locales import languages
+from cogs.words.rule_texts import RULE_TEXTS
+from tests.cogs.speakers import said, seat, set_locales, tap
+
+PASS = ":-"
+MOVES = ("7♥ 7♠", PASS, "K♠", "4♦", "A♠", "6♥", "8♥", "9♣ 9♦ 9♥ 9♠", "K♦", "3♠")
+
+
+async def make(member, move):
+    if move == PASS:
+        return await tap(member, "lesson_move", ending=PASS)
+    (label,) = (label for label in member.hand.plays if label.split(" · ")[0] == move)
+    return await member.press(label)
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_the_tutorial_is_finished_across_a_restart(club, monkeypatch, language):
+    set_locales(monkeypatch, "en", {"Ann": language})
+    ann = club.member("Ann")
+    await ann.slash("help")
+    await tap(ann, "lesson")
+    for number, (lesson, move) in enumerate(zip(LESSONS, MOVES, strict=True)):
+        if number == FIRST_DAIFUGO_LESSON:
+            assert said(language, "That is the whole game.") in ann.hand
+            await club.restart()
+            await tap(ann, "lesson")
+        assert said(language, lesson.told) in ann.hand
+        await make(ann, move)
+    assert said(language, "You are ready") in ann.hand
+    assert len(ann.private) == 1
+    assert not club.public
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_a_wrong_move_is_taken_back_and_cards_can_be_chosen(club, monkeypatch, language):
+    set_locales(monkeypatch, "en", {"Ann": language})
+    ann, first = club.member("Ann"), said(language, LESSONS[0].told)
+    await ann.slash("help")
+    await tap(ann, "lesson")
+    again = await make(ann, PASS)
+    assert first in again
+    assert said(language, "You could do that in a real game. Here, make the move in bold above.") in again
+
+    await tap(ann, "lesson_choose")
+    assert "⚠️" not in await tap(ann, "lesson")
+    await tap(ann, "lesson_choose")
+    assert not (await ann.press("7♥")).plays
+    await club.restart()
+    chosen = await ann.press("7♠")
+    assert first in chosen
+    assert chosen.plays == ["7♥ 7♠"]
+    assert said(language, LESSONS[1].told) in await ann.press("7♥ 7♠")
+
+
+async def test_the_channel_stays_free_and_the_table_is_left_alone(club):
+    ann = club.member("Ann")
+    await ann.slash("help")
+    lesson = await tap(ann, "lesson")
+    await club.dealt(ann, "Ben", "Cy", hands=["7H 7S", "", ""])
+    table = club.table.text
+    assert LESSONS[1].told in await ann.press("7♥ 7♠", lesson)
+    assert club.table.text == table
+    assert "Your turn" in ann.hand
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_a_rule_is_explained_only_the_first_time_that_it_acts(club, monkeypatch, language):
+    await club.house(eight_kill=True)
+    set_locales(monkeypatch, language, {})
+    ann, *others = await seat(club, "Ann", "Ben", "Cy")
+    club.rng.stack(["8S 8H 3S 4S 5S", "", ""])
+    await tap(ann, "deal", club.table)
+    assert "💬" not in club.table
+
+    await ann.slash("play", cards="8s")
+    rule = RULE_TEXTS["eight_kill"]
+    (line,) = re.findall("💬.*", club.table.text)
+    assert said(language, rule.name) in line
+    assert said(language, rule.about) in line
+
+    for card in ("3s", "4s", "5s"):
+        await ann.slash("play", cards=card)
+        for other in others:
+            await other.slash("pass")
+    await club.restart()
+    await ann.slash("play", cards="8h")
+    assert "8♥" in club.table
+    assert said(language, rule.effect) in club.table
+    assert "💬" not in club.table
