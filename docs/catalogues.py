@@ -57,9 +57,10 @@ def _comment(above: list[str]) -> list[str]:
 def template() -> Catalog:
     """Every string for players, with the files that use it."""
     found = Catalog()
+    method: Any = _calls  # Babel annotates a method's result with the shape of its own.
     for path in [ROOT / "bot" / "app.py", *sorted((ROOT / "cogs").rglob("*.py"))]:
         place = path.relative_to(ROOT).as_posix()
-        for _line, message, comments, context in extract_from_file(_calls, path, _KEYWORDS):
+        for _line, message, comments, context in extract_from_file(method, path, _KEYWORDS):
             found.add(message, locations=[(place, 0)], auto_comments=comments, context=context)
     return found
 
