@@ -58,7 +58,12 @@ async def _serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             assert bot.application_id is not None
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-            await bot.connect()
+            connected = asyncio.create_task(bot.connect())
+            try:
+                # While it reconnects, discord.py swallows a cancellation, and the bot would not stop.
+                await asyncio.shield(connected)
+            finally:
+                connected.cancel()
     log.info("Stopped")
 
 
