@@ -145,7 +145,12 @@ def _entries(file: Path) -> Iterator["Entry"]:
     from bot.record_files import entries
 
     try:
-        yield from entries(cast(io.BufferedReader, sys.stdin.buffer) if str(file) == "-" else file.open("rb"))
+        found = entries(cast(io.BufferedReader, sys.stdin.buffer) if str(file) == "-" else file.open("rb"))
+        if first := next(found, None):
+            yield first
+            yield from found
+        else:
+            typer.echo("The input is empty.", err=True)
     except OSError as error:
         _fail(f"Cannot read {file}: {error.strerror}")
 

@@ -9,7 +9,7 @@ _OURS = ("bot", "cogs")
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     """A library's warning or traceback can quote a request's address or headers."""
 
     def __init__(self, token: str) -> None:
@@ -23,7 +23,7 @@ class _Redacting(logging.Formatter):
 def start_logging(settings: Settings, token: str) -> None:
     level = logging.getLevelNamesMapping()[settings.log_level]
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(Redacting(token))
     # At DEBUG discord.py logs payloads and aiosqlite logs statements, and both hold hands.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
     for package in _OURS:

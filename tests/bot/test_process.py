@@ -7,18 +7,12 @@ from contextlib import closing
 import pytest
 
 from benchmarks.kills import QUICK, every_table_moves, kill, play_on
-from benchmarks.standin import LIFTED, BotProcess, Fault, Party, StandIn
+from benchmarks.standin import BotProcess, Fault, Party
 from benchmarks.standin.audit import audit
 from benchmarks.standin.world import TOKEN_PREFIX
 
 # A card as a sign, an emoji or a record has it, or a move as a button has it.
 CARD = re.compile(r"[♣♦♥♠🃏]|\b(?:10|[2-9JQKA])[CDHS](?:\b|_)|\bJK(?:\b|_)|move:\d")
-
-
-@pytest.fixture
-async def discord():
-    async with StandIn(latency=0.002, limits=LIFTED) as standin:
-        yield standin
 
 
 @pytest.fixture
