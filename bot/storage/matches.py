@@ -1,11 +1,11 @@
 """Saved tables, and the rounds that were finished at them."""
 
-import asyncio
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.storage.database import Connection, Database, Row, StorageError
+from bot.storage.batching import BatchedUpdate
+from bot.storage.database import Connection, Database, Row
 from bot.storage.ledger import Ledger, current_season
 from bot.storage.results import FinishedRound, Honours
 
@@ -13,7 +13,6 @@ _SELECT = (
     "SELECT id, guild_id, channel_id, version, state, message_id, message_round, mention_id FROM matches"
 )
 _SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
-_SAVE_MANY = "UPDATE matches SET version = column1, state = column2 FROM (VALUES {}) WHERE id = column3"
 
 
 class Posted(NamedTuple):
@@ -61,18 +60,11 @@ def _saved_table(row: Row) -> SavedTable:
     return SavedTable(row[0], row[1], row[2], row[3], row[4], Posted(*row[5:]))
 
 
-@dataclass(slots=True)
-class _Batch:
-    saves: list[Save] = field(default_factory=list)
-    written: bool = False
-    error: StorageError | None = None
-
-
 class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._batch = _Batch()
-        self._one_batch_at_a_time = asyncio.Lock()
+        self._states = BatchedUpdate(database, "matches", "version", "state")
+        self._posted = BatchedUpdate(database, "matches", "message_id", "message_round", "mention_id")
 
     async def create(self, place: Place, version: int, state: str, at: float) -> int:
         ((table_id,),) = await self._database.write(
@@ -86,7 +78,7 @@ class Matches:
     async def save(self, save: Save) -> Honours | None:
         """Store a change. A round's result, its ratings and the table are one transaction."""
         if not save.finished and not save.closed:
-            await self._save_with_others(save)
+            await self._states.write(save.table_id, save.version, save.state)
             return None
         async with self._database.transaction() as writer:
             await writer.execute(_SAVE, (save.version, save.state, save.table_id))
@@ -97,30 +89,8 @@ class Matches:
             await ledger.write(writer)
             return Honours(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
 
-    async def _save_with_others(self, save: Save) -> None:
-        """Moves made during one commit share the next, so that a slow disk or a busy loop builds no queue."""
-        batch = self._batch
-        batch.saves.append(save)
-        async with self._one_batch_at_a_time:
-            if batch is self._batch:
-                self._batch = _Batch()
-            if not batch.written and not batch.error:
-                rows = ", ".join(["(?, ?, ?)"] * len(batch.saves))
-                values = (value for s in batch.saves for value in (s.version, s.state, s.table_id))
-                try:
-                    await self._database.write(_SAVE_MANY.format(rows), *values)
-                    batch.written = True
-                except StorageError as error:
-                    batch.error = error
-        if batch.error:
-            raise batch.error
-
     async def remember(self, table_id: int, posted: Posted) -> None:
-        await self._database.write(
-            "UPDATE matches SET message_id = ?, message_round = ?, mention_id = ? WHERE id = ?",
-            *posted,
-            table_id,
-        )
+        await self._posted.write(table_id, *posted)
 
     async def set_aside(self, table_id: int) -> None:
         """Free a table's channel, and keep its row for whoever can mend it."""

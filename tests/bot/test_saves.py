@@ -27,7 +27,7 @@ async def save_all(store):
 
 
 async def states(store):
-    return {saved.id: saved.state for saved in await store.matches.still_open()}
+    return dict(await store.database.read("SELECT id, state FROM matches"))
 
 
 async def test_each_table_gets_its_own_state(store):
