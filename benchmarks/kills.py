@@ -50,10 +50,13 @@ async def run(folder: Path, kills: int, tables: int) -> bool:
         ]
         for party in parties:
             party.begin()
-        audits = [found async for found in kill(discord, bot, parties, kills)]
+        audits = []
+        async for found in kill(discord, bot, parties, kills):
+            audits.append(found)
+            print(len(audits), found, flush=True)
     faulty = sum(bool(found.lost or found.miscounted or found.unreadable) for found in audits)
     print(f"{kills} kills at {tables} tables, with {discord.world.tally.unanswered} presses cut off by them")
-    print(f"{sum(party.matches for party in parties)} matches finished; {audits[-1]}")
+    print(f"{sum(party.matches for party in parties)} matches finished")
     print(f"{faulty} of {len(audits)} audits found a fault; {bot.log.count(' ERROR ')} errors in the log")
     return not faulty
 

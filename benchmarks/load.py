@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import math
+import os
 import sys
 import time
 from pathlib import Path
@@ -34,6 +35,7 @@ class Window(NamedTuple):
     seconds: float
     cpu: float
     standin_cpu: float
+    others_cpu: float
     resident: int
 
 
@@ -67,16 +69,22 @@ async def warm_up(discord: StandIn, bot: BotProcess, parties: list[Party]) -> No
     await bot.until(lambda: all(m.deleted for m in mentions) or time.monotonic() > given_up_at)
 
 
+def _machine_cpu() -> float:
+    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK")
+
+
 async def measure(discord: StandIn, bot: BotProcess, seconds: float) -> Window:
     # A pause of the stand-in's own would be counted against the bot.
     gc.disable()
     tally = discord.world.tally = Tally()
+    machine = _machine_cpu()
     began, cpu, own = time.monotonic(), bot.cpu_seconds(), time.process_time()
     await asyncio.sleep(seconds)
     discord.world.tally = Tally()
     took, cpu, own = time.monotonic() - began, bot.cpu_seconds() - cpu, time.process_time() - own
     gc.enable()
-    return Window(tally, took, cpu, own, bot.resident_bytes())
+    return Window(tally, took, cpu, own, max(_machine_cpu() - machine - cpu - own, 0), bot.resident_bytes())
 
 
 def plan_of(window: Window, parties: list[Party]) -> str:
@@ -128,8 +136,9 @@ def report(name: str, window: Window, moves: float) -> None:
     print(f"  beyond the injected latency: p50 {middle:.1f} ms, p99 {tail:.1f} ms")
     print(f"  429s: {tally.limited['global']} global, {tally.limited.total()} in all")
     print(f"  requests a second: {requests}; refused, by code: {dict(tally.errors)}")
-    print(f"  CPU a move {window.cpu / moves * 1000:.2f} ms; {window.cpu / seconds:.0%} of a core")
-    print(f"  resident {window.resident / 1e6:.0f} MB; stand-in {window.standin_cpu / seconds:.0%} of a core")
+    print(f"  CPU a move {window.cpu / max(moves, 1) * 1000:.2f} ms; resident {window.resident / 1e6:.0f} MB")
+    shares = (cpu / seconds for cpu in (window.cpu, window.standin_cpu, window.others_cpu))
+    print("  of a core: bot {:.0%}, stand-in {:.0%}, the rest of the machine {:.0%}".format(*shares))
 
 
 def _lags(lags: list[float]) -> str:
@@ -162,7 +171,7 @@ async def run(
         print(f"  warm-up: {early.limited['global']} global 429s, {early.unanswered} later than 3 s")
         held = not (tally.unanswered or tally.limited["global"] or found.timeouts or found.lost)
         held &= percentile(tally.answers_beyond, 0.99) < 0.1
-        if floor:
+        if floor and tally.moves:
             bare = await run_floor(discord, folder, parties, ours)
             moves = bare.tally.presses * tally.moves / tally.presses
             report("Floor", bare, moves)

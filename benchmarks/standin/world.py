@@ -15,6 +15,8 @@ ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 TOKEN_PREFIX = "aW50ZXJhY3Rpb246"
 """How every interaction's token begins, here as on Discord."""
+_DEFERRED_SECONDS = 7
+"""How much longer a user waits for an answer that was deferred."""
 _EPOCH_MS = 1_420_070_400_000
 _FIRST_GUILD = 200_000_000_000
 
@@ -159,10 +161,12 @@ class World:
     def _time_up(self, token: str) -> None:
         interaction = self.interactions[token]
         if interaction.responded:
+            if interaction.on_outcome:
+                asyncio.get_running_loop().call_later(_DEFERRED_SECONDS, interaction.settle, None)
             asyncio.get_running_loop().call_later(
                 TOKEN_SECONDS - ANSWER_SECONDS, self.interactions.pop, token
             )
         else:
             self.tally.unanswered += 1
             del self.interactions[token]
-        interaction.settle(None)
+            interaction.settle(None)
