@@ -39,7 +39,7 @@ _COPIES = {
     ),
     "rounds": "id + {n}, match_id + {n}, number, 0, record, 1, scoring FROM rounds WHERE id <= {rounds}",
     "placings": (
-        "round_id + {n}, seat, player, person_id + {n}, level, 0, place, points, total, 0, ''"
+        "round_id + {n}, seat, player, person_id + {n}, level, 0, place, points, total, 0, '', 0"
         " FROM placings WHERE round_id <= {rounds}"
     ),
     "boards": "id + {n}, guild_id + {n}, season, name FROM boards WHERE guild_id = {small}",
@@ -84,7 +84,7 @@ async def _fill(store: Store, guild_id: int, rounds: int, players: int) -> list[
         )
         await writer.executemany("INSERT INTO rounds VALUES (?, ?, ?, 0, ?, 1, 'daifugo')", played)
         await writer.executemany(
-            "INSERT INTO placings VALUES (?1, ?2, ?2, ?3, NULL, 0, ?4, ?5, 0, 0, '')", placings
+            "INSERT INTO placings VALUES (?1, ?2, ?2, ?3, NULL, 0, ?4, ?5, 0, 0, '', 0)", placings
         )
         await ledger.rebuild_boards(writer, guild_id)
     return people

@@ -80,6 +80,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         rng=rng or SystemRandom(),
         computer_delay=settings.computer_delay,
         thinkers=thinkers,
+        reachable=courier.outlet.hears,
         tables_per_server=settings.tables_per_server,
     )
     desk = Desk(courier)

@@ -118,5 +118,7 @@ class Desk:
         if messages and messages.channel.blocked:
             if missing := call.lacking():
                 await call.say(explain_permissions(missing))
-            else:
-                messages.unblock()
+                return
+            if messages.channel.refusals > 1:
+                await call.say(_("Discord will not let me post here. Is this a private or a locked thread?"))
+            messages.unblock()

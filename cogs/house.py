@@ -24,16 +24,21 @@ from engine.options import PRESETS
 class House(Topic):
     @slash("decrees", N_("The rules of the house"))
     async def decrees(self, call: Call) -> None:
-        await self.house_page(call, 0)
+        await self.house_page(call, (await self.settings(call)).default.id, 0)
 
     @pressed
-    async def house_page(self, call: Call, page: int) -> None:
+    async def house_page(self, call: Call, rule_set_id: int, page: int) -> None:
         settings = await self.settings(call)
-        default, manager = settings.default, call.interaction.permissions.manage_guild
-        book = RuleBook(default.preset, default.name, default.options)
-        edit = button(_("Edit"), press_id("edit_default"), Style.BLUE) if manager else None
+        shown, manager = (
+            settings.find(rule_set_id) or settings.default,
+            call.interaction.permissions.manage_guild,
+        )
+        book = RuleBook(shown.preset, shown.name, shown.options)
+        edit = button(_("Edit"), press_id("edit_home", shown.id), Style.BLUE) if manager else None
         await call.show(
-            lambda look: rules_screen(book, ("house_page", page), look, edit, house_notes(settings, look))
+            lambda look: rules_screen(
+                book, (press_id("house_page", shown.id), page), look, edit, house_notes(settings, look)
+            )
         )
 
     @pressed
@@ -99,7 +104,9 @@ class House(Topic):
 
     @pressed
     async def rights(self, call: Call) -> None:
-        await self._change_rights(call, lambda old: old)
+        require_manager(call)
+        settings = await self.settings(call)
+        await call.show(lambda look: rights_screen(settings))
 
     @pressed
     async def pick_rights(self, call: Call, _menu: int) -> None:
@@ -143,8 +150,8 @@ class House(Topic):
         await self.changes(call, 0)
 
     async def _change_rights(self, call: Call, edit: Edit) -> None:
-        settings = await self.change_settings(call, edit)
-        await call.show(lambda look: rights_screen(settings))
+        await self.change_settings(call, edit)
+        await self.rights(call)
 
     async def _save(self, call: Call, edit: Edit) -> None:
         settings = await self.change_settings(call, edit)

@@ -9,10 +9,12 @@ from discord import app_commands
 from bot.storage.house import ServerSettings
 from bot.storage.matches import Place
 from bot.tables import lobby, seats
+from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase
 from cogs import rule_sets
 from cogs.delivery import wire
 from cogs.delivery.call import Call
+from cogs.hosting import may_edit
 from cogs.locales import N_, _, speaking
 from cogs.screens.kit import MOST_OPTIONS
 from cogs.topic import Topic, completes, pressed, public_language, slash
@@ -63,13 +65,24 @@ class Lobby(Topic):
 
     @pressed
     async def rematch(self, call: Call, table_id: int) -> None:
-        live = self.hall.find(call.channel_id)
-        if live and live.table.phase is Phase.LOBBY:
-            person = await self.person(call)
-            await self.act_and_show_hand(call, live, lambda table: seats.join(table, person))
-        else:
-            settings, finished = await self.settings(call), await self.hall.finished(call.guild_id, table_id)
-            await self._open(call, settings, lobby.setup_of(finished), False)
+        if not self.hall.find(call.channel_id):
+            settings = await self.settings(call)
+            setup = lobby.setup_of(await self.hall.finished(call.guild_id, table_id))
+            if not may_edit(call, settings) and not rule_sets.is_on_offer(settings, setup.options):
+                raise Objection(
+                    _("This server does not let hosts edit the rules. Pick one of its rule sets.")
+                )
+            try:
+                await self._open(call, settings, setup, new_thread=False)
+                return
+            except Refusal as refusal:
+                if refusal.reason is not Reason.CHANNEL_TAKEN:
+                    raise
+        # Someone else pressed it first.
+        live, person = await self.hall.once_open(call.channel_id), await self.person(call)
+        if live is None or live.table.phase is not Phase.LOBBY:
+            raise Refusal(Reason.CHANNEL_TAKEN)
+        await self.act_and_show_hand(call, live, lambda table: seats.join(table, person))
 
     @pressed
     async def add_computer(self, call: Call, table_id: int) -> None:

@@ -56,7 +56,7 @@ class Play(Topic):
     @pressed
     async def hint(self, call: Call, table_id: int) -> None:
         live = self.hall.at(call.channel_id, table_id)
-        if not (await self.settings(call)).hints:
+        if not live.table.hints:
             raise Objection(_("This server has turned hints off."))
 
         def draw(view: HandView, look: Look) -> Screen:

@@ -16,7 +16,7 @@ from cogs.topic import Services, Topic, pressed, slash
 
 log = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 6 * 60 * 60
+_FIRST_SWEEP_SECONDS, _SWEEP_SECONDS = 10 * 60, 6 * 60 * 60
 
 
 class Privacy(Topic):
@@ -58,17 +58,17 @@ class Privacy(Topic):
         await self.store.privacy.returned(guild.id)
 
     async def cog_load(self) -> None:
-        self._sweep_later()
+        self._sweep_later(_FIRST_SWEEP_SECONDS)
 
     async def cog_unload(self) -> None:
         self._timer.cancel()
 
-    def _sweep_later(self) -> None:
-        self._timer.set(_SWEEP_SECONDS, lambda: self.courier.outlet.background.run(self._sweep()))
+    def _sweep_later(self, seconds: float) -> None:
+        self._timer.set(seconds, lambda: self.courier.outlet.background.run(self._sweep()))
 
     async def _sweep(self) -> None:
         """Catch up with servers that came or went while the bot was off, then purge those long gone."""
-        self._sweep_later()
+        self._sweep_later(_SWEEP_SECONDS)
         client, privacy, now = (
             self.courier.outlet.client,
             self.store.privacy,

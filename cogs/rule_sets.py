@@ -9,7 +9,8 @@ from cogs.words.look import Look
 from cogs.words.phrases import listed
 from cogs.words.refusals import Objection
 from cogs.words.rule_texts import PRESET_TEXTS
-from engine.options import PRESETS
+from cogs.words.rules import plays_differently
+from engine.options import PRESETS, Options
 
 HOUSE = "house"
 
@@ -59,6 +60,12 @@ def setup_for(settings: ServerSettings, name: str | None) -> Setup:
         told = _("There are no rules called “{name}”. Choose from: {names}.")
         raise Objection(told.format(name=escaped(name or ""), names=names))
     return Setup(rule_set.preset, rule_set.name, rule_set.options, settings.turn_seconds, settings.rights)
+
+
+def is_on_offer(settings: ServerSettings, options: Options) -> bool:
+    """Whether a host could pick these rules without the editor."""
+    offered = (*PRESETS.values(), *(rule_set.options for rule_set in settings.rule_sets))
+    return not all(plays_differently(options, other) for other in offered)
 
 
 def with_saved(settings: ServerSettings, name: str, rules: RuleSet) -> ServerSettings:

@@ -22,7 +22,9 @@ class Server(Topic):
 
     @pressed
     async def server(self, call: Call) -> None:
-        await self._change(call, lambda old: old)
+        require_manager(call)
+        settings, season = await self.settings(call), await self.store.boards.season(call.guild_id)
+        await call.show(lambda look: server_screen(settings, season))
 
     @pressed
     async def ask_to_end_season(self, call: Call, season: int) -> None:
@@ -59,6 +61,7 @@ class Server(Topic):
     @pressed
     async def allow_hints(self, call: Call, on: int) -> None:
         await self._change(call, lambda old: old.but(hints=bool(on)))
+        await self.hall.throughout(call.guild_id, lambda table: replace(table, hints=bool(on)))
 
     @pressed
     async def pick_language(self, call: Call) -> None:
@@ -69,6 +72,5 @@ class Server(Topic):
         await self.hall.throughout(call.guild_id, lambda table: replace(table, language=language))
 
     async def _change(self, call: Call, edit: Edit) -> None:
-        settings = await self.change_settings(call, edit)
-        season = await self.store.boards.season(call.guild_id)
-        await call.show(lambda look: server_screen(settings, season))
+        await self.change_settings(call, edit)
+        await self.server(call)

@@ -1,4 +1,4 @@
-"""What happens around a table: chat that buries it, and things being deleted."""
+"""What happens around a table: chat that buries it, deletions, and the gateway coming and going."""
 
 import discord
 from discord.ext import commands
@@ -37,6 +37,15 @@ class Watch(Topic):
         for live in self.hall:
             if live.table.guild_id == guild.id:
                 self._gone(live.table.channel_id)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.courier.outlet.shards_down.add(shard_id)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_back(self, shard_id: int) -> None:
+        self.courier.outlet.shards_down.discard(shard_id)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         if (messages := self.courier.find(channel_id)) and messages.channel.posted.message_id in message_ids:

@@ -49,6 +49,14 @@ class Seen:
         return f"<{self.text!r} {self.labels}>"
 
 
+def seen_now(env, stored):
+    """A message's `Seen`, read again only once the message has changed."""
+    known = vars(stored).get("seen")
+    if known is None or known[0] is not stored.components:
+        known = stored.seen = stored.components, Seen(env, stored)
+    return known[1]
+
+
 class Member:
     def __init__(self, club, actor):
         self.club, self.actor = club, actor
@@ -58,13 +66,13 @@ class Member:
     def private(self):
         """The private messages on their screen, oldest first."""
         stored = self.club.stored()
-        return [Seen(self.club.env, m) for m in stored if m.is_ephemeral and m.visible_to(self.id)]
+        return [seen_now(self.club.env, m) for m in stored if m.is_ephemeral and m.visible_to(self.id)]
 
     @property
     def hand(self):
         """Their newest private message."""
         stored = [m for m in self.club.stored() if m.is_ephemeral and m.visible_to(self.id)]
-        return Seen(self.club.env, stored[-1])
+        return seen_now(self.club.env, stored[-1])
 
     def _answer(self, result):
         assert result.acknowledged, "the interaction got no answer"
@@ -72,7 +80,7 @@ class Member:
         answer = result.followups[-1] if result.followups else result.response
         if answer is None:
             return None
-        return Seen(self.club.env, self.club.env.backend.get_message(answer.channel_id, answer.id))
+        return seen_now(self.club.env, self.club.env.backend.get_message(answer.channel_id, answer.id))
 
     async def slash(self, command, channel=None, **options):
         result = await self.actor.slash(channel or self.club.channel, f"president {command}", **options)
@@ -176,7 +184,7 @@ class Club:
     @property
     def public(self):
         bot_id = self.env.backend.bot_user.id
-        return [Seen(self.env, m) for m in self.stored() if not m.is_ephemeral and m.author_id == bot_id]
+        return [seen_now(self.env, m) for m in self.stored() if not m.is_ephemeral and m.author_id == bot_id]
 
     @property
     def mentions(self):
@@ -186,7 +194,9 @@ class Club:
     def table(self):
         bot_id = self.env.backend.bot_user.id
         shown = (
-            Seen(self.env, m) for m in reversed(self.stored()) if not m.is_ephemeral and m.author_id == bot_id
+            seen_now(self.env, m)
+            for m in reversed(self.stored())
+            if not m.is_ephemeral and m.author_id == bot_id
         )
         return next(seen for seen in shown if seen.colour is not None)
 
@@ -198,7 +208,7 @@ class Club:
         await self.env.settle()
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds + 0.001)  # And whatever follows at once.
+        await self.env.advance_time(seconds + 0.001)  # A deadline itself may be rounded up.
 
     async def restart(self):
         await self.env.restart_bot(create_bot(self.settings, rng=self.rng))

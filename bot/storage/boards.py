@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from bot.storage.careers import Career
 from bot.storage.database import Database
-from bot.storage.ledger import ALL_TIME, LAST_PLACES, PRESIDENCIES, RATING, WINS, current_season
+from bot.storage.ledger import (
+    ALL_TIME,
+    CURRENT_SEASON,
+    LAST_PLACES,
+    PRESIDENCIES,
+    RATING,
+    WINS,
+    current_season,
+)
 
 PAGE = 10
 CHARTED_ROUNDS = 200
@@ -57,8 +65,8 @@ class Boards:
         self._database = database
 
     async def season(self, guild_id: int) -> int:
-        ((ended,),) = await self._database.read("SELECT count(*) FROM seasons WHERE guild_id = ?", guild_id)
-        return int(ended) + 1
+        ((season,),) = await self._database.read(CURRENT_SEASON, guild_id)
+        return int(season)
 
     async def end_season(self, guild_id: int, season: int, at: float) -> bool:
         """False if that season had ended already."""

@@ -14,7 +14,8 @@ RATING, WINS, PRESIDENCIES, LAST_PLACES = "rating", "wins", "presidencies", "las
 POINTS, COMPUTERS = "points ", "computers "
 """Prefixes, before a way of scoring and before a level."""
 
-_THEIRS = "person_id IN (SELECT value FROM json_each(?))"
+CURRENT_SEASON = "SELECT count(*) + 1 FROM seasons WHERE guild_id = ?"
+_AMONG = "person_id IN (SELECT value FROM json_each(?))"
 _OF_SERVER = "person_id IN (SELECT id FROM people WHERE guild_id = ?)"
 
 
@@ -28,31 +29,34 @@ class Ledger:
 
     async def load(self, writer: Connection, people: Collection[int], season: int) -> None:
         ids = str(list(people))
-        skills = f"SELECT * FROM skills WHERE {_THEIRS} AND season IN (?, ?)"
+        skills = f"SELECT * FROM skills WHERE {_AMONG} AND season IN (?, ?)"
         for person, period, mu, sigma in await writer.execute_fetchall(skills, (ids, ALL_TIME, season)):
             self._skills[person, period] = Skill(mu, sigma)
-        for person, career in await writer.execute_fetchall(f"SELECT * FROM careers WHERE {_THEIRS}", (ids,)):
+        for person, career in await writer.execute_fetchall(f"SELECT * FROM careers WHERE {_AMONG}", (ids,)):
             self._careers[person] = Career.model_validate_json(career)
 
     def count_round(
         self, round_id: int, season: int, scoring: str, placings: Sequence[Placing]
     ) -> list[tuple[int, str]]:
         """Gives the achievements that it earned, by player number."""
-        humans = {placing.person_id: placing for placing in placings if placing.person_id is not None}
+        humans = {
+            placing.person_id: placing for placing in placings if placing.person_id and not placing.removed
+        }
+        last = max(placings, key=lambda placing: placing.place)
         levels = [level.value for level in Level if any(placing.level == level for placing in placings)]
         # A mixed table of computers counts as its weakest.
         rivals = levels[0] if len(humans) == 1 and levels else None
         for period in (ALL_TIME, season):
             for person, placing in humans.items():
-                won = placing.place == 0 and not placing.absent
+                counted = last if placing.absent else placing
                 if rivals:
-                    self._add(period, COMPUTERS + rivals, person, won)
-                    continue
-                self._add(period, WINS, person, 0)
-                self._add(period, PRESIDENCIES, person, won)
-                self._add(period, LAST_PLACES, person, placing.place == len(placings) - 1)
-                if scoring != "none":
-                    self._add(period, POINTS + scoring, person, placing.points)
+                    self._add(period, COMPUTERS + rivals, person, counted.place == 0)
+                elif len(humans) > 1:
+                    self._add(period, WINS, person, 0)
+                    self._add(period, PRESIDENCIES, person, counted.place == 0)
+                    self._add(period, LAST_PLACES, person, counted is last)
+                    if scoring != "none":
+                        self._add(period, POINTS + scoring, person, counted.points)
             if len(humans) > 1:
                 self._rate(round_id, period, humans, len(placings))
         return [
@@ -68,7 +72,7 @@ class Ledger:
             self._add(period, WINS, person, 1, rounds=0)
 
     async def write(self, writer: Connection) -> None:
-        people = str(list({person for _, _, person in self._scores}))
+        people = str(list({*self._careers, *(person for _, _, person in self._scores)}))
         forgotten = "SELECT id FROM people WHERE user_id IS NULL AND id IN (SELECT value FROM json_each(?))"
         # A forgotten person keeps a nameless skill, because their rivals' ratings are worked out from it.
         gone = {person for (person,) in await writer.execute_fetchall(forgotten, (people,))}
@@ -116,10 +120,8 @@ class Ledger:
 
 
 async def current_season(connection: Connection, guild_id: int) -> int:
-    ((ended,),) = await connection.execute_fetchall(
-        "SELECT count(*) FROM seasons WHERE guild_id = ?", (guild_id,)
-    )
-    return int(ended) + 1
+    ((season,),) = await connection.execute_fetchall(CURRENT_SEASON, (guild_id,))
+    return int(season)
 
 
 async def clear_boards(writer: Connection, guild_id: int) -> None:

@@ -94,10 +94,17 @@ class Matches:
 
     async def set_aside(self, table_id: int) -> None:
         """Free a table's channel, and keep its row for whoever can mend it."""
-        await self._database.write("UPDATE matches SET status = 'unreadable' WHERE id = ?", table_id)
+        await self._database.write(
+            "UPDATE matches SET status = 'unreadable', announced = 1 WHERE id = ?", table_id
+        )
 
-    async def still_open(self) -> list[SavedTable]:
-        return [_saved_table(row) for row in await self._database.read(f"{_SELECT} WHERE status = 'open'")]
+    async def mark_announced(self, table_id: int) -> None:
+        await self._database.write("UPDATE matches SET announced = 1 WHERE id = ?", table_id)
+
+    async def unfinished(self) -> list[SavedTable]:
+        """The tables that closed without their last message, then those still open."""
+        sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE status = 'open'"
+        return [_saved_table(row) for row in await self._database.read(sql)]
 
     async def closed(self, guild_id: int, table_id: int) -> SavedTable | None:
         rows = await self._database.read(
@@ -115,7 +122,7 @@ async def _finish(
         (save.table_id, finished.number, int(save.at), json.dumps(finished.record), season, finished.scoring),
     )
     await writer.executemany(
-        "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(round_id, *placing) for placing in finished.placings],
     )
     await ledger.load(
@@ -125,15 +132,17 @@ async def _finish(
 
 
 async def _close(writer: Connection, save: Save, ledger: Ledger, season: int) -> None:
-    contested = await writer.execute_fetchall(
-        """SELECT 1 FROM rounds JOIN placings ON round_id = id WHERE match_id = ?
-           GROUP BY id HAVING count(person_id) > 1 AND sum(person_id = ?) LIMIT 1""",
+    # A win counts if the winner played most of their rounds themselves, and one of them against a person.
+    ((contested,),) = await writer.execute_fetchall(
+        """SELECT 2 * total(absent) < count(*) AND max(
+               (SELECT count(person_id) > 1 FROM placings WHERE round_id = rounds.id AND NOT removed))
+           FROM rounds JOIN placings ON round_id = id WHERE match_id = ? AND person_id = ?""",
         (save.table_id, save.winner_id),
     )
     if save.winner_id and contested:
         ledger.count_win(season, save.winner_id)
     await writer.execute(
-        "UPDATE matches SET status = 'closed', winner_id = ?, won_in_season = ? WHERE id = ?",
+        "UPDATE matches SET status = 'closed', announced = 0, winner_id = ?, won_in_season = ? WHERE id = ?",
         (save.winner_id, season if contested else None, save.table_id),
     )
 

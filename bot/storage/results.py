@@ -18,6 +18,7 @@ class Placing(NamedTuple):
     total: int
     absent: bool
     feats: str = ""
+    removed: bool = False
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -1,5 +1,6 @@
 """All the open tables of this process, one a channel."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -36,15 +37,19 @@ class Hall:
         rng: Random,
         computer_delay: float,
         thinkers: Thinkers,
+        reachable: Callable[[int], bool],
         tables_per_server: int,
     ) -> None:
         self.rng = rng
         self._store = store
         self._listener = listener
-        self._around = Surroundings(store.matches, self, background, now, rng, computer_delay, thinkers)
+        self._around = Surroundings(
+            store.matches, self, background, now, rng, computer_delay, thinkers, reachable
+        )
         self._tables_per_server = tables_per_server
         self._tables: dict[int, LiveTable] = {}
         self._opening: dict[int, int] = {}
+        self._opened = asyncio.Event()
 
     def __iter__(self) -> Iterator[LiveTable]:
         return iter(list(self._tables.values()))
@@ -79,12 +84,20 @@ class Hall:
             table_id = await self._store.matches.create(place, saving.VERSION, state, now)
         finally:
             del self._opening[channel_id]
+            self._opened.set()
+            self._opened.clear()
         log.info("Table %d opened in server %d, channel %d", table_id, guild_id, channel_id)
         return self._admit(replace(table, id=table_id), Posted())
 
+    async def once_open(self, channel_id: int) -> LiveTable | None:
+        """The channel's table, after any that is being opened there."""
+        while channel_id in self._opening:
+            await self._opened.wait()
+        return self.find(channel_id)
+
     async def restore(self, serves: Callable[[int], bool]) -> None:
         """Bring back the open tables of the servers that this process `serves`."""
-        for saved in await self._store.matches.still_open():
+        for saved in await self._store.matches.unfinished():
             if not serves(saved.guild_id):
                 continue
             try:
@@ -92,6 +105,10 @@ class Hall:
             except saving.UnreadableTable as problem:
                 log.error("Table %d is set aside: %s", saved.id, problem)
                 await self._store.matches.set_aside(saved.id)
+                continue
+            if table.phase is Phase.CLOSED:
+                await self._store.matches.mark_announced(table.id)  # One more try, and not one a restart.
+                self._listener.opened(LiveTable(table, self._around), saved.posted)
                 continue
             if table.phase is Phase.PLAYING and table.round is None:
                 log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)

@@ -50,6 +50,8 @@ class Surroundings:
     rng: Random
     computer_delay: float
     thinkers: Thinkers
+    reachable: Callable[[int], bool]
+    """Whether a server's presses can arrive just now."""
 
 
 class LiveTable:
@@ -174,8 +176,9 @@ class LiveTable:
     def _time_up(self, table: Table, wait: Wait, deadline: float) -> Table:
         if (wait, deadline) != (self._wait, self._deadline):
             return table  # A press got in first.
-        if wait.awaiting is Awaiting.TURN and not self._seen and self._extensions < UNSEEN_EXTENSIONS:
-            self._extensions += 1
+        unseen = not self._seen and self._extensions < UNSEEN_EXTENSIONS
+        if wait.awaiting is Awaiting.TURN and (unseen or not self._around.reachable(table.guild_id)):
+            self._extensions += unseen
             self._start_clock(wait)
             self._announce()
             return table

@@ -101,6 +101,8 @@ def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:
 
 def deal(table: Table, host_id: int, rng: Random) -> Table:
     _require_lobby(table)
+    if table.resting:  # The host has wandered off, so whoever deals takes over.
+        table = replace(table, host=table.member(host_id).number, resting=False)
     table.require_host(host_id)
     if len(table.players) < FEWEST_SEATS:
         raise Refusal(Reason.TOO_FEW_PLAYERS, FEWEST_SEATS - len(table.players))

@@ -72,6 +72,7 @@ def _finished(table: Table) -> FinishedRound:
                 points=points[place],
                 total=table.match.totals[player.number],
                 absent=player.person is not None and absent,
+                removed=player.person is not None and player.person.id in table.removed and absent,
                 feats=" ".join(feats(table.round, seat)),
             )
         )

@@ -109,6 +109,7 @@ class Table:
     removed: tuple[int, ...] = ()
     """The people whom the host removed."""
     resting: bool = False
+    """Nobody has pressed anything for a while."""
     last_round: bool = False
     rights: DecreeRights = field(default_factory=DecreeRights)
     hints: bool = True
@@ -138,6 +139,11 @@ class Table:
     @property
     def paused(self) -> bool:
         return self.phase in (Phase.PLAYING, Phase.BETWEEN) and (self.resting or not self.present)
+
+    @property
+    def is_slow(self) -> bool:
+        """Played over hours or days, and not at one sitting."""
+        return self.turn_seconds >= 15 * 60
 
     @property
     def solo(self) -> bool:

@@ -42,7 +42,7 @@ class Timer:
     __slots__ = ("_handle",)
 
     def __init__(self) -> None:
-        self._handle: asyncio.TimerHandle | None = None
+        self._handle: asyncio.Handle | None = None
 
     @property
     def pending(self) -> bool:
@@ -50,7 +50,10 @@ class Timer:
 
     def set(self, seconds: float, call: Callable[[], None]) -> None:
         self.cancel()
-        self._handle = asyncio.get_running_loop().call_later(seconds, self._ring, call)
+        loop = asyncio.get_running_loop()
+        self._handle = (
+            loop.call_later(seconds, self._ring, call) if seconds else loop.call_soon(self._ring, call)
+        )
 
     def cancel(self) -> None:
         if self._handle:

@@ -10,7 +10,7 @@ from bot.tables import decrees, rounds, turns
 from bot.tables.table import Ending, Phase, Table
 
 LOBBY_SECONDS = 30 * 60
-SOLO_IDLE_SECONDS = 5 * 60
+IDLE_SECONDS = 5 * 60
 PAUSE_SECONDS = 24 * 60 * 60
 BETWEEN_SECONDS = 15
 DECREE_SECONDS = 90
@@ -36,7 +36,7 @@ def wait_of(table: Table) -> Wait | None:
     if table.phase is Phase.CLOSED:
         return None
     if table.phase is Phase.LOBBY:
-        seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds)
+        seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds) if table.resting else IDLE_SECONDS
         return Wait(Awaiting.DEAL, seconds, (table.players, table.options))
     if table.paused:
         return Wait(Awaiting.RETURN, max(PAUSE_SECONDS, 2 * table.turn_seconds))
@@ -44,12 +44,14 @@ def wait_of(table: Table) -> Wait | None:
         seconds = DECREE_SECONDS if decrees.is_awaited(table) else BETWEEN_SECONDS
         return Wait(Awaiting.NEXT_ROUND, seconds, table.round_number)
     if table.solo:
-        return Wait(Awaiting.SOLO_TURN, SOLO_IDLE_SECONDS, table.decision)
+        return Wait(Awaiting.SOLO_TURN, IDLE_SECONDS, table.decision)
     return Wait(Awaiting.TURN, table.turn_seconds, table.decision)
 
 
 def time_up(table: Table, wait: Wait, rng: Random) -> Table:
     match wait.awaiting:
+        case Awaiting.DEAL if not table.resting:
+            return paused(table)
         case Awaiting.DEAL | Awaiting.RETURN:
             return table.closed(Ending.EXPIRED)
         case Awaiting.NEXT_ROUND:
@@ -72,4 +74,4 @@ def without_waiting(table: Table, rng: Random) -> Table:
 
 
 def paused(table: Table) -> Table:
-    return replace(table, resting=table.phase is not Phase.LOBBY)
+    return replace(table, resting=True)

@@ -9,7 +9,7 @@ import discord
 
 from cogs.delivery import wire
 from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure
-from cogs.locales import language_for
+from cogs.locales import _, language_for
 from cogs.screens.forms import TEXT
 from cogs.screens.kit import Draw, Screen, note
 from cogs.words.look import PLAIN, Look
@@ -29,6 +29,8 @@ class Call:
         self.language = language_for(interaction.locale.value)
         self.data: Mapping[str, Any] = interaction.data or {}
         self.answered = False
+        self._thinking = False
+        """A deferred command has left a private placeholder, which its answer replaces."""
         self._first_response = asyncio.Lock()
 
     @property
@@ -98,11 +100,18 @@ class Call:
     async def ask(self, modal: discord.ui.Modal) -> None:
         """Open a form. Its answers come back by `custom_id`, like any press."""
         modal.stop()
+        if self.answered:  # A form can only be a first response.
+            await self.say(_("That took too long. Please press it again."))
         await self._respond(lambda: self.interaction.response.send_modal(modal))
 
     async def defer(self) -> None:
         """Acknowledge without a word, if nothing has been said yet."""
-        await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
+
+        async def acknowledge() -> None:
+            await self.interaction.response.defer(ephemeral=True)
+            self._thinking = self.interaction.type is discord.InteractionType.application_command
+
+        await self._respond(acknowledge)
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         async with self._first_response:
@@ -129,6 +138,9 @@ class Call:
             return None
 
     async def _send(self, screen: Screen) -> int | None:
+        if self._thinking:
+            self._thinking = False
+            return (await self.interaction.edit_original_response(**wire.arguments(screen, editing=True))).id
         given = wire.arguments(screen, editing=False)
         if self.interaction.response.is_done():
             message: discord.WebhookMessage = await self.interaction.followup.send(

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -30,6 +31,8 @@ class Channel:
         self.posted = posted
         self.blocked = False
         """Discord has said no. Nothing is written until an interaction shows that it may be."""
+        self.refusals = 0
+        """How often in a row it has said so."""
         self._outlet = outlet
         self._place = outlet.client.get_partial_messageable(
             live.table.channel_id, guild_id=live.table.guild_id
@@ -69,7 +72,11 @@ class Channel:
 
     def remember(self, posted: Posted) -> None:
         self.posted = posted
-        self._outlet.background.run(self._save())
+        self._note(lambda: self._outlet.matches.remember(self.live.table.id, self.posted))
+
+    def finish(self) -> None:
+        """The closed table's last message is out."""
+        self._note(lambda: self._outlet.matches.mark_announced(self.live.table.id))
 
     def recover(self, failure: Failure) -> bool:
         """Take in a failure that is about the channel and not about one message."""
@@ -79,7 +86,7 @@ class Channel:
             self._act(paused)
         elif failure is not Failure.NO_ACCESS:
             return False
-        self.blocked = True
+        self.blocked, self.refusals = True, self.refusals + 1
         return True
 
     def gone(self) -> None:
@@ -97,8 +104,11 @@ class Channel:
 
         self._outlet.background.run(act())
 
-    async def _save(self) -> None:
-        try:
-            await self._outlet.matches.remember(self.live.table.id, self.posted)
-        except StorageError as error:
-            log.warning("Table %d may be posted twice after a restart: %s", self.live.table.id, error)
+    def _note(self, write: Callable[[], Awaitable[None]]) -> None:
+        async def note() -> None:
+            try:
+                await write()
+            except StorageError as error:
+                log.warning("Table %d may be posted twice after a restart: %s", self.live.table.id, error)
+
+        self._outlet.background.run(note())

@@ -89,7 +89,9 @@ class Courier:
         return messages
 
     def opened(self, live: LiveTable, posted: Posted) -> None:
-        messages = self._messages[live.table.channel_id] = Messages(self.outlet, live, posted)
+        messages = Messages(self.outlet, live, posted)
+        if live.table.phase is not Phase.CLOSED:
+            self._messages[live.table.channel_id] = messages
         messages.changed()
 
     def changed(self, live: LiveTable) -> None:

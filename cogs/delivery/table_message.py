@@ -25,7 +25,6 @@ MOST_REPOSTS = 3
 """A round's table comes back this often. Whoever deletes it once more must mean it."""
 _EDITABLE_FOR = timedelta(minutes=55)
 """Discord limits edits harder once a message is an hour old."""
-_SLOW_GAME_SECONDS = 900
 
 
 class TableMessage(Writer):
@@ -71,7 +70,7 @@ class TableMessage(Writer):
         self._since += 1
         table = self._view.table
         # A table that nobody is playing at just now waits for its next move, and stays out of the chat.
-        if self._since >= BURIED_AFTER and not table.paused and table.turn_seconds < _SLOW_GAME_SECONDS:
+        if self._since >= BURIED_AFTER and not table.paused and not table.is_slow:
             self._move = True
             self.wake()
 
@@ -121,7 +120,10 @@ class TableMessage(Writer):
                 await self._channel.edit(message_id, screen)
                 self.rest(self.outlet.edit_gap if view.table.phase is Phase.PLAYING else 0)
             self._written, self._shown = view, screen.digest
+            self._channel.refusals = 0
             self._channel.live.shown(view.table.decision)
+            if view.table.phase is Phase.CLOSED:
+                self._channel.finish()
 
     def recover(self, failure: Failure) -> bool:
         if self._charting and not self._tidying and failure is Failure.NO_ACCESS:

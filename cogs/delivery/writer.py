@@ -33,6 +33,14 @@ class Outlet:
     """The least time between two edits of a table. Hands are live, so moves can share an edit."""
     drinking_words: bool
     emojis: Mapping[Card, str] = field(default_factory=dict)
+    shards_down: set[int] = field(default_factory=set)
+
+    def hears(self, guild_id: int) -> bool:
+        """Whether the gateway is connected for a server."""
+        return (
+            self.client.is_ready()
+            and (guild_id >> 22) % (self.client.shard_count or 1) not in self.shards_down
+        )
 
     def look(self, channel: object) -> Look:
         """The look for a channel. One that is not known to be age-restricted is taken not to be."""

@@ -60,7 +60,12 @@ def hand_screen(
     if table.phase is Phase.BETWEEN:
         return _between(view, look, warning)
     if view.seat is None:
-        told = _("You join at the next deal. Your cards will appear here, and only you can see them.")
+        last = table.last_round or table.round_number == table.options.rounds
+        told = (
+            _("This is the last round. Press **Rematch** when it ends.")
+            if last
+            else _("You join at the next deal. Your cards will appear here, and only you can see them.")
+        )
         return panel(Colour.QUIET, warning, text(told), row(table_button("leave", table)))
     seat, tell = view.seat, teller(table, look)
     board = seat.public.board
@@ -107,7 +112,9 @@ def paused_hand_screen(table: Table) -> Screen:
 def leave_screen(table: Table) -> Screen:
     told = _("Leave the match? A computer will finish your hand, and this round counts as walked out of.")
     return note(
-        told if table.phase is Phase.PLAYING else _("Leave the match? Your finished rounds still count."),
+        told
+        if table.phase is Phase.PLAYING and not table.solo
+        else _("Leave the match? Your finished rounds still count."),
         button(_("Leave"), press_id("confirm_leave", table.id), Style.RED),
         button(_("Stay"), press_id("hand", table.id)),
     )

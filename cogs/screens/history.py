@@ -1,6 +1,7 @@
 """Past matches, and a finished round move by move with every hand open."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from bot.storage.history import PAGE, PastMatch, PastRound, Sitter
 from cogs.locales import _
@@ -73,8 +74,12 @@ def replay_screen(match: PastMatch, past: PastRound, steps: Sequence[Round], ste
         name = f"{'▶️ ' * (seat in position.to_act())}**{tell.name(seat)}**"
         hands += [dotted(name, earned), look.cards(position.rules.weakest_first(hand, position.reversed))]
 
+    twins = count()  # Two buttons may lead to one step.
+
     def go(label: str, to: int, style: Style = Style.GREY) -> Component:
-        return button(label, press_id("replay", match.id, past.number, to, label), style, disabled=to == step)
+        return button(
+            label, press_id("replay", match.id, past.number, to, next(twins)), style, disabled=to == step
+        )
 
     leads = [index for index in range(step + 1, last) if steps[index].position.pile is None]
     return panel(

@@ -82,7 +82,7 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, look: Look) -> Scre
             button(_("House rules"), press_id("edit_home", HOUSE_RULES)) if is_named else None,
             button(_("Decree rights"), press_id("rights")),
             button(_("Changes and undo"), press_id("changes", 0)),
-            button(_("Read the rules"), press_id("house_page", 0)),
+            button(_("Read the rules"), press_id("house_page", rule_set.id, 0)),
         ),
     )
 

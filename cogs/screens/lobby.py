@@ -22,8 +22,8 @@ from cogs.screens.parts import table_button
 from cogs.words.honours import LEVEL_NAMES
 from cogs.words.look import Look
 from cogs.words.phrases import dotted, duration, lines, small
-from cogs.words.rules import is_changed, match_length, rules_title, three_lines
-from engine.options import FEWEST_SEATS
+from cogs.words.rules import match_length, plays_differently, rules_title, three_lines
+from engine.options import FEWEST_SEATS, PRESETS
 from engine.standing import points_by_place
 
 LENGTHS = ((1, 0), (3, 0), (5, 0), (10, 0), (20, 0), (0, 5), (0, 11), (0, 21), (0, 0))
@@ -32,7 +32,6 @@ PACES = (15, 30, 60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
 
 _TURNS_A_ROUND = 55
 _HUMAN_SECONDS, _COMPUTER_SECONDS = 6, 1.5
-_SLOW_GAME = 900
 _LEADERS_SHARE = 0.6
 """Roughly how much of first place's points the match's leader takes in a round."""
 
@@ -42,7 +41,7 @@ def estimate(table: Table, rounds: int, target: int) -> str:
     seats = max(len(table.players), FEWEST_SEATS)
     best = max(points_by_place(table.options, seats))
     limits = [limit for limit in (rounds, best > 0 and target / (best * _LEADERS_SHARE)) if limit]
-    if not limits or table.turn_seconds >= _SLOW_GAME:
+    if not limits or table.is_slow:
         return ""
     humans = len(table.members) / seats
     turn = humans * _HUMAN_SECONDS + (1 - humans) * _COMPUTER_SECONDS
@@ -59,7 +58,7 @@ def evening(table: Table) -> str:
 
 
 def lobby_title(table: Table, look: Look) -> str:
-    changed = not table.rules_name and is_changed(table.preset, table.options)
+    changed = not table.rules_name and plays_differently(table.options, PRESETS[table.preset])
     return dotted(rules_title(table.preset, table.rules_name, look), _("house rules") if changed else "")
 
 
@@ -90,6 +89,8 @@ def lobby_screen(table: Table, look: Look) -> Screen:
             "Needs {count} more: friends or computers.",
             missing,
         ).format(count=missing)
+    elif table.resting:
+        status = _("Any player may now press **Deal**.")
     else:
         status = _("Ready when {name} presses **Deal**.").format(name=look.name(table.player(table.host)))
     seats = _("**Players** {count} of {most}").format(
@@ -133,7 +134,9 @@ def host_screen(table: Table, settings: ServerSettings, editor: Component | None
         return panel(
             Colour.QUIET, text(lines(f"### {_('Host controls')}", about)), _removal(table, look), buttons
         )
-    chosen = "" if table.rules_name or is_changed(table.preset, table.options) else table.preset
+    chosen = (
+        "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
+    )
     saved = rule_sets.saved(settings, look, table.rules_name)
     return panel(
         Colour.FELT,

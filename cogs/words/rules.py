@@ -9,7 +9,7 @@ from cogs.words.look import Look
 from cogs.words.phrases import dotted, listed, point_count, round_count, signed
 from cogs.words.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
-from engine.options import LONGEST_TITLE, PRESETS, Options, Value
+from engine.options import LONGEST_TITLE, Options, Value
 from engine.rules import CATALOGUE, acts, unmet_needs
 from engine.rules.rule import Group
 
@@ -128,6 +128,6 @@ def three_lines(options: Options) -> list[str]:
     ]
 
 
-def is_changed(preset: str, options: Options) -> bool:
-    """Whether the play itself differs from the preset, whatever the length of the match."""
-    return bool(options.differences(PRESETS[preset]).keys() - {"rounds", "target_points"})
+def plays_differently(options: Options, other: Options) -> bool:
+    """Whether the play itself differs, whatever the length of the match."""
+    return bool(options.differences(other).keys() - {"rounds", "target_points"})

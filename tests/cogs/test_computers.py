@@ -69,8 +69,10 @@ async def test_a_server_turns_hints_off(club):
     (ann,) = await club.dealt("Ann", computers=2, hands=["", "", ""])
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
+    before = ann.hand
     await boss.press_beside("Hints")
-    assert "turned hints off" in await ann.press("Hint")
+    assert "Hint" not in ann.hand.labels
+    assert "turned hints off" in await ann.press_stale("Hint", before)
     await ann.slash("stop")
     await club.dealt(ann, computers=2, hands=["", "", ""])
     assert ann.hand.labels[-1:] == ["Choose cards"]

@@ -198,3 +198,29 @@ async def test_a_flood_of_presses_is_refused_and_then_forgiven(club, players):
     assert "too many presses" not in await players[0].slash("help")
     await club.wait(5)
     assert "too many presses" not in await ben.slash("help")
+
+
+async def test_a_podium_that_could_not_be_posted_arrives_after_a_restart(club):
+    members = await club.dealt("Ann", "Ben", "Cy", rounds=1)
+    club.env.inject_error(*POSTS, status=403, code=50013)
+    await club.play_until(members, lambda: status(club)[0] == "closed")
+    assert "wins!" not in club.table
+    for _ in range(2):
+        await club.restart()
+        assert ["wins!" in seen for seen in club.public] == [False, True]
+
+
+async def test_a_refusal_that_no_permission_explains_is_told(club):
+    club.env.inject_error(*POSTS, status=403, code=50001, times=None)
+    (ann,) = await club.lobby("Ann")
+    await ann.slash("table")
+    assert "will not let me post here" in await ann.slash("table")
+
+
+async def test_no_turn_runs_out_while_the_gateway_is_down(club, players):
+    club.env.bot.dispatch("shard_disconnect", 0)
+    await club.wait(600)
+    assert "**Ann** leads" in club.table
+    club.env.bot.dispatch("shard_resumed", 0)
+    await club.wait(60)
+    assert "by Ann" in club.table

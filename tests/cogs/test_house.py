@@ -228,7 +228,7 @@ async def test_a_member_without_the_right_is_refused_everywhere(club, boss):
     controls = {
         part["custom_id"]: part for seen in screens for part in seen.components if "custom_id" in part
     }
-    del controls["house_page:0"]
+    del controls["house_page:1:0"]
     before = club.query("SELECT * FROM servers")
 
     (ann,) = await club.lobby("Ann")

@@ -127,3 +127,19 @@ async def test_a_rematch_keeps_the_rules_and_the_computers(club):
     assert "### Daifugo\n-# 1 round" in club.table
     assert "**Players** 4 of 6\n- Ben · host" in club.table
     assert "- Ann" in club.table
+
+
+async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces_nothing(club):
+    ann, ben = members = await club.dealt("Ann", "Ben", rounds=1, computers=1)
+    await club.play_match(members)
+    podium = club.table
+    for member in members:
+        member.send_press("Rematch", podium)
+    await club.settle()
+    assert "**Players** 3 of 16" in club.table
+
+    await ann.slash("leave")
+    await ben.press_table("Add computer")
+    await ben.press_table("Deal")
+    await club.wait(300)
+    assert "already has a table" in await ann.press("Rematch", podium)

@@ -223,3 +223,12 @@ async def test_returns_owed_by_leavers_are_made_for_them(club):
     assert [move.split()[1] for move in round_.moves] == ["give", "give"]
     assert list(map(size, round_.position.hands)) == list(map(size, round_.deal.hands))
     assert sum("Your turn" in member.hand for member in members) == 1
+
+
+async def test_a_lobby_whose_host_has_wandered_off_can_be_dealt(club):
+    _, ben = await club.lobby("Ann", "Ben", computers=1)
+    await club.wait(300)
+    assert "Any player may now press **Deal**" in club.table
+    await ben.press_table("Deal")
+    assert "round 1" in club.table
+    assert "Paused" not in club.table
