@@ -20,6 +20,7 @@ from benchmarks.standin import BotProcess, Party, StandIn, payloads
 from benchmarks.standin.audit import audit
 from benchmarks.standin.seeding import seed, stock_emojis
 from benchmarks.standin.tally import Tally, percentile
+from engine.players import Level
 
 MOVE_SECONDS = 5
 _SPREAD = 0.7
@@ -53,7 +54,7 @@ async def gather(discord: StandIn, folder: Path, tables: int, solo: int, rules: 
         for humans in [4] * tables + [1] * solo
     ]
     stock_emojis(discord)
-    await seed(discord, folder / "president.db", parties, rules)
+    await seed(discord, folder / "president.db", parties, rules, Level.EXPERT)
     return parties
 
 
@@ -184,7 +185,7 @@ async def run(
 def main(
     tables: Annotated[int, typer.Option(min=1, max=5000, help="Tables of four humans.")] = 500,
     solo: Annotated[
-        int, typer.Option(min=0, max=5000, help="More tables, of a human and three computers.")
+        int, typer.Option(min=0, max=5000, help="More tables, of a human and three experts.")
     ] = 0,
     rules: str = "daifugo",
     seconds: Annotated[float, typer.Option(min=5, max=600, help="How long each bot is measured.")] = 60,

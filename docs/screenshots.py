@@ -1,9 +1,9 @@
 """Pictures of the bot, taken from the demo with seeded deals.
 
-`python -m docs.screenshots` redraws the README's picture. With `--all DIR` it saves every screen at desktop
+`python -m docs.screenshots` redraws the README's pictures. With `--all DIR` it saves every screen at desktop
 and phone width instead, and a contact sheet for each width.
 
-To add a screen, reach it in `tour` and `shoot` it.
+To add a screen, reach it in one of the `TOURS` and `shoot` it.
 """
 
 import argparse
@@ -30,9 +30,10 @@ from cogs.lessons import LESSONS
 from cogs.screens.codes import move_code
 from engine.moves import parse_move
 
-README_PICTURE = Path(__file__).parent / "images" / "play.png"
+IMAGES = Path(__file__).parent / "images"
 WIDTHS = {"desktop": 760, "phone": 390}
 
+_NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
 _SEED = 3
 _MOST_STEPS = 1000
 _SHEET_WIDTH, _GAP, _CAPTION = 2400, 16, 30
@@ -118,12 +119,12 @@ class Studio:
             await self.demo.humans[0].select(message, [value], custom_id=menu["custom_id"])
         return self.hand
 
-    async def play_until(self, reached: Callable[[], bool]) -> None:
-        """Both members make the first move on offer."""
+    async def play_until(self, reached: Callable[[], bool], people: int = 2) -> None:
+        """The members at the table make the first move on offer."""
         for _ in range(_MOST_STEPS):
             if reached():
                 return
-            for who in range(len(self.demo.humans)):
+            for who in range(people):
                 hand = self.private(who)
                 others = [label for label in labels(hand) if label.startswith(("Give", "Next round"))]
                 if offered := plays(hand) or others or ["Pass"] * ("Pass" in labels(hand)):
@@ -153,7 +154,7 @@ class Studio:
 
 @asynccontextmanager
 async def open_studio(scale: float = 1) -> AsyncIterator[Studio]:
-    async with async_playwright() as playwright, demo(rng=Random(_SEED)) as running:
+    async with async_playwright() as playwright, demo(_NAMES, rng=Random(_SEED)) as running:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)
         await page.clock.set_fixed_time(0)  # Holds the countdowns still.
@@ -262,7 +263,26 @@ async def tour_of_the_tutorial(studio: Studio) -> None:
     await studio.shoot("tutorial-end", studio.hand)
 
 
+async def tour_of_sizes(studio: Studio) -> None:
+    """Whole matches: alone with computers, four people, and nine."""
+    for name, people, computers in (("solo", 1, 3), ("four", 4, 0), ("nine", 9, 0)):
+        await studio.slash(
+            "start", rules="president" if people > 6 else "daifugo", rounds=2, computers=computers
+        )
+        for who in range(1, people):
+            await studio.press("Join", studio.table, who)
+        await studio.shoot(f"{name}-lobby", studio.table)
+        await studio.press("Deal", studio.table)
+        await studio.play_until(lambda: "Hint" in labels(studio.hand) and says(studio.hand, "Beat"), people)
+        await studio.shoot(f"{name}-turn", studio.table, await studio.press("Hint", studio.hand))
+        await studio.play_until(lambda: "Next round" in labels(studio.table), people)
+        await studio.shoot(f"{name}-result", studio.table)
+        await studio.play_until(lambda: "Rematch" in labels(studio.table), people)
+        await studio.shoot(f"{name}-podium", studio.table)
+
+
 TOURS = {
+    "sizes": tour_of_sizes,
     "match": tour,
     "tutorial": tour_of_the_tutorial,
     "house": tour_of_the_house,
@@ -296,13 +316,22 @@ async def every_screen(name: str) -> dict[str, Image.Image]:
     return pictures
 
 
-async def readme_picture() -> Image.Image:
+async def readme_pictures() -> dict[Path, Image.Image]:
     async with open_studio(scale=1.5) as studio:
         await seat_everyone(studio)
         await studio.press("Deal", studio.table)
         await reach_a_choice(studio)
-        picture = await studio.picture(WIDTHS["desktop"], studio.table, studio.hand)
-    return picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        pictures = {"play": await studio.picture(WIDTHS["desktop"], studio.table, studio.hand)}
+        await studio.play_until(lambda: "Rematch" in labels(studio.table))
+        pictures["podium"] = await studio.picture(WIDTHS["phone"], studio.table)
+        await studio.press("Edit", await studio.slash("decrees"))
+        pictures["editor"] = await studio.picture(
+            WIDTHS["phone"], await studio.pick("Change options", "Locks")
+        )
+    return {
+        IMAGES / f"{name}.png": picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        for name, picture in pictures.items()
+    }
 
 
 def main() -> None:
@@ -314,7 +343,7 @@ def main() -> None:
         tours = [asyncio.run(every_screen(name)) for name in arguments.tour or TOURS]
         pictures = {arguments.all / name: picture for shots in tours for name, picture in shots.items()}
     else:
-        pictures = {README_PICTURE: asyncio.run(readme_picture())}
+        pictures = asyncio.run(readme_pictures())
     for path, picture in pictures.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path, optimize=True)

@@ -28,7 +28,9 @@ def stock_emojis(discord: StandIn) -> None:
         discord.world.add_emoji(emoji_name(card))
 
 
-async def seed(discord: StandIn, database: Path, parties: Iterable[Party], rules: str) -> None:
+async def seed(
+    discord: StandIn, database: Path, parties: Iterable[Party], rules: str, level: Level = Level.EASY
+) -> None:
     """Save a table for each party, at a random moment of its match, and give it a public message."""
     store, rng = Store(database), discord.rng
     await store.database.open()
@@ -37,7 +39,7 @@ async def seed(discord: StandIn, database: Path, parties: Iterable[Party], rules
             guild_id, channel_id = party.channel.guild_id, party.channel.id
             host, *guests = [await store.people.meet(guild_id, h.id, h.name) for h in party.humans]
             setup = rule_sets.setup_for(await store.servers.settings(guild_id), rules)
-            setup = replace(setup, turn_seconds=TURN_SECONDS, computers=(Level.EASY,) * party.computers)
+            setup = replace(setup, turn_seconds=TURN_SECONDS, computers=(level,) * party.computers)
             table = lobby.new_table(guild_id, channel_id, host, setup)
             for guest in guests:
                 table = seats.join(table, guest)
