@@ -24,7 +24,7 @@ test: .venv/.dev
 	$(BIN)/ruff format --check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 # The runtime lock is cut from the full one, so the image runs the versions that were tested.
 lock: | $(BIN)/pip

@@ -286,12 +286,18 @@ class Deck(Random):
                 cards[index] = hand.pop() if hand else rest.pop()
 
 
+class QuickEnv(simcord.Env):
+    async def _settle_internal(self, **options):
+        # SimCord dozes for 50 ms whenever it finds a callback about to run, which is after most presses.
+        await super()._settle_internal(**{**options, "idle": 0.001})
+
+
 @asynccontextmanager
 async def open_club(database, seed=1, **settings):
     given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
     settings, rng = Settings.model_construct(**given), Deck(seed)
     # SimCord waits out shorter timers in real time; the longer ones wait for `Club.wait`.
-    env = simcord.Env(create_bot(settings, rng=rng), settle_timeout=4.5)
+    env = QuickEnv(create_bot(settings, rng=rng), settle_timeout=4.5)
     await env.start()
     try:
         yield Club(env, settings, rng)

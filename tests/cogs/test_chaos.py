@@ -117,8 +117,13 @@ async def test_every_table_ends_every_interaction_is_answered_once_and_no_hand_l
 
         assert club.query("SELECT count(*) FROM matches WHERE status != 'closed'") == [(0,)]
         assert club.query("SELECT count(*) FROM rounds")[0][0] >= 2
-        callbacks = (
-            request.path.split("/")[2] for request in club.env.http_requests if "callback" in request.path
+        callbacks = Counter(
+            int(request.path.split("/")[2])
+            for request in club.env.http_requests
+            if "callback" in request.path
         )
-        assert Counter(callbacks) == {str(interaction): 1 for interaction in club.env.backend.interactions}
+        assert set(callbacks) == set(club.env.backend.interactions)
+        # SimCord refuses a second answer, so only one that follows an injected loss is allowed.
+        assert "40060" not in caplog.text
+        assert callbacks.total() - len(callbacks) <= caplog.text.count("code 10062")
         assert not [record for record in caplog.records if record.levelname == "ERROR"]

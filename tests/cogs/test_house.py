@@ -226,9 +226,11 @@ async def test_a_member_without_the_right_is_refused_everywhere(club, boss):
     await boss.press_beside("Rank order")
     screens += [await boss.press("Your own order"), await boss.slash("server")]
     controls = {
-        part["custom_id"]: part for seen in screens for part in seen.components if "custom_id" in part
+        part["custom_id"]: part
+        for seen in screens
+        for part in seen.components
+        if "custom_id" in part and not part["custom_id"].startswith("house_page")  # Anyone may read.
     }
-    del controls["house_page:1:0"]
     before = club.query("SELECT * FROM servers")
 
     (ann,) = await club.lobby("Ann")

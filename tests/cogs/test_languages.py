@@ -115,7 +115,7 @@ async def look_around(member):
     commands = ("rules", "help", "settings", "privacy", "leaderboard", "stats", "server", "history")
     shown = [await member.slash(command) for command in commands]
     shown += [await tap(member, "replay"), await member.slash("hand"), await member.slash("decrees")]
-    shown += [await tap(member, "edit_default"), await choose(member, "pick_preset", "party")]
+    shown += [await tap(member, "edit_home"), await choose(member, "pick_preset", "party")]
     shown += [await choose(member, "edit_group", group) for group in Group]
     shown += [await tap(member, action) for action in ("edit_option", "show_group", "edit_home", "rights")]
     return [*shown, await tap(member, "edit_default"), await tap(member, "changes")]
