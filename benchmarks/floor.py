@@ -1,6 +1,7 @@
 """The floor: a bare discord.py bot that makes a planned mix of requests, with constant payloads.
 
-It has no game, no database and none of our code. `benchmarks.load` writes its plan and runs it.
+It has the bot's event loop and JSON library, but no game, no database and none of our code.
+`benchmarks.load` writes its plan and runs it.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import discord
+import uvloop
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
@@ -116,4 +118,4 @@ class Floor(discord.AutoShardedClient):
 if __name__ == "__main__":
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
-    Floor(json.loads(Path(sys.argv[1]).read_text())).run(os.environ["DISCORD_TOKEN"])
+    uvloop.run(Floor(json.loads(Path(sys.argv[1]).read_text())).start(os.environ["DISCORD_TOKEN"]))

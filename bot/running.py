@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -15,6 +16,11 @@ from bot.config import Settings
 from bot.logins import Logins
 from bot.logs import start_logging
 from bot.storage.database import StorageError
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +38,7 @@ def run(settings: Settings) -> None:
     token = settings.token.get_secret_value()
     start_logging(settings, token)
     try:
-        asyncio.run(_serve(settings, token))
+        run_loop(_serve(settings, token))
     except discord.LoginFailure:
         raise CannotRun(f"Discord refused DISCORD_TOKEN.\n\n{TOKEN_STEPS}") from None
     except StorageError as error:
@@ -68,7 +74,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 def _shorten_collections() -> None:
-    """By default, 500 busy tables cause a full collection every few seconds, which stalls them all."""
+    """A collection stalls every table, and play leaves next to no cycles to collect."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)

@@ -1,6 +1,6 @@
 """What a screen may know of a table: everything but the cards, or that and one player's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.storage.results import Honours
 from bot.tables import turns
@@ -18,6 +18,8 @@ class TableView:
     """When the wait ends, in Unix time, if players should see it."""
     honours: Honours
     """What the last result earned."""
+    worded: dict[object, tuple[str, str]] = field(default_factory=dict, compare=False)
+    """Room for the text that every hand at the table shares, so that a move is put into words once."""
 
 
 @dataclass(frozen=True, slots=True)

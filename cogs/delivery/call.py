@@ -32,6 +32,8 @@ class Call:
         self._thinking = False
         """A deferred command has left a private placeholder, which its answer replaces."""
         self._first_response = asyncio.Lock()
+        # `interaction.response` would make a reference cycle of each press, and collecting those stalls play.
+        self._response = discord.InteractionResponse(interaction)
 
     @property
     def name(self) -> str:
@@ -102,13 +104,13 @@ class Call:
         modal.stop()
         if self.answered:  # A form can only be a first response.
             await self.say(_("That took too long. Please press it again."))
-        await self._respond(lambda: self.interaction.response.send_modal(modal))
+        await self._respond(lambda: self._response.send_modal(modal))
 
     async def defer(self) -> None:
         """Acknowledge without a word, if nothing has been said yet."""
 
         async def acknowledge() -> None:
-            await self.interaction.response.defer(ephemeral=True)
+            await self._response.defer(ephemeral=True)
             self._thinking = self.interaction.type is discord.InteractionType.application_command
 
         await self._respond(acknowledge)
@@ -142,21 +144,21 @@ class Call:
             self._thinking = False
             return (await self.interaction.edit_original_response(**wire.arguments(screen, editing=True))).id
         given = wire.arguments(screen, editing=False)
-        if self.interaction.response.is_done():
+        if self._response.is_done():
             message: discord.WebhookMessage = await self.interaction.followup.send(
                 ephemeral=True, wait=True, **given
             )
             return message.id
-        return (await self.interaction.response.send_message(ephemeral=True, **given)).message_id
+        return (await self._response.send_message(ephemeral=True, **given)).message_id
 
     async def _replace(self, screen: Screen) -> int | None:
         given = wire.arguments(screen, editing=True)
         if self.interaction.message and self.interaction.message.attachments:
             given.setdefault("attachments", [])
-        if self.interaction.response.is_done():
+        if self._response.is_done():
             await self.interaction.edit_original_response(**given)
         else:
-            await self.interaction.response.edit_message(**given)
+            await self._response.edit_message(**given)
         return self.private_message_id
 
 

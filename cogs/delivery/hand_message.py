@@ -93,7 +93,7 @@ class HandMessage(Writer):
             await call.defer()
         message_id = await (call.send if fresh else call.show)(draw_now)
         if orphan and message_id:
-            self.outlet.background.run(_retire(_Handle(call.interaction.followup, orphan)))
+            self.outlet.background.run(_retire(_Handle(wire.token_of(call.interaction), orphan)))
         if message_id is None:
             self._written = self._shown = None
             return
@@ -103,7 +103,7 @@ class HandMessage(Writer):
             # Discord may have taken the two in either order.
             self._written = self._shown = None
         self._language, self._expiring = call.language, False
-        self._adopt(_Handle(call.interaction.followup, message_id))
+        self._adopt(_Handle(wire.token_of(call.interaction), message_id))
         self._expiry.set(TOKEN_SECONDS, self._expire)
         self._report(decision)
 

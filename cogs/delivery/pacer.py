@@ -1,7 +1,7 @@
 """Keeps the requests that count against Discord's global limit under it."""
 
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from enum import IntEnum
 from typing import TypeAlias
@@ -10,7 +10,8 @@ from bot.tables.timers import Timer
 
 _STEADY_SHARE = 0.9
 _BURST_SHARE = 0.04
-"""With the steady share, this leaves room for requests that bunch up on their way."""
+_LONGEST_WAY_SECONDS = 1.0
+"""A request with no reply is taken to have reached Discord by then."""
 _PATIENCE_SECONDS = 30
 """A request that has waited this long goes before any edit, so that nothing starves."""
 
@@ -30,11 +31,15 @@ class Pacer:
     """Starts jobs by priority, then in order. A writer queues one job at most, so tables take turns."""
 
     def __init__(self, limit: float) -> None:
+        self._limit = limit
         self._rate = limit * _STEADY_SHARE
         self._burst = max(1.0, limit * _BURST_SHARE)
         self._allowance = self._burst
         self._counted_at: float | None = None
         self._queues: list[_Queue] = [OrderedDict() for _ in Priority]
+        self._on_their_way: dict[Callable[[], None], float] = {}
+        self._arrived: deque[float] = deque()
+        """Delays bunch requests up, so each counts until a second after it has surely arrived."""
         self._timer = Timer()
 
     def submit(self, priority: Priority, start: Callable[[], None]) -> None:
@@ -49,6 +54,11 @@ class Pacer:
             if queue.pop(start, None) is not None:
                 self.submit(priority, start)
 
+    def finished(self, start: Callable[[], None]) -> None:
+        """The request that `start` made has been answered, or has failed."""
+        if self._on_their_way.pop(start, None) is not None:
+            self._arrived.append(time.monotonic())
+
     def close(self) -> None:
         self._timer.cancel()
 
@@ -58,12 +68,23 @@ class Pacer:
             self._allowance = min(self._burst, self._allowance + (now - self._counted_at) * self._rate)
         self._counted_at = now
         while queue := self._next_queue(now):
-            if self._allowance < 1:
-                self._timer.set((1 - self._allowance) / self._rate + 1e-4, self._release)
+            if self._allowance < 1 or self._counted(now) >= self._limit:
+                wait = (1 - self._allowance if self._allowance < 1 else 0.25) / self._rate
+                self._timer.set(wait + 1e-3, self._release)
                 return
             self._allowance -= 1
             start, _ = queue.popitem(last=False)
+            self._on_their_way[start] = now
             start()
+
+    def _counted(self, now: float) -> int:
+        """How many requests Discord could count in the same second as one sent now."""
+        for start, sent in list(self._on_their_way.items()):
+            if now - sent > _LONGEST_WAY_SECONDS:
+                self.finished(start)
+        while self._arrived and now - self._arrived[0] > 1:
+            self._arrived.popleft()
+        return len(self._on_their_way) + len(self._arrived)
 
     def _next_queue(self, now: float) -> _Queue | None:
         urgent, patient = self._queues[: Priority.EDIT], self._queues[Priority.EDIT :]

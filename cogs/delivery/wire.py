@@ -30,6 +30,21 @@ class _Drawing(discord.ui.LayoutView):
         return True
 
 
+class _Token(discord.Webhook):
+    __slots__ = ()
+
+    def _create_message(self, data: Any, **_: Any) -> discord.Object:
+        """Only a hand's id is ever wanted, and parsing the rest of each reply costs a twentieth of a move."""
+        return discord.Object(data["id"])
+
+
+def token_of(interaction: discord.Interaction) -> discord.Webhook:
+    """Like `interaction.followup`."""
+    token = _Token.partial(interaction.application_id, interaction.token, client=interaction.client)
+    token.type = discord.WebhookType.application
+    return token
+
+
 def arguments(
     screen: Screen, *, editing: bool, mentions: discord.AllowedMentions = NO_MENTIONS
 ) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import discord
 from bot.storage.matches import Matches
 from bot.tables.timers import Background, Timer
 from cogs.delivery.pacer import Pacer, Priority
+from cogs.delivery.trickle import Trickle
 from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe, failure_of
 from cogs.words.look import Look
 from engine.cards import Card
@@ -33,6 +34,7 @@ class Outlet:
     """The least time between two edits of a table. Hands are live, so moves can share an edit."""
     drinking_words: bool
     emojis: Mapping[Card, str] = field(default_factory=dict)
+    trickle: Trickle = field(default_factory=Trickle)
     shards_down: set[int] = field(default_factory=set)
 
     def hears(self, guild_id: int) -> bool:
@@ -85,7 +87,7 @@ class Writer(ABC):
         if self.paced:
             self.outlet.pacer.submit(priority, self._start)
         else:
-            self._start()
+            self.outlet.trickle.submit(self._start)
 
     def rest(self, seconds: float) -> None:
         if seconds:
@@ -117,4 +119,5 @@ class Writer(ABC):
             self._failures = 0
         finally:
             self.busy = False
+            self.outlet.pacer.finished(self._start)
         self.wake()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.tables.table import Phase, Presence, Table
-from bot.tables.views import HandView
-from cogs.locales import _
+from bot.tables.views import HandView, TableView
+from cogs.locales import _, spoken
 from cogs.screens.codes import move_code
 from cogs.screens.kit import Colour, Component, Screen, Style, button, note, panel, press_id, row, rows, text
 from cogs.screens.lobby import lobby_title
@@ -87,16 +87,7 @@ def hand_screen(
             decree_button(table, view.player),
             _driver_button(view),
         ),
-        text(
-            lines(
-                pause_line(view.public),
-                decree_lines(table, look),
-                new_rules(view.public, look),
-                small(_counts(seat, tell)),
-                recent(seat.public, tell),
-                small(dotted(round_title(table, look), rule_names(headline_keys(board.rules.options)))),
-            )
-        ),
+        text(_footer(view.public, seat, tell)),
     )
 
 
@@ -197,6 +188,19 @@ def _transfers(seat: SeatView, tell: Teller) -> str:
     if any(event.kind is Kind.GAVE and seat.seat in (event.seat, event.to) for event in lap):
         news.append(seat.transfers[-1])
     return lines(*(f"🔁 {tell.transfer(transfer, seat.seat)}" for transfer in news))
+
+
+def _footer(view: TableView, seat: SeatView, tell: Teller) -> str:
+    table, look = view.table, tell.look
+    manner = (spoken(), bool(look.emojis), look.plain, look.drinks)
+    if manner not in view.worded:
+        headline = rule_names(headline_keys(seat.public.board.rules.options))
+        view.worded[manner] = (
+            lines(pause_line(view), decree_lines(table, look), new_rules(view, look)),
+            lines(recent(seat.public, tell), small(dotted(round_title(table, look), headline))),
+        )
+    above, below = view.worded[manner]
+    return lines(above, small(_counts(seat, tell)), below)
 
 
 def _counts(seat: SeatView, tell: Teller) -> str:

@@ -6,6 +6,8 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
+import orjson
+
 from cogs.locales import pgettext
 from cogs.words.look import Look
 
@@ -50,7 +52,7 @@ class Screen:
     @cached_property
     def digest(self) -> int:
         """Enough to know the same screen again, without keeping it."""
-        return hash(repr(self.components))
+        return hash(orjson.dumps(self.components))
 
 
 Draw: TypeAlias = Callable[[Look], Screen]
