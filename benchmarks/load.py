@@ -170,8 +170,10 @@ async def run(
         print(f"  whole run: {found.timeouts} timeouts, {found.lost} lost moves")
         print(f"  log: {bot.log.count(' ERROR ')} errors, {bot.log.count(' WARNING ')} warnings")
         print(f"  warm-up: {early.limited['global']} global 429s, {early.unanswered} later than 3 s")
-        held = not (tally.unanswered or tally.limited["global"] or found.timeouts or found.lost)
-        held &= percentile(tally.answers_beyond, 0.99) < 0.1
+        held = not (
+            found.timeouts or found.lost or any(t.unanswered or t.limited["global"] for t in (early, tally))
+        )
+        held &= percentile(tally.answers_beyond, 0.99) < 0.1 and " ERROR " not in bot.log
         if floor and tally.moves:
             bare = await run_floor(discord, folder, parties, ours)
             moves = bare.tally.presses * tally.moves / tally.presses

@@ -5,6 +5,7 @@ so hands add and subtract as numbers do, and each rank's holding is one byte.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 Card: TypeAlias = int
@@ -106,5 +107,6 @@ def parse_cards(text: str) -> list[Card]:
     return [parse_card(word) for word in text.split()]
 
 
+@lru_cache(maxsize=4096)  # Each save of a round spells out the same deal.
 def hand_text(hand: Hand) -> str:
     return " ".join(CARD_NAMES[card] for card in cards_in(hand))

@@ -34,7 +34,7 @@ class _Token(discord.Webhook):
     __slots__ = ()
 
     def _create_message(self, data: Any, **_: Any) -> discord.Object:
-        """Only a hand's id is ever wanted, and parsing the rest of each reply costs a twentieth of a move."""
+        """Only a hand's id is ever wanted, so the rest of each reply is left unparsed."""
         return discord.Object(data["id"])
 
 

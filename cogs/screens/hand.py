@@ -184,9 +184,10 @@ def _transfers(seat: SeatView, tell: Teller) -> str:
     if not seat.transfers:
         return ""
     news = [] if has_moved(seat.public, seat.seat) else [t for t in seat.transfers if t.kind is not Kind.GAVE]
-    lap = [move[0] for move in last_moves(seat.public.events, tell.seats)]
-    if any(event.kind is Kind.GAVE and seat.seat in (event.seat, event.to) for event in lap):
-        news.append(seat.transfers[-1])
+    if seat.transfers[-1].kind is Kind.GAVE:
+        lap = [move[0] for move in last_moves(seat.public.events, tell.seats)]
+        if any(event.kind is Kind.GAVE and seat.seat in (event.seat, event.to) for event in lap):
+            news.append(seat.transfers[-1])
     return lines(*(f"🔁 {tell.transfer(transfer, seat.seat)}" for transfer in news))
 
 

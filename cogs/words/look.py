@@ -56,7 +56,7 @@ class Look:
         return instead if self.plain else fitted(written, room) or instead
 
     def person(self, name: str, number: int) -> str:
-        return self.text(name, NAME_ROOM, _("Player {number}").format(number=number + 1))
+        return self.text(name, NAME_ROOM, "") or _("Player {number}").format(number=number + 1)
 
     def name(self, player: Player) -> str:
         if player.person is None:
