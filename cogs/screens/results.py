@@ -154,6 +154,7 @@ def _standings(view: TableView, look: Look) -> str:
             if rating is None
             else _("rating {rating} ({change})").format(rating=rating, change=signed(change))
         )
+        rated = rated.replace(" ", "\N{NO-BREAK SPACE}")  # On a phone it wraps as one piece.
         told.append(dotted(f"{medal(place)} **{look.name(player)}**", total, tally(player, look), rated))
     totals = sorted(table.match.totals.values(), reverse=True)
     tied = is_scored(table) and totals[0] == totals[1]

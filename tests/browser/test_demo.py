@@ -107,13 +107,12 @@ async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
     await visit(page, start_demo())
     other = await page.context.browser.new_page()
     await other.goto(page.url)
-    await button(other, "Add computer").hover()
+    await other.wait_for_function("() => window.simcordPreview?.ready")
 
     # The page holds back the edit while the button is down, so the press arrives out of date.
     await button(page, "Deal").hover()
     await page.mouse.down()
-    await other.mouse.down()
-    await other.mouse.up()
+    await button(other, "Add computer").click()
     await expect(other.get_by_role("log")).to_contain_text("Players 5 of")
     await page.wait_for_timeout(600)  # Longer than the page's polling interval.
     await page.mouse.up()

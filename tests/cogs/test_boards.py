@@ -104,8 +104,8 @@ async def test_only_the_order_among_humans_moves_a_rating(club):
         for (name,) in club.query("SELECT name FROM placings JOIN people ON id = person_id ORDER BY place")
     )
     assert await rows(members[0]) == [(1, first, "1069?", 1), (2, second, "963?", 1)]
-    assert re.search(rf"{first}\*\* · \d points? · rating 1069 \(\+69\)", club.table.text)
-    assert "rating 963 (−37)" in club.table
+    assert re.search(rf"{first}\*\* · \d points? · rating\s1069\s\(\+69\)", club.table.text)
+    assert "rating 963 (−37)" in club.table.text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 async def test_a_leaver_is_rated_last_and_a_late_joiner_from_their_first_round(club):
