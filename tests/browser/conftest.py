@@ -8,6 +8,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 ROOT = Path(__file__).parents[2]
+# A shell's background job ignores Ctrl+C, and so would its children.
+MAIN = "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from bot.cli import main; main()"
 
 
 @pytest.fixture
@@ -16,7 +18,7 @@ def start_demo(tmp_path):
     started = []
 
     def start(*arguments, delay=0.05):
-        command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
+        command = [sys.executable, "-c", MAIN, "demo", "--no-browser"]
         process = subprocess.Popen(
             [*command, *arguments],
             cwd=tmp_path,

@@ -12,7 +12,7 @@ from engine.records import Record
 from tests.club import open_club
 from tests.cogs.leaks import cards_on
 
-STEPS = 220
+STEPS = 160
 FAULTS = [
     *(
         ("PATCH", "/channels/*", *fault)

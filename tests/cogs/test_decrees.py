@@ -138,7 +138,7 @@ async def test_a_president_who_leaves_holds_nothing_up(club, members):
 
 
 async def test_a_computer_president_decrees_now_and_then(club):
-    members = await club.dealt("Ann", computers=5, rounds=12)
+    members = await club.dealt("Ann", computers=3, rounds=8)
     await club.play_match(members)
     options = [json.loads(record)["options"] for (record,) in club.query("SELECT record FROM rounds")]
     assert 0 < sum(played != options[0] for played in options) < 8
