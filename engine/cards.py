@@ -31,6 +31,7 @@ ONE: tuple[Hand, ...] = tuple(1 << 2 * card for card in CARDS)
 """Each card as a hand of its own."""
 
 _JOKER_SHIFT = 2 * JOKER
+_CARD_AT_BIT = tuple(min(bit >> 1, JOKER) for bit in range(_JOKER_SHIFT + 8))
 _SUITED = ONE[JOKER] - 1
 _SINGLE_DECK = sum(ONE[:JOKER])
 _TWINS = _SINGLE_DECK << 1
@@ -59,7 +60,7 @@ def cards_in(hand: Hand) -> list[Card]:
     """The cards of a hand, threes first and jokers last."""
     cards = []
     while hand:
-        card = min(((hand & -hand).bit_length() - 1) >> 1, JOKER)
+        card = _CARD_AT_BIT[(hand & -hand).bit_length() - 1]
         cards.append(card)
         hand -= ONE[card]
     return cards

@@ -1,6 +1,8 @@
 """The one check of whether a play may go on the pile, and its three uses: judge, list, and ask if any can."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, filterfalse
 
 from engine.cards import Hand, by_rank, holds
 from engine.moves import Fault, IllegalMove
@@ -70,33 +72,38 @@ def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
 
 def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator[Play]:
     """The plays that a hand could make now, lazily. Wilds are collapsed unless `every` is set."""
-    if position.pile is None:
-        return position.rules.shapes.leads(hand, every)
-    return _answers(position, position.pile, hand, every)
+    pile, rules = position.pile, position.rules
+    if pile is None:
+        return rules.shapes.leads(hand, every)
+    answers: Iterator[Play]
+    if pile.is_run:
+        runs = rules.shapes.runs_in(hand, pile.size, every)
+        answers = filterfalse(partial(fault_as_answer, position, pile=pile), runs)
+    else:
+        answers = _sets_over(position, pile, hand, every)
+    privileged: tuple[Play, ...] = ()
+    for _, find in rules.privileged:
+        if found := find(position, hand):
+            privileged += tuple(filterfalse(privileged.__contains__, found))
+    return chain(privileged, filterfalse(privileged.__contains__, answers)) if privileged else answers
 
 
 def can_answer(position: Position, hand: Hand) -> bool:
     return next(legal_plays(position, hand), None) is not None
 
 
-def _answers(position: Position, pile: Play, hand: Hand, every: bool) -> Iterator[Play]:
-    rules = position.rules
-    shapes = rules.shapes
-    privileged: list[Play] = []
-    for _, find in rules.privileged:
-        for play in find(position, hand):
-            if play not in privileged:
-                privileged.append(play)
-                yield play
-    if pile.is_run:
-        for play in shapes.runs_in(hand, pile.size, every):
-            if not fault_as_answer(position, play, pile):
-                yield play
-        return
-    holdings = by_rank(hand)
-    wilds = hand & shapes.wilds if pile.size > 1 else 0
-    for rank in rules.orders[position.reversed][position.strength(pile) :]:
+def _sets_over(position: Position, pile: Play, hand: Hand, every: bool) -> Iterator[Play]:
+    rules, flipped, length = position.rules, position.reversed, pile.size
+    holdings, matched = by_rank(hand), pile.ranks[0]
+    wilds, quads = hand & rules.shapes.wilds if length > 1 else 0, rules.shapes.wilds_in_quads
+    # A set of the pile's size and a higher rank needs no check, unless a rule narrows the answers.
+    narrowed = position.locks or rules.reaches
+    for rank in rules.contenders[flipped][matched]:
         if holding := holdings[rank]:
-            for play in sets(rank, holding, wilds, pile.size, shapes.wilds_in_quads, every):
-                if not fault_as_answer(position, play, pile) and play not in privileged:
-                    yield play
+            plays = sets(rank, holding, wilds, length, quads, every)
+            if narrowed or rank == matched:
+                for play in plays:
+                    if fault_as_answer(position, play, pile) is None:
+                        yield play
+            else:
+                yield from plays

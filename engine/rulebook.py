@@ -53,6 +53,13 @@ class Rulebook:
         self.encore = _stage(on, lambda rule: rule.encore)
         self.forfeits = _stage(on, lambda rule: rule.forfeits)
 
+        step = 0 if self.tie_break or self.allows_match else 1
+        self.contenders = tuple(
+            [ranks[strength + step :] for strength in strengths]
+            for ranks, strengths in zip(self.orders, self.strengths, strict=True)
+        )
+        """By order and then by a set's rank, the ranks that might answer it."""
+
     def weakest_first(self, hand: Hand, reversed_order: bool = False) -> list[Card]:
         """A hand by rank, then jokers, then trumps, with ties by suit."""
         return sorted(cards_in(hand), key=self._worths[reversed_order].__getitem__)

@@ -4,10 +4,10 @@ Listings are lazy, because a lead with ten wilds has half a million runs. Unless
 are collapsed: a play takes the cheapest ones, and in a run only where the natural card is missing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Self
 
 from engine.cards import (
@@ -53,20 +53,26 @@ class Shapes:
         return bool(self.wilds & ONE[card])
 
     def leads(self, hand: Hand, every: bool) -> Iterator[Play]:
-        wilds = hand & self.wilds
-        for rank, holding in enumerate(by_rank(hand)):
-            if holding:
-                yield from sets(rank, holding, wilds, 0, self.wilds_in_quads, every)
+        wilds, quads = hand & self.wilds, self.wilds_in_quads
+        found: list[Iterable[Play]] = [
+            sets(rank, holding, wilds, 0, quads, every)
+            for rank, holding in enumerate(by_rank(hand))
+            if holding
+        ]
         if self.runs:
-            yield from self.runs_in(hand, 0, every)
+            found.append(self.runs_in(hand, 0, every))
+        return chain.from_iterable(found)
 
     def runs_in(self, hand: Hand, length: int, every: bool) -> Iterator[Play]:
         """The runs of this length, or of any if it is 0."""
         holdings = by_rank(hand)
         lanes = 0
         for place, rank in enumerate(self.order):
-            lanes |= _SUIT_LANES[holdings[rank]] << place
+            if holding := holdings[rank]:
+                lanes |= _SUIT_LANES[holding] << place
         wilds = hand & self.wilds
+        if not wilds and not lanes & lanes >> 1 & lanes >> 2:
+            return
         spare = size(wilds) if wilds else 0
         fill = _few_runs if spare <= _FEW_WILDS else _runs
         for suit in SUITS:
@@ -118,12 +124,15 @@ def _groups(cards: Hand, count: int, every: bool) -> list[tuple[Card, ...]]:
 @lru_cache(maxsize=1 << 12)
 def _windows(held: int, spare: int) -> tuple[tuple[int, int], ...]:
     """The start and length of each stretch of a suit that `spare` wilds could complete."""
-    return tuple(
-        (start, span)
-        for start in range(13)
-        for span in range(SHORTEST_RUN, 14 - start)
-        if (held >> start & (1 << span) - 1).bit_count() >= max(1, span - spare)
-    )
+    windows = []
+    for start in range(13):
+        for span in range(SHORTEST_RUN, 14 - start):
+            own = (held >> start & (1 << span) - 1).bit_count()
+            if span - own > spare:
+                break
+            if own:
+                windows.append((start, span))
+    return tuple(windows)
 
 
 def _runs(ranks: tuple[Rank, ...], suit: Suit, held: int, wilds: Hand, every: bool) -> Iterator[Play]:

@@ -35,13 +35,14 @@ def make_play(position: Position, seat: int, play: Play, log: Log | None = None)
     position.unseen -= play.cards
     position.owner = seat
     position.passed = 0
-    if not position.hands[seat] and privilege is not Privilege.LEAVES:
+    covers = privilege is None or privilege is Privilege.SWEEPS
+    if covers and not position.hands[seat]:
         for key, foul in rules.foul:
             if foul(position, play):
                 _demote(position, seat, key, log)
                 break
 
-    if privilege is not Privilege.LEAVES:
+    if covers:
         beaten = position.beaten = position.pile
         position.pile = play
         same_rank = beaten is not None and not play.is_run and play.ranks == beaten.ranks
