@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import (
@@ -95,7 +96,11 @@ class Play:
 
 def play_of(faces: Iterable[Face]) -> Play:
     """The play made by faces already known to be a set, or a run in order."""
-    ordered = tuple(faces)
+    return _play_of(tuple(faces))
+
+
+@lru_cache(maxsize=1 << 12)
+def _play_of(ordered: tuple[Face, ...]) -> Play:
     ranks = tuple(face.rank for face in ordered)
     is_run = ranks[0] != ranks[-1]
     natural_suits = [suit_of(face.card) for face in ordered if face.as_rank is None and face.card != JOKER]

@@ -108,7 +108,6 @@ def natural_sets(hand: Hand) -> Iterator[Play]:
             yield from sets(rank, holding, 0, 0, False, True)
 
 
-@lru_cache(maxsize=1 << 12)
 def _set(rank: Rank, naturals: tuple[Card, ...], stand_ins: tuple[Card, ...]) -> Play:
     return play_of([*map(Face, naturals), *(Face(card, rank) for card in stand_ins)])
 

@@ -37,7 +37,16 @@ async def load(saved: SavedTable, people: People) -> Table:
         raise UnreadableTable(f"its state is damaged ({type(error).__name__})") from None
     if not set(table.match.seating) <= {player.number for player in table.players} & set(table.match.totals):
         raise UnreadableTable("a seat has no player")
-    return replace(table, id=saved.id)
+    return replace(_sharing_options(table), id=saved.id)
+
+
+def _sharing_options(table: Table) -> Table:
+    """Each table is read with two copies of its options, at 4 KB each. A rulebook keeps one for all."""
+    if not (round_ := table.round):
+        return table
+    shared = round_.position.rules.options
+    match = replace(table.match, options=shared) if table.options == shared else table.match
+    return replace(table, match=match, round=replace(round_, deal=replace(round_.deal, options=shared)))
 
 
 def save_of(before: Table, after: Table, at: float) -> Save:

@@ -1,5 +1,10 @@
 """Hears of each saved change to a table, and wakes the writers of its messages."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from weakref import WeakMethod
+
 from bot.storage.matches import Posted
 from bot.tables.live import LiveTable
 from bot.tables.refusals import Reason, Refusal
@@ -12,6 +17,12 @@ from cogs.delivery.table_message import TableMessage
 from cogs.delivery.writer import Outlet
 
 
+def _weakly(method: Callable[..., Any]) -> Callable[..., Any]:
+    """A call back that makes no cycle, so a closed table is freed at once. After that it does nothing."""
+    held = WeakMethod(method)
+    return lambda *values: (alive := held()) and alive(*values)
+
+
 class Messages:
     """All the messages of one table."""
 
@@ -19,13 +30,14 @@ class Messages:
         self._outlet = outlet
         self._hands: dict[int, HandMessage] = {}
         self.channel = Channel(outlet, live, posted)
-        self.table = TableMessage(outlet, self.channel, self._sink_hands)
-        self._mention = Mention(outlet, self.channel, self._has_hand)
+        self.table = TableMessage(outlet, self.channel, _weakly(self._sink_hands))
+        self._mention = Mention(outlet, self.channel, _weakly(self._has_hand))
+        self._on_lost = _weakly(self._lost)
 
     def hand(self, user_id: int) -> HandMessage:
         if user_id not in self._hands:
             self._hands[user_id] = HandMessage(
-                self._outlet, self.channel, user_id, lambda: self._lost(user_id)
+                self._outlet, self.channel, user_id, partial(self._on_lost, user_id)
             )
         return self._hands[user_id]
 

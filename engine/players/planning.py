@@ -100,6 +100,6 @@ def _turns(hand: Hand) -> int:
     return JOKER_RANK + 1 - by_rank(hand).count(0)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def planner(rules: Rulebook) -> Planner:
     return Planner(rules)

@@ -1,8 +1,10 @@
 """Whole matches, played by pressing what is on screen."""
 
+import gc
 import json
 import re
 
+from cogs.delivery.courier import Messages
 from engine.cards import cards_in
 from engine.records import Record, replay
 from tests.cogs.leaks import cards_on
@@ -143,3 +145,20 @@ async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces
     await ben.press_table("Deal")
     await club.wait(300)
     assert "already has a table" in await ann.press("Rematch", podium)
+
+
+async def test_a_closed_table_is_freed_without_a_collection(club):
+    def tables():
+        return sum(type(thing) is Messages for thing in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = tables()
+        members = await club.dealt("Ann", "Ben", computers=1, rounds=1)
+        assert tables() == before + 1
+        await club.play_match(members)
+        await club.wait(60)
+        assert tables() == before
+    finally:
+        gc.enable()
