@@ -14,7 +14,8 @@ from engine.opening import opening
 from engine.options import PRESETS
 from engine.turns import make_move
 
-SECONDS, LAPS = 2, 3
+SECONDS, LAPS = 0.25, 40
+"""Short laps, so that all three share the machine's good and bad moments."""
 
 Playout = Callable[[Random], int]
 """Deals and plays one round, and counts its decisions."""
@@ -65,15 +66,16 @@ def main() -> None:
             engines[make.__name__] = make()
         except ImportError as error:
             print(f"{make.__name__} is left out: {error}")
-    rng, decisions = Random(1), dict.fromkeys(engines, 0)
+    rng, decisions, seconds = Random(1), dict.fromkeys(engines, 0), dict.fromkeys(engines, 0.0)
     for _ in range(LAPS):
         for name, playout in engines.items():
-            end = time.process_time() + SECONDS
-            while time.process_time() < end:
+            began = time.process_time()
+            while (took := time.process_time() - began) < SECONDS:
                 decisions[name] += playout(rng)
-    for name, count in decisions.items():
-        ratio = decisions["president"] / count
-        print(f"{name:11}{count / SECONDS / LAPS:9,.0f} decisions a second; ours is {ratio:.2f} times that")
+            seconds[name] += took
+    rates = {name: decisions[name] / seconds[name] for name in engines}
+    for name, rate in rates.items():
+        print(f"{name:11}{rate:9,.0f} decisions a second; ours is {rates['president'] / rate:.2f} times that")
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def suit_of(card: Card) -> Suit:
 
 def hand_of(cards: Iterable[Card]) -> Hand:
     """The hand holding `cards`, which must fit in two decks."""
-    return sum(ONE[card] for card in cards)
+    return sum(map(ONE.__getitem__, cards))
 
 
 def cards_in(hand: Hand) -> list[Card]:

@@ -1,15 +1,13 @@
 """The one check of whether a play may go on the pile, and its three uses: judge, list, and ask if any can."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import chain, filterfalse
 
-from engine.cards import Hand, by_rank, holds
+from engine.cards import Hand, holds
 from engine.moves import Fault, IllegalMove
 from engine.plays import Face, Play
 from engine.position import Position
 from engine.readings import plainest, readings
-from engine.shapes import sets
 
 _FAULT_ORDER = list(Fault)
 
@@ -75,12 +73,14 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
     pile, rules = position.pile, position.rules
     if pile is None:
         return rules.shapes.leads(hand, every)
-    answers: Iterator[Play]
     if pile.is_run:
-        runs = rules.shapes.runs_in(hand, pile.size, every)
-        answers = filterfalse(partial(fault_as_answer, position, pile=pile), runs)
+        answers = rules.shapes.runs_in(hand, pile.size, every)
     else:
-        answers = _sets_over(position, pile, hand, every)
+        ranks = rules.contenders[position.reversed][pile.ranks[0]]
+        answers = rules.shapes.sets_in(hand, ranks, pile.size, every)
+    # A set of the pile's size and a higher rank needs no check, unless some rule has a say.
+    if pile.is_run or position.locks or rules.weighs_answers:
+        answers = _without_faults(position, answers, pile)
     privileged: tuple[Play, ...] = ()
     for _, find in rules.privileged:
         if found := find(position, hand):
@@ -89,21 +89,10 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
 
 
 def can_answer(position: Position, hand: Hand) -> bool:
-    return next(legal_plays(position, hand), None) is not None
+    return any(legal_plays(position, hand))
 
 
-def _sets_over(position: Position, pile: Play, hand: Hand, every: bool) -> Iterator[Play]:
-    rules, flipped, length = position.rules, position.reversed, pile.size
-    holdings, matched = by_rank(hand), pile.ranks[0]
-    wilds, quads = hand & rules.shapes.wilds if length > 1 else 0, rules.shapes.wilds_in_quads
-    # A set of the pile's size and a higher rank needs no check, unless a rule narrows the answers.
-    narrowed = position.locks or rules.reaches
-    for rank in rules.contenders[flipped][matched]:
-        if holding := holdings[rank]:
-            plays = sets(rank, holding, wilds, length, quads, every)
-            if narrowed or rank == matched:
-                for play in plays:
-                    if fault_as_answer(position, play, pile) is None:
-                        yield play
-            else:
-                yield from plays
+def _without_faults(position: Position, plays: Iterator[Play], pile: Play) -> Iterator[Play]:
+    for play in plays:
+        if fault_as_answer(position, play, pile) is None:
+            yield play

@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from engine.cards import CARDS, JOKER_RANK, RANKS, Card, Hand, cards_in, deck_for, mask_of, rank_of
+from engine.cards import (
+    CARDS,
+    JOKER_RANK,
+    RANKS,
+    Card,
+    Hand,
+    cards_in,
+    deck_for,
+    mask_of,
+    rank_of,
+)
 from engine.options import Options, named_cards
 from engine.rules import CATALOGUE
 from engine.rules.rule import Rule
@@ -53,6 +63,7 @@ class Rulebook:
         self.encore = _stage(on, lambda rule: rule.encore)
         self.forfeits = _stage(on, lambda rule: rule.forfeits)
 
+        self.weighs_answers = bool(self.reaches or self.tie_break or self.allows_match)
         step = 0 if self.tie_break or self.allows_match else 1
         self.contenders = tuple(
             [ranks[strength + step :] for strength in strengths]

@@ -8,11 +8,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations
+from operator import getitem
 from typing import Self
 
 from engine.cards import (
+    CARDS,
     JOKER_RANK,
     ONE,
+    RANKS,
     SUITS,
     Card,
     Hand,
@@ -29,9 +32,9 @@ from engine.cards import (
 from engine.options import Options
 from engine.plays import QUAD, SHORTEST_RUN, Face, Play, play_of
 
+_ALL_RANKS = (*RANKS, JOKER_RANK)
 _FEW_WILDS = 2
 """Up to this many wilds, a holding's plays are few enough to keep."""
-_SUIT_LANES = tuple(sum(1 << 16 * suit for suit in SUITS if byte >> 2 * suit & 3) for byte in range(256))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,23 +56,21 @@ class Shapes:
         return bool(self.wilds & ONE[card])
 
     def leads(self, hand: Hand, every: bool) -> Iterator[Play]:
-        wilds, quads = hand & self.wilds, self.wilds_in_quads
-        found: list[Iterable[Play]] = [
-            sets(rank, holding, wilds, 0, quads, every)
-            for rank, holding in enumerate(by_rank(hand))
-            if holding
-        ]
-        if self.runs:
-            found.append(self.runs_in(hand, 0, every))
-        return chain.from_iterable(found)
+        sets = self.sets_in(hand, _ALL_RANKS, 0, every)
+        return chain(sets, self.runs_in(hand, 0, every)) if self.runs else sets
+
+    def sets_in(self, hand: Hand, ranks: Iterable[Rank], length: int, every: bool) -> Iterator[Play]:
+        """The sets of these ranks and this length, or of any length if it is 0."""
+        wilds = 0 if length == 1 else hand & self.wilds
+        known = _sets(wilds, length, self.wilds_in_quads, every) if wilds else _NATURAL_SETS[length]
+        holdings = by_rank(hand)
+        for rank in ranks:
+            if holding := holdings[rank]:
+                yield from known[rank][holding]
 
     def runs_in(self, hand: Hand, length: int, every: bool) -> Iterator[Play]:
         """The runs of this length, or of any if it is 0."""
-        holdings = by_rank(hand)
-        lanes = 0
-        for place, rank in enumerate(self.order):
-            if holding := holdings[rank]:
-                lanes |= _SUIT_LANES[holding] << place
+        lanes = sum(map(getitem, _lanes(self.order), by_rank(hand)))
         wilds = hand & self.wilds
         if not wilds and not lanes & lanes >> 1 & lanes >> 2:
             return
@@ -77,35 +78,48 @@ class Shapes:
         fill = _few_runs if spare <= _FEW_WILDS else _runs
         for suit in SUITS:
             held = lanes >> 16 * suit & 0x1FFF
+            if held.bit_count() + spare < (length or SHORTEST_RUN):
+                continue
             for start, span in _windows(held, spare):
                 if length in (0, span):
                     ranks = self.order[start : start + span]
                     yield from fill(ranks, suit, held >> start & (1 << span) - 1, wilds, every)
 
 
-@lru_cache(maxsize=1 << 12)
-def sets(rank: Rank, holding: int, wilds: Hand, length: int, quads: bool, every: bool) -> tuple[Play, ...]:
-    """The sets of this length (0: any) around one rank's holding; `quads` lets wilds into big sets."""
-    naturals = holding << 8 * rank
-    # A wild is itself in a set of its own rank, and nothing stands in for a joker.
-    spare = 0 if rank == JOKER_RANK else wilds & ~(255 << 8 * rank)
-    plays = []
-    for count in range(1, size(naturals) + 1):
-        for extra in range(size(spare) + 1):
-            if length in (0, count + extra) and (quads or not extra or count + extra < QUAD):
-                plays += [
-                    _set(rank, own, stand_ins)
-                    for own in _groups(naturals, count, True)
-                    for stand_ins in _groups(spare, extra, every)
-                ]
-    return tuple(plays)
+class _Sets(dict[int, tuple[Play, ...]]):
+    """The sets around each holding of one rank, worked out when first asked for."""
+
+    def __init__(self, rank: Rank, wilds: Hand, length: int, wilds_in_quads: bool, every: bool) -> None:
+        self._terms = rank, wilds, length, wilds_in_quads, every
+
+    def __missing__(self, holding: int) -> tuple[Play, ...]:
+        rank, wilds, length, wilds_in_quads, every = self._terms
+        naturals = holding << 8 * rank
+        # A wild is itself in a set of its own rank, and nothing stands in for a joker.
+        spare = 0 if rank == JOKER_RANK else wilds & ~(255 << 8 * rank)
+        plays = self[holding] = tuple(
+            _set(rank, own, stand_ins)
+            for count in range(1, size(naturals) + 1)
+            for extra in range(size(spare) + 1)
+            if length in (0, count + extra) and (wilds_in_quads or not extra or count + extra < QUAD)
+            for own in _groups(naturals, count, True)
+            for stand_ins in _groups(spare, extra, every)
+        )
+        return plays
+
+
+@lru_cache(maxsize=64)
+def _sets(wilds: Hand, length: int, wilds_in_quads: bool, every: bool) -> list[_Sets]:
+    return [_Sets(rank, wilds, length, wilds_in_quads, every) for rank in _ALL_RANKS]
+
+
+_NATURAL_SETS = [_sets(0, length, False, True) for length in range(len(CARDS))]
+"""By length."""
 
 
 def natural_sets(hand: Hand) -> Iterator[Play]:
     """Every set with no stand-in."""
-    for rank, holding in enumerate(by_rank(hand)):
-        if holding:
-            yield from sets(rank, holding, 0, 0, False, True)
+    return chain.from_iterable(map(getitem, _NATURAL_SETS[0], by_rank(hand)))
 
 
 def _set(rank: Rank, naturals: tuple[Card, ...], stand_ins: tuple[Card, ...]) -> Play:
@@ -118,6 +132,13 @@ def _groups(cards: Hand, count: int, every: bool) -> list[tuple[Card, ...]]:
     if count > len(pool):
         return []
     return list(dict.fromkeys(combinations(pool, count))) if every else [tuple(pool[:count])]
+
+
+@lru_cache(maxsize=8)
+def _lanes(order: tuple[Rank, ...]) -> list[list[int]]:
+    """By rank and holding: a bit for each card, at its place in the order, in a 16-bit lane for its suit."""
+    suits = [sum(1 << 16 * suit for suit in SUITS if holding >> 2 * suit & 3) for holding in range(256)]
+    return [[lanes << place for lanes in suits] for place in map(order.index, RANKS)]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -10,6 +10,8 @@ from engine.plays import Play
 from engine.position import Debt, Position
 from engine.rules.rule import Privilege, Reversal
 
+_SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 is slow to look a member up.
+
 
 def make_move(position: Position, seat: int, play: Play | None) -> None:
     """A play, or with None a pass."""
@@ -28,14 +30,14 @@ def make_play(position: Position, seat: int, play: Play, log: Log | None = None)
         if privilege := grants(position, play):
             _note(log, seat, key)
             break
-    if log and privilege is not Privilege.SWEEPS:
+    if log and privilege is not _SWEEPS:
         _forfeits(position, seat, play, log)
 
     position.hands[seat] -= play.cards
     position.unseen -= play.cards
     position.owner = seat
     position.passed = 0
-    covers = privilege is None or privilege is Privilege.SWEEPS
+    covers = privilege is not _LEAVES
     if covers and not position.hands[seat]:
         for key, foul in rules.foul:
             if foul(position, play):
@@ -123,7 +125,7 @@ def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: L
             return None
     rules = position.rules
     play = position.pile if privilege is None else None
-    if privilege is Privilege.SWEEPS:
+    if privilege is _SWEEPS:
         return _clear(position, log)
     if play:
         for key, clears in rules.clears:

@@ -61,7 +61,7 @@ class Thinkers:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
