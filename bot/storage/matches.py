@@ -9,11 +9,6 @@ from bot.storage.database import Connection, Database, Row
 from bot.storage.ledger import Ledger, current_season
 from bot.storage.results import FinishedRound, Honours
 
-_SELECT = (
-    "SELECT id, guild_id, channel_id, version, state, message_id, message_round, mention_id FROM matches"
-)
-_SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
-
 
 class Posted(NamedTuple):
     """A table's public messages, remembered so that a restart carries on with them."""
@@ -21,6 +16,12 @@ class Posted(NamedTuple):
     message_id: int | None = None
     message_round: int = 0
     mention_id: int | None = None
+    mention_decision: int | None = None
+    """The decision for which everyone awaited has been mentioned."""
+
+
+_SELECT = f"SELECT id, guild_id, channel_id, version, state, {', '.join(Posted._fields)} FROM matches"
+_SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
 
 
 class SavedTable(NamedTuple):
@@ -64,7 +65,7 @@ class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._states = BatchedUpdate(database, "matches", "version", "state")
-        self._posted = BatchedUpdate(database, "matches", "message_id", "message_round", "mention_id")
+        self._posted = BatchedUpdate(database, "matches", *Posted._fields)
 
     async def create(self, place: Place, version: int, state: str, at: float) -> int:
         ((table_id,),) = await self._database.write(

@@ -26,8 +26,9 @@ class Mention(Writer):
         self._slow = False
         self._spent: deque[int] = deque(maxlen=16)
         self._decision = channel.live.table.decision
-        # A mention from before a restart still stands for this turn.
-        self._mentioned = set(self._awaited()) if channel.posted.mention_id else set()
+        # A restart leaves every hand stale, so only a mention for this very turn can stand.
+        stands = channel.posted.mention_id and channel.posted.mention_decision == self._decision
+        self._mentioned = set(self._awaited()) if stands else set()
         self._standing = set(self._mentioned)
 
     def changed(self) -> None:
@@ -105,9 +106,12 @@ class Mention(Writer):
             screen = mention_screen(table, user_ids)
         message_id = await self._channel.post("mention", table.decision, screen, allowed)
         self._retire()
-        self._channel.remember(self._channel.posted._replace(mention_id=message_id))
         if table.decision == self._decision:
             self._mentioned.update(user_ids)
             self._standing = set(user_ids)
+        decision = table.decision if self._mentioned.issuperset(self._awaited()) else None
+        self._channel.remember(
+            self._channel.posted._replace(mention_id=message_id, mention_decision=decision)
+        )
         self._channel.live.shown(table.decision)
         self.changed()

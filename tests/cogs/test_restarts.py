@@ -38,6 +38,33 @@ async def test_old_buttons_work_and_deadlines_start_afresh(club, players):
     assert mention.id not in [seen.id for seen in club.public]
 
 
+async def test_a_mention_for_the_last_turn_does_not_stand_for_this_one(club, players):
+    ann, ben, cy = players
+    await ann.slash("play", cards="3s")
+    await club.wait(20)
+    club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    await ben.slash("play", cards="4s")
+    club.env.backend.faults.clear()
+    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+    await club.restart()
+    assert [mention.text for mention in club.mentions] == [f"<@{cy.id}>, it is your turn."]
+
+
+async def test_a_mention_for_one_side_of_an_exchange_does_not_stand_for_the_other(club):
+    await club.house("president", exchange="choose")
+    members = await club.dealt("Ann", "Ben", "Cy", "Dee")
+    await club.play_round(members)
+    placed = club.query("SELECT name FROM placings JOIN people ON id = person_id ORDER BY place")
+    president, vice = ({member.name: member for member in members}[name] for (name,) in placed[:2])
+    await club.restart()
+    await vice.slash("hand")
+    await club.wait(16)
+    assert [mention.text for mention in club.mentions] == [f"<@{president.id}>, it is your turn."]
+    await club.restart()
+    (mention,) = club.mentions
+    assert f"<@{vice.id}>" in mention
+
+
 async def test_a_restart_at_every_step_counts_each_result_once(club):
     members = await club.lobby("Ann", computers=2, rules="tycoon", rounds=2)
     await club.restart()
