@@ -28,7 +28,7 @@ _MOST_MOVES = 5
 _OUT_OF_THE_QUESTION = 9
 """A move that the policy scores this far below its best is not tried."""
 _DEALS_A_BATCH = 8
-_PRIOR = 0.12
+_PRIOR = 0.3
 """How much total reward one point of the policy's score is worth, against the evidence of the playouts."""
 _CLEARLY = 1.9
 

@@ -1,19 +1,22 @@
 """Guessing the hidden hands from what one seat has seen: the exchange, and how each rival has played."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 
 from engine.cards import CARDS, JOKER, JOKER_RANK, ONE, Card, Hand, cards_in, holds, rank_of, size, suit_of
 from engine.events import Event, Kind
+from engine.players import tells
 from engine.plays import Play
 from engine.rulebook import Rulebook
 from engine.views import SeatView
 
-_IMPOSSIBLE, _AGAINST_HABIT, _AGAINST_PLAN = 1e-9, 1e-3, 0.45
-"""The odds of a card that the tribute rules out, or that a simple or a planning player passed over."""
-_STRONG_SHARE = 0.13
-_STRONG_ODDS = {2: (0.1, 2.3), 1: (0.45, 1.6)}
-"""By the size of a tribute: how much likelier its giver and its taker are to hold a strong card."""
+_IMPOSSIBLE, _AGAINST_HABIT = 1e-9, 1e-3
+"""The odds of a card that the exchange rules out, and of one that a simple player passed over."""
+_AT_FIRST, _BESIDE_A_PLANNER, _A_SIMPLE_PLAY, _A_CARD_PASSED_OVER = 0.5, 3.5, -0.5, 0.7
+"""Log odds that a rival plans. The last is for each such card that a blind deal would give them."""
 
 
 @dataclass
@@ -22,12 +25,24 @@ class Rival:
 
     room: int
     known: Hand = 0
-    odds: list[float] = field(default_factory=lambda: [1.0] * len(CARDS))
+    ruled_out: set[Card] = field(default_factory=set)
+    tells: defaultdict[Card, set[int]] = field(default_factory=lambda: defaultdict(set))
     passed_over: set[Card] = field(default_factory=set)
     """Cards that they would have played by now, if they always played their lowest."""
     choices: int = 0
     plans: bool = False
     """They have been seen to hold such a card back."""
+
+    def note(self, told: Iterable[tuple[Card, int]]) -> None:
+        for card, tell in told:
+            self.tells[card].add(tell)
+
+    def odds(self, card: Card, plans: bool) -> float:
+        if card in self.ruled_out:
+            return _IMPOSSIBLE
+        if plans:
+            return tells.odds(self.tells[card])
+        return _AGAINST_HABIT if card in self.passed_over else tells.odds(tells.of_exchange(self.tells[card]))
 
 
 class Guesser:
@@ -35,38 +50,34 @@ class Guesser:
         self._view = view
         self._rules = view.public.board.rules
         counts = enumerate(view.public.counts)
-        self._rivals = {seat: Rival(count) for seat, count in counts if seat != view.seat}
+        self.rivals = {seat: Rival(count) for seat, count in counts if seat != view.seat}
         self._follow_events()
         self._hidden = view.public.board.unseen - view.hand
-        for rival in self._rivals.values():
+        for rival in self.rivals.values():
             if size(rival.known) > rival.room or not holds(self._hidden, cards_in(rival.known)):
                 rival.known = 0
             self._hidden -= rival.known
             rival.room -= size(rival.known)
         self._cards = cards_in(self._hidden)
+        rooms = [rival.room for rival in self.rivals.values()]
+        self._rooms = [*rooms, len(self._cards) - sum(rooms)]  # Last: dropped face down, or never dealt.
+        self._doubts = self._doubt_habits()
         self._tables: dict[int, list[tuple[Card, list[float]]]] = {}
 
     @property
     def certain(self) -> bool:
         """Whether there is only one way that the cards can lie."""
-        return [rival.room for rival in self._rivals.values() if rival.room] in ([], [len(self._cards)])
+        return [rival.room for rival in self.rivals.values() if rival.room] in ([], [len(self._cards)])
 
     def planners(self, rng: Random) -> int:
         """A guess at which seats plan their hands, as a mask. People at one table tend to be alike."""
-        rivals = self._rivals.values()
-        if any(rival.plans for rival in rivals):
-            doubts = {seat: 0.9 * 0.93**rival.choices for seat, rival in self._rivals.items()}
-        else:
-            doubts = dict.fromkeys(self._rivals, 0.5 * 0.85 ** sum(rival.choices for rival in rivals))
         luck = rng.random()
-        return sum(1 << seat for seat, rival in self._rivals.items() if rival.plans or luck < doubts[seat])
+        return sum(1 << seat for seat, doubt in self._doubts.items() if luck < doubt)
 
     def hands(self, planners: int, rng: Random) -> list[Hand]:
         """Every seat's hand, in one way that the cards could lie."""
-        rivals = list(self._rivals.values())
-        rooms = [rival.room for rival in rivals]
-        rooms.append(len(self._cards) - sum(rooms))  # Dropped face down, or never dealt.
-        dealt = [rival.known for rival in rivals] + [0]
+        rooms = self._rooms.copy()
+        dealt = [rival.known for rival in self.rivals.values()] + [0]
         for card, odds in self._table(planners):
             (index,) = rng.choices(
                 range(len(rooms)), [room * odd for room, odd in zip(rooms, odds, strict=True)]
@@ -76,30 +87,51 @@ class Guesser:
         dealt.insert(self._view.seat, self._view.hand)
         return dealt[:-1]
 
+    def chances(self, planners: int) -> list[tuple[Card, list[float]]]:
+        """Each hidden card's chance of being in each rival's hand, and last in none."""
+        table = [
+            [*(rival.odds(card, bool(planners >> seat & 1)) for seat, rival in self.rivals.items()), 1.0]
+            for card in self._cards
+        ]
+        return list(zip(self._cards, tells.chances(table, self._rooms), strict=True))
+
+    def _doubt_habits(self) -> dict[int, float]:
+        """Each rival's chance of being a planner."""
+        evidence = {}
+        for seat, rival in self.rivals.items():
+            share = sum(card in rival.passed_over for card in self._cards) / max(len(self._cards), 1)
+            evidence[seat] = _A_CARD_PASSED_OVER * share * rival.room + _A_SIMPLE_PLAY * rival.choices
+        if any(rival.plans for rival in self.rivals.values()):
+            logits = {seat: _BESIDE_A_PLANNER + own for seat, own in evidence.items()}
+        else:
+            logits = dict.fromkeys(evidence, _AT_FIRST + sum(evidence.values()))
+        return {
+            seat: 1.0 if self.rivals[seat].plans else 1 / (1 + math.exp(-logit))
+            for seat, logit in logits.items()
+        }
+
     def _table(self, planners: int) -> list[tuple[Card, list[float]]]:
-        """Each hidden card's odds for each hand. Those with the fewest places to go are dealt first."""
+        """The cards to deal, surest first, each with its share of what is still to come to each hand."""
         if planners not in self._tables:
-            table = []
-            for card in self._cards:
-                odds = []
-                for seat, rival in self._rivals.items():
-                    doubt = _AGAINST_PLAN if planners >> seat & 1 else _AGAINST_HABIT
-                    odds.append(
-                        rival.odds[card] * (doubt if card in rival.passed_over else 1) * bool(rival.room)
-                    )
-                table.append((card, [*odds, 1.0]))
-            self._tables[planners] = sorted(
-                table, key=lambda row: (min(filter(None, row[1])) > _IMPOSSIBLE, sum(row[1]))
-            )
+            table, to_come = [], [_IMPOSSIBLE] * len(self._rooms)
+            for card, chances in sorted(self.chances(planners), key=self._sureness):
+                to_come = [later + chance for later, chance in zip(to_come, chances, strict=True)]
+                table.append((card, [chance / all_ for chance, all_ in zip(chances, to_come, strict=True)]))
+            self._tables[planners] = table[::-1]
         return self._tables[planners]
+
+    def _sureness(self, row: tuple[Card, list[float]]) -> tuple[bool, float]:
+        card, chances = row
+        return any(card in rival.ruled_out for rival in self.rivals.values()), max(chances)
 
     def _follow_events(self) -> None:
         rules, transfers = self._rules, iter(self._view.transfers)
         pile: Play | None = None
         beaten: Play | None = None
         locked = revolution = flipped = False
+        held = self._dealt()
         for event in self._view.public.events:
-            rival = self._rivals.get(event.seat)
+            rival = self.rivals.get(event.seat)
             if event.to is not None:
                 self._see_handover(
                     event, next(transfers).cards if self._view.seat in (event.seat, event.to) else 0
@@ -117,30 +149,41 @@ class Guesser:
                     _see_cards_go(rival, event.play.cards if event.play else event.cards)
                 if rival and event.kind is not Kind.DISCARDED:
                     rival.choices += event.play is not None
+                    rival.note(tells.of_move(rules, flipped, pile, locked, event.play, held[event.seat]))
                     rival.passed_over |= _lower_choices(rules, flipped, pile, locked, event.play)
                 if event.play:
                     beaten, pile = pile, event.play
+                    held[event.seat] -= event.play.size
+
+    def _dealt(self) -> list[int]:
+        """How many cards each seat began with, but for gifts and discards."""
+        held = list(self._view.public.counts)
+        for event in self._view.public.events:
+            if event.kind is Kind.PLAYED and event.play:
+                held[event.seat] += event.play.size
+        return held
 
     def _see_handover(self, event: Event, cards: Hand) -> None:
         """`cards` is empty unless this seat saw them."""
         assert event.to is not None
-        giver, taker = self._rivals.get(event.seat), self._rivals.get(event.to)
+        giver, taker = self.rivals.get(event.seat), self.rivals.get(event.to)
         if taker:
             taker.known += cards
             taker.passed_over.clear()
         if giver:
             giver.known = 0 if not cards else giver.known
             _see_cards_go(giver, cards, chosen=False)
-        if event.kind is not Kind.PAID_TRIBUTE:
-            return
-        strongest = self._rules.weakest_first(self._rules.deck)[::-1]
-        if cards and giver:
-            for card in strongest[: strongest.index(self._rules.weakest_first(cards)[0])]:
-                giver.odds[card] = _IMPOSSIBLE
-        for rival, odds in zip((giver, taker), _STRONG_ODDS[event.number], strict=True):
-            if rival and not cards:
-                for card in set(strongest[: round(len(strongest) * _STRONG_SHARE)]):
-                    rival.odds[card] *= odds
+        if taker and not cards:
+            taker.ruled_out.clear()
+        order = self._rules.weakest_first(self._rules.deck)
+        if event.kind is Kind.PAID_TRIBUTE:
+            for rival in filter(None, (giver, taker)):
+                rival.note(tells.of_tribute(self._rules, event.number, paid=rival is giver))
+            if cards and giver:
+                weakest = self._rules.weakest_first(cards)[0]
+                giver.ruled_out.update(set(order[order.index(weakest) :]) - {weakest})
+        elif event.kind is Kind.RETURNED and self._rules.options.exchange == "weakest" and cards and giver:
+            giver.ruled_out.update(order[: order.index(self._rules.weakest_first(cards)[-1])])
 
 
 def _see_cards_go(rival: Rival, cards: Hand, chosen: bool = True) -> None:
@@ -153,7 +196,7 @@ def _see_cards_go(rival: Rival, cards: Hand, chosen: bool = True) -> None:
 def _lower_choices(
     rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None
 ) -> set[Card]:
-    """The single cards that would have made a lower play than this move."""
+    """The single cards that would have made a lower or a longer play than this move."""
     if pile and (pile.size > 1 or (locked and (pile.has_joker or rules.options.number_lock))):
         return set()
     strengths = rules.strengths[flipped]
@@ -161,6 +204,8 @@ def _lower_choices(
     ceiling = (
         JOKER_RANK + 1 if play is None else JOKER_RANK if play.has_joker else strengths[play.weakest[flipped]]
     )
+    if play and not pile and not play.is_run and not play.has_joker and not play.stand_ins:
+        ceiling += 1  # They would have led the whole set.
     lower = {card for card in CARDS if floor < strengths[rank_of(card)] < ceiling}
     if pile and locked:
         return {card for card in lower if card == JOKER or suit_of(card) == pile.top_suit}

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from engine.cards import ONE, cards_in, holds, parse_card, size
+from engine.cards import FIVE, HEARTS, NINE, ONE, SPADES, card_of, cards_in, holds, parse_card, size
 from engine.events import Kind
 from engine.legality import can_answer
 from engine.moves import PASS, move_of
 from engine.options import PRESETS
-from engine.players import Level, expert, normal
+from engine.players import Level, expert, normal, tells
 from engine.players.features import FEATURES
 from engine.players.guessing import Guesser
 from engine.players.hints import Why, hint
@@ -75,6 +75,34 @@ def test_guessed_hands_fit_the_exchange():
         hand = Guesser(view).hands(0, rng)[beggar]
         assert holds(hand, cards_in(returned))
         assert not hand & ONE[order(hand + tribute)[-2]]
+
+
+@pytest.mark.parametrize("planners", [0, -1])
+def test_whoever_returned_their_weakest_is_guessed_to_hold_none_weaker(planners):
+    rng = Random(4)
+    deal = next(deal for _ in range(9) if (deal := full_deal(rng, PRESETS["daifugo"], 4)).previous)
+    view = seat_view(play_out(rng, deal)[0], deal.previous[-1])
+    _, returned = (transfer.cards for transfer in view.transfers)
+    order = view.public.board.rules.weakest_first
+    for _ in range(30):
+        hand = Guesser(view).hands(planners, rng)[deal.previous[0]]
+        assert order(hand + returned)[:2] == order(returned)
+
+
+def test_a_rival_who_leads_a_single_is_guessed_not_to_hold_its_pair():
+    round_ = round_of(["5S 9S KS", "6H 7H 8H", "5H 7D 8D"], ["0 5S"])
+    chances = dict(Guesser(seat_view(round_, 1)).chances(planners=-1))
+    assert chances[card_of(FIVE, HEARTS)][0] < chances[card_of(NINE, SPADES)][0] / 3
+
+
+def test_chances_fill_every_hand():
+    rows = tells.chances([[9, 1, 1], [4, 1, 1], [1, 1, 1], [1e-9, 1, 1]], rooms=[1, 3, 0])
+    assert [sum(row) for row in rows] == pytest.approx([1] * 4)
+    assert [sum(column) for column in zip(*rows, strict=True)] == pytest.approx([1, 3, 0], abs=0.01)
+
+
+def test_every_tell_has_a_weight():
+    assert len(tells.weights()) == tells.TELLS
 
 
 def test_a_rival_who_holds_a_card_back_is_taken_to_plan():
