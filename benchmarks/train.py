@@ -20,7 +20,7 @@ from engine.opening import Deal, opening
 from engine.options import PRESETS
 from engine.players import easy, normal
 from engine.players.features import FEATURES, Outlook, rivals_of
-from engine.players.playouts import reward, settle
+from engine.players.playouts import PRESIDENCY, place_of, settle
 from engine.position import Position
 from engine.turns import make_move
 
@@ -72,6 +72,12 @@ def _learn_move(position: Position, seat: int, weights: list[float], gradient: G
     return make_move(position, seat, move)
 
 
+def _reward(position: Position, seat: int) -> float:
+    """By place and not by points, since one set of weights serves every scoring."""
+    place = place_of(position, seat)
+    return 1 - place / (position.rules.seats - 1) + PRESIDENCY * (place == 0)
+
+
 def _try(
     deal: Deal, learners: list[int], weights: list[float], rng: Random
 ) -> dict[int, tuple[float, Gradient]]:
@@ -86,7 +92,7 @@ def _try(
             settle(position, hand_of(weakest[: position.debts[0].cards]))
         else:
             make_move(position, seat, easy.pick(position, legal_plays(position, position.hands[seat])))
-    return {seat: (reward(position, seat), gradients[seat]) for seat in learners}
+    return {seat: (_reward(position, seat), gradients[seat]) for seat in learners}
 
 
 def _job(weights: list[float], seed: int) -> tuple[list[float], list[float]]:

@@ -15,7 +15,7 @@ from engine.players import normal
 from engine.players.endgame import winning_moves
 from engine.players.features import Outlook
 from engine.players.guessing import Guesser
-from engine.players.playouts import play_on, settle
+from engine.players.playouts import play_on, settle, worths
 from engine.plays import Play
 from engine.position import Position
 from engine.turns import make_move
@@ -82,7 +82,8 @@ def _search(
     rewards: dict[T, list[float]] = {
         m: [] for m in ranked if scores[m] > scores[ranked[0]] - _OUT_OF_THE_QUESTION
     }
-    best, spent = ranked[0], 0
+    rules = view.public.board.rules
+    worth, best, spent = worths(rules.options, rules.seats), ranked[0], 0
     while len(rewards) > 1 and spent < PLAYOUTS:
         for _ in range(_DEALS_A_BATCH):
             if out_of_time():
@@ -92,7 +93,7 @@ def _search(
             for move, won in rewards.items():
                 position = view.public.position_with(hands)
                 make(position, move)
-                won.append(play_on(position, view.seat, planners | 1 << view.seat))
+                won.append(worth[play_on(position, view.seat, planners | 1 << view.seat)])
         spent += _DEALS_A_BATCH * len(rewards)
         best = max(rewards, key=lambda move: sum(rewards[move]) + _PRIOR * scores[move])
         rewards = {

@@ -4,23 +4,40 @@ from engine.cards import Hand, hand_of
 from engine.events import Kind
 from engine.legality import legal_plays
 from engine.opening import make_return
+from engine.options import Options
 from engine.players import easy, normal
 from engine.players.features import rivals_of
 from engine.position import Position
+from engine.standing import points_by_place
 from engine.turns import make_move, pay
 
-_PRESIDENCY = 0.08
+PRESIDENCY = 0.08
 """First place is worth more than its points, because it makes the next round easier."""
+_PRESIDENCY_THAT_FALLS = -0.15
+"""But less where a President who does not win again comes last."""
+_STANDING = 0.15
+"""The share of a place's worth that is the place itself, whatever it scores."""
 
 
-def reward(position: Position, seat: int) -> float:
-    """How well a seat that holds no more cards has done: 0 for last, and just over 1 for first."""
-    seats = position.rules.seats
+def worths(options: Options, seats: int) -> list[float]:
+    """What each place is worth: about 1 for the first, and 0 for the last."""
+    points = points_by_place(options, seats)
+    spread = max(points) - min(points)
+    share = _STANDING if spread else 1
+    worth = [
+        share * (1 - place / (seats - 1)) + (1 - share) * (won - min(points)) / (spread or 1)
+        for place, won in enumerate(points)
+    ]
+    first = worth[0] + (_PRESIDENCY_THAT_FALLS if options.capital_fall else PRESIDENCY)
+    # It never throws a round.
+    return [max(first, worth[1] + PRESIDENCY), *worth[1:]]
+
+
+def place_of(position: Position, seat: int) -> int:
+    """The place, from 0, of a seat that holds no more cards."""
     if seat in position.out:
-        place = position.out.index(seat)
-    else:
-        place = seats - len(position.demoted) + position.demoted.index(seat)
-    return 1 - place / (seats - 1) + _PRESIDENCY * (place == 0)
+        return position.out.index(seat)
+    return position.rules.seats - len(position.demoted) + position.demoted.index(seat)
 
 
 def settle(position: Position, cards: Hand, seat: int | None = None) -> None:
@@ -29,8 +46,8 @@ def settle(position: Position, cards: Hand, seat: int | None = None) -> None:
     (make_return if debt.kind is Kind.RETURNED else pay)(position, debt, cards)
 
 
-def play_on(position: Position, seat: int, planners: int) -> float:
-    """The seat's reward when the seats in the mask `planners` play as `normal`, and the rest as `easy`."""
+def play_on(position: Position, seat: int, planners: int) -> int:
+    """The seat's place when the seats in the mask `planners` play as `normal`, and the rest as `easy`."""
     while (turn := position.turn) is not None and position.still_in >> seat & 1:
         hand = position.hands[turn]
         if position.debts:
@@ -47,4 +64,4 @@ def play_on(position: Position, seat: int, planners: int) -> float:
         else:
             play = easy.pick(position, plays)
         make_move(position, turn, play)
-    return reward(position, seat)
+    return place_of(position, seat)

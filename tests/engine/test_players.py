@@ -1,5 +1,6 @@
 """The computer players: fair, legal, and right where the right move is known."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from engine.players.guessing import Guesser
 from engine.players.hints import Why, hint
 from engine.players.levels import choose
 from engine.players.planning import planner
+from engine.players.playouts import worths
 from engine.records import Record
 from engine.round import apply
 from engine.views import seat_view
@@ -99,6 +101,16 @@ def test_chances_fill_every_hand():
     rows = tells.chances([[9, 1, 1], [4, 1, 1], [1, 1, 1], [1e-9, 1, 1]], rooms=[1, 3, 0])
     assert [sum(row) for row in rows] == pytest.approx([1] * 4)
     assert [sum(column) for column in zip(*rows, strict=True)] == pytest.approx([1, 3, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("seats", [3, 4, 6])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_higher_place_is_always_worth_more(preset, seats):
+    assert all(higher > lower for higher, lower in pairwise(worths(PRESETS[preset], seats)))
+
+
+def test_places_that_score_the_same_are_worth_nearly_the_same():
+    assert worths(PRESETS["president"], 4) == pytest.approx([1.08, 0.525, 0.05, 0])
 
 
 def test_every_tell_has_a_weight():
