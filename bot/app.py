@@ -119,6 +119,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             yield
         finally:
             hall.stop_timers()
+            await desk.finish(_GRACE_SECONDS)
             await background.close(_GRACE_SECONDS)
             hall.stop_timers()
             courier.close()

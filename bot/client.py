@@ -135,6 +135,8 @@ class President(commands.AutoShardedBot):
         """There are no text commands to look for."""
 
     async def close(self) -> None:
+        # The gateway goes first, so that no press arrives when there is nothing left to answer it.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
         await self._running.aclose()
         if self._keeper:
             self._keeper.cancel()

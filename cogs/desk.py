@@ -1,8 +1,10 @@
 """Where every interaction comes in: routed by `custom_id`, and always answered in time."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 import discord
@@ -59,6 +61,7 @@ class Desk:
         self.limit = PressLimit()
         self._courier = courier
         self._routes: dict[str, tuple[Handler, Sequence[Callable[[str], object]]]] = {}
+        self._answering: set[asyncio.Future[None]] = set()
 
     def route(self, action: str, handler: Handler, readers: Sequence[Callable[[str], object]]) -> None:
         assert action not in self._routes, action
@@ -86,7 +89,7 @@ class Desk:
         outlet = self._courier.outlet
         call, watch = Call(interaction, outlet.look(interaction.channel)), Timer()
         watch.set(DEFER_SECONDS, lambda: outlet.background.run(call.defer()))
-        with speaking(call.language):
+        with self.answering(), speaking(call.language):
             try:
                 self._admit(call)
                 await handle(call)
@@ -106,6 +109,22 @@ class Desk:
                 watch.cancel()
             await call.defer()
             await self._check_access(call)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Marks an answer that `finish` waits for."""
+        answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._answering.add(answer)
+        try:
+            yield
+        finally:
+            self._answering.remove(answer)
+            answer.set_result(None)
+
+    async def finish(self, grace: float) -> None:
+        """Give the interactions that have come in `grace` seconds to get their answers."""
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=grace)
 
     def _admit(self, call: Call) -> None:
         if not call.guild_id:

@@ -90,7 +90,7 @@ class Topic(commands.Cog):
                 group.add_command(command)
         for _name, method in methods:
             if hasattr(method, "completes"):
-                added[method.completes[0]].autocomplete(method.completes[1])(_completer(method))
+                added[method.completes[0]].autocomplete(method.completes[1])(self._completer(method))
 
     async def person(self, call: Call) -> Person:
         return await self.store.people.meet(call.guild_id, call.user_id, call.name)
@@ -142,10 +142,9 @@ class Topic(commands.Cog):
 
         return app_commands.Command(name=name, description=description, callback=callback.__get__(self))
 
+    def _completer(self, method: Method) -> Callable[..., Coroutine[Any, Any, Any]]:
+        async def complete(interaction: discord.Interaction, typed: str) -> Any:
+            with self.desk.answering(), speaking(language_for(interaction.locale.value)):
+                return await method(interaction, typed)
 
-def _completer(method: Callable[..., Coroutine[Any, Any, Any]]) -> Callable[..., Coroutine[Any, Any, Any]]:
-    async def complete(interaction: discord.Interaction, typed: str) -> Any:
-        with speaking(language_for(interaction.locale.value)):
-            return await method(interaction, typed)
-
-    return complete
+        return complete

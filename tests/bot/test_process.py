@@ -63,6 +63,14 @@ async def test_sigterm_exits_cleanly_and_the_audit_would_notice_a_loss(discord, 
     assert found.miscounted > 0
 
 
+async def test_sigterm_under_load_answers_every_press_that_came_in(discord, bot):
+    parties = begin(discord, tables=40, rounds=20)
+    await play_on(bot, parties, 100)
+    assert await bot.stop() == 0
+    assert not re.search("ERROR|answer was lost|Traceback", bot.log), bot.log
+    assert audit(bot.database, parties).lost == 0
+
+
 async def test_matches_carry_on_through_faults_and_a_gateway_reconnect(discord, bot):
     parties = begin(discord, tables=4, rounds=1)
     await every_table_moves(bot, parties)
