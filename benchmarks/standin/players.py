@@ -114,7 +114,7 @@ class Party:
                 late = time.monotonic() - self._moved_at - _SLOW_SECONDS
                 if self._moved_at and late > 0 and not self.computers:
                     self._discord.world.tally.mention_lags.append(late)
-        elif _is_newest(message, self.table):
+        elif _is_newest(message, self.table) and not _is_late_podium(message, self.table):
             self.table = message
             # A write that lands sooner than this was drawn before the move.
             if self.unshown_since and (lag := time.monotonic() - self.unshown_since) > self._discord.latency:
@@ -220,6 +220,17 @@ def _press(message: Message, button: Json, is_move: bool = False) -> _Act:
 
 def _is_newest(message: Message, known: Message | None) -> bool:
     return not message.deleted and (known is None or known.deleted or message.id >= known.id)
+
+
+def _is_late_podium(message: Message, table: Message | None) -> bool:
+    """After an instant rematch, the last match's podium can land below the next one's lobby."""
+    ended, shown = _table_id(message, "Rematch"), table and _table_id(table, "Deal", "My hand")
+    return bool(ended and shown and ended < shown)
+
+
+def _table_id(message: Message, *labels: str) -> int | None:
+    ids = (button["custom_id"] for button in message.buttons if button["label"] in labels)
+    return next((int(custom_id.split(":")[1]) for custom_id in ids), None)
 
 
 def _is_news(message: Message, human: Human) -> bool:

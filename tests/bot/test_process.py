@@ -93,3 +93,17 @@ async def test_a_wrong_token_is_refused(discord, tmp_path):
         assert await bot.process.wait() == 1
     assert "Discord refused DISCORD_TOKEN" in bot.log
     assert "not.the.token" not in bot.log
+
+
+async def test_simulated_players_keep_to_the_lobby_when_the_last_podium_lands_below_it(discord):
+    party = Party(discord)
+
+    def post(label, custom_id):
+        button = {"type": 2, "label": label, "custom_id": custom_id}
+        return discord.world.create(party.channel, {"components": [{"type": 17, "components": [button]}]})
+
+    lobby = post("Deal", "deal:2")
+    post("Rematch", "rematch:1")
+    assert party.table is lobby
+    podium = post("Rematch", "rematch:2")
+    assert party.table is podium
