@@ -13,14 +13,14 @@ from pathlib import Path
 from random import Random
 
 from engine import players
-from engine.cards import ONE, cards_in, hand_of
+from engine.cards import ONE, cards_in
 from engine.legality import legal_plays
 from engine.match import deal_cards
 from engine.opening import Deal, opening
 from engine.options import PRESETS
 from engine.players import easy, normal
 from engine.players.features import FEATURES, Outlook, rivals_of
-from engine.players.playouts import PRESIDENCY, place_of, settle
+from engine.players.playouts import PRESIDENCY, place_of, settle, settle_with_weakest
 from engine.position import Position
 from engine.turns import make_move
 
@@ -88,8 +88,7 @@ def _try(
         if seat in gradients:
             _learn_move(position, seat, weights, gradients[seat], rng)
         elif position.debts:
-            weakest = position.rules.weakest_first(position.hands[seat], position.reversed)
-            settle(position, hand_of(weakest[: position.debts[0].cards]))
+            settle_with_weakest(position, seat)
         else:
             make_move(position, seat, easy.pick(position, legal_plays(position, position.hands[seat])))
     return {seat: (_reward(position, seat), gradients[seat]) for seat in learners}
@@ -119,6 +118,11 @@ def _job(weights: list[float], seed: int) -> tuple[list[float], list[float]]:
     return total, rewards
 
 
+def write_weights(name: str, weights: list[float]) -> None:
+    learned = json.dumps([round(weight, 2) for weight in weights], separators=(",", ":"))
+    Path(players.__file__).with_name(name).write_text(learned + "\n", encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=600)
@@ -138,10 +142,7 @@ def main() -> None:
             if step % 50 == 0 or step == steps:
                 print(f"step {step}: reward against easy {sum(recent) / len(recent):.3f}", flush=True)
                 recent.clear()
-                learned = json.dumps([round(weight, 2) for weight in weights], separators=(",", ":"))
-                Path(players.__file__).with_name(normal.WEIGHTS_FILE).write_text(
-                    learned + "\n", encoding="utf-8"
-                )
+                write_weights(normal.WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":

@@ -4,15 +4,12 @@ Each step raises the likelihood of where the hidden cards really were, with Adag
 """
 
 import argparse
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
-from benchmarks.train import FIRST_SEED
-from engine import players
+from benchmarks.train import FIRST_SEED, write_weights
 from engine.cards import holds
 from engine.match import deal_cards
 from engine.options import PRESETS
@@ -41,9 +38,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=8000)
     rounds = parser.parse_args().rounds
-    path = Path(players.__file__).with_name(tells.WEIGHTS_FILE)
-    path.write_text(json.dumps([0.0] * tells.TELLS), encoding="utf-8")
     weights, squares, rng = tells.weights(), [2.0] * tells.TELLS, Random(FIRST_SEED)
+    weights[:] = [0.0] * tells.TELLS  # In place, since the guesser reads this very list.
     gained, cards = 0.0, 0
     for number in range(1, rounds + 1):
         for round_, seat in moments(rng):
@@ -64,8 +60,7 @@ def main() -> None:
         if number % 1000 == 0 or number == rounds:
             print(f"round {number}: {gained / cards:.3f} bits a card better than a blind guess", flush=True)
             gained, cards = 0.0, 0
-    learned = json.dumps([round(weight, 2) for weight in weights], separators=(",", ":"))
-    path.write_text(learned + "\n", encoding="utf-8")
+    write_weights(tells.WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":

@@ -175,15 +175,21 @@ class Guesser:
             _see_cards_go(giver, cards, chosen=False)
         if taker and not cards:
             taker.ruled_out.clear()
-        order = self._rules.weakest_first(self._rules.deck)
         if event.kind is Kind.PAID_TRIBUTE:
             for rival in filter(None, (giver, taker)):
                 rival.note(tells.of_tribute(self._rules, event.number, paid=rival is giver))
-            if cards and giver:
-                weakest = self._rules.weakest_first(cards)[0]
-                giver.ruled_out.update(set(order[order.index(weakest) :]) - {weakest})
-        elif event.kind is Kind.RETURNED and self._rules.options.exchange == "weakest" and cards and giver:
-            giver.ruled_out.update(order[: order.index(self._rules.weakest_first(cards)[-1])])
+        if giver and cards:
+            giver.ruled_out |= _ruled_out(self._rules, event.kind, cards)
+
+
+def _ruled_out(rules: Rulebook, kind: Kind, handed: Hand) -> set[Card]:
+    """The cards that a seat would have had to hand over in place of these."""
+    order, cards = rules.weakest_first(rules.deck), rules.weakest_first(handed)
+    if kind is Kind.PAID_TRIBUTE:
+        return set(order[order.index(cards[0]) :]) - {cards[0]}
+    if kind is Kind.RETURNED and rules.options.exchange == "weakest":
+        return set(order[: order.index(cards[-1])])
+    return set()
 
 
 def _see_cards_go(rival: Rival, cards: Hand, chosen: bool = True) -> None:

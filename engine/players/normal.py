@@ -1,13 +1,12 @@
 """The `normal` player: a fast planner, whose weights `benchmarks.train` learns by self-play."""
 
-import json
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 
 from engine.cards import ONE, Card, Hand, cards_in
 from engine.moves import Move, move_of
 from engine.players.features import SURE, Outlook, is_foul
+from engine.players.learned import read_weights
 from engine.plays import Play
 from engine.position import Position
 from engine.views import SeatView
@@ -18,8 +17,7 @@ _MOST_PLAYS = 60
 
 @cache
 def weights() -> list[float]:
-    learned: list[float] = json.loads((files("engine.players") / WEIGHTS_FILE).read_text(encoding="utf-8"))
-    return learned
+    return read_weights(WEIGHTS_FILE)
 
 
 def worth_weighing(position: Position, hand: Hand, plays: list[Play]) -> list[Play | None]:

@@ -46,16 +46,19 @@ def settle(position: Position, cards: Hand, seat: int | None = None) -> None:
     (make_return if debt.kind is Kind.RETURNED else pay)(position, debt, cards)
 
 
+def settle_with_weakest(position: Position, turn: int) -> None:
+    """The seat to act pays the first debt with its weakest cards."""
+    weakest = position.rules.weakest_first(position.hands[turn], position.reversed)
+    settle(position, hand_of(weakest[: position.debts[0].cards]))
+
+
 def play_on(position: Position, seat: int, planners: int) -> int:
     """The seat's place when the seats in the mask `planners` play as `normal`, and the rest as `easy`."""
     while (turn := position.turn) is not None and position.still_in >> seat & 1:
-        hand = position.hands[turn]
         if position.debts:
-            settle(
-                position,
-                hand_of(position.rules.weakest_first(hand, position.reversed)[: position.debts[0].cards]),
-            )
+            settle_with_weakest(position, turn)
             continue
+        hand = position.hands[turn]
         plays = list(legal_plays(position, hand))
         if not plays:
             play = None

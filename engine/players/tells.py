@@ -3,14 +3,13 @@
 After a change here, or to how `normal` plays, run `python -m benchmarks.train_tells` again.
 """
 
-import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 
 from engine.cards import CARDS, EIGHT, JOKER, JOKER_RANK, Card, rank_of, suit_of
-from engine.plays import Play
+from engine.players.learned import read_weights
+from engine.plays import Play, suits_in
 from engine.rulebook import Rulebook
 
 WEIGHTS_FILE = "tells.json"
@@ -28,8 +27,7 @@ _FITTINGS = 8
 
 @cache
 def weights() -> list[float]:
-    learned: list[float] = json.loads((files("engine.players") / WEIGHTS_FILE).read_text(encoding="utf-8"))
-    return learned
+    return read_weights(WEIGHTS_FILE)
 
 
 def of_move(
@@ -42,9 +40,10 @@ def of_move(
     stage = sum(held > cards for cards in _HAND_SIZES)
     floor = strengths[pile.weakest[flipped]] if pile else -1
     played = strengths[play.weakest[flipped]] if play else None
+    locked_to = suits_in(pile.suits) if pile and locked else None
     for card in CARDS:
         strength = strengths[rank_of(card)]
-        off_suit = pile and locked and card != JOKER and not pile.suits >> 8 * suit_of(card) & 255
+        off_suit = locked_to is not None and card != JOKER and suit_of(card) not in locked_to
         if strength <= floor or off_suit:
             continue
         if played is None:
