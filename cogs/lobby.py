@@ -146,7 +146,7 @@ class Lobby(Topic):
         host = await self.person(call)
         # Whatever would refuse the table must do so before there is an empty thread to show for it.
         lobby.new_table(call.guild_id, parent.id, host, setup)
-        self.hall.require_room(call.guild_id)
+        self.hall.require_room(call.guild_id, host)
         with speaking(setup.language):
             name = _("President table")
         await call.defer()

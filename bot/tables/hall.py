@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import Protocol
 
-from bot.storage.matches import Place, Posted
+from bot.storage.matches import Place, Posted, SavedTable
 from bot.storage.people import Person, Preferences
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, seats
@@ -24,6 +24,9 @@ log = logging.getLogger(__name__)
 class HallListener(Listener, Protocol):
     def opened(self, live: LiveTable, posted: Posted) -> None:
         """A table was opened, or brought back with the messages that it had."""
+
+    def lost(self, saved: SavedTable) -> None:
+        """A table could not be brought back, and its messages still show it running."""
 
 
 class Hall:
@@ -64,7 +67,7 @@ class Hall:
             raise Refusal(Reason.NO_TABLE if table_id is None else Reason.TABLE_CLOSED)
         return live
 
-    def require_room(self, guild_id: int, channel_id: int | None = None) -> None:
+    def require_room(self, guild_id: int, host: Person, channel_id: int | None = None) -> None:
         guilds = {channel: live.table.guild_id for channel, live in self._tables.items()} | self._opening
         others = [channel for channel, guild in guilds.items() if guild == guild_id and channel != channel_id]
         if len(others) >= self._tables_per_server:
@@ -75,7 +78,7 @@ class Hall:
         table = lobby.new_table(guild_id, channel_id, host, setup)
         if channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
-        self.require_room(guild_id, channel_id)
+        self.require_room(guild_id, host, channel_id)
         self._opening[channel_id] = guild_id
         try:
             if current := self.find(channel_id):
@@ -105,6 +108,7 @@ class Hall:
             except saving.UnreadableTable as problem:
                 log.error("Table %d is set aside: %s", saved.id, problem)
                 await self._store.matches.set_aside(saved.id)
+                self._listener.lost(saved)
                 continue
             if table.phase is Phase.CLOSED:
                 await self._store.matches.mark_announced(table.id)  # One more try, and not one a restart.

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakMethod
 
-from bot.storage.matches import Posted
+from bot.storage.matches import Posted, SavedTable
 from bot.tables.live import LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase
@@ -105,6 +105,9 @@ class Courier:
         if live.table.phase is not Phase.CLOSED:
             self._messages[live.table.channel_id] = messages
         messages.changed()
+
+    def lost(self, saved: SavedTable) -> None:
+        """A table could not be brought back."""
 
     def changed(self, live: LiveTable) -> None:
         messages = self.of(live)
