@@ -59,6 +59,7 @@ class PressLimit:
 class Desk:
     def __init__(self, courier: Courier) -> None:
         self.limit = PressLimit()
+        self.before_handling: list[Callable[[Call], Awaitable[None]]] = []
         self._courier = courier
         self._routes: dict[str, tuple[Handler, Sequence[Callable[[str], object]]]] = {}
         self._answering: set[asyncio.Future[None]] = set()
@@ -92,6 +93,8 @@ class Desk:
         with self.answering(), speaking(call.language):
             try:
                 self._admit(call)
+                for hook in self.before_handling:
+                    await hook(call)
                 await handle(call)
             except Objection as objection:
                 await call.say(str(objection))

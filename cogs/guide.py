@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.tables.table import Phase
 from cogs.delivery.call import Call
-from cogs.hosting import show_host_controls
+from cogs.hosting import is_moderator, show_host_controls
 from cogs.locales import N_, _
 from cogs.screens.guide import RuleBook, help_screen, rules_screen
 from cogs.screens.kit import button, press_id
@@ -36,7 +36,7 @@ class Guide(Topic):
             book = RuleBook(table.preset, table.rules_name, table.options)
             if round_ and table.phase is Phase.PLAYING:
                 book = replace(book, decreed=round_.board.rules.options, reversed_order=round_.board.reversed)
-            if table.is_host(call.user_id):
+            if table.is_host(call.user_id) or is_moderator(call):
                 controls = button(_("Host controls"), press_id("host_controls", table.id))
         else:
             default = (await self.settings(call)).default

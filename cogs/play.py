@@ -1,7 +1,5 @@
 """The hand, and the moves that are made from it."""
 
-from dataclasses import replace
-
 from bot.tables import rounds, seats, turns
 from bot.tables.live import LiveTable
 from bot.tables.refusals import Reason, Refusal
@@ -75,8 +73,7 @@ class Play(Topic):
 
     @pressed
     async def auto_pass(self, call: Call, table_id: int, decision: int) -> None:
-        preferences = await self.store.people.preferences(call.user_id)
-        await self.store.people.set_preferences(call.user_id, replace(preferences, auto_pass=True))
+        await self.store.people.prefer(call.user_id, "auto_pass", True)
         live, person = self.hall.at(call.channel_id, table_id), await self.person(call)
         await self.act_and_show_hand(
             call, live, lambda table: turns.play(table.with_person(person), call.user_id, PASS, decision)

@@ -1,7 +1,5 @@
 """`/president settings`: a player's own choices."""
 
-from dataclasses import replace
-
 from cogs.delivery.call import Call
 from cogs.locales import N_
 from cogs.screens.settings import settings_screen
@@ -16,7 +14,6 @@ class PlayerSettings(Topic):
 
     @pressed
     async def prefer(self, call: Call, key: str, on: int) -> None:
-        preferences = replace(await self.store.people.preferences(call.user_id), **{key: bool(on)})
-        await self.store.people.set_preferences(call.user_id, preferences)
+        preferences = await self.store.people.prefer(call.user_id, key, bool(on))
         await self.hall.update_preferences(call.user_id, preferences)
         await call.show(lambda look: settings_screen(preferences))

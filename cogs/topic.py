@@ -24,6 +24,7 @@ from cogs.desk import Desk
 from cogs.locales import _, language_for, speaking
 from cogs.screens.hand import hand_screen
 from cogs.screens.kit import Upload, file_screen
+from cogs.words.names import names_of
 from cogs.words.refusals import Objection, explain_move, explain_permissions, explain_refusal
 from engine.moves import IllegalMove
 
@@ -93,7 +94,7 @@ class Topic(commands.Cog):
                 added[method.completes[0]].autocomplete(method.completes[1])(self._completer(method))
 
     async def person(self, call: Call) -> Person:
-        return await self.store.people.meet(call.guild_id, call.user_id, call.name)
+        return await self.store.people.meet(call.guild_id, call.user_id, *names_of(call.interaction.user))
 
     async def settings(self, call: Call) -> ServerSettings:
         return await self.store.servers.settings(call.guild_id)

@@ -25,6 +25,8 @@ class PastMatch(NamedTuple):
     rules_name: str
     rounds: int
     winner: str | None
+    """Empty for someone forgotten."""
+    winning_computer: int | None
     is_open: bool
 
 
@@ -52,8 +54,9 @@ class History:
             """SELECT id, channel_id, opened_at,
                       json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
                       (SELECT max(number) FROM rounds WHERE match_id = matches.id) AS played,
-                      (SELECT name FROM people WHERE id = winner_id), status = 'open'
+                      (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open'
                FROM matches WHERE guild_id = ?1 AND id <= ?2 AND played AND status != 'unreadable'
+               AND json_valid(state) AND json_type(state, '$.preset') = 'text'
                AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?3))
                AND (NOT private OR channel_id = ?4)
                ORDER BY id DESC LIMIT ?5""",

@@ -1,11 +1,11 @@
 """Turns rounds into boards. One round as it ends and a whole server's rebuild go through the same sums."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from bot.storage.careers import Career
 from bot.storage.database import Connection
-from bot.storage.ratings import Skill, rated
+from bot.storage.ratings import RATING_VERSION, Field, Skill, field_of, skills_after
 from bot.storage.results import Placing
 from engine.players import Level
 
@@ -36,36 +36,39 @@ class Ledger:
             self._careers[person] = Career.model_validate_json(career)
 
     def count_round(
-        self, round_id: int, season: int, scoring: str, placings: Sequence[Placing]
+        self,
+        round_id: int,
+        season: int,
+        scoring: str,
+        placings: Sequence[Placing],
+        version: int = RATING_VERSION,
     ) -> list[tuple[int, str]]:
         """Gives the achievements that it earned, by player number."""
-        humans = {
-            placing.person_id: placing for placing in placings if placing.person_id and not placing.removed
+        fields = {
+            placing.person_id: (placing, field_of(placing, placings, version))
+            for placing in placings
+            if placing.person_id and not placing.removed
         }
         last = max(placings, key=lambda placing: placing.place)
-        levels = [level.value for level in Level if any(placing.level == level for placing in placings)]
         # A mixed table of computers counts as its weakest.
-        rivals = levels[0] if len(humans) == 1 and levels else None
-        for period in (ALL_TIME, season):
-            for person, placing in humans.items():
-                counted = last if placing.absent else placing
+        level = next((level.value for level in Level if any(p.level == level for p in placings)), None)
+        earned = []
+        for person, (placing, field) in fields.items():
+            counted, rivals = last if placing.absent else placing, level if len(field) == 1 else None
+            for period in (ALL_TIME, season):
                 if rivals:
                     self._add(period, COMPUTERS + rivals, person, counted.place == 0)
-                elif len(humans) > 1:
+                elif len(field) > 1:
                     self._add(period, WINS, person, 0)
                     self._add(period, PRESIDENCIES, person, counted.place == 0)
                     self._add(period, LAST_PLACES, person, counted is last)
                     if scoring != "none":
                         self._add(period, POINTS + scoring, person, counted.points)
-            if len(humans) > 1:
-                self._rate(round_id, period, humans, len(placings))
-        return [
-            (placing.player, achievement)
-            for person, placing in humans.items()
-            for achievement in self._careers.setdefault(person, Career()).count(
-                placing, len(placings), rivals
-            )
-        ]
+            career = self._careers.setdefault(person, Career())
+            earned += [(placing.player, key) for key in career.count(placing, len(placings), rivals)]
+        for period in (ALL_TIME, season):
+            self._rate(round_id, period, {person: f for person, (_, f) in fields.items() if len(f) > 1})
+        return earned
 
     def count_win(self, season: int, person: int) -> None:
         for period in (ALL_TIME, season):
@@ -73,10 +76,15 @@ class Ledger:
 
     async def write(self, writer: Connection) -> None:
         people = str(list({*self._careers, *(person for _, _, person in self._scores)}))
-        forgotten = "SELECT id FROM people WHERE user_id IS NULL AND id IN (SELECT value FROM json_each(?))"
+        forgotten = """SELECT id, coalesce(season, 0) FROM people LEFT JOIN forgettings ON person_id = id
+                       WHERE user_id IS NULL AND id IN (SELECT value FROM json_each(?))"""
         # A forgotten person keeps a nameless skill, because their rivals' ratings are worked out from it.
-        gone = {person for (person,) in await writer.execute_fetchall(forgotten, (people,))}
-        scores = [(*key, *value) for key, value in self._scores.items() if key[2] not in gone]
+        gone = {row[0]: row[1] for row in await writer.execute_fetchall(forgotten, (people,))}
+        scores = [
+            (season, board, person, *value)
+            for (season, board, person), value in self._scores.items()
+            if person not in gone or ALL_TIME < season < gone[person]
+        ]
         await writer.executemany(
             "REPLACE INTO skills VALUES (?, ?, ?, ?)", [(*k, *v) for k, v in self._skills.items()]
         )
@@ -108,20 +116,35 @@ class Ledger:
         before, played = self._scores.get((season, board, person), (0, 0))
         self._scores[season, board, person] = (score if board == RATING else before + score), played + rounds
 
-    def _rate(self, round_id: int, season: int, humans: dict[int, Placing], seats: int) -> None:
-        people = sorted(humans)
-        before = [self._skills.get((person, season), Skill()) for person in people]
-        ranks = [seats if humans[person].absent else humans[person].place for person in people]
-        for person, old, new in zip(people, before, rated(before, ranks), strict=True):
-            self._skills[person, season] = new
+    def _rate(self, round_id: int, season: int, fields: Mapping[int, Field]) -> None:
+        before = {p: self._skills.get((p, season), Skill()) for field in fields.values() for p, _ in field}
+        after = {field: skills_after(field, before) for field in set(fields.values())}
+        for person, field in fields.items():
+            new = self._skills[person, season] = after[field][person]
             self._add(season, RATING, person, new.rating)
             if season == ALL_TIME:
-                self._history.append((person, round_id, new.rating, new.rating - old.rating))
+                self._history.append((person, round_id, new.rating, new.rating - before[person].rating))
 
 
 async def current_season(connection: Connection, guild_id: int) -> int:
     ((season,),) = await connection.execute_fetchall(CURRENT_SEASON, (guild_id,))
     return int(season)
+
+
+async def forget_scores(writer: Connection, user_id: int) -> None:
+    """Take a user off every board but those of ended seasons, where others' ranks rest on their row."""
+    await writer.execute(
+        """INSERT INTO forgettings
+           SELECT id, (SELECT count(*) + 1 FROM seasons WHERE guild_id = people.guild_id)
+           FROM people WHERE user_id = ?""",
+        (user_id,),
+    )
+    await writer.execute(
+        """DELETE FROM scores WHERE person_id IN (SELECT id FROM people WHERE user_id = ?) AND NOT EXISTS
+           (SELECT 1 FROM boards JOIN seasons ON seasons.guild_id = boards.guild_id AND number = season
+            WHERE id = board_id)""",
+        (user_id,),
+    )
 
 
 async def clear_boards(writer: Connection, guild_id: int) -> None:
@@ -135,13 +158,13 @@ async def rebuild_boards(writer: Connection, guild_id: int) -> None:
     await clear_boards(writer, guild_id)
     ledger = Ledger(guild_id)
     rows = await writer.execute_fetchall(
-        """SELECT rounds.id, season, scoring, placings.* FROM matches
+        """SELECT rounds.id, season, scoring, rating_version, placings.* FROM matches
            JOIN rounds ON match_id = matches.id JOIN placings ON round_id = rounds.id
            WHERE guild_id = ? ORDER BY rounds.id, place""",
         (guild_id,),
     )
-    for (round_id, season, scoring), placings in groupby(rows, key=lambda row: row[:3]):
-        ledger.count_round(round_id, season, scoring, [Placing(*row[4:]) for row in placings])
+    for (round_id, season, scoring, version), placings in groupby(rows, key=lambda row: row[:4]):
+        ledger.count_round(round_id, season, scoring, [Placing(*row[5:]) for row in placings], version)
     wins = "SELECT won_in_season, winner_id FROM matches WHERE guild_id = ? AND won_in_season IS NOT NULL"
     for season, winner in await writer.execute_fetchall(wins, (guild_id,)):
         ledger.count_win(season, winner)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.storage.batching import BatchedUpdate
 from bot.storage.database import Connection, Database, Row
 from bot.storage.ledger import Ledger, current_season
+from bot.storage.ratings import RATING_VERSION
 from bot.storage.results import FinishedRound, Honours
 
 
@@ -20,7 +21,9 @@ class Posted(NamedTuple):
     """The decision for which everyone awaited has been mentioned."""
 
 
-_SELECT = f"SELECT id, guild_id, channel_id, version, state, {', '.join(Posted._fields)} FROM matches"
+# As bytes, so that one damaged row cannot fail the query for all.
+_SELECT = f"""SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status = 'open',
+                     {", ".join(Posted._fields)} FROM matches"""
 _SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
 
 
@@ -29,7 +32,8 @@ class SavedTable(NamedTuple):
     guild_id: int
     channel_id: int
     version: int
-    state: str
+    state: bytes
+    is_open: bool
     posted: Posted
 
 
@@ -55,10 +59,11 @@ class Save:
     finished: FinishedRound | None = None
     closed: bool = False
     winner_id: int | None = None
+    winning_computer: int | None = None
 
 
 def _saved_table(row: Row) -> SavedTable:
-    return SavedTable(row[0], row[1], row[2], row[3], row[4], Posted(*row[5:]))
+    return SavedTable(row[0], row[1], row[2], row[3], row[4], bool(row[5]), Posted(*row[6:]))
 
 
 class Matches:
@@ -107,6 +112,15 @@ class Matches:
         sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE status = 'open'"
         return [_saved_table(row) for row in await self._database.read(sql)]
 
+    async def attendance(self, table_id: int) -> dict[int, tuple[int, int]]:
+        """Each player's first round, and how many they were absent from."""
+        rows = await self._database.read(
+            """SELECT player, min(number), sum(absent) FROM rounds JOIN placings ON round_id = id
+               WHERE match_id = ? GROUP BY player""",
+            table_id,
+        )
+        return {player: (first, missed) for player, first, missed in rows}
+
     async def closed(self, guild_id: int, table_id: int) -> SavedTable | None:
         rows = await self._database.read(
             f"{_SELECT} WHERE id = ? AND guild_id = ? AND status = 'closed'", table_id, guild_id
@@ -118,9 +132,12 @@ async def _finish(
     writer: Connection, save: Save, finished: FinishedRound, ledger: Ledger, season: int
 ) -> list[tuple[int, str]]:
     ((round_id,),) = await writer.execute_fetchall(
-        """INSERT INTO rounds (match_id, number, finished_at, record, season, scoring)
-           VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
-        (save.table_id, finished.number, int(save.at), json.dumps(finished.record), season, finished.scoring),
+        """INSERT INTO rounds (match_id, number, finished_at, record, season, scoring, rating_version)
+           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (
+            *(save.table_id, finished.number, int(save.at), json.dumps(finished.record)),
+            *(season, finished.scoring, RATING_VERSION),
+        ),
     )
     await writer.executemany(
         "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -133,18 +150,18 @@ async def _finish(
 
 
 async def _close(writer: Connection, save: Save, ledger: Ledger, season: int) -> None:
-    # A win counts if the winner played most of their rounds themselves, and one of them against a person.
+    # The board counts wins against people: the winner must have played a round with one.
     ((contested,),) = await writer.execute_fetchall(
-        """SELECT 2 * total(absent) < count(*) AND max(
-               (SELECT count(person_id) > 1 FROM placings WHERE round_id = rounds.id AND NOT removed))
+        """SELECT max((SELECT count(person_id) > 1 FROM placings WHERE round_id = rounds.id AND NOT removed))
            FROM rounds JOIN placings ON round_id = id WHERE match_id = ? AND person_id = ?""",
         (save.table_id, save.winner_id),
     )
     if save.winner_id and contested:
         ledger.count_win(season, save.winner_id)
     await writer.execute(
-        "UPDATE matches SET status = 'closed', announced = 0, winner_id = ?, won_in_season = ? WHERE id = ?",
-        (save.winner_id, season if contested else None, save.table_id),
+        """UPDATE matches SET status = 'closed', announced = 0, winner_id = ?, winning_computer = ?,
+                              won_in_season = ? WHERE id = ?""",
+        (save.winner_id, save.winning_computer, season if contested else None, save.table_id),
     )
 
 

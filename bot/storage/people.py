@@ -1,7 +1,7 @@
 """People, as each server knows them, and their own choices."""
 
 from collections.abc import Collection
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from bot.storage.database import Database, Row
 
@@ -9,6 +9,7 @@ _SELECT = """
     SELECT id, user_id, name, auto_pass, mentions, text_cards
     FROM people LEFT JOIN preferences USING (user_id)
 """
+_TAKEN = "EXISTS (SELECT 1 FROM people WHERE guild_id = ?1 AND name = ?3 COLLATE NOCASE AND user_id != ?2)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +44,19 @@ class People:
         rows = await self._database.read(f"{_SELECT} WHERE user_id = ? AND guild_id = ?", user_id, guild_id)
         return _person(rows[0]) if rows else None
 
-    async def meet(self, guild_id: int, user_id: int, name: str) -> Person:
-        """The person behind a member, under the name that they go by today."""
+    async def meet(self, guild_id: int, user_id: int, name: str, namesake: str | None = None) -> Person:
+        """The person behind a member, under the name that they go by today.
+
+        If someone else in the server has that name, they go by `namesake` instead.
+        """
+        ((taken,),) = await self._database.read(f"SELECT {_TAKEN}", guild_id, user_id, name)
         known = await self.find(guild_id, user_id)
-        if known and known.name == name:
+        if known and known.name == (namesake if taken and namesake else name):
             return known
-        ((person_id,),) = await self._database.write(
-            """INSERT INTO people (guild_id, user_id, name) VALUES (?, ?, ?)
-               ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id""",
-            guild_id,
-            user_id,
-            name,
+        ((person_id, name),) = await self._database.write(
+            f"""INSERT INTO people (guild_id, user_id, name) VALUES (?1, ?2, iif({_TAKEN}, ?4, ?3))
+                ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id, name""",
+            *(guild_id, user_id, name, namesake or name),
         )
         return Person(person_id, user_id, name, await self.preferences(user_id))
 
@@ -69,7 +72,12 @@ class People:
         )
         return _preferences(rows[0]) if rows else Preferences()
 
-    async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
-        await self._database.write(
-            "REPLACE INTO preferences VALUES (?, ?, ?, ?)", user_id, *astuple(preferences)
+    async def prefer(self, user_id: int, key: str, on: bool) -> Preferences:
+        """Change one choice alone, so that two changes made at once are both kept."""
+        first = replace(Preferences(), **{key: on})  # This refuses any key that is not a column.
+        (row,) = await self._database.write(
+            f"""INSERT INTO preferences VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET {key} = excluded.{key}
+                RETURNING auto_pass, mentions, text_cards""",
+            *(user_id, *astuple(first)),
         )
+        return _preferences(row)

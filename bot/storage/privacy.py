@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from bot.storage.database import Database
-from bot.storage.ledger import clear_boards
+from bot.storage.ledger import clear_boards, forget_scores
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
 _MATCHES_AT_ONCE = 50
@@ -44,7 +44,8 @@ class Privacy:
     async def forget(self, user_id: int) -> None:
         """Their seats in old rounds stay, with no name or id, so that everyone else's results are whole."""
         async with self._database.transaction() as writer:
-            for table in ("scores", "careers", "rating_history"):
+            await forget_scores(writer, user_id)
+            for table in ("careers", "rating_history"):
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))

@@ -11,7 +11,7 @@ from typing import Protocol
 from bot.storage.matches import Place, Posted, SavedTable
 from bot.storage.people import Person, Preferences
 from bot.storage.store import Store
-from bot.tables import lobby, rounds, saving, seats
+from bot.tables import lobby, rounds, saving, stopping, waits
 from bot.tables.live import Action, Listener, LiveTable, Surroundings
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Ending, Phase, Table
@@ -19,6 +19,8 @@ from bot.tables.thinking import Thinkers
 from bot.tables.timers import Background
 
 log = logging.getLogger(__name__)
+
+TABLES_A_MEMBER = 3
 
 
 class HallListener(Listener, Protocol):
@@ -51,7 +53,7 @@ class Hall:
         )
         self._tables_per_server = tables_per_server
         self._tables: dict[int, LiveTable] = {}
-        self._opening: dict[int, int] = {}
+        self._opening: dict[int, Table] = {}
         self._opened = asyncio.Event()
 
     def __iter__(self) -> Iterator[LiveTable]:
@@ -68,23 +70,24 @@ class Hall:
         return live
 
     def require_room(self, guild_id: int, host: Person, channel_id: int | None = None) -> None:
-        guilds = {channel: live.table.guild_id for channel, live in self._tables.items()} | self._opening
-        others = [channel for channel, guild in guilds.items() if guild == guild_id and channel != channel_id]
+        tables = {channel: live.table for channel, live in self._tables.items()} | self._opening
+        others = [t for channel, t in tables.items() if t.guild_id == guild_id and channel != channel_id]
         if len(others) >= self._tables_per_server:
             raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
+        if sum(_answers_for(host, table) for table in others) >= TABLES_A_MEMBER:
+            raise Refusal(Reason.TOO_MANY_OPENED, TABLES_A_MEMBER)
 
     async def open(self, place: Place, host: Person, setup: lobby.Setup) -> LiveTable:
-        guild_id, channel_id = place.guild_id, place.channel_id
-        table = lobby.new_table(guild_id, channel_id, host, setup)
+        guild_id, channel_id, now = place.guild_id, place.channel_id, self._around.now()
+        table = replace(lobby.new_table(guild_id, channel_id, host, setup), waiting_since=now)
         if channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
         self.require_room(guild_id, host, channel_id)
-        self._opening[channel_id] = guild_id
+        self._opening[channel_id] = table
         try:
             if current := self.find(channel_id):
                 await current.act(_give_way)
-            state, now = saving.dump(table), self._around.now()
-            table_id = await self._store.matches.create(place, saving.VERSION, state, now)
+            table_id = await self._store.matches.create(place, saving.VERSION, saving.dump(table), now)
         finally:
             del self._opening[channel_id]
             self._opened.set()
@@ -103,45 +106,55 @@ class Hall:
         for saved in await self._store.matches.unfinished():
             if not serves(saved.guild_id):
                 continue
+            if not saved.is_open:
+                await self._store.matches.mark_announced(saved.id)  # One more try, and not one a restart.
             try:
-                table = await saving.load(saved, self._store.people)
+                await self._bring_back(saved)
             except saving.UnreadableTable as problem:
                 log.error("Table %d is set aside: %s", saved.id, problem)
-                await self._store.matches.set_aside(saved.id)
+                if saved.is_open:
+                    await self._store.matches.set_aside(saved.id)
                 self._listener.lost(saved)
-                continue
-            if table.phase is Phase.CLOSED:
-                await self._store.matches.mark_announced(table.id)  # One more try, and not one a restart.
-                self._listener.opened(LiveTable(table, self._around), saved.posted)
-                continue
-            if table.phase is Phase.PLAYING and table.round is None:
-                log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
-                dealt = rounds.deal(table, self.rng)
-                await self._store.matches.save(saving.save_of(table, dealt, self._around.now()))
-                table = dealt
-            self._admit(table, saved.posted)
         log.info("Open tables brought back: %d", len(self._tables))
+
+    async def _bring_back(self, saved: SavedTable) -> None:
+        table = loaded = await saving.load(saved, self._store)
+        if table.phase is Phase.CLOSED:
+            self._listener.opened(LiveTable(table, self._around), saved.posted)
+            return
+        if table.phase is Phase.PLAYING and table.round is None:
+            log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
+            table = rounds.deal(table, self.rng)
+        now = self._around.now()
+        table = waits.timed(loaded, table, now)
+        if table is not loaded:
+            await self._store.matches.save(saving.save_of(loaded, table, now))
+        self._admit(table, saved.posted)
 
     async def finished(self, guild_id: int, table_id: int) -> Table:
         """A table that has closed."""
         if saved := await self._store.matches.closed(guild_id, table_id):
             with suppress(saving.UnreadableTable):
-                return await saving.load(saved, self._store.people)
+                return await saving.load(saved, self._store)
         raise Refusal(Reason.TABLE_CLOSED)
 
     async def update_preferences(self, user_id: int, preferences: Preferences) -> None:
         """Tell every table at which a user sits of their new choices."""
 
         def update(table: Table) -> Table:
-            player = table.find(user_id)
+            player = table.known(user_id)
             if player is None or player.person is None:
                 return table
             return table.with_person(replace(player.person, preferences=preferences))
 
         await self._wherever_seated(user_id, update)
 
+    async def update_person(self, person: Person) -> None:
+        assert person.user_id is not None
+        await self._wherever_seated(person.user_id, lambda table: table.with_person(person))
+
     async def forget(self, user_id: int) -> None:
-        await self._wherever_seated(user_id, lambda table: seats.forget(table, user_id))
+        await self._wherever_seated(user_id, lambda table: stopping.forget(table, user_id))
 
     async def throughout(self, guild_id: int, action: Action) -> None:
         await _act_at((live for live in self if live.table.guild_id == guild_id), action)
@@ -157,7 +170,7 @@ class Hall:
             live.stop_timers()
 
     async def _wherever_seated(self, user_id: int, action: Action) -> None:
-        await _act_at((live for live in self if live.table.find(user_id)), action)
+        await _act_at((live for live in self if live.table.known(user_id)), action)
 
     def _admit(self, table: Table, posted: Posted) -> LiveTable:
         live = self._tables[table.channel_id] = LiveTable(table, self._around)
@@ -171,7 +184,13 @@ async def _act_at(tables: Iterable[LiveTable], action: Action) -> None:
             await live.act(action)
 
 
+def _answers_for(person: Person, table: Table) -> bool:
+    """Whether a table counts against whoever opened it: not once they have left it to others."""
+    members = [player.person.id for player in table.members if player.person]
+    return table.opener == person.id and (person.id in members or not members)
+
+
 def _give_way(table: Table) -> Table:
-    if not table.paused:
+    if not waits.gives_way(table):
         raise Refusal(Reason.CHANNEL_TAKEN)
-    return table.closed(Ending.REPLACED)
+    return stopping.abandon(table, Ending.REPLACED)

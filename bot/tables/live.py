@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Protocol, TypeAlias
 
@@ -32,6 +32,10 @@ UNSEEN_EXTENSIONS = 3
 """How many times a turn that nobody could see is extended before it runs out all the same."""
 HUMAN_PACE = (1.5, 4.0)
 """An automatic pass takes this many computer delays, so that it looks like any other."""
+SLOW_HUMAN_PACE = (25.0, 250.0)
+"""At a slow table, where it must look like someone answering their mention."""
+GRACE_SECONDS = 60
+"""The least that a wait has left once the bot can hear presses again."""
 
 
 class Listener(Protocol):
@@ -63,12 +67,14 @@ class LiveTable:
         self._honours = Honours()
         self._wait: Wait | None = None
         self._deadline = 0.0
-        self._seen = False
+        self._heard_since = around.now()
         self._extensions = 0
         self._clock = Timer()
         self._mover = Timer()
         self._moving: tuple[int, int] | None = None
         self._set_timers()
+        # A turn that was brought back keeps its deadline, however late it is shown again.
+        self._seen = True
 
     def view(self) -> TableView:
         if self._view is None:
@@ -87,7 +93,9 @@ class LiveTable:
                 raise Refusal(Reason.TABLE_CLOSED)
             after = waits.without_waiting(action(before), self._around.rng)
             if after is not before:
-                honours = await self._around.matches.save(saving.save_of(before, after, self._around.now()))
+                now = self._around.now()
+                after = waits.timed(before, after, now)
+                honours = await self._around.matches.save(saving.save_of(before, after, now))
                 self.table, self._honours = after, honours or self._honours
                 self._set_timers()
                 self._announce()
@@ -105,8 +113,7 @@ class LiveTable:
             return
         self._seen = True
         if self._around.now() + wait.seconds - self._deadline > PROMPT_SECONDS:
-            self._start_clock(wait)
-            self._announce()
+            self._later(Timer(), 0, lambda table: _restarted(table) if wait == self._wait else table)
 
     def stop_timers(self) -> None:
         self._clock.cancel()
@@ -119,13 +126,11 @@ class LiveTable:
     def _set_timers(self) -> None:
         wait = waits.wait_of(self.table)
         if wait != self._wait:
-            old, self._wait, self._seen, self._extensions = self._wait, wait, False, 0
-            if wait is None:
-                self._clock.cancel()
-            elif old and (old.awaiting, old.subject) == (wait.awaiting, wait.subject):
-                self._start_clock(wait, self._deadline - old.seconds)
-            else:
-                self._start_clock(wait)
+            self._wait, self._seen, self._extensions = wait, False, 0
+        if wait is None:
+            self._clock.cancel()
+        else:
+            self._set_clock(wait)
         seat = self._unattended_seat()
         moving = None if seat is None else (self.table.decision, seat)
         if moving != self._moving:
@@ -136,7 +141,8 @@ class LiveTable:
 
     def _move_later(self, moving: tuple[int, int]) -> None:
         around, player = self._around, self.table.at_seat(moving[1])
-        delay = around.computer_delay * (around.rng.uniform(*HUMAN_PACE) if player.is_present else 1)
+        pace = SLOW_HUMAN_PACE if self.table.is_slow and not self.table.solo else HUMAN_PACE
+        delay = around.computer_delay * (around.rng.uniform(*pace) if player.is_present else 1)
         if player.level is not Level.EXPERT:
             self._later(self._mover, delay, lambda table: self._move_for(table, moving))
             return
@@ -154,9 +160,10 @@ class LiveTable:
 
         around.background.run(think())
 
-    def _start_clock(self, wait: Wait, since: float | None = None) -> None:
-        now = self._around.now()
-        deadline = self._deadline = (now if since is None else since) + wait.seconds
+    def _set_clock(self, wait: Wait) -> None:
+        now, since = self._around.now(), self.table.waiting_since or self._heard_since
+        deadline = max(since + wait.seconds, self._heard_since + min(GRACE_SECONDS, wait.seconds))
+        self._deadline = deadline
         self._later(self._clock, max(deadline - now, 0), lambda table: self._time_up(table, wait, deadline))
 
     def _later(self, timer: Timer, seconds: float, action: Action) -> None:
@@ -176,12 +183,15 @@ class LiveTable:
     def _time_up(self, table: Table, wait: Wait, deadline: float) -> Table:
         if (wait, deadline) != (self._wait, self._deadline):
             return table  # A press got in first.
-        unseen = not self._seen and self._extensions < UNSEEN_EXTENSIONS
-        if wait.awaiting is Awaiting.TURN and (unseen or not self._around.reachable(table.guild_id)):
-            self._extensions += unseen
-            self._start_clock(wait)
-            self._announce()
-            return table
+        if wait.awaiting is Awaiting.TURN:
+            if not self._around.reachable(table.guild_id):
+                self._heard_since = self._around.now()
+                self._set_clock(wait)
+                self._announce()
+                return table
+            if not self._seen and self._extensions < UNSEEN_EXTENSIONS:
+                self._extensions += 1
+                return _restarted(table)
         return waits.time_up(table, wait, self._around.rng)
 
     def _unattended_seat(self) -> int | None:
@@ -201,3 +211,7 @@ class LiveTable:
         if table.at_seat(seat).is_present:
             return turns.make_move(table, seat, PASS, Source.PLAYER)
         return turns.computer_move(table, seat, thought)
+
+
+def _restarted(table: Table) -> Table:
+    return replace(table, waiting_since=None)

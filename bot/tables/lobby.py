@@ -36,6 +36,7 @@ def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Tab
     table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
     table = replace(
         table,
+        opener=host.id,
         rights=setup.rights,
         hints=setup.hints,
         language=setup.language,

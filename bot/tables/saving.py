@@ -1,20 +1,26 @@
 """A table's saved form, and the results that a change to it leaves behind."""
 
 import json
-from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from bot.storage.matches import Save, SavedTable
-from bot.storage.people import People
 from bot.storage.results import FinishedRound, Placing
-from bot.tables.table import Ending, Phase, Source, Table
+from bot.storage.store import Store
+from bot.tables.standings import match_winner, was_absent
+from bot.tables.table import Ending, Phase, Presence, Table, Vacancy
+from engine.cards import CARDS
 from engine.feats import feats
+from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS
 from engine.records import record_of
+from engine.rules import CATALOGUE
 from engine.standing import points_by_place
 
 VERSION = 1
+_FAR = 1e10
+"""More seconds than any turn lasts or any clock shows."""
 _TABLE = TypeAdapter(Table)
 
 
@@ -26,18 +32,71 @@ def dump(table: Table) -> str:
     return _TABLE.dump_json(table).decode()
 
 
-async def load(saved: SavedTable, people: People) -> Table:
+async def load(saved: SavedTable, store: Store) -> Table:
     if saved.version != VERSION:
         raise UnreadableTable(f"it has format {saved.version}, and this version reads {VERSION}")
     try:
         state = json.loads(saved.state)
-        ids = [int(player["person"]) for player in state["players"] if player["person"] is not None]
-        table = _TABLE.validate_python(state, context=await people.by_id(ids))
-    except (ValueError, LookupError, TypeError) as error:
+        players = state["players"] + state.get("departed", [])
+        ids = [int(player["person"]) for player in players if player["person"] is not None]
+        table = _TABLE.validate_python(state, context=await store.people.by_id(ids))
+        contradiction = next((told for told, holds in _checks(table, saved) if not holds), None)
+    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
         raise UnreadableTable(f"its state is damaged ({type(error).__name__})") from None
-    if not set(table.match.seating) <= {player.number for player in table.players} & set(table.match.totals):
-        raise UnreadableTable("a seat has no player")
+    if contradiction:
+        raise UnreadableTable(contradiction)
+    if "departed" not in state:
+        table = _upgraded(table, await store.matches.attendance(saved.id))
     return replace(_sharing_options(table), id=saved.id)
+
+
+def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
+    """What play and screens take for granted, each with what to say if it does not hold."""
+    match, round_, phase = table.match, table.round, table.phase
+    seating, current = set(match.seating), {player.number for player in table.players}
+    numbers = [player.number for player in table.players + table.departed]
+    yield "it is in another channel", (table.guild_id, table.channel_id) == (saved.guild_id, saved.channel_id)
+    yield "it is both open and closed", saved.is_open != (phase is Phase.CLOSED)
+    yield "its rules are unknown", table.preset in PRESETS and table.first_fired.keys() <= CATALOGUE.keys()
+    yield "its clock is wrong", 0 < table.turn_seconds < _FAR and 0 <= (table.waiting_since or 0) < _FAR
+    yield "two players have one number", len(set(numbers)) == len(numbers)
+    yield "a number would be given twice", all(number < table.next_number for number in numbers)
+    yield "a seat has no player", len(seating) == len(match.seating) and seating <= current
+    yield "a total has no player", seating <= match.totals.keys() <= set(numbers)
+    yield "the last order is of other seats", sorted(match.order) in ([], sorted(seating))
+    yield "its winner has no seat", table.winner in (None, *seating)
+    yield "its decree has no author", not table.next_decree or table.next_decree.by in numbers
+    if phase is Phase.LOBBY:
+        yield "its lobby has no host", table.host in {player.number for player in table.members}
+        yield "its lobby is dealt", not (seating or round_)
+    elif phase is not Phase.CLOSED:
+        yield "it has too few or too many seats", FEWEST_SEATS <= len(seating) <= MOST_SEATS
+        yield (
+            "its rounds are miscounted",
+            table.round_number == match.rounds_played + (phase is Phase.PLAYING),
+        )
+        yield "its result has no order", phase is Phase.PLAYING or bool(match.order)
+        yield "its round is in another phase", not round_ or round_.over == (phase is Phase.BETWEEN)
+    elif table.ending is Ending.WON:
+        yield "nobody played in it", bool(seating)
+    if round_:
+        yield "its round has other seats", len(round_.deal.hands) == len(seating)
+        yield "a move has no source", len(round_.moves) == len(table.sources)
+        drawn = (drawn for draw in table.draws for drawn in draw)
+        yield "its draw is of other seats", all(0 <= s < len(seating) and card in CARDS for s, card in drawn)
+
+
+def _upgraded(table: Table, attendance: Mapping[int, tuple[int, int]]) -> Table:
+    """A table that was saved with no record of absences takes it from its stored rounds."""
+    for player in table.players:
+        first_round, missed = attendance.get(player.number, (table.match.rounds_played + 1, 0))
+        vacancy = Vacancy.REMOVED if table.is_removed(player) else Vacancy.LEFT
+        vacated = player.presence is Presence.VACATED
+        table = table.with_player(
+            player.number, first_round=first_round, missed=missed, vacancy=vacancy if vacated else None
+        )
+    opener = next((p.person.id for p in table.players if p.person and p.number == 0), None)
+    return replace(table, opener=opener)
 
 
 def _sharing_options(table: Table) -> Table:
@@ -51,25 +110,26 @@ def _sharing_options(table: Table) -> Table:
 
 def save_of(before: Table, after: Table, at: float) -> Save:
     finished = _finished(after) if after.match.rounds_played > before.match.rounds_played else None
-    winner = after.player(after.match.standings()[0]) if after.ending is Ending.WON else None
-    winner_id = winner.person.id if winner and winner.person and winner.is_member else None
+    winner = match_winner(after)
     return Save(
-        after.id, after.guild_id, VERSION, dump(after), at, finished, after.phase is Phase.CLOSED, winner_id
+        after.id,
+        after.guild_id,
+        VERSION,
+        dump(after),
+        at,
+        finished,
+        closed=after.phase is Phase.CLOSED,
+        winner_id=winner.person.id if winner and winner.person else None,
+        winning_computer=winner.nickname if winner and not winner.person else None,
     )
 
 
 def _finished(table: Table) -> FinishedRound:
     assert table.round is not None
-    movers = [int(move.split()[0]) for move in table.round.moves]
-    made = Counter(zip(movers, table.sources, strict=True))
     points = points_by_place(table.options, len(table.match.seating))
     placings = []
     for place, seat in enumerate(table.round.position.out):
-        player = table.at_seat(seat)
-        by_computer = made[seat, Source.COMPUTER]
-        # Leaving after one's last card is not walking out.
-        unplayed = by_computer or table.round.position.hands[seat]
-        absent = (not player.is_member and bool(unplayed)) or 2 * by_computer > movers.count(seat)
+        player, absent = table.at_seat(seat), was_absent(table, seat)
         placings.append(
             Placing(
                 seat=seat,
@@ -80,8 +140,8 @@ def _finished(table: Table) -> FinishedRound:
                 place=place,
                 points=points[place],
                 total=table.match.totals[player.number],
-                absent=player.person is not None and absent,
-                removed=player.person is not None and player.person.id in table.removed and absent,
+                absent=absent,
+                removed=absent and player.vacancy is Vacancy.REMOVED,
                 feats=" ".join(feats(table.round, seat)),
             )
         )

@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.storage.people import Person
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Decree, Ending, Phase, Player, Presence, Table
+from bot.tables.table import Decree, Ending, Phase, Player, Presence, Table, Vacancy
 from engine.options import FEWEST_SEATS
 from engine.players import Level
 
@@ -15,17 +15,25 @@ TIMEOUTS_UNTIL_AWAY = 2
 def join(table: Table, person: Person) -> Table:
     """Take a seat, wait for one at the next deal, or take one's own back."""
     assert person.user_id is not None
-    if person.id in table.removed:
+    table = table.with_person(person)
+    player = table.known(person.user_id)
+    if person.id in table.removed and not (player and player.is_member):
         raise Refusal(Reason.REMOVED)
-    if player := table.find(person.user_id):
-        return _return(table.with_person(person), player)
-    if table.locked:
+    if player and player in table.players:
+        return _return(table, player)
+    # A lock is for strangers, or a host could shut out a rival who had stepped away.
+    if table.locked and player is None:
         raise Refusal(Reason.TABLE_LOCKED)
     if len(table.members) >= table.options.max_players:
         raise Refusal(Reason.TABLE_FULL, table.options.max_players)
-    if table.phase is Phase.LOBBY and len(table.players) >= table.options.max_players:
-        table = without_computer(table)
-    return _pass_host(replace(_add(table, Player(table.next_number, person)), resting=False))
+    if table.phase is Phase.LOBBY:
+        table = replace(table, resting=False)
+        if len(table.players) >= table.options.max_players:
+            table = without_computer(table)
+    if player is None:
+        return _add(table, Player(table.next_number, person))
+    others = tuple(other for other in table.departed if other is not player)
+    return _return(replace(table, players=(*table.players, player), departed=others), player)
 
 
 def attend(table: Table, user_id: int) -> Table:
@@ -34,12 +42,12 @@ def attend(table: Table, user_id: int) -> Table:
 
 
 def leave(table: Table, user_id: int) -> Table:
-    return _vacate(table, table.member(user_id))
+    return vacate(table, table.member(user_id), Vacancy.LEFT)
 
 
 def forget(table: Table, user_id: int) -> Table:
     """Vacate a forgotten person's seat, and take their name and their proclamations off the table."""
-    player = table.find(user_id)
+    player = table.known(user_id)
     if player is None or player.person is None:
         return table
 
@@ -48,19 +56,34 @@ def forget(table: Table, user_id: int) -> Table:
 
     table = table.with_player(player.number, person=Person(player.person.id, None, ""))
     decree, upcoming, last = map(wordless, (table.decree, table.next_decree, table.last_decree))
-    return _vacate(replace(table, decree=decree, next_decree=upcoming, last_decree=last), player)
+    table = replace(table, decree=decree, next_decree=upcoming, last_decree=last)
+    return vacate(table, player, Vacancy.LEFT) if player.is_member else table
 
 
-def remove(table: Table, host_id: int, number: int) -> Table:
-    table.require_host(host_id)
+def removable(table: Table, user_id: int, moderator: bool) -> list[Player]:
+    """Whom a host or a moderator could remove. A moderator can also hasten a host's removal."""
+    remover = table.find(user_id)
+    return [p for p in table.members if p is not remover and (moderator or not table.is_removed(p))]
+
+
+def remove(table: Table, user_id: int, number: int, moderator: bool = False) -> Table:
+    """A player who is playing a round finishes it, unless a moderator removes them."""
+    if not moderator:
+        table.require_host(user_id)
     player = table.player(number)
-    if player.person is None or not player.is_member or number == table.host:
+    if player.person is None or player not in removable(table, user_id, moderator):
         raise Refusal(Reason.NO_SUCH_PLAYER)
-    return _vacate(replace(table, removed=(*table.removed, player.person.id)), player)
+    table = replace(table, removed=tuple(dict.fromkeys((*table.removed, player.person.id))))
+    if player.is_present and number in table.match.totals and (remover := table.known(user_id)):
+        table = table.with_player(remover.number, removed_rival=True)
+    if table.phase is Phase.PLAYING and player in table.present and not moderator:
+        return table
+    return vacate(table, player, Vacancy.REMOVED)
 
 
-def set_locked(table: Table, host_id: int, locked: bool) -> Table:
-    table.require_host(host_id)
+def set_locked(table: Table, user_id: int, locked: bool, moderator: bool = False) -> Table:
+    if not moderator:
+        table.require_host(user_id)
     return replace(table, locked=locked)
 
 
@@ -71,11 +94,11 @@ def set_driver(table: Table, user_id: int, driver: bool) -> Table:
 def count_timeout(table: Table, player: Player) -> Table:
     timeouts = player.timeouts + 1
     presence = Presence.AWAY if timeouts >= TIMEOUTS_UNTIL_AWAY else Presence.HERE
-    return _pass_host(table.with_player(player.number, timeouts=timeouts, presence=presence))
+    return pass_host(table.with_player(player.number, timeouts=timeouts, presence=presence))
 
 
 def with_computer(table: Table, level: Level) -> Table:
-    taken = {player.nickname for player in table.players if player.person is None}
+    taken = {player.nickname for player in table.players + table.departed if player.person is None}
     nickname = next(index for index in count() if index not in taken)
     return _add(table, Player(table.next_number, level=level, nickname=nickname))
 
@@ -89,7 +112,9 @@ def without_computer(table: Table) -> Table:
 
 def reseated(table: Table) -> Table:
     """The players for the next deal: vacated seats go, newcomers replace computers, computers fill up."""
-    table = replace(table, players=tuple(p for p in table.players if p.presence is not Presence.VACATED))
+    for player in table.players:
+        if player.presence is Presence.VACATED or table.is_removed(player):
+            table = _drop(table, player)
     while len(table.players) > table.options.max_players and len(table.players) > len(table.members):
         table = without_computer(table)
     while len(table.players) < FEWEST_SEATS:
@@ -97,30 +122,39 @@ def reseated(table: Table) -> Table:
     return table
 
 
+def vacate(table: Table, player: Player, vacancy: Vacancy) -> Table:
+    table = table.with_player(player.number, presence=Presence.VACATED, vacancy=vacancy, votes_to_stop=False)
+    if table.seat_of(player) is None:
+        table = _drop(table, table.player(player.number))
+    if table.phase is Phase.LOBBY and not table.members:
+        return table.closed(Ending.STOPPED)
+    return pass_host(table)
+
+
+def pass_host(table: Table) -> Table:
+    """Only someone dealt in is host, and by preference someone who is playing and is staying."""
+    members = [player for player in table.dealt_in if player.is_member and not table.is_removed(player)]
+    candidates = [player.number for player in [p for p in members if p.is_present] or members]
+    return replace(table, host=candidates[0]) if candidates and table.host not in candidates else table
+
+
 def _add(table: Table, player: Player) -> Table:
     return replace(table, players=(*table.players, player), next_number=player.number + 1)
 
 
 def _drop(table: Table, player: Player) -> Table:
-    return replace(table, players=tuple(other for other in table.players if other.number != player.number))
+    departed, removed = table.departed, table.is_removed(player)
+    if removed or player.number in table.match.totals:
+        vacancy = player.vacancy or (Vacancy.REMOVED if removed else Vacancy.LEFT)
+        departed += (replace(player, presence=Presence.VACATED, vacancy=vacancy),)
+    players = tuple(other for other in table.players if other.number != player.number)
+    return replace(table, players=players, departed=departed)
 
 
 def _return(table: Table, player: Player) -> Table:
     if player.presence is not Presence.HERE:
-        table = _pass_host(table.with_player(player.number, presence=Presence.HERE, timeouts=0))
-    return replace(table, resting=False) if table.resting else table
-
-
-def _vacate(table: Table, player: Player) -> Table:
-    if table.seat_of(player) is None:
-        table = _drop(table, player)
-    else:
-        table = table.with_player(player.number, presence=Presence.VACATED, votes_to_stop=False)
-    if table.phase is Phase.LOBBY and not table.members:
-        return table.closed(Ending.STOPPED)
-    return _pass_host(table)
-
-
-def _pass_host(table: Table) -> Table:
-    candidates = [player.number for player in table.present or table.members]
-    return replace(table, host=candidates[0]) if candidates and table.host not in candidates else table
+        table = pass_host(table.with_player(player.number, presence=Presence.HERE, vacancy=None, timeouts=0))
+    if table.phase is Phase.LOBBY:
+        # The lobby waits for its host, so only the host's presses start that wait again.
+        return replace(table, resting=False, waiting_since=None) if player.number == table.host else table
+    return replace(table, resting=False) if table.resting and table.seat_of(player) is not None else table

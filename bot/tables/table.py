@@ -38,6 +38,14 @@ class Presence(StrEnum):
     VACATED = "vacated"
 
 
+class Vacancy(StrEnum):
+    """Why a seat was vacated."""
+
+    LEFT = "left"
+    AWAY = "away"
+    REMOVED = "removed"
+
+
 class Source(StrEnum):
     """Who made a move."""
 
@@ -62,6 +70,11 @@ class Player:
     forfeits: int = 0
     driver: bool = False
     """The designated driver owes no forfeits."""
+    vacancy: Vacancy | None = None
+    first_round: int = 1
+    missed: int = 0
+    """How many rounds they have been absent from, since their first."""
+    removed_rival: bool = False
 
     @property
     def is_member(self) -> bool:
@@ -107,7 +120,13 @@ class Table:
     """The level of each computer that is added."""
     locked: bool = False
     removed: tuple[int, ...] = ()
-    """The people whom the host removed."""
+    """The people who were removed. One who holds cards may still be playing their last round."""
+    departed: tuple[Player, ...] = ()
+    """Those whose seats have gone. They keep their totals, and stay in the standings."""
+    opener: int | None = None
+    """The person who opened it."""
+    waiting_since: float | None = None
+    """When the present wait began, in Unix time."""
     resting: bool = False
     """Nobody has pressed anything for a while."""
     last_round: bool = False
@@ -133,8 +152,15 @@ class Table:
         return [player for player in self.players if player.is_member]
 
     @property
+    def dealt_in(self) -> list[Player]:
+        """The humans who have a seat in this round, vacated or not. In the lobby, all of them."""
+        seating = self.match.seating
+        return [p for p in self.players if p.person and (p.number in seating or not seating)]
+
+    @property
     def present(self) -> list[Player]:
-        return [player for player in self.players if player.is_present]
+        """The humans dealt in who make their own moves."""
+        return [player for player in self.dealt_in if player.is_present]
 
     @property
     def paused(self) -> bool:
@@ -147,10 +173,10 @@ class Table:
 
     @property
     def solo(self) -> bool:
-        return len(self.members) == 1
+        return sum(player.is_member for player in self.dealt_in) == 1
 
     def player(self, number: int) -> Player:
-        for player in self.players:
+        for player in self.players + self.departed:
             if player.number == number:
                 return player
         raise Refusal(Reason.NO_SUCH_PLAYER)
@@ -165,13 +191,23 @@ class Table:
     def find(self, user_id: int) -> Player | None:
         return next((p for p in self.players if p.person and p.person.user_id == user_id), None)
 
+    def known(self, user_id: int) -> Player | None:
+        """Like `find`, but also among the departed."""
+        everyone = self.players + self.departed
+        return next((p for p in everyone if p.person and p.person.user_id == user_id), None)
+
+    def is_removed(self, player: Player) -> bool:
+        return player.person is not None and player.person.id in self.removed
+
     def member(self, user_id: int) -> Player:
         """The player that a user is, or the reason that they are none."""
-        player = self.find(user_id)
-        if player is None or player.person is None:
+        player = self.known(user_id)
+        if player is None:
             raise Refusal(Reason.NOT_SEATED)
         if not player.is_member:
-            raise Refusal(Reason.REMOVED if player.person.id in self.removed else Reason.LEFT_SEAT)
+            if self.is_removed(player):
+                raise Refusal(Reason.REMOVED)
+            raise Refusal(Reason.AWAY_TOO_LONG if player.vacancy is Vacancy.AWAY else Reason.LEFT_SEAT)
         return player
 
     def is_host(self, user_id: int) -> bool:
@@ -183,12 +219,15 @@ class Table:
             raise Refusal(Reason.NOT_HOST)
 
     def with_player(self, number: int, **changes: Any) -> Self:
-        players = tuple(replace(p, **changes) if p.number == number else p for p in self.players)
-        return replace(self, players=players)
+        def changed(players: tuple[Player, ...]) -> tuple[Player, ...]:
+            return tuple(replace(p, **changes) if p.number == number else p for p in players)
+
+        return replace(self, players=changed(self.players), departed=changed(self.departed))
 
     def with_person(self, person: Person) -> Self:
         """The table with a person's name and preferences brought up to date."""
-        stale = (p for p in self.players if p.person and p.person.id == person.id and p.person != person)
+        everyone = self.players + self.departed
+        stale = (p for p in everyone if p.person and p.person.id == person.id and p.person != person)
         player = next(stale, None)
         return self.with_player(player.number, person=person) if player else self
 

@@ -1,5 +1,6 @@
 """Moves at a table, whether a player, a timer or a computer makes them."""
 
+import logging
 from collections import Counter
 from dataclasses import replace
 
@@ -11,7 +12,9 @@ from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
 from engine.players.levels import choose_at_once
 from engine.round import Round, apply
-from engine.views import seat_view
+from engine.views import SeatView, seat_view
+
+log = logging.getLogger(__name__)
 
 
 def running(table: Table) -> Round:
@@ -83,23 +86,33 @@ def awaited(table: Table) -> list[Player]:
 
 
 def time_out(table: Table) -> Table:
-    """Each awaited player passes, leads their weakest card, or parts with their weakest."""
     for player in awaited(table):
-        view = seat_view(running(table), table.match.seating.index(player.number))
-        if view.debt:
-            move = view.payment()
-        elif view.public.board.pile:
-            move = PASS
+        seat = table.match.seating.index(player.number)
+        if passes_unasked(table, seat):
+            table = make_move(table, seat, PASS, Source.PLAYER)
         else:
-            move = move_of(view.readings(view.cards()[:1])[0])
-        table = make_move(seats.count_timeout(table, player), view.seat, move, Source.TIMEOUT)
+            move = _default_move(seat_view(running(table), seat))
+            table = make_move(seats.count_timeout(table, player), seat, move, Source.TIMEOUT)
     return table
+
+
+def _default_move(view: SeatView) -> Move:
+    """A pass, a lead of the weakest card, or parting with the weakest: always legal."""
+    if view.debt:
+        return view.payment()
+    return PASS if view.public.board.pile else move_of(view.readings(view.cards()[:1])[0])
 
 
 def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table:
     """Make the move that a worker thought of, or else one that needs no search."""
-    move = thought or choose_at_once(table.at_seat(seat).level, seat_view(running(table), seat))
-    return make_move(table, seat, move, Source.COMPUTER)
+    view = seat_view(running(table), seat)
+    try:
+        move = thought or choose_at_once(table.at_seat(seat).level, view)
+        return make_move(table, seat, move, Source.COMPUTER)
+    except Exception as error:
+        # It would fail in the same way for ever. The error's own text could name cards.
+        log.error("A computer at table %d found no legal move (%s)", table.id, type(error).__name__)
+        return make_move(table, seat, _default_move(view), Source.COMPUTER)
 
 
 def only_computers_left(table: Table) -> bool:

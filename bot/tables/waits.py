@@ -6,7 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from bot.tables import decrees, rounds, turns
+from bot.tables import decrees, rounds, stopping, turns
 from bot.tables.table import Ending, Phase, Table
 
 LOBBY_SECONDS = 30 * 60
@@ -48,12 +48,24 @@ def wait_of(table: Table) -> Wait | None:
     return Wait(Awaiting.TURN, table.turn_seconds, table.decision)
 
 
+def timed(before: Table, after: Table, now: float) -> Table:
+    """The table after a change, with the time at which its wait began."""
+    old, new = wait_of(before), wait_of(after)
+    runs_on = old and new and (old.awaiting, old.subject) == (new.awaiting, new.subject)
+    return after if runs_on and after.waiting_since is not None else replace(after, waiting_since=now)
+
+
+def gives_way(table: Table) -> bool:
+    """Whether a new table may take its place."""
+    return table.paused or (table.phase is Phase.LOBBY and table.resting and table.solo)
+
+
 def time_up(table: Table, wait: Wait, rng: Random) -> Table:
     match wait.awaiting:
         case Awaiting.DEAL if not table.resting:
             return paused(table)
         case Awaiting.DEAL | Awaiting.RETURN:
-            return table.closed(Ending.EXPIRED)
+            return stopping.abandon(table, Ending.EXPIRED)
         case Awaiting.NEXT_ROUND:
             return rounds.deal(table, rng)
         case Awaiting.SOLO_TURN:

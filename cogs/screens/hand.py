@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.tables.table import Phase, Presence, Table
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Phase, Player, Presence, Table, Vacancy
 from bot.tables.views import HandView, TableView
 from cogs.locales import _, spoken
 from cogs.screens.codes import move_code
@@ -18,6 +19,7 @@ from cogs.screens.parts import (
     has_passed,
     new_rules,
     pause_line,
+    pile_player,
     recent,
     round_title,
     table_button,
@@ -29,6 +31,7 @@ from cogs.words.decrees import decree_lines
 from cogs.words.hints import hint_text
 from cogs.words.look import Look
 from cogs.words.phrases import countdown, dotted, lines, listed, small
+from cogs.words.refusals import explain_refusal
 from cogs.words.rules import headline_keys, rule_names
 from cogs.words.story import Teller, forecast, last_moves
 from engine.events import Kind, piles_cleared
@@ -48,7 +51,7 @@ def hand_screen(
     if table.phase is Phase.CLOSED:
         return closing_screen(view.public, look)
     if not view.player.is_member:
-        return left_screen(table)
+        return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:
         told = _("You are in. Your cards will appear here at the deal, and only you can see them.")
         told = lines(
@@ -66,6 +69,7 @@ def hand_screen(
             if last
             else _("You join at the next deal. Your cards will appear here, and only you can see them.")
         )
+        told = _("This table is paused. `/president start` opens a new one.") if table.paused else told
         return panel(Colour.QUIET, warning, text(told), row(table_button("leave", table)))
     seat, tell = view.seat, teller(table, look)
     board = seat.public.board
@@ -91,7 +95,11 @@ def hand_screen(
     )
 
 
-def left_screen(table: Table) -> Screen:
+def left_screen(table: Table, player: Player | None = None) -> Screen:
+    if player and table.is_removed(player):
+        return note(explain_refusal(Refusal(Reason.REMOVED)))
+    if player and player.vacancy is Vacancy.AWAY:
+        return note(explain_refusal(Refusal(Reason.AWAY_TOO_LONG)), table_button("join", table))
     return note(_("You are no longer at this table."), table_button("join", table))
 
 
@@ -100,11 +108,12 @@ def paused_hand_screen(table: Table) -> Screen:
     return note(small(_("Discord lets a private message update for only 15 minutes.")), refresh)
 
 
-def leave_screen(table: Table) -> Screen:
+def leave_screen(view: HandView) -> Screen:
+    table = view.public.table
     told = _("Leave the match? A computer will finish your hand, and this round counts as walked out of.")
     return note(
         told
-        if table.phase is Phase.PLAYING and not table.solo
+        if table.phase is Phase.PLAYING and view.seat and view.seat.hand and len(table.dealt_in) > 1
         else _("Leave the match? Your finished rounds still count."),
         button(_("Leave"), press_id("confirm_leave", table.id), Style.RED),
         button(_("Stay"), press_id("hand", table.id)),
@@ -160,7 +169,7 @@ def to_beat(seat: SeatView, tell: Teller) -> str:
         else _("Pile: {cards} ({play}, by {name})")
     )
     return told.format(
-        cards=tell.look.play(board.pile), play=play_name(board.pile), name=tell.name(board.owner)
+        cards=tell.look.play(board.pile), play=play_name(board.pile), name=tell.name(pile_player(seat.public))
     )
 
 

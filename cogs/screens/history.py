@@ -46,9 +46,11 @@ def history_screen(matches: Sequence[PastMatch], look: Look) -> Screen:
 
 
 def _summary(match: PastMatch, look: Look) -> str:
-    outcome = (
-        _("still playing") if match.is_open else f"🏆 {look.text(match.winner, 32)}" if match.winner else ""
-    )
+    outcome = _("still playing") if match.is_open else ""
+    if match.winner is not None:
+        outcome = f"🏆 {look.text(match.winner, 32, _('Someone'))}"
+    elif match.winning_computer is not None:
+        outcome = f"🏆 {computer_name(match.winning_computer)}"
     return lines(
         dotted(
             f"**{rules_title(match.preset, match.rules_name, look)}**", round_count(match.rounds), outcome

@@ -1,7 +1,8 @@
 """The lobby, and the host's private controls."""
 
 from bot.storage.house import ServerSettings
-from bot.tables.table import Phase, Player, Table
+from bot.tables.seats import removable
+from bot.tables.table import Player, Table
 from cogs import rule_sets
 from cogs.locales import _, ngettext
 from cogs.screens.kit import (
@@ -122,18 +123,30 @@ def lobby_screen(table: Table, look: Look) -> Screen:
     )
 
 
-def host_screen(table: Table, settings: ServerSettings, editor: Component | None, look: Look) -> Screen:
-    """The rules, length and pace while in the lobby; removing a player and locking at any time."""
+def seats_screen(table: Table, user_id: int, moderator: bool, look: Look) -> Screen:
+    """Removing a player and locking: for the host once the cards are dealt, and for a moderator."""
+    plays = any(player is table.find(user_id) for player in table.dealt_in)
+    told = lines(
+        f"### {_('Host controls')}",
+        _("A locked table takes no newcomers. A removed player cannot come back to it."),
+        "" if moderator else small(_("Whoever you remove finishes this round first, unless they are away.")),
+        small(_("If you remove a player who is not away, you cannot win this match.")) if plays else "",
+    )
+    return panel(Colour.QUIET, text(told), _removal(table, user_id, moderator, look), _host_buttons(table))
+
+
+def _host_buttons(table: Table) -> Component | None:
     lock = _("Unlock table") if table.locked else _("Lock table")
-    buttons = row(
+    return row(
         button(_("Read the rules"), press_id("rule_page", 0)),
         button(lock, press_id("lock", table.id, int(not table.locked))),
     )
-    if table.phase is not Phase.LOBBY:
-        about = _("A locked table takes no newcomers. A removed player cannot come back to it.")
-        return panel(
-            Colour.QUIET, text(lines(f"### {_('Host controls')}", about)), _removal(table, look), buttons
-        )
+
+
+def host_screen(
+    table: Table, user_id: int, settings: ServerSettings, editor: Component | None, look: Look
+) -> Screen:
+    """The lobby's rules, length, pace and players."""
     chosen = (
         "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
     )
@@ -146,8 +159,8 @@ def host_screen(table: Table, settings: ServerSettings, editor: Component | None
         editor,
         _lengths(table),
         pace_menu(press_id("choose_pace", table.id), table.turn_seconds),
-        _removal(table, look),
-        buttons,
+        _removal(table, user_id, False, look),
+        _host_buttons(table),
     )
 
 
@@ -172,10 +185,10 @@ def _lengths(table: Table) -> Component:
     return select(press_id("choose_length", table.id), _("Length"), lengths)
 
 
-def _removal(table: Table, look: Look) -> Component | None:
+def _removal(table: Table, user_id: int, moderator: bool, look: Look) -> Component | None:
     others = [
         Option(look.label(player.person.name, str(player.number + 1)), str(player.number))
-        for player in table.members
-        if player.person and player.number != table.host
+        for player in removable(table, user_id, moderator)
+        if player.person
     ]
     return select(press_id("remove_player", table.id), _("Remove a player"), others) if others else None

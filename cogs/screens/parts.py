@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.tables import decrees
-from bot.tables.table import Phase, Player, Presence, Table
+from bot.tables.table import Phase, Player, Presence, Table, Vacancy
 from bot.tables.views import TableView
 from cogs.locales import _, ngettext
 from cogs.screens.kit import Colour, Component, Style, button, press_id
@@ -33,13 +33,12 @@ def has_forfeits(table: Table) -> bool:
 
 
 def tally(player: Player, look: Look) -> str:
-    if player.driver:
-        return "🚗"
+    """What a player owes. Taking the wheel excuses nothing that they owed before."""
     if look.drinks:
         told = ngettext("{count} drink", "{count} drinks", player.forfeits)
     else:
         told = ngettext("{count} forfeit", "{count} forfeits", player.forfeits)
-    return told.format(count=player.forfeits) if player.forfeits else ""
+    return dotted(told.format(count=player.forfeits) if player.forfeits else "", "🚗" * player.driver)
 
 
 def decree_button(table: Table, player: Player | None = None) -> Component | None:
@@ -87,10 +86,16 @@ def has_passed(board: Position, seat: int) -> bool:
     return bool((board.passed | board.locked_out) >> seat & 1)
 
 
-def absence(player: Player) -> str:
+def pile_player(round_: PublicView) -> int:
+    """Who played the cards to beat. A Social takes the pile over, and leaves them there."""
+    return next(event.seat for event in reversed(round_.events) if event.play == round_.board.pile)
+
+
+def absence(table: Table, player: Player) -> str:
     if player.presence is Presence.HERE:
-        return ""
-    return f"{_('away') if player.presence is Presence.AWAY else _('left')} {ROBOT}"
+        return _("removed after this round") if table.is_removed(player) else ""
+    told = {Vacancy.LEFT: _("left"), Vacancy.REMOVED: _("removed")}
+    return f"{told.get(player.vacancy or Vacancy.AWAY, _('away'))} {ROBOT}"
 
 
 def recent(round_: PublicView, tell: Teller) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.tables import decrees
-from bot.tables.table import Ending, Phase, Table
+from bot.tables.standings import match_winner, may_win, standings
+from bot.tables.table import Ending, Phase, Player, Table, Vacancy
 from bot.tables.views import TableView
 from cogs.locales import _
 from cogs.screens.kit import Colour, Screen, Style, Upload, panel, picture, row, text
@@ -38,6 +39,7 @@ from engine.standing import points_by_place
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _MOST_ACHIEVEMENTS = 4
+_MOST_STANDINGS = 24
 
 
 def medal(place: int) -> str:
@@ -65,7 +67,13 @@ def round_result(view: TableView, look: Look) -> str:
         )
         who = f"{badge(table.options, place, seats) or '▫️'} **{look.name(player)}**"
         told.append(
-            dotted(who, title(table.options, place, seats, look), score, tally(player, look), absence(player))
+            dotted(
+                who,
+                title(table.options, place, seats, look),
+                score,
+                tally(player, look),
+                absence(table, player),
+            )
         )
     return lines(
         *told, _achievements(view, look), recent(view.round, teller(table, look)) if view.round else ""
@@ -127,8 +135,9 @@ def past_screen(view: TableView, look: Look) -> Screen:
 def _verdict(table: Table, look: Look) -> str:
     match table.ending:
         case Ending.WON:
-            winner = table.player(table.match.standings()[0])
-            return "## 🏆 " + _("{name} wins!").format(name=look.name(winner))
+            if winner := match_winner(table):
+                return "## 🏆 " + _("{name} wins!").format(name=look.name(winner))
+            return "### " + _("The match is over, with no winner")
         case Ending.EXPIRED:
             return "### " + _("Nobody was playing, so this table closed")
         case Ending.REPLACED:
@@ -146,19 +155,34 @@ def _standings(view: TableView, look: Look) -> str:
             dotted(rules_title(table.preset, table.rules_name, look), round_count(table.match.rounds_played))
         )
     ]
-    for place, number in enumerate(table.match.standings()):
-        player, (rating, change) = table.player(number), view.honours.ratings.get(number, (None, 0))
-        total = point_count(table.match.totals[number]) if is_scored(table) else ""
+    players = standings(table)
+    for place, player in enumerate(players[:_MOST_STANDINGS]):
+        rating, change = view.honours.ratings.get(player.number, (None, 0))
+        total = point_count(table.match.totals[player.number]) if is_scored(table) else ""
         rated = (
             ""
             if rating is None
             else _("rating {rating} ({change})").format(rating=rating, change=signed(change))
         )
         rated = rated.replace(" ", "\N{NO-BREAK SPACE}")  # On a phone it wraps as one piece.
-        told.append(dotted(f"{medal(place)} **{look.name(player)}**", total, tally(player, look), rated))
-    totals = sorted(table.match.totals.values(), reverse=True)
-    tied = is_scored(table) and totals[0] == totals[1]
-    return lines(*told, small(_("A tie goes to the better place in the last round.")) if tied else "")
+        mark, why = (medal(place), "") if may_win(table, player) else ("▫️", _why_unplaced(player))
+        told.append(dotted(f"{mark} **{look.name(player)}**", total, tally(player, look), rated, why))
+    best = [table.match.totals[player.number] for player in players[:2] if may_win(table, player)]
+    tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
+    return lines(
+        *told,
+        "…" * (len(players) > _MOST_STANDINGS),
+        small(_("A tie goes to the better place in the last round.")) if tied else "",
+        small(_("Ratings are all-time.")) if view.honours.ratings else "",
+    )
+
+
+def _why_unplaced(player: Player) -> str:
+    if player.removed_rival:
+        return _("removed a player")
+    if player.vacancy is Vacancy.REMOVED:
+        return _("removed")
+    return _("absent") if player.missed else ""
 
 
 def charted_totals(view: TableView) -> list[Mapping[int, int]]:
@@ -168,7 +192,8 @@ def charted_totals(view: TableView) -> list[Mapping[int, int]]:
         return []
     # Someone who joined for a round that was never finished has no line, and stands still.
     return [
-        totals.get(n, {table.match.rounds_played: table.match.totals[n]}) for n in table.match.standings()
+        totals.get(player.number, {table.match.rounds_played: table.match.totals[player.number]})
+        for player in standings(table)
     ]
 
 

@@ -10,7 +10,7 @@ from cogs.words.phrases import lines, small
 _CHOICES = {
     "auto_pass": (
         N_("Automatic passing"),
-        N_("Pass for me when I cannot play, after a delay that gives nothing away."),
+        N_("Pass for me when I cannot play, after a delay like a person's."),
     ),
     "mentions": (N_("Mentions"), N_("Mention me once when the table is waiting for me.")),
     "text_cards": (N_("Text cards"), N_("Write my cards as text and not as pictures, for screen readers.")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.tables import rounds
+from bot.tables import stopping
 from bot.tables.table import Phase, Table
 from bot.tables.views import TableView
 from cogs.locales import _, ngettext
@@ -16,6 +16,7 @@ from cogs.screens.parts import (
     is_opening,
     new_rules,
     pause_line,
+    pile_player,
     recent,
     round_title,
     table_button,
@@ -81,7 +82,7 @@ def mention_screen(table: Table, user_ids: Iterable[int]) -> Screen:
 def _pile(round_: PublicView, tell: Teller) -> str:
     board = round_.board
     if board.pile:
-        told = _("{play}, by {name}").format(play=play_name(board.pile), name=tell.name(board.owner))
+        told = _("{play}, by {name}").format(play=play_name(board.pile), name=tell.name(pile_player(round_)))
         return lines(f"# {tell.look.play(board.pile)}", told)
     if board.debts:
         return _("🔁 The exchange: cards are being chosen.")
@@ -109,7 +110,7 @@ def _seat_line(view: TableView, round_: PublicView, seat: int, look: Look) -> st
         status = _("passed")
     scored = is_scored(table) and table.match.rounds_played
     total = signed(table.match.totals[player.number]) if scored else ""
-    return dotted(f"{mark or '▫️'} {name}", cards, total, tally(player, look), status, absence(player))
+    return dotted(f"{mark or '▫️'} {name}", cards, total, tally(player, look), status, absence(table, player))
 
 
 def _newcomers(table: Table, look: Look) -> str:
@@ -136,9 +137,9 @@ def _opening(table: Table, round_: PublicView, tell: Teller) -> str:
 
 
 def _stop_votes(table: Table) -> str:
-    if not any(player.votes_to_stop for player in table.present):
+    if not any(player.votes_to_stop for player in table.dealt_in):
         return ""
-    needed = max(rounds.votes_needed(table), 1)
+    needed = max(stopping.votes_needed(table), 1)
     told = ngettext(
         "✋ {count} more `/president stop` ends the match now.",
         "✋ {count} more players can end the match now with `/president stop`.",

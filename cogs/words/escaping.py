@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _JOINER = "\N{ZERO WIDTH JOINER}"
 _GAP = "\N{ZERO WIDTH SPACE}"
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )")
 # A backslash does not stop Discord from seeing a mention, an address or an emoji's name. A gap does.
 _LIVE = re.compile(r"(?<=[@<:])(?=\S)|(?<=\w\.)(?=[^\W\d]{2})")
@@ -23,7 +24,11 @@ def one_line(text: str, longest: int = 100) -> str:
 @lru_cache(maxsize=4096)
 def escaped(text: str, longest: int = 100) -> str:
     """Text that is safe inside a message."""
-    return _MARKDOWN.sub(r"\\\g<0>", _LIVE.sub(_GAP, one_line(text, longest)))
+    safe = _MARKDOWN.sub(r"\\\g<0>", _LIVE.sub(_GAP, one_line(text, longest)))
+    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in safe):
+        # Or it would draw the figures and names beside it into its own order.
+        return f"\N{FIRST STRONG ISOLATE}{safe}\N{POP DIRECTIONAL ISOLATE}"
+    return safe
 
 
 def fitted(text: str, room: int) -> str:

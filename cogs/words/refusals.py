@@ -43,7 +43,12 @@ _REASONS = {
     Reason.TOO_MANY_PLAYERS: N_("Those rules seat at most {number} players, computers included."),
     Reason.TABLE_FULL: N_("The table is full: these rules seat {number}."),
     Reason.TABLE_LOCKED: N_("The host has locked this table, so nobody new can join."),
-    Reason.REMOVED: N_("The host removed you from this table."),
+    Reason.REMOVED: N_("You were removed from this table."),
+    Reason.AWAY_TOO_LONG: N_(
+        "You were away for a whole round, so your seat was freed. **Join** brings you back."
+    ),
+    Reason.NOT_DEALT_IN: N_("Only those dealt in have a say. You join at the next deal."),
+    Reason.TOO_MANY_OPENED: N_("You have {number} tables open in this server. Finish or stop one first."),
     Reason.NO_COMPUTER: N_("There is no computer to remove."),
     Reason.NO_SUCH_PLAYER: N_("That player is not at the table any more."),
     Reason.STALE: N_("The table had already moved on, so that press did nothing."),

@@ -1,16 +1,19 @@
-"""Seeded evenings of presses, joins, leaves, timeouts, restarts and Discord errors, all mixed up."""
+"""Seeded evenings of presses, joins, leaves, removals, timeouts, restarts and Discord errors, mixed up."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 
 import pytest
 
+from cogs.words.look import nickname
 from engine.cards import cards_in
 from engine.events import Kind
 from engine.records import Record
 from tests.club import open_club
 from tests.cogs.leaks import cards_on
+from tests.cogs.test_boards import assert_rebuild_changes_nothing
 
 STEPS = 160
 FAULTS = [
@@ -28,7 +31,9 @@ FAULTS = [
 class Evening:
     def __init__(self, club, rng):
         self.club, self.rng = club, rng
-        self.members = [club.member(name) for name in ("Ann", "Ben", "Cy", "Dee", "Eve")]
+        self.members = [club.member(name) for name in ("Ann", "Ben", "Cy", "Dee")]
+        self.members.append(club.member("Eve", manage_messages=True))
+        self.podiums = {}
         self.deal, self.checked = None, {}
 
     def press(self):
@@ -44,14 +49,86 @@ class Evening:
         for member, seen, button in rng.choices(choices, k=rng.choice([1, 1, 1, 2, 3])) if choices else ():
             member.send_press("", seen, button["custom_id"])
 
+    @property
+    def table_id(self):
+        return self.club.query("SELECT max(id) FROM matches")[0][0]
+
+    async def play_on(self):
+        """A stretch of ordinary play, so that matches reach their ends."""
+        for _ in range(20):
+            for member in self.members:
+                buttons = member.private[-1].buttons if member.private else []
+                onward = (
+                    b["custom_id"] for b in buttons if b["custom_id"].startswith(("move", "next_round"))
+                )
+                if custom_id := next(onward, None):
+                    member.send_press("", member.hand, custom_id)
+                    await self.club.settle()
+                    self.assert_nothing_leaks()
+                    break
+            else:
+                for member in self.members:
+                    member.send_press("", self.club.public[-1], f"hand:{self.table_id}")
+                return
+
+    def meddle(self):
+        """Someone joins, leaves, removes a player or is forgotten."""
+        rng, table = self.rng, self.table_id
+        actions = [f"join:{table}", f"confirm_leave:{table}", *[f"remove_player:{table}"] * 2] * 2
+        action = rng.choice([*actions, "forget_me"])
+        for member in rng.sample(self.members, 2 if "remove" in action else 1):
+            member.send_press("", self.club.public[-1], action, values=[str(rng.randrange(6))])
+
+    def note_podiums(self):
+        for seen in self.club.public:
+            if "Rematch" in seen.labels:
+                named = re.search("🏆 (.+) wins!", seen.text)
+                self.podiums.setdefault(int(seen.id_of("Rematch").split(":")[1]), named and named[1])
+
+    def assert_results_are_fair(self):
+        """The podium, the history and the boards name one winner, who earned it."""
+        club, wins = self.club, Counter()
+        results = """SELECT matches.id, winner_id, name, winning_computer, won_in_season, state
+                     FROM matches LEFT JOIN people ON people.id = winner_id"""
+        for table, winner, name, computer, counted, state in club.query(results):
+            if table in self.podiums and name != "":
+                assert self.podiums[table] == (name if computer is None else f"🤖 {nickname(computer)}")
+            if winner:
+                ((present, first),) = club.query(
+                    """SELECT sum(NOT absent), min(number) FROM rounds JOIN placings ON round_id = id
+                       WHERE match_id = ? AND person_id = ?""",
+                    *(table, winner),
+                )
+                saved = json.loads(state)
+                assert 2 * present > saved["match"]["rounds_played"] - first + 1
+                assert not any(p["removed_rival"] for p in saved["players"] if p["person"] == winner)
+                wins[winner] += bool(counted and name)
+        board = (
+            "SELECT person_id, score FROM scores JOIN boards ON id = board_id WHERE name = 'wins' AND season"
+        )
+        assert Counter(dict(club.query(board))) == wins
+        # Nobody's skill grows from a round in which they were absent, or beat no person's seat.
+        gains = """SELECT change FROM rating_history JOIN placings AS own USING (round_id, person_id)
+                   WHERE change > 15 AND (absent OR NOT EXISTS (SELECT 1 FROM placings
+                   WHERE round_id = own.round_id AND person_id AND place > own.place AND NOT removed))"""
+        assert club.query(gains) == []
+
     async def step(self):
         rng, club, roll = self.rng, self.club, self.rng.random()
         if not club.query("SELECT 1 FROM matches WHERE status = 'open'"):
             club.env.backend.faults.clear()
             await club.wait(600)
-            await rng.choice(self.members).slash("start", computers=2)
-        elif roll < 0.85:
+            host, *guests = rng.sample(self.members, rng.randint(1, 4))
+            await host.slash("start", computers=2)
+            for guest in guests:
+                guest.send_press("", club.table, f"join:{self.table_id}")
+            await club.settle()
+        elif roll < 0.12:
+            await self.play_on()
+        elif roll < 0.77:
             self.press()
+        elif roll < 0.85:
+            self.meddle()
         elif roll < 0.91:
             await club.wait(rng.choice([16, 61, 200, 900]))
         elif roll < 0.98:
@@ -60,6 +137,12 @@ class Evening:
         else:
             club.env.backend.faults.clear()
             await club.wait(20)
+            # The bot was off for that long.
+            club.query(
+                """UPDATE matches SET state = json_set(state, '$.waiting_since',
+                   json_extract(state, '$.waiting_since') - ?) WHERE status = 'open'""",
+                rng.choice([0, 3600, 3 * 86400]),
+            )
             await club.restart()
         await club.wait(rng.choice([0.1, 2]))
 
@@ -79,7 +162,7 @@ class Evening:
             }
             people = {player["number"]: player["person"] for player in saved["players"]}
             for seat, number in enumerate(saved["match"]["seating"]):
-                if people[number]:
+                if users.get(people[number]):
                     received = (transfer.cards for transfer in round_.transfers if transfer.taker == seat)
                     own[users[people[number]]] = {
                         c for hand in (round_.deal.hands[seat], *received) for c in cards_in(hand)
@@ -100,9 +183,11 @@ class Evening:
         (1, "president", {"seven_pass": True, "ten_discard": True, "exchange": "choose"}),
         (2, "daifugo", {"rounds": 2}),
         (3, "party", {}),
+        (4, "president", {"rounds": 1, "max_players": 4}),
+        (5, "tycoon", {"rounds": 2, "max_players": 3}),
     ],
 )
-async def test_every_table_ends_every_interaction_is_answered_once_and_no_hand_leaks(
+async def test_every_table_ends_fairly_every_interaction_is_answered_once_and_no_hand_leaks(
     tmp_path, caplog, seed, preset, options
 ):
     async with open_club(tmp_path / "a.db", seed=seed) as club:
@@ -111,12 +196,18 @@ async def test_every_table_ends_every_interaction_is_answered_once_and_no_hand_l
         for _ in range(STEPS):
             await evening.step()
             evening.assert_nothing_leaks()
+            evening.note_podiums()
         club.env.backend.faults.clear()
+        played = club.query("SELECT count(*) FROM rounds")[0][0]
         for _ in range(4):
             await club.wait(12 * 3600)
 
         assert club.query("SELECT count(*) FROM matches WHERE status != 'closed'") == [(0,)]
-        assert club.query("SELECT count(*) FROM rounds")[0][0] >= 2
+        assert 2 <= club.query("SELECT count(*) FROM rounds")[0][0] <= played + 2
+        evening.note_podiums()
+        assert any(evening.podiums.values()) or "rounds" not in options
+        evening.assert_results_are_fair()
+        await assert_rebuild_changes_nothing(club)
         callbacks = Counter(
             int(request.path.split("/")[2])
             for request in club.env.http_requests

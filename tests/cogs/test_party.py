@@ -92,3 +92,19 @@ async def test_a_wild_may_name_its_suit(club):
     assert ann.hand.plays == ["9♠ 🃏=9", "9♠ 🃏=9♣", "9♠ 🃏=9♦", "9♠ 🃏=9♥"]
     await ann.press("9♠ 🃏=9♥")
     assert moves(club) == ["0 9S JK=9H"]
+
+
+async def test_becoming_the_driver_hides_nothing_that_is_owed(club):
+    ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
+    await ann.slash("play", cards="9s")
+    await ben.press("Pass")
+    await ben.press("Designated driver")
+    assert "Ben · 17 cards · 1 forfeit · 🚗" in club.table
+
+
+async def test_a_social_is_not_credited_with_the_cards_to_beat(club):
+    ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
+    await ann.slash("play", cards="9s")
+    await ben.slash("play", cards="3h")
+    assert "a single 9, by Ann" in club.table
+    assert "a single 9, by Ann" in cy.hand

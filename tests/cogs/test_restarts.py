@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import sqlite3
 from contextlib import closing, nullcontext
 
@@ -24,7 +25,7 @@ def moves(club):
     return json.loads(club.query("SELECT state FROM matches")[0][0])["round"]["moves"]
 
 
-async def test_old_buttons_work_and_deadlines_start_afresh(club, players):
+async def test_old_buttons_work_and_a_deadline_has_a_minute_left(club, players):
     ann, ben, _ = players
     await ann.slash("play", cards="3s")
     await club.wait(50)
@@ -87,6 +88,82 @@ async def test_an_unreadable_table_is_set_aside_and_the_rest_start(club, players
     assert club.query("SELECT status FROM matches") == [("unreadable",), ("open",)]
     assert "Your turn" in await dee.slash("hand")
     assert "You are in" in await players[0].slash("start")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "json_set(state, '$.phase', 'closed')",
+        "json_set(state, '$.phase', 'lobby')",
+        "json_set(state, '$.phase', 'between')",
+        "json_set(state, '$.match.seating', json('[0, 1]'))",
+        "json_set(state, '$.match.seating', json('[0, 1, 1]'))",
+        "json_set(state, '$.match.order', json('[7]'))",
+        "json_set(state, '$.round.hands[#]', 'JK', '$.round.options.jokers', 1)",
+        "json_set(state, '$.sources', json('[\"player\"]'))",
+        "json_set(state, '$.winner', 9)",
+        "json_set(state, '$.preset', 'poker')",
+        "json_set(state, '$.turn_seconds', 0)",
+        "json_set(state, '$.waiting_since', 1e300)",
+        "json_set(state, '$.channel_id', 5)",
+        "json_set(state, '$.players[0].person', 1e30)",
+        "json_set(state, '$.draws[0][0][0]', 9)",
+        "'[]'",
+        "CAST(x'ff' AS TEXT)",
+    ],
+)
+async def test_a_save_that_contradicts_itself_stops_no_other_table(club, players, damage):
+    (dee,) = await club.elsewhere().dealt("Dee", computers=2)
+    club.query(f"UPDATE matches SET state = {damage} WHERE id = 1")
+    await club.restart()
+    assert club.query("SELECT status FROM matches") == [("unreadable",), ("open",)]
+    assert "Your turn" in await dee.slash("hand")
+
+
+async def slow_table(club):
+    members = await club.lobby("Ann", "Ben", "Cy")
+    await members[0].press_table("Rules")
+    await members[0].pick("Pace", "24 hours a turn")
+    await members[0].press_table("Deal")
+    return members
+
+
+def deadline(club):
+    return re.search(r"ends <t:(\d+):R>", club.table.text)[1]
+
+
+async def test_a_long_deadline_keeps_its_time_through_restarts_and_presses(club):
+    members = await slow_table(club)
+    first = deadline(club)
+    for _ in range(2):
+        await club.wait(11 * 3600)
+        await club.restart()
+        for member in members:
+            await member.slash("hand")
+        assert deadline(club) == first
+    await club.wait(2 * 3600 - 60)
+    assert moves(club) == []
+    await club.wait(60)
+    assert len(moves(club)) == 1
+
+
+async def test_a_deadline_that_passed_while_the_bot_was_off_has_a_minute_left(club):
+    await slow_table(club)
+    club.query("UPDATE matches SET state = json_set(state, '$.waiting_since', 1)")
+    await club.restart()
+    await club.wait(50)
+    assert moves(club) == []
+    await club.wait(10)
+    assert len(moves(club)) == 1
+
+
+@pytest.mark.parametrize("dealt", [True, False])
+async def test_restarts_do_not_keep_an_abandoned_table_open(club, dealt):
+    await (club.dealt if dealt else club.lobby)("Ann", computers=2)
+    for _ in range(3):
+        await club.wait(9 * 3600 if dealt else 700)
+        await club.restart()
+    assert club.query("SELECT status FROM matches") == [("closed",)]
 
 
 async def test_a_round_with_a_move_since_found_illegal_is_dealt_again(club, players):

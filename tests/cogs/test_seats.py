@@ -117,7 +117,7 @@ async def test_the_host_removes_a_player_and_locks_the_table(club, players):
     controls = ann.hand
     assert "Only the host" in await ben.press_stale("", club.table, controls.id_of("Lock table"))
     await ann.pick("Remove a player", "Ben")
-    assert "host removed you" in await ben.press_table("Join")
+    assert "removed after this round" in club.table
     await ann.press("Lock table")
     dee = club.member("Dee")
     assert "locked this table" in await dee.press_table("Join")

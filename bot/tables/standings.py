@@ -1,0 +1,47 @@
+"""Who was absent from a round, who may win the match, and who did."""
+
+from bot.tables.table import Ending, Player, Source, Table
+
+
+def moves_made(table: Table, seat: int) -> list[Source]:
+    """Who made a seat's moves in this round."""
+    assert table.round is not None
+    made = zip(table.round.moves, table.sources, strict=True)
+    return [source for move, source in made if move.split()[0] == str(seat)]
+
+
+def was_absent(table: Table, seat: int) -> bool:
+    """Whether a human walked out of the finished round, or was away for most of it."""
+    assert table.round is not None
+    player, made = table.at_seat(seat), moves_made(table, seat)
+    if player.person is None:
+        return False
+    # Leaving after playing one's last card is not walking out.
+    went_out = not table.round.position.hands[seat] and made[-1:] != [Source.COMPUTER]
+    if not player.is_member and not went_out:
+        return True
+    return Source.COMPUTER in made and 2 * made.count(Source.PLAYER) < len(made)
+
+
+def missed_half(table: Table, player: Player) -> bool:
+    return 2 * player.missed >= table.match.rounds_played - player.first_round + 1
+
+
+def may_win(table: Table, player: Player) -> bool:
+    forgotten = player.person is not None and player.person.user_id is None
+    return not (missed_half(table, player) or player.removed_rival or forgotten)
+
+
+def standings(table: Table) -> list[Player]:
+    """Everyone who was dealt in, by total and then by the last round. Those who cannot win come last."""
+    totals = table.match.totals
+    players = map(table.player, dict.fromkeys((*table.match.standings(), *totals)))
+    return sorted(players, key=lambda player: (not may_win(table, player), -totals[player.number]))
+
+
+def match_winner(table: Table) -> Player | None:
+    """The one source of a match's winner, for the podium, the boards and the history alike."""
+    if table.ending is not Ending.WON:
+        return None
+    first = standings(table)[0]
+    return first if may_win(table, first) else None
