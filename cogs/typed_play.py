@@ -1,7 +1,8 @@
 """`/president play`, for those who would rather type."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import TypeAlias
 
 import discord
 from discord import app_commands
@@ -19,12 +20,14 @@ from cogs.words.escaping import escaped
 from cogs.words.phrases import dotted
 from cogs.words.refusals import Objection
 from cogs.words.story import forecast
-from cogs.words.typed import Typed, Unreadable, is_pass, read_cards, selections
-from engine.cards import CARD_NAMES
+from cogs.words.typed import Typed, Unreadable, is_pass, readings, selections
+from engine.cards import CARD_NAMES, Card, rank_of
 from engine.legality import judge
 from engine.moves import PASS, Fault, IllegalMove, Move, move_of
-from engine.plays import Play
+from engine.plays import Face, Play
 from engine.views import SeatView, seat_view
+
+Readings: TypeAlias = Sequence[Sequence[Typed]]
 
 _FURTHEST = list(Fault)
 _MOST_SELECTIONS = 300
@@ -60,9 +63,9 @@ class TypedPlay(Topic):
         ]
 
 
-def _read(text: str) -> list[Typed]:
+def _read(text: str) -> Readings:
     try:
-        if typed := read_cards(text):
+        if typed := readings(text):
             return typed
         word = text
     except Unreadable as error:
@@ -78,15 +81,32 @@ def _own_view(table: Table, user_id: int) -> SeatView:
     return seat_view(turns.running(table), seat)
 
 
-def _meant(view: SeatView, typed: Sequence[Typed]) -> Move:
+def _selections(typed: Readings, cards: Sequence[Card]) -> Iterator[tuple[Face, ...]]:
+    for reading in typed:
+        yield from islice(selections(reading, cards), _MOST_SELECTIONS)
+
+
+def _payments(view: SeatView, typed: Readings) -> list[list[Card]]:
+    """The ways to pay a debt that the text could mean, weakest suits first."""
+    assert view.debt is not None
+    ways = dict.fromkeys(tuple(face.card for face in faces) for faces in _selections(typed, view.cards()))
+    return [list(cards) for cards in ways if len(cards) == view.debt.cards]
+
+
+def _payment(view: SeatView, typed: Readings) -> Move:
+    payments = _payments(view, typed)
+    if not payments:
+        raise IllegalMove(Fault.BAD_CHOICE if any(_selections(typed, view.cards())) else Fault.NOT_IN_HAND)
+    if len({tuple(map(rank_of, cards)) for cards in payments}) > 1:
+        raise Objection(_("That could mean different cards. Type each with its suit, like `10s 10h`."))
+    return view.payment(payments[0])
+
+
+def _meant(view: SeatView, typed: Readings) -> Move:
     if not view.to_act:
         raise IllegalMove(Fault.NOT_YOUR_TURN)
     if view.debt:
-        # A gift with its suits left out takes the weakest of them.
-        faces = next(selections(typed, view.cards()), None)
-        if faces is None:
-            raise IllegalMove(Fault.NOT_IN_HAND)
-        return view.payment([face.card for face in faces])
+        return _payment(view, typed)
     plays, illegal = _plays(view, typed)
     if len(plays) > 1:
         raise IllegalMove(Fault.AMBIGUOUS, tuple(plays))
@@ -95,11 +115,11 @@ def _meant(view: SeatView, typed: Sequence[Typed]) -> Move:
     return move_of(plays[0])
 
 
-def _plays(view: SeatView, typed: Sequence[Typed]) -> tuple[list[Play], IllegalMove]:
+def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
     """The legal plays that the text could mean, and the fault of the illegal one that got furthest."""
     plays: list[Play] = []
     furthest = IllegalMove(Fault.NOT_IN_HAND)
-    for faces in islice(selections(typed, view.cards()), _MOST_SELECTIONS):
+    for faces in _selections(typed, view.cards()):
         try:
             plays.append(judge(view.public.board, view.hand, faces))
         except IllegalMove as illegal:
@@ -115,14 +135,13 @@ def _suggestions(view: SeatView, text: str) -> list[tuple[str, str]]:
     passing = [(_("Pass"), "pass")] if view.public.board.pile and not view.debt else []
     if text.strip() and ("pass".startswith(text.strip().lower()) or is_pass(text)):
         return passing
-    typed = read_cards(text)
+    typed = readings(text)
     if view.debt:
-        ways = selections(typed, view.cards()) if typed else [view.payment().faces]
-        groups = [[face.card for face in faces] for faces in ways if len(faces) == view.debt.cards]
+        groups = _payments(view, typed) if typed else [[face.card for face in view.payment().faces]]
         return [(cards_label(cards), " ".join(CARD_NAMES[card] for card in cards)) for cards in groups]
     if typed:
         holding = (
-            play for play in view.plays() if any(selections(typed, [face.card for face in play.faces]))
+            play for play in view.plays() if any(_selections(typed, [face.card for face in play.faces]))
         )
         plays = list(dict.fromkeys(_plays(view, typed)[0] + distinct(view, holding)))[:MOST_OPTIONS]
     else:

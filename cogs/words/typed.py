@@ -1,12 +1,16 @@
-"""Reading cards as people type them: `10s 10h`, `T♠,T♥`, `♠10`, `10 10`, `joker=9`, `queen of hearts`."""
+"""Reading cards as people type them: `10s 10h`, `T♠,T♥`, `♠10`, `10 10`, `joker=9`, `two kings`.
+
+A word is never taken for a card that it does not name: what is in doubt has several readings, or none.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby, product
+from contextlib import suppress
+from itertools import combinations, groupby, pairwise, product
 from typing import NamedTuple
 
-from engine.cards import JOKER, JOKER_RANK, RANK_NAMES, Card, Rank, Suit, rank_of, suit_of
+from engine.cards import ACE, JOKER, JOKER_RANK, RANK_NAMES, Card, Rank, Suit, rank_of, suit_of
 from engine.plays import Face
 
 _SUIT_SPELLINGS = (
@@ -24,7 +28,19 @@ _RANKS = {
     word: rank for rank, words in enumerate(_RANK_SPELLINGS) for word in (*words.split(), RANK_NAMES[rank])
 }
 _PIECE = re.compile("|".join(sorted([*_SUITS, *_RANKS, "="], key=len, reverse=True)))
-_BETWEEN_WORDS = re.compile(r"(?:[\s,;:+&/.、。・\-\[\]()\"'`]|\bOF\b|\bAND\b|の|と)+")
+_SPELT = {word for word in (*_SUITS, *_RANKS) if re.fullmatch("[A-Z_]{3,}", word)}
+_PLURALS = {
+    **{f"{word}'S": word for word in _RANKS},
+    **{word + ("ES" if word == "SIX" else "S"): word for word in (*_SPELT, "JK") if word in _RANKS},
+}
+_SPADE_OR_PLURAL = {f"{word}S": word for word in (*RANK_NAMES[:JOKER_RANK], "T", "1", "11", "12", "13")}
+"""`9s` is the nine of spades, unless it is counted."""
+_COUNTS = {"ONE": 1, "SINGLE": 1, "PAIR": 2, "BOTH": 2, "DOUBLE": 2, "TRIPLE": 3, "QUAD": 4}
+_NUMBER_WORDS = {
+    word: n for n, word in enumerate(("TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT"), 2)
+}
+_DIGITS = {str(number): number for number in range(2, 9)}
+_BETWEEN_WORDS = re.compile(r"(?:[\s,;:+&/.、。・\-\[\]()\"`]|(?<!\w)'|'(?!S\b)|\bOF\b|\bAND\b|と)+")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\ufeff]")
 _PASSES = ("PASS", "P", "パス")
 
@@ -41,49 +57,151 @@ class Typed(NamedTuple):
     suit: Suit | None = None
     as_rank: Rank | None = None
     as_suit: Suit | None = None
+    or_more: bool = False
+    """Part of a plural with no count, which may take any more of its rank."""
 
     def matches(self, card: Card) -> bool:
         return rank_of(card) == self.rank and (card == JOKER or self.suit in (None, suit_of(card)))
 
 
+class _Piece(NamedTuple):
+    """A rank, a suit or `=`."""
+
+    text: str
+    copies: int | None = 1
+    """None for a plural with no count."""
+    leads: bool | None = None
+    """Whether a suit belongs to the rank after it. None if it is a word by itself."""
+
+
 def _normal(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).upper().strip()
+    straight = text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", straight)).upper().strip()
+
+
+def _words(text: str) -> list[str]:
+    return list(filter(None, _BETWEEN_WORDS.split(_normal(text).replace("の", "").replace("=", " = "))))
 
 
 def is_pass(text: str) -> bool:
     return _normal(text) in _PASSES
 
 
+def readings(text: str) -> list[list[Typed]]:
+    """Each thing that the text could mean; none if it has no words."""
+    words = _words(text)
+    found = [read_cards(text)] if words else []
+    match words:
+        case [number, card, *rest] if _only_jokers(rest) and number in _DIGITS and card in _SPADE_OR_PLURAL:
+            found.append([Typed(_RANKS[_SPADE_OR_PLURAL[card]])] * _DIGITS[number] + found[0][2:])
+        case [number, rank, *rest] if _only_jokers(rest) and number in _NUMBER_WORDS and rank in _RANKS:
+            found.append([Typed(_RANKS[rank])] * _NUMBER_WORDS[number] + found[0][2:])
+        case [*before, wild, "AS", meant] if meant in _RANKS or _RANKS.get(wild) == JOKER_RANK:
+            with suppress(Unreadable):
+                cards = read_cards(" ".join([*before, wild, "=", meant]))
+                found += [cards] if cards[-1].as_rank != ACE or meant in _SPELT else []
+    return found
+
+
+def _only_jokers(words: Sequence[str]) -> bool:
+    return words[-1:] != ["A"] and all(word == "A" or _RANKS.get(word) == JOKER_RANK for word in words)
+
+
 def read_cards(text: str) -> list[Typed]:
-    pieces: list[str] = []
-    for word in filter(None, _BETWEEN_WORDS.split(re.sub(r"\bAS(?= +\d+\b *$)", "AS", _normal(text)))):
-        found = _PIECE.findall(word)
-        if "".join(found) != word:
-            raise Unreadable(word)
-        pieces += found
-    suit_first = bool(pieces) and pieces[0] in _SUITS
+    """The most literal reading."""
+    return _cards(list(_pieces(_words(text))))
+
+
+def _pieces(words: list[str]) -> Iterator[_Piece]:
+    while words:
+        word = words.pop(0)
+        following = words[0] if words else ""
+        if word in ("A", "AN") and (following in _COUNTS or following in _SPELT & _RANKS.keys()):
+            continue
+        if word == "AN" and following == "8":
+            continue
+        if count := _count(word, following):
+            del words[0]
+            plurals = _PLURALS | _SPADE_OR_PLURAL if count > 1 else {}
+            pieces = _split(plurals.get(following, following))
+            if sum(piece.text in _RANKS for piece in pieces) != 1:
+                raise Unreadable(following)
+            yield from (piece._replace(copies=count) for piece in pieces)
+        elif word in _PLURALS:
+            yield _Piece(_PLURALS[word], None)
+        else:
+            yield from _split(word)
+
+
+def _count(word: str, following: str) -> int | None:
+    """How many of the following card a word asks for, if it is a count and not a card."""
+    if following and word in _COUNTS:
+        return _COUNTS[word]
+    if following in _PLURALS or (following in _SPADE_OR_PLURAL and word in _NUMBER_WORDS):
+        return (_NUMBER_WORDS | _DIGITS).get(word)
+    return 1 if word == "1" and following in _SPELT & _RANKS.keys() else None
+
+
+def _split(word: str) -> list[_Piece]:
+    found = _PIECE.findall(word)
+    if "".join(found) != word or _is_doubtful(word, found):
+        raise Unreadable(word)
+    pieces = [_Piece(text, leads=found[0] in _SUITS if len(found) > 1 else None) for text in found]
+    if len(found) > 1 and re.fullmatch("[A-Z]+", word) and not _SPELT.intersection(found):
+        with suppress(Unreadable):
+            if _go_together(_cards(pieces.copy())):
+                return pieces
+        raise Unreadable(word)
+    return pieces
+
+
+def _is_doubtful(word: str, found: Sequence[str]) -> bool:
+    """Whether a word splits into cards only by chance, as `eighth`, `14` and `qjk` do."""
+    for pair in pairwise(found):
+        if _SPELT.intersection(pair) and any(re.fullmatch("[A-Z]", text) for text in pair):
+            return True
+        if all(map(str.isdigit, pair)) and {"1", "11", "12", "13"}.intersection(pair):
+            return True
+    return word.count("Q") == 1 and bool(re.search("QJK|JKQ", word))
+
+
+def _go_together(cards: Sequence[Typed]) -> bool:
+    """Letters with no spaces are cards if they make a set or a run. Else they are a word, such as `ask`."""
+    natural = [card for card in cards if card.rank != JOKER_RANK]
+    ranks, suits = sorted(card.rank for card in natural), {card.suit for card in natural}
+    if len(set(ranks)) <= 1:
+        return None not in suits or len(suits) == 1
+    return len(ranks) >= 3 and len(suits) == 1 and all(high == low + 1 for low, high in pairwise(ranks))
+
+
+def _cards(pieces: list[_Piece]) -> list[Typed]:
+    suit_first = bool(pieces) and pieces[0].text in _SUITS
     cards: list[Typed] = []
     while pieces:
-        stands_in = pieces[0] == "=" and bool(cards) and len(pieces) > 1
-        rank, suit = _take(pieces, stands_in, suit_first)
+        stands_in = pieces[0].text == "=" and bool(cards) and len(pieces) > 1
         if stands_in:
-            cards[-1] = cards[-1]._replace(as_rank=rank, as_suit=suit)
+            del pieces[0]
+        taken = _take(pieces, suit_first)
+        if stands_in:
+            cards[-1] = cards[-1]._replace(as_rank=taken[0].rank, as_suit=taken[0].suit)
         else:
-            cards.append(Typed(rank, suit))
+            cards += taken
     return cards
 
 
-def _take(pieces: list[str], skip_sign: bool, suit_first: bool) -> tuple[Rank, Suit | None]:
-    """Remove one rank from the front, with its suit if it has one."""
-    if skip_sign:
-        del pieces[0]
-    suit = _SUITS[pieces.pop(0)] if pieces[0] in _SUITS and len(pieces) > 1 else None
-    if pieces[0] not in _RANKS:
-        raise Unreadable(pieces[0])
-    rank = _RANKS[pieces.pop(0)]
-    if suit is None and not suit_first and rank != JOKER_RANK and pieces and pieces[0] in _SUITS:
-        suit = _SUITS[pieces.pop(0)]
-    return rank, suit
+def _take(pieces: list[_Piece], suit_first: bool) -> list[Typed]:
+    """Remove one rank from the front, with its suit if it has one. Gives as many cards as were asked for."""
+    suit = None
+    if pieces[0].text in _SUITS and pieces[0].leads is not False and len(pieces) > 1:
+        suit = _SUITS[pieces.pop(0).text]
+    piece = pieces.pop(0)
+    if piece.text not in _RANKS:
+        raise Unreadable(piece.text)
+    rank = _RANKS[piece.text]
+    if suit is None and rank != JOKER_RANK and pieces and pieces[0].text in _SUITS:
+        leads = suit_first if pieces[0].leads is None else pieces[0].leads
+        suit = None if leads else _SUITS[pieces.pop(0).text]
+    return [Typed(rank, suit, or_more=piece.copies is None)] * (piece.copies or 2)
 
 
 def selections(typed: Sequence[Typed], hand: Sequence[Card]) -> Iterator[tuple[Face, ...]]:
@@ -92,7 +210,12 @@ def selections(typed: Sequence[Typed], hand: Sequence[Card]) -> Iterator[tuple[F
     for rank, group in groupby(sorted(typed, key=lambda card: card.rank), key=lambda card: card.rank):
         wanted = list(group)
         held = [card for card in hand if rank_of(card) == rank]
-        ways = (_assigned(wanted, cards) for cards in dict.fromkeys(combinations(held, len(wanted))))
+        plural = [card for card in wanted if card.or_more][:1]
+        ways = (
+            _assigned(wanted + plural * more, cards)
+            for more in range(len(held) if plural else 1)
+            for cards in dict.fromkeys(combinations(held, len(wanted) + more))
+        )
         per_rank.append([way for way in ways if way])
     return (tuple(face for way in ways for face in way) for ways in product(*per_rank))
 
