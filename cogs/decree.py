@@ -9,8 +9,9 @@ from cogs.screens.decree import decree_screen
 from cogs.screens.forms import Field, form
 from cogs.screens.kit import press_id
 from cogs.topic import Topic, pressed
+from cogs.words.decrees import overruled_text
 from cogs.words.escaping import one_line
-from engine.decrees import READY_DECREES
+from engine.decrees import combined, overruled
 
 
 class Decrees(Topic):
@@ -29,10 +30,12 @@ class Decrees(Topic):
     async def pick_decrees(self, call: Call, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, call, table_id, round_number)
         added, removed = call.ticks()
-        undone = {key: target.live.table.options[key] for name in removed for key in READY_DECREES[name]}
-        kept = [name for name in call.values if name not in added]
-        made = {key: value for name in (*kept, *added) for key, value in READY_DECREES[name].items()}
-        await self._change(target, lambda options: undone | made)
+        picked = [*(name for name in call.values if name not in added), *added]
+        lost, usual = overruled(picked), target.live.table.options
+        made = [name for name in picked if name not in lost]
+        dropped = [*removed, *(name for name in lost if name not in added)]
+        await target.change(lambda draft: combined(usual, draft, made, dropped))
+        await target.show_home(overruled_text(lost))
 
     @pressed
     async def ask_proclamation(self, call: Call, table_id: int, round_number: int) -> None:

@@ -116,7 +116,7 @@ class DecreeTarget(Target):
 
         await self.live.act(choose)
 
-    async def show_home(self) -> None:
+    async def show_home(self, notice: str = "") -> None:
         await self.read()
         view = self.live.view()
-        await self.call.show(lambda look: decree_screen(view, look))
+        await self.call.show(lambda look: decree_screen(view, look, notice))

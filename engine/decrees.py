@@ -1,6 +1,6 @@
 """What a new President may change for one round."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from engine.options import Options, Value
 from engine.rules import CATALOGUE
@@ -28,6 +28,9 @@ READY_DECREES: Mapping[str, Mapping[str, Value]] = {
     "social": {"social": "playable"},
 }
 
+_CARD_LISTS = ("trumps", "wild_cards")
+"""Decrees that name cards for these add up. Any other option holds one value."""
+
 
 def ready_decrees(options: Options, forbidden: Collection[str]) -> dict[str, dict[str, Value]]:
     """The ready decrees that would change something here and are allowed to, each with what it changes."""
@@ -40,3 +43,50 @@ def ready_decrees(options: Options, forbidden: Collection[str]) -> dict[str, dic
         for name, changed in changes.items()
         if 0 < len(changed) <= options.decree_limit and not any(key in forbidden for key in changed)
     }
+
+
+def carries_out(options: Options, name: str) -> bool:
+    """Whether these options hold all that a ready decree asks for."""
+    return all(
+        set(_cards(value)) <= set(_cards(options[key])) if key in _CARD_LISTS else options[key] == value
+        for key, value in READY_DECREES[name].items()
+    )
+
+
+def overruled(names: Sequence[str]) -> dict[str, str]:
+    """Each ready decree that cannot hold beside a later one, with the one that stands."""
+    standing: list[str] = []
+    lost = {}
+    for name in reversed(names):
+        if rival := next((other for other in standing if _clash(name, other)), None):
+            lost[name] = rival
+        else:
+            standing.append(name)
+    return lost
+
+
+def combined(usual: Options, draft: Options, made: Sequence[str], dropped: Sequence[str]) -> dict[str, Value]:
+    """What changes in a draft when some ready decrees are taken back, and others that agree are made."""
+    values = draft.differences(usual)
+    for name in dropped:
+        for key, value in READY_DECREES[name].items():
+            left = tuple(card for card in _cards(values.pop(key, ())) if card not in _cards(value))
+            if key in _CARD_LISTS and left:
+                values[key] = left
+    for name in made:
+        for key, value in READY_DECREES[name].items():
+            cards = tuple(dict.fromkeys(_cards(values.get(key, ())) + _cards(value)))
+            values[key] = cards if key in _CARD_LISTS else value
+    return usual.differences(draft) | values
+
+
+def _clash(name: str, other: str) -> bool:
+    theirs = READY_DECREES[other]
+    return any(
+        key not in _CARD_LISTS and theirs.get(key, value) != value
+        for key, value in READY_DECREES[name].items()
+    )
+
+
+def _cards(value: Value) -> tuple[str, ...]:
+    return tuple(map(str, value)) if isinstance(value, tuple) else ()

@@ -17,7 +17,7 @@ def decree_draft(table: Table) -> Draft:
     return Draft(target, decrees.draft(table).options, table.options, decrees.allowed(table))
 
 
-def decree_screen(view: TableView, look: Look) -> Screen:
+def decree_screen(view: TableView, look: Look, notice: str = "") -> Screen:
     table = view.table
     draft, limit, ids = decree_draft(table), table.options.decree_limit, (table.id, table.round_number)
     chosen = chosen_ready(table.options, draft.options)
@@ -35,8 +35,10 @@ def decree_screen(view: TableView, look: Look) -> Screen:
     hurry = _("The cards are dealt {when}.").format(when=countdown(deadline)) if deadline else ""
     return panel(
         Colour.GOLD,
-        text(lines(f"### 👑 {_('Your decree')}", right, so_far, small(hurry))),
-        select(press_id("pick_decrees", *ids), _("Ready decrees"), ready, least=0, most=limit)
+        text(lines(f"### 👑 {_('Your decree')}", right, so_far, notice, small(hurry))),
+        select(
+            press_id("pick_decrees", *ids), _("Ready decrees"), ready, least=0, most=max(limit, len(chosen))
+        )
         if ready
         else None,
         group_menu(draft, _("Compose your own")),

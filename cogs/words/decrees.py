@@ -9,7 +9,7 @@ from cogs.words.look import Look
 from cogs.words.phrases import dotted, lines
 from cogs.words.rule_texts import RULE_TEXTS
 from cogs.words.rules import card_order, value_label
-from engine.decrees import READY_DECREES
+from engine.decrees import READY_DECREES, carries_out
 from engine.options import Options, Value
 
 READY_NAMES = {
@@ -47,23 +47,30 @@ def chosen_ready(usual: Options, decreed: Options) -> list[str]:
     return [
         name
         for name, changes in READY_DECREES.items()
-        if all(decreed[key] == value for key, value in changes.items())
-        and any(usual[key] != value for key, value in changes.items())
+        if carries_out(decreed, name)
+        and any(usual[key] not in (value, decreed[key]) for key, value in changes.items())
     ]
+
+
+def overruled_text(lost: Mapping[str, str]) -> str:
+    told = _("⚠️ “{kept}” replaces “{lost}”: both set the same rule.")
+    return lines(
+        *(told.format(kept=_(READY_NAMES[kept]), lost=_(READY_NAMES[name])) for name, kept in lost.items())
+    )
 
 
 def decree_text(table: Table, decree: Decree, look: Look) -> str:
     """What it changes, under the ready decrees' names where they fit, then its proclamation."""
     changes = decree.options.differences(table.options)
     ready = chosen_ready(table.options, decree.options)
-    named = {key for name in ready for key in READY_DECREES[name]}
-    told = [_(READY_NAMES[name]) for name in ready]
-    told.append(settings({key: value for key, value in changes.items() if key not in named}, look))
-    special = settings({"trumps": changes["trumps"]}, look) if "trumps" in named & changes.keys() else ""
+    named = {key for name in ready for key, value in READY_DECREES[name].items() if changes.get(key) == value}
+    # A name such as "the suicide king" does not tell everyone which card is meant.
+    spelt_out = {key: value for key, value in changes.items() if key not in named or key == "trumps"}
+    told = [*(_(READY_NAMES[name]) for name in ready), settings(spelt_out, look)]
     order = card_order(decree.options) if "rank_order" in changes else ""
     words = look.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
     proclamation = decree.proclamation and _("“{proclamation}”").format(proclamation=words)
-    return dotted(*told, special, order, proclamation)
+    return dotted(*told, order, proclamation)
 
 
 def decree_lines(table: Table, look: Look, in_force: bool = True) -> str:

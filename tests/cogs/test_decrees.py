@@ -1,9 +1,11 @@
 """The President's decrees."""
 
 import json
+from itertools import permutations
 
 import pytest
 
+from engine.decrees import READY_DECREES, carries_out, combined, overruled
 from engine.options import PRESETS
 
 
@@ -142,3 +144,35 @@ async def test_a_computer_president_decrees_now_and_then(club):
     await club.play_match(members)
     options = [json.loads(record)["options"] for (record,) in club.query("SELECT record FROM rounds")]
     assert 0 < sum(played != options[0] for played in options) < 8
+
+
+async def test_trump_decrees_add_up_and_rivals_say_which_stands(club, members):
+    president = await first_out(club, members)
+    await club.play_round(members)
+    await president.press_table("Decree")
+    jacks, king, threes = "One-eyed jacks beat all", "The suicide king beats all", "Red threes beat all"
+    await president.pick("Ready decrees", jacks, threes)
+    menu = await president.pick("Ready decrees", jacks, king, threes)
+    assert sum(option["default"] for option in menu.menus["Ready decrees"]["options"]) == 3
+    high, low = "Jokers, jacks and twos high, aces low", "Low beats high"
+    await president.pick("Ready decrees", jacks, king, high)
+    assert f"“{low}” replaces “{high}”" in await president.press_stale(
+        "",
+        president.hand,
+        "pick_decrees:1:1",
+        values=["one_eyed_jacks", "suicide_king", "upside_down", "jacks_high"],
+    )
+    await club.wait(90)
+    assert decreed(club) == {"trumps": ("JS", "JH", "KH"), **READY_DECREES["upside_down"]}
+
+
+def test_any_two_ready_decrees_both_hold_or_one_is_overruled():
+    usual = PRESETS["president"]
+    for first, second in permutations(READY_DECREES, 2):
+        alone = usual.changed(combined(usual, usual, [first], []))
+        lost = overruled([first, second])
+        both = alone.changed(combined(usual, alone, [second], list(lost)))
+        assert carries_out(both, second)
+        assert carries_out(both, first) == (lost != {first: second})
+        if not lost:
+            assert both.changed(combined(usual, both, [first], [second])) == alone
