@@ -65,6 +65,8 @@ class Boards(Topic):
         person = await self.store.people.find(guild_id, call.user_id)
         own = await boards.standing(guild_id, season, board, person.id) if person else None
         page = await boards.page(guild_id, season, board, cursor)
+        if not page.rows and cursor != Cursor():  # The board has changed since that button was drawn.
+            page = await boards.page(guild_id, season, board, Cursor())
         view = BoardView(board, season, await boards.season(guild_id), keys, page, own)
         await call.show(lambda look: board_screen(view, look))
 

@@ -35,6 +35,7 @@ class Standing(NamedTuple):
     """Equal scores share one."""
     person_id: int
     name: str
+    """Empty once they are forgotten."""
     score: int
     rounds: int
 
@@ -50,6 +51,9 @@ class Page:
 class Stats:
     career: Career
     rating: Standing | None
+    """Over all time."""
+    season: int
+    season_rating: Standing | None
     wins: int
     ratings: list[int]
     """The rating before and after each of their latest rated rounds."""
@@ -122,4 +126,7 @@ class Boards:
             rating for rating, _ in history[::-1]
         ]
         rating, wins = [await self.standing(guild_id, ALL_TIME, board, person_id) for board in (RATING, WINS)]
-        return Stats(Career.model_validate_json(careers[0][0]), rating, wins.score if wins else 0, ratings)
+        season = await self.season(guild_id)
+        season_rating = await self.standing(guild_id, season, RATING, person_id)
+        career = Career.model_validate_json(careers[0][0])
+        return Stats(career, rating, season, season_rating, wins.score if wins else 0, ratings)

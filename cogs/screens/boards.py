@@ -23,7 +23,7 @@ from cogs.screens.kit import (
     text,
 )
 from cogs.screens.results import medal
-from cogs.words.honours import ACHIEVEMENT_TEXTS, board_text, season_name
+from cogs.words.honours import ACHIEVEMENT_TEXTS, board_text, is_custom, rating_span, season_name
 from cogs.words.look import Look
 from cogs.words.phrases import dotted, lines, listed, number_text, round_count, small
 from engine.feats import Feat
@@ -51,10 +51,63 @@ def _score(board: str, standing: Standing) -> str:
 
 
 def _line(board: str, standing: Standing, look: Look, own: bool = False) -> str:
-    rank = f"`{standing.rank}.`" if board == LAST_PLACES else medal(standing.rank - 1)
-    name = look.person(standing.name, standing.rank - 1)
+    honoured = board != LAST_PLACES and standing.score > 0
+    rank = medal(standing.rank - 1) if honoured else f"`{standing.rank}.`"
+    return f"{rank} {_entry(board, standing, look, own)}"
+
+
+def _entry(board: str, standing: Standing, look: Look, own: bool) -> str:
+    name = look.person(standing.name, standing.rank - 1) if standing.name else _("A forgotten player")
     who = _("**{name}** (you)").format(name=name) if own else name
-    return dotted(f"{rank} {who}", f"**{_score(board, standing)}**", round_count(standing.rounds))
+    return dotted(who, f"**{_score(board, standing)}**", round_count(standing.rounds))
+
+
+def _standings(view: BoardView, look: Look) -> list[str]:
+    board, rows, own = view.board, view.page.rows, view.own
+    ended = view.season not in (ALL_TIME, view.current_season)
+    if not rows:
+        if ended:
+            nobody = _("Nobody scored on this board.")
+        elif own:
+            nobody = _("Nobody has scored on this board yet.")
+        else:
+            nobody = _(
+                "Nobody is on this board yet. Open a table with `/president start`, and bring a friend."
+            )
+        return [nobody, _entry(board, own, look, own=True) if own else ""]
+    told = [_line(board, standing, look, standing == own) for standing in rows]
+    if own is None:
+        return told if ended else [*told, small(_("You are not on this board yet."))]
+    return told if own in rows else [*told, "⋯", _line(board, own, look, own=True)]
+
+
+def _paged(always: Sequence[Option], rest: Sequence[Option], before: str, after: str) -> list[Option]:
+    """A menu that may be too long: the chosen option's part of `rest`, and a way into the parts beside it."""
+    if len(always) + len(rest) <= MOST_OPTIONS:
+        return [*always, *rest]
+    room = MOST_OPTIONS - len(always) - 2
+    start = next((index for index, option in enumerate(rest) if option.chosen), 0) // room * room
+    return [
+        *always,
+        *([Option(before, rest[start - 1].value)] if start else []),
+        *rest[start : start + room],
+        *([Option(after, rest[start + room].value)] if start + room < len(rest) else []),
+    ]
+
+
+def _board_menu(view: BoardView) -> list[Option]:
+    offers = {board: Option(*_offer(board, key), board == view.board) for board, key in view.keys.items()}
+    usual = [option for board, option in offers.items() if not is_custom(board)]
+    custom = [option for board, option in offers.items() if is_custom(board)]
+    return _paged(usual, custom, _("Previous boards…"), _("More boards…"))
+
+
+def _season_menu(view: BoardView) -> list[Option]:
+    seasons = [
+        Option(season_name(season), str(season), chosen=season == view.season)
+        for season in (view.current_season, ALL_TIME, *range(view.current_season - 1, 0, -1))
+    ]
+    return _paged(seasons[:2], seasons[2:], _("Later seasons…"), _("Earlier seasons…"))
 
 
 def _provisional_note() -> str:
@@ -64,16 +117,7 @@ def _provisional_note() -> str:
 def board_screen(view: BoardView, look: Look) -> Screen:
     board, page, own, key = view.board, view.page, view.own, view.keys[view.board]
     name, about = board_text(board)
-    told = [_line(board, standing, look, standing == own) for standing in page.rows]
-    if not told:
-        told = [_("Nobody is on this board yet. Open a table with `/president start`, and bring a friend.")]
-    elif own is None:
-        told.append(small(_("You are not on this board yet.")))
-    if own and own not in page.rows:
-        told += ["⋯", _line(board, own, look, own=True)]
     provisional = any(_is_provisional(board, standing) for standing in (*page.rows, own) if standing)
-    boards = [Option(*_offer(other, value), chosen=other == board) for other, value in view.keys.items()]
-    seasons = [view.current_season, ALL_TIME, *range(view.current_season - 1, 0, -1)][:MOST_OPTIONS]
 
     def turn(label: str, cursor: Cursor) -> Component:
         return button(
@@ -87,16 +131,13 @@ def board_screen(view: BoardView, look: Look) -> Screen:
             lines(
                 f"### {dotted(name, season_name(view.season))}",
                 small(about),
-                *told,
+                small(rating_span(view.season)) if board == RATING else "",
+                *_standings(view, look),
                 _provisional_note() * provisional,
             )
         ),
-        select(press_id("pick_board", view.season), _("Board"), boards[:MOST_OPTIONS]),
-        select(
-            press_id("pick_season", key),
-            _("Season"),
-            [Option(season_name(season), str(season), chosen=season == view.season) for season in seasons],
-        ),
+        select(press_id("pick_board", view.season), _("Board"), _board_menu(view)),
+        select(press_id("pick_season", key), _("Season"), _season_menu(view)),
         row(
             turn(_("Previous"), before) if page.has_before else None,
             turn(_("Next"), Cursor(page.rows[-1].score, page.rows[-1].person_id)) if page.has_after else None,
@@ -115,9 +156,8 @@ def podium_screen(season: int, page: Page, look: Look) -> Screen:
     onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.").format(
         number=season + 1
     )
-    return panel(
-        Colour.GOLD, text(lines(f"## 🏆 {title}", *podium or [_("Nobody was rated in it.")], small(onward)))
-    )
+    told = [*podium, small(rating_span(season))] if podium else [_("Nobody was rated in it.")]
+    return panel(Colour.GOLD, text(lines(f"## 🏆 {title}", *told, small(onward))))
 
 
 def rating_caption(ratings: Sequence[int]) -> str:
@@ -139,11 +179,6 @@ def places_caption(places: Sequence[int]) -> str:
 def stats_screen(name: str, stats: Stats, charts: Mapping[str, bytes], look: Look) -> Screen:
     """`charts` may hold a picture of "ratings" and of "places". Their captions say as much without them."""
     career, feats = stats.career, stats.career.feats
-    if stats.rating:
-        rating = _("Rating **{rating}**, number {rank} in this server")
-        rating = rating.format(rating=_score(RATING, stats.rating), rank=stats.rating.rank)
-    else:
-        rating = _("No rating yet: that takes a round with another person.")
     figures = [
         _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
             rounds=career.rounds, won=career.places[0], last=career.last_places
@@ -155,19 +190,36 @@ def stats_screen(name: str, stats: Stats, charts: Mapping[str, bytes], look: Loo
             caused=feats.get(Feat.TOPPLED, 0), suffered=feats.get(Feat.FELL, 0)
         ),
     ]
-    provisional = _provisional_note() if stats.rating and _is_provisional(RATING, stats.rating) else ""
     captions = {
-        "ratings": rating_caption(stats.ratings) if stats.ratings else "",
+        "ratings": dotted(season_name(ALL_TIME), rating_caption(stats.ratings)) if stats.ratings else "",
         "places": places_caption(career.places),
     }
     uploads = {key: Upload(f"{key}.png", chart, captions[key]) for key, chart in charts.items()}
     return panel(
         Colour.GOLD,
-        text(lines(f"### {look.person(name, 0)}", rating, provisional, *figures)),
+        text(lines(f"### {look.person(name, 0)}", *_ratings(stats), *figures)),
         *(part for key, told in captions.items() for part in (text(small(told)), picture(uploads.get(key)))),
         text(_achievements(career.achievements)),
         uploads=tuple(uploads.values()),
     )
+
+
+def _ratings(stats: Stats) -> list[str]:
+    ever, now = stats.rating, stats.season_rating
+    if ever is None:
+        return [_("No rating yet: that takes a round with another person.")]
+    if now:
+        season = _("Season {number} rating: **{rating}** · number {rank}")
+        season = season.format(number=stats.season, rating=_score(RATING, now), rank=now.rank)
+    else:
+        season = _("Season {number} rating: none yet").format(number=stats.season)
+    all_time = _("All-time rating: **{rating}** · number {rank}")
+    provisional = any(_is_provisional(RATING, standing) for standing in (ever, now) if standing)
+    return [
+        season,
+        all_time.format(rating=_score(RATING, ever), rank=ever.rank),
+        _provisional_note() * provisional,
+    ]
 
 
 def _achievements(earned: Sequence[str]) -> str:

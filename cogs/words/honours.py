@@ -4,7 +4,7 @@ from bot.storage.ledger import COMPUTERS, LAST_PLACES, POINTS, PRESIDENCIES, RAT
 from cogs.locales import N_, _
 from cogs.words.look import Look
 from cogs.words.rules import value_label
-from engine.options import choices
+from engine.options import PRESETS, choices
 from engine.players import Level
 
 ACHIEVEMENT_TEXTS = {
@@ -48,6 +48,19 @@ def board_text(board: str) -> tuple[str, str]:
         )
     name, about = _BOARDS[board]
     return _(name), _(about)
+
+
+def is_custom(board: str) -> bool:
+    """Whether a board is for a way of scoring that has no name and that no preset uses."""
+    lists = (options.points for options in PRESETS.values() if isinstance(options.points, tuple))
+    usual = (*choices("points"), *(" ".join(map(str, points)) for points in lists))
+    return board.startswith(POINTS) and board.removeprefix(POINTS) not in usual
+
+
+def rating_span(season: int) -> str:
+    if season:
+        return _("These are season ratings, which start afresh each season.")
+    return _("These are all-time ratings, over every season.")
 
 
 def season_name(season: int) -> str:

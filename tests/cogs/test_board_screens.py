@@ -1,0 +1,107 @@
+"""What the boards say is true, and every board and season can be reached."""
+
+import re
+
+import pytest
+
+from tests.cogs.test_boards import match
+
+MEDAL = re.compile("[🥇🥈🥉]")
+
+
+def score(club, board, member, points, season=1):
+    """Put a member on a board, or with None a forgotten person."""
+    user_id, name = (member.id, member.name) if member else (None, "")
+    ((person_id,),) = club.query(
+        """INSERT INTO people (guild_id, user_id, name) VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET name = name RETURNING id""",
+        *(club.guild.id, user_id, name),
+    )
+    for period in (0, season):
+        ((board_id,),) = club.query(
+            """INSERT INTO boards (guild_id, season, name) VALUES (?, ?, ?)
+               ON CONFLICT DO UPDATE SET name = name RETURNING id""",
+            *(club.guild.id, period, board),
+        )
+        club.query("INSERT INTO scores VALUES (?, ?, ?, 1)", person_id, board_id, points)
+
+
+def offered(member, menu):
+    return [option["label"] for option in member.hand.menus[menu]["options"]]
+
+
+async def walk(member, menu, onward):
+    """Every label of a menu that takes several turns to show."""
+    labels = offered(member, menu)
+    while onward in offered(member, menu):
+        await member.pick(menu, onward)
+        labels += offered(member, menu)
+    return set(labels)
+
+
+@pytest.mark.parametrize(
+    ("board", "label"),
+    [
+        ("wins", "Match wins"),
+        ("presidencies", "Presidencies"),
+        ("computers normal", "Against normal computers"),
+        ("points president", "Points (2 and 1)"),
+    ],
+)
+async def test_a_medal_takes_a_score(club, board, label):
+    ann, ben = club.member("Ann"), club.member("Ben")
+    score(club, board, ann, 0)
+    await ann.slash("leaderboard")
+    seen = await ann.pick("Board", label)
+    assert "**Ann** (you) · **0** · 1 round" in seen
+    assert not MEDAL.search(seen.text)
+    assert "Nobody is on" not in seen
+
+    score(club, board, ben, 1)
+    seen = await ann.pick("Board", label)
+    assert MEDAL.findall(seen.text) == ["🥇"]
+    assert "`2.` **Ann** (you)" in seen
+
+
+async def test_stats_and_the_board_say_which_rating_they_show(club):
+    ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
+    await match(club, (ann, ben, cy))
+    boss = club.member("Boss", manage_guild=True)
+    await boss.slash("server")
+    await boss.press("End season 1…")
+    assert "season ratings" in await boss.press("End the season")
+    assert "Season 2 rating: none yet" in await ann.slash("stats")
+    await match(club, (cy, ben, ann))
+
+    own = re.compile(r"\(you\) · (\S+)")
+    board = await ann.slash("leaderboard")
+    ever = await ann.pick("Season", "All time")
+    assert "season ratings" in board
+    assert "all-time ratings" in ever
+    now, all_time = own.search(board.text)[1], own.search(ever.text)[1]
+    assert now != all_time
+    assert f"Season 2 rating: {now} · number 3\nAll-time rating: {all_time}" in await ann.slash("stats")
+
+
+async def test_every_board_stays_within_reach(club):
+    ann = club.member("Ann")
+    customs = [f"{first} 1" for first in range(2, 52)]
+    for scoring in (*customs, "president", "30 20 10"):
+        score(club, f"points {scoring}", ann, 5)
+    await ann.slash("leaderboard")
+    presets = {"Points (2 and 1)", "Points (30 20 10)"}
+    assert presets <= set(offered(ann, "Board"))
+    for onward in ("More boards…", "Previous boards…"):
+        assert {f"Points ({scoring})" for scoring in customs} <= await walk(ann, "Board", onward)
+        assert presets <= set(offered(ann, "Board"))
+
+
+async def test_every_season_stays_within_reach_and_shows_a_forgotten_player(club):
+    ann = club.member("Ann")
+    club.query(
+        "INSERT INTO seasons SELECT ?, value, 0 FROM json_each(?)", club.guild.id, str([*range(1, 51)])
+    )
+    score(club, "rating", None, 1100)
+    await ann.slash("leaderboard")
+    assert {f"Season {number}" for number in range(1, 52)} <= await walk(ann, "Season", "Earlier seasons…")
+    assert "🥇 A forgotten player" in await ann.pick("Season", "Season 1")
