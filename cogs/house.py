@@ -1,9 +1,12 @@
 """`/president decrees`: the rules of the house, and the managers' editor for them."""
 
 import asyncio
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.storage.house import LONGEST_NAME, RuleSet, ServerSettings
+import discord
+
+from bot.storage.house import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
 from bot.storage.servers import Edit
 from cogs import rule_sets
 from cogs.delivery import wire
@@ -13,9 +16,18 @@ from cogs.locales import N_, _
 from cogs.rule_files import export_rule_set, import_rule_set, require_small
 from cogs.screens.forms import Field, form
 from cogs.screens.guide import RuleBook, house_notes, rules_screen
-from cogs.screens.house import CHANGES_A_PAGE, changes_screen, editor_home, rights_screen
+from cogs.screens.house import (
+    CHANGES_A_PAGE,
+    changes_screen,
+    delete_screen,
+    editor_home,
+    origin_of,
+    reset_screen,
+    rights_screen,
+)
 from cogs.screens.kit import Style, Upload, button, press_id
 from cogs.topic import Topic, pressed, require_manager, slash
+from cogs.words.changes import damaged_fields
 from cogs.words.refusals import Objection
 from engine.decrees import DECREEABLE
 from engine.options import PRESETS
@@ -42,7 +54,14 @@ class House(Topic):
         )
 
     @pressed
+    async def back_to_rule_set(self, call: Call, rule_set_id: int) -> None:
+        # In place of a deleted set come the house rules, which have no Delete to hit by mistake.
+        exists = (await self.settings(call)).find(rule_set_id)
+        await RuleSetTarget(self, call, rule_set_id if exists else HOUSE_RULES).show_home()
+
+    @pressed
     async def edit_default(self, call: Call) -> None:
+        """Back, on screens that an earlier release sent."""
         await RuleSetTarget(self, call, (await self.settings(call)).default.id).show_home()
 
     @pressed
@@ -65,6 +84,12 @@ class House(Topic):
 
     @pressed
     async def delete_rule_set(self, call: Call, rule_set_id: int) -> None:
+        settings = await self.settings(call)
+        rule_set = RuleSetTarget(self, call, rule_set_id).within(settings)
+        await call.show(lambda look: delete_screen(settings, rule_set, look))
+
+    @pressed
+    async def confirm_delete(self, call: Call, rule_set_id: int) -> None:
         await self.change_settings(call, lambda old: old.without_rule_set(rule_set_id))
         await self.changes(call, 0)
 
@@ -106,7 +131,7 @@ class House(Topic):
     async def rights(self, call: Call) -> None:
         require_manager(call)
         settings = await self.settings(call)
-        await call.show(lambda look: rights_screen(settings))
+        await call.show(lambda look: rights_screen(settings, _origin(call)))
 
     @pressed
     async def pick_rights(self, call: Call, _menu: int) -> None:
@@ -135,17 +160,26 @@ class House(Topic):
         require_manager(call)
         changes = await self.store.servers.changes(call.guild_id, CHANGES_A_PAGE + 1, page * CHANGES_A_PAGE)
         undoable = await self.store.servers.undoable(call.guild_id)
-        await call.show(lambda look: changes_screen(changes, page, undoable, look))
+        await call.show(lambda look: changes_screen(changes, page, undoable, _origin(call), look))
 
     @pressed
     async def undo(self, call: Call, change_id: int) -> None:
-        undone = await self.store.servers.undo(await self.author(call), change_id)
+        unreadable = await self.store.servers.undo(await self.author(call), change_id)
+        await self.update_tables(call)
         await self.changes(call, 0)
-        if not undone:
+        if unreadable is None:
             await call.say(_("Someone changed the settings after you last looked, so nothing was undone."))
+        elif unreadable:
+            told = _("The record of that change is damaged, so these could not be put back: {fields}.")
+            await call.say(told.format(fields=damaged_fields(unreadable)))
 
     @pressed
     async def reset(self, call: Call) -> None:
+        require_manager(call)
+        await call.show(lambda look: reset_screen(_origin(call)))
+
+    @pressed
+    async def confirm_reset(self, call: Call) -> None:
         await self.change_settings(call, ServerSettings.reset)
         await self.changes(call, 0)
 
@@ -167,3 +201,15 @@ class House(Topic):
         except wire.REQUEST_ERRORS:
             raise Objection(_("Discord would not hand that file over. Please try again.")) from None
         return import_rule_set(content)
+
+
+def _origin(call: Call) -> int:
+    """The rule set that Back leads to. It is read from the screen, so no other button need carry it."""
+    message = call.interaction.message
+    return origin_of(_custom_ids(message.components if message else [])) or HOUSE_RULES
+
+
+def _custom_ids(components: Iterable[discord.Component]) -> Iterator[str]:
+    for component in components:
+        yield getattr(component, "custom_id", None) or ""
+        yield from _custom_ids(getattr(component, "children", ()))

@@ -1,7 +1,5 @@
 """`/president server`: what managers set that is not a rule."""
 
-from dataclasses import replace
-
 from bot.storage.boards import Cursor
 from bot.storage.house import ServerSettings
 from bot.storage.ledger import RATING
@@ -61,15 +59,12 @@ class Server(Topic):
     @pressed
     async def allow_hints(self, call: Call, on: int) -> None:
         await self._change(call, lambda old: old.but(hints=bool(on)))
-        await self.hall.throughout(call.guild_id, lambda table: replace(table, hints=bool(on)))
 
     @pressed
     async def pick_language(self, call: Call) -> None:
         await self._change(
             call, lambda old: old.but(language=call.values[0] * (call.values[0] in languages()))
         )
-        language = public_language(call, await self.settings(call))
-        await self.hall.throughout(call.guild_id, lambda table: replace(table, language=language))
 
     async def _change(self, call: Call, edit: Edit) -> None:
         await self.change_settings(call, edit)

@@ -22,6 +22,7 @@ from cogs.delivery.call import Call
 from cogs.delivery.courier import Courier
 from cogs.desk import Desk
 from cogs.locales import _, language_for, speaking
+from cogs.open_tables import following
 from cogs.screens.hand import hand_screen
 from cogs.screens.kit import Upload, file_screen
 from cogs.words.names import names_of
@@ -105,7 +106,15 @@ class Topic(commands.Cog):
         return Author(call.guild_id, (await self.person(call)).id, discord.utils.utcnow().timestamp())
 
     async def change_settings(self, call: Call, edit: Edit) -> ServerSettings:
-        return await self.store.servers.change(await self.author(call), edit)
+        settings = await self.store.servers.change(await self.author(call), edit)
+        await self.update_tables(call)
+        return settings
+
+    async def update_tables(self, call: Call) -> None:
+        """Bring the server's open tables in line with its settings, read afresh in case of another change."""
+        settings = await self.settings(call)
+        language = public_language(call, settings)
+        await self.hall.throughout(call.guild_id, lambda table: following(table, settings, language))
 
     async def send_file(self, call: Call, about: str, upload: Upload) -> None:
         if not call.can_attach:

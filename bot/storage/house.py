@@ -55,6 +55,9 @@ class ServerSettings(BaseModel):
     language: str = ""
     """Of public messages; empty to follow the server's own locale."""
 
+    damaged: tuple[str, ...] = Field(default=(), exclude=True)
+    """Not stored: the fields above that could not be read (see `bot.storage.salvage`)."""
+
     @property
     def default(self) -> RuleSet:
         return self.find(self.default_id) or self.rule_sets[0]

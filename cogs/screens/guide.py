@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.storage.house import ServerSettings
 from cogs.locales import _
 from cogs.screens.kit import Colour, Component, Screen, Style, button, pages, panel, press_id, row, text
+from cogs.words.changes import damage_warning
 from cogs.words.look import Look
 from cogs.words.phrases import lines, listed, small
 from cogs.words.rule_texts import GROUP_NAMES
@@ -68,6 +69,7 @@ def house_notes(settings: ServerSettings, look: Look) -> str:
     """What the house says beyond its default rules."""
     rights, names = settings.rights, listed(look.text(rule_set.name, 48) for rule_set in settings.named)
     told = lines(
+        damage_warning(settings),
         _("No decree may change: {rules}").format(rules=rule_names(rights.forbidden))
         if rights.forbidden
         else "",

@@ -1,6 +1,6 @@
 """The managers' screens: the house decrees, and the server's other settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.storage.house import HOUSE_RULES, RuleSet, ServerSettings
 from bot.storage.servers import Change
@@ -25,7 +25,14 @@ from cogs.screens.kit import (
     text,
 )
 from cogs.screens.lobby import pace_menu
-from cogs.words.changes import THREAD_CHOICES, change_text, channel_list, rule_set_title, table_language
+from cogs.words.changes import (
+    THREAD_CHOICES,
+    change_text,
+    channel_list,
+    damage_warning,
+    rule_set_title,
+    table_language,
+)
 from cogs.words.decrees import settings as settings_text
 from cogs.words.look import Look
 from cogs.words.phrases import dotted, lines, small
@@ -36,6 +43,7 @@ from engine.options import PRESETS
 from engine.rules import CATALOGUE
 
 CHANGES_A_PAGE = 6
+_LONGEST_CHANGE = 500
 
 
 def draft_summary(draft: Draft, preset: str, look: Look) -> str:
@@ -60,7 +68,7 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, look: Look) -> Scre
     ]
     return panel(
         Colour.FELT,
-        text(lines(f"### {title}", draft_summary(draft, rule_set.preset, look))),
+        text(lines(f"### {title}", damage_warning(settings), draft_summary(draft, rule_set.preset, look))),
         text(
             small(
                 _("Changes are saved as you make them. Running matches keep the rules that they began with.")
@@ -87,11 +95,32 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, look: Look) -> Scre
     )
 
 
-def _back() -> Component:
-    return button(_("Back"), press_id("edit_default"))
+def _back(origin: int) -> Component:
+    return button(_("Back"), press_id("back_to_rule_set", origin))
 
 
-def rights_screen(settings: ServerSettings) -> Screen:
+def origin_of(custom_ids: Iterable[str]) -> int | None:
+    """The rule set that one of these screens is about, or was opened from."""
+    presses = (custom_id.partition(":") for custom_id in custom_ids)
+    return next(
+        (int(rest) for action, _colon, rest in presses if action in ("pick_preset", "back_to_rule_set")), None
+    )
+
+
+def delete_screen(settings: ServerSettings, rule_set: RuleSet, look: Look) -> Screen:
+    told = _("Delete **{name}**?").format(name=rule_set_title(rule_set, look))
+    default = _("The house rules become the default.") if rule_set.id == settings.default.id else ""
+    confirm = button(_("Delete"), press_id("confirm_delete", rule_set.id), Style.RED)
+    return panel(Colour.FELT, text(lines(told, default)), row(confirm, _back(rule_set.id)))
+
+
+def reset_screen(origin: int) -> Screen:
+    told = _("Reset the house rules, the default and the decree rights? Saved rule sets stay.")
+    confirm = button(_("Reset"), press_id("confirm_reset"), Style.RED)
+    return panel(Colour.FELT, text(told), row(confirm, _back(origin)))
+
+
+def rights_screen(settings: ServerSettings, origin: int) -> Screen:
     options = [
         Option(_(RULE_TEXTS[key].name), key, _(RULE_TEXTS[key].about), key not in settings.rights.forbidden)
         for key in DECREEABLE
@@ -115,11 +144,17 @@ def rights_screen(settings: ServerSettings) -> Screen:
         ),
         beside(proclamations, switch("allow_proclamations", settings.rights.proclamations)),
         beside(hosts, switch("let_hosts_edit", settings.hosts_may_edit)),
-        row(_back()),
+        row(_back(origin)),
     )
 
 
-def changes_screen(changes: Sequence[Change], page: int, undoable: int | None, look: Look) -> Screen:
+def _cut(told: str) -> str:
+    return told[:_LONGEST_CHANGE] + "…" * (len(told) > _LONGEST_CHANGE)
+
+
+def changes_screen(
+    changes: Sequence[Change], page: int, undoable: int | None, origin: int, look: Look
+) -> Screen:
     """`changes` holds one more than a page, if there are more."""
     told = [
         lines(
@@ -128,7 +163,7 @@ def changes_screen(changes: Sequence[Change], page: int, undoable: int | None, l
                     look.text(change.name, 32, _("Someone")), f"<t:{change.at}:R>", _("undo") * change.is_undo
                 )
             ),
-            change_text(change.before, change.after, look)[:500],
+            _cut(change_text(change, look)),
         )
         for change in changes[:CHANGES_A_PAGE]
     ]
@@ -136,7 +171,7 @@ def changes_screen(changes: Sequence[Change], page: int, undoable: int | None, l
         Colour.FELT,
         text(lines(f"### {_('Who changed what')}", *told or [_("Nothing has been changed yet.")])),
         row(
-            _back(),
+            _back(origin),
             button(_("Older"), press_id("changes", page + 1)) if len(changes) > CHANGES_A_PAGE else None,
             button(_("Undo the last change"), press_id("undo", undoable), Style.BLUE) if undoable else None,
             button(_("Reset"), press_id("reset"), Style.RED),
@@ -159,7 +194,7 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
     where = _("Tables may open in {channels}.").format(channels=channel_list(settings.channels))
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Server settings')}", where)),
+        text(lines(f"### {_('Server settings')}", damage_warning(settings), where)),
         channel_select(press_id("pick_channels"), _("Channels for tables"), settings.channels),
         select(press_id("pick_threads"), _("Threads"), threads),
         pace_menu(press_id("pick_turn_time"), settings.turn_seconds),

@@ -1,22 +1,38 @@
 """A change to a server's settings in words, worked out from its two sides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from babel import Locale
 
 from bot.storage.house import RuleSet, ServerSettings
-from cogs.locales import N_, _
+from bot.storage.salvage import FIELDS
+from bot.storage.servers import Change
+from cogs.locales import N_, _, languages
 from cogs.words.decrees import settings
 from cogs.words.look import Look
 from cogs.words.phrases import duration, listed
 from cogs.words.rules import rule_names, rules_title
+from engine.options import PRESETS, Value
 
 THREAD_CHOICES = {
     "allowed": N_("Tables may open in threads"),
     "always": N_("Every table opens in a thread"),
     "never": N_("No tables in threads"),
 }
+_FIELD_NAMES = {
+    "rule_sets": N_("Rule sets"),
+    "next_id": N_("Rule sets"),
+    "default_id": N_("Default rules"),
+    "rights": N_("Decree rights"),
+    "hosts_may_edit": N_("Hosts may edit rules"),
+    "channels": N_("Channels for tables"),
+    "threads": N_("Threads"),
+    "turn_seconds": N_("Pace"),
+    "hints": N_("Hints"),
+    "language": N_("Language"),
+}
 _MOST_TOLD = 3
+_MOST_CHANNELS = 5
 
 
 def rule_set_title(rule_set: RuleSet, look: Look) -> str:
@@ -30,26 +46,68 @@ def channel_list(channels: tuple[int, ...]) -> str:
 def table_language(language: str) -> str:
     if not language:
         return _("Tables in the server's own language")
-    return _("Tables in {language}").format(language=Locale.parse(language).display_name)
+    name = Locale.parse(language).display_name if language in languages() else language
+    return _("Tables in {language}").format(language=name)
 
 
-def change_text(before: ServerSettings, after: ServerSettings, look: Look) -> str:
-    told = [*_rule_sets(before, after, look), *_rights(before, after), *_server(before, after)]
+def damaged_fields(fields: Sequence[str]) -> str:
+    if len(fields) == len(FIELDS):
+        return _("all settings")
+    return listed(dict.fromkeys(_(_FIELD_NAMES[field]) for field in fields))
+
+
+def damage_warning(stored: ServerSettings) -> str:
+    told = _(
+        "⚠️ Stored settings are damaged: {fields}. The last readable copy, or else the default, is in use. "
+        "A manager's next change or Reset saves that."
+    )
+    return told.format(fields=damaged_fields(stored.damaged)) if stored.damaged else ""
+
+
+def change_text(change: Change, look: Look) -> str:
+    before, after = change.before, change.after
+    if change.is_repair:
+        return _("repaired damaged settings: {fields}").format(fields=damaged_fields(before.damaged))
+    if before.damaged or after.damaged:
+        return _("⚠️ The record of this change is damaged.")
+    told = [
+        *_rule_sets(before, after, change.is_undo, look),
+        *_rights(before, after),
+        *_server(before, after),
+    ]
     # Translators: between the changes that a manager made at once.
-    return _("; ").join(told[:_MOST_TOLD]) + "…" * (len(told) > _MOST_TOLD)
+    return _("; ").join(told)
 
 
-def _rule_sets(before: ServerSettings, after: ServerSettings, look: Look) -> Iterator[str]:
+def _some(changes: Mapping[str, Value], look: Look) -> str:
+    return settings(dict(list(changes.items())[:_MOST_TOLD]), look) + "…" * (len(changes) > _MOST_TOLD)
+
+
+def _edit(old: RuleSet, new: RuleSet, is_undo: bool, look: Look) -> str:
+    name, preset = rule_set_title(new, look), rules_title(new.preset, "", look)
+    changed, own = new.options.differences(old.options), new.options.differences(PRESETS[new.preset])
+    is_small = old.preset == new.preset and len(changed) <= _MOST_TOLD
+    if is_small or (own and not is_undo):
+        told = _("{name}: {change}").format(name=name, change=_some(changed, look))
+    elif own:
+        told = _("{name}: back to {preset} with {change}").format(
+            name=name, preset=preset, change=_some(own, look)
+        )
+    elif is_undo:
+        told = _("{name}: back to {preset}").format(name=name, preset=preset)
+    else:
+        told = _("{name}: started again from {preset}").format(name=name, preset=preset)
+    return told
+
+
+def _rule_sets(before: ServerSettings, after: ServerSettings, is_undo: bool, look: Look) -> Iterator[str]:
     for new in after.rule_sets:
-        old, name = before.find(new.id), rule_set_title(new, look)
+        old = before.find(new.id)
         if old is None:
-            yield _("saved {name}").format(name=name)
-        elif old.preset != new.preset or len(changed := new.options.differences(old.options)) > _MOST_TOLD:
-            yield _("{name}: started again from {preset}").format(
-                name=name, preset=rules_title(new.preset, "", look)
-            )
-        elif changed:
-            yield _("{name}: {change}").format(name=name, change=settings(changed, look))
+            told = _("brought back {name}") if is_undo else _("saved {name}")
+            yield told.format(name=rule_set_title(new, look))
+        elif (old.preset, old.options) != (new.preset, new.options):
+            yield _edit(old, new, is_undo, look)
     for old in before.rule_sets:
         if not after.find(old.id):
             yield _("deleted {name}").format(name=rule_set_title(old, look))
@@ -71,7 +129,8 @@ def _rights(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
 
 def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
     if before.channels != after.channels:
-        yield _("tables may open in {channels}").format(channels=channel_list(after.channels[:5]))
+        some = channel_list(after.channels[:_MOST_CHANNELS]) + "…" * (len(after.channels) > _MOST_CHANNELS)
+        yield _("tables may open in {channels}").format(channels=some)
     if before.threads != after.threads:
         yield _(THREAD_CHOICES[after.threads])
     if before.turn_seconds != after.turn_seconds:

@@ -127,6 +127,7 @@ async def test_saved_rule_sets_are_offered_and_one_is_the_default(club, boss):
     assert played(club)["five_skip"]
 
     await boss.press("Delete")
+    await boss.press("Delete")
     await ann.slash("stop")
     assert "no rules called" in await ann.slash("start", rules="friday night")
     await ann.slash("start")
@@ -171,6 +172,8 @@ async def test_changes_are_logged_undone_and_reset(club, boss):
     log = await boss.press("Changes and undo")
     assert "-# Boss" in log
     assert log.text.index("House rules: 8-kill: On") < log.text.index("started again from Party")
+    await boss.press("Reset")
+    assert "## Party" in await club.member("Cy").slash("decrees")
     await boss.press("Reset")
     assert "## President" in await club.member("Ann").slash("decrees")
     for _ in range(2):
@@ -220,7 +223,8 @@ async def test_a_member_without_the_right_is_refused_everywhere(club, boss):
     """Every control on every managers' screen is pressed by someone else, and so is every form."""
     await save_as(boss, "Mine")
     screens = [boss.hand, await boss.press("Decree rights"), await boss.press("Back")]
-    screens += [await boss.press("Changes and undo"), await boss.press("Back"), await boss.pick_in("Cards")]
+    screens += [await boss.press(label) for label in ("Delete", "Back", "Changes and undo", "Reset", "Back")]
+    screens += [await boss.pick_in("Cards")]
     for name in ("Trumps", "Rank order"):
         screens += [await boss.press_beside(name), await boss.press("Back")]
     await boss.press_beside("Rank order")
@@ -257,3 +261,163 @@ async def test_channels_threads_and_turn_time(club, boss):
     await boss.pick("Threads", "Every table opens in a thread")
     await ann.slash("start", games.channel)
     assert "24 hours a turn" in club.elsewhere(games.channel.threads[0]).table
+
+
+def newest(log):
+    """The words of the change at the top of the log."""
+    return log.text.splitlines()[2]
+
+
+def stored_table(club):
+    return json.loads(club.query("SELECT state FROM matches ORDER BY id DESC LIMIT 1")[0][0])
+
+
+async def open_log(boss):
+    await boss.slash("decrees")
+    await boss.press("Edit")
+    return await boss.press("Changes and undo")
+
+
+async def test_the_log_tells_an_undo_for_what_it_did(boss):
+    await switch(boss, "Special ranks", "8-kill")
+    await boss.press("Back")
+    await boss.pick("Start from a preset", "Daifugo")
+    await boss.pick("Start from a preset", "Party")
+    await save_as(boss, "Mine")
+    await boss.press("Delete")
+    assert newest(await boss.press("Delete")) == "deleted Mine"
+    assert [newest(await boss.press("Undo the last change")) for _ in range(5)] == [
+        "brought back Mine",
+        "deleted Mine",
+        "House rules: back to Daifugo",
+        "House rules: back to President with 8-kill: On",
+        "House rules: 8-kill: Off",
+    ]
+
+
+async def test_back_returns_to_the_rule_set_that_was_open(club, boss):
+    await save_as(boss, "Usual")
+    await boss.press("Make default")
+    await save_as(boss, "Spare")
+    await boss.press("Decree rights")
+    await boss.press_beside("Proclamations")
+    await boss.pick("Cards, wilds and locks", "Runs")
+    assert "### Spare" in await boss.press("Back")
+    for label in ("Changes and undo", "Undo the last change", "Undo the last change"):
+        await boss.press(label)
+    assert "### Spare" in await boss.press("Back")
+    assert "Delete **Spare**?" in await boss.press("Delete")
+    assert "### Spare" in await boss.press("Back")
+    await boss.press("Delete")
+    await boss.press("Delete")
+    home = await boss.press("Back")
+    assert "### House rules" in home
+    assert [option["label"] for option in home.menus["Open a saved rule set"]["options"]] == ["Usual"]
+    assert "### Usual" in await boss.press_stale("", home, "edit_default")
+
+
+async def test_undo_reaches_a_running_table(club, boss):
+    await boss.slash("server")
+    await boss.press_beside("Hints")
+    await boss.pick("Language", "Tables in 日本語")
+    ann = club.member("Ann")
+    await ann.slash("start", computers=2)
+    await ann.press_table("配る")
+    assert (stored_table(club)["language"], "Hint" in ann.hand.labels) == ("ja", False)
+    await open_log(boss)
+    await boss.press("Undo the last change")
+    assert "My hand" in club.table.labels
+    await boss.press("Undo the last change")
+    assert "Hint" in ann.hand.labels
+
+
+async def test_rights_follow_the_server_until_the_deal(club, boss):
+    (ann,) = await club.lobby("Ann", computers=2)
+    await boss.press("Decree rights")
+    await boss.press_beside("Proclamations")
+    assert stored_table(club)["rights"]["proclamations"] is False
+    for label in ("Back", "Changes and undo", "Reset", "Reset"):
+        await boss.press(label)
+    assert stored_table(club)["rights"]["proclamations"] is True
+    await ann.press_table("Deal")
+    await boss.press("Undo the last change")
+    assert "Proclamations are not allowed" in await boss.slash("decrees")
+    assert stored_table(club)["rights"]["proclamations"] is True
+
+
+async def test_a_lobby_plays_a_saved_set_as_it_now_stands(club, boss):
+    await save_as(boss, "Friday")
+    await club.lobby("Ann", rules="Friday", rounds=2)
+    await switch(boss, "Special ranks", "8-kill")
+    assert played(club) == {"eight_kill": True, "rounds": 2, "target_points": 0}
+    assert "### Friday" in club.table
+    for label in ("Back", "Delete", "Delete"):
+        await boss.press(label)
+    assert "### President" in club.table
+    assert played(club)["eight_kill"]
+
+
+DAMAGE = [
+    ("'{'", "all settings"),
+    ("'[]'", "all settings"),
+    ("CAST(x'ff00fe' AS TEXT)", "all settings"),
+    ("substr(settings, 1, length(settings) - 3)", "Hints, Language"),
+    ("json_set(settings, '$.turn_seconds', -5, '$.threads', 7)", "Threads, Pace"),
+    ("json_set(settings, '$.language', '??')", "Language"),
+    ("json_set(settings, '$.rights.forbidden', json('[\"gone\"]'))", "Decree rights"),
+    ("json_set(settings, '$.rule_sets', json('[]'))", "Rule sets"),
+    ("json_set(settings, '$.rule_sets[1].preset', 'gone')", "Rule sets"),
+    ("json_set(settings, '$.rule_sets[0].changes.jokers', 9)", "Rule sets"),
+]
+
+
+@pytest.mark.parametrize(("damage", "named"), DAMAGE)
+async def test_damaged_settings_are_named_recovered_and_can_be_reset(club, boss, damage, named):
+    await boss.pick("Start from a preset", "Party")
+    await save_as(boss, "Mine")
+    club.query(f"UPDATE servers SET settings = {damage}")
+    (found,) = club.query("SELECT hex(settings) FROM servers")
+    for command in ("server", "decrees"):
+        assert f"damaged: {named}." in await boss.slash(command)
+    await club.lobby("Ann", rules="Mine")
+    assert played(club) == PRESETS["party"].differences(PRESETS["president"])
+
+    await open_log(boss)
+    await boss.press("Reset")
+    assert f"repaired damaged settings: {named}" in await boss.press("Reset")
+    assert found in club.query("SELECT hex(before) FROM changes")
+    assert "### House rules · the default\nPresident, with no changes." in await boss.press("Back")
+    await boss.press("Changes and undo")
+    assert newest(await boss.press("Undo the last change")) == "House rules: back to Party"
+
+
+async def test_with_no_second_copy_all_that_is_readable_is_kept(club, boss):
+    rule_sets = [
+        {"changes": {"runs": True, "jokers": 9}},
+        "junk",
+        {"id": 4, "name": "Mine", "preset": "party"},
+    ]
+    stored = {"rule_sets": rule_sets, "next_id": None, "hints": "perhaps", "turn_seconds": 120}
+    club.query("INSERT INTO servers VALUES (?, ?)", club.guild.id, json.dumps(stored))
+    assert "damaged: Rule sets, Hints." in await boss.slash("decrees")
+    await boss.press("Edit")
+    await save_as(boss, "New")
+    (ann,) = await club.lobby("Ann")
+    assert played(club) == {"runs": True}
+    assert "2 minutes a turn" in club.table
+    assert [choice["value"] for choice in await ann.suggestions("start", "rules", "")][-2:] == ["Mine", "New"]
+
+
+async def test_a_damaged_change_is_named_and_undoing_it_loses_nothing(club, boss):
+    await boss.pick("Start from a preset", "Party")
+    await save_as(boss, "Mine")
+    club.query("UPDATE changes SET before = 'junk' WHERE id = 2")
+    log = await open_log(boss)
+    assert newest(log) == "⚠️ The record of this change is damaged."
+    assert "started again from Party" in log
+    before = club.query("SELECT * FROM servers")
+    assert "could not be put back: all settings" in await boss.press("Undo the last change")
+    assert club.query("SELECT * FROM servers") == before
+    await open_log(boss)
+    await boss.press("Reset")
+    assert newest(await boss.press("Reset")) == "House rules: started again from President"

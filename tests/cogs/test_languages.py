@@ -118,7 +118,7 @@ async def look_around(member):
     shown += [await tap(member, "edit_home"), await choose(member, "pick_preset", "party")]
     shown += [await choose(member, "edit_group", group) for group in Group]
     shown += [await tap(member, action) for action in ("edit_option", "show_group", "edit_home", "rights")]
-    return [*shown, await tap(member, "edit_default"), await tap(member, "changes")]
+    return [*shown, await tap(member, "back_to_rule_set"), await tap(member, "changes")]
 
 
 def test_strings_inside_f_strings_and_with_contexts_are_found():
