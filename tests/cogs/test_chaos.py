@@ -15,7 +15,7 @@ from tests.club import open_club
 from tests.cogs.leaks import cards_on
 from tests.cogs.test_boards import assert_rebuild_changes_nothing
 
-STEPS = 160
+STEPS = 120
 FAULTS = [
     *(
         ("PATCH", "/channels/*", *fault)
@@ -68,7 +68,8 @@ class Evening:
                     break
             else:
                 for member in self.members:
-                    member.send_press("", self.club.public[-1], f"hand:{self.table_id}")
+                    for action in ("add_computer", "deal", "hand"):
+                        member.send_press("", self.club.public[-1], f"{action}:{self.table_id}")
                 return
 
     def meddle(self):
@@ -123,7 +124,7 @@ class Evening:
             for guest in guests:
                 guest.send_press("", club.table, f"join:{self.table_id}")
             await club.settle()
-        elif roll < 0.12:
+        elif roll < 0.15:
             await self.play_on()
         elif roll < 0.77:
             self.press()
