@@ -3,7 +3,8 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn, cast
 
@@ -14,6 +15,9 @@ from engine.players import Level
 if TYPE_CHECKING:
     from bot.config import Settings
     from bot.record_files import Entry
+
+_MOST_ROUNDS = 1_000_000
+_SEED_DIGITS = 40
 
 app = typer.Typer(
     help="President and Daifugo for Discord.",
@@ -26,6 +30,23 @@ app = typer.Typer(
 def _fail(message: str) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(1)
+
+
+def _whole_number(least: int, most: int, limit: str = "") -> Callable[[str], int]:
+    """Typer's own range repeats a huge value in full, and names no limit once `int` refuses it."""
+
+    def number(written: str) -> int:
+        with suppress(ValueError):
+            if least <= (value := int(written)) <= most:
+                return value
+        raise typer.BadParameter(f"it takes a whole number {limit or f'from {least:,} to {most:,}'}.")
+
+    return number
+
+
+_port = _whole_number(1, 65535)
+_rounds = _whole_number(1, _MOST_ROUNDS)
+_seed = _whole_number(1 - 10**_SEED_DIGITS, 10**_SEED_DIGITS - 1, f"of at most {_SEED_DIGITS} digits")
 
 
 def _settings() -> "Settings":
@@ -82,8 +103,24 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")])
 
 
 @app.command()
+def rebuild() -> None:
+    """Work out every server's boards, ratings and stats again from its rounds. Stop the bot first."""
+    import asyncio
+
+    from bot.storage import rebuilding
+    from bot.storage.database import StorageError
+
+    database = _settings().database
+    try:
+        servers = asyncio.run(rebuilding.rebuild(database))
+    except StorageError as error:
+        _fail(str(error))
+    typer.echo(f"Rebuilt the boards of {servers} {'server' if servers == 1 else 'servers'} in {database}")
+
+
+@app.command()
 def demo(
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="The local port to serve on.")] = None,
+    port: Annotated[int | None, typer.Option(parser=_port, help="The local port to serve on.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Play in a browser, on a simulated Discord. Needs no token."""
@@ -99,7 +136,9 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A file of round records; - for standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")] = False,
     suggest: Annotated[Level | None, typer.Option(help="Add this level's move for the seat to act.")] = None,
-    seed: Annotated[int, typer.Option(help="The same view and seed give the same suggestion.")] = 0,
+    seed: Annotated[
+        int, typer.Option(parser=_seed, help="The same view and seed give the same suggestion.")
+    ] = 0,
 ) -> None:
     """Replay round records."""
     from bot.replaying import Replayer
@@ -114,8 +153,8 @@ def replay(
 def simulate(
     preset: Annotated[str, typer.Option(help="president, daifugo, party, tycoon or uecda.")] = "uecda",
     players: Annotated[str, typer.Option(help="One level a seat.")] = "normal,easy,easy,easy,easy",
-    rounds: Annotated[int, typer.Option(min=1)] = 200,
-    seed: int = 0,
+    rounds: Annotated[int, typer.Option(parser=_rounds, help=f"From 1 to {_MOST_ROUNDS:,}.")] = 200,
+    seed: Annotated[int, typer.Option(parser=_seed, help="The same seed gives the same result.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Have computers play each other, and report their points a round."""
@@ -142,7 +181,7 @@ def simulate(
 
 
 def _entries(file: Path) -> Iterator["Entry"]:
-    from bot.record_files import entries
+    from bot.record_files import Endless, entries
 
     try:
         found = entries(cast(io.BufferedReader, sys.stdin.buffer) if str(file) == "-" else file.open("rb"))
@@ -153,6 +192,8 @@ def _entries(file: Path) -> Iterator["Entry"]:
             typer.echo("The input is empty.", err=True)
     except OSError as error:
         _fail(f"Cannot read {file}: {error.strerror}")
+    except Endless as error:
+        _fail(f"Stopped reading {file}: {error}.")
 
 
 def main() -> None:

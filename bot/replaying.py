@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from random import Random
+from textwrap import shorten
 from typing import Any
 
 from bot.record_files import Entry
@@ -16,11 +17,12 @@ from engine.events import Kind
 from engine.moves import Fault
 from engine.players import Level
 from engine.players.levels import choose
-from engine.records import BadRecord, Record, RefusedMove, replay, summary
+from engine.records import BadRecord, Record, RefusedMove, bad_record, replay, require_listable, summary
 from engine.round import Round
 from engine.standing import points_by_place
 from engine.views import seat_view
 
+_LONGEST_QUOTE = 200
 _FAULTS = {
     Fault.ROUND_OVER: "the round is over",
     Fault.NOT_YOUR_TURN: "it is not that seat's turn",
@@ -43,12 +45,15 @@ class Replayer:
         self._level, self._seed = level, seed
 
     def answer(self, entries: Iterable[Entry]) -> Iterator[str]:
-        return (json.dumps(replay(entry.text, self._summary)) for entry in entries)
+        for entry in entries:
+            yield json.dumps(bad_record(entry.fault) if entry.fault else replay(entry.text, self._summary))
 
     def tell(self, entries: Iterable[Entry]) -> Iterator[str]:
         for entry in entries:
             yield f"Record {entry.place}"
             try:
+                if entry.fault:
+                    raise BadRecord(entry.fault)
                 record = Record.parse(entry.text)
                 yield from _story(record)
                 if suggestion := self._suggestion(record.round()):
@@ -58,7 +63,7 @@ class Replayer:
                 yield f"  Not a record: {error}"
             except RefusedMove as refused:
                 self.faulty = True
-                move = record.moves[refused.index]
+                move = shorten(record.moves[refused.index], _LONGEST_QUOTE, placeholder=" …")
                 yield f"  Move {refused.index} ({move}) is refused: {_FAULTS[refused.cause.fault]}."
             yield ""
 
@@ -68,6 +73,8 @@ class Replayer:
     def _suggestion(self, round_: Round) -> str | None:
         if self._level is None or round_.position.turn is None:
             return None
+        for seat in range(len(round_.position.hands)):
+            require_listable(round_, seat)
         return str(choose(self._level, seat_view(round_, round_.position.turn), Random(self._seed)))
 
 

@@ -4,17 +4,30 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from itertools import islice
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from engine.cards import CARD_NAMES, copies, deck_for, hand_of, hand_text, parse_cards
+from engine.cards import CARD_NAMES, copies, deck_for, hand_of, hand_text, mask_of, parse_cards, size
 from engine.legality import legal_plays
 from engine.moves import IllegalMove, Move, parse_move
 from engine.opening import Deal
 from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, BadOption, Options
 from engine.round import Round, apply, start
 from engine.standing import points_by_seat
+
+LONGEST_RECORD = 1_000_000
+MOST_MOVES = 10_000
+"""Sixteen seats that pass on each of 108 cards make under 2,000."""
+MOST_LISTED = 100_000
+_MOST_WILDS, _FEW_WILDS, _LARGEST_WILD_HAND = 12, 4, 24
+TOO_LONG = f"record: over the limit of {LONGEST_RECORD:,} characters"
+_PARSER_LIMITS = {
+    "recursion limit exceeded": "nested over the limit of 200 levels",
+    "number out of range": "a number is over the limit of 4,300 digits",
+}
+"""The JSON parser has these limits, and does not name them."""
 
 
 class BadRecord(ValueError):
@@ -37,18 +50,23 @@ class Record(BaseModel):
     preset: str = "president"
     options: dict[str, Any] = Field(default_factory=dict)
     hands: list[str] = Field(min_length=FEWEST_SEATS, max_length=MOST_SEATS, repr=False)
-    previous: list[int] | None = None
+    previous: Annotated[list[int], Field(max_length=MOST_SEATS)] | None = None
     dealer: int | None = None
     leader: int | None = None
-    moves: list[str] = Field(default_factory=list, repr=False)
+    moves: list[str] = Field(default_factory=list, max_length=MOST_MOVES, repr=False)
 
     @classmethod
     def parse(cls, line: str) -> Self:
+        if len(line) > LONGEST_RECORD:
+            raise BadRecord(TOO_LONG)
         try:
             return cls.model_validate_json(line)
         except ValidationError as error:
             first = error.errors()[0]
-            raise BadRecord(f"{'.'.join(map(str, first['loc'])) or 'record'}: {first['msg']}") from None
+            told = first["msg"]
+            for vague, plain in _PARSER_LIMITS.items():
+                told = told.replace(vague, plain)
+            raise BadRecord(f"{'.'.join(map(str, first['loc'])) or 'record'}: {told}") from None
 
     def deal(self) -> Deal:
         options, seats = self._options(), len(self.hands)
@@ -129,12 +147,29 @@ def record_line(round_: Round) -> str:
     return json.dumps(record_of(round_), ensure_ascii=False)
 
 
+def require_listable(round_: Round, seat: int) -> None:
+    """Refuse a hand far beyond any deal, since its plays multiply with every wild card."""
+    hand = round_.position.hands[seat]
+    wilds = size(hand & mask_of(round_.deal.options.wilds))
+    if wilds > _MOST_WILDS:
+        raise BadRecord(f"hands: seat {seat} is over the limit of {_MOST_WILDS} wild cards")
+    if wilds > _FEW_WILDS and size(hand) > _LARGEST_WILD_HAND:
+        raise BadRecord(
+            f"hands: seat {seat} is over the limit of {_LARGEST_WILD_HAND} cards "
+            f"for a hand with more than {_FEW_WILDS} wild cards"
+        )
+
+
 def summary(round_: Round) -> dict[str, Any]:
     """Where a round stands, with every legal move of the seat to act."""
     position = round_.position
     legal = []
     if position.turn is not None and not position.debts:
-        legal = [play.text for play in legal_plays(position, position.hands[position.turn], every=True)]
+        require_listable(round_, position.turn)
+        plays = legal_plays(position, position.hands[position.turn], every=True)
+        legal = [play.text for play in islice(plays, MOST_LISTED + 1)]
+        if len(legal) > MOST_LISTED:
+            raise BadRecord(f"hands: seat {position.turn} is over the limit of {MOST_LISTED:,} legal plays")
         legal += ["pass"] if position.pile else []
     return {
         "turn": position.turn,
@@ -147,11 +182,15 @@ def summary(round_: Round) -> dict[str, Any]:
     }
 
 
+def bad_record(message: str) -> dict[str, Any]:
+    return {"error": "bad_record", "message": message}
+
+
 def replay(line: str, answer: Callable[[Round], dict[str, Any]] = summary) -> dict[str, Any]:
     """The answer to one line of records: its `summary`, or why it has none."""
     try:
         return answer(Record.parse(line).round())
     except BadRecord as error:
-        return {"error": "bad_record", "message": str(error)}
+        return bad_record(str(error))
     except RefusedMove as refused:
         return {"error": refused.cause.fault.value, "move": refused.index}

@@ -4,16 +4,14 @@ import os
 import sqlite3
 from pathlib import Path
 
+from bot.storage.condition import require_data
 from bot.storage.copying import copy
 from bot.storage.database import StorageError
 
 
 def back_up(database: Path, target: Path) -> None:
+    require_data(database)
     try:
-        if not database.is_file():
-            raise StorageError(
-                f"There is no database at {database}. Go to the bot's folder, or set PRESIDENT_DATABASE."
-            )
         if str(target.resolve()) in (
             f"{database.resolve()}{end}" for end in ("", "-wal", "-shm", "-journal")
         ):

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import aiosqlite
 
 from bot.storage.copying import copy
+from bot.storage.identity import format_of
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,8 @@ Row: TypeAlias = Sequence[Any]
 Connection: TypeAlias = aiosqlite.Connection
 
 _BUSY_SECONDS = 1.0
+_CHECKPOINT_MILLISECONDS = 50
+"""How long to wait for readers when emptying the log. Every move waits meanwhile."""
 _STRICT_TABLES_SINCE = (3, 37)
 
 
@@ -42,6 +45,18 @@ def require_sqlite() -> None:
         raise StorageError(f"SQLite 3.37 or later is needed, and this Python has {sqlite3.sqlite_version}")
 
 
+def require_known(path: Path) -> int:
+    """The file's format. Raises `sqlite3.Error` if it is another program's or a newer President's."""
+    newest = len(migrations())
+    version = format_of(path, newest)
+    if version > newest:
+        raise sqlite3.DatabaseError(
+            f"a newer President wrote it (format {version}; this one reads up to {newest}). "
+            "It has not been touched. Upgrade the bot, or restore a backup."
+        )
+    return version
+
+
 @contextmanager
 def _storage_errors() -> Iterator[None]:
     try:
@@ -62,8 +77,9 @@ class Database:
         require_sqlite()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            version = await asyncio.to_thread(require_known, self.path)
             await self._connect()
-            await self._migrate()
+            await self._migrate(version)
             await self._connect()
         except (OSError, sqlite3.Error, StorageError) as error:
             await self.close()
@@ -100,6 +116,18 @@ class Database:
                     await writer.rollback()
                     raise
 
+    async def empty_log(self) -> bool:
+        """Erase the old copies of pages in the `-wal` file. False if a reader still needs them."""
+        async with self._turn:
+            writer = self._connection(0)
+            with _storage_errors():
+                await writer.execute_fetchall(f"PRAGMA busy_timeout = {_CHECKPOINT_MILLISECONDS}")
+                try:
+                    ((busy, _, _),) = await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await writer.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+        return not busy
+
     def _connection(self, index: int) -> Connection:
         if len(self._connections) <= index:
             raise StorageError("the database is closed")
@@ -110,14 +138,8 @@ class Database:
             await aiosqlite.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
         )
 
-    async def _migrate(self) -> None:
+    async def _migrate(self, version: int) -> None:
         writer, scripts = self._connection(0), migrations()
-        ((version,),) = await writer.execute_fetchall("PRAGMA user_version")
-        if version > len(scripts):
-            raise StorageError(
-                f"a newer President wrote it (format {version}; this one reads up to {len(scripts)}). "
-                "It has not been touched. Upgrade the bot, or restore a backup."
-            )
         if 0 < version < len(scripts):
             await self._back_up(version)
         # FULL makes an acknowledged move outlast a power cut, and not only a crash.
