@@ -10,7 +10,7 @@ import pytest
 
 from tests.bot.stored.make import NAMES
 
-DUMPS = sorted(Path(__file__).with_name("stored").glob("*.sql"))
+DUMPS = sorted(Path(__file__).with_name("stored").glob("format-*.sql"))
 
 
 def load(dump, path, club, members):
