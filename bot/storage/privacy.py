@@ -1,45 +1,25 @@
 """Handing people their data, forgetting them, and purging servers that removed the bot."""
 
 from collections.abc import Collection
-from typing import Any
 
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 from bot.storage.ledger import clear_boards, forget_scores
+from bot.storage.personal_data import PersonalData, personal_data
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
 _MATCHES_AT_ONCE = 50
 """A purge lets moves be saved between its batches."""
 
 _THEIRS = "person_id IN (SELECT id FROM people WHERE user_id = ?)"
-_EXPORTS = {
-    "people": ("id, guild_id, user_id, name", "people WHERE user_id = ?"),
-    "preferences": ("auto_pass, mentions, text_cards", "preferences WHERE user_id = ?"),
-    "careers": ("person_id, career", f"careers WHERE {_THEIRS}"),
-    "scores": (
-        "person_id, season, name, score, rounds",
-        f"scores JOIN boards ON id = board_id WHERE {_THEIRS}",
-    ),
-    "skills": ("person_id, season, mu, sigma", f"skills WHERE {_THEIRS}"),
-    "ratings": ("person_id, round_id, rating, change", f"rating_history WHERE {_THEIRS}"),
-    "rounds": (
-        "person_id, round_id, match_id, number, finished_at, seat, place, points, absent, feats",
-        f"placings JOIN rounds ON id = round_id WHERE {_THEIRS}",
-    ),
-    "changes_to_settings": ("guild_id, at, is_undo", f"changes WHERE {_THEIRS}"),
-}
 
 
 class Privacy:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    async def export(self, user_id: int) -> PersonalData:
         """Everything stored about a user, in every server."""
-        exported = {}
-        for name, (columns, source) in _EXPORTS.items():
-            rows = await self._database.read(f"SELECT {columns} FROM {source}", user_id)
-            exported[name] = [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
-        return exported
+        return await personal_data(self._database, user_id)
 
     async def forget(self, user_id: int) -> None:
         """Their seats in old rounds stay, with no name or id, so that everyone else's results are whole."""
@@ -50,8 +30,13 @@ class Privacy:
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
             await writer.execute("UPDATE people SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
-        # The log holds old copies of pages until it is emptied.
-        await self._database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def erase_old_copies(self) -> bool:
+        """What was deleted stays in SQLite's files until this succeeds, which an open reader prevents."""
+        try:
+            return await self._database.empty_log()
+        except StorageError:
+            return False
 
     async def servers(self) -> set[int]:
         """Every server of which anything is stored."""

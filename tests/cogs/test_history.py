@@ -1,13 +1,18 @@
 """History, replays and privacy."""
 
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import discord
 import pytest
+import simcord
 
 from engine.records import replay
 
 DAY = 24 * 3600
+CARD = r"\b(?:(?:[2-9JQKA]|10)[SHDC]|JK)\b"
 
 
 def download(club, seen):
@@ -60,11 +65,110 @@ async def test_history_is_only_for_those_who_can_see_the_channel(club):
         assert "cannot see" in await zed.press_stale("", own, replaying.id_of(label))
 
 
-async def test_download_mine(club, members):
-    await members[0].slash("privacy")
-    mine = json.loads(download(club, await members[0].press("Download mine")))
-    assert [person["name"] for person in mine["people"]] == ["Annabel"]
-    assert len(mine["rounds"]) == len(mine["ratings"]) == 1
+async def mine(club, member):
+    await member.slash("privacy")
+    return download(club, await member.press("Download mine"))
+
+
+async def test_download_mine_has_my_cards_moves_and_channels_and_nobody_elses(club, members):
+    ann = members[0]
+    for member in members:
+        await member.slash("hand")
+    for _ in range(4):
+        await club.step(members)
+    text = await mine(club, ann)
+    data = json.loads(text)
+    assert [person["name"] for person in data["people"]] == ["Annabel"]
+    assert "Ben" not in text
+    assert max(map(len, text.splitlines())) < 100
+
+    ((record, seat, place),) = club.query(
+        "SELECT record, seat, place FROM rounds JOIN placings ON id = round_id WHERE person_id = 1"
+    )
+    state = json.loads(club.query("SELECT state FROM matches")[0][0])
+    (finished,), (match,), (_rating,) = data["rounds"], data["matches"], data["ratings"]
+    assert finished["place"] == place + 1
+    assert finished["channel"] == match["channel"] == str(club.channel.id)
+    cards = []
+    for told, stored, own in [
+        (finished, json.loads(record), seat),
+        (match["unfinished_round"], state["round"], state["match"]["seating"].index(0)),
+    ]:
+        moves = [move[2:] for move in stored["moves"] if move.startswith(f"{own} ")]
+        assert moves
+        assert (told["cards_dealt"], told["moves"]) == (stored["hands"][own], moves)
+        cards += re.findall(CARD, " ".join([told["cards_dealt"], *moves]))
+    assert sorted(re.findall(CARD, text)) == sorted(cards)
+
+
+async def test_download_mine_keeps_secret_what_a_computer_gave_away_for_a_leaver(club):
+    await club.house(seven_pass=True)
+    ann, _, _ = await club.dealt("Ann", "Ben", "Cy", hands=["7S 7H", "", ""])
+    await ann.slash("play", cards="7s 7h")
+    await ann.slash("leave")
+    await ann.press("Leave")
+    (match,) = json.loads(await mine(club, ann))["matches"]
+    assert match["unfinished_round"]["moves"] == ["7H 7S", "give (computer)"]
+
+
+async def test_download_mine_has_my_settings_changes_and_words(club):
+    boss = await club.house(titles=["Tsar", "Duke", "", "Serf", "Oaf", "Worm"])
+    await boss.slash("settings")
+    await boss.press_beside("Text cards")
+    data = json.loads(await mine(club, boss))
+    assert data["preferences"] == [{"automatic_passing": False, "mentions": True, "text_cards": True}]
+    saved, made_default = (change["changed"] for change in data["changes_to_settings"])
+    assert saved[0]["to"]["changes"]["titles"][0] == "Tsar"
+    assert made_default == [{"setting": "default_id", "from": 0, "to": 1}]
+
+    members = await club.dealt("Ann", "Ben", "Cy")
+    await club.play_until(members, lambda: any("Decree" in member.hand.labels for member in members))
+    (president,) = (member for member in members if "Decree" in member.hand.labels)
+    await president.press("Decree")
+    await president.press("Proclamation")
+    await president.submit(text="No pointing")
+    assert [member for member in members if "No pointing" in await mine(club, member)] == [president]
+
+
+async def test_a_download_too_large_for_discord_comes_in_parts(club, members, monkeypatch):
+    ann, payload = members[0], simcord.interactions.base_payload
+    whole = json.loads(await mine(club, ann))
+
+    def with_small_uploads(*given, **named):
+        record, data = payload(*given, **named)
+        return record, {**data, "attachment_size_limit": 2500}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", with_small_uploads)
+    seen = len(ann.private)
+    await mine(club, ann)
+    parts = [download(club, message) for message in ann.private[seen + 1 :]]
+    assert len(parts) > 1
+    assert max(len(part.encode()) for part in parts) <= 2500
+    assert {name: [item for part in parts for item in json.loads(part)[name]] for name in whole} == whole
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, members, restarts):
+    ann, path = members[0], club.settings.database
+
+    def stored():
+        return b"".join(file.read_bytes() for file in (path, path.with_name(f"{path.name}-wal")))
+
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM people").fetchall()
+        await ann.slash("privacy")
+        await ann.press("Forget me")
+        assert "You are forgotten" in await ann.press("Yes, forget me")
+        await club.wait(10)
+        if restarts:
+            await club.restart()
+        assert b"Annabel" in stored()
+        reader.execute("COMMIT")
+        await club.wait(10)
+        assert b"Annabel" not in stored()
+        assert ann.id.to_bytes(8) not in stored()
+        assert b"Ben" in stored()
 
 
 async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, members):

@@ -1,0 +1,206 @@
+"""Everything stored about one user, in words that they can read. It holds nobody else's cards."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, TypeAlias
+
+from bot.storage.database import Database, Row
+from bot.storage.ledger import ALL_TIME
+
+Item: TypeAlias = dict[str, Any]
+PersonalData: TypeAlias = dict[str, list[Item]]
+
+_DECREES = ("decree", "next_decree", "last_decree")
+
+
+async def personal_data(database: Database, user_id: int) -> PersonalData:
+    rows = {name: await database.read(sql, user_id) for name, (sql, _) in _SECTIONS.items()}
+    # Years of rounds take long enough to hold up a table.
+    return await asyncio.to_thread(
+        lambda: {name: [told(row) for row in rows[name]] for name, (_, told) in _SECTIONS.items()}
+    )
+
+
+def _time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def _season(season: int) -> int | str:
+    return "all time" if season == ALL_TIME else season
+
+
+def _object(stored: str | None) -> Item:
+    """A damaged row must not keep the rest from its owner."""
+    try:
+        found = json.loads(stored or "{}")
+    except ValueError:
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def _person(row: Row) -> Item:
+    server, user, name, career = row
+    return {"name": name, "discord_id": str(user), "server": str(server), "stats": _object(career)}
+
+
+def _preferences(row: Row) -> Item:
+    return dict(zip(("automatic_passing", "mentions", "text_cards"), map(bool, row), strict=True))
+
+
+def _score(row: Row) -> Item:
+    server, season, board, score, rounds = row
+    return {
+        "server": str(server),
+        "season": _season(season),
+        "board": board,
+        "score": score,
+        "rounds": rounds,
+    }
+
+
+def _skill(row: Row) -> Item:
+    server, season, mu, sigma = row
+    return {"server": str(server), "season": _season(season), "skill": mu, "uncertainty": sigma}
+
+
+def _rating(row: Row) -> Item:
+    server, match, number, rating, change = row
+    return {"server": str(server), "match": match, "round": number, "rating": rating, "change": change}
+
+
+def _cards(record: Item, seat: int, sources: list[str], *, finished: bool) -> Item:
+    """One seat's part of a record. What a computer gave or discarded for it is secret until the end."""
+    moves = []
+    for index, written in enumerate(record.get("moves", [])):
+        mover, _, move = written.partition(" ")
+        source = sources[index] if index < len(sources) else "player"
+        if mover == str(seat):
+            if source == "computer" and not finished and move.startswith(("give", "discard")):
+                move = move.partition(" ")[0]
+            moves.append(move if source == "player" else f"{move} ({source})")
+    return {"cards_dealt": "".join(record.get("hands", [])[seat : seat + 1]), "moves": moves}
+
+
+def _round(row: Row) -> Item:
+    server, channel, match, number, at, season, seat, place, points, total, absent, removed, feats, stored = (
+        row
+    )
+    record = _object(stored)
+    return {
+        "finished": _time(at),
+        "server": str(server),
+        "channel": str(channel),
+        "season": season,
+        "match": match,
+        "round": number,
+        "seat": seat + 1,
+        "place": place + 1,
+        "players": len(record.get("hands", [])),
+        "points": points,
+        "total": total,
+        "absent": bool(absent),
+        "removed": bool(removed),
+        "feats": feats.split(),
+        **_cards(record, seat, record.get("sources", []), finished=True),
+    }
+
+
+def _match(row: Row) -> Item:
+    server, channel, match, at, status, won, finished, number, stored = row
+    told = {
+        "opened": _time(at),
+        "server": str(server),
+        "channel": str(channel),
+        "match": match,
+        "status": status,
+        "won": bool(won),
+    }
+    if status == "unreadable":
+        return told
+    state = _object(stored)
+    decrees = (decree for key in _DECREES if (decree := state.get(key)) and decree["by"] == number)
+    if words := {decree["proclamation"] for decree in decrees} - {""}:
+        told["proclamations"] = sorted(words)
+    seating = state["match"]["seating"]
+    if state["round"] and state["round_number"] > finished and number in seating:
+        cards = _cards(state["round"], seating.index(number), state["sources"], finished=False)
+        told["unfinished_round"] = {"round": state["round_number"], **cards}
+    return told
+
+
+def _change(row: Row) -> Item:
+    server, at, is_undo, before, after = row
+    return {
+        "made": _time(at),
+        "server": str(server),
+        "was_an_undo": bool(is_undo),
+        "changed": list(_differences(_settings(before), _settings(after))),
+    }
+
+
+def _settings(stored: str) -> Item:
+    """A server's settings, with an entry for each rule set."""
+    settings = _object(stored)
+    settings.pop("next_id", None)
+    rule_sets = settings.pop("rule_sets", [])
+    return settings | {f"rule set {rule_set.pop('id')}": rule_set for rule_set in rule_sets}
+
+
+def _differences(before: Item, after: Item) -> Iterator[Item]:
+    for key in before | after:
+        if before.get(key) != after.get(key):
+            yield {"setting": key, "from": before.get(key), "to": after.get(key)}
+
+
+_SECTIONS = {
+    "people": (
+        """SELECT guild_id, user_id, name, career FROM people LEFT JOIN careers ON person_id = id
+           WHERE user_id = ?""",
+        _person,
+    ),
+    "preferences": (
+        "SELECT auto_pass, mentions, text_cards FROM preferences WHERE user_id = ?",
+        _preferences,
+    ),
+    "scores": (
+        """SELECT people.guild_id, season, boards.name, score, rounds FROM people
+           JOIN scores ON person_id = people.id JOIN boards ON boards.id = board_id
+           WHERE user_id = ? ORDER BY 1, 2, 3""",
+        _score,
+    ),
+    "skills": (
+        "SELECT guild_id, season, mu, sigma FROM people JOIN skills ON person_id = id WHERE user_id = ?",
+        _skill,
+    ),
+    "changes_to_settings": (
+        """SELECT people.guild_id, at, is_undo, before, after FROM people
+           JOIN changes ON person_id = people.id WHERE user_id = ? ORDER BY changes.id""",
+        _change,
+    ),
+    "matches": (
+        """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,
+                  (SELECT coalesce(max(number), 0) FROM rounds WHERE match_id = matches.id),
+                  json_extract(seated.value, '$.number'), state
+           FROM people JOIN matches USING (guild_id),
+                json_each(iif(json_valid(state), state, '{}'), '$.players') AS seated
+           WHERE user_id = ?
+           AND iif(seated.type = 'object', json_extract(seated.value, '$.person'), NULL) = people.id
+           ORDER BY matches.id""",
+        _match,
+    ),
+    "rounds": (
+        """SELECT people.guild_id, channel_id, match_id, number, finished_at, rounds.season, seat, place,
+                  points, total, absent, placings.removed, feats, record
+           FROM people JOIN placings ON person_id = people.id JOIN rounds ON rounds.id = round_id
+           JOIN matches ON matches.id = match_id WHERE user_id = ? ORDER BY rounds.id""",
+        _round,
+    ),
+    "ratings": (
+        """SELECT guild_id, match_id, number, rating, change FROM people
+           JOIN rating_history ON person_id = people.id JOIN rounds ON rounds.id = round_id
+           WHERE user_id = ? ORDER BY rounds.id""",
+        _rating,
+    ),
+}
