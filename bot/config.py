@@ -21,7 +21,9 @@ from yarl import URL
 from bot.environment import doubts, read_variables
 
 _WEB, _SOCKET = r"^https?://[^\s/]\S*$", r"^wss?://[^\s/]\S*$"
-_ONE_OR_MORE = "a whole number, 1 or more"
+_LONGEST_VALUE = 4096
+_LONGEST_FILE_NAME = 200
+"""Systems allow 255 bytes, and the locks and backups beside the database add to its name."""
 
 
 class Settings(BaseModel):
@@ -32,10 +34,17 @@ class Settings(BaseModel):
     token: SecretStr | None = Field(default=None, description="the token from the application's Bot page")
     api_url: str | None = Field(default=None, pattern=_WEB, description="an http:// or https:// address")
     gateway_url: str | None = Field(default=None, pattern=_SOCKET, description="a ws:// or wss:// address")
-    database: Path = Field(default=Path("president.db"), description="the path of a file")
+    database: Path = Field(
+        default=Path("president.db"),
+        description=f"the path of a file, whose name has at most {_LONGEST_FILE_NAME} bytes",
+    )
     computer_delay: float = Field(default=1.2, ge=0, le=60, description="seconds from 0 to 60, such as 1.2")
-    global_limit: float = Field(default=50, ge=1, description="a number of requests a second, 1 or more")
-    tables_per_server: int = Field(default=100, ge=1, description=_ONE_OR_MORE)
+    global_limit: float = Field(
+        default=50, ge=1, le=10**9, description="a number of requests a second, from 1 to 1,000,000,000"
+    )
+    tables_per_server: int = Field(
+        default=100, ge=1, le=10**9, description="a whole number from 1 to 1,000,000,000"
+    )
     workers: int = Field(
         default=max(1, min((os.cpu_count() or 1) - 1, 4)),
         ge=0,
@@ -43,8 +52,13 @@ class Settings(BaseModel):
         description="a whole number from 0 to 61",
     )
     drinking_words: bool = Field(default=True, description="true or false")
-    privacy_url: str | None = Field(default=None, pattern=_WEB, description="an http:// or https:// address")
-    shard_count: int | None = Field(default=None, ge=1, description=_ONE_OR_MORE)
+    privacy_url: str | None = Field(
+        default=None,
+        pattern=_WEB,
+        max_length=1000,
+        description="an http:// or https:// address of at most 1,000 characters",
+    )
+    shard_count: int | None = Field(default=None, ge=1, le=4096, description="a whole number from 1 to 4,096")
     shard_ids: tuple[int, ...] = Field(
         default=(), description="numbers such as 0,1, each below PRESIDENT_SHARD_COUNT, which must be set"
     )
@@ -53,7 +67,9 @@ class Settings(BaseModel):
     )
     metrics_port: int | None = Field(default=None, ge=1, le=65535, description="a port from 1 to 65535")
     metrics_host: str = Field(
-        default="127.0.0.1", pattern=r"^[\w.:%-]+$", description="an address to listen on, such as 0.0.0.0"
+        default="127.0.0.1",
+        pattern=r"^[\w.:%-]+$",
+        description="an address to listen on, such as 0.0.0.0, with at most 63 characters between dots",
     )
 
     @field_validator("token", mode="before")
@@ -69,15 +85,23 @@ class Settings(BaseModel):
     @field_validator("api_url", "gateway_url", "privacy_url")
     @classmethod
     def _has_host(cls, address: str | None) -> str | None:
-        if address and not URL(address).host:
+        if address and not (URL(address).host or "").encode("idna"):
             raise ValueError("has no host")
         return address
+
+    @field_validator("metrics_host")
+    @classmethod
+    def _can_be_looked_up(cls, host: str) -> str:
+        host.encode("idna")  # As the system will: it raises a `ValueError` on a part that is empty or long.
+        return host
 
     @field_validator("database")
     @classmethod
     def _from_home(cls, path: Path) -> Path:
         if any(character < " " for character in str(path)):
             raise ValueError("runs over its line")
+        if len(os.fsencode(path.name)) > _LONGEST_FILE_NAME:
+            raise ValueError("has too long a name")
         return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises on an unknown user.)
 
     @field_validator("shard_ids", mode="before")
@@ -136,6 +160,9 @@ def read_settings() -> Reading:
     given = {field: variables[name] for field, name in VARIABLES.items() if name in variables}
     for field in [field for field, value in given.items() if "\ufffd" in value]:
         problems.append(f"{VARIABLES[field]} has a character that cannot be read. Save .env as UTF-8.")
+        del given[field]
+    for field in [field for field, value in given.items() if len(value) > _LONGEST_VALUE]:
+        problems.append(f"{VARIABLES[field]} is over the limit of {_LONGEST_VALUE:,} characters.")
         del given[field]
     try:
         Settings.model_validate(given)

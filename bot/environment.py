@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from dotenv.main import resolve_variables
 from dotenv.parser import parse_stream
 
+from bot.environment_limits import Oversized, filled_in, short_lines, small_file
 from bot.text_files import decoded
 
 _FILE = Path(".env")
@@ -25,18 +25,25 @@ _NAME = re.compile(r"[A-Z_ -]{1,40}")
 def read_variables() -> tuple[dict[str, str], list[str]]:
     """Those that have a value, by upper-case name, and what is wrong with the file. The environment wins."""
     try:
-        text = decoded(_FILE.read_bytes()) if _FILE.is_file() else ""
+        written, problems = _parsed(short_lines(decoded(small_file(_FILE))) if _FILE.is_file() else [])
+        in_file = filled_in(written)
     except OSError as error:
-        return _tidied(os.environ.items()), [f"Cannot read {_FILE}: {error.strerror}."]
+        in_file, problems = {}, [f"Cannot read {_FILE}: {error.strerror}."]
+    except Oversized as error:
+        in_file, problems = {}, [f"Cannot read {_FILE}: {error}."]
+    return _tidied(in_file.items()) | _tidied(os.environ.items()), problems
+
+
+def _parsed(lines: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
     written, problems = [], []
-    text = _SHELL_WORD.sub("", "\n".join(text.splitlines())).replace("\\", _BACKSLASH)
+    text = _SHELL_WORD.sub("", "\n".join(lines)).replace("\\", _BACKSLASH)
     for key, value, (source, start), _error in parse_stream(io.StringIO(text)):
         if key and value:
             written.append((key, value.replace(_BACKSLASH, "\\")))
         elif value is None and _OURS.search(source.partition("#")[0]):
             line = start + source.removesuffix(source.lstrip()).count("\n")
             problems.append(f"Line {line} of {_FILE} must be NAME=value, with any quotes closed.")
-    return _tidied(resolve_variables(written, override=True).items()) | _tidied(os.environ.items()), problems
+    return written, problems
 
 
 def doubts(given: Collection[str], known: Collection[str]) -> Iterator[str]:

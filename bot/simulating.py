@@ -32,6 +32,10 @@ class _Chain:
     points: list[list[int]] = field(default_factory=list)
     firsts: list[int] = field(default_factory=list)
 
+    def without_results(self) -> "_Chain":
+        """What a worker needs. Sending it every result so far would take quadratic time."""
+        return replace(self, points=[], firsts=[])
+
 
 def _play_batch(chain: _Chain) -> _Chain:
     match, players = chain.match, range(len(chain.levels))
@@ -59,14 +63,19 @@ def simulate(
         for first in range(0, rounds, length)
     ]
     with ProcessPoolExecutor() as pool:
-        running = {pool.submit(_play_batch, chain): index for index, chain in enumerate(chains)}
+        running = {
+            pool.submit(_play_batch, chain.without_results()): index for index, chain in enumerate(chains)
+        }
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 index = running.pop(future)
-                chain = chains[index] = future.result()
+                played, before = future.result(), chains[index]
+                before.points.extend(played.points)
+                before.firsts.extend(played.firsts)
+                chain = chains[index] = replace(before, match=played.match)
                 progress(sum(len(other.points) for other in chains))
                 if len(chain.points) < chain.rounds:
-                    running[pool.submit(_play_batch, chain)] = index
+                    running[pool.submit(_play_batch, chain.without_results())] = index
     points = [row for chain in chains for row in chain.points]
     firsts = [player for chain in chains for player in chain.firsts]
     players = [

@@ -1,6 +1,7 @@
 """A rule set as a small file, to keep or to take to another server."""
 
 import json
+import math
 from typing import Any
 
 from bot.storage.house import LONGEST_NAME, RuleSet
@@ -14,6 +15,7 @@ FORMAT = 1
 LARGEST_FILE = 64 * 1024
 _MOST_BRACKETS = 200
 """A rule set has a dozen at most. Counting them first keeps the parser out of absurd nesting."""
+_MOST_DIGITS = 20
 _KEYS = ("format", "name", "preset", "options")
 
 
@@ -64,14 +66,20 @@ def import_rule_set(content: bytes) -> RuleSet:
 def _parse(content: bytes) -> Any:
     require_small(len(content))
     if content.count(b"[") + content.count(b"{") > _MOST_BRACKETS:
-        raise Objection(_("That file is nested too deeply to be a rule set."))
+        told = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")
+        raise Objection(told.format(count=_MOST_BRACKETS))
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_int=_number)
     except json.JSONDecodeError as error:
         told = _("That file is not valid JSON: see line {line}, column {column}.")
         raise Objection(told.format(line=error.lineno, column=error.colno)) from None
     except ValueError:
         raise Objection(_("That file cannot be read as JSON text. Save it as UTF-8.")) from None
+
+
+def _number(digits: str) -> float:
+    """`int` refuses thousands of digits. As infinity they are refused by their option, with its range."""
+    return int(digits) if len(digits) <= _MOST_DIGITS else math.inf
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

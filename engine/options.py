@@ -117,6 +117,9 @@ class Options(BaseModel):
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """These options with some replaced; raises `BadOption` if one is unknown or invalid."""
+        for key in changes:
+            if key not in self.__dict__:  # Pydantic cannot report a key that holds half a character.
+                raise BadOption(key)
         try:
             return self.model_validate({**self.__dict__, **changes})
         except ValidationError as error:

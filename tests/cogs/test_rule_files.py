@@ -1,10 +1,13 @@
 """Rule sets as files."""
 
+import json
+
 import pytest
 
 from bot.storage.house import RuleSet
 from cogs.rule_files import export_rule_set, import_rule_set
 from cogs.words.refusals import Objection
+from engine.options import Options
 
 RULES = RuleSet(
     name="金曜日", preset="daifugo", changes={"jack_back": True, "trumps": ["KH"], "points": [3, 1]}
@@ -22,6 +25,10 @@ def test_an_export_reads_back_however_it_was_saved(encoding):
     [
         (b" " * 65_537, "over 64 KB"),
         (b"[" * 30_000, "nested too deeply"),
+        (b"{" * 201, "over 200 brackets"),
+        (b'{"options": {"rounds": ' + b"9" * 5000 + b"}}", "from 0 to 50"),
+        (b'{"options": {"points": [1e999, -' + b"9" * 400 + b"]}}", "999 to 999"),
+        (b'{"options": {"\\ud800": true}}', "no option called"),
         (b"", "line 1, column 1"),
         (b"\xff\xfe\xfd", "Save it as UTF-8"),
         (b"[1]", "not a rule set"),
@@ -39,3 +46,38 @@ def test_an_export_reads_back_however_it_was_saved(encoding):
 def test_a_bad_file_is_refused_with_its_cause(content, reason):
     with pytest.raises(Objection, match=reason):
         import_rule_set(content)
+
+
+@pytest.mark.parametrize(
+    "odd", ["\ud800", ["\udfff"] * 6, {"\ud800": 1}, 10**400, [10**400], float("nan")], ids=range(6)
+)
+def test_no_key_or_value_is_too_odd_for_a_refusal_that_can_be_sent(odd):
+    files = [{"options": {key: odd}} for key in Options.model_fields]
+    files += [{"options": {}, key: odd} for key in ("format", "preset", "options", "\ud800")]
+    for file in files:
+        with pytest.raises(Objection) as refused:
+            import_rule_set(json.dumps(file).encode())
+        assert 0 < len(str(refused.value).encode()) < 500
+
+
+def test_half_a_character_is_dropped_from_a_name():
+    assert import_rule_set(b'{"preset": "party", "name": "Fri\\ud800day"}').name == "Friday"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "limit"),
+    [
+        ("rounds", "9" * 4000, "from 0 to 50"),
+        ("rounds", "1 " * 2000, "from 0 to 50"),
+        ("points", "9" * 4000, "999 to 999"),
+        ("points", "1 " * 17, "16"),
+        ("titles", ("x" * 600 + "\n") * 6, "24"),
+    ],
+    ids=range(5),
+)
+async def test_an_oversized_typed_value_is_refused_with_its_limit(club, key, typed, limit):
+    boss = club.member("Boss", manage_guild=True)
+    field = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": typed}}
+    page = await boss.slash("decrees")
+    assert limit in await boss.press_stale("", page, f"type_option:0:{key}", kind=5, components=[field])
+    assert club.query("SELECT * FROM servers") == []
