@@ -183,8 +183,8 @@ _SECTIONS = {
         """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,
                   (SELECT coalesce(max(number), 0) FROM rounds WHERE match_id = matches.id),
                   json_extract(seated.value, '$.number'), state
-           FROM people JOIN matches USING (guild_id),
-                json_each(iif(json_valid(state), state, '{}'), '$.players') AS seated
+           FROM people JOIN matches USING (guild_id), json_each('["$.players", "$.departed"]') AS list,
+                json_each(iif(json_valid(state), state, '{}'), list.value) AS seated
            WHERE user_id = ?
            AND iif(seated.type = 'object', json_extract(seated.value, '$.person'), NULL) = people.id
            ORDER BY matches.id""",
