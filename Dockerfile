@@ -1,3 +1,15 @@
+# Debian's SQLite has a WAL fault that can corrupt a database that processes share.
+FROM python:3.13-slim AS sqlite
+
+WORKDIR /src
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
+ADD https://www.sqlite.org/2026/sqlite-autoconf-3510300.tar.gz sqlite.tar.gz
+RUN echo "81f5be397049b0cae1b167f2225af7646fc0f82e4a9b3c48c9ea3a533e21d77a  sqlite.tar.gz" | sha256sum --check \
+    && tar --extract --file sqlite.tar.gz --strip-components 1 \
+    && gcc -O2 -shared -fPIC -DSQLITE_ENABLE_MATH_FUNCTIONS -Wl,-soname,libsqlite3.so.0 \
+        -o libsqlite3.so.0 sqlite3.c -lm
+
+
 FROM python:3.13-slim AS build
 
 ENV PIP_DISABLE_PIP_VERSION_CHECK=1
@@ -20,11 +32,16 @@ RUN groupadd --gid 10001 president \
     && useradd --uid 10001 --gid president --no-log-init --home-dir /data --no-create-home president \
     && install --directory --owner president --group president /data
 COPY --from=build /opt/president /opt/president
+COPY --from=sqlite /src/libsqlite3.so.0 /opt/sqlite/
 
 ENV PATH="/opt/president/bin:$PATH" \
+    LD_LIBRARY_PATH=/opt/sqlite \
     PRESIDENT_DATABASE=/data/president.db \
     PRESIDENT_METRICS_PORT=9464 \
     PYTHONUNBUFFERED=1
+
+# The build fails unless Python really loads a SQLite without the fault.
+RUN ["python", "-c", "import sys; from bot.storage.wal_fault import wal_fault; sys.exit(wal_fault())"]
 
 USER 10001:10001
 WORKDIR /data

@@ -1,5 +1,6 @@
 """The only wiring: builds the bot from its parts."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random, SystemRandom
@@ -9,8 +10,10 @@ from discord import app_commands
 
 from bot.client import President
 from bot.config import Settings, read_settings
-from bot.storage.claim import claim, starting
+from bot.storage.claim import claim, shares_database, starting
 from bot.storage.store import Store
+from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
+from bot.syncing import sync
 from bot.tables.hall import Hall
 from bot.tables.thinking import Thinkers
 from bot.tables.timers import Background
@@ -28,6 +31,7 @@ from cogs.house import House
 from cogs.lobby import Lobby
 from cogs.locales import N_
 from cogs.locales.commands import Descriptions
+from cogs.old_commands import refuse_old_command
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.seats import Seats
@@ -37,6 +41,8 @@ from cogs.topic import Services, Topic
 from cogs.tutorial import Tutorial
 from cogs.typed_play import TypedPlay
 from cogs.watch import Watch
+
+log = logging.getLogger(__name__)
 
 _TOPICS: tuple[type[Topic], ...] = (
     Lobby,
@@ -71,6 +77,8 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             bot, Pacer(settings.global_limit), background, store.matches, edit_gap, settings.drinking_words
         )
     )
+    traffic = courier.outlet.traffic
+    bot.http.http_trace = traffic.trace
     thinkers = Thinkers(settings.workers)
     hall = Hall(
         store,
@@ -95,8 +103,19 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await desk.pressed(interaction)
 
+    @bot.tree.error
+    async def on_command_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        # After a refused sync, Discord still offers another version's commands.
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            if interaction.type is discord.InteractionType.application_command:
+                await desk.attend(interaction, refuse_old_command)
+        else:
+            await app_commands.CommandTree.on_error(bot.tree, interaction, error)
+
     @asynccontextmanager
     async def storage() -> AsyncIterator[None]:
+        if shares_database(*settings.shards) and (fault := wal_fault()):
+            log.warning("%s. %s", fault, HOW_TO_MEND)
         async with AsyncExitStack() as held:
             with starting(settings.database):
                 held.enter_context(claim(settings.database, *settings.shards))
@@ -105,7 +124,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             if settings.metrics_port:
                 from bot.monitoring import monitoring
 
-                await held.enter_async_context(monitoring(bot, hall, store.database))
+                await held.enter_async_context(monitoring(bot, hall, store.database, traffic))
             yield
 
     @asynccontextmanager
@@ -116,6 +135,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await bot.tree.set_translator(Descriptions())
             courier.start()
             await hall.restore(settings.serves)
+            await sync(bot, traffic)
             yield
         finally:
             hall.stop_timers()

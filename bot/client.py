@@ -1,10 +1,8 @@
 """The discord.py client: what it asks Discord for, and how it starts and stops."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
-from typing import Any
 
 import discord
 import yarl
@@ -16,8 +14,6 @@ from discord.http import Route
 from bot.config import Settings
 from bot.logins import Logins
 
-log = logging.getLogger(__name__)
-
 PORTAL = "https://discord.com/developers/applications"
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -25,11 +21,6 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
     create_public_threads=True,
-)
-_COMPARED = (
-    *("name", "description", "type", "required", "choices", "autocomplete", "value"),
-    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
-    *("name_localizations", "description_localizations"),
 )
 _A_DAY = 24 * 60 * 60
 
@@ -113,23 +104,6 @@ class President(commands.AutoShardedBot):
             await self.logins.wait_turn(shards)
             self._logins_counted_ahead = shards
         await self._running.enter_async_context(self.service())
-        if await self.commands_differ():
-            await self.tree.sync()
-            log.info("Commands synced")
-
-    async def commands_differ(self) -> bool:
-        """Whether Discord's copy of the commands is not ours."""
-        assert self.application_id is not None
-        route = Route("GET", "/applications/{id}/commands", id=self.application_id)
-        theirs = await self.http.request(route, params={"with_localizations": "true"})
-        translator = self.tree.translator
-        ours = [
-            await command.get_translated_payload(self.tree, translator)
-            if translator
-            else command.to_dict(self.tree)
-            for command in self.tree.get_commands()
-        ]
-        return list(map(_definition, theirs)) != list(map(_definition, ours))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
@@ -149,9 +123,3 @@ class President(commands.AutoShardedBot):
                 await asyncio.sleep(_A_DAY)
         finally:
             await self._running.aclose()
-
-
-def _definition(command: dict[str, Any]) -> dict[str, Any]:
-    """A command without the ids and defaults that Discord adds or leaves out."""
-    kept = {key: command[key] for key in _COMPARED if command.get(key) or type(command.get(key)) is int}
-    return {**kept, "options": [_definition(option) for option in command.get("options") or []]}

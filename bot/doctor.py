@@ -9,10 +9,13 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.app import create_bot
-from bot.client import PORTAL, President, invite_link
-from bot.config import Reading
+from bot.client import PERMISSIONS, PORTAL, President, invite_link
+from bot.config import Reading, Settings
+from bot.storage.claim import shares_database
 from bot.storage.condition import examine
 from bot.storage.database import StorageError, migrations, require_sqlite
+from bot.storage.wal_fault import HOW_TO_MEND, sqlite_version, wal_fault
+from bot.syncing import commands_differ
 from cogs.delivery.emojis import emoji_name
 from cogs.delivery.wire import REQUEST_ERRORS, describe
 from cogs.locales.commands import Descriptions
@@ -43,6 +46,7 @@ def findings(reading: Reading) -> Iterator[Finding]:
         yield Finding("note", "Database", _LATER)
     else:
         yield from _database(reading.usable.database)
+    yield _sqlite(reading.usable)
     yield from asyncio.run(_discord(reading))
 
 
@@ -99,6 +103,15 @@ def _database(path: Path) -> Iterator[Finding]:
         yield Finding("note", "Database", f"tables set aside as unreadable: {condition.set_aside}.")
 
 
+def _sqlite(settings: Settings) -> Finding:
+    if not (fault := wal_fault()):
+        return Finding("ok", "SQLite", f"{sqlite_version()} is safe for several processes.")
+    if shares_database(*settings.shards):
+        return Finding("FAIL", "SQLite", f"{fault}, and these shards leave some for another.", HOW_TO_MEND)
+    told = f"{sqlite_version()} is safe for one process. Several need 3.51.3 or later (docs/hosting.md)."
+    return Finding("ok", "SQLite", told)
+
+
 async def _discord(reading: Reading) -> list[Finding]:
     settings = reading.usable
     skipped = Finding("note", "Application, commands, emojis and invite link", "not checked.")
@@ -114,6 +127,7 @@ async def _discord(reading: Reading) -> list[Finding]:
             return [
                 Finding("ok", "Token", f"Discord accepts it, for {application.name}."),
                 *_application(application),
+                _installation(application),
                 await _commands(bot, first_run),
                 await _emojis(bot, first_run),
                 Finding("ok", "Invite link", invite_link(application.id)),
@@ -145,13 +159,39 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
         )
 
 
+def _installation(application: discord.AppInfo) -> Finding:
+    page, server = f"{PORTAL}/{application.id}/installation", application.guild_integration_config
+    if server is None and application.user_integration_config:
+        told = "Guild Install is off, so the bot cannot join a server or register its commands."
+        return Finding("FAIL", "Installation", told, f"Tick Guild Install at {page}.")
+    link = (server and server.oauth2_install_params) or application.install_params
+    if link is None or application.custom_install_url:
+        return Finding("ok", "Installation", "Discord offers no install link of its own; use the one below.")
+    names = ", ".join(
+        {"read_messages": "view_channel"}.get(name, name).replace("_", " ").title()
+        for name, needed in PERMISSIONS
+        if needed and not (getattr(link.permissions, name) or link.permissions.administrator)
+    )
+    if "bot" not in link.scopes:
+        return Finding(
+            "FAIL",
+            "Installation",
+            "Discord's install link adds the commands without the bot, which then cannot post a table.",
+            f"At {page}, under Guild Install, add the scope `bot`"
+            + (f" and the permissions {names}." if names else "."),
+        )
+    if names:
+        return Finding("note", "Installation", f"Discord's install link does not ask for {names} ({page}).")
+    return Finding("ok", "Installation", "Discord's install link adds the bot, with its permissions.")
+
+
 async def _commands(bot: President, first_run: bool) -> Finding:
     await bot.tree.set_translator(Descriptions())
-    if not await bot.commands_differ():
+    if not await commands_differ(bot):
         return Finding("ok", "Commands", "Discord has this version's.")
     if first_run:
         return Finding("note", "Commands", "the first `president run` registers them.")
-    fix = "Start or restart `president run`, which registers them."
+    fix = "Start or restart `president run`, which registers them. Its log says if Discord refuses them."
     return Finding("FAIL", "Commands", "Discord's are missing, or are another version's.", fix)
 
 

@@ -20,6 +20,7 @@ from bot.storage.database import Database, StorageError
 from bot.tables.hall import Hall
 from bot.tables.table import Phase
 from bot.tables.timers import Timer
+from cogs.delivery.traffic import Traffic
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class _Tables(Collector):
         yield tables
 
 
-def _trace(registry: CollectorRegistry) -> aiohttp.TraceConfig:
+def _count_requests(registry: CollectorRegistry, trace: aiohttp.TraceConfig) -> None:
     """Sees every request, including those that discord.py retries without telling us."""
     answers = Histogram(
         "president_answer_seconds",
@@ -60,10 +61,8 @@ def _trace(registry: CollectorRegistry) -> aiohttp.TraceConfig:
     async def broke(_session: object, _context: object, _request: object) -> None:
         errors.labels("network").inc()
 
-    trace = aiohttp.TraceConfig()
     trace.on_request_end.append(ended)
     trace.on_request_exception.append(broke)
-    return trace
 
 
 def _watch_lag(registry: CollectorRegistry) -> Timer:
@@ -86,7 +85,7 @@ def _connected(bot: President) -> bool:
 
 
 @asynccontextmanager
-async def monitoring(bot: President, hall: Hall, database: Database) -> AsyncIterator[None]:
+async def monitoring(bot: President, hall: Hall, database: Database, traffic: Traffic) -> AsyncIterator[None]:
     """Must begin before the login, which makes the session that is traced."""
     registry = CollectorRegistry()
     registry.register(_Tables(hall))
@@ -94,11 +93,13 @@ async def monitoring(bot: President, hall: Hall, database: Database) -> AsyncIte
     Gauge("president_connected", "1 while every shard is connected", registry=registry).set_function(
         lambda: _connected(bot)
     )
-    bot.http.http_trace = _trace(registry)
+    _count_requests(registry, traffic.trace)
 
     async def health(_request: web.Request) -> web.Response:
         if not _connected(bot):
             return web.Response(status=503, text="not connected to Discord\n")
+        if trouble := traffic.trouble():
+            return web.Response(status=503, text=f"{trouble}\n")
         try:
             await database.ping()
         except StorageError:

@@ -43,6 +43,12 @@ def run(settings: Settings) -> None:
         raise CannotRun(f"Discord refused DISCORD_TOKEN.\n\n{TOKEN_STEPS}") from None
     except StorageError as error:
         raise CannotRun(str(error)) from None
+    except discord.HTTPException as error:
+        # A bad token is a LoginFailure, so this is not about the token.
+        raise CannotRun(
+            f"Discord answered the start with an error (HTTP {error.status}, code {error.code}). "
+            "Try again later, or run `president doctor`."
+        ) from None
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
         cause = (
             f"Could not connect to Discord ({type(error).__name__}). Check the network, then DISCORD_TOKEN."

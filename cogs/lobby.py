@@ -1,31 +1,35 @@
 """Opening a table and setting it up."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.storage.house import ServerSettings
-from bot.storage.matches import Place
+from bot.storage.house import RuleSet, ServerSettings
+from bot.storage.servers import KEPT_CHANGES
 from bot.tables import lobby, seats
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase
 from cogs import rule_sets
-from cogs.delivery import wire
 from cogs.delivery.call import Call
 from cogs.hosting import may_edit
-from cogs.locales import N_, _, speaking
+from cogs.locales import N_, _
+from cogs.opening import Opener, may_open_thread
 from cogs.screens.kit import MOST_OPTIONS
-from cogs.topic import Topic, completes, pressed, public_language, slash
-from cogs.words.changes import channel_list
+from cogs.topic import Services, Topic, completes, pressed, public_language, slash
 from cogs.words.look import Look
-from cogs.words.refusals import Objection, explain_permissions
-from engine.options import MOST_SEATS
+from cogs.words.places import explain_taken
+from cogs.words.refusals import Objection
+from cogs.words.rules import plays_differently
+from engine.options import MOST_SEATS, PRESETS
 from engine.players import Level
 
 
 class Lobby(Topic):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._opener = Opener(self.hall, self.courier)
+
     @slash("start", N_("Open a table in this channel"))
     @app_commands.describe(
         rules=N_("Which game to play (default: this server's rules)"),
@@ -47,7 +51,10 @@ class Lobby(Topic):
             setup.options if rounds is None else setup.options.changed({"rounds": rounds, "target_points": 0})
         )
         setup = replace(setup, options=options, computers=(Level.NORMAL,) * computers)
-        await self._open(call, settings, setup, bool(thread))
+        try:
+            await self._open(call, settings, setup, bool(thread))
+        except Refusal as refusal:
+            raise (_taken(call, settings) if refusal.reason is Reason.CHANNEL_TAKEN else refusal) from None
 
     @completes("start", "rules")
     async def complete_rules(
@@ -68,6 +75,7 @@ class Lobby(Topic):
         if not self.hall.find(call.channel_id):
             settings = await self.settings(call)
             setup = lobby.setup_of(await self.hall.finished(call.guild_id, table_id))
+            setup = await self._as_it_stands(call, settings, setup)
             if not may_edit(call, settings) and not rule_sets.is_on_offer(settings, setup.options):
                 raise Objection(
                     _("This server does not let hosts edit the rules. Pick one of its rule sets.")
@@ -81,7 +89,7 @@ class Lobby(Topic):
         # Someone else pressed it first.
         live, person = await self.hall.once_open(call.channel_id), await self.person(call)
         if live is None or live.table.phase is not Phase.LOBBY:
-            raise Refusal(Reason.CHANNEL_TAKEN)
+            raise _taken(call, await self.settings(call))
         await self.act_and_show_hand(call, live, lambda table: seats.join(table, person))
 
     @pressed
@@ -111,51 +119,37 @@ class Lobby(Topic):
         setup = replace(
             setup, rights=settings.rights, hints=settings.hints, language=public_language(call, settings)
         )
-        channel = call.interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        if settings.channels and (parent_id or call.channel_id) not in settings.channels:
-            raise Objection(
-                _("Tables may open in {channels}.").format(channels=channel_list(settings.channels))
-            )
-        if settings.threads == "never" and (new_thread or parent_id):
-            raise Objection(_("This server does not allow tables in threads."))
-        if new_thread or (settings.threads == "always" and not parent_id):
-            await self._open_in_thread(call, setup)
-        else:
-            await self._open_here(call, setup)
+        await self._opener.open(call, settings, await self.person(call), setup, new_thread)
 
-    async def _open_here(self, call: Call, setup: lobby.Setup) -> None:
-        if missing := call.lacking():
-            raise Objection(explain_permissions(missing))
-        place, channel = Place(call.guild_id, call.channel_id), call.interaction.channel
-        if isinstance(channel, discord.Thread):
-            place = place._replace(parent_id=channel.parent_id, private=channel.is_private())
-        live = await self.hall.open(place, await self.person(call), setup)
-        hand = self.courier.of(live).hand(call.user_id)
-        with hand.answering():
-            await hand.answer(call, fresh=True)
+    async def _as_it_stands(self, call: Call, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
+        """The setup with its rule set's present rules, at the length that was chosen."""
+        rule_set = await self._rule_set_of(call, settings, setup)
+        if rule_set is None:
+            return replace(setup, rules_name="")
+        length = {"rounds": setup.options.rounds, "target_points": setup.options.target_points}
+        options = rule_set.options.changed(length)
+        return replace(
+            setup,
+            preset=rule_set.preset,
+            rules_name=rule_set.name,
+            options=options,
+            computers=setup.computers[: options.max_players - 1],
+        )
 
-    async def _open_in_thread(self, call: Call, setup: lobby.Setup) -> None:
-        parent = call.interaction.channel
-        if not isinstance(parent, discord.TextChannel):
-            raise Objection(
-                _("A thread can only be opened from a text channel. Leave `thread` out to play here.")
-            )
-        if missing := call.lacking("create_public_threads", "send_messages_in_threads"):
-            raise Objection(explain_permissions(missing))
-        host = await self.person(call)
-        # Whatever would refuse the table must do so before there is an empty thread to show for it.
-        lobby.new_table(call.guild_id, parent.id, host, setup)
-        self.hall.require_room(call.guild_id, host)
-        with speaking(setup.language):
-            name = _("President table")
-        await call.defer()
-        try:
-            async with asyncio.timeout(wire.REQUEST_SECONDS):
-                thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
-        except wire.REQUEST_ERRORS:
-            raise Objection(
-                _("Discord would not make the thread. Try again, or play in this channel.")
-            ) from None
-        await self.hall.open(Place(call.guild_id, thread.id, parent.id), host, setup)
-        await call.say(_("Your table is open in {thread}.").format(thread=thread.mention))
+    async def _rule_set_of(self, call: Call, settings: ServerSettings, setup: lobby.Setup) -> RuleSet | None:
+        if setup.rules_name:
+            name = setup.rules_name.casefold()
+            return next((rule_set for rule_set in settings.named if rule_set.name.casefold() == name), None)
+        if not plays_differently(setup.options, PRESETS[setup.preset]):
+            return None
+        # The house rules have no name. Unlike a host's own changes, they are in the server's log.
+        for change in await self.store.servers.changes(call.guild_id, KEPT_CHANGES, 0):
+            house = change.before.rule_sets[0]
+            if house.preset == setup.preset and not plays_differently(setup.options, house.options):
+                return settings.rule_sets[0]
+        return None
+
+
+def _taken(call: Call, settings: ServerSettings) -> Exception:
+    """The usual refusal suggests a thread, which not everyone can open everywhere."""
+    return Refusal(Reason.CHANNEL_TAKEN) if may_open_thread(call, settings) else Objection(explain_taken())

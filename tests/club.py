@@ -30,7 +30,8 @@ class Seen:
                 json.loads(json.dumps(stored.components).replace("\\ufe0e", "").replace("\\u00a0", " "))
             )
         )
-        self.text = "\n".join(part["content"] for part in self.components if part["type"] == 10)
+        texts = [part["content"] for part in self.components if part["type"] == 10]
+        self.text = "\n".join([stored.content, *texts] if stored.content else texts)
         self.buttons = [part for part in self.components if part["type"] == 2]
         self.menus = {part.get("placeholder"): part for part in self.components if part["type"] in (3, 8)}
         self.labels = [button["label"] for button in self.buttons if not button.get("disabled")]

@@ -22,10 +22,15 @@ class Faults:
         self.chances: dict[Fault, float] = {}
         """The share of requests that each fault strikes."""
         self.slow_seconds = 2.0
+        self.planned: dict[str, Fault] = {}
+        """A fault for the next request of a kind, such as "POST channels"."""
         self.struck: Counter[Fault] = Counter()
         self._rng = rng
 
-    def draw(self) -> Fault | None:
+    def draw(self, kind: str) -> Fault | None:
+        if planned := self.planned.pop(kind, None):
+            self.struck[planned] += 1
+            return planned
         for fault, chance in self.chances.items():
             if self._rng.random() < chance:
                 self.struck[fault] += 1

@@ -21,10 +21,17 @@ class GlobalLimit:
 
     def __init__(self, limit: int) -> None:
         self._recent: deque[float] = deque(maxlen=limit)
+        self._shut_until = 0.0
+
+    def shut(self, seconds: float) -> None:
+        """Refuse everything for a while, as Discord may after a burst."""
+        self._shut_until = time.monotonic() + seconds
 
     def take(self) -> float:
         """Count a request and give 0, or give the seconds until there is room."""
         now = time.monotonic()
+        if now < self._shut_until:
+            return self._shut_until - now
         if len(self._recent) == self._recent.maxlen and now - self._recent[0] < 1:
             return self._recent[0] + 1 - now
         self._recent.append(now)

@@ -24,7 +24,12 @@ def user(user_id: int, name: str) -> Json:
 BOT = user(APPLICATION_ID, "President") | {"bot": True}
 
 
-def application(interactions_endpoint_url: str | None) -> Json:
+def installation(*scopes: str, permissions: str = _PERMISSIONS) -> Json:
+    """Guild Install, with a link that asks for these."""
+    return {"0": {"oauth2_install_params": {"scopes": list(scopes), "permissions": permissions}}}
+
+
+def application(interactions_endpoint_url: str | None, installation: Json) -> Json:
     return {
         "id": str(APPLICATION_ID),
         "name": "President",
@@ -36,6 +41,7 @@ def application(interactions_endpoint_url: str | None) -> Json:
         "verify_key": "0" * 64,
         "flags": 0,
         "interactions_endpoint_url": interactions_endpoint_url,
+        "integration_types_config": installation,
     }
 
 

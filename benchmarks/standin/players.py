@@ -58,8 +58,9 @@ class Party:
         pace: Callable[[], float] = lambda: 0,
         reaction: float = 0.01,
         options: dict[str, int | str] | None = None,
+        with_bot: bool = True,
     ) -> None:
-        self.channel = discord.world.add_channel()
+        self.channel = discord.world.add_channel(with_bot)
         self.channel.on_change = self._see
         self.humans = [Human(discord.world.new_id(), name) for name in _NAMES[:humans]]
         self.computers = computers

@@ -7,6 +7,7 @@ from benchmarks.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
 from benchmarks.standin.world import Channel, Interaction, Message, World
 
 _REPLY, _THINK, _UPDATE = 4, 5, 7
+_ENTRY_POINT = 4
 _CALLBACKS = {_REPLY: "reply", _UPDATE: "update"}
 
 
@@ -26,7 +27,7 @@ def application(world: World, method: str, path: list[str], body: Json | list[Js
         case "GET", ["users", "@me"], _:
             return payloads.BOT
         case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"], _:
-            return payloads.application(world.interactions_endpoint_url)
+            return payloads.application(world.interactions_endpoint_url, world.installation)
         case "GET", ["gateway", "bot"], _:
             left = 1000 - len(world.gateway.identified)
             logins = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
@@ -34,9 +35,7 @@ def application(world: World, method: str, path: list[str], body: Json | list[Js
         case "GET", ["applications", _, "commands"], _:
             return world.commands
         case "PUT", ["applications", _, "commands"], list(commands):
-            added = {"application_id": str(APPLICATION_ID), "version": "1"}
-            world.commands = [command | added | {"id": str(world.new_id())} for command in commands]
-            return world.commands
+            return _sync(world, commands)
         case "GET", ["applications", _, "emojis"], _:
             return {"items": world.emojis}
         case "POST", ["applications", _, "emojis"], {"name": str(name)}:
@@ -46,12 +45,37 @@ def application(world: World, method: str, path: list[str], body: Json | list[Js
     raise no_route()
 
 
+def _sync(world: World, commands: list[Json]) -> list[Json]:
+    if world.refuses_syncs:
+        raise Refused(400, 50035, "Invalid Form Body")
+    had, has = (any(c.get("type") == _ENTRY_POINT for c in each) for each in (world.commands, commands))
+    if had and not has:
+        raise Refused(400, 50240, "You cannot remove this app's Entry Point command in a bulk update.")
+    added = {"application_id": str(APPLICATION_ID), "version": "1"}
+    world.commands = [{"id": str(world.new_id())} | _as_stored(command) | added for command in commands]
+    return world.commands
+
+
+def _as_stored(command: Json) -> Json:
+    """Discord drops a translation that is the same as the default."""
+    stored = dict(command)
+    for key in ("name", "description"):
+        if given := command.get(f"{key}_localizations"):
+            differing = {locale: told for locale, told in given.items() if told != command[key]}
+            stored[f"{key}_localizations"] = differing or None
+    if command.get("options"):
+        stored["options"] = [_as_stored(option) for option in command["options"]]
+    return stored
+
+
 def in_channel(world: World, channel: Channel, method: str, path: list[str], body: Json) -> Json | None:
     match method, path:
         case "POST", ["messages"]:
             world.tally.count("channel post", body)
             nonce = str(body.get("nonce"))
-            if not (body.get("enforce_nonce") and nonce in channel.nonces):
+            if body.get("enforce_nonce") and nonce in channel.nonces:
+                world.tally.repeated_nonces += 1
+            else:
                 channel.nonces[nonce] = world.create(channel, body)
             return channel.nonces[nonce].data
         case "PATCH" | "DELETE", ["messages", message_id]:

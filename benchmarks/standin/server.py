@@ -36,7 +36,7 @@ class StandIn:
         self.world = World(self.gateway, limits)
         self.api_url = ""
         self.open = False
-        self._global = GlobalLimit(limits.everything)
+        self.global_limit = GlobalLimit(limits.everything)
         self._serving = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -64,7 +64,7 @@ class StandIn:
             return web.Response(status=400)
         way_in = self.latency * self.rng.uniform(0.5, 1.5)
         await asyncio.sleep(way_in)
-        fault = self.faults.draw() if path[0] in _MESSAGE_ROUTES else None
+        fault = self.faults.draw(f"{request.method} {path[0]}") if path[0] in _MESSAGE_ROUTES else None
         if fault in _STATUSES or fault is Fault.RESET_BEFORE:
             response = web.Response(status=_STATUSES.get(fault, 500), text="upstream error")
         elif fault is Fault.RATE_LIMITED:
@@ -94,13 +94,15 @@ class StandIn:
                 )
         if request.headers.get("Authorization") != f"Bot {self.token}":
             raise Refused(401, 0, "401: Unauthorized")
-        if wait := self._global.take():
+        if wait := self.global_limit.take():
             world.tally.limited["global"] += 1
             return _too_many(wait, "global", {"X-RateLimit-Global": "true"})
         if path[0] != "channels":
             return _reply(routes.application(world, method, path, body), {})
         if (channel := world.channels.get(int(path[1]))) is None:
             raise Refused(404, 10003, "Unknown Channel")
+        if not channel.has_bot:
+            raise Refused(403, 50001, "Missing Access")
         return self._within(
             "channel", channel.bucket, lambda: routes.in_channel(world, channel, method, path[2:], body)
         )

@@ -12,6 +12,8 @@ class Tally:
 
     presses: int = 0
     moves: int = 0
+    repeated_nonces: int = 0
+    """Posts that were answered with an earlier message, unchanged."""
     unanswered: int = 0
     """Interactions with no first response within 3 seconds."""
     answers: list[float] = field(default_factory=list)

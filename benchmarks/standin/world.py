@@ -37,7 +37,8 @@ class Message:
 
     @property
     def text(self) -> str:
-        return "\n".join(part["content"] for part in _flat(self.data["components"]) if part["type"] == 10)
+        texts = (part["content"] for part in _flat(self.data["components"]) if part["type"] == 10)
+        return self.data["content"] or "\n".join(texts)
 
     @property
     def buttons(self) -> list[Json]:
@@ -57,6 +58,7 @@ class Channel:
     id: int
     guild_id: int
     bucket: Bucket
+    has_bot: bool = False
     messages: dict[int, Message] = field(default_factory=dict)
     nonces: dict[str, Message] = field(default_factory=dict)
     on_change: Callable[[Message], None] = lambda message: None
@@ -91,19 +93,28 @@ class World:
         self.commands: list[Json] = []
         self.emojis: list[Json] = []
         self.interactions_endpoint_url: str | None = None
+        self.installation = payloads.installation("applications.commands", "bot")
+        """The portal's Installation page."""
+        self.refuses_syncs = False
         self._last_id = 0
 
     def new_id(self) -> int:
         self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - _EPOCH_MS) << 22)
         return self._last_id
 
-    def add_channel(self) -> Channel:
+    def add_channel(self, with_bot: bool = True) -> Channel:
         """A channel in a server of its own. Servers go to the shards in turn."""
         guild_id = (_FIRST_GUILD + len(self.channels)) << 22
         channel = Channel(self.new_id(), guild_id, Bucket("channel", *self.limits.channel))
         self.channels[channel.id] = channel
-        self.gateway.add_guild(guild_id, payloads.guild(guild_id, channel.id))
+        if with_bot:
+            self.invite(channel)
         return channel
+
+    def invite(self, channel: Channel) -> None:
+        """Add the bot to a channel's server, which until now had only its commands."""
+        channel.has_bot = True
+        self.gateway.add_guild(channel.guild_id, payloads.guild(channel.guild_id, channel.id))
 
     def add_emoji(self, name: str) -> Json:
         self.emojis.append({"id": str(self.new_id()), "name": name, "animated": False, "available": True})

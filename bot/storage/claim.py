@@ -24,6 +24,11 @@ def starting(database: Path) -> Iterator[None]:
         raise StorageError(f"Cannot write beside the database {database}: {error.strerror}") from error
 
 
+def shares_database(shard_ids: Sequence[int], shard_count: int) -> bool:
+    """Whether a process with these shards leaves some for another."""
+    return len(set(shard_ids)) < shard_count
+
+
 def claim(database: Path, shard_ids: Sequence[int], shard_count: int) -> ExitStack:
     """Lock a file for each shard until the result is closed. The system frees them if the process dies."""
     base = database.resolve()

@@ -1,10 +1,12 @@
 """What the writers of one table's public messages share."""
 
+import asyncio
 import logging
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
@@ -12,7 +14,7 @@ from bot.storage.database import StorageError
 from bot.storage.matches import Posted
 from bot.tables.live import Action, LiveTable
 from bot.tables.refusals import Refusal
-from bot.tables.table import Ending
+from bot.tables.table import Ending, Phase
 from bot.tables.waits import paused
 from cogs.delivery import wire
 from cogs.delivery.wire import Failure
@@ -21,6 +23,15 @@ from cogs.screens.kit import Screen
 from cogs.words.look import Look
 
 log = logging.getLogger(__name__)
+
+FIRST_POST_SECONDS = 6
+"""How long a host waits to hear whether their lobby could be posted."""
+
+
+class Post(NamedTuple):
+    message_id: int
+    is_current: bool
+    """False if it may show the screen of an earlier try, whose answer was lost."""
 
 
 class Channel:
@@ -39,6 +50,10 @@ class Channel:
         )
         self._nonce = secrets.token_hex(4)
         self._posts: Counter[str] = Counter()
+        self._tried: defaultdict[str, set[int]] = defaultdict(set)
+        """For each kind of message, the screens that have been sent under its present nonce."""
+        self._first_post_tried = asyncio.Event()
+        self._first_refusal: Failure | None = None
 
     def look(self) -> Look:
         return self._outlet.look(self._cached())
@@ -53,22 +68,33 @@ class Channel:
         )
 
     async def post(
-        self, kind: str, subject: int, screen: Screen, mentions: discord.AllowedMentions = wire.NO_MENTIONS
-    ) -> int:
-        # If an answer is lost, Discord knows the next try by its nonce and does not post twice.
-        nonce = f"{self._nonce}{kind[0]}{self._posts[kind]:x}.{subject:x}"
-        message = await self._place.send(
-            nonce=nonce, **wire.arguments(screen, editing=False, mentions=mentions)
-        )
+        self, kind: str, screen: Screen, mentions: discord.AllowedMentions = wire.NO_MENTIONS
+    ) -> Post:
+        # If an answer is lost, Discord knows the next try by its nonce and gives back the first message.
+        nonce = f"{self._nonce}{kind[0]}{self._posts[kind]:x}"
+        self._tried[kind].add(screen.digest)
+        with self._outlet.traffic.writing():
+            message = await self._place.send(
+                nonce=nonce, **wire.arguments(screen, editing=False, mentions=mentions)
+            )
         self._posts[kind] += 1
-        return message.id
+        self._first_post_tried.set()
+        return Post(message.id, len(self._tried.pop(kind)) == 1)
 
     async def edit(self, message_id: int, screen: Screen) -> None:
-        await self._place.get_partial_message(message_id).edit(**wire.arguments(screen, editing=True))
+        with self._outlet.traffic.writing():
+            await self._place.get_partial_message(message_id).edit(**wire.arguments(screen, editing=True))
 
     async def delete(self, message_id: int) -> None:
-        with suppress(discord.NotFound):
+        with suppress(discord.NotFound), self._outlet.traffic.writing():
             await self._place.get_partial_message(message_id).delete()
+
+    async def first_refusal(self) -> Failure | None:
+        """Wait a little for a new lobby's first post. If that was refused, the table has closed."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FIRST_POST_SECONDS):
+                await self._first_post_tried.wait()
+        return self._first_refusal
 
     def remember(self, posted: Posted) -> None:
         self.posted = posted
@@ -80,18 +106,32 @@ class Channel:
 
     def recover(self, failure: Failure) -> bool:
         """Take in a failure that is about the channel and not about one message."""
-        if failure is Failure.CHANNEL_GONE:
+        if failure not in (Failure.CHANNEL_GONE, Failure.THREAD_LOCKED, Failure.NO_ACCESS):
+            if failure.passes:
+                self._first_post_tried.set()
+            return False
+        if self.live.table.phase is Phase.LOBBY and not self.posted.message_round:
+            self._first_refusal = failure
+            self._outlet.background.run(self._close_unseen())
+        elif failure is Failure.CHANNEL_GONE:
             self.gone()
         elif failure is Failure.THREAD_LOCKED:
             self._act(paused)
-        elif failure is not Failure.NO_ACCESS:
-            return False
         self.blocked, self.refusals = True, self.refusals + 1
         return True
 
     def gone(self) -> None:
         self.blocked = True
         self._act(lambda table: table.closed(Ending.CHANNEL_GONE))
+
+    async def _close_unseen(self) -> None:
+        """A lobby that nobody ever saw must not hold its channel, and needs no last message."""
+        try:
+            with suppress(Refusal):
+                await self.live.act(lambda table: table.closed(Ending.CHANNEL_GONE))
+                self.finish()
+        finally:
+            self._first_post_tried.set()
 
     def _cached(self) -> discord.abc.GuildChannel | discord.Thread | None:
         guild = self._place.guild

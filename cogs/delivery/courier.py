@@ -12,6 +12,7 @@ from bot.tables.table import Phase
 from cogs.delivery.channel import Channel
 from cogs.delivery.emojis import EmojiUploader
 from cogs.delivery.hand_message import HandMessage
+from cogs.delivery.lost_notice import LostNotice
 from cogs.delivery.mention import Mention
 from cogs.delivery.table_message import TableMessage
 from cogs.delivery.writer import Outlet
@@ -87,6 +88,7 @@ class Courier:
         self.outlet = outlet
         self._messages: dict[int, Messages] = {}
         self._emojis = EmojiUploader(outlet, self._redraw)
+        self._lost: list[LostNotice] = []
 
     def start(self) -> None:
         self._emojis.wake()
@@ -107,7 +109,8 @@ class Courier:
         messages.changed()
 
     def lost(self, saved: SavedTable) -> None:
-        """A table could not be brought back."""
+        self._lost.append(LostNotice(self.outlet, saved))
+        self._lost[-1].wake()
 
     def changed(self, live: LiveTable) -> None:
         messages = self.of(live)
@@ -118,7 +121,9 @@ class Courier:
 
     def close(self) -> None:
         self.outlet.pacer.close()
-        self._emojis.close()
+        self.outlet.traffic.close()
+        for writer in (self._emojis, *self._lost):
+            writer.close()
         for messages in self._messages.values():
             messages.close()
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import cache
 
 from cogs.art import ART_VERSION, draw_card
@@ -35,6 +36,10 @@ class EmojiUploader(Writer):
     def due(self) -> Priority | None:
         return None if self.outlet.emojis or self._failed >= _MOST_FAILURES else Priority.CHORE
 
+    def deadline(self) -> AbstractAsyncContextManager[object]:
+        """None: discord.py may rightly wait an hour for the upload limit, and nobody waits for this."""
+        return nullcontext()
+
     async def write(self) -> None:
         client = self.outlet.client
         if self._uploaded is None:
@@ -51,7 +56,9 @@ class EmojiUploader(Writer):
     def recover(self, failure: Failure) -> bool:
         # The upload may have landed after all, or another process may have made it.
         self._uploaded = None
-        self._failed += _MOST_FAILURES if failure is Failure.NO_ACCESS else 1
+        self._failures = 0  # It keeps its own count, and never waits for a change to try again.
+        if failure is not Failure.RATE_LIMITED:
+            self._failed += _MOST_FAILURES if failure is Failure.NO_ACCESS else 1
         if self._failed >= _MOST_FAILURES:
             log.warning("Discord refuses the card emojis, so cards are shown as text")
         self.rest(_RETRY_SECONDS)

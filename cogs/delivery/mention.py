@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 import discord
 
@@ -12,9 +13,14 @@ from cogs.delivery.pacer import Priority
 from cogs.delivery.wire import Failure
 from cogs.delivery.writer import Outlet, Writer
 from cogs.locales import speaking
-from cogs.screens.table import mention_screen
+from cogs.screens.notices import mention_screen
 
 SLOW_SECONDS = 15
+
+
+class _Request(NamedTuple):
+    decision: int
+    user_ids: list[int]
 
 
 class Mention(Writer):
@@ -25,6 +31,8 @@ class Mention(Writer):
         self._timer = Timer()
         self._slow = False
         self._spent: deque[int] = deque(maxlen=16)
+        self._unanswered: _Request | None = None
+        """A post that may have landed, although no answer came."""
         self._decision = channel.live.table.decision
         # A restart leaves every hand stale, so only a mention for this very turn can stand.
         stands = channel.posted.mention_id and channel.posted.mention_decision == self._decision
@@ -52,12 +60,18 @@ class Mention(Writer):
     def due(self) -> Priority | None:
         if self._channel.blocked:
             return None
-        return Priority.MENTION if self._wanted() else Priority.DELETE if self._spent else None
+        if self._wanted():
+            return Priority.MENTION
+        return Priority.DELETE if self._spent or self._unanswered else None
 
     async def write(self) -> None:
         if self._channel.blocked:
             return
-        if wanted := self._wanted():
+        wanted = self._wanted()
+        if self._unanswered and self._unanswered != (self._decision, wanted):
+            # It is out of date. Sending it again is the way to learn its id, so that it can be deleted.
+            self._spent.append(await self._send(self._unanswered, notified=[]))
+        elif wanted:
             await self._post(wanted)
         elif self._spent:
             await self._channel.delete(self._spent[0])
@@ -66,12 +80,14 @@ class Mention(Writer):
                 self._channel.remember(self._channel.posted)
 
     def recover(self, failure: Failure) -> bool:
+        if failure.passes:
+            return False
+        refused, self._unanswered = self._unanswered, None
         if self._channel.recover(failure):
             return True
-        if failure is Failure.PASSING:
-            return False
-        if wanted := self._wanted():
-            self._mentioned.update(wanted)
+        if refused:
+            if refused.decision == self._decision:
+                self._mentioned.update(refused.user_ids)
         elif self._spent:
             self._spent.popleft()
         return True
@@ -82,8 +98,15 @@ class Mention(Writer):
             player.person.user_id
             for player in turns.awaited(table)
             if player.person and player.person.user_id and player.person.preferences.mentions
-            if not turns.passes_unasked(table, table.match.seating.index(player.number))
         ]
+
+    def _passing_unasked(self) -> set[int | None]:
+        table = self._channel.live.table
+        return {
+            player.person.user_id
+            for player in turns.awaited(table)
+            if player.person and turns.passes_unasked(table, table.match.seating.index(player.number))
+        }
 
     def _wanted(self) -> list[int]:
         waiting = (user_id for user_id in self._awaited() if user_id not in self._mentioned)
@@ -98,13 +121,23 @@ class Mention(Writer):
             self._spent.append(mention_id)
             self._channel.posted = self._channel.posted._replace(mention_id=None)
 
-    async def _post(self, user_ids: list[int]) -> None:
+    async def _send(self, request: _Request, notified: list[int]) -> int:
         table = self._channel.live.table
-        users = [discord.Object(user_id) for user_id in user_ids]
+        users = [discord.Object(user_id) for user_id in notified]
         allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         with speaking(table.language):
-            screen = mention_screen(table, user_ids)
-        message_id = await self._channel.post("mention", table.decision, screen, allowed)
+            screen = mention_screen(table, request.user_ids)
+        self._unanswered = request
+        message_id, _ = await self._channel.post("mention", screen, allowed)
+        self._unanswered = None
+        return message_id
+
+    async def _post(self, user_ids: list[int]) -> None:
+        table = self._channel.live.table
+        # No mention would tell the channel that a pass is automatic. This one looks the same, and is silent.
+        silent = self._passing_unasked()
+        notified = [user_id for user_id in user_ids if user_id not in silent]
+        message_id = await self._send(_Request(table.decision, user_ids), notified)
         self._retire()
         if table.decision == self._decision:
             self._mentioned.update(user_ids)

@@ -41,6 +41,7 @@ class Pacer:
         self._arrived: deque[float] = deque()
         """Delays bunch requests up, so each counts until a second after it has surely arrived."""
         self._timer = Timer()
+        self._paused = False
 
     def submit(self, priority: Priority, start: Callable[[], None]) -> None:
         """Call `start`, which makes one request, as soon as there is room for it."""
@@ -59,6 +60,15 @@ class Pacer:
         if self._on_their_way.pop(start, None) is not None:
             self._arrived.append(time.monotonic())
 
+    def pause(self) -> None:
+        """Start nothing: it would only pile up inside discord.py, and all go at once."""
+        self._paused = True
+
+    def resume(self) -> None:
+        if self._paused:
+            self._paused = False
+            self._release()
+
     def close(self) -> None:
         self._timer.cancel()
 
@@ -67,7 +77,7 @@ class Pacer:
         if self._counted_at is not None:
             self._allowance = min(self._burst, self._allowance + (now - self._counted_at) * self._rate)
         self._counted_at = now
-        while queue := self._next_queue(now):
+        while not self._paused and (queue := self._next_queue(now)):
             if self._allowance < 1 or self._counted(now) >= self._limit:
                 wait = (1 - self._allowance if self._allowance < 1 else 0.25) / self._rate
                 self._timer.set(wait + 1e-3, self._release)

@@ -37,7 +37,7 @@ class TableMessage(Writer):
         self._shown: int | None = None
         self._leftovers: deque[tuple[int, TableView | None]] = deque(maxlen=8)
         """Earlier messages: each to be left as its round's result, or else deleted."""
-        self._tidying = False
+        self._tidying = self._tidy_plainly = False
         self._since = 0
         self._move = False
         self._reposts = 0
@@ -114,7 +114,9 @@ class TableMessage(Writer):
             else:
                 screen = table_screen(view, self._look())
             if priority is Priority.POST:
-                await self._post(view, screen)
+                if not await self._post(view, screen):
+                    self._written = self._shown = None
+                    return
             elif (message_id := self._channel.posted.message_id) and screen.digest != self._shown:
                 self._shown = None
                 await self._channel.edit(message_id, screen)
@@ -131,10 +133,12 @@ class TableMessage(Writer):
             return True
         if self._channel.recover(failure):
             return True
-        if failure is Failure.PASSING:
+        if failure.passes:
             return False
         if self._tidying:
-            self._leftovers.popleft()
+            self._tidy_plainly = failure is Failure.REJECTED and not self._tidy_plainly
+            if not self._tidy_plainly:
+                self._leftovers.popleft()
         elif failure is Failure.MESSAGE_GONE:
             if self._channel.posted.message_id:
                 self.deleted()
@@ -157,8 +161,9 @@ class TableMessage(Writer):
         closed = self._view.table.phase is Phase.CLOSED
         return self._move or (aged and not closed and self._written is not self._view)
 
-    async def _post(self, view: TableView, screen: Screen) -> None:
-        message_id = await self._channel.post("table", _round_of(view), screen)
+    async def _post(self, view: TableView, screen: Screen) -> bool:
+        """False if the message has yet to be edited to show this screen."""
+        message_id, is_current = await self._channel.post("table", screen)
         before = self._channel.posted
         if before.message_id:
             self._leftovers.append((before.message_id, None))
@@ -167,14 +172,17 @@ class TableMessage(Writer):
         if 0 < before.message_round < _round_of(view) and view.table.phase is not Phase.CLOSED:
             self._on_new_round()
         self.changed()
+        return is_current
 
     async def _tidy(self) -> None:
         message_id, view = self._leftovers[0]
         if view:
-            await self._channel.edit(message_id, past_screen(view, self._look()))
+            look = PLAIN if self._tidy_plainly else self._look()
+            await self._channel.edit(message_id, past_screen(view, look))
         else:
             await self._channel.delete(message_id)
         self._leftovers.popleft()
+        self._tidy_plainly = False
 
 
 def _round_of(view: TableView) -> int:

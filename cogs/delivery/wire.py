@@ -18,16 +18,16 @@ NO_MENTIONS = discord.AllowedMentions.none()
 class _Drawing(discord.ui.LayoutView):
     """A view for drawing only. It is never stored or timed out; `cogs.desk` routes the presses."""
 
-    def __init__(self, components: list[Component]) -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__(timeout=None)
-        self._components = components
+        self._screen = screen
         self.stop()
 
     def to_components(self) -> list[Component]:
-        return self._components
+        return self._screen.components
 
     def has_components_v2(self) -> bool:
-        return True
+        return not self._screen.content
 
 
 class _Token(discord.Webhook):
@@ -49,7 +49,9 @@ def arguments(
     screen: Screen, *, editing: bool, mentions: discord.AllowedMentions = NO_MENTIONS
 ) -> dict[str, Any]:
     """The keyword arguments with which any of discord.py's methods sends a screen, or edits to it."""
-    given: dict[str, Any] = {"view": _Drawing(screen.components), "allowed_mentions": mentions}
+    given: dict[str, Any] = {"view": _Drawing(screen), "allowed_mentions": mentions}
+    if screen.content:
+        given["content"] = screen.content
     if screen.uploads:
         given["attachments" if editing else "files"] = [
             discord.File(io.BytesIO(upload.content), upload.name, description=upload.description)
@@ -60,7 +62,8 @@ def arguments(
 
 class Failure(Enum):
     PASSING = auto()
-    """A server error, a rate limit, a reset or a timeout: worth another try."""
+    """A server error, a reset or a timeout."""
+    RATE_LIMITED = auto()
     ANSWERED_LATE = auto()
     TOKEN_DEAD = auto()
     MESSAGE_GONE = auto()
@@ -71,6 +74,11 @@ class Failure(Enum):
     THREAD_LOCKED = auto()
     REJECTED = auto()
     """Discord or AutoMod will not have what the message holds."""
+
+    @property
+    def passes(self) -> bool:
+        """Whether the same request is worth another try."""
+        return self in (Failure.PASSING, Failure.RATE_LIMITED)
 
 
 _FAILURES = {
@@ -88,14 +96,18 @@ _FAILURES = {
     50083: Failure.THREAD_ARCHIVED,
     160005: Failure.THREAD_LOCKED,
     200000: Failure.REJECTED,
+    240000: Failure.REJECTED,
 }
+# Trying again after a 401 or a 403 counts towards a ban.
+_STATUSES = {401: Failure.NO_ACCESS, 403: Failure.NO_ACCESS, 429: Failure.RATE_LIMITED}
 
 
 def failure_of(error: BaseException) -> Failure:
+    if isinstance(error, discord.RateLimited):
+        return Failure.RATE_LIMITED
     if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
-    # Trying again after a 401 or a 403 counts towards a ban.
-    return _FAILURES.get(error.code, Failure.NO_ACCESS if error.status in (401, 403) else Failure.PASSING)
+    return _FAILURES.get(error.code) or _STATUSES.get(error.status, Failure.PASSING)
 
 
 def describe(error: BaseException) -> str:

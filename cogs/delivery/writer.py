@@ -1,9 +1,9 @@
 """Each message has one writer, which makes one request at a time and sends only the newest state."""
 
-import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 
 import discord
@@ -11,8 +11,9 @@ import discord
 from bot.storage.matches import Matches
 from bot.tables.timers import Background, Timer
 from cogs.delivery.pacer import Pacer, Priority
+from cogs.delivery.traffic import Traffic
 from cogs.delivery.trickle import Trickle
-from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe, failure_of
+from cogs.delivery.wire import REQUEST_ERRORS, Failure, describe, failure_of
 from cogs.words.look import Look
 from engine.cards import Card
 
@@ -36,6 +37,10 @@ class Outlet:
     emojis: Mapping[Card, str] = field(default_factory=dict)
     trickle: Trickle = field(default_factory=Trickle)
     shards_down: set[int] = field(default_factory=set)
+    traffic: Traffic = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.traffic = Traffic(self.client, self.pacer)
 
     def hears(self, guild_id: int) -> bool:
         """Whether the gateway is connected for a server."""
@@ -74,6 +79,10 @@ class Writer(ABC):
     def recover(self, failure: Failure) -> bool:
         """Take in a failed request. True if that changed what is due, so there is no need to back off."""
 
+    def deadline(self) -> AbstractAsyncContextManager[object]:
+        """How long one request may take."""
+        return self.outlet.traffic.deadline()
+
     @property
     def healthy(self) -> bool:
         return not self._failures
@@ -105,7 +114,7 @@ class Writer(ABC):
 
     async def _run(self) -> None:
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
+            async with self.deadline():
                 await self.write()
         except REQUEST_ERRORS as error:
             failure = failure_of(error)

@@ -48,11 +48,13 @@ class Upload(NamedTuple):
 class Screen:
     components: list[Component]
     uploads: tuple[Upload, ...] = ()
+    content: str = ""
+    """Text outside any component. A screen that has it may hold only rows."""
 
     @cached_property
     def digest(self) -> int:
         """Enough to know the same screen again, without keeping it."""
-        return hash(orjson.dumps(self.components))
+        return hash((orjson.dumps(self.components), self.content))
 
 
 Draw: TypeAlias = Callable[[Look], Screen]
@@ -158,6 +160,11 @@ def panel(colour: Colour, *parts: Component | None, uploads: tuple[Upload, ...] 
 def note(content: str, *buttons: Component) -> Screen:
     """A line or two with no box."""
     return Screen([part for part in (text(content), row(*buttons)) if part])
+
+
+def plain_message(content: str, *buttons: Component) -> Screen:
+    """Like a note, but a phone's notification shows its words, which it does not for a text component."""
+    return Screen([part for part in rows(buttons) if part], content=content)
 
 
 def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.standin.payloads import installation
 from bot.storage.database import Database
 
 
@@ -88,3 +89,34 @@ async def test_an_unusable_database_is_named(doctor, database, script, fault):
     told = await doctor(DISCORD_TOKEN="")
     assert "FAIL Database" in told
     assert fault in told
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        (installation("applications.commands", permissions="0"), ["FAIL Installation", "scope `bot`"]),
+        ({"1": {}}, ["FAIL Installation", "Tick Guild Install"]),
+        (installation("bot", permissions="3072"), ["note Installation", "Attach Files"]),
+        ({"0": {}}, ["ok   Installation", "no install link"]),
+        (installation("bot", permissions="309237681152"), ["ok   Installation", "adds the bot"]),
+    ],
+)
+async def test_the_installation_page_is_checked(doctor, discord, page, expected):
+    discord.world.installation = page
+    told = await doctor()
+    assert [words for words in expected if words in told] == expected
+
+
+@pytest.mark.parametrize(
+    ("version", "is_fixed"),
+    [
+        *((version, False) for version in ("3.40.1", "3.44.5", "3.46.1", "3.50.6", "3.51.2")),
+        *((version, True) for version in ("3.44.6", "3.50.7", "3.51.3", "3.53.0")),
+    ],
+)
+async def test_several_processes_need_a_sqlite_without_the_wal_fault(doctor, monkeypatch, version, is_fixed):
+    monkeypatch.setattr(sqlite3, "sqlite_version", version)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", tuple(map(int, version.split("."))))
+    assert "ok   SQLite" in await doctor(DISCORD_TOKEN="", PRESIDENT_SHARD_COUNT="2")
+    told = await doctor(DISCORD_TOKEN="", PRESIDENT_SHARD_COUNT="2", PRESIDENT_SHARD_IDS="1")
+    assert (f"ok   SQLite: {version}" if is_fixed else f"FAIL SQLite: SQLite {version}") in told

@@ -122,3 +122,40 @@ async def test_the_table_command_brings_it_down(club, players):
     old = club.table
     await players[1].slash("table")
     assert [seen.id > old.id for seen in club.public] == [True]
+
+
+def last_post(club):
+    return [request.json for request in club.env.http_requests if request.path.endswith("/messages")][-1]
+
+
+async def test_a_mention_has_words_for_a_phones_notification(club, players):
+    await club.wait(20)
+    assert last_post(club)["content"] == f"<@{players[0].id}>, it is your turn."
+    assert not last_post(club).get("flags")
+
+
+@pytest.mark.parametrize("has_hand", [True, False])
+async def test_an_automatic_pass_gets_the_same_mention_but_silently(tmp_path, has_hand):
+    hands = ["KS KH KD KC", "3S 5S 6S 7S 8S 9S 10S JS AS 2S 3H 5H 6H 7H 8H 9H 10H", ""]
+    seen = {}
+    for automatic in (False, True):
+        async with open_club(tmp_path / f"{automatic}.db", computer_delay=20) as club:
+            ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=hands)
+            hand = ben.hand
+            if automatic:
+                await prefer(ben, "Automatic passing")
+            if not has_hand:
+                club.env.backend.delete_message(club.channel.id, hand.id)
+            await ann.slash("play", cards="k k k")
+            at_once = len(club.mentions)
+            await club.wait(16)
+            (mention,) = club.mentions
+            post = last_post(club)
+            assert post["allowed_mentions"]["users"] == ([] if automatic else [ben.id])
+            seen[automatic] = (
+                at_once,
+                mention.text.replace(str(ben.id), ""),
+                mention.labels,
+                post.get("flags"),
+            )
+    assert seen[True] == seen[False]

@@ -148,7 +148,7 @@ async def test_a_lost_permission_stops_writes_and_is_named(club, players):
     assert "Cy passed" in club.table
 
 
-@pytest.mark.parametrize("code", [50035, 200000])
+@pytest.mark.parametrize("code", [50035, 200000, 240000])
 async def test_a_rejected_message_goes_again_without_emojis_or_names(club, players, code):
     for route in (EDITS, ("PATCH", "/webhooks/*"), ("POST", "/interactions/*")):
         club.env.inject_error(*route, status=400, code=code)
@@ -211,8 +211,9 @@ async def test_a_podium_that_could_not_be_posted_arrives_after_a_restart(club):
 
 
 async def test_a_refusal_that_no_permission_explains_is_told(club):
-    club.env.inject_error(*POSTS, status=403, code=50001, times=None)
     (ann,) = await club.lobby("Ann")
+    club.env.inject_error(*POSTS, status=403, code=50001, times=None)
+    await ann.slash("table")
     await ann.slash("table")
     assert "will not let me post here" in await ann.slash("table")
 
@@ -224,3 +225,70 @@ async def test_no_turn_runs_out_while_the_gateway_is_down(club, players):
     club.env.bot.dispatch("shard_resumed", 0)
     await club.wait(60)
     assert "by Ann" in club.table
+
+
+def lose_an_answer(club, meanwhile):
+    """The next post lands, but its answer is lost. Discord answers its nonce with it from then on."""
+    http, made = club.env.bot.http, {}
+    request = http.request
+
+    async def losing(route, **given):
+        nonce = (given.get("json") or {}).get("nonce")
+        if nonce in made:
+            return made[nonce]
+        reply = await request(route, **given)
+        if nonce and not made:
+            made[nonce] = reply
+            meanwhile()
+            raise aiohttp.ServerDisconnectedError
+        return reply
+
+    http.request = losing
+
+
+async def test_a_retried_table_is_brought_up_to_date(club, players):
+    ann, _, cy = players
+    lose_an_answer(club, lambda: ann.send_press(ann.hand.plays[0], ann.hand))
+    await cy.slash("table")
+    await club.wait(10)
+    (table,) = club.public
+    assert "by Ann" in table
+
+
+async def test_a_retried_mention_for_a_past_turn_is_deleted(club, players):
+    ann, ben, _ = players
+    lose_an_answer(club, lambda: ann.send_press(ann.hand.plays[0], ann.hand))
+    await club.wait(20)
+    assert "by Ann" in club.table
+    assert not club.mentions
+    await club.wait(15)
+    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+
+
+@pytest.mark.parametrize("code", [None, 50083, 30046])
+async def test_a_table_that_cannot_be_read_shows_no_running_turn(club, players, code):
+    await club.wait(20)
+    assert club.mentions
+    club.query("UPDATE matches SET state = '{}'")
+    if code:
+        club.env.inject_error(*EDITS, status=400, code=code)
+    await club.restart()
+    await club.wait(10)
+    (notice,) = club.public
+    assert "lost in a restart" in notice
+    assert not notice.buttons
+    await club.lobby("Dee")
+    assert "Dee · host" in club.table
+
+
+async def test_a_past_rounds_result_that_is_rejected_goes_again_plainly(club, players):
+    await club.play_round(players)
+    first = club.table
+    for member in players[:2]:
+        await member.press("Next round")
+    club.env.inject_error("PATCH", f"/channels/*/messages/{first.id}", status=400, code=240000)
+    await players[2].press("Next round")
+    past = club.public[0]
+    assert past.id == first.id
+    assert "Player 1" in past
+    assert "Next round" not in past.labels

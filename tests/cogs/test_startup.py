@@ -1,9 +1,13 @@
 """What the bot does once it has logged in: commands and card emojis."""
 
+import asyncio
+import sqlite3
+
+import pytest
 import simcord
 
 from bot.app import create_bot
-from tests.club import Club, Deck
+from tests.club import Club, Deck, open_club
 
 
 def requests(club, method, ending):
@@ -46,3 +50,59 @@ async def test_the_factory_reads_the_environment_and_needs_no_token(tmp_path, mo
         (ann,) = await club.dealt("Ann", computers=2)
         assert "Your turn" in ann.hand
         assert club.query("PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize("changed", [{"contexts": [0, 1]}, {"integration_types": [0, 1]}, {"contexts": None}])
+async def test_other_contexts_or_install_types_are_synced_away(club, changed):
+    club.env.backend.find_command("president", None, type=1).update(changed)
+    await club.restart()
+    assert len(requests(club, "PUT", "/commands")) == 2
+
+
+@pytest.mark.parametrize(("method", "status"), [("PUT", 400), ("PUT", 403), ("PUT", 429), ("GET", 503)])
+async def test_a_failed_sync_leaves_the_commands_that_discord_has(club, method, status):
+    options = club.env.backend.find_command("president", None, type=1)["options"]
+    options.append({"type": 1, "name": "retired", "description": "From another version"})
+    club.env.inject_error(method, "/applications/*/commands", status=status)
+    await club.restart()
+    (ann,) = await club.dealt("Ann", computers=2)
+    assert "Your turn" in ann.hand
+    assert "out of date" in await ann.slash("retired")
+    # SimCord counts it as an error although it was answered.
+    assert "retired" in str(club.env._errors.pop())
+
+
+async def test_rate_limits_never_make_the_emoji_upload_give_up(club):
+    club.env.backend.application_emojis.clear()
+    club.env.inject_error("POST", "/applications/*/emojis", status=429, times=25)
+    await club.restart()
+    for _ in range(26):
+        await club.wait(60)
+    assert len(club.env.backend.application_emojis) == 53
+
+
+async def test_the_emoji_upload_waits_out_a_limit_of_an_hour(club, monkeypatch):
+    club.env.backend.delete_application_emoji(next(iter(club.env.backend.application_emojis)))
+    http = type(club.env.bot.http)
+    request = http.request
+
+    async def limited(client, route, **given):
+        if route.method == "POST":
+            await asyncio.sleep(3600)
+        return await request(client, route, **given)
+
+    monkeypatch.setattr(http, "request", limited)
+    await club.restart()
+    await club.wait(3600)
+    assert len(club.env.backend.application_emojis) == 53
+
+
+@pytest.mark.parametrize(
+    ("version", "shard_ids", "warnings"), [((3, 51, 2), (0,), 1), ((3, 51, 2), (), 0), ((3, 51, 3), (0,), 0)]
+)
+async def test_a_start_beside_others_warns_of_the_wal_fault(
+    tmp_path, monkeypatch, caplog, version, shard_ids, warnings
+):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    async with open_club(tmp_path / "a.db", shard_count=2, shard_ids=shard_ids):
+        assert caplog.text.count("3.51.3 or later") == warnings

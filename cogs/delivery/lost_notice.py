@@ -1,0 +1,67 @@
+"""The writer that clears up after a table that could not be brought back."""
+
+import json
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.storage.matches import SavedTable
+from cogs.delivery import wire
+from cogs.delivery.pacer import Priority
+from cogs.delivery.wire import Failure
+from cogs.delivery.writer import Outlet, Writer
+from cogs.locales import ENGLISH, language_for, speaking
+from cogs.screens.notices import lost_screen
+
+
+class LostNotice(Writer):
+    """Puts a notice in place of the table's message, and deletes its mention."""
+
+    def __init__(self, outlet: Outlet, saved: SavedTable) -> None:
+        super().__init__(outlet)
+        self._place = outlet.client.get_partial_messageable(saved.channel_id, guild_id=saved.guild_id)
+        self._message_id = saved.posted.message_id or 0
+        self._nonce = secrets.token_hex(8)
+        with speaking(_language_of(saved)):
+            self._screen = lost_screen()
+        self._requests: deque[Callable[[], Awaitable[None]]] = deque()
+        if self._message_id:
+            self._requests.append(self._edit)
+        if saved.posted.mention_id:
+            self._requests.append(partial(self._delete, saved.posted.mention_id))
+
+    def due(self) -> Priority | None:
+        return Priority.EDIT if self._requests else None
+
+    async def write(self) -> None:
+        await self._requests[0]()
+        self._requests.popleft()
+
+    def recover(self, failure: Failure) -> bool:
+        if failure.passes:
+            return False
+        failed = self._requests.popleft()
+        if failure in (Failure.MESSAGE_TOO_OLD, Failure.THREAD_ARCHIVED) and failed == self._edit:
+            self._requests.extendleft([partial(self._delete, self._message_id), self._post])
+        elif failure is not Failure.MESSAGE_GONE:
+            self._requests.clear()
+        return True
+
+    async def _edit(self) -> None:
+        message = self._place.get_partial_message(self._message_id)
+        await message.edit(**wire.arguments(self._screen, editing=True))
+
+    async def _post(self) -> None:
+        await self._place.send(nonce=self._nonce, **wire.arguments(self._screen, editing=False))
+
+    async def _delete(self, message_id: int) -> None:
+        await self._place.get_partial_message(message_id).delete()
+
+
+def _language_of(saved: SavedTable) -> str:
+    """The table's language, if that much of it can be read."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return language_for(str(json.loads(saved.state)["language"]))
+    return ENGLISH

@@ -1,0 +1,154 @@
+"""Where a table may open, what a host hears where it may not, and which rules a rematch plays."""
+
+import discord
+import pytest
+
+from tests.cogs.test_house import played, save_as, switch
+
+POSTS = ("POST", "/channels/*/messages")
+
+
+def open_tables(club):
+    return club.query("SELECT count(*) FROM matches WHERE status = 'open'")[0][0]
+
+
+async def thread_in(club, parent, kind=11):
+    owner = club.env.backend.bot_user.id
+    made = club.env.backend.create_thread(parent.id, "talk", owner, type=kind)
+    await club.settle()
+    return club.elsewhere(next(thread for thread in parent.threads if thread.id == made.id))
+
+
+async def set_threads(club, choice):
+    boss = club.member("Boss", manage_guild=True)
+    await boss.slash("server")
+    await boss.pick("Threads", choice)
+    return boss
+
+
+async def test_a_server_with_only_the_commands_is_given_the_invite_link(club):
+    ann = club.member("Ann")
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.settle()
+    for options in ({}, {"thread": True}):
+        assert "scope=bot" in await ann.slash("start", **options)
+    assert not club.query("SELECT * FROM matches")
+    assert not club.channel.threads
+
+
+@pytest.mark.parametrize(
+    ("kind", "code", "advice"),
+    [(12, 50001, "Mention <@"), (11, 160005, "unlock it"), (11, 50013, "check my permissions")],
+)
+async def test_a_lobby_that_cannot_be_posted_is_explained_and_not_kept(club, kind, code, advice):
+    inside = await thread_in(club, club.channel, kind)
+    ann = inside.member("Ann", manage_threads=True)
+    club.env.inject_error(*POSTS, status=403, code=code)
+    await ann.slash("start")
+    (answer,) = ann.private
+    assert advice in answer
+    assert not open_tables(club)
+    await club.restart()
+    assert not inside.public
+    await ann.slash("start")
+    assert "Ann · host" in inside.table
+
+
+async def test_a_lobby_that_is_refused_late_is_not_kept_either(club):
+    club.env.inject_error(*POSTS, status=503)
+    club.env.inject_error(*POSTS, status=403, code=50001)
+    await club.lobby("Ann")
+    await club.wait(5)
+    assert not open_tables(club)
+
+
+@pytest.mark.parametrize("may_delete", [True, False])
+async def test_a_thread_whose_lobby_is_refused_is_deleted_or_else_archived(club, may_delete):
+    club.env.inject_error(*POSTS, status=403, code=50001)
+    if not may_delete:
+        club.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
+    assert "will not let me post" in await club.member("Ann").slash("start", thread=True)
+    left = [club.env.backend.get_channel(thread.id) for thread in club.channel.threads]
+    assert [thread.thread_metadata.archived for thread in left] == ([] if may_delete else [True])
+    assert not open_tables(club)
+
+
+async def test_an_announcement_channel_gets_its_own_kind_of_thread(club, monkeypatch):
+    # SimCord cannot describe such a thread, so it makes a plain one.
+    make = club.env.backend.create_thread
+    monkeypatch.setattr(club.env.backend, "create_thread", lambda *given, **_: make(*given))
+    news = club.guild.create_news_channel("news")
+    await club.member("Ann").slash("start", news, thread=True)
+    (thread,) = news.threads
+    assert [r.json["type"] for r in club.env.http_requests if r.path.endswith("/threads")] == [10]
+    assert "Ann · host" in club.elsewhere(thread).table
+
+
+async def test_a_member_opens_a_thread_only_if_they_could_or_the_server_asks(club):
+    ann = club.member("Ann")
+    denied = {ann.actor: discord.PermissionOverwrite(create_public_threads=False)}
+    channel = club.guild.create_text_channel("strict", overwrites=denied)
+    assert "You need **Create Public Threads**" in await ann.slash("start", channel, thread=True)
+    assert not channel.threads
+    await ann.slash("start", channel)
+    assert "use another channel" in await ann.slash("start", channel)
+    await set_threads(club, "Every table opens in a thread")
+    await ann.slash("start", channel)
+    assert len(channel.threads) == 1
+
+
+@pytest.mark.parametrize("threads", ["Tables may open in threads", "Every table opens in a thread"])
+@pytest.mark.parametrize("where", ["voice", "forum"])
+async def test_advice_works_where_no_thread_can_be_made(club, where, threads):
+    await set_threads(club, threads)
+    if where == "voice":
+        there = club.elsewhere(club.guild.create_voice_channel("voice"))
+    else:
+        there = await thread_in(club, club.guild.create_forum_channel("forum"))
+    ann, ben = there.member("Ann"), there.member("Ben")
+    assert "Leave `thread` out" in await ann.slash("start", thread=True)
+    await ann.slash("start")
+    assert "Ann · host" in there.table
+    assert (await ben.slash("start")).text.endswith("To open another, use another channel.")
+    assert (await ben.slash("start", thread=True)).text.endswith("Play elsewhere.")
+
+
+async def test_a_forum_that_a_manager_chose_takes_tables_although_threads_do_not(club):
+    forum = club.guild.create_forum_channel("forum")
+    post = await thread_in(club, forum)
+    boss, ann = await set_threads(club, "No tables in threads"), post.member("Ann")
+    assert "a forum post is one" in await ann.slash("start")
+    await boss.pick(next(name for name, menu in boss.hand.menus.items() if menu["type"] == 8), forum)
+    await ann.slash("start")
+    assert "Ann · host" in post.table
+
+
+@pytest.mark.parametrize("name", ["Friday", None])
+async def test_a_rematch_plays_the_rule_set_as_it_stands_at_the_chosen_length(club, name):
+    boss = club.member("Boss", manage_guild=True)
+    await boss.slash("decrees")
+    await boss.press("Edit")
+    await switch(boss, "Special ranks", "8-kill")
+    if name:
+        await boss.press("Back")
+        await save_as(boss, name)
+    (ann,) = await club.dealt("Ann", computers=2, rounds=1, rules=name or "house")
+    await club.play_match([ann])
+    await switch(boss, "Special ranks", "5-skip")
+    await ann.press_table("Rematch")
+    assert (name or "house rules") in club.table
+    assert played(club).keys() >= {"eight_kill", "five_skip", "rounds"}
+    assert played(club)["rounds"] == 1
+
+
+async def test_a_rematch_does_not_use_the_name_of_a_set_that_is_gone(club):
+    boss = await club.house(eight_kill=True)
+    (ann,) = await club.dealt("Ann", computers=2, rounds=1)
+    await club.play_match([ann])
+    assert "rules · " in club.table
+    await boss.press("Delete")
+    if "Delete" in boss.hand.labels:
+        await boss.press("Delete")
+    await ann.press_table("Rematch")
+    assert "### President · house rules" in club.table
+    assert played(club)["eight_kill"]
