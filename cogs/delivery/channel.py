@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -52,7 +53,7 @@ class Channel:
         self._posts: Counter[str] = Counter()
         self._tried: defaultdict[str, set[int]] = defaultdict(set)
         """For each kind of message, the screens that have been sent under its present nonce."""
-        self._first_post_tried = asyncio.Event()
+        self._first_post_tried = False
         self._first_refusal: Failure | None = None
 
     def look(self) -> Look:
@@ -78,7 +79,7 @@ class Channel:
                 nonce=nonce, **wire.arguments(screen, editing=False, mentions=mentions)
             )
         self._posts[kind] += 1
-        self._first_post_tried.set()
+        self._first_post_tried = True
         return Post(message.id, len(self._tried.pop(kind)) == 1)
 
     async def edit(self, message_id: int, screen: Screen) -> None:
@@ -91,9 +92,11 @@ class Channel:
 
     async def first_refusal(self) -> Failure | None:
         """Wait a little for a new lobby's first post. If that was refused, the table has closed."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(FIRST_POST_SECONDS):
-                await self._first_post_tried.wait()
+        # Sleeps, and not an event: SimCord, which runs the demo, stops its clocks for any other wait.
+        given_up_at, pause = time.monotonic() + FIRST_POST_SECONDS, 0.001
+        while not self._first_post_tried and time.monotonic() < given_up_at:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, 0.1)
         return self._first_refusal
 
     def remember(self, posted: Posted) -> None:
@@ -108,7 +111,7 @@ class Channel:
         """Take in a failure that is about the channel and not about one message."""
         if failure not in (Failure.CHANNEL_GONE, Failure.THREAD_LOCKED, Failure.NO_ACCESS):
             if failure.passes:
-                self._first_post_tried.set()
+                self._first_post_tried = True
             return False
         if self.live.table.phase is Phase.LOBBY and not self.posted.message_round:
             self._first_refusal = failure
@@ -131,7 +134,7 @@ class Channel:
                 await self.live.act(lambda table: table.closed(Ending.CHANNEL_GONE))
                 self.finish()
         finally:
-            self._first_post_tried.set()
+            self._first_post_tried = True
 
     def _cached(self) -> discord.abc.GuildChannel | discord.Thread | None:
         guild = self._place.guild
