@@ -37,7 +37,7 @@ _COPIES = {
     "matches (id, guild_id, channel_id, status, opened_at, version, state)": (
         "id + {n}, guild_id + {n}, 1, status, 0, 1, state FROM matches WHERE guild_id = {small}"
     ),
-    "rounds": "id + {n}, match_id + {n}, number, 0, record, 1, scoring FROM rounds WHERE id <= {rounds}",
+    "rounds": "id + {n}, match_id + {n}, number, 0, record, 1, scoring, 2 FROM rounds WHERE id <= {rounds}",
     "placings": (
         "round_id + {n}, seat, player, person_id + {n}, level, 0, place, points, total, 0, '', 0"
         " FROM placings WHERE round_id <= {rounds}"
@@ -82,7 +82,7 @@ async def _fill(store: Store, guild_id: int, rounds: int, players: int) -> list[
                VALUES (?, ?, 1, 'closed', 0, ?, 1, 1, ?)""",
             matches,
         )
-        await writer.executemany("INSERT INTO rounds VALUES (?, ?, ?, 0, ?, 1, 'daifugo')", played)
+        await writer.executemany("INSERT INTO rounds VALUES (?, ?, ?, 0, ?, 1, 'daifugo', 2)", played)
         await writer.executemany(
             "INSERT INTO placings VALUES (?1, ?2, ?2, ?3, NULL, 0, ?4, ?5, 0, 0, '', 0)", placings
         )

@@ -120,6 +120,8 @@ class Lobby(Topic):
             setup, rights=settings.rights, hints=settings.hints, language=public_language(call, settings)
         )
         await self._opener.open(call, settings, await self.person(call), setup, new_thread)
+        if await self.settings(call) != settings:  # They changed while the table was being opened.
+            await self.update_tables(call)
 
     async def _as_it_stands(self, call: Call, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
         """The setup with its rule set's present rules, at the length that was chosen."""

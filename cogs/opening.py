@@ -12,6 +12,7 @@ from bot.storage.matches import Place
 from bot.storage.people import Person
 from bot.tables import lobby
 from bot.tables.hall import Hall
+from bot.tables.waits import gives_way
 from cogs.delivery import wire
 from cogs.delivery.call import Call
 from cogs.delivery.courier import Courier, Messages
@@ -149,4 +150,4 @@ class Opener:
 
     def _is_taken(self, call: Call) -> bool:
         live = self._hall.find(call.channel_id)
-        return live is not None and not live.table.paused
+        return live is not None and not gives_way(live.table)

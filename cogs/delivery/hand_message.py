@@ -169,7 +169,7 @@ class HandMessage(Writer):
         live = self._channel.live
         player = live.table.find(self._user_id)
         if player is None or player.person is None:
-            return left_screen(live.table)
+            return left_screen(live.table, live.table.known(self._user_id))
         return draw(live.hand(player), look.in_text() if player.person.preferences.text_cards else look)
 
     def _is_awaited(self) -> bool:

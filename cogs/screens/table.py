@@ -1,12 +1,10 @@
 """The table: the one public message of a round."""
 
-from collections.abc import Iterable
-
 from bot.tables import stopping
 from bot.tables.table import Phase, Table
 from bot.tables.views import TableView
 from cogs.locales import _, ngettext
-from cogs.screens.kit import Colour, Screen, Style, divider, note, panel, row, text
+from cogs.screens.kit import Colour, Screen, Style, divider, panel, row, text
 from cogs.screens.lobby import lobby_screen
 from cogs.screens.parts import (
     absence,
@@ -69,13 +67,6 @@ def table_screen(view: TableView, look: Look) -> Screen:
             table_button("hand", table, Style.BLUE),
             *(table_button(action, table) for action in ("rules", "join", "leave")),
         ),
-    )
-
-
-def mention_screen(table: Table, user_ids: Iterable[int]) -> Screen:
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    return note(
-        _("{mentions}, it is your turn.").format(mentions=mentions), table_button("hand", table, Style.BLUE)
     )
 
 
