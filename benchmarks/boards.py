@@ -14,9 +14,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.storage import ledger
-from bot.storage.boards import Cursor
-from bot.storage.history import Audience
+from bot.model.boards import Cursor
+from bot.model.history import Visibility
+from bot.storage import scores
 from bot.storage.matches import Save
 from bot.storage.store import Store
 from engine.match import deal_cards
@@ -29,7 +29,7 @@ from engine.views import seat_view
 BIG, SMALL = 1, 2
 SMALL_ROUNDS, SMALL_PLAYERS, ROUNDS_A_MATCH = 1000, 50, 10
 REPEATS = 200
-BOARDS = (ledger.RATING, ledger.WINS, ledger.PRESIDENCIES, ledger.LAST_PLACES, ledger.POINTS + "daifugo")
+BOARDS = (scores.RATING, scores.WINS, scores.PRESIDENCIES, scores.LAST_PLACES, scores.POINTS + "daifugo")
 _STEP = 1 << 24
 """Each copy of the small server adds this much again to every id."""
 _COPIES = {
@@ -86,7 +86,7 @@ async def _fill(store: Store, guild_id: int, rounds: int, players: int) -> list[
         await writer.executemany(
             "INSERT INTO placings VALUES (?1, ?2, ?2, ?3, NULL, 0, ?4, ?5, 0, 0, '', 0)", placings
         )
-        await ledger.rebuild_boards(writer, guild_id)
+        await scores.rebuild_boards(writer, guild_id)
     return people
 
 
@@ -104,21 +104,21 @@ async def _queries(store: Store) -> dict[str, Callable[[], Awaitable[object]]]:
 
     async def leaderboard(board: str, cursor: Cursor, person: int) -> None:
         """All that one press of the leaderboard reads."""
-        await boards.names(BIG, ledger.ALL_TIME)
+        await boards.names(BIG, scores.ALL_TIME)
         await store.people.find(BIG, 0)
-        await boards.standing(BIG, ledger.ALL_TIME, board, person)
-        await boards.page(BIG, ledger.ALL_TIME, board, cursor)
+        await boards.standing(BIG, scores.ALL_TIME, board, person)
+        await boards.page(BIG, scores.ALL_TIME, board, cursor)
         await boards.season(BIG)
 
     queries: dict[str, Callable[[], Awaitable[object]]] = {}
     for board in BOARDS:
         # The worst case: the last page, asked for by the player at the very bottom.
-        bottom = await boards.page(BIG, ledger.ALL_TIME, board, Cursor(-(1 << 40), 0, back=True))
+        bottom = await boards.page(BIG, scores.ALL_TIME, board, Cursor(-(1 << 40), 0, back=True))
         top, last = bottom.rows[0], bottom.rows[-1].person_id
         queries[f"{board}, first page"] = partial(leaderboard, board, Cursor(), last)
         queries[f"{board}, last page"] = partial(leaderboard, board, Cursor(top.score, top.person_id), last)
     queries["stats"] = partial(boards.stats, BIG, last)
-    queries["history"] = partial(store.history.matches, Audience(BIG, [1], 1), 1 << 62)
+    queries["history"] = partial(store.history.matches, Visibility(BIG, [1], 1), 1 << 62)
     return queries
 
 

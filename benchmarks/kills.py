@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.standin import LIFTED, BotProcess, Party, StandIn
-from benchmarks.standin.audit import Audit, audit
+from tests.standin import LIFTED, BotProcess, Party, StandIn
+from tests.standin.audit import Audit, audit
 
 QUICK = {"PRESIDENT_COMPUTER_DELAY": "0.01"}
 

@@ -16,11 +16,11 @@ from typing import Annotated, NamedTuple
 import typer
 
 from benchmarks.floor import ANSWERS, BY_TOKEN, IN_CHANNEL
-from benchmarks.standin import BotProcess, Party, StandIn, payloads
-from benchmarks.standin.audit import audit
-from benchmarks.standin.seeding import seed, stock_emojis
-from benchmarks.standin.tally import Tally, percentile
 from engine.players import Level
+from tests.standin import BotProcess, Party, StandIn, payloads
+from tests.standin.audit import audit
+from tests.standin.seeding import seed, stock_emojis
+from tests.standin.tally import Tally, percentile
 
 MOVE_SECONDS = 5
 _SPREAD = 0.7

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from benchmarks.load import gather, warm_up
-from benchmarks.standin import LIFTED, BotProcess, Party, StandIn
-from benchmarks.standin.seeding import stock_emojis
+from tests.standin import LIFTED, BotProcess, Party, StandIn
+from tests.standin.seeding import stock_emojis
 
 MOST_A_TABLE = 100_000
 MOST_A_MATCH = 2_000

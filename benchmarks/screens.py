@@ -6,22 +6,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from bot.storage.house import DecreeRights
-from bot.storage.people import Person
-from bot.storage.results import Honours
+from bot.model.people import Person
+from bot.model.results import Awards
+from bot.model.server_settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
 from bot.tables.table import Table
 from bot.tables.views import HandView, hand_view, table_view
-from cogs.screens.hand import hand_screen
-from cogs.screens.table import table_screen
-from cogs.words.look import Look
+from bot.text.render_options import RenderOptions
+from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.table import table_screen
 from engine.cards import CARDS, cards_in, hand_of
 from engine.options import Options
 from engine.players.hints import hint
 from engine.round import start
 
 WILDEST = Options(jokers=2, jokers_wild=True, wild_cards=("2", "3"), runs=True)
-LOOK = Look({card: f"<:card_{card}:{10**18}>" for card in CARDS})
+LOOK = RenderOptions({card: f"<:card_{card}:{10**18}>" for card in CARDS})
 DEALS = 30
 
 
@@ -45,7 +45,7 @@ def _wildest_lead(rng: Random) -> Table:
 
 
 def _leader(table: Table) -> HandView:
-    return hand_view(table, table_view(table, 0, Honours()), turns.awaited(table)[0])
+    return hand_view(table, table_view(table, 0, Awards()), turns.awaited(table)[0])
 
 
 def main() -> None:

@@ -20,9 +20,9 @@ from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.config import Settings
-from cogs.screens.codes import read_move_code
-from cogs.screens.kit import Style
-from cogs.words.cards import card_label
+from bot.text.cards import card_label
+from cogs.core.components import Style
+from cogs.table_screens.card_codes import read_move_code
 from engine.moves import Move
 from engine.players import easy
 from engine.records import Record

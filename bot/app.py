@@ -9,58 +9,57 @@ import discord
 from discord import app_commands
 
 from bot.client import President
+from bot.command_sync import sync
 from bot.config import Settings, read_settings
-from bot.storage.claim import claim, shares_database, starting
+from bot.shard_locks import claim, shares_database, starting
 from bot.storage.store import Store
 from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
-from bot.syncing import sync
-from bot.tables.hall import Hall
-from bot.tables.thinking import Thinkers
-from bot.tables.timers import Background
-from cogs.boards import Boards
-from cogs.decree import Decrees
-from cogs.delivery.courier import Courier
-from cogs.delivery.pacer import Pacer
-from cogs.delivery.writer import Outlet
-from cogs.desk import Desk
-from cogs.editor import Editor
-from cogs.guide import Guide
-from cogs.history import History
-from cogs.hosting import Hosting
-from cogs.house import House
-from cogs.lobby import Lobby
-from cogs.locales import N_
-from cogs.locales.commands import Descriptions
-from cogs.old_commands import refuse_old_command
-from cogs.play import Play
-from cogs.privacy import Privacy
-from cogs.seats import Seats
-from cogs.server import Server
-from cogs.settings import PlayerSettings
-from cogs.topic import Services, Topic
-from cogs.tutorial import Tutorial
-from cogs.typed_play import TypedPlay
-from cogs.watch import Watch
+from bot.tables.registry import TableRegistry
+from bot.tables.search_pool import SearchPool
+from bot.text.locales import N_
+from bot.timers import BackgroundTasks
+from cogs.account.preferences import PlayerPreferences
+from cogs.account.privacy import Privacy
+from cogs.core.cog import BaseCog, Services
+from cogs.core.command_translator import CommandTranslator
+from cogs.core.router import Router, refuse_old_command
+from cogs.delivery.publisher import TablePublisher
+from cogs.delivery.rate_limiter import RateLimiter
+from cogs.delivery.services import DeliveryServices
+from cogs.help.tutorial import Tutorial
+from cogs.history.cog import History
+from cogs.house_rules.cog import HouseRules
+from cogs.house_rules.option_editor import OptionEditor
+from cogs.house_rules.presidents_decree import Decrees
+from cogs.house_rules.rule_book import RuleBookPages
+from cogs.leaderboard.cog import Boards
+from cogs.lobby.cog import Lobby
+from cogs.lobby.host_controls import HostControls
+from cogs.play.cog import Play
+from cogs.play.gateway_events import GatewayEvents
+from cogs.play.seats import Seats
+from cogs.play.typed_play import TypedPlay
+from cogs.server.cog import Server
 
 log = logging.getLogger(__name__)
 
-_TOPICS: tuple[type[Topic], ...] = (
+_TOPICS: tuple[type[BaseCog], ...] = (
     Lobby,
     Play,
     TypedPlay,
     Seats,
-    Hosting,
-    Guide,
+    HostControls,
+    RuleBookPages,
     Tutorial,
-    House,
-    Editor,
+    HouseRules,
+    OptionEditor,
     Server,
     Decrees,
-    PlayerSettings,
+    PlayerPreferences,
     Boards,
     History,
     Privacy,
-    Watch,
+    GatewayEvents,
 )
 _EDIT_GAP_IN_DELAYS = 3
 _GRACE_SECONDS = 3
@@ -70,45 +69,50 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     """An unconnected bot. By default it reads the environment, and deals from the system's randomness."""
     settings = settings or read_settings().settings()
     bot = President(settings)
-    store, background = Store(settings.database), Background()
+    store, background = Store(settings.database), BackgroundTasks()
     edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
-    courier = Courier(
-        Outlet(
-            bot, Pacer(settings.global_limit), background, store.matches, edit_gap, settings.drinking_words
+    publisher = TablePublisher(
+        DeliveryServices(
+            bot,
+            RateLimiter(settings.global_limit),
+            background,
+            store.matches,
+            edit_gap,
+            settings.drinking_words,
         )
     )
-    traffic = courier.outlet.traffic
-    bot.http.http_trace = traffic.trace
-    thinkers = Thinkers(settings.workers)
-    hall = Hall(
+    monitor = publisher.services.monitor
+    bot.http.http_trace = monitor.trace
+    search_pool = SearchPool(settings.workers)
+    registry = TableRegistry(
         store,
-        courier,
+        publisher,
         background,
         now=lambda: discord.utils.utcnow().timestamp(),
         rng=rng or SystemRandom(),
         computer_delay=settings.computer_delay,
-        thinkers=thinkers,
-        reachable=courier.outlet.hears,
+        search_pool=search_pool,
+        reachable=publisher.services.hears,
         tables_per_server=settings.tables_per_server,
     )
-    desk = Desk(courier)
-    topics = [topic(Services(settings, store, hall, courier, desk)) for topic in _TOPICS]
+    router = Router(publisher)
+    cogs = [cog(Services(settings, store, registry, publisher, router)) for cog in _TOPICS]
     group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
-    for topic in topics:
-        topic.attach(group)
+    for cog in cogs:
+        cog.attach(group)
     bot.tree.add_command(group)
 
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await desk.pressed(interaction)
+            await router.pressed(interaction)
 
     @bot.tree.error
     async def on_command_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         # After a refused sync, Discord still offers another version's commands.
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             if interaction.type is discord.InteractionType.application_command:
-                await desk.attend(interaction, refuse_old_command)
+                await router.attend(interaction, refuse_old_command)
         else:
             await app_commands.CommandTree.on_error(bot.tree, interaction, error)
 
@@ -124,26 +128,26 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             if settings.metrics_port:
                 from bot.monitoring import monitoring
 
-                await held.enter_async_context(monitoring(bot, hall, store.database, traffic))
+                await held.enter_async_context(monitoring(bot, registry, store.database, monitor))
             yield
 
     @asynccontextmanager
     async def service() -> AsyncIterator[None]:
         try:
-            for topic in topics:
-                await bot.add_cog(topic, override=True)
-            await bot.tree.set_translator(Descriptions())
-            courier.start()
-            await hall.restore(settings.serves)
-            await sync(bot, traffic)
+            for cog in cogs:
+                await bot.add_cog(cog, override=True)
+            await bot.tree.set_translator(CommandTranslator())
+            publisher.start()
+            await registry.restore(settings.serves)
+            await sync(bot, monitor)
             yield
         finally:
-            hall.stop_timers()
-            await desk.finish(_GRACE_SECONDS)
+            registry.stop_timers()
+            await router.finish(_GRACE_SECONDS)
             await background.close(_GRACE_SECONDS)
-            hall.stop_timers()
-            courier.close()
-            thinkers.close()
+            registry.stop_timers()
+            publisher.close()
+            search_pool.close()
 
     bot.storage, bot.service = storage, service
     return bot

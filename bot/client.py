@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.config import Settings
-from bot.logins import Logins
+from bot.login_limit import LoginLimit
 
 PORTAL = "https://discord.com/developers/applications"
 PERMISSIONS = discord.Permissions(
@@ -39,7 +39,7 @@ class President(commands.AutoShardedBot):
     storage: Callable[[], AbstractAsyncContextManager[None]]
     service: Callable[[], AbstractAsyncContextManager[None]]
     """What runs for as long as the client does, from before and from after its login. `bot.app` sets both."""
-    logins: Logins | None = None
+    logins: LoginLimit | None = None
     """Set by whoever is going to connect it to a gateway."""
 
     def __init__(self, settings: Settings) -> None:

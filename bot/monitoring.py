@@ -17,10 +17,10 @@ from prometheus_client.registry import Collector
 
 from bot.client import CannotRun, President
 from bot.storage.database import Database, StorageError
-from bot.tables.hall import Hall
+from bot.tables.registry import TableRegistry
 from bot.tables.table import Phase
-from bot.tables.timers import Timer
-from cogs.delivery.traffic import Traffic
+from bot.timers import Timer
+from cogs.delivery.request_monitor import RequestMonitor
 
 log = logging.getLogger(__name__)
 
@@ -30,12 +30,12 @@ _FIRST_RESPONSE = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
 
 
 class _Tables(Collector):
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         tables = GaugeMetricFamily("president_tables", "Open tables", labels=["phase"])
-        counts = Tally(live.table.phase for live in self._hall)
+        counts = Tally(live.table.phase for live in self._registry)
         for phase in Phase:
             if phase is not Phase.CLOSED:
                 tables.add_metric([phase.name.lower()], counts[phase])
@@ -85,20 +85,22 @@ def _connected(bot: President) -> bool:
 
 
 @asynccontextmanager
-async def monitoring(bot: President, hall: Hall, database: Database, traffic: Traffic) -> AsyncIterator[None]:
+async def monitoring(
+    bot: President, registry: TableRegistry, database: Database, monitor: RequestMonitor
+) -> AsyncIterator[None]:
     """Must begin before the login, which makes the session that is traced."""
     registry = CollectorRegistry()
-    registry.register(_Tables(hall))
+    registry.register(_Tables(registry))
     ProcessCollector(registry=registry)
     Gauge("president_connected", "1 while every shard is connected", registry=registry).set_function(
         lambda: _connected(bot)
     )
-    _count_requests(registry, traffic.trace)
+    _count_requests(registry, monitor.trace)
 
     async def health(_request: web.Request) -> web.Response:
         if not _connected(bot):
             return web.Response(status=503, text="not connected to Discord\n")
-        if trouble := traffic.trouble():
+        if trouble := monitor.trouble():
             return web.Response(status=503, text=f"{trouble}\n")
         try:
             await database.ping()

@@ -8,7 +8,7 @@ import jsonschema_rs
 import pytest
 from simcord.http import router
 
-from benchmarks.standin import StandIn
+from tests.standin import StandIn
 
 _COUNT = "requests checked"
 

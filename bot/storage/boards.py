@@ -1,62 +1,25 @@
 """Reading a server's boards and a person's stats, and ending a season."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
-from bot.storage.careers import Career
-from bot.storage.database import Database
-from bot.storage.ledger import (
+from bot.model.boards import (
     ALL_TIME,
-    CURRENT_SEASON,
+    BEYOND_ANY_SCORE,
     LAST_PLACES,
     PRESIDENCIES,
     RATING,
     WINS,
-    current_season,
+    Cursor,
+    Page,
+    Standing,
+    Stats,
 )
+from bot.model.careers import Career
+from bot.storage.database import Database
+from bot.storage.seasons import CURRENT_SEASON, current_season
 
 PAGE = 10
 CHARTED_ROUNDS = 200
 _COUNTS = (WINS, PRESIDENCIES, LAST_PLACES)
 """Boards that list only those with something to count."""
-_FAR = 1 << 62
-
-
-class Cursor(NamedTuple):
-    """Where a page starts: just below this row, or going `back`, just above it."""
-
-    score: int = _FAR
-    person_id: int = 0
-    back: bool = False
-
-
-class Standing(NamedTuple):
-    rank: int
-    """Equal scores share one."""
-    person_id: int
-    name: str
-    """Empty once they are forgotten."""
-    score: int
-    rounds: int
-
-
-@dataclass(frozen=True)
-class Page:
-    rows: list[Standing]
-    has_before: bool = False
-    has_after: bool = False
-
-
-@dataclass(frozen=True)
-class Stats:
-    career: Career
-    rating: Standing | None
-    """Over all time."""
-    season: int
-    season_rating: Standing | None
-    wins: int
-    ratings: list[int]
-    """The rating before and after each of their latest rated rounds."""
 
 
 _BOARD = "(SELECT id FROM boards WHERE guild_id = ? AND season = ? AND name = ?)"
@@ -92,7 +55,14 @@ class Boards:
                 FROM scores JOIN score_counts USING (board_id, score) JOIN people ON people.id = person_id
                 WHERE board_id = {_BOARD} AND (score, person_id) {beyond} (?, ?) AND score > ?
                 ORDER BY score {order}, person_id {order} LIMIT {PAGE + 1}""",
-            *(guild_id, season, board, cursor.score, cursor.person_id, 0 if board in _COUNTS else -_FAR),
+            *(
+                guild_id,
+                season,
+                board,
+                cursor.score,
+                cursor.person_id,
+                0 if board in _COUNTS else -BEYOND_ANY_SCORE,
+            ),
         )
         more, rows = len(rows) > PAGE, rows[:PAGE][:: -1 if cursor.back else 1]
         first = await self.standing(guild_id, season, board, rows[0][0]) if rows else None

@@ -1,54 +1,14 @@
 """Past matches and their finished rounds. A round still in play is never here."""
 
-from collections.abc import Collection
-from typing import NamedTuple
-
+from bot.model.history import PAGE, PastMatch, PastPlayer, PastRound, Visibility
 from bot.storage.database import Database
-
-PAGE = 8
-
-
-class Audience(NamedTuple):
-    """What a member can see."""
-
-    guild_id: int
-    channels: Collection[int]
-    here: int
-    """Where they are asking. A private thread's members are not known, so its matches show only inside it."""
-
-
-class PastMatch(NamedTuple):
-    id: int
-    channel_id: int
-    opened_at: int
-    preset: str
-    rules_name: str
-    rounds: int
-    winner: str | None
-    """Empty for someone forgotten."""
-    winning_computer: int | None
-    is_open: bool
-
-
-class Sitter(NamedTuple):
-    player: int
-    name: str | None
-    """None for a computer, and empty for someone forgotten."""
-    nickname: int
-    place: int
-
-
-class PastRound(NamedTuple):
-    number: int
-    record: str
-    sitters: list[Sitter]
 
 
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def matches(self, audience: Audience, newest: int, limit: int = PAGE + 1) -> list[PastMatch]:
+    async def matches(self, visibility: Visibility, newest: int, limit: int = PAGE + 1) -> list[PastMatch]:
         """The matches that the audience may see, from the id `newest` back."""
         rows = await self._database.read(
             """SELECT id, channel_id, opened_at,
@@ -60,13 +20,13 @@ class History:
                AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?3))
                AND (NOT private OR channel_id = ?4)
                ORDER BY id DESC LIMIT ?5""",
-            *(audience.guild_id, newest, str(list(audience.channels)), audience.here, limit),
+            *(visibility.guild_id, newest, str(list(visibility.channels)), visibility.here, limit),
         )
         return [PastMatch(*row) for row in rows]
 
-    async def match(self, audience: Audience, match_id: int) -> PastMatch | None:
+    async def match(self, visibility: Visibility, match_id: int) -> PastMatch | None:
         return next(
-            (found for found in await self.matches(audience, match_id, 1) if found.id == match_id), None
+            (found for found in await self.matches(visibility, match_id, 1) if found.id == match_id), None
         )
 
     async def rounds(self, match_id: int, first: int, last: int) -> list[PastRound]:
@@ -77,6 +37,6 @@ class History:
             *(match_id, first, last),
         )
         found: dict[int, PastRound] = {}
-        for number, record, *sitter in rows:
-            found.setdefault(number, PastRound(number, record, [])).sitters.append(Sitter(*sitter))
+        for number, record, *player in rows:
+            found.setdefault(number, PastRound(number, record, [])).players.append(PastPlayer(*player))
         return list(found.values())

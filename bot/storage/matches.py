@@ -4,11 +4,12 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.model.ratings import RATING_VERSION
+from bot.model.results import Awards, FinishedRound
 from bot.storage.batching import BatchedUpdate
 from bot.storage.database import Connection, Database, Row
-from bot.storage.ledger import Ledger, current_season
-from bot.storage.ratings import RATING_VERSION
-from bot.storage.results import FinishedRound, Honours
+from bot.storage.scores import Ledger
+from bot.storage.seasons import current_season
 
 
 class Posted(NamedTuple):
@@ -81,7 +82,7 @@ class Matches:
         )
         return int(table_id)
 
-    async def save(self, save: Save) -> Honours | None:
+    async def save(self, save: Save) -> Awards | None:
         """Store a change. A round's result, its ratings and the table are one transaction."""
         if not save.finished and not save.closed:
             await self._states.write(save.table_id, save.version, save.state)
@@ -93,7 +94,7 @@ class Matches:
             if save.closed:
                 await _close(writer, save, ledger, season)
             await ledger.write(writer)
-            return Honours(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
+            return Awards(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
 
     async def remember(self, table_id: int, posted: Posted) -> None:
         await self._posted.write(table_id, *posted)
@@ -168,7 +169,7 @@ async def _close(writer: Connection, save: Save, ledger: Ledger, season: int) ->
 async def _summary(
     writer: Connection, table_id: int
 ) -> tuple[dict[int, tuple[int, int]], dict[int, dict[int, int]]]:
-    """`Honours.ratings` and `Honours.totals`."""
+    """`Awards.ratings` and `Awards.totals`."""
     ratings: dict[int, tuple[int, int]] = {}
     totals: dict[int, dict[int, int]] = {}
     for number, player, points, total, rating, change in await writer.execute_fetchall(

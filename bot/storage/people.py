@@ -1,8 +1,9 @@
 """People, as each server knows them, and their own choices."""
 
 from collections.abc import Collection
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, replace
 
+from bot.model.people import Person, Preferences
 from bot.storage.database import Database, Row
 
 _SELECT = """
@@ -10,22 +11,6 @@ _SELECT = """
     FROM people LEFT JOIN preferences USING (user_id)
 """
 _TAKEN = "EXISTS (SELECT 1 FROM people WHERE guild_id = ?1 AND name = ?3 COLLATE NOCASE AND user_id != ?2)"
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    auto_pass: bool = False
-    mentions: bool = True
-    text_cards: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    id: int
-    user_id: int | None
-    """None once they have been forgotten."""
-    name: str
-    preferences: Preferences = Preferences()
 
 
 def _preferences(row: Row) -> Preferences:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
+from bot.model.boards import ALL_TIME
 from bot.storage.database import Database, Row
-from bot.storage.ledger import ALL_TIME
 
 Item: TypeAlias = dict[str, Any]
 PersonalData: TypeAlias = dict[str, list[Item]]

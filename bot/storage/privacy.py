@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from bot.storage.database import Database, StorageError
-from bot.storage.ledger import clear_boards, forget_scores
 from bot.storage.personal_data import PersonalData, personal_data
+from bot.storage.scores import clear_boards, forget_scores
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
 _MATCHES_AT_ONCE = 50

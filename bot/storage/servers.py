@@ -1,16 +1,15 @@
 """Each server's settings, and the log of changes to them."""
 
 import logging
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
 
+from bot.model.damaged_settings import read_settings
+from bot.model.server_settings import ServerSettings
+from bot.model.settings_log import Author, Change, Edit
 from bot.storage.database import Connection, Database, Row
-from bot.storage.house import ServerSettings
-from bot.storage.salvage import read_settings
 
 log = logging.getLogger(__name__)
 
-Edit: TypeAlias = Callable[[ServerSettings], ServerSettings]
 
 KEPT_CHANGES = 100
 
@@ -22,22 +21,6 @@ _UNDOABLE = """SELECT id, CAST(before AS BLOB) FROM changes WHERE guild_id = ? A
                ORDER BY id DESC LIMIT 1"""
 _LOG = """INSERT INTO changes (guild_id, person_id, at, before, after, is_undo, undone)
           VALUES (?, ?, ?, CAST(? AS TEXT), ?, ?, ?)"""
-
-
-class Change(NamedTuple):
-    name: str
-    at: int
-    before: ServerSettings
-    after: ServerSettings
-    is_undo: bool
-    is_repair: bool
-    """Damaged settings were saved again, and `before` is what was found. Stored as an undo that is undone."""
-
-
-class Author(NamedTuple):
-    guild_id: int
-    person_id: int
-    at: float
 
 
 class Servers:

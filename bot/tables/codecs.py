@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import GetPydanticSchema, ValidationInfo
 from pydantic_core import core_schema
 
-from bot.storage.people import Person
+from bot.model.people import Person
 from engine.records import Record, RefusedMove, record_of
 from engine.round import Round
 

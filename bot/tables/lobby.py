@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
-from bot.storage.house import DecreeRights
-from bot.storage.people import Person
+from bot.model.people import Person
+from bot.model.server_settings import DecreeRights
 from bot.tables import rounds, seats
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Phase, Player, Table

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from bot.model.results import FinishedRound, Placing
 from bot.storage.matches import Save, SavedTable
-from bot.storage.results import FinishedRound, Placing
 from bot.storage.store import Store
 from bot.tables.standings import match_winner, was_absent
 from bot.tables.table import Ending, Phase, Presence, Table, Vacancy

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from bot.storage.people import Person
+from bot.model.people import Person
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Decree, Ending, Phase, Player, Presence, Table, Vacancy
 from engine.options import FEWEST_SEATS

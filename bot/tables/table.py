@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from bot.storage.house import DecreeRights
-from bot.storage.people import Person
+from bot.model.people import Person
+from bot.model.server_settings import DecreeRights
 from bot.tables.codecs import SavedPerson, SavedRound
 from bot.tables.refusals import Reason, Refusal
 from engine.match import Draw, Match

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.storage.results import Honours
+from bot.model.results import Awards
 from bot.tables import turns
 from bot.tables.table import Player, Table
 from engine.views import PublicView, SeatView, public_view, seat_view
@@ -16,7 +16,7 @@ class TableView:
     awaited: tuple[Player, ...]
     deadline: int | None
     """When the wait ends, in Unix time, if players should see it."""
-    honours: Honours
+    awards: Awards
     """What the last result earned."""
     worded: dict[object, tuple[str, str]] = field(default_factory=dict, compare=False)
     """Room for the text that every hand at the table shares, so that a move is put into words once."""
@@ -30,9 +30,9 @@ class HandView:
     """None in the lobby, and for a newcomer until the next deal."""
 
 
-def table_view(table: Table, deadline: int | None, honours: Honours) -> TableView:
+def table_view(table: Table, deadline: int | None, awards: Awards) -> TableView:
     round_ = public_view(table.round) if table.round else None
-    return TableView(replace(table, round=None), round_, tuple(turns.awaited(table)), deadline, honours)
+    return TableView(replace(table, round=None), round_, tuple(turns.awaited(table)), deadline, awards)
 
 
 def hand_view(table: Table, public: TableView, player: Player) -> HandView:

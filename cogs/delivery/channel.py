@@ -13,15 +13,15 @@ import discord
 
 from bot.storage.database import StorageError
 from bot.storage.matches import Posted
-from bot.tables.live import Action, LiveTable
+from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Refusal
 from bot.tables.table import Ending, Phase
 from bot.tables.waits import paused
-from cogs.delivery import wire
-from cogs.delivery.wire import Failure
-from cogs.delivery.writer import Outlet
-from cogs.screens.kit import Screen
-from cogs.words.look import Look
+from bot.text.render_options import RenderOptions
+from cogs.core import payloads
+from cogs.core.components import Screen
+from cogs.core.errors import Failure
+from cogs.delivery.services import DeliveryServices
 
 log = logging.getLogger(__name__)
 
@@ -35,18 +35,18 @@ class Post(NamedTuple):
     """False if it may show the screen of an earlier try, whose answer was lost."""
 
 
-class Channel:
+class TableChannel:
     """A table's channel, written to by id: a match outlasts any token, and a thread may not be cached."""
 
-    def __init__(self, outlet: Outlet, live: LiveTable, posted: Posted) -> None:
+    def __init__(self, services: DeliveryServices, live: LiveTable, posted: Posted) -> None:
         self.live = live
         self.posted = posted
         self.blocked = False
         """Discord has said no. Nothing is written until an interaction shows that it may be."""
         self.refusals = 0
         """How often in a row it has said so."""
-        self._outlet = outlet
-        self._place = outlet.client.get_partial_messageable(
+        self._services = services
+        self._place = services.client.get_partial_messageable(
             live.table.channel_id, guild_id=live.table.guild_id
         )
         self._nonce = secrets.token_hex(4)
@@ -56,8 +56,8 @@ class Channel:
         self._first_post_tried = False
         self._first_refusal: Failure | None = None
 
-    def look(self) -> Look:
-        return self._outlet.look(self._cached())
+    def render_options(self) -> RenderOptions:
+        return self._services.render_options(self._cached())
 
     def may_attach(self) -> bool:
         """False if the bot is known to lack Attach Files here."""
@@ -69,25 +69,25 @@ class Channel:
         )
 
     async def post(
-        self, kind: str, screen: Screen, mentions: discord.AllowedMentions = wire.NO_MENTIONS
+        self, kind: str, screen: Screen, mentions: discord.AllowedMentions = payloads.NO_MENTIONS
     ) -> Post:
         # If an answer is lost, Discord knows the next try by its nonce and gives back the first message.
         nonce = f"{self._nonce}{kind[0]}{self._posts[kind]:x}"
         self._tried[kind].add(screen.digest)
-        with self._outlet.traffic.writing():
+        with self._services.monitor.writing():
             message = await self._place.send(
-                nonce=nonce, **wire.arguments(screen, editing=False, mentions=mentions)
+                nonce=nonce, **payloads.arguments(screen, editing=False, mentions=mentions)
             )
         self._posts[kind] += 1
         self._first_post_tried = True
         return Post(message.id, len(self._tried.pop(kind)) == 1)
 
     async def edit(self, message_id: int, screen: Screen) -> None:
-        with self._outlet.traffic.writing():
-            await self._place.get_partial_message(message_id).edit(**wire.arguments(screen, editing=True))
+        with self._services.monitor.writing():
+            await self._place.get_partial_message(message_id).edit(**payloads.arguments(screen, editing=True))
 
     async def delete(self, message_id: int) -> None:
-        with suppress(discord.NotFound), self._outlet.traffic.writing():
+        with suppress(discord.NotFound), self._services.monitor.writing():
             await self._place.get_partial_message(message_id).delete()
 
     async def first_refusal(self) -> Failure | None:
@@ -101,11 +101,11 @@ class Channel:
 
     def remember(self, posted: Posted) -> None:
         self.posted = posted
-        self._note(lambda: self._outlet.matches.remember(self.live.table.id, self.posted))
+        self._note(lambda: self._services.matches.remember(self.live.table.id, self.posted))
 
     def finish(self) -> None:
         """The closed table's last message is out."""
-        self._note(lambda: self._outlet.matches.mark_announced(self.live.table.id))
+        self._note(lambda: self._services.matches.mark_announced(self.live.table.id))
 
     def recover(self, failure: Failure) -> bool:
         """Take in a failure that is about the channel and not about one message."""
@@ -115,7 +115,7 @@ class Channel:
             return False
         if self.live.table.phase is Phase.LOBBY and not self.posted.message_round:
             self._first_refusal = failure
-            self._outlet.background.run(self._close_unseen())
+            self._services.background.run(self._close_unseen())
         elif failure is Failure.CHANNEL_GONE:
             self.gone()
         elif failure is Failure.THREAD_LOCKED:
@@ -145,7 +145,7 @@ class Channel:
             with suppress(Refusal):
                 await self.live.act(action)
 
-        self._outlet.background.run(act())
+        self._services.background.run(act())
 
     def _note(self, write: Callable[[], Awaitable[None]]) -> None:
         async def note() -> None:
@@ -154,4 +154,4 @@ class Channel:
             except StorageError as error:
                 log.warning("Table %d may be posted twice after a restart: %s", self.live.table.id, error)
 
-        self._outlet.background.run(note())
+        self._services.background.run(note())

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import cache
 
-from cogs.art import ART_VERSION, draw_card
-from cogs.delivery.pacer import Priority
-from cogs.delivery.wire import Failure
-from cogs.delivery.writer import Outlet, Writer
+from cogs.core.errors import Failure
+from cogs.delivery.card_art import ART_VERSION, draw_card
+from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.services import DeliveryServices
+from cogs.delivery.writer import Writer
 from engine.cards import CARD_NAMES, CARDS, Card
 
 log = logging.getLogger(__name__)
@@ -27,21 +28,21 @@ def emoji_name(card: Card) -> str:
 class EmojiUploader(Writer):
     """Cards stay as text until all of them are there: half a deck would look like a fault."""
 
-    def __init__(self, outlet: Outlet, on_ready: Callable[[], None]) -> None:
-        super().__init__(outlet)
+    def __init__(self, services: DeliveryServices, on_ready: Callable[[], None]) -> None:
+        super().__init__(services)
         self._on_ready = on_ready
         self._uploaded: dict[str, str] | None = None
         self._failed = 0
 
     def due(self) -> Priority | None:
-        return None if self.outlet.emojis or self._failed >= _MOST_FAILURES else Priority.CHORE
+        return None if self.services.emojis or self._failed >= _MOST_FAILURES else Priority.CHORE
 
     def deadline(self) -> AbstractAsyncContextManager[object]:
         """None: discord.py may rightly wait an hour for the upload limit, and nobody waits for this."""
         return nullcontext()
 
     async def write(self) -> None:
-        client = self.outlet.client
+        client = self.services.client
         if self._uploaded is None:
             self._uploaded = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
         else:
@@ -50,7 +51,7 @@ class EmojiUploader(Writer):
             emoji = await client.create_application_emoji(name=emoji_name(card), image=image)
             self._uploaded[emoji.name] = str(emoji)
         if all(emoji_name(card) in self._uploaded for card in CARDS):
-            self.outlet.emojis = {card: self._uploaded[emoji_name(card)] for card in CARDS}
+            self.services.emojis = {card: self._uploaded[emoji_name(card)] for card in CARDS}
             self._on_ready()
 
     def recover(self, failure: Failure) -> bool:

@@ -8,23 +8,24 @@ from typing import NamedTuple, TypeAlias
 import discord
 
 from bot.tables.table import Phase
-from bot.tables.timers import Timer
 from bot.tables.views import HandView
-from cogs.delivery import wire
-from cogs.delivery.call import Call
-from cogs.delivery.channel import Channel
-from cogs.delivery.pacer import Priority
+from bot.text.locales import ENGLISH, speaking
+from bot.text.render_options import PLAIN, RenderOptions
+from bot.timers import Timer
+from cogs.core import payloads
+from cogs.core.components import Screen
+from cogs.core.context import Context
+from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure
+from cogs.delivery.channel import TableChannel
+from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_message import BURIED_AFTER
-from cogs.delivery.wire import REQUEST_ERRORS, REQUEST_SECONDS, Failure
-from cogs.delivery.writer import Outlet, Writer
-from cogs.locales import ENGLISH, speaking
-from cogs.screens.hand import hand_screen, left_screen, paused_hand_screen
-from cogs.screens.kit import Screen
-from cogs.words.look import PLAIN, Look
+from cogs.delivery.writer import Writer
+from cogs.table_screens.hand import hand_screen, left_screen, paused_hand_screen
 
 TOKEN_SECONDS = 14 * 60
 
-DrawHand: TypeAlias = Callable[[HandView, Look], Screen]
+DrawHand: TypeAlias = Callable[[HandView, RenderOptions], Screen]
 
 
 class _Handle(NamedTuple):
@@ -35,8 +36,10 @@ class _Handle(NamedTuple):
 class HandMessage(Writer):
     paced = False
 
-    def __init__(self, outlet: Outlet, channel: Channel, user_id: int, on_lost: Callable[[], None]) -> None:
-        super().__init__(outlet)
+    def __init__(
+        self, services: DeliveryServices, channel: TableChannel, user_id: int, on_lost: Callable[[], None]
+    ) -> None:
+        super().__init__(services)
         self._channel = channel
         self._user_id = user_id
         self._on_lost = on_lost
@@ -53,7 +56,7 @@ class HandMessage(Writer):
         self._choosing: int | None = None
         """The decision for which its owner is choosing cards, and must not be disturbed."""
         self._since = 0
-        self._sink = False
+        self._move_below = False
         self._plain = False
 
     @property
@@ -74,14 +77,14 @@ class HandMessage(Writer):
                 self._on_lost()
 
     async def answer(
-        self, call: Call, draw: DrawHand = hand_screen, *, fresh: bool = False, choosing: bool = False
+        self, ctx: Context, draw: DrawHand = hand_screen, *, fresh: bool = False, choosing: bool = False
     ) -> None:
         """Answer with the hand: in place of the pressed message, unless that is public or buried."""
-        live, pressed = self._channel.live, call.private_message_id
+        live, pressed = self._channel.live, ctx.private_message_id
         drawn: list[tuple[object, int, int]] = []
 
-        def draw_now(look: Look) -> Screen:
-            screen = self._draw(draw, look)
+        def draw_now(render: RenderOptions) -> Screen:
+            screen = self._draw(draw, render)
             drawn.append((live.view(), screen.digest, live.table.decision))
             return screen
 
@@ -90,10 +93,10 @@ class HandMessage(Writer):
         # We hold no token for the pressed hand. Answering its press in place gives one that can delete it.
         orphan = pressed if fresh and (self._handle is None or self._handle.message_id != pressed) else None
         if orphan:
-            await call.defer()
-        message_id = await (call.send if fresh else call.show)(draw_now)
+            await ctx.defer()
+        message_id = await (ctx.send if fresh else ctx.show)(draw_now)
         if orphan and message_id:
-            self.outlet.background.run(_retire(_Handle(wire.token_of(call.interaction), orphan)))
+            self.services.background.run(_retire(_Handle(payloads.token_of(ctx.interaction), orphan)))
         if message_id is None:
             self._written = self._shown = None
             return
@@ -102,17 +105,17 @@ class HandMessage(Writer):
         if overlapped and not fresh:
             # Discord may have taken the two in either order.
             self._written = self._shown = None
-        self._language, self._expiring = call.language, False
-        self._adopt(_Handle(wire.token_of(call.interaction), message_id))
+        self._language, self._expiring = ctx.language, False
+        self._adopt(_Handle(payloads.token_of(ctx.interaction), message_id))
         self._expiry.set(TOKEN_SECONDS, self._expire)
         self._report(decision)
 
     def count_message(self) -> None:
         self._since += 1
 
-    def sink(self) -> None:
+    def move_below_table(self) -> None:
         """Move below a new round's table, to be where its owner is looking."""
-        self._sink = True
+        self._move_below = True
         self.wake()
 
     def redraw(self) -> None:
@@ -131,7 +134,7 @@ class HandMessage(Writer):
             return Priority.EDIT
         if self._choosing == live.table.decision and self._is_awaited():
             return None
-        return Priority.EDIT if self._sink or self._written is not live.view() else None
+        return Priority.EDIT if self._move_below or self._written is not live.view() else None
 
     async def write(self) -> None:
         handle, live, answers = self._handle, self._channel.live, self._answers
@@ -139,17 +142,17 @@ class HandMessage(Writer):
             return
         view, decision = live.view(), live.table.decision
         with speaking(self._language):
-            look = PLAIN if self._plain else self._channel.look()
-            screen = paused_hand_screen(live.table) if self._expiring else self._draw(hand_screen, look)
+            render = PLAIN if self._plain else self._channel.render_options()
+            screen = paused_hand_screen(live.table) if self._expiring else self._draw(hand_screen, render)
         self._writing = handle
-        if self._sink and not self._expiring:
-            self._sink = False
+        if self._move_below and not self._expiring:
+            self._move_below = False
             message = await handle.token.send(
-                ephemeral=True, wait=True, **wire.arguments(screen, editing=False)
+                ephemeral=True, wait=True, **payloads.arguments(screen, editing=False)
             )
             self._adopt(_Handle(handle.token, message.id))
         elif screen.digest != self._shown:
-            await handle.token.edit_message(handle.message_id, **wire.arguments(screen, editing=True))
+            await handle.token.edit_message(handle.message_id, **payloads.arguments(screen, editing=True))
         if answers != self._answers:
             self._written = self._shown = None
         elif self._expiring:
@@ -165,12 +168,12 @@ class HandMessage(Writer):
             self._lose()
         return True
 
-    def _draw(self, draw: DrawHand, look: Look) -> Screen:
+    def _draw(self, draw: DrawHand, render: RenderOptions) -> Screen:
         live = self._channel.live
         player = live.table.find(self._user_id)
         if player is None or player.person is None:
             return left_screen(live.table, live.table.known(self._user_id))
-        return draw(live.hand(player), look.in_text() if player.person.preferences.text_cards else look)
+        return draw(live.hand(player), render.in_text() if player.person.preferences.text_cards else render)
 
     def _is_awaited(self) -> bool:
         awaited = self._channel.live.view().awaited
@@ -189,9 +192,9 @@ class HandMessage(Writer):
     def _adopt(self, handle: _Handle) -> None:
         old, self._handle = self._handle, handle
         if old is None or old.message_id != handle.message_id:
-            self._since, self._sink = 0, False
+            self._since, self._move_below = 0, False
             if old:
-                self.outlet.background.run(_retire(old))
+                self.services.background.run(_retire(old))
 
     def _expire(self) -> None:
         self._expiring = True

@@ -8,20 +8,21 @@ from contextlib import suppress
 from functools import partial
 
 from bot.storage.matches import SavedTable
-from cogs.delivery import wire
-from cogs.delivery.pacer import Priority
-from cogs.delivery.wire import Failure
-from cogs.delivery.writer import Outlet, Writer
-from cogs.locales import ENGLISH, language_for, speaking
-from cogs.screens.notices import lost_screen
+from bot.text.locales import ENGLISH, language_for, speaking
+from cogs.core import payloads
+from cogs.core.errors import Failure
+from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.services import DeliveryServices
+from cogs.delivery.writer import Writer
+from cogs.table_screens.notices import lost_screen
 
 
 class LostNotice(Writer):
     """Puts a notice in place of the table's message, and deletes its mention."""
 
-    def __init__(self, outlet: Outlet, saved: SavedTable) -> None:
-        super().__init__(outlet)
-        self._place = outlet.client.get_partial_messageable(saved.channel_id, guild_id=saved.guild_id)
+    def __init__(self, services: DeliveryServices, saved: SavedTable) -> None:
+        super().__init__(services)
+        self._place = services.client.get_partial_messageable(saved.channel_id, guild_id=saved.guild_id)
         self._message_id = saved.posted.message_id or 0
         self._nonce = secrets.token_hex(8)
         with speaking(_language_of(saved)):
@@ -51,10 +52,10 @@ class LostNotice(Writer):
 
     async def _edit(self) -> None:
         message = self._place.get_partial_message(self._message_id)
-        await message.edit(**wire.arguments(self._screen, editing=True))
+        await message.edit(**payloads.arguments(self._screen, editing=True))
 
     async def _post(self) -> None:
-        await self._place.send(nonce=self._nonce, **wire.arguments(self._screen, editing=False))
+        await self._place.send(nonce=self._nonce, **payloads.arguments(self._screen, editing=False))
 
     async def _delete(self, message_id: int) -> None:
         await self._place.get_partial_message(message_id).delete()

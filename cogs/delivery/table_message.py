@@ -9,16 +9,17 @@ import discord
 
 from bot.tables.table import Phase, Source
 from bot.tables.views import TableView
-from cogs.charts import line_chart
-from cogs.delivery.channel import Channel
-from cogs.delivery.pacer import Priority
-from cogs.delivery.wire import Failure
-from cogs.delivery.writer import Outlet, Writer
-from cogs.locales import speaking
-from cogs.screens.kit import Screen
-from cogs.screens.results import charted_totals, closing_screen, has_result, past_screen
-from cogs.screens.table import table_screen
-from cogs.words.look import PLAIN, Look
+from bot.text.locales import speaking
+from bot.text.render_options import PLAIN, RenderOptions
+from cogs.core.charts import line_chart
+from cogs.core.components import Screen
+from cogs.core.errors import Failure
+from cogs.delivery.channel import TableChannel
+from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.services import DeliveryServices
+from cogs.delivery.writer import Writer
+from cogs.table_screens.results import charted_totals, closing_screen, has_result, past_screen
+from cogs.table_screens.table import table_screen
 
 BURIED_AFTER = 8
 MOST_REPOSTS = 3
@@ -28,8 +29,10 @@ _EDITABLE_FOR = timedelta(minutes=55)
 
 
 class TableMessage(Writer):
-    def __init__(self, outlet: Outlet, channel: Channel, on_new_round: Callable[[], None]) -> None:
-        super().__init__(outlet)
+    def __init__(
+        self, services: DeliveryServices, channel: TableChannel, on_new_round: Callable[[], None]
+    ) -> None:
+        super().__init__(services)
         self._channel = channel
         self._on_new_round = on_new_round
         self._view = channel.live.view()
@@ -110,9 +113,11 @@ class TableMessage(Writer):
                 bool(totals) and self._channel.may_attach() and not (self._chart_refused or self._plain)
             )
             if self._charting:
-                screen = closing_screen(view, self._look(), await asyncio.to_thread(line_chart, totals))
+                screen = closing_screen(
+                    view, self._render_options(), await asyncio.to_thread(line_chart, totals)
+                )
             else:
-                screen = table_screen(view, self._look())
+                screen = table_screen(view, self._render_options())
             if priority is Priority.POST:
                 if not await self._post(view, screen):
                     self._written = self._shown = None
@@ -120,7 +125,7 @@ class TableMessage(Writer):
             elif (message_id := self._channel.posted.message_id) and screen.digest != self._shown:
                 self._shown = None
                 await self._channel.edit(message_id, screen)
-                self.rest(self.outlet.edit_gap if view.table.phase is Phase.PLAYING else 0)
+                self.rest(self.services.edit_gap if view.table.phase is Phase.PLAYING else 0)
             self._written, self._shown = view, screen.digest
             self._channel.refusals = 0
             self._channel.live.shown(view.table.decision)
@@ -150,8 +155,8 @@ class TableMessage(Writer):
             return False
         return True
 
-    def _look(self) -> Look:
-        return PLAIN if self._plain else self._channel.look()
+    def _render_options(self) -> RenderOptions:
+        return PLAIN if self._plain else self._channel.render_options()
 
     def _needs_posting(self) -> bool:
         message_id = self._channel.posted.message_id
@@ -177,8 +182,8 @@ class TableMessage(Writer):
     async def _tidy(self) -> None:
         message_id, view = self._leftovers[0]
         if view:
-            look = PLAIN if self._tidy_plainly else self._look()
-            await self._channel.edit(message_id, past_screen(view, look))
+            render = PLAIN if self._tidy_plainly else self._render_options()
+            await self._channel.edit(message_id, past_screen(view, render))
         else:
             await self._channel.delete(message_id)
         self._leftovers.popleft()

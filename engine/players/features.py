@@ -1,7 +1,7 @@
 """Each move as a few facts about it and about the hand that it leaves. The policy has a weight for each fact.
 
 Only what the seat may know is read: its own hand, the cards not yet seen, and how many each rival holds.
-After a change here, run `python -m benchmarks.train` again.
+After a change here, run `python -m tools.train` again.
 """
 
 from collections.abc import Sequence

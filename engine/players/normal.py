@@ -1,4 +1,4 @@
-"""The `normal` player: a fast planner, whose weights `benchmarks.train` learns by self-play."""
+"""The `normal` player: a fast planner, whose weights `tools.train` learns by self-play."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,6 +1,6 @@
 """What a planning player's choices give away: each is a tell for or against their holding a card.
 
-After a change here, or to how `normal` plays, run `python -m benchmarks.train_tells` again.
+After a change here, or to how `normal` plays, run `python -m tools.train_tells` again.
 """
 
 import math

@@ -5,8 +5,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from typer.testing import CliRunner
 
-from benchmarks.standin import LIFTED, StandIn
 from bot.cli import app
+from tests.standin import LIFTED, StandIn
 
 
 @pytest.fixture

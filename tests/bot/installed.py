@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.kills import QUICK
-from benchmarks.standin import LIFTED, BotProcess, Party, StandIn
-from cogs.locales import languages
+from bot.text.locales import languages
 from engine.cards import CARDS
+from tests.standin import LIFTED, BotProcess, Party, StandIn
 
 
 async def play(executable, folder):

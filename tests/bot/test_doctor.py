@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.standin.payloads import installation
 from bot.storage.database import Database
+from tests.standin.payloads import installation
 
 
 @pytest.fixture

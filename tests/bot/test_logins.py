@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 import pytest
 
-from benchmarks.standin import BotProcess
-from bot.logins import DAY, FREE_LOGINS, Logins, seconds_to_wait
+from bot.login_limit import DAY, FREE_LOGINS, LoginLimit, seconds_to_wait
+from tests.standin import BotProcess
 
 
 @pytest.mark.parametrize("shards", [1, 2, 16, 100])
@@ -28,7 +28,7 @@ def test_restarts_wait_only_beyond_the_budget_and_soon_after_the_last():
 async def test_stale_and_damaged_entries_are_dropped(tmp_path):
     now, file = int(time.time()), tmp_path / "a.db.logins"
     file.write_bytes(b"\0\xff\n" + f"{now - 2 * DAY}\n{now + DAY}\n".encode() * 1000)
-    logins = Logins(tmp_path / "a.db")
+    logins = LoginLimit(tmp_path / "a.db")
     await logins.wait_turn(3)
     await logins.count_one()
     assert len(file.read_text().split()) == 4

@@ -14,13 +14,13 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.kills import QUICK, every_table_moves
-from benchmarks.standin import BotProcess, Fault
-from benchmarks.standin.seeding import stock_emojis
 from bot.app import create_bot
 from bot.client import CannotRun
 from bot.config import Settings
 from bot.logs import Redacting
 from tests.bot.test_process import assert_no_secrets, begin
+from tests.standin import BotProcess, Fault
+from tests.standin.seeding import stock_emojis
 
 DOCKERFILE = (Path(__file__).parents[2] / "Dockerfile").read_text(encoding="utf-8")
 
@@ -70,7 +70,7 @@ async def test_a_running_bot_can_be_watched(discord, folder, command):
         await bot.until(lambda: len((folder / "president.db.logins").read_text().split()) == 2)
         assert await bot.stop() == 0
     assert "Table 1 opened" in bot.log
-    assert "DEBUG cogs.desk" in bot.log
+    assert "DEBUG cogs.core.router" in bot.log
     assert_no_secrets(discord, bot.log)
 
 

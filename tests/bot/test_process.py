@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from benchmarks.kills import QUICK, every_table_moves, kill, play_on
-from benchmarks.standin import BotProcess, Fault, Party
-from benchmarks.standin.audit import audit
-from benchmarks.standin.world import TOKEN_PREFIX
+from tests.standin import BotProcess, Fault, Party
+from tests.standin.audit import audit
+from tests.standin.world import TOKEN_PREFIX
 
 # A card as a sign, an emoji or a record has it, or a move as a button has it.
 CARD = re.compile(r"[♣♦♥♠🃏]|\b(?:10|[2-9JQKA])[CDHS](?:\b|_)|\bJK(?:\b|_)|move:\d")

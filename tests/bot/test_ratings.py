@@ -3,7 +3,7 @@
 from random import Random
 
 from benchmarks.ratings import ratings_after
-from bot.storage.ratings import Skill, rated
+from bot.model.ratings import Skill, rated
 
 
 def test_players_of_known_strength_end_in_order():

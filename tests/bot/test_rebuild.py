@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.config import Settings
-from bot.storage.claim import claim
+from bot.shard_locks import claim
 from bot.storage.database import Database, StorageError, migrations
 from tests.club import open_club
 

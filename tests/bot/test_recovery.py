@@ -8,10 +8,10 @@ from contextlib import closing
 import aiohttp
 
 from benchmarks.kills import QUICK, every_table_moves
-from benchmarks.standin import BotProcess, Fault, Party
-from benchmarks.standin.payloads import command, user
-from benchmarks.standin.seeding import stock_emojis
 from tests.bot.test_operating import free_port
+from tests.standin import BotProcess, Fault, Party
+from tests.standin.payloads import command, user
+from tests.standin.seeding import stock_emojis
 
 # With a second's patience in place of thirty, a limit that outlasts it need not be long.
 IMPATIENT = "from cogs.delivery import wire; wire.REQUEST_SECONDS = 1; from bot.cli import main; main()"

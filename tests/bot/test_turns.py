@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.storage.house import DecreeRights
-from bot.storage.people import Person
+from bot.model.people import Person
+from bot.model.server_settings import DecreeRights
 from bot.tables import lobby, rounds, turns
 from engine.moves import PASS
 from engine.options import PRESETS

@@ -2,8 +2,8 @@
 
 import re
 
-from cogs.screens.codes import read_cards_code, read_move_code
-from cogs.words.cards import card_label
+from bot.text.cards import card_label
+from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from engine.cards import CARD_NAMES
 
 EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")

@@ -3,7 +3,7 @@
 import discord
 import simcord
 
-from cogs.locales import _, language_for, speaking
+from bot.text.locales import _, language_for, speaking
 
 
 def said(language, english):

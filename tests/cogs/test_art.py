@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from cogs.art import draw_card
+from cogs.delivery.card_art import draw_card
 from engine.cards import CARD_NAMES, CARDS, JOKER, SUITS, THREE, card_of
 
 DARK_THEME, LIGHT_THEME = "#313338", "#ffffff"

@@ -11,9 +11,9 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.storage.careers import ACHIEVEMENTS
-from bot.storage.ledger import rebuild_boards
-from cogs.words.honours import ACHIEVEMENT_TEXTS
+from bot.model.careers import ACHIEVEMENTS
+from bot.storage.scores import rebuild_boards
+from bot.text.achievements import ACHIEVEMENT_TEXTS
 
 BOARDS = """SELECT guild_id, season, name, person_id, score, rounds FROM scores JOIN boards ON id = board_id
             ORDER BY 1, 2, 3, 4"""

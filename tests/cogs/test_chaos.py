@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from cogs.words.look import nickname
+from bot.text.computers import nickname
 from engine.cards import cards_in
 from engine.events import Kind
 from engine.records import Record

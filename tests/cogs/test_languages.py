@@ -7,14 +7,14 @@ from string import Formatter
 
 import pytest
 
-from cogs.locales import ENGLISH, language_for, languages
-from cogs.words.changes import THREAD_CHOICES
-from cogs.words.decrees import READY_NAMES
-from cogs.words.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
-from docs import catalogues
-from docs.catalogues import forms
+from bot.text.decrees import READY_NAMES
+from bot.text.locales import ENGLISH, language_for, languages
+from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
+from bot.text.settings_changes import THREAD_CHOICES
 from engine.rules.rule import Group
 from tests.cogs.speakers import choose, discord_locale, label_of, said, seat, set_locales, tap
+from tools import catalogues
+from tools.catalogues import forms
 
 TRANSLATED = [language for language in languages() if language != ENGLISH]
 each_catalogue = pytest.mark.parametrize("language", TRANSLATED)
@@ -58,9 +58,9 @@ def markdown(text):
 
 def written_labels():
     """English labels, with their room: those written where they are used, then those kept in tables."""
-    for path in (catalogues.ROOT / "cogs").rglob("*.py"):
+    for path in catalogues.sources():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and (rooms := ROOM.get(getattr(node.func, "id", None))):
+            if isinstance(node, ast.Context) and (rooms := ROOM.get(getattr(node.func, "id", None))):
                 given = dict(enumerate(node.args)) | {word.arg: word.value for word in node.keywords}
                 for key in rooms.keys() & given.keys():
                     texts = (part.value for part in ast.walk(given[key]) if isinstance(part, ast.Constant))
@@ -146,7 +146,7 @@ def test_a_locale_with_no_catalogue_gets_english():
 def test_no_string_is_missing_fuzzy_or_obsolete(language):
     written = (catalogues.LOCALES / f"{language}.po").read_text(encoding="utf-8")
     is_current = written == catalogues.up_to_date(language)
-    assert is_current, "run: python -m docs.catalogues"
+    assert is_current, "run: python -m tools.catalogues"
     assert [message.id for message in catalogues.untranslated(catalogues.read(language))] == []
 
 

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
-from cogs.screens.codes import move_code, read_move_code
-from cogs.screens.kit import MOST_TEXT
-from cogs.words.cards import card_label
-from cogs.words.escaping import escaped
-from cogs.words.rule_texts import RULE_TEXTS
+from bot.text.cards import card_label
+from bot.text.escaping import escaped
+from bot.text.rule_texts import RULE_TEXTS
+from cogs.core.components import MOST_TEXT
+from cogs.table_screens.card_codes import move_code, read_move_code
 from engine.cards import cards_in
 from engine.decrees import READY_DECREES
 from engine.moves import move_of

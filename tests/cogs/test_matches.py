@@ -4,7 +4,7 @@ import gc
 import json
 import re
 
-from cogs.delivery.courier import Messages
+from cogs.delivery.table_messages import TableMessages
 from engine.cards import cards_in
 from engine.records import Record, replay
 from tests.cogs.leaks import cards_on
@@ -149,7 +149,7 @@ async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces
 
 async def test_a_closed_table_is_freed_without_a_collection(club):
     def tables():
-        return sum(type(thing) is Messages for thing in gc.get_objects())
+        return sum(type(thing) is TableMessages for thing in gc.get_objects())
 
     gc.collect()
     gc.disable()

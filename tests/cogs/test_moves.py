@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.screens.kit import Colour
+from cogs.core.components import Colour
 
 ANN = "3D 3S 6S 7S 9S 9H 10S 10H 10D QS QH JK 5C 5D 5H 5S KD AD"
 BEN = "7C 7D JS JH JD JC 4S 4H 8C 8H 2S 2H KS KH 6H 9C QC AC"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.words.escaping import escaped
+from bot.text.escaping import escaped
 from tests.club import Member
 
 

@@ -3,15 +3,16 @@
 import asyncio
 import time
 
-from bot.tables.timers import Background
-from cogs.delivery.pacer import Pacer, Priority
-from cogs.delivery.trickle import Trickle
-from cogs.delivery.writer import Outlet, Writer
+from bot.timers import BackgroundTasks
+from cogs.delivery.edit_queue import EditQueue
+from cogs.delivery.rate_limiter import Priority, RateLimiter
+from cogs.delivery.services import DeliveryServices
+from cogs.delivery.writer import Writer
 
 
 class Errand(Writer):
-    def __init__(self, outlet, priority, done):
-        super().__init__(outlet)
+    def __init__(self, services, priority, done):
+        super().__init__(services)
         self.priority, self._done = priority, done
 
     def due(self):
@@ -26,8 +27,11 @@ class Errand(Writer):
 
 
 async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
-    outlet, done = Outlet(None, Pacer(20), Background(), None, 0, False), asyncio.Queue()
-    first, edit, tidy = (Errand(outlet, p, done) for p in (Priority.EDIT, Priority.EDIT, Priority.DELETE))
+    services, done = (
+        DeliveryServices(None, RateLimiter(20), BackgroundTasks(), None, 0, False),
+        asyncio.Queue(),
+    )
+    first, edit, tidy = (Errand(services, p, done) for p in (Priority.EDIT, Priority.EDIT, Priority.DELETE))
     for writer in (first, edit, tidy):
         writer.wake()
     tidy.priority = Priority.MENTION
@@ -36,7 +40,10 @@ async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
 
 
 async def test_requests_that_bunch_up_on_their_way_stay_under_the_limit():
-    outlet, done = Outlet(None, Pacer(20), Background(), None, 0, False), asyncio.Queue()
+    services, done = (
+        DeliveryServices(None, RateLimiter(20), BackgroundTasks(), None, 0, False),
+        asyncio.Queue(),
+    )
     unjammed, arrivals = asyncio.Event(), []
 
     class Delayed(Errand):
@@ -46,7 +53,7 @@ async def test_requests_that_bunch_up_on_their_way_stay_under_the_limit():
             await super().write()
 
     for _ in range(24):
-        Delayed(outlet, Priority.EDIT, done).wake()
+        Delayed(services, Priority.EDIT, done).wake()
     await asyncio.sleep(0.5)
     unjammed.set()
     for _ in range(24):
@@ -55,14 +62,14 @@ async def test_requests_that_bunch_up_on_their_way_stay_under_the_limit():
 
 
 async def test_other_work_runs_between_one_hand_and_the_next():
-    trickle, order = Trickle(), []
+    edit_queue, order = EditQueue(), []
 
     def redraw():
         order.append("hand")
         asyncio.get_running_loop().call_soon(order.append, "answer")
 
     for _ in range(4):
-        trickle.submit(redraw)
+        edit_queue.submit(redraw)
     for _ in range(8):
         await asyncio.sleep(0)
     assert order.index("answer") <= 2

@@ -11,7 +11,7 @@ import pytest
 
 from bot.app import create_bot
 from bot.config import Settings
-from bot.storage.claim import claim
+from bot.shard_locks import claim
 from bot.storage.database import StorageError
 from tests.club import open_club
 

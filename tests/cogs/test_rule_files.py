@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.storage.house import RuleSet
-from cogs.rule_files import export_rule_set, import_rule_set
-from cogs.words.refusals import Objection
+from bot.model.server_settings import RuleSet
+from bot.text.refusals import UserError
+from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
 from engine.options import Options
 
 RULES = RuleSet(
@@ -44,7 +44,7 @@ def test_an_export_reads_back_however_it_was_saved(encoding):
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(content, reason):
-    with pytest.raises(Objection, match=reason):
+    with pytest.raises(UserError, match=reason):
         import_rule_set(content)
 
 
@@ -55,7 +55,7 @@ def test_no_key_or_value_is_too_odd_for_a_refusal_that_can_be_sent(odd):
     files = [{"options": {key: odd}} for key in Options.model_fields]
     files += [{"options": {}, key: odd} for key in ("format", "preset", "options", "\ud800")]
     for file in files:
-        with pytest.raises(Objection) as refused:
+        with pytest.raises(UserError) as refused:
             import_rule_set(json.dumps(file).encode())
         assert 0 < len(str(refused.value).encode()) < 500
 

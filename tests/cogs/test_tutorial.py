@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cogs.lessons import FIRST_DAIFUGO_LESSON, LESSONS
-from cogs.locales import languages
-from cogs.words.rule_texts import RULE_TEXTS
+from bot.text.locales import languages
+from bot.text.rule_texts import RULE_TEXTS
+from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
 from tests.cogs.speakers import said, seat, set_locales, tap
 
 PASS = ":-"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.words.typed import Unreadable, is_pass, read_cards, readings, selections
+from bot.text.typed_cards import Unreadable, is_pass, read_cards, readings, selections
 from engine.cards import parse_cards
 
 HAND = parse_cards("9S 9H 10S 10H JC QH KD AS AD 2C JK")

@@ -1,0 +1,210 @@
+"""`president doctor`: checks an installation and says how to mend it. It only reads."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import discord
+
+from bot.app import create_bot
+from bot.client import PERMISSIONS, PORTAL, President, invite_link
+from bot.command_sync import commands_differ
+from bot.config import Reading, Settings
+from bot.shard_locks import shares_database
+from bot.storage.database import StorageError, migrations, require_sqlite
+from bot.storage.integrity import examine
+from bot.storage.wal_fault import HOW_TO_MEND, sqlite_version, wal_fault
+from cogs.core.command_translator import CommandTranslator
+from cogs.core.errors import REQUEST_ERRORS, describe
+from cogs.delivery.emojis import emoji_name
+from engine.cards import CARDS
+
+_PATIENCE_SECONDS = 20
+_LATER = "not checked until its settings are right."
+_NEW_TOKEN = (
+    f"On your application's Bot page at {PORTAL}, press Reset Token. Put it in .env as DISCORD_TOKEN."
+)
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAIL"]
+    subject: str
+    found: str
+    fix: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verdict:5}{self.subject}: {self.found}" + (
+            f"\n     Fix: {self.fix}" if self.fix else ""
+        )
+
+
+def findings(reading: Reading) -> Iterator[Finding]:
+    yield from _settings(reading)
+    if "database" in reading.unsure:
+        yield Finding("note", "Database", _LATER)
+    else:
+        yield from _database(reading.usable.database)
+    yield _sqlite(reading.usable)
+    yield from asyncio.run(_discord(reading))
+
+
+def _settings(reading: Reading) -> Iterator[Finding]:
+    for problem in reading.problems + reading.doubts:
+        yield Finding("FAIL", "Settings", problem, "Correct it in .env or the environment.")
+    if not reading.problems + reading.doubts:
+        yield Finding("ok", "Settings", "all are understood.")
+
+
+def _database(path: Path) -> Iterator[Finding]:
+    def failure(found: str, fix: str) -> Finding:
+        return Finding("FAIL", "Database", found, fix)
+
+    try:
+        require_sqlite()
+    except StorageError as error:
+        yield failure(f"{error}.", "Install a newer Python, or use the Docker image.")
+        return
+    path = path.absolute()
+    there, newest = os.access(path, os.F_OK), len(migrations())
+    folder = next((parent for parent in path.parents if os.access(parent, os.F_OK)), path.parent)
+    if there and path.is_dir():
+        yield failure(f"{path} is a folder.", "Set PRESIDENT_DATABASE to a file in it.")
+        return
+    if not (folder.is_dir() and os.access(folder, os.W_OK)) or (there and not os.access(path, os.W_OK)):
+        yield failure(
+            f"{path} cannot be written.",
+            "Let this user write to it and to its folder, or change PRESIDENT_DATABASE.",
+        )
+        return
+    if not there:
+        yield Finding("note", "Database", f"{path} is not there yet. The first `president run` creates it.")
+        return
+    try:
+        condition = examine(path, newest)
+    except StorageError as error:
+        yield failure(
+            f"{path} cannot be used: {error}.",
+            "Check PRESIDENT_DATABASE, or restore a backup (docs/hosting.md).",
+        )
+        return
+    if condition.version > newest:
+        yield failure(
+            f"{path} has format {condition.version}, and this President reads up to {newest}.",
+            "Upgrade the bot, or restore a backup from before the upgrade.",
+        )
+    elif condition.version < newest:
+        told = f"{path} is sound, in format {condition.version}. The next start backs it up and upgrades it."
+        yield Finding("note", "Database", told)
+    else:
+        yield Finding("ok", "Database", f"{path} is sound, in format {newest}.")
+    if condition.set_aside:
+        yield Finding("note", "Database", f"tables set aside as unreadable: {condition.set_aside}.")
+
+
+def _sqlite(settings: Settings) -> Finding:
+    if not (fault := wal_fault()):
+        return Finding("ok", "SQLite", f"{sqlite_version()} is safe for several processes.")
+    if shares_database(*settings.shards):
+        return Finding("FAIL", "SQLite", f"{fault}, and these shards leave some for another.", HOW_TO_MEND)
+    told = f"{sqlite_version()} is safe for one process. Several need 3.51.3 or later (docs/hosting.md)."
+    return Finding("ok", "SQLite", told)
+
+
+async def _discord(reading: Reading) -> list[Finding]:
+    settings = reading.usable
+    skipped = Finding("note", "Application, commands, emojis and invite link", "not checked.")
+    if reading.unsure & {"token", "api_url"}:
+        # The token might go to an address that was not meant.
+        return [Finding("note", "Discord", _LATER)]
+    if settings.token is None:
+        return [Finding("FAIL", "Token", "DISCORD_TOKEN is not set.", _NEW_TOKEN), skipped]
+    first_run = not os.access(settings.database, os.F_OK)
+    try:
+        async with create_bot(settings) as bot, asyncio.timeout(_PATIENCE_SECONDS):
+            application = await bot.look_in(settings.token.get_secret_value())
+            return [
+                Finding("ok", "Token", f"Discord accepts it, for {application.name}."),
+                *_application(application),
+                _installation(application),
+                await _commands(bot, first_run),
+                await _emojis(bot, first_run),
+                Finding("ok", "Invite link", invite_link(application.id)),
+            ]
+    except discord.LoginFailure:
+        return [Finding("FAIL", "Token", "Discord refuses DISCORD_TOKEN.", _NEW_TOKEN), skipped]
+    except (*REQUEST_ERRORS, LookupError, TypeError) as error:  # The last two: an answer from elsewhere.
+        fix = f"Check the network, then {'DISCORD_API_URL' if settings.api_url else 'any firewall'}."
+        return [Finding("FAIL", "Discord", f"no usable answer ({describe(error)}).", fix), skipped]
+
+
+def _application(application: discord.AppInfo) -> Iterator[Finding]:
+    page = f"{PORTAL}/{application.id}"
+    if application.interactions_endpoint_url:
+        yield Finding(
+            "FAIL",
+            "Application",
+            "it has an Interactions Endpoint URL, so commands and presses never reach the bot.",
+            f"Empty that field at {page}/information and save.",
+        )
+    else:
+        yield Finding("ok", "Application", "it has no Interactions Endpoint URL.")
+    if application.bot_require_code_grant:
+        yield Finding(
+            "FAIL",
+            "Application",
+            "it requires an OAuth2 code grant, so the invite link does not work.",
+            f"Turn off Requires OAuth2 Code Grant at {page}/bot.",
+        )
+
+
+def _installation(application: discord.AppInfo) -> Finding:
+    page, server = f"{PORTAL}/{application.id}/installation", application.guild_integration_config
+    if server is None and application.user_integration_config:
+        told = "Guild Install is off, so the bot cannot join a server or register its commands."
+        return Finding("FAIL", "Installation", told, f"Tick Guild Install at {page}.")
+    link = (server and server.oauth2_install_params) or application.install_params
+    if link is None or application.custom_install_url:
+        return Finding("ok", "Installation", "Discord offers no install link of its own; use the one below.")
+    names = ", ".join(
+        {"read_messages": "view_channel"}.get(name, name).replace("_", " ").title()
+        for name, needed in PERMISSIONS
+        if needed and not (getattr(link.permissions, name) or link.permissions.administrator)
+    )
+    if "bot" not in link.scopes:
+        return Finding(
+            "FAIL",
+            "Installation",
+            "Discord's install link adds the commands without the bot, which then cannot post a table.",
+            f"At {page}, under Guild Install, add the scope `bot`"
+            + (f" and the permissions {names}." if names else "."),
+        )
+    if names:
+        return Finding("note", "Installation", f"Discord's install link does not ask for {names} ({page}).")
+    return Finding("ok", "Installation", "Discord's install link adds the bot, with its permissions.")
+
+
+async def _commands(bot: President, first_run: bool) -> Finding:
+    await bot.tree.set_translator(CommandTranslator())
+    if not await commands_differ(bot):
+        return Finding("ok", "Commands", "Discord has this version's.")
+    if first_run:
+        return Finding("note", "Commands", "the first `president run` registers them.")
+    fix = "Start or restart `president run`, which registers them. Its log says if Discord refuses them."
+    return Finding("FAIL", "Commands", "Discord's are missing, or are another version's.", fix)
+
+
+async def _emojis(bot: President, first_run: bool) -> Finding:
+    uploaded = {emoji.name for emoji in await bot.fetch_application_emojis()}
+    missing = sum(emoji_name(card) not in uploaded for card in CARDS)
+    if not missing:
+        return Finding("ok", "Emojis", f"all {len(CARDS)} cards are uploaded.")
+    if first_run:
+        return Finding("note", "Emojis", "the first `president run` uploads the cards.")
+    return Finding(
+        "FAIL",
+        "Emojis",
+        f"{missing} of {len(CARDS)} cards are missing, so cards are shown as text.",
+        "Start or restart `president run`, and give it a few minutes. Its log says if Discord refuses them.",
+    )

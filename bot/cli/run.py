@@ -1,0 +1,86 @@
+"""`president run`: connect to Discord, and say plainly why if that cannot be done."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.client import PORTAL, CannotRun, invite_link
+from bot.config import Settings
+from bot.login_limit import LoginLimit
+from bot.logs import start_logging
+from bot.storage.database import StorageError
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+log = logging.getLogger(__name__)
+
+TOKEN_STEPS = f"""\
+To get a token:
+  1. Open {PORTAL} and press New Application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN=
+To try the game without a token, run `make demo` (or `president demo`)."""
+
+
+def run(settings: Settings) -> None:
+    if settings.token is None:
+        raise CannotRun(f"DISCORD_TOKEN is not set.\n\n{TOKEN_STEPS}")
+    token = settings.token.get_secret_value()
+    start_logging(settings, token)
+    try:
+        run_loop(_serve(settings, token))
+    except discord.LoginFailure:
+        raise CannotRun(f"Discord refused DISCORD_TOKEN.\n\n{TOKEN_STEPS}") from None
+    except StorageError as error:
+        raise CannotRun(str(error)) from None
+    except discord.HTTPException as error:
+        # A bad token is a LoginFailure, so this is not about the token.
+        raise CannotRun(
+            f"Discord answered the start with an error (HTTP {error.status}, code {error.code}). "
+            "Try again later, or run `president doctor`."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        cause = (
+            f"Could not connect to Discord ({type(error).__name__}). Check the network, then DISCORD_TOKEN."
+        )
+        raise CannotRun(f"{cause}\n\n{TOKEN_STEPS}") from None
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    serving = asyncio.current_task()
+    assert serving is not None
+    with suppress(NotImplementedError):  # Windows has no such handlers, and Ctrl+C cancels the task anyway.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
+    with suppress(asyncio.CancelledError):
+        async with create_bot(settings) as bot:
+            _shorten_collections()
+            log.info("Starting, with the database %s", settings.database)
+            bot.login_limit = LoginLimit(settings.database)
+            await bot.login(token)
+            assert bot.application_id is not None
+            print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+            connected = asyncio.create_task(bot.connect())
+            try:
+                # While it reconnects, discord.py swallows a cancellation, and the bot would not stop.
+                await asyncio.shield(connected)
+            finally:
+                connected.cancel()
+    log.info("Stopped")
+
+
+def _shorten_collections() -> None:
+    """A collection stalls every table, and play leaves next to no cycles to collect."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)

@@ -1,0 +1,1 @@
+"""Plain values and pure sums: people, server settings, rule sets, results and ratings."""

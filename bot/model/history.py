@@ -1,0 +1,42 @@
+"""Past matches and their finished rounds, as the history shows them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+PAGE = 8
+
+
+class Visibility(NamedTuple):
+    """What a member can see."""
+
+    guild_id: int
+    channels: Collection[int]
+    here: int
+    """Where they are asking. A private thread's members are not known, so its matches show only inside it."""
+
+
+class PastMatch(NamedTuple):
+    id: int
+    channel_id: int
+    opened_at: int
+    preset: str
+    rules_name: str
+    rounds: int
+    winner: str | None
+    """Empty for someone forgotten."""
+    winning_computer: int | None
+    is_open: bool
+
+
+class PastPlayer(NamedTuple):
+    player: int
+    name: str | None
+    """None for a computer, and empty for someone forgotten."""
+    nickname: int
+    place: int
+
+
+class PastRound(NamedTuple):
+    number: int
+    record: str
+    players: list[PastPlayer]

@@ -1,0 +1,88 @@
+"""What a server's managers can set. These fields are stored: add one only with a default, and rename none."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.options import PRESETS, Options
+
+HOUSE_RULES = 0
+"""The id of the one rule set that has no name and is always there."""
+MOST_RULE_SETS = 25
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True, slots=True)
+class DecreeRights:
+    forbidden: tuple[str, ...] = ()
+    proclamations: bool = True
+
+
+class RuleSet(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: int = HOUSE_RULES
+    name: str = ""
+    preset: str = "president"
+    changes: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def options(self) -> Options:
+        return PRESETS[self.preset].changed(self.changes) if self.changes else PRESETS[self.preset]
+
+    def playing(self, preset: str, options: Options) -> Self:
+        changed = options.differences(PRESETS[preset])
+        stored = {key: list(value) if isinstance(value, tuple) else value for key, value in changed.items()}
+        return self.model_copy(update={"preset": preset, "changes": stored})
+
+
+class ServerSettings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    rule_sets: tuple[RuleSet, ...] = (RuleSet(),)
+    """The house rules, then the named sets."""
+    next_id: int = 1
+    default_id: int = HOUSE_RULES
+    rights: DecreeRights = DecreeRights()
+    hosts_may_edit: bool = True
+
+    channels: tuple[int, ...] = ()
+    """Where tables may open; empty for anywhere."""
+    threads: Literal["allowed", "always", "never"] = "allowed"
+    turn_seconds: int = 60
+    hints: bool = True
+    language: str = ""
+    """Of public messages; empty to follow the server's own locale."""
+
+    damaged: tuple[str, ...] = Field(default=(), exclude=True)
+    """Not stored: the fields above that could not be read (see `bot.model.damaged_settings`)."""
+
+    @property
+    def default(self) -> RuleSet:
+        return self.find(self.default_id) or self.rule_sets[0]
+
+    @property
+    def named(self) -> tuple[RuleSet, ...]:
+        return self.rule_sets[1:]
+
+    def find(self, rule_set_id: int) -> RuleSet | None:
+        return next((rule_set for rule_set in self.rule_sets if rule_set.id == rule_set_id), None)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_rule_set(self, new: RuleSet) -> Self:
+        if self.find(new.id):
+            return self.but(rule_sets=tuple(new if old.id == new.id else old for old in self.rule_sets))
+        return self.but(rule_sets=(*self.rule_sets, new), next_id=new.id + 1)
+
+    def without_rule_set(self, rule_set_id: int) -> Self:
+        named = (rule_set for rule_set in self.named if rule_set.id != rule_set_id)
+        default_id = HOUSE_RULES if self.default_id == rule_set_id else self.default_id
+        return self.but(rule_sets=(self.rule_sets[0], *named), default_id=default_id)
+
+    def reset(self) -> Self:
+        """The house decrees as a new server has them. Saved rule sets and all that is not a rule stay."""
+        fresh = self.with_rule_set(RuleSet())
+        return fresh.but(default_id=HOUSE_RULES, rights=DecreeRights(), hosts_may_edit=True)

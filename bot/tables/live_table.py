@@ -1,0 +1,217 @@
+"""A table in play: one action at a time, each saved before it is announced, with its clocks running."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Protocol, TypeAlias
+
+from bot.model.results import Awards
+from bot.storage.database import StorageError
+from bot.storage.matches import Matches
+from bot.tables import saving, turns, waits
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.search_pool import SearchPool
+from bot.tables.table import Phase, Player, Source, Table
+from bot.tables.views import HandView, TableView, hand_view, table_view
+from bot.tables.waits import Awaiting, Wait
+from bot.timers import BackgroundTasks, Timer
+from engine.moves import PASS, Move
+from engine.players import Level
+from engine.views import seat_view
+
+log = logging.getLogger(__name__)
+
+Action: TypeAlias = Callable[[Table], Table]
+
+RETRY_SECONDS = 10
+PROMPT_SECONDS = 5
+"""A turn that is shown later than this starts its clock again."""
+UNSEEN_EXTENSIONS = 3
+"""How many times a turn that nobody could see is extended before it runs out all the same."""
+HUMAN_PACE = (1.5, 4.0)
+"""An automatic pass takes this many computer delays, so that it looks like any other."""
+SLOW_HUMAN_PACE = (25.0, 250.0)
+"""At a slow table, where it must look like someone answering their mention."""
+GRACE_SECONDS = 60
+"""The least that a wait has left once the bot can hear presses again."""
+
+
+class Listener(Protocol):
+    def changed(self, live: "LiveTable") -> None:
+        """A change has been saved. This must not wait for anything."""
+
+
+@dataclass(frozen=True)
+class TableServices:
+    """What all tables share."""
+
+    matches: Matches
+    listener: Listener
+    background: BackgroundTasks
+    now: Callable[[], float]
+    rng: Random
+    computer_delay: float
+    search_pool: SearchPool
+    reachable: Callable[[int], bool]
+    """Whether a server's presses can arrive just now."""
+
+
+class LiveTable:
+    def __init__(self, table: Table, services: TableServices) -> None:
+        self.table = table
+        self._services = services
+        self._one_at_a_time = asyncio.Lock()
+        self._view: TableView | None = None
+        self._awards = Awards()
+        self._wait: Wait | None = None
+        self._deadline = 0.0
+        self._heard_since = services.now()
+        self._extensions = 0
+        self._clock = Timer()
+        self._mover = Timer()
+        self._moving: tuple[int, int] | None = None
+        self._set_timers()
+        # A turn that was brought back keeps its deadline, however late it is shown again.
+        self._seen = True
+
+    def view(self) -> TableView:
+        if self._view is None:
+            shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_TURN
+            self._view = table_view(self.table, round(self._deadline) if shown else None, self._awards)
+        return self._view
+
+    def hand(self, player: Player) -> HandView:
+        return hand_view(self.table, self.view(), player)
+
+    async def act(self, action: Action) -> Table:
+        """Apply, save and announce an action. If it is refused or cannot be saved, nothing changes."""
+        async with self._one_at_a_time:
+            before = self.table
+            if before.phase is Phase.CLOSED:
+                raise Refusal(Reason.TABLE_CLOSED)
+            after = waits.without_waiting(action(before), self._services.rng)
+            if after is not before:
+                now = self._services.now()
+                after = waits.timed(before, after, now)
+                awards = await self._services.matches.save(saving.save_of(before, after, now))
+                self.table, self._awards = after, awards or self._awards
+                self._set_timers()
+                self._announce()
+            return after
+
+    def shown(self, decision: int) -> None:
+        """A message that asks for this decision has reached Discord, so its player could know."""
+        wait = self._wait
+        if (
+            self._seen
+            or decision != self.table.decision
+            or wait is None
+            or wait.awaiting is not Awaiting.TURN
+        ):
+            return
+        self._seen = True
+        if self._services.now() + wait.seconds - self._deadline > PROMPT_SECONDS:
+            self._later(Timer(), 0, lambda table: _restarted(table) if wait == self._wait else table)
+
+    def stop_timers(self) -> None:
+        self._clock.cancel()
+        self._mover.cancel()
+
+    def _announce(self) -> None:
+        self._view = None
+        self._services.listener.changed(self)
+
+    def _set_timers(self) -> None:
+        wait = waits.wait_of(self.table)
+        if wait != self._wait:
+            self._wait, self._seen, self._extensions = wait, False, 0
+        if wait is None:
+            self._clock.cancel()
+        else:
+            self._set_clock(wait)
+        seat = self._unattended_seat()
+        moving = None if seat is None else (self.table.decision, seat)
+        if moving != self._moving:
+            self._moving = moving
+            self._mover.cancel()
+            if moving:
+                self._move_later(moving)
+
+    def _move_later(self, moving: tuple[int, int]) -> None:
+        services, player = self._services, self.table.at_seat(moving[1])
+        pace = SLOW_HUMAN_PACE if self.table.is_slow and not self.table.solo else HUMAN_PACE
+        delay = services.computer_delay * (services.rng.uniform(*pace) if player.is_present else 1)
+        if player.level is not Level.EXPERT:
+            self._later(self._mover, delay, lambda table: self._move_for(table, moving))
+            return
+        view, due = seat_view(turns.running(self.table), moving[1]), services.now() + delay
+
+        async def think() -> None:
+            # Thinking uses up the delay, so that a hard move takes no longer than a forced pass.
+            thought = None
+            try:
+                thought = await services.search_pool.think(view, services.rng.getrandbits(64))
+            finally:
+                if moving == self._moving:
+                    left = max(due - services.now(), 0)
+                    self._later(self._mover, left, lambda table: self._move_for(table, moving, thought))
+
+        services.background.run(think())
+
+    def _set_clock(self, wait: Wait) -> None:
+        now, since = self._services.now(), self.table.waiting_since or self._heard_since
+        deadline = max(since + wait.seconds, self._heard_since + min(GRACE_SECONDS, wait.seconds))
+        self._deadline = deadline
+        self._later(self._clock, max(deadline - now, 0), lambda table: self._time_up(table, wait, deadline))
+
+    def _later(self, timer: Timer, seconds: float, action: Action) -> None:
+        async def attempt() -> None:
+            try:
+                await self.act(action)
+            except Refusal:
+                pass
+            except Exception as error:
+                brief = isinstance(error, StorageError)
+                log.error("Table %d could not move on: %r", self.table.id, error, exc_info=not brief)
+                if not timer.pending:
+                    self._later(timer, RETRY_SECONDS, action)
+
+        timer.set(seconds, lambda: self._services.background.run(attempt()))
+
+    def _time_up(self, table: Table, wait: Wait, deadline: float) -> Table:
+        if (wait, deadline) != (self._wait, self._deadline):
+            return table  # A press got in first.
+        if wait.awaiting is Awaiting.TURN:
+            if not self._services.reachable(table.guild_id):
+                self._heard_since = self._services.now()
+                self._set_clock(wait)
+                self._announce()
+                return table
+            if not self._seen and self._extensions < UNSEEN_EXTENSIONS:
+                self._extensions += 1
+                return _restarted(table)
+        return waits.time_up(table, wait, self._services.rng)
+
+    def _unattended_seat(self) -> int | None:
+        """A seat to act that moves without a press."""
+        table = self.table
+        if table.phase is not Phase.PLAYING or table.paused:
+            return None
+        for seat in turns.running(table).position.to_act():
+            if not table.at_seat(seat).is_present or turns.passes_unasked(table, seat):
+                return seat
+        return None
+
+    def _move_for(self, table: Table, moving: tuple[int, int], thought: Move | None = None) -> Table:
+        if moving != self._moving:
+            return table
+        _, seat = moving
+        if table.at_seat(seat).is_present:
+            return turns.make_move(table, seat, PASS, Source.PLAYER)
+        return turns.computer_move(table, seat, thought)
+
+
+def _restarted(table: Table) -> Table:
+    return replace(table, waiting_since=None)

@@ -1,0 +1,196 @@
+"""All the open tables of this process, one a channel."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Protocol
+
+from bot.model.people import Person, Preferences
+from bot.storage.matches import Place, Posted, SavedTable
+from bot.storage.store import Store
+from bot.tables import lobby, rounds, saving, stopping, waits
+from bot.tables.live_table import Action, Listener, LiveTable, TableServices
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.search_pool import SearchPool
+from bot.tables.table import Ending, Phase, Table
+from bot.timers import BackgroundTasks
+
+log = logging.getLogger(__name__)
+
+TABLES_A_MEMBER = 3
+
+
+class HallListener(Listener, Protocol):
+    def opened(self, live: LiveTable, posted: Posted) -> None:
+        """A table was opened, or brought back with the messages that it had."""
+
+    def lost(self, saved: SavedTable) -> None:
+        """A table could not be brought back, and its messages still show it running."""
+
+
+class TableRegistry:
+    def __init__(
+        self,
+        store: Store,
+        listener: HallListener,
+        background: BackgroundTasks,
+        *,
+        now: Callable[[], float],
+        rng: Random,
+        computer_delay: float,
+        search_pool: SearchPool,
+        reachable: Callable[[int], bool],
+        tables_per_server: int,
+    ) -> None:
+        self.rng = rng
+        self._store = store
+        self._listener = listener
+        self._services = TableServices(
+            store.matches, self, background, now, rng, computer_delay, search_pool, reachable
+        )
+        self._tables_per_server = tables_per_server
+        self._tables: dict[int, LiveTable] = {}
+        self._opening: dict[int, Table] = {}
+        self._opened = asyncio.Event()
+
+    def __iter__(self) -> Iterator[LiveTable]:
+        return iter(list(self._tables.values()))
+
+    def find(self, channel_id: int | None) -> LiveTable | None:
+        return self._tables.get(channel_id or 0)
+
+    def at(self, channel_id: int | None, table_id: int | None = None) -> LiveTable:
+        """The channel's table. A button names its own, since a later table may have taken the channel."""
+        live = self.find(channel_id)
+        if live is None or table_id not in (None, live.table.id):
+            raise Refusal(Reason.NO_TABLE if table_id is None else Reason.TABLE_CLOSED)
+        return live
+
+    def require_room(self, guild_id: int, host: Person, channel_id: int | None = None) -> None:
+        tables = {channel: live.table for channel, live in self._tables.items()} | self._opening
+        others = [t for channel, t in tables.items() if t.guild_id == guild_id and channel != channel_id]
+        if len(others) >= self._tables_per_server:
+            raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
+        if sum(_answers_for(host, table) for table in others) >= TABLES_A_MEMBER:
+            raise Refusal(Reason.TOO_MANY_OPENED, TABLES_A_MEMBER)
+
+    async def open(self, place: Place, host: Person, setup: lobby.Setup) -> LiveTable:
+        guild_id, channel_id, now = place.guild_id, place.channel_id, self._services.now()
+        table = replace(lobby.new_table(guild_id, channel_id, host, setup), waiting_since=now)
+        if channel_id in self._opening:
+            raise Refusal(Reason.CHANNEL_TAKEN)
+        self.require_room(guild_id, host, channel_id)
+        self._opening[channel_id] = table
+        try:
+            if current := self.find(channel_id):
+                await current.act(_give_way)
+            table_id = await self._store.matches.create(place, saving.VERSION, saving.dump(table), now)
+        finally:
+            del self._opening[channel_id]
+            self._opened.set()
+            self._opened.clear()
+        log.info("Table %d opened in server %d, channel %d", table_id, guild_id, channel_id)
+        return self._admit(replace(table, id=table_id), Posted())
+
+    async def once_open(self, channel_id: int) -> LiveTable | None:
+        """The channel's table, after any that is being opened there."""
+        while channel_id in self._opening:
+            await self._opened.wait()
+        return self.find(channel_id)
+
+    async def restore(self, serves: Callable[[int], bool]) -> None:
+        """Bring back the open tables of the servers that this process `serves`."""
+        for saved in await self._store.matches.unfinished():
+            if not serves(saved.guild_id):
+                continue
+            if not saved.is_open:
+                await self._store.matches.mark_announced(saved.id)  # One more try, and not one a restart.
+            try:
+                await self._bring_back(saved)
+            except saving.UnreadableTable as problem:
+                log.error("Table %d is set aside: %s", saved.id, problem)
+                if saved.is_open:
+                    await self._store.matches.set_aside(saved.id)
+                self._listener.lost(saved)
+        log.info("Open tables brought back: %d", len(self._tables))
+
+    async def _bring_back(self, saved: SavedTable) -> None:
+        table = loaded = await saving.load(saved, self._store)
+        if table.phase is Phase.CLOSED:
+            self._listener.opened(LiveTable(table, self._services), saved.posted)
+            return
+        if table.phase is Phase.PLAYING and table.round is None:
+            log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
+            table = rounds.deal(table, self.rng)
+        now = self._services.now()
+        table = waits.timed(loaded, table, now)
+        if table is not loaded:
+            await self._store.matches.save(saving.save_of(loaded, table, now))
+        self._admit(table, saved.posted)
+
+    async def finished(self, guild_id: int, table_id: int) -> Table:
+        """A table that has closed."""
+        if saved := await self._store.matches.closed(guild_id, table_id):
+            with suppress(saving.UnreadableTable):
+                return await saving.load(saved, self._store)
+        raise Refusal(Reason.TABLE_CLOSED)
+
+    async def update_preferences(self, user_id: int, preferences: Preferences) -> None:
+        """Tell every table at which a user sits of their new choices."""
+
+        def update(table: Table) -> Table:
+            player = table.known(user_id)
+            if player is None or player.person is None:
+                return table
+            return table.with_person(replace(player.person, preferences=preferences))
+
+        await self._wherever_seated(user_id, update)
+
+    async def update_person(self, person: Person) -> None:
+        assert person.user_id is not None
+        await self._wherever_seated(person.user_id, lambda table: table.with_person(person))
+
+    async def forget(self, user_id: int) -> None:
+        await self._wherever_seated(user_id, lambda table: stopping.forget(table, user_id))
+
+    async def throughout(self, guild_id: int, action: Action) -> None:
+        await _act_at((live for live in self if live.table.guild_id == guild_id), action)
+
+    def changed(self, live: LiveTable) -> None:
+        if live.table.phase is Phase.CLOSED:
+            del self._tables[live.table.channel_id]
+            log.info("Table %d closed: %s", live.table.id, live.table.ending)
+        self._listener.changed(live)
+
+    def stop_timers(self) -> None:
+        for live in self:
+            live.stop_timers()
+
+    async def _wherever_seated(self, user_id: int, action: Action) -> None:
+        await _act_at((live for live in self if live.table.known(user_id)), action)
+
+    def _admit(self, table: Table, posted: Posted) -> LiveTable:
+        live = self._tables[table.channel_id] = LiveTable(table, self._services)
+        self._listener.opened(live, posted)
+        return live
+
+
+async def _act_at(tables: Iterable[LiveTable], action: Action) -> None:
+    for live in tables:
+        with suppress(Refusal):  # It may have closed meanwhile.
+            await live.act(action)
+
+
+def _answers_for(person: Person, table: Table) -> bool:
+    """Whether a table counts against whoever opened it: not once they have left it to others."""
+    members = [player.person.id for player in table.members if player.person]
+    return table.opener == person.id and (person.id in members or not members)
+
+
+def _give_way(table: Table) -> Table:
+    if not waits.gives_way(table):
+        raise Refusal(Reason.CHANNEL_TAKEN)
+    return stopping.abandon(table, Ending.REPLACED)

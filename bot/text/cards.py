@@ -1,0 +1,86 @@
+"""Cards and plays as people write and say them."""
+
+from collections.abc import Iterable
+
+from bot.text.locales import N_, _, ngettext
+from engine.cards import JOKER, JOKER_RANK, RANK_NAMES, Card, Rank, rank_of, suit_of
+from engine.plays import Face, Play, suits_in
+
+SUIT_SIGNS = "♣♦♥♠"
+JOKER_SIGN = "🃏"
+_LONGEST_SPELT_OUT = 7
+
+# Translators: a rank in the plural, as in "a pair of jacks".
+_PLURALS = {"J": N_("jacks"), "Q": N_("queens"), "K": N_("kings"), "A": N_("aces"), "JK": N_("jokers")}
+_SINGULARS = {"J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace"), "JK": N_("joker")}
+
+
+def card_label(card: Card) -> str:
+    return JOKER_SIGN if card == JOKER else RANK_NAMES[rank_of(card)] + SUIT_SIGNS[suit_of(card)]
+
+
+def cards_label(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_label, cards))
+
+
+def meaning(face: Face) -> str:
+    """What follows a stand-in, such as `=9`; nothing for a natural card."""
+    if face.as_rank is None:
+        return ""
+    return f"={RANK_NAMES[face.as_rank]}{'' if face.as_suit is None else SUIT_SIGNS[face.as_suit]}"
+
+
+def play_label(play: Play) -> str:
+    """A play in few enough characters for a button."""
+    if play.size <= _LONGEST_SPELT_OUT:
+        return " ".join(card_label(face.card) + meaning(face) for face in play.faces)
+    wilds = ngettext("{count} wild", "{count} wilds", play.stand_ins).format(count=play.stand_ins)
+    name = play_name(play)
+    return _("{play} ({wilds})").format(play=name, wilds=wilds) if play.stand_ins else name
+
+
+def suits_label(suits: int) -> str:
+    signs = [SUIT_SIGNS[suit] for suit in suits_in(suits)]
+    return signs[0] if len(set(signs)) == 1 and len(signs) > 2 else "".join(signs)
+
+
+def rank_label(rank: Rank) -> str:
+    return JOKER_SIGN if rank == JOKER_RANK else RANK_NAMES[rank]
+
+
+def rank_name(rank: Rank) -> str:
+    name = RANK_NAMES[rank]
+    return _(_SINGULARS[name]) if name in _SINGULARS else name
+
+
+def rank_plural(rank: Rank) -> str:
+    name = RANK_NAMES[rank]
+    return _(_PLURALS[name]) if name in _PLURALS else _("{rank}s").format(rank=name)
+
+
+def play_name(play: Play) -> str:
+    """Such as "a pair of 9s"."""
+    if play.is_run:
+        low, high = (RANK_NAMES[rank] for rank in play.weakest)
+        return _("a run of {low} to {high} in {suit}").format(
+            low=low, high=high, suit=suits_label(play.suits)
+        )
+    rank = play.ranks[0]
+    if play.size == 1:
+        return _("a single {rank}").format(rank=rank_name(rank))
+    names = {2: _("a pair of {ranks}"), 3: _("three {ranks}"), 4: _("four {ranks}")}
+    return names.get(play.size, _("a set of {count} {ranks}")).format(
+        count=play.size, ranks=rank_plural(rank)
+    )
+
+
+def shape_name(play: Play) -> str:
+    """Such as "a pair"."""
+    if play.is_run:
+        return _("a run of {count}").format(count=play.size)
+    names = {1: _("a single card"), 2: _("a pair")}
+    return names.get(play.size, _("{count} of a kind")).format(count=play.size)
+
+
+def card_count(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)

@@ -1,0 +1,25 @@
+"""What makes a moment of play differ from the usual, in words."""
+
+from bot.text.cards import suits_label
+from bot.text.locales import _
+from bot.text.phrases import dotted
+from engine.position import Position
+
+
+def conditions(board: Position) -> str:
+    """Whatever makes this moment differ from the usual: reversals and locks."""
+    told = []
+    if board.reversed:
+        told.append(
+            _("🔥 Revolution: low beats high") if board.revolution else _("🔃 Jack back: low beats high")
+        )
+    elif board.revolution:
+        told.append(_("🔃 Jack back: high beats low"))
+    if board.direction < 0:
+        told.append(_("↩️ Play runs backwards"))
+    for lock in board.locks:
+        if lock.rule == "suit_lock":
+            told.append(_("🔒 {suits} only").format(suits=suits_label(lock.value)))
+        else:
+            told.append(_("🔢 One rank up only"))
+    return dotted(*told)

@@ -1,0 +1,94 @@
+"""A President's decree in words."""
+
+from collections.abc import Mapping
+
+from bot.tables.decrees import LONGEST_PROCLAMATION
+from bot.tables.table import Decree, Table
+from bot.text.locales import N_, _
+from bot.text.phrases import dotted, lines
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS
+from bot.text.rules import card_order, value_label
+from engine.decrees import READY_DECREES, carries_out
+from engine.options import Options, Value
+
+READY_NAMES = {
+    "one_eyed_jacks": N_("One-eyed jacks beat all"),
+    "jacks_high": N_("Jokers, jacks and twos high, aces low"),
+    "deuces_wild": N_("Jokers and deuces wild"),
+    "matching": N_("Equal cards may match"),
+    "match_skips": N_("A match skips the next player"),
+    "suicide_king": N_("The suicide king beats all"),
+    "black_threes": N_("Black threes beat all"),
+    "red_threes": N_("Red threes beat all"),
+    "aces_high": N_("Aces high, twos low"),
+    "upside_down": N_("Low beats high"),
+    "suit_order": N_("Suits break ties"),
+    "revolution": N_("Four of a kind is a revolution"),
+    "runs": N_("Runs may be played"),
+    "eight_kill": N_("Eights clear the pile"),
+    "seven_pass": N_("Sevens pass a card on"),
+    "tribute": N_("The losers pay tribute"),
+    "pass_forfeit": N_("Every pass costs a forfeit"),
+    "social": N_("Socials go on anything"),
+}
+
+
+def setting(key: str, value: Value, render: RenderOptions) -> str:
+    return _("{rule}: {value}").format(rule=_(RULE_TEXTS[key].name), value=value_label(key, value, render))
+
+
+def settings(changes: Mapping[str, Value], render: RenderOptions) -> str:
+    return dotted(*(setting(key, value, render) for key, value in changes.items()))
+
+
+def chosen_ready(usual: Options, decreed: Options) -> list[str]:
+    """The ready decrees that `decreed` carries out."""
+    return [
+        name
+        for name, changes in READY_DECREES.items()
+        if carries_out(decreed, name)
+        and any(usual[key] not in (value, decreed[key]) for key, value in changes.items())
+    ]
+
+
+def overruled_text(lost: Mapping[str, str]) -> str:
+    told = _("⚠️ “{kept}” replaces “{lost}”: both set the same rule.")
+    return lines(
+        *(told.format(kept=_(READY_NAMES[kept]), lost=_(READY_NAMES[name])) for name, kept in lost.items())
+    )
+
+
+def decree_text(table: Table, decree: Decree, render: RenderOptions) -> str:
+    """What it changes, under the ready decrees' names where they fit, then its proclamation."""
+    changes = decree.options.differences(table.options)
+    ready = chosen_ready(table.options, decree.options)
+    named = {key for name in ready for key, value in READY_DECREES[name].items() if changes.get(key) == value}
+    # A name such as "the suicide king" does not tell everyone which card is meant.
+    spelt_out = {key: value for key, value in changes.items() if key not in named or key == "trumps"}
+    told = [*(_(READY_NAMES[name]) for name in ready), settings(spelt_out, render)]
+    order = card_order(decree.options) if "rank_order" in changes else ""
+    words = render.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
+    proclamation = decree.proclamation and _("“{proclamation}”").format(proclamation=words)
+    return dotted(*told, order, proclamation)
+
+
+def decree_lines(table: Table, render: RenderOptions, in_force: bool = True) -> str:
+    """The decree in force, and the next one once its President has closed the menu."""
+    told = []
+    if in_force and table.decree:
+        told.append(
+            _("📜 **Decreed for this round:** {decree}").format(
+                decree=decree_text(table, table.decree, render)
+            )
+        )
+    if table.winner is not None and table.decreeing:
+        told.append(_("📜 {name} is drafting a decree…").format(name=render.name(table.player(table.winner))))
+    elif decree := table.next_decree:
+        announced = _("📜 **{name} decrees for the next round:** {decree}")
+        told.append(
+            announced.format(
+                name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render)
+            )
+        )
+    return lines(*told)

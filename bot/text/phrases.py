@@ -1,0 +1,60 @@
+"""Small phrases that many screens share."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from bot.text.locales import _, ngettext
+
+DOT = " · "
+
+
+def dotted(*parts: str) -> str:
+    return DOT.join(filter(None, parts))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def small(text: str) -> str:
+    return text and f"-# {text}"
+
+
+def listed(items: Iterable[str]) -> str:
+    # Translators: between the items of a list.
+    return _(", ").join(items)
+
+
+def sentences(*parts: str) -> str:
+    # Translators: two whole sentences in a row.
+    joined = _("{first} {second}")
+    return reduce(lambda first, second: joined.format(first=first, second=second), parts)
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def number_text(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def point_count(points: int) -> str:
+    return ngettext("{count} point", "{count} points", abs(points)).format(count=number_text(points))
+
+
+def round_count(rounds: int) -> str:
+    return ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+
+
+def duration(seconds: int) -> str:
+    if seconds >= 3600 and seconds % 3600 == 0:
+        return ngettext("{count} hour", "{count} hours", seconds // 3600).format(count=seconds // 3600)
+    if seconds > 60 and seconds % 60 == 0:
+        return ngettext("{count} minute", "{count} minutes", seconds // 60).format(count=seconds // 60)
+    return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+
+
+def countdown(deadline: int) -> str:
+    """Discord counts this down on each reader's screen, with no edits."""
+    return f"<t:{deadline}:R>"

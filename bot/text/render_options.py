@@ -1,0 +1,57 @@
+"""How cards and people appear on one screen."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.tables.table import Player
+from bot.text.cards import card_label, meaning
+from bot.text.computers import computer_name
+from bot.text.escaping import fitted, one_line
+from bot.text.locales import _
+from engine.cards import Card
+from engine.plays import Play
+
+NAME_ROOM = 32
+
+
+@dataclass(frozen=True, slots=True)
+class RenderOptions:
+    emojis: Mapping[Card, str] = field(default_factory=dict)
+    """Empty for text cards."""
+    plain: bool = False
+    """Discord refused the message once, so it goes without anything that users wrote."""
+    drinks: bool = False
+    """Whether forfeits may be called drinks here."""
+
+    def in_text(self) -> Self:
+        return replace(self, emojis={})
+
+    def card(self, card: Card) -> str:
+        return self.emojis[card] if self.emojis else f"`{card_label(card)}`"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return ("" if self.emojis else " ").join(map(self.card, cards))
+
+    def play(self, play: Play) -> str:
+        parts = (self.card(face.card) + (meaning(face) and f"{meaning(face)} ") for face in play.faces)
+        return ("" if self.emojis else " ").join(parts).strip()
+
+    def text(self, written: str, room: int = 200, instead: str = "…") -> str:
+        """Something that a user wrote."""
+        return instead if self.plain else fitted(written, room) or instead
+
+    def person(self, name: str, number: int) -> str:
+        return self.text(name, NAME_ROOM, "") or _("Player {number}").format(number=number + 1)
+
+    def name(self, player: Player) -> str:
+        if player.person is None:
+            return computer_name(player.nickname)
+        return self.person(player.person.name, player.number)
+
+    def label(self, written: str, instead: str = "…") -> str:
+        """Something that a user wrote, for a button or a menu."""
+        return instead if self.plain else one_line(written, 80) or instead
+
+
+PLAIN = RenderOptions(plain=True)

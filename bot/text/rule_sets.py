@@ -1,0 +1,55 @@
+"""Finding and saving rule sets by the names that people type."""
+
+from bot.model.server_settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, ServerSettings
+from bot.tables.lobby import Setup
+from bot.text.escaping import escaped, one_line
+from bot.text.locales import _
+from bot.text.phrases import listed
+from bot.text.refusals import UserError
+from bot.text.rule_texts import PRESET_TEXTS
+from bot.text.rules import plays_differently
+from engine.options import PRESETS, Options
+
+HOUSE = "house"
+
+
+def find(settings: ServerSettings, name: str) -> RuleSet | None:
+    wanted = one_line(name).casefold()
+    if own := next((rule_set for rule_set in settings.named if rule_set.name.casefold() == wanted), None):
+        return own
+    if wanted in (HOUSE, _("House rules").casefold()):
+        return settings.rule_sets[0]
+    keys = (key for key, (title, _about) in PRESET_TEXTS.items() if wanted in (key, _(title).casefold()))
+    return next((RuleSet(preset=key) for key in keys), None)
+
+
+def setup_for(settings: ServerSettings, name: str | None) -> Setup:
+    """The rules of this name, or the server's default, at the server's pace."""
+    rule_set = find(settings, name) if name else settings.default
+    if rule_set is None:
+        names = listed([*PRESETS, *(escaped(rule_set.name) for rule_set in settings.named)])
+        told = _("There are no rules called “{name}”. Choose from: {names}.")
+        raise UserError(told.format(name=escaped(name or ""), names=names))
+    return Setup(rule_set.preset, rule_set.name, rule_set.options, settings.turn_seconds, settings.rights)
+
+
+def is_on_offer(settings: ServerSettings, options: Options) -> bool:
+    """Whether a host could pick these rules without the editor."""
+    offered = (*PRESETS.values(), *(rule_set.options for rule_set in settings.rule_sets))
+    return not all(plays_differently(options, other) for other in offered)
+
+
+def with_saved(settings: ServerSettings, name: str, rules: RuleSet) -> ServerSettings:
+    """The settings with `rules` saved under a new name."""
+    name = one_line(name, LONGEST_NAME)
+    if not name:
+        raise UserError(_("A rule set needs a name."))
+    if find(settings, name):
+        raise UserError(
+            _("There are already rules called “{name}”. Choose another name.").format(name=escaped(name))
+        )
+    if len(settings.named) >= MOST_RULE_SETS:
+        raise UserError(
+            _("A server can keep {count} rule sets. Delete one first.").format(count=MOST_RULE_SETS)
+        )
+    return settings.with_rule_set(rules.model_copy(update={"id": settings.next_id, "name": name}))

@@ -1,0 +1,264 @@
+"""What each rule in the catalogue is called, and what it does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.text.locales import N_
+from engine.rules.rule import Group
+
+
+@dataclass(frozen=True)
+class RuleText:
+    name: str
+    about: str
+    """One line. For a rule that is on or off, it says what holds when it is on."""
+    otherwise: str = ""
+    """What holds when it is off, for a rule that acts by being off."""
+    values: Mapping[object, tuple[str, str]] = field(default_factory=dict)
+    """A label for each named value, and what holds under it if `about` does not say."""
+    effect: str = ""
+    """A word or two for a play that sets the rule off."""
+
+
+GROUP_NAMES = {
+    Group.CARDS: N_("Cards"),
+    Group.WILDS: N_("Wild cards"),
+    Group.PLAYS: N_("Plays"),
+    Group.LOCKS: N_("Locks"),
+    Group.CLEARING: N_("Passing and clearing"),
+    Group.SPECIAL_CARDS: N_("Special ranks"),
+    Group.FINISHING: N_("Going out"),
+    Group.ROUNDS: N_("Between rounds"),
+    Group.MATCH: N_("The match"),
+    Group.PARTY: N_("Party play"),
+}
+
+PRESET_TEXTS = {
+    "president": (N_("President"), N_("The plain game: sets only, twos high, first to 11 points.")),
+    "daifugo": (N_("Daifugo"), N_("The Japanese game: runs, a joker, revolutions, 8-kills and locks.")),
+    "party": (N_("Party"), N_("Matches skip, passes cost a forfeit, and nobody keeps score.")),
+    "tycoon": (N_("Tycoon"), N_("Three quick rounds with two jokers, revolutions and 8-kills.")),
+    "uecda": (N_("UECda"), N_("The rules of the UEC computer Daihinmin contest.")),
+}
+
+_OFF = (N_("Off"), "")
+_DIAMOND_THREE = N_("Holder of the ♦3")
+
+RULE_TEXTS: Mapping[str, RuleText] = {
+    "rank_order": RuleText(
+        N_("Rank order"),
+        N_("Which ranks beat which."),
+        values={
+            "two_high": (N_("Twos high"), N_("Threes are weakest, and twos beat aces.")),
+            "ace_high": (N_("Aces high"), N_("Twos are weakest, and aces are strongest.")),
+            "jacks_high": (N_("Jacks high"), N_("Aces are weakest; twos beat kings, and jacks beat twos.")),
+        },
+    ),
+    "jokers": RuleText(N_("Jokers"), N_("Jokers in each deck. Played alone, they beat every rank.")),
+    "jokers_wild": RuleText(
+        N_("Wild jokers"), N_("A joker may stand in for any card, beside a natural one.")
+    ),
+    "wild_cards": RuleText(N_("Wild cards"), N_("These may stand in for any card, beside a natural one.")),
+    "wilds_in_quads": RuleText(
+        N_("Wilds in quads"),
+        N_("A set of four or more may hold wild cards."),
+        otherwise=N_("A set of four or more must be all natural cards."),
+    ),
+    "runs": RuleText(N_("Runs"), N_("Three or more cards of one suit in a row may be played together.")),
+    "natural_beats_wild": RuleText(
+        N_("Natural beats wild"), N_("At equal rank, a play with no wild beats one with a wild.")
+    ),
+    "suit_order": RuleText(N_("Suit order"), N_("At equal rank, the higher suit wins: ♠, then ♥, ♦ and ♣.")),
+    "run_overlap": RuleText(
+        N_("Overlapping runs"),
+        N_("A run may answer one that it overlaps, as 5-6-7 does 4-5-6."),
+        otherwise=N_("Every card of a run must beat every card of the run it answers."),
+    ),
+    "matching": RuleText(
+        N_("Matching"),
+        N_("Whether an equal play answers the pile."),
+        values={
+            "exceed": (N_("Must beat"), ""),
+            "match": (N_("May match"), N_("An equal play answers the pile.")),
+            "match_skips": (N_("A match skips"), N_("An equal play answers, and skips the next player.")),
+        },
+    ),
+    "trumps": RuleText(
+        N_("Trumps"), N_("On your turn these go on anything, and clear the pile."), effect=N_("trump")
+    ),
+    "spade_three": RuleText(
+        N_("♠3 return"), N_("The ♠3 beats a lone joker, and clears the pile."), effect=N_("♠3 return")
+    ),
+    "social": RuleText(
+        N_("Social"),
+        N_("A set whose rank is the number of seats costs everyone a forfeit."),
+        values={
+            "off": _OFF,
+            "toast": (N_("A toast"), ""),
+            "playable": (
+                N_("Goes on any pile"),
+                N_("A set whose rank is the number of seats goes on any pile, and costs everyone a forfeit."),
+            ),
+        },
+        effect=N_("Social"),
+    ),
+    "suit_lock": RuleText(
+        N_("Suit lock"),
+        N_("Answer in the very same suits, and only those suits may follow until the pile clears."),
+        effect=N_("lock"),
+    ),
+    "wilds_start_lock": RuleText(
+        N_("Wilds start locks"), N_("A wild card counts as the suit that you name, and can start a lock.")
+    ),
+    "number_lock": RuleText(
+        N_("Number lock"),
+        N_("Answer exactly one rank stronger, and everyone must until the pile clears."),
+        effect=N_("number lock"),
+    ),
+    "revolution": RuleText(
+        N_("Revolution"),
+        N_("What a set of four or more turns around."),
+        values={
+            "off": _OFF,
+            "ranks": (
+                N_("Reverses ranks"),
+                N_("Four of a kind turns the rank order upside down for the round."),
+            ),
+            "direction": (N_("Reverses play"), N_("Four of a kind reverses the direction of play.")),
+        },
+        effect=N_("revolution"),
+    ),
+    "revolution_run": RuleText(
+        N_("Revolution by run"),
+        N_("A run this long is a revolution too."),
+        values={0: _OFF, 4: (N_("Four cards or more"), ""), 5: (N_("Five cards or more"), "")},
+    ),
+    "eight_kill": RuleText(
+        N_("8-kill"), N_("A play with an 8 clears the pile, and its player leads."), effect=N_("8-kill")
+    ),
+    "twos_clear": RuleText(
+        N_("Twos clear"),
+        N_("A play with a 2 clears the pile, and its player leads."),
+        effect=N_("twos clear"),
+    ),
+    "jack_back": RuleText(
+        N_("Jack back"),
+        N_("A play with a jack turns the rank order upside down until the pile clears."),
+        effect=N_("jack back"),
+    ),
+    "nine_reverse": RuleText(
+        N_("9-reverse"), N_("A play with a 9 reverses the direction of play."), effect=N_("reverse")
+    ),
+    "five_skip": RuleText(N_("5-skip"), N_("Each 5 that you play skips one player.")),
+    "seven_pass": RuleText(
+        N_("7-pass"), N_("For each 7 that you play, give the next player a card."), effect=N_("gift")
+    ),
+    "ten_discard": RuleText(
+        N_("10-discard"), N_("For each 10 that you play, discard a card face up."), effect=N_("discard")
+    ),
+    "clear_after": RuleText(
+        N_("Passes to clear"),
+        N_("How many passes in a row clear the pile."),
+        values={
+            3: (N_("Three"), N_("Three passes in a row clear the pile, however big the table.")),
+            0: (N_("Everyone else"), ""),
+        },
+    ),
+    "pass_locks_out": RuleText(
+        N_("Pass and sit out"), N_("Once you pass, you sit out until the pile clears.")
+    ),
+    "answer_own_play": RuleText(
+        N_("Answer your own play"), N_("When all the others have passed, you may play on your own cards.")
+    ),
+    "pass_forfeit": RuleText(N_("Pass forfeit"), N_("Each pass costs a forfeit.")),
+    "four_in_row_clears": RuleText(
+        N_("Four in a row"),
+        N_("Plays in a row that add up to four of one rank clear the pile."),
+        effect=N_("four in a row"),
+    ),
+    "unbeatable_clears": RuleText(
+        N_("Unbeatable clears"),
+        N_("A play that no unseen card could answer clears the pile at once."),
+        effect=N_("unbeatable"),
+    ),
+    "forbidden_finish": RuleText(
+        N_("Forbidden finish"),
+        N_("Go out on a joker, a trump, the top rank or an 8-kill, and you come last."),
+    ),
+    "gekokujo": RuleText(
+        N_("Gekokujo"),
+        N_("If last round's loser goes out first, the round ends with last round's order reversed."),
+        effect=N_("gekokujo"),
+    ),
+    "capital_fall": RuleText(
+        N_("Capital fall"), N_("If anyone else goes out first, last round's winner drops out and comes last.")
+    ),
+    "first_lead": RuleText(
+        N_("First lead"),
+        N_("Who leads the first round."),
+        values={
+            "dealer_left": (N_("Dealer's left"), N_("The player after the dealer leads the first round.")),
+            "diamond_three": (_DIAMOND_THREE, N_("Whoever holds the ♦3 leads the first round.")),
+        },
+    ),
+    "later_lead": RuleText(
+        N_("Later leads"),
+        N_("Who leads each later round."),
+        values={
+            "president": (N_("Last round's winner"), N_("Last round's winner leads the next.")),
+            "last": (N_("Last round's loser"), N_("Last round's loser leads the next.")),
+            "diamond_three": (_DIAMOND_THREE, N_("Whoever holds the ♦3 leads each later round.")),
+        },
+    ),
+    "exchange": RuleText(
+        N_("Exchange"),
+        N_("Whether the losers pay their best cards to the winners."),
+        values={
+            "off": _OFF,
+            "weakest": (
+                N_("Winners return their weakest"),
+                N_("The losers give their best cards to the winners, who return their weakest."),
+            ),
+            "choose": (
+                N_("Winners choose what to return"),
+                N_("The losers give their best cards to the winners, who return any they like."),
+            ),
+        },
+    ),
+    "reseat": RuleText(N_("Reseating"), N_("Each round, players sit in the order in which they finished.")),
+    "decree_limit": RuleText(
+        N_("Decrees"), N_("How many rules a round's winner may change for the next round.")
+    ),
+    "max_players": RuleText(
+        N_("Seats"), N_("The most players at the table. From nine, there are two decks.")
+    ),
+    "points": RuleText(
+        N_("Points"),
+        N_("What each place scores, from first down."),
+        values={
+            "president": (N_("2 and 1"), N_("First place scores 2, and second scores 1.")),
+            "daifugo": (
+                N_("Plus and minus"),
+                N_("The top places win points, and the bottom ones lose as many."),
+            ),
+            "places": (N_("By place"), N_("Last place scores 1, and each place above it one more.")),
+            "none": (N_("No points"), ""),
+        },
+    ),
+    "target_points": RuleText(
+        N_("Target"), N_("The first to reach this many points wins."), values={0: _OFF}
+    ),
+    "rounds": RuleText(
+        N_("Rounds"), N_("The match ends after this many rounds."), values={0: (N_("No limit"), "")}
+    ),
+    "titles": RuleText(
+        N_("Titles"),
+        N_("What the places are called."),
+        values={
+            "president": (N_("President to Scumbag"), ""),
+            "warlords": (N_("Warlord to Scumbag"), ""),
+            "daifugo": (N_("President to Beggar"), ""),
+            "tycoon": (N_("Tycoon to Beggar"), ""),
+        },
+    ),
+}

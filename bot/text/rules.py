@@ -1,0 +1,133 @@
+"""A set of options in plain words."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.text.cards import card_label, rank_label, rank_plural
+from bot.text.locales import _
+from bot.text.phrases import dotted, listed, point_count, round_count, signed
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
+from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
+from engine.options import LONGEST_TITLE, Options, Value
+from engine.rules import CATALOGUE, acts, unmet_needs
+from engine.rules.rule import Group
+
+CHANGED = "✏️"
+_NOT_HEADLINES = (Group.ROUNDS, Group.MATCH)
+_TAKEN_FOR_GRANTED = Options()
+_MOST_HEADLINES = 9
+
+
+def rules_title(preset: str, rules_name: str, render: RenderOptions) -> str:
+    name = _(PRESET_TEXTS[preset][0])
+    return render.text(rules_name, 64, name) if rules_name else name
+
+
+def value_label(key: str, value: Value, render: RenderOptions) -> str:
+    """An option's value in a few words."""
+    if isinstance(value, bool):
+        return _("On") if value else _("Off")
+    if not isinstance(value, tuple):
+        named = RULE_TEXTS[key].values.get(value)
+        return _(named[0]) if named else str(value)
+    items = [str(item) for item in value]
+    match key:
+        case "points":
+            return " ".join(signed(int(points)) for points in items)
+        case "titles":
+            return listed(render.text(title, LONGEST_TITLE + 8) for title in items if title.strip())
+        case "rank_order":
+            return " ".join(items)
+        case _:
+            return listed(map(_rank_or_card, items)) or _("None")
+
+
+def _rank_or_card(name: str) -> str:
+    return rank_plural(RANK_NAMES.index(name)) if name in RANK_NAMES[:13] else card_label(parse_card(name))
+
+
+def rule_sentence(key: str, value: Value) -> str:
+    """What holds with an option at this value."""
+    text = RULE_TEXTS[key]
+    if value is False:
+        return _(text.otherwise)
+    return _(text.values.get(value, ("", ""))[1] or text.about)
+
+
+def rule_line(key: str, value: Value, render: RenderOptions) -> str:
+    """A rule in force: its name, its value where the sentence needs it, and what it does."""
+    text = RULE_TEXTS[key]
+    name = f"**{_(text.name)}**"
+    if value is False and not text.otherwise:
+        return _("{rule}: {sentence}").format(rule=name, sentence=_("Off"))
+    if value is not True and not text.values.get(value, ("", ""))[1]:
+        name = _("{rule} ({value})").format(rule=name, value=value_label(key, value, render))
+    return _("{rule}: {sentence}").format(rule=name, sentence=rule_sentence(key, value))
+
+
+def idle_warning(key: str, options: Options, usual: Options) -> str:
+    """Why a rule that is on cannot act, unless its preset has it that way too."""
+    needs = unmet_needs(key, options) if CATALOGUE[key].is_on(options) else []
+    if not needs or (options[key] == usual[key] and not acts(key, usual)):
+        return ""
+    either = _(" or ").join(_(RULE_TEXTS[need].name) for need in needs[0])
+    return _("⚠️ Has no effect without {rules}.").format(rules=either)
+
+
+def in_force(options: Options) -> list[str]:
+    """The keys of the rules that act, group by group."""
+    return [
+        key
+        for group in Group
+        for key, rule in CATALOGUE.items()
+        if rule.group is group and acts(key, options)
+    ]
+
+
+def card_order(options: Options, reversed_order: bool = False) -> str:
+    ranks = [
+        *(options.order[::-1] if reversed_order else options.order),
+        *[JOKER_RANK] * bool(options.jokers),
+    ]
+    return _("Weakest to strongest: {ranks}").format(ranks=" ".join(map(rank_label, ranks)))
+
+
+@lru_cache(maxsize=128)
+def headline_keys(options: Options) -> list[str]:
+    """The rules in force that someone who knows only the plain game must be told about."""
+    return [
+        key
+        for key in in_force(options)
+        if options[key] != _TAKEN_FOR_GRANTED[key]
+        and CATALOGUE[key].group not in _NOT_HEADLINES
+        and all(need == ("jokers",) for need in CATALOGUE[key].needs)
+        and not (key == "jokers" and options.jokers_wild)
+    ]
+
+
+def rule_names(keys: Iterable[str]) -> str:
+    names = [_(RULE_TEXTS[key].name) for key in keys]
+    return listed(names[:_MOST_HEADLINES]) + ("…" if len(names) > _MOST_HEADLINES else "")
+
+
+def match_length(rounds: int, target_points: int) -> str:
+    target = _("first to {points}").format(points=point_count(target_points)) if target_points else ""
+    return dotted(round_count(rounds) if rounds else "", target) or _("until it is stopped")
+
+
+def three_lines(options: Options) -> list[str]:
+    """The rules, for someone who is about to sit down."""
+    names = rule_names(headline_keys(options))
+    return [
+        _("Beat the last play with as many stronger cards, or pass. Go out first to win the round."),
+        card_order(options),
+        _("Press **Rules** to learn: {rules}").format(rules=names)
+        if names
+        else _("Lead one card, or a set of the same rank."),
+    ]
+
+
+def plays_differently(options: Options, other: Options) -> bool:
+    """Whether the play itself differs, whatever the length of the match."""
+    return bool(options.differences(other).keys() - {"rounds", "target_points"})

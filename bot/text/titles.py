@@ -1,0 +1,38 @@
+"""The titles that go with finishing places."""
+
+from bot.text.locales import _, pgettext
+from bot.text.render_options import RenderOptions
+from engine.options import LONGEST_TITLE, Options
+from engine.standing import Station, station
+
+_BADGES = {Station.FIRST: "👑", Station.SECOND: "🎩", Station.LAST: "🧹"}
+
+
+def title_set(name: str) -> tuple[str, ...]:
+    """A named set's six titles, in the order of `Station`."""
+    scum = (_("Vice Scumbag"), _("Scumbag"))
+    poor = ("", _("Commoner"), _("Poor"), _("Beggar"))
+    match name:
+        case "warlords":
+            return (_("Warlord"), _("Lieutenant"), "", _("Soldier"), *scum)
+        case "daifugo":
+            return (
+                pgettext("Daifugo title", "President"),
+                pgettext("Daifugo title", "Vice President"),
+                *poor,
+            )
+        case "tycoon":
+            return (pgettext("title", "Tycoon"), _("Rich"), *poor)
+        case _:
+            return (pgettext("title", "President"), _("Vice President"), _("Secretary"), _("Citizen"), *scum)
+
+
+def title(options: Options, place: int, seats: int, render: RenderOptions) -> str:
+    rung = station(options, place, seats)
+    if isinstance(options.titles, str):
+        return title_set(options.titles)[rung]
+    return render.text(options.titles[rung], LONGEST_TITLE + 8, title_set("president")[rung])
+
+
+def badge(options: Options, place: int, seats: int) -> str:
+    return _BADGES.get(station(options, place, seats), "")

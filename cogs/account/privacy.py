@@ -1,0 +1,101 @@
+"""`/president privacy`, and purging the servers that removed the bot."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.storage.privacy import KEPT_SECONDS
+from bot.text.locales import N_, _
+from bot.timers import Timer
+from cogs.account.data_files import data_files
+from cogs.account.privacy_screens import forget_screen, privacy_screen
+from cogs.core.cog import BaseCog, Services
+from cogs.core.components import note
+from cogs.core.context import Context
+from cogs.core.decorators import pressed, slash
+
+log = logging.getLogger(__name__)
+
+_FIRST_SWEEP_SECONDS, _SWEEP_SECONDS = 10 * 60, 6 * 60 * 60
+_ERASE_AGAIN_SECONDS = 10
+
+
+class Privacy(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._config = services.config
+        self._timer = Timer()
+        self._erase_timer = Timer()
+
+    @slash("privacy", N_("What is stored about you; download it, or be forgotten"))
+    async def privacy_command(self, ctx: Context) -> None:
+        await self.privacy(ctx)
+
+    @pressed
+    async def privacy(self, ctx: Context) -> None:
+        await ctx.show(lambda render: privacy_screen(self._config.privacy_url))
+
+    @pressed
+    async def download_mine(self, ctx: Context) -> None:
+        data = await self.store.privacy.export(ctx.user_id)
+        for upload in await asyncio.to_thread(data_files, data, ctx.interaction.filesize_limit):
+            await self.send_file(ctx, _("Everything stored about you, in every server."), upload)
+
+    @pressed
+    async def ask_to_forget(self, ctx: Context) -> None:
+        await ctx.show(lambda render: forget_screen())
+
+    @pressed
+    async def forget_me(self, ctx: Context) -> None:
+        await self.store.privacy.forget(ctx.user_id)
+        try:
+            await self.registry.forget(ctx.user_id)
+        finally:
+            await self._erase_old_copies()
+        await ctx.show(lambda render: note(_("You are forgotten. If you play again, you start afresh.")))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.privacy.departed([guild.id], discord.utils.utcnow().timestamp())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.store.privacy.returned(guild.id)
+
+    async def cog_load(self) -> None:
+        self._sweep_later(_FIRST_SWEEP_SECONDS)
+        await self._erase_old_copies()  # The last run may have stopped before it could.
+
+    async def cog_unload(self) -> None:
+        self._timer.cancel()
+        self._erase_timer.cancel()
+
+    async def _erase_old_copies(self) -> None:
+        if not await self.store.privacy.erase_old_copies():
+            background = self.publisher.services.background
+            self._erase_timer.set(_ERASE_AGAIN_SECONDS, lambda: background.run(self._erase_old_copies()))
+
+    def _sweep_later(self, seconds: float) -> None:
+        self._timer.set(seconds, lambda: self.publisher.services.background.run(self._sweep()))
+
+    async def _sweep(self) -> None:
+        """Catch up with servers that came or went while the bot was off, then purge those long gone."""
+        self._sweep_later(_SWEEP_SECONDS)
+        client, privacy, now = (
+            self.publisher.services.client,
+            self.store.privacy,
+            discord.utils.utcnow().timestamp(),
+        )
+        if not client.is_ready():
+            return
+        ours = filter(self._config.serves, await privacy.servers())
+        await privacy.departed([guild_id for guild_id in ours if not client.get_guild(guild_id)], now)
+        for guild_id, since in (await privacy.departures()).items():
+            if client.get_guild(guild_id):
+                await privacy.returned(guild_id)
+            elif self._config.serves(guild_id) and now - since >= KEPT_SECONDS:
+                await privacy.purge(guild_id)
+                await self._erase_old_copies()
+                log.info("Purged server %d, which removed the bot over 30 days ago", guild_id)

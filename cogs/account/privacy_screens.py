@@ -1,0 +1,35 @@
+"""What is stored about a user, and being forgotten."""
+
+from bot.text.locales import _
+from bot.text.phrases import lines
+from cogs.core.components import Colour, Screen, Style, button, panel, press_id, row, text
+
+
+def privacy_screen(policy_url: str | None) -> Screen:
+    policy = (
+        _("The full policy, and how to report a problem: {url}").format(url=policy_url) if policy_url else ""
+    )
+    told = lines(
+        f"### {_('Your data')}",
+        _("Once you play or change a setting, this bot stores:"),
+        _("- your Discord id, and your name in each server where you did"),
+        _("- your rounds (cards, moves and places), and the ratings and achievements that come of them"),
+        _("- your own settings, and any changes that you made to a server's"),
+        "\n"
+        + _("It never reads or stores chat. A server's data is deleted 30 days after it removes the bot."),
+        policy or _("To report a problem, ask a manager of this server who hosts the bot."),
+    )
+    buttons = (
+        button(_("Download mine"), press_id("download_mine")),
+        button(_("Forget me"), press_id("ask_to_forget")),
+    )
+    return panel(Colour.QUIET, text(told), row(*buttons))
+
+
+def forget_screen() -> Screen:
+    told = _(
+        "This removes your id, name, ratings, stats and settings in **every** server, and takes you out "
+        "of any match. Your seats in old rounds stay, with no name. It cannot be undone."
+    )
+    confirm = button(_("Yes, forget me"), press_id("forget_me"), Style.RED)
+    return panel(Colour.REVOLUTION, text(told), row(confirm, button(_("Back"), press_id("privacy"))))

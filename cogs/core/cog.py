@@ -1,0 +1,138 @@
+"""What a cog is made of: the services that it uses, its commands and its presses."""
+
+import functools
+import inspect
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.model.people import Person
+from bot.model.server_settings import ServerSettings
+from bot.model.settings_log import Author, Edit
+from bot.storage.store import Store
+from bot.tables.live_table import Action, LiveTable
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.registry import TableRegistry
+from bot.tables.settings_changes import following
+from bot.text.locales import language_for, speaking
+from bot.text.member_names import names_of
+from bot.text.move_refusals import explain_move
+from bot.text.refusals import UserError, explain_permissions, explain_refusal
+from cogs.core.components import Upload, file_screen
+from cogs.core.context import Context
+from cogs.core.decorators import Method
+from cogs.core.permissions import require_manager
+from cogs.core.router import Router
+from cogs.delivery.publisher import TablePublisher
+from cogs.table_screens.hand import hand_screen
+from engine.moves import IllegalMove
+
+_SHOWN_IN_HAND = (Reason.STALE, Reason.NO_ROUND)
+
+
+@dataclass(frozen=True)
+class Services:
+    config: Settings
+    store: Store
+    registry: TableRegistry
+    publisher: TablePublisher
+    router: Router
+
+
+def public_language(ctx: Context, settings: ServerSettings) -> str:
+    return settings.language or language_for(str(ctx.interaction.guild_locale))
+
+
+class BaseCog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.store = services.store
+        self.registry = services.registry
+        self.publisher = services.publisher
+        self.router = services.router
+
+    def attach(self, group: app_commands.Group) -> None:
+        """Add this cog's commands to the one group, and its presses to the desk."""
+        methods = inspect.getmembers(self, inspect.iscoroutinefunction)
+        added = {}
+        for name, method in methods:
+            if hasattr(method, "pressed"):
+                _, *parameters = inspect.signature(method).parameters.values()
+                self.router.route(name, method, [parameter.annotation for parameter in parameters])
+            if hasattr(method, "slash"):
+                command = added[method.slash[0]] = self._command(method.__func__, *method.slash)
+                group.add_command(command)
+        for _name, method in methods:
+            if hasattr(method, "completes"):
+                added[method.completes[0]].autocomplete(method.completes[1])(self._completer(method))
+
+    async def person(self, ctx: Context) -> Person:
+        return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))
+
+    async def settings(self, ctx: Context) -> ServerSettings:
+        return await self.store.servers.settings(ctx.guild_id)
+
+    async def author(self, ctx: Context) -> Author:
+        """The manager behind a change. Anyone else is refused."""
+        require_manager(ctx)
+        return Author(ctx.guild_id, (await self.person(ctx)).id, discord.utils.utcnow().timestamp())
+
+    async def change_settings(self, ctx: Context, edit: Edit) -> ServerSettings:
+        settings = await self.store.servers.change(await self.author(ctx), edit)
+        await self.update_tables(ctx)
+        return settings
+
+    async def update_tables(self, ctx: Context) -> None:
+        """Bring the server's open tables in line with its settings, read afresh in case of another change."""
+        settings = await self.settings(ctx)
+        language = public_language(ctx, settings)
+        await self.registry.throughout(ctx.guild_id, lambda table: following(table, settings, language))
+
+    async def send_file(self, ctx: Context, about: str, upload: Upload) -> None:
+        if not ctx.can_attach:
+            raise UserError(explain_permissions(["attach_files"]))
+        await ctx.send(lambda render: file_screen(about, upload))
+
+    async def act_and_show_hand(self, ctx: Context, live: LiveTable, action: Action) -> bool:
+        """Act at a table and answer with the hand, which carries the reason if a move is refused."""
+        hand = self.publisher.of(live).hand(ctx.user_id)
+        with hand.answering():
+            try:
+                await live.act(action)
+            except IllegalMove as error:
+                illegal = error
+                choices = illegal.readings if len(illegal.readings) > 1 else ()
+                await hand.answer(
+                    ctx,
+                    lambda view, render: hand_screen(
+                        view, render, explain_move(illegal, view, render), choices
+                    ),
+                    choosing=bool(choices),
+                )
+            except Refusal as refusal:
+                if refusal.reason not in _SHOWN_IN_HAND:
+                    raise
+                notice = explain_refusal(refusal)
+                await hand.answer(ctx, lambda view, render: hand_screen(view, render, notice))
+            else:
+                await hand.answer(ctx)
+                return True
+        return False
+
+    def _command(self, method: Method, name: str, description: str) -> app_commands.Command[Any, ..., None]:
+        @functools.wraps(method)
+        async def callback(cog: "BaseCog", interaction: discord.Interaction, **options: object) -> None:
+            await self.router.attend(interaction, lambda ctx: method(cog, ctx, **options))
+
+        return app_commands.Command(name=name, description=description, callback=callback.__get__(self))
+
+    def _completer(self, method: Method) -> Callable[..., Coroutine[Any, Any, Any]]:
+        async def complete(interaction: discord.Interaction, typed: str) -> Any:
+            with self.router.answering(), speaking(language_for(interaction.locale.value)):
+                return await method(interaction, typed)
+
+        return complete

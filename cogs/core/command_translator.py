@@ -1,0 +1,25 @@
+"""Command descriptions in each language. Names stay as they are, so that help and docs hold everywhere."""
+
+import discord
+from discord import app_commands
+
+from bot.text.locales import ENGLISH, catalogue, language_for
+
+_DESCRIPTIONS = (
+    app_commands.TranslationContextLocation.group_description,
+    app_commands.TranslationContextLocation.command_description,
+    app_commands.TranslationContextLocation.parameter_description,
+)
+
+
+class CommandTranslator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_for(locale.value)
+        if language == ENGLISH or context.location not in _DESCRIPTIONS:
+            return None
+        return catalogue(language).gettext(string.message)

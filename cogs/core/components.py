@@ -1,0 +1,188 @@
+"""Components, written as Discord's own JSON: it is quick to build, and two screens can be compared."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import orjson
+
+from bot.text.locales import pgettext
+from bot.text.render_options import RenderOptions
+
+Component: TypeAlias = dict[str, Any]
+
+ROW_WIDTH = 5
+MOST_OPTIONS = 25
+LONGEST_LABEL = 80
+LONGEST_OPTION = 100
+MOST_TEXT = 4000
+
+# As emojis, black suits vanish on the dark theme and red ones on a green button. This asks for plain ink.
+_PLAIN_INK = "\ufe0e"
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Colour(IntEnum):
+    FELT = 0x2E8B57
+    TURN = 0x5865F2
+    REVOLUTION = 0xE03C31
+    GOLD = 0xF1C40F
+    QUIET = 0x80848E
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    description: str | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Screen:
+    components: list[Component]
+    uploads: tuple[Upload, ...] = ()
+    content: str = ""
+    """Text outside any component. A screen that has it may hold only rows."""
+
+    @cached_property
+    def digest(self) -> int:
+        """Enough to know the same screen again, without keeping it."""
+        return hash((orjson.dumps(self.components), self.content))
+
+
+Draw: TypeAlias = Callable[[RenderOptions], Screen]
+"""A screen yet to be drawn, so that it can be drawn again plainly if Discord refuses it."""
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+def press_id(action: str, *values: object) -> str:
+    """A `custom_id`: the name of a cog's `@pressed` method, then its arguments."""
+    return ":".join(map(str, (action, *values)))
+
+
+def text(content: str) -> Component | None:
+    return {"type": 10, "content": _inked(content, "♠♣")} if content else None
+
+
+def divider() -> Component:
+    return {"type": 14}
+
+
+def button(label: str, custom_id: str, style: Style = Style.GREY, disabled: bool = False) -> Component:
+    return {
+        "type": 2,
+        "style": style.value,
+        "label": _cut(label, LONGEST_LABEL),
+        "custom_id": custom_id,
+        "disabled": disabled,
+    }
+
+
+def row(*buttons: Component | None) -> Component | None:
+    present = [item for item in buttons if item]
+    return {"type": 1, "components": present} if present else None
+
+
+def rows(buttons: Iterable[Component | None]) -> list[Component | None]:
+    present = [item for item in buttons if item]
+    return [row(*present[start : start + ROW_WIDTH]) for start in range(0, len(present), ROW_WIDTH)]
+
+
+def select(
+    custom_id: str, placeholder: str, options: Sequence[Option], least: int = 1, most: int = 1
+) -> Component:
+    """A menu, in the row that it needs."""
+    items = [
+        {"label": _cut(option.label, LONGEST_OPTION), "value": option.value, "default": option.chosen}
+        | ({"description": _cut(option.description, LONGEST_OPTION)} if option.description else {})
+        for option in options
+    ]
+    menu = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": items}
+    return {"type": 1, "components": [menu | {"min_values": least, "max_values": min(most, len(items))}]}
+
+
+def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Component:
+    """A menu of the channels in which tables, or threads for them, can open."""
+    menu = {
+        "type": 8,
+        "custom_id": custom_id,
+        "placeholder": placeholder,
+        "channel_types": [0, 2, 5, 15],
+        "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
+    }
+    return {"type": 1, "components": [menu | {"min_values": 0, "max_values": MOST_OPTIONS}]}
+
+
+def switch(action: str, on: bool) -> Component:
+    """A button that shows a setting, and is pressed to set its opposite."""
+    label = pgettext("setting", "On") if on else pgettext("setting", "Off")
+    return button(label, press_id(action, int(not on)), Style.BLUE if on else Style.GREY)
+
+
+def beside(content: str, control: Component) -> Component:
+    return {"type": 9, "components": [text(content)], "accessory": control}
+
+
+def picture(upload: Upload | None) -> Component | None:
+    if upload is None:
+        return None
+    return {
+        "type": 12,
+        "items": [{"media": {"url": f"attachment://{upload.name}"}, "description": upload.description}],
+    }
+
+
+def file_screen(content: str, upload: Upload) -> Screen:
+    attached = {"type": 13, "file": {"url": f"attachment://{upload.name}"}}
+    return panel(Colour.QUIET, text(content), attached, uploads=(upload,))
+
+
+def panel(colour: Colour, *parts: Component | None, uploads: tuple[Upload, ...] = ()) -> Screen:
+    """A whole screen in one coloured box. Parts that are None are left out."""
+    return Screen(
+        [{"type": 17, "accent_color": colour.value, "components": [p for p in parts if p]}], uploads
+    )
+
+
+def note(content: str, *buttons: Component) -> Screen:
+    """A line or two with no box."""
+    return Screen([part for part in (text(content), row(*buttons)) if part])
+
+
+def plain_message(content: str, *buttons: Component) -> Screen:
+    """Like a note, but a phone's notification shows its words, which it does not for a text component."""
+    return Screen([part for part in rows(buttons) if part], content=content)
+
+
+def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:
+    """Lines gathered into as few pages as will hold them."""
+    filled = [""]
+    for line in lines:
+        if len(filled[-1]) + len(line) >= room:
+            filled.append("")
+        filled[-1] += line + "\n"
+    return [page.rstrip() for page in filled]
+
+
+def _inked(content: str, signs: str) -> str:
+    for sign in signs:
+        content = content.replace(sign, sign + _PLAIN_INK)
+    return content
+
+
+def _cut(label: str, longest: int) -> str:
+    label = _inked(label, "♠♣♥♦")
+    return label if len(label) <= longest else label[: longest - 1] + "…"

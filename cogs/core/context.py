@@ -1,0 +1,171 @@
+"""One interaction, and the answer that it is owed."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+import discord
+
+from bot.text.locales import _, language_for
+from bot.text.render_options import PLAIN, RenderOptions
+from cogs.core import payloads
+from cogs.core.components import Draw, Screen, note
+from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe, failure_of
+from cogs.core.modals import TEXT
+
+log = logging.getLogger(__name__)
+
+
+class Context:
+    """Privacy is decided by the first response, so the first response is never public."""
+
+    def __init__(self, interaction: discord.Interaction, render: RenderOptions) -> None:
+        self.interaction = interaction
+        self.render = render
+        self.user_id = interaction.user.id
+        self.guild_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        self.language = language_for(interaction.locale.value)
+        self.data: Mapping[str, Any] = interaction.data or {}
+        self.answered = False
+        self._thinking = False
+        """A deferred command has left a private placeholder, which its answer replaces."""
+        self._first_response = asyncio.Lock()
+        # `interaction.response` would make a reference cycle of each press, and collecting those stalls play.
+        self._response = discord.InteractionResponse(interaction)
+
+    @property
+    def name(self) -> str:
+        return self.interaction.user.display_name
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        return list(self.data.get("values", []))
+
+    @property
+    def typed(self) -> str:
+        """What was typed into a form's text field."""
+        fields = (item["component"] for item in self.data.get("components", []))
+        return next(
+            (str(field.get("value") or "").strip() for field in fields if field["custom_id"] == TEXT), ""
+        )
+
+    @property
+    def can_attach(self) -> bool:
+        return self.interaction.app_permissions.attach_files
+
+    def ticks(self) -> tuple[list[str], list[str]]:
+        """What was ticked and unticked in a menu. Applying only that keeps what others changed meanwhile."""
+        message = self.interaction.message
+        shown: list[str] = []
+        for menu in _menus(message.components if message else []):
+            if menu.custom_id == self.data["custom_id"]:
+                shown += [option.value for option in menu.options if option.default]
+                shown += [str(default.id) for default in menu.default_values]
+        return [value for value in self.values if value not in shown], [
+            v for v in shown if v not in self.values
+        ]
+
+    @property
+    def private_message_id(self) -> int | None:
+        """The message that was pressed, if it is one that only this user sees."""
+        message = self.interaction.message
+        return message.id if message and message.flags.ephemeral else None
+
+    def lacking(self, *more: str) -> list[str]:
+        """The permissions that the bot needs for a table here, and does not have."""
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        needed = ("view_channel", *(more or ["send_messages_in_threads" if in_thread else "send_messages"]))
+        return [name for name in needed if not getattr(self.interaction.app_permissions, name)]
+
+    async def say(self, told: str) -> None:
+        await self.send(lambda render: note(told))
+
+    async def send(self, draw: Draw) -> int | None:
+        """Answer with a new private message. Gives its id, or None if Discord did not take it."""
+        return await self._deliver(draw, self._send)
+
+    async def show(self, draw: Draw) -> int | None:
+        """Answer in place of the private message that was pressed, or else with a new one."""
+        return await self._deliver(draw, self._replace if self.private_message_id else self._send)
+
+    async def announce(self, draw: Draw) -> None:
+        """Tell the whole channel, after a private answer has been given."""
+
+        async def post(screen: Screen) -> None:
+            await self.interaction.followup.send(**payloads.arguments(screen, editing=False))
+
+        await self._deliver(draw, post)
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        """Open a form. Its answers come back by `custom_id`, like any press."""
+        modal.stop()
+        if self.answered:  # A form can only be a first response.
+            await self.say(_("That took too long. Please press it again."))
+        await self._respond(lambda: self._response.send_modal(modal))
+
+    async def defer(self) -> None:
+        """Acknowledge without a word, if nothing has been said yet."""
+
+        async def acknowledge() -> None:
+            await self._response.defer(ephemeral=True)
+            self._thinking = self.interaction.type is discord.InteractionType.application_command
+
+        await self._respond(acknowledge)
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        async with self._first_response:
+            if not self.answered:
+                self.answered = True
+                try:
+                    async with asyncio.timeout(REQUEST_SECONDS):
+                        await request()
+                except REQUEST_ERRORS as error:
+                    log.warning("An answer was lost (%s)", describe(error))
+
+    async def _deliver(self, draw: Draw, request: Callable[[Screen], Awaitable[int | None]]) -> int | None:
+        async with self._first_response:
+            for render in (self.render, PLAIN):
+                screen = draw(render)
+                self.answered = True
+                try:
+                    async with asyncio.timeout(REQUEST_SECONDS):
+                        return await request(screen)
+                except REQUEST_ERRORS as error:
+                    log.warning("An answer was lost (%s)", describe(error))
+                    if failure_of(error) is not Failure.REJECTED:
+                        break
+            return None
+
+    async def _send(self, screen: Screen) -> int | None:
+        if self._thinking:
+            self._thinking = False
+            return (
+                await self.interaction.edit_original_response(**payloads.arguments(screen, editing=True))
+            ).id
+        given = payloads.arguments(screen, editing=False)
+        if self._response.is_done():
+            message: discord.WebhookMessage = await self.interaction.followup.send(
+                ephemeral=True, wait=True, **given
+            )
+            return message.id
+        return (await self._response.send_message(ephemeral=True, **given)).message_id
+
+    async def _replace(self, screen: Screen) -> int | None:
+        given = payloads.arguments(screen, editing=True)
+        if self.interaction.message and self.interaction.message.attachments:
+            given.setdefault("attachments", [])
+        if self._response.is_done():
+            await self.interaction.edit_original_response(**given)
+        else:
+            await self._response.edit_message(**given)
+        return self.private_message_id
+
+
+def _menus(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
+    for component in components:
+        if isinstance(component, discord.SelectMenu):
+            yield component
+        yield from _menus(getattr(component, "children", ()))

@@ -1,0 +1,121 @@
+"""Where every interaction comes in: routed by `custom_id`, and always answered in time."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeAlias
+
+import discord
+
+from bot.storage.database import StorageError
+from bot.tables.refusals import Refusal
+from bot.text.locales import _, speaking
+from bot.text.option_refusals import explain_option
+from bot.text.refusals import UserError, explain_permissions, explain_refusal, explain_storage
+from bot.timers import Timer
+from cogs.core.context import Context
+from cogs.core.press_limit import PressLimit
+from cogs.delivery.publisher import TablePublisher
+from engine.options import BadOption
+
+log = logging.getLogger(__name__)
+
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+
+DEFER_SECONDS = 1.5
+"""Discord allows three for a first response, the way there and back included."""
+
+
+class Router:
+    def __init__(self, publisher: TablePublisher) -> None:
+        self.limit = PressLimit()
+        self.before_handling: list[Callable[[Context], Awaitable[None]]] = []
+        self._publisher = publisher
+        self._routes: dict[str, tuple[Handler, Sequence[Callable[[str], object]]]] = {}
+        self._answering: set[asyncio.Future[None]] = set()
+
+    def route(self, action: str, handler: Handler, readers: Sequence[Callable[[str], object]]) -> None:
+        assert action not in self._routes, action
+        self._routes[action] = handler, readers
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        """A button, a menu or a form, however old its message is."""
+
+        async def handle(ctx: Context) -> None:
+            action, *texts = ctx.data["custom_id"].split(":")
+            try:
+                handler, readers = self._routes[action]
+                values = [read(text) for read, text in zip(readers, texts, strict=True)]
+            except (KeyError, ValueError):
+                raise UserError(_("That button is out of date. Use the command again.")) from None
+            # The rest of the id can name cards.
+            log.debug("Press of %s in channel %d", action, ctx.channel_id)
+            await handler(ctx, *values)
+
+        await self.attend(interaction, handle)
+
+    async def attend(
+        self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]
+    ) -> None:
+        services = self._publisher.services
+        ctx, watch = Context(interaction, services.render_options(interaction.channel)), Timer()
+        watch.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
+        with self.answering(), speaking(ctx.language):
+            try:
+                self._admit(ctx)
+                for hook in self.before_handling:
+                    await hook(ctx)
+                await handle(ctx)
+            except UserError as user_error:
+                await ctx.say(str(user_error))
+            except Refusal as refusal:
+                await ctx.say(explain_refusal(refusal))
+            except BadOption as error:
+                await ctx.say(explain_option(error))
+            except StorageError as error:
+                log.error("The database refused an action: %s", error)
+                await ctx.say(explain_storage(error))
+            except Exception:
+                await ctx.say(_("Something went wrong on my side. Your match is safe; please try again."))
+                raise
+            finally:
+                watch.cancel()
+            await ctx.defer()
+            await self._check_access(ctx)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Marks an answer that `finish` waits for."""
+        answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._answering.add(answer)
+        try:
+            yield
+        finally:
+            self._answering.remove(answer)
+            answer.set_result(None)
+
+    async def finish(self, grace: float) -> None:
+        """Give the interactions that have come in `grace` seconds to get their answers."""
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=grace)
+
+    def _admit(self, ctx: Context) -> None:
+        if not ctx.guild_id:
+            raise UserError(_("President is played in a server's channel, and not in direct messages."))
+        if not self.limit.allows(ctx.user_id):
+            raise UserError(_("That is too many presses at once. Wait a few seconds, then try again."))
+
+    async def _check_access(self, ctx: Context) -> None:
+        messages = self._publisher.find(ctx.channel_id)
+        if messages and messages.channel.blocked:
+            if missing := ctx.lacking():
+                await ctx.say(explain_permissions(missing))
+                return
+            if messages.channel.refusals > 1:
+                await ctx.say(_("Discord will not let me post here. Is this a private or a locked thread?"))
+            messages.unblock()
+
+
+async def refuse_old_command(ctx: Context) -> None:
+    await ctx.say(_("That command is out of date. `/president help` lists the others."))

@@ -1,0 +1,153 @@
+"""The writer of the one mention that a slow player gets. Edits notify nobody."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+import discord
+
+from bot.tables import turns
+from bot.text.locales import speaking
+from bot.timers import Timer
+from cogs.core.errors import Failure
+from cogs.delivery.channel import TableChannel
+from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.services import DeliveryServices
+from cogs.delivery.writer import Writer
+from cogs.table_screens.notices import mention_screen
+
+SLOW_SECONDS = 15
+
+
+class _Request(NamedTuple):
+    decision: int
+    user_ids: list[int]
+
+
+class MentionMessage(Writer):
+    def __init__(
+        self, services: DeliveryServices, channel: TableChannel, has_hand: Callable[[int], bool]
+    ) -> None:
+        super().__init__(services)
+        self._channel = channel
+        self._has_hand = has_hand
+        self._timer = Timer()
+        self._slow = False
+        self._spent: deque[int] = deque(maxlen=16)
+        self._unanswered: _Request | None = None
+        """A post that may have landed, although no answer came."""
+        self._decision = channel.live.table.decision
+        # A restart leaves every hand stale, so only a mention for this very turn can stand.
+        stands = channel.posted.mention_id and channel.posted.mention_decision == self._decision
+        self._mentioned = set(self._awaited()) if stands else set()
+        self._standing = set(self._mentioned)
+
+    def changed(self) -> None:
+        table = self._channel.live.table
+        awaited = self._awaited()
+        if table.decision != self._decision:
+            self._decision, self._slow, self._mentioned, self._standing = table.decision, False, set(), set()
+            self._timer.cancel()
+        if not self._standing.intersection(awaited):
+            self._retire()
+        if not awaited:
+            self._timer.cancel()
+        elif not self._slow and not self._timer.pending:
+            self._timer.set(min(SLOW_SECONDS, table.turn_seconds / 2), self._grew_slow)
+        self.wake()
+
+    def close(self) -> None:
+        super().close()
+        self._timer.cancel()
+
+    def due(self) -> Priority | None:
+        if self._channel.blocked:
+            return None
+        if self._wanted():
+            return Priority.MENTION
+        return Priority.DELETE if self._spent or self._unanswered else None
+
+    async def write(self) -> None:
+        if self._channel.blocked:
+            return
+        wanted = self._wanted()
+        if self._unanswered and self._unanswered != (self._decision, wanted):
+            # It is out of date. Sending it again is the way to learn its id, so that it can be deleted.
+            self._spent.append(await self._send(self._unanswered, notified=[]))
+        elif wanted:
+            await self._post(wanted)
+        elif self._spent:
+            await self._channel.delete(self._spent[0])
+            self._spent.popleft()
+            if not self._spent:
+                self._channel.remember(self._channel.posted)
+
+    def recover(self, failure: Failure) -> bool:
+        if failure.passes:
+            return False
+        refused, self._unanswered = self._unanswered, None
+        if self._channel.recover(failure):
+            return True
+        if refused:
+            if refused.decision == self._decision:
+                self._mentioned.update(refused.user_ids)
+        elif self._spent:
+            self._spent.popleft()
+        return True
+
+    def _awaited(self) -> list[int]:
+        table = self._channel.live.table
+        return [
+            player.person.user_id
+            for player in turns.awaited(table)
+            if player.person and player.person.user_id and player.person.preferences.mentions
+        ]
+
+    def _passing_unasked(self) -> set[int | None]:
+        table = self._channel.live.table
+        return {
+            player.person.user_id
+            for player in turns.awaited(table)
+            if player.person and turns.passes_unasked(table, table.match.seating.index(player.number))
+        }
+
+    def _wanted(self) -> list[int]:
+        waiting = (user_id for user_id in self._awaited() if user_id not in self._mentioned)
+        return [user_id for user_id in waiting if self._slow or not self._has_hand(user_id)]
+
+    def _grew_slow(self) -> None:
+        self._slow = True
+        self.wake()
+
+    def _retire(self) -> None:
+        if mention_id := self._channel.posted.mention_id:
+            self._spent.append(mention_id)
+            self._channel.posted = self._channel.posted._replace(mention_id=None)
+
+    async def _send(self, request: _Request, notified: list[int]) -> int:
+        table = self._channel.live.table
+        users = [discord.Object(user_id) for user_id in notified]
+        allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        with speaking(table.language):
+            screen = mention_screen(table, request.user_ids)
+        self._unanswered = request
+        message_id, _ = await self._channel.post("mention", screen, allowed)
+        self._unanswered = None
+        return message_id
+
+    async def _post(self, user_ids: list[int]) -> None:
+        table = self._channel.live.table
+        # No mention would tell the channel that a pass is automatic. This one looks the same, and is silent.
+        silent = self._passing_unasked()
+        notified = [user_id for user_id in user_ids if user_id not in silent]
+        message_id = await self._send(_Request(table.decision, user_ids), notified)
+        self._retire()
+        if table.decision == self._decision:
+            self._mentioned.update(user_ids)
+            self._standing = set(user_ids)
+        decision = table.decision if self._mentioned.issuperset(self._awaited()) else None
+        self._channel.remember(
+            self._channel.posted._replace(mention_id=message_id, mention_decision=decision)
+        )
+        self._channel.live.shown(table.decision)
+        self.changed()

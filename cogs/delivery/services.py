@@ -1,0 +1,48 @@
+"""What all writers of messages share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.storage.matches import Matches
+from bot.text.render_options import RenderOptions
+from bot.timers import BackgroundTasks
+from cogs.delivery.edit_queue import EditQueue
+from cogs.delivery.rate_limiter import RateLimiter
+from cogs.delivery.request_monitor import RequestMonitor
+from engine.cards import Card
+
+_RESTRICTABLE = (discord.TextChannel, discord.VoiceChannel, discord.Thread)
+
+
+@dataclass
+class DeliveryServices:
+    """What all writers share."""
+
+    client: discord.Client
+    rate_limiter: RateLimiter
+    background: BackgroundTasks
+    matches: Matches
+    edit_gap: float
+    """The least time between two edits of a table. Hands are live, so moves can share an edit."""
+    drinking_words: bool
+    emojis: Mapping[Card, str] = field(default_factory=dict)
+    edit_queue: EditQueue = field(default_factory=EditQueue)
+    shards_down: set[int] = field(default_factory=set)
+    monitor: RequestMonitor = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.monitor = RequestMonitor(self.client, self.rate_limiter)
+
+    def hears(self, guild_id: int) -> bool:
+        """Whether the gateway is connected for a server."""
+        return (
+            self.client.is_ready()
+            and (guild_id >> 22) % (self.client.shard_count or 1) not in self.shards_down
+        )
+
+    def render_options(self, channel: object) -> RenderOptions:
+        """The look for a channel. One that is not known to be age-restricted is taken not to be."""
+        restricted = isinstance(channel, _RESTRICTABLE) and channel.is_nsfw()
+        return RenderOptions(self.emojis, drinks=self.drinking_words and restricted)

@@ -1,0 +1,77 @@
+"""The writers of one table's messages, and what each must hear of the others."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from weakref import WeakMethod
+
+from bot.storage.matches import Posted
+from bot.tables.live_table import LiveTable
+from cogs.delivery.channel import TableChannel
+from cogs.delivery.hand_message import HandMessage
+from cogs.delivery.mention_message import MentionMessage
+from cogs.delivery.services import DeliveryServices
+from cogs.delivery.table_message import TableMessage
+
+
+def _weakly(method: Callable[..., Any]) -> Callable[..., Any]:
+    """A call back that makes no cycle, so a closed table is freed at once. After that it does nothing."""
+    held = WeakMethod(method)
+    return lambda *values: (alive := held()) and alive(*values)
+
+
+class TableMessages:
+    """All the messages of one table."""
+
+    def __init__(self, services: DeliveryServices, live: LiveTable, posted: Posted) -> None:
+        self._services = services
+        self._hands: dict[int, HandMessage] = {}
+        self.channel = TableChannel(services, live, posted)
+        self.table = TableMessage(services, self.channel, _weakly(self._move_hands_below))
+        self._mention = MentionMessage(services, self.channel, _weakly(self._has_hand))
+        self._on_lost = _weakly(self._lost)
+
+    def hand(self, user_id: int) -> HandMessage:
+        if user_id not in self._hands:
+            self._hands[user_id] = HandMessage(
+                self._services, self.channel, user_id, partial(self._on_lost, user_id)
+            )
+        return self._hands[user_id]
+
+    def changed(self) -> None:
+        for hand in self._hands.values():
+            hand.wake()
+        self._mention.changed()
+        self.table.changed()
+
+    def redraw(self) -> None:
+        for hand in self._hands.values():
+            hand.redraw()
+        self.table.redraw()
+
+    def count_message(self) -> None:
+        for hand in self._hands.values():
+            hand.count_message()
+        self.table.count_message()
+
+    def unblock(self) -> None:
+        self.channel.blocked = False
+        self.changed()
+
+    def close(self) -> None:
+        for writer in (self.table, self._mention, *self._hands.values()):
+            writer.close()
+
+    def _has_hand(self, user_id: int) -> bool:
+        return user_id in self._hands and self._hands[user_id].is_live
+
+    def _lost(self, user_id: int) -> None:
+        if not self._has_hand(user_id):
+            self._hands.pop(user_id, None)
+            self._mention.wake()
+
+    def _move_hands_below(self) -> None:
+        table = self.channel.live.table
+        for user_id, hand in self._hands.items():
+            if (player := table.find(user_id)) and player.is_member:
+                hand.move_below_table()

@@ -1,0 +1,41 @@
+"""The tutorial: a lesson's words above the real hand."""
+
+from collections.abc import Iterable
+
+from bot.text.locales import _
+from bot.text.phrases import lines, small
+from cogs.core.components import Colour, Component, Screen, Style, button, panel, press_id, row, text
+from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
+
+
+def lesson_screen(number: int, hand: Screen) -> Screen:
+    progress = _("Tutorial, step {number} of {steps}").format(number=number + 1, steps=len(LESSONS))
+    _redirect(hand.components, number)
+    return Screen(
+        panel(Colour.GOLD, text(lines(small(progress), f"🎓 {_(LESSONS[number].told)}"))).components
+        + hand.components
+    )
+
+
+def _redirect(components: Iterable[Component], number: int) -> None:
+    """Send the hand's presses to the tutorial, since there is no table."""
+    for component in components:
+        if action := component.get("custom_id"):
+            component["custom_id"] = (
+                press_id("lesson", number) if action.startswith("hand") else f"lesson_{action}"
+            )
+        _redirect(component.get("components", ()), number)
+
+
+def chapter_end_screen(number: int) -> Screen:
+    """What follows the last lesson before `number`."""
+    start = _("`/president start` opens a table, and `computers:3` seats three opponents.")
+    if number == FIRST_DAIFUGO_LESSON:
+        told = lines("## 👑 " + _("You are the President!"), _("That is the whole game."), start)
+        onward = button(_("Learn Daifugo too"), press_id("lesson", number), Style.BLUE)
+        return panel(Colour.GOLD, text(told), row(onward))
+    runs = _("Daifugo also has runs, such as 4♠ 5♠ 6♠, and the joker can stand in for any card.")
+    return panel(
+        Colour.GOLD,
+        text(lines("## 🎓 " + _("You are ready"), runs, start, _("Add `rules:daifugo` to play it."))),
+    )

@@ -1,0 +1,76 @@
+"""`/president history`: only finished rounds, and only from channels that the member can see."""
+
+import json
+from contextlib import suppress
+
+import discord
+
+from bot.model.history import PastMatch, PastRound, Visibility
+from bot.text.computers import nickname
+from bot.text.locales import N_, _
+from bot.text.refusals import UserError
+from cogs.core.cog import BaseCog
+from cogs.core.components import Upload
+from cogs.core.context import Context
+from cogs.core.decorators import pressed, slash
+from cogs.history.screens import history_screen, replay_screen
+from engine.records import Record, RefusedMove
+from engine.round import Round
+
+_NEWEST = 1 << 62
+
+
+class History(BaseCog):
+    @slash("history", N_("Recent matches, with a replay of each round"))
+    async def history(self, ctx: Context) -> None:
+        await self.history_page(ctx, 0)
+
+    @pressed
+    async def history_page(self, ctx: Context, newest: int) -> None:
+        matches = await self.store.history.matches(_visibility(ctx), newest or _NEWEST)
+        await ctx.show(lambda render: history_screen(matches, render))
+
+    @pressed
+    async def pick_round(self, ctx: Context, match_id: int) -> None:
+        await self.replay(ctx, match_id, int(ctx.values[0]), 0, "")
+
+    @pressed
+    async def replay(self, ctx: Context, match_id: int, number: int, step: int, _twin: str) -> None:
+        match = await self._match(ctx, match_id)
+        found = await self.store.history.rounds(match_id, number, number)
+        if not found:
+            raise UserError(_("That round has not been finished."))
+        steps: list[Round] = []
+        with suppress(RefusedMove):  # A rule corrected since: the replay goes as far as it can.
+            steps.extend(Record.parse(found[0].record).rounds())
+        as_text = (await self.store.people.preferences(ctx.user_id)).text_cards
+        await ctx.show(
+            lambda render: replay_screen(
+                match, found[0], steps, min(step, len(steps) - 1), render.in_text() if as_text else render
+            )
+        )
+
+    @pressed
+    async def download_match(self, ctx: Context, match_id: int) -> None:
+        match = await self._match(ctx, match_id)
+        records = map(_record_line, await self.store.history.rounds(match_id, 1, match.rounds))
+        upload = Upload(f"president-match-{match_id}.jsonl", "".join(records).encode())
+        await self.send_file(ctx, _("One round a line. `president replay FILE` reads it."), upload)
+
+    async def _match(self, ctx: Context, match_id: int) -> PastMatch:
+        if match := await self.store.history.match(_visibility(ctx), match_id):
+            return match
+        raise UserError(_("That match was played in a channel that you cannot see."))
+
+
+def _visibility(ctx: Context) -> Visibility:
+    guild, member = ctx.interaction.guild, ctx.interaction.user
+    channels = []
+    if guild and isinstance(member, discord.Member):
+        channels = [channel.id for channel in guild.channels if channel.permissions_for(member).view_channel]
+    return Visibility(ctx.guild_id, channels, ctx.channel_id)
+
+
+def _record_line(past: PastRound) -> str:
+    players = [nickname(player.nickname) if player.name is None else player.name for player in past.players]
+    return json.dumps({"name": f"round {past.number}", "players": players, **json.loads(past.record)}) + "\n"

@@ -1,0 +1,209 @@
+"""`/president decrees`: the rules of the house, and the managers' editor for them."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import discord
+
+from bot.model.server_settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
+from bot.model.settings_log import Edit
+from bot.text import rule_sets
+from bot.text.locales import N_, _
+from bot.text.refusals import UserError
+from bot.text.settings_changes import damaged_fields
+from cogs.core.cog import BaseCog
+from cogs.core.components import Style, Upload, button, press_id
+from cogs.core.context import Context
+from cogs.core.decorators import pressed, slash
+from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
+from cogs.core.modals import Field, form
+from cogs.core.permissions import require_manager
+from cogs.house_rules.change_log_screens import CHANGES_A_PAGE, changes_screen, reset_screen
+from cogs.house_rules.edit_targets import RuleSetTarget
+from cogs.house_rules.rights_screen import rights_screen
+from cogs.house_rules.rule_book_screen import RuleBook, house_notes, rules_screen
+from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
+from cogs.house_rules.rule_set_screens import delete_screen, editor_home, origin_of
+from engine.decrees import DECREEABLE
+from engine.options import PRESETS
+
+
+class HouseRules(BaseCog):
+    @slash("decrees", N_("The rules of the house"))
+    async def decrees(self, ctx: Context) -> None:
+        await self.house_page(ctx, (await self.settings(ctx)).default.id, 0)
+
+    @pressed
+    async def house_page(self, ctx: Context, rule_set_id: int, page: int) -> None:
+        settings = await self.settings(ctx)
+        shown, manager = (
+            settings.find(rule_set_id) or settings.default,
+            ctx.interaction.permissions.manage_guild,
+        )
+        book = RuleBook(shown.preset, shown.name, shown.options)
+        edit = button(_("Edit"), press_id("edit_home", shown.id), Style.BLUE) if manager else None
+        await ctx.show(
+            lambda render: rules_screen(
+                book, (press_id("house_page", shown.id), page), render, edit, house_notes(settings, render)
+            )
+        )
+
+    @pressed
+    async def back_to_rule_set(self, ctx: Context, rule_set_id: int) -> None:
+        # In place of a deleted set come the house rules, which have no Delete to hit by mistake.
+        exists = (await self.settings(ctx)).find(rule_set_id)
+        await RuleSetTarget(self, ctx, rule_set_id if exists else HOUSE_RULES).show_home()
+
+    @pressed
+    async def edit_default(self, ctx: Context) -> None:
+        """Back, on screens that an earlier release sent."""
+        await RuleSetTarget(self, ctx, (await self.settings(ctx)).default.id).show_home()
+
+    @pressed
+    async def open_rule_set(self, ctx: Context) -> None:
+        await RuleSetTarget(self, ctx, int(ctx.values[0])).show_home()
+
+    @pressed
+    async def pick_preset(self, ctx: Context, rule_set_id: int) -> None:
+        target, preset = RuleSetTarget(self, ctx, rule_set_id), ctx.values[0]
+        await self.change_settings(
+            ctx, lambda old: old.with_rule_set(target.within(old).playing(preset, PRESETS[preset]))
+        )
+        await target.show_home()
+
+    @pressed
+    async def make_default(self, ctx: Context, rule_set_id: int) -> None:
+        target = RuleSetTarget(self, ctx, rule_set_id)
+        await self.change_settings(ctx, lambda old: old.but(default_id=target.within(old).id))
+        await target.show_home()
+
+    @pressed
+    async def delete_rule_set(self, ctx: Context, rule_set_id: int) -> None:
+        settings = await self.settings(ctx)
+        rule_set = RuleSetTarget(self, ctx, rule_set_id).within(settings)
+        await ctx.show(lambda render: delete_screen(settings, rule_set, render))
+
+    @pressed
+    async def confirm_delete(self, ctx: Context, rule_set_id: int) -> None:
+        await self.change_settings(ctx, lambda old: old.without_rule_set(rule_set_id))
+        await self.changes(ctx, 0)
+
+    @pressed
+    async def ask_name(self, ctx: Context, rule_set_id: int) -> None:
+        require_manager(ctx)
+        field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
+        await ctx.ask(form(press_id("save_as", rule_set_id), _("Save these rules"), field))
+
+    @pressed
+    async def save_as(self, ctx: Context, rule_set_id: int) -> None:
+        target = RuleSetTarget(self, ctx, rule_set_id)
+        await self._save(ctx, lambda old: rule_sets.with_saved(old, ctx.typed, target.within(old)))
+
+    @pressed
+    async def export(self, ctx: Context, rule_set_id: int) -> None:
+        rule_set = RuleSetTarget(self, ctx, rule_set_id).within(await self.settings(ctx))
+        upload = Upload("president-rules.json", export_rule_set(rule_set))
+        await self.send_file(ctx, _("Any server can load this with **Import**."), upload)
+
+    @pressed
+    async def ask_file(self, ctx: Context) -> None:
+        require_manager(ctx)
+        field = Field(
+            _("Name"), _("Leave it empty to use the name in the file."), longest=LONGEST_NAME, required=False
+        )
+        await ctx.ask(form(press_id("import_file"), _("Import a rule set"), field, upload=_("Exported file")))
+
+    @pressed
+    async def import_file(self, ctx: Context) -> None:
+        require_manager(ctx)
+        rules = await self._download(ctx)
+        name = ctx.typed or rules.name or _("Imported rules")
+        await self._save(ctx, lambda old: rule_sets.with_saved(old, name, rules))
+
+    @pressed
+    async def rights(self, ctx: Context) -> None:
+        require_manager(ctx)
+        settings = await self.settings(ctx)
+        await ctx.show(lambda render: rights_screen(settings, _origin(ctx)))
+
+    @pressed
+    async def pick_rights(self, ctx: Context, _menu: int) -> None:
+        allowed, forbidden = ctx.ticks()
+
+        def edit(old: ServerSettings) -> ServerSettings:
+            keys = {*old.rights.forbidden, *forbidden}.difference(allowed)
+            return old.but(
+                rights=replace(old.rights, forbidden=tuple(key for key in DECREEABLE if key in keys))
+            )
+
+        await self._change_rights(ctx, edit)
+
+    @pressed
+    async def allow_proclamations(self, ctx: Context, on: int) -> None:
+        await self._change_rights(
+            ctx, lambda old: old.but(rights=replace(old.rights, proclamations=bool(on)))
+        )
+
+    @pressed
+    async def let_hosts_edit(self, ctx: Context, on: int) -> None:
+        await self._change_rights(ctx, lambda old: old.but(hosts_may_edit=bool(on)))
+
+    @pressed
+    async def changes(self, ctx: Context, page: int) -> None:
+        require_manager(ctx)
+        changes = await self.store.servers.changes(ctx.guild_id, CHANGES_A_PAGE + 1, page * CHANGES_A_PAGE)
+        undoable = await self.store.servers.undoable(ctx.guild_id)
+        await ctx.show(lambda render: changes_screen(changes, page, undoable, _origin(ctx), render))
+
+    @pressed
+    async def undo(self, ctx: Context, change_id: int) -> None:
+        unreadable = await self.store.servers.undo(await self.author(ctx), change_id)
+        await self.update_tables(ctx)
+        await self.changes(ctx, 0)
+        if unreadable is None:
+            await ctx.say(_("Someone changed the settings after you last looked, so nothing was undone."))
+        elif unreadable:
+            told = _("The record of that change is damaged, so these could not be put back: {fields}.")
+            await ctx.say(told.format(fields=damaged_fields(unreadable)))
+
+    @pressed
+    async def reset(self, ctx: Context) -> None:
+        require_manager(ctx)
+        await ctx.show(lambda render: reset_screen(_origin(ctx)))
+
+    @pressed
+    async def confirm_reset(self, ctx: Context) -> None:
+        await self.change_settings(ctx, ServerSettings.reset)
+        await self.changes(ctx, 0)
+
+    async def _change_rights(self, ctx: Context, edit: Edit) -> None:
+        await self.change_settings(ctx, edit)
+        await self.rights(ctx)
+
+    async def _save(self, ctx: Context, edit: Edit) -> None:
+        settings = await self.change_settings(ctx, edit)
+        await ctx.show(lambda render: editor_home(settings, settings.rule_sets[-1], render))
+
+    async def _download(self, ctx: Context) -> RuleSet:
+        (attachment,) = ctx.data["resolved"]["attachments"].values()
+        require_small(attachment["size"])
+        await ctx.defer()
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                content = await ctx.interaction.client.http.get_from_cdn(attachment["url"])
+        except REQUEST_ERRORS:
+            raise UserError(_("Discord would not hand that file over. Please try again.")) from None
+        return import_rule_set(content)
+
+
+def _origin(ctx: Context) -> int:
+    """The rule set that Back leads to. It is read from the screen, so no other button need carry it."""
+    message = ctx.interaction.message
+    return origin_of(_custom_ids(message.components if message else [])) or HOUSE_RULES
+
+
+def _custom_ids(components: Iterable[discord.Component]) -> Iterator[str]:
+    for component in components:
+        yield getattr(component, "custom_id", None) or ""
+        yield from _custom_ids(getattr(component, "children", ()))

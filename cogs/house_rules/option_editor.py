@@ -1,0 +1,94 @@
+"""The option editor's presses, for whichever target they name."""
+
+import re
+import unicodedata
+
+from bot.text.escaping import one_line
+from bot.text.locales import _
+from bot.text.rule_texts import RULE_TEXTS
+from cogs.core.cog import BaseCog
+from cogs.core.components import press_id
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.modals import form
+from cogs.house_rules.edit_targets import target_of
+from cogs.house_rules.option_editor_screens import group_screen, option_field, option_screen, order_screen
+from engine.cards import RANK_NAMES, RANKS
+from engine.options import BadOption, Options, Value, choices
+from engine.rules import CATALOGUE
+from engine.rules.rule import Group
+
+
+class OptionEditor(BaseCog):
+    @pressed
+    async def edit_home(self, ctx: Context, target: str) -> None:
+        await target_of(self, ctx, target).show_home()
+
+    @pressed
+    async def edit_group(self, ctx: Context, target: str) -> None:
+        await self.show_group(ctx, target, Group(ctx.values[0]))
+
+    @pressed
+    async def show_group(self, ctx: Context, target: str, group: Group) -> None:
+        draft = await target_of(self, ctx, target).read()
+        await ctx.show(lambda render: group_screen(draft, group, render))
+
+    @pressed
+    async def edit_option(self, ctx: Context, target: str, key: str) -> None:
+        draft = await target_of(self, ctx, target).read()
+        await ctx.show(lambda render: option_screen(draft, key, render))
+
+    @pressed
+    async def switch_option(self, ctx: Context, target: str, key: str, on: int) -> None:
+        await self._set(ctx, target, key, bool(on))
+
+    @pressed
+    async def pick_option(self, ctx: Context, target: str, key: str) -> None:
+        await self._set(ctx, target, key, choices(key)[int(ctx.values[0])])
+
+    @pressed
+    async def pick_cards(self, ctx: Context, target: str, key: str, _menu: int) -> None:
+        added, removed = (" ".join(values).split() for values in ctx.ticks())
+
+        def changes(options: Options) -> dict[str, object]:
+            held = options.trumps if key == "trumps" else options.wild_cards
+            return {key: tuple(dict.fromkeys([name for name in held if name not in removed] + added))}
+
+        await target_of(self, ctx, target).change(changes)
+        await self.edit_option(ctx, target, key)
+
+    @pressed
+    async def order_ranks(self, ctx: Context, target: str, code: str) -> None:
+        placed = [int(digit, 16) for digit in code]
+        if len(placed) == len(RANKS):
+            await self._set(ctx, target, "rank_order", tuple(RANK_NAMES[rank] for rank in placed))
+        else:
+            draft = await target_of(self, ctx, target).read()
+            await ctx.show(lambda render: order_screen(draft, placed))
+
+    @pressed
+    async def ask_option(self, ctx: Context, target: str, key: str) -> None:
+        draft = await target_of(self, ctx, target).read()
+        field = option_field(draft.options, key)
+        await ctx.ask(form(press_id("type_option", target, key), _(RULE_TEXTS[key].name), field))
+
+    @pressed
+    async def type_option(self, ctx: Context, target: str, key: str) -> None:
+        await target_of(self, ctx, target).read()
+        await self._set(ctx, target, key, _typed_value(key, ctx.typed))
+
+    async def _set(self, ctx: Context, target: str, key: str, value: Value) -> None:
+        await target_of(self, ctx, target).change(lambda options: {key: value})
+        await self.show_group(ctx, target, CATALOGUE[key].group)
+
+
+def _typed_value(key: str, typed: str) -> Value:
+    if key == "titles":
+        titles = [title for line in typed.splitlines() if (title := one_line(line, 200))]
+        return (*titles[:2], "", *titles[2:]) if len(titles) == 5 else tuple(titles)
+    words = re.split(r"[\s,、]+", unicodedata.normalize("NFKC", typed).replace("−", "-").strip(" ,"))
+    try:
+        numbers = tuple(map(int, words))
+    except ValueError:
+        raise BadOption(key) from None
+    return numbers if key == "points" or len(numbers) > 1 else numbers[0]

@@ -1,0 +1,161 @@
+"""The option editor's pages. The same ones edit a server's rule set, a lobby's rules and a decree."""
+
+from collections.abc import Sequence
+
+from bot.text.cards import SUIT_SIGNS, card_label, rank_plural
+from bot.text.locales import N_, _
+from bot.text.phrases import dotted, lines, small
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
+from bot.text.rules import CHANGED, idle_warning, value_label
+from bot.text.titles import title_set
+from cogs.core.components import (
+    MOST_OPTIONS,
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    beside,
+    button,
+    panel,
+    press_id,
+    row,
+    rows,
+    select,
+    text,
+)
+from cogs.core.modals import Field
+from cogs.table_screens.rule_menus import EditedOptions, group_menu, keys_in
+from engine.cards import CARD_NAMES, RANK_NAMES, RANKS, SUITS, Rank, card_of
+from engine.options import LIST_FORMS, MOST_SPECIAL_CARDS, Options, Value, choices
+from engine.rules import CATALOGUE
+from engine.rules.rule import Group
+
+_FAMOUS_TRUMPS = {
+    "JS JH": N_("One-eyed jacks"),
+    "3S 3C": N_("Black threes"),
+    "3H 3D": N_("Red threes"),
+    "KH": N_("The suicide king"),
+}
+_ROUND_NUMBERS = (0, 1, 2, 3, 5, 7, 10, 11, 15, 20, 21, 30, 50)
+
+
+def _option_text(draft: EditedOptions, key: str, render: RenderOptions) -> str:
+    value, about = draft.options[key], RULE_TEXTS[key]
+    name = f"**{_(about.name)}**" + (f" {CHANGED}" if value != draft.usual[key] else "")
+    shown = "" if isinstance(value, bool) else value_label(key, value, render)
+    return lines(
+        dotted(name, shown), small(_(about.about)), small(idle_warning(key, draft.options, draft.usual))
+    )
+
+
+def group_screen(draft: EditedOptions, group: Group, render: RenderOptions) -> Screen:
+    items = []
+    for key in keys_in(draft, group):
+        value = draft.options[key]
+        if isinstance(value, bool):
+            # The button names the value that it sets, so two people pressing it agree.
+            action = press_id("switch_option", draft.target, key, int(not value))
+            control = button(value_label(key, value, render), action, Style.BLUE if value else Style.GREY)
+        else:
+            control = button(_("Change"), press_id("edit_option", draft.target, key))
+        items.append(beside(_option_text(draft, key, render), control))
+    return panel(
+        Colour.FELT,
+        text(f"### {_(GROUP_NAMES[group])}"),
+        *items,
+        group_menu(draft, _("Another page")),
+        row(button(_("Back"), press_id("edit_home", draft.target))),
+    )
+
+
+def option_screen(draft: EditedOptions, key: str, render: RenderOptions) -> Screen:
+    """The page of an option that is more than on or off."""
+    value, values = draft.options[key], choices(key)
+    own = None
+    if key == "rank_order":
+        own = button(_("Your own order"), press_id("order_ranks", draft.target, ""))
+    elif values and (key in LIST_FORMS or len(values) > MOST_OPTIONS):
+        own = button(_("Your own"), press_id("ask_option", draft.target, key))
+    menus = [_values_menu(draft, key, render)] if values else _card_menus(draft, key, value)
+    limit = "" if values else small(_("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS))
+    return panel(
+        Colour.FELT,
+        text(lines(_option_text(draft, key, render), limit)),
+        *menus,
+        row(button(_("Back"), press_id("show_group", draft.target, CATALOGUE[key].group)), own),
+    )
+
+
+def _values_menu(draft: EditedOptions, key: str, render: RenderOptions) -> Component:
+    current, values = draft.options[key], choices(key)
+    options = [
+        Option(
+            value_label(key, value, render),
+            str(index),
+            _(RULE_TEXTS[key].values.get(value, ("", ""))[1]),
+            value == current,
+        )
+        for index, value in enumerate(values)
+        if len(values) <= MOST_OPTIONS or value in (*_ROUND_NUMBERS, current)
+    ]
+    return select(press_id("pick_option", draft.target, key), _(RULE_TEXTS[key].name), options)
+
+
+def _card_menus(draft: EditedOptions, key: str, value: Value) -> list[Component]:
+    """Each option's value is the names that it adds to the list."""
+    held = set(value) if isinstance(value, tuple) else set()
+    if key == "trumps":
+        groups = [(_("Old favourites"), [(_(label), names) for names, label in _FAMOUS_TRUMPS.items()])]
+    else:
+        groups = [(_("Whole ranks"), [(rank_plural(rank).capitalize(), RANK_NAMES[rank]) for rank in RANKS])]
+    for suit in reversed(SUITS):
+        cards = [card_of(rank, suit) for rank in RANKS]
+        title = _("Single cards in {suit}").format(suit=SUIT_SIGNS[suit])
+        groups.append((title, [(card_label(card), CARD_NAMES[card]) for card in cards]))
+    return [
+        select(
+            press_id("pick_cards", draft.target, key, index),
+            title,
+            [Option(label, names, chosen=set(names.split()) <= held) for label, names in items],
+            least=0,
+            most=MOST_SPECIAL_CARDS,
+        )
+        for index, (title, items) in enumerate(groups)
+    ]
+
+
+def order_screen(draft: EditedOptions, placed: Sequence[Rank]) -> Screen:
+    """Composing a rank order. The ranks placed so far travel in the buttons, a hex digit each."""
+    left = [rank for rank in RANKS if rank not in placed]
+
+    def step(label: str, ranks: Sequence[Rank], style: Style = Style.GREY) -> Component:
+        return button(
+            label, press_id("order_ranks", draft.target, "".join(f"{rank:x}" for rank in ranks)), style
+        )
+
+    so_far = " ".join(RANK_NAMES[rank] for rank in placed)
+    return panel(
+        Colour.FELT,
+        text(lines(f"**{_('Tap the ranks from weakest to strongest')}**", f"## {so_far} …")),
+        *rows(step(RANK_NAMES[rank], [*placed, rank]) for rank in left),
+        row(
+            button(_("Back"), press_id("edit_option", draft.target, "rank_order")),
+            step(_("Undo"), placed[:-1]) if placed else None,
+            step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None,
+        ),
+    )
+
+
+def option_field(options: Options, key: str) -> Field:
+    """The field in which a number, custom points or custom titles are typed."""
+    name, value = _(RULE_TEXTS[key].name), options[key]
+    if key == "titles":
+        titles = title_set(options.titles) if isinstance(options.titles, str) else options.titles
+        about = _("One a line: first, second, third (optional), the rest, second last, last.")
+        return Field(name, about, "\n".join(filter(None, titles)), 200, several_lines=True)
+    if key == "points":
+        given = " ".join(map(str, value)) if isinstance(value, tuple) else ""
+        return Field(name, _("From first place down, such as 30 20 10. The other places score 0."), given)
+    return Field(name, _(RULE_TEXTS[key].about), str(value), 4)

@@ -1,0 +1,73 @@
+"""The new President's decree."""
+
+from bot.tables import decrees, rounds, seats
+from bot.tables.table import Table
+from bot.text.decrees import overruled_text
+from bot.text.escaping import one_line
+from bot.text.locales import _
+from cogs.core.cog import BaseCog
+from cogs.core.components import press_id
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.modals import Field, form
+from cogs.house_rules.edit_targets import Changes, DecreeTarget
+from cogs.house_rules.presidents_decree_screen import decree_screen
+from engine.decrees import combined, overruled
+
+
+class Decrees(BaseCog):
+    @pressed
+    async def decree(self, ctx: Context, table_id: int, round_number: int) -> None:
+        live = DecreeTarget(self, ctx, table_id, round_number).live
+        await live.act(
+            lambda table: decrees.set_menu(seats.attend(table, ctx.user_id), ctx.user_id, round_number, True)
+        )
+        view = live.view()
+        await ctx.send(lambda render: decree_screen(view, render))
+
+    @pressed
+    async def pick_decrees(self, ctx: Context, table_id: int, round_number: int) -> None:
+        target = DecreeTarget(self, ctx, table_id, round_number)
+        added, removed = ctx.ticks()
+        picked = [*(name for name in ctx.values if name not in added), *added]
+        lost, usual = overruled(picked), target.live.table.options
+        made = [name for name in picked if name not in lost]
+        dropped = [*removed, *(name for name in lost if name not in added)]
+        await target.change(lambda draft: combined(usual, draft, made, dropped))
+        await target.show_home(overruled_text(lost))
+
+    @pressed
+    async def ask_proclamation(self, ctx: Context, table_id: int, round_number: int) -> None:
+        current = decrees.draft(DecreeTarget(self, ctx, table_id, round_number).live.table).proclamation
+        about = _("One line. The table shows it for the round, and nothing enforces it.")
+        field = Field(_("Proclamation"), about, current, decrees.LONGEST_PROCLAMATION, required=False)
+        await ctx.ask(form(press_id("proclaim", table_id, round_number), _("Your decree"), field))
+
+    @pressed
+    async def proclaim(self, ctx: Context, table_id: int, round_number: int) -> None:
+        words = one_line(ctx.typed, decrees.LONGEST_PROCLAMATION)
+        await self._change(DecreeTarget(self, ctx, table_id, round_number), lambda options: {}, words)
+
+    @pressed
+    async def repeat_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
+        target = DecreeTarget(self, ctx, table_id, round_number)
+        last = target.live.table.last_decree or decrees.draft(target.live.table)
+        await self._change(target, last.options.differences, last.proclamation)
+
+    @pressed
+    async def clear_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
+        target = DecreeTarget(self, ctx, table_id, round_number)
+        await self._change(target, target.live.table.options.differences, "")
+
+    @pressed
+    async def close_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
+        def close(table: Table) -> Table:
+            if table.round_number != round_number:
+                return seats.attend(table, ctx.user_id)
+            return rounds.ready(decrees.set_menu(table, ctx.user_id, round_number, False), ctx.user_id)
+
+        await self.act_and_show_hand(ctx, self.registry.at(ctx.channel_id, table_id), close)
+
+    async def _change(self, target: DecreeTarget, changes: Changes, proclamation: str | None = None) -> None:
+        await target.change(changes, proclamation)
+        await target.show_home()

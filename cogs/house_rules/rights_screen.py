@@ -1,0 +1,49 @@
+"""What a President may decree, and whether hosts may edit rules."""
+
+from bot.model.server_settings import ServerSettings
+from bot.text.locales import _
+from bot.text.phrases import lines, small
+from bot.text.rule_texts import RULE_TEXTS
+from cogs.core.components import (
+    MOST_OPTIONS,
+    Colour,
+    Option,
+    Screen,
+    beside,
+    panel,
+    press_id,
+    row,
+    select,
+    switch,
+    text,
+)
+from cogs.house_rules.rule_set_screens import back_button
+from engine.decrees import DECREEABLE
+
+
+def rights_screen(settings: ServerSettings, origin: int) -> Screen:
+    options = [
+        Option(_(RULE_TEXTS[key].name), key, _(RULE_TEXTS[key].about), key not in settings.rights.forbidden)
+        for key in DECREEABLE
+    ]
+    halves = options[: len(options) // 2], options[len(options) // 2 :]
+    placeholders = _("Cards, wilds and locks"), _("Special ranks, passing and going out")
+    proclamations = lines(
+        f"**{_('Proclamations')}**", small(_("One line of a President's own, shown for a round."))
+    )
+    hosts = lines(f"**{_('Hosts may edit rules')}**", small(_("For their own table only, in its lobby.")))
+    return panel(
+        Colour.FELT,
+        text(
+            lines(
+                f"### {_('Decree rights')}", _("A round's winner may change the ticked rules for one round.")
+            )
+        ),
+        *(
+            select(press_id("pick_rights", index), placeholder, half, least=0, most=MOST_OPTIONS)
+            for index, (placeholder, half) in enumerate(zip(placeholders, halves, strict=True))
+        ),
+        beside(proclamations, switch("allow_proclamations", settings.rights.proclamations)),
+        beside(hosts, switch("let_hosts_edit", settings.hosts_may_edit)),
+        row(back_button(origin)),
+    )

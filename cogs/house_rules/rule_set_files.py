@@ -1,0 +1,92 @@
+"""A rule set as a small file, to keep or to take to another server."""
+
+import json
+import math
+from typing import Any
+
+from bot.model.server_settings import LONGEST_NAME, RuleSet
+from bot.text.escaping import escaped, one_line
+from bot.text.locales import _
+from bot.text.option_refusals import explain_option
+from bot.text.phrases import listed
+from bot.text.refusals import UserError
+from engine.options import PRESETS, BadOption
+
+FORMAT = 1
+LARGEST_FILE = 64 * 1024
+_MOST_BRACKETS = 200
+"""A rule set has a dozen at most. Counting them first keeps the parser out of absurd nesting."""
+_MOST_DIGITS = 20
+_KEYS = ("format", "name", "preset", "options")
+
+
+def export_rule_set(rule_set: RuleSet) -> bytes:
+    content = {
+        "format": FORMAT,
+        "name": rule_set.name,
+        "preset": rule_set.preset,
+        "options": rule_set.changes,
+    }
+    return (json.dumps(content, indent=2) + "\n").encode()
+
+
+def require_small(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise UserError(_("That file is over 64 KB, so it is not a rule set."))
+
+
+def import_rule_set(content: bytes) -> RuleSet:
+    """The rule set in a file, or an `UserError` that names what is wrong with it."""
+    fields = _parse(content)
+    if not isinstance(fields, dict) or not fields.keys() & {"preset", "options"}:
+        raise UserError(_("That file is not a rule set: it has no `preset` and no `options`."))
+    if unknown := [key for key in fields if key not in _KEYS]:
+        told = _("A rule set has no “{key}”. Its keys are: {keys}.")
+        raise UserError(told.format(key=escaped(unknown[0], 40), keys=listed(_KEYS)))
+    if fields.get("format", FORMAT) != FORMAT:
+        raise UserError(
+            _("That file's `format` is not {format}, the one that I can read.").format(format=FORMAT)
+        )
+    name, preset, changes = (
+        fields.get("name", ""),
+        fields.get("preset", "president"),
+        fields.get("options", {}),
+    )
+    if not isinstance(preset, str) or preset not in PRESETS:
+        raise UserError(_("`preset` must be one of: {names}.").format(names=listed(PRESETS)))
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        raise UserError(_("`name` must be text of at most {count} characters.").format(count=LONGEST_NAME))
+    if not isinstance(changes, dict):
+        raise UserError(_("`options` must hold each option's name and its value."))
+    try:
+        return RuleSet(name=one_line(name)).playing(preset, PRESETS[preset].changed(changes))
+    except BadOption as error:
+        raise UserError(explain_option(error)) from None
+
+
+def _parse(content: bytes) -> Any:
+    require_small(len(content))
+    if content.count(b"[") + content.count(b"{") > _MOST_BRACKETS:
+        told = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")
+        raise UserError(told.format(count=_MOST_BRACKETS))
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_int=_number)
+    except json.JSONDecodeError as error:
+        told = _("That file is not valid JSON: see line {line}, column {column}.")
+        raise UserError(told.format(line=error.lineno, column=error.colno)) from None
+    except ValueError:
+        raise UserError(_("That file cannot be read as JSON text. Save it as UTF-8.")) from None
+
+
+def _number(digits: str) -> float:
+    """`int` refuses thousands of digits. As infinity they are refused by their option, with its range."""
+    return int(digits) if len(digits) <= _MOST_DIGITS else math.inf
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise UserError(_("That file gives “{key}” twice.").format(key=escaped(key, 40)))
+        fields[key] = value
+    return fields

@@ -1,0 +1,96 @@
+"""The managers' screens: the house decrees, and the server's other settings."""
+
+from collections.abc import Iterable
+
+from bot.model.server_settings import HOUSE_RULES, RuleSet, ServerSettings
+from bot.text.decrees import settings as settings_text
+from bot.text.locales import _
+from bot.text.phrases import dotted, lines, small
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS
+from bot.text.rules import CHANGED, idle_warning, rules_title
+from bot.text.settings_changes import damage_warning, rule_set_title
+from cogs.core.components import (
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    button,
+    panel,
+    press_id,
+    row,
+    select,
+    text,
+)
+from cogs.table_screens.rule_menus import EditedOptions, group_menu, preset_options
+from engine.options import PRESETS
+from engine.rules import CATALOGUE
+
+
+def draft_summary(draft: EditedOptions, preset: str, render: RenderOptions) -> str:
+    """How the options differ from their preset, and which of them cannot act."""
+    changes, name = draft.options.differences(draft.usual), rules_title(preset, "", render)
+    told = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
+    warnings = [
+        _("{rule}: {sentence}").format(rule=_(RULE_TEXTS[key].name), sentence=warning)
+        for key in CATALOGUE
+        if (warning := idle_warning(key, draft.options, draft.usual))
+    ]
+    changed = f"{CHANGED} {settings_text(changes, render)}" if changes else ""
+    return lines(told.format(preset=name), changed, *map(small, warnings))
+
+
+def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
+    draft = EditedOptions(str(rule_set.id), rule_set.options, PRESETS[rule_set.preset])
+    is_default, is_named = rule_set.id == settings.default.id, rule_set.id != HOUSE_RULES
+    title = dotted(rule_set_title(rule_set, render), _("the default") if is_default else "")
+    others = [
+        Option(render.label(other.name), str(other.id)) for other in settings.named if other.id != rule_set.id
+    ]
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {title}", damage_warning(settings), draft_summary(draft, rule_set.preset, render))),
+        text(
+            small(
+                _("Changes are saved as you make them. Running matches keep the rules that they began with.")
+            )
+        ),
+        select(press_id("pick_preset", rule_set.id), _("Start from a preset"), preset_options()),
+        group_menu(draft, _("Change options")),
+        select(press_id("open_rule_set"), _("Open a saved rule set"), others) if others else None,
+        row(
+            None
+            if is_default
+            else button(_("Make default"), press_id("make_default", rule_set.id), Style.BLUE),
+            button(_("Save as…"), press_id("ask_name", rule_set.id)),
+            button(_("Export"), press_id("export", rule_set.id)),
+            button(_("Import"), press_id("ask_file")),
+            button(_("Delete"), press_id("delete_rule_set", rule_set.id), Style.RED) if is_named else None,
+        ),
+        row(
+            button(_("House rules"), press_id("edit_home", HOUSE_RULES)) if is_named else None,
+            button(_("Decree rights"), press_id("rights")),
+            button(_("Changes and undo"), press_id("changes", 0)),
+            button(_("Read the rules"), press_id("house_page", rule_set.id, 0)),
+        ),
+    )
+
+
+def back_button(origin: int) -> Component:
+    return button(_("Back"), press_id("back_to_rule_set", origin))
+
+
+def origin_of(custom_ids: Iterable[str]) -> int | None:
+    """The rule set that one of these screens is about, or was opened from."""
+    presses = (custom_id.partition(":") for custom_id in custom_ids)
+    return next(
+        (int(rest) for action, _colon, rest in presses if action in ("pick_preset", "back_to_rule_set")), None
+    )
+
+
+def delete_screen(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
+    told = _("Delete **{name}**?").format(name=rule_set_title(rule_set, render))
+    default = _("The house rules become the default.") if rule_set.id == settings.default.id else ""
+    confirm = button(_("Delete"), press_id("confirm_delete", rule_set.id), Style.RED)
+    return panel(Colour.FELT, text(lines(told, default)), row(confirm, back_button(rule_set.id)))

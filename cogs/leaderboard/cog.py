@@ -1,0 +1,81 @@
+"""`/president leaderboard` and `/president stats`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.model.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
+from bot.text.locales import N_, _
+from bot.text.refusals import UserError
+from cogs.core.charts import bar_chart, line_chart
+from cogs.core.cog import BaseCog
+from cogs.core.context import Context
+from cogs.core.decorators import pressed, slash
+from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, stats_screen
+
+
+class Boards(BaseCog):
+    @slash("leaderboard", N_("Who is winning in this server"))
+    async def leaderboard(self, ctx: Context) -> None:
+        season = await self.store.boards.season(ctx.guild_id)
+        played = await self.store.boards.names(ctx.guild_id, season)
+        # Where people have only met computers so far, that is the board to open with.
+        solo = [name for name in played if name.startswith(COMPUTERS)]
+        await self._show(ctx, season, solo[-1] if solo and RATING not in played else RATING, Cursor())
+
+    @pressed
+    async def pick_board(self, ctx: Context, season: int) -> None:
+        await self._show(ctx, season, ctx.values[0], Cursor())
+
+    @pressed
+    async def pick_season(self, ctx: Context, key: str) -> None:
+        await self._show(ctx, int(ctx.values[0]), key, Cursor())
+
+    @pressed
+    async def board_page(
+        self, ctx: Context, season: int, key: str, score: int, person_id: int, back: int
+    ) -> None:
+        await self._show(ctx, season, key, Cursor(score, person_id, bool(back)))
+
+    @slash("stats", N_("A player's rating, finishes and achievements"))
+    @app_commands.describe(member=N_("Whose stats to show (default: yours)"))
+    async def stats(self, ctx: Context, member: discord.User | None = None) -> None:
+        person = await self.store.people.find(ctx.guild_id, member.id if member else ctx.user_id)
+        stats = await self.store.boards.stats(ctx.guild_id, person.id) if person else None
+        if person is None or stats is None:
+            name = ctx.render.person(member.display_name if member else ctx.name, 0)
+            raise UserError(
+                _("{name} has not finished a round here yet. `/president start` opens a table.").format(
+                    name=name
+                )
+            )
+        charts = await asyncio.to_thread(_charts, stats) if ctx.can_attach else {}
+        await ctx.send(
+            lambda render: stats_screen(person.name, stats, {} if render.plain else charts, render)
+        )
+
+    async def _show(self, ctx: Context, season: int, key: str, cursor: Cursor) -> None:
+        boards, guild_id = self.store.boards, ctx.guild_id
+        # A custom way of scoring can be too long for a `custom_id`, so its all-time board's id stands for it.
+        ever = await boards.names(guild_id, ALL_TIME)
+        others = sorted(ever.keys() - set(STANDARD_BOARDS), key=lambda name: (name.startswith(POINTS), name))
+        keys = {
+            name: str(ever[name]) if name.startswith(POINTS) else name for name in (*STANDARD_BOARDS, *others)
+        }
+        board = next((name for name in keys if keys[name] == key), RATING)
+        person = await self.store.people.find(guild_id, ctx.user_id)
+        own = await boards.standing(guild_id, season, board, person.id) if person else None
+        page = await boards.page(guild_id, season, board, cursor)
+        if not page.rows and cursor != Cursor():  # The board has changed since that button was drawn.
+            page = await boards.page(guild_id, season, board, Cursor())
+        view = BoardView(board, season, await boards.season(guild_id), keys, page, own)
+        await ctx.show(lambda render: board_screen(view, render))
+
+
+def _charts(stats: Stats) -> dict[str, bytes]:
+    charts = {"places": bar_chart(stats.career.places)}
+    if stats.rating and stats.ratings:
+        first = stats.rating.rounds + 1 - len(stats.ratings)
+        charts["ratings"] = line_chart([dict(enumerate(stats.ratings, first))])
+    return charts

@@ -1,0 +1,165 @@
+"""Opening a table and setting it up."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.model.server_settings import RuleSet, ServerSettings
+from bot.storage.servers import KEPT_CHANGES
+from bot.tables import lobby, seats
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Phase
+from bot.text import rule_sets
+from bot.text.locales import N_, _
+from bot.text.refusals import UserError
+from bot.text.render_options import RenderOptions
+from bot.text.rules import plays_differently
+from cogs.core.cog import BaseCog, Services, public_language
+from cogs.core.components import MOST_OPTIONS
+from cogs.core.context import Context
+from cogs.core.decorators import completes, pressed, slash
+from cogs.core.permissions import may_edit
+from cogs.lobby.opening import Opener, may_open_thread
+from cogs.lobby.opening_refusals import explain_taken
+from cogs.table_screens.rule_menus import saved_options, standard_options
+from engine.options import MOST_SEATS, PRESETS
+from engine.players import Level
+
+
+class Lobby(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._opener = Opener(self.registry, self.publisher)
+
+    @slash("start", N_("Open a table in this channel"))
+    @app_commands.describe(
+        rules=N_("Which game to play (default: this server's rules)"),
+        rounds=N_("How many rounds to play (0: until it is stopped)"),
+        computers=N_("How many computer players to seat"),
+        thread=N_("Play in a new thread"),
+    )
+    async def start(
+        self,
+        ctx: Context,
+        rules: str | None = None,
+        rounds: app_commands.Range[int, 0, 50] | None = None,
+        computers: app_commands.Range[int, 0, MOST_SEATS - 1] = 0,
+        thread: bool | None = None,
+    ) -> None:
+        settings = await self.settings(ctx)
+        setup = rule_sets.setup_for(settings, rules)
+        options = (
+            setup.options if rounds is None else setup.options.changed({"rounds": rounds, "target_points": 0})
+        )
+        setup = replace(setup, options=options, computers=(Level.NORMAL,) * computers)
+        try:
+            await self._open(ctx, settings, setup, bool(thread))
+        except Refusal as refusal:
+            raise (_taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else refusal) from None
+
+    @completes("start", "rules")
+    async def complete_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        wanted, settings = (
+            typed.strip().casefold(),
+            await self.store.servers.settings(interaction.guild_id or 0),
+        )
+        return [
+            app_commands.Choice(name=option.label, value=option.value)
+            for option in standard_options(settings) + saved_options(settings, RenderOptions())
+            if wanted in option.label.casefold() or wanted in option.value
+        ][:MOST_OPTIONS]
+
+    @pressed
+    async def rematch(self, ctx: Context, table_id: int) -> None:
+        if not self.registry.find(ctx.channel_id):
+            settings = await self.settings(ctx)
+            setup = lobby.setup_of(await self.registry.finished(ctx.guild_id, table_id))
+            setup = await self._as_it_stands(ctx, settings, setup)
+            if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
+                raise UserError(
+                    _("This server does not let hosts edit the rules. Pick one of its rule sets.")
+                )
+            try:
+                await self._open(ctx, settings, setup, new_thread=False)
+                return
+            except Refusal as refusal:
+                if refusal.reason is not Reason.CHANNEL_TAKEN:
+                    raise
+        # Someone else pressed it first.
+        live, person = await self.registry.once_open(ctx.channel_id), await self.person(ctx)
+        if live is None or live.table.phase is not Phase.LOBBY:
+            raise _taken(ctx, await self.settings(ctx))
+        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+
+    @pressed
+    async def add_computer(self, ctx: Context, table_id: int) -> None:
+        await self.registry.at(ctx.channel_id, table_id).act(
+            lambda table: lobby.add_computer(table, ctx.user_id)
+        )
+
+    @pressed
+    async def remove_computer(self, ctx: Context, table_id: int) -> None:
+        await self.registry.at(ctx.channel_id, table_id).act(
+            lambda table: lobby.remove_computer(table, ctx.user_id)
+        )
+
+    @pressed
+    async def set_level(self, ctx: Context, table_id: int, level: Level) -> None:
+        await self.registry.at(ctx.channel_id, table_id).act(
+            lambda table: lobby.set_level(table, ctx.user_id, level)
+        )
+
+    @pressed
+    async def deal(self, ctx: Context, table_id: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(
+            ctx, live, lambda table: lobby.deal(table, ctx.user_id, self.registry.rng)
+        )
+
+    async def _open(
+        self, ctx: Context, settings: ServerSettings, setup: lobby.Setup, new_thread: bool
+    ) -> None:
+        setup = replace(
+            setup, rights=settings.rights, hints=settings.hints, language=public_language(ctx, settings)
+        )
+        await self._opener.open(ctx, settings, await self.person(ctx), setup, new_thread)
+        if await self.settings(ctx) != settings:  # They changed while the table was being opened.
+            await self.update_tables(ctx)
+
+    async def _as_it_stands(self, ctx: Context, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
+        """The setup with its rule set's present rules, at the length that was chosen."""
+        rule_set = await self._rule_set_of(ctx, settings, setup)
+        if rule_set is None:
+            return replace(setup, rules_name="")
+        length = {"rounds": setup.options.rounds, "target_points": setup.options.target_points}
+        options = rule_set.options.changed(length)
+        return replace(
+            setup,
+            preset=rule_set.preset,
+            rules_name=rule_set.name,
+            options=options,
+            computers=setup.computers[: options.max_players - 1],
+        )
+
+    async def _rule_set_of(
+        self, ctx: Context, settings: ServerSettings, setup: lobby.Setup
+    ) -> RuleSet | None:
+        if setup.rules_name:
+            name = setup.rules_name.casefold()
+            return next((rule_set for rule_set in settings.named if rule_set.name.casefold() == name), None)
+        if not plays_differently(setup.options, PRESETS[setup.preset]):
+            return None
+        # The house rules have no name. Unlike a host's own changes, they are in the server's log.
+        for change in await self.store.servers.changes(ctx.guild_id, KEPT_CHANGES, 0):
+            house = change.before.rule_sets[0]
+            if house.preset == setup.preset and not plays_differently(setup.options, house.options):
+                return settings.rule_sets[0]
+        return None
+
+
+def _taken(ctx: Context, settings: ServerSettings) -> Exception:
+    """The usual refusal suggests a thread, which not everyone can open everywhere."""
+    return Refusal(Reason.CHANNEL_TAKEN) if may_open_thread(ctx, settings) else UserError(explain_taken())

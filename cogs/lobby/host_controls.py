@@ -1,0 +1,77 @@
+"""The host's private controls."""
+
+from bot.model.server_settings import ServerSettings
+from bot.tables import lobby, seats
+from bot.tables.live_table import Action
+from bot.tables.table import Phase, Table
+from bot.text import rule_sets
+from bot.text.locales import _
+from cogs.core.cog import BaseCog
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.permissions import is_moderator, may_edit
+from cogs.lobby.host_screens import host_screen, seats_screen
+from cogs.table_screens.rule_menus import EditedOptions, group_menu
+from engine.options import PRESETS
+
+
+async def show_host_controls(ctx: Context, table: Table, settings: ServerSettings) -> None:
+    moderator = is_moderator(ctx)
+    if not moderator:
+        table.require_host(ctx.user_id)
+    if table.phase is not Phase.LOBBY or not table.is_host(ctx.user_id):
+        await ctx.show(lambda render: seats_screen(table, ctx.user_id, moderator, render))
+        return
+    draft = EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
+    editor = group_menu(draft, _("Change options")) if may_edit(ctx, settings) else None
+    await ctx.show(lambda render: host_screen(table, ctx.user_id, settings, editor, render))
+
+
+class HostControls(BaseCog):
+    @pressed
+    async def host_controls(self, ctx: Context, table_id: int) -> None:
+        await self._change(ctx, table_id, lambda table: table)
+
+    @pressed
+    async def choose_rules(self, ctx: Context, table_id: int, _menu: int) -> None:
+        setup = rule_sets.setup_for(await self.settings(ctx), ctx.values[0])
+        await self._change(
+            ctx,
+            table_id,
+            lambda table: lobby.choose_rules(
+                table, ctx.user_id, setup.preset, setup.rules_name, setup.options
+            ),
+        )
+
+    @pressed
+    async def choose_length(self, ctx: Context, table_id: int) -> None:
+        rounds, target = map(int, ctx.values[0].split())
+        changes = {"rounds": rounds, "target_points": target}
+        await self._change(ctx, table_id, lambda table: lobby.change_options(table, ctx.user_id, changes))
+
+    @pressed
+    async def choose_pace(self, ctx: Context, table_id: int) -> None:
+        await self._change(
+            ctx, table_id, lambda table: lobby.set_pace(table, ctx.user_id, int(ctx.values[0]))
+        )
+
+    @pressed
+    async def remove_player(self, ctx: Context, table_id: int) -> None:
+        await self._change(
+            ctx,
+            table_id,
+            lambda table: seats.remove(table, ctx.user_id, int(ctx.values[0]), is_moderator(ctx)),
+        )
+
+    @pressed
+    async def lock(self, ctx: Context, table_id: int, locked: int) -> None:
+        await self._change(
+            ctx,
+            table_id,
+            lambda table: seats.set_locked(table, ctx.user_id, bool(locked), is_moderator(ctx)),
+        )
+
+    async def _change(self, ctx: Context, table_id: int, action: Action) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await live.act(action)
+        await show_host_controls(ctx, live.view().table, await self.settings(ctx))

@@ -1,0 +1,88 @@
+"""The host's private controls."""
+
+from bot.model.server_settings import ServerSettings
+from bot.tables.seats import removable
+from bot.tables.table import Table
+from bot.text.locales import _
+from bot.text.phrases import dotted, lines, small
+from bot.text.render_options import RenderOptions
+from bot.text.rules import match_length, plays_differently
+from cogs.core.components import (
+    Colour,
+    Component,
+    Option,
+    Screen,
+    button,
+    panel,
+    press_id,
+    row,
+    select,
+    text,
+)
+from cogs.table_screens.lobby import estimate, evening, lobby_title
+from cogs.table_screens.rule_menus import pace_menu, saved_options, standard_options
+from engine.options import PRESETS
+
+LENGTHS = ((1, 0), (3, 0), (5, 0), (10, 0), (20, 0), (0, 5), (0, 11), (0, 21), (0, 0))
+"""Rounds, and points to reach."""
+
+
+def seats_screen(table: Table, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
+    """Removing a player and locking: for the host once the cards are dealt, and for a moderator."""
+    plays = any(player is table.find(user_id) for player in table.dealt_in)
+    told = lines(
+        f"### {_('Host controls')}",
+        _("A locked table takes no newcomers. A removed player cannot come back to it."),
+        "" if moderator else small(_("Whoever you remove finishes this round first, unless they are away.")),
+        small(_("If you remove a player who is not away, you cannot win this match.")) if plays else "",
+    )
+    return panel(Colour.QUIET, text(told), _removal(table, user_id, moderator, render), _host_buttons(table))
+
+
+def _host_buttons(table: Table) -> Component | None:
+    lock = _("Unlock table") if table.locked else _("Lock table")
+    return row(
+        button(_("Read the rules"), press_id("rule_page", 0)),
+        button(lock, press_id("lock", table.id, int(not table.locked))),
+    )
+
+
+def host_screen(
+    table: Table, user_id: int, settings: ServerSettings, editor: Component | None, render: RenderOptions
+) -> Screen:
+    """The lobby's rules, length, pace and players."""
+    chosen = (
+        "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
+    )
+    saved = saved_options(settings, render, table.rules_name)
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Set the table')}", dotted(lobby_title(table, render), evening(table)))),
+        select(press_id("choose_rules", table.id, 0), _("Rules"), standard_options(settings, chosen)),
+        select(press_id("choose_rules", table.id, 1), _("Saved rule sets"), saved) if saved else None,
+        editor,
+        _lengths(table),
+        pace_menu(press_id("choose_pace", table.id), table.turn_seconds),
+        _removal(table, user_id, False, render),
+        _host_buttons(table),
+    )
+
+
+def _lengths(table: Table) -> Component:
+    current = (table.options.rounds, table.options.target_points)
+    scored = table.options.points != "none"
+    lengths = [
+        Option(match_length(*length), "{} {}".format(*length), estimate(table, *length), length == current)
+        for length in dict.fromkeys((*LENGTHS, current))
+        if scored or not length[1] or length == current
+    ]
+    return select(press_id("choose_length", table.id), _("Length"), lengths)
+
+
+def _removal(table: Table, user_id: int, moderator: bool, render: RenderOptions) -> Component | None:
+    others = [
+        Option(render.label(player.person.name, str(player.number + 1)), str(player.number))
+        for player in removable(table, user_id, moderator)
+        if player.person
+    ]
+    return select(press_id("remove_player", table.id), _("Remove a player"), others) if others else None

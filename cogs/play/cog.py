@@ -1,0 +1,107 @@
+"""The hand, and the moves that are made from it."""
+
+from bot.tables import rounds, seats, turns
+from bot.tables.live_table import LiveTable
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.views import HandView
+from bot.text.locales import N_, _
+from bot.text.refusals import UserError, explain_refusal
+from bot.text.render_options import RenderOptions
+from cogs.core.cog import BaseCog
+from cogs.core.components import Screen
+from cogs.core.context import Context
+from cogs.core.decorators import pressed, slash
+from cogs.delivery.hand_message import DrawHand
+from cogs.table_screens.card_codes import read_cards_code, read_move_code
+from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.picker import Choice, picker_screen
+from engine.cards import holds
+from engine.moves import PASS, Move
+from engine.players.hints import hint
+
+
+class Play(BaseCog):
+    @slash("hand", N_("Show your hand, to you alone"))
+    async def hand_command(self, ctx: Context) -> None:
+        await self._attend(ctx, None)
+
+    @slash("pass", N_("Pass your turn"))
+    async def pass_command(self, ctx: Context) -> None:
+        await self._move(ctx, None, PASS, None)
+
+    @pressed
+    async def hand(self, ctx: Context, table_id: int) -> None:
+        await self._attend(ctx, table_id)
+
+    @pressed
+    async def move(self, ctx: Context, table_id: int, decision: int, code: str) -> None:
+        await self._move(ctx, table_id, read_move_code(code), decision)
+
+    @pressed
+    async def choose(
+        self, ctx: Context, table_id: int, decision: int, code: str, page: int, readings: int, _twin: str
+    ) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        choice = Choice(tuple(read_cards_code(code)), page, readings)
+
+        def draw(view: HandView, render: RenderOptions) -> Screen:
+            seat, current = view.seat, decision == view.public.table.decision
+            if seat and current and view.player in view.public.awaited and holds(seat.hand, choice.cards):
+                return picker_screen(view, seat, choice, render)
+            return hand_screen(view, render, explain_refusal(Refusal(Reason.STALE)))
+
+        await self._show_while_choosing(ctx, live, draw)
+
+    @pressed
+    async def hint(self, ctx: Context, table_id: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        if not live.table.hints:
+            raise UserError(_("This server has turned hints off."))
+
+        def draw(view: HandView, render: RenderOptions) -> Screen:
+            return hand_screen(view, render, hint=hint(view.seat) if view.seat and view.seat.to_act else None)
+
+        await self._show_while_choosing(ctx, live, draw)
+
+    @pressed
+    async def pass_ahead(
+        self, ctx: Context, table_id: int, round_number: int, pile: int, passing: int
+    ) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(
+            ctx,
+            live,
+            lambda table: turns.pass_ahead(table, ctx.user_id, (round_number, pile), bool(passing)),
+        )
+
+    @pressed
+    async def auto_pass(self, ctx: Context, table_id: int, decision: int) -> None:
+        await self.store.people.prefer(ctx.user_id, "auto_pass", True)
+        live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
+        await self.act_and_show_hand(
+            ctx, live, lambda table: turns.play(table.with_person(person), ctx.user_id, PASS, decision)
+        )
+        await self.registry.update_preferences(ctx.user_id, person.preferences)
+
+    @pressed
+    async def next_round(self, ctx: Context, table_id: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(ctx, live, lambda table: rounds.ready(table, ctx.user_id))
+
+    async def _attend(self, ctx: Context, table_id: int | None) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(ctx, live, lambda table: seats.attend(table, ctx.user_id))
+
+    async def _show_while_choosing(self, ctx: Context, live: LiveTable, draw: DrawHand) -> None:
+        """Show a hand that stays as it is for as long as the turn lasts."""
+        hand = self.publisher.of(live).hand(ctx.user_id)
+        with hand.answering():
+            await live.act(lambda table: seats.attend(table, ctx.user_id))
+            await hand.answer(ctx, draw, choosing=True)
+
+    async def _move(self, ctx: Context, table_id: int | None, move: Move, decision: int | None) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        if await self.act_and_show_hand(
+            ctx, live, lambda table: turns.play(table, ctx.user_id, move, decision)
+        ):
+            self.router.limit.forgive(ctx.user_id)

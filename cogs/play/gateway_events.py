@@ -1,0 +1,58 @@
+"""What happens around a table: chat that buries it, deletions, and the gateway coming and going."""
+
+import discord
+from discord.ext import commands
+
+from cogs.core.cog import BaseCog
+
+
+class GatewayEvents(BaseCog):
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Messages are counted, never read."""
+        if (
+            messages := self.publisher.find(message.channel.id)
+        ) and message.author != self.publisher.services.client.user:
+            messages.count_message()
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._gone(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._gone(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage fires `on_guild_unavailable` instead, and closes nothing."""
+        for live in self.registry:
+            if live.table.guild_id == guild.id:
+                self._gone(live.table.channel_id)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.publisher.services.shards_down.add(shard_id)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_back(self, shard_id: int) -> None:
+        self.publisher.services.shards_down.discard(shard_id)
+
+    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        if (
+            messages := self.publisher.find(channel_id)
+        ) and messages.channel.posted.message_id in message_ids:
+            messages.table.deleted()
+
+    def _gone(self, channel_id: int) -> None:
+        if messages := self.publisher.find(channel_id):
+            messages.channel.gone()

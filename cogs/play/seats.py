@@ -1,0 +1,100 @@
+"""Joining, leaving and stopping, and finding the table again."""
+
+from contextlib import suppress
+
+from bot.storage.database import StorageError
+from bot.tables import seats, stopping
+from bot.tables.live_table import LiveTable
+from bot.tables.refusals import Refusal
+from bot.tables.table import Phase, Presence
+from bot.text.locales import N_, _, ngettext
+from bot.text.member_names import names_of
+from bot.text.phrases import sentences
+from cogs.core.cog import BaseCog, Services
+from cogs.core.components import note
+from cogs.core.context import Context
+from cogs.core.decorators import pressed, slash
+from cogs.core.permissions import is_moderator
+from cogs.table_screens.hand import leave_screen
+
+
+class Seats(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.router.before_handling.append(self._attend)
+
+    @pressed
+    async def join(self, ctx: Context, table_id: int) -> None:
+        live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
+        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+
+    @pressed
+    async def leave(self, ctx: Context, table_id: int) -> None:
+        await self._ask_to_leave(ctx, self.registry.at(ctx.channel_id, table_id))
+
+    @slash("leave", N_("Leave the table"))
+    async def leave_command(self, ctx: Context) -> None:
+        await self._ask_to_leave(ctx, self.registry.at(ctx.channel_id))
+
+    @pressed
+    async def confirm_leave(self, ctx: Context, table_id: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.user_id))
+
+    @pressed
+    async def drive(self, ctx: Context, table_id: int, driver: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(
+            ctx, live, lambda table: seats.set_driver(table, ctx.user_id, bool(driver))
+        )
+
+    @slash("stop", N_("Stop the match, or vote to"))
+    async def stop(self, ctx: Context) -> None:
+        moderator = is_moderator(ctx)
+        live = self.registry.at(ctx.channel_id)
+        played = live.table.match.rounds_played
+        table = await live.act(lambda table: stopping.ask_to_stop(table, ctx.user_id, moderator))
+        if table.phase is Phase.CLOSED:
+            if table.match.rounds_played > played:
+                await ctx.say(
+                    _("The table is closed. Computers finished the round, and you walked out of it.")
+                )
+            else:
+                await ctx.say(_("The table is closed. Finished rounds still count."))
+            return
+        needed = stopping.votes_needed(table)
+        votes = ngettext(
+            "It stops at once if {count} more player uses `/president stop`.",
+            "It stops at once if {count} more players use `/president stop`.",
+            needed,
+        ).format(count=needed)
+        lead = _("The match will stop after this round.") if table.last_round else _("Your vote is counted.")
+        await ctx.say(sentences(lead, votes))
+
+    @slash("table", N_("Bring the table to the bottom of the channel"))
+    async def table(self, ctx: Context) -> None:
+        self.publisher.of(self.registry.at(ctx.channel_id)).table.move_down()
+        await ctx.send(lambda render: note(_("The table is on its way down.")))
+
+    async def _ask_to_leave(self, ctx: Context, live: LiveTable) -> None:
+        player = live.table.member(ctx.user_id)
+        if live.table.seat_of(player) is None:
+            await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.user_id))
+        else:
+            view = live.hand(player)
+            await ctx.send(lambda render: leave_screen(view))
+
+    async def _attend(self, ctx: Context) -> None:
+        """Any press by a player, even a refused one, shows that they are there and what they are called."""
+        live = self.registry.find(ctx.channel_id)
+        player = live.table.find(ctx.user_id) if live else None
+        if live is None or player is None or player.person is None or not player.is_member:
+            return
+        # Whoever opens a table over their own paused one does not mean to wake it.
+        starting = any(option["name"] == "start" for option in ctx.data.get("options", ()))
+        idle = player.presence is Presence.AWAY or live.table.resting or live.table.phase is Phase.LOBBY
+        with suppress(Refusal, StorageError):  # The press itself will meet these, if they matter to it.
+            if player.person.name not in names_of(ctx.interaction.user):
+                await self.registry.update_person(await self.person(ctx))
+            if idle and not starting:
+                await live.act(lambda table: seats.attend(table, ctx.user_id))

@@ -1,0 +1,153 @@
+"""`/president play`, for those who would rather type."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.tables import turns
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.table import Table
+from bot.text.cards import cards_label, play_label
+from bot.text.escaping import escaped
+from bot.text.locales import N_, _
+from bot.text.narration import forecast
+from bot.text.phrases import dotted
+from bot.text.refusals import UserError
+from bot.text.typed_cards import Typed, Unreadable, is_pass, readings, selections
+from cogs.core.cog import BaseCog
+from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS
+from cogs.core.context import Context
+from cogs.core.decorators import completes, slash
+from cogs.table_screens.offered_plays import distinct, offers
+from engine.cards import CARD_NAMES, Card, rank_of
+from engine.legality import judge
+from engine.moves import PASS, Fault, IllegalMove, Move, move_of
+from engine.plays import Face, Play
+from engine.views import SeatView, seat_view
+
+Readings: TypeAlias = Sequence[Sequence[Typed]]
+
+_FURTHEST = list(Fault)
+_MOST_SELECTIONS = 300
+"""Cards typed without suits can be found in a hand in thousands of ways, but never those of one play."""
+
+
+class TypedPlay(BaseCog):
+    @slash("play", N_("Play cards by typing them"))
+    @app_commands.describe(cards=N_("Such as 10s 10h, or 10 10, or joker"))
+    async def play(self, ctx: Context, cards: app_commands.Range[str, 1, 200]) -> None:
+        live = self.registry.at(ctx.channel_id)
+        live.table.member(ctx.user_id)
+        typed = None if is_pass(cards) else _read(cards)
+
+        def action(table: Table) -> Table:
+            move = PASS if typed is None else _meant(_own_view(table, ctx.user_id), typed)
+            return turns.play(table, ctx.user_id, move, None)
+
+        if await self.act_and_show_hand(ctx, live, action):
+            self.router.limit.forgive(ctx.user_id)
+
+    @completes("play", "cards")
+    async def complete(self, interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+        try:
+            view = _own_view(self.registry.at(interaction.channel_id).table, interaction.user.id)
+            found = _suggestions(view, text) if view.to_act else []
+        except (Refusal, Unreadable):
+            return []
+        fitting = [(label, value) for label, value in found if len(value) <= LONGEST_OPTION]
+        return [
+            app_commands.Choice(name=label[:LONGEST_OPTION], value=value)
+            for label, value in fitting[:MOST_OPTIONS]
+        ]
+
+
+def _read(text: str) -> Readings:
+    try:
+        if typed := readings(text):
+            return typed
+        word = text
+    except Unreadable as error:
+        word = error.word
+    told = _("I cannot read “{word}” as a card. Type cards like `10s 10h`, `10 10` or `joker`.")
+    raise UserError(told.format(word=escaped(word, 30)))
+
+
+def _own_view(table: Table, user_id: int) -> SeatView:
+    seat = table.seat_of(table.member(user_id))
+    if seat is None:
+        raise Refusal(Reason.NO_ROUND)
+    return seat_view(turns.running(table), seat)
+
+
+def _selections(typed: Readings, cards: Sequence[Card]) -> Iterator[tuple[Face, ...]]:
+    for reading in typed:
+        yield from islice(selections(reading, cards), _MOST_SELECTIONS)
+
+
+def _payments(view: SeatView, typed: Readings) -> list[list[Card]]:
+    """The ways to pay a debt that the text could mean, weakest suits first."""
+    assert view.debt is not None
+    ways = dict.fromkeys(tuple(face.card for face in faces) for faces in _selections(typed, view.cards()))
+    return [list(cards) for cards in ways if len(cards) == view.debt.cards]
+
+
+def _payment(view: SeatView, typed: Readings) -> Move:
+    payments = _payments(view, typed)
+    if not payments:
+        raise IllegalMove(Fault.BAD_CHOICE if any(_selections(typed, view.cards())) else Fault.NOT_IN_HAND)
+    if len({tuple(map(rank_of, cards)) for cards in payments}) > 1:
+        raise UserError(_("That could mean different cards. Type each with its suit, like `10s 10h`."))
+    return view.payment(payments[0])
+
+
+def _meant(view: SeatView, typed: Readings) -> Move:
+    if not view.to_act:
+        raise IllegalMove(Fault.NOT_YOUR_TURN)
+    if view.debt:
+        return _payment(view, typed)
+    plays, illegal = _plays(view, typed)
+    if len(plays) > 1:
+        raise IllegalMove(Fault.AMBIGUOUS, tuple(plays))
+    if not plays:
+        raise illegal
+    return move_of(plays[0])
+
+
+def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
+    """The legal plays that the text could mean, and the fault of the illegal one that got furthest."""
+    plays: list[Play] = []
+    furthest = IllegalMove(Fault.NOT_IN_HAND)
+    for faces in _selections(typed, view.cards()):
+        try:
+            plays.append(judge(view.public.board, view.hand, faces))
+        except IllegalMove as illegal:
+            if illegal.fault is Fault.AMBIGUOUS:
+                plays += illegal.readings
+            elif _FURTHEST.index(illegal.fault) > _FURTHEST.index(furthest.fault):
+                furthest = illegal
+    return distinct(view, plays), furthest
+
+
+def _suggestions(view: SeatView, text: str) -> list[tuple[str, str]]:
+    """Labels and values: what has been typed if it is legal, then the plays that hold it."""
+    passing = [(_("Pass"), "pass")] if view.public.board.pile and not view.debt else []
+    if text.strip() and ("pass".startswith(text.strip().lower()) or is_pass(text)):
+        return passing
+    typed = readings(text)
+    if view.debt:
+        groups = _payments(view, typed) if typed else [[face.card for face in view.payment().faces]]
+        return [(cards_label(cards), " ".join(CARD_NAMES[card] for card in cards)) for cards in groups]
+    if typed:
+        holding = (
+            play for play in view.plays() if any(_selections(typed, [face.card for face in play.faces]))
+        )
+        plays = list(dict.fromkeys(_plays(view, typed)[0] + distinct(view, holding)))[:MOST_OPTIONS]
+    else:
+        plays = offers(view, MOST_OPTIONS - 1)
+    labelled = [
+        (dotted(play_label(play), forecast(view.foresee(play), view.seat)), play.text) for play in plays
+    ]
+    return labelled if typed else labelled + passing

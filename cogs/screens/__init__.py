@@ -1,1 +1,0 @@
-"""Pure drawing: a view goes in, and components come out."""

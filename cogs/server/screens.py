@@ -1,0 +1,47 @@
+"""A server's settings that are not rules."""
+
+from bot.model.server_settings import ServerSettings
+from bot.text.locales import _, languages
+from bot.text.phrases import lines, small
+from bot.text.settings_changes import THREAD_CHOICES, channel_list, damage_warning, table_language
+from cogs.core.components import (
+    Colour,
+    Option,
+    Screen,
+    beside,
+    button,
+    channel_select,
+    panel,
+    press_id,
+    row,
+    select,
+    switch,
+    text,
+)
+from cogs.table_screens.rule_menus import pace_menu
+
+
+def server_screen(settings: ServerSettings, season: int) -> Screen:
+    threads = [Option(_(label), key, chosen=key == settings.threads) for key, label in THREAD_CHOICES.items()]
+    where = _("Tables may open in {channels}.").format(channels=channel_list(settings.channels))
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Server settings')}", damage_warning(settings), where)),
+        channel_select(press_id("pick_channels"), _("Channels for tables"), settings.channels),
+        select(press_id("pick_threads"), _("Threads"), threads),
+        pace_menu(press_id("pick_turn_time"), settings.turn_seconds),
+        select(
+            press_id("pick_language"),
+            _("Language"),
+            [
+                Option(table_language(code), code or "auto", chosen=code == settings.language)
+                for code in ("", *languages())
+            ],
+        ),
+        beside(
+            lines(f"**{_('Hints')}**", small(_("A player may ask for a suggested move."))),
+            switch("allow_hints", settings.hints),
+        ),
+        row(button(_("End season {number}…").format(number=season), press_id("ask_to_end_season", season))),
+        text(small(_("The rules themselves are in `/president decrees`."))),
+    )

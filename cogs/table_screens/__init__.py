@@ -1,0 +1,1 @@
+"""The lobby, table, hand, picker and results. Pure: a view goes in, and components come out."""

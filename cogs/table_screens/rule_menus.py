@@ -1,0 +1,86 @@
+"""Menus of rules that both a host and a manager use."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.model.server_settings import RuleSet, ServerSettings
+from bot.text.locales import _
+from bot.text.phrases import duration
+from bot.text.render_options import RenderOptions
+from bot.text.rule_sets import HOUSE
+from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS
+from bot.text.rules import (
+    rule_names,
+)
+from cogs.core.components import (
+    Component,
+    Option,
+    press_id,
+    select,
+)
+from engine.options import Options
+from engine.rules import CATALOGUE
+from engine.rules.rule import Group
+
+PACES = (15, 30, 60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
+
+
+def pace_menu(custom_id: str, turn_seconds: int) -> Component:
+    paces = [
+        Option(
+            _("{time} a turn").format(time=duration(seconds)), str(seconds), chosen=seconds == turn_seconds
+        )
+        for seconds in sorted({*PACES, turn_seconds})
+    ]
+    return select(custom_id, _("Pace"), paces)
+
+
+@dataclass(frozen=True)
+class EditedOptions:
+    """The options being edited."""
+
+    target: str
+    """Says whose they are, in each `custom_id` (see `cogs.house_rules.edit_targets`)."""
+    options: Options
+    usual: Options
+    """What changes are marked against."""
+    keys: Collection[str] = tuple(CATALOGUE)
+
+
+def group_menu(draft: EditedOptions, placeholder: str) -> Component | None:
+    groups = {group: keys_in(draft, group) for group in Group}
+    options = [
+        Option(_(GROUP_NAMES[group]), group, rule_names(keys)) for group, keys in groups.items() if keys
+    ]
+    return select(press_id("edit_group", draft.target), placeholder, options) if options else None
+
+
+def keys_in(draft: EditedOptions, group: Group) -> list[str]:
+    return [key for key, rule in CATALOGUE.items() if rule.group is group and key in draft.keys]
+
+
+def preset_options(chosen: str = "") -> list[Option]:
+    return [Option(_(name), key, _(about), key == chosen) for key, (name, about) in PRESET_TEXTS.items()]
+
+
+def standard_options(settings: ServerSettings, chosen: str = "") -> list[Option]:
+    """The presets, after the house rules if those differ from theirs."""
+    house = settings.rule_sets[0]
+    own = [Option(_("House rules"), HOUSE, _based_on(house), chosen == HOUSE)] if house.changes else []
+    return own + preset_options(chosen)
+
+
+def saved_options(settings: ServerSettings, render: RenderOptions, chosen: str = "") -> list[Option]:
+    return [
+        Option(
+            render.label(rule_set.name, str(rule_set.id)),
+            rule_set.name,
+            _based_on(rule_set),
+            rule_set.name == chosen,
+        )
+        for rule_set in settings.named
+    ]
+
+
+def _based_on(rule_set: RuleSet) -> str:
+    return _("Based on {preset}").format(preset=_(PRESET_TEXTS[rule_set.preset][0]))

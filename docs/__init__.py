@@ -1,1 +1,0 @@
-"""Scripts that regenerate parts of the docs."""

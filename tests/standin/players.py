@@ -1,0 +1,238 @@
+"""Simulated players, who know only what is on their screens."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tests.standin import payloads
+from tests.standin.payloads import Json
+from tests.standin.server import StandIn
+from tests.standin.world import Message
+
+_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn", "Gus", "Hana")
+_GREEN = 3
+_BACK = ("Paused: tap to refresh", "I am back", "Carry on")
+_OFFLINE_SECONDS = 0.2
+_SLOW_SECONDS = 15
+
+
+class Acknowledged(NamedTuple):
+    """A move that its player was shown as made."""
+
+    user_id: int
+    custom_id: str
+
+
+class _Act(NamedTuple):
+    data: Json
+    message: Message | None = None
+    is_move: bool = False
+
+
+@dataclass(eq=False)
+class Human:
+    id: int
+    name: str
+    hand: Message | None = None
+    busy: bool = False
+    """Thinking, or waiting for an answer."""
+    caught_up: float = 0
+    """When their last answered press was made. Public messages older than that are not news."""
+    command: Json | None = None
+
+
+class Party:
+    """One channel's players. They open a table, play it out, and ask for a rematch.
+
+    `pace` gives the seconds from one move to the next, and `reaction` is how long any other press takes.
+    """
+
+    def __init__(
+        self,
+        discord: StandIn,
+        *,
+        humans: int = 4,
+        computers: int = 0,
+        pace: Callable[[], float] = lambda: 0,
+        reaction: float = 0.01,
+        options: dict[str, int | str] | None = None,
+        with_bot: bool = True,
+    ) -> None:
+        self.channel = discord.world.add_channel(with_bot)
+        self.channel.on_change = self._see
+        self.humans = [Human(discord.world.new_id(), name) for name in _NAMES[:humans]]
+        self.computers = computers
+        self.table: Message | None = None
+        self.acknowledged: list[Acknowledged] = []
+        self.refusals: list[str] = []
+        self.matches = 0
+        """How many matches the host has seen end."""
+        self.unshown_since: float | None = None
+        self._discord = discord
+        self._pace = pace
+        self._reaction = reaction
+        self._start = payloads.command("start", {"computers": computers, **(options or {})})
+        self._mention: Message | None = None
+        self._playing = False
+        self._moved_at = 0.0
+        self._mover: Human | None = None
+        self._last_rematch = ""
+
+    def begin(self) -> None:
+        """The host uses `/president start`."""
+        self.humans[0].command = self._start
+        self._play()
+
+    def rejoin(self) -> None:
+        """Everyone uses `/president hand`, at a table that the bot already has."""
+        for human in self.humans:
+            human.command = payloads.command("hand", {})
+        self._play()
+
+    def stop(self) -> None:
+        self._playing = False
+
+    def _play(self) -> None:
+        self._playing = True
+        for human in self.humans:
+            self._consider(human)
+
+    def _see(self, message: Message) -> None:
+        if message.viewer is None:
+            self._see_public(message)
+        for human in self.humans:
+            if message.viewer == human.id and message.boxed and _is_newest(message, human.hand):
+                human.hand = message
+            if message.viewer in (None, human.id):
+                self._consider(human)
+
+    def _see_public(self, message: Message) -> None:
+        if not message.boxed:
+            if _is_newest(message, self._mention):
+                self._mention = message
+                late = time.monotonic() - self._moved_at - _SLOW_SECONDS
+                if self._moved_at and late > 0 and not self.computers:
+                    self._discord.world.tally.mention_lags.append(late)
+        elif _is_newest(message, self.table) and not _is_late_podium(message, self.table):
+            self.table = message
+            # A write that lands sooner than this was drawn before the move.
+            if self.unshown_since and (lag := time.monotonic() - self.unshown_since) > self._discord.latency:
+                self._discord.world.tally.table_lags.append(lag)
+                self.unshown_since = None
+
+    def _consider(self, human: Human) -> None:
+        if human.busy or not self._playing or (act := self._choose(human)) is None:
+            return
+        wait = self._reaction * self._discord.rng.uniform(0.5, 1.5)
+        if act.is_move:
+            since = time.monotonic() - self._moved_at
+            if self._mover and not self.computers:
+                self._discord.world.tally.turn_lags.append(since)
+            self._mover = None
+            wait = self._pace() - (since if self._moved_at and not self.computers else 0)
+        human.busy = True
+        asyncio.get_running_loop().call_later(max(wait, 0), self._act, human)
+
+    def _choose(self, human: Human) -> _Act | None:
+        if human.command:
+            return _Act(human.command)
+        hand = human.hand if human.hand and not human.hand.deleted else None
+        return (hand and self._on_hand(human, hand)) or self._in_public(human, hand)
+
+    def _on_hand(self, human: Human, hand: Message) -> _Act | None:
+        buttons = [button for button in hand.buttons if not button.get("disabled")]
+        for button in buttons:
+            label = button["label"]
+            if button["style"] == _GREEN or label == "Pass" or label.startswith(("Give ", "Discard ")):
+                return _press(hand, button, is_move=True)
+        wanted = (*_BACK, "Next round", *(["Rematch"] if human is self.humans[0] else []))
+        return next((_press(hand, button) for button in buttons if button["label"] in wanted), None)
+
+    def _in_public(self, human: Human, hand: Message | None) -> _Act | None:
+        mention, table = self._mention, self.table
+        if mention and _is_news(mention, human) and f"<@{human.id}>" in mention.text:
+            return _press(mention, mention.buttons[0])
+        if table is None or not _is_news(table, human):
+            return None
+        buttons = {button["label"]: button for button in table.buttons}
+        if "Deal" in buttons:
+            text = table.text
+            if f"- {human.name}" not in text:
+                wanted = "" if hand and "You are in." in hand.text else "Join"
+            else:
+                full = all(f"- {other.name}" in text for other in self.humans)
+                wanted = "Deal" if full and f"{human.name} presses" in text else ""
+        elif "Rematch" in buttons:
+            wanted = "Rematch" if human is self.humans[0] else ""
+        elif "Next round" in buttons:
+            wanted = "" if hand and hand.changed_at > table.changed_at - 1 else "Next round"
+        else:
+            wanted = "" if hand else "My hand"
+        return _press(table, buttons[wanted]) if wanted in buttons else None
+
+    def _act(self, human: Human) -> None:
+        discord = self._discord
+        if not (self._playing and discord.open) or (act := self._choose(human)) is None:
+            human.busy = False
+            return
+        if not discord.gateway.serves(self.channel.guild_id):
+            asyncio.get_running_loop().call_later(_OFFLINE_SECONDS, self._act, human)
+            return
+        now = time.monotonic()
+        self._mover = human if act.is_move else self._mover
+        if act.is_move:
+            self._moved_at, self.unshown_since = now, self.unshown_since or now
+        elif act.data.get("custom_id", "").startswith(("next_round", "rematch")):
+            self._mover = None
+        user = payloads.user(human.id, human.name)
+        discord.world.interact(
+            self.channel, user, act.data, act.message, lambda answer: self._answered(human, act, now, answer)
+        )
+
+    def _answered(self, human: Human, act: _Act, pressed_at: float, answer: Message | None) -> None:
+        human.busy = False
+        custom_id = act.data.get("custom_id", "")
+        if answer:
+            human.caught_up = pressed_at
+            if act.message is None:
+                human.command = None
+            if not answer.boxed:
+                self._refused(human, act, answer.text)
+            elif act.is_move and not answer.text.startswith("⚠️"):
+                self.acknowledged.append(Acknowledged(human.id, custom_id))
+                self._discord.world.tally.moves += 1
+            elif custom_id.startswith("rematch") and custom_id != self._last_rematch:
+                self.matches, self._last_rematch = self.matches + 1, custom_id
+        self._consider(human)
+
+    def _refused(self, human: Human, act: _Act, told: str) -> None:
+        self.refusals.append(told)
+        if act.message is human.hand:
+            human.hand = None
+        if "closed" in told:
+            self.begin()
+
+
+def _press(message: Message, button: Json, is_move: bool = False) -> _Act:
+    return _Act({"custom_id": button["custom_id"], "component_type": 2}, message, is_move)
+
+
+def _is_newest(message: Message, known: Message | None) -> bool:
+    return not message.deleted and (known is None or known.deleted or message.id >= known.id)
+
+
+def _is_late_podium(message: Message, table: Message | None) -> bool:
+    """After an instant rematch, the last match's podium can land below the next one's lobby."""
+    ended, shown = _table_id(message, "Rematch"), table and _table_id(table, "Deal", "My hand")
+    return bool(ended and shown and ended < shown)
+
+
+def _table_id(message: Message, *labels: str) -> int | None:
+    ids = (button["custom_id"] for button in message.buttons if button["label"] in labels)
+    return next((int(custom_id.split(":")[1]) for custom_id in ids), None)
+
+
+def _is_news(message: Message, human: Human) -> bool:
+    return not message.deleted and message.changed_at > human.caught_up

@@ -1,0 +1,141 @@
+"""What each REST route does to the world, once a request has got through."""
+
+import time
+
+from tests.standin import payloads
+from tests.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
+from tests.standin.world import Channel, Interaction, Message, World
+
+_REPLY, _THINK, _UPDATE = 4, 5, 7
+_ENTRY_POINT = 4
+_CALLBACKS = {_REPLY: "reply", _UPDATE: "update"}
+
+
+class Refused(Exception):
+    def __init__(self, status: int, code: int, message: str) -> None:
+        self.status, self.code, self.message = status, code, message
+
+
+def no_route() -> Refused:
+    return Refused(404, 0, "404: Not Found")
+
+
+def application(world: World, method: str, path: list[str], body: Json | list[Json]) -> object:
+    """The routes that a bot uses as it starts."""
+    world.tally.count(f"{method} {path[-1]}")
+    match method, path, body:
+        case "GET", ["users", "@me"], _:
+            return payloads.BOT
+        case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"], _:
+            return payloads.application(world.interactions_endpoint_url, world.installation)
+        case "GET", ["gateway", "bot"], _:
+            left = 1000 - len(world.gateway.identified)
+            logins = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
+            return {"url": world.gateway.url, "shards": world.gateway.shards, "session_start_limit": logins}
+        case "GET", ["applications", _, "commands"], _:
+            return world.commands
+        case "PUT", ["applications", _, "commands"], list(commands):
+            return _sync(world, commands)
+        case "GET", ["applications", _, "emojis"], _:
+            return {"items": world.emojis}
+        case "POST", ["applications", _, "emojis"], {"name": str(name)}:
+            if any(emoji["name"] == name for emoji in world.emojis):
+                raise Refused(400, 50035, "Invalid Form Body")
+            return world.add_emoji(name)
+    raise no_route()
+
+
+def _sync(world: World, commands: list[Json]) -> list[Json]:
+    if world.refuses_syncs:
+        raise Refused(400, 50035, "Invalid Form Body")
+    had, has = (any(c.get("type") == _ENTRY_POINT for c in each) for each in (world.commands, commands))
+    if had and not has:
+        raise Refused(400, 50240, "You cannot remove this app's Entry Point command in a bulk update.")
+    added = {"application_id": str(APPLICATION_ID), "version": "1"}
+    world.commands = [{"id": str(world.new_id())} | _as_stored(command) | added for command in commands]
+    return world.commands
+
+
+def _as_stored(command: Json) -> Json:
+    """Discord drops a translation that is the same as the default."""
+    stored = dict(command)
+    for key in ("name", "description"):
+        if given := command.get(f"{key}_localizations"):
+            differing = {locale: told for locale, told in given.items() if told != command[key]}
+            stored[f"{key}_localizations"] = differing or None
+    if command.get("options"):
+        stored["options"] = [_as_stored(option) for option in command["options"]]
+    return stored
+
+
+def in_channel(world: World, channel: Channel, method: str, path: list[str], body: Json) -> Json | None:
+    match method, path:
+        case "POST", ["messages"]:
+            world.tally.count("channel post", body)
+            nonce = str(body.get("nonce"))
+            if body.get("enforce_nonce") and nonce in channel.nonces:
+                world.tally.repeated_nonces += 1
+            else:
+                channel.nonces[nonce] = world.create(channel, body)
+            return channel.nonces[nonce].data
+        case "PATCH" | "DELETE", ["messages", message_id]:
+            return _change(world, channel, "channel", method, channel.messages.get(int(message_id)), body)
+    raise no_route()
+
+
+def by_token(world: World, interaction: Interaction, method: str, path: list[str], body: Json) -> Json | None:
+    channel = interaction.channel
+    match method, path:
+        case "POST", []:
+            world.tally.count("token post", body)
+            sent = world.create(channel, body, interaction.user_id)
+            interaction.settle(sent)
+            return sent.data
+        case "PATCH" | "DELETE", ["messages", name]:
+            message = interaction.original if name == "@original" else channel.messages.get(int(name))
+            changed = _change(world, channel, "token", method, message, body)
+            if name == "@original":
+                interaction.settle(message)
+            return changed
+    raise no_route()
+
+
+def callback(world: World, interaction: Interaction, body: Json, injected: float) -> Json:
+    if interaction.responded:
+        raise Refused(400, 40060, "Interaction has already been acknowledged.")
+    kind, data, channel = body["type"], body.get("data") or {}, interaction.channel
+    if kind == _UPDATE:
+        world.edit(channel, _existing(interaction.original), data)
+    elif kind in (_REPLY, _THINK):
+        interaction.original = world.create(channel, data, interaction.user_id)
+    interaction.responded = True
+    took = time.monotonic() - interaction.made_at
+    world.tally.count(_CALLBACKS.get(kind, "defer"), data)
+    world.tally.answers.append(took)
+    world.tally.answers_beyond.append(took - injected)
+    about: Json = {"id": str(interaction.id), "type": 3}
+    if kind not in _CALLBACKS or (message := interaction.original) is None:
+        return {"interaction": about}
+    interaction.settle(message)
+    about["response_message_id"] = str(message.id)
+    about["response_message_ephemeral"] = bool(message.data["flags"] & EPHEMERAL)
+    return {"interaction": about, "resource": {"type": kind, "message": message.data}}
+
+
+def _existing(message: Message | None) -> Message:
+    if message is None or message.deleted:
+        raise Refused(404, 10008, "Unknown Message")
+    return message
+
+
+def _change(
+    world: World, channel: Channel, way: str, method: str, found: Message | None, body: Json
+) -> Json | None:
+    message = _existing(found)
+    if method == "DELETE":
+        world.tally.count(f"{way} delete")
+        world.delete(channel, message)
+        return None
+    world.tally.count(f"{way} edit", body)
+    world.edit(channel, message, body)
+    return message.data

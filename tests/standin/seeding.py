@@ -1,0 +1,67 @@
+"""Matches already under way, so that a short run meets every stage of one in its usual share."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from bot.storage.matches import Place, Posted
+from bot.storage.store import Store
+from bot.tables import lobby, rounds, saving, seats, turns
+from bot.tables.table import Phase, Source, Table
+from bot.text import rule_sets
+from cogs.delivery.emojis import emoji_name
+from engine.cards import CARDS
+from engine.players import Level, easy
+from engine.views import seat_view
+from tests.standin.players import Party
+from tests.standin.server import StandIn
+
+TURN_SECONDS = 30
+"""Short, so that a turn can run out within a run."""
+
+
+def stock_emojis(discord: StandIn) -> None:
+    """As after a bot's first start. Screens with emojis are the larger ones."""
+    for card in CARDS:
+        discord.world.add_emoji(emoji_name(card))
+
+
+async def seed(
+    discord: StandIn, database: Path, parties: Iterable[Party], rules: str, level: Level = Level.EASY
+) -> None:
+    """Save a table for each party, at a random moment of its match, and give it a public message."""
+    store, rng = Store(database), discord.rng
+    await store.database.open()
+    try:
+        for party in parties:
+            guild_id, channel_id = party.channel.guild_id, party.channel.id
+            host, *guests = [await store.people.meet(guild_id, h.id, h.name) for h in party.humans]
+            setup = rule_sets.setup_for(await store.servers.settings(guild_id), rules)
+            setup = replace(setup, turn_seconds=TURN_SECONDS, computers=(level,) * party.computers)
+            table = lobby.new_table(guild_id, channel_id, host, setup)
+            for guest in guests:
+                table = seats.join(table, guest)
+            table = _played_into(rounds.deal(table, rng), rng)
+            table_id = await store.matches.create(
+                Place(guild_id, channel_id), saving.VERSION, saving.dump(table), time.time()
+            )
+            message = discord.world.create(party.channel, {"components": [{"type": 17, "components": []}]})
+            await store.matches.remember(table_id, Posted(message.id, table.round_number))
+    finally:
+        await store.database.close()
+
+
+def _played_into(table: Table, rng: Random) -> Table:
+    stages = []
+    last = rng.randint(1, table.options.rounds or 1)
+    while table.phase is Phase.PLAYING:
+        round_ = turns.running(table)
+        if table.round_number == last and not turns.only_computers_left(table):
+            stages.append(table)
+        seat = round_.position.to_act()[0]
+        table = turns.make_move(table, seat, easy.choose(seat_view(round_, seat)), Source.COMPUTER)
+        if table.phase is Phase.BETWEEN and table.round_number < last:
+            table = rounds.deal(table, rng)
+    return rng.choice(stages)

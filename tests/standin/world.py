@@ -1,0 +1,183 @@
+"""Discord's state: channels, their messages, and the interactions that people make in them."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from tests.standin import payloads
+from tests.standin.gateway import Gateway
+from tests.standin.limits import Bucket, Limits
+from tests.standin.payloads import EPHEMERAL, Json
+from tests.standin.tally import Tally
+
+ANSWER_SECONDS = 3
+TOKEN_SECONDS = 15 * 60
+TOKEN_PREFIX = "aW50ZXJhY3Rpb246"
+"""How every interaction's token begins, here as on Discord."""
+_DEFERRED_SECONDS = 7
+"""How much longer a user waits for an answer that was deferred."""
+_EPOCH_MS = 1_420_070_400_000
+_FIRST_GUILD = 200_000_000_000
+
+
+@dataclass(slots=True, eq=False)
+class Message:
+    id: int
+    data: Json
+    viewer: int | None
+    """The one user who sees it, if it is ephemeral."""
+    changed_at: float = field(default_factory=time.monotonic)
+    deleted: bool = False
+
+    @property
+    def boxed(self) -> bool:
+        """Hands and tables are in a container. Mentions and refusals are not."""
+        return any(component["type"] == 17 for component in self.data["components"])
+
+    @property
+    def text(self) -> str:
+        texts = (part["content"] for part in _flat(self.data["components"]) if part["type"] == 10)
+        return self.data["content"] or "\n".join(texts)
+
+    @property
+    def buttons(self) -> list[Json]:
+        return [part for part in _flat(self.data["components"]) if part["type"] == 2]
+
+
+def _flat(components: list[Json]) -> Iterator[Json]:
+    for component in components:
+        if "components" in component:
+            yield from _flat(component["components"])
+        else:
+            yield component
+
+
+@dataclass(slots=True, eq=False)
+class Channel:
+    id: int
+    guild_id: int
+    bucket: Bucket
+    has_bot: bool = False
+    messages: dict[int, Message] = field(default_factory=dict)
+    nonces: dict[str, Message] = field(default_factory=dict)
+    on_change: Callable[[Message], None] = lambda message: None
+
+
+@dataclass(slots=True, eq=False)
+class Interaction:
+    id: int
+    channel: Channel
+    user_id: int
+    bucket: Bucket
+    original: Message | None
+    """What `@original` names: the pressed message, until a response makes a new one."""
+    on_outcome: Callable[[Message | None], None] | None
+    made_at: float = field(default_factory=time.monotonic)
+    responded: bool = False
+
+    def settle(self, answer: Message | None) -> None:
+        """Tell the user, once, of the first message that answers them, or that none came in time."""
+        tell, self.on_outcome = self.on_outcome, None
+        if tell:
+            tell(answer)
+
+
+class World:
+    def __init__(self, gateway: Gateway, limits: Limits) -> None:
+        self.gateway = gateway
+        self.limits = limits
+        self.tally = Tally()
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.commands: list[Json] = []
+        self.emojis: list[Json] = []
+        self.interactions_endpoint_url: str | None = None
+        self.installation = payloads.installation("applications.commands", "bot")
+        """The portal's Installation page."""
+        self.refuses_syncs = False
+        self._last_id = 0
+
+    def new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - _EPOCH_MS) << 22)
+        return self._last_id
+
+    def add_channel(self, with_bot: bool = True) -> Channel:
+        """A channel in a server of its own. Servers go to the shards in turn."""
+        guild_id = (_FIRST_GUILD + len(self.channels)) << 22
+        channel = Channel(self.new_id(), guild_id, Bucket("channel", *self.limits.channel))
+        self.channels[channel.id] = channel
+        if with_bot:
+            self.invite(channel)
+        return channel
+
+    def invite(self, channel: Channel) -> None:
+        """Add the bot to a channel's server, which until now had only its commands."""
+        channel.has_bot = True
+        self.gateway.add_guild(channel.guild_id, payloads.guild(channel.guild_id, channel.id))
+
+    def add_emoji(self, name: str) -> Json:
+        self.emojis.append({"id": str(self.new_id()), "name": name, "animated": False, "available": True})
+        return self.emojis[-1]
+
+    def interact(
+        self,
+        channel: Channel,
+        user: Json,
+        data: Json,
+        pressed: Message | None = None,
+        on_outcome: Callable[[Message | None], None] | None = None,
+    ) -> None:
+        """Press a component of a message, or with no message use a command."""
+        bucket = Bucket("token", *self.limits.token)
+        made = Interaction(self.new_id(), channel, int(user["id"]), bucket, pressed, on_outcome)
+        token = f"{TOKEN_PREFIX}{made.id}".ljust(200, "x")
+        self.interactions[token] = made
+        event = payloads.interaction(made.id, token, channel.guild_id, channel.id, user) | {"data": data}
+        event |= {"type": 3, "message": pressed.data} if pressed else {"type": 2}
+        self.tally.presses += 1
+        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
+        asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._time_up, token)
+
+    def create(self, channel: Channel, body: Json, user_id: int | None = None) -> Message:
+        message_id = self.new_id()
+        viewer = user_id if (body.get("flags") or 0) & EPHEMERAL else None
+        message = Message(message_id, payloads.message(message_id, channel.id, body), viewer)
+        channel.messages[message_id] = message
+        self._announce(channel, message, "MESSAGE_CREATE", message.data)
+        return message
+
+    def edit(self, channel: Channel, message: Message, body: Json) -> None:
+        message.data |= {key: body[key] for key in ("content", "components") if body.get(key) is not None}
+        message.changed_at = time.monotonic()
+        self._announce(channel, message, "MESSAGE_UPDATE", message.data)
+
+    def delete(self, channel: Channel, message: Message) -> None:
+        message.deleted = True
+        del channel.messages[message.id]
+        self._announce(
+            channel, message, "MESSAGE_DELETE", {"id": str(message.id), "channel_id": str(channel.id)}
+        )
+
+    def give_up(self) -> None:
+        """The bot is dead, so nobody need sit out their 3 seconds."""
+        for interaction in list(self.interactions.values()):
+            interaction.settle(None)
+
+    def _announce(self, channel: Channel, message: Message, event: str, data: Json) -> None:
+        if message.viewer is None:
+            self.gateway.dispatch(channel.guild_id, event, data | {"guild_id": str(channel.guild_id)})
+        channel.on_change(message)
+
+    def _time_up(self, token: str) -> None:
+        interaction = self.interactions[token]
+        if interaction.responded:
+            if interaction.on_outcome:
+                asyncio.get_running_loop().call_later(_DEFERRED_SECONDS, interaction.settle, None)
+            asyncio.get_running_loop().call_later(
+                TOKEN_SECONDS - ANSWER_SECONDS, self.interactions.pop, token
+            )
+        else:
+            self.tally.unanswered += 1
+            del self.interactions[token]
+            interaction.settle(None)

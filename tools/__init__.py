@@ -1,0 +1,1 @@
+"""Programs for contributors: they train, draw and generate."""

@@ -1,0 +1,45 @@
+"""`python -m tools.rule_book` rewrites the generated tables of docs/rules.md from the catalogue."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.text.decrees import setting
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
+from engine.options import PRESETS, Options, valid_values
+from engine.rules import CATALOGUE
+from engine.rules.rule import Group
+
+BOOK = Path(__file__).parents[1] / "docs" / "rules.md"
+MARK = "<!-- From here on, `python -m tools.rule_book` writes this page. -->\n"
+
+
+def _lines() -> Iterator[str]:
+    plain = Options()
+    yield from ("", "## Presets", "", "| Key | Game | How it differs from the defaults |", "|---|---|---|")
+    for key, options in PRESETS.items():
+        changes = "; ".join(
+            setting(*change, RenderOptions()) for change in options.differences(plain).items()
+        )
+        yield f"| `{key}` | {PRESET_TEXTS[key][1]} | {changes} |"
+    yield from ("", "## Options", "", "The keys and values are those of exported rule sets and of records.")
+    for group in Group:
+        yield from ("", f"### {GROUP_NAMES[group]}", "", "| Rule | Key | Default | Values | Meaning |")
+        yield "|---|---|---|---|---|"
+        for key in (key for key, rule in CATALOGUE.items() if rule.group is group):
+            text = RULE_TEXTS[key]
+            meanings = [f"`{value}`: {told or label + '.'}" for value, (label, told) in text.values.items()]
+            meaning = " ".join(
+                filter(None, [text.about, text.otherwise and f"Off: {text.otherwise}", *meanings])
+            )
+            yield f"| {text.name} | `{key}` | `{json.dumps(plain[key])}` | {valid_values(key)} | {meaning} |"
+
+
+def up_to_date() -> str:
+    written, _, _ = BOOK.read_text(encoding="utf-8").partition(MARK)
+    return written + MARK + "\n".join(_lines()) + "\n"
+
+
+if __name__ == "__main__":
+    BOOK.write_text(up_to_date(), encoding="utf-8")

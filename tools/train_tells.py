@@ -1,0 +1,67 @@
+"""Learns what `normal`'s choices give away, by watching it play itself, and writes engine/players/tells.json.
+
+Each step raises the likelihood of where the hidden cards really were, with Adagrad.
+"""
+
+import argparse
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from random import Random
+
+from engine.cards import holds
+from engine.match import deal_cards
+from engine.options import PRESETS
+from engine.players import normal, tells
+from engine.players.guessing import Guesser
+from engine.round import Round, apply, start
+from engine.views import seat_view
+from tools.train import FIRST_SEED, write_weights
+
+TABLES = (("president", 4), ("president", 4), ("daifugo", 4), ("daifugo", 3), ("uecda", 5), ("tycoon", 4))
+LOOKS = 0.08
+"""The share of turns that are learnt from. Turns of one round say much the same."""
+
+
+def moments(rng: Random) -> Iterator[tuple[Round, int]]:
+    """Some turns of one round, each with the seat to act."""
+    preset, seats = rng.choice(TABLES)
+    previous = tuple(rng.sample(range(seats), seats))
+    round_ = start(deal_cards(PRESETS[preset], seats, previous[-1], previous, rng))
+    while (seat := round_.position.turn) is not None:
+        if rng.random() < LOOKS:
+            yield round_, seat
+        round_, _ = apply(round_, seat, normal.choose(seat_view(round_, seat)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=8000)
+    rounds = parser.parse_args().rounds
+    weights, squares, rng = tells.weights(), [2.0] * tells.TELLS, Random(FIRST_SEED)
+    weights[:] = [0.0] * tells.TELLS  # In place, since the guesser reads this very list.
+    gained, cards = 0.0, 0
+    for number in range(1, rounds + 1):
+        for round_, seat in moments(rng):
+            guesser, gradient = Guesser(seat_view(round_, seat)), defaultdict[int, float](float)
+            if guesser.certain:
+                continue
+            room = sum(rival.room for rival in guesser.rivals.values())
+            for card, chances in guesser.chances(planners=-1):
+                for (other, rival), chance in zip(guesser.rivals.items(), chances, strict=False):
+                    held = holds(round_.position.hands[other] - rival.known, [card])
+                    for narrator in rival.tells[card]:
+                        gradient[narrator] += held - chance
+                    if held:
+                        gained, cards = gained + math.log2(chance * room / rival.room), cards + 1
+            for narrator, slope in gradient.items():
+                squares[narrator] += slope * slope
+                weights[narrator] += 0.4 * slope / math.sqrt(squares[narrator])
+        if number % 1000 == 0 or number == rounds:
+            print(f"round {number}: {gained / cards:.3f} bits a card better than a blind guess", flush=True)
+            gained, cards = 0.0, 0
+    write_weights(tells.WEIGHTS_FILE, weights)
+
+
+if __name__ == "__main__":
+    main()
