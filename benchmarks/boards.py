@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.model.boards import Cursor
+from bot.model.boards import ALL_TIME, LAST_PLACES, POINTS, PRESIDENCIES, RATING, WINS, Cursor
 from bot.model.history import Visibility
 from bot.storage import scores
 from bot.storage.matches import Save
@@ -29,7 +29,7 @@ from engine.views import seat_view
 BIG, SMALL = 1, 2
 SMALL_ROUNDS, SMALL_PLAYERS, ROUNDS_A_MATCH = 1000, 50, 10
 REPEATS = 200
-BOARDS = (scores.RATING, scores.WINS, scores.PRESIDENCIES, scores.LAST_PLACES, scores.POINTS + "daifugo")
+BOARDS = (RATING, WINS, PRESIDENCIES, LAST_PLACES, POINTS + "daifugo")
 _STEP = 1 << 24
 """Each copy of the small server adds this much again to every id."""
 _COPIES = {
@@ -104,16 +104,16 @@ async def _queries(store: Store) -> dict[str, Callable[[], Awaitable[object]]]:
 
     async def leaderboard(board: str, cursor: Cursor, person: int) -> None:
         """All that one press of the leaderboard reads."""
-        await boards.names(BIG, scores.ALL_TIME)
+        await boards.names(BIG, ALL_TIME)
         await store.people.find(BIG, 0)
-        await boards.standing(BIG, scores.ALL_TIME, board, person)
-        await boards.page(BIG, scores.ALL_TIME, board, cursor)
+        await boards.standing(BIG, ALL_TIME, board, person)
+        await boards.page(BIG, ALL_TIME, board, cursor)
         await boards.season(BIG)
 
     queries: dict[str, Callable[[], Awaitable[object]]] = {}
     for board in BOARDS:
         # The worst case: the last page, asked for by the player at the very bottom.
-        bottom = await boards.page(BIG, scores.ALL_TIME, board, Cursor(-(1 << 40), 0, back=True))
+        bottom = await boards.page(BIG, ALL_TIME, board, Cursor(-(1 << 40), 0, back=True))
         top, last = bottom.rows[0], bottom.rows[-1].person_id
         queries[f"{board}, first page"] = partial(leaderboard, board, Cursor(), last)
         queries[f"{board}, last page"] = partial(leaderboard, board, Cursor(top.score, top.person_id), last)

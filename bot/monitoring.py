@@ -89,13 +89,13 @@ async def monitoring(
     bot: President, registry: TableRegistry, database: Database, monitor: RequestMonitor
 ) -> AsyncIterator[None]:
     """Must begin before the login, which makes the session that is traced."""
-    registry = CollectorRegistry()
-    registry.register(_Tables(registry))
-    ProcessCollector(registry=registry)
-    Gauge("president_connected", "1 while every shard is connected", registry=registry).set_function(
+    metrics = CollectorRegistry()
+    metrics.register(_Tables(registry))
+    ProcessCollector(registry=metrics)
+    Gauge("president_connected", "1 while every shard is connected", registry=metrics).set_function(
         lambda: _connected(bot)
     )
-    _count_requests(registry, monitor.trace)
+    _count_requests(metrics, monitor.trace)
 
     async def health(_request: web.Request) -> web.Response:
         if not _connected(bot):
@@ -109,10 +109,10 @@ async def monitoring(
         return web.Response(text="ok\n")
 
     app = web.Application()
-    app.add_routes([web.get("/health", health), web.get("/metrics", make_aiohttp_handler(registry))])
+    app.add_routes([web.get("/health", health), web.get("/metrics", make_aiohttp_handler(metrics))])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
-    timer, host, port = _watch_lag(registry), bot.settings.metrics_host, bot.settings.metrics_port
+    timer, host, port = _watch_lag(metrics), bot.settings.metrics_host, bot.settings.metrics_port
     try:
         try:
             await web.TCPSite(runner, host, port).start()

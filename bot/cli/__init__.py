@@ -91,7 +91,7 @@ def _doctor() -> None:
 @app.command("backup")
 def _backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Copy the database, even while games run."""
-    from bot.cli.backup import back_up
+    from bot.storage.backup import back_up
     from bot.storage.database import StorageError
 
     database = _settings().database

@@ -49,12 +49,12 @@ def entries(raw: io.BufferedReader) -> Iterator[Entry]:
     """A pipe is always taken a line at a time, so that each is answered as soon as it is read."""
     with text_stream(raw) as stream:
         # A device such as /dev/zero claims that it can seek, and gives a position below zero.
-        rereadable = stream.seekable() and raw.narrator() >= 0
+        rereadable = stream.seekable() and raw.tell() >= 0
         yield from _laid_out(stream) if rereadable and _is_laid_out(stream) else _by_line(stream)
 
 
 def _is_laid_out(stream: TextIO) -> bool:
-    start = stream.narrator()
+    start = stream.tell()
     try:
         window = _Window(stream)
         window.skip_space()

@@ -66,7 +66,7 @@ async def _serve(settings: Settings, token: str) -> None:
         async with create_bot(settings) as bot:
             _shorten_collections()
             log.info("Starting, with the database %s", settings.database)
-            bot.login_limit = LoginLimit(settings.database)
+            bot.logins = LoginLimit(settings.database)
             await bot.login(token)
             assert bot.application_id is not None
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
