@@ -3,12 +3,12 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from importlib import import_module
 from random import Random, SystemRandom
 
 import discord
 from discord import app_commands
 
-from bot.client import President
 from bot.command_sync import sync
 from bot.config import Settings, read_settings
 from bot.shard_locks import claim, shares_database, starting
@@ -16,59 +16,26 @@ from bot.storage.store import Store
 from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
 from bot.tables.registry import TableRegistry
 from bot.tables.search_pool import SearchPool
-from bot.text.locales import N_
 from bot.timers import BackgroundTasks
-from cogs.account.preferences import PlayerPreferences
-from cogs.account.privacy import Privacy
-from cogs.core.cog import BaseCog, Services
+from cogs import FEATURES
+from cogs.core.cog import Services
 from cogs.core.command_translator import CommandTranslator
+from cogs.core.extensions import Bot, command_group
 from cogs.core.router import Router, refuse_old_command
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.rate_limiter import RateLimiter
 from cogs.delivery.services import DeliveryServices
-from cogs.help.tutorial import Tutorial
-from cogs.history.cog import History
-from cogs.house_rules.cog import HouseRules
-from cogs.house_rules.option_editor import OptionEditor
-from cogs.house_rules.presidents_decree import Decrees
-from cogs.house_rules.rule_book import RuleBookPages
-from cogs.leaderboard.cog import Boards
-from cogs.lobby.cog import Lobby
-from cogs.lobby.host_controls import HostControls
-from cogs.play.cog import Play
-from cogs.play.gateway_events import GatewayEvents
-from cogs.play.seats import Seats
-from cogs.play.typed_play import TypedPlay
-from cogs.server.cog import Server
 
 log = logging.getLogger(__name__)
 
-_TOPICS: tuple[type[BaseCog], ...] = (
-    Lobby,
-    Play,
-    TypedPlay,
-    Seats,
-    HostControls,
-    RuleBookPages,
-    Tutorial,
-    HouseRules,
-    OptionEditor,
-    Server,
-    Decrees,
-    PlayerPreferences,
-    Boards,
-    History,
-    Privacy,
-    GatewayEvents,
-)
 _EDIT_GAP_IN_DELAYS = 3
 _GRACE_SECONDS = 3
 
 
-def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -> President:
+def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -> Bot:
     """An unconnected bot. By default it reads the environment, and deals from the system's randomness."""
     settings = settings or read_settings().settings()
-    bot = President(settings)
+    bot = Bot(settings)
     store, background = Store(settings.database), BackgroundTasks()
     edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
     publisher = TablePublisher(
@@ -96,11 +63,8 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         tables_per_server=settings.tables_per_server,
     )
     router = Router(publisher)
-    cogs = [cog(Services(settings, store, registry, publisher, router)) for cog in _TOPICS]
-    group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
-    for cog in cogs:
-        cog.attach(group)
-    bot.tree.add_command(group)
+    bot.services = Services(settings, store, registry, publisher, router)
+    bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
 
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
@@ -134,8 +98,9 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     @asynccontextmanager
     async def service() -> AsyncIterator[None]:
         try:
-            for cog in cogs:
-                await bot.add_cog(cog, override=True)
+            for name in FEATURES:
+                if name not in bot.extensions:
+                    await bot.load_extension(name)
             await bot.tree.set_translator(CommandTranslator())
             publisher.start()
             await registry.restore(settings.serves)

@@ -1,1 +1,13 @@
-"""Discord: one cog a topic, the screens that they draw, and their delivery."""
+"""Discord: one package a feature, over the core, the table's screens and delivery."""
+
+FEATURES = (
+    "cogs.lobby",
+    "cogs.play",
+    "cogs.house_rules",
+    "cogs.server",
+    "cogs.leaderboard",
+    "cogs.history",
+    "cogs.account",
+    "cogs.help",
+)
+"""Each is a discord.py extension."""

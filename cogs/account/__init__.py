@@ -1,1 +1,11 @@
-"""."""
+"""A person's own settings and data."""
+
+from cogs.account.preferences import PlayerPreferences
+from cogs.account.privacy import Privacy
+from cogs.core.extensions import Bot, add_cogs
+
+COGS = (PlayerPreferences, Privacy)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

@@ -1,6 +1,7 @@
 """`/president settings`: a player's own choices."""
 
 from bot.text.locales import N_
+from cogs.account import ids
 from cogs.account.preferences_screen import settings_screen
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
@@ -13,7 +14,7 @@ class PlayerPreferences(BaseCog):
         preferences = await self.store.people.preferences(ctx.user_id)
         await ctx.send(lambda render: settings_screen(preferences))
 
-    @pressed
+    @pressed(ids.prefer)
     async def prefer(self, ctx: Context, key: str, on: int) -> None:
         preferences = await self.store.people.prefer(ctx.user_id, key, bool(on))
         await self.registry.update_preferences(ctx.user_id, preferences)

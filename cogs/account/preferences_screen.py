@@ -1,11 +1,13 @@
 """A player's own choices."""
 
 from dataclasses import asdict
+from functools import partial
 
 from bot.model.people import Preferences
 from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
-from cogs.core.components import Colour, Screen, beside, panel, press_id, switch, text
+from cogs.account import ids
+from cogs.core.components import Colour, Screen, beside, panel, switch, text
 
 _CHOICES = {
     "auto_pass": (
@@ -23,7 +25,7 @@ def settings_screen(preferences: Preferences) -> Screen:
         Colour.QUIET,
         text(lines(f"### {_('Your settings')}", small(_("They follow you to every server.")))),
         *(
-            beside(lines(f"**{_(name)}**", small(_(about))), switch(press_id("prefer", key), chosen[key]))
+            beside(lines(f"**{_(name)}**", small(_(about))), switch(partial(ids.prefer, key), chosen[key]))
             for key, (name, about) in _CHOICES.items()
         ),
     )

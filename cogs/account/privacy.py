@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.storage.privacy import KEPT_SECONDS
 from bot.text.locales import N_, _
 from bot.timers import Timer
+from cogs.account import ids
 from cogs.account.data_files import data_files
 from cogs.account.privacy_screens import forget_screen, privacy_screen
 from cogs.core.cog import BaseCog, Services
@@ -33,21 +34,21 @@ class Privacy(BaseCog):
     async def privacy_command(self, ctx: Context) -> None:
         await self.privacy(ctx)
 
-    @pressed
+    @pressed(ids.privacy)
     async def privacy(self, ctx: Context) -> None:
         await ctx.show(lambda render: privacy_screen(self._config.privacy_url))
 
-    @pressed
+    @pressed(ids.download_mine)
     async def download_mine(self, ctx: Context) -> None:
         data = await self.store.privacy.export(ctx.user_id)
         for upload in await asyncio.to_thread(data_files, data, ctx.interaction.filesize_limit):
             await self.send_file(ctx, _("Everything stored about you, in every server."), upload)
 
-    @pressed
+    @pressed(ids.ask_to_forget)
     async def ask_to_forget(self, ctx: Context) -> None:
         await ctx.show(lambda render: forget_screen())
 
-    @pressed
+    @pressed(ids.forget_me)
     async def forget_me(self, ctx: Context) -> None:
         await self.store.privacy.forget(ctx.user_id)
         try:

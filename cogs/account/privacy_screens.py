@@ -2,7 +2,8 @@
 
 from bot.text.locales import _
 from bot.text.phrases import lines
-from cogs.core.components import Colour, Screen, Style, button, panel, press_id, row, text
+from cogs.account import ids
+from cogs.core.components import Colour, Screen, Style, button, panel, row, text
 
 
 def privacy_screen(policy_url: str | None) -> Screen:
@@ -20,8 +21,8 @@ def privacy_screen(policy_url: str | None) -> Screen:
         policy or _("To report a problem, ask a manager of this server who hosts the bot."),
     )
     buttons = (
-        button(_("Download mine"), press_id("download_mine")),
-        button(_("Forget me"), press_id("ask_to_forget")),
+        button(_("Download mine"), ids.download_mine()),
+        button(_("Forget me"), ids.ask_to_forget()),
     )
     return panel(Colour.QUIET, text(told), row(*buttons))
 
@@ -31,5 +32,5 @@ def forget_screen() -> Screen:
         "This removes your id, name, ratings, stats and settings in **every** server, and takes you out "
         "of any match. Your seats in old rounds stay, with no name. It cannot be undone."
     )
-    confirm = button(_("Yes, forget me"), press_id("forget_me"), Style.RED)
-    return panel(Colour.REVOLUTION, text(told), row(confirm, button(_("Back"), press_id("privacy"))))
+    confirm = button(_("Yes, forget me"), ids.forget_me(), Style.RED)
+    return panel(Colour.REVOLUTION, text(told), row(confirm, button(_("Back"), ids.privacy())))

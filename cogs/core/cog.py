@@ -1,13 +1,8 @@
-"""What a cog is made of: the services that it uses, its commands and its presses."""
+"""The base of every cog: the services that it uses, and the steps that features share."""
 
-import functools
-import inspect
-from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
@@ -19,13 +14,12 @@ from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.registry import TableRegistry
 from bot.tables.settings_changes import following
-from bot.text.locales import language_for, speaking
+from bot.text.locales import language_for
 from bot.text.member_names import names_of
 from bot.text.move_refusals import explain_move
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
 from cogs.core.components import Upload, file_screen
 from cogs.core.context import Context
-from cogs.core.decorators import Method
 from cogs.core.permissions import require_manager
 from cogs.core.router import Router
 from cogs.delivery.publisher import TablePublisher
@@ -54,21 +48,6 @@ class BaseCog(commands.Cog):
         self.registry = services.registry
         self.publisher = services.publisher
         self.router = services.router
-
-    def attach(self, group: app_commands.Group) -> None:
-        """Add this cog's commands to the one group, and its presses to the desk."""
-        methods = inspect.getmembers(self, inspect.iscoroutinefunction)
-        added = {}
-        for name, method in methods:
-            if hasattr(method, "pressed"):
-                _, *parameters = inspect.signature(method).parameters.values()
-                self.router.route(name, method, [parameter.annotation for parameter in parameters])
-            if hasattr(method, "slash"):
-                command = added[method.slash[0]] = self._command(method.__func__, *method.slash)
-                group.add_command(command)
-        for _name, method in methods:
-            if hasattr(method, "completes"):
-                added[method.completes[0]].autocomplete(method.completes[1])(self._completer(method))
 
     async def person(self, ctx: Context) -> Person:
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))
@@ -122,17 +101,3 @@ class BaseCog(commands.Cog):
                 await hand.answer(ctx)
                 return True
         return False
-
-    def _command(self, method: Method, name: str, description: str) -> app_commands.Command[Any, ..., None]:
-        @functools.wraps(method)
-        async def callback(cog: "BaseCog", interaction: discord.Interaction, **options: object) -> None:
-            await self.router.attend(interaction, lambda ctx: method(cog, ctx, **options))
-
-        return app_commands.Command(name=name, description=description, callback=callback.__get__(self))
-
-    def _completer(self, method: Method) -> Callable[..., Coroutine[Any, Any, Any]]:
-        async def complete(interaction: discord.Interaction, typed: str) -> Any:
-            with self.router.answering(), speaking(language_for(interaction.locale.value)):
-                return await method(interaction, typed)
-
-        return complete

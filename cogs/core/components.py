@@ -68,11 +68,6 @@ class Option(NamedTuple):
     chosen: bool = False
 
 
-def press_id(action: str, *values: object) -> str:
-    """A `custom_id`: the name of a cog's `@pressed` method, then its arguments."""
-    return ":".join(map(str, (action, *values)))
-
-
 def text(content: str) -> Component | None:
     return {"type": 10, "content": _inked(content, "♠♣")} if content else None
 
@@ -126,10 +121,10 @@ def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> C
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": MOST_OPTIONS}]}
 
 
-def switch(action: str, on: bool) -> Component:
+def switch(set_to: Callable[[int], str], on: bool) -> Component:
     """A button that shows a setting, and is pressed to set its opposite."""
     label = pgettext("setting", "On") if on else pgettext("setting", "Off")
-    return button(label, press_id(action, int(not on)), Style.BLUE if on else Style.GREY)
+    return button(label, set_to(int(not on)), Style.BLUE if on else Style.GREY)
 
 
 def beside(content: str, control: Component) -> Component:

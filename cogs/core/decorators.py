@@ -1,9 +1,14 @@
 """How a cog's methods become commands, autocompletes and handlers of presses."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, Concatenate, TypeAlias, TypeVar
+
+from cogs.core.context import Context
+from cogs.core.custom_ids import CustomId, P
 
 Method = TypeVar("Method", bound=Callable[..., Coroutine[Any, Any, Any]])
+Cog = TypeVar("Cog")
+Handler: TypeAlias = Callable[Concatenate[Cog, Context, P], Coroutine[Any, Any, None]]
 
 
 def slash(name: str, description: str) -> Callable[[Method], Method]:
@@ -16,9 +21,9 @@ def completes(command: str, option: str) -> Callable[[Method], Method]:
     return lambda method: _marked(method, "completes", (command, option))
 
 
-def pressed(method: Method) -> Method:
-    """Mark a method as the answer to `press_id(its name, ...)`. Its annotations read the arguments."""
-    return _marked(method, "pressed", True)
+def pressed(custom_id: CustomId[P]) -> Callable[[Handler[Cog, P]], Handler[Cog, P]]:
+    """Mark a method as the answer to a button, menu or form. It takes a `Context`, then the values."""
+    return lambda method: _marked(method, "pressed", custom_id)
 
 
 def _marked(method: Method, mark: str, value: object) -> Method:

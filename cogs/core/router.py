@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -15,6 +15,7 @@ from bot.text.option_refusals import explain_option
 from bot.text.refusals import UserError, explain_permissions, explain_refusal, explain_storage
 from bot.timers import Timer
 from cogs.core.context import Context
+from cogs.core.custom_ids import CustomId
 from cogs.core.press_limit import PressLimit
 from cogs.delivery.publisher import TablePublisher
 from engine.options import BadOption
@@ -32,35 +33,34 @@ class Router:
         self.limit = PressLimit()
         self.before_handling: list[Callable[[Context], Awaitable[None]]] = []
         self._publisher = publisher
-        self._routes: dict[str, tuple[Handler, Sequence[Callable[[str], object]]]] = {}
+        self._routes: dict[str, tuple[CustomId[...], Handler]] = {}
         self._answering: set[asyncio.Future[None]] = set()
 
-    def route(self, action: str, handler: Handler, readers: Sequence[Callable[[str], object]]) -> None:
-        assert action not in self._routes, action
-        self._routes[action] = handler, readers
+    def route(self, custom_id: CustomId[...], handler: Handler) -> None:
+        self._routes[custom_id.name] = custom_id, handler
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a form, however old its message is."""
+        await self.attend(interaction, lambda ctx: self.forward(ctx, ctx.data["custom_id"]))
 
-        async def handle(ctx: Context) -> None:
-            action, *texts = ctx.data["custom_id"].split(":")
-            try:
-                handler, readers = self._routes[action]
-                values = [read(text) for read, text in zip(readers, texts, strict=True)]
-            except (KeyError, ValueError):
-                raise UserError(_("That button is out of date. Use the command again.")) from None
-            # The rest of the id can name cards.
-            log.debug("Press of %s in channel %d", action, ctx.channel_id)
-            await handler(ctx, *values)
-
-        await self.attend(interaction, handle)
+    async def forward(self, ctx: Context, custom_id: str) -> None:
+        """Answer as if this had been pressed. One feature opens another's screen in this way."""
+        name, *texts = custom_id.split(":")
+        try:
+            form, handler = self._routes[name]
+            values = form.read(texts)
+        except (KeyError, ValueError):
+            raise UserError(_("That button is out of date. Use the command again.")) from None
+        # The rest of the id can name cards.
+        log.debug("Press of %s in channel %d", name, ctx.channel_id)
+        await handler(ctx, *values)
 
     async def attend(
         self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]
     ) -> None:
         services = self._publisher.services
-        ctx, watch = Context(interaction, services.render_options(interaction.channel)), Timer()
-        watch.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
+        ctx, defer_timer = Context(interaction, services.render_options(interaction.channel)), Timer()
+        defer_timer.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
         with self.answering(), speaking(ctx.language):
             try:
                 self._admit(ctx)
@@ -80,7 +80,7 @@ class Router:
                 await ctx.say(_("Something went wrong on my side. Your match is safe; please try again."))
                 raise
             finally:
-                watch.cancel()
+                defer_timer.cancel()
             await ctx.defer()
             await self._check_access(ctx)
 

@@ -2,7 +2,8 @@
 
 from bot.text.locales import _
 from bot.text.phrases import lines
-from cogs.core.components import Colour, Screen, Style, button, panel, press_id, row, text
+from cogs.core.components import Colour, Screen, Style, button, panel, row, text
+from cogs.help import ids
 
 
 def help_screen() -> Screen:
@@ -24,5 +25,5 @@ def help_screen() -> Screen:
         _("`/president decrees` shows the rules of the house. Managers edit those, and `server`."),
         _("`/president privacy` says what is stored about you, and forgets you if you ask."),
     )
-    tutorial = button(_("Tutorial (2 minutes)"), press_id("lesson", 0), Style.BLUE)
+    tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
     return panel(Colour.FELT, text(told), row(tutorial), text(commands))

@@ -8,6 +8,7 @@ from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.delivery.hand_message import DrawHand
+from cogs.help import ids
 from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
 from cogs.help.tutorial_screens import chapter_end_screen, lesson_screen
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
@@ -16,11 +17,11 @@ from cogs.table_screens.picker import Choice, picker_screen
 
 
 class Tutorial(BaseCog):
-    @pressed
+    @pressed(ids.lesson)
     async def lesson(self, ctx: Context, number: int) -> None:
         await self._show(ctx, number, hand_screen)
 
-    @pressed
+    @pressed(ids.lesson_move)
     async def lesson_move(self, ctx: Context, _table: int, number: int, code: str) -> None:
         if f"0 {read_move_code(code)}" != LESSONS[number].wanted:
             notice = _("You could do that in a real game. Here, make the move in bold above.")
@@ -30,7 +31,7 @@ class Tutorial(BaseCog):
         else:
             await self.lesson(ctx, number + 1)
 
-    @pressed
+    @pressed(ids.lesson_choose)
     async def lesson_choose(
         self, ctx: Context, _table: int, number: int, code: str, page: int, readings: int, _twin: str
     ) -> None:

@@ -4,8 +4,12 @@ from collections.abc import Iterable
 
 from bot.text.locales import _
 from bot.text.phrases import lines, small
-from cogs.core.components import Colour, Component, Screen, Style, button, panel, press_id, row, text
+from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
+from cogs.help import ids
 from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
+from cogs.table_screens import table_ids
+
+_IN_LESSONS = {table_ids.move.name: ids.lesson_move.name, table_ids.choose.name: ids.lesson_choose.name}
 
 
 def lesson_screen(number: int, hand: Screen) -> Screen:
@@ -20,10 +24,10 @@ def lesson_screen(number: int, hand: Screen) -> Screen:
 def _redirect(components: Iterable[Component], number: int) -> None:
     """Send the hand's presses to the tutorial, since there is no table."""
     for component in components:
-        if action := component.get("custom_id"):
-            component["custom_id"] = (
-                press_id("lesson", number) if action.startswith("hand") else f"lesson_{action}"
-            )
+        if custom_id := component.get("custom_id"):
+            name, _colon, values = custom_id.partition(":")
+            twin = _IN_LESSONS.get(name)
+            component["custom_id"] = f"{twin}:{values}" if twin else ids.lesson(number)
         _redirect(component.get("components", ()), number)
 
 
@@ -32,7 +36,7 @@ def chapter_end_screen(number: int) -> Screen:
     start = _("`/president start` opens a table, and `computers:3` seats three opponents.")
     if number == FIRST_DAIFUGO_LESSON:
         told = lines("## 👑 " + _("You are the President!"), _("That is the whole game."), start)
-        onward = button(_("Learn Daifugo too"), press_id("lesson", number), Style.BLUE)
+        onward = button(_("Learn Daifugo too"), ids.lesson(number), Style.BLUE)
         return panel(Colour.GOLD, text(told), row(onward))
     runs = _("Daifugo also has runs, such as 4♠ 5♠ 6♠, and the joker can stand in for any card.")
     return panel(

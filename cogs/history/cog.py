@@ -13,6 +13,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.components import Upload
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
+from cogs.history import ids
 from cogs.history.screens import history_screen, replay_screen
 from engine.records import Record, RefusedMove
 from engine.round import Round
@@ -25,16 +26,16 @@ class History(BaseCog):
     async def history(self, ctx: Context) -> None:
         await self.history_page(ctx, 0)
 
-    @pressed
+    @pressed(ids.history_page)
     async def history_page(self, ctx: Context, newest: int) -> None:
         matches = await self.store.history.matches(_visibility(ctx), newest or _NEWEST)
         await ctx.show(lambda render: history_screen(matches, render))
 
-    @pressed
+    @pressed(ids.pick_round)
     async def pick_round(self, ctx: Context, match_id: int) -> None:
         await self.replay(ctx, match_id, int(ctx.values[0]), 0, "")
 
-    @pressed
+    @pressed(ids.replay)
     async def replay(self, ctx: Context, match_id: int, number: int, step: int, _twin: str) -> None:
         match = await self._match(ctx, match_id)
         found = await self.store.history.rounds(match_id, number, number)
@@ -50,7 +51,7 @@ class History(BaseCog):
             )
         )
 
-    @pressed
+    @pressed(ids.download_match)
     async def download_match(self, ctx: Context, match_id: int) -> None:
         match = await self._match(ctx, match_id)
         records = map(_record_line, await self.store.history.rounds(match_id, 1, match.rounds))

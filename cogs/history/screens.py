@@ -22,11 +22,11 @@ from cogs.core.components import (
     beside,
     button,
     panel,
-    press_id,
     row,
     select,
     text,
 )
+from cogs.history import ids
 from engine.cards import TWO_DECKS_FROM
 from engine.round import Round
 
@@ -34,7 +34,7 @@ from engine.round import Round
 def history_screen(matches: Sequence[PastMatch], render: RenderOptions) -> Screen:
     """`matches` holds one more than a page, if there are more."""
     items = [
-        beside(_summary(match, render), button(_("Replay"), press_id("replay", match.id, 1, 0, "open")))
+        beside(_summary(match, render), button(_("Replay"), ids.replay(match.id, 1, 0, "open")))
         for match in matches[:PAGE]
     ]
     empty = _("No round has been finished in a channel that you can see. `/president start` opens a table.")
@@ -42,7 +42,7 @@ def history_screen(matches: Sequence[PastMatch], render: RenderOptions) -> Scree
         Colour.FELT,
         text(lines(f"### {_('Recent matches')}", "" if matches else empty)),
         *items,
-        row(button(_("Older"), press_id("history_page", matches[PAGE].id))) if len(matches) > PAGE else None,
+        row(button(_("Older"), ids.history_page(matches[PAGE].id))) if len(matches) > PAGE else None,
     )
 
 
@@ -93,7 +93,7 @@ def replay_screen(
 
     def go(label: str, to: int, style: Style = Style.GREY) -> Component:
         return button(
-            label, press_id("replay", match.id, past.number, to, next(twins)), style, disabled=to == step
+            label, ids.replay(match.id, past.number, to, str(next(twins))), style, disabled=to == step
         )
 
     leads = [index for index in range(step + 1, last) if steps[index].position.pile is None]
@@ -116,8 +116,8 @@ def replay_screen(
         _round_menu(match, past.number),
         row(
             go(_("Next lead"), next(iter(leads), last)),
-            button(_("Download"), press_id("download_match", match.id)),
-            button(_("Back"), press_id("history_page", 0)),
+            button(_("Download"), ids.download_match(match.id)),
+            button(_("Back"), ids.history_page(0)),
         ),
     )
 
@@ -128,4 +128,4 @@ def _round_menu(match: PastMatch, number: int) -> Component | None:
         Option(_("Round {number}").format(number=other), str(other), chosen=other == number)
         for other in range(first, min(first + MOST_OPTIONS, match.rounds + 1))
     ]
-    return select(press_id("pick_round", match.id), _("Round"), options) if match.rounds > 1 else None
+    return select(ids.pick_round(match.id), _("Round"), options) if match.rounds > 1 else None

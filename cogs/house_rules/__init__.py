@@ -1,1 +1,13 @@
-"""."""
+"""Reading and changing the rules: a server's rule sets, a lobby's options and a President's decree."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.house_rules.cog import HouseRules
+from cogs.house_rules.option_editor import OptionEditor
+from cogs.house_rules.presidents_decree import Decrees
+from cogs.house_rules.rule_book import RuleBookPages
+
+COGS = (HouseRules, RuleBookPages, OptionEditor, Decrees)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

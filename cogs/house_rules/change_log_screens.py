@@ -13,10 +13,10 @@ from cogs.core.components import (
     Style,
     button,
     panel,
-    press_id,
     row,
     text,
 )
+from cogs.house_rules import ids
 from cogs.house_rules.rule_set_screens import back_button
 
 CHANGES_A_PAGE = 6
@@ -25,7 +25,7 @@ _LONGEST_CHANGE = 500
 
 def reset_screen(origin: int) -> Screen:
     told = _("Reset the house rules, the default and the decree rights? Saved rule sets stay.")
-    confirm = button(_("Reset"), press_id("confirm_reset"), Style.RED)
+    confirm = button(_("Reset"), ids.confirm_reset(), Style.RED)
     return panel(Colour.FELT, text(told), row(confirm, back_button(origin)))
 
 
@@ -55,8 +55,8 @@ def changes_screen(
         text(lines(f"### {_('Who changed what')}", *told or [_("Nothing has been changed yet.")])),
         row(
             back_button(origin),
-            button(_("Older"), press_id("changes", page + 1)) if len(changes) > CHANGES_A_PAGE else None,
-            button(_("Undo the last change"), press_id("undo", undoable), Style.BLUE) if undoable else None,
-            button(_("Reset"), press_id("reset"), Style.RED),
+            button(_("Older"), ids.changes(page + 1)) if len(changes) > CHANGES_A_PAGE else None,
+            button(_("Undo the last change"), ids.undo(undoable), Style.BLUE) if undoable else None,
+            button(_("Reset"), ids.reset(), Style.RED),
         ),
     )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -13,12 +14,13 @@ from bot.text.locales import N_, _
 from bot.text.refusals import UserError
 from bot.text.settings_changes import damaged_fields
 from cogs.core.cog import BaseCog
-from cogs.core.components import Style, Upload, button, press_id
+from cogs.core.components import Style, Upload, button
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
 from cogs.core.modals import Field, form
 from cogs.core.permissions import require_manager
+from cogs.house_rules import ids
 from cogs.house_rules.change_log_screens import CHANGES_A_PAGE, changes_screen, reset_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.rights_screen import rights_screen
@@ -34,7 +36,7 @@ class HouseRules(BaseCog):
     async def decrees(self, ctx: Context) -> None:
         await self.house_page(ctx, (await self.settings(ctx)).default.id, 0)
 
-    @pressed
+    @pressed(ids.house_page)
     async def house_page(self, ctx: Context, rule_set_id: int, page: int) -> None:
         settings = await self.settings(ctx)
         shown, manager = (
@@ -42,29 +44,29 @@ class HouseRules(BaseCog):
             ctx.interaction.permissions.manage_guild,
         )
         book = RuleBook(shown.preset, shown.name, shown.options)
-        edit = button(_("Edit"), press_id("edit_home", shown.id), Style.BLUE) if manager else None
+        edit = button(_("Edit"), ids.edit_home(str(shown.id)), Style.BLUE) if manager else None
         await ctx.show(
             lambda render: rules_screen(
-                book, (press_id("house_page", shown.id), page), render, edit, house_notes(settings, render)
+                book, page, partial(ids.house_page, shown.id), render, edit, house_notes(settings, render)
             )
         )
 
-    @pressed
+    @pressed(ids.back_to_rule_set)
     async def back_to_rule_set(self, ctx: Context, rule_set_id: int) -> None:
         # In place of a deleted set come the house rules, which have no Delete to hit by mistake.
         exists = (await self.settings(ctx)).find(rule_set_id)
         await RuleSetTarget(self, ctx, rule_set_id if exists else HOUSE_RULES).show_home()
 
-    @pressed
+    @pressed(ids.edit_default)
     async def edit_default(self, ctx: Context) -> None:
         """Back, on screens that an earlier release sent."""
         await RuleSetTarget(self, ctx, (await self.settings(ctx)).default.id).show_home()
 
-    @pressed
+    @pressed(ids.open_rule_set)
     async def open_rule_set(self, ctx: Context) -> None:
         await RuleSetTarget(self, ctx, int(ctx.values[0])).show_home()
 
-    @pressed
+    @pressed(ids.pick_preset)
     async def pick_preset(self, ctx: Context, rule_set_id: int) -> None:
         target, preset = RuleSetTarget(self, ctx, rule_set_id), ctx.values[0]
         await self.change_settings(
@@ -72,62 +74,62 @@ class HouseRules(BaseCog):
         )
         await target.show_home()
 
-    @pressed
+    @pressed(ids.make_default)
     async def make_default(self, ctx: Context, rule_set_id: int) -> None:
         target = RuleSetTarget(self, ctx, rule_set_id)
         await self.change_settings(ctx, lambda old: old.but(default_id=target.within(old).id))
         await target.show_home()
 
-    @pressed
+    @pressed(ids.delete_rule_set)
     async def delete_rule_set(self, ctx: Context, rule_set_id: int) -> None:
         settings = await self.settings(ctx)
         rule_set = RuleSetTarget(self, ctx, rule_set_id).within(settings)
         await ctx.show(lambda render: delete_screen(settings, rule_set, render))
 
-    @pressed
+    @pressed(ids.confirm_delete)
     async def confirm_delete(self, ctx: Context, rule_set_id: int) -> None:
         await self.change_settings(ctx, lambda old: old.without_rule_set(rule_set_id))
         await self.changes(ctx, 0)
 
-    @pressed
+    @pressed(ids.ask_name)
     async def ask_name(self, ctx: Context, rule_set_id: int) -> None:
         require_manager(ctx)
         field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
-        await ctx.ask(form(press_id("save_as", rule_set_id), _("Save these rules"), field))
+        await ctx.ask(form(ids.save_as(rule_set_id), _("Save these rules"), field))
 
-    @pressed
+    @pressed(ids.save_as)
     async def save_as(self, ctx: Context, rule_set_id: int) -> None:
         target = RuleSetTarget(self, ctx, rule_set_id)
         await self._save(ctx, lambda old: rule_sets.with_saved(old, ctx.typed, target.within(old)))
 
-    @pressed
+    @pressed(ids.export)
     async def export(self, ctx: Context, rule_set_id: int) -> None:
         rule_set = RuleSetTarget(self, ctx, rule_set_id).within(await self.settings(ctx))
         upload = Upload("president-rules.json", export_rule_set(rule_set))
         await self.send_file(ctx, _("Any server can load this with **Import**."), upload)
 
-    @pressed
+    @pressed(ids.ask_file)
     async def ask_file(self, ctx: Context) -> None:
         require_manager(ctx)
         field = Field(
             _("Name"), _("Leave it empty to use the name in the file."), longest=LONGEST_NAME, required=False
         )
-        await ctx.ask(form(press_id("import_file"), _("Import a rule set"), field, upload=_("Exported file")))
+        await ctx.ask(form(ids.import_file(), _("Import a rule set"), field, upload=_("Exported file")))
 
-    @pressed
+    @pressed(ids.import_file)
     async def import_file(self, ctx: Context) -> None:
         require_manager(ctx)
         rules = await self._download(ctx)
         name = ctx.typed or rules.name or _("Imported rules")
         await self._save(ctx, lambda old: rule_sets.with_saved(old, name, rules))
 
-    @pressed
+    @pressed(ids.rights)
     async def rights(self, ctx: Context) -> None:
         require_manager(ctx)
         settings = await self.settings(ctx)
         await ctx.show(lambda render: rights_screen(settings, _origin(ctx)))
 
-    @pressed
+    @pressed(ids.pick_rights)
     async def pick_rights(self, ctx: Context, _menu: int) -> None:
         allowed, forbidden = ctx.ticks()
 
@@ -139,24 +141,24 @@ class HouseRules(BaseCog):
 
         await self._change_rights(ctx, edit)
 
-    @pressed
+    @pressed(ids.allow_proclamations)
     async def allow_proclamations(self, ctx: Context, on: int) -> None:
         await self._change_rights(
             ctx, lambda old: old.but(rights=replace(old.rights, proclamations=bool(on)))
         )
 
-    @pressed
+    @pressed(ids.let_hosts_edit)
     async def let_hosts_edit(self, ctx: Context, on: int) -> None:
         await self._change_rights(ctx, lambda old: old.but(hosts_may_edit=bool(on)))
 
-    @pressed
+    @pressed(ids.changes)
     async def changes(self, ctx: Context, page: int) -> None:
         require_manager(ctx)
         changes = await self.store.servers.changes(ctx.guild_id, CHANGES_A_PAGE + 1, page * CHANGES_A_PAGE)
         undoable = await self.store.servers.undoable(ctx.guild_id)
         await ctx.show(lambda render: changes_screen(changes, page, undoable, _origin(ctx), render))
 
-    @pressed
+    @pressed(ids.undo)
     async def undo(self, ctx: Context, change_id: int) -> None:
         unreadable = await self.store.servers.undo(await self.author(ctx), change_id)
         await self.update_tables(ctx)
@@ -167,12 +169,12 @@ class HouseRules(BaseCog):
             told = _("The record of that change is damaged, so these could not be put back: {fields}.")
             await ctx.say(told.format(fields=damaged_fields(unreadable)))
 
-    @pressed
+    @pressed(ids.reset)
     async def reset(self, ctx: Context) -> None:
         require_manager(ctx)
         await ctx.show(lambda render: reset_screen(_origin(ctx)))
 
-    @pressed
+    @pressed(ids.confirm_reset)
     async def confirm_reset(self, ctx: Context) -> None:
         await self.change_settings(ctx, ServerSettings.reset)
         await self.changes(ctx, 0)

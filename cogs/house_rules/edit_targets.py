@@ -13,12 +13,12 @@ from bot.tables import decrees, lobby
 from bot.tables.table import Table
 from bot.text.locales import _
 from bot.text.refusals import UserError
+from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.permissions import may_edit, require_manager
 from cogs.house_rules.presidents_decree_screen import decree_draft, decree_screen
 from cogs.house_rules.rule_set_screens import editor_home
-from cogs.lobby.host_controls import show_host_controls
 from cogs.table_screens.rule_menus import EditedOptions
 from engine.options import PRESETS, Options
 
@@ -93,7 +93,7 @@ class LobbyTarget(Target):
         await self._live.act(lambda table: lobby.edit_rules(table, self.ctx.user_id, changes(table.options)))
 
     async def show_home(self) -> None:
-        await show_host_controls(self.ctx, self._live.view().table, await self.cog.settings(self.ctx))
+        await self.cog.router.forward(self.ctx, shared_ids.host_controls(self._live.table.id))
 
 
 class DecreeTarget(Target):

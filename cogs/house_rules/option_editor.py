@@ -6,11 +6,12 @@ import unicodedata
 from bot.text.escaping import one_line
 from bot.text.locales import _
 from bot.text.rule_texts import RULE_TEXTS
+from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
-from cogs.core.components import press_id
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.modals import form
+from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
 from cogs.house_rules.option_editor_screens import group_screen, option_field, option_screen, order_screen
 from engine.cards import RANK_NAMES, RANKS
@@ -20,33 +21,33 @@ from engine.rules.rule import Group
 
 
 class OptionEditor(BaseCog):
-    @pressed
+    @pressed(ids.edit_home)
     async def edit_home(self, ctx: Context, target: str) -> None:
         await target_of(self, ctx, target).show_home()
 
-    @pressed
+    @pressed(shared_ids.edit_group)
     async def edit_group(self, ctx: Context, target: str) -> None:
         await self.show_group(ctx, target, Group(ctx.values[0]))
 
-    @pressed
+    @pressed(ids.show_group)
     async def show_group(self, ctx: Context, target: str, group: Group) -> None:
         draft = await target_of(self, ctx, target).read()
         await ctx.show(lambda render: group_screen(draft, group, render))
 
-    @pressed
+    @pressed(ids.edit_option)
     async def edit_option(self, ctx: Context, target: str, key: str) -> None:
         draft = await target_of(self, ctx, target).read()
         await ctx.show(lambda render: option_screen(draft, key, render))
 
-    @pressed
+    @pressed(ids.switch_option)
     async def switch_option(self, ctx: Context, target: str, key: str, on: int) -> None:
         await self._set(ctx, target, key, bool(on))
 
-    @pressed
+    @pressed(ids.pick_option)
     async def pick_option(self, ctx: Context, target: str, key: str) -> None:
         await self._set(ctx, target, key, choices(key)[int(ctx.values[0])])
 
-    @pressed
+    @pressed(ids.pick_cards)
     async def pick_cards(self, ctx: Context, target: str, key: str, _menu: int) -> None:
         added, removed = (" ".join(values).split() for values in ctx.ticks())
 
@@ -57,7 +58,7 @@ class OptionEditor(BaseCog):
         await target_of(self, ctx, target).change(changes)
         await self.edit_option(ctx, target, key)
 
-    @pressed
+    @pressed(ids.order_ranks)
     async def order_ranks(self, ctx: Context, target: str, code: str) -> None:
         placed = [int(digit, 16) for digit in code]
         if len(placed) == len(RANKS):
@@ -66,13 +67,13 @@ class OptionEditor(BaseCog):
             draft = await target_of(self, ctx, target).read()
             await ctx.show(lambda render: order_screen(draft, placed))
 
-    @pressed
+    @pressed(ids.ask_option)
     async def ask_option(self, ctx: Context, target: str, key: str) -> None:
         draft = await target_of(self, ctx, target).read()
         field = option_field(draft.options, key)
-        await ctx.ask(form(press_id("type_option", target, key), _(RULE_TEXTS[key].name), field))
+        await ctx.ask(form(ids.type_option(target, key), _(RULE_TEXTS[key].name), field))
 
-    @pressed
+    @pressed(ids.type_option)
     async def type_option(self, ctx: Context, target: str, key: str) -> None:
         await target_of(self, ctx, target).read()
         await self._set(ctx, target, key, _typed_value(key, ctx.typed))

@@ -19,13 +19,13 @@ from cogs.core.components import (
     beside,
     button,
     panel,
-    press_id,
     row,
     rows,
     select,
     text,
 )
 from cogs.core.modals import Field
+from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, keys_in
 from engine.cards import CARD_NAMES, RANK_NAMES, RANKS, SUITS, Rank, card_of
 from engine.options import LIST_FORMS, MOST_SPECIAL_CARDS, Options, Value, choices
@@ -56,17 +56,17 @@ def group_screen(draft: EditedOptions, group: Group, render: RenderOptions) -> S
         value = draft.options[key]
         if isinstance(value, bool):
             # The button names the value that it sets, so two people pressing it agree.
-            action = press_id("switch_option", draft.target, key, int(not value))
+            action = ids.switch_option(draft.target, key, int(not value))
             control = button(value_label(key, value, render), action, Style.BLUE if value else Style.GREY)
         else:
-            control = button(_("Change"), press_id("edit_option", draft.target, key))
+            control = button(_("Change"), ids.edit_option(draft.target, key))
         items.append(beside(_option_text(draft, key, render), control))
     return panel(
         Colour.FELT,
         text(f"### {_(GROUP_NAMES[group])}"),
         *items,
         group_menu(draft, _("Another page")),
-        row(button(_("Back"), press_id("edit_home", draft.target))),
+        row(button(_("Back"), ids.edit_home(draft.target))),
     )
 
 
@@ -75,16 +75,16 @@ def option_screen(draft: EditedOptions, key: str, render: RenderOptions) -> Scre
     value, values = draft.options[key], choices(key)
     own = None
     if key == "rank_order":
-        own = button(_("Your own order"), press_id("order_ranks", draft.target, ""))
+        own = button(_("Your own order"), ids.order_ranks(draft.target, ""))
     elif values and (key in LIST_FORMS or len(values) > MOST_OPTIONS):
-        own = button(_("Your own"), press_id("ask_option", draft.target, key))
+        own = button(_("Your own"), ids.ask_option(draft.target, key))
     menus = [_values_menu(draft, key, render)] if values else _card_menus(draft, key, value)
     limit = "" if values else small(_("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS))
     return panel(
         Colour.FELT,
         text(lines(_option_text(draft, key, render), limit)),
         *menus,
-        row(button(_("Back"), press_id("show_group", draft.target, CATALOGUE[key].group)), own),
+        row(button(_("Back"), ids.show_group(draft.target, CATALOGUE[key].group)), own),
     )
 
 
@@ -100,7 +100,7 @@ def _values_menu(draft: EditedOptions, key: str, render: RenderOptions) -> Compo
         for index, value in enumerate(values)
         if len(values) <= MOST_OPTIONS or value in (*_ROUND_NUMBERS, current)
     ]
-    return select(press_id("pick_option", draft.target, key), _(RULE_TEXTS[key].name), options)
+    return select(ids.pick_option(draft.target, key), _(RULE_TEXTS[key].name), options)
 
 
 def _card_menus(draft: EditedOptions, key: str, value: Value) -> list[Component]:
@@ -116,7 +116,7 @@ def _card_menus(draft: EditedOptions, key: str, value: Value) -> list[Component]
         groups.append((title, [(card_label(card), CARD_NAMES[card]) for card in cards]))
     return [
         select(
-            press_id("pick_cards", draft.target, key, index),
+            ids.pick_cards(draft.target, key, index),
             title,
             [Option(label, names, chosen=set(names.split()) <= held) for label, names in items],
             least=0,
@@ -131,9 +131,7 @@ def order_screen(draft: EditedOptions, placed: Sequence[Rank]) -> Screen:
     left = [rank for rank in RANKS if rank not in placed]
 
     def step(label: str, ranks: Sequence[Rank], style: Style = Style.GREY) -> Component:
-        return button(
-            label, press_id("order_ranks", draft.target, "".join(f"{rank:x}" for rank in ranks)), style
-        )
+        return button(label, ids.order_ranks(draft.target, "".join(f"{rank:x}" for rank in ranks)), style)
 
     so_far = " ".join(RANK_NAMES[rank] for rank in placed)
     return panel(
@@ -141,7 +139,7 @@ def order_screen(draft: EditedOptions, placed: Sequence[Rank]) -> Screen:
         text(lines(f"**{_('Tap the ranks from weakest to strongest')}**", f"## {so_far} …")),
         *rows(step(RANK_NAMES[rank], [*placed, rank]) for rank in left),
         row(
-            button(_("Back"), press_id("edit_option", draft.target, "rank_order")),
+            button(_("Back"), ids.edit_option(draft.target, "rank_order")),
             step(_("Undo"), placed[:-1]) if placed else None,
             step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None,
         ),

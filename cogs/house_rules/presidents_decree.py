@@ -6,17 +6,18 @@ from bot.text.decrees import overruled_text
 from bot.text.escaping import one_line
 from bot.text.locales import _
 from cogs.core.cog import BaseCog
-from cogs.core.components import press_id
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.modals import Field, form
+from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
 from cogs.house_rules.presidents_decree_screen import decree_screen
+from cogs.table_screens import table_ids
 from engine.decrees import combined, overruled
 
 
 class Decrees(BaseCog):
-    @pressed
+    @pressed(table_ids.decree)
     async def decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         live = DecreeTarget(self, ctx, table_id, round_number).live
         await live.act(
@@ -25,7 +26,7 @@ class Decrees(BaseCog):
         view = live.view()
         await ctx.send(lambda render: decree_screen(view, render))
 
-    @pressed
+    @pressed(ids.pick_decrees)
     async def pick_decrees(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
         added, removed = ctx.ticks()
@@ -36,30 +37,30 @@ class Decrees(BaseCog):
         await target.change(lambda draft: combined(usual, draft, made, dropped))
         await target.show_home(overruled_text(lost))
 
-    @pressed
+    @pressed(ids.ask_proclamation)
     async def ask_proclamation(self, ctx: Context, table_id: int, round_number: int) -> None:
         current = decrees.draft(DecreeTarget(self, ctx, table_id, round_number).live.table).proclamation
         about = _("One line. The table shows it for the round, and nothing enforces it.")
         field = Field(_("Proclamation"), about, current, decrees.LONGEST_PROCLAMATION, required=False)
-        await ctx.ask(form(press_id("proclaim", table_id, round_number), _("Your decree"), field))
+        await ctx.ask(form(ids.proclaim(table_id, round_number), _("Your decree"), field))
 
-    @pressed
+    @pressed(ids.proclaim)
     async def proclaim(self, ctx: Context, table_id: int, round_number: int) -> None:
         words = one_line(ctx.typed, decrees.LONGEST_PROCLAMATION)
         await self._change(DecreeTarget(self, ctx, table_id, round_number), lambda options: {}, words)
 
-    @pressed
+    @pressed(ids.repeat_decree)
     async def repeat_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
         last = target.live.table.last_decree or decrees.draft(target.live.table)
         await self._change(target, last.options.differences, last.proclamation)
 
-    @pressed
+    @pressed(ids.clear_decree)
     async def clear_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
         await self._change(target, target.live.table.options.differences, "")
 
-    @pressed
+    @pressed(ids.close_decree)
     async def close_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         def close(table: Table) -> Table:
             if table.round_number != round_number:

@@ -7,7 +7,8 @@ from bot.text.decrees import READY_NAMES, chosen_ready, decree_text, settings
 from bot.text.locales import _, ngettext
 from bot.text.phrases import countdown, lines, small
 from bot.text.render_options import RenderOptions
-from cogs.core.components import Colour, Option, Screen, Style, button, panel, press_id, row, select, text
+from cogs.core.components import Colour, Option, Screen, Style, button, panel, row, select, text
+from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import EditedOptions, group_menu
 from engine.decrees import ready_decrees
 
@@ -19,7 +20,7 @@ def decree_draft(table: Table) -> EditedOptions:
 
 def decree_screen(view: TableView, render: RenderOptions, notice: str = "") -> Screen:
     table = view.table
-    draft, limit, ids = decree_draft(table), table.options.decree_limit, (table.id, table.round_number)
+    draft, limit, where = decree_draft(table), table.options.decree_limit, (table.id, table.round_number)
     chosen = chosen_ready(table.options, draft.options)
     ready = [
         Option(_(READY_NAMES[name]), name, settings(changes, render), name in chosen)
@@ -36,20 +37,14 @@ def decree_screen(view: TableView, render: RenderOptions, notice: str = "") -> S
     return panel(
         Colour.GOLD,
         text(lines(f"### 👑 {_('Your decree')}", right, so_far, notice, small(hurry))),
-        select(
-            press_id("pick_decrees", *ids), _("Ready decrees"), ready, least=0, most=max(limit, len(chosen))
-        )
+        select(ids.pick_decrees(*where), _("Ready decrees"), ready, least=0, most=max(limit, len(chosen)))
         if ready
         else None,
         group_menu(draft, _("Compose your own")),
         row(
-            button(_("Done") if so_far else _("No decree"), press_id("close_decree", *ids), Style.BLUE),
-            button(_("Proclamation"), press_id("ask_proclamation", *ids))
-            if table.rights.proclamations
-            else None,
-            button(_("Repeat the last decree"), press_id("repeat_decree", *ids))
-            if table.last_decree
-            else None,
-            button(_("Start again"), press_id("clear_decree", *ids)) if so_far else None,
+            button(_("Done") if so_far else _("No decree"), ids.close_decree(*where), Style.BLUE),
+            button(_("Proclamation"), ids.ask_proclamation(*where)) if table.rights.proclamations else None,
+            button(_("Repeat the last decree"), ids.repeat_decree(*where)) if table.last_decree else None,
+            button(_("Start again"), ids.clear_decree(*where)) if so_far else None,
         ),
     )

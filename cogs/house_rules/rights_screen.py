@@ -11,12 +11,12 @@ from cogs.core.components import (
     Screen,
     beside,
     panel,
-    press_id,
     row,
     select,
     switch,
     text,
 )
+from cogs.house_rules import ids
 from cogs.house_rules.rule_set_screens import back_button
 from engine.decrees import DECREEABLE
 
@@ -40,10 +40,10 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
             )
         ),
         *(
-            select(press_id("pick_rights", index), placeholder, half, least=0, most=MOST_OPTIONS)
+            select(ids.pick_rights(index), placeholder, half, least=0, most=MOST_OPTIONS)
             for index, (placeholder, half) in enumerate(zip(placeholders, halves, strict=True))
         ),
-        beside(proclamations, switch("allow_proclamations", settings.rights.proclamations)),
-        beside(hosts, switch("let_hosts_edit", settings.hosts_may_edit)),
+        beside(proclamations, switch(ids.allow_proclamations, settings.rights.proclamations)),
+        beside(hosts, switch(ids.let_hosts_edit, settings.hosts_may_edit)),
         row(back_button(origin)),
     )

@@ -1,37 +1,24 @@
-"""The rules in force, and help."""
+"""`/president rules`: the rules in force."""
 
 from dataclasses import replace
 
 from bot.tables.table import Phase
 from bot.text.locales import N_, _
+from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
-from cogs.core.components import button, press_id
+from cogs.core.components import button
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_moderator
-from cogs.help.screens import help_screen
 from cogs.house_rules.rule_book_screen import RuleBook, rules_screen
-from cogs.lobby.host_controls import show_host_controls
 
 
 class RuleBookPages(BaseCog):
-    @slash("help", N_("How to play, and every command"))
-    async def help(self, ctx: Context) -> None:
-        await ctx.send(lambda render: help_screen())
-
     @slash("rules", N_("Explain the rules in force here"))
     async def rules_command(self, ctx: Context) -> None:
         await self.rule_page(ctx, 0)
 
-    @pressed
-    async def rules(self, ctx: Context, table_id: int) -> None:
-        table = self.registry.at(ctx.channel_id, table_id).view().table
-        if table.phase is Phase.LOBBY and table.is_host(ctx.user_id):
-            await show_host_controls(ctx, table, await self.settings(ctx))
-        else:
-            await self.rule_page(ctx, 0)
-
-    @pressed
+    @pressed(shared_ids.rule_page)
     async def rule_page(self, ctx: Context, page: int) -> None:
         controls = None
         if live := self.registry.find(ctx.channel_id):
@@ -40,8 +27,8 @@ class RuleBookPages(BaseCog):
             if round_ and table.phase is Phase.PLAYING:
                 book = replace(book, decreed=round_.board.rules.options, reversed_order=round_.board.reversed)
             if table.is_host(ctx.user_id) or is_moderator(ctx):
-                controls = button(_("Host controls"), press_id("host_controls", table.id))
+                controls = button(_("Host controls"), shared_ids.host_controls(table.id))
         else:
             default = (await self.settings(ctx)).default
             book = RuleBook(default.preset, default.name, default.options)
-        await ctx.show(lambda render: rules_screen(book, ("rule_page", page), render, controls))
+        await ctx.show(lambda render: rules_screen(book, page, shared_ids.rule_page, render, controls))

@@ -1,5 +1,6 @@
 """The rules in force, and help."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.model.server_settings import ServerSettings
@@ -9,7 +10,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES
 from bot.text.rules import CHANGED, card_order, idle_warning, rule_line, rule_names, rules_title
 from bot.text.settings_changes import damage_warning
-from cogs.core.components import Colour, Component, Screen, button, pages, panel, press_id, row, text
+from cogs.core.components import Colour, Component, Screen, button, pages, panel, row, text
 from engine.options import PRESETS, Options
 from engine.rules import CATALOGUE, acts
 from engine.rules.rule import Group
@@ -27,9 +28,14 @@ class RuleBook:
 
 
 def rules_screen(
-    book: RuleBook, page: tuple[str, int], render: RenderOptions, extra: Component | None, notes: str = ""
+    book: RuleBook,
+    page: int,
+    turn_to: Callable[[int], str],
+    render: RenderOptions,
+    extra: Component | None,
+    notes: str = "",
 ) -> Screen:
-    """The rules in force, with changes marked. `page` is the press that turns it, and its number."""
+    """The rules in force, with changes marked. `turn_to` gives a page's `custom_id`."""
     options, usual = book.decreed or book.options, PRESETS[book.preset]
     marks = dict.fromkeys(book.options.differences(usual), CHANGED)
     marks |= dict.fromkeys(options.differences(book.options), _DECREED)
@@ -60,8 +66,8 @@ def rules_screen(
         ]
         told += [lines(f"### {_(GROUP_NAMES[group])}", *rules)] if rules else []
     turned = pages([*told, notes])
-    action, number = page[0], page[1] % len(turned)
-    more = button(_("More"), press_id(action, number + 1)) if len(turned) > 1 else None
+    number = page % len(turned)
+    more = button(_("More"), turn_to(number + 1)) if len(turned) > 1 else None
     return panel(Colour.FELT, text(turned[number]), row(more, extra))
 
 

@@ -18,11 +18,11 @@ from cogs.core.components import (
     Style,
     button,
     panel,
-    press_id,
     row,
     select,
     text,
 )
+from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, preset_options
 from engine.options import PRESETS
 from engine.rules import CATALOGUE
@@ -56,41 +56,38 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
                 _("Changes are saved as you make them. Running matches keep the rules that they began with.")
             )
         ),
-        select(press_id("pick_preset", rule_set.id), _("Start from a preset"), preset_options()),
+        select(ids.pick_preset(rule_set.id), _("Start from a preset"), preset_options()),
         group_menu(draft, _("Change options")),
-        select(press_id("open_rule_set"), _("Open a saved rule set"), others) if others else None,
+        select(ids.open_rule_set(), _("Open a saved rule set"), others) if others else None,
         row(
-            None
-            if is_default
-            else button(_("Make default"), press_id("make_default", rule_set.id), Style.BLUE),
-            button(_("Save as…"), press_id("ask_name", rule_set.id)),
-            button(_("Export"), press_id("export", rule_set.id)),
-            button(_("Import"), press_id("ask_file")),
-            button(_("Delete"), press_id("delete_rule_set", rule_set.id), Style.RED) if is_named else None,
+            None if is_default else button(_("Make default"), ids.make_default(rule_set.id), Style.BLUE),
+            button(_("Save as…"), ids.ask_name(rule_set.id)),
+            button(_("Export"), ids.export(rule_set.id)),
+            button(_("Import"), ids.ask_file()),
+            button(_("Delete"), ids.delete_rule_set(rule_set.id), Style.RED) if is_named else None,
         ),
         row(
-            button(_("House rules"), press_id("edit_home", HOUSE_RULES)) if is_named else None,
-            button(_("Decree rights"), press_id("rights")),
-            button(_("Changes and undo"), press_id("changes", 0)),
-            button(_("Read the rules"), press_id("house_page", rule_set.id, 0)),
+            button(_("House rules"), ids.edit_home(str(HOUSE_RULES))) if is_named else None,
+            button(_("Decree rights"), ids.rights()),
+            button(_("Changes and undo"), ids.changes(0)),
+            button(_("Read the rules"), ids.house_page(rule_set.id, 0)),
         ),
     )
 
 
 def back_button(origin: int) -> Component:
-    return button(_("Back"), press_id("back_to_rule_set", origin))
+    return button(_("Back"), ids.back_to_rule_set(origin))
 
 
 def origin_of(custom_ids: Iterable[str]) -> int | None:
     """The rule set that one of these screens is about, or was opened from."""
+    naming = (ids.pick_preset.name, ids.back_to_rule_set.name)
     presses = (custom_id.partition(":") for custom_id in custom_ids)
-    return next(
-        (int(rest) for action, _colon, rest in presses if action in ("pick_preset", "back_to_rule_set")), None
-    )
+    return next((int(rest) for action, _colon, rest in presses if action in naming), None)
 
 
 def delete_screen(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
     told = _("Delete **{name}**?").format(name=rule_set_title(rule_set, render))
     default = _("The house rules become the default.") if rule_set.id == settings.default.id else ""
-    confirm = button(_("Delete"), press_id("confirm_delete", rule_set.id), Style.RED)
+    confirm = button(_("Delete"), ids.confirm_delete(rule_set.id), Style.RED)
     return panel(Colour.FELT, text(lines(told, default)), row(confirm, back_button(rule_set.id)))

@@ -10,6 +10,7 @@ from bot.text.board_names import board_text, is_custom, rating_span, season_name
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, listed, number_text, round_count, small
 from bot.text.render_options import RenderOptions
+from cogs.core import shared_ids
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -21,11 +22,11 @@ from cogs.core.components import (
     button,
     panel,
     picture,
-    press_id,
     row,
     select,
     text,
 )
+from cogs.leaderboard import ids
 from cogs.table_screens.results import medal
 from engine.feats import Feat
 
@@ -122,7 +123,7 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
 
     def turn(label: str, cursor: Cursor) -> Component:
         return button(
-            label, press_id("board_page", view.season, key, cursor.score, cursor.person_id, int(cursor.back))
+            label, ids.board_page(view.season, key, cursor.score, cursor.person_id, int(cursor.back))
         )
 
     before = Cursor(page.rows[0].score, page.rows[0].person_id, True) if page.rows else Cursor()
@@ -137,8 +138,8 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
                 _provisional_note() * provisional,
             )
         ),
-        select(press_id("pick_board", view.season), _("Board"), _board_menu(view)),
-        select(press_id("pick_season", key), _("Season"), _season_menu(view)),
+        select(ids.pick_board(view.season), _("Board"), _board_menu(view)),
+        select(ids.pick_season(key), _("Season"), _season_menu(view)),
         row(
             turn(_("Previous"), before) if page.has_before else None,
             turn(_("Next"), Cursor(page.rows[-1].score, page.rows[-1].person_id)) if page.has_after else None,
@@ -237,7 +238,7 @@ def season_screen(season: int) -> Screen:
     told = _(
         "End season {number}? Its podium is announced here and its boards are kept. The next starts fresh."
     )
-    confirm = button(_("End the season"), press_id("end_season", season), Style.RED)
+    confirm = button(_("End the season"), ids.end_season(season), Style.RED)
     return panel(
-        Colour.GOLD, text(told.format(number=season)), row(confirm, button(_("Back"), press_id("server")))
+        Colour.GOLD, text(told.format(number=season)), row(confirm, button(_("Back"), shared_ids.server()))
     )

@@ -12,6 +12,7 @@ from cogs.core.charts import bar_chart, line_chart
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
+from cogs.leaderboard import ids
 from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, stats_screen
 
 
@@ -24,15 +25,15 @@ class Boards(BaseCog):
         solo = [name for name in played if name.startswith(COMPUTERS)]
         await self._show(ctx, season, solo[-1] if solo and RATING not in played else RATING, Cursor())
 
-    @pressed
+    @pressed(ids.pick_board)
     async def pick_board(self, ctx: Context, season: int) -> None:
         await self._show(ctx, season, ctx.values[0], Cursor())
 
-    @pressed
+    @pressed(ids.pick_season)
     async def pick_season(self, ctx: Context, key: str) -> None:
         await self._show(ctx, int(ctx.values[0]), key, Cursor())
 
-    @pressed
+    @pressed(ids.board_page)
     async def board_page(
         self, ctx: Context, season: int, key: str, score: int, person_id: int, back: int
     ) -> None:

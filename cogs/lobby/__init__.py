@@ -1,1 +1,11 @@
-"""."""
+"""Opening a table and setting it up."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.lobby.cog import Lobby
+from cogs.lobby.host_controls import HostControls
+
+COGS = (Lobby, HostControls)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

@@ -22,6 +22,7 @@ from cogs.core.decorators import completes, pressed, slash
 from cogs.core.permissions import may_edit
 from cogs.lobby.opening import Opener, may_open_thread
 from cogs.lobby.opening_refusals import explain_taken
+from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.options import MOST_SEATS, PRESETS
 from engine.players import Level
@@ -72,7 +73,7 @@ class Lobby(BaseCog):
             if wanted in option.label.casefold() or wanted in option.value
         ][:MOST_OPTIONS]
 
-    @pressed
+    @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
         if not self.registry.find(ctx.channel_id):
             settings = await self.settings(ctx)
@@ -94,25 +95,25 @@ class Lobby(BaseCog):
             raise _taken(ctx, await self.settings(ctx))
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
 
-    @pressed
+    @pressed(table_ids.add_computer)
     async def add_computer(self, ctx: Context, table_id: int) -> None:
         await self.registry.at(ctx.channel_id, table_id).act(
             lambda table: lobby.add_computer(table, ctx.user_id)
         )
 
-    @pressed
+    @pressed(table_ids.remove_computer)
     async def remove_computer(self, ctx: Context, table_id: int) -> None:
         await self.registry.at(ctx.channel_id, table_id).act(
             lambda table: lobby.remove_computer(table, ctx.user_id)
         )
 
-    @pressed
+    @pressed(table_ids.set_level)
     async def set_level(self, ctx: Context, table_id: int, level: Level) -> None:
         await self.registry.at(ctx.channel_id, table_id).act(
             lambda table: lobby.set_level(table, ctx.user_id, level)
         )
 
-    @pressed
+    @pressed(table_ids.deal)
     async def deal(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await self.act_and_show_hand(

@@ -6,16 +6,19 @@ from bot.tables.live_table import Action
 from bot.tables.table import Phase, Table
 from bot.text import rule_sets
 from bot.text.locales import _
+from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import is_moderator, may_edit
+from cogs.lobby import ids
 from cogs.lobby.host_screens import host_screen, seats_screen
+from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import EditedOptions, group_menu
 from engine.options import PRESETS
 
 
-async def show_host_controls(ctx: Context, table: Table, settings: ServerSettings) -> None:
+async def _show_controls(ctx: Context, table: Table, settings: ServerSettings) -> None:
     moderator = is_moderator(ctx)
     if not moderator:
         table.require_host(ctx.user_id)
@@ -28,11 +31,19 @@ async def show_host_controls(ctx: Context, table: Table, settings: ServerSetting
 
 
 class HostControls(BaseCog):
-    @pressed
+    @pressed(table_ids.rules)
+    async def rules(self, ctx: Context, table_id: int) -> None:
+        table = self.registry.at(ctx.channel_id, table_id).view().table
+        if table.phase is Phase.LOBBY and table.is_host(ctx.user_id):
+            await _show_controls(ctx, table, await self.settings(ctx))
+        else:
+            await self.router.forward(ctx, shared_ids.rule_page(0))
+
+    @pressed(shared_ids.host_controls)
     async def host_controls(self, ctx: Context, table_id: int) -> None:
         await self._change(ctx, table_id, lambda table: table)
 
-    @pressed
+    @pressed(ids.choose_rules)
     async def choose_rules(self, ctx: Context, table_id: int, _menu: int) -> None:
         setup = rule_sets.setup_for(await self.settings(ctx), ctx.values[0])
         await self._change(
@@ -43,19 +54,19 @@ class HostControls(BaseCog):
             ),
         )
 
-    @pressed
+    @pressed(ids.choose_length)
     async def choose_length(self, ctx: Context, table_id: int) -> None:
         rounds, target = map(int, ctx.values[0].split())
         changes = {"rounds": rounds, "target_points": target}
         await self._change(ctx, table_id, lambda table: lobby.change_options(table, ctx.user_id, changes))
 
-    @pressed
+    @pressed(ids.choose_pace)
     async def choose_pace(self, ctx: Context, table_id: int) -> None:
         await self._change(
             ctx, table_id, lambda table: lobby.set_pace(table, ctx.user_id, int(ctx.values[0]))
         )
 
-    @pressed
+    @pressed(ids.remove_player)
     async def remove_player(self, ctx: Context, table_id: int) -> None:
         await self._change(
             ctx,
@@ -63,7 +74,7 @@ class HostControls(BaseCog):
             lambda table: seats.remove(table, ctx.user_id, int(ctx.values[0]), is_moderator(ctx)),
         )
 
-    @pressed
+    @pressed(ids.lock)
     async def lock(self, ctx: Context, table_id: int, locked: int) -> None:
         await self._change(
             ctx,
@@ -74,4 +85,4 @@ class HostControls(BaseCog):
     async def _change(self, ctx: Context, table_id: int, action: Action) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await live.act(action)
-        await show_host_controls(ctx, live.view().table, await self.settings(ctx))
+        await _show_controls(ctx, live.view().table, await self.settings(ctx))

@@ -7,6 +7,7 @@ from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import match_length, plays_differently
+from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
     Component,
@@ -14,11 +15,11 @@ from cogs.core.components import (
     Screen,
     button,
     panel,
-    press_id,
     row,
     select,
     text,
 )
+from cogs.lobby import ids
 from cogs.table_screens.lobby import estimate, evening, lobby_title
 from cogs.table_screens.rule_menus import pace_menu, saved_options, standard_options
 from engine.options import PRESETS
@@ -42,8 +43,8 @@ def seats_screen(table: Table, user_id: int, moderator: bool, render: RenderOpti
 def _host_buttons(table: Table) -> Component | None:
     lock = _("Unlock table") if table.locked else _("Lock table")
     return row(
-        button(_("Read the rules"), press_id("rule_page", 0)),
-        button(lock, press_id("lock", table.id, int(not table.locked))),
+        button(_("Read the rules"), shared_ids.rule_page(0)),
+        button(lock, ids.lock(table.id, int(not table.locked))),
     )
 
 
@@ -58,11 +59,11 @@ def host_screen(
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Set the table')}", dotted(lobby_title(table, render), evening(table)))),
-        select(press_id("choose_rules", table.id, 0), _("Rules"), standard_options(settings, chosen)),
-        select(press_id("choose_rules", table.id, 1), _("Saved rule sets"), saved) if saved else None,
+        select(ids.choose_rules(table.id, 0), _("Rules"), standard_options(settings, chosen)),
+        select(ids.choose_rules(table.id, 1), _("Saved rule sets"), saved) if saved else None,
         editor,
         _lengths(table),
-        pace_menu(press_id("choose_pace", table.id), table.turn_seconds),
+        pace_menu(ids.choose_pace(table.id), table.turn_seconds),
         _removal(table, user_id, False, render),
         _host_buttons(table),
     )
@@ -76,7 +77,7 @@ def _lengths(table: Table) -> Component:
         for length in dict.fromkeys((*LENGTHS, current))
         if scored or not length[1] or length == current
     ]
-    return select(press_id("choose_length", table.id), _("Length"), lengths)
+    return select(ids.choose_length(table.id), _("Length"), lengths)
 
 
 def _removal(table: Table, user_id: int, moderator: bool, render: RenderOptions) -> Component | None:
@@ -85,4 +86,4 @@ def _removal(table: Table, user_id: int, moderator: bool, render: RenderOptions)
         for player in removable(table, user_id, moderator)
         if player.person
     ]
-    return select(press_id("remove_player", table.id), _("Remove a player"), others) if others else None
+    return select(ids.remove_player(table.id), _("Remove a player"), others) if others else None

@@ -1,1 +1,13 @@
-"""."""
+"""Playing at a table: the hand, moves, and coming and going."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.play.cog import Play
+from cogs.play.gateway_events import GatewayEvents
+from cogs.play.seats import Seats
+from cogs.play.typed_play import TypedPlay
+
+COGS = (Play, TypedPlay, Seats, GatewayEvents)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

@@ -12,6 +12,7 @@ from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.delivery.hand_message import DrawHand
+from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.picker import Choice, picker_screen
@@ -29,15 +30,15 @@ class Play(BaseCog):
     async def pass_command(self, ctx: Context) -> None:
         await self._move(ctx, None, PASS, None)
 
-    @pressed
+    @pressed(table_ids.hand)
     async def hand(self, ctx: Context, table_id: int) -> None:
         await self._attend(ctx, table_id)
 
-    @pressed
+    @pressed(table_ids.move)
     async def move(self, ctx: Context, table_id: int, decision: int, code: str) -> None:
         await self._move(ctx, table_id, read_move_code(code), decision)
 
-    @pressed
+    @pressed(table_ids.choose)
     async def choose(
         self, ctx: Context, table_id: int, decision: int, code: str, page: int, readings: int, _twin: str
     ) -> None:
@@ -52,7 +53,7 @@ class Play(BaseCog):
 
         await self._show_while_choosing(ctx, live, draw)
 
-    @pressed
+    @pressed(table_ids.hint)
     async def hint(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         if not live.table.hints:
@@ -63,7 +64,7 @@ class Play(BaseCog):
 
         await self._show_while_choosing(ctx, live, draw)
 
-    @pressed
+    @pressed(table_ids.pass_ahead)
     async def pass_ahead(
         self, ctx: Context, table_id: int, round_number: int, pile: int, passing: int
     ) -> None:
@@ -74,7 +75,7 @@ class Play(BaseCog):
             lambda table: turns.pass_ahead(table, ctx.user_id, (round_number, pile), bool(passing)),
         )
 
-    @pressed
+    @pressed(table_ids.auto_pass)
     async def auto_pass(self, ctx: Context, table_id: int, decision: int) -> None:
         await self.store.people.prefer(ctx.user_id, "auto_pass", True)
         live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
@@ -83,7 +84,7 @@ class Play(BaseCog):
         )
         await self.registry.update_preferences(ctx.user_id, person.preferences)
 
-    @pressed
+    @pressed(table_ids.next_round)
     async def next_round(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await self.act_and_show_hand(ctx, live, lambda table: rounds.ready(table, ctx.user_id))

@@ -15,6 +15,7 @@ from cogs.core.components import note
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_moderator
+from cogs.table_screens import table_ids
 from cogs.table_screens.hand import leave_screen
 
 
@@ -23,12 +24,12 @@ class Seats(BaseCog):
         super().__init__(services)
         self.router.before_handling.append(self._attend)
 
-    @pressed
+    @pressed(table_ids.join)
     async def join(self, ctx: Context, table_id: int) -> None:
         live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
 
-    @pressed
+    @pressed(table_ids.leave)
     async def leave(self, ctx: Context, table_id: int) -> None:
         await self._ask_to_leave(ctx, self.registry.at(ctx.channel_id, table_id))
 
@@ -36,12 +37,12 @@ class Seats(BaseCog):
     async def leave_command(self, ctx: Context) -> None:
         await self._ask_to_leave(ctx, self.registry.at(ctx.channel_id))
 
-    @pressed
+    @pressed(table_ids.confirm_leave)
     async def confirm_leave(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.user_id))
 
-    @pressed
+    @pressed(table_ids.drive)
     async def drive(self, ctx: Context, table_id: int, driver: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await self.act_and_show_hand(

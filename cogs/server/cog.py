@@ -1,16 +1,15 @@
 """`/president server`: what managers set that is not a rule."""
 
-from bot.model.boards import RATING, Cursor
 from bot.model.server_settings import ServerSettings
 from bot.model.settings_log import Edit
-from bot.text.locales import N_, _, languages, speaking
-from bot.text.refusals import UserError
-from cogs.core.cog import BaseCog, public_language
+from bot.text.locales import N_, languages
+from cogs.core import shared_ids
+from cogs.core.cog import BaseCog
 from cogs.core.components import MOST_OPTIONS
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import require_manager
-from cogs.leaderboard.board_screens import podium_screen, season_screen
+from cogs.server import ids
 from cogs.server.screens import server_screen
 
 
@@ -19,27 +18,13 @@ class Server(BaseCog):
     async def server_command(self, ctx: Context) -> None:
         await self.server(ctx)
 
-    @pressed
+    @pressed(shared_ids.server)
     async def server(self, ctx: Context) -> None:
         require_manager(ctx)
         settings, season = await self.settings(ctx), await self.store.boards.season(ctx.guild_id)
         await ctx.show(lambda render: server_screen(settings, season))
 
-    @pressed
-    async def ask_to_end_season(self, ctx: Context, season: int) -> None:
-        require_manager(ctx)
-        await ctx.show(lambda render: season_screen(season))
-
-    @pressed
-    async def end_season(self, ctx: Context, season: int) -> None:
-        if not await self.store.boards.end_season(ctx.guild_id, season, (await self.author(ctx)).at):
-            raise UserError(_("That season has already ended."))
-        await self.server(ctx)
-        podium = await self.store.boards.page(ctx.guild_id, season, RATING, Cursor())
-        with speaking(public_language(ctx, await self.settings(ctx))):
-            await ctx.announce(lambda render: podium_screen(season, podium, render))
-
-    @pressed
+    @pressed(ids.pick_channels)
     async def pick_channels(self, ctx: Context) -> None:
         added, removed = ctx.ticks()
 
@@ -49,19 +34,19 @@ class Server(BaseCog):
 
         await self._change(ctx, edit)
 
-    @pressed
+    @pressed(ids.pick_threads)
     async def pick_threads(self, ctx: Context) -> None:
         await self._change(ctx, lambda old: old.but(threads=ctx.values[0]))
 
-    @pressed
+    @pressed(ids.pick_turn_time)
     async def pick_turn_time(self, ctx: Context) -> None:
         await self._change(ctx, lambda old: old.but(turn_seconds=int(ctx.values[0])))
 
-    @pressed
+    @pressed(ids.allow_hints)
     async def allow_hints(self, ctx: Context, on: int) -> None:
         await self._change(ctx, lambda old: old.but(hints=bool(on)))
 
-    @pressed
+    @pressed(ids.pick_language)
     async def pick_language(self, ctx: Context) -> None:
         await self._change(ctx, lambda old: old.but(language=ctx.values[0] * (ctx.values[0] in languages())))
 

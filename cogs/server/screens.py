@@ -4,6 +4,7 @@ from bot.model.server_settings import ServerSettings
 from bot.text.locales import _, languages
 from bot.text.phrases import lines, small
 from bot.text.settings_changes import THREAD_CHOICES, channel_list, damage_warning, table_language
+from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
     Option,
@@ -12,12 +13,12 @@ from cogs.core.components import (
     button,
     channel_select,
     panel,
-    press_id,
     row,
     select,
     switch,
     text,
 )
+from cogs.server import ids
 from cogs.table_screens.rule_menus import pace_menu
 
 
@@ -27,11 +28,11 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Server settings')}", damage_warning(settings), where)),
-        channel_select(press_id("pick_channels"), _("Channels for tables"), settings.channels),
-        select(press_id("pick_threads"), _("Threads"), threads),
-        pace_menu(press_id("pick_turn_time"), settings.turn_seconds),
+        channel_select(ids.pick_channels(), _("Channels for tables"), settings.channels),
+        select(ids.pick_threads(), _("Threads"), threads),
+        pace_menu(ids.pick_turn_time(), settings.turn_seconds),
         select(
-            press_id("pick_language"),
+            ids.pick_language(),
             _("Language"),
             [
                 Option(table_language(code), code or "auto", chosen=code == settings.language)
@@ -40,8 +41,8 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
         ),
         beside(
             lines(f"**{_('Hints')}**", small(_("A player may ask for a suggested move."))),
-            switch("allow_hints", settings.hints),
+            switch(ids.allow_hints, settings.hints),
         ),
-        row(button(_("End season {number}…").format(number=season), press_id("ask_to_end_season", season))),
+        row(button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season))),
         text(small(_("The rules themselves are in `/president decrees`."))),
     )

@@ -3,7 +3,9 @@
 from bot.tables import decrees
 from bot.tables.table import Phase, Player, Table
 from bot.text.locales import _
-from cogs.core.components import Component, Style, button, press_id
+from cogs.core.components import Component, Style, button
+from cogs.core.custom_ids import CustomId
+from cogs.table_screens import table_ids
 
 
 def decree_button(table: Table, player: Player | None = None) -> Component | None:
@@ -11,21 +13,21 @@ def decree_button(table: Table, player: Player | None = None) -> Component | Non
     president = decrees.next_president(table)
     if president is None or not president.is_member or player not in (None, president):
         return None
-    return button(_("Decree"), press_id("decree", table.id, table.round_number), Style.BLUE)
+    return button(_("Decree"), table_ids.decree(table.id, table.round_number), Style.BLUE)
 
 
-def table_button(action: str, table: Table, style: Style = Style.GREY) -> Component:
+def table_button(action: CustomId[[int]], table: Table, style: Style = Style.GREY) -> Component:
     """One of the table's own buttons. They name no decision, so they never go stale."""
     labels = {
-        "hand": _("My hand"),
-        "rules": _("Rules"),
-        "join": _("Join"),
-        "leave": _("Leave"),
-        "deal": _("Deal"),
-        "add_computer": _("Add computer"),
-        "remove_computer": _("Remove computer"),
-        "next_round": _("Next round"),
-        "rematch": _("Rematch"),
+        table_ids.hand: _("My hand"),
+        table_ids.rules: _("Rules"),
+        table_ids.join: _("Join"),
+        table_ids.leave: _("Leave"),
+        table_ids.deal: _("Deal"),
+        table_ids.add_computer: _("Add computer"),
+        table_ids.remove_computer: _("Remove computer"),
+        table_ids.next_round: _("Next round"),
+        table_ids.rematch: _("Rematch"),
     }
-    disabled = action == "join" and table.locked and table.phase is Phase.LOBBY
-    return button(labels[action], press_id(action, table.id), style, disabled)
+    disabled = action is table_ids.join and table.locked and table.phase is Phase.LOBBY
+    return button(labels[action], action(table.id), style, disabled)

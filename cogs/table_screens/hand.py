@@ -23,11 +23,11 @@ from cogs.core.components import (
     button,
     note,
     panel,
-    press_id,
     row,
     rows,
     text,
 )
+from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, table_button
 from cogs.table_screens.card_codes import move_code
 from cogs.table_screens.lobby import lobby_title
@@ -85,7 +85,7 @@ def hand_screen(
             else _("You join at the next deal. Your cards will appear here, and only you can see them.")
         )
         told = _("This table is paused. `/president start` opens a new one.") if table.paused else told
-        return panel(Colour.QUIET, warning, text(told), row(table_button("leave", table)))
+        return panel(Colour.QUIET, warning, text(told), row(table_button(table_ids.leave, table)))
     seat, narrator = view.seat, narrator_for(table, render)
     board = seat.public.board
     acting = seat.to_act and view.player in view.public.awaited
@@ -119,12 +119,12 @@ def left_screen(table: Table, player: Player | None = None) -> Screen:
     if player and table.is_removed(player):
         return note(explain_refusal(Refusal(Reason.REMOVED)))
     if player and player.vacancy is Vacancy.AWAY:
-        return note(explain_refusal(Refusal(Reason.AWAY_TOO_LONG)), table_button("join", table))
-    return note(_("You are no longer at this table."), table_button("join", table))
+        return note(explain_refusal(Refusal(Reason.AWAY_TOO_LONG)), table_button(table_ids.join, table))
+    return note(_("You are no longer at this table."), table_button(table_ids.join, table))
 
 
 def paused_hand_screen(table: Table) -> Screen:
-    refresh = button(_("Paused: tap to refresh"), press_id("hand", table.id), Style.BLUE)
+    refresh = button(_("Paused: tap to refresh"), table_ids.hand(table.id), Style.BLUE)
     return note(small(_("Discord lets a private message update for only 15 minutes.")), refresh)
 
 
@@ -135,13 +135,13 @@ def leave_screen(view: HandView) -> Screen:
         told
         if table.phase is Phase.PLAYING and view.seat and view.seat.hand and len(table.dealt_in) > 1
         else _("Leave the match? Your finished rounds still count."),
-        button(_("Leave"), press_id("confirm_leave", table.id), Style.RED),
-        button(_("Stay"), press_id("hand", table.id)),
+        button(_("Leave"), table_ids.confirm_leave(table.id), Style.RED),
+        button(_("Stay"), table_ids.hand(table.id)),
     )
 
 
 def move_button(table: Table, label: str, move: Move, style: Style) -> Component:
-    return button(label, press_id("move", table.id, table.decision, move_code(move)), style)
+    return button(label, table_ids.move(table.id, table.decision, move_code(move)), style)
 
 
 def play_button(table: Table, seat: SeatView, play: Play) -> Component:
@@ -201,7 +201,7 @@ def _between(view: HandView, render: RenderOptions, warning: Component | None) -
     table = view.public.table
     label = _("Ready ✓") if view.player.ready else _("Next round")
     ready = button(
-        label, press_id("next_round", table.id), Style.BLUE, disabled=view.player.ready and not table.paused
+        label, table_ids.next_round(table.id), Style.BLUE, disabled=view.player.ready and not table.paused
     )
     return panel(
         Colour.GOLD,
@@ -255,8 +255,8 @@ def _turn_buttons(
     view: HandView, seat: SeatView, can_play: bool, hint: Hint | None
 ) -> list[Component | None]:
     table = view.public.table
-    choose = button(_("Choose cards"), press_id("choose", table.id, table.decision, "", 0, 0, "open"))
-    ask = button(_("Hint"), press_id("hint", table.id)) if table.hints else None
+    choose = button(_("Choose cards"), table_ids.choose(table.id, table.decision, "", 0, 0, "open"))
+    ask = button(_("Hint"), table_ids.hint(table.id)) if table.hints else None
     if seat.debt:
         return [payment_button(table, seat.debt, hint.move if hint else seat.payment()), ask, choose]
     if seat.public.board.pile is None:
@@ -264,7 +264,7 @@ def _turn_buttons(
     if can_play:
         return [move_button(table, _("Pass"), PASS, Style.GREY), ask, choose]
     automatic = view.player.person is not None and view.player.person.preferences.auto_pass
-    offer = button(_("Always pass when I cannot play"), press_id("auto_pass", table.id, table.decision))
+    offer = button(_("Always pass when I cannot play"), table_ids.auto_pass(table.id, table.decision))
     return [move_button(table, _("Pass"), PASS, Style.BLUE), None if automatic else offer]
 
 
@@ -272,16 +272,16 @@ def _waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
     table, board = view.public.table, seat.public.board
     if view.player.presence is Presence.AWAY or table.paused:
         label = _("I am back") if view.player.presence is Presence.AWAY else _("Carry on")
-        return [button(label, press_id("hand", table.id), Style.BLUE)]
+        return [button(label, table_ids.hand(table.id), Style.BLUE)]
     if not seat.hand or board.pile is None or board.locked_out >> seat.seat & 1:
         return []
     ahead = view.player.passing_ahead
     label = _("Stop passing") if ahead else _("Pass until the pile clears")
     pile = piles_cleared(seat.public.events)
-    return [button(label, press_id("pass_ahead", table.id, table.round_number, pile, int(not ahead)))]
+    return [button(label, table_ids.pass_ahead(table.id, table.round_number, pile, int(not ahead)))]
 
 
 def _driver_button(view: HandView) -> Component | None:
     table, driver = view.public.table, view.player.driver
     label = _("✓ Designated driver") if driver else _("Designated driver")
-    return button(label, press_id("drive", table.id, int(not driver))) if has_forfeits(table) else None
+    return button(label, table_ids.drive(table.id, int(not driver))) if has_forfeits(table) else None

@@ -6,7 +6,8 @@ from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import match_length, plays_differently, rules_title, three_lines
-from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, press_id, row, text
+from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text
+from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from engine.options import FEWEST_SEATS, PRESETS
 from engine.standing import points_by_place
@@ -54,9 +55,7 @@ def _level_buttons(table: Table) -> Component | None:
     """Buttons and not a menu: an edit to a shared message can wipe a menu that someone has open."""
     return row(
         *(
-            button(
-                "✓ " * (level is table.level) + _(name).capitalize(), press_id("set_level", table.id, level)
-            )
+            button("✓ " * (level is table.level) + _(name).capitalize(), table_ids.set_level(table.id, level))
             for level, name in LEVEL_NAMES.items()
         )
     )
@@ -90,14 +89,14 @@ def lobby_screen(table: Table, render: RenderOptions) -> Screen:
         ),
         text(status),
         row(
-            table_button("join", table, Style.BLUE),
-            table_button("leave", table),
-            table_button("rules", table),
-            table_button("deal", table, Style.BLUE),
+            table_button(table_ids.join, table, Style.BLUE),
+            table_button(table_ids.leave, table),
+            table_button(table_ids.rules, table),
+            table_button(table_ids.deal, table, Style.BLUE),
         ),
         row(
-            table_button("add_computer", table),
-            table_button("remove_computer", table) if has_computer else None,
+            table_button(table_ids.add_computer, table),
+            table_button(table_ids.remove_computer, table) if has_computer else None,
         ),
         _level_buttons(table) if has_computer else None,
     )

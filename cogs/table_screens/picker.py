@@ -22,11 +22,11 @@ from cogs.core.components import (
     Style,
     button,
     panel,
-    press_id,
     row,
     rows,
     text,
 )
+from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import cards_code
 from cogs.table_screens.hand import heading, payment_button, play_button, to_beat
 from cogs.table_screens.status import colour_of, narrator_for
@@ -45,12 +45,12 @@ class Choice:
     page: int = 0
     readings_page: int = 0
 
-    def button(self, table: Table, label: str, twin: object, style: Style = Style.GREY) -> Component:
+    def button(self, table: Table, label: str, twin: str | int, style: Style = Style.GREY) -> Component:
         """A button that leads to this choice. `twin` tells apart two that lead to the same one."""
         code = cards_code(sorted(self.cards))
         return button(
             label,
-            press_id("choose", table.id, table.decision, code, self.page, self.readings_page, twin),
+            table_ids.choose(table.id, table.decision, code, self.page, self.readings_page, str(twin)),
             style,
         )
 
@@ -70,7 +70,7 @@ def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: Render
         text(lines(chosen and f"## {chosen}", small(remark))),
         row(*finals[choice.readings_page * ROW_WIDTH :][:ROW_WIDTH]),
         row(
-            button(_("Back"), press_id("hand", table.id)),
+            button(_("Back"), table_ids.hand(table.id)),
             next_page.button(table, _("More cards"), "cards") if len(cards) > CARDS_A_PAGE else None,
             next_readings.button(table, _("Other readings"), "readings") if len(finals) > ROW_WIDTH else None,
         ),

@@ -24,6 +24,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
 from bot.text.titles import badge, title
 from cogs.core.components import Colour, Screen, Style, Upload, panel, picture, row, text
+from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, table_button
 from cogs.table_screens.status import absence, narrator_for, new_rules, pause_line, recent, round_title, tally
 from engine.standing import points_by_place
@@ -110,9 +111,9 @@ def result_screen(view: TableView, render: RenderOptions) -> Screen:
             lines(new_rules(view, render), decree_lines(table, render, in_force=False), next_deal_line(view))
         ),
         row(
-            table_button("next_round", table, Style.BLUE),
+            table_button(table_ids.next_round, table, Style.BLUE),
             decree_button(table),
-            *(table_button(action, table) for action in ("hand", "join", "leave")),
+            *(table_button(action, table) for action in (table_ids.hand, table_ids.join, table_ids.leave)),
         ),
     )
 
@@ -204,6 +205,6 @@ def closing_screen(view: TableView, render: RenderOptions, chart: bytes | None =
         text(lines(_verdict(table, render), _standings(view, render))),
         picture(upload),
         text(small(caption) if upload else ""),
-        row(table_button("rematch", table, Style.BLUE)) if table.round_number else None,
+        row(table_button(table_ids.rematch, table, Style.BLUE)) if table.round_number else None,
         uploads=(upload,) if upload else (),
     )

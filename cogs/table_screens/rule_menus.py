@@ -12,10 +12,10 @@ from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS
 from bot.text.rules import (
     rule_names,
 )
+from cogs.core import shared_ids
 from cogs.core.components import (
     Component,
     Option,
-    press_id,
     select,
 )
 from engine.options import Options
@@ -52,7 +52,7 @@ def group_menu(draft: EditedOptions, placeholder: str) -> Component | None:
     options = [
         Option(_(GROUP_NAMES[group]), group, rule_names(keys)) for group, keys in groups.items() if keys
     ]
-    return select(press_id("edit_group", draft.target), placeholder, options) if options else None
+    return select(shared_ids.edit_group(draft.target), placeholder, options) if options else None
 
 
 def keys_in(draft: EditedOptions, group: Group) -> list[str]:

@@ -12,6 +12,7 @@ from bot.text.phrases import countdown, dotted, lines, listed, signed, small
 from bot.text.render_options import RenderOptions
 from bot.text.titles import badge, title
 from cogs.core.components import Colour, Screen, Style, divider, panel, row, text
+from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from cogs.table_screens.lobby import lobby_screen
 from cogs.table_screens.results import closing_screen, is_scored, result_screen
@@ -64,8 +65,8 @@ def table_screen(view: TableView, render: RenderOptions) -> Screen:
             )
         ),
         row(
-            table_button("hand", table, Style.BLUE),
-            *(table_button(action, table) for action in ("rules", "join", "leave")),
+            table_button(table_ids.hand, table, Style.BLUE),
+            *(table_button(action, table) for action in (table_ids.rules, table_ids.join, table_ids.leave)),
         ),
     )
 

@@ -60,7 +60,7 @@ def written_labels():
     """English labels, with their room: those written where they are used, then those kept in tables."""
     for path in catalogues.sources():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Context) and (rooms := ROOM.get(getattr(node.func, "id", None))):
+            if isinstance(node, ast.Call) and (rooms := ROOM.get(getattr(node.func, "id", None))):
                 given = dict(enumerate(node.args)) | {word.arg: word.value for word in node.keywords}
                 for key in rooms.keys() & given.keys():
                     texts = (part.value for part in ast.walk(given[key]) if isinstance(part, ast.Constant))

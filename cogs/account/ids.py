@@ -1,0 +1,23 @@
+"""This feature's buttons, menus and forms."""
+
+from cogs.core.custom_ids import CustomId
+
+
+@CustomId
+def prefer(key: str, on: int, /) -> None: ...
+
+
+@CustomId
+def privacy() -> None: ...
+
+
+@CustomId
+def download_mine() -> None: ...
+
+
+@CustomId
+def ask_to_forget() -> None: ...
+
+
+@CustomId
+def forget_me() -> None: ...

@@ -1,0 +1,66 @@
+"""How a feature's cogs join the bot: their presses go to the router, and their commands to one group."""
+
+import functools
+import inspect
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import President
+from bot.text.locales import N_, language_for, speaking
+from cogs.core.cog import BaseCog, Services
+from cogs.core.decorators import Method
+
+
+class Bot(President):
+    services: Services
+
+
+async def add_cogs(bot: Bot, cogs: Iterable[type[BaseCog]]) -> None:
+    """What a feature's `setup` does."""
+    for kind in cogs:
+        cog = kind(bot.services)
+        for custom_id, method in _marked(cog, "pressed"):
+            bot.services.router.route(custom_id, method)
+        await bot.add_cog(cog)
+
+
+def command_group(bot: Bot, cogs: Iterable[type[BaseCog]]) -> app_commands.Group:
+    """`/president`. It is made from the classes, so that a bot knows its commands before it logs in."""
+    group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
+    for kind in cogs:
+        added = {}
+        for (name, description), method in _marked(kind, "slash"):
+            callback = _callback(bot, kind, method)
+            added[name] = app_commands.Command[Any, ..., None](
+                name=name, description=description, callback=callback
+            )
+            group.add_command(added[name])
+        for (name, option), method in _marked(kind, "completes"):
+            added[name].autocomplete(option)(_completer(bot, kind, method))
+    return group
+
+
+def _marked(cog: BaseCog | type[BaseCog], mark: str) -> Iterator[tuple[Any, Any]]:
+    for _name, method in inspect.getmembers(cog, inspect.iscoroutinefunction):
+        if hasattr(method, mark):
+            yield getattr(method, mark), method
+
+
+def _callback(bot: Bot, kind: type[BaseCog], method: Method) -> Callable[..., Coroutine[Any, Any, None]]:
+    @functools.wraps(method)
+    async def callback(interaction: discord.Interaction, **options: object) -> None:
+        cog = bot.cogs[kind.__cog_name__]
+        await bot.services.router.attend(interaction, lambda ctx: method(cog, ctx, **options))
+
+    return callback
+
+
+def _completer(bot: Bot, kind: type[BaseCog], method: Method) -> Callable[..., Coroutine[Any, Any, Any]]:
+    async def complete(interaction: discord.Interaction, typed: str) -> Any:
+        with bot.services.router.answering(), speaking(language_for(interaction.locale.value)):
+            return await method(bot.cogs[kind.__cog_name__], interaction, typed)
+
+    return complete

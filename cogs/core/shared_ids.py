@@ -1,0 +1,23 @@
+"""The buttons and menus that lead from one feature to another."""
+
+from cogs.core.custom_ids import CustomId
+
+
+@CustomId
+def edit_group(target: str, /) -> None: ...
+
+
+@CustomId
+def rule_page(page: int, /) -> None: ...
+
+
+@CustomId
+def ask_to_end_season(season: int, /) -> None: ...
+
+
+@CustomId
+def host_controls(table_id: int, /) -> None: ...
+
+
+@CustomId
+def server() -> None: ...

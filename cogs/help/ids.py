@@ -1,0 +1,15 @@
+"""This feature's buttons, menus and forms."""
+
+from cogs.core.custom_ids import CustomId
+
+
+@CustomId
+def lesson(number: int, /) -> None: ...
+
+
+@CustomId
+def lesson_move(table_id: int, number: int, code: str, /) -> None: ...
+
+
+@CustomId
+def lesson_choose(table_id: int, number: int, code: str, page: int, readings: int, twin: str, /) -> None: ...

@@ -1,0 +1,148 @@
+"""This feature's buttons, menus and forms."""
+
+from cogs.core.custom_ids import CustomId
+from engine.rules.rule import Group
+
+
+@CustomId
+def house_page(rule_set_id: int, page: int, /) -> None: ...
+
+
+@CustomId
+def back_to_rule_set(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def edit_default() -> None: ...
+
+
+@CustomId
+def open_rule_set() -> None: ...
+
+
+@CustomId
+def pick_preset(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def make_default(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def delete_rule_set(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def confirm_delete(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def ask_name(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def save_as(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def export(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
+def ask_file() -> None: ...
+
+
+@CustomId
+def import_file() -> None: ...
+
+
+@CustomId
+def rights() -> None: ...
+
+
+@CustomId
+def pick_rights(menu: int, /) -> None: ...
+
+
+@CustomId
+def allow_proclamations(on: int, /) -> None: ...
+
+
+@CustomId
+def let_hosts_edit(on: int, /) -> None: ...
+
+
+@CustomId
+def changes(page: int, /) -> None: ...
+
+
+@CustomId
+def undo(change_id: int, /) -> None: ...
+
+
+@CustomId
+def reset() -> None: ...
+
+
+@CustomId
+def confirm_reset() -> None: ...
+
+
+@CustomId
+def edit_home(target: str, /) -> None: ...
+
+
+@CustomId
+def show_group(target: str, group: Group, /) -> None: ...
+
+
+@CustomId
+def edit_option(target: str, key: str, /) -> None: ...
+
+
+@CustomId
+def switch_option(target: str, key: str, on: int, /) -> None: ...
+
+
+@CustomId
+def pick_option(target: str, key: str, /) -> None: ...
+
+
+@CustomId
+def pick_cards(target: str, key: str, menu: int, /) -> None: ...
+
+
+@CustomId
+def order_ranks(target: str, code: str, /) -> None: ...
+
+
+@CustomId
+def ask_option(target: str, key: str, /) -> None: ...
+
+
+@CustomId
+def type_option(target: str, key: str, /) -> None: ...
+
+
+@CustomId
+def pick_decrees(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def ask_proclamation(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def proclaim(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def repeat_decree(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def clear_decree(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def close_decree(table_id: int, round_number: int, /) -> None: ...

@@ -1,0 +1,23 @@
+"""This feature's buttons, menus and forms."""
+
+from cogs.core.custom_ids import CustomId
+
+
+@CustomId
+def choose_rules(table_id: int, menu: int, /) -> None: ...
+
+
+@CustomId
+def choose_length(table_id: int, /) -> None: ...
+
+
+@CustomId
+def choose_pace(table_id: int, /) -> None: ...
+
+
+@CustomId
+def remove_player(table_id: int, /) -> None: ...
+
+
+@CustomId
+def lock(table_id: int, locked: int, /) -> None: ...

@@ -1,0 +1,23 @@
+"""This feature's buttons, menus and forms."""
+
+from cogs.core.custom_ids import CustomId
+
+
+@CustomId
+def pick_channels() -> None: ...
+
+
+@CustomId
+def pick_threads() -> None: ...
+
+
+@CustomId
+def pick_turn_time() -> None: ...
+
+
+@CustomId
+def allow_hints(on: int, /) -> None: ...
+
+
+@CustomId
+def pick_language() -> None: ...

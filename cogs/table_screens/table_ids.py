@@ -1,0 +1,76 @@
+"""The buttons on a table's own screens."""
+
+from cogs.core.custom_ids import CustomId
+from engine.players import Level
+
+
+@CustomId
+def decree(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def rematch(table_id: int, /) -> None: ...
+
+
+@CustomId
+def add_computer(table_id: int, /) -> None: ...
+
+
+@CustomId
+def remove_computer(table_id: int, /) -> None: ...
+
+
+@CustomId
+def set_level(table_id: int, level: Level, /) -> None: ...
+
+
+@CustomId
+def deal(table_id: int, /) -> None: ...
+
+
+@CustomId
+def rules(table_id: int, /) -> None: ...
+
+
+@CustomId
+def hand(table_id: int, /) -> None: ...
+
+
+@CustomId
+def move(table_id: int, decision: int, code: str, /) -> None: ...
+
+
+@CustomId
+def choose(table_id: int, decision: int, code: str, page: int, readings: int, twin: str, /) -> None: ...
+
+
+@CustomId
+def hint(table_id: int, /) -> None: ...
+
+
+@CustomId
+def pass_ahead(table_id: int, round_number: int, pile: int, passing: int, /) -> None: ...
+
+
+@CustomId
+def auto_pass(table_id: int, decision: int, /) -> None: ...
+
+
+@CustomId
+def next_round(table_id: int, /) -> None: ...
+
+
+@CustomId
+def join(table_id: int, /) -> None: ...
+
+
+@CustomId
+def leave(table_id: int, /) -> None: ...
+
+
+@CustomId
+def confirm_leave(table_id: int, /) -> None: ...
+
+
+@CustomId
+def drive(table_id: int, driver: int, /) -> None: ...
