@@ -11,7 +11,8 @@ from bot.model.results import Awards
 from bot.model.server_settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
 from bot.tables.table import Table
-from bot.tables.views import HandView, hand_view, table_view
+from bot.tables.viewing import hand_view, table_view
+from bot.tables.views import HandView
 from bot.text.render_options import RenderOptions
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.table import table_screen
@@ -21,7 +22,7 @@ from engine.players.hints import hint
 from engine.round import start
 
 WILDEST = Options(jokers=2, jokers_wild=True, wild_cards=("2", "3"), runs=True)
-LOOK = RenderOptions({card: f"<:card_{card}:{10**18}>" for card in CARDS})
+RENDER = RenderOptions({card: f"<:card_{card}:{10**18}>" for card in CARDS})
 DEALS = 30
 
 
@@ -51,11 +52,11 @@ def _leader(table: Table) -> HandView:
 def main() -> None:
     rng = Random(1)
     cases: dict[str, tuple[Callable[[], Table], Callable[[HandView], object]]] = {
-        "table, 16 long names": (lambda: _dealt(16, rng), lambda view: table_screen(view.public, LOOK)),
-        "hand, 16 long names": (lambda: _dealt(16, rng), lambda view: hand_screen(view, LOOK)),
+        "table, 16 long names": (lambda: _dealt(16, rng), lambda view: table_screen(view.table, RENDER)),
+        "hand, 16 long names": (lambda: _dealt(16, rng), lambda view: hand_screen(view, RENDER)),
         "hand, 18-card lead with ten wilds": (
             lambda: _wildest_lead(rng),
-            lambda view: hand_screen(view, LOOK),
+            lambda view: hand_screen(view, RENDER),
         ),
         "a hint for that lead": (lambda: _wildest_lead(rng), lambda view: view.seat and hint(view.seat)),
     }

@@ -43,7 +43,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             bot,
             RateLimiter(settings.global_limit),
             background,
-            store.matches,
+            store,
             edit_gap,
             settings.drinking_words,
         )
@@ -53,7 +53,6 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     search_pool = SearchPool(settings.workers)
     registry = TableRegistry(
         store,
-        publisher,
         background,
         now=lambda: discord.utils.utcnow().timestamp(),
         rng=rng or SystemRandom(),
@@ -62,6 +61,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         reachable=publisher.services.hears,
         tables_per_server=settings.tables_per_server,
     )
+    registry.subscribe(publisher)
     router = Router(publisher)
     bot.services = Services(settings, store, registry, publisher, router)
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
@@ -102,7 +102,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
                 if name not in bot.extensions:
                     await bot.load_extension(name)
             await bot.tree.set_translator(CommandTranslator())
-            publisher.start()
+            await publisher.start()
             await registry.restore(settings.serves)
             await sync(bot, monitor)
             yield

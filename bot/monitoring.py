@@ -18,7 +18,7 @@ from prometheus_client.registry import Collector
 from bot.client import CannotRun, President
 from bot.storage.database import Database, StorageError
 from bot.tables.registry import TableRegistry
-from bot.tables.table import Phase
+from bot.tables.states import Phase
 from bot.timers import Timer
 from cogs.delivery.request_monitor import RequestMonitor
 

@@ -11,20 +11,8 @@ from bot.storage.database import Connection, Database, Row
 from bot.storage.scores import Ledger
 from bot.storage.seasons import current_season
 
-
-class Posted(NamedTuple):
-    """A table's public messages, remembered so that a restart carries on with them."""
-
-    message_id: int | None = None
-    message_round: int = 0
-    mention_id: int | None = None
-    mention_decision: int | None = None
-    """The decision for which everyone awaited has been mentioned."""
-
-
 # As bytes, so that one damaged row cannot fail the query for all.
-_SELECT = f"""SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status = 'open',
-                     {", ".join(Posted._fields)} FROM matches"""
+_SELECT = "SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status = 'open' FROM matches"
 _SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
 
 
@@ -35,7 +23,6 @@ class SavedTable(NamedTuple):
     version: int
     state: bytes
     is_open: bool
-    posted: Posted
 
 
 class Place(NamedTuple):
@@ -64,21 +51,20 @@ class Save:
 
 
 def _saved_table(row: Row) -> SavedTable:
-    return SavedTable(row[0], row[1], row[2], row[3], row[4], bool(row[5]), Posted(*row[6:]))
+    return SavedTable(row[0], row[1], row[2], row[3], row[4], bool(row[5]))
 
 
 class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._states = BatchedUpdate(database, "matches", "version", "state")
-        self._posted = BatchedUpdate(database, "matches", *Posted._fields)
 
-    async def create(self, place: Place, version: int, state: str, at: float) -> int:
+    async def create(self, place: Place, version: int, state: str, at: float, venue: str = "channel") -> int:
         ((table_id,),) = await self._database.write(
             """INSERT INTO matches
-               (guild_id, channel_id, parent_id, private, status, opened_at, version, state)
-               VALUES (?, ?, ?, ?, 'open', ?, ?, ?) RETURNING id""",
-            *(*place, int(at), version, state),
+               (guild_id, channel_id, parent_id, private, status, opened_at, version, state, venue)
+               VALUES (?, ?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id""",
+            *(*place, int(at), version, state, venue),
         )
         return int(table_id)
 
@@ -95,9 +81,6 @@ class Matches:
                 await _close(writer, save, ledger, season)
             await ledger.write(writer)
             return Awards(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
-
-    async def remember(self, table_id: int, posted: Posted) -> None:
-        await self._posted.write(table_id, *posted)
 
     async def set_aside(self, table_id: int) -> None:
         """Free a table's channel, and keep its row for whoever can mend it."""

@@ -1,4 +1,4 @@
-"""One database, topic by topic."""
+"""One database, subject by subject."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from bot.storage.boards import Boards
 from bot.storage.database import Database
 from bot.storage.history import History
 from bot.storage.matches import Matches
+from bot.storage.messages import Messages
 from bot.storage.people import People
 from bot.storage.privacy import Privacy
 from bot.storage.servers import Servers
@@ -17,6 +18,7 @@ class Store:
         self.people = People(self.database)
         self.servers = Servers(self.database)
         self.matches = Matches(self.database)
+        self.messages = Messages(self.database)
         self.boards = Boards(self.database)
         self.history = History(self.database)
         self.privacy = Privacy(self.database)

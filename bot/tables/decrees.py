@@ -3,13 +3,14 @@
 from dataclasses import replace
 from random import Random
 
+from bot.model.decree import Decree
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Decree, Phase, Player, Table
+from bot.tables.states import Phase
+from bot.tables.table import Player, Table
 from engine.decrees import DECREEABLE, ready_decrees
 from engine.options import Options
 from engine.standing import points_by_place
 
-LONGEST_PROCLAMATION = 120
 _COMPUTERS_WHIM = 1 / 3
 
 
@@ -17,6 +18,8 @@ def next_president(table: Table) -> Player | None:
     """Whoever may decree the next round, from the moment that they go out."""
     options, match = table.options, table.match
     if table.winner is None or not options.decree_limit or table.phase is Phase.CLOSED:
+        return None
+    if not table.policy.allows_decrees:
         return None
     if table.phase is Phase.PLAYING:
         total = match.totals[table.winner] + points_by_place(options, len(match.seating))[0]
@@ -35,29 +38,29 @@ def is_awaited(table: Table) -> bool:
     return table.decreeing and president is not None and president.is_present
 
 
-def require_president(table: Table, user_id: int, round_number: int) -> Player:
+def require_president(table: Table, person_id: int, round_number: int) -> Player:
     president = next_president(table)
     if round_number != table.round_number or president is None:
         raise Refusal(Reason.NO_DECREE_NOW)
-    if table.member(user_id).number != president.number:
+    if table.member(person_id).number != president.number:
         raise Refusal(Reason.NOT_PRESIDENT)
     return president
 
 
-def draft(table: Table) -> Decree:
+def chosen_so_far(table: Table) -> Decree:
     """What the new President has chosen so far."""
     assert table.winner is not None
     return table.next_decree or Decree(table.winner, table.options)
 
 
-def set_menu(table: Table, user_id: int, round_number: int, is_open: bool) -> Table:
-    require_president(table, user_id, round_number)
+def set_menu(table: Table, person_id: int, round_number: int, is_open: bool) -> Table:
+    require_president(table, person_id, round_number)
     return replace(table, decreeing=is_open)
 
 
-def choose(table: Table, user_id: int, round_number: int, options: Options, proclamation: str) -> Table:
-    """Replace the draft. It needs no confirming: whatever stands at the deal is decreed."""
-    decree = Decree(require_president(table, user_id, round_number).number, options, proclamation)
+def choose(table: Table, person_id: int, round_number: int, options: Options, proclamation: str) -> Table:
+    """Replace what has been chosen. It needs no confirming: whatever stands at the deal is decreed."""
+    decree = Decree(require_president(table, person_id, round_number).number, options, proclamation)
     changed = options.differences(table.options)
     if not changed.keys() <= set(allowed(table)) or (proclamation and not table.rights.proclamations):
         raise Refusal(Reason.DECREE_FORBIDDEN)

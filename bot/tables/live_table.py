@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from bot.model.results import Awards
 from bot.storage.database import StorageError
@@ -13,8 +14,10 @@ from bot.storage.matches import Matches
 from bot.tables import saving, turns, waits
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.search_pool import SearchPool
-from bot.tables.table import Phase, Player, Source, Table
-from bot.tables.views import HandView, TableView, hand_view, table_view
+from bot.tables.states import Ending, Phase, Source
+from bot.tables.table import Table
+from bot.tables.viewing import hand_view, mentions, table_view
+from bot.tables.views import HandView, Mention, TableView
 from bot.tables.waits import Awaiting, Wait
 from bot.timers import BackgroundTasks, Timer
 from engine.moves import PASS, Move
@@ -38,17 +41,13 @@ GRACE_SECONDS = 60
 """The least that a wait has left once the bot can hear presses again."""
 
 
-class Listener(Protocol):
-    def changed(self, live: "LiveTable") -> None:
-        """A change has been saved. This must not wait for anything."""
-
-
 @dataclass(frozen=True)
 class TableServices:
     """What all tables share."""
 
     matches: Matches
-    listener: Listener
+    announce: Callable[["LiveTable", Table], None]
+    """Takes the table that has changed, and what it was before."""
     background: BackgroundTasks
     now: Callable[[], float]
     rng: Random
@@ -82,8 +81,20 @@ class LiveTable:
             self._view = table_view(self.table, round(self._deadline) if shown else None, self._awards)
         return self._view
 
-    def hand(self, player: Player) -> HandView:
-        return hand_view(self.table, self.view(), player)
+    def hand(self, user_id: int) -> HandView | None:
+        player = self.table.find(self.table.person_id(user_id))
+        return hand_view(self.table, self.view(), player) if player else None
+
+    def mentions(self) -> list[Mention]:
+        return mentions(self.table)
+
+    async def pause(self) -> None:
+        with suppress(Refusal):
+            await self.act(waits.paused)
+
+    async def close_unshown(self) -> None:
+        with suppress(Refusal):
+            await self.act(lambda table: table.closed(Ending.CHANNEL_GONE))
 
     async def act(self, action: Action) -> Table:
         """Apply, save and announce an action. If it is refused or cannot be saved, nothing changes."""
@@ -98,11 +109,10 @@ class LiveTable:
                 awards = await self._services.matches.save(saving.save_of(before, after, now))
                 self.table, self._awards = after, awards or self._awards
                 self._set_timers()
-                self._announce()
+                self._announce(before)
             return after
 
     def shown(self, decision: int) -> None:
-        """A message that asks for this decision has reached Discord, so its player could know."""
         wait = self._wait
         if (
             self._seen
@@ -119,9 +129,9 @@ class LiveTable:
         self._clock.cancel()
         self._mover.cancel()
 
-    def _announce(self) -> None:
+    def _announce(self, before: Table) -> None:
         self._view = None
-        self._services.listener.changed(self)
+        self._services.announce(self, before)
 
     def _set_timers(self) -> None:
         wait = waits.wait_of(self.table)
@@ -187,7 +197,7 @@ class LiveTable:
             if not self._services.reachable(table.guild_id):
                 self._heard_since = self._services.now()
                 self._set_clock(wait)
-                self._announce()
+                self._announce(table)
                 return table
             if not self._seen and self._extensions < UNSEEN_EXTENSIONS:
                 self._extensions += 1

@@ -1,14 +1,17 @@
 """Setting the evening up, before the first deal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 from random import Random
 
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.tables import rounds, seats
+from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Phase, Player, Table
+from bot.tables.states import Phase, Venue
+from bot.tables.table import Player, Table
 from engine.match import Match
 from engine.options import FEWEST_SEATS, Options
 from engine.players import Level
@@ -16,7 +19,7 @@ from engine.players import Level
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What a lobby opens with."""
+    """What a table opens with."""
 
     preset: str
     rules_name: str
@@ -26,17 +29,33 @@ class Setup:
     computers: tuple[Level, ...] = ()
     hints: bool = True
     language: str = "en"
+    venue: Venue = Venue.CHANNEL
+    policy: Policy = Policy.CASUAL
 
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
     """A lobby that has yet to be saved, and so has no id."""
-    if len(setup.computers) >= setup.options.max_players:
+    return replace(_gathered(guild_id, channel_id, [host], setup), opener=host.id)
+
+
+def seated_table(
+    guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup, rng: Random
+) -> Table:
+    """A table with no lobby and no opener: these people are dealt in at once, with computers up to three."""
+    table = _gathered(guild_id, channel_id, people, setup)
+    return rounds.deal(replace(table, host=None), rng)
+
+
+def _gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:
+    if len(people) + len(setup.computers) > setup.options.max_players:
         raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
-    match, players = Match(setup.options), (Player(0, host),)
+    match, players = Match(setup.options), tuple(starmap(Player, enumerate(people)))
     table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
     table = replace(
         table,
-        opener=host.id,
+        next_number=len(players),
+        venue=setup.venue,
+        policy=setup.policy,
         rights=setup.rights,
         hints=setup.hints,
         language=setup.language,
@@ -56,23 +75,23 @@ def setup_of(table: Table) -> Setup:
     )
 
 
-def add_computer(table: Table, user_id: int) -> Table:
+def add_computer(table: Table, person_id: int) -> Table:
     _require_lobby(table)
-    table.member(user_id)
+    table.member(person_id)
     if len(table.players) >= table.options.max_players:
         raise Refusal(Reason.TABLE_FULL, table.options.max_players)
     return seats.with_computer(table, table.level)
 
 
-def remove_computer(table: Table, user_id: int) -> Table:
+def remove_computer(table: Table, person_id: int) -> Table:
     _require_lobby(table)
-    table.member(user_id)
+    table.member(person_id)
     return seats.without_computer(table)
 
 
-def set_level(table: Table, user_id: int, level: Level) -> Table:
+def set_level(table: Table, person_id: int, level: Level) -> Table:
     _require_lobby(table)
-    table.member(user_id)
+    table.member(person_id)
     players = tuple(player if player.person else replace(player, level=level) for player in table.players)
     return replace(table, players=players, level=level)
 

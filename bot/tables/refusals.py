@@ -1,4 +1,4 @@
-"""Why a table turns an action down. The words for each reason are in `cogs`."""
+"""Why a table turns an action down. The words for each reason are in `bot.text.refusals`."""
 
 from enum import Enum, auto
 
@@ -21,6 +21,8 @@ class Reason(Enum):
     TABLE_FULL = auto()
     TABLE_LOCKED = auto()
     REMOVED = auto()
+    SEATS_GIVEN = auto()
+    PLAYED_TO_THE_END = auto()
     NO_COMPUTER = auto()
     NO_SUCH_PLAYER = auto()
     STALE = auto()

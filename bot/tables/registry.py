@@ -1,21 +1,22 @@
-"""All the open tables of this process, one a channel."""
+"""All the open tables of this process, and the events that happen at them."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import Protocol
 
 from bot.model.people import Person, Preferences
-from bot.storage.matches import Place, Posted, SavedTable
+from bot.storage.matches import Place, SavedTable
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, stopping, waits
-from bot.tables.live_table import Action, Listener, LiveTable, TableServices
+from bot.tables.events import TableSubscriber
+from bot.tables.live_table import Action, LiveTable, TableServices
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.search_pool import SearchPool
-from bot.tables.table import Ending, Phase, Table
+from bot.tables.states import Ending, Phase, Venue
+from bot.tables.table import Table
 from bot.timers import BackgroundTasks
 
 log = logging.getLogger(__name__)
@@ -23,19 +24,10 @@ log = logging.getLogger(__name__)
 TABLES_A_MEMBER = 3
 
 
-class HallListener(Listener, Protocol):
-    def opened(self, live: LiveTable, posted: Posted) -> None:
-        """A table was opened, or brought back with the messages that it had."""
-
-    def lost(self, saved: SavedTable) -> None:
-        """A table could not be brought back, and its messages still show it running."""
-
-
 class TableRegistry:
     def __init__(
         self,
         store: Store,
-        listener: HallListener,
         background: BackgroundTasks,
         *,
         now: Callable[[], float],
@@ -47,30 +39,39 @@ class TableRegistry:
     ) -> None:
         self.rng = rng
         self._store = store
-        self._listener = listener
+        self._subscribers: list[TableSubscriber] = []
         self._services = TableServices(
-            store.matches, self, background, now, rng, computer_delay, search_pool, reachable
+            store.matches, self._changed, background, now, rng, computer_delay, search_pool, reachable
         )
         self._tables_per_server = tables_per_server
         self._tables: dict[int, LiveTable] = {}
+        self._in_channel: dict[int, LiveTable] = {}
         self._opening: dict[int, Table] = {}
+        """By channel."""
         self._opened = asyncio.Event()
 
     def __iter__(self) -> Iterator[LiveTable]:
         return iter(list(self._tables.values()))
 
-    def find(self, channel_id: int | None) -> LiveTable | None:
-        return self._tables.get(channel_id or 0)
+    def subscribe(self, subscriber: TableSubscriber) -> None:
+        self._subscribers.append(subscriber)
+
+    def get(self, table_id: int) -> LiveTable | None:
+        return self._tables.get(table_id)
+
+    def in_channel(self, channel_id: int | None) -> LiveTable | None:
+        """The channel's public table."""
+        return self._in_channel.get(channel_id or 0)
 
     def at(self, channel_id: int | None, table_id: int | None = None) -> LiveTable:
-        """The channel's table. A button names its own, since a later table may have taken the channel."""
-        live = self.find(channel_id)
-        if live is None or table_id not in (None, live.table.id):
+        """The table that a button names, or for a command the channel's."""
+        live = self.in_channel(channel_id) if table_id is None else self.get(table_id)
+        if live is None or live.table.channel_id != channel_id:
             raise Refusal(Reason.NO_TABLE if table_id is None else Reason.TABLE_CLOSED)
         return live
 
     def require_room(self, guild_id: int, host: Person, channel_id: int | None = None) -> None:
-        tables = {channel: live.table for channel, live in self._tables.items()} | self._opening
+        tables = {channel: live.table for channel, live in self._in_channel.items()} | self._opening
         others = [t for channel, t in tables.items() if t.guild_id == guild_id and channel != channel_id]
         if len(others) >= self._tables_per_server:
             raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
@@ -78,28 +79,47 @@ class TableRegistry:
             raise Refusal(Reason.TOO_MANY_OPENED, TABLES_A_MEMBER)
 
     async def open(self, place: Place, host: Person, setup: lobby.Setup) -> LiveTable:
-        guild_id, channel_id, now = place.guild_id, place.channel_id, self._services.now()
-        table = replace(lobby.new_table(guild_id, channel_id, host, setup), waiting_since=now)
-        if channel_id in self._opening:
+        """Open a lobby."""
+        table = lobby.new_table(place.guild_id, place.channel_id, host, setup)
+        if place.channel_id not in self._opening:
+            self.require_room(place.guild_id, host, place.channel_id)
+        return await self._open(place, table)
+
+    async def open_seated(self, place: Place, people: Sequence[Person], setup: lobby.Setup) -> LiveTable:
+        """Open a table that is already dealt. Whoever asks for it sees to the limits on tables."""
+        return await self._open(
+            place, lobby.seated_table(place.guild_id, place.channel_id, people, setup, self.rng)
+        )
+
+    async def _open(self, place: Place, table: Table) -> LiveTable:
+        if table.venue is not Venue.CHANNEL:
+            return await self._create(place, table)
+        if place.channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
-        self.require_room(guild_id, host, channel_id)
-        self._opening[channel_id] = table
+        self._opening[place.channel_id] = table
         try:
-            if current := self.find(channel_id):
+            if current := self.in_channel(place.channel_id):
                 await current.act(_give_way)
-            table_id = await self._store.matches.create(place, saving.VERSION, saving.dump(table), now)
+            return await self._create(place, table)
         finally:
-            del self._opening[channel_id]
+            del self._opening[place.channel_id]
             self._opened.set()
             self._opened.clear()
-        log.info("Table %d opened in server %d, channel %d", table_id, guild_id, channel_id)
-        return self._admit(replace(table, id=table_id), Posted())
+
+    async def _create(self, place: Place, table: Table) -> LiveTable:
+        now = self._services.now()
+        table = replace(table, waiting_since=now)
+        table_id = await self._store.matches.create(
+            place, saving.VERSION, saving.dump(table), now, table.venue
+        )
+        log.info("Table %d opened in server %d, channel %d", table_id, place.guild_id, place.channel_id)
+        return self._admit(replace(table, id=table_id))
 
     async def once_open(self, channel_id: int) -> LiveTable | None:
         """The channel's table, after any that is being opened there."""
         while channel_id in self._opening:
             await self._opened.wait()
-        return self.find(channel_id)
+        return self.in_channel(channel_id)
 
     async def restore(self, serves: Callable[[int], bool]) -> None:
         """Bring back the open tables of the servers that this process `serves`."""
@@ -111,16 +131,20 @@ class TableRegistry:
             try:
                 await self._bring_back(saved)
             except saving.UnreadableTable as problem:
-                log.error("Table %d is set aside: %s", saved.id, problem)
-                if saved.is_open:
-                    await self._store.matches.set_aside(saved.id)
-                self._listener.lost(saved)
+                await self._set_aside(saved, problem)
         log.info("Open tables brought back: %d", len(self._tables))
+
+    async def _set_aside(self, saved: SavedTable, problem: saving.UnreadableTable) -> None:
+        log.error("Table %d is set aside: %s", saved.id, problem)
+        if saved.is_open:
+            await self._store.matches.set_aside(saved.id)
+        self._tell(lambda subscriber: subscriber.table_lost(saved))
 
     async def _bring_back(self, saved: SavedTable) -> None:
         table = loaded = await saving.load(saved, self._store)
         if table.phase is Phase.CLOSED:
-            self._listener.opened(LiveTable(table, self._services), saved.posted)
+            live = LiveTable(table, self._services)
+            self._tell(lambda subscriber: subscriber.table_opened(live))
             return
         if table.phase is Phase.PLAYING and table.round is None:
             log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
@@ -129,7 +153,7 @@ class TableRegistry:
         table = waits.timed(loaded, table, now)
         if table is not loaded:
             await self._store.matches.save(saving.save_of(loaded, table, now))
-        self._admit(table, saved.posted)
+        self._admit(table)
 
     async def finished(self, guild_id: int, table_id: int) -> Table:
         """A table that has closed."""
@@ -142,7 +166,7 @@ class TableRegistry:
         """Tell every table at which a user sits of their new choices."""
 
         def update(table: Table) -> Table:
-            player = table.known(user_id)
+            player = table.known(table.person_id(user_id))
             if player is None or player.person is None:
                 return table
             return table.with_person(replace(player.person, preferences=preferences))
@@ -154,28 +178,44 @@ class TableRegistry:
         await self._wherever_seated(person.user_id, lambda table: table.with_person(person))
 
     async def forget(self, user_id: int) -> None:
-        await self._wherever_seated(user_id, lambda table: stopping.forget(table, user_id))
+        await self._wherever_seated(user_id, lambda table: stopping.forget(table, table.person_id(user_id)))
 
     async def throughout(self, guild_id: int, action: Action) -> None:
         await _act_at((live for live in self if live.table.guild_id == guild_id), action)
-
-    def changed(self, live: LiveTable) -> None:
-        if live.table.phase is Phase.CLOSED:
-            del self._tables[live.table.channel_id]
-            log.info("Table %d closed: %s", live.table.id, live.table.ending)
-        self._listener.changed(live)
 
     def stop_timers(self) -> None:
         for live in self:
             live.stop_timers()
 
     async def _wherever_seated(self, user_id: int, action: Action) -> None:
-        await _act_at((live for live in self if live.table.known(user_id)), action)
+        await _act_at((live for live in self if live.table.person_id(user_id)), action)
 
-    def _admit(self, table: Table, posted: Posted) -> LiveTable:
-        live = self._tables[table.channel_id] = LiveTable(table, self._services)
-        self._listener.opened(live, posted)
+    def _admit(self, table: Table) -> LiveTable:
+        live = self._tables[table.id] = LiveTable(table, self._services)
+        if table.venue is Venue.CHANNEL:
+            self._in_channel[table.channel_id] = live
+        self._tell(lambda subscriber: subscriber.table_opened(live))
         return live
+
+    def _changed(self, live: LiveTable, before: Table) -> None:
+        table = live.table
+        if closed := table.phase is Phase.CLOSED:
+            del self._tables[table.id]
+            if table.venue is Venue.CHANNEL:
+                del self._in_channel[table.channel_id]
+            log.info("Table %d closed: %s", table.id, table.ending)
+        self._tell(lambda subscriber: subscriber.table_changed(live))
+        if table.match.rounds_played > before.match.rounds_played:
+            self._tell(lambda subscriber: subscriber.round_finished(live))
+        if closed:
+            self._tell(lambda subscriber: subscriber.match_closed(live))
+
+    def _tell(self, event: Callable[[TableSubscriber], None]) -> None:
+        for subscriber in self._subscribers:
+            try:
+                event(subscriber)
+            except Exception:  # The change is saved, so the others must still hear of it.
+                log.exception("%s failed at a table's event", type(subscriber).__name__)
 
 
 async def _act_at(tables: Iterable[LiveTable], action: Action) -> None:

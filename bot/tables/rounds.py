@@ -5,7 +5,8 @@ from random import Random
 
 from bot.tables import decrees, seats
 from bot.tables.standings import moves_made, was_absent
-from bot.tables.table import Ending, Phase, Presence, Source, Table, Vacancy
+from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
+from bot.tables.table import Table
 from engine.match import next_deal, score_round, seat_players
 from engine.round import start
 
@@ -71,10 +72,10 @@ def stopped(table: Table) -> Table:
     return table.closed(Ending.WON if endless and table.match.rounds_played else Ending.STOPPED)
 
 
-def ready(table: Table, user_id: int) -> Table:
+def ready(table: Table, person_id: int) -> Table:
     """Next round was pressed. A late press is no mistake, and just brings its player back."""
-    table = seats.attend(table, user_id)
-    player = table.member(user_id)
+    table = seats.attend(table, person_id)
+    player = table.member(person_id)
     if table.phase is not Phase.BETWEEN:
         return table
     decreeing = table.decreeing and table.winner != player.number

@@ -10,7 +10,8 @@ from bot.model.results import FinishedRound, Placing
 from bot.storage.matches import Save, SavedTable
 from bot.storage.store import Store
 from bot.tables.standings import match_winner, was_absent
-from bot.tables.table import Ending, Phase, Presence, Table, Vacancy
+from bot.tables.states import Ending, Phase, Presence, Vacancy
+from bot.tables.table import Table
 from engine.cards import CARDS
 from engine.feats import feats
 from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS
@@ -109,8 +110,9 @@ def _sharing_options(table: Table) -> Table:
 
 
 def save_of(before: Table, after: Table, at: float) -> Save:
-    finished = _finished(after) if after.match.rounds_played > before.match.rounds_played else None
-    winner = match_winner(after)
+    counts = after.policy.counts
+    finished = _finished(after) if counts and after.match.rounds_played > before.match.rounds_played else None
+    winner = match_winner(after) if counts else None
     return Save(
         after.id,
         after.guild_id,

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from itertools import count
 
+from bot.model.decree import Decree
 from bot.model.people import Person
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Decree, Ending, Phase, Player, Presence, Table, Vacancy
+from bot.tables.states import Ending, Phase, Presence, Vacancy
+from bot.tables.table import Player, Table
 from engine.options import FEWEST_SEATS
 from engine.players import Level
 
@@ -14,13 +16,14 @@ TIMEOUTS_UNTIL_AWAY = 2
 
 def join(table: Table, person: Person) -> Table:
     """Take a seat, wait for one at the next deal, or take one's own back."""
-    assert person.user_id is not None
     table = table.with_person(person)
-    player = table.known(person.user_id)
+    player = table.known(person.id)
     if person.id in table.removed and not (player and player.is_member):
         raise Refusal(Reason.REMOVED)
     if player and player in table.players:
         return _return(table, player)
+    if player is None and not table.policy.takes_newcomers:
+        raise Refusal(Reason.SEATS_GIVEN)
     # A lock is for strangers, or a host could shut out a rival who had stepped away.
     if table.locked and player is None:
         raise Refusal(Reason.TABLE_LOCKED)
@@ -36,18 +39,18 @@ def join(table: Table, person: Person) -> Table:
     return _return(replace(table, players=(*table.players, player), departed=others), player)
 
 
-def attend(table: Table, user_id: int) -> Table:
+def attend(table: Table, person_id: int) -> Table:
     """A press by a player shows that they are there: it ends their being away, and a pause."""
-    return _return(table, table.member(user_id))
+    return _return(table, table.member(person_id))
 
 
-def leave(table: Table, user_id: int) -> Table:
-    return vacate(table, table.member(user_id), Vacancy.LEFT)
+def leave(table: Table, person_id: int) -> Table:
+    return vacate(table, table.member(person_id), Vacancy.LEFT)
 
 
-def forget(table: Table, user_id: int) -> Table:
+def forget(table: Table, person_id: int) -> Table:
     """Vacate a forgotten person's seat, and take their name and their proclamations off the table."""
-    player = table.known(user_id)
+    player = table.known(person_id)
     if player is None or player.person is None:
         return table
 
@@ -60,35 +63,35 @@ def forget(table: Table, user_id: int) -> Table:
     return vacate(table, player, Vacancy.LEFT) if player.is_member else table
 
 
-def removable(table: Table, user_id: int, moderator: bool) -> list[Player]:
+def _removable(table: Table, person_id: int, moderator: bool) -> list[Player]:
     """Whom a host or a moderator could remove. A moderator can also hasten a host's removal."""
-    remover = table.find(user_id)
+    remover = table.find(person_id)
     return [p for p in table.members if p is not remover and (moderator or not table.is_removed(p))]
 
 
-def remove(table: Table, user_id: int, number: int, moderator: bool = False) -> Table:
+def remove(table: Table, person_id: int, number: int, moderator: bool = False) -> Table:
     """A player who is playing a round finishes it, unless a moderator removes them."""
     if not moderator:
-        table.require_host(user_id)
+        table.require_host(person_id)
     player = table.player(number)
-    if player.person is None or player not in removable(table, user_id, moderator):
+    if player.person is None or player not in _removable(table, person_id, moderator):
         raise Refusal(Reason.NO_SUCH_PLAYER)
     table = replace(table, removed=tuple(dict.fromkeys((*table.removed, player.person.id))))
-    if player.is_present and number in table.match.totals and (remover := table.known(user_id)):
+    if player.is_present and number in table.match.totals and (remover := table.known(person_id)):
         table = table.with_player(remover.number, removed_rival=True)
     if table.phase is Phase.PLAYING and player in table.present and not moderator:
         return table
     return vacate(table, player, Vacancy.REMOVED)
 
 
-def set_locked(table: Table, user_id: int, locked: bool, moderator: bool = False) -> Table:
+def set_locked(table: Table, person_id: int, locked: bool, moderator: bool = False) -> Table:
     if not moderator:
-        table.require_host(user_id)
+        table.require_host(person_id)
     return replace(table, locked=locked)
 
 
-def set_driver(table: Table, user_id: int, driver: bool) -> Table:
-    return attend(table, user_id).with_player(table.member(user_id).number, driver=driver)
+def set_driver(table: Table, person_id: int, driver: bool) -> Table:
+    return attend(table, person_id).with_player(table.member(person_id).number, driver=driver)
 
 
 def count_timeout(table: Table, player: Player) -> Table:
@@ -133,6 +136,8 @@ def vacate(table: Table, player: Player, vacancy: Vacancy) -> Table:
 
 def pass_host(table: Table) -> Table:
     """Only someone dealt in is host, and by preference someone who is playing and is staying."""
+    if not table.policy.has_host:
+        return table
     members = [player for player in table.dealt_in if player.is_member and not table.is_removed(player)]
     candidates = [player.number for player in [p for p in members if p.is_present] or members]
     return replace(table, host=candidates[0]) if candidates and table.host not in candidates else table

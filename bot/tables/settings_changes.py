@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.model.match_length import plays_differently
 from bot.model.server_settings import ServerSettings
-from bot.tables.table import Phase, Table
-from bot.text.rules import plays_differently
+from bot.tables.states import Phase
+from bot.tables.table import Table
 from engine.match import Match
 
 

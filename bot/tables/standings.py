@@ -1,6 +1,7 @@
 """Who was absent from a round, who may win the match, and who did."""
 
-from bot.tables.table import Ending, Player, Source, Table
+from bot.tables.states import Ending, Source
+from bot.tables.table import Player, Table
 
 
 def moves_made(table: Table, seat: int) -> list[Source]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.tables import rounds, seats, turns
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Ending, Phase, Table, Vacancy
+from bot.tables.states import Ending, Phase, Vacancy
+from bot.tables.table import Table
 
 
 def votes_needed(table: Table) -> int:
@@ -12,15 +13,17 @@ def votes_needed(table: Table) -> int:
     return min(_majority(table) - _votes(table), sum(not player.votes_to_stop for player in table.present))
 
 
-def ask_to_stop(table: Table, user_id: int, moderator: bool) -> Table:
+def ask_to_stop(table: Table, person_id: int, moderator: bool) -> Table:
     if moderator:
         return rounds.stopped(table)
-    player = table.find(user_id)
+    player = table.find(person_id)
     if player is None or not player.is_member:
         raise Refusal(Reason.MAY_NOT_STOP)
+    if not table.policy.players_may_stop:
+        raise Refusal(Reason.PLAYED_TO_THE_END)
     if player not in table.dealt_in:
         raise Refusal(Reason.NOT_DEALT_IN)
-    table = seats.attend(table, user_id).with_player(player.number, votes_to_stop=True)
+    table = seats.attend(table, person_id).with_player(player.number, votes_to_stop=True)
     is_host, playing = player.number == table.host, table.phase is Phase.PLAYING
     if votes_needed(table) <= 0:
         # Too few are left to speak for those who were dealt in with them, so the round must count.
@@ -44,9 +47,9 @@ def abandon(table: Table, ending: Ending) -> Table:
     return table if table.phase is Phase.CLOSED else table.closed(ending)
 
 
-def forget(table: Table, user_id: int) -> Table:
+def forget(table: Table, person_id: int) -> Table:
     """Forget a person, and close a table to which nobody is then able to come back."""
-    table = seats.forget(table, user_id)
+    table = seats.forget(table, person_id)
     if table.phase is Phase.CLOSED or any(p.person and p.person.user_id for p in table.dealt_in):
         return table
     return abandon(table, Ending.EXPIRED)

@@ -5,53 +5,18 @@ These fields are the saved format (see `bot.tables.saving`): add one only with a
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import Any, Self
 
+from bot.model.decree import Decree
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.tables.codecs import SavedPerson, SavedRound
+from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
+from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import Level
-
-
-class Phase(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    BETWEEN = "between"
-    CLOSED = "closed"
-
-
-class Ending(StrEnum):
-    WON = "won"
-    STOPPED = "stopped"
-    EXPIRED = "expired"
-    REPLACED = "replaced"
-    CHANNEL_GONE = "channel_gone"
-
-
-class Presence(StrEnum):
-    HERE = "here"
-    AWAY = "away"
-    VACATED = "vacated"
-
-
-class Vacancy(StrEnum):
-    """Why a seat was vacated."""
-
-    LEFT = "left"
-    AWAY = "away"
-    REMOVED = "removed"
-
-
-class Source(StrEnum):
-    """Who made a move."""
-
-    PLAYER = "player"
-    TIMEOUT = "timeout"
-    COMPUTER = "computer"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,13 +52,6 @@ class Player:
         return self.person is not None and self.presence is Presence.HERE
 
 
-@dataclass(frozen=True, slots=True)
-class Decree:
-    by: int
-    options: Options
-    proclamation: str = ""
-
-
 @dataclass(frozen=True, slots=True, repr=False)
 class Table:
     id: int
@@ -106,7 +64,8 @@ class Table:
     turn_seconds: int
     players: tuple[Player, ...]
     """Everyone in the lobby or in a seat, and newcomers waiting for the next deal."""
-    host: int = 0
+    host: int | None = 0
+    """The host's number, if the table has one."""
     next_number: int = 1
     phase: Phase = Phase.LOBBY
     ending: Ending | None = None
@@ -142,6 +101,8 @@ class Table:
     decree: Decree | None = None
     next_decree: Decree | None = None
     last_decree: Decree | None = None
+    venue: Venue = Venue.CHANNEL
+    policy: Policy = Policy.CASUAL
 
     @property
     def options(self) -> Options:
@@ -188,20 +149,25 @@ class Table:
         seating = self.match.seating
         return seating.index(player.number) if player.number in seating else None
 
-    def find(self, user_id: int) -> Player | None:
-        return next((p for p in self.players if p.person and p.person.user_id == user_id), None)
+    def person_id(self, user_id: int) -> int:
+        """Who a Discord user is at this table. A stranger is 0, which is nobody's id."""
+        everyone = self.players + self.departed
+        return next((p.person.id for p in everyone if p.person and p.person.user_id == user_id), 0)
 
-    def known(self, user_id: int) -> Player | None:
+    def find(self, person_id: int) -> Player | None:
+        return next((p for p in self.players if p.person and p.person.id == person_id), None)
+
+    def known(self, person_id: int) -> Player | None:
         """Like `find`, but also among the departed."""
         everyone = self.players + self.departed
-        return next((p for p in everyone if p.person and p.person.user_id == user_id), None)
+        return next((p for p in everyone if p.person and p.person.id == person_id), None)
 
     def is_removed(self, player: Player) -> bool:
         return player.person is not None and player.person.id in self.removed
 
-    def member(self, user_id: int) -> Player:
-        """The player that a user is, or the reason that they are none."""
-        player = self.known(user_id)
+    def member(self, person_id: int) -> Player:
+        """The player that a person is, or the reason that they are none."""
+        player = self.known(person_id)
         if player is None:
             raise Refusal(Reason.NOT_SEATED)
         if not player.is_member:
@@ -210,12 +176,12 @@ class Table:
             raise Refusal(Reason.AWAY_TOO_LONG if player.vacancy is Vacancy.AWAY else Reason.LEFT_SEAT)
         return player
 
-    def is_host(self, user_id: int) -> bool:
-        player = self.find(user_id)
+    def is_host(self, person_id: int) -> bool:
+        player = self.find(person_id)
         return player is not None and player.number == self.host and player.is_member
 
-    def require_host(self, user_id: int) -> None:
-        if not self.is_host(user_id):
+    def require_host(self, person_id: int) -> None:
+        if not self.is_host(person_id):
             raise Refusal(Reason.NOT_HOST)
 
     def with_player(self, number: int, **changes: Any) -> Self:

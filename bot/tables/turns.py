@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.tables import rounds, seats
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Phase, Player, Source, Table
+from bot.tables.states import Phase, Source
+from bot.tables.table import Player, Table
 from engine.events import Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
@@ -23,15 +24,15 @@ def running(table: Table) -> Round:
     return table.round
 
 
-def play(table: Table, user_id: int, move: Move, decision: int | None) -> Table:
+def play(table: Table, person_id: int, move: Move, decision: int | None) -> Table:
     """A player's own move. `decision` is the one that a button was drawn for; a typed move has none."""
-    player = table.member(user_id)
+    player = table.member(person_id)
     if decision is not None and decision != table.decision:
         raise Refusal(Reason.STALE)
     seat = table.seat_of(player)
     if seat is None:
         raise Refusal(Reason.NO_ROUND)
-    table = seats.attend(table, user_id)
+    table = seats.attend(table, person_id)
     if player.timeouts or player.passing_ahead:
         table = table.with_player(player.number, timeouts=0, passing_ahead=False)
     return make_move(table, seat, move, Source.PLAYER)
@@ -60,12 +61,12 @@ def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
     return rounds.score(table) if round_.over else table
 
 
-def pass_ahead(table: Table, user_id: int, pile: tuple[int, int], passing: bool) -> Table:
+def pass_ahead(table: Table, person_id: int, pile: tuple[int, int], passing: bool) -> Table:
     """Pass every turn until a pile clears, or think better of it. `pile` is its round and its number."""
-    table = seats.attend(table, user_id)
+    table = seats.attend(table, person_id)
     if pile != (table.round_number, piles_cleared(running(table).events)):
         raise Refusal(Reason.STALE)
-    return table.with_player(table.member(user_id).number, passing_ahead=passing)
+    return table.with_player(table.member(person_id).number, passing_ahead=passing)
 
 
 def passes_unasked(table: Table, seat: int) -> bool:

@@ -1,41 +1,151 @@
-"""What a screen may know of a table: everything but the cards, or that and one player's own."""
+"""What a screen may know of a table: plain data, with nothing in it that its reader may not see."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from bot.model.decree import Decree
 from bot.model.results import Awards
-from bot.tables import turns
-from bot.tables.table import Player, Table
-from engine.views import PublicView, SeatView, public_view, seat_view
+from bot.model.server_settings import DecreeRights
+from bot.tables.policy import Policy
+from bot.tables.states import Ending, Phase, Presence, Vacancy, Venue
+from engine.match import Draw, Match
+from engine.options import Options
+from engine.players import Level
+from engine.views import PublicView, SeatView
 
 
-@dataclass(frozen=True, slots=True)
+class PlayerView(NamedTuple):
+    """A player as everyone sees them."""
+
+    number: int
+    is_human: bool
+    user_id: int | None
+    name: str
+    """Empty for a computer, and for someone who has been forgotten."""
+    level: Level
+    nickname: int
+    presence: Presence
+    vacancy: Vacancy | None
+    is_member: bool
+    is_removed: bool
+    ready: bool
+    forfeits: int
+    driver: bool
+    missed: int
+    removed_rival: bool
+
+
+class Standing(NamedTuple):
+    player: PlayerView
+    may_win: bool
+
+
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class TableView:
-    table: Table
-    """The table without its round."""
+    """What the whole channel may know. There is one for each saved change, so it compares by identity."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    venue: Venue
+    policy: Policy
+    language: str
+    preset: str
+    rules_name: str
+    match: Match
+    turn_seconds: int
+    is_slow: bool
+    level: Level
+    hints: bool
+    locked: bool
+    phase: Phase
+    ending: Ending | None
+    paused: bool
+    resting: bool
+    last_round: bool
+    players: tuple[PlayerView, ...]
+    departed: tuple[PlayerView, ...]
+    host: int | None
     round: PublicView | None
-    awaited: tuple[Player, ...]
+    round_number: int
+    draws: tuple[Draw, ...]
+    decision: int
+    first_fired: Mapping[str, int]
+    computer_moved_last: bool
+    awaited: tuple[PlayerView, ...]
     deadline: int | None
     """When the wait ends, in Unix time, if players should see it."""
+    votes_needed: int
+    """How many more must ask for the match to stop; 0 until someone has."""
+    decree: Decree | None
+    next_decree: Decree | None
+    """None until its President has closed the menu."""
+    next_president: PlayerView | None
+    decreeing: PlayerView | None
+    """Whoever has the decree menu open."""
+    decree_awaited: bool
+    standings: tuple[Standing, ...]
+    """Empty until the table closes."""
+    winner: PlayerView | None
     awards: Awards
     """What the last result earned."""
-    worded: dict[object, tuple[str, str]] = field(default_factory=dict, compare=False)
-    """Room for the text that every hand at the table shares, so that a move is put into words once."""
+
+    @property
+    def options(self) -> Options:
+        return self.match.options
+
+    @property
+    def members(self) -> list[PlayerView]:
+        return [player for player in self.players if player.is_member]
+
+    @property
+    def dealt_in(self) -> list[PlayerView]:
+        seating = self.match.seating
+        return [p for p in self.players if p.is_human and (p.number in seating or not seating)]
+
+    def player(self, number: int) -> PlayerView:
+        return next(player for player in self.players + self.departed if player.number == number)
+
+    def at_seat(self, seat: int) -> PlayerView:
+        return self.player(self.match.seating[seat])
+
+    def of_user(self, user_id: int) -> PlayerView | None:
+        """Among the departed too."""
+        return next((player for player in self.players + self.departed if player.user_id == user_id), None)
+
+    def is_host(self, user_id: int) -> bool:
+        player = self.of_user(user_id)
+        return player is not None and player.is_member and player.number == self.host
 
 
 @dataclass(frozen=True, slots=True)
 class HandView:
-    public: TableView
-    player: Player
+    """What one player may know."""
+
+    table: TableView
+    player: PlayerView
     seat: SeatView | None
     """None in the lobby, and for a newcomer until the next deal."""
+    passing_ahead: bool
+    auto_pass: bool
+    text_cards: bool
 
 
-def table_view(table: Table, deadline: int | None, awards: Awards) -> TableView:
-    round_ = public_view(table.round) if table.round else None
-    return TableView(replace(table, round=None), round_, tuple(turns.awaited(table)), deadline, awards)
+@dataclass(frozen=True, slots=True)
+class DecreeView:
+    """What the new President may know while choosing."""
+
+    table: TableView
+    chosen: Decree | None
+    rights: DecreeRights
+    allowed: tuple[str, ...]
+    can_repeat: bool
 
 
-def hand_view(table: Table, public: TableView, player: Player) -> HandView:
-    seat = table.seat_of(player)
-    own = seat_view(table.round, seat, public.round) if table.round and seat is not None else None
-    return HandView(public, player, own)
+class Mention(NamedTuple):
+    """Someone whom the table waits for, and who wants to be told."""
+
+    user_id: int
+    silent: bool
+    """Their pass is automatic."""

@@ -7,7 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from bot.tables import decrees, rounds, stopping, turns
-from bot.tables.table import Ending, Phase, Table
+from bot.tables.states import Ending, Phase
+from bot.tables.table import Table
 
 LOBBY_SECONDS = 30 * 60
 IDLE_SECONDS = 5 * 60

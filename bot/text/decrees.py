@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.tables.decrees import LONGEST_PROCLAMATION
-from bot.tables.table import Decree, Table
+from bot.model.decree import LONGEST_PROCLAMATION, Decree
+from bot.tables.views import TableView
 from bot.text.locales import N_, _
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
@@ -59,7 +59,7 @@ def overruled_text(lost: Mapping[str, str]) -> str:
     )
 
 
-def decree_text(table: Table, decree: Decree, render: RenderOptions) -> str:
+def decree_text(table: TableView, decree: Decree, render: RenderOptions) -> str:
     """What it changes, under the ready decrees' names where they fit, then its proclamation."""
     changes = decree.options.differences(table.options)
     ready = chosen_ready(table.options, decree.options)
@@ -73,7 +73,7 @@ def decree_text(table: Table, decree: Decree, render: RenderOptions) -> str:
     return dotted(*told, order, proclamation)
 
 
-def decree_lines(table: Table, render: RenderOptions, in_force: bool = True) -> str:
+def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True) -> str:
     """The decree in force, and the next one once its President has closed the menu."""
     told = []
     if in_force and table.decree:
@@ -82,8 +82,8 @@ def decree_lines(table: Table, render: RenderOptions, in_force: bool = True) -> 
                 decree=decree_text(table, table.decree, render)
             )
         )
-    if table.winner is not None and table.decreeing:
-        told.append(_("📜 {name} is drafting a decree…").format(name=render.name(table.player(table.winner))))
+    if table.decreeing:
+        told.append(_("📜 {name} is drafting a decree…").format(name=render.name(table.decreeing)))
     elif decree := table.next_decree:
         announced = _("📜 **{name} decrees for the next round:** {decree}")
         told.append(

@@ -18,7 +18,7 @@ def explain_move(illegal: IllegalMove, view: HandView, render: RenderOptions) ->
     board = view.seat.public.board
     match illegal.fault:
         case Fault.NOT_YOUR_TURN if board.turn is not None:
-            name = render.name(view.public.table.at_seat(board.turn))
+            name = render.name(view.table.at_seat(board.turn))
             return _("It is not your turn: {name} is to play.").format(name=name)
         case Fault.BAD_CHOICE if debt := view.seat.debt:
             return _("First choose exactly {cards} to part with.").format(cards=card_count(debt.cards))

@@ -30,6 +30,8 @@ _REASONS = {
     Reason.TOO_MANY_PLAYERS: N_("Those rules seat at most {number} players, computers included."),
     Reason.TABLE_FULL: N_("The table is full: these rules seat {number}."),
     Reason.TABLE_LOCKED: N_("The host has locked this table, so nobody new can join."),
+    Reason.SEATS_GIVEN: N_("This table takes no newcomers."),
+    Reason.PLAYED_TO_THE_END: N_("This match is played to its end. **Leave** gives up your own seat."),
     Reason.REMOVED: N_("You were removed from this table."),
     Reason.AWAY_TOO_LONG: N_(
         "You were away for a whole round, so your seat was freed. **Join** brings you back."

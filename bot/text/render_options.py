@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bot.tables.table import Player
+from bot.tables.views import PlayerView
 from bot.text.cards import card_label, meaning
 from bot.text.computers import computer_name
 from bot.text.escaping import fitted, one_line
@@ -44,10 +44,10 @@ class RenderOptions:
     def person(self, name: str, number: int) -> str:
         return self.text(name, NAME_ROOM, "") or _("Player {number}").format(number=number + 1)
 
-    def name(self, player: Player) -> str:
-        if player.person is None:
+    def name(self, player: PlayerView) -> str:
+        if not player.is_human:
             return computer_name(player.nickname)
-        return self.person(player.person.name, player.number)
+        return self.person(player.name, player.number)
 
     def label(self, written: str, instead: str = "…") -> str:
         """Something that a user wrote, for a button or a menu."""

@@ -1,5 +1,6 @@
 """Finding and saving rule sets by the names that people type."""
 
+from bot.model.match_length import plays_differently
 from bot.model.server_settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, ServerSettings
 from bot.tables.lobby import Setup
 from bot.text.escaping import escaped, one_line
@@ -7,7 +8,6 @@ from bot.text.locales import _
 from bot.text.phrases import listed
 from bot.text.refusals import UserError
 from bot.text.rule_texts import PRESET_TEXTS
-from bot.text.rules import plays_differently
 from engine.options import PRESETS, Options
 
 HOUSE = "house"

@@ -126,8 +126,3 @@ def three_lines(options: Options) -> list[str]:
         if names
         else _("Lead one card, or a set of the same rank."),
     ]
-
-
-def plays_differently(options: Options, other: Options) -> bool:
-    """Whether the play itself differs, whatever the length of the match."""
-    return bool(options.differences(other).keys() - {"rounds", "target_points"})

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 import discord
 
@@ -15,6 +15,10 @@ from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe,
 from cogs.core.modals import TEXT
 
 log = logging.getLogger(__name__)
+
+
+class KnowsPeople(Protocol):
+    def person_id(self, user_id: int) -> int: ...
 
 
 class Context:
@@ -55,6 +59,10 @@ class Context:
     @property
     def can_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
+
+    def person_id(self, table: KnowsPeople) -> int:
+        """Who pressed, as a table knows them."""
+        return table.person_id(self.user_id)
 
     def ticks(self) -> tuple[list[str], list[str]]:
         """What was ticked and unticked in a menu. Applying only that keeps what others changed meanwhile."""

@@ -107,7 +107,7 @@ class Router:
             raise UserError(_("That is too many presses at once. Wait a few seconds, then try again."))
 
     async def _check_access(self, ctx: Context) -> None:
-        messages = self._publisher.find(ctx.channel_id)
+        messages = self._publisher.in_channel(ctx.channel_id)
         if messages and messages.channel.blocked:
             if missing := ctx.lacking():
                 await ctx.say(explain_permissions(missing))

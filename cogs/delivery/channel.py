@@ -12,11 +12,9 @@ from typing import NamedTuple
 import discord
 
 from bot.storage.database import StorageError
-from bot.storage.matches import Posted
-from bot.tables.live_table import Action, LiveTable
-from bot.tables.refusals import Refusal
-from bot.tables.table import Ending, Phase
-from bot.tables.waits import paused
+from bot.storage.messages import Posted
+from bot.tables.shown_table import ShownTable
+from bot.tables.states import Phase, Venue
 from bot.text.render_options import RenderOptions
 from cogs.core import payloads
 from cogs.core.components import Screen
@@ -38,16 +36,17 @@ class Post(NamedTuple):
 class TableChannel:
     """A table's channel, written to by id: a match outlasts any token, and a thread may not be cached."""
 
-    def __init__(self, services: DeliveryServices, live: LiveTable, posted: Posted) -> None:
+    def __init__(self, services: DeliveryServices, live: ShownTable, posted: Posted) -> None:
         self.live = live
         self.posted = posted
+        self.is_public = live.view().venue is Venue.CHANNEL
         self.blocked = False
         """Discord has said no. Nothing is written until an interaction shows that it may be."""
         self.refusals = 0
         """How often in a row it has said so."""
         self._services = services
         self._place = services.client.get_partial_messageable(
-            live.table.channel_id, guild_id=live.table.guild_id
+            live.view().channel_id, guild_id=live.view().guild_id
         )
         self._nonce = secrets.token_hex(4)
         self._posts: Counter[str] = Counter()
@@ -101,11 +100,11 @@ class TableChannel:
 
     def remember(self, posted: Posted) -> None:
         self.posted = posted
-        self._note(lambda: self._services.matches.remember(self.live.table.id, self.posted))
+        self._note(lambda: self._services.store.messages.remember(self.live.view().id, self.posted))
 
     def finish(self) -> None:
         """The closed table's last message is out."""
-        self._note(lambda: self._services.matches.mark_announced(self.live.table.id))
+        self._note(lambda: self._services.store.matches.mark_announced(self.live.view().id))
 
     def recover(self, failure: Failure) -> bool:
         """Take in a failure that is about the channel and not about one message."""
@@ -113,26 +112,25 @@ class TableChannel:
             if failure.passes:
                 self._first_post_tried = True
             return False
-        if self.live.table.phase is Phase.LOBBY and not self.posted.message_round:
+        if self.live.view().phase is Phase.LOBBY and not self.posted.message_round:
             self._first_refusal = failure
             self._services.background.run(self._close_unseen())
         elif failure is Failure.CHANNEL_GONE:
             self.gone()
         elif failure is Failure.THREAD_LOCKED:
-            self._act(paused)
+            self._services.background.run(self.live.pause())
         self.blocked, self.refusals = True, self.refusals + 1
         return True
 
     def gone(self) -> None:
         self.blocked = True
-        self._act(lambda table: table.closed(Ending.CHANNEL_GONE))
+        self._services.background.run(self.live.close_unshown())
 
     async def _close_unseen(self) -> None:
         """A lobby that nobody ever saw must not hold its channel, and needs no last message."""
         try:
-            with suppress(Refusal):
-                await self.live.act(lambda table: table.closed(Ending.CHANNEL_GONE))
-                self.finish()
+            await self.live.close_unshown()
+            self.finish()
         finally:
             self._first_post_tried = True
 
@@ -140,18 +138,11 @@ class TableChannel:
         guild = self._place.guild
         return guild.get_channel_or_thread(self._place.id) if guild else None
 
-    def _act(self, action: Action) -> None:
-        async def act() -> None:
-            with suppress(Refusal):
-                await self.live.act(action)
-
-        self._services.background.run(act())
-
     def _note(self, write: Callable[[], Awaitable[None]]) -> None:
         async def note() -> None:
             try:
                 await write()
             except StorageError as error:
-                log.warning("Table %d may be posted twice after a restart: %s", self.live.table.id, error)
+                log.warning("Table %d may be posted twice after a restart: %s", self.live.view().id, error)
 
         self._services.background.run(note())

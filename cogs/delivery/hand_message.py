@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import discord
 
-from bot.tables.table import Phase
+from bot.tables.states import Phase
 from bot.tables.views import HandView
 from bot.text.locales import ENGLISH, speaking
 from bot.text.render_options import PLAIN, RenderOptions
@@ -85,7 +85,7 @@ class HandMessage(Writer):
 
         def draw_now(render: RenderOptions) -> Screen:
             screen = self._draw(draw, render)
-            drawn.append((live.view(), screen.digest, live.table.decision))
+            drawn.append((live.view(), screen.digest, live.view().decision))
             return screen
 
         fresh = fresh or pressed is None or self._is_buried(pressed)
@@ -132,7 +132,7 @@ class HandMessage(Writer):
             return None
         if self._expiring:
             return Priority.EDIT
-        if self._choosing == live.table.decision and self._is_awaited():
+        if self._choosing == live.view().decision and self._is_awaited():
             return None
         return Priority.EDIT if self._move_below or self._written is not live.view() else None
 
@@ -140,10 +140,10 @@ class HandMessage(Writer):
         handle, live, answers = self._handle, self._channel.live, self._answers
         if handle is None or self.due() is None:
             return
-        view, decision = live.view(), live.table.decision
+        view, decision = live.view(), live.view().decision
         with speaking(self._language):
             render = PLAIN if self._plain else self._channel.render_options()
-            screen = paused_hand_screen(live.table) if self._expiring else self._draw(hand_screen, render)
+            screen = paused_hand_screen(live.view()) if self._expiring else self._draw(hand_screen, render)
         self._writing = handle
         if self._move_below and not self._expiring:
             self._move_below = False
@@ -170,14 +170,13 @@ class HandMessage(Writer):
 
     def _draw(self, draw: DrawHand, render: RenderOptions) -> Screen:
         live = self._channel.live
-        player = live.table.find(self._user_id)
-        if player is None or player.person is None:
-            return left_screen(live.table, live.table.known(self._user_id))
-        return draw(live.hand(player), render.in_text() if player.person.preferences.text_cards else render)
+        if hand := live.hand(self._user_id):
+            return draw(hand, render.in_text() if hand.text_cards else render)
+        return left_screen(live.view(), live.view().of_user(self._user_id))
 
     def _is_awaited(self) -> bool:
         awaited = self._channel.live.view().awaited
-        return any(player.person and player.person.user_id == self._user_id for player in awaited)
+        return any(player.user_id == self._user_id for player in awaited)
 
     def _is_buried(self, message_id: int) -> bool:
         above_table = message_id < (self._channel.posted.message_id or 0)
@@ -186,7 +185,7 @@ class HandMessage(Writer):
     def _report(self, decision: int) -> None:
         if self._is_awaited():
             self._channel.live.shown(decision)
-        if self._channel.live.table.phase is Phase.CLOSED:
+        if self._channel.live.view().phase is Phase.CLOSED:
             self._expiry.cancel()
 
     def _adopt(self, handle: _Handle) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.storage.matches import SavedTable
+from bot.storage.messages import Posted
 from bot.text.locales import ENGLISH, language_for, speaking
 from cogs.core import payloads
 from cogs.core.errors import Failure
@@ -20,18 +21,18 @@ from cogs.table_screens.notices import lost_screen
 class LostNotice(Writer):
     """Puts a notice in place of the table's message, and deletes its mention."""
 
-    def __init__(self, services: DeliveryServices, saved: SavedTable) -> None:
+    def __init__(self, services: DeliveryServices, saved: SavedTable, posted: Posted) -> None:
         super().__init__(services)
         self._place = services.client.get_partial_messageable(saved.channel_id, guild_id=saved.guild_id)
-        self._message_id = saved.posted.message_id or 0
+        self._message_id = posted.message_id or 0
         self._nonce = secrets.token_hex(8)
         with speaking(_language_of(saved)):
             self._screen = lost_screen()
         self._requests: deque[Callable[[], Awaitable[None]]] = deque()
         if self._message_id:
             self._requests.append(self._edit)
-        if saved.posted.mention_id:
-            self._requests.append(partial(self._delete, saved.posted.mention_id))
+        if posted.mention_id:
+            self._requests.append(partial(self._delete, posted.mention_id))
 
     def due(self) -> Priority | None:
         return Priority.EDIT if self._requests else None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import discord
 
-from bot.tables import turns
 from bot.text.locales import speaking
 from bot.timers import Timer
 from cogs.core.errors import Failure
@@ -36,14 +35,14 @@ class MentionMessage(Writer):
         self._spent: deque[int] = deque(maxlen=16)
         self._unanswered: _Request | None = None
         """A post that may have landed, although no answer came."""
-        self._decision = channel.live.table.decision
+        self._decision = channel.live.view().decision
         # A restart leaves every hand stale, so only a mention for this very turn can stand.
         stands = channel.posted.mention_id and channel.posted.mention_decision == self._decision
         self._mentioned = set(self._awaited()) if stands else set()
         self._standing = set(self._mentioned)
 
     def changed(self) -> None:
-        table = self._channel.live.table
+        table = self._channel.live.view()
         awaited = self._awaited()
         if table.decision != self._decision:
             self._decision, self._slow, self._mentioned, self._standing = table.decision, False, set(), set()
@@ -61,7 +60,7 @@ class MentionMessage(Writer):
         self._timer.cancel()
 
     def due(self) -> Priority | None:
-        if self._channel.blocked:
+        if self._channel.blocked or not self._channel.is_public:
             return None
         if self._wanted():
             return Priority.MENTION
@@ -96,20 +95,7 @@ class MentionMessage(Writer):
         return True
 
     def _awaited(self) -> list[int]:
-        table = self._channel.live.table
-        return [
-            player.person.user_id
-            for player in turns.awaited(table)
-            if player.person and player.person.user_id and player.person.preferences.mentions
-        ]
-
-    def _passing_unasked(self) -> set[int | None]:
-        table = self._channel.live.table
-        return {
-            player.person.user_id
-            for player in turns.awaited(table)
-            if player.person and turns.passes_unasked(table, table.match.seating.index(player.number))
-        }
+        return [mention.user_id for mention in self._channel.live.mentions()]
 
     def _wanted(self) -> list[int]:
         waiting = (user_id for user_id in self._awaited() if user_id not in self._mentioned)
@@ -125,7 +111,7 @@ class MentionMessage(Writer):
             self._channel.posted = self._channel.posted._replace(mention_id=None)
 
     async def _send(self, request: _Request, notified: list[int]) -> int:
-        table = self._channel.live.table
+        table = self._channel.live.view()
         users = [discord.Object(user_id) for user_id in notified]
         allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         with speaking(table.language):
@@ -136,9 +122,9 @@ class MentionMessage(Writer):
         return message_id
 
     async def _post(self, user_ids: list[int]) -> None:
-        table = self._channel.live.table
+        table = self._channel.live.view()
         # No mention would tell the channel that a pass is automatic. This one looks the same, and is silent.
-        silent = self._passing_unasked()
+        silent = [mention.user_id for mention in self._channel.live.mentions() if mention.silent]
         notified = [user_id for user_id in user_ids if user_id not in silent]
         message_id = await self._send(_Request(table.decision, user_ids), notified)
         self._retire()

@@ -1,52 +1,62 @@
 """Hears of each saved change to a table, and wakes the writers of its messages."""
 
-from bot.storage.matches import Posted, SavedTable
-from bot.tables.live_table import LiveTable
+from bot.storage.matches import SavedTable
+from bot.storage.messages import Posted
+from bot.tables.events import TableSubscriber
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Phase
+from bot.tables.shown_table import ShownTable
+from bot.tables.states import Phase, Venue
 from cogs.delivery.emojis import EmojiUploader
 from cogs.delivery.lost_notice import LostNotice
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_messages import TableMessages
 
 
-class TablePublisher:
-    """The tables' listener."""
-
+class TablePublisher(TableSubscriber):
     def __init__(self, services: DeliveryServices) -> None:
         self.services = services
         self._messages: dict[int, TableMessages] = {}
+        self._in_channel: dict[int, TableMessages] = {}
+        self._posted: dict[int, Posted] = {}
+        """The messages of the tables that are about to be brought back."""
         self._emojis = EmojiUploader(services, self._redraw)
         self._lost: list[LostNotice] = []
 
-    def start(self) -> None:
+    async def start(self) -> None:
+        self._posted = await self.services.store.messages.of_unfinished()
         self._emojis.wake()
 
-    def find(self, channel_id: int) -> TableMessages | None:
-        return self._messages.get(channel_id)
+    def in_channel(self, channel_id: int) -> TableMessages | None:
+        """The messages of the channel's public table."""
+        return self._in_channel.get(channel_id)
 
-    def of(self, live: LiveTable) -> TableMessages:
-        messages = self.find(live.table.channel_id)
-        if messages is None or messages.channel.live is not live:
-            raise Refusal(Reason.TABLE_CLOSED)
-        return messages
+    def of(self, live: ShownTable) -> TableMessages:
+        if messages := self._messages.get(live.view().id):
+            return messages
+        raise Refusal(Reason.TABLE_CLOSED)
 
-    def opened(self, live: LiveTable, posted: Posted) -> None:
-        messages = TableMessages(self.services, live, posted)
-        if live.table.phase is not Phase.CLOSED:
-            self._messages[live.table.channel_id] = messages
+    def table_opened(self, live: ShownTable) -> None:
+        table = live.view()
+        messages = TableMessages(self.services, live, self._posted.pop(table.id, Posted()))
+        if table.phase is not Phase.CLOSED:
+            self._messages[table.id] = messages
+            if table.venue is Venue.CHANNEL:
+                self._in_channel[table.channel_id] = messages
         messages.changed()
 
-    def lost(self, saved: SavedTable) -> None:
-        self._lost.append(LostNotice(self.services, saved))
+    def table_changed(self, live: ShownTable) -> None:
+        self.of(live).changed()
+
+    def match_closed(self, live: ShownTable) -> None:
+        """Its writers finish by themselves."""
+        table = live.view()
+        del self._messages[table.id]
+        if table.venue is Venue.CHANNEL:
+            del self._in_channel[table.channel_id]
+
+    def table_lost(self, saved: SavedTable) -> None:
+        self._lost.append(LostNotice(self.services, saved, self._posted.pop(saved.id, Posted())))
         self._lost[-1].wake()
-
-    def changed(self, live: LiveTable) -> None:
-        messages = self.of(live)
-        if live.table.phase is Phase.CLOSED:
-            # Its writers finish by themselves.
-            del self._messages[live.table.channel_id]
-        messages.changed()
 
     def close(self) -> None:
         self.services.rate_limiter.close()

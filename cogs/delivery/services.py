@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.storage.matches import Matches
+from bot.storage.store import Store
 from bot.text.render_options import RenderOptions
 from bot.timers import BackgroundTasks
 from cogs.delivery.edit_queue import EditQueue
@@ -23,7 +23,7 @@ class DeliveryServices:
     client: discord.Client
     rate_limiter: RateLimiter
     background: BackgroundTasks
-    matches: Matches
+    store: Store
     edit_gap: float
     """The least time between two edits of a table. Hands are live, so moves can share an edit."""
     drinking_words: bool
@@ -43,6 +43,6 @@ class DeliveryServices:
         )
 
     def render_options(self, channel: object) -> RenderOptions:
-        """The look for a channel. One that is not known to be age-restricted is taken not to be."""
+        """How to draw for a channel. One that is not known to be age-restricted is taken not to be."""
         restricted = isinstance(channel, _RESTRICTABLE) and channel.is_nsfw()
         return RenderOptions(self.emojis, drinks=self.drinking_words and restricted)

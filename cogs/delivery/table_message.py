@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.tables.table import Phase, Source
+from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.locales import speaking
 from bot.text.render_options import PLAIN, RenderOptions
@@ -51,15 +51,15 @@ class TableMessage(Writer):
         before, self._view = self._view, self._channel.live.view()
         posted = self._channel.posted
         if posted.message_id and posted.message_round < _round_of(self._view):
-            last = self._view if self._view.table.phase is Phase.CLOSED else before
-            self._leftovers.append((posted.message_id, last if has_result(last.table) else None))
+            last = self._view if self._view.phase is Phase.CLOSED else before
+            self._leftovers.append((posted.message_id, last if has_result(last) else None))
             self._channel.posted = posted._replace(message_id=None)
         if _round_of(before) != _round_of(self._view):
             self._reposts, self._plain = 0, False
-        self._move |= self._since >= BURIED_AFTER and self._view.table.phase is not Phase.CLOSED
-        table = self._view.table
+        self._move |= self._since >= BURIED_AFTER and self._view.phase is not Phase.CLOSED
+        table = self._view
         # The gap saves edits during a run of quick moves. These two end one.
-        humans_turn = self._view.awaited and table.sources[-1:] == (Source.COMPUTER,)
+        humans_turn = self._view.awaited and table.computer_moved_last
         if self.healthy and (humans_turn or table.phase is not Phase.PLAYING):
             self.hurry()
         else:
@@ -71,7 +71,7 @@ class TableMessage(Writer):
 
     def count_message(self) -> None:
         self._since += 1
-        table = self._view.table
+        table = self._view
         # A table that nobody is playing at just now waits for its next move, and stays out of the chat.
         if self._since >= BURIED_AFTER and not table.paused and not table.is_slow:
             self._move = True
@@ -87,7 +87,7 @@ class TableMessage(Writer):
         self.wake()
 
     def due(self) -> Priority | None:
-        if self._channel.blocked:
+        if self._channel.blocked or not self._channel.is_public:
             return None
         if self._needs_posting():
             return Priority.POST
@@ -96,7 +96,7 @@ class TableMessage(Writer):
         return Priority.DELETE if self._leftovers else None
 
     async def write(self) -> None:
-        with speaking(self._view.table.language):
+        with speaking(self._view.language):
             await self._write()
 
     async def _write(self) -> None:
@@ -125,11 +125,11 @@ class TableMessage(Writer):
             elif (message_id := self._channel.posted.message_id) and screen.digest != self._shown:
                 self._shown = None
                 await self._channel.edit(message_id, screen)
-                self.rest(self.services.edit_gap if view.table.phase is Phase.PLAYING else 0)
+                self.rest(self.services.edit_gap if view.phase is Phase.PLAYING else 0)
             self._written, self._shown = view, screen.digest
             self._channel.refusals = 0
-            self._channel.live.shown(view.table.decision)
-            if view.table.phase is Phase.CLOSED:
+            self._channel.live.shown(view.decision)
+            if view.phase is Phase.CLOSED:
                 self._channel.finish()
 
     def recover(self, failure: Failure) -> bool:
@@ -163,7 +163,7 @@ class TableMessage(Writer):
         if message_id is None:
             return self._reposts <= MOST_REPOSTS
         aged = discord.utils.utcnow() - discord.utils.snowflake_time(message_id) > _EDITABLE_FOR
-        closed = self._view.table.phase is Phase.CLOSED
+        closed = self._view.phase is Phase.CLOSED
         return self._move or (aged and not closed and self._written is not self._view)
 
     async def _post(self, view: TableView, screen: Screen) -> bool:
@@ -174,7 +174,7 @@ class TableMessage(Writer):
             self._leftovers.append((before.message_id, None))
         self._channel.remember(before._replace(message_id=message_id, message_round=_round_of(view)))
         self._since, self._move = 0, False
-        if 0 < before.message_round < _round_of(view) and view.table.phase is not Phase.CLOSED:
+        if 0 < before.message_round < _round_of(view) and view.phase is not Phase.CLOSED:
             self._on_new_round()
         self.changed()
         return is_current
@@ -190,7 +190,6 @@ class TableMessage(Writer):
         self._tidy_plainly = False
 
 
-def _round_of(view: TableView) -> int:
+def _round_of(table: TableView) -> int:
     """Which message shows this. The lobby's becomes round 1's, and the podium has one of its own."""
-    table = view.table
     return max(table.round_number, 1) + (table.phase is Phase.CLOSED and table.match.rounds_played > 0)

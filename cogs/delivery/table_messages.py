@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 from weakref import WeakMethod
 
-from bot.storage.matches import Posted
-from bot.tables.live_table import LiveTable
+from bot.storage.messages import Posted
+from bot.tables.shown_table import ShownTable
+from bot.tables.states import Phase
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.hand_message import HandMessage
 from cogs.delivery.mention_message import MentionMessage
@@ -23,7 +24,7 @@ def _weakly(method: Callable[..., Any]) -> Callable[..., Any]:
 class TableMessages:
     """All the messages of one table."""
 
-    def __init__(self, services: DeliveryServices, live: LiveTable, posted: Posted) -> None:
+    def __init__(self, services: DeliveryServices, live: ShownTable, posted: Posted) -> None:
         self._services = services
         self._hands: dict[int, HandMessage] = {}
         self.channel = TableChannel(services, live, posted)
@@ -41,8 +42,11 @@ class TableMessages:
     def changed(self) -> None:
         for hand in self._hands.values():
             hand.wake()
-        self._mention.changed()
-        self.table.changed()
+        if self.channel.is_public:
+            self._mention.changed()
+            self.table.changed()
+        elif self.channel.live.view().phase is Phase.CLOSED:
+            self.channel.finish()
 
     def redraw(self) -> None:
         for hand in self._hands.values():
@@ -71,7 +75,7 @@ class TableMessages:
             self._mention.wake()
 
     def _move_hands_below(self) -> None:
-        table = self.channel.live.table
+        table = self.channel.live.view()
         for user_id, hand in self._hands.items():
-            if (player := table.find(user_id)) and player.is_member:
+            if (player := table.of_user(user_id)) and player.is_member:
                 hand.move_below_table()

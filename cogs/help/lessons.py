@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.model.people import Person, Preferences
-from bot.model.results import Awards
-from bot.tables.table import Phase, Player, Table
-from bot.tables.views import HandView, hand_view, table_view
+from bot.tables.states import Phase
+from bot.tables.table import Player, Table
+from bot.tables.viewing import hand_view, table_view
+from bot.tables.views import HandView
 from bot.text.locales import N_
 from engine.match import Match
 from engine.records import Record
@@ -52,7 +53,7 @@ class Lesson(NamedTuple):
         table = replace(
             table, phase=Phase.PLAYING, round=round_, round_number=1, decision=number, hints=False
         )
-        return hand_view(table, table_view(table, None, Awards()), learner)
+        return hand_view(table, table_view(table), learner)
 
 
 LESSONS = (

@@ -11,13 +11,15 @@ from typing import TypeAlias
 from bot.model.server_settings import RuleSet, ServerSettings
 from bot.tables import decrees, lobby
 from bot.tables.table import Table
+from bot.tables.viewing import decree_view
+from bot.tables.views import DecreeView
 from bot.text.locales import _
 from bot.text.refusals import UserError
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.permissions import may_edit, require_manager
-from cogs.house_rules.presidents_decree_screen import decree_draft, decree_screen
+from cogs.house_rules.presidents_decree_screen import decree_options, decree_screen
 from cogs.house_rules.rule_set_screens import editor_home
 from cogs.table_screens.rule_menus import EditedOptions
 from engine.options import PRESETS, Options
@@ -85,12 +87,14 @@ class LobbyTarget(Target):
         if not may_edit(self.ctx, await self.cog.settings(self.ctx)):
             raise UserError(_("This server does not let hosts edit the rules. Pick one of its rule sets."))
         table = self._live.table
-        table.require_host(self.ctx.user_id)
+        table.require_host(self.ctx.person_id(table))
         return EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
 
     async def change(self, changes: Changes) -> None:
         await self.read()
-        await self._live.act(lambda table: lobby.edit_rules(table, self.ctx.user_id, changes(table.options)))
+        await self._live.act(
+            lambda table: lobby.edit_rules(table, self.ctx.person_id(table), changes(table.options))
+        )
 
     async def show_home(self) -> None:
         await self.cog.router.forward(self.ctx, shared_ids.host_controls(self._live.table.id))
@@ -101,23 +105,26 @@ class DecreeTarget(Target):
         super().__init__(cog, ctx)
         self.live = cog.registry.at(ctx.channel_id, table_id)
         self._round_number = round_number
-        decrees.require_president(self.live.table, ctx.user_id, round_number)
+        decrees.require_president(self.live.table, ctx.person_id(self.live.table), round_number)
 
     async def read(self) -> EditedOptions:
-        decrees.require_president(self.live.table, self.ctx.user_id, self._round_number)
-        return decree_draft(self.live.view().table)
+        decrees.require_president(self.live.table, self.ctx.person_id(self.live.table), self._round_number)
+        return decree_options(self.view())
+
+    def view(self) -> DecreeView:
+        return decree_view(self.live.table, self.live.view())
 
     async def change(self, changes: Changes, proclamation: str | None = None) -> None:
         def choose(table: Table) -> Table:
-            decrees.require_president(table, self.ctx.user_id, self._round_number)
-            draft = decrees.draft(table)
-            words = draft.proclamation if proclamation is None else proclamation
-            options = draft.options.changed(changes(draft.options))
-            return decrees.choose(table, self.ctx.user_id, self._round_number, options, words)
+            decrees.require_president(table, self.ctx.person_id(table), self._round_number)
+            edited = decrees.chosen_so_far(table)
+            words = edited.proclamation if proclamation is None else proclamation
+            options = edited.options.changed(changes(edited.options))
+            return decrees.choose(table, self.ctx.person_id(table), self._round_number, options, words)
 
         await self.live.act(choose)
 
     async def show_home(self, notice: str = "") -> None:
         await self.read()
-        view = self.live.view()
+        view = self.view()
         await self.ctx.show(lambda render: decree_screen(view, render, notice))

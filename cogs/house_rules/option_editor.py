@@ -31,13 +31,13 @@ class OptionEditor(BaseCog):
 
     @pressed(ids.show_group)
     async def show_group(self, ctx: Context, target: str, group: Group) -> None:
-        draft = await target_of(self, ctx, target).read()
-        await ctx.show(lambda render: group_screen(draft, group, render))
+        edited = await target_of(self, ctx, target).read()
+        await ctx.show(lambda render: group_screen(edited, group, render))
 
     @pressed(ids.edit_option)
     async def edit_option(self, ctx: Context, target: str, key: str) -> None:
-        draft = await target_of(self, ctx, target).read()
-        await ctx.show(lambda render: option_screen(draft, key, render))
+        edited = await target_of(self, ctx, target).read()
+        await ctx.show(lambda render: option_screen(edited, key, render))
 
     @pressed(ids.switch_option)
     async def switch_option(self, ctx: Context, target: str, key: str, on: int) -> None:
@@ -64,13 +64,13 @@ class OptionEditor(BaseCog):
         if len(placed) == len(RANKS):
             await self._set(ctx, target, "rank_order", tuple(RANK_NAMES[rank] for rank in placed))
         else:
-            draft = await target_of(self, ctx, target).read()
-            await ctx.show(lambda render: order_screen(draft, placed))
+            edited = await target_of(self, ctx, target).read()
+            await ctx.show(lambda render: order_screen(edited, placed))
 
     @pressed(ids.ask_option)
     async def ask_option(self, ctx: Context, target: str, key: str) -> None:
-        draft = await target_of(self, ctx, target).read()
-        field = option_field(draft.options, key)
+        edited = await target_of(self, ctx, target).read()
+        field = option_field(edited.options, key)
         await ctx.ask(form(ids.type_option(target, key), _(RULE_TEXTS[key].name), field))
 
     @pressed(ids.type_option)

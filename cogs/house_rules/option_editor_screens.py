@@ -41,55 +41,55 @@ _FAMOUS_TRUMPS = {
 _ROUND_NUMBERS = (0, 1, 2, 3, 5, 7, 10, 11, 15, 20, 21, 30, 50)
 
 
-def _option_text(draft: EditedOptions, key: str, render: RenderOptions) -> str:
-    value, about = draft.options[key], RULE_TEXTS[key]
-    name = f"**{_(about.name)}**" + (f" {CHANGED}" if value != draft.usual[key] else "")
+def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
+    value, about = edited.options[key], RULE_TEXTS[key]
+    name = f"**{_(about.name)}**" + (f" {CHANGED}" if value != edited.usual[key] else "")
     shown = "" if isinstance(value, bool) else value_label(key, value, render)
     return lines(
-        dotted(name, shown), small(_(about.about)), small(idle_warning(key, draft.options, draft.usual))
+        dotted(name, shown), small(_(about.about)), small(idle_warning(key, edited.options, edited.usual))
     )
 
 
-def group_screen(draft: EditedOptions, group: Group, render: RenderOptions) -> Screen:
+def group_screen(edited: EditedOptions, group: Group, render: RenderOptions) -> Screen:
     items = []
-    for key in keys_in(draft, group):
-        value = draft.options[key]
+    for key in keys_in(edited, group):
+        value = edited.options[key]
         if isinstance(value, bool):
             # The button names the value that it sets, so two people pressing it agree.
-            action = ids.switch_option(draft.target, key, int(not value))
+            action = ids.switch_option(edited.target, key, int(not value))
             control = button(value_label(key, value, render), action, Style.BLUE if value else Style.GREY)
         else:
-            control = button(_("Change"), ids.edit_option(draft.target, key))
-        items.append(beside(_option_text(draft, key, render), control))
+            control = button(_("Change"), ids.edit_option(edited.target, key))
+        items.append(beside(_option_text(edited, key, render), control))
     return panel(
         Colour.FELT,
         text(f"### {_(GROUP_NAMES[group])}"),
         *items,
-        group_menu(draft, _("Another page")),
-        row(button(_("Back"), ids.edit_home(draft.target))),
+        group_menu(edited, _("Another page")),
+        row(button(_("Back"), ids.edit_home(edited.target))),
     )
 
 
-def option_screen(draft: EditedOptions, key: str, render: RenderOptions) -> Screen:
+def option_screen(edited: EditedOptions, key: str, render: RenderOptions) -> Screen:
     """The page of an option that is more than on or off."""
-    value, values = draft.options[key], choices(key)
+    value, values = edited.options[key], choices(key)
     own = None
     if key == "rank_order":
-        own = button(_("Your own order"), ids.order_ranks(draft.target, ""))
+        own = button(_("Your own order"), ids.order_ranks(edited.target, ""))
     elif values and (key in LIST_FORMS or len(values) > MOST_OPTIONS):
-        own = button(_("Your own"), ids.ask_option(draft.target, key))
-    menus = [_values_menu(draft, key, render)] if values else _card_menus(draft, key, value)
+        own = button(_("Your own"), ids.ask_option(edited.target, key))
+    menus = [_values_menu(edited, key, render)] if values else _card_menus(edited, key, value)
     limit = "" if values else small(_("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS))
     return panel(
         Colour.FELT,
-        text(lines(_option_text(draft, key, render), limit)),
+        text(lines(_option_text(edited, key, render), limit)),
         *menus,
-        row(button(_("Back"), ids.show_group(draft.target, CATALOGUE[key].group)), own),
+        row(button(_("Back"), ids.show_group(edited.target, CATALOGUE[key].group)), own),
     )
 
 
-def _values_menu(draft: EditedOptions, key: str, render: RenderOptions) -> Component:
-    current, values = draft.options[key], choices(key)
+def _values_menu(edited: EditedOptions, key: str, render: RenderOptions) -> Component:
+    current, values = edited.options[key], choices(key)
     options = [
         Option(
             value_label(key, value, render),
@@ -100,10 +100,10 @@ def _values_menu(draft: EditedOptions, key: str, render: RenderOptions) -> Compo
         for index, value in enumerate(values)
         if len(values) <= MOST_OPTIONS or value in (*_ROUND_NUMBERS, current)
     ]
-    return select(ids.pick_option(draft.target, key), _(RULE_TEXTS[key].name), options)
+    return select(ids.pick_option(edited.target, key), _(RULE_TEXTS[key].name), options)
 
 
-def _card_menus(draft: EditedOptions, key: str, value: Value) -> list[Component]:
+def _card_menus(edited: EditedOptions, key: str, value: Value) -> list[Component]:
     """Each option's value is the names that it adds to the list."""
     held = set(value) if isinstance(value, tuple) else set()
     if key == "trumps":
@@ -116,7 +116,7 @@ def _card_menus(draft: EditedOptions, key: str, value: Value) -> list[Component]
         groups.append((title, [(card_label(card), CARD_NAMES[card]) for card in cards]))
     return [
         select(
-            ids.pick_cards(draft.target, key, index),
+            ids.pick_cards(edited.target, key, index),
             title,
             [Option(label, names, chosen=set(names.split()) <= held) for label, names in items],
             least=0,
@@ -126,12 +126,12 @@ def _card_menus(draft: EditedOptions, key: str, value: Value) -> list[Component]
     ]
 
 
-def order_screen(draft: EditedOptions, placed: Sequence[Rank]) -> Screen:
+def order_screen(edited: EditedOptions, placed: Sequence[Rank]) -> Screen:
     """Composing a rank order. The ranks placed so far travel in the buttons, a hex digit each."""
     left = [rank for rank in RANKS if rank not in placed]
 
     def step(label: str, ranks: Sequence[Rank], style: Style = Style.GREY) -> Component:
-        return button(label, ids.order_ranks(draft.target, "".join(f"{rank:x}" for rank in ranks)), style)
+        return button(label, ids.order_ranks(edited.target, "".join(f"{rank:x}" for rank in ranks)), style)
 
     so_far = " ".join(RANK_NAMES[rank] for rank in placed)
     return panel(
@@ -139,7 +139,7 @@ def order_screen(draft: EditedOptions, placed: Sequence[Rank]) -> Screen:
         text(lines(f"**{_('Tap the ranks from weakest to strongest')}**", f"## {so_far} …")),
         *rows(step(RANK_NAMES[rank], [*placed, rank]) for rank in left),
         row(
-            button(_("Back"), ids.edit_option(draft.target, "rank_order")),
+            button(_("Back"), ids.edit_option(edited.target, "rank_order")),
             step(_("Undo"), placed[:-1]) if placed else None,
             step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None,
         ),

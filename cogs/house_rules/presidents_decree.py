@@ -1,5 +1,6 @@
 """The new President's decree."""
 
+from bot.model.decree import LONGEST_PROCLAMATION
 from bot.tables import decrees, rounds, seats
 from bot.tables.table import Table
 from bot.text.decrees import overruled_text
@@ -19,11 +20,13 @@ from engine.decrees import combined, overruled
 class Decrees(BaseCog):
     @pressed(table_ids.decree)
     async def decree(self, ctx: Context, table_id: int, round_number: int) -> None:
-        live = DecreeTarget(self, ctx, table_id, round_number).live
-        await live.act(
-            lambda table: decrees.set_menu(seats.attend(table, ctx.user_id), ctx.user_id, round_number, True)
+        target = DecreeTarget(self, ctx, table_id, round_number)
+        await target.live.act(
+            lambda table: decrees.set_menu(
+                seats.attend(table, ctx.person_id(table)), ctx.person_id(table), round_number, True
+            )
         )
-        view = live.view()
+        view = target.view()
         await ctx.send(lambda render: decree_screen(view, render))
 
     @pressed(ids.pick_decrees)
@@ -34,25 +37,27 @@ class Decrees(BaseCog):
         lost, usual = overruled(picked), target.live.table.options
         made = [name for name in picked if name not in lost]
         dropped = [*removed, *(name for name in lost if name not in added)]
-        await target.change(lambda draft: combined(usual, draft, made, dropped))
+        await target.change(lambda edited: combined(usual, edited, made, dropped))
         await target.show_home(overruled_text(lost))
 
     @pressed(ids.ask_proclamation)
     async def ask_proclamation(self, ctx: Context, table_id: int, round_number: int) -> None:
-        current = decrees.draft(DecreeTarget(self, ctx, table_id, round_number).live.table).proclamation
+        current = decrees.chosen_so_far(
+            DecreeTarget(self, ctx, table_id, round_number).live.table
+        ).proclamation
         about = _("One line. The table shows it for the round, and nothing enforces it.")
-        field = Field(_("Proclamation"), about, current, decrees.LONGEST_PROCLAMATION, required=False)
+        field = Field(_("Proclamation"), about, current, LONGEST_PROCLAMATION, required=False)
         await ctx.ask(form(ids.proclaim(table_id, round_number), _("Your decree"), field))
 
     @pressed(ids.proclaim)
     async def proclaim(self, ctx: Context, table_id: int, round_number: int) -> None:
-        words = one_line(ctx.typed, decrees.LONGEST_PROCLAMATION)
+        words = one_line(ctx.typed, LONGEST_PROCLAMATION)
         await self._change(DecreeTarget(self, ctx, table_id, round_number), lambda options: {}, words)
 
     @pressed(ids.repeat_decree)
     async def repeat_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
-        last = target.live.table.last_decree or decrees.draft(target.live.table)
+        last = target.live.table.last_decree or decrees.chosen_so_far(target.live.table)
         await self._change(target, last.options.differences, last.proclamation)
 
     @pressed(ids.clear_decree)
@@ -64,8 +69,10 @@ class Decrees(BaseCog):
     async def close_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         def close(table: Table) -> Table:
             if table.round_number != round_number:
-                return seats.attend(table, ctx.user_id)
-            return rounds.ready(decrees.set_menu(table, ctx.user_id, round_number, False), ctx.user_id)
+                return seats.attend(table, ctx.person_id(table))
+            return rounds.ready(
+                decrees.set_menu(table, ctx.person_id(table), round_number, False), ctx.person_id(table)
+            )
 
         await self.act_and_show_hand(ctx, self.registry.at(ctx.channel_id, table_id), close)
 

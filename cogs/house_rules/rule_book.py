@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables.table import Phase
+from bot.tables.states import Phase
 from bot.text.locales import N_, _
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
@@ -21,8 +21,8 @@ class RuleBookPages(BaseCog):
     @pressed(shared_ids.rule_page)
     async def rule_page(self, ctx: Context, page: int) -> None:
         controls = None
-        if live := self.registry.find(ctx.channel_id):
-            table, round_ = live.view().table, live.view().round
+        if live := self.registry.in_channel(ctx.channel_id):
+            table, round_ = live.view(), live.view().round
             book = RuleBook(table.preset, table.rules_name, table.options)
             if round_ and table.phase is Phase.PLAYING:
                 book = replace(book, decreed=round_.board.rules.options, reversed_order=round_.board.reversed)

@@ -28,21 +28,21 @@ from engine.options import PRESETS
 from engine.rules import CATALOGUE
 
 
-def draft_summary(draft: EditedOptions, preset: str, render: RenderOptions) -> str:
+def draft_summary(edited: EditedOptions, preset: str, render: RenderOptions) -> str:
     """How the options differ from their preset, and which of them cannot act."""
-    changes, name = draft.options.differences(draft.usual), rules_title(preset, "", render)
+    changes, name = edited.options.differences(edited.usual), rules_title(preset, "", render)
     told = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
     warnings = [
         _("{rule}: {sentence}").format(rule=_(RULE_TEXTS[key].name), sentence=warning)
         for key in CATALOGUE
-        if (warning := idle_warning(key, draft.options, draft.usual))
+        if (warning := idle_warning(key, edited.options, edited.usual))
     ]
     changed = f"{CHANGED} {settings_text(changes, render)}" if changes else ""
     return lines(told.format(preset=name), changed, *map(small, warnings))
 
 
 def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
-    draft = EditedOptions(str(rule_set.id), rule_set.options, PRESETS[rule_set.preset])
+    edited = EditedOptions(str(rule_set.id), rule_set.options, PRESETS[rule_set.preset])
     is_default, is_named = rule_set.id == settings.default.id, rule_set.id != HOUSE_RULES
     title = dotted(rule_set_title(rule_set, render), _("the default") if is_default else "")
     others = [
@@ -50,14 +50,14 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
     ]
     return panel(
         Colour.FELT,
-        text(lines(f"### {title}", damage_warning(settings), draft_summary(draft, rule_set.preset, render))),
+        text(lines(f"### {title}", damage_warning(settings), draft_summary(edited, rule_set.preset, render))),
         text(
             small(
                 _("Changes are saved as you make them. Running matches keep the rules that they began with.")
             )
         ),
         select(ids.pick_preset(rule_set.id), _("Start from a preset"), preset_options()),
-        group_menu(draft, _("Change options")),
+        group_menu(edited, _("Change options")),
         select(ids.open_rule_set(), _("Open a saved rule set"), others) if others else None,
         row(
             None if is_default else button(_("Make default"), ids.make_default(rule_set.id), Style.BLUE),

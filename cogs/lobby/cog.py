@@ -5,16 +5,16 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.model.match_length import plays_differently
 from bot.model.server_settings import RuleSet, ServerSettings
 from bot.storage.servers import KEPT_CHANGES
 from bot.tables import lobby, seats
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Phase
+from bot.tables.states import Phase
 from bot.text import rule_sets
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
-from bot.text.rules import plays_differently
 from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.components import MOST_OPTIONS
 from cogs.core.context import Context
@@ -75,7 +75,7 @@ class Lobby(BaseCog):
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
-        if not self.registry.find(ctx.channel_id):
+        if not self.registry.in_channel(ctx.channel_id):
             settings = await self.settings(ctx)
             setup = lobby.setup_of(await self.registry.finished(ctx.guild_id, table_id))
             setup = await self._as_it_stands(ctx, settings, setup)
@@ -98,26 +98,26 @@ class Lobby(BaseCog):
     @pressed(table_ids.add_computer)
     async def add_computer(self, ctx: Context, table_id: int) -> None:
         await self.registry.at(ctx.channel_id, table_id).act(
-            lambda table: lobby.add_computer(table, ctx.user_id)
+            lambda table: lobby.add_computer(table, ctx.person_id(table))
         )
 
     @pressed(table_ids.remove_computer)
     async def remove_computer(self, ctx: Context, table_id: int) -> None:
         await self.registry.at(ctx.channel_id, table_id).act(
-            lambda table: lobby.remove_computer(table, ctx.user_id)
+            lambda table: lobby.remove_computer(table, ctx.person_id(table))
         )
 
     @pressed(table_ids.set_level)
     async def set_level(self, ctx: Context, table_id: int, level: Level) -> None:
         await self.registry.at(ctx.channel_id, table_id).act(
-            lambda table: lobby.set_level(table, ctx.user_id, level)
+            lambda table: lobby.set_level(table, ctx.person_id(table), level)
         )
 
     @pressed(table_ids.deal)
     async def deal(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await self.act_and_show_hand(
-            ctx, live, lambda table: lobby.deal(table, ctx.user_id, self.registry.rng)
+            ctx, live, lambda table: lobby.deal(table, ctx.person_id(table), self.registry.rng)
         )
 
     async def _open(

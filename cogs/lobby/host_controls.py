@@ -3,7 +3,9 @@
 from bot.model.server_settings import ServerSettings
 from bot.tables import lobby, seats
 from bot.tables.live_table import Action
-from bot.tables.table import Phase, Table
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.states import Phase
+from bot.tables.views import TableView
 from bot.text import rule_sets
 from bot.text.locales import _
 from cogs.core import shared_ids
@@ -18,22 +20,22 @@ from cogs.table_screens.rule_menus import EditedOptions, group_menu
 from engine.options import PRESETS
 
 
-async def _show_controls(ctx: Context, table: Table, settings: ServerSettings) -> None:
+async def _show_controls(ctx: Context, table: TableView, settings: ServerSettings) -> None:
     moderator = is_moderator(ctx)
-    if not moderator:
-        table.require_host(ctx.user_id)
+    if not moderator and not table.is_host(ctx.user_id):
+        raise Refusal(Reason.NOT_HOST)
     if table.phase is not Phase.LOBBY or not table.is_host(ctx.user_id):
         await ctx.show(lambda render: seats_screen(table, ctx.user_id, moderator, render))
         return
-    draft = EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
-    editor = group_menu(draft, _("Change options")) if may_edit(ctx, settings) else None
+    edited = EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
+    editor = group_menu(edited, _("Change options")) if may_edit(ctx, settings) else None
     await ctx.show(lambda render: host_screen(table, ctx.user_id, settings, editor, render))
 
 
 class HostControls(BaseCog):
     @pressed(table_ids.rules)
     async def rules(self, ctx: Context, table_id: int) -> None:
-        table = self.registry.at(ctx.channel_id, table_id).view().table
+        table = self.registry.at(ctx.channel_id, table_id).view()
         if table.phase is Phase.LOBBY and table.is_host(ctx.user_id):
             await _show_controls(ctx, table, await self.settings(ctx))
         else:
@@ -50,7 +52,7 @@ class HostControls(BaseCog):
             ctx,
             table_id,
             lambda table: lobby.choose_rules(
-                table, ctx.user_id, setup.preset, setup.rules_name, setup.options
+                table, ctx.person_id(table), setup.preset, setup.rules_name, setup.options
             ),
         )
 
@@ -58,12 +60,14 @@ class HostControls(BaseCog):
     async def choose_length(self, ctx: Context, table_id: int) -> None:
         rounds, target = map(int, ctx.values[0].split())
         changes = {"rounds": rounds, "target_points": target}
-        await self._change(ctx, table_id, lambda table: lobby.change_options(table, ctx.user_id, changes))
+        await self._change(
+            ctx, table_id, lambda table: lobby.change_options(table, ctx.person_id(table), changes)
+        )
 
     @pressed(ids.choose_pace)
     async def choose_pace(self, ctx: Context, table_id: int) -> None:
         await self._change(
-            ctx, table_id, lambda table: lobby.set_pace(table, ctx.user_id, int(ctx.values[0]))
+            ctx, table_id, lambda table: lobby.set_pace(table, ctx.person_id(table), int(ctx.values[0]))
         )
 
     @pressed(ids.remove_player)
@@ -71,7 +75,7 @@ class HostControls(BaseCog):
         await self._change(
             ctx,
             table_id,
-            lambda table: seats.remove(table, ctx.user_id, int(ctx.values[0]), is_moderator(ctx)),
+            lambda table: seats.remove(table, ctx.person_id(table), int(ctx.values[0]), is_moderator(ctx)),
         )
 
     @pressed(ids.lock)
@@ -79,10 +83,10 @@ class HostControls(BaseCog):
         await self._change(
             ctx,
             table_id,
-            lambda table: seats.set_locked(table, ctx.user_id, bool(locked), is_moderator(ctx)),
+            lambda table: seats.set_locked(table, ctx.person_id(table), bool(locked), is_moderator(ctx)),
         )
 
     async def _change(self, ctx: Context, table_id: int, action: Action) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await live.act(action)
-        await _show_controls(ctx, live.view().table, await self.settings(ctx))
+        await _show_controls(ctx, live.view(), await self.settings(ctx))

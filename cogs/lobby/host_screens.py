@@ -1,12 +1,12 @@
 """The host's private controls."""
 
+from bot.model.match_length import plays_differently
 from bot.model.server_settings import ServerSettings
-from bot.tables.seats import removable
-from bot.tables.table import Table
+from bot.tables.views import TableView
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import match_length, plays_differently
+from bot.text.rules import match_length
 from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
@@ -28,9 +28,9 @@ LENGTHS = ((1, 0), (3, 0), (5, 0), (10, 0), (20, 0), (0, 5), (0, 11), (0, 21), (
 """Rounds, and points to reach."""
 
 
-def seats_screen(table: Table, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
+def seats_screen(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
     """Removing a player and locking: for the host once the cards are dealt, and for a moderator."""
-    plays = any(player is table.find(user_id) for player in table.dealt_in)
+    plays = any(player.user_id == user_id for player in table.dealt_in)
     told = lines(
         f"### {_('Host controls')}",
         _("A locked table takes no newcomers. A removed player cannot come back to it."),
@@ -40,7 +40,7 @@ def seats_screen(table: Table, user_id: int, moderator: bool, render: RenderOpti
     return panel(Colour.QUIET, text(told), _removal(table, user_id, moderator, render), _host_buttons(table))
 
 
-def _host_buttons(table: Table) -> Component | None:
+def _host_buttons(table: TableView) -> Component | None:
     lock = _("Unlock table") if table.locked else _("Lock table")
     return row(
         button(_("Read the rules"), shared_ids.rule_page(0)),
@@ -49,7 +49,7 @@ def _host_buttons(table: Table) -> Component | None:
 
 
 def host_screen(
-    table: Table, user_id: int, settings: ServerSettings, editor: Component | None, render: RenderOptions
+    table: TableView, user_id: int, settings: ServerSettings, editor: Component | None, render: RenderOptions
 ) -> Screen:
     """The lobby's rules, length, pace and players."""
     chosen = (
@@ -69,7 +69,7 @@ def host_screen(
     )
 
 
-def _lengths(table: Table) -> Component:
+def _lengths(table: TableView) -> Component:
     current = (table.options.rounds, table.options.target_points)
     scored = table.options.points != "none"
     lengths = [
@@ -80,10 +80,10 @@ def _lengths(table: Table) -> Component:
     return select(ids.choose_length(table.id), _("Length"), lengths)
 
 
-def _removal(table: Table, user_id: int, moderator: bool, render: RenderOptions) -> Component | None:
+def _removal(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Component | None:
     others = [
-        Option(render.label(player.person.name, str(player.number + 1)), str(player.number))
-        for player in removable(table, user_id, moderator)
-        if player.person
+        Option(render.label(player.name, str(player.number + 1)), str(player.number))
+        for player in table.members
+        if player.user_id != user_id and (moderator or not player.is_removed)
     ]
     return select(ids.remove_player(table.id), _("Remove a player"), others) if others else None

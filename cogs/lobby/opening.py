@@ -151,5 +151,5 @@ class Opener:
         return self._services.client.get_guild(ctx.guild_id) is not None
 
     def _is_taken(self, ctx: Context) -> bool:
-        live = self._registry.find(ctx.channel_id)
+        live = self._registry.in_channel(ctx.channel_id)
         return live is not None and not gives_way(live.table)

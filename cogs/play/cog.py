@@ -46,8 +46,8 @@ class Play(BaseCog):
         choice = Choice(tuple(read_cards_code(code)), page, readings)
 
         def draw(view: HandView, render: RenderOptions) -> Screen:
-            seat, current = view.seat, decision == view.public.table.decision
-            if seat and current and view.player in view.public.awaited and holds(seat.hand, choice.cards):
+            seat, current = view.seat, decision == view.table.decision
+            if seat and current and view.player in view.table.awaited and holds(seat.hand, choice.cards):
                 return picker_screen(view, seat, choice, render)
             return hand_screen(view, render, explain_refusal(Refusal(Reason.STALE)))
 
@@ -56,7 +56,7 @@ class Play(BaseCog):
     @pressed(table_ids.hint)
     async def hint(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
-        if not live.table.hints:
+        if not live.view().hints:
             raise UserError(_("This server has turned hints off."))
 
         def draw(view: HandView, render: RenderOptions) -> Screen:
@@ -72,7 +72,7 @@ class Play(BaseCog):
         await self.act_and_show_hand(
             ctx,
             live,
-            lambda table: turns.pass_ahead(table, ctx.user_id, (round_number, pile), bool(passing)),
+            lambda table: turns.pass_ahead(table, ctx.person_id(table), (round_number, pile), bool(passing)),
         )
 
     @pressed(table_ids.auto_pass)
@@ -80,29 +80,31 @@ class Play(BaseCog):
         await self.store.people.prefer(ctx.user_id, "auto_pass", True)
         live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
         await self.act_and_show_hand(
-            ctx, live, lambda table: turns.play(table.with_person(person), ctx.user_id, PASS, decision)
+            ctx,
+            live,
+            lambda table: turns.play(table.with_person(person), ctx.person_id(table), PASS, decision),
         )
         await self.registry.update_preferences(ctx.user_id, person.preferences)
 
     @pressed(table_ids.next_round)
     async def next_round(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
-        await self.act_and_show_hand(ctx, live, lambda table: rounds.ready(table, ctx.user_id))
+        await self.act_and_show_hand(ctx, live, lambda table: rounds.ready(table, ctx.person_id(table)))
 
     async def _attend(self, ctx: Context, table_id: int | None) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
-        await self.act_and_show_hand(ctx, live, lambda table: seats.attend(table, ctx.user_id))
+        await self.act_and_show_hand(ctx, live, lambda table: seats.attend(table, ctx.person_id(table)))
 
     async def _show_while_choosing(self, ctx: Context, live: LiveTable, draw: DrawHand) -> None:
         """Show a hand that stays as it is for as long as the turn lasts."""
         hand = self.publisher.of(live).hand(ctx.user_id)
         with hand.answering():
-            await live.act(lambda table: seats.attend(table, ctx.user_id))
+            await live.act(lambda table: seats.attend(table, ctx.person_id(table)))
             await hand.answer(ctx, draw, choosing=True)
 
     async def _move(self, ctx: Context, table_id: int | None, move: Move, decision: int | None) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         if await self.act_and_show_hand(
-            ctx, live, lambda table: turns.play(table, ctx.user_id, move, decision)
+            ctx, live, lambda table: turns.play(table, ctx.person_id(table), move, decision)
         ):
             self.router.limit.forgive(ctx.user_id)

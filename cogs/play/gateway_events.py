@@ -11,7 +11,7 @@ class GatewayEvents(BaseCog):
     async def on_message(self, message: discord.Message) -> None:
         """Messages are counted, never read."""
         if (
-            messages := self.publisher.find(message.channel.id)
+            messages := self.publisher.in_channel(message.channel.id)
         ) and message.author != self.publisher.services.client.user:
             messages.count_message()
 
@@ -36,7 +36,7 @@ class GatewayEvents(BaseCog):
         """An outage fires `on_guild_unavailable` instead, and closes nothing."""
         for live in self.registry:
             if live.table.guild_id == guild.id:
-                self._gone(live.table.channel_id)
+                self.publisher.of(live).channel.gone()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -49,10 +49,11 @@ class GatewayEvents(BaseCog):
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         if (
-            messages := self.publisher.find(channel_id)
+            messages := self.publisher.in_channel(channel_id)
         ) and messages.channel.posted.message_id in message_ids:
             messages.table.deleted()
 
     def _gone(self, channel_id: int) -> None:
-        if messages := self.publisher.find(channel_id):
-            messages.channel.gone()
+        for live in self.registry:
+            if live.table.channel_id == channel_id:
+                self.publisher.of(live).channel.gone()

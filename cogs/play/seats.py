@@ -6,7 +6,7 @@ from bot.storage.database import StorageError
 from bot.tables import seats, stopping
 from bot.tables.live_table import LiveTable
 from bot.tables.refusals import Refusal
-from bot.tables.table import Phase, Presence
+from bot.tables.states import Phase, Presence
 from bot.text.locales import N_, _, ngettext
 from bot.text.member_names import names_of
 from bot.text.phrases import sentences
@@ -40,13 +40,13 @@ class Seats(BaseCog):
     @pressed(table_ids.confirm_leave)
     async def confirm_leave(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
-        await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.user_id))
+        await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.person_id(table)))
 
     @pressed(table_ids.drive)
     async def drive(self, ctx: Context, table_id: int, driver: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
         await self.act_and_show_hand(
-            ctx, live, lambda table: seats.set_driver(table, ctx.user_id, bool(driver))
+            ctx, live, lambda table: seats.set_driver(table, ctx.person_id(table), bool(driver))
         )
 
     @slash("stop", N_("Stop the match, or vote to"))
@@ -54,7 +54,7 @@ class Seats(BaseCog):
         moderator = is_moderator(ctx)
         live = self.registry.at(ctx.channel_id)
         played = live.table.match.rounds_played
-        table = await live.act(lambda table: stopping.ask_to_stop(table, ctx.user_id, moderator))
+        table = await live.act(lambda table: stopping.ask_to_stop(table, ctx.person_id(table), moderator))
         if table.phase is Phase.CLOSED:
             if table.match.rounds_played > played:
                 await ctx.say(
@@ -78,17 +78,16 @@ class Seats(BaseCog):
         await ctx.send(lambda render: note(_("The table is on its way down.")))
 
     async def _ask_to_leave(self, ctx: Context, live: LiveTable) -> None:
-        player = live.table.member(ctx.user_id)
+        player = live.table.member(ctx.person_id(live.table))
         if live.table.seat_of(player) is None:
-            await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.user_id))
-        else:
-            view = live.hand(player)
+            await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.person_id(table)))
+        elif view := live.hand(ctx.user_id):
             await ctx.send(lambda render: leave_screen(view))
 
     async def _attend(self, ctx: Context) -> None:
         """Any press by a player, even a refused one, shows that they are there and what they are called."""
-        live = self.registry.find(ctx.channel_id)
-        player = live.table.find(ctx.user_id) if live else None
+        live = self.registry.in_channel(ctx.channel_id)
+        player = live.table.find(ctx.person_id(live.table)) if live else None
         if live is None or player is None or player.person is None or not player.is_member:
             return
         # Whoever opens a table over their own paused one does not mean to wake it.
@@ -98,4 +97,4 @@ class Seats(BaseCog):
             if player.person.name not in names_of(ctx.interaction.user):
                 await self.registry.update_person(await self.person(ctx))
             if idle and not starting:
-                await live.act(lambda table: seats.attend(table, ctx.user_id))
+                await live.act(lambda table: seats.attend(table, ctx.person_id(table)))

@@ -40,12 +40,12 @@ class TypedPlay(BaseCog):
     @app_commands.describe(cards=N_("Such as 10s 10h, or 10 10, or joker"))
     async def play(self, ctx: Context, cards: app_commands.Range[str, 1, 200]) -> None:
         live = self.registry.at(ctx.channel_id)
-        live.table.member(ctx.user_id)
+        live.table.member(ctx.person_id(live.table))
         typed = None if is_pass(cards) else _read(cards)
 
         def action(table: Table) -> Table:
-            move = PASS if typed is None else _meant(_own_view(table, ctx.user_id), typed)
-            return turns.play(table, ctx.user_id, move, None)
+            move = PASS if typed is None else _meant(_own_view(table, ctx.person_id(table)), typed)
+            return turns.play(table, ctx.person_id(table), move, None)
 
         if await self.act_and_show_hand(ctx, live, action):
             self.router.limit.forgive(ctx.user_id)
@@ -53,7 +53,8 @@ class TypedPlay(BaseCog):
     @completes("play", "cards")
     async def complete(self, interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
-            view = _own_view(self.registry.at(interaction.channel_id).table, interaction.user.id)
+            table = self.registry.at(interaction.channel_id).table
+            view = _own_view(table, table.person_id(interaction.user.id))
             found = _suggestions(view, text) if view.to_act else []
         except (Refusal, Unreadable):
             return []
@@ -75,8 +76,8 @@ def _read(text: str) -> Readings:
     raise UserError(told.format(word=escaped(word, 30)))
 
 
-def _own_view(table: Table, user_id: int) -> SeatView:
-    seat = table.seat_of(table.member(user_id))
+def _own_view(table: Table, person_id: int) -> SeatView:
+    seat = table.seat_of(table.member(person_id))
     if seat is None:
         raise Refusal(Reason.NO_ROUND)
     return seat_view(turns.running(table), seat)

@@ -1,22 +1,22 @@
 """The buttons that several screens of a table carry."""
 
-from bot.tables import decrees
-from bot.tables.table import Phase, Player, Table
+from bot.tables.states import Phase
+from bot.tables.views import PlayerView, TableView
 from bot.text.locales import _
 from cogs.core.components import Component, Style, button
 from cogs.core.custom_ids import CustomId
 from cogs.table_screens import table_ids
 
 
-def decree_button(table: Table, player: Player | None = None) -> Component | None:
+def decree_button(table: TableView, player: PlayerView | None = None) -> Component | None:
     """For the new President's hand, or with no `player` for the round's result."""
-    president = decrees.next_president(table)
+    president = table.next_president
     if president is None or not president.is_member or player not in (None, president):
         return None
     return button(_("Decree"), table_ids.decree(table.id, table.round_number), Style.BLUE)
 
 
-def table_button(action: CustomId[[int]], table: Table, style: Style = Style.GREY) -> Component:
+def table_button(action: CustomId[[int]], table: TableView, style: Style = Style.GREY) -> Component:
     """One of the table's own buttons. They name no decision, so they never go stale."""
     labels = {
         table_ids.hand: _("My hand"),

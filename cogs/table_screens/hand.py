@@ -1,10 +1,11 @@
 """The hand: one player's private screen, which is enough to play from."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.table import Phase, Player, Presence, Table, Vacancy
-from bot.tables.views import HandView, TableView
+from bot.tables.states import Phase, Presence, Vacancy
+from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.cards import card_count, cards_label, play_label, play_name
 from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
@@ -52,6 +53,9 @@ from engine.plays import Play
 from engine.position import Debt
 from engine.views import SeatView
 
+_SHARED_FOOTERS: WeakKeyDictionary[TableView, dict[object, tuple[str, str]]] = WeakKeyDictionary()
+"""The text that every hand at a table shares, so that a move is put into words once."""
+
 
 def hand_screen(
     view: HandView,
@@ -61,10 +65,10 @@ def hand_screen(
     hint: Hint | None = None,
 ) -> Screen:
     """`plays` replaces the usual offers, to ask which of several was meant."""
-    table = view.public.table
+    table = view.table
     warning = text(notice and f"⚠️ {notice}")
     if table.phase is Phase.CLOSED:
-        return closing_screen(view.public, render)
+        return closing_screen(view.table, render)
     if not view.player.is_member:
         return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:
@@ -88,12 +92,12 @@ def hand_screen(
         return panel(Colour.QUIET, warning, text(told), row(table_button(table_ids.leave, table)))
     seat, narrator = view.seat, narrator_for(table, render)
     board = seat.public.board
-    acting = seat.to_act and view.player in view.public.awaited
+    acting = seat.to_act and view.player in view.table.awaited
     shown = list(plays[:MOST_OFFERS] or offers(seat)) if acting and not seat.debt else []
     if hint and hint.play and hint.play not in shown:
         shown = [hint.play, *shown][:MOST_OFFERS]
     return panel(
-        colour_of(view.public, Colour.TURN if acting else Colour.QUIET),
+        colour_of(view.table, Colour.TURN if acting else Colour.QUIET),
         warning,
         text(
             lines(
@@ -111,25 +115,25 @@ def hand_screen(
             decree_button(table, view.player),
             _driver_button(view),
         ),
-        text(_footer(view.public, seat, narrator)),
+        text(_footer(view.table, seat, narrator)),
     )
 
 
-def left_screen(table: Table, player: Player | None = None) -> Screen:
-    if player and table.is_removed(player):
+def left_screen(table: TableView, player: PlayerView | None = None) -> Screen:
+    if player and player.is_removed:
         return note(explain_refusal(Refusal(Reason.REMOVED)))
     if player and player.vacancy is Vacancy.AWAY:
         return note(explain_refusal(Refusal(Reason.AWAY_TOO_LONG)), table_button(table_ids.join, table))
     return note(_("You are no longer at this table."), table_button(table_ids.join, table))
 
 
-def paused_hand_screen(table: Table) -> Screen:
+def paused_hand_screen(table: TableView) -> Screen:
     refresh = button(_("Paused: tap to refresh"), table_ids.hand(table.id), Style.BLUE)
     return note(small(_("Discord lets a private message update for only 15 minutes.")), refresh)
 
 
 def leave_screen(view: HandView) -> Screen:
-    table = view.public.table
+    table = view.table
     told = _("Leave the match? A computer will finish your hand, and this round counts as walked out of.")
     return note(
         told
@@ -140,16 +144,16 @@ def leave_screen(view: HandView) -> Screen:
     )
 
 
-def move_button(table: Table, label: str, move: Move, style: Style) -> Component:
+def move_button(table: TableView, label: str, move: Move, style: Style) -> Component:
     return button(label, table_ids.move(table.id, table.decision, move_code(move)), style)
 
 
-def play_button(table: Table, seat: SeatView, play: Play) -> Component:
+def play_button(table: TableView, seat: SeatView, play: Play) -> Component:
     label = dotted(play_label(play), forecast(seat.foresee(play), seat.seat))
     return move_button(table, label, move_of(play), Style.GREEN)
 
 
-def payment_button(table: Table, debt: Debt, move: Move) -> Component:
+def payment_button(table: TableView, debt: Debt, move: Move) -> Component:
     told = _("Discard {cards}") if debt.to is None else _("Give {cards}")
     return move_button(
         table, told.format(cards=cards_label(face.card for face in move.faces)), move, Style.BLUE
@@ -171,7 +175,7 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
         )
     else:
         told = _("Your turn")
-    deadline = view.public.deadline if view.player in view.public.awaited else None
+    deadline = view.table.deadline if view.player in view.table.awaited else None
     return "### " + dotted(told, _("ends {when}").format(when=countdown(deadline)) if deadline else "")
 
 
@@ -198,7 +202,7 @@ def to_beat(seat: SeatView, narrator: Narrator) -> str:
 
 
 def _between(view: HandView, render: RenderOptions, warning: Component | None) -> Screen:
-    table = view.public.table
+    table = view.table
     label = _("Ready ✓") if view.player.ready else _("Next round")
     ready = button(
         label, table_ids.next_round(table.id), Style.BLUE, disabled=view.player.ready and not table.paused
@@ -206,8 +210,8 @@ def _between(view: HandView, render: RenderOptions, warning: Component | None) -
     return panel(
         Colour.GOLD,
         warning,
-        text(round_result(view.public, render)),
-        text(lines(decree_lines(table, render, in_force=False), next_deal_line(view.public))),
+        text(round_result(view.table, render)),
+        text(lines(decree_lines(table, render, in_force=False), next_deal_line(view.table))),
         row(ready, decree_button(table, view.player)),
     )
 
@@ -224,16 +228,17 @@ def _transfers(seat: SeatView, narrator: Narrator) -> str:
     return lines(*(f"🔁 {narrator.transfer(transfer, seat.seat)}" for transfer in news))
 
 
-def _footer(view: TableView, seat: SeatView, narrator: Narrator) -> str:
-    table, render = view.table, narrator.render
+def _footer(table: TableView, seat: SeatView, narrator: Narrator) -> str:
+    render = narrator.render
     manner = (spoken(), bool(render.emojis), render.plain, render.drinks)
-    if manner not in view.worded:
+    worded = _SHARED_FOOTERS.setdefault(table, {})
+    if manner not in worded:
         headline = rule_names(headline_keys(seat.public.board.rules.options))
-        view.worded[manner] = (
-            lines(pause_line(view), decree_lines(table, render), new_rules(view, render)),
+        worded[manner] = (
+            lines(pause_line(table), decree_lines(table, render), new_rules(table, render)),
             lines(recent(seat.public, narrator), small(dotted(round_title(table, render), headline))),
         )
-    above, below = view.worded[manner]
+    above, below = worded[manner]
     return lines(above, small(_counts(seat, narrator)), below)
 
 
@@ -254,7 +259,7 @@ def _counts(seat: SeatView, narrator: Narrator) -> str:
 def _turn_buttons(
     view: HandView, seat: SeatView, can_play: bool, hint: Hint | None
 ) -> list[Component | None]:
-    table = view.public.table
+    table = view.table
     choose = button(_("Choose cards"), table_ids.choose(table.id, table.decision, "", 0, 0, "open"))
     ask = button(_("Hint"), table_ids.hint(table.id)) if table.hints else None
     if seat.debt:
@@ -263,25 +268,24 @@ def _turn_buttons(
         return [ask, choose]
     if can_play:
         return [move_button(table, _("Pass"), PASS, Style.GREY), ask, choose]
-    automatic = view.player.person is not None and view.player.person.preferences.auto_pass
     offer = button(_("Always pass when I cannot play"), table_ids.auto_pass(table.id, table.decision))
-    return [move_button(table, _("Pass"), PASS, Style.BLUE), None if automatic else offer]
+    return [move_button(table, _("Pass"), PASS, Style.BLUE), None if view.auto_pass else offer]
 
 
 def _waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
-    table, board = view.public.table, seat.public.board
+    table, board = view.table, seat.public.board
     if view.player.presence is Presence.AWAY or table.paused:
         label = _("I am back") if view.player.presence is Presence.AWAY else _("Carry on")
         return [button(label, table_ids.hand(table.id), Style.BLUE)]
     if not seat.hand or board.pile is None or board.locked_out >> seat.seat & 1:
         return []
-    ahead = view.player.passing_ahead
+    ahead = view.passing_ahead
     label = _("Stop passing") if ahead else _("Pass until the pile clears")
     pile = piles_cleared(seat.public.events)
     return [button(label, table_ids.pass_ahead(table.id, table.round_number, pile, int(not ahead)))]
 
 
 def _driver_button(view: HandView) -> Component | None:
-    table, driver = view.public.table, view.player.driver
+    table, driver = view.table, view.player.driver
     label = _("✓ Designated driver") if driver else _("Designated driver")
     return button(label, table_ids.drive(table.id, int(not driver))) if has_forfeits(table) else None

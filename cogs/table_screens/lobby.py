@@ -1,11 +1,12 @@
-"""The lobby, and the host's private controls."""
+"""The lobby."""
 
-from bot.tables.table import Player, Table
+from bot.model.match_length import plays_differently
+from bot.tables.views import PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import match_length, plays_differently, rules_title, three_lines
+from bot.text.rules import match_length, rules_title, three_lines
 from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
@@ -18,7 +19,7 @@ _LEADERS_SHARE = 0.6
 """Roughly how much of first place's points the match's leader takes in a round."""
 
 
-def estimate(table: Table, rounds: int, target: int) -> str:
+def estimate(table: TableView, rounds: int, target: int) -> str:
     """Roughly how long a match of this length takes at this table."""
     seats = max(len(table.players), FEWEST_SEATS)
     best = max(points_by_place(table.options, seats))
@@ -32,26 +33,24 @@ def estimate(table: Table, rounds: int, target: int) -> str:
     return _("about {time}").format(time=duration(60 * max(rounded, 2)))
 
 
-def evening(table: Table) -> str:
+def evening(table: TableView) -> str:
     """The length and the pace."""
     rounds, target = table.options.rounds, table.options.target_points
     pace = _("{time} a turn").format(time=duration(table.turn_seconds))
     return dotted(match_length(rounds, target), estimate(table, rounds, target), pace)
 
 
-def lobby_title(table: Table, render: RenderOptions) -> str:
+def lobby_title(table: TableView, render: RenderOptions) -> str:
     changed = not table.rules_name and plays_differently(table.options, PRESETS[table.preset])
     return dotted(rules_title(table.preset, table.rules_name, render), _("house rules") if changed else "")
 
 
-def _player_line(table: Table, player: Player, render: RenderOptions) -> str:
-    role = (
-        _(LEVEL_NAMES[player.level]) if player.person is None else _("host") * (player.number == table.host)
-    )
+def _player_line(table: TableView, player: PlayerView, render: RenderOptions) -> str:
+    role = _("host") * (player.number == table.host) if player.is_human else _(LEVEL_NAMES[player.level])
     return "- " + dotted(render.name(player), role)
 
 
-def _level_buttons(table: Table) -> Component | None:
+def _level_buttons(table: TableView) -> Component | None:
     """Buttons and not a menu: an edit to a shared message can wipe a menu that someone has open."""
     return row(
         *(
@@ -61,7 +60,7 @@ def _level_buttons(table: Table) -> Component | None:
     )
 
 
-def lobby_screen(table: Table, render: RenderOptions) -> Screen:
+def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
     missing = FEWEST_SEATS - len(table.players)
     if missing > 0:
         status = ngettext(
@@ -69,7 +68,7 @@ def lobby_screen(table: Table, render: RenderOptions) -> Screen:
             "Needs {count} more: friends or computers.",
             missing,
         ).format(count=missing)
-    elif table.resting:
+    elif table.resting or table.host is None:
         status = _("Any player may now press **Deal**.")
     else:
         status = _("Ready when {name} presses **Deal**.").format(name=render.name(table.player(table.host)))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.tables.table import Table
+from bot.tables.views import TableView
 from bot.text.locales import _
 from cogs.core.components import Colour, Screen, Style, panel, plain_message, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 
 
-def mention_screen(table: Table, user_ids: Iterable[int]) -> Screen:
+def mention_screen(table: TableView, user_ids: Iterable[int]) -> Screen:
     mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
     return plain_message(
         _("{mentions}, it is your turn.").format(mentions=mentions),

@@ -6,8 +6,7 @@ The selection travels in the buttons themselves, so it outlasts a restart and no
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.tables.table import Table
-from bot.tables.views import HandView
+from bot.tables.views import HandView, TableView
 from bot.text.cards import card_count, card_label
 from bot.text.conditions import conditions
 from bot.text.locales import _
@@ -45,7 +44,7 @@ class Choice:
     page: int = 0
     readings_page: int = 0
 
-    def button(self, table: Table, label: str, twin: str | int, style: Style = Style.GREY) -> Component:
+    def button(self, table: TableView, label: str, twin: str | int, style: Style = Style.GREY) -> Component:
         """A button that leads to this choice. `twin` tells apart two that lead to the same one."""
         code = cards_code(sorted(self.cards))
         return button(
@@ -56,7 +55,7 @@ class Choice:
 
 
 def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: RenderOptions) -> Screen:
-    table, narrator = view.public.table, narrator_for(view.public.table, render)
+    table, narrator = view.table, narrator_for(view.table, render)
     cards = seat.cards()
     toggles = _toggles(table, cards, choice)[choice.page * CARDS_A_PAGE :][:CARDS_A_PAGE]
     finals, remark = _finals(view, seat, choice, render)
@@ -64,7 +63,7 @@ def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: Render
     next_readings = replace(choice, readings_page=_after(choice.readings_page, len(finals), ROW_WIDTH))
     chosen = render.cards(sorted(choice.cards, key=cards.index))
     return panel(
-        colour_of(view.public, Colour.TURN),
+        colour_of(view.table, Colour.TURN),
         text(lines(heading(view, seat, narrator), to_beat(seat, narrator), conditions(seat.public.board))),
         *rows(toggles),
         text(lines(chosen and f"## {chosen}", small(remark))),
@@ -81,7 +80,7 @@ def _after(page: int, items: int, a_page: int) -> int:
     return page + 1 if (page + 1) * a_page < items else 0
 
 
-def _toggles(table: Table, cards: list[Card], choice: Choice) -> list[Component]:
+def _toggles(table: TableView, cards: list[Card], choice: Choice) -> list[Component]:
     unmatched = Counter(choice.cards)
     toggles = []
     for index, card in enumerate(cards):
@@ -104,7 +103,7 @@ def _finals(
     view: HandView, seat: SeatView, choice: Choice, render: RenderOptions
 ) -> tuple[list[Component], str]:
     """The buttons that would make a move of the chosen cards, or what is still wrong with them."""
-    table = view.public.table
+    table = view.table
     if debt := seat.debt:
         if len(choice.cards) == debt.cards:
             return [payment_button(table, debt, seat.payment(choice.cards))], ""

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.tables import decrees
-from bot.tables.standings import match_winner, may_win, standings
-from bot.tables.table import Ending, Phase, Player, Table, Vacancy
-from bot.tables.views import TableView
+from bot.tables.states import Ending, Phase, Vacancy
+from bot.tables.views import PlayerView, TableView
 from bot.text.achievements import ACHIEVEMENT_TEXTS
 from bot.text.decrees import decree_lines
 from bot.text.locales import _
@@ -38,13 +36,12 @@ def medal(place: int) -> str:
     return _MEDALS[place] if place < len(_MEDALS) else f"`{place + 1}.`"
 
 
-def is_scored(table: Table) -> bool:
+def is_scored(table: TableView) -> bool:
     return table.options.points != "none"
 
 
-def round_result(view: TableView, render: RenderOptions) -> str:
+def round_result(table: TableView, render: RenderOptions) -> str:
     """The finishing order, with titles and running scores."""
-    table = view.table
     seats = len(table.match.order)
     points = points_by_place(table.options, seats)
     told = [f"### {dotted(round_title(table, render), _('result'))}"]
@@ -69,46 +66,47 @@ def round_result(view: TableView, render: RenderOptions) -> str:
         )
     return lines(
         *told,
-        _achievements(view, render),
-        recent(view.round, narrator_for(table, render)) if view.round else "",
+        _achievements(table, render),
+        recent(table.round, narrator_for(table, render)) if table.round else "",
     )
 
 
-def _achievements(view: TableView, render: RenderOptions) -> str:
+def _achievements(table: TableView, render: RenderOptions) -> str:
     earned: dict[int, list[str]] = {}
-    for number, key in view.awards.achievements:
+    for number, key in table.awards.achievements:
         name, how = ACHIEVEMENT_TEXTS[key]
         earned.setdefault(number, []).append(_("**{name}** ({how})").format(name=_(name), how=_(how)))
     told = [
         _("🏅 {name} earns {achievements}").format(
-            name=render.name(view.table.player(number)), achievements=listed(names)
+            name=render.name(table.player(number)), achievements=listed(names)
         )
         for number, names in earned.items()
     ]
     return lines(*told[:_MOST_ACHIEVEMENTS], "🏅 …" * (len(told) > _MOST_ACHIEVEMENTS))
 
 
-def next_deal_line(view: TableView) -> str:
-    if view.table.paused or view.deadline is None:
-        return pause_line(view)
-    if decrees.is_awaited(view.table):
+def next_deal_line(table: TableView) -> str:
+    if table.paused or table.deadline is None:
+        return pause_line(table)
+    if table.decree_awaited:
         return small(
             _("The next round starts {when}, or when the decree is made.").format(
-                when=countdown(view.deadline)
+                when=countdown(table.deadline)
             )
         )
     return small(
-        _("The next round starts {when}, or when everyone is ready.").format(when=countdown(view.deadline))
+        _("The next round starts {when}, or when everyone is ready.").format(when=countdown(table.deadline))
     )
 
 
-def result_screen(view: TableView, render: RenderOptions) -> Screen:
-    table = view.table
+def result_screen(table: TableView, render: RenderOptions) -> Screen:
     return panel(
         Colour.GOLD,
-        text(round_result(view, render)),
+        text(round_result(table, render)),
         text(
-            lines(new_rules(view, render), decree_lines(table, render, in_force=False), next_deal_line(view))
+            lines(
+                new_rules(table, render), decree_lines(table, render, in_force=False), next_deal_line(table)
+            )
         ),
         row(
             table_button(table_ids.next_round, table, Style.BLUE),
@@ -118,20 +116,20 @@ def result_screen(view: TableView, render: RenderOptions) -> Screen:
     )
 
 
-def has_result(table: Table) -> bool:
+def has_result(table: TableView) -> bool:
     """Whether the latest round was played to its end."""
     return table.round_number == table.match.rounds_played > 0
 
 
-def past_screen(view: TableView, render: RenderOptions) -> Screen:
+def past_screen(table: TableView, render: RenderOptions) -> Screen:
     """What a finished round's message is left as, once something else has taken over."""
-    return panel(Colour.QUIET, text(round_result(view, render)))
+    return panel(Colour.QUIET, text(round_result(table, render)))
 
 
-def _verdict(table: Table, render: RenderOptions) -> str:
+def _verdict(table: TableView, render: RenderOptions) -> str:
     match table.ending:
         case Ending.WON:
-            if winner := match_winner(table):
+            if winner := table.winner:
                 return "## 🏆 " + _("{name} wins!").format(name=render.name(winner))
             return "### " + _("The match is over, with no winner")
         case Ending.EXPIRED:
@@ -142,8 +140,7 @@ def _verdict(table: Table, render: RenderOptions) -> str:
             return "### " + (_("The match was stopped") if table.round_number else _("This lobby was closed"))
 
 
-def _standings(view: TableView, render: RenderOptions) -> str:
-    table = view.table
+def _standings(table: TableView, render: RenderOptions) -> str:
     if not table.match.rounds_played:
         return ""
     told = [
@@ -153,9 +150,9 @@ def _standings(view: TableView, render: RenderOptions) -> str:
             )
         )
     ]
-    players = standings(table)
-    for place, player in enumerate(players[:_MOST_STANDINGS]):
-        rating, change = view.awards.ratings.get(player.number, (None, 0))
+    players = table.standings
+    for place, (player, may_win) in enumerate(players[:_MOST_STANDINGS]):
+        rating, change = table.awards.ratings.get(player.number, (None, 0))
         total = point_count(table.match.totals[player.number]) if is_scored(table) else ""
         rated = (
             ""
@@ -163,19 +160,19 @@ def _standings(view: TableView, render: RenderOptions) -> str:
             else _("rating {rating} ({change})").format(rating=rating, change=signed(change))
         )
         rated = rated.replace(" ", "\N{NO-BREAK SPACE}")  # On a phone it wraps as one piece.
-        mark, why = (medal(place), "") if may_win(table, player) else ("▫️", _why_unplaced(player))
+        mark, why = (medal(place), "") if may_win else ("▫️", _why_unplaced(player))
         told.append(dotted(f"{mark} **{render.name(player)}**", total, tally(player, render), rated, why))
-    best = [table.match.totals[player.number] for player in players[:2] if may_win(table, player)]
+    best = [table.match.totals[player.number] for player, may_win in players[:2] if may_win]
     tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
     return lines(
         *told,
         "…" * (len(players) > _MOST_STANDINGS),
         small(_("A tie goes to the better place in the last round.")) if tied else "",
-        small(_("Ratings are all-time.")) if view.awards.ratings else "",
+        small(_("Ratings are all-time.")) if table.awards.ratings else "",
     )
 
 
-def _why_unplaced(player: Player) -> str:
+def _why_unplaced(player: PlayerView) -> str:
     if player.removed_rival:
         return _("removed a player")
     if player.vacancy is Vacancy.REMOVED:
@@ -183,26 +180,25 @@ def _why_unplaced(player: Player) -> str:
     return _("absent") if player.missed else ""
 
 
-def charted_totals(view: TableView) -> list[Mapping[int, int]]:
+def charted_totals(table: TableView) -> list[Mapping[int, int]]:
     """Each player's totals round by round, in the order of the standings, if they are worth a chart."""
-    table, totals = view.table, view.awards.totals
+    totals = table.awards.totals
     if table.phase is not Phase.CLOSED or not is_scored(table) or table.match.rounds_played < 2:
         return []
     # Someone who joined for a round that was never finished has no line, and stands still.
     return [
         totals.get(player.number, {table.match.rounds_played: table.match.totals[player.number]})
-        for player in standings(table)
+        for player, _may_win in table.standings
     ]
 
 
-def closing_screen(view: TableView, render: RenderOptions, chart: bytes | None = None) -> Screen:
+def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None = None) -> Screen:
     """The winner, the podium and what the match did to each rating."""
-    table = view.table
     caption = _("Points round by round. Each line ends in its player's place.")
     upload = Upload("scores.png", chart, caption) if chart else None
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        text(lines(_verdict(table, render), _standings(view, render))),
+        text(lines(_verdict(table, render), _standings(table, render))),
         picture(upload),
         text(small(caption) if upload else ""),
         row(table_button(table_ids.rematch, table, Style.BLUE)) if table.round_number else None,

@@ -47,16 +47,16 @@ class EditedOptions:
     keys: Collection[str] = tuple(CATALOGUE)
 
 
-def group_menu(draft: EditedOptions, placeholder: str) -> Component | None:
-    groups = {group: keys_in(draft, group) for group in Group}
+def group_menu(edited: EditedOptions, placeholder: str) -> Component | None:
+    groups = {group: keys_in(edited, group) for group in Group}
     options = [
         Option(_(GROUP_NAMES[group]), group, rule_names(keys)) for group, keys in groups.items() if keys
     ]
-    return select(shared_ids.edit_group(draft.target), placeholder, options) if options else None
+    return select(shared_ids.edit_group(edited.target), placeholder, options) if options else None
 
 
-def keys_in(draft: EditedOptions, group: Group) -> list[str]:
-    return [key for key, rule in CATALOGUE.items() if rule.group is group and key in draft.keys]
+def keys_in(edited: EditedOptions, group: Group) -> list[str]:
+    return [key for key, rule in CATALOGUE.items() if rule.group is group and key in edited.keys]
 
 
 def preset_options(chosen: str = "") -> list[Option]:

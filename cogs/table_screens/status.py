@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.tables.table import Player, Presence, Table, Vacancy
-from bot.tables.views import TableView
+from bot.tables.states import Presence, Vacancy
+from bot.tables.views import PlayerView, TableView
 from bot.text.computers import ROBOT
 from bot.text.locales import _, ngettext
 from bot.text.narration import Narrator, last_moves
@@ -20,18 +20,18 @@ RECENT_MOVES = 4
 MOST_MOMENTS = 3
 
 
-def narrator_for(table: Table, render: RenderOptions) -> Narrator:
+def narrator_for(table: TableView, render: RenderOptions) -> Narrator:
     seated = [table.player(number) for number in table.match.seating]
     drivers = [seat for seat, player in enumerate(seated) if player.driver]
     return Narrator(table.options, len(seated), lambda seat: render.name(seated[seat]), render, drivers)
 
 
-def has_forfeits(table: Table) -> bool:
+def has_forfeits(table: TableView) -> bool:
     options = table.decree.options if table.decree else table.options
     return options.pass_forfeit or options.social != "off"
 
 
-def tally(player: Player, render: RenderOptions) -> str:
+def tally(player: PlayerView, render: RenderOptions) -> str:
     """What a player owes. Taking the wheel excuses nothing that they owed before."""
     if render.drinks:
         told = ngettext("{count} drink", "{count} drinks", player.forfeits)
@@ -40,7 +40,7 @@ def tally(player: Player, render: RenderOptions) -> str:
     return dotted(told.format(count=player.forfeits) if player.forfeits else "", "🚗" * player.driver)
 
 
-def round_title(table: Table, render: RenderOptions) -> str:
+def round_title(table: TableView, render: RenderOptions) -> str:
     last = table.round_number if table.last_round else table.options.rounds
     told = _("round {number} of {last}") if last else _("round {number}")
     return dotted(
@@ -48,10 +48,10 @@ def round_title(table: Table, render: RenderOptions) -> str:
     )
 
 
-def colour_of(view: TableView, usual: Colour) -> Colour:
-    if view.table.paused:
+def colour_of(table: TableView, usual: Colour) -> Colour:
+    if table.paused:
         return Colour.QUIET
-    return Colour.REVOLUTION if view.round and view.round.board.reversed else usual
+    return Colour.REVOLUTION if table.round and table.round.board.reversed else usual
 
 
 def has_passed(board: Position, seat: int) -> bool:
@@ -63,9 +63,9 @@ def pile_player(round_: PublicView) -> int:
     return next(event.seat for event in reversed(round_.events) if event.play == round_.board.pile)
 
 
-def absence(table: Table, player: Player) -> str:
+def absence(table: TableView, player: PlayerView) -> str:
     if player.presence is Presence.HERE:
-        return _("removed after this round") if table.is_removed(player) else ""
+        return _("removed after this round") if player.is_removed else ""
     told = {Vacancy.LEFT: _("left"), Vacancy.REMOVED: _("removed")}
     return f"{told.get(player.vacancy or Vacancy.AWAY, _('away'))} {ROBOT}"
 
@@ -82,12 +82,11 @@ def recent(round_: PublicView, narrator: Narrator) -> str:
     return lines(*moments[-MOST_MOMENTS:], small(moves and _("Last: {moves}").format(moves=moves)))
 
 
-def new_rules(view: TableView, render: RenderOptions) -> str:
+def new_rules(table: TableView, render: RenderOptions) -> str:
     """What a rule does, for a lap or two after the first time that it acts in a match."""
-    table = view.table
-    if view.round is None:
+    if table.round is None:
         return ""
-    options, since = view.round.board.rules.options, table.decision - 2 * len(view.round.counts)
+    options, since = table.round.board.rules.options, table.decision - 2 * len(table.round.counts)
     fresh = sorted((at, key) for key, at in table.first_fired.items() if at >= since and acts(key, options))
     return lines(*(f"💬 {rule_line(key, options[key], render)}" for _at, key in fresh[-MOST_MOMENTS:]))
 
@@ -102,8 +101,8 @@ def has_moved(round_: PublicView, seat: int) -> bool:
     return any(event.seat == seat and event.kind in (Kind.PLAYED, Kind.PASSED) for event in round_.events)
 
 
-def pause_line(view: TableView) -> str:
-    if not view.table.paused or view.deadline is None:
+def pause_line(table: TableView) -> str:
+    if not table.paused or table.deadline is None:
         return ""
     told = _("⏸️ **Paused.** A press by any player carries on. Otherwise the table closes {when}.")
-    return told.format(when=countdown(view.deadline))
+    return told.format(when=countdown(table.deadline))

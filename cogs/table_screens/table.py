@@ -1,7 +1,6 @@
 """The table: the one public message of a round."""
 
-from bot.tables import stopping
-from bot.tables.table import Phase, Table
+from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.cards import card_count, card_label, play_name
 from bot.text.conditions import conditions
@@ -33,18 +32,17 @@ from engine.events import Kind
 from engine.views import PublicView
 
 
-def table_screen(view: TableView, render: RenderOptions) -> Screen:
-    table = view.table
+def table_screen(table: TableView, render: RenderOptions) -> Screen:
     if table.phase is Phase.LOBBY:
         return lobby_screen(table, render)
     if table.phase is Phase.CLOSED:
-        return closing_screen(view, render)
-    if table.phase is Phase.BETWEEN or view.round is None:
-        return result_screen(view, render)
-    round_, narrator = view.round, narrator_for(table, render)
-    seats = (_seat_line(view, round_, seat, render) for seat in range(narrator.seats))
+        return closing_screen(table, render)
+    if table.phase is Phase.BETWEEN or table.round is None:
+        return result_screen(table, render)
+    round_, narrator = table.round, narrator_for(table, render)
+    seats = (_seat_line(table, round_, seat, render) for seat in range(narrator.seats))
     return panel(
-        colour_of(view, Colour.FELT),
+        colour_of(table, Colour.FELT),
         text(
             lines(
                 f"### {round_title(table, render)}",
@@ -58,10 +56,10 @@ def table_screen(view: TableView, render: RenderOptions) -> Screen:
         text(
             lines(
                 _opening(table, round_, narrator),
-                new_rules(view, render),
+                new_rules(table, render),
                 recent(round_, narrator),
                 _stop_votes(table),
-                pause_line(view),
+                pause_line(table),
             )
         ),
         row(
@@ -84,8 +82,8 @@ def _pile(round_: PublicView, narrator: Narrator) -> str:
     return _("The pile is clear. **{name}** leads.").format(name=narrator.name(board.turn))
 
 
-def _seat_line(view: TableView, round_: PublicView, seat: int, render: RenderOptions) -> str:
-    table, board = view.table, round_.board
+def _seat_line(table: TableView, round_: PublicView, seat: int, render: RenderOptions) -> str:
+    board = round_.board
     player, seats = table.at_seat(seat), len(round_.counts)
     name, mark, status = render.name(player), "", ""
     if board.previous:
@@ -93,8 +91,8 @@ def _seat_line(view: TableView, round_: PublicView, seat: int, render: RenderOpt
     cards = card_count(round_.counts[seat])
     if seat in board.to_act():
         name, mark = f"**{name}**", "▶️"
-        if player in view.awaited and view.deadline:
-            status = _("ends {when}").format(when=countdown(view.deadline))
+        if player in table.awaited and table.deadline:
+            status = _("ends {when}").format(when=countdown(table.deadline))
     elif seat in board.out:
         mark, cards = "🏁", title(table.options, board.out.index(seat), seats, render)
     elif seat in board.demoted:
@@ -109,13 +107,13 @@ def _seat_line(view: TableView, round_: PublicView, seat: int, render: RenderOpt
     )
 
 
-def _newcomers(table: Table, render: RenderOptions) -> str:
-    waiting = [render.name(player) for player in table.players if table.seat_of(player) is None]
+def _newcomers(table: TableView, render: RenderOptions) -> str:
+    waiting = [render.name(player) for player in table.players if player.number not in table.match.seating]
     names = listed(waiting[:4]) + "…" * (len(waiting) > 4)
     return small(_("Joining at the next deal: {names}").format(names=names)) if waiting else ""
 
 
-def _opening(table: Table, round_: PublicView, narrator: Narrator) -> str:
+def _opening(table: TableView, round_: PublicView, narrator: Narrator) -> str:
     """The draw for dealer, or the exchange, for as long as it is news."""
     if not is_opening(round_):
         return ""
@@ -134,10 +132,9 @@ def _opening(table: Table, round_: PublicView, narrator: Narrator) -> str:
     )
 
 
-def _stop_votes(table: Table) -> str:
-    if not any(player.votes_to_stop for player in table.dealt_in):
+def _stop_votes(table: TableView) -> str:
+    if not (needed := table.votes_needed):
         return ""
-    needed = max(stopping.votes_needed(table), 1)
     told = ngettext(
         "✋ {count} more `/president stop` ends the match now.",
         "✋ {count} more players can end the match now with `/president stop`.",

@@ -12,8 +12,8 @@ from engine.cards import cards_in
 from engine.events import Kind
 from engine.records import Record
 from tests.club import open_club
+from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.leaks import cards_on
-from tests.cogs.test_boards import assert_rebuild_changes_nothing
 
 STEPS = 120
 FAULTS = [

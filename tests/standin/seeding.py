@@ -6,10 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from bot.storage.matches import Place, Posted
+from bot.storage.matches import Place
+from bot.storage.messages import Posted
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, seats, turns
-from bot.tables.table import Phase, Source, Table
+from bot.tables.states import Phase, Source
+from bot.tables.table import Table
 from bot.text import rule_sets
 from cogs.delivery.emojis import emoji_name
 from engine.cards import CARDS
@@ -48,7 +50,7 @@ async def seed(
                 Place(guild_id, channel_id), saving.VERSION, saving.dump(table), time.time()
             )
             message = discord.world.create(party.channel, {"components": [{"type": 17, "components": []}]})
-            await store.matches.remember(table_id, Posted(message.id, table.round_number))
+            await store.messages.remember(table_id, Posted(message.id, table.round_number))
     finally:
         await store.database.close()
 

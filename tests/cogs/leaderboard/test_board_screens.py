@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.test_boards import match
+from tests.cogs.leaderboard.test_boards import match
 
 MEDAL = re.compile("[🥇🥈🥉]")
 

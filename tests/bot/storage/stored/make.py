@@ -1,4 +1,4 @@
-"""`python -m tests.bot.stored.make` adds a dump of the current format. Dumps are never made again."""
+"""`python -m tests.bot.storage.stored.make` adds a dump of the current format. Dumps are never made again."""
 
 import asyncio
 import sqlite3

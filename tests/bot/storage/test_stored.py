@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot.stored.make import NAMES
+from tests.bot.storage.stored.make import NAMES
 
 DUMPS = sorted(Path(__file__).with_name("stored").glob("format-*.sql"))
 

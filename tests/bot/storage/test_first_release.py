@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from discord import ChannelType
 
-from tests.bot.stored.make_release import NAMES
+from tests.bot.storage.stored.make_release import NAMES
 from tests.club import Member
 
 DUMP = Path(__file__).with_name("stored") / "first-release.sql"

@@ -5,8 +5,8 @@ Between two new players, the winner of a round is rated 1069 and the loser 963.
 
 import pytest
 
-from tests.cogs.test_boards import assert_rebuild_changes_nothing, finish, match, rows
-from tests.cogs.test_seats import leave, saved
+from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing, finish, match, rows
+from tests.cogs.play.test_seats import leave, saved
 
 STRONG = "2S 2H 2D 2C AS AH AD AC KS KH KD KC QS QH QD QC JS"
 

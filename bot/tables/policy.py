@@ -1,0 +1,35 @@
+"""What may happen at a table, by what it is for."""
+
+from enum import StrEnum
+
+
+class Policy(StrEnum):
+    CASUAL = "casual"
+    TOURNAMENT = "tournament"
+    PRACTICE = "practice"
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return self is Policy.CASUAL
+
+    @property
+    def has_host(self) -> bool:
+        """Whether one of its players may lock it and remove others."""
+        return self is Policy.CASUAL
+
+    @property
+    def players_may_stop(self) -> bool:
+        return self is not Policy.TOURNAMENT
+
+    @property
+    def allows_decrees(self) -> bool:
+        return self is not Policy.PRACTICE
+
+    @property
+    def allows_hints(self) -> bool:
+        return self is not Policy.TOURNAMENT
+
+    @property
+    def counts(self) -> bool:
+        """Whether its rounds are kept, and reach the boards."""
+        return self is not Policy.PRACTICE

@@ -1,0 +1,23 @@
+"""All that the writers of a table's messages can ask of it, and tell it."""
+
+from typing import Protocol
+
+from bot.tables.views import HandView, Mention, TableView
+
+
+class ShownTable(Protocol):
+    def view(self) -> TableView: ...
+
+    def hand(self, user_id: int) -> HandView | None:
+        """None for someone who is not at the table."""
+
+    def mentions(self) -> list[Mention]: ...
+
+    def shown(self, decision: int) -> None:
+        """A message that asks for this decision has reached Discord, so its player could know."""
+
+    async def pause(self) -> None:
+        """Nothing can be shown for now."""
+
+    async def close_unshown(self) -> None:
+        """Nothing can ever be shown again."""

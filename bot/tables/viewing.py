@@ -1,0 +1,101 @@
+"""Making views of a table. Each is built up from what may be known, and never by deleting secrets."""
+
+from bot.model.people import Preferences
+from bot.model.results import Awards
+from bot.tables import decrees, stopping, turns
+from bot.tables.standings import match_winner, may_win, standings
+from bot.tables.states import Phase, Source
+from bot.tables.table import Player, Table
+from bot.tables.views import DecreeView, HandView, Mention, PlayerView, Standing, TableView
+from engine.views import public_view, seat_view
+
+
+def table_view(table: Table, deadline: int | None = None, awards: Awards | None = None) -> TableView:
+    seen = {player.number: _player_view(table, player) for player in table.players + table.departed}
+    president, winner = decrees.next_president(table), match_winner(table)
+    ranked = standings(table) if table.phase is Phase.CLOSED else []
+    voting = any(player.votes_to_stop for player in table.players)
+    return TableView(
+        id=table.id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        venue=table.venue,
+        policy=table.policy,
+        language=table.language,
+        preset=table.preset,
+        rules_name=table.rules_name,
+        match=table.match,
+        turn_seconds=table.turn_seconds,
+        is_slow=table.is_slow,
+        level=table.level,
+        hints=table.hints and table.policy.allows_hints,
+        locked=table.locked,
+        phase=table.phase,
+        ending=table.ending,
+        paused=table.paused,
+        resting=table.resting,
+        last_round=table.last_round,
+        players=tuple(seen[player.number] for player in table.players),
+        departed=tuple(seen[player.number] for player in table.departed),
+        host=table.host,
+        round=public_view(table.round) if table.round else None,
+        round_number=table.round_number,
+        draws=table.draws,
+        decision=table.decision,
+        first_fired=table.first_fired,
+        computer_moved_last=table.sources[-1:] == (Source.COMPUTER,),
+        awaited=tuple(seen[player.number] for player in turns.awaited(table)),
+        deadline=deadline,
+        votes_needed=max(stopping.votes_needed(table), 1) if voting else 0,
+        decree=table.decree,
+        next_decree=None if table.decreeing else table.next_decree,
+        next_president=seen[president.number] if president else None,
+        decreeing=seen[table.winner] if table.decreeing and table.winner is not None else None,
+        decree_awaited=table.decreeing and decrees.is_awaited(table),
+        standings=tuple(Standing(seen[player.number], may_win(table, player)) for player in ranked),
+        winner=seen[winner.number] if winner else None,
+        awards=awards or Awards(),
+    )
+
+
+def hand_view(table: Table, public: TableView, player: Player) -> HandView:
+    seat = table.seat_of(player)
+    own = seat_view(table.round, seat, public.round) if table.round and seat is not None else None
+    chosen = player.person.preferences if player.person else Preferences()
+    return HandView(
+        public, public.player(player.number), own, player.passing_ahead, chosen.auto_pass, chosen.text_cards
+    )
+
+
+def decree_view(table: Table, public: TableView) -> DecreeView:
+    allowed = tuple(decrees.allowed(table))
+    return DecreeView(public, table.next_decree, table.rights, allowed, table.last_decree is not None)
+
+
+def mentions(table: Table) -> list[Mention]:
+    return [
+        Mention(player.person.user_id, turns.passes_unasked(table, table.match.seating.index(player.number)))
+        for player in turns.awaited(table)
+        if player.person and player.person.user_id and player.person.preferences.mentions
+    ]
+
+
+def _player_view(table: Table, player: Player) -> PlayerView:
+    person = player.person
+    return PlayerView(
+        number=player.number,
+        is_human=person is not None,
+        user_id=person.user_id if person else None,
+        name=person.name if person else "",
+        level=player.level,
+        nickname=player.nickname,
+        presence=player.presence,
+        vacancy=player.vacancy,
+        is_member=player.is_member,
+        is_removed=table.is_removed(player),
+        ready=player.ready,
+        forfeits=player.forfeits,
+        driver=player.driver,
+        missed=player.missed,
+        removed_rival=player.removed_rival,
+    )
