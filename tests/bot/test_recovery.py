@@ -14,7 +14,7 @@ from tests.standin.payloads import command, user
 from tests.standin.seeding import stock_emojis
 
 # With a second's patience in place of thirty, a limit that outlasts it need not be long.
-IMPATIENT = "from cogs.delivery import wire; wire.REQUEST_SECONDS = 1; from bot.cli import main; main()"
+IMPATIENT = "from cogs.core import errors; errors.REQUEST_SECONDS = 1; from bot.cli import main; main()"
 LAUNCH = {"id": "7", "type": 4, "name": "launch", "description": "", "handler": 2, "contexts": [0, 1, 2]}
 
 
