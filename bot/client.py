@@ -5,13 +5,11 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 import discord
-import yarl
 from discord import app_commands
 from discord.ext import commands
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.config import Settings
+from bot.discord_internals import ShardedBot
 from bot.login_limit import LoginLimit
 
 PORTAL = "https://discord.com/developers/applications"
@@ -33,7 +31,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-class President(commands.AutoShardedBot):
+class President(ShardedBot):
     """Keeps no message or member cache, and asks for no privileged intent."""
 
     storage: Callable[[], AbstractAsyncContextManager[None]]
@@ -43,7 +41,6 @@ class President(commands.AutoShardedBot):
     """Set by whoever is going to connect it to a gateway."""
 
     def __init__(self, settings: Settings) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -54,40 +51,20 @@ class President(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            shard_count=settings.shards[1],
-            shard_ids=list(settings.shard_ids) or None,  # type: ignore[arg-type]
+            api_url=settings.api_url,
+            gateway_url=settings.gateway_url,
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids) or None,
         )
         self.settings = settings
         self._running = AsyncExitStack()
         self._keeper: asyncio.Task[None] | None = None
         self._logins_counted_ahead = 0
-        if settings.api_url:
-            Route.BASE = settings.api_url.rstrip("/")
-        if settings.gateway_url:
-            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
     async def login(self, token: str) -> None:
         await self._running.enter_async_context(self.storage())
         self._keeper = asyncio.create_task(self._keep())
         await super().login(token)
-
-    async def look_in(self, token: str) -> discord.AppInfo:
-        """Log in only to ask questions: no table comes back, and nothing is written here or on Discord."""
-        await self.http.static_login(token)
-        application = await self.application_info()
-        self._connection.application_id = application.id
-        return application
-
-    async def launch_shards(self) -> None:
-        # Until now the count was 1, for whatever drives this client without a gateway to ask.
-        self.shard_count = self.settings.shard_count  # type: ignore[assignment]
-        if self.settings.shard_count is None and self.settings.gateway_url:
-            (
-                self.shard_count,
-                _,
-                _,
-            ) = await self.http.get_bot_gateway()  # Keep the proxy's address, not Discord's.
-        await super().launch_shards()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._logins_counted_ahead:
@@ -100,7 +77,7 @@ class President(commands.AutoShardedBot):
         if self.logins:
             # By now a bad token has been refused, and no table's clock is running yet.
             named = self.settings.shard_count
-            shards = len(self.settings.shards[0]) if named else (await self.http.get_bot_gateway())[0]
+            shards = len(self.settings.shards[0]) if named else await self.advised_shard_count()
             await self.logins.wait_turn(shards)
             self._logins_counted_ahead = shards
         await self._running.enter_async_context(self.service())

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 import discord
 from discord.ext import commands
-from discord.http import Route
 
+from bot.discord_internals import command_payloads, get_commands, put_commands
 from cogs.core.errors import REQUEST_ERRORS, describe
 from cogs.delivery.request_monitor import RequestMonitor
 
@@ -31,10 +31,10 @@ async def sync(bot: commands.AutoShardedBot, monitor: RequestMonitor) -> None:
     """Register our commands if they differ. If that fails, the bot carries on with those that Discord has."""
     try:
         async with monitor.deadline():
-            ours, theirs = await _ours(bot), await _theirs(bot)
+            ours, theirs = await command_payloads(bot.tree), await get_commands(bot)
             if _differ(ours, theirs):
                 kept = [_sent_back(command) for command in theirs if command.get("type") == _ENTRY_POINT]
-                await bot.http.request(_route(bot, "PUT"), json=ours + kept)
+                await put_commands(bot, ours + kept)
                 log.info("Commands synced")
     except REQUEST_ERRORS as error:
         said = f": {error.text[:500]!r}" if isinstance(error, discord.HTTPException) else ""
@@ -48,23 +48,7 @@ async def sync(bot: commands.AutoShardedBot, monitor: RequestMonitor) -> None:
 
 async def commands_differ(bot: commands.AutoShardedBot) -> bool:
     """Whether Discord's copy of the commands is not ours."""
-    return _differ(await _ours(bot), await _theirs(bot))
-
-
-def _route(bot: commands.AutoShardedBot, method: str) -> Route:
-    return Route(method, "/applications/{application_id}/commands", application_id=bot.application_id)
-
-
-async def _ours(bot: commands.AutoShardedBot) -> list[Command]:
-    tree, translator = bot.tree, bot.tree.translator
-    return [
-        await command.get_translated_payload(tree, translator) if translator else command.to_dict(tree)
-        for command in tree.get_commands()
-    ]
-
-
-async def _theirs(bot: commands.AutoShardedBot) -> list[Command]:
-    return list(await bot.http.request(_route(bot, "GET"), params={"with_localizations": "true"}))
+    return _differ(await command_payloads(bot.tree), await get_commands(bot))
 
 
 def _differ(ours: list[Command], theirs: list[Command]) -> bool:

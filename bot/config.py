@@ -2,34 +2,49 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import (
-    BaseModel,
+    AliasGenerator,
     BeforeValidator,
-    ConfigDict,
     Field,
     SecretStr,
     ValidationError,
     ValidationInfo,
     field_validator,
 )
+from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 from yarl import URL
 
-from bot.environment import doubts, read_variables
+from bot.env_file import read_env_file
 
 _WEB, _SOCKET = r"^https?://[^\s/]\S*$", r"^wss?://[^\s/]\S*$"
+_QUOTES = "\"'“”‘’"
 _LONGEST_VALUE = 4096
 _LONGEST_FILE_NAME = 200
 """Systems allow 255 bytes, and the locks and backups beside the database add to its name."""
 
 
-class Settings(BaseModel):
+def _variable(field: str) -> str:
+    return ("DISCORD_" if field in ("token", "api_url", "gateway_url") else "PRESIDENT_") + field.upper()
+
+
+class Settings(BaseSettings):
     """A field's description completes "NAME takes ...". `read_settings` fills them in."""
 
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True, allow_inf_nan=False)
+    model_config = SettingsConfigDict(
+        alias_generator=AliasGenerator(validation_alias=_variable),
+        validate_by_name=True,
+        loc_by_alias=False,
+        enable_decoding=False,
+        extra="ignore",
+        frozen=True,
+        hide_input_in_errors=True,
+        allow_inf_nan=False,
+    )
 
     token: SecretStr | None = Field(default=None, description="the token from the application's Bot page")
     api_url: str | None = Field(default=None, pattern=_WEB, description="an http:// or https:// address")
@@ -71,6 +86,18 @@ class Settings(BaseModel):
         pattern=r"^[\w.:%-]+$",
         description="an address to listen on, such as 0.0.0.0, with at most 63 characters between dots",
     )
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """`Settings(...)` holds only what it is given, so a program's bot never picks up a stray token."""
+        return (init_settings,)
 
     @field_validator("token", mode="before")
     @classmethod
@@ -127,10 +154,7 @@ class Settings(BaseModel):
         return (guild_id >> 22) % count in ids
 
 
-VARIABLES = {
-    field: ("DISCORD_" if field in ("token", "api_url", "gateway_url") else "PRESIDENT_") + field.upper()
-    for field in Settings.model_fields
-}
+VARIABLES = {field: _variable(field) for field in Settings.model_fields}
 
 
 class BadSettings(Exception):
@@ -144,8 +168,8 @@ class Reading:
     problems: list[str]
     unsure: set[str]
     """The fields that may not be as meant: all of them, if a line could not be read."""
-    doubts: list[str]
-    """Misspelt names. They stop nothing, since they may belong to another program."""
+    names: list[str]
+    """Of every variable that has a value, whether it is a setting or not."""
 
     def settings(self) -> Settings:
         if self.problems:
@@ -154,24 +178,37 @@ class Reading:
 
 
 def read_settings() -> Reading:
-    """From the environment, and from `.env` in the working folder."""
-    variables, problems = read_variables()
-    unsure = set(VARIABLES if problems else ())
-    given = {field: variables[name] for field, name in VARIABLES.items() if name in variables}
-    for field in [field for field, value in given.items() if "\ufffd" in value]:
-        problems.append(f"{VARIABLES[field]} has a character that cannot be read. Save .env as UTF-8.")
-        del given[field]
-    for field in [field for field, value in given.items() if len(value) > _LONGEST_VALUE]:
-        problems.append(f"{VARIABLES[field]} is over the limit of {_LONGEST_VALUE:,} characters.")
-        del given[field]
+    """From the environment, which wins, and from `.env` in the working folder."""
+    in_file, problems = read_env_file()
+    source = EnvSettingsSource(Settings)
+    source.env_vars = _tidied(in_file) | _tidied(source.env_vars)
+    found = source()
+    given = {field: found[name] for field, name in VARIABLES.items() if name in found}
+    bad = {
+        field: f"{VARIABLES[field]} is over the limit of {_LONGEST_VALUE:,} characters."
+        for field, value in given.items()
+        if len(value) > _LONGEST_VALUE
+    }
+
+    def without_bad() -> Settings:
+        return Settings(**{field: value for field, value in given.items() if field not in bad})
+
     try:
-        Settings.model_validate(given)
+        without_bad()
     except ValidationError as error:
-        for field in dict.fromkeys(str(problem["loc"][0]) for problem in error.errors()):
-            takes = Settings.model_fields[field].description
-            problems.append(f"Bad setting: {VARIABLES[field]} takes {takes}.")
-            del given[field]
-    unsure |= {field for field, name in VARIABLES.items() if name in variables and field not in given}
-    return Reading(
-        Settings.model_validate(given), problems, unsure, list(doubts(variables, VARIABLES.values()))
-    )
+        for field in (str(problem["loc"][0]) for problem in error.errors()):
+            bad[field] = f"Bad setting: {VARIABLES[field]} takes {Settings.model_fields[field].description}."
+    names = [name.upper() for name in source.env_vars]
+    return Reading(without_bad(), [*problems, *bad.values()], set(VARIABLES if problems else bad), names)
+
+
+def _tidied(variables: Mapping[str, str | None]) -> dict[str, str]:
+    """`docker run --env-file` and cmd's `set` pass quotes and spaces on as part of a value."""
+    tidied = {}
+    for name, written in variables.items():
+        value = (written or "").strip()
+        if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
+            value = value[1:-1].strip()
+        if value:
+            tidied[name.strip().lower()] = value
+    return tidied

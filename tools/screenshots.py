@@ -25,7 +25,7 @@ from playwright.async_api import Page, async_playwright
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
-from bot.cli.demo import Demo, demo
+from bot.cli.demo.server import Demo, demo
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move

@@ -1,18 +1,33 @@
-"""`president rebuild`: every server's boards, worked out again from its stored rounds."""
+"""`president rebuild`."""
 
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from bot.shard_locks import claim, starting
-from bot.storage.database import Database, StorageError
-from bot.storage.integrity import require_data
-from bot.storage.scores import rebuild_boards
+import typer
 
-_SERVERS = "SELECT guild_id FROM people UNION SELECT guild_id FROM matches UNION SELECT guild_id FROM boards"
+from bot.cli.common import fail, settings_or_fail
 
 
-async def rebuild(path: Path) -> int:
-    """Gives the number of servers. It is one transaction, so an interruption leaves the old boards."""
+def rebuild() -> None:
+    """Work out every server's boards, ratings and stats again from its rounds. Stop the bot first."""
+    import asyncio
+
+    from bot.storage.database import StorageError
+
+    database = settings_or_fail().database
+    try:
+        servers = asyncio.run(_rebuild(database))
+    except StorageError as error:
+        fail(str(error))
+    typer.echo(f"Rebuilt the boards of {servers} {'server' if servers == 1 else 'servers'} in {database}")
+
+
+async def _rebuild(path: Path) -> int:
+    from bot.shard_locks import claim, starting
+    from bot.storage.database import Database, StorageError
+    from bot.storage.integrity import require_data
+    from bot.storage.scores import rebuild_every_board
+
     require_data(path)
     database = Database(path)
     async with AsyncExitStack() as held:
@@ -25,10 +40,6 @@ async def rebuild(path: Path) -> int:
             held.push_async_callback(database.close)
             await database.open()
         try:
-            async with database.transaction() as writer:
-                servers = list(await writer.execute_fetchall(_SERVERS))
-                for (guild_id,) in servers:
-                    await rebuild_boards(writer, guild_id)
+            return await rebuild_every_board(database)
         except StorageError as error:
             raise StorageError(f"Cannot rebuild {path}: {error}. Its boards are as they were.") from error
-    return len(servers)

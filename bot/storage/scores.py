@@ -7,11 +7,12 @@ from bot.model.boards import ALL_TIME, COMPUTERS, LAST_PLACES, POINTS, PRESIDENC
 from bot.model.careers import Career
 from bot.model.ratings import RATING_VERSION, Field, Skill, field_of, skills_after
 from bot.model.results import Placing
-from bot.storage.database import Connection
+from bot.storage.database import Connection, Database
 from engine.players import Level
 
 _AMONG = "person_id IN (SELECT value FROM json_each(?))"
 _OF_SERVER = "person_id IN (SELECT id FROM people WHERE guild_id = ?)"
+_SERVERS = "SELECT guild_id FROM people UNION SELECT guild_id FROM matches UNION SELECT guild_id FROM boards"
 
 
 class Ledger:
@@ -159,3 +160,12 @@ async def rebuild_boards(writer: Connection, guild_id: int) -> None:
     for season, winner in await writer.execute_fetchall(wins, (guild_id,)):
         ledger.count_win(season, winner)
     await ledger.write(writer)
+
+
+async def rebuild_every_board(database: Database) -> int:
+    """Gives the number of servers. It is one transaction, so an interruption leaves the old boards."""
+    async with database.transaction() as writer:
+        servers = list(await writer.execute_fetchall(_SERVERS))
+        for (guild_id,) in servers:
+            await rebuild_boards(writer, guild_id)
+    return len(servers)

@@ -5,37 +5,15 @@ from typing import Any
 
 import discord
 
-from cogs.core.components import Component, Screen
+from bot.discord_internals import IdOnlyWebhook, RawView
+from cogs.core.components import Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
 
 
-class _Drawing(discord.ui.LayoutView):
-    """A view for drawing only. It is never stored or timed out; `cogs.core.router` routes the presses."""
-
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(timeout=None)
-        self._screen = screen
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._screen.components
-
-    def has_components_v2(self) -> bool:
-        return not self._screen.content
-
-
-class _Token(discord.Webhook):
-    __slots__ = ()
-
-    def _create_message(self, data: Any, **_: Any) -> discord.Object:
-        """Only a hand's id is ever wanted, so the rest of each reply is left unparsed."""
-        return discord.Object(data["id"])
-
-
 def token_of(interaction: discord.Interaction) -> discord.Webhook:
-    """Like `interaction.followup`."""
-    token = _Token.partial(interaction.application_id, interaction.token, client=interaction.client)
+    """Like `interaction.followup`, but its messages have only an id."""
+    token = IdOnlyWebhook.partial(interaction.application_id, interaction.token, client=interaction.client)
     token.type = discord.WebhookType.application
     return token
 
@@ -44,7 +22,8 @@ def arguments(
     screen: Screen, *, editing: bool, mentions: discord.AllowedMentions = NO_MENTIONS
 ) -> dict[str, Any]:
     """The keyword arguments with which any of discord.py's methods sends a screen, or edits to it."""
-    given: dict[str, Any] = {"view": _Drawing(screen), "allowed_mentions": mentions}
+    view = RawView(screen.components, version_2=not screen.content)
+    given: dict[str, Any] = {"view": view, "allowed_mentions": mentions}
     if screen.content:
         given["content"] = screen.content
     if screen.uploads:

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 import orjson
 
+from bot.discord_internals import end_global_limit, trace_requests
 from bot.timers import Timer
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, failure_of
 from cogs.delivery.rate_limiter import RateLimiter
@@ -33,6 +34,7 @@ class RequestMonitor:
         self.trace = aiohttp.TraceConfig()
         """For the client's session: discord.py tells nobody of a 429."""
         self.trace.on_request_end.append(self._answered)
+        trace_requests(client, self.trace)
 
     @asynccontextmanager
     async def deadline(self) -> AsyncIterator[None]:
@@ -97,6 +99,5 @@ class RequestMonitor:
         self._limit.set(self._limited_until - now, self._resume)
 
     def _resume(self) -> None:
-        if isinstance(over := self._client.http._global_over, asyncio.Event):
-            over.set()
+        end_global_limit(self._client)
         self._rate_limiter.resume()

@@ -10,6 +10,7 @@ from bot.text.locales import _
 from bot.text.option_refusals import explain_option
 from bot.text.phrases import listed
 from bot.text.refusals import UserError
+from bot.text_files import decoded
 from engine.options import PRESETS, BadOption
 
 FORMAT = 1
@@ -36,7 +37,7 @@ def require_small(size: int) -> None:
 
 
 def import_rule_set(content: bytes) -> RuleSet:
-    """The rule set in a file, or an `UserError` that names what is wrong with it."""
+    """The rule set in a file, or a `UserError` that names what is wrong with it."""
     fields = _parse(content)
     if not isinstance(fields, dict) or not fields.keys() & {"preset", "options"}:
         raise UserError(_("That file is not a rule set: it has no `preset` and no `options`."))
@@ -66,16 +67,15 @@ def import_rule_set(content: bytes) -> RuleSet:
 
 def _parse(content: bytes) -> Any:
     require_small(len(content))
-    if content.count(b"[") + content.count(b"{") > _MOST_BRACKETS:
+    text = decoded(content)
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
         told = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")
         raise UserError(told.format(count=_MOST_BRACKETS))
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats, parse_int=_number)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_number)
     except json.JSONDecodeError as error:
         told = _("That file is not valid JSON: see line {line}, column {column}.")
         raise UserError(told.format(line=error.lineno, column=error.colno)) from None
-    except ValueError:
-        raise UserError(_("That file cannot be read as JSON text. Save it as UTF-8.")) from None
 
 
 def _number(digits: str) -> float:

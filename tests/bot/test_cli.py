@@ -85,3 +85,9 @@ def test_replay_narrates(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     done = president(tmp_path, "replay", "nothing.jsonl")
     assert (done.returncode, done.stderr) == (1, "Cannot read nothing.jsonl: No such file or directory\n")
+
+
+def test_the_command_starts_without_its_heavy_parts():
+    listing = [sys.executable, "-c", "import sys, bot.cli; print(*sys.modules)"]
+    loaded = subprocess.check_output(listing, text=True, env=environment()).split()
+    assert {"typer", "discord", "pydantic", "aiosqlite", "simcord"} & set(loaded) == {"typer"}

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from bot.cli.replay.record_files import entries
+
 FIRST = {"preset": "president", "hands": ["3S 6C", "4S 4H", "5S"], "moves": ["0 3S"]}
 SECOND = {**FIRST, "moves": ["0 3S", "1 4H"]}
 LINES = f"{json.dumps(FIRST)}\n{json.dumps(SECOND)}\n"
@@ -50,3 +52,10 @@ def test_a_slip_in_a_laid_out_record_is_placed(answers):
     good, bad = answers(f"{json.dumps(FIRST, indent=2)}\n{slipped}")
     assert good["pile"] == "3S"
     assert "line 14" in bad["message"]
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_a_character_across_the_first_block_is_read(folder, shift):
+    line = json.dumps({"note": "x" * shift + "大富豪" * 5000, **FIRST}, ensure_ascii=False)
+    (folder / "saved").write_bytes(line.encode())
+    assert [entry.text for entry in entries((folder / "saved").open("rb"))] == [line]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.doctor.misspellings import misspellings
 from bot.config import VARIABLES, Settings, read_settings
 
 ROOT = Path(__file__).parents[2]
@@ -26,6 +27,7 @@ def read(folder, content):
         ),
         PLAIN.replace("\n", "\r\n").encode("utf-16"),
         PLAIN.replace("\n", "\r"),
+        PLAIN.replace("Café", "設定ファイル。").encode("cp932"),
         b"DISCORD_TOKEN=\nPRESIDENT_WORKERS=3\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
         f"  export DISCORD_TOKEN = 'Bot {TOKEN}'  # mine\npresident_workers =\t\" 3 \"",
         f'$env:DISCORD_TOKEN="{TOKEN}"\nset PRESIDENT_WORKERS=3',
@@ -35,7 +37,7 @@ def read(folder, content):
 )
 def test_a_saved_file_is_read(folder, content):
     reading = read(folder, content)
-    assert (reading.problems, reading.doubts) == ([], [])
+    assert (reading.problems, list(misspellings(reading.names))) == ([], [])
     assert (reading.usable.token.get_secret_value(), reading.usable.workers) == (TOKEN, 3)
 
 
@@ -43,6 +45,13 @@ def test_a_saved_file_is_read(folder, content):
 @pytest.mark.parametrize("path", [r"C:\new folder\tables\a.db", r"\\nas\bots\a.db"])
 def test_a_windows_path_keeps_its_backslashes(folder, quote, path):
     assert read(folder, f"PRESIDENT_DATABASE={quote}{path}{quote}").settings().database == Path(path)
+
+
+def test_settings_built_by_a_program_hold_only_what_they_are_given(folder, monkeypatch):
+    monkeypatch.setenv("PRESIDENT_WORKERS", "many")
+    assert read(folder, PLAIN).unsure == {"workers"}
+    settings = Settings(computer_delay=0, shard_count=2, shard_ids="1", unknown=1)
+    assert (settings.token, settings.computer_delay, settings.shards) == (None, 0, ((1,), 2))
 
 
 def test_the_environment_wins_and_may_carry_quotes(folder, monkeypatch):
@@ -87,13 +96,13 @@ def test_a_bad_setting_is_named_without_its_value(command, folder, line, told):
 )
 def test_a_misspelt_name_is_matched(command, folder, written, meant):
     told = f"{written} is not a setting, and is ignored. Did you mean {meant}?"
-    assert told in command("backup", "copy.db", **{written: "1"}).stderr
-    assert read(folder, f"{written}={TOKEN}").doubts == [told]
+    assert told in command("doctor", **{written: "1"}).stdout
+    assert list(misspellings(read(folder, f"{written}={TOKEN}").names)) == [told]
 
 
 def test_notepads_file_name_is_noticed(folder):
     (folder / ".env.txt").write_text(PLAIN, encoding="utf-8")
-    assert read_settings().doubts == [".env.txt is not read. Rename it to .env."]
+    assert list(misspellings([])) == [".env.txt is not read. Rename it to .env."]
 
 
 def test_the_example_holds_every_setting_and_each_is_valid(folder):

@@ -14,10 +14,16 @@ RULES = RuleSet(
 )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_an_export_reads_back_however_it_was_saved(encoding):
     text = export_rule_set(RULES).decode().replace("\n", "\r\n")
     assert import_rule_set(text.encode(encoding)) == RULES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["é", "Größe", "大富豪", "ｶﾀｶﾅ", "Пятница", "🃏🃏", "♠♥♦♣", "“x”"])
+def test_a_name_survives_in_the_shortest_file(name, encoding):
+    assert import_rule_set(f'{{"name":"{name}","preset":"party"}}'.encode(encoding)).name == name
 
 
 @pytest.mark.parametrize(
@@ -30,7 +36,7 @@ def test_an_export_reads_back_however_it_was_saved(encoding):
         (b'{"options": {"points": [1e999, -' + b"9" * 400 + b"]}}", "999 to 999"),
         (b'{"options": {"\\ud800": true}}', "no option called"),
         (b"", "line 1, column 1"),
-        (b"\xff\xfe\xfd", "Save it as UTF-8"),
+        (b"\xff\xfe\xfd", "not valid JSON"),
         (b"[1]", "not a rule set"),
         (b'{"preset": "poker"}', "must be one of: president, daifugo"),
         (b'{"preset": "party", "option": {}}', "has no “option”"),

@@ -1,4 +1,4 @@
-"""`president run`: connect to Discord, and say plainly why if that cannot be done."""
+"""Connects to Discord, and says plainly why if that cannot be done."""
 
 import asyncio
 import gc
@@ -32,7 +32,7 @@ To get a token:
 To try the game without a token, run `make demo` (or `president demo`)."""
 
 
-def run(settings: Settings) -> None:
+def connect(settings: Settings) -> None:
     if settings.token is None:
         raise CannotRun(f"DISCORD_TOKEN is not set.\n\n{TOKEN_STEPS}")
     token = settings.token.get_secret_value()

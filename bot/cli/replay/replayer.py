@@ -1,4 +1,4 @@
-"""`president replay`: round records told to a person, or answered for a program."""
+"""Round records told to a person, or answered for a program."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from random import Random
 from textwrap import shorten
 from typing import Any
 
-from bot.cli.record_files import Entry
+from bot.cli.replay.record_files import Entry
 from bot.text.cards import cards_label, play_label, play_name
 from bot.text.narration import Narrator, last_moves
 from bot.text.phrases import listed, signed

@@ -1,4 +1,4 @@
-"""`president doctor`: checks an installation and says how to mend it. It only reads."""
+"""Checks an installation and says how to mend it. It only reads."""
 
 import asyncio
 import os
@@ -9,9 +9,11 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.app import create_bot
+from bot.cli.doctor.misspellings import misspellings
 from bot.client import PERMISSIONS, PORTAL, President, invite_link
 from bot.command_sync import commands_differ
 from bot.config import Reading, Settings
+from bot.discord_internals import log_in_to_read
 from bot.shard_locks import shares_database
 from bot.storage.database import StorageError, migrations, require_sqlite
 from bot.storage.integrity import examine
@@ -51,9 +53,10 @@ def findings(reading: Reading) -> Iterator[Finding]:
 
 
 def _settings(reading: Reading) -> Iterator[Finding]:
-    for problem in reading.problems + reading.doubts:
+    problems = [*reading.problems, *misspellings(reading.names)]
+    for problem in problems:
         yield Finding("FAIL", "Settings", problem, "Correct it in .env or the environment.")
-    if not reading.problems + reading.doubts:
+    if not problems:
         yield Finding("ok", "Settings", "all are understood.")
 
 
@@ -123,7 +126,7 @@ async def _discord(reading: Reading) -> list[Finding]:
     first_run = not os.access(settings.database, os.F_OK)
     try:
         async with create_bot(settings) as bot, asyncio.timeout(_PATIENCE_SECONDS):
-            application = await bot.look_in(settings.token.get_secret_value())
+            application = await log_in_to_read(bot, settings.token.get_secret_value())
             return [
                 Finding("ok", "Token", f"Discord accepts it, for {application.name}."),
                 *_application(application),

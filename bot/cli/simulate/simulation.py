@@ -1,4 +1,4 @@
-"""`president simulate`: computers play each other on every core."""
+"""Computers play each other on every core."""
 
 import math
 import statistics
@@ -52,7 +52,7 @@ def _play_batch(chain: _Chain) -> _Chain:
     return replace(chain, match=match)
 
 
-def simulate(
+def play_rounds(
     preset: str, levels: Sequence[Level], rounds: int, seed: int, progress: Callable[[int], None]
 ) -> dict[str, Any]:
     options = PRESETS[preset]

@@ -1,0 +1,41 @@
+"""What the commands share: failing with a message, number flags and the settings."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.config import Settings
+
+_SEED_DIGITS = 40
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)
+
+
+def whole_number(least: int, most: int, limit: str = "") -> Callable[[str], int]:
+    """Typer's own range repeats a huge value in full, and names no limit once `int` refuses it."""
+
+    def number(written: str) -> int:
+        with suppress(ValueError):
+            if least <= (value := int(written)) <= most:
+                return value
+        raise typer.BadParameter(f"it takes a whole number {limit or f'from {least:,} to {most:,}'}.")
+
+    return number
+
+
+seed_number = whole_number(1 - 10**_SEED_DIGITS, 10**_SEED_DIGITS - 1, f"of at most {_SEED_DIGITS} digits")
+
+
+def settings_or_fail() -> "Settings":
+    from bot.config import BadSettings, read_settings
+
+    try:
+        return read_settings().settings()
+    except BadSettings as error:
+        fail(str(error))

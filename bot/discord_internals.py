@@ -1,0 +1,107 @@
+"""Every use of what discord.py does not document. Check each before allowing its next minor version."""
+
+import asyncio
+from typing import Any
+
+import aiohttp
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+
+class ShardedBot(commands.AutoShardedBot):
+    """Can go through a proxy, and has one shard until it connects, for whatever drives it with no gateway."""
+
+    def __init__(
+        self, *, api_url: str | None, gateway_url: str | None, shard_count: int | None, **options: Any
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(shard_count=shard_count or 1, **options)
+        self._named_shard_count, self._has_proxy = shard_count, bool(gateway_url)
+        if api_url:
+            Route.BASE = api_url.rstrip("/")
+        if gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+
+    async def advised_shard_count(self) -> int:
+        return (await self.http.get_bot_gateway())[0]
+
+    async def launch_shards(self) -> None:
+        self.shard_count = self._named_shard_count  # type: ignore[assignment]
+        if self._named_shard_count is None and self._has_proxy:
+            # Left to ask for the count itself, discord.py would take Discord's address with it.
+            self.shard_count = await self.advised_shard_count()
+        await super().launch_shards()
+
+
+async def log_in_to_read(client: discord.Client, token: str) -> discord.AppInfo:
+    """Unlike `login`, it runs no `setup_hook`: no table comes back, and nothing is written."""
+    await client.http.static_login(token)
+    application = await client.application_info()
+    client._connection.application_id = application.id
+    return application
+
+
+def trace_requests(client: discord.Client, trace: aiohttp.TraceConfig) -> None:
+    """Must come before the login, which makes the session."""
+    client.http.http_trace = trace
+
+
+def end_global_limit(client: discord.Client) -> None:
+    """Let go the requests that discord.py holds back after a global 429."""
+    if isinstance(over := client.http._global_over, asyncio.Event):
+        over.set()
+
+
+async def download(client: discord.Client, url: str) -> bytes:
+    return await client.http.get_from_cdn(url)
+
+
+async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """What `tree.sync` would send."""
+    translator = tree.translator
+    return [
+        await command.get_translated_payload(tree, translator) if translator else command.to_dict(tree)
+        for command in tree.get_commands()
+    ]
+
+
+async def get_commands(client: discord.Client) -> list[dict[str, Any]]:
+    """Unlike `tree.fetch_commands`, with their translations and an Activity's entry point."""
+    route = _commands_route(client, "GET")
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
+
+
+async def put_commands(client: discord.Client, payloads: list[dict[str, Any]]) -> None:
+    await client.http.request(_commands_route(client, "PUT"), json=payloads)
+
+
+def _commands_route(client: discord.Client, method: str) -> Route:
+    return Route(method, "/applications/{application_id}/commands", application_id=client.application_id)
+
+
+class RawView(discord.ui.LayoutView):
+    """Sends components that are JSON already, for speed. It is never stored or timed out."""
+
+    def __init__(self, components: list[dict[str, Any]], *, version_2: bool) -> None:
+        super().__init__(timeout=None)
+        self._components, self._version_2 = components, version_2
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._version_2
+
+
+class IdOnlyWebhook(discord.Webhook):
+    """Reads only the id of a message that it sends or edits, for speed."""
+
+    __slots__ = ()
+
+    def _create_message(self, data: Any, **_: Any) -> discord.Object:
+        return discord.Object(data["id"])
