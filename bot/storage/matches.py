@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.model.ratings import RATING_VERSION
 from bot.model.results import Awards, FinishedRound
+from bot.model.score_tally import ScoreTally
 from bot.storage.batching import BatchedUpdate
 from bot.storage.database import Connection, Database, Row
-from bot.storage.scores import Ledger
+from bot.storage.scores import load_tally, write_tally
 from bot.storage.seasons import current_season
 
 # As bytes, so that one damaged row cannot fail the query for all.
@@ -75,11 +76,11 @@ class Matches:
             return None
         async with self._database.transaction() as writer:
             await writer.execute(_SAVE, (save.version, save.state, save.table_id))
-            ledger, season = Ledger(save.guild_id), await current_season(writer, save.guild_id)
-            earned = await _finish(writer, save, save.finished, ledger, season) if save.finished else []
+            tally, season = ScoreTally(), await current_season(writer, save.guild_id)
+            earned = await _finish(writer, save, save.finished, tally, season) if save.finished else []
             if save.closed:
-                await _close(writer, save, ledger, season)
-            await ledger.write(writer)
+                await _close(writer, save, tally, season)
+            await write_tally(writer, save.guild_id, tally)
             return Awards(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
 
     async def set_aside(self, table_id: int) -> None:
@@ -113,7 +114,7 @@ class Matches:
 
 
 async def _finish(
-    writer: Connection, save: Save, finished: FinishedRound, ledger: Ledger, season: int
+    writer: Connection, save: Save, finished: FinishedRound, tally: ScoreTally, season: int
 ) -> list[tuple[int, str]]:
     ((round_id,),) = await writer.execute_fetchall(
         """INSERT INTO rounds (match_id, number, finished_at, record, season, scoring, rating_version)
@@ -127,13 +128,13 @@ async def _finish(
         "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(round_id, *placing) for placing in finished.placings],
     )
-    await ledger.load(
-        writer, [placing.person_id for placing in finished.placings if placing.person_id], season
+    await load_tally(
+        writer, tally, [placing.person_id for placing in finished.placings if placing.person_id], season
     )
-    return ledger.count_round(round_id, season, finished.scoring, finished.placings)
+    return tally.count_round(round_id, season, finished.scoring, finished.placings)
 
 
-async def _close(writer: Connection, save: Save, ledger: Ledger, season: int) -> None:
+async def _close(writer: Connection, save: Save, tally: ScoreTally, season: int) -> None:
     # The board counts wins against people: the winner must have played a round with one.
     ((contested,),) = await writer.execute_fetchall(
         """SELECT max((SELECT count(person_id) > 1 FROM placings WHERE round_id = rounds.id AND NOT removed))
@@ -141,7 +142,7 @@ async def _close(writer: Connection, save: Save, ledger: Ledger, season: int) ->
         (save.table_id, save.winner_id),
     )
     if save.winner_id and contested:
-        ledger.count_win(season, save.winner_id)
+        tally.count_win(season, save.winner_id)
     await writer.execute(
         """UPDATE matches SET status = 'closed', announced = 0, winner_id = ?, winning_computer = ?,
                               won_in_season = ? WHERE id = ?""",
