@@ -49,7 +49,6 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         )
     )
     monitor = publisher.services.monitor
-    bot.http.http_trace = monitor.trace
     search_pool = SearchPool(settings.workers)
     registry = TableRegistry(
         store,

@@ -7,6 +7,7 @@ from functools import partial
 
 import discord
 
+from bot.discord_internals import download
 from bot.model.server_settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
 from bot.model.settings_log import Edit
 from bot.text import rule_sets
@@ -193,7 +194,7 @@ class HouseRules(BaseCog):
         await ctx.defer()
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
-                content = await ctx.interaction.client.http.get_from_cdn(attachment["url"])
+                content = await download(ctx.interaction.client, attachment["url"])
         except REQUEST_ERRORS:
             raise UserError(_("Discord would not hand that file over. Please try again.")) from None
         return import_rule_set(content)

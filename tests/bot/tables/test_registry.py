@@ -118,7 +118,9 @@ async def test_a_view_holds_nothing_that_its_reader_may_not_know(club, ann, ben)
     await live.act(lambda table: replace(table, winner=0, decreeing=True, next_decree=secret))
     assert decrees.chosen_so_far(live.table) is secret
     held = list(reachable(live.view()))
-    assert not [v for v in held if isinstance(v, Table | Player | Person | Preferences | Round | SeatView | Decree)]
+    assert not [
+        v for v in held if isinstance(v, Table | Player | Person | Preferences | Round | SeatView | Decree)
+    ]
     (position,) = (value for value in held if isinstance(value, Position))
     assert not any(position.hands)
     (seat,) = (value for value in reachable(live.hand(ann.id)) if isinstance(value, SeatView))

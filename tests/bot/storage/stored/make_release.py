@@ -1,4 +1,4 @@
-"""`python -m tests.bot.storage.stored.make_release FILE` plays a busy server and dumps its database to a new file.
+"""`python -m tests.bot.storage.stored.make_release FILE` plays a busy server and dumps its database.
 
 It is run on a release's own code, once. Comments at the top of the dump say which id is which channel.
 """
