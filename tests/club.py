@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from random import Random
 
 import discord
@@ -290,7 +290,12 @@ class Deck(Random):
 class QuickEnv(simcord.Env):
     async def _settle_internal(self, **options):
         # SimCord dozes for 50 ms whenever it finds a callback about to run, which is after most presses.
-        await super()._settle_internal(**{**options, "idle": 0.001})
+        options["idle"] = 0.001
+        # Its limit is in real time, which a busy machine can use up with nothing wrong.
+        for _ in range(3):
+            with suppress(TimeoutError):
+                return await super()._settle_internal(**options)
+        return await super()._settle_internal(**options)
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from bot.model.decree import Decree
 from bot.model.people import Person, Preferences
 from bot.model.server_settings import DecreeRights
 from bot.storage.matches import Place
-from bot.tables import decrees, lobby, seats, stopping, turns
+from bot.tables import decrees, lobby, rounds, seats, stopping, turns
 from bot.tables.events import TableSubscriber
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
@@ -35,10 +35,10 @@ def registry_of(club):
     return club.env.bot.services.registry
 
 
-async def open_seated(club, members, policy, venue=Venue.CHANNEL, rounds=2):
+async def open_seated(club, members, policy, venue=Venue.CHANNEL, length=2):
     store = club.env.bot.services.store
     people = [await store.people.meet(club.guild.id, member.id, member.name) for member in members]
-    options = PRESETS["president"].changed({"rounds": rounds})
+    options = PRESETS["president"].changed({"rounds": length})
     setup = lobby.Setup("president", "", options, 60, DecreeRights(), venue=venue, policy=policy)
     live = await registry_of(club).open_seated(Place(club.guild.id, club.channel.id), people, setup)
     await club.env.settle()
@@ -81,7 +81,7 @@ async def test_subscribers_hear_each_round_and_the_end_once_even_if_another_fail
         registry_of(club).subscribe(subscriber)
     live = await open_seated(club, [ann], Policy.TOURNAMENT)
     await live.act(turns.play_out)
-    await ann.press_table("Next round")
+    await live.act(lambda table: rounds.ready(table, table.person_id(ann.id)))
     await live.act(turns.play_out)
     assert recorder.heard == ["opened", "round 1", "round 2", "closed"]
     assert "Broken failed" in caplog.text
@@ -101,7 +101,7 @@ async def test_a_tournament_table_has_no_host_newcomers_votes_or_hints(club, ann
 
 
 async def test_a_private_table_takes_no_channel_survives_a_restart_and_counts_for_nothing(club, ann, ben):
-    table_id = (await open_seated(club, [ann], Policy.PRACTICE, Venue.PRIVATE, rounds=1)).table.id
+    table_id = (await open_seated(club, [ann], Policy.PRACTICE, Venue.PRIVATE, length=1)).table.id
     await club.restart()
     assert not club.stored()
     await ben.slash("start")

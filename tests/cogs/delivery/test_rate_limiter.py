@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import discord
+
 from bot.timers import BackgroundTasks
 from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import Priority, RateLimiter
@@ -28,7 +30,9 @@ class Errand(Writer):
 
 async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
     services, done = (
-        DeliveryServices(None, RateLimiter(20), BackgroundTasks(), None, 0, False),
+        DeliveryServices(
+            discord.Client(intents=discord.Intents.none()), RateLimiter(20), BackgroundTasks(), None, 0, False
+        ),
         asyncio.Queue(),
     )
     first, edit, tidy = (Errand(services, p, done) for p in (Priority.EDIT, Priority.EDIT, Priority.DELETE))
@@ -41,7 +45,9 @@ async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
 
 async def test_requests_that_bunch_up_on_their_way_stay_under_the_limit():
     services, done = (
-        DeliveryServices(None, RateLimiter(20), BackgroundTasks(), None, 0, False),
+        DeliveryServices(
+            discord.Client(intents=discord.Intents.none()), RateLimiter(20), BackgroundTasks(), None, 0, False
+        ),
         asyncio.Queue(),
     )
     unjammed, arrivals = asyncio.Event(), []
