@@ -145,6 +145,15 @@ class Member:
         await self.club.settle()
         return self._answer(result)
 
+    async def press_id(self, custom_id, *values, typed=None):
+        """Press, pick in or submit an id, from a private message that need not carry it."""
+        on = self.hand if self.private else await self.slash("help")
+        if typed is not None:
+            field = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": typed}}
+            return await self.press_stale("", on, custom_id, kind=5, components=[field])
+        picked = {"component_type": 3, "values": list(values)} if values else {}
+        return await self.press_stale("", on, custom_id, **picked)
+
     async def chat(self, count=1):
         for _ in range(count):
             await self.actor.send(self.club.channel, "hello")

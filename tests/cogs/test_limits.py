@@ -139,9 +139,28 @@ async def test_names_titles_and_proclamations_ping_nobody(club):
     await president.press("Done")
     await president.slash("leaderboard")
 
+    await club.restart()
+    await president.slash("table")
+
+    routes = set()
     for request in club.env.http_requests:
-        message = (request.json or {}).get("data", request.json) if isinstance(request.json, dict) else None
-        if message and "allowed_mentions" in message:
-            assert message["allowed_mentions"] == {"parse": []}
-            assert not re.search(r"@everyone|<@|https://|\\u202e", ascii(message))
+        body = request.json if isinstance(request.json, dict) else {}
+        message = body.get("data") or body
+        is_form = "custom_id" in message
+        if not is_form and message.keys() & {"content", "components", "embeds"}:
+            routes.add((request.method, request.path.split("/")[1]))
+            allowed = message.get("allowed_mentions")
+            if re.match(r"<@\d{5,}>", message.get("content") or ""):  # The bot says whose turn it is.
+                assert allowed["parse"] == []
+                assert allowed.keys() == {"parse", "users"}
+                assert set(allowed["users"]) <= {member.id for member in members}
+            else:
+                assert allowed == {"parse": []}, request.path
+                assert not re.search(r"@everyone|<@|https://|\\u202e", ascii(message))
+    assert routes >= {
+        ("POST", "interactions"),
+        ("PATCH", "webhooks"),
+        ("POST", "channels"),
+        ("PATCH", "channels"),
+    }
     assert "@\u200beveryone" in club.table

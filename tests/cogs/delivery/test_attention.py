@@ -50,6 +50,7 @@ async def test_settings_turn_mentions_off_and_cards_into_text(club, players):
 
 async def test_a_setting_reaches_the_live_hand(club, players):
     ben = players[1]
+    assert "<:4S_" in ben.private[0]
     await prefer(ben, "Text cards")
     assert "`4♠`" in ben.private[0]
     assert "<:4S_" not in ben.private[0]

@@ -46,6 +46,7 @@ async def test_a_wrong_move_is_taken_back_and_cards_can_be_chosen(club, monkeypa
     await tap(ann, "lesson")
     again = await make(ann, PASS)
     assert first in again
+    assert "⚠️" in again
     assert said(language, "You could do that in a real game. Here, make the move in bold above.") in again
 
     await tap(ann, "lesson_choose")

@@ -69,7 +69,7 @@ async def test_president_is_played_to_eleven_points(club):
 async def test_a_solo_game_takes_one_command_and_one_press(club):
     (ann,) = await club.dealt("Ann", computers=3, rounds=1)
     assert "Your turn" in ann.hand
-    assert "ends" not in ann.hand
+    assert "<t:" not in ann.hand  # No countdown.
     await club.play_match([ann])
     assert "Ann" in await ann.slash("leaderboard")
 
