@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from engine.options import Options, Value
 from engine.rules import CATALOGUE
+from engine.rules.rule import ListOf
 
 DECREEABLE = tuple(key for key, rule in CATALOGUE.items() if rule.decreeable)
 
@@ -28,7 +29,9 @@ READY_DECREES: Mapping[str, Mapping[str, Value]] = {
     "social": {"social": "playable"},
 }
 
-_CARD_LISTS = ("trumps", "wild_cards")
+_CARD_LISTS = tuple(
+    key for key, rule in CATALOGUE.items() if rule.list_of in (ListOf.CARDS, ListOf.RANKS_OR_CARDS)
+)
 """Decrees that name cards for these add up. Any other option holds one value."""
 
 

@@ -1,7 +1,8 @@
 """The state of a round between two moves."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cards import Hand
@@ -68,29 +69,10 @@ class Position:
     """Seats sent to the bottom, in finishing order."""
 
     def copy(self) -> "Position":
-        return Position(
-            self.rules,
-            self.hands.copy(),
-            self.dealer,
-            self.previous,
-            self.unseen,
-            self.still_in,
-            self.turn,
-            self.leader,
-            self.pile,
-            self.beaten,
-            self.owner,
-            self.in_a_row,
-            self.locks,
-            self.passed,
-            self.locked_out,
-            self.revolution,
-            self.reversed,
-            self.direction,
-            self.debts,
-            self.out,
-            self.demoted,
-        )
+        """Every field but `hands` must be immutable, since the copy shares it."""
+        copied = Position(*_every_field(self))
+        copied.hands = self.hands.copy()
+        return copied
 
     def strength(self, play: Play) -> int:
         """How strong a play's weakest card is, in the order in force."""
@@ -115,3 +97,6 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position(turn={self.turn}, pile={self.pile})"
+
+
+_every_field = attrgetter(*(field.name for field in fields(Position)))

@@ -1,7 +1,8 @@
 """The rules in force for a round, gathered by stage so that a rule that is off costs nothing."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import TypeVar
 
 from engine.cards import (
@@ -45,6 +46,11 @@ class Rulebook:
         )
 
         on = [rule for rule in CATALOGUE.values() if rule.is_on(options)]
+        self.suits_matter = any(rule.suits_matter for rule in on)
+        self.singled_out: int = reduce(
+            or_, (rule.singles_out for rule in on), self.trumps | self.shapes.wilds
+        )
+        """A mask of the cards that play unlike the others of their rank."""
         self.privileged = _stage(on, lambda rule: rule.privileged)
         self.privilege = _stage(on, lambda rule: rule.privilege)
         self.reaches = _stage(on, lambda rule: rule.reaches)

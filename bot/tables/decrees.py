@@ -9,6 +9,7 @@ from bot.tables.states import Phase
 from bot.tables.table import Player, Table
 from engine.decrees import DECREEABLE, ready_decrees
 from engine.options import Options
+from engine.rules import FORFEIT_RULES
 from engine.standing import points_by_place
 
 _COMPUTERS_WHIM = 1 / 3
@@ -79,9 +80,7 @@ def enact(table: Table, rng: Random) -> Table:
         decree = None
     elif president.person is None and rng.random() < _COMPUTERS_WHIM:
         # A computer never hands out forfeits that the table has not chosen to play for.
-        ready = list(
-            ready_decrees(table.options, (*table.rights.forbidden, "pass_forfeit", "social")).values()
-        )
+        ready = list(ready_decrees(table.options, (*table.rights.forbidden, *FORFEIT_RULES)).values())
         decree = Decree(president.number, table.options.changed(rng.choice(ready))) if ready else None
     last = decree or table.last_decree
     return replace(table, decree=decree, last_decree=last, next_decree=None, decreeing=False, winner=None)

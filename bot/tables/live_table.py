@@ -21,7 +21,7 @@ from bot.tables.views import HandView, Mention, TableView
 from bot.tables.waits import Awaiting, Wait
 from bot.timers import BackgroundTasks, Timer
 from engine.moves import PASS, Move
-from engine.players import Level
+from engine.players.levels import COMPUTERS
 from engine.views import seat_view
 
 log = logging.getLogger(__name__)
@@ -153,7 +153,7 @@ class LiveTable:
         services, player = self._services, self.table.at_seat(moving[1])
         pace = SLOW_HUMAN_PACE if self.table.is_slow and not self.table.solo else HUMAN_PACE
         delay = services.computer_delay * (services.rng.uniform(*pace) if player.is_present else 1)
-        if player.level is not Level.EXPERT:
+        if not COMPUTERS[player.level].searches:
             self._later(self._mover, delay, lambda table: self._move_for(table, moving))
             return
         view, due = seat_view(turns.running(self.table), moving[1]), services.now() + delay
@@ -162,7 +162,7 @@ class LiveTable:
             # Thinking uses up the delay, so that a hard move takes no longer than a forced pass.
             thought = None
             try:
-                thought = await services.search_pool.think(view, services.rng.getrandbits(64))
+                thought = await services.search_pool.think(player.level, view, services.rng.getrandbits(64))
             finally:
                 if moving == self._moving:
                     left = max(due - services.now(), 0)

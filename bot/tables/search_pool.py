@@ -1,4 +1,4 @@
-"""Experts think in worker processes, so that no answer to a person ever waits for one."""
+"""Computers search in worker processes, so that no answer to a person ever waits for one."""
 
 import asyncio
 import logging
@@ -11,7 +11,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
 
 from engine.moves import Move
-from engine.players import expert
+from engine.players import Level
+from engine.players.levels import COMPUTERS
 from engine.views import SeatView
 
 log = logging.getLogger(__name__)
@@ -28,8 +29,8 @@ class SearchPool:
         self._pool: ProcessPoolExecutor | None = None
         self._busy = 0
 
-    async def think(self, view: SeatView, seed: int) -> Move | None:
-        """An expert's move; or None if the workers are busy, slow or dead, and `normal` must do."""
+    async def think(self, level: Level, view: SeatView, seed: int) -> Move | None:
+        """A level's move; or None if the workers are busy, slow or dead."""
         if self._busy >= self._workers * _WAITING_A_WORKER:
             return None
         self._busy += 1
@@ -42,7 +43,7 @@ class SearchPool:
                 )
             async with asyncio.timeout(_GIVE_UP_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(
-                    pool, _think, view, seed, time.time() + THINKING_SECONDS
+                    pool, _think, level, view, seed, time.time() + THINKING_SECONDS
                 )
         except (BrokenExecutor, OSError) as error:
             log.warning("A thinking worker failed (%s), so an expert plays as normal", type(error).__name__)
@@ -72,5 +73,5 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _think(view: SeatView, seed: int, deadline: float) -> Move:
-    return expert.choose(view, Random(seed), lambda: time.time() > deadline)
+def _think(level: Level, view: SeatView, seed: int, deadline: float) -> Move:
+    return COMPUTERS[level].choose(view, Random(seed), lambda: time.time() > deadline)

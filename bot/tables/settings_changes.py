@@ -7,6 +7,7 @@ from bot.model.server_settings import ServerSettings
 from bot.tables.states import Phase
 from bot.tables.table import Table
 from engine.match import Match
+from engine.rules import length_of
 
 
 def following(table: Table, settings: ServerSettings, language: str) -> Table:
@@ -24,5 +25,4 @@ def _with_saved_rules(table: Table, settings: ServerSettings) -> Table:
         return replace(table, rules_name="")
     if not plays_differently(table.options, saved.options):
         return table
-    length = {"rounds": table.options.rounds, "target_points": table.options.target_points}
-    return replace(table, preset=saved.preset, match=Match(saved.options.changed(length)))
+    return replace(table, preset=saved.preset, match=Match(saved.options.changed(length_of(table.options))))

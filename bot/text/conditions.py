@@ -3,6 +3,7 @@
 from bot.text.cards import suits_label
 from bot.text.locales import _
 from bot.text.phrases import dotted
+from bot.text.rule_texts import RULE_TEXTS
 from engine.position import Position
 
 
@@ -17,9 +18,5 @@ def conditions(board: Position) -> str:
         told.append(_("🔃 Jack back: high beats low"))
     if board.direction < 0:
         told.append(_("↩️ Play runs backwards"))
-    for lock in board.locks:
-        if lock.rule == "suit_lock":
-            told.append(_("🔒 {suits} only").format(suits=suits_label(lock.value)))
-        else:
-            told.append(_("🔢 One rank up only"))
+    told += [_(RULE_TEXTS[lock.rule].lock[0]).format(suits=suits_label(lock.value)) for lock in board.locks]
     return dotted(*told)

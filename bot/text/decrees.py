@@ -4,34 +4,16 @@ from collections.abc import Mapping
 
 from bot.model.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.views import TableView
-from bot.text.locales import N_, _
+from bot.text.decree_names import READY_NAMES
+from bot.text.locales import _
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.rules import card_order, value_label
 from engine.decrees import READY_DECREES, carries_out
 from engine.options import Options, Value
-
-READY_NAMES = {
-    "one_eyed_jacks": N_("One-eyed jacks beat all"),
-    "jacks_high": N_("Jokers, jacks and twos high, aces low"),
-    "deuces_wild": N_("Jokers and deuces wild"),
-    "matching": N_("Equal cards may match"),
-    "match_skips": N_("A match skips the next player"),
-    "suicide_king": N_("The suicide king beats all"),
-    "black_threes": N_("Black threes beat all"),
-    "red_threes": N_("Red threes beat all"),
-    "aces_high": N_("Aces high, twos low"),
-    "upside_down": N_("Low beats high"),
-    "suit_order": N_("Suits break ties"),
-    "revolution": N_("Four of a kind is a revolution"),
-    "runs": N_("Runs may be played"),
-    "eight_kill": N_("Eights clear the pile"),
-    "seven_pass": N_("Sevens pass a card on"),
-    "tribute": N_("The losers pay tribute"),
-    "pass_forfeit": N_("Every pass costs a forfeit"),
-    "social": N_("Socials go on anything"),
-}
+from engine.rules import CATALOGUE
+from engine.rules.rule import ListOf
 
 
 def setting(key: str, value: Value, render: RenderOptions) -> str:
@@ -65,9 +47,17 @@ def decree_text(table: TableView, decree: Decree, render: RenderOptions) -> str:
     ready = chosen_ready(table.options, decree.options)
     named = {key for name in ready for key, value in READY_DECREES[name].items() if changes.get(key) == value}
     # A name such as "the suicide king" does not tell everyone which card is meant.
-    spelt_out = {key: value for key, value in changes.items() if key not in named or key == "trumps"}
+    spelt_out = {
+        key: value
+        for key, value in changes.items()
+        if key not in named or CATALOGUE[key].list_of is ListOf.CARDS
+    }
     told = [*(_(READY_NAMES[name]) for name in ready), settings(spelt_out, render)]
-    order = card_order(decree.options) if "rank_order" in changes else ""
+    order = (
+        card_order(decree.options)
+        if any(CATALOGUE[key].list_of is ListOf.ALL_RANKS for key in changes)
+        else ""
+    )
     words = render.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
     proclamation = decree.proclamation and _("“{proclamation}”").format(proclamation=words)
     return dotted(*told, order, proclamation)

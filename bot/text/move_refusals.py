@@ -7,6 +7,7 @@ from bot.text.locales import _
 from bot.text.phrases import sentences
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS
 from engine.legality import fault_as_answer
 from engine.moves import Fault, IllegalMove
 from engine.plays import Play
@@ -53,7 +54,7 @@ def explain_answer(board: Position, play: Play, pile: Play) -> str:
         return _explain_lock(next(lock for lock in board.locks if not lock.allows(board, play, lock.value)))
     if pile.jokers_alone and (play.size, play.is_run) == (pile.size, False):
         return _("That is {play}; no rank beats a joker.").format(play=play_name(play))
-    if pile.is_run and not board.rules.options.run_overlap:
+    if not all(reaches(pile, 1) for _key, reaches in board.rules.reaches):
         rank = pile.weakest[not board.reversed]
     else:
         rank = pile.weakest[board.reversed]
@@ -67,6 +68,4 @@ def explain_answer(board: Position, play: Play, pile: Play) -> str:
 
 
 def _explain_lock(lock: Lock) -> str:
-    if lock.rule == "suit_lock":
-        return _("The pile is locked to {suits} until it clears.").format(suits=suits_label(lock.value))
-    return _("The pile is number-locked: you must play exactly one rank stronger.")
+    return _(RULE_TEXTS[lock.rule].lock[1]).format(suits=suits_label(lock.value))

@@ -29,11 +29,15 @@ def last_moves(events: Sequence[Event], count: int) -> list[Sequence[Event]]:
     return moves[::-1]
 
 
+def _toast(event: Event) -> tuple[str, str] | None:
+    """The lines for a forfeit that everyone owes. The first seat's event stands for them all."""
+    return RULE_TEXTS[event.rule].toast if event.kind is Kind.FORFEIT and event.seat == 0 else None
+
+
 def effects(events: Sequence[Event]) -> list[str]:
     """The rules that a play set off, a word or two each."""
     words = [_(RULE_TEXTS[event.rule].effect) for event in events if event.kind is Kind.FIRED]
-    if any(event.kind is Kind.FORFEIT and event.rule == "social" for event in events):
-        words.append(_(RULE_TEXTS["social"].effect))
+    words += [_(RULE_TEXTS[event.rule].effect) for event in events if _toast(event)]
     return list(dict.fromkeys(filter(None, words)))
 
 
@@ -47,7 +51,9 @@ def forecast(events: Sequence[Event], seat: int) -> str:
         return _("go out!")
     if any(event.kind is Kind.CLEARED for event in events):
         cause = [event for event in events if event.kind is Kind.FIRED][-1:]
-        words = [word for word in words if word not in effects(cause) or cause[0].rule == "revolution"]
+        words = [
+            word for word in words if word not in effects(cause) or RULE_TEXTS[cause[0].rule].always_foretold
+        ]
         words.append(_("clears"))
     elif any(event.kind is Kind.SKIPPED for event in events):
         words.append(_("skips"))
@@ -112,20 +118,7 @@ class Narrator:
             earned = title(self.options, event.number, self.seats, self.render)
             line = _("**{name}** is out: {title}!").format(name=self.name(event.seat), title=earned)
             return f"{badge(self.options, event.number, self.seats) or '🏁'} {line}"
-        if event.kind is Kind.DEMOTED and event.rule == "capital_fall":
-            line = _("💥 The capital falls! **{name}** drops out, to the bottom.")
-        elif event.kind is Kind.DEMOTED:
-            line = _("🚫 A forbidden finish! **{name}** goes to the bottom.")
-        elif event.kind is Kind.FIRED and event.rule == "revolution":
-            line = _("🔥 **{name}** starts a revolution!")
-        elif event.kind is Kind.FIRED and event.rule == "gekokujo":
-            line = _("⚔️ Gekokujo! **{name}** turns the whole order upside down.")
-        elif event.kind is Kind.FORFEIT and event.rule == "social" and event.seat == 0:
-            line = (
-                _("🍻 Social! Everyone drinks.")
-                if self.render.drinks
-                else _("🎉 Social! Everyone owes a forfeit.")
-            )
-        else:
-            return ""
-        return line.format(name=self.name(event.seat))
+        if toast := _toast(event):
+            return _(toast[self.render.drinks])
+        line = RULE_TEXTS[event.rule].moments.get(event.kind, "") if event.rule else ""
+        return line and _(line).format(name=self.name(event.seat))

@@ -4,19 +4,11 @@ import json
 from difflib import get_close_matches
 
 from bot.text.escaping import escaped
-from bot.text.locales import N_, _
+from bot.text.locales import _
 from bot.text.phrases import listed, sentences
 from bot.text.rule_texts import RULE_TEXTS
 from engine.options import LONGEST_TITLE, MOST_POINTS, MOST_SEATS, MOST_SPECIAL_CARDS, BadOption, choices
 from engine.rules import CATALOGUE
-
-_LISTS = {
-    "wild_cards": N_("ranks or cards such as 2 and JS, making at most {cards} cards in all"),
-    "trumps": N_("at most {cards} cards such as JS and JH"),
-    "rank_order": N_("or all 13 ranks, weakest first"),
-    "points": N_("or up to {seats} whole numbers from −{points} to {points}"),
-    "titles": N_("or six titles of at most {length} characters, of which the third is optional"),
-}
 
 
 def explain_option(error: BadOption) -> str:
@@ -30,13 +22,13 @@ def explain_option(error: BadOption) -> str:
         valid = [_("a whole number from {least} to {most}").format(least=values[0], most=values[-1])]
     else:
         valid = [f"`{json.dumps(value)}`" for value in values]
-    if error.key in _LISTS:
+    if list_form := RULE_TEXTS[error.key].list_form:
         limits = {
             "cards": MOST_SPECIAL_CARDS,
             "seats": MOST_SEATS,
             "points": MOST_POINTS,
             "length": LONGEST_TITLE,
         }
-        valid.append(_(_LISTS[error.key]).format(**limits))
+        valid.append(_(list_form).format(**limits))
     told = _("**{name}** (`{key}`) cannot be that. It takes: {values}.")
     return told.format(name=_(RULE_TEXTS[error.key].name), key=error.key, values=listed(valid))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.text.locales import N_
+from engine.events import Kind
 from engine.rules.rule import Group
 
 
@@ -18,6 +19,16 @@ class RuleText:
     """A label for each named value, and what holds under it if `about` does not say."""
     effect: str = ""
     """A word or two for a play that sets the rule off."""
+    always_foretold: bool = False
+    """Whether a button keeps the effect beside "clears", which otherwise stands for it."""
+    moments: Mapping[Kind, str] = field(default_factory=dict)
+    """A line of its own for each event of the rule that deserves one. It may use `{name}`."""
+    toast: tuple[str, str] | None = None
+    """The line for a forfeit that everyone owes: plain, then as a drink."""
+    lock: tuple[str, str] = ("", "")
+    """Its lock as a status, then as a refusal. They may use `{suits}`."""
+    list_form: str = ""
+    """What its list must be, for a refusal."""
 
 
 GROUP_NAMES = {
@@ -48,6 +59,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "rank_order": RuleText(
         N_("Rank order"),
         N_("Which ranks beat which."),
+        list_form=N_("or all 13 ranks, weakest first"),
         values={
             "two_high": (N_("Twos high"), N_("Threes are weakest, and twos beat aces.")),
             "ace_high": (N_("Aces high"), N_("Twos are weakest, and aces are strongest.")),
@@ -58,7 +70,11 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "jokers_wild": RuleText(
         N_("Wild jokers"), N_("A joker may stand in for any card, beside a natural one.")
     ),
-    "wild_cards": RuleText(N_("Wild cards"), N_("These may stand in for any card, beside a natural one.")),
+    "wild_cards": RuleText(
+        N_("Wild cards"),
+        N_("These may stand in for any card, beside a natural one."),
+        list_form=N_("ranks or cards such as 2 and JS, making at most {cards} cards in all"),
+    ),
     "wilds_in_quads": RuleText(
         N_("Wilds in quads"),
         N_("A set of four or more may hold wild cards."),
@@ -84,7 +100,10 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         },
     ),
     "trumps": RuleText(
-        N_("Trumps"), N_("On your turn these go on anything, and clear the pile."), effect=N_("trump")
+        N_("Trumps"),
+        N_("On your turn these go on anything, and clear the pile."),
+        effect=N_("trump"),
+        list_form=N_("at most {cards} cards such as JS and JH"),
     ),
     "spade_three": RuleText(
         N_("♠3 return"), N_("The ♠3 beats a lone joker, and clears the pile."), effect=N_("♠3 return")
@@ -101,11 +120,13 @@ RULE_TEXTS: Mapping[str, RuleText] = {
             ),
         },
         effect=N_("Social"),
+        toast=(N_("🎉 Social! Everyone owes a forfeit."), N_("🍻 Social! Everyone drinks.")),
     ),
     "suit_lock": RuleText(
         N_("Suit lock"),
         N_("Answer in the very same suits, and only those suits may follow until the pile clears."),
         effect=N_("lock"),
+        lock=(N_("🔒 {suits} only"), N_("The pile is locked to {suits} until it clears.")),
     ),
     "wilds_start_lock": RuleText(
         N_("Wilds start locks"), N_("A wild card counts as the suit that you name, and can start a lock.")
@@ -114,6 +135,10 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         N_("Number lock"),
         N_("Answer exactly one rank stronger, and everyone must until the pile clears."),
         effect=N_("number lock"),
+        lock=(
+            N_("🔢 One rank up only"),
+            N_("The pile is number-locked: you must play exactly one rank stronger."),
+        ),
     ),
     "revolution": RuleText(
         N_("Revolution"),
@@ -127,6 +152,8 @@ RULE_TEXTS: Mapping[str, RuleText] = {
             "direction": (N_("Reverses play"), N_("Four of a kind reverses the direction of play.")),
         },
         effect=N_("revolution"),
+        always_foretold=True,
+        moments={Kind.FIRED: N_("🔥 **{name}** starts a revolution!")},
     ),
     "revolution_run": RuleText(
         N_("Revolution by run"),
@@ -184,14 +211,18 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "forbidden_finish": RuleText(
         N_("Forbidden finish"),
         N_("Go out on a joker, a trump, the top rank or an 8-kill, and you come last."),
+        moments={Kind.DEMOTED: N_("🚫 A forbidden finish! **{name}** goes to the bottom.")},
     ),
     "gekokujo": RuleText(
         N_("Gekokujo"),
         N_("If last round's loser goes out first, the round ends with last round's order reversed."),
         effect=N_("gekokujo"),
+        moments={Kind.FIRED: N_("⚔️ Gekokujo! **{name}** turns the whole order upside down.")},
     ),
     "capital_fall": RuleText(
-        N_("Capital fall"), N_("If anyone else goes out first, last round's winner drops out and comes last.")
+        N_("Capital fall"),
+        N_("If anyone else goes out first, last round's winner drops out and comes last."),
+        moments={Kind.DEMOTED: N_("💥 The capital falls! **{name}** drops out, to the bottom.")},
     ),
     "first_lead": RuleText(
         N_("First lead"),
@@ -235,6 +266,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "points": RuleText(
         N_("Points"),
         N_("What each place scores, from first down."),
+        list_form=N_("or up to {seats} whole numbers from −{points} to {points}"),
         values={
             "president": (N_("2 and 1"), N_("First place scores 2, and second scores 1.")),
             "daifugo": (
@@ -254,6 +286,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "titles": RuleText(
         N_("Titles"),
         N_("What the places are called."),
+        list_form=N_("or six titles of at most {length} characters, of which the third is optional"),
         values={
             "president": (N_("President to Scumbag"), ""),
             "warlords": (N_("Warlord to Scumbag"), ""),

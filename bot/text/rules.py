@@ -11,7 +11,7 @@ from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
 from engine.options import LONGEST_TITLE, Options, Value
 from engine.rules import CATALOGUE, acts, unmet_needs
-from engine.rules.rule import Group
+from engine.rules.rule import Group, ListOf
 
 CHANGED = "✏️"
 _NOT_HEADLINES = (Group.ROUNDS, Group.MATCH)
@@ -32,12 +32,12 @@ def value_label(key: str, value: Value, render: RenderOptions) -> str:
         named = RULE_TEXTS[key].values.get(value)
         return _(named[0]) if named else str(value)
     items = [str(item) for item in value]
-    match key:
-        case "points":
+    match CATALOGUE[key].list_of:
+        case ListOf.NUMBERS:
             return " ".join(signed(int(points)) for points in items)
-        case "titles":
+        case ListOf.TITLES:
             return listed(render.text(title, LONGEST_TITLE + 8) for title in items if title.strip())
-        case "rank_order":
+        case ListOf.ALL_RANKS:
             return " ".join(items)
         case _:
             return listed(map(_rank_or_card, items)) or _("None")
@@ -101,8 +101,8 @@ def headline_keys(options: Options) -> list[str]:
         for key in in_force(options)
         if options[key] != _TAKEN_FOR_GRANTED[key]
         and CATALOGUE[key].group not in _NOT_HEADLINES
-        and all(need == ("jokers",) for need in CATALOGUE[key].needs)
-        and not (key == "jokers" and options.jokers_wild)
+        and all(CATALOGUE[need].adds_cards for group in CATALOGUE[key].needs for need in group)
+        and not ((other := CATALOGUE[key].implied_by) and acts(other, options))
     ]
 
 

@@ -75,6 +75,10 @@ class HouseRules(BaseCog):
         )
         await target.show_home()
 
+    @pressed(ids.pick_more_presets)
+    async def pick_more_presets(self, ctx: Context, rule_set_id: int, _menu: int) -> None:
+        await self.pick_preset(ctx, rule_set_id)
+
     @pressed(ids.make_default)
     async def make_default(self, ctx: Context, rule_set_id: int) -> None:
         target = RuleSetTarget(self, ctx, rule_set_id)

@@ -13,11 +13,18 @@ from cogs.core.decorators import pressed
 from cogs.core.modals import form
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
-from cogs.house_rules.option_editor_screens import group_screen, option_field, option_screen, order_screen
+from cogs.house_rules.option_editor_screens import (
+    RANK_ORDER,
+    group_screen,
+    option_field,
+    option_screen,
+    order_screen,
+    page_of,
+)
 from engine.cards import RANK_NAMES, RANKS
 from engine.options import BadOption, Options, Value, choices
 from engine.rules import CATALOGUE
-from engine.rules.rule import Group
+from engine.rules.rule import Group, ListOf
 
 
 class OptionEditor(BaseCog):
@@ -31,8 +38,12 @@ class OptionEditor(BaseCog):
 
     @pressed(ids.show_group)
     async def show_group(self, ctx: Context, target: str, group: Group) -> None:
+        await self.group_page(ctx, target, group, 0)
+
+    @pressed(ids.group_page)
+    async def group_page(self, ctx: Context, target: str, group: Group, page: int) -> None:
         edited = await target_of(self, ctx, target).read()
-        await ctx.show(lambda render: group_screen(edited, group, render))
+        await ctx.show(lambda render: group_screen(edited, group, render, page))
 
     @pressed(ids.edit_option)
     async def edit_option(self, ctx: Context, target: str, key: str) -> None:
@@ -52,7 +63,7 @@ class OptionEditor(BaseCog):
         added, removed = (" ".join(values).split() for values in ctx.ticks())
 
         def changes(options: Options) -> dict[str, object]:
-            held = options.trumps if key == "trumps" else options.wild_cards
+            held = value if isinstance(value := options[key], tuple) else ()
             return {key: tuple(dict.fromkeys([name for name in held if name not in removed] + added))}
 
         await target_of(self, ctx, target).change(changes)
@@ -62,7 +73,7 @@ class OptionEditor(BaseCog):
     async def order_ranks(self, ctx: Context, target: str, code: str) -> None:
         placed = [int(digit, 16) for digit in code]
         if len(placed) == len(RANKS):
-            await self._set(ctx, target, "rank_order", tuple(RANK_NAMES[rank] for rank in placed))
+            await self._set(ctx, target, RANK_ORDER, tuple(RANK_NAMES[rank] for rank in placed))
         else:
             edited = await target_of(self, ctx, target).read()
             await ctx.show(lambda render: order_screen(edited, placed))
@@ -80,11 +91,14 @@ class OptionEditor(BaseCog):
 
     async def _set(self, ctx: Context, target: str, key: str, value: Value) -> None:
         await target_of(self, ctx, target).change(lambda options: {key: value})
-        await self.show_group(ctx, target, CATALOGUE[key].group)
+        edited = await target_of(self, ctx, target).read()
+        await ctx.show(
+            lambda render: group_screen(edited, CATALOGUE[key].group, render, page_of(edited, key))
+        )
 
 
 def _typed_value(key: str, typed: str) -> Value:
-    if key == "titles":
+    if CATALOGUE[key].list_of is ListOf.TITLES:
         titles = [title for line in typed.splitlines() if (title := one_line(line, 200))]
         return (*titles[:2], "", *titles[2:]) if len(titles) == 5 else tuple(titles)
     words = re.split(r"[\s,、]+", unicodedata.normalize("NFKC", typed).replace("−", "-").strip(" ,"))
@@ -92,4 +106,4 @@ def _typed_value(key: str, typed: str) -> Value:
         numbers = tuple(map(int, words))
     except ValueError:
         raise BadOption(key) from None
-    return numbers if key == "points" or len(numbers) > 1 else numbers[0]
+    return numbers if CATALOGUE[key].list_of is ListOf.NUMBERS or len(numbers) > 1 else numbers[0]

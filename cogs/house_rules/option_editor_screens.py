@@ -1,6 +1,7 @@
 """The option editor's pages. The same ones edit a server's rule set, a lobby's rules and a decree."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.text.cards import SUIT_SIGNS, card_label, rank_plural
 from bot.text.locales import N_, _
@@ -26,11 +27,12 @@ from cogs.core.components import (
 )
 from cogs.core.modals import Field
 from cogs.house_rules import ids
+from cogs.table_screens.paging import more_button, split
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, keys_in
 from engine.cards import CARD_NAMES, RANK_NAMES, RANKS, SUITS, Rank, card_of
-from engine.options import LIST_FORMS, MOST_SPECIAL_CARDS, Options, Value, choices
+from engine.options import MOST_SPECIAL_CARDS, Options, Value, choices
 from engine.rules import CATALOGUE
-from engine.rules.rule import Group
+from engine.rules.rule import Group, ListOf
 
 _FAMOUS_TRUMPS = {
     "JS JH": N_("One-eyed jacks"),
@@ -39,6 +41,10 @@ _FAMOUS_TRUMPS = {
     "KH": N_("The suicide king"),
 }
 _ROUND_NUMBERS = (0, 1, 2, 3, 5, 7, 10, 11, 15, 20, 21, 30, 50)
+_OPTIONS_A_PAGE = 10
+"""Each takes three of a message's forty components."""
+RANK_ORDER = next(key for key, rule in CATALOGUE.items() if rule.list_of is ListOf.ALL_RANKS)
+"""`ids.order_ranks` carries no key, so only one option can be such a list."""
 
 
 def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
@@ -50,9 +56,23 @@ def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
     )
 
 
-def group_screen(edited: EditedOptions, group: Group, render: RenderOptions) -> Screen:
-    items = []
-    for key in keys_in(edited, group):
+def _pages(edited: EditedOptions, group: Group) -> list[Sequence[str]]:
+    return split(keys_in(edited, group), _OPTIONS_A_PAGE) or [()]
+
+
+def page_of(edited: EditedOptions, key: str) -> int:
+    """Which page of its group shows an option."""
+    return next((page for page, keys in enumerate(_pages(edited, CATALOGUE[key].group)) if key in keys), 0)
+
+
+def _page_id(target: str, group: Group, page: int) -> str:
+    return ids.group_page(target, group, page) if page else ids.show_group(target, group)
+
+
+def group_screen(edited: EditedOptions, group: Group, render: RenderOptions, page: int = 0) -> Screen:
+    items, pages = [], _pages(edited, group)
+    page %= len(pages)
+    for key in pages[page]:
         value = edited.options[key]
         if isinstance(value, bool):
             # The button names the value that it sets, so two people pressing it agree.
@@ -63,20 +83,23 @@ def group_screen(edited: EditedOptions, group: Group, render: RenderOptions) -> 
         items.append(beside(_option_text(edited, key, render), control))
     return panel(
         Colour.FELT,
-        text(f"### {_(GROUP_NAMES[group])}"),
+        text(dotted(f"### {_(GROUP_NAMES[group])}", f"{page + 1}/{len(pages)}" * (len(pages) > 1))),
         *items,
         group_menu(edited, _("Another page")),
-        row(button(_("Back"), ids.edit_home(edited.target))),
+        row(
+            button(_("Back"), ids.edit_home(edited.target)),
+            more_button(partial(_page_id, edited.target, group), page, len(pages)),
+        ),
     )
 
 
 def option_screen(edited: EditedOptions, key: str, render: RenderOptions) -> Screen:
     """The page of an option that is more than on or off."""
-    value, values = edited.options[key], choices(key)
+    value, values, rule = edited.options[key], choices(key), CATALOGUE[key]
     own = None
-    if key == "rank_order":
+    if rule.list_of is ListOf.ALL_RANKS:
         own = button(_("Your own order"), ids.order_ranks(edited.target, ""))
-    elif values and (key in LIST_FORMS or len(values) > MOST_OPTIONS):
+    elif values and (rule.list_of or len(values) > MOST_OPTIONS):
         own = button(_("Your own"), ids.ask_option(edited.target, key))
     menus = [_values_menu(edited, key, render)] if values else _card_menus(edited, key, value)
     limit = "" if values else small(_("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS))
@@ -84,7 +107,7 @@ def option_screen(edited: EditedOptions, key: str, render: RenderOptions) -> Scr
         Colour.FELT,
         text(lines(_option_text(edited, key, render), limit)),
         *menus,
-        row(button(_("Back"), ids.show_group(edited.target, CATALOGUE[key].group)), own),
+        row(button(_("Back"), _page_id(edited.target, rule.group, page_of(edited, key))), own),
     )
 
 
@@ -106,7 +129,7 @@ def _values_menu(edited: EditedOptions, key: str, render: RenderOptions) -> Comp
 def _card_menus(edited: EditedOptions, key: str, value: Value) -> list[Component]:
     """Each option's value is the names that it adds to the list."""
     held = set(value) if isinstance(value, tuple) else set()
-    if key == "trumps":
+    if CATALOGUE[key].list_of is ListOf.CARDS:
         groups = [(_("Old favourites"), [(_(label), names) for names, label in _FAMOUS_TRUMPS.items()])]
     else:
         groups = [(_("Whole ranks"), [(rank_plural(rank).capitalize(), RANK_NAMES[rank]) for rank in RANKS])]
@@ -139,7 +162,7 @@ def order_screen(edited: EditedOptions, placed: Sequence[Rank]) -> Screen:
         text(lines(f"**{_('Tap the ranks from weakest to strongest')}**", f"## {so_far} …")),
         *rows(step(RANK_NAMES[rank], [*placed, rank]) for rank in left),
         row(
-            button(_("Back"), ids.edit_option(edited.target, "rank_order")),
+            button(_("Back"), ids.edit_option(edited.target, RANK_ORDER)),
             step(_("Undo"), placed[:-1]) if placed else None,
             step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None,
         ),
@@ -149,11 +172,11 @@ def order_screen(edited: EditedOptions, placed: Sequence[Rank]) -> Screen:
 def option_field(options: Options, key: str) -> Field:
     """The field in which a number, custom points or custom titles are typed."""
     name, value = _(RULE_TEXTS[key].name), options[key]
-    if key == "titles":
-        titles = title_set(options.titles) if isinstance(options.titles, str) else options.titles
+    if CATALOGUE[key].list_of is ListOf.TITLES:
+        titles = map(str, value) if isinstance(value, tuple) else title_set(str(value))
         about = _("One a line: first, second, third (optional), the rest, second last, last.")
         return Field(name, about, "\n".join(filter(None, titles)), 200, several_lines=True)
-    if key == "points":
+    if CATALOGUE[key].list_of is ListOf.NUMBERS:
         given = " ".join(map(str, value)) if isinstance(value, tuple) else ""
         return Field(name, _("From first place down, such as 30 20 10. The other places score 0."), given)
     return Field(name, _(RULE_TEXTS[key].about), str(value), 4)

@@ -12,7 +12,7 @@ from cogs.core.decorators import pressed
 from cogs.core.modals import Field, form
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
-from cogs.house_rules.presidents_decree_screen import decree_screen
+from cogs.house_rules.presidents_decree_screen import chosen_in_other_menus, decree_screen
 from cogs.table_screens import table_ids
 from engine.decrees import combined, overruled
 
@@ -31,9 +31,14 @@ class Decrees(BaseCog):
 
     @pressed(ids.pick_decrees)
     async def pick_decrees(self, ctx: Context, table_id: int, round_number: int) -> None:
+        await self.pick_more_decrees(ctx, table_id, round_number, 0)
+
+    @pressed(ids.pick_more_decrees)
+    async def pick_more_decrees(self, ctx: Context, table_id: int, round_number: int, menu: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
         added, removed = ctx.ticks()
-        picked = [*(name for name in ctx.values if name not in added), *added]
+        ticked = [*chosen_in_other_menus(target.view(), menu), *ctx.values]
+        picked = [*(name for name in ticked if name not in added), *added]
         lost, usual = overruled(picked), target.live.table.options
         made = [name for name in picked if name not in lost]
         dropped = [*removed, *(name for name in lost if name not in added)]

@@ -2,12 +2,14 @@
 
 from bot.tables.states import Phase
 from bot.tables.views import DecreeView
-from bot.text.decrees import READY_NAMES, chosen_ready, decree_text, settings
+from bot.text.decree_names import READY_NAMES
+from bot.text.decrees import chosen_ready, decree_text, settings
 from bot.text.locales import _, ngettext
 from bot.text.phrases import countdown, lines, small
 from bot.text.render_options import RenderOptions
-from cogs.core.components import Colour, Option, Screen, Style, button, panel, row, select, text
+from cogs.core.components import MOST_OPTIONS, Colour, Option, Screen, Style, button, panel, row, text
 from cogs.house_rules import ids
+from cogs.table_screens.paging import menus, split
 from cogs.table_screens.rule_menus import EditedOptions, group_menu
 from engine.decrees import ready_decrees
 
@@ -16,6 +18,13 @@ def decree_options(view: DecreeView) -> EditedOptions:
     table = view.table
     target = f"d{table.id}.{table.round_number}"
     return EditedOptions(target, (view.chosen or table).options, table.options, view.allowed)
+
+
+def chosen_in_other_menus(view: DecreeView, menu: int) -> list[str]:
+    usual = view.table.options
+    chosen = chosen_ready(usual, (view.chosen or view.table).options)
+    parts = split(list(ready_decrees(usual, view.rights.forbidden)), MOST_OPTIONS)
+    return [name for index, part in enumerate(parts) if index != menu for name in part if name in chosen]
 
 
 def decree_screen(view: DecreeView, render: RenderOptions, notice: str = "") -> Screen:
@@ -37,9 +46,13 @@ def decree_screen(view: DecreeView, render: RenderOptions, notice: str = "") -> 
     return panel(
         Colour.GOLD,
         text(lines(f"### 👑 {_('Your decree')}", right, so_far, notice, small(hurry))),
-        select(ids.pick_decrees(*where), _("Ready decrees"), ready, least=0, most=max(limit, len(chosen)))
-        if ready
-        else None,
+        *menus(
+            lambda menu: ids.pick_more_decrees(*where, menu) if menu else ids.pick_decrees(*where),
+            _("Ready decrees"),
+            ready,
+            least=0,
+            most=max(limit, len(chosen)),
+        ),
         group_menu(edited, _("Compose your own")),
         row(
             button(_("Done") if so_far else _("No decree"), ids.close_decree(*where), Style.BLUE),

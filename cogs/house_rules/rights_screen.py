@@ -18,6 +18,7 @@ from cogs.core.components import (
 )
 from cogs.house_rules import ids
 from cogs.house_rules.rule_set_screens import back_button
+from cogs.table_screens.paging import split
 from engine.decrees import DECREEABLE
 
 
@@ -26,8 +27,10 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
         Option(_(RULE_TEXTS[key].name), key, _(RULE_TEXTS[key].about), key not in settings.rights.forbidden)
         for key in DECREEABLE
     ]
-    halves = options[: len(options) // 2], options[len(options) // 2 :]
-    placeholders = _("Cards, wilds and locks"), _("Special ranks, passing and going out")
+    parts = split(options, MOST_OPTIONS)
+    placeholders = [_("Cards, wilds and locks"), _("Special ranks, passing and going out")]
+    if len(parts) != len(placeholders):
+        placeholders = [f"{part[0].label} … {part[-1].label}" for part in parts]
     proclamations = lines(
         f"**{_('Proclamations')}**", small(_("One line of a President's own, shown for a round."))
     )
@@ -40,8 +43,8 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
             )
         ),
         *(
-            select(ids.pick_rights(index), placeholder, half, least=0, most=MOST_OPTIONS)
-            for index, (placeholder, half) in enumerate(zip(placeholders, halves, strict=True))
+            select(ids.pick_rights(index), placeholder, part, least=0, most=MOST_OPTIONS)
+            for index, (placeholder, part) in enumerate(zip(placeholders, parts, strict=True))
         ),
         beside(proclamations, switch(ids.allow_proclamations, settings.rights.proclamations)),
         beside(hosts, switch(ids.let_hosts_edit, settings.hosts_may_edit)),

@@ -10,7 +10,8 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES
 from bot.text.rules import CHANGED, card_order, idle_warning, rule_line, rule_names, rules_title
 from bot.text.settings_changes import damage_warning
-from cogs.core.components import Colour, Component, Screen, button, pages, panel, row, text
+from cogs.core.components import Colour, Component, Screen, pages, panel, row, text
+from cogs.table_screens.paging import more_button
 from engine.options import PRESETS, Options
 from engine.rules import CATALOGUE, acts
 from engine.rules.rule import Group
@@ -64,11 +65,10 @@ def rules_screen(
             if rule.group is group
             and ((warning := idle_warning(key, options, usual)) or key in marks or acts(key, options))
         ]
-        told += [lines(f"### {_(GROUP_NAMES[group])}", *rules)] if rules else []
-    turned = pages([*told, notes])
+        told += pages([f"### {_(GROUP_NAMES[group])}", *rules]) if rules else []
+    turned = pages(filter(None, [*told, notes]))
     number = page % len(turned)
-    more = button(_("More"), turn_to(number + 1)) if len(turned) > 1 else None
-    return panel(Colour.FELT, text(turned[number]), row(more, extra))
+    return panel(Colour.FELT, text(turned[number]), row(more_button(turn_to, number, len(turned)), extra))
 
 
 def house_notes(settings: ServerSettings, render: RenderOptions) -> str:

@@ -1,9 +1,10 @@
 """The managers' screens: the house decrees, and the server's other settings."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from bot.model.server_settings import HOUSE_RULES, RuleSet, ServerSettings
-from bot.text.decrees import settings as settings_text
+from bot.text.decrees import setting
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
@@ -23,9 +24,18 @@ from cogs.core.components import (
     text,
 )
 from cogs.house_rules import ids
+from cogs.table_screens.paging import menus
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, preset_options
 from engine.options import PRESETS
 from engine.rules import CATALOGUE
+
+_ROOM_FOR_CHANGES, _ROOM_FOR_WARNINGS = 1800, 1000
+"""In characters. **Read the rules** shows whatever does not fit."""
+
+
+def _fitting(parts: list[str], room: int) -> list[str]:
+    count = sum(used <= room for used in accumulate(len(part) + 4 for part in parts))
+    return parts[:count] + ["…"] * (count < len(parts))
 
 
 def draft_summary(edited: EditedOptions, preset: str, render: RenderOptions) -> str:
@@ -37,8 +47,9 @@ def draft_summary(edited: EditedOptions, preset: str, render: RenderOptions) -> 
         for key in CATALOGUE
         if (warning := idle_warning(key, edited.options, edited.usual))
     ]
-    changed = f"{CHANGED} {settings_text(changes, render)}" if changes else ""
-    return lines(told.format(preset=name), changed, *map(small, warnings))
+    settings = _fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
+    changed = f"{CHANGED} {dotted(*settings)}" if changes else ""
+    return lines(told.format(preset=name), changed, *map(small, _fitting(warnings, _ROOM_FOR_WARNINGS)))
 
 
 def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
@@ -56,7 +67,11 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
                 _("Changes are saved as you make them. Running matches keep the rules that they began with.")
             )
         ),
-        select(ids.pick_preset(rule_set.id), _("Start from a preset"), preset_options()),
+        *menus(
+            lambda menu: ids.pick_more_presets(rule_set.id, menu) if menu else ids.pick_preset(rule_set.id),
+            _("Start from a preset"),
+            preset_options(),
+        ),
         group_menu(edited, _("Change options")),
         select(ids.open_rule_set(), _("Open a saved rule set"), others) if others else None,
         row(

@@ -25,7 +25,8 @@ from cogs.lobby.opening_refusals import explain_taken
 from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.options import MOST_SEATS, PRESETS
-from engine.players import Level
+from engine.players import DEFAULT_LEVEL, Level
+from engine.rules import lasting, length_of
 
 
 class Lobby(BaseCog):
@@ -50,10 +51,8 @@ class Lobby(BaseCog):
     ) -> None:
         settings = await self.settings(ctx)
         setup = rule_sets.setup_for(settings, rules)
-        options = (
-            setup.options if rounds is None else setup.options.changed({"rounds": rounds, "target_points": 0})
-        )
-        setup = replace(setup, options=options, computers=(Level.NORMAL,) * computers)
+        options = setup.options if rounds is None else setup.options.changed(lasting(rounds))
+        setup = replace(setup, options=options, computers=(DEFAULT_LEVEL,) * computers)
         try:
             await self._open(ctx, settings, setup, bool(thread))
         except Refusal as refusal:
@@ -135,8 +134,7 @@ class Lobby(BaseCog):
         rule_set = await self._rule_set_of(ctx, settings, setup)
         if rule_set is None:
             return replace(setup, rules_name="")
-        length = {"rounds": setup.options.rounds, "target_points": setup.options.target_points}
-        options = rule_set.options.changed(length)
+        options = rule_set.options.changed(length_of(setup.options))
         return replace(
             setup,
             preset=rule_set.preset,

@@ -18,6 +18,7 @@ from cogs.lobby.host_screens import host_screen, seats_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import EditedOptions, group_menu
 from engine.options import PRESETS
+from engine.rules import lasting
 
 
 async def _show_controls(ctx: Context, table: TableView, settings: ServerSettings) -> None:
@@ -59,7 +60,7 @@ class HostControls(BaseCog):
     @pressed(ids.choose_length)
     async def choose_length(self, ctx: Context, table_id: int) -> None:
         rounds, target = map(int, ctx.values[0].split())
-        changes = {"rounds": rounds, "target_points": target}
+        changes = lasting(rounds, target)
         await self._change(
             ctx, table_id, lambda table: lobby.change_options(table, ctx.person_id(table), changes)
         )

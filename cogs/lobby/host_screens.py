@@ -21,6 +21,7 @@ from cogs.core.components import (
 )
 from cogs.lobby import ids
 from cogs.table_screens.lobby import estimate, evening, lobby_title
+from cogs.table_screens.paging import menus
 from cogs.table_screens.rule_menus import pace_menu, saved_options, standard_options
 from engine.options import PRESETS
 
@@ -59,7 +60,10 @@ def host_screen(
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Set the table')}", dotted(lobby_title(table, render), evening(table)))),
-        select(ids.choose_rules(table.id, 0), _("Rules"), standard_options(settings, chosen)),
+        # Menu 1 is that of the saved sets, so these take the even numbers.
+        *menus(
+            lambda menu: ids.choose_rules(table.id, 2 * menu), _("Rules"), standard_options(settings, chosen)
+        ),
         select(ids.choose_rules(table.id, 1), _("Saved rule sets"), saved) if saved else None,
         editor,
         _lengths(table),

@@ -186,7 +186,7 @@ def to_beat(seat: SeatView, narrator: Narrator) -> str:
             return ""
         return (
             _("You lead: play a card, a set or a run.")
-            if board.rules.options.runs
+            if board.rules.shapes.runs
             else _("You lead: play a card or a set.")
         )
     told = (

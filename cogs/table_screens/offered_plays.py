@@ -3,23 +3,20 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from engine.cards import SPADES, THREE, card_of, mask_of, rank_of
+from engine.cards import rank_of
 from engine.plays import Play
 from engine.views import SeatView
 
 MOST_OFFERS = 15
-_SPADE_THREE = mask_of([card_of(THREE, SPADES)])
 
 
 def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
     """The plays weakest first. Where suits cannot matter, those that differ only in suit are one."""
     board = view.public.board
-    rules, options = board.rules, board.rules.options
-    suits_matter = options.suit_lock or options.suit_order or options.runs
-    special = rules.trumps | rules.shapes.wilds | (_SPADE_THREE if options.spade_three else 0)
+    rules = board.rules
     kinds: dict[Hashable, Play] = {}
     for play in plays:
-        kinds.setdefault(play if suits_matter else (play.ranks, play.cards & special), play)
+        kinds.setdefault(play if rules.suits_matter else (play.ranks, play.cards & rules.singled_out), play)
     return sorted(
         kinds.values(),
         key=lambda play: (

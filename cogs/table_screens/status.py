@@ -13,7 +13,7 @@ from bot.text.rules import rule_line, rules_title
 from cogs.core.components import Colour
 from engine.events import Kind
 from engine.position import Position
-from engine.rules import acts
+from engine.rules import CATALOGUE, FORFEIT_RULES, acts
 from engine.views import PublicView
 
 RECENT_MOVES = 4
@@ -28,7 +28,7 @@ def narrator_for(table: TableView, render: RenderOptions) -> Narrator:
 
 def has_forfeits(table: TableView) -> bool:
     options = table.decree.options if table.decree else table.options
-    return options.pass_forfeit or options.social != "off"
+    return any(CATALOGUE[key].is_on(options) for key in FORFEIT_RULES)
 
 
 def tally(player: PlayerView, render: RenderOptions) -> str:

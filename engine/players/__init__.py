@@ -9,3 +9,7 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     EXPERT = "expert"
+
+
+DEFAULT_LEVEL = Level.NORMAL
+"""Who fills a seat unless a host says otherwise, gives the hints, and moves when a search cannot."""

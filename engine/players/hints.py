@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.events import Kind
 from engine.legality import can_answer, judge
 from engine.moves import Move, Verb
-from engine.players import normal
+from engine.players import DEFAULT_LEVEL
+from engine.players.levels import choose_at_once
 from engine.players.planning import planner
 from engine.plays import Play
 from engine.turns import make_play
@@ -36,7 +37,7 @@ class Hint(NamedTuple):
 
 
 def hint(view: SeatView) -> Hint:
-    move = normal.choose(view)
+    move = choose_at_once(DEFAULT_LEVEL, view)
     if view.debt:
         return Hint(move, Why.SPARE_CARDS)
     if move.verb is Verb.PASS:

@@ -1,17 +1,48 @@
-"""A move for any level."""
+"""The computer for each level."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from random import Random
 
 from engine.moves import Move
-from engine.players import Level, easy, expert, normal
+from engine.players import DEFAULT_LEVEL, Level, easy, expert, normal
+from engine.players.computer import Candidate, Computer, OutOfTime, never
 from engine.views import SeatView
+
+
+@dataclass(frozen=True)
+class _Instant:
+    """A computer that needs neither chance nor time."""
+
+    chooses: Callable[[SeatView], Move]
+    analyses: Callable[[SeatView], list[Candidate]]
+    searches = False
+
+    def choose(self, view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> Move:
+        return self.chooses(view)
+
+    def analyse(self, view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list[Candidate]:
+        return self.analyses(view)
+
+
+class _Expert:
+    searches = True
+    choose = staticmethod(expert.choose)
+    analyse = staticmethod(expert.analyse)
+
+
+COMPUTERS: Mapping[Level, Computer] = {
+    Level.EASY: _Instant(easy.choose, easy.analyse),
+    Level.NORMAL: _Instant(normal.choose, normal.analyse),
+    Level.EXPERT: _Expert(),
+}
 
 
 def choose(level: Level, view: SeatView, rng: Random) -> Move:
     """The same view and generator always give the same move."""
-    return expert.choose(view, rng) if level is Level.EXPERT else choose_at_once(level, view)
+    return COMPUTERS[level].choose(view, rng)
 
 
 def choose_at_once(level: Level, view: SeatView) -> Move:
-    """A move with no search, for when nobody can wait: an expert plays as `normal`."""
-    return easy.choose(view) if level is Level.EASY else normal.choose(view)
+    """A move for when nobody can wait: a level that searches plays as the default one."""
+    return choose(DEFAULT_LEVEL if COMPUTERS[level].searches else level, view, Random(0))

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 
 from engine.cards import ONE, Card, Hand, cards_in
 from engine.moves import Move, move_of
+from engine.players.computer import Candidate, best_first
 from engine.players.features import SURE, Outlook, is_foul
 from engine.players.learned import read_weights
 from engine.plays import Play
@@ -72,8 +74,37 @@ def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count
     return given
 
 
+def gifts_worth_weighing(view: SeatView, count: int) -> dict[tuple[Card, ...], float]:
+    """A few ways to part with `count` cards, and their scores. That of `gift` is the highest."""
+    board = view.public.board
+    scored = gift_scores(board, view.seat, view.hand, view.rivals)
+    spare = sorted(view.cards(), key=lambda card: -scored[card])[: count + 2]
+    gifts = {
+        tuple(sorted(cards)): sum(map(scored.__getitem__, cards)) for cards in combinations(spare, count)
+    }
+    gifts[tuple(sorted(gift(board, view.seat, view.hand, view.rivals, count)))] = max(gifts.values()) + 1
+    return gifts
+
+
 def choose(view: SeatView) -> Move:
     board = view.public.board
     if debt := view.debt:
         return view.payment(gift(board, view.seat, view.hand, view.rivals, debt.cards))
     return move_of(pick(board, view.seat, view.hand, view.rivals, list(view.plays())))
+
+
+def analyse(view: SeatView) -> list[Candidate]:
+    """The learned scores, with a sure way out above them all."""
+    board = view.public.board
+    if debt := view.debt:
+        gifts = gifts_worth_weighing(view, debt.cards)
+        best, *rest = best_first(Candidate(view.payment(cards), score) for cards, score in gifts.items())
+        return [best._replace(move=choose(view)), *rest]  # The same cards, in the order that it gives them.
+    moves = worth_weighing(board, view.hand, list(view.plays()))
+    if len(moves) == 1:
+        return [Candidate(move_of(moves[0]), 0)]
+    outlook = Outlook(board, view.seat, view.hand, view.rivals)
+    scored = scores(outlook, moves)
+    if sure := way_out(board, outlook, moves):
+        scored[moves.index(sure)] = max(scored) + 1
+    return best_first(map(Candidate, map(move_of, moves), scored))

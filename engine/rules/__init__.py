@@ -1,8 +1,10 @@
-"""The catalogue: one rule for each option. Within a stage, rules act in the order listed here."""
+"""The catalogue: every `Rule` in this package's modules, one for each option."""
 
 from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
 
-from engine.options import Options
+from engine.options import Options, Value
 from engine.rules import (
     between,
     clearing,
@@ -17,7 +19,7 @@ from engine.rules import (
 )
 from engine.rules.rule import Rule
 
-_RULES = (
+_ORDER = (
     deck.RANK_ORDER,
     deck.JOKERS,
     deck.JOKERS_WILD,
@@ -63,8 +65,17 @@ _RULES = (
     between.ROUNDS,
     between.TITLES,
 )
+"""The order of menus, and in which rules act within a stage. A rule that is not listed comes after these."""
 
-CATALOGUE: Mapping[str, Rule] = {rule.key: rule for rule in _RULES}
+_FOUND = [
+    rule
+    for module in iter_modules(__path__)
+    for rule in vars(import_module(f"{__name__}.{module.name}")).values()
+    if isinstance(rule, Rule)
+]
+
+CATALOGUE: Mapping[str, Rule] = {rule.key: rule for rule in (*_ORDER, *_FOUND)}
+FORFEIT_RULES = tuple(key for key, rule in CATALOGUE.items() if rule.forfeits)
 
 
 def acts(key: str, options: Options) -> bool:
@@ -75,3 +86,13 @@ def acts(key: str, options: Options) -> bool:
 def unmet_needs(key: str, options: Options) -> list[tuple[str, ...]]:
     """The groups of rules of which a rule needs one, and has none."""
     return [group for group in CATALOGUE[key].needs if not any(acts(other, options) for other in group)]
+
+
+def length_of(options: Options) -> dict[str, Value]:
+    """The options that say how long a match is."""
+    return {key: options[key] for key, rule in CATALOGUE.items() if rule.sets_length}
+
+
+def lasting(rounds: int, target_points: int = 0) -> dict[str, Value]:
+    """The changes that give a match this length."""
+    return {between.ROUNDS.key: rounds, between.TARGET_POINTS.key: target_points}

@@ -1,6 +1,6 @@
 """Rules of the deal and of the match (see `engine.opening`, `engine.match` and `engine.standing`)."""
 
-from engine.rules.rule import Group, Rule
+from engine.rules.rule import Group, ListOf, Rule
 
 FIRST_LEAD = Rule(key="first_lead", group=Group.ROUNDS, decreeable=False)
 LATER_LEAD = Rule(key="later_lead", group=Group.ROUNDS)
@@ -9,8 +9,14 @@ RESEAT = Rule(key="reseat", group=Group.ROUNDS, decreeable=False)
 DECREE_LIMIT = Rule(key="decree_limit", group=Group.ROUNDS, decreeable=False)
 MAX_PLAYERS = Rule(key="max_players", group=Group.MATCH, decreeable=False)
 POINTS = Rule(
-    key="points", group=Group.MATCH, when=lambda options: options.points != "none", decreeable=False
+    key="points",
+    group=Group.MATCH,
+    list_of=ListOf.NUMBERS,
+    when=lambda options: options.points != "none",
+    decreeable=False,
 )
-TARGET_POINTS = Rule(key="target_points", group=Group.MATCH, needs=(("points",),), decreeable=False)
-ROUNDS = Rule(key="rounds", group=Group.MATCH, decreeable=False)
-TITLES = Rule(key="titles", group=Group.MATCH, decreeable=False)
+TARGET_POINTS = Rule(
+    key="target_points", group=Group.MATCH, sets_length=True, needs=(("points",),), decreeable=False
+)
+ROUNDS = Rule(key="rounds", group=Group.MATCH, sets_length=True, decreeable=False)
+TITLES = Rule(key="titles", group=Group.MATCH, list_of=ListOf.TITLES, decreeable=False)

@@ -41,6 +41,6 @@ def _number_lock(position: Position, play: Play) -> Lock | None:
     return Lock("number_lock", _keeps_step) if starts else None
 
 
-SUIT_LOCK = Rule(key="suit_lock", group=Group.LOCKS, lock=_suit_lock)
+SUIT_LOCK = Rule(key="suit_lock", group=Group.LOCKS, suits_matter=True, lock=_suit_lock)
 WILDS_START_LOCK = Rule(key="wilds_start_lock", group=Group.LOCKS, needs=(("suit_lock",), ANY_WILD))
 NUMBER_LOCK = Rule(key="number_lock", group=Group.LOCKS, lock=_number_lock)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.cards import KING, ONE, SPADES, THREE, Hand, Rank, card_of, mask_of
 from engine.plays import Play
 from engine.position import Position
-from engine.rules.rule import Group, Privilege, Rule
+from engine.rules.rule import Group, ListOf, Privilege, Rule
 from engine.shapes import natural_sets
 
 _SPADE_THREE = ONE[card_of(THREE, SPADES)]
@@ -56,6 +56,7 @@ def _toast(position: Position, seat: int, play: Play | None) -> Iterable[int]:
 
 TRUMPS = Rule(
     key="trumps",
+    list_of=ListOf.CARDS,
     group=Group.CARDS,
     privileged=lambda position, hand: natural_sets(hand & position.rules.trumps),
     privilege=lambda position, play: Privilege.SWEEPS if is_trump(position, play) else None,
@@ -64,6 +65,7 @@ SPADE_THREE = Rule(
     key="spade_three",
     group=Group.CARDS,
     needs=(("jokers",),),
+    singles_out=_SPADE_THREES,
     privileged=_spade_threes,
     privilege=_spade_three,
 )

@@ -30,6 +30,16 @@ class Group(StrEnum):
     PARTY = "party"
 
 
+class ListOf(Enum):
+    """What an option's list holds, which decides how it is edited and written."""
+
+    CARDS = auto()
+    RANKS_OR_CARDS = auto()
+    ALL_RANKS = auto()
+    NUMBERS = auto()
+    TITLES = auto()
+
+
 class Privilege(Enum):
     """How a play that goes on any pile treats it. Such a play sets off no other rule."""
 
@@ -64,6 +74,19 @@ class Rule:
     needs: tuple[tuple[str, ...], ...] = ()
     """It can act only if, in each of these groups, at least one rule is on and can act."""
     decreeable: bool = True
+
+    # What screens and tables ask, so that they need not know the rule.
+    list_of: ListOf | None = None
+    sets_length: bool = False
+    """Whether it says how long a match is, and not how it is played."""
+    suits_matter: bool = False
+    """Whether it can tell apart any two plays that differ only in suit."""
+    singles_out: int = 0
+    """A mask of the cards that it treats unlike the others of their rank."""
+    adds_cards: bool = False
+    """A rule that needs only such rules is news in itself, and no mere detail of another."""
+    implied_by: str = ""
+    """A rule whose name makes this one's needless in a summary."""
 
     # Judging a play, on the position before it.
     privileged: Callable[[Position, Hand], Iterable[Play]] | None = None

@@ -23,6 +23,7 @@ NATURAL_BEATS_WILD = Rule(
 SUIT_ORDER = Rule(
     key="suit_order",
     group=Group.CARDS,
+    suits_matter=True,
     tie_break=lambda play, pile: play.top_suit - pile.top_suit,
 )
 MATCHING = Rule(

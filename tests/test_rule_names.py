@@ -1,0 +1,53 @@
+"""Outside the catalogue and its texts, the bot asks about rules and names none."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from bot.text.rule_texts import RULE_TEXTS
+from engine.rules import CATALOGUE
+
+ROOT = Path(__file__).parents[1]
+TEXTS = ("bot/text/rule_texts.py", "bot/text/decree_names.py")
+# Facts about any table, whatever is played at it. They may be read as attributes.
+STRUCTURAL = {"max_players", "rounds", "target_points", "points", "titles", "decree_limit", "jokers"}
+# Also the names of columns and of fields in files. They count only where something is compared with them.
+ORDINARY_WORDS = {"rounds", "points"}
+
+
+def named_rules(source):
+    for parent in ast.walk(ast.parse(source)):
+        for node in ast.iter_child_nodes(parent):
+            if isinstance(node, ast.Attribute) and node.attr in CATALOGUE.keys() - STRUCTURAL:
+                if not ast.unparse(node.value).endswith(
+                    "shapes"
+                ):  # The engine's own account of what is a play.
+                    yield node.attr
+            elif isinstance(node, ast.Constant) and node.value in CATALOGUE:
+                translated = isinstance(parent, ast.Call) and ast.unparse(parent.func) in ("_", "N_")
+                compared = isinstance(parent, ast.Compare | ast.MatchValue)
+                if not translated and (compared or node.value not in ORDINARY_WORDS):
+                    yield node.value
+
+
+def test_no_code_of_the_bot_names_a_rule():
+    paths = [path for folder in ("bot", "cogs") for path in (ROOT / folder).rglob("*.py")]
+    found = {
+        path.relative_to(ROOT).as_posix(): keys
+        for path in paths
+        if (keys := list(named_rules(path.read_text(encoding="utf-8"))))
+    }
+    assert found.keys() == set(TEXTS), {path: keys for path, keys in found.items() if path not in TEXTS}
+
+
+@pytest.mark.parametrize("source", ["table.options.eight_kill", "rule in ('social',)", "key == 'points'"])
+def test_the_scan_sees_each_way_to_name_a_rule(source):
+    assert list(named_rules(source))
+
+
+@pytest.mark.parametrize("key", CATALOGUE)
+def test_a_rule_has_the_texts_that_its_stages_need(key):
+    rule, text = CATALOGUE[key], RULE_TEXTS[key]
+    assert bool(rule.lock) == all(text.lock)
+    assert bool(rule.list_of) == bool(text.list_form)
