@@ -14,15 +14,15 @@ TEXTS = ("bot/text/rule_texts.py", "bot/text/decree_names.py")
 STRUCTURAL = {"max_players", "rounds", "target_points", "points", "titles", "decree_limit", "jokers"}
 # Also the names of columns and of fields in files. They count only where something is compared with them.
 ORDINARY_WORDS = {"rounds", "points"}
+# What the engine has worked out, such as `board.revolution`, is no option even where it shares a name.
+ENGINE_STATE = ("board", "rules", "shapes")
 
 
 def named_rules(source):
     for parent in ast.walk(ast.parse(source)):
         for node in ast.iter_child_nodes(parent):
             if isinstance(node, ast.Attribute) and node.attr in CATALOGUE.keys() - STRUCTURAL:
-                if not ast.unparse(node.value).endswith(
-                    "shapes"
-                ):  # The engine's own account of what is a play.
+                if not ast.unparse(node.value).endswith(ENGINE_STATE):
                     yield node.attr
             elif isinstance(node, ast.Constant) and node.value in CATALOGUE:
                 translated = isinstance(parent, ast.Call) and ast.unparse(parent.func) in ("_", "N_")

@@ -8,7 +8,7 @@ KEYS = [f"dummy_{number:02}" for number in range(40)]
 NAMES = [f"Dummy {key[-2:]}, whose name is as long as any can be" for key in KEYS]
 
 
-def pytest_configure():
+def pytest_load_initial_conftests():
     options.Options = create_model("Options", __base__=options.Options, **dict.fromkeys(KEYS, (bool, False)))
     presets = {name: options.Options(**vars(preset)) for name, preset in options.PRESETS.items()}
     options.PRESETS.update(presets | dict.fromkeys(KEYS, presets["president"]))

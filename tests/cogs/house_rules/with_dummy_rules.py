@@ -1,4 +1,4 @@
-"""What `test_many_rules` runs among forty more rules, presets and ready decrees. SimCord enforces the limits."""
+"""What `test_many_rules` runs among forty more rules, presets and decrees. SimCord enforces the limits."""
 
 import pytest
 
@@ -51,7 +51,8 @@ async def test_the_editor_stays_on_the_page_of_a_switched_option(boss):
 async def test_every_right_can_be_taken_away(boss):
     rights = offered(await boss.press("Decree rights"))
     assert list(rights) == [RULE_TEXTS[key].name for key in DECREEABLE]
-    await boss.pick(rights[NAMES[-1]], *NAMES[-19:-1])
+    menu = rights[NAMES[-1]]
+    await boss.pick(menu, *(name for name in NAMES[:-1] if rights[name] == menu))
     await boss.press("Back")
     assert f"forbade decrees on {NAMES[-1]}" in await boss.press("Changes and undo")
 
