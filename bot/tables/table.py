@@ -16,7 +16,7 @@ from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
-from engine.players import Level
+from engine.players import DEFAULT_LEVEL, Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Player:
     number: int
     """Theirs for the whole match, wherever they sit."""
     person: SavedPerson | None = None
-    level: Level = Level.NORMAL
+    level: Level = DEFAULT_LEVEL
     """How well a computer plays this seat."""
     nickname: int = 0
     presence: Presence = Presence.HERE
@@ -75,7 +75,7 @@ class Table:
     draws: tuple[Draw, ...] = ()
     decision: int = 0
     """Counts what players have been asked to decide, so that a press made for an earlier one is known."""
-    level: Level = Level.NORMAL
+    level: Level = DEFAULT_LEVEL
     """The level of each computer that is added."""
     locked: bool = False
     removed: tuple[int, ...] = ()
