@@ -103,6 +103,8 @@ class Table:
     last_decree: Decree | None = None
     venue: Venue = Venue.CHANNEL
     policy: Policy = Policy.CASUAL
+    ends_at: float | None = None
+    """When a match that is played against the clock should end, in Unix time."""
 
     @property
     def options(self) -> Options:

@@ -35,6 +35,7 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         paused=table.paused,
         resting=table.resting,
         last_round=table.last_round,
+        ends_at=round(table.ends_at) if table.ends_at else None,
         players=tuple(seen[player.number] for player in table.players),
         departed=tuple(seen[player.number] for player in table.departed),
         host=table.host,

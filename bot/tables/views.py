@@ -64,6 +64,8 @@ class TableView:
     paused: bool
     resting: bool
     last_round: bool
+    ends_at: int | None
+    """When a match that is played against the clock should end, in Unix time."""
     players: tuple[PlayerView, ...]
     departed: tuple[PlayerView, ...]
     host: int | None

@@ -23,9 +23,19 @@ class RenderOptions:
     """Discord refused the message once, so it goes without anything that users wrote."""
     drinks: bool = False
     """Whether forfeits may be called drinks here."""
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """Our own emojis, by the standard one that each stands for."""
+    avatars: Mapping[int, str] = field(default_factory=dict)
+    """Addresses, by user id."""
 
     def in_text(self) -> Self:
-        return replace(self, emojis={})
+        return replace(self, emojis={}, icons={})
+
+    def icon(self, standard: str) -> str:
+        return self.icons.get(standard, standard)
+
+    def avatar(self, player: PlayerView | None) -> str | None:
+        return self.avatars.get(player.user_id) if player and player.user_id else None
 
     def card(self, card: Card) -> str:
         return self.emojis[card] if self.emojis else f"`{card_label(card)}`"

@@ -131,6 +131,11 @@ def beside(content: str, control: Component) -> Component:
     return {"type": 9, "components": [text(content)], "accessory": control}
 
 
+def with_avatar(content: str, url: str | None) -> Component | None:
+    """Text with a small picture at its right, which takes a quarter of a phone's width."""
+    return beside(content, {"type": 11, "media": {"url": url}}) if url and content else text(content)
+
+
 def picture(upload: Upload | None) -> Component | None:
     if upload is None:
         return None

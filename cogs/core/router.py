@@ -64,6 +64,7 @@ class Router:
         with self.answering(), speaking(ctx.language):
             try:
                 self._admit(ctx)
+                services.avatars.note(interaction.user)
                 for hook in self.before_handling:
                     await hook(ctx)
                 await handle(ctx)

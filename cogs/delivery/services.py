@@ -8,6 +8,7 @@ import discord
 from bot.storage.store import Store
 from bot.text.render_options import RenderOptions
 from bot.timers import BackgroundTasks
+from cogs.delivery.avatars import Avatars
 from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import RateLimiter
 from cogs.delivery.request_monitor import RequestMonitor
@@ -28,6 +29,8 @@ class DeliveryServices:
     """The least time between two edits of a table. Hands are live, so moves can share an edit."""
     drinking_words: bool
     emojis: Mapping[Card, str] = field(default_factory=dict)
+    icons: Mapping[str, str] = field(default_factory=dict)
+    avatars: Avatars = field(default_factory=Avatars)
     edit_queue: EditQueue = field(default_factory=EditQueue)
     shards_down: set[int] = field(default_factory=set)
     monitor: RequestMonitor = field(init=False)
@@ -45,4 +48,9 @@ class DeliveryServices:
     def render_options(self, channel: object) -> RenderOptions:
         """How to draw for a channel. One that is not known to be age-restricted is taken not to be."""
         restricted = isinstance(channel, _RESTRICTABLE) and channel.is_nsfw()
-        return RenderOptions(self.emojis, drinks=self.drinking_words and restricted)
+        return RenderOptions(
+            self.emojis,
+            drinks=self.drinking_words and restricted,
+            icons=self.icons,
+            avatars=self.avatars.urls,
+        )
