@@ -1,6 +1,7 @@
 """Makes SimCord's preview, which is built to inspect a test, keep up with a game.
 
-This is the only module that overrides SimCord's private methods.
+This is the only module that overrides SimCord's private methods. The scripts in `page` do the same for its
+page: they are appended to its own script, and share its names.
 """
 
 import asyncio
@@ -11,9 +12,12 @@ from typing import Any
 
 import simcord
 from aiohttp import web
+from simcord.backend.access import can_access_channel
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
+
+from bot.cli.demo.typed_commands import BadCommand, read_command
 
 _TICK_SECONDS = 0.1
 _LONGEST_STEP_SECONDS = 5
@@ -49,15 +53,19 @@ class LivePreview(Preview):
             locale="en-US",
             timezone="UTC",
             presentation_time=None,
-            assets=images,
+            assets=None,
             port=port or 0,
         )
         self._server = _Server(self, port or 0)
+        self._home = channel
+        self._explicit_assets = _AnySize(images)
         self._own_images = {image for _name, image in images.values()}
         # SimCord refuses an operation that overlaps another, so presses and ticks queue.
         self.lock = asyncio.Lock()
         self._traffic_shown = 0
         self._controls: dict[tuple[str, int], dict[str, str]] = {}
+        self._receipts: dict[str, dict[str, Any]] = {}
+        """Each page's latest."""
 
     async def follow(self) -> None:
         """Run the simulated clock at the speed of the real one, until the preview is closed."""
@@ -79,7 +87,16 @@ class LivePreview(Preview):
 
     def _publish(self, page: _Page, **options: Any) -> None:
         self._advance_presentation_time()
+        channels = self._channels_of(page.viewer)
+        if page.channel_id not in channels:
+            page.channel_id = self._home.id
+        if page.window_end_id == page.target_id:  # Otherwise later messages would be left out.
+            page.window_end_id = None
         super()._publish(page, **options)
+        page.snapshot["channels"] = [
+            {"id": str(channel.id), "name": channel.name, "thread": channel.is_thread}
+            for channel in channels.values()
+        ]
         self._controls[page.id, page.revision] = dict(_controls_in(page.snapshot["messages"]))
         if len(self._controls) > _REVISIONS_KEPT:
             del self._controls[next(iter(self._controls))]
@@ -87,9 +104,59 @@ class LivePreview(Preview):
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.lock:
             await self._show_changes()
-            if isinstance(body, Mapping):
-                body = self._brought_up_to_date(self._get_page(context_id), body)
-            return await super()._action(context_id, body)
+            page = self._get_page(context_id)
+            if not isinstance(body, Mapping):
+                return await super()._action(context_id, body)
+            # After a network blip the page sends its press again, not knowing whether it arrived.
+            if page.id not in self._receipts or self._receipts[page.id]["requestId"] != body.get(
+                "request_id"
+            ):
+                self._receipts[page.id] = await self._act(page, self._brought_up_to_date(page, body))
+            return self._receipts[page.id]
+
+    async def _act(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any]:
+        kind, channels = body.get("kind"), self._channels_of(page.viewer)
+        if kind == "viewer":
+            asked = (number for number in channels if str(number) == body.get("channel_id"))
+            page.channel_id = next(asked, page.channel_id)
+        elif kind == "send_message" and str(body.get("content")).lstrip().startswith("/"):
+            try:
+                body = self._as_command(page, body)
+            except BadCommand as refusal:
+                receipt = self._reject(page, "validation-failed", request_id=body.get("request_id"))
+                return {**receipt, "refusal": str(refusal)}
+        elif kind in ("click", "select"):
+            page.candidate_queries.clear()  # They hold a menu's unsaved choices.
+        if kind in ("click", "select", "run_command", "send_message"):
+            page.window_end_id = None  # Someone who was reading old messages must see their answer.
+        self.channel = channels.get(page.channel_id, self._home)  # SimCord acts in this one channel.
+        try:
+            return await super()._action(page.id, body)
+        finally:
+            self.channel = self._home
+
+    def _channels_of(self, viewer: simcord.MemberActor) -> dict[int, simcord.ChannelHandle]:
+        return {
+            channel.id: simcord.ChannelHandle(self.env, viewer.guild, channel)
+            for channel in self.env.backend.channels.values()
+            if channel.guild_id and can_access_channel(self.env, channel.id, viewer, history=True)
+        }
+
+    def _as_command(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        guild = self.env.backend.guilds[page.viewer.guild.id]
+        users = {self.env.backend.get_user(member).name: member for member in guild.members}
+        roles = {role.name.lstrip("@"): role.id for role in guild.roles.values()}
+        channels = {str(channel.name): channel.id for channel in self._channels_of(page.viewer).values()}
+        ids = {"user": users, "role": roles, "mentionable": roles | users, "channel": channels}
+        command, options = read_command(body["content"], page.command_catalog["entries"], ids)
+        return {
+            **body,
+            "kind": "run_command",
+            "command_id": command["commandId"],
+            "path": command["path"],
+            "schema_fingerprint": command["schemaFingerprint"],
+            "options": options,
+        }
 
     def _brought_up_to_date(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
         """SimCord drops a press made before the latest edit. Keep it if its button is still there."""
@@ -112,6 +179,13 @@ class LivePreview(Preview):
         return await super()._prepare_asset(context_id, asset_id, **options)
 
 
+class _AnySize(dict[str, tuple[str, bytes]]):
+    """Images by address, whatever size the address asks for."""
+
+    def get(self, address: str, default: Any = None) -> Any:
+        return super().get(address.partition("?")[0], default)
+
+
 def _controls_in(part: object) -> Iterator[tuple[str, str]]:
     """Each control's key, which names a place in a message, and what is in that place."""
     if isinstance(part, dict):
@@ -126,6 +200,8 @@ def _controls_in(part: object) -> Iterator[tuple[str, str]]:
 class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if addition := {"/app.js": "page.js", "/preview.css": "page.css"}.get(request.path):
-            response.text = f"{response.text}\n{files('bot.cli.demo').joinpath(addition).read_text('utf-8')}"
+        if suffix := {"/app.js": ".js", "/preview.css": ".css"}.get(request.path):
+            ours = sorted(files("bot.cli.demo").joinpath("page").iterdir(), key=lambda file: file.name)
+            additions = [file.read_text("utf-8") for file in ours if file.name.endswith(suffix)]
+            response.text = "\n".join([response.text or "", *additions])
         return response

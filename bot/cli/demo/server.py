@@ -12,16 +12,22 @@ from random import Random
 
 import discord
 import simcord
-from simcord.backend.cdn import CDN_BASE
 
 from bot.app import create_bot
+from bot.cli.demo.history import DAYS, simulate_history
+from bot.cli.demo.images import AVATAR, served_images
 from bot.cli.demo.live import LivePreview, SteppedEnv
 from bot.config import Settings
-from cogs.delivery.emojis import card_image, emoji_name
-from engine.cards import CARDS
+from bot.storage.matches import Place
+from bot.storage.store import Store
 
 _SETTLE_SECONDS = 60
 _UPLOAD_SECONDS = 60
+_REGULARS = ("Cy (sim)", "Jo (sim)", "Mo (sim)", "Vi (sim)")
+_SIMULATED = (
+    f"This server is simulated, and so are its last {DAYS} days: computers played those matches in the "
+    "members' names. See them with `/president leaderboard`, `stats` and `history`."
+)
 
 
 class CannotServe(Exception):
@@ -45,6 +51,7 @@ async def demo(
     port: int | None = None,
     computer_delay: float = 0,
     rng: Random | None = None,
+    history: bool = False,
 ) -> AsyncIterator[Demo]:
     """A server with one channel and a few members, of whom the first manages it. Nothing is kept."""
     async with AsyncExitStack() as stack:
@@ -55,6 +62,7 @@ async def demo(
         bot = create_bot(settings, rng=rng)
         env = SteppedEnv(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "President"
+        env.backend.bot_user.avatar = AVATAR
         await env.start()
         stack.enter_context(env.time_context())
         stack.push_async_callback(env.shutdown)
@@ -63,11 +71,13 @@ async def demo(
         channel = guild.create_text_channel("president")
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         humans = [
-            guild.add_member(env.create_user(name), roles=[] if index else [manager])
+            guild.add_member(env.create_user(name, avatar=AVATAR), roles=[] if index else [manager])
             for index, name in enumerate(names)
         ]
         await env.advance_time(_UPLOAD_SECONDS)
-        preview = LivePreview(env, channel, humans, await _card_images(bot), port)
+        if history:
+            await _add_history(bot.services.store, env, channel, humans)
+        preview = LivePreview(env, channel, humans, served_images(env, list(env.backend.users)), port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -80,17 +90,19 @@ async def demo(
         yield Demo(env, channel, humans, preview)
 
 
-async def _card_images(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
-    """SimCord does not keep uploaded images, so its page is handed them again, by address."""
-    images = {emoji_name(card): card_image(card) for card in CARDS}
-    return {
-        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", images[emoji.name])
-        for emoji in await bot.fetch_application_emojis()
-    }
+async def _add_history(
+    store: Store, env: simcord.Env, channel: simcord.ChannelHandle, humans: Sequence[simcord.MemberActor]
+) -> None:
+    guild = humans[0].guild
+    regulars = [guild.add_member(env.create_user(name, avatar=AVATAR)) for name in _REGULARS]
+    people = [await store.people.meet(guild.id, member.id, member.name) for member in (*humans, *regulars)]
+    now = discord.utils.utcnow().timestamp()
+    await simulate_history(store.matches, Place(guild.id, channel.id), people, now)
+    await guild.add_member(env.create_user("Demo", avatar=AVATAR)).send(channel, _SIMULATED)
 
 
-async def _play(port: int | None, open_browser: bool, computer_delay: float) -> None:
-    async with demo(port=port, computer_delay=computer_delay) as running:
+async def _play(port: int | None, open_browser: bool, history: bool, computer_delay: float) -> None:
+    async with demo(port=port, computer_delay=computer_delay, history=history) as running:
         await running.humans[0].slash(running.channel, "president start", rules="daifugo", computers=3)
         await running.preview.refresh()
         print(
@@ -105,9 +117,9 @@ async def _play(port: int | None, open_browser: bool, computer_delay: float) -> 
         await running.preview.follow()
 
 
-def run_demo(port: int | None, open_browser: bool, computer_delay: float) -> None:
+def run_demo(port: int | None, open_browser: bool, history: bool, computer_delay: float) -> None:
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_play(port, open_browser, computer_delay))
+            asyncio.run(_play(port, open_browser, history, computer_delay))
     except CannotServe as error:
         raise SystemExit(str(error)) from None

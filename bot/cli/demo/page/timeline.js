@@ -1,4 +1,4 @@
-// Appended to the script of SimCord's page.
+// The messages: they hold still under a finger, stay in view and count down.
 {
   // An edit replaces a message's buttons, and a click needs the same one under it from press to release.
   let released = Promise.resolve();
@@ -12,10 +12,7 @@
   const fetchNow = window.fetch;
   window.fetch = async (url, options) => {
     const response = await fetchNow(url, options);
-    if (url === "/api/state") {
-      await response.clone().arrayBuffer();
-      await released;
-    }
+    if (url === "/api/state") await released;
     return response;
   };
 
@@ -23,18 +20,43 @@
   const channel = document.getElementById("channel-timeline");
   let following = true;
   let lastGesture = 0;
+  let unread = null; // An answer that is taller than the screen is shown from its top, until it is touched.
   for (const gesture of ["wheel", "touchmove", "keydown", "pointermove"]) {
     addEventListener(gesture, (event) => {
       if (gesture !== "pointermove" || event.buttons) lastGesture = performance.now();
     }, { passive: true });
   }
+  for (const gesture of ["wheel", "pointerdown"]) {
+    channel.addEventListener(gesture, () => { unread = null; }, { passive: true });
+  }
   channel.addEventListener("scroll", () => {
     const atBottom = channel.scrollHeight - channel.scrollTop - channel.clientHeight < 4;
     if (atBottom || performance.now() - lastGesture < 500) following = atBottom;
   });
-  new ResizeObserver(() => {
-    if (following) channel.scrollTop = channel.scrollHeight;
-  }).observe(document.getElementById("channel-message-list"));
+  const follow = () => {
+    if (!following) return;
+    channel.scrollTop = channel.scrollHeight;
+    if (unread && unread === ui.messageList.lastElementChild) {
+      channel.scrollTop -= Math.max(0, channel.getBoundingClientRect().top - unread.getBoundingClientRect().top);
+    }
+    channel.dispatchEvent(new Event("scroll")); // Or SimCord would put it back.
+  };
+  const resized = new ResizeObserver(follow);
+  resized.observe(ui.messageList);
+  resized.observe(channel);
+
+  // An answer comes into view, wherever the reader was: any new message that follows their own press.
+  const render = renderSnapshot;
+  renderSnapshot = (snapshot, ...rest) => {
+    const answered = state.pendingAction && state.pendingAction.kind !== "history"
+      && snapshot.timeline.at(-1) !== state.snapshot?.timeline.at(-1);
+    render(snapshot, ...rest);
+    if (!answered) return;
+    following = true;
+    lastGesture = 0;
+    unread = ui.messageList.lastElementChild;
+    follow();
+  };
 
   // Discord counts a relative time down; SimCord draws it once.
   const relative = new Intl.RelativeTimeFormat("en-US");

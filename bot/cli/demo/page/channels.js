@@ -1,0 +1,32 @@
+// SimCord shows one channel. A menu in its header, a channel's mention and a link to a table all lead to others.
+{
+  const picker = Object.assign(document.createElement("select"), { id: "channel-picker", ariaLabel: "Channel" });
+  ui.toolbar.prepend(picker);
+  const enter = (id) => dispatch("viewer", { viewer_id: state.viewerId, channel_id: id });
+  picker.addEventListener("change", () => enter(picker.value));
+
+  let listed = "";
+  const update = updatePickers;
+  updatePickers = (snapshot) => {
+    update(snapshot);
+    // Redrawing a menu that is open would close it.
+    if (listed === JSON.stringify([snapshot.channels, snapshot.channelId])) return;
+    listed = JSON.stringify([snapshot.channels, snapshot.channelId]);
+    picker.replaceChildren(...snapshot.channels.map(({ id, name, thread }) => (
+      new Option(`${thread ? "↳" : "#"} ${name}`, id, false, id === snapshot.channelId)
+    )));
+  };
+
+  ui.messageList.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='https://discord.com/channels/']");
+    const mention = event.target.closest(".mention");
+    if (!link && !mention) return;
+    // A mention is drawn without its id, and two threads can share a name. Its message has the id.
+    const message = JSON.stringify(state.snapshot.messages[event.target.closest(".channel-message").dataset.messageId]);
+    const channel = state.snapshot.channels.find(({ id, name }) => (
+      link ? link.pathname.split("/")[3] === id : mention.textContent === `#${name}` && message.includes(id)
+    ));
+    event.preventDefault();
+    if (channel) enter(channel.id);
+  });
+}
