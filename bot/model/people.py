@@ -11,6 +11,16 @@ class Preferences:
 
 
 @dataclass(frozen=True, slots=True)
+class DirectMessageChoice:
+    """A user's request to be reminded by direct message."""
+
+    language: str
+    """That of their Discord when they asked."""
+    refused: bool
+    """Discord would not deliver one, so none is sent until they ask again."""
+
+
+@dataclass(frozen=True, slots=True)
 class Person:
     id: int
     user_id: int | None

@@ -49,6 +49,11 @@ def _preferences(row: Row) -> Item:
     return dict(zip(("automatic_passing", "mentions", "text_cards"), map(bool, row), strict=True))
 
 
+def _direct_messages(row: Row) -> Item:
+    language, refused = row
+    return {"language": language, "refused_by_discord": bool(refused)}
+
+
 def _score(row: Row) -> Item:
     server, season, board, score, rounds = row
     return {
@@ -164,6 +169,7 @@ _SECTIONS = {
         "SELECT auto_pass, mentions, text_cards FROM preferences WHERE user_id = ?",
         _preferences,
     ),
+    "direct_messages": ("SELECT language, refused FROM direct_messages WHERE user_id = ?", _direct_messages),
     "scores": (
         """SELECT people.guild_id, season, boards.name, score, rounds FROM people
            JOIN scores ON person_id = people.id JOIN boards ON boards.id = board_id

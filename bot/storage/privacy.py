@@ -10,6 +10,8 @@ KEPT_SECONDS = 30 * 24 * 60 * 60
 _MATCHES_AT_ONCE = 50
 """A purge lets moves be saved between its batches."""
 
+_BY_USER = ("preferences", "direct_messages")
+"""The tables that follow a user to every server."""
 _THEIRS = "person_id IN (SELECT id FROM people WHERE user_id = ?)"
 
 
@@ -28,7 +30,8 @@ class Privacy:
             for table in ("careers", "rating_history"):
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
-            await writer.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+            for table in _BY_USER:
+                await writer.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
             await writer.execute("UPDATE people SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
 
     async def erase_old_copies(self) -> bool:
@@ -61,11 +64,12 @@ class Privacy:
             pass
         async with self._database.transaction() as writer:
             await clear_boards(writer, guild_id)
-            await writer.execute(
-                """DELETE FROM preferences WHERE user_id IN (SELECT user_id FROM people WHERE guild_id = ?1)
-                   AND NOT EXISTS
-                   (SELECT 1 FROM people WHERE user_id = preferences.user_id AND guild_id != ?1)""",
-                (guild_id,),
-            )
+            for table in _BY_USER:
+                await writer.execute(
+                    f"""DELETE FROM {table} WHERE user_id IN (SELECT user_id FROM people WHERE guild_id = ?1)
+                        AND NOT EXISTS
+                        (SELECT 1 FROM people WHERE user_id = {table}.user_id AND guild_id != ?1)""",
+                    (guild_id,),
+                )
             for table in ("changes", "seasons", "servers", "people", "departures"):
                 await writer.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

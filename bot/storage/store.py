@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot.storage.boards import Boards
 from bot.storage.database import Database
+from bot.storage.direct_messages import DirectMessages
 from bot.storage.history import History
 from bot.storage.matches import Matches
 from bot.storage.messages import Messages
@@ -16,6 +17,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         self.people = People(self.database)
+        self.direct_messages = DirectMessages(self.database)
         self.servers = Servers(self.database)
         self.matches = Matches(self.database)
         self.messages = Messages(self.database)

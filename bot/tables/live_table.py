@@ -77,7 +77,7 @@ class LiveTable:
 
     def view(self) -> TableView:
         if self._view is None:
-            shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_TURN
+            shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_PRESS
             self._view = table_view(self.table, round(self._deadline) if shown else None, self._awards)
         return self._view
 
@@ -86,7 +86,11 @@ class LiveTable:
         return hand_view(self.table, self.view(), player) if player else None
 
     def mentions(self) -> list[Mention]:
-        return mentions(self.table)
+        return mentions(self.table, self.view())
+
+    def takes_mentions(self, user_id: int) -> bool:
+        player = self.table.find(self.table.person_id(user_id))
+        return bool(player and player.person and player.person.preferences.mentions)
 
     async def pause(self) -> None:
         with suppress(Refusal):

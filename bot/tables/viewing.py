@@ -73,10 +73,16 @@ def decree_view(table: Table, public: TableView) -> DecreeView:
     return DecreeView(public, table.next_decree, table.rights, allowed, table.last_decree is not None)
 
 
-def mentions(table: Table) -> list[Mention]:
+def mentions(table: Table, public: TableView) -> list[Mention]:
+    playing = table.phase is Phase.PLAYING
+    if table.solo or not (playing or table.is_slow):
+        return []
     return [
-        Mention(player.person.user_id, turns.passes_unasked(table, table.match.seating.index(player.number)))
-        for player in turns.awaited(table)
+        Mention(
+            player.person.user_id,
+            playing and turns.passes_unasked(table, table.match.seating.index(player.number)),
+        )
+        for player in (table.player(seen.number) for seen in public.waiting_for)
         if player.person and player.person.user_id and player.person.preferences.mentions
     ]
 

@@ -106,6 +106,14 @@ class TableView:
         seating = self.match.seating
         return [p for p in self.players if p.is_human and (p.number in seating or not seating)]
 
+    @property
+    def waiting_for(self) -> tuple[PlayerView, ...]:
+        """The humans who have yet to move, or at a result to be ready."""
+        if self.phase is not Phase.BETWEEN or self.paused:
+            return self.awaited
+        present = (player for player in self.dealt_in if player.presence is Presence.HERE)
+        return tuple(player for player in present if not player.ready or player == self.decreeing)
+
     def player(self, number: int) -> PlayerView:
         return next(player for player in self.players + self.departed if player.number == number)
 

@@ -20,7 +20,8 @@ DECREE_SECONDS = 90
 class Awaiting(Enum):
     DEAL = auto()
     TURN = auto()
-    SOLO_TURN = auto()
+    SOLO_PRESS = auto()
+    """A move or Next round from the only human, whom nobody hurries."""
     NEXT_ROUND = auto()
     RETURN = auto()
 
@@ -41,12 +42,17 @@ def wait_of(table: Table) -> Wait | None:
         return Wait(Awaiting.DEAL, seconds, (table.players, table.options))
     if table.paused:
         return Wait(Awaiting.RETURN, max(PAUSE_SECONDS, 2 * table.turn_seconds))
-    if table.phase is Phase.BETWEEN:
-        seconds = DECREE_SECONDS if decrees.is_awaited(table) else BETWEEN_SECONDS
-        return Wait(Awaiting.NEXT_ROUND, seconds, table.round_number)
     if table.solo:
-        return Wait(Awaiting.SOLO_TURN, IDLE_SECONDS, table.decision)
+        return Wait(Awaiting.SOLO_PRESS, IDLE_SECONDS, table.decision)
+    if table.phase is Phase.BETWEEN:
+        return Wait(Awaiting.NEXT_ROUND, _result_seconds(table), table.round_number)
     return Wait(Awaiting.TURN, table.turn_seconds, table.decision)
+
+
+def _result_seconds(table: Table) -> int:
+    if table.is_slow:
+        return table.turn_seconds
+    return DECREE_SECONDS if decrees.is_awaited(table) else BETWEEN_SECONDS
 
 
 def timed(before: Table, after: Table, now: float) -> Table:
@@ -69,7 +75,7 @@ def time_up(table: Table, wait: Wait, rng: Random) -> Table:
             return stopping.abandon(table, Ending.EXPIRED)
         case Awaiting.NEXT_ROUND:
             return rounds.deal(table, rng)
-        case Awaiting.SOLO_TURN:
+        case Awaiting.SOLO_PRESS:
             return paused(table)
         case Awaiting.TURN:
             return turns.time_out(table)

@@ -8,6 +8,10 @@ def prefer(key: str, on: int, /) -> None: ...
 
 
 @CustomId
+def direct_messages(on: int, /) -> None: ...
+
+
+@CustomId
 def privacy() -> None: ...
 
 

@@ -4,18 +4,31 @@ from bot.text.locales import N_
 from cogs.account import ids
 from cogs.account.preferences_screen import settings_screen
 from cogs.core.cog import BaseCog
+from cogs.core.components import Draw
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 
 
 class PlayerPreferences(BaseCog):
-    @slash("settings", N_("Your own choices: automatic passing, mentions, text cards"))
+    @slash("settings", N_("Your own choices: automatic passing, mentions, direct messages, text cards"))
     async def settings_command(self, ctx: Context) -> None:
-        preferences = await self.store.people.preferences(ctx.user_id)
-        await ctx.send(lambda render: settings_screen(preferences))
+        await ctx.send(await self._screen(ctx))
 
     @pressed(ids.prefer)
     async def prefer(self, ctx: Context, key: str, on: int) -> None:
         preferences = await self.store.people.prefer(ctx.user_id, key, bool(on))
         await self.registry.update_preferences(ctx.user_id, preferences)
-        await ctx.show(lambda render: settings_screen(preferences))
+        await ctx.show(await self._screen(ctx))
+
+    @pressed(ids.direct_messages)
+    async def direct_messages(self, ctx: Context, on: int) -> None:
+        if on:
+            await self.store.direct_messages.ask(ctx.user_id, ctx.language)
+        else:
+            await self.store.direct_messages.stop(ctx.user_id)
+        await ctx.show(await self._screen(ctx))
+
+    async def _screen(self, ctx: Context) -> Draw:
+        preferences = await self.store.people.preferences(ctx.user_id)
+        direct = await self.store.direct_messages.of(ctx.user_id)
+        return lambda render: settings_screen(preferences, direct)

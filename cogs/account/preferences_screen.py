@@ -3,29 +3,44 @@
 from dataclasses import asdict
 from functools import partial
 
-from bot.model.people import Preferences
+from bot.model.people import DirectMessageChoice, Preferences
 from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
 from cogs.account import ids
-from cogs.core.components import Colour, Screen, beside, panel, switch, text
+from cogs.core.components import Colour, Component, Screen, beside, panel, switch, text
 
 _CHOICES = {
     "auto_pass": (
         N_("Automatic passing"),
         N_("Pass for me when I cannot play, after a delay like a person's."),
     ),
-    "mentions": (N_("Mentions"), N_("Mention me once when the table is waiting for me.")),
+    "mentions": (N_("Mentions"), N_("Mention me when the table is waiting for me.")),
     "text_cards": (N_("Text cards"), N_("Write my cards as text and not as pictures, for screen readers.")),
 }
 
 
-def settings_screen(preferences: Preferences) -> Screen:
+def settings_screen(preferences: Preferences, direct: DirectMessageChoice | None) -> Screen:
     chosen = asdict(preferences)
     return panel(
         Colour.QUIET,
         text(lines(f"### {_('Your settings')}", small(_("They follow you to every server.")))),
         *(
-            beside(lines(f"**{_(name)}**", small(_(about))), switch(partial(ids.prefer, key), chosen[key]))
+            _choice(_(name), _(about), switch(partial(ids.prefer, key), chosen[key]))
             for key, (name, about) in _CHOICES.items()
         ),
+        _direct_messages(direct),
     )
+
+
+def _direct_messages(direct: DirectMessageChoice | None) -> Component:
+    about = (
+        _("⚠️ I could not reach you. Allow direct messages from the server, then turn this on again.")
+        if direct and direct.refused
+        else _("In slow games, message me before a deadline and when the match ends.")
+    )
+    on = direct is not None and not direct.refused
+    return _choice(_("Direct messages"), about, switch(ids.direct_messages, on))
+
+
+def _choice(name: str, about: str, control: Component) -> Component:
+    return beside(lines(f"**{name}**", small(about)), control)

@@ -1,6 +1,7 @@
 """Between our screens and discord.py: what to hand it, and what its errors mean."""
 
 import io
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -9,6 +10,11 @@ from bot.discord_internals import IdOnlyWebhook, RawView
 from cogs.core.components import Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
+
+
+def notifying(user_ids: Iterable[int]) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
 def token_of(interaction: discord.Interaction) -> discord.Webhook:

@@ -1,13 +1,13 @@
-"""The writer of the one mention that a slow player gets. Edits notify nobody."""
+"""The writer of the mention that a player gets when the table waits for them. Edits notify nobody."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-import discord
-
+from bot.tables.states import Phase
 from bot.text.locales import speaking
 from bot.timers import Timer
+from cogs.core import payloads
 from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.rate_limiter import Priority
@@ -15,7 +15,8 @@ from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer
 from cogs.table_screens.notices import mention_screen
 
-SLOW_SECONDS = 15
+RESULT_SECONDS = 60
+"""Whoever is watching a slow table's round end has this long to be ready. The rest share one mention."""
 
 
 class _Request(NamedTuple):
@@ -31,7 +32,7 @@ class MentionMessage(Writer):
         self._channel = channel
         self._has_hand = has_hand
         self._timer = Timer()
-        self._slow = False
+        self._overdue = self._reminding = False
         self._spent: deque[int] = deque(maxlen=16)
         self._unanswered: _Request | None = None
         """A post that may have landed, although no answer came."""
@@ -45,15 +46,23 @@ class MentionMessage(Writer):
         table = self._channel.live.view()
         awaited = self._awaited()
         if table.decision != self._decision:
-            self._decision, self._slow, self._mentioned, self._standing = table.decision, False, set(), set()
+            self._decision, self._mentioned, self._standing = table.decision, set(), set()
+            self._overdue = self._reminding = False
             self._timer.cancel()
         if not self._standing.intersection(awaited):
             self._retire()
         if not awaited:
             self._timer.cancel()
-        elif not self._slow and not self._timer.pending:
-            self._timer.set(min(SLOW_SECONDS, table.turn_seconds / 2), self._grew_slow)
+        elif not self._overdue and not self._timer.pending:
+            patience = RESULT_SECONDS if table.phase is Phase.BETWEEN else table.turn_seconds / 2
+            self._timer.set(patience, self._grew_overdue)
         self.wake()
+
+    def remind(self, user_ids: Iterable[int]) -> None:
+        """Put a mention that names the deadline in place of the first."""
+        self._mentioned.difference_update(user_ids)
+        self._reminding = True
+        self._grew_overdue()
 
     def close(self) -> None:
         super().close()
@@ -98,11 +107,14 @@ class MentionMessage(Writer):
         return [mention.user_id for mention in self._channel.live.mentions()]
 
     def _wanted(self) -> list[int]:
-        waiting = (user_id for user_id in self._awaited() if user_id not in self._mentioned)
-        return [user_id for user_id in waiting if self._slow or not self._has_hand(user_id)]
+        waiting = [user_id for user_id in self._awaited() if user_id not in self._mentioned]
+        if self._overdue:
+            return waiting
+        playing = self._channel.live.view().phase is Phase.PLAYING
+        return [user_id for user_id in waiting if playing and not self._has_hand(user_id)]
 
-    def _grew_slow(self) -> None:
-        self._slow = True
+    def _grew_overdue(self) -> None:
+        self._overdue = True
         self.wake()
 
     def _retire(self) -> None:
@@ -112,12 +124,10 @@ class MentionMessage(Writer):
 
     async def _send(self, request: _Request, notified: list[int]) -> int:
         table = self._channel.live.view()
-        users = [discord.Object(user_id) for user_id in notified]
-        allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         with speaking(table.language):
-            screen = mention_screen(table, request.user_ids)
+            screen = mention_screen(table, request.user_ids, reminding=self._reminding)
         self._unanswered = request
-        message_id, _ = await self._channel.post("mention", screen, allowed)
+        message_id, _ = await self._channel.post("mention", screen, payloads.notifying(notified))
         self._unanswered = None
         return message_id
 

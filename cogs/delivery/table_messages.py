@@ -11,6 +11,7 @@ from bot.tables.states import Phase
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.hand_message import HandMessage
 from cogs.delivery.mention_message import MentionMessage
+from cogs.delivery.reminders import Reminders
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_message import TableMessage
 
@@ -30,6 +31,7 @@ class TableMessages:
         self.channel = TableChannel(services, live, posted)
         self.table = TableMessage(services, self.channel, _weakly(self._move_hands_below))
         self._mention = MentionMessage(services, self.channel, _weakly(self._has_hand))
+        self._reminders: Reminders | None = None
         self._on_lost = _weakly(self._lost)
 
     def hand(self, user_id: int) -> HandMessage:
@@ -44,6 +46,7 @@ class TableMessages:
             hand.wake()
         if self.channel.is_public:
             self._mention.changed()
+            self._update_reminders()
             self.table.changed()
         elif self.channel.live.view().phase is Phase.CLOSED:
             self.channel.finish()
@@ -63,8 +66,15 @@ class TableMessages:
         self.changed()
 
     def close(self) -> None:
-        for writer in (self.table, self._mention, *self._hands.values()):
+        for writer in filter(None, (self.table, self._mention, self._reminders, *self._hands.values())):
             writer.close()
+
+    def _update_reminders(self) -> None:
+        table = self.channel.live.view()
+        if self._reminders is None and table.is_slow and table.round_number:
+            self._reminders = Reminders(self._services, self.channel, self._mention.remind)
+        if self._reminders:
+            self._reminders.changed()
 
     def _has_hand(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].is_live

@@ -19,7 +19,7 @@ def help_screen() -> Screen:
         _("`/president hand` opens your hand, and `table` brings the table to the bottom."),
         _("`/president play 10s 10h` and `pass` are for those who would rather type."),
         _("`/president rules` explains the rules in force. `leave` and `stop` end your game, or everyone's."),
-        _("`/president settings` has automatic passing, mentions and text cards."),
+        _("`/president games` lists your tables. `settings` has automatic passing, reminders and more."),
         "### " + _("In this server"),
         _("`/president leaderboard` ranks the players, `stats` shows yours, and `history` replays rounds."),
         _("`/president decrees` shows the rules of the house. Managers edit those, and `server`."),

@@ -213,7 +213,7 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
     assert "参加" in club.table.labels
     club.rng.stack(["3S", "4S", "5S 5H"])
     await tap(ann, "deal", club.table)
-    await club.wait(16)
+    await club.wait(31)
     assert "Your turn" in ann.hand
     assert "Annの番です" in ben.hand
     assert "親は **Ann** です" in club.table
@@ -225,7 +225,7 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
     await club.restart()
     await ben.slash("hand")
     await ann.slash("play", cards="3s")
-    await club.wait(16)
+    await club.wait(31)
     assert "a single 3, by Ann" in club.table
     assert "あなたの番" in ben.hand
     assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]

@@ -15,7 +15,7 @@ _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn", "Gus", "Hana")
 _GREEN = 3
 _BACK = ("Paused: tap to refresh", "I am back", "Carry on")
 _OFFLINE_SECONDS = 0.2
-_SLOW_SECONDS = 15
+_SLOW_SECONDS = 30
 
 
 class Acknowledged(NamedTuple):

@@ -17,9 +17,9 @@ async def prefer(member, name):
 
 async def test_a_slow_player_gets_one_mention_until_they_move(club, players):
     ann = players[0]
-    await club.wait(14)
+    await club.wait(29)
     assert not club.mentions
-    await club.wait(40)
+    await club.wait(25)
     (mention,) = club.mentions
     assert mention.text == f"<@{ann.id}>, it is your turn."
     posted = [request.json for request in club.env.http_requests if request.path.endswith("/messages")][-1]
@@ -130,7 +130,7 @@ def last_post(club):
 
 
 async def test_a_mention_has_words_for_a_phones_notification(club, players):
-    await club.wait(20)
+    await club.wait(30)
     assert last_post(club)["content"] == f"<@{players[0].id}>, it is your turn."
     assert not last_post(club).get("flags")
 
@@ -140,7 +140,7 @@ async def test_an_automatic_pass_gets_the_same_mention_but_silently(tmp_path, ha
     hands = ["KS KH KD KC", "3S 5S 6S 7S 8S 9S 10S JS AS 2S 3H 5H 6H 7H 8H 9H 10H", ""]
     seen = {}
     for automatic in (False, True):
-        async with open_club(tmp_path / f"{automatic}.db", computer_delay=20) as club:
+        async with open_club(tmp_path / f"{automatic}.db", computer_delay=30) as club:
             ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=hands)
             hand = ben.hand
             if automatic:
@@ -149,7 +149,7 @@ async def test_an_automatic_pass_gets_the_same_mention_but_silently(tmp_path, ha
                 club.env.backend.delete_message(club.channel.id, hand.id)
             await ann.slash("play", cards="k k k")
             at_once = len(club.mentions)
-            await club.wait(16)
+            await club.wait(31)
             (mention,) = club.mentions
             post = last_post(club)
             assert post["allowed_mentions"]["users"] == ([] if automatic else [ben.id])

@@ -1,0 +1,218 @@
+"""Tables that wait: a solo one for its player, and a slow one for people who are elsewhere."""
+
+import pytest
+
+from tests.cogs.speakers import set_locales
+
+HOUR = 3600
+
+
+async def slow_table(club, rounds=2):
+    ann, *_ = members = await club.lobby("Ann", "Ben", "Cy", rounds=rounds)
+    await ann.press_table("Rules")
+    await ann.press_id(f"choose_pace:{live(club).table.id}", str(24 * HOUR))
+    club.rng.stack(["3S 9S", "4S", "5S"])
+    await ann.press_table("Deal")
+    assert live(club).table.is_slow
+    return members
+
+
+@pytest.fixture
+async def players(club):
+    return await slow_table(club)
+
+
+def live(club):
+    return club.env.bot.services.registry.in_channel(club.channel.id)
+
+
+async def switch(member, name="Direct messages"):
+    await member.slash("settings")
+    return await member.press_beside(name)
+
+
+def inbox(member):
+    backend = member.club.env.backend
+    messages = backend.messages.get(backend.dm_channels.get(member.id), {}).values()
+    return [message.content.splitlines()[0] for message in messages]
+
+
+def refuse_direct_messages(member, status=403, code=50007, times=None):
+    env = member.club.env
+    path = f"/channels/{env.backend.get_dm_channel(member.id).id}/messages"
+    env.inject_error("POST", path, status=status, code=code, times=times)
+
+
+def pings(member):
+    """What has notified a member in the channel, deleted since or not."""
+    posts = (request.json or {} for request in member.club.env.http_requests if request.method == "POST")
+    return [
+        post["content"] for post in posts if member.id in post.get("allowed_mentions", {}).get("users", [])
+    ]
+
+
+async def test_a_solo_table_mentions_nobody_and_waits_on_its_result(club):
+    (ann,) = await club.dealt("Ann", computers=2, rounds=2)
+    await club.restart()
+    await club.wait(200)
+    await ann.slash("hand")
+    await club.play_round([ann])
+    await club.wait(290)
+    assert "Next round" in club.table.labels
+    assert "<t:" not in club.table
+    await club.wait(10)
+    assert live(club).table.paused
+    await ann.press_table("Next round")
+    assert live(club).table.round_number == 2
+    assert pings(ann) == []
+
+
+async def test_a_solo_result_that_nobody_comes_back_to_expires(club):
+    (ann,) = await club.dealt("Ann", computers=2, rounds=2)
+    await club.play_round([ann])
+    await club.wait(300)
+    await club.wait(24 * HOUR)
+    assert "Rematch" in club.table.labels
+
+
+async def test_a_slow_result_waits_for_all_and_calls_the_rest_once(club, players):
+    ann, ben, cy = players
+    await club.play_round(players)
+    await ann.press_table("Next round")
+    await club.wait(HOUR)
+    await club.restart()
+    await club.wait(HOUR)
+    (mention,) = club.mentions
+    assert mention.text == f"<@{ben.id}> <@{cy.id}>, the round is over. Ready for the next?"
+    assert (pings(ann), pings(ben)) == ([], [mention.text])
+    await ben.press_table("Next round")
+    await club.wait(17 * HOUR)
+    (reminder,) = club.mentions
+    assert reminder.text.startswith(f"<@{cy.id}>, the next round starts <t:")
+    await cy.press_table("Next round")
+    assert live(club).table.round_number == 2
+    assert reminder.id not in [seen.id for seen in club.public]
+
+
+async def test_a_slow_result_keeps_the_decree_open_for_a_turn(club, players):
+    await club.play_round(players)
+    president = players[live(club).table.winner]
+    await club.wait(23 * HOUR)
+    await president.press_table("Decree")
+    await club.wait(HOUR - 10)
+    assert live(club).table.decreeing
+    await club.wait(10)
+    assert live(club).table.round_number == 2
+
+
+async def test_one_reminder_takes_the_place_of_the_turns_mention(club, players):
+    ann = players[0]
+    await club.wait(17 * HOUR)
+    assert pings(ann) == [f"<@{ann.id}>, it is your turn."]
+    await club.wait(2 * HOUR)
+    await club.restart()
+    await club.wait(4 * HOUR)
+    (mention,) = club.mentions
+    assert mention.text == f"<@{ann.id}>, your turn ends <t:{live(club).view().deadline}:R>."
+    assert pings(ann)[1:] == [mention.text]
+    assert inbox(ann) == []
+    await ann.slash("play", cards="3s")
+    assert mention.id not in [seen.id for seen in club.public]
+
+
+async def test_whoever_asks_is_reminded_once_by_direct_message_in_their_language(club, players, monkeypatch):
+    ann, ben, _ = players
+    set_locales(monkeypatch, "en", {"Ben": "ja"})
+    await switch(ann)
+    await switch(ann, "Mentions")
+    await ben.press_id("direct_messages:1")
+    await club.wait(17 * HOUR)
+    await club.restart()
+    await club.wait(2 * HOUR)
+    await club.restart()
+    await club.wait(HOUR)
+    assert inbox(ann) == [f"⏰ Your turn in <#{club.channel.id}> ends <t:{live(club).view().deadline}:R>."]
+    assert pings(ann) == []
+    await ann.slash("play", cards="3s")
+    await club.wait(19 * HOUR)
+    (reminder,) = inbox(ben)
+    assert "あなたの番" in reminder
+    assert len(pings(ben)) == len(inbox(ann)) == 1
+
+
+async def test_closed_direct_messages_become_a_mention_and_the_setting_says_why(club, players):
+    ann = players[0]
+    await switch(ann)
+    refuse_direct_messages(ann)
+    await club.wait(19 * HOUR)
+    assert "your turn ends" in pings(ann)[-1]
+    assert "I could not reach you" in await ann.slash("settings")
+    await ann.slash("stop")
+    await players[1].slash("stop")
+    assert "the match is over" in pings(ann)[-1]
+    path = f"/channels/{club.env.backend.dm_channels[ann.id]}/messages"
+    assert sum(request.path == path for request in club.env.http_requests) == 1
+    assert "In slow games" in await switch(ann)
+
+
+@pytest.mark.parametrize(("failures", "direct", "mentioned"), [(1, 1, 1), (None, 0, 2)])
+async def test_a_busy_discord_delays_a_direct_message_and_keeps_the_setting(
+    club, players, failures, direct, mentioned
+):
+    ann = players[0]
+    await switch(ann)
+    refuse_direct_messages(ann, 400, 40003, failures)
+    await club.wait(19 * HOUR)
+    assert (len(inbox(ann)), len(pings(ann))) == (direct, mentioned)
+    assert "In slow games" in await ann.slash("settings")
+
+
+async def test_the_end_of_a_slow_match_is_told_once_to_each(club):
+    ann, ben, cy = players = await slow_table(club, rounds=1)
+    await switch(ann)
+    await switch(ben)
+    await club.play_match(players)
+    club.query("UPDATE matches SET announced = 0")  # As if it was killed before it could note the podium.
+    await club.wait(HOUR)
+    await club.restart()
+    ((winner,),) = club.query("SELECT name FROM matches JOIN people ON people.id = winner_id")
+    place = f"<#{club.channel.id}>"
+    for member in (ann, ben):
+        won = f"🏆 You won the match in {place}!" if member.name == winner else None
+        assert inbox(member) == [won or f"🏁 **{winner}** won the match in {place}."]
+    assert (pings(ann), pings(cy)) == ([], [f"<@{cy.id}>, the match is over."])
+
+
+async def test_the_end_spares_whoever_left_or_wants_no_mentions(club, players):
+    ann, ben, cy = players
+    await switch(ben, "Mentions")
+    await switch(cy)
+    await cy.press_id(f"confirm_leave:{live(club).table.id}")
+    await club.member("Mod", manage_messages=True).slash("stop")
+    assert [mention.text for mention in club.mentions] == [f"<@{ann.id}>, the match is over."]
+    assert inbox(cy) == []
+
+
+async def test_a_quick_table_sends_no_reminder(club):
+    ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=["3S", "4S", "5S"])
+    await switch(ann)
+    await club.wait(59)
+    await ann.slash("stop")
+    await ben.slash("stop")
+    assert (inbox(ann), pings(ann)) == ([], [f"<@{ann.id}>, it is your turn."])
+
+
+@pytest.mark.parametrize("way", ["switch", "forget", "purge"])
+async def test_the_choice_is_exported_and_can_be_erased(club, way):
+    (ann,) = await club.lobby("Ann")
+    await switch(ann)
+    privacy = club.env.bot.services.store.privacy
+    exported = await privacy.export(ann.id)
+    assert exported["direct_messages"] == [{"language": "en", "refused_by_discord": False}]
+    if way == "switch":
+        await switch(ann)
+    elif way == "forget":
+        await ann.press_id("forget_me")
+    else:
+        await privacy.purge(club.guild.id)
+    assert club.query("SELECT * FROM direct_messages") == []
