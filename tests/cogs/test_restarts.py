@@ -42,7 +42,7 @@ async def test_old_buttons_work_and_a_deadline_has_a_minute_left(club, players):
 async def test_a_mention_for_the_last_turn_does_not_stand_for_this_one(club, players):
     ann, ben, cy = players
     await ann.slash("play", cards="3s")
-    await club.wait(20)
+    await club.wait(30)
     club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
     await ben.slash("play", cards="4s")
     club.env.backend.faults.clear()

@@ -157,6 +157,7 @@ class Party:
         if table is None or not _is_news(table, human):
             return None
         buttons = {button["label"]: button for button in table.buttons}
+        keeps_up = hand and hand.changed_at > table.changed_at - 1
         if "Deal" in buttons:
             text = table.text
             if f"- {human.name}" not in text:
@@ -167,7 +168,9 @@ class Party:
         elif "Rematch" in buttons:
             wanted = "Rematch" if human is self.humans[0] else ""
         elif "Next round" in buttons:
-            wanted = "" if hand and hand.changed_at > table.changed_at - 1 else "Next round"
+            wanted = "" if keeps_up else "Next round"
+        elif len(self.humans) == 1:  # Nothing mentions a player who is alone.
+            wanted = "" if keeps_up else "My hand"
         else:
             wanted = "" if hand else "My hand"
         return _press(table, buttons[wanted]) if wanted in buttons else None

@@ -258,16 +258,16 @@ async def test_a_retried_table_is_brought_up_to_date(club, players):
 async def test_a_retried_mention_for_a_past_turn_is_deleted(club, players):
     ann, ben, _ = players
     lose_an_answer(club, lambda: ann.send_press(ann.hand.plays[0], ann.hand))
-    await club.wait(20)
+    await club.wait(35)
     assert "by Ann" in club.table
     assert not club.mentions
-    await club.wait(15)
+    await club.wait(30)
     assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
 
 
 @pytest.mark.parametrize("code", [None, 50083, 30046])
 async def test_a_table_that_cannot_be_read_shows_no_running_turn(club, players, code):
-    await club.wait(20)
+    await club.wait(30)
     assert club.mentions
     club.query("UPDATE matches SET state = '{}'")
     if code:

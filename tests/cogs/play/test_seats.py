@@ -106,7 +106,7 @@ async def test_a_late_joiner_replaces_a_computer_at_a_full_table(club):
     members = await club.dealt("Ann", rules="daifugo", computers=5)
     await club.member("Dee").press_table("Join")
     await club.play_round(members)
-    await club.wait(15)
+    await members[0].press_table("Next round")
     assert [bool(player["person"]) for player in saved(club)["players"]] == [True, *[False] * 4, True]
 
 
