@@ -31,6 +31,11 @@ def escaped(text: str, longest: int = 100) -> str:
     return safe
 
 
+def unescaped(safe: str) -> str:
+    """The line that `escaped` was given, as `one_line` leaves it."""
+    return one_line(re.sub(r"\\(.)", r"\1", safe), len(safe))
+
+
 def fitted(text: str, room: int) -> str:
     """Escaped text of at most `room` characters, escapes included."""
     longest = room

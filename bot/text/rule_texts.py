@@ -17,6 +17,12 @@ class RuleText:
     """What holds when it is off, for a rule that acts by being off."""
     values: Mapping[object, tuple[str, str]] = field(default_factory=dict)
     """A label for each named value, and what holds under it if `about` does not say."""
+    stated: str = ""
+    """What holds at a number or a list, which it names as `{value}`. Without it, the value stands alone."""
+    leads: bool = False
+    """Whether the first page of the rules has it whenever it acts."""
+    only_if_changed: bool = False
+    """Whether the rules leave it out at its preset's value, because the table shows it anyway."""
     effect: str = ""
     """A word or two for a play that sets the rule off."""
     always_foretold: bool = False
@@ -53,12 +59,14 @@ PRESET_TEXTS = {
 }
 
 _OFF = (N_("Off"), "")
+_SOCIAL = N_("A set whose rank is the number of seats costs everyone a forfeit.")
 _DIAMOND_THREE = N_("Holder of the ♦3")
 
 RULE_TEXTS: Mapping[str, RuleText] = {
     "rank_order": RuleText(
         N_("Rank order"),
         N_("Which ranks beat which."),
+        only_if_changed=True,
         list_form=N_("or all 13 ranks, weakest first"),
         values={
             "two_high": (N_("Twos high"), N_("Threes are weakest, and twos beat aces.")),
@@ -66,13 +74,18 @@ RULE_TEXTS: Mapping[str, RuleText] = {
             "jacks_high": (N_("Jacks high"), N_("Aces are weakest; twos beat kings, and jacks beat twos.")),
         },
     ),
-    "jokers": RuleText(N_("Jokers"), N_("Jokers in each deck. Played alone, they beat every rank.")),
+    "jokers": RuleText(
+        N_("Jokers"),
+        N_("Jokers in each deck. Played alone, they beat every rank."),
+        stated=N_("{value} in each deck. Played alone, a joker beats every rank."),
+    ),
     "jokers_wild": RuleText(
         N_("Wild jokers"), N_("A joker may stand in for any card, beside a natural one.")
     ),
     "wild_cards": RuleText(
         N_("Wild cards"),
         N_("These may stand in for any card, beside a natural one."),
+        stated=N_("{value} may stand in for any card, beside a natural one."),
         list_form=N_("ranks or cards such as 2 and JS, making at most {cards} cards in all"),
     ),
     "wilds_in_quads": RuleText(
@@ -80,7 +93,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         N_("A set of four or more may hold wild cards."),
         otherwise=N_("A set of four or more must be all natural cards."),
     ),
-    "runs": RuleText(N_("Runs"), N_("Three or more cards of one suit in a row may be played together.")),
+    "runs": RuleText(N_("Runs"), N_("Play three or more cards of one suit in a row.")),
     "natural_beats_wild": RuleText(
         N_("Natural beats wild"), N_("At equal rank, a play with no wild beats one with a wild.")
     ),
@@ -102,6 +115,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "trumps": RuleText(
         N_("Trumps"),
         N_("On your turn these go on anything, and clear the pile."),
+        stated=N_("Play {value} on anything to clear the pile."),
         effect=N_("trump"),
         list_form=N_("at most {cards} cards such as JS and JH"),
     ),
@@ -110,10 +124,10 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     ),
     "social": RuleText(
         N_("Social"),
-        N_("A set whose rank is the number of seats costs everyone a forfeit."),
+        _SOCIAL,
         values={
             "off": _OFF,
-            "toast": (N_("A toast"), ""),
+            "toast": (N_("A toast"), _SOCIAL),
             "playable": (
                 N_("Goes on any pile"),
                 N_("A set whose rank is the number of seats goes on any pile, and costs everyone a forfeit."),
@@ -124,7 +138,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     ),
     "suit_lock": RuleText(
         N_("Suit lock"),
-        N_("Answer in the very same suits, and only those suits may follow until the pile clears."),
+        N_("Answer in the same suits, and the pile is locked to them."),
         effect=N_("lock"),
         lock=(N_("🔒 {suits} only"), N_("The pile is locked to {suits} until it clears.")),
     ),
@@ -147,7 +161,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
             "off": _OFF,
             "ranks": (
                 N_("Reverses ranks"),
-                N_("Four of a kind turns the rank order upside down for the round."),
+                N_("Four of a kind flips the card order for the round."),
             ),
             "direction": (N_("Reverses play"), N_("Four of a kind reverses the direction of play.")),
         },
@@ -201,6 +215,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "four_in_row_clears": RuleText(
         N_("Four in a row"),
         N_("Plays in a row that add up to four of one rank clear the pile."),
+        leads=True,
         effect=N_("four in a row"),
     ),
     "unbeatable_clears": RuleText(
@@ -221,7 +236,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     ),
     "capital_fall": RuleText(
         N_("Capital fall"),
-        N_("If anyone else goes out first, last round's winner drops out and comes last."),
+        N_("Last round's winner must go out first, or comes last."),
         moments={Kind.DEMOTED: N_("💥 The capital falls! **{name}** drops out, to the bottom.")},
     ),
     "first_lead": RuleText(
@@ -244,28 +259,35 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "exchange": RuleText(
         N_("Exchange"),
         N_("Whether the losers pay their best cards to the winners."),
+        leads=True,
         values={
             "off": _OFF,
             "weakest": (
                 N_("Winners return their weakest"),
-                N_("The losers give their best cards to the winners, who return their weakest."),
+                N_("Losers swap their best cards for the winners' weakest."),
             ),
             "choose": (
                 N_("Winners choose what to return"),
-                N_("The losers give their best cards to the winners, who return any they like."),
+                N_("Losers give their best cards; winners return any."),
             ),
         },
     ),
     "reseat": RuleText(N_("Reseating"), N_("Each round, players sit in the order in which they finished.")),
     "decree_limit": RuleText(
-        N_("Decrees"), N_("How many rules a round's winner may change for the next round.")
+        N_("Decrees"),
+        N_("How many rules a round's winner may change for the next round."),
+        stated=N_("A round's winner may change {value} of the rules, for one round."),
+        leads=True,
     ),
     "max_players": RuleText(
-        N_("Seats"), N_("The most players at the table. From nine, there are two decks.")
+        N_("Seats"),
+        N_("The most players at the table. From nine, there are two decks."),
+        only_if_changed=True,
     ),
     "points": RuleText(
         N_("Points"),
         N_("What each place scores, from first down."),
+        stated=N_("{value}, from first place down."),
         list_form=N_("or up to {seats} whole numbers from −{points} to {points}"),
         values={
             "president": (N_("2 and 1"), N_("First place scores 2, and second scores 1.")),
@@ -278,7 +300,10 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         },
     ),
     "target_points": RuleText(
-        N_("Target"), N_("The first to reach this many points wins."), values={0: _OFF}
+        N_("Target"),
+        N_("The first to reach this many points wins."),
+        stated=N_("The first to {value} wins the match."),
+        values={0: _OFF},
     ),
     "rounds": RuleText(
         N_("Rounds"), N_("The match ends after this many rounds."), values={0: (N_("No limit"), "")}
@@ -286,6 +311,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "titles": RuleText(
         N_("Titles"),
         N_("What the places are called."),
+        only_if_changed=True,
         list_form=N_("or six titles of at most {length} characters, of which the third is optional"),
         values={
             "president": (N_("President to Scumbag"), ""),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.text.cards import card_label, rank_label, rank_plural
 from bot.text.locales import _
-from bot.text.phrases import dotted, listed, point_count, round_count, signed
+from bot.text.phrases import dotted, lines, listed, point_count, round_count, signed, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
@@ -47,23 +47,21 @@ def _rank_or_card(name: str) -> str:
     return rank_plural(RANK_NAMES.index(name)) if name in RANK_NAMES[:13] else card_label(parse_card(name))
 
 
-def rule_sentence(key: str, value: Value) -> str:
-    """What holds with an option at this value."""
-    text = RULE_TEXTS[key]
-    if value is False:
-        return _(text.otherwise)
-    return _(text.values.get(value, ("", ""))[1] or text.about)
+def _what_holds(key: str, value: Value, render: RenderOptions) -> str:
+    text, label = RULE_TEXTS[key], value_label(key, value, render)
+    if isinstance(value, bool):
+        told = text.about if value else text.otherwise
+    elif value in text.values:
+        told = text.values[value][1]
+    else:
+        told = text.stated if value else ""
+    return _(told).format(value=label) if told else label
 
 
 def rule_line(key: str, value: Value, render: RenderOptions) -> str:
-    """A rule in force: its name, its value where the sentence needs it, and what it does."""
-    text = RULE_TEXTS[key]
-    name = f"**{_(text.name)}**"
-    if value is False and not text.otherwise:
-        return _("{rule}: {sentence}").format(rule=name, sentence=_("Off"))
-    if value is not True and not text.values.get(value, ("", ""))[1]:
-        name = _("{rule} ({value})").format(rule=name, value=value_label(key, value, render))
-    return _("{rule}: {sentence}").format(rule=name, sentence=rule_sentence(key, value))
+    """A rule's name, and what holds with it at this value."""
+    name = f"**{_(RULE_TEXTS[key].name)}**"
+    return _("{rule}: {sentence}").format(rule=name, sentence=_what_holds(key, value, render))
 
 
 def idle_warning(key: str, options: Options, usual: Options) -> str:
@@ -85,12 +83,27 @@ def in_force(options: Options) -> list[str]:
     ]
 
 
-def card_order(options: Options, reversed_order: bool = False) -> str:
+def ranks_in_order(options: Options, reversed_order: bool = False) -> str:
+    """The ranks from weakest to strongest."""
     ranks = [
         *(options.order[::-1] if reversed_order else options.order),
         *[JOKER_RANK] * bool(options.jokers),
     ]
-    return _("Weakest to strongest: {ranks}").format(ranks=" ".join(map(rank_label, ranks)))
+    return " ".join(map(rank_label, ranks))
+
+
+def card_order(options: Options, reversed_order: bool = False) -> str:
+    return _("Weakest to strongest: {ranks}").format(ranks=ranks_in_order(options, reversed_order))
+
+
+def card_order_lines(options: Options, reversed_order: bool = False) -> str:
+    """The order under a caption, so that a phone has all the ranks on one line."""
+    caption = _("Weakest to strongest, reversed just now") if reversed_order else _("Weakest to strongest")
+    return lines(small(caption), f"**{ranks_in_order(options, reversed_order)}**")
+
+
+def how_to_play() -> str:
+    return _("Beat the last play with as many stronger cards, or pass. Go out first to win the round.")
 
 
 @lru_cache(maxsize=128)
@@ -120,7 +133,7 @@ def three_lines(options: Options) -> list[str]:
     """The rules, for someone who is about to sit down."""
     names = rule_names(headline_keys(options))
     return [
-        _("Beat the last play with as many stronger cards, or pass. Go out first to win the round."),
+        how_to_play(),
         card_order(options),
         _("Press **Rules** to learn: {rules}").format(rules=names)
         if names

@@ -8,17 +8,14 @@ from typing import TypeAlias
 
 import discord
 
-from bot.storage.database import StorageError
-from bot.tables.refusals import Refusal
 from bot.text.locales import _, speaking
-from bot.text.option_refusals import explain_option
-from bot.text.refusals import UserError, explain_permissions, explain_refusal, explain_storage
+from bot.text.refusals import UserError, explain_permissions
 from bot.timers import Timer
 from cogs.core.context import Context
 from cogs.core.custom_ids import CustomId
 from cogs.core.press_limit import PressLimit
+from cogs.core.refusals import REFUSALS, explain
 from cogs.delivery.publisher import TablePublisher
-from engine.options import BadOption
 
 log = logging.getLogger(__name__)
 
@@ -68,15 +65,8 @@ class Router:
                 for hook in self.before_handling:
                     await hook(ctx)
                 await handle(ctx)
-            except UserError as user_error:
-                await ctx.say(str(user_error))
-            except Refusal as refusal:
-                await ctx.say(explain_refusal(refusal))
-            except BadOption as error:
-                await ctx.say(explain_option(error))
-            except StorageError as error:
-                log.error("The database refused an action: %s", error)
-                await ctx.say(explain_storage(error))
+            except REFUSALS as error:
+                await ctx.say(explain(error))
             except Exception:
                 await ctx.say(_("Something went wrong on my side. Your match is safe; please try again."))
                 raise

@@ -14,11 +14,11 @@ from engine.records import Record
 
 _PRESIDENT = Record(
     preset="president",
-    hands=["4D 7S 7H KS AS", "3C 6D 10S 10H QC", "5S 5H 8C 9D JC"],
+    hands=["4D 7S 7H KS 2S", "3C 6D 10S 10H QC", "5S 5H 9D JC AC"],
     leader=2,
     moves=[
         *("2 5S 5H", "0 7H 7S", "1 10H 10S", "2 pass", "0 pass", "1 3C", "2 JC", "0 KS", "1 pass", "2 pass"),
-        *("0 4D", "1 6D", "2 8C", "0 AS"),
+        *("0 4D", "1 6D", "2 AC", "0 2S"),
     ],
 )
 _DAIFUGO = Record(
@@ -37,6 +37,7 @@ class Lesson(NamedTuple):
     move: int
     """Which of the record's moves the learner is to make."""
     told: str
+    shows_order: bool = False
 
     @property
     def wanted(self) -> str:
@@ -57,7 +58,12 @@ class Lesson(NamedTuple):
 
 
 LESSONS = (
-    Lesson(_PRESIDENT, 1, N_("Juno led a pair of 5s. Answer with a higher pair: tap the green **7♥ 7♠**.")),
+    Lesson(
+        _PRESIDENT,
+        1,
+        N_("Juno led a pair of 5s. Answer with a higher pair: tap the green **7♥ 7♠**."),
+        shows_order=True,
+    ),
     Lesson(_PRESIDENT, 4, N_("Marlow beat you with 10s, and you have no higher pair. Tap **Pass**.")),
     Lesson(
         _PRESIDENT,
@@ -69,7 +75,12 @@ LESSONS = (
         10,
         N_("Nobody beat your king, so you lead. That is the time to shed a weak card: **4♦**."),
     ),
-    Lesson(_PRESIDENT, 13, N_("Now play your last card, the **A♠**, and go out first.")),
+    Lesson(
+        _PRESIDENT,
+        13,
+        N_("Twos are highest, above even aces. Beat the ace with your **2♠**, and go out first."),
+        shows_order=True,
+    ),
     Lesson(
         _DAIFUGO, 1, N_("**Lock.** Answer a heart with a heart, and only hearts may follow. Play the **6♥**.")
     ),
@@ -77,7 +88,17 @@ LESSONS = (
     Lesson(
         _DAIFUGO, 5, N_("**Revolution.** Four of a kind turns the order upside down. Play all four **9s**.")
     ),
-    Lesson(_DAIFUGO, 8, N_("Low cards now beat high ones, so your king is weak. Shed the **K♦**.")),
-    Lesson(_DAIFUGO, 11, N_("**♠3 return.** A joker beats everything, except one card. Play the **3♠**.")),
+    Lesson(
+        _DAIFUGO,
+        8,
+        N_("Low cards now beat high ones, so your king is weak. Shed the **K♦**."),
+        shows_order=True,
+    ),
+    Lesson(
+        _DAIFUGO,
+        11,
+        N_("**♠3 return.** A joker beats everything, except one card. Play the **3♠**."),
+        shows_order=True,
+    ),
 )
 FIRST_DAIFUGO_LESSON = 5

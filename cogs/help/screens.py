@@ -14,6 +14,11 @@ def help_screen() -> Screen:
         _("2. Press **Deal**. Your hand appears in a message that only you can see."),
         _("3. On your turn, tap a green button to play it."),
     )
+    tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
+    return panel(Colour.FELT, text(told), row(tutorial, button(_("Commands"), ids.help_commands())))
+
+
+def commands_screen() -> Screen:
     commands = lines(
         "### " + _("At a table"),
         _("`/president hand` opens your hand, and `table` brings the table to the bottom."),
@@ -25,5 +30,4 @@ def help_screen() -> Screen:
         _("`/president decrees` shows the rules of the house. Managers edit those, and `server`."),
         _("`/president privacy` says what is stored about you, and forgets you if you ask."),
     )
-    tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
-    return panel(Colour.FELT, text(told), row(tutorial), text(commands))
+    return panel(Colour.FELT, text(commands), row(button(_("Back"), ids.help_home())))

@@ -47,5 +47,5 @@ class Tutorial(BaseCog):
         as_text = (await self.store.people.preferences(ctx.user_id)).text_cards
         view = LESSONS[number].view(number, ctx.name)
         await ctx.show(
-            lambda render: lesson_screen(number, draw(view, render.in_text() if as_text else render))
+            lambda render: lesson_screen(number, view, draw(view, render.in_text() if as_text else render))
         )

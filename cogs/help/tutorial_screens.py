@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.tables.views import HandView
 from bot.text.locales import _
 from bot.text.phrases import lines, small
+from bot.text.rules import card_order_lines
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.help import ids
 from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
@@ -12,11 +14,14 @@ from cogs.table_screens import table_ids
 _IN_LESSONS = {table_ids.move.name: ids.lesson_move.name, table_ids.choose.name: ids.lesson_choose.name}
 
 
-def lesson_screen(number: int, hand: Screen) -> Screen:
+def lesson_screen(number: int, view: HandView, hand: Screen) -> Screen:
+    lesson, round_ = LESSONS[number], view.table.round
+    assert round_ is not None
+    order = card_order_lines(view.table.options, round_.board.reversed) if lesson.shows_order else ""
     progress = _("Tutorial, step {number} of {steps}").format(number=number + 1, steps=len(LESSONS))
     _redirect(hand.components, number)
     return Screen(
-        panel(Colour.GOLD, text(lines(small(progress), f"🎓 {_(LESSONS[number].told)}"))).components
+        panel(Colour.GOLD, text(lines(small(progress), f"🎓 {_(lesson.told)}", order))).components
         + hand.components
     )
 
@@ -29,6 +34,8 @@ def _redirect(components: Iterable[Component], number: int) -> None:
             twin = _IN_LESSONS.get(name)
             component["custom_id"] = f"{twin}:{values}" if twin else ids.lesson(number)
         _redirect(component.get("components", ()), number)
+        if accessory := component.get("accessory"):
+            _redirect([accessory], number)
 
 
 def chapter_end_screen(number: int) -> Screen:

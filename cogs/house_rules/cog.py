@@ -1,9 +1,8 @@
-"""`/president decrees`: the rules of the house, and the managers' editor for them."""
+"""The managers' editor for the rules of the house."""
 
 import asyncio
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 import discord
 
@@ -11,21 +10,21 @@ from bot.discord_internals import download
 from bot.model.server_settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
 from bot.model.settings_log import Edit
 from bot.text import rule_sets
-from bot.text.locales import N_, _
+from bot.text.locales import _
 from bot.text.refusals import UserError
 from bot.text.settings_changes import damaged_fields
 from cogs.core.cog import BaseCog
-from cogs.core.components import Style, Upload, button
+from cogs.core.components import Upload
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
+from cogs.core.decorators import pressed
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
-from cogs.core.modals import Field, form
+from cogs.core.forms import keeping_typed, open_form
+from cogs.core.modals import Field
 from cogs.core.permissions import require_manager
 from cogs.house_rules import ids
 from cogs.house_rules.change_log_screens import CHANGES_A_PAGE, changes_screen, reset_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.rights_screen import rights_screen
-from cogs.house_rules.rule_book_screen import RuleBook, house_notes, rules_screen
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
 from cogs.house_rules.rule_set_screens import delete_screen, editor_home, origin_of
 from engine.decrees import DECREEABLE
@@ -33,25 +32,6 @@ from engine.options import PRESETS
 
 
 class HouseRules(BaseCog):
-    @slash("decrees", N_("The rules of the house"))
-    async def decrees(self, ctx: Context) -> None:
-        await self.house_page(ctx, (await self.settings(ctx)).default.id, 0)
-
-    @pressed(ids.house_page)
-    async def house_page(self, ctx: Context, rule_set_id: int, page: int) -> None:
-        settings = await self.settings(ctx)
-        shown, manager = (
-            settings.find(rule_set_id) or settings.default,
-            ctx.interaction.permissions.manage_guild,
-        )
-        book = RuleBook(shown.preset, shown.name, shown.options)
-        edit = button(_("Edit"), ids.edit_home(str(shown.id)), Style.BLUE) if manager else None
-        await ctx.show(
-            lambda render: rules_screen(
-                book, page, partial(ids.house_page, shown.id), render, edit, house_notes(settings, render)
-            )
-        )
-
     @pressed(ids.back_to_rule_set)
     async def back_to_rule_set(self, ctx: Context, rule_set_id: int) -> None:
         # In place of a deleted set come the house rules, which have no Delete to hit by mistake.
@@ -100,12 +80,13 @@ class HouseRules(BaseCog):
     async def ask_name(self, ctx: Context, rule_set_id: int) -> None:
         require_manager(ctx)
         field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
-        await ctx.ask(form(ids.save_as(rule_set_id), _("Save these rules"), field))
+        await open_form(ctx, ids.save_as(rule_set_id), _("Save these rules"), field)
 
     @pressed(ids.save_as)
     async def save_as(self, ctx: Context, rule_set_id: int) -> None:
-        target = RuleSetTarget(self, ctx, rule_set_id)
-        await self._save(ctx, lambda old: rule_sets.with_saved(old, ctx.typed, target.within(old)))
+        async with keeping_typed(ctx, ids.ask_name(rule_set_id)):
+            target = RuleSetTarget(self, ctx, rule_set_id)
+            await self._save(ctx, lambda old: rule_sets.with_saved(old, ctx.typed, target.within(old)))
 
     @pressed(ids.export)
     async def export(self, ctx: Context, rule_set_id: int) -> None:
@@ -119,14 +100,15 @@ class HouseRules(BaseCog):
         field = Field(
             _("Name"), _("Leave it empty to use the name in the file."), longest=LONGEST_NAME, required=False
         )
-        await ctx.ask(form(ids.import_file(), _("Import a rule set"), field, upload=_("Exported file")))
+        await open_form(ctx, ids.import_file(), _("Import a rule set"), field, upload=_("Exported file"))
 
     @pressed(ids.import_file)
     async def import_file(self, ctx: Context) -> None:
-        require_manager(ctx)
-        rules = await self._download(ctx)
-        name = ctx.typed or rules.name or _("Imported rules")
-        await self._save(ctx, lambda old: rule_sets.with_saved(old, name, rules))
+        async with keeping_typed(ctx, ids.ask_file(), _("Discord will ask for the file again.")):
+            require_manager(ctx)
+            rules = await self._download(ctx)
+            name = ctx.typed or rules.name or _("Imported rules")
+            await self._save(ctx, lambda old: rule_sets.with_saved(old, name, rules))
 
     @pressed(ids.rights)
     async def rights(self, ctx: Context) -> None:

@@ -1,30 +1,26 @@
 """The option editor's presses, for whichever target they name."""
 
-import re
-import unicodedata
-
-from bot.text.escaping import one_line
 from bot.text.locales import _
 from bot.text.rule_texts import RULE_TEXTS
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
-from cogs.core.modals import form
+from cogs.core.forms import keeping_typed, open_form
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
 from cogs.house_rules.option_editor_screens import (
     RANK_ORDER,
     group_screen,
-    option_field,
     option_screen,
     order_screen,
     page_of,
 )
+from cogs.house_rules.typed_options import option_field, typed_value
 from engine.cards import RANK_NAMES, RANKS
-from engine.options import BadOption, Options, Value, choices
+from engine.options import Options, Value, choices
 from engine.rules import CATALOGUE
-from engine.rules.rule import Group, ListOf
+from engine.rules.rule import Group
 
 
 class OptionEditor(BaseCog):
@@ -82,12 +78,13 @@ class OptionEditor(BaseCog):
     async def ask_option(self, ctx: Context, target: str, key: str) -> None:
         edited = await target_of(self, ctx, target).read()
         field = option_field(edited.options, key)
-        await ctx.ask(form(ids.type_option(target, key), _(RULE_TEXTS[key].name), field))
+        await open_form(ctx, ids.type_option(target, key), _(RULE_TEXTS[key].name), field)
 
     @pressed(ids.type_option)
     async def type_option(self, ctx: Context, target: str, key: str) -> None:
-        await target_of(self, ctx, target).read()
-        await self._set(ctx, target, key, _typed_value(key, ctx.typed))
+        async with keeping_typed(ctx, ids.ask_option(target, key)):
+            await target_of(self, ctx, target).read()
+            await self._set(ctx, target, key, typed_value(key, ctx.typed))
 
     async def _set(self, ctx: Context, target: str, key: str, value: Value) -> None:
         await target_of(self, ctx, target).change(lambda options: {key: value})
@@ -95,15 +92,3 @@ class OptionEditor(BaseCog):
         await ctx.show(
             lambda render: group_screen(edited, CATALOGUE[key].group, render, page_of(edited, key))
         )
-
-
-def _typed_value(key: str, typed: str) -> Value:
-    if CATALOGUE[key].list_of is ListOf.TITLES:
-        titles = [title for line in typed.splitlines() if (title := one_line(line, 200))]
-        return (*titles[:2], "", *titles[2:]) if len(titles) == 5 else tuple(titles)
-    words = re.split(r"[\s,、]+", unicodedata.normalize("NFKC", typed).replace("−", "-").strip(" ,"))
-    try:
-        numbers = tuple(map(int, words))
-    except ValueError:
-        raise BadOption(key) from None
-    return numbers if CATALOGUE[key].list_of is ListOf.NUMBERS or len(numbers) > 1 else numbers[0]

@@ -9,7 +9,6 @@ from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
 from bot.text.rules import CHANGED, idle_warning, value_label
-from bot.text.titles import title_set
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -25,12 +24,11 @@ from cogs.core.components import (
     select,
     text,
 )
-from cogs.core.modals import Field
 from cogs.house_rules import ids
 from cogs.table_screens.paging import more_button, split
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, keys_in
 from engine.cards import CARD_NAMES, RANK_NAMES, RANKS, SUITS, Rank, card_of
-from engine.options import MOST_SPECIAL_CARDS, Options, Value, choices
+from engine.options import MOST_SPECIAL_CARDS, Value, choices
 from engine.rules import CATALOGUE
 from engine.rules.rule import Group, ListOf
 
@@ -167,16 +165,3 @@ def order_screen(edited: EditedOptions, placed: Sequence[Rank]) -> Screen:
             step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None,
         ),
     )
-
-
-def option_field(options: Options, key: str) -> Field:
-    """The field in which a number, custom points or custom titles are typed."""
-    name, value = _(RULE_TEXTS[key].name), options[key]
-    if CATALOGUE[key].list_of is ListOf.TITLES:
-        titles = map(str, value) if isinstance(value, tuple) else title_set(str(value))
-        about = _("One a line: first, second, third (optional), the rest, second last, last.")
-        return Field(name, about, "\n".join(filter(None, titles)), 200, several_lines=True)
-    if CATALOGUE[key].list_of is ListOf.NUMBERS:
-        given = " ".join(map(str, value)) if isinstance(value, tuple) else ""
-        return Field(name, _("From first place down, such as 30 20 10. The other places score 0."), given)
-    return Field(name, _(RULE_TEXTS[key].about), str(value), 4)

@@ -9,7 +9,8 @@ from bot.text.locales import _
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
-from cogs.core.modals import Field, form
+from cogs.core.forms import keeping_typed, open_form
+from cogs.core.modals import Field
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
 from cogs.house_rules.presidents_decree_screen import chosen_in_other_menus, decree_screen
@@ -52,12 +53,13 @@ class Decrees(BaseCog):
         ).proclamation
         about = _("One line. The table shows it for the round, and nothing enforces it.")
         field = Field(_("Proclamation"), about, current, LONGEST_PROCLAMATION, required=False)
-        await ctx.ask(form(ids.proclaim(table_id, round_number), _("Your decree"), field))
+        await open_form(ctx, ids.proclaim(table_id, round_number), _("Your decree"), field)
 
     @pressed(ids.proclaim)
     async def proclaim(self, ctx: Context, table_id: int, round_number: int) -> None:
         words = one_line(ctx.typed, LONGEST_PROCLAMATION)
-        await self._change(DecreeTarget(self, ctx, table_id, round_number), lambda options: {}, words)
+        async with keeping_typed(ctx, ids.ask_proclamation(table_id, round_number)):
+            await self._change(DecreeTarget(self, ctx, table_id, round_number), lambda options: {}, words)
 
     @pressed(ids.repeat_decree)
     async def repeat_decree(self, ctx: Context, table_id: int, round_number: int) -> None:

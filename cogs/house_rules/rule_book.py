@@ -1,4 +1,4 @@
-"""`/president rules`: the rules in force."""
+"""`/president rules` and `/president decrees`: the rules, for anyone to read."""
 
 from dataclasses import replace
 
@@ -10,6 +10,8 @@ from cogs.core.components import button
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_moderator
+from cogs.house_rules import ids
+from cogs.house_rules.house_screens import house_rights_screen, house_screen
 from cogs.house_rules.rule_book_screen import RuleBook, rules_screen
 
 
@@ -20,15 +22,40 @@ class RuleBookPages(BaseCog):
 
     @pressed(shared_ids.rule_page)
     async def rule_page(self, ctx: Context, page: int) -> None:
-        controls = None
-        if live := self.registry.in_channel(ctx.channel_id):
-            table, round_ = live.view(), live.view().round
-            book = RuleBook(table.preset, table.rules_name, table.options)
-            if round_ and table.phase is Phase.PLAYING:
-                book = replace(book, decreed=round_.board.rules.options, reversed_order=round_.board.reversed)
-            if table.is_host(ctx.user_id) or is_moderator(ctx):
-                controls = button(_("Host controls"), shared_ids.host_controls(table.id))
-        else:
-            default = (await self.settings(ctx)).default
-            book = RuleBook(default.preset, default.name, default.options)
-        await ctx.show(lambda render: rules_screen(book, page, shared_ids.rule_page, render, controls))
+        live = self.registry.in_channel(ctx.channel_id)
+        if live is None:
+            await self.house_page(ctx, (await self.settings(ctx)).default.id, page)
+            return
+        table, round_ = live.view(), live.view().round
+        book = RuleBook(table.preset, table.rules_name, table.options)
+        if round_ and table.phase is Phase.PLAYING:
+            book = replace(book, decreed=round_.board.rules.options, reversed_order=round_.board.reversed)
+        in_charge = table.is_host(ctx.user_id) or is_moderator(ctx)
+        controls = button(_("Host controls"), shared_ids.host_controls(table.id)) if in_charge else None
+        await ctx.show(lambda render: rules_screen(book, page, shared_ids.rule_page, render, [controls]))
+
+    @slash("decrees", N_("The rules of the house"))
+    async def decrees(self, ctx: Context) -> None:
+        await self.house_page(ctx, (await self.settings(ctx)).default.id, 0)
+
+    @pressed(ids.house_page)
+    async def house_page(self, ctx: Context, rule_set_id: int, page: int) -> None:
+        settings = await self.settings(ctx)
+        shown = settings.find(rule_set_id)
+        is_manager = ctx.interaction.permissions.manage_guild
+        await ctx.show(
+            lambda render: house_screen(
+                settings, shown or settings.default, page if shown else 0, is_manager, render
+            )
+        )
+        if shown is None:
+            await ctx.say(_("That rule set has been deleted, so these are the default rules."))
+
+    @pressed(ids.read_rule_set)
+    async def read_rule_set(self, ctx: Context, _menu: int) -> None:
+        await self.house_page(ctx, int(ctx.values[0]), 0)
+
+    @pressed(ids.read_rights)
+    async def read_rights(self, ctx: Context, rule_set_id: int, page: int) -> None:
+        settings = await self.settings(ctx)
+        await ctx.show(lambda render: house_rights_screen(settings, rule_set_id, page))

@@ -1,21 +1,30 @@
-"""The rules in force, and help."""
+"""The rules in force: what is special about them on the first page, and the rest on those after it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from bot.model.server_settings import ServerSettings
-from bot.text.locales import _
-from bot.text.phrases import lines, listed, small
+from bot.text.locales import _, ngettext
+from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rule_texts import GROUP_NAMES
-from bot.text.rules import CHANGED, card_order, idle_warning, rule_line, rule_names, rules_title
-from bot.text.settings_changes import damage_warning
-from cogs.core.components import Colour, Component, Screen, pages, panel, row, text
-from cogs.table_screens.paging import more_button
+from bot.text.rule_texts import RULE_TEXTS
+from bot.text.rules import (
+    CHANGED,
+    card_order_lines,
+    headline_keys,
+    how_to_play,
+    idle_warning,
+    rule_line,
+    rules_title,
+)
+from cogs.core.components import Colour, Component, Screen, button, divider, pages, panel, row, text
 from engine.options import PRESETS, Options
 from engine.rules import CATALOGUE, acts
 from engine.rules.rule import Group
 
+PAGE_ROOM = 900
+"""The characters that fill a phone's screen."""
+_MOST_LEADING = 9
 _DECREED = "📜"
 
 
@@ -26,6 +35,40 @@ class RuleBook:
     options: Options
     decreed: Options | None = None
     reversed_order: bool = False
+    notes: str = ""
+    """Goes under the first page's title."""
+
+    @property
+    def played(self) -> Options:
+        return self.decreed or self.options
+
+    @cached_property
+    def marks(self) -> dict[str, str]:
+        changed = dict.fromkeys(self.options.differences(PRESETS[self.preset]), CHANGED)
+        return changed | dict.fromkeys(self.played.differences(self.options), _DECREED)
+
+    def warning(self, key: str) -> str:
+        return idle_warning(key, self.played, PRESETS[self.preset])
+
+    @cached_property
+    def told(self) -> list[str]:
+        """The rules that say something."""
+        return [
+            key
+            for key in CATALOGUE
+            if key in self.marks
+            or self.warning(key)
+            or (acts(key, self.played) and not RULE_TEXTS[key].only_if_changed)
+        ]
+
+    @cached_property
+    def special(self) -> list[str]:
+        """What would surprise a player: decrees, then the house's changes, then the game's own rules."""
+        decreed = [key for key in self.told if self.marks.get(key) == _DECREED]
+        in_play = [k for k in self.told if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)]
+        changed = [key for key in in_play if key in self.marks]
+        own = [key for key in in_play if key in headline_keys(self.played) or RULE_TEXTS[key].leads]
+        return list(dict.fromkeys([*decreed, *changed, *own]))
 
 
 def rules_screen(
@@ -33,53 +76,49 @@ def rules_screen(
     page: int,
     turn_to: Callable[[int], str],
     render: RenderOptions,
-    extra: Component | None,
-    notes: str = "",
+    buttons: Sequence[Component | None] = (),
+    menus: Sequence[Component] = (),
 ) -> Screen:
-    """The rules in force, with changes marked. `turn_to` gives a page's `custom_id`."""
-    options, usual = book.decreed or book.options, PRESETS[book.preset]
-    marks = dict.fromkeys(book.options.differences(usual), CHANGED)
-    marks |= dict.fromkeys(options.differences(book.options), _DECREED)
-    legend = {
-        CHANGED: _("{mark} differs from {preset}").format(
-            mark=CHANGED, preset=rules_title(book.preset, "", render)
-        ),
-        _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
-    }
-    told = [
-        f"## {rules_title(book.preset, book.name, render)}",
-        _(
-            "The leader plays one card, or a set of one rank. In turn, each player passes or plays as many "
-            "cards of a stronger rank. When the others have all passed, the pile clears and its owner leads. "
-            "The sooner you empty your hand, the better your place."
-        ),
-        lines(
-            f"**{card_order(options, book.reversed_order)}**",
-            small(listed(legend[m] for m in legend if m in marks.values())),
-        ),
-    ]
-    for group in Group:
-        rules = [
-            " ".join(filter(None, (marks.get(key), rule_line(key, options[key], render), warning)))
-            for key, rule in CATALOGUE.items()
-            if rule.group is group
-            and ((warning := idle_warning(key, options, usual)) or key in marks or acts(key, options))
-        ]
-        told += pages([f"### {_(GROUP_NAMES[group])}", *rules]) if rules else []
-    turned = pages(filter(None, [*told, notes]))
-    number = page % len(turned)
-    return panel(Colour.FELT, text(turned[number]), row(more_button(turn_to, number, len(turned)), extra))
-
-
-def house_notes(settings: ServerSettings, render: RenderOptions) -> str:
-    """What the house says beyond its default rules."""
-    rights, names = settings.rights, listed(render.text(rule_set.name, 48) for rule_set in settings.named)
-    told = lines(
-        damage_warning(settings),
-        _("No decree may change: {rules}").format(rules=rule_names(rights.forbidden))
-        if rights.forbidden
-        else "",
-        "" if rights.proclamations else _("Proclamations are not allowed."),
-        _("Saved rule sets, for `/president start rules:` {names}").format(names=names) if names else "",
+    """`turn_to` gives a page's `custom_id`."""
+    leading = book.special[:_MOST_LEADING]
+    rest = [key for key in dict.fromkeys([*book.special, *book.told]) if key not in leading]
+    basics = _(
+        "Whoever leads plays one card, or a set of one rank. When the others have passed, the pile clears, "
+        "and whoever played last leads."
     )
-    return told and f"\n{told}"
+    later = pages([*(_line(book, key, render) for key in rest), small(basics)], PAGE_ROOM)
+    number = page % (len(later) + 1)
+    title = f"### {rules_title(book.preset, book.name, render)}"
+    if number:
+        told = later[number - 1]
+        parts = [
+            text(lines(dotted(title, f"{number + 1}/{len(later) + 1}"), told, _legend(book, told, render)))
+        ]
+    else:
+        told = lines(*(_line(book, key, render) for key in leading))
+        left = len(book.special) - len(leading)
+        more = ngettext("…and {count} more", "…and {count} more", left).format(count=left) if left else ""
+        parts = [
+            text(lines(title, book.notes, told, more, _legend(book, told, render))),
+            divider(),
+            text(lines(card_order_lines(book.played, book.reversed_order), small(how_to_play()))),
+            *menus,
+        ]
+    back = button(_("Back"), turn_to(number - 1)) if number else None
+    onward = button(_("More"), turn_to(number + 1)) if number < len(later) else None
+    return panel(Colour.FELT, *parts, row(back, onward, *buttons))
+
+
+def _line(book: RuleBook, key: str, render: RenderOptions) -> str:
+    parts = (book.marks.get(key), rule_line(key, book.played[key], render), book.warning(key))
+    return " ".join(filter(None, parts))
+
+
+def _legend(book: RuleBook, told: str, render: RenderOptions) -> str:
+    """What the marks on one page mean."""
+    preset = rules_title(book.preset, "", render)
+    meanings = {
+        _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
+        CHANGED: _("{mark} differs from {preset}").format(mark=CHANGED, preset=preset),
+    }
+    return small(dotted(*(meaning for mark, meaning in meanings.items() if f"{mark} **" in told)))

@@ -62,11 +62,7 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
     return panel(
         Colour.FELT,
         text(lines(f"### {title}", damage_warning(settings), draft_summary(edited, rule_set.preset, render))),
-        text(
-            small(
-                _("Changes are saved as you make them. Running matches keep the rules that they began with.")
-            )
-        ),
+        text(small(_("Saved as you go. Running matches keep their rules."))),
         *menus(
             lambda menu: ids.pick_more_presets(rule_set.id, menu) if menu else ids.pick_preset(rule_set.id),
             _("Start from a preset"),

@@ -62,8 +62,10 @@ async def test_sixteen_long_names_under_every_rule(club):
     await club.house(**EVERYTHING)
     members = await club.dealt(*(f"{number:02}" + "_" * 30 for number in range(16)), rounds=2)
     assert "table is full" in await club.member("Late").press_table("Join")
-    rules = await members[0].slash("rules")
-    assert "**Gekokujo**" in rules.text + (await members[0].press("More")).text
+    rules = [await members[0].slash("rules")]
+    while "More" in rules[-1].labels:
+        rules.append(await members[0].press("More"))
+    assert any("**Gekokujo**" in page for page in rules)
 
     await club.play_round(members)
     president = next(

@@ -10,7 +10,12 @@ from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
 from tests.cogs.speakers import said, seat, set_locales, tap
 
 PASS = ":-"
-MOVES = ("7♥ 7♠", PASS, "K♠", "4♦", "A♠", "6♥", "8♥", "9♣ 9♦ 9♥ 9♠", "K♦", "3♠")
+MOVES = ("7♥ 7♠", PASS, "K♠", "4♦", "2♠", "6♥", "8♥", "9♣ 9♦ 9♥ 9♠", "K♦", "3♠")
+ORDERS = {
+    0: "3 4 5 6 7 8 9 10 J Q K A 2",
+    4: "3 4 5 6 7 8 9 10 J Q K A 2",
+    8: "2 A K Q J 10 9 8 7 6 5 4 3 🃏",
+}
 
 
 async def make(member, move):
@@ -32,6 +37,7 @@ async def test_the_tutorial_is_finished_across_a_restart(club, monkeypatch, lang
             await club.restart()
             await tap(ann, "lesson")
         assert said(language, lesson.told) in ann.hand
+        assert number not in ORDERS or f"**{ORDERS[number]}**" in ann.hand
         await make(ann, move)
     assert said(language, "You are ready") in ann.hand
     assert len(ann.private) == 1

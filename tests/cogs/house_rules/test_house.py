@@ -96,7 +96,7 @@ async def test_an_invalid_value_is_refused_by_name_with_the_valid_ones(boss):
     await switch(boss, "The match", "Target")
     await boss.press("Your own")
     refusal = await boss.submit(text="100")
-    assert "**Target** (`target_points`) cannot be that. It takes: a whole number from 0 to 99" in refusal
+    assert "“100” is not a whole number from 0 to 99" in refusal
 
     await boss.slash("decrees")
     await boss.press("Edit")
@@ -143,7 +143,10 @@ async def test_names_are_unique_and_twenty_five_are_kept(club, boss):
     (ann,) = await club.lobby("Ann")
     assert len((await ann.press_table("Rules")).menus["Saved rule sets"]["options"]) == 25
     assert len(await ann.suggestions("start", "rules", "")) == 25
-    assert "Saved rule sets" in await ann.slash("decrees")
+    await ann.slash("decrees")
+    for name in (f"{number} " + "*" * 37 for number in (24, 0)):
+        assert len(ann.hand.menus["Read another rule set"]["options"]) == 25
+        assert name.replace("*", "\\*")[:40] in await ann.pick("Read another rule set", name)
 
 
 async def test_export_then_import_in_another_server(club, boss):
@@ -155,7 +158,7 @@ async def test_export_then_import_in_another_server(club, boss):
 
     other = club.elsewhere()
     chief = other.member("Chief", manage_guild=True)
-    assert "Gifts" not in await chief.slash("decrees")
+    assert not (await chief.slash("decrees")).menus
     editor = await chief.press("Edit")
     await chief.press("Import")
     assert "over 64 KB" in await chief.submit(file=("big.json", b" " * 70_000))
@@ -341,7 +344,8 @@ async def test_rights_follow_the_server_until_the_deal(club, boss):
     assert stored_table(club)["rights"]["proclamations"] is True
     await ann.press_table("Deal")
     await boss.press("Undo the last change")
-    assert "Proclamations are not allowed" in await boss.slash("decrees")
+    await boss.slash("decrees")
+    assert "Proclamations are not allowed" in await boss.press("Rights")
     assert stored_table(club)["rights"]["proclamations"] is True
 
 

@@ -56,6 +56,12 @@ async def test_every_right_can_be_taken_away(boss):
     await boss.press("Back")
     assert f"forbade decrees on {NAMES[-1]}" in await boss.press("Changes and undo")
 
+    ann = boss.club.member("Ann")
+    await ann.slash("decrees")
+    await ann.press("Rights")
+    shown = await every_page(ann)
+    assert all(RULE_TEXTS[key].name in shown for key in DECREEABLE)
+
 
 async def test_the_rules_show_every_rule(club, boss):
     (ann,) = await club.lobby("Ann")
