@@ -138,7 +138,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     ),
     "suit_lock": RuleText(
         N_("Suit lock"),
-        N_("Answer in the same suits, and the pile is locked to them."),
+        N_("If you follow suit, all must until the pile clears."),
         effect=N_("lock"),
         lock=(N_("🔒 {suits} only"), N_("The pile is locked to {suits} until it clears.")),
     ),
@@ -174,22 +174,18 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         N_("A run this long is a revolution too."),
         values={0: _OFF, 4: (N_("Four cards or more"), ""), 5: (N_("Five cards or more"), "")},
     ),
-    "eight_kill": RuleText(
-        N_("8-kill"), N_("A play with an 8 clears the pile, and its player leads."), effect=N_("8-kill")
-    ),
+    "eight_kill": RuleText(N_("8-kill"), N_("Any 8 clears the pile."), effect=N_("8-kill")),
     "twos_clear": RuleText(
         N_("Twos clear"),
-        N_("A play with a 2 clears the pile, and its player leads."),
+        N_("Any 2 clears the pile."),
         effect=N_("twos clear"),
     ),
     "jack_back": RuleText(
         N_("Jack back"),
-        N_("A play with a jack turns the rank order upside down until the pile clears."),
+        N_("Any jack flips the card order until the pile clears."),
         effect=N_("jack back"),
     ),
-    "nine_reverse": RuleText(
-        N_("9-reverse"), N_("A play with a 9 reverses the direction of play."), effect=N_("reverse")
-    ),
+    "nine_reverse": RuleText(N_("9-reverse"), N_("Any 9 reverses the turn order."), effect=N_("reverse")),
     "five_skip": RuleText(N_("5-skip"), N_("Each 5 that you play skips one player.")),
     "seven_pass": RuleText(
         N_("7-pass"), N_("For each 7 that you play, give the next player a card."), effect=N_("gift")
@@ -276,7 +272,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "decree_limit": RuleText(
         N_("Decrees"),
         N_("How many rules a round's winner may change for the next round."),
-        stated=N_("A round's winner may change {value} of the rules, for one round."),
+        stated=N_("A round's winner may change up to {value} of the next round's rules."),
         leads=True,
     ),
     "max_players": RuleText(

@@ -45,7 +45,7 @@ def channel_list(channels: tuple[int, ...]) -> str:
 
 def table_language(language: str) -> str:
     if not language:
-        return _("Tables in the server's own language")
+        return _("Language: the server's own")
     name = Locale.parse(language).display_name if language in languages() else language
     return _("Tables in {language}").format(language=name)
 

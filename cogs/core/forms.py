@@ -54,7 +54,7 @@ async def keeping_typed(ctx: Context, reopen: str, advice: str = "") -> AsyncIte
             screen.components[0]["id"] = _REFUSAL_ID
             return screen
 
-        # The first refusal leaves the editor open, since the cure may lie there. Later ones replace the first.
+        # The editor stays open, since the cure may lie there. Only an earlier refusal is replaced.
         await (ctx.show if _refusal(ctx) else ctx.send)(draw)
 
 

@@ -14,7 +14,7 @@ REFUSALS = (UserError, Refusal, BadOption, StorageError)
 
 
 def explain(error: UserError | Refusal | BadOption | StorageError) -> str:
-    """What to tell the user. The database's refusals are logged too, since only the operator can mend them."""
+    """What to tell the user. The database's refusals are logged too, for the operator to mend."""
     match error:
         case Refusal():
             return explain_refusal(error)

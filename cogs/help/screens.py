@@ -1,7 +1,7 @@
 """How to play, and every command."""
 
 from bot.text.locales import _
-from bot.text.phrases import lines
+from bot.text.phrases import lines, small
 from cogs.core.components import Colour, Screen, Style, button, panel, row, text
 from cogs.help import ids
 
@@ -21,13 +21,21 @@ def help_screen() -> Screen:
 def commands_screen() -> Screen:
     commands = lines(
         "### " + _("At a table"),
-        _("`/president hand` opens your hand, and `table` brings the table to the bottom."),
-        _("`/president play 10s 10h` and `pass` are for those who would rather type."),
-        _("`/president rules` explains the rules in force. `leave` and `stop` end your game, or everyone's."),
-        _("`/president games` lists your tables. `settings` has automatic passing, reminders and more."),
+        _("`hand` opens your hand"),
+        _("`table` brings the table down"),
+        _("`play 10s 10h` or `pass` moves"),
+        _("`rules` explains this game"),
+        _("`leave` gives up your seat"),
+        _("`stop` ends the match"),
         "### " + _("In this server"),
-        _("`/president leaderboard` ranks the players, `stats` shows yours, and `history` replays rounds."),
-        _("`/president decrees` shows the rules of the house. Managers edit those, and `server`."),
-        _("`/president privacy` says what is stored about you, and forgets you if you ask."),
+        _("`games` lists your tables"),
+        _("`leaderboard` ranks everyone"),
+        _("`stats` shows your record"),
+        _("`history` replays rounds"),
+        _("`decrees` has the house rules"),
+        _("`settings` has your options"),
+        _("`privacy` shows or erases data"),
+        _("`server` is for managers"),
+        small(_("Type `/president` before each.")),
     )
     return panel(Colour.FELT, text(commands), row(button(_("Back"), ids.help_home())))

@@ -116,10 +116,17 @@ class HouseRules(BaseCog):
         settings = await self.settings(ctx)
         await ctx.show(lambda render: rights_screen(settings, _origin(ctx)))
 
+    @pressed(ids.pick_forbidden)
+    async def pick_forbidden(self, ctx: Context, _menu: int) -> None:
+        await self._forbid(ctx, *ctx.ticks())
+
     @pressed(ids.pick_rights)
     async def pick_rights(self, ctx: Context, _menu: int) -> None:
+        """On screens that an earlier release sent, a tick allows a rule."""
         allowed, forbidden = ctx.ticks()
+        await self._forbid(ctx, forbidden, allowed)
 
+    async def _forbid(self, ctx: Context, forbidden: list[str], allowed: list[str]) -> None:
         def edit(old: ServerSettings) -> ServerSettings:
             keys = {*old.rights.forbidden, *forbidden}.difference(allowed)
             return old.but(

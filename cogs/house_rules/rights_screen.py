@@ -24,7 +24,7 @@ from engine.decrees import DECREEABLE
 
 def rights_screen(settings: ServerSettings, origin: int) -> Screen:
     options = [
-        Option(_(RULE_TEXTS[key].name), key, _(RULE_TEXTS[key].about), key not in settings.rights.forbidden)
+        Option(_(RULE_TEXTS[key].name), key, _(RULE_TEXTS[key].about), key in settings.rights.forbidden)
         for key in DECREEABLE
     ]
     parts = split(options, MOST_OPTIONS)
@@ -37,13 +37,9 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
     hosts = lines(f"**{_('Hosts may edit rules')}**", small(_("For their own table only, in its lobby.")))
     return panel(
         Colour.FELT,
-        text(
-            lines(
-                f"### {_('Decree rights')}", _("A round's winner may change the ticked rules for one round.")
-            )
-        ),
+        text(lines(f"### {_('Decree rights')}", _("Tick the rules that no decree may change."))),
         *(
-            select(ids.pick_rights(index), placeholder, part, least=0, most=MOST_OPTIONS)
+            select(ids.pick_forbidden(index), placeholder, part, least=0, most=MOST_OPTIONS)
             for index, (placeholder, part) in enumerate(zip(placeholders, parts, strict=True))
         ),
         beside(proclamations, switch(ids.allow_proclamations, settings.rights.proclamations)),

@@ -293,7 +293,7 @@ async def test_rights_and_the_log_of_changes(club, boss):
     await boss.press_id("undo:2")
     assert (await settings(club)).hosts_may_edit
     assert offers(await boss.press_id("reset"), "confirm_reset")
-    assert offers(await boss.press_id("rights"), "pick_rights")
+    assert offers(await boss.press_id("rights"), "pick_forbidden")
 
     # What was unticked is read from the message, so this one is as the release drew it.
     ticked = [{"label": key, "value": key, "default": True} for key in ("jokers", "runs")]

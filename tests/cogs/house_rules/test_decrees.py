@@ -108,7 +108,7 @@ async def test_the_server_limits_decrees(club):
     await boss.slash("decrees")
     await boss.press("Edit")
     await boss.press("Decree rights")
-    await boss.pick("Cards, wilds and locks", "Runs")
+    await boss.pick("Cards, wilds and locks", "Trumps", "Suit order")
     await boss.press_beside("Proclamations")
 
     president = await first_out(club, await club.dealt("Ann", "Ben", "Cy"))

@@ -24,7 +24,7 @@ def test_escaping_can_be_undone(written):
 
 async def test_titles_longer_than_any_custom_id_outlast_a_restart(club, boss):
     titles = [
-        "♠ **Ace** ♣️ of the house",
+        "♠ **Ace** ♣️",
         "The Grand Vizier of @everyone",
         "> 大富豪 `x` a\\b",
         *["y" * 24] * 2,

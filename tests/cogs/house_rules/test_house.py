@@ -57,7 +57,7 @@ async def test_anyone_reads_the_house_rules_with_changes_marked(club, boss):
     seen = await club.member("Ann").slash("decrees")
     assert "✏️ differs from Daifugo" in seen
     assert "✏️ **8-kill**: Off" in seen
-    assert "✏️ **Jack back**: A play with a jack" in seen
+    assert "✏️ **Jack back**: Any jack" in seen
     assert "\n**Suit lock**" in seen
     assert "Edit" not in seen.labels
 

@@ -55,7 +55,8 @@ async def test_a_member_reads_another_rule_set_even_as_it_is_deleted(club):
 async def test_a_member_reads_every_right(club):
     boss, ann = await club.house(), club.member("Ann")
     await boss.press("Decree rights")
-    await boss.pick("Cards, wilds and locks", "Runs")
+    await boss.pick("Cards, wilds and locks", "Runs", "Suit lock")
+    await boss.pick("Cards, wilds and locks", "Suit lock")
     await boss.press_beside("Hosts may edit rules")
     await ann.slash("decrees")
     seen = await ann.press("Rights")

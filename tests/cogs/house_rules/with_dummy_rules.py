@@ -51,8 +51,7 @@ async def test_the_editor_stays_on_the_page_of_a_switched_option(boss):
 async def test_every_right_can_be_taken_away(boss):
     rights = offered(await boss.press("Decree rights"))
     assert list(rights) == [RULE_TEXTS[key].name for key in DECREEABLE]
-    menu = rights[NAMES[-1]]
-    await boss.pick(menu, *(name for name in NAMES[:-1] if rights[name] == menu))
+    await boss.pick(rights[NAMES[-1]], NAMES[-1])
     await boss.press("Back")
     assert f"forbade decrees on {NAMES[-1]}" in await boss.press("Changes and undo")
 
