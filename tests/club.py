@@ -12,10 +12,18 @@ from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.config import Settings
+from cogs.delivery.emojis import icon_name
+from cogs.delivery.icon_art import ICONS
 from engine.cards import parse_cards
 
 GREEN = 3
 ONWARD = re.compile("Pass|Next round|(Give|Discard) .*")
+STANDARD = {icon_name(standard): standard for standard in ICONS}
+
+
+def with_standard_emojis(text):
+    """Each of our icons is read as the emoji that it stands for."""
+    return re.sub(r"<:(\w+):\d+>", lambda emoji: STANDARD.get(emoji[1], emoji[0]), text)
 
 
 class Seen:
@@ -30,7 +38,7 @@ class Seen:
                 json.loads(json.dumps(stored.components).replace("\\ufe0e", "").replace("\\u00a0", " "))
             )
         )
-        texts = [part["content"] for part in self.components if part["type"] == 10]
+        texts = [with_standard_emojis(part["content"]) for part in self.components if part["type"] == 10]
         self.text = "\n".join([stored.content, *texts] if stored.content else texts)
         self.buttons = [part for part in self.components if part["type"] == 2]
         self.menus = {part.get("placeholder"): part for part in self.components if part["type"] in (3, 8)}

@@ -1,9 +1,9 @@
 """Past matches and their finished rounds, as the history shows them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-PAGE = 8
+PAGE = 5
 
 
 class Visibility(NamedTuple):
@@ -34,6 +34,15 @@ class PastPlayer(NamedTuple):
     """None for a computer, and empty for someone forgotten."""
     nickname: int
     place: int
+
+
+class HistoryPage(NamedTuple):
+    matches: Sequence[PastMatch]
+    players: Mapping[int, Sequence[PastPlayer]]
+    """By match, the highest total first."""
+    newer: int | None
+    older: int | None
+    """The match with which the page on either side starts."""
 
 
 class PastRound(NamedTuple):

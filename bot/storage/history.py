@@ -1,7 +1,17 @@
 """Past matches and their finished rounds. A round still in play is never here."""
 
-from bot.model.history import PAGE, PastMatch, PastPlayer, PastRound, Visibility
+from bot.model.history import PAGE, HistoryPage, PastMatch, PastPlayer, PastRound, Visibility
 from bot.storage.database import Database
+
+_VISIBLE = """guild_id = ?1 AND status != 'unreadable'
+    AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)
+    AND json_valid(state) AND json_type(state, '$.preset') = 'text'
+    AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?2))
+    AND (NOT private OR channel_id = ?3)"""
+
+
+def _values(visibility: Visibility) -> tuple[int, str, int]:
+    return visibility.guild_id, str(list(visibility.channels)), visibility.here
 
 
 class History:
@@ -11,18 +21,37 @@ class History:
     async def matches(self, visibility: Visibility, newest: int, limit: int = PAGE + 1) -> list[PastMatch]:
         """The matches that the audience may see, from the id `newest` back."""
         rows = await self._database.read(
-            """SELECT id, channel_id, opened_at,
-                      json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
-                      (SELECT max(number) FROM rounds WHERE match_id = matches.id) AS played,
-                      (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open'
-               FROM matches WHERE guild_id = ?1 AND id <= ?2 AND played AND status != 'unreadable'
-               AND json_valid(state) AND json_type(state, '$.preset') = 'text'
-               AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?3))
-               AND (NOT private OR channel_id = ?4)
-               ORDER BY id DESC LIMIT ?5""",
-            *(visibility.guild_id, newest, str(list(visibility.channels)), visibility.here, limit),
+            f"""SELECT id, channel_id, opened_at,
+                       json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
+                       (SELECT max(number) FROM rounds WHERE match_id = matches.id),
+                       (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open'
+                FROM matches WHERE {_VISIBLE} AND id <= ?4 ORDER BY id DESC LIMIT ?5""",
+            *(*_values(visibility), newest, limit),
         )
         return [PastMatch(*row) for row in rows]
+
+    async def page(self, visibility: Visibility, newest: int) -> HistoryPage:
+        found = await self.matches(visibility, newest)
+        newer = await self._database.read(
+            f"SELECT id FROM matches WHERE {_VISIBLE} AND id > ?4 ORDER BY id LIMIT ?5",
+            *(*_values(visibility), newest, PAGE),
+        )
+        return HistoryPage(
+            found[:PAGE],
+            {match.id: await self._players(match.id) for match in found[:PAGE]},
+            newer=max((match_id for (match_id,) in newer), default=None),
+            older=found[PAGE].id if len(found) > PAGE else None,
+        )
+
+    async def _players(self, match_id: int) -> list[PastPlayer]:
+        # With max(), SQLite takes the other columns from that row: each player's last round.
+        rows = await self._database.read(
+            """SELECT max(number), player, name, nickname, place
+               FROM rounds JOIN placings ON round_id = rounds.id LEFT JOIN people ON people.id = person_id
+               WHERE match_id = ? GROUP BY player ORDER BY total DESC, place""",
+            match_id,
+        )
+        return [PastPlayer(*row[1:]) for row in rows]
 
     async def match(self, visibility: Visibility, match_id: int) -> PastMatch | None:
         return next(

@@ -1,8 +1,9 @@
-"""Achievements, boards and computers' levels in words."""
+"""Boards, seasons and places in words."""
 
 from bot.model.boards import COMPUTERS, LAST_PLACES, POINTS, PRESIDENCIES, RATING, WINS
+from bot.text.columns import points_unit
 from bot.text.computers import LEVEL_NAMES
-from bot.text.locales import N_, _
+from bot.text.locales import N_, _, ngettext
 from bot.text.render_options import RenderOptions
 from bot.text.rules import value_label
 from engine.options import PRESETS, choices
@@ -14,6 +15,27 @@ _BOARDS = {
     PRESIDENCIES: (N_("Presidencies"), N_("Rounds won against other people.")),
     LAST_PLACES: (N_("Hall of shame"), N_("Last places against other people.")),
 }
+_MEDALS = (
+    "🥇",
+    "🥈",
+    "🥉",
+    *(f"{digit}\ufe0f\N{COMBINING ENCLOSING KEYCAP}" for digit in range(4, 10)),
+    "🔟",
+)
+
+
+def medal(place: int) -> str:
+    """A mark for a place, counting from 0. All are emojis, so that they are of one width."""
+    return _MEDALS[place] if place < len(_MEDALS) else "▪️"
+
+
+def board_unit(board: str, score: int) -> str:
+    """A score's phrase, with `{count}` in it."""
+    if board.startswith(POINTS):
+        return points_unit(score)
+    if board in (PRESIDENCIES, LAST_PLACES):
+        return ngettext("{count} time", "{count} times", score)
+    return "{count}" if board == RATING else ngettext("{count} win", "{count} wins", score)
 
 
 def board_text(board: str) -> tuple[str, str]:
@@ -42,8 +64,8 @@ def is_custom(board: str) -> bool:
 
 def rating_span(season: int) -> str:
     if season:
-        return _("These are season ratings, which start afresh each season.")
-    return _("These are all-time ratings, over every season.")
+        return _("Season ratings start afresh each season.")
+    return _("All-time ratings span every season.")
 
 
 def season_name(season: int) -> str:

@@ -3,9 +3,10 @@
 from bot.text.locales import _, pgettext
 from bot.text.render_options import RenderOptions
 from engine.options import LONGEST_TITLE, Options
-from engine.standing import Station, station
+from engine.standing import station
 
-_BADGES = {Station.FIRST: "👑", Station.SECOND: "🎩", Station.LAST: "🧹"}
+_BADGES = ("👑", "🎩", "💼", "👤", "🪣", "🧹")
+"""In the order of `Station`."""
 
 
 def title_set(name: str) -> tuple[str, ...]:
@@ -35,4 +36,5 @@ def title(options: Options, place: int, seats: int, render: RenderOptions) -> st
 
 
 def badge(options: Options, place: int, seats: int) -> str:
-    return _BADGES.get(station(options, place, seats), "")
+    """A standard emoji, which `RenderOptions.icon` turns into ours."""
+    return _BADGES[station(options, place, seats)]

@@ -13,10 +13,22 @@ from PIL import Image, ImageDraw, ImageFont
 _SCALE = 2
 """Drawn this much larger and then reduced, which smooths the lines."""
 _WIDTH, _HEIGHT = 720 * _SCALE, 400 * _SCALE
-_LEFT, _TOP, _RIGHT, _BOTTOM = 96 * _SCALE, 36 * _SCALE, _WIDTH - 64 * _SCALE, _HEIGHT - 52 * _SCALE
-_TYPE, _BADGE = 26 * _SCALE, 17 * _SCALE
+_LEFT, _TOP, _RIGHT, _BOTTOM = 96 * _SCALE, 36 * _SCALE, _WIDTH - 40 * _SCALE, _HEIGHT - 52 * _SCALE
+_TYPE, _BADGE = 26 * _SCALE, 11 * _SCALE
+_MOST_MARKED = 16
 _GROUND, _GRID, _INK, _FAINT = "#1e1f22", "#3f4147", "#dbdee1", "#6d6f78"
-_COLOURS = ("#f1c40f", "#56b4e9", "#f0803c", "#3ddc97", "#e88ad1", "#a99bff", "#ffffff", "#b5cc5a")
+_MARKS = {
+    "🟡": "#fdcb58",
+    "🟦": "#55acee",
+    "🔴": "#e5394f",
+    "🟩": "#78b159",
+    "⚪": "#e6e7e8",
+    "🟪": "#aa8ed6",
+    "🟠": "#f4900c",
+    "🟫": "#c1694f",
+}
+"""A line's emoji in the message, and its colour. Round and square take turns, for the colour-blind."""
+_COLOURS = tuple(_MARKS.values())
 
 
 def _ticks(low: float, high: float, most: int) -> list[int]:
@@ -58,29 +70,28 @@ class _Chart:
         return saved.getvalue()
 
 
+def line_mark(index: int) -> str:
+    """The emoji that matches a line of `line_chart`."""
+    return list(_MARKS)[index] if index < len(_MARKS) else "⚫"
+
+
 def line_chart(series: Sequence[Mapping[int, int]]) -> bytes:
-    """Values by round. With several lines, each of the first eight ends in its number, counting from 1."""
+    """Values by round. Each of the first eight lines has the colour and the shape of its `line_mark`."""
     xs, ys = [x for line in series for x in line], [y for line in series for y in line.values()]
     chart = _Chart(min(xs), max(xs), min(ys), max(ys))
     chart.label(_ticks(min(xs), max(xs), 10))
-    for index, line in reversed(list(enumerate(series))):
-        colour, width = (_COLOURS[index], 5) if index < len(_COLOURS) else (_FAINT, 2)
-        chart.pen.line([chart.at(*point) for point in sorted(line.items())], colour, width * _SCALE, "curve")
-    ends = [chart.at(*max(line.items()))[1] for line in series[: len(_COLOURS)]] if len(series) > 1 else []
-    for index, y in enumerate(_spread(ends)):
-        x = _RIGHT + 2 * _BADGE
-        chart.pen.ellipse((x - _BADGE, y - _BADGE, x + _BADGE, y + _BADGE), _COLOURS[index])
-        chart.write(x, y, index + 1, "mm", _GROUND)
+    for line in series[len(_COLOURS) :]:
+        chart.pen.line([chart.at(*point) for point in sorted(line.items())], _FAINT, 2 * _SCALE, "curve")
+    coloured = series[: len(_COLOURS)]
+    for index, line in reversed(list(enumerate(coloured))):
+        # Side by side, or players with equal totals would hide each other.
+        shift = (index - (len(coloured) - 1) / 2) * 3 * _SCALE
+        points = [(x, y + shift) for x, y in (chart.at(*point) for point in sorted(line.items()))]
+        chart.pen.line(points, _COLOURS[index], 5 * _SCALE, "curve")
+        shape = chart.pen.rectangle if index % 2 else chart.pen.ellipse
+        for x, y in points[1:] if len(points) <= _MOST_MARKED else points[-1:]:
+            shape((x - _BADGE, y - _BADGE, x + _BADGE, y + _BADGE), _COLOURS[index], _GROUND, _SCALE)
     return chart.png()
-
-
-def _spread(heights: Sequence[float]) -> list[float]:
-    """Heights, given from the top down, moved just enough that their badges do not overlap."""
-    spread: list[float] = []
-    for index, height in enumerate(heights):
-        lowest = _HEIGHT - _BADGE * (2 * (len(heights) - index) - 1)
-        spread.append(min(max(height, spread[-1] + 2 * _BADGE if spread else 0), lowest))
-    return spread
 
 
 def bar_chart(counts: Sequence[int]) -> bytes:

@@ -18,7 +18,7 @@ from bot.text.locales import language_for
 from bot.text.member_names import names_of
 from bot.text.move_refusals import explain_move
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
-from cogs.core.components import Upload, file_screen
+from cogs.core.components import Draw, Upload, file_screen
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
 from cogs.core.router import Router
@@ -75,6 +75,9 @@ class BaseCog(commands.Cog):
         if not ctx.can_attach:
             raise UserError(explain_permissions(["attach_files"]))
         await ctx.send(lambda render: file_screen(about, upload))
+
+    async def share(self, ctx: Context, draw: Draw) -> None:
+        await self.router.sharing.post(ctx, public_language(ctx, await self.settings(ctx)), draw)
 
     async def act_and_show_hand(self, ctx: Context, live: LiveTable, action: Action) -> bool:
         """Act at a table and answer with the hand, which carries the reason if a move is refused."""

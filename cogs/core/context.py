@@ -99,13 +99,15 @@ class Context:
         """Answer in place of the private message that was pressed, or else with a new one."""
         return await self._deliver(draw, self._replace if self.private_message_id else self._send)
 
-    async def announce(self, draw: Draw) -> None:
+    async def announce(self, draw: Draw) -> int | None:
         """Tell the whole channel, after a private answer has been given."""
 
-        async def post(screen: Screen) -> None:
-            await self.interaction.followup.send(**payloads.arguments(screen, editing=False))
+        async def post(screen: Screen) -> int:
+            given = payloads.arguments(screen, editing=False)
+            message: discord.WebhookMessage = await self.interaction.followup.send(wait=True, **given)
+            return message.id
 
-        await self._deliver(draw, post)
+        return await self._deliver(draw, post)
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         """Open a form. Its answers come back by `custom_id`, like any press."""

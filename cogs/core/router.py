@@ -15,6 +15,7 @@ from cogs.core.context import Context
 from cogs.core.custom_ids import CustomId
 from cogs.core.press_limit import PressLimit
 from cogs.core.refusals import REFUSALS, explain
+from cogs.core.sharing import Sharing
 from cogs.delivery.publisher import TablePublisher
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ DEFER_SECONDS = 1.5
 class Router:
     def __init__(self, publisher: TablePublisher) -> None:
         self.limit = PressLimit()
+        self.sharing = Sharing()
         self.before_handling: list[Callable[[Context], Awaitable[None]]] = []
         self._publisher = publisher
         self._routes: dict[str, tuple[CustomId[...], Handler]] = {}

@@ -1,13 +1,14 @@
-"""Uploads whichever card emojis the application lacks, in the background."""
+"""Uploads whichever of our emojis the application lacks, in the background."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from functools import cache
+from functools import cache, partial
 
 from cogs.core.errors import Failure
 from cogs.delivery.card_art import ART_VERSION, draw_card
+from cogs.delivery.icon_art import ICON_VERSION, ICONS, draw_icon
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer
@@ -15,7 +16,6 @@ from engine.cards import CARD_NAMES, CARDS, Card
 
 log = logging.getLogger(__name__)
 
-card_image = cache(draw_card)
 _MOST_FAILURES = 20
 _RETRY_SECONDS = 60
 
@@ -25,8 +25,19 @@ def emoji_name(card: Card) -> str:
     return f"{CARD_NAMES[card]}_{ART_VERSION}"
 
 
+def icon_name(standard: str) -> str:
+    return f"{ICONS[standard].name}_{ICON_VERSION}"
+
+
+IMAGES: dict[str, Callable[[], bytes]] = {
+    **{emoji_name(card): cache(partial(draw_card, card)) for card in CARDS},
+    **{icon_name(standard): cache(partial(draw_icon, standard)) for standard in ICONS},
+}
+"""What draws each emoji, by its name. The cards come first, so that they never wait for the icons."""
+
+
 class EmojiUploader(Writer):
-    """Cards stay as text until all of them are there: half a deck would look like a fault."""
+    """The cards come into use all together, and then the icons: half a set would look like a fault."""
 
     def __init__(self, services: DeliveryServices, on_ready: Callable[[], None]) -> None:
         super().__init__(services)
@@ -35,7 +46,7 @@ class EmojiUploader(Writer):
         self._failed = 0
 
     def due(self) -> Priority | None:
-        return None if self.services.emojis or self._failed >= _MOST_FAILURES else Priority.CHORE
+        return None if self.services.icons or self._failed >= _MOST_FAILURES else Priority.CHORE
 
     def deadline(self) -> AbstractAsyncContextManager[object]:
         """None: discord.py may rightly wait an hour for the upload limit, and nobody waits for this."""
@@ -46,12 +57,18 @@ class EmojiUploader(Writer):
         if self._uploaded is None:
             self._uploaded = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
         else:
-            card = next(card for card in CARDS if emoji_name(card) not in self._uploaded)
-            image = await asyncio.to_thread(card_image, card)
-            emoji = await client.create_application_emoji(name=emoji_name(card), image=image)
-            self._uploaded[emoji.name] = str(emoji)
-        if all(emoji_name(card) in self._uploaded for card in CARDS):
-            self.services.emojis = {card: self._uploaded[emoji_name(card)] for card in CARDS}
+            name = next(name for name in IMAGES if name not in self._uploaded)
+            image = await asyncio.to_thread(IMAGES[name])
+            self._uploaded[name] = str(await client.create_application_emoji(name=name, image=image))
+        self._use(self._uploaded)
+
+    def _use(self, uploaded: dict[str, str]) -> None:
+        services = self.services
+        if not services.emojis and all(emoji_name(card) in uploaded for card in CARDS):
+            services.emojis = {card: uploaded[emoji_name(card)] for card in CARDS}
+            self._on_ready()
+        if IMAGES.keys() <= uploaded.keys():
+            services.icons = {standard: uploaded[icon_name(standard)] for standard in ICONS}
             self._on_ready()
 
     def recover(self, failure: Failure) -> bool:
@@ -61,6 +78,10 @@ class EmojiUploader(Writer):
         if failure is not Failure.RATE_LIMITED:
             self._failed += _MOST_FAILURES if failure is Failure.NO_ACCESS else 1
         if self._failed >= _MOST_FAILURES:
-            log.warning("Discord refuses the card emojis, so cards are shown as text")
+            log.warning(
+                "Discord refuses the icons, so standard emojis are shown"
+                if self.services.emojis
+                else "Discord refuses the card emojis, so cards are shown as text"
+            )
         self.rest(_RETRY_SECONDS)
         return True

@@ -18,7 +18,8 @@ from cogs.delivery.channel import TableChannel
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer
-from cogs.table_screens.results import charted_totals, closing_screen, has_result, past_screen
+from cogs.table_screens.podium import charted_totals, closing_screen
+from cogs.table_screens.results import has_result, past_screen
 from cogs.table_screens.table import table_screen
 
 BURIED_AFTER = 8

@@ -14,7 +14,8 @@ from cogs.core.components import Upload
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.history import ids
-from cogs.history.screens import history_screen, replay_screen
+from cogs.history.replay_screen import ReplayView, replay_screen, shared_replay_screen
+from cogs.history.screens import history_screen
 from engine.records import Record, RefusedMove
 from engine.round import Round
 
@@ -28,8 +29,8 @@ class History(BaseCog):
 
     @pressed(ids.history_page)
     async def history_page(self, ctx: Context, newest: int) -> None:
-        matches = await self.store.history.matches(_visibility(ctx), newest or _NEWEST)
-        await ctx.show(lambda render: history_screen(matches, render))
+        page = await self.store.history.page(_visibility(ctx), newest or _NEWEST)
+        await ctx.show(lambda render: history_screen(page, render))
 
     @pressed(ids.pick_round)
     async def pick_round(self, ctx: Context, match_id: int) -> None:
@@ -37,6 +38,18 @@ class History(BaseCog):
 
     @pressed(ids.replay)
     async def replay(self, ctx: Context, match_id: int, number: int, step: int, _twin: str) -> None:
+        view = await self._replay(ctx, match_id, number, step)
+        as_text = (await self.store.people.preferences(ctx.user_id)).text_cards
+        await ctx.show(lambda render: replay_screen(view, render.in_text() if as_text else render))
+
+    @pressed(ids.share_replay)
+    async def share_replay(self, ctx: Context, match_id: int, number: int, step: int) -> None:
+        view = await self._replay(ctx, match_id, number, step)
+        if not await self.store.history.match(_visible_to_all_here(ctx), match_id):
+            raise UserError(_("Not everyone can see where that match was played, so share it there."))
+        await self.share(ctx, lambda render: shared_replay_screen(view, render))
+
+    async def _replay(self, ctx: Context, match_id: int, number: int, step: int) -> ReplayView:
         match = await self._match(ctx, match_id)
         found = await self.store.history.rounds(match_id, number, number)
         if not found:
@@ -44,12 +57,7 @@ class History(BaseCog):
         steps: list[Round] = []
         with suppress(RefusedMove):  # A rule corrected since: the replay goes as far as it can.
             steps.extend(Record.parse(found[0].record).rounds())
-        as_text = (await self.store.people.preferences(ctx.user_id)).text_cards
-        await ctx.show(
-            lambda render: replay_screen(
-                match, found[0], steps, min(step, len(steps) - 1), render.in_text() if as_text else render
-            )
-        )
+        return ReplayView(match, found[0], steps, max(0, min(step, len(steps) - 1)))
 
     @pressed(ids.download_match)
     async def download_match(self, ctx: Context, match_id: int) -> None:
@@ -69,6 +77,20 @@ def _visibility(ctx: Context) -> Visibility:
     channels = []
     if guild and isinstance(member, discord.Member):
         channels = [channel.id for channel in guild.channels if channel.permissions_for(member).view_channel]
+    return Visibility(ctx.guild_id, channels, ctx.channel_id)
+
+
+def _visible_to_all_here(ctx: Context) -> Visibility:
+    """This channel, and those that are hidden from nobody."""
+    guild, here = ctx.interaction.guild, ctx.interaction.channel
+    channels = [here.parent_id if isinstance(here, discord.Thread) else ctx.channel_id]
+    if guild:
+        channels += [
+            channel.id
+            for channel in guild.channels
+            if channel.permissions_for(guild.default_role).view_channel
+            and all(overwrite.view_channel is not False for overwrite in channel.overwrites.values())
+        ]
     return Visibility(ctx.guild_id, channels, ctx.channel_id)
 
 

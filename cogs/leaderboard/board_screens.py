@@ -1,14 +1,15 @@
-"""The leaderboard, a season's podium and a person's stats."""
+"""The leaderboard and a season's podium."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from bot.model.boards import ALL_TIME, LAST_PLACES, PRESIDENCIES, RATING, WINS, Cursor, Page, Standing, Stats
+from bot.model.boards import ALL_TIME, LAST_PLACES, PRESIDENCIES, RATING, WINS, Cursor, Page, Standing
 from bot.model.ratings import PROVISIONAL_ROUNDS
-from bot.text.achievements import ACHIEVEMENT_TEXTS
-from bot.text.board_names import board_text, is_custom, rating_span, season_name
+from bot.text.board_names import board_text, board_unit, is_custom, medal, rating_span, season_name
+from bot.text.columns import columns, right_aligned, spaced, with_units
 from bot.text.locales import _
-from bot.text.phrases import dotted, lines, listed, number_text, round_count, small
+from bot.text.phrases import dotted, lines, round_count, small
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import (
@@ -18,17 +19,14 @@ from cogs.core.components import (
     Option,
     Screen,
     Style,
-    Upload,
     button,
     panel,
-    picture,
     row,
     select,
     text,
 )
+from cogs.core.sharing import share_button
 from cogs.leaderboard import ids
-from cogs.table_screens.results import medal
-from engine.feats import Feat
 
 STANDARD_BOARDS = (RATING, WINS, PRESIDENCIES, LAST_PLACES)
 
@@ -41,27 +39,38 @@ class BoardView:
     keys: Mapping[str, str]
     """Every board on offer, with what stands for it in a `custom_id`."""
     page: Page
+    cursor: Cursor
     own: Standing | None
+    is_shared: bool = False
 
 
-def _is_provisional(board: str, standing: Standing) -> bool:
+def is_provisional(board: str, standing: Standing) -> bool:
     return board == RATING and standing.rounds < PROVISIONAL_ROUNDS
 
 
-def _score(board: str, standing: Standing) -> str:
-    return number_text(standing.score) + "?" * _is_provisional(board, standing)
+def _lines(
+    board: str, rows: Sequence[Standing], render: RenderOptions, own: Standing | None = None
+) -> list[str]:
+    scores = with_units([standing.score for standing in rows], partial(board_unit, board))
+    figures = columns(
+        right_aligned(f"{standing.rank}." for standing in rows),
+        [score + "?" * is_provisional(board, standing) for score, standing in zip(scores, rows, strict=True)],
+    )
+    return [
+        spaced(figure, _name(standing, render, standing == own), _medal(board, standing))
+        for figure, standing in zip(figures, rows, strict=True)
+    ]
 
 
-def _line(board: str, standing: Standing, render: RenderOptions, own: bool = False) -> str:
-    honoured = board != LAST_PLACES and standing.score > 0
-    rank = medal(standing.rank - 1) if honoured else f"`{standing.rank}.`"
-    return f"{rank} {_entry(board, standing, render, own)}"
-
-
-def _entry(board: str, standing: Standing, render: RenderOptions, own: bool) -> str:
+def _name(standing: Standing, render: RenderOptions, own: bool) -> str:
     name = render.person(standing.name, standing.rank - 1) if standing.name else _("A forgotten player")
-    who = _("**{name}** (you)").format(name=name) if own else name
-    return dotted(who, f"**{_score(board, standing)}**", round_count(standing.rounds))
+    return f"**{name}**" if own else name
+
+
+def _medal(board: str, standing: Standing) -> str:
+    return (
+        medal(standing.rank - 1) if board != LAST_PLACES and standing.score > 0 and standing.rank <= 3 else ""
+    )
 
 
 def _standings(view: BoardView, render: RenderOptions) -> list[str]:
@@ -76,11 +85,15 @@ def _standings(view: BoardView, render: RenderOptions) -> list[str]:
             nobody = _(
                 "Nobody is on this board yet. Open a table with `/president start`, and bring a friend."
             )
-        return [nobody, _entry(board, own, render, own=True) if own else ""]
-    told = [_line(board, standing, render, standing == own) for standing in rows]
+        return [nobody]
     if own is None:
-        return told if ended else [*told, small(_("You are not on this board yet."))]
-    return told if own in rows else [*told, "⋯", _line(board, own, render, own=True)]
+        return [
+            *_lines(board, rows, render),
+            "" if ended or view.is_shared else small(_("You are not on this board yet.")),
+        ]
+    *told, last = _lines(board, rows if own in rows else [*rows, own], render, own)
+    yours = _("You are number {rank}, after {rounds}.").format(rank=own.rank, rounds=round_count(own.rounds))
+    return [*told, "" if own in rows else "⋯", last, small(yours)]
 
 
 def _paged(always: Sequence[Option], rest: Sequence[Option], before: str, after: str) -> list[Option]:
@@ -112,14 +125,31 @@ def _season_menu(view: BoardView) -> list[Option]:
     return _paged(seasons[:2], seasons[2:], _("Later seasons…"), _("Earlier seasons…"))
 
 
-def _provisional_note() -> str:
+def provisional_note() -> str:
     return small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
 
 
+def _board_text(view: BoardView, render: RenderOptions) -> str:
+    name, about = board_text(view.board)
+    provisional = any(
+        is_provisional(view.board, standing) for standing in (*view.page.rows, view.own) if standing
+    )
+    return lines(
+        f"### {name}",
+        small(dotted(season_name(view.season), about)),
+        *_standings(view, render),
+        provisional_note() * provisional,
+        small(rating_span(view.season)) if view.board == RATING else "",
+    )
+
+
+def shared_board_screen(view: BoardView, render: RenderOptions) -> Screen:
+    """The same page for the whole channel, where nobody is "you"."""
+    return panel(Colour.GOLD, text(_board_text(replace(view, own=None, is_shared=True), render)))
+
+
 def board_screen(view: BoardView, render: RenderOptions) -> Screen:
-    board, page, own, key = view.board, view.page, view.own, view.keys[view.board]
-    name, about = board_text(board)
-    provisional = any(_is_provisional(board, standing) for standing in (*page.rows, own) if standing)
+    page, key = view.page, view.keys[view.board]
 
     def turn(label: str, cursor: Cursor) -> Component:
         return button(
@@ -127,22 +157,16 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
         )
 
     before = Cursor(page.rows[0].score, page.rows[0].person_id, True) if page.rows else Cursor()
+    here = ids.share_board(view.season, key, view.cursor.score, view.cursor.person_id, int(view.cursor.back))
     return panel(
         Colour.GOLD,
-        text(
-            lines(
-                f"### {dotted(name, season_name(view.season))}",
-                small(about),
-                small(rating_span(view.season)) if board == RATING else "",
-                *_standings(view, render),
-                _provisional_note() * provisional,
-            )
-        ),
+        text(_board_text(view, render)),
         select(ids.pick_board(view.season), _("Board"), _board_menu(view)),
         select(ids.pick_season(key), _("Season"), _season_menu(view)),
         row(
             turn(_("Previous"), before) if page.has_before else None,
             turn(_("Next"), Cursor(page.rows[-1].score, page.rows[-1].person_id)) if page.has_after else None,
+            share_button(here) if page.rows else None,
         ),
     )
 
@@ -153,85 +177,13 @@ def _offer(board: str, key: str) -> tuple[str, str, str]:
 
 
 def podium_screen(season: int, page: Page, render: RenderOptions) -> Screen:
-    podium = [_line(RATING, standing, render) for standing in page.rows if standing.rank <= 3]
+    podium = _lines(RATING, [standing for standing in page.rows if standing.rank <= 3], render)
     title = _("Season {number} is over").format(number=season)
     onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.").format(
         number=season + 1
     )
     told = [*podium, small(rating_span(season))] if podium else [_("Nobody was rated in it.")]
-    return panel(Colour.GOLD, text(lines(f"## 🏆 {title}", *told, small(onward))))
-
-
-def rating_caption(ratings: Sequence[int]) -> str:
-    told = _("Rating over the last {rounds}: from {first} to {last}, with a best of {best}.")
-    return told.format(
-        rounds=round_count(len(ratings) - 1), first=ratings[0], last=ratings[-1], best=max(ratings)
-    )
-
-
-def places_caption(places: Sequence[int]) -> str:
-    counts = (
-        _("#{place} ×{count}").format(place=place, count=count)
-        for place, count in enumerate(places, 1)
-        if count
-    )
-    return _("Finishing places: {counts}.").format(counts=listed(counts))
-
-
-def stats_screen(name: str, stats: Stats, charts: Mapping[str, bytes], render: RenderOptions) -> Screen:
-    """`charts` may hold a picture of "ratings" and of "places". Their captions say as much without them."""
-    career, feats = stats.career, stats.career.feats
-    figures = [
-        _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
-            rounds=career.rounds, won=career.places[0], last=career.last_places
-        ),
-        _("Match wins against people: **{wins}**").format(wins=stats.wins),
-        _("Winning streak: **{now}** · best **{best}**").format(now=career.streak, best=career.best_streak),
-        _("Revolutions: **{count}**").format(count=feats.get(Feat.REVOLUTION, 0)),
-        _("Capital falls: caused **{caused}** · suffered **{suffered}**").format(
-            caused=feats.get(Feat.TOPPLED, 0), suffered=feats.get(Feat.FELL, 0)
-        ),
-    ]
-    captions = {
-        "ratings": dotted(season_name(ALL_TIME), rating_caption(stats.ratings)) if stats.ratings else "",
-        "places": places_caption(career.places),
-    }
-    uploads = {key: Upload(f"{key}.png", chart, captions[key]) for key, chart in charts.items()}
-    return panel(
-        Colour.GOLD,
-        text(lines(f"### {render.person(name, 0)}", *_ratings(stats), *figures)),
-        *(part for key, told in captions.items() for part in (text(small(told)), picture(uploads.get(key)))),
-        text(_achievements(career.achievements)),
-        uploads=tuple(uploads.values()),
-    )
-
-
-def _ratings(stats: Stats) -> list[str]:
-    ever, now = stats.rating, stats.season_rating
-    if ever is None:
-        return [_("No rating yet: that takes a round with another person.")]
-    if now:
-        season = _("Season {number} rating: **{rating}** · number {rank}")
-        season = season.format(number=stats.season, rating=_score(RATING, now), rank=now.rank)
-    else:
-        season = _("Season {number} rating: none yet").format(number=stats.season)
-    all_time = _("All-time rating: **{rating}** · number {rank}")
-    provisional = any(_is_provisional(RATING, standing) for standing in (ever, now) if standing)
-    return [
-        season,
-        all_time.format(rating=_score(RATING, ever), rank=ever.rank),
-        _provisional_note() * provisional,
-    ]
-
-
-def _achievements(earned: Sequence[str]) -> str:
-    title = _("Achievements: {count} of {all}").format(count=len(earned), all=len(ACHIEVEMENT_TEXTS))
-    texts = {key: (_(name), _(how)) for key, (name, how) in ACHIEVEMENT_TEXTS.items()}
-    return lines(
-        f"**{title}**",
-        *(dotted(f"🏅 **{name}**", how) for key, (name, how) in texts.items() if key in earned),
-        *(small(dotted(name, how)) for key, (name, how) in texts.items() if key not in earned),
-    )
+    return panel(Colour.GOLD, text(lines(f"### {render.icon('🏆')} {title}", *told, small(onward))))
 
 
 def season_screen(season: int) -> Screen:

@@ -13,7 +13,8 @@ from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.leaderboard import ids
-from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, stats_screen
+from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
+from cogs.leaderboard.stats_screen import StatsView, stats_screen
 
 
 class Boards(BaseCog):
@@ -39,24 +40,42 @@ class Boards(BaseCog):
     ) -> None:
         await self._show(ctx, season, key, Cursor(score, person_id, bool(back)))
 
+    @pressed(ids.share_board)
+    async def share_board(
+        self, ctx: Context, season: int, key: str, score: int, person_id: int, back: int
+    ) -> None:
+        view = await self._board(ctx, season, key, Cursor(score, person_id, bool(back)))
+        await self.share(ctx, lambda render: shared_board_screen(view, render))
+
     @slash("stats", N_("A player's rating, finishes and achievements"))
     @app_commands.describe(member=N_("Whose stats to show (default: yours)"))
     async def stats(self, ctx: Context, member: discord.User | None = None) -> None:
-        person = await self.store.people.find(ctx.guild_id, member.id if member else ctx.user_id)
+        view = await self._stats(ctx, member or ctx.interaction.user)
+        await ctx.send(lambda render: stats_screen(view, render))
+
+    @pressed(ids.share_stats)
+    async def share_stats(self, ctx: Context) -> None:
+        view = await self._stats(ctx, ctx.interaction.user)
+        await self.share(ctx, lambda render: stats_screen(view, render, shared=True))
+
+    async def _stats(self, ctx: Context, member: discord.User | discord.Member) -> StatsView:
+        person = await self.store.people.find(ctx.guild_id, member.id)
         stats = await self.store.boards.stats(ctx.guild_id, person.id) if person else None
         if person is None or stats is None:
-            name = ctx.render.person(member.display_name if member else ctx.name, 0)
+            name = ctx.render.person(member.display_name, 0)
             raise UserError(
                 _("{name} has not finished a round here yet. `/president start` opens a table.").format(
                     name=name
                 )
             )
         charts = await asyncio.to_thread(_charts, stats) if ctx.can_attach else {}
-        await ctx.send(
-            lambda render: stats_screen(person.name, stats, {} if render.plain else charts, render)
-        )
+        return StatsView(person.name, stats, charts, is_own=member.id == ctx.user_id)
 
     async def _show(self, ctx: Context, season: int, key: str, cursor: Cursor) -> None:
+        view = await self._board(ctx, season, key, cursor)
+        await ctx.show(lambda render: board_screen(view, render))
+
+    async def _board(self, ctx: Context, season: int, key: str, cursor: Cursor) -> BoardView:
         boards, guild_id = self.store.boards, ctx.guild_id
         # A custom way of scoring can be too long for a `custom_id`, so its all-time board's id stands for it.
         ever = await boards.names(guild_id, ALL_TIME)
@@ -70,8 +89,7 @@ class Boards(BaseCog):
         page = await boards.page(guild_id, season, board, cursor)
         if not page.rows and cursor != Cursor():  # The board has changed since that button was drawn.
             page = await boards.page(guild_id, season, board, Cursor())
-        view = BoardView(board, season, await boards.season(guild_id), keys, page, own)
-        await ctx.show(lambda render: board_screen(view, render))
+        return BoardView(board, season, await boards.season(guild_id), keys, page, cursor, own)
 
 
 def _charts(stats: Stats) -> dict[str, bytes]:

@@ -17,3 +17,11 @@ def board_page(season: int, key: str, score: int, person_id: int, back: int, /) 
 
 @CustomId
 def end_season(season: int, /) -> None: ...
+
+
+@CustomId
+def share_board(season: int, key: str, score: int, person_id: int, back: int, /) -> None: ...
+
+
+@CustomId
+def share_stats() -> None: ...

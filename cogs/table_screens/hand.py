@@ -33,7 +33,8 @@ from cogs.table_screens.buttons import decree_button, table_button
 from cogs.table_screens.card_codes import move_code
 from cogs.table_screens.lobby import lobby_title
 from cogs.table_screens.offered_plays import MOST_OFFERS, offers
-from cogs.table_screens.results import closing_screen, next_deal_line, round_result
+from cogs.table_screens.podium import closed_hand_screen
+from cogs.table_screens.results import next_deal_line, round_result
 from cogs.table_screens.status import (
     colour_of,
     has_forfeits,
@@ -68,7 +69,7 @@ def hand_screen(
     table = view.table
     warning = text(notice and f"⚠️ {notice}")
     if table.phase is Phase.CLOSED:
-        return closing_screen(view.table, render)
+        return closed_hand_screen(view, render)
     if not view.player.is_member:
         return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:

@@ -1,10 +1,8 @@
-"""A round's result, and the end of a match."""
+"""A round's result."""
 
-from collections.abc import Mapping
-
-from bot.tables.states import Ending, Phase, Vacancy
-from bot.tables.views import PlayerView, TableView
+from bot.tables.views import TableView
 from bot.text.achievements import ACHIEVEMENT_TEXTS
+from bot.text.columns import columns, points_unit, right_aligned, spaced, unbroken, with_units
 from bot.text.decrees import decree_lines
 from bot.text.locales import _
 from bot.text.phrases import (
@@ -12,63 +10,86 @@ from bot.text.phrases import (
     dotted,
     lines,
     listed,
-    number_text,
-    point_count,
-    round_count,
     signed,
     small,
 )
 from bot.text.render_options import RenderOptions
-from bot.text.rules import rules_title
 from bot.text.titles import badge, title
-from cogs.core.components import Colour, Screen, Style, Upload, panel, picture, row, text
+from cogs.core.components import (
+    Colour,
+    Component,
+    Screen,
+    Style,
+    panel,
+    row,
+    text,
+    with_avatar,
+)
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, table_button
 from cogs.table_screens.status import absence, narrator_for, new_rules, pause_line, recent, round_title, tally
 from engine.standing import points_by_place
 
-_MEDALS = ("🥇", "🥈", "🥉")
 _MOST_ACHIEVEMENTS = 4
-_MOST_STANDINGS = 24
-
-
-def medal(place: int) -> str:
-    return _MEDALS[place] if place < len(_MEDALS) else f"`{place + 1}.`"
 
 
 def is_scored(table: TableView) -> bool:
     return table.options.points != "none"
 
 
+def result_parts(table: TableView, render: RenderOptions) -> list[Component | None]:
+    """The result for the channel, with its winner's avatar."""
+    winner = table.player(table.match.order[0])
+    name, earned = _winner(table, render)
+    return [
+        text(_heading(table, render)),
+        with_avatar(lines(f"## {name}", _("is {title}").format(title=earned)), render.avatar(winner)),
+        text(_details(table, render)),
+    ]
+
+
 def round_result(table: TableView, render: RenderOptions) -> str:
-    """The finishing order, with titles and running scores."""
-    seats = len(table.match.order)
-    points = points_by_place(table.options, seats)
-    told = [f"### {dotted(round_title(table, render), _('result'))}"]
-    for place, number in enumerate(table.match.order):
-        player = table.player(number)
-        score = (
-            _("{points} (total **{total}**)").format(
-                points=signed(points[place]), total=number_text(table.match.totals[number])
-            )
-            if is_scored(table)
-            else ""
-        )
-        who = f"{badge(table.options, place, seats) or '▫️'} **{render.name(player)}**"
-        told.append(
-            dotted(
-                who,
-                title(table.options, place, seats, render),
-                score,
-                tally(player, render),
-                absence(table, player),
-            )
-        )
+    """The result in less room, for a hand."""
+    name, earned = _winner(table, render)
+    told = _("{name} is {title}").format(name=name, title=earned)
+    return lines(_heading(table, render), f"**{told}**", _details(table, render))
+
+
+def _heading(table: TableView, render: RenderOptions) -> str:
+    return small(dotted(round_title(table, render), _("result")))
+
+
+def _winner(table: TableView, render: RenderOptions) -> tuple[str, str]:
+    order = table.match.order
+    return render.name(table.player(order[0])), title(table.options, 0, len(order), render)
+
+
+def _details(table: TableView, render: RenderOptions) -> str:
     return lines(
-        *told,
-        _achievements(table, render),
+        *_finishing_order(table, render),
         recent(table.round, narrator_for(table, render)) if table.round else "",
+        _achievements(table, render),
     )
+
+
+def _finishing_order(table: TableView, render: RenderOptions) -> list[str]:
+    """A phone's line has room for a score or a title, so under scores the titles are a key to the badges."""
+    order, options, scored = table.match.order, table.options, is_scored(table)
+    scores = columns(
+        right_aligned(map(signed, points_by_place(options, len(order)))),
+        with_units([table.match.totals[number] for number in order], points_unit),
+        between=" → ",
+    )
+    told, key = [], {}
+    for place, player in enumerate(map(table.player, order)):
+        mark, name = render.icon(badge(options, place, len(order))), f"**{render.name(player)}**"
+        key[mark] = title(options, place, len(order), render)
+        told += [
+            spaced(mark, scores[place], name) if scored else spaced(mark, dotted(name, key[mark])),
+            small(dotted(tally(player, render), absence(table, player))),
+        ]
+    _first, *others = (unbroken(f"{mark} {earned}") for mark, earned in key.items())
+    return [*told, small(dotted(*others)) if scored else ""]
 
 
 def _achievements(table: TableView, render: RenderOptions) -> str:
@@ -86,8 +107,10 @@ def _achievements(table: TableView, render: RenderOptions) -> str:
 
 
 def next_deal_line(table: TableView) -> str:
-    if table.paused or table.deadline is None:
+    if table.paused:
         return pause_line(table)
+    if table.deadline is None:
+        return small(_("Press **Next round** when you are ready."))
     if table.decree_awaited:
         return small(
             _("The next round starts {when}, or when the decree is made.").format(
@@ -102,7 +125,7 @@ def next_deal_line(table: TableView) -> str:
 def result_screen(table: TableView, render: RenderOptions) -> Screen:
     return panel(
         Colour.GOLD,
-        text(round_result(table, render)),
+        *result_parts(table, render),
         text(
             lines(
                 new_rules(table, render), decree_lines(table, render, in_force=False), next_deal_line(table)
@@ -123,84 +146,4 @@ def has_result(table: TableView) -> bool:
 
 def past_screen(table: TableView, render: RenderOptions) -> Screen:
     """What a finished round's message is left as, once something else has taken over."""
-    return panel(Colour.QUIET, text(round_result(table, render)))
-
-
-def _verdict(table: TableView, render: RenderOptions) -> str:
-    match table.ending:
-        case Ending.WON:
-            if winner := table.winner:
-                return "## 🏆 " + _("{name} wins!").format(name=render.name(winner))
-            return "### " + _("The match is over, with no winner")
-        case Ending.EXPIRED:
-            return "### " + _("Nobody was playing, so this table closed")
-        case Ending.REPLACED:
-            return "### " + _("This table gave way to a new one")
-        case _:
-            return "### " + (_("The match was stopped") if table.round_number else _("This lobby was closed"))
-
-
-def _standings(table: TableView, render: RenderOptions) -> str:
-    if not table.match.rounds_played:
-        return ""
-    told = [
-        small(
-            dotted(
-                rules_title(table.preset, table.rules_name, render), round_count(table.match.rounds_played)
-            )
-        )
-    ]
-    players = table.standings
-    for place, (player, may_win) in enumerate(players[:_MOST_STANDINGS]):
-        rating, change = table.awards.ratings.get(player.number, (None, 0))
-        total = point_count(table.match.totals[player.number]) if is_scored(table) else ""
-        rated = (
-            ""
-            if rating is None
-            else _("rating {rating} ({change})").format(rating=rating, change=signed(change))
-        )
-        rated = rated.replace(" ", "\N{NO-BREAK SPACE}")  # On a phone it wraps as one piece.
-        mark, why = (medal(place), "") if may_win else ("▫️", _why_unplaced(player))
-        told.append(dotted(f"{mark} **{render.name(player)}**", total, tally(player, render), rated, why))
-    best = [table.match.totals[player.number] for player, may_win in players[:2] if may_win]
-    tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
-    return lines(
-        *told,
-        "…" * (len(players) > _MOST_STANDINGS),
-        small(_("A tie goes to the better place in the last round.")) if tied else "",
-        small(_("Ratings are all-time.")) if table.awards.ratings else "",
-    )
-
-
-def _why_unplaced(player: PlayerView) -> str:
-    if player.removed_rival:
-        return _("removed a player")
-    if player.vacancy is Vacancy.REMOVED:
-        return _("removed")
-    return _("absent") if player.missed else ""
-
-
-def charted_totals(table: TableView) -> list[Mapping[int, int]]:
-    """Each player's totals round by round, in the order of the standings, if they are worth a chart."""
-    totals = table.awards.totals
-    if table.phase is not Phase.CLOSED or not is_scored(table) or table.match.rounds_played < 2:
-        return []
-    # Someone who joined for a round that was never finished has no line, and stands still.
-    return [
-        totals.get(player.number, {table.match.rounds_played: table.match.totals[player.number]})
-        for player, _may_win in table.standings
-    ]
-
-
-def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None = None) -> Screen:
-    """The winner, the podium and what the match did to each rating."""
-    caption = _("Points round by round. Each line ends in its player's place.")
-    upload = Upload("scores.png", chart, caption) if chart else None
-    return panel(
-        Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        text(lines(_verdict(table, render), _standings(table, render))),
-        picture(upload),
-        text(small(caption) if upload else ""),
-        row(table_button(table_ids.rematch, table, Style.BLUE)) if table.round_number else None,
-        uploads=(upload,) if upload else (),
-    )
+    return panel(Colour.QUIET, *result_parts(table, render))

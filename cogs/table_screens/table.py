@@ -14,7 +14,8 @@ from cogs.core.components import Colour, Screen, Style, divider, panel, row, tex
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from cogs.table_screens.lobby import lobby_screen
-from cogs.table_screens.results import closing_screen, is_scored, result_screen
+from cogs.table_screens.podium import closing_screen
+from cogs.table_screens.results import is_scored, result_screen
 from cogs.table_screens.status import (
     absence,
     colour_of,

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.kills import QUICK
 from bot.text.locales import languages
-from engine.cards import CARDS
+from cogs.delivery.emojis import IMAGES
 from tests.standin import LIFTED, BotProcess, Party, StandIn
 
 
@@ -19,7 +19,7 @@ async def play(executable, folder):
     ):
         party = Party(discord, humans=1, computers=3, options={"rounds": 1, "rules": "daifugo"})
         party.begin()
-        await bot.until(lambda: party.matches and len(discord.world.emojis) == len(CARDS))
+        await bot.until(lambda: party.matches and len(discord.world.emojis) == len(IMAGES))
         assert await bot.stop() == 0
         assert " ERROR " not in bot.log, bot.log
         commands = json.dumps(discord.world.commands)

@@ -7,6 +7,7 @@ import pytest
 import simcord
 
 from bot.app import create_bot
+from cogs.delivery.emojis import IMAGES
 from tests.club import Club, Deck, open_club
 
 
@@ -17,7 +18,7 @@ def requests(club, method, ending):
 async def test_commands_and_emojis_go_up_once(club):
     await club.restart()
     assert len(requests(club, "PUT", "/commands")) == 1
-    assert len(requests(club, "POST", "/emojis")) == 53
+    assert len(requests(club, "POST", "/emojis")) == len(IMAGES)
 
 
 async def test_changed_commands_and_missing_emojis_go_up_again(club):
@@ -26,7 +27,7 @@ async def test_changed_commands_and_missing_emojis_go_up_again(club):
     backend.delete_application_emoji(next(iter(backend.application_emojis)))
     await club.restart()
     assert len(requests(club, "PUT", "/commands")) == 2
-    assert len(requests(club, "POST", "/emojis")) == 54
+    assert len(requests(club, "POST", "/emojis")) == len(IMAGES) + 1
 
 
 async def test_cards_are_text_until_their_emojis_are_there(club):
@@ -37,6 +38,23 @@ async def test_cards_are_text_until_their_emojis_are_there(club):
     assert "`10♥`" in ann.hand
     await club.wait(61)
     assert "<:10H_" in ann.hand
+
+
+async def test_an_application_with_only_the_cards_uses_them_at_once_and_gains_the_icons(club):
+    backend = club.env.backend
+    for emoji_id in list(backend.application_emojis)[53:]:
+        backend.delete_application_emoji(emoji_id)
+    cards = set(backend.application_emojis)
+    club.env.inject_error("POST", "/applications/*/emojis", status=500)
+    await club.restart()
+    (ann,) = await club.dealt("Ann", computers=2, hands=["10H", "", ""])
+    assert "<:10H_" in ann.hand
+    await club.play_round([ann])
+    assert "👑" in str(club.table.components)
+    await club.wait(61)
+    assert "<:crown_" in str([seen.components for seen in club.public])
+    assert cards < set(backend.application_emojis)
+    assert len(backend.application_emojis) == len(IMAGES)
 
 
 async def test_the_factory_reads_the_environment_and_needs_no_token(tmp_path, monkeypatch):
@@ -78,7 +96,7 @@ async def test_rate_limits_never_make_the_emoji_upload_give_up(club):
     await club.restart()
     for _ in range(26):
         await club.wait(60)
-    assert len(club.env.backend.application_emojis) == 53
+    assert len(club.env.backend.application_emojis) == len(IMAGES)
 
 
 async def test_the_emoji_upload_waits_out_a_limit_of_an_hour(club, monkeypatch):
@@ -94,7 +112,7 @@ async def test_the_emoji_upload_waits_out_a_limit_of_an_hour(club, monkeypatch):
     monkeypatch.setattr(http, "request", limited)
     await club.restart()
     await club.wait(3600)
-    assert len(club.env.backend.application_emojis) == 53
+    assert len(club.env.backend.application_emojis) == len(IMAGES)
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,7 @@ from bot.tables import lobby, rounds, saving, seats, turns
 from bot.tables.states import Phase, Source
 from bot.tables.table import Table
 from bot.text import rule_sets
-from cogs.delivery.emojis import emoji_name
-from engine.cards import CARDS
+from cogs.delivery.emojis import IMAGES
 from engine.players import Level, easy
 from engine.views import seat_view
 from tests.standin.players import Party
@@ -26,8 +25,8 @@ TURN_SECONDS = 30
 
 def stock_emojis(discord: StandIn) -> None:
     """As after a bot's first start. Screens with emojis are the larger ones."""
-    for card in CARDS:
-        discord.world.add_emoji(emoji_name(card))
+    for name in IMAGES:
+        discord.world.add_emoji(name)
 
 
 async def seed(

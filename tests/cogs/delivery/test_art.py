@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from cogs.delivery.card_art import draw_card
+from cogs.delivery.icon_art import ICONS, draw_icon
 from engine.cards import CARD_NAMES, CARDS, JOKER, SUITS, THREE, card_of
 
 DARK_THEME, LIGHT_THEME = "#313338", "#ffffff"
@@ -59,3 +60,16 @@ def test_the_joker_is_the_only_dark_card():
 def test_a_number_that_is_no_card_is_refused(card):
     with pytest.raises(ValueError, match="not a card"):
         draw_card(card)
+
+
+def test_icons_stand_out_and_differ_in_shape_at_22_pixels():
+    shapes = {}
+    for standard in ICONS:
+        image = Image.open(io.BytesIO(draw_icon(standard)))
+        assert (image.format, image.size) == ("PNG", (128, 128))
+        middle = image.resize((22, 22), Image.Resampling.BOX).convert("L").crop((4, 4, 18, 18))
+        darkest, lightest = middle.getextrema()
+        assert lightest - darkest >= 100, standard
+        shapes[standard] = middle.point(lambda level, half=(darkest + lightest) / 2: 255 * (level > half))
+    for first, second in combinations(shapes, 2):
+        assert ImageChops.difference(shapes[first], shapes[second]).histogram()[255] >= 20, (first, second)

@@ -36,7 +36,7 @@ async def members(club):
 
 async def test_a_finished_round_is_replayed_with_all_hands_open(club, members):
     zed = club.member("Zed")
-    assert "1 round · still playing" in await zed.slash("history")
+    assert "Still playing" in await zed.slash("history")
     assert (await zed.press("Replay")).text.count("<:") == 53
     assert "move 1 of" in await zed.press("▶")
     assert "The pile is clear" in await zed.press("Next lead")

@@ -53,14 +53,14 @@ async def test_a_medal_takes_a_score(club, board, label):
     score(club, board, ann, 0)
     await ann.slash("leaderboard")
     seen = await ann.pick("Board", label)
-    assert "**Ann** (you) · **0** · 1 round" in seen
+    assert re.search(r"`1\. 0 (wins|times|pts)` \*\*Ann\*\*\n-# You are number 1, after 1 round", seen.text)
     assert not MEDAL.search(seen.text)
     assert "Nobody is on" not in seen
 
     score(club, board, ben, 1)
     seen = await ann.pick("Board", label)
     assert MEDAL.findall(seen.text) == ["🥇"]
-    assert "`2.` **Ann** (you)" in seen
+    assert re.search(r"`2\. 0 \w+` \*\*Ann", seen.text)
 
 
 async def test_stats_and_the_board_say_which_rating_they_show(club):
@@ -69,18 +69,20 @@ async def test_stats_and_the_board_say_which_rating_they_show(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
     await boss.press("End season 1…")
-    assert "season ratings" in await boss.press("End the season")
+    assert "Season ratings" in await boss.press("End the season")
     assert "Season 2 rating: none yet" in await ann.slash("stats")
     await match(club, (cy, ben, ann))
 
-    own = re.compile(r"\(you\) · (\S+)")
+    own = re.compile(r"(\d+\?)` \*\*Ann")
     board = await ann.slash("leaderboard")
     ever = await ann.pick("Season", "All time")
-    assert "season ratings" in board
-    assert "all-time ratings" in ever
+    assert "Season ratings" in board
+    assert "All-time ratings" in ever
     now, all_time = own.search(board.text)[1], own.search(ever.text)[1]
     assert now != all_time
-    assert f"Season 2 rating: {now} · number 3\nAll-time rating: {all_time}" in await ann.slash("stats")
+    assert f"Season 2 rating: **{now}** · number 3\nAll-time rating: **{all_time}**" in await ann.slash(
+        "stats"
+    )
 
 
 async def test_every_board_stays_within_reach(club):
@@ -104,4 +106,4 @@ async def test_every_season_stays_within_reach_and_shows_a_forgotten_player(club
     score(club, "rating", None, 1100)
     await ann.slash("leaderboard")
     assert {f"Season {number}" for number in range(1, 52)} <= await walk(ann, "Season", "Earlier seasons…")
-    assert "🥇 A forgotten player" in await ann.pick("Season", "Season 1")
+    assert "A forgotten player 🥇" in await ann.pick("Season", "Season 1")

@@ -17,6 +17,9 @@ from bot.text.achievements import ACHIEVEMENT_TEXTS
 
 BOARDS = """SELECT guild_id, season, name, person_id, score, rounds FROM scores JOIN boards ON id = board_id
             ORDER BY 1, 2, 3, 4"""
+ROUNDS = """SELECT people.name, rounds FROM scores JOIN boards ON boards.id = board_id
+            JOIN people ON people.id = person_id WHERE boards.guild_id = ?1 AND season = ?2
+            AND boards.name IN (?3, (SELECT name FROM boards WHERE id = ?3))"""
 DERIVED = [BOARDS, "SELECT * FROM skills", "SELECT * FROM careers", "SELECT * FROM rating_history"]
 
 
@@ -44,9 +47,13 @@ async def rows(member, board=None, season=None):
         seen = await member.pick("Season", season)
     if board:
         seen = await member.pick("Board", board)
-    text = seen.text.replace("🥇", "`1.`").replace("🥈", "`2.`").replace("🥉", "`3.`")
-    found = re.findall(r"`(\d+)\.` \**(\w+)\**(?: \(you\))? · \*\*(\S+)\*\* · (\d+) round", text)
-    return [(int(rank), name, score, int(rounds)) for rank, name, score, rounds in found]
+    key, period = (
+        next(option["value"] for option in seen.menus[menu]["options"] if option["default"])
+        for menu in ("Board", "Season")
+    )
+    rounds = dict(member.club.query(ROUNDS, member.club.guild.id, period, key))
+    found = re.findall(r"` *(\d+)\. +([^\s`]+)[^`]*` \**(\w+)", seen.text)
+    return [(int(rank), name, score, rounds[name]) for rank, score, name in found]
 
 
 async def assert_rebuild_changes_nothing(club):
@@ -104,8 +111,8 @@ async def test_only_the_order_among_humans_moves_a_rating(club):
         for (name,) in club.query("SELECT name FROM placings JOIN people ON id = person_id ORDER BY place")
     )
     assert await rows(members[0]) == [(1, first, "1069?", 1), (2, second, "963?", 1)]
-    assert re.search(rf"{first}\*\* · \d points? · rating\s1069\s\(\+69\)", club.table.text)
-    assert "rating 963 (−37)" in club.table.text.replace("\N{NO-BREAK SPACE}", " ")
+    assert f"`+69 → 1069` {first}\n`−37 →  963` {second}" in club.table
+    assert "Only your order among people counts" in club.table
 
 
 async def test_a_leaver_is_rated_last_and_a_late_joiner_from_their_first_round(club):
@@ -121,7 +128,7 @@ async def test_a_leaver_is_rated_last_and_a_late_joiner_from_their_first_round(c
     assert sorted(await rows(ben)) == [(1, "Ann", "963?", 1), (1, "Ben", "963?", 1)]  # Her seat beat him.
     assert await rows(dee, "Presidencies") == []
     assert (1, "Ann", "1", 1) in await rows(dee, "Hall of shame")
-    assert "Ann · **0**" in await dee.pick("Board", "Points (2 and 1)")
+    assert "0 pts` Ann" in await dee.pick("Board", "Points (2 and 1)")
     await club.wait(15)
     await club.play_match([ben, dee])
     assert {name: rounds for _, name, _, rounds in await rows(dee)} == {"Ann": 1, "Ben": 2, "Dee": 1}
@@ -133,7 +140,7 @@ async def test_solo_rounds_have_a_board_of_their_own(club):
     await club.play_match([ann])
     ((won,),) = club.query("SELECT sum(place = 0) FROM placings WHERE person_id")
     assert await rows(ann) == [(1, "Ann", str(won), 2)]
-    assert "computers · Season 1" in ann.hand
+    assert "computers\n-# Season 1" in ann.hand
     assert "`/president start`" in await ann.pick("Board", "Skill rating")
     assert "No rating yet" in await ann.slash("stats")
 
@@ -148,7 +155,7 @@ async def test_a_season_ends_with_its_podium_and_deletes_nothing(club, three):
     assert "Manage Server" in await ann.press_stale("", club.table, confirm.id_of("End the season"))
     podium = await boss.press("End the season")
     assert not podium.private
-    assert "Season 1 is over\n🥇 Ann" in podium
+    assert f"Season 1 is over\n`1. {first[0][2]}` Ann 🥇" in podium
     assert "already ended" in await boss.press_stale("End the season", confirm)
     assert await rows(ann) == []
 
@@ -183,11 +190,11 @@ async def test_pages_share_ranks_and_always_show_your_own_row(club):
     first = await rows(ann)
     assert [rank for rank, *_ in first] == [1, 1, 1, 4, 4, 4, 4, 8, 8, 8, 24]
     assert first[-1] == (24, "Ann", "1994", 30)
-    assert "`8.` P8" in await ann.press("Next")
+    assert "` 8. 1998` P8" in await ann.press("Next")
     assert "Next" not in (await ann.press("Next")).labels
     await ann.press("Previous")
-    assert (await ann.press("Previous")).labels == ["Next"]
-    assert "🥇 P3" in ann.hand
+    assert (await ann.press("Previous")).labels == ["Next", "Share"]
+    assert "P3 🥇" in ann.hand
 
 
 async def test_a_result_and_its_ratings_are_saved_together_or_not_at_all(club, three):
@@ -218,7 +225,7 @@ async def test_the_podium_has_a_chart_if_files_may_be_attached(club, allowed):
     club = club.elsewhere(club.guild.create_text_channel("plain", overwrites=overwrites))
     three = [club.member(name) for name in ("Ann", "Ben", "Cy")]
     await match(club, three, three)
-    assert "🥇 **Ann** · 4 points · rating" in club.table
+    assert ("🥇 `4 pts` 🟡 **Ann**" if allowed else "🥇 `4 pts` **Ann**") in club.table
     assert len(club.table.message.attachments) == allowed
     stats = await three[0].slash("stats")
     assert "Rating over the last 2 rounds: from 1000" in stats

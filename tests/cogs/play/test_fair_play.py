@@ -67,7 +67,7 @@ async def test_a_host_who_removed_a_rival_cannot_win_and_every_screen_names_who_
     await ann.slash("hand")
     await finish(club, ann, cy, ben)
     assert "Cy wins!" in club.table
-    assert "▫️ **Ann** · 2 points" in club.table
+    assert "▫️ `2 pts` **Ann**" in club.table
     assert "removed a player" in club.table
     assert "🏆 Cy" in await ann.slash("history")
     assert (await rows(cy, "Match wins"))[0] == (1, "Cy", "1", 1)
@@ -114,7 +114,7 @@ async def test_a_leaver_whose_seat_wins_is_not_crowned_and_gives_nobody_a_win_ov
     await leave(ben)
     await lose(club, ann)
     assert "Marlow wins!" in club.table
-    assert "▫️ **Ben** · 2 points" in club.table
+    assert "▫️ `2 pts` **Ben**" in club.table
     assert ratings(club) == {"Ann": 963, "Ben": 963}
     assert credited(club) == []
 
@@ -163,7 +163,7 @@ async def test_everyone_who_played_stays_in_the_standings(club):
     await leave(ben)
     await club.wait(15)
     await club.play_match([ann, cy])
-    assert "▫️ **Ben** · 2 points" in club.table
+    assert "▫️ `2 pts` **Ben**" in club.table
 
 
 async def test_newcomers_have_no_vote_do_not_host_and_start_no_clock(club):

@@ -1,0 +1,53 @@
+"""Share: posting a private screen to the channel, for a member who could have said it there."""
+
+import math
+import time
+
+import discord
+
+from bot.text.locales import _, speaking
+from bot.text.phrases import duration, small
+from bot.text.refusals import UserError
+from bot.text.render_options import RenderOptions
+from cogs.core.components import Component, Draw, Screen, button, note
+from cogs.core.context import Context
+
+MEMBER_GAP, CHANNEL_GAP = 60, 10
+"""The least seconds between two shares by one member, and in one channel."""
+
+
+def share_button(custom_id: str) -> Component:
+    return button(_("Share"), custom_id)
+
+
+class Sharing:
+    def __init__(self) -> None:
+        self._free_at: dict[int, float] = {}
+        """By the id of a user or of a channel."""
+
+    async def post(self, ctx: Context, language: str, draw: Draw) -> None:
+        self._admit(ctx)
+
+        def signed(render: RenderOptions) -> Screen:
+            screen = draw(render)
+            signature = note(small(_("Shared by {name}").format(name=render.text(ctx.name, 32))))
+            return Screen([*screen.components, *signature.components], screen.uploads)
+
+        await ctx.defer()
+        with speaking(language):
+            posted = await ctx.announce(signed)
+        if not posted:
+            self._free_at.pop(ctx.user_id, None)
+            raise UserError(_("Discord did not take that post. Please try again in a moment."))
+
+    def _admit(self, ctx: Context) -> None:
+        channel, may = ctx.interaction.channel, ctx.interaction.permissions
+        if not (may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages):
+            raise UserError(_("You cannot send messages here, so you cannot share here."))
+        now = time.monotonic()
+        self._free_at = {key: at for key, at in self._free_at.items() if at > now}
+        if wait := max(self._free_at.get(key, now) for key in (ctx.user_id, ctx.channel_id)) - now:
+            told = _("Something was shared a moment ago. Try again in {time}.")
+            raise UserError(told.format(time=duration(math.ceil(wait))))
+        self._free_at[ctx.user_id] = now + max(MEMBER_GAP, getattr(channel, "slowmode_delay", 0))
+        self._free_at[ctx.channel_id] = now + CHANNEL_GAP

@@ -1,0 +1,160 @@
+"""The end of a match."""
+
+from collections.abc import Mapping
+
+from bot.tables.states import Ending, Phase, Vacancy, Venue
+from bot.tables.views import HandView, PlayerView, TableView
+from bot.text.board_names import medal
+from bot.text.columns import columns, points_unit, right_aligned, spaced, with_units
+from bot.text.locales import _
+from bot.text.phrases import dotted, lines, point_count, round_count, signed, small
+from bot.text.render_options import RenderOptions
+from bot.text.rules import rules_title
+from cogs.core.charts import line_mark
+from cogs.core.components import (
+    Colour,
+    Component,
+    Screen,
+    Style,
+    Upload,
+    panel,
+    picture,
+    row,
+    text,
+    with_avatar,
+)
+from cogs.table_screens import table_ids
+from cogs.table_screens.buttons import table_button
+from cogs.table_screens.results import has_result, is_scored
+from cogs.table_screens.status import narrator_for, recent, tally
+
+_MOST_STANDINGS = 20
+
+
+def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None = None) -> Screen:
+    """The winner, the podium and what the match did to each rating."""
+    caption = _("Points round by round.")
+    upload = Upload("scores.png", chart, caption) if chart else None
+    played = table.match.rounds_played
+    about = dotted(rules_title(table.preset, table.rules_name, render), round_count(played)) if played else ""
+    return panel(
+        Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
+        with_avatar(lines(_verdict(table, render), small(about)), render.avatar(table.winner)),
+        text(_standings(table, render, charted=bool(chart)) if played else ""),
+        picture(upload),
+        text(lines(small(caption) if upload else "", _ratings(table, render))),
+        _buttons(table),
+        uploads=(upload,) if upload else (),
+    )
+
+
+def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
+    """How it ended for one player. The podium is in the channel, unless the table is not."""
+    table = view.table
+    if table.venue is not Venue.CHANNEL:
+        return closing_screen(table, render)
+    ending = recent(table.round, narrator_for(table, render)) if table.round and has_result(table) else ""
+    return panel(
+        Colour.QUIET, text(lines(_verdict(table, render), _own_place(view), ending)), _buttons(table)
+    )
+
+
+def _buttons(table: TableView) -> Component | None:
+    return row(table_button(table_ids.rematch, table, Style.BLUE)) if table.round_number else None
+
+
+def _own_place(view: HandView) -> str:
+    table, number = view.table, view.player.number
+    placed = [player.number for player, may_win in table.standings if may_win]
+    if number not in placed or not table.match.rounds_played:
+        return ""
+    told = _("Your place: **{place}** of {count}")
+    return dotted(
+        told.format(place=placed.index(number) + 1, count=len(table.standings)),
+        point_count(table.match.totals[number]) if is_scored(table) else "",
+    )
+
+
+def _verdict(table: TableView, render: RenderOptions) -> str:
+    match table.ending:
+        case Ending.WON:
+            if winner := table.winner:
+                return f"### {render.icon('🏆')} " + _("{name} wins!").format(name=render.name(winner))
+            return "### " + _("The match is over, with no winner")
+        case Ending.EXPIRED:
+            return "### " + _("Nobody was playing, so this table closed")
+        case Ending.REPLACED:
+            return "### " + _("This table gave way to a new one")
+        case _:
+            return "### " + (_("The match was stopped") if table.round_number else _("This lobby was closed"))
+
+
+def _standings(table: TableView, render: RenderOptions, charted: bool) -> str:
+    shown, totals = table.standings[:_MOST_STANDINGS], table.match.totals
+    scores = columns(with_units([totals[player.number] for player, _may_win in shown], points_unit))
+    told = []
+    for place, (player, may_win) in enumerate(shown):
+        told += [
+            spaced(
+                medal(place) if may_win else "▫️",
+                scores[place] if is_scored(table) else "",
+                line_mark(place) if charted else "",
+                f"**{render.name(player)}**",
+            ),
+            small(dotted(tally(player, render), "" if may_win else _why_unplaced(player))),
+        ]
+    best = [totals[player.number] for player, may_win in shown[:2] if may_win]
+    tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
+    return lines(
+        *told,
+        "…" * (len(table.standings) > _MOST_STANDINGS),
+        small(_("A tie goes to the better place in the last round.")) if tied else "",
+    )
+
+
+def _ratings(table: TableView, render: RenderOptions) -> str:
+    awarded = table.awards.ratings
+    rated = [player for player, _may_win in table.standings[:_MOST_STANDINGS] if player.number in awarded]
+    if not rated:
+        return ""
+    ratings, changes = zip(*(awarded[player.number] for player in rated), strict=True)
+    figures = columns(right_aligned(map(signed, changes)), right_aligned(map(str, ratings)), between=" → ")
+    return lines(
+        f"**{_('All-time rating')}**",
+        *map(spaced, figures, map(render.name, rated)),
+        *map(small, _surprises(table, rated, changes)),
+    )
+
+
+def _surprises(table: TableView, rated: list[PlayerView], changes: tuple[int, ...]) -> list[str]:
+    """Why the ratings did not move as the podium suggests."""
+    told = []
+    if not all(player.is_human for player, _may_win in table.standings):
+        told.append(_("Only your order among people counts. Computers do not."))
+    if any(player.missed for player in rated):
+        told.append(_("A missed round is rated as last place."))
+    if list(changes) != sorted(changes, reverse=True) or changes[0] < 0:
+        told.append(_("Each round is rated, and beating a higher rating earns more."))
+    if changes[-1] > 0:
+        told.append(_("A rating also rises as more rounds make it surer."))
+    return told
+
+
+def _why_unplaced(player: PlayerView) -> str:
+    if player.removed_rival:
+        return _("removed a player")
+    if player.vacancy is Vacancy.REMOVED:
+        return _("removed")
+    return _("absent") if player.missed else ""
+
+
+def charted_totals(table: TableView) -> list[Mapping[int, int]]:
+    """Each player's totals round by round, in the order of the standings, if they are worth a chart."""
+    totals = table.awards.totals
+    if table.phase is not Phase.CLOSED or not is_scored(table) or table.match.rounds_played < 2:
+        return []
+    # Someone who joined for a round that was never finished has no line, and stands still.
+    return [
+        totals.get(player.number, {table.match.rounds_played: table.match.totals[player.number]})
+        for player, _may_win in table.standings
+    ]

@@ -1,0 +1,70 @@
+"""At a phone's width, results, podiums and boards keep each player to one line, and their figures in line."""
+
+from random import Random
+
+import pytest
+
+from bot.cli.demo.server import demo
+from tools.screenshots import WIDTHS, Studio, labels
+
+pytestmark = pytest.mark.browser
+
+NAMES = ("Mohammed", "Benjamin", "Marianne", "Maxwella")
+LINES = """message => {
+    const lines = [];
+    let line, block;
+    const start = () => lines.push(line = {text: '', boxes: [], figures: null, heading: false});
+    const walker = document.createTreeWalker(message);
+    while (walker.nextNode()) {
+        const node = walker.currentNode;
+        if (node.nodeName === 'BR') start();
+        if (node.nodeType !== Node.TEXT_NODE) continue;
+        let parent = node.parentElement;
+        while (getComputedStyle(parent).display.startsWith('inline')) parent = parent.parentElement;
+        if (parent !== block) start();
+        block = parent;
+        for (let at = 0; at < node.length; at++) {
+            if (node.data[at] === '\\n') { start(); continue; }
+            const range = new Range();
+            range.setStart(node, at);
+            range.setEnd(node, at + 1);
+            line.text += node.data[at];
+            line.boxes.push(...range.getClientRects());
+            line.heading = /^H[1-3]$/.test(block.nodeName);
+            const code = node.parentElement.closest('code')?.getBoundingClientRect();
+            if (code) line.figures = [Math.round(code.left), Math.round(code.right)];
+        }
+    }
+    return lines.filter(line => line.figures || line.heading).map(({boxes, ...line}) => (
+        {...line, wraps: boxes.some(box => box.top > boxes[0].top + 12)}));
+}"""
+
+
+async def assert_lined_up(studio, message, players, blocks=1):
+    await studio.picture(WIDTHS["phone"], message)
+    lines = await studio.page.locator(f'.channel-message[data-message-id="{message.id}"]').evaluate(LINES)
+    assert [line["text"] for line in lines if line["wraps"]] == []
+    figures = [tuple(line["figures"]) for line in lines if line["figures"]]
+    assert len(figures) == players
+    assert len(set(figures)) == blocks
+
+
+async def test_no_line_of_a_result_a_podium_or_a_board_wraps(page):
+    """Tycoon has the largest scores of the presets."""
+    async with demo(NAMES, rng=Random(3)) as running:
+        await page.clock.set_fixed_time(0)
+        await page.goto(running.preview.url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        studio = Studio(running, page)
+        await studio.slash("start", rules="tycoon", rounds=2)
+        for who in (1, 2, 3):
+            await studio.press("Join", studio.table, who)
+        await studio.press("Deal", studio.table)
+        await studio.play_until(lambda: "Next round" in labels(studio.table), people=4)
+        await assert_lined_up(studio, studio.table, 4)
+        await assert_lined_up(studio, studio.hand, 4)
+        await studio.play_until(lambda: "Rematch" in labels(studio.table), people=4)
+        await assert_lined_up(studio, studio.table, 4 + 4, blocks=2)
+        await assert_lined_up(studio, await studio.slash("leaderboard"), 4)
+        for board in ("Presidencies", "Points (30 20 10)"):
+            await assert_lined_up(studio, await studio.pick("Board", board), 4)
