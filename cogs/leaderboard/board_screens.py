@@ -85,7 +85,7 @@ def _standings(view: BoardView, render: RenderOptions) -> list[str]:
             nobody = _(
                 "Nobody is on this board yet. Open a table with `/president start`, and bring a friend."
             )
-        return [nobody]
+        return [nobody, *_lines(board, [own] if own else [], render, own)]
     if own is None:
         return [
             *_lines(board, rows, render),

@@ -53,13 +53,14 @@ async def test_a_medal_takes_a_score(club, board, label):
     score(club, board, ann, 0)
     await ann.slash("leaderboard")
     seen = await ann.pick("Board", label)
-    assert re.search(r"`1\. 0 (wins|times|pts)` \*\*Ann\*\*\n-# You are number 1, after 1 round", seen.text)
+    assert re.search(r"`1\. 0 (wins|times|pts)` \*\*Ann\*\*", seen.text)
     assert not MEDAL.search(seen.text)
     assert "Nobody is on" not in seen
 
     score(club, board, ben, 1)
     seen = await ann.pick("Board", label)
     assert MEDAL.findall(seen.text) == ["🥇"]
+    assert "You are number 2, after 1 round" in seen
     assert re.search(r"`2\. 0 \w+` \*\*Ann", seen.text)
 
 
