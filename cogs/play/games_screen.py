@@ -9,7 +9,7 @@ from bot.text.locales import _, ngettext
 from bot.text.phrases import countdown, dotted, lines, listed, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
-from cogs.core.components import Colour, Screen, note, panel, text
+from cogs.core.components import Colour, Screen, divider, note, panel, text
 from cogs.table_screens.status import round_title
 
 MOST_TABLES = 12
@@ -25,7 +25,11 @@ def games_screen(tables: Iterable[TableView], user_id: int, render: RenderOption
     return panel(
         Colour.TURN if _waits_for(ranked[0], user_id) else Colour.QUIET,
         text(f"### {_('Your tables')}"),
-        *(text(_entry(table, user_id, render)) for table in ranked[:MOST_TABLES]),
+        *(
+            part
+            for table in ranked[:MOST_TABLES]
+            for part in (divider(), text(_entry(table, user_id, render)))
+        ),
         text(small(rest) if more else ""),
     )
 

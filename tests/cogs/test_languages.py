@@ -112,7 +112,7 @@ async def play_match(club, members):
 
 async def look_around(member):
     """The private screens that are not the hand, as a manager reaches them."""
-    commands = ("rules", "help", "settings", "privacy", "leaderboard", "stats", "server", "history")
+    commands = ("rules", "help", "games", "settings", "privacy", "leaderboard", "stats", "server", "history")
     shown = [await member.slash(command) for command in commands]
     shown += [await tap(member, "replay"), await member.slash("hand"), await member.slash("decrees")]
     shown += [await tap(member, "edit_home"), await choose(member, "pick_preset", "party")]
