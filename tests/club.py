@@ -112,6 +112,11 @@ class Member:
         chosen = [values[label] if values else label for label in labels]
         return self._answer(await self.actor.select(on.message, chosen, custom_id=menu["custom_id"]))
 
+    async def set_level(self, level):
+        """As host, choose how well the computers play."""
+        await self.press_table("Rules")
+        await self.pick("Level", f"Level: {level}")
+
     async def pick_in(self, group):
         """Turn to a page of the option editor."""
         (menu,) = (

@@ -106,6 +106,14 @@ class Matches:
         )
         return {player: (first, missed) for player, first, missed in rows}
 
+    async def is_latest(self, guild_id: int, channel_id: int, table_id: int) -> bool:
+        """Whether no public table has opened in the channel since this one."""
+        return not await self._database.read(
+            """SELECT 1 FROM matches
+               WHERE guild_id = ? AND channel_id = ? AND id > ? AND venue = 'channel' LIMIT 1""",
+            *(guild_id, channel_id, table_id),
+        )
+
     async def closed(self, guild_id: int, table_id: int) -> SavedTable | None:
         rows = await self._database.read(
             f"{_SELECT} WHERE id = ? AND guild_id = ? AND status = 'closed'", table_id, guild_id

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from bot.model.results import Awards
 from bot.storage.database import StorageError
 from bot.storage.matches import Matches
-from bot.tables import saving, turns, waits
+from bot.tables import saving, timed_matches, turns, waits
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending, Phase, Source
@@ -109,7 +109,7 @@ class LiveTable:
             after = waits.without_waiting(action(before), self._services.rng)
             if after is not before:
                 now = self._services.now()
-                after = waits.timed(before, after, now)
+                after = waits.timed(before, timed_matches.advanced(before, after, now), now)
                 awards = await self._services.matches.save(saving.save_of(before, after, now))
                 self.table, self._awards = after, awards or self._awards
                 self._set_timers()

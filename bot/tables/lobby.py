@@ -4,17 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import starmap
 from random import Random
+from typing import Self
 
+from bot.model.match_length import Length
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.tables import rounds, seats
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase, Venue
-from bot.tables.table import Player, Table
+from bot.tables.states import Phase, Presence, Vacancy, Venue
+from bot.tables.table import SLOW_TURN_SECONDS, Player, Table
 from engine.match import Match
-from engine.options import FEWEST_SEATS, Options
+from engine.options import FEWEST_SEATS, PRESETS, Options
 from engine.players import Level
+from engine.rules import lasting, length_of
+
+TIMED_TURN_SECONDS = 60
+"""Takes the place of a slow pace in a timed match, which is played at one sitting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,15 @@ class Setup:
     language: str = "en"
     venue: Venue = Venue.CHANNEL
     policy: Policy = Policy.CASUAL
+    minutes: int = 0
+    """Makes it a timed match. The rounds or points in `options`, if any, can still end it sooner."""
+    length_chosen: bool = False
+    rematch_of: int | None = None
+    invited: tuple[Person, ...] = ()
+
+    def of_length(self, length: Length) -> Self:
+        options = self.options.changed(lasting(length.rounds, length.target_points))
+        return replace(self, options=options, minutes=length.minutes, length_chosen=True)
 
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
@@ -51,9 +66,16 @@ def _gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: S
         raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
     match, players = Match(setup.options), tuple(starmap(Player, enumerate(people)))
     table = Table(0, guild_id, channel_id, setup.preset, setup.rules_name, match, setup.turn_seconds, players)
+    invited = tuple(
+        Player(number, person, presence=Presence.VACATED, vacancy=Vacancy.INVITED)
+        for number, person in enumerate(setup.invited, len(players))
+    )
     table = replace(
-        table,
-        next_number=len(players),
+        _with_minutes(table, setup.minutes),
+        departed=invited,
+        next_number=len(players) + len(invited),
+        length_chosen=setup.length_chosen,
+        rematch_of=setup.rematch_of,
         venue=setup.venue,
         policy=setup.policy,
         rights=setup.rights,
@@ -66,12 +88,24 @@ def _gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: S
     return table
 
 
-def setup_of(table: Table) -> Setup:
-    """The same evening again, for a rematch."""
+def _with_minutes(table: Table, minutes: int) -> Table:
+    turn_seconds = TIMED_TURN_SECONDS if minutes and table.is_slow else table.turn_seconds
+    return replace(table, minutes=minutes, turn_seconds=turn_seconds)
+
+
+def rematch_setup(table: Table, person_id: int) -> Setup:
+    """The same evening again. Only someone who stayed to its end can invite the others who did."""
     computers = tuple(player.level for player in table.players if player.person is None)
     room = table.options.max_players - 1
+    stayed = [p.person for p in table.members if p.person and p.person.user_id and not table.is_removed(p)]
+    others = tuple(person for person in stayed if person.id != person_id)
+    may_invite = len(others) < len(stayed) and table.match.rounds_played > 0
     return Setup(
-        table.preset, table.rules_name, table.options, table.turn_seconds, table.rights, computers[:room]
+        *(table.preset, table.rules_name, table.options, table.turn_seconds, table.rights, computers[:room]),
+        minutes=table.minutes,
+        length_chosen=table.length_chosen,
+        rematch_of=table.id,
+        invited=others if may_invite else (),
     )
 
 
@@ -89,6 +123,15 @@ def remove_computer(table: Table, person_id: int) -> Table:
     return seats.without_computer(table)
 
 
+def set_computers(table: Table, host_id: int, count: int) -> Table:
+    _require_lobby(table)
+    table.require_host(host_id)
+    change = count - (len(table.players) - len(table.members))
+    for _ in range(abs(change)):
+        table = add_computer(table, host_id) if change > 0 else remove_computer(table, host_id)
+    return table
+
+
 def set_level(table: Table, person_id: int, level: Level) -> Table:
     _require_lobby(table)
     table.member(person_id)
@@ -97,6 +140,13 @@ def set_level(table: Table, person_id: int, level: Level) -> Table:
 
 
 def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:
+    """A game brings its own length, unless the host has chosen one that it can be played to."""
+    if table.length_chosen and not (table.options.target_points and options.points == "none"):
+        options = options.changed(length_of(table.options))
+    return _with_rules(table, host_id, preset, rules_name, options)
+
+
+def _with_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:
     _require_lobby(table)
     table.require_host(host_id)
     if len(table.players) > options.max_players:
@@ -105,7 +155,14 @@ def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, optio
 
 
 def change_options(table: Table, host_id: int, changes: Mapping[str, object]) -> Table:
-    return choose_rules(table, host_id, table.preset, table.rules_name, table.options.changed(changes))
+    changed = _with_rules(table, host_id, table.preset, table.rules_name, table.options.changed(changes))
+    chosen = table.length_chosen or length_of(changed.options) != length_of(table.options)
+    return replace(changed, length_chosen=chosen)
+
+
+def set_length(table: Table, host_id: int, length: Length) -> Table:
+    table = change_options(table, host_id, lasting(length.rounds, length.target_points))
+    return replace(_with_minutes(table, length.minutes), length_chosen=True)
 
 
 def edit_rules(table: Table, host_id: int, changes: Mapping[str, object]) -> Table:
@@ -116,6 +173,12 @@ def edit_rules(table: Table, host_id: int, changes: Mapping[str, object]) -> Tab
 def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:
     _require_lobby(table)
     table.require_host(host_id)
+    if table.minutes and turn_seconds >= SLOW_TURN_SECONDS:  # No slow game fits in an hour.
+        table = replace(table, minutes=0)
+        if not (table.options.rounds or table.options.target_points):
+            table = replace(
+                change_options(table, host_id, length_of(PRESETS[table.preset])), length_chosen=False
+            )
     return replace(table, turn_seconds=turn_seconds)
 
 

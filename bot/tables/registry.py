@@ -10,7 +10,7 @@ from random import Random
 from bot.model.people import Person, Preferences
 from bot.storage.matches import Place, SavedTable
 from bot.storage.store import Store
-from bot.tables import lobby, rounds, saving, stopping, waits
+from bot.tables import lobby, rounds, saving, stopping, timed_matches, waits
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import Action, LiveTable, TableServices
 from bot.tables.refusals import Reason, Refusal
@@ -108,7 +108,7 @@ class TableRegistry:
 
     async def _create(self, place: Place, table: Table) -> LiveTable:
         now = self._services.now()
-        table = replace(table, waiting_since=now)
+        table = timed_matches.resumed(replace(table, waiting_since=now), now)
         table_id = await self._store.matches.create(
             place, saving.VERSION, saving.dump(table), now, table.venue
         )
@@ -150,7 +150,7 @@ class TableRegistry:
             log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
             table = rounds.deal(table, self.rng)
         now = self._services.now()
-        table = waits.timed(loaded, table, now)
+        table = waits.timed(loaded, timed_matches.resumed(table, now), now)
         if table is not loaded:
             await self._store.matches.save(saving.save_of(loaded, table, now))
         self._admit(table)

@@ -50,7 +50,7 @@ def score(table: Table) -> Table:
     match = score_round(table.match, table.round.position.out)
     match = replace(match, totals={**table.match.totals, **match.totals})
     table = _with_absences(replace(table, match=match, phase=Phase.BETWEEN))
-    if table.match.over:
+    if table.match.over or table.clock.called:
         return table.closed(Ending.WON)
     return stopped(table) if table.last_round else table
 
@@ -68,7 +68,7 @@ def _with_absences(table: Table) -> Table:
 
 def stopped(table: Table) -> Table:
     # Stopping is how an endless match is meant to end, so it has a winner.
-    endless = not table.options.rounds and not table.options.target_points
+    endless = not (table.options.rounds or table.options.target_points or table.minutes)
     return table.closed(Ending.WON if endless and table.match.rounds_played else Ending.STOPPED)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 
 from pydantic import TypeAdapter
 
@@ -60,6 +61,9 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
     yield "it is both open and closed", saved.is_open != (phase is Phase.CLOSED)
     yield "its rules are unknown", table.preset in PRESETS and table.first_fired.keys() <= CATALOGUE.keys()
     yield "its clock is wrong", 0 < table.turn_seconds < _FAR and 0 <= (table.waiting_since or 0) < _FAR
+    clock = table.clock
+    times = (table.minutes, clock.read_at, clock.played, *chain(*clock.thinking.values()))
+    yield "its match clock is wrong", all(0 <= time < _FAR for time in times)
     yield "two players have one number", len(set(numbers)) == len(numbers)
     yield "a number would be given twice", all(number < table.next_number for number in numbers)
     yield "a seat has no player", len(seating) == len(match.seating) and seating <= current

@@ -39,6 +39,8 @@ class Vacancy(StrEnum):
     LEFT = "left"
     AWAY = "away"
     REMOVED = "removed"
+    INVITED = "invited"
+    """It was never taken: its player was asked to a rematch, and has not come."""
 
 
 class Source(StrEnum):

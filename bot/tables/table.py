@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from bot.model.decree import Decree
+from bot.model.match_length import MatchClock
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.tables.codecs import SavedPerson, SavedRound
@@ -17,6 +18,8 @@ from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import DEFAULT_LEVEL, Level
+
+SLOW_TURN_SECONDS = 15 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +84,7 @@ class Table:
     removed: tuple[int, ...] = ()
     """The people who were removed. One who holds cards may still be playing their last round."""
     departed: tuple[Player, ...] = ()
-    """Those whose seats have gone. They keep their totals, and stay in the standings."""
+    """Those whose seats have gone, who keep their totals and standings, and those invited to a rematch."""
     opener: int | None = None
     """The person who opened it."""
     waiting_since: float | None = None
@@ -105,6 +108,13 @@ class Table:
     policy: Policy = Policy.CASUAL
     ends_at: float | None = None
     """When a match that is played against the clock should end, in Unix time."""
+    minutes: int = 0
+    """How long the match should take, if it is timed."""
+    clock: MatchClock = field(default_factory=MatchClock)
+    length_chosen: bool = False
+    """The host chose the length, so it stays when they pick another game."""
+    rematch_of: int | None = None
+    """The id of the table whose players were invited to this one."""
 
     @property
     def options(self) -> Options:
@@ -132,7 +142,7 @@ class Table:
     @property
     def is_slow(self) -> bool:
         """Played over hours or days, and not at one sitting."""
-        return self.turn_seconds >= 15 * 60
+        return self.turn_seconds >= SLOW_TURN_SECONDS
 
     @property
     def solo(self) -> bool:
@@ -170,7 +180,7 @@ class Table:
     def member(self, person_id: int) -> Player:
         """The player that a person is, or the reason that they are none."""
         player = self.known(person_id)
-        if player is None:
+        if player is None or player.vacancy is Vacancy.INVITED:
             raise Refusal(Reason.NOT_SEATED)
         if not player.is_member:
             if self.is_removed(player):

@@ -65,7 +65,9 @@ class TableView:
     resting: bool
     last_round: bool
     ends_at: int | None
-    """When a match that is played against the clock should end, in Unix time."""
+    """When a match that is played against the clock should end, in Unix time. None while it is paused."""
+    minutes: int
+    is_rematch: bool
     players: tuple[PlayerView, ...]
     departed: tuple[PlayerView, ...]
     host: int | None

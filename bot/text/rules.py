@@ -127,15 +127,3 @@ def rule_names(keys: Iterable[str]) -> str:
 def match_length(rounds: int, target_points: int) -> str:
     target = _("first to {points}").format(points=point_count(target_points)) if target_points else ""
     return dotted(round_count(rounds) if rounds else "", target) or _("until it is stopped")
-
-
-def three_lines(options: Options) -> list[str]:
-    """The rules, for someone who is about to sit down."""
-    names = rule_names(headline_keys(options))
-    return [
-        how_to_play(),
-        card_order(options),
-        _("Press **Rules** to learn: {rules}").format(rules=names)
-        if names
-        else _("Lead one card, or a set of the same rank."),
-    ]

@@ -5,10 +5,12 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.model.match_length import plays_differently
+from bot.model.match_length import Length, Minutes, plays_differently
+from bot.model.people import Person
 from bot.model.server_settings import RuleSet, ServerSettings
 from bot.storage.servers import KEPT_CHANGES
 from bot.tables import lobby, seats
+from bot.tables.live_table import LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase
 from bot.text import rule_sets
@@ -20,13 +22,14 @@ from cogs.core.components import MOST_OPTIONS
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
 from cogs.core.permissions import may_edit
+from cogs.lobby.invitation import invite
 from cogs.lobby.opening import Opener, may_open_thread
 from cogs.lobby.opening_refusals import explain_taken
 from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.options import MOST_SEATS, PRESETS
 from engine.players import DEFAULT_LEVEL, Level
-from engine.rules import lasting, length_of
+from engine.rules import length_of
 
 
 class Lobby(BaseCog):
@@ -40,6 +43,7 @@ class Lobby(BaseCog):
         rounds=N_("How many rounds to play (0: until it is stopped)"),
         computers=N_("How many computer players to seat"),
         thread=N_("Play in a new thread"),
+        minutes=N_("Play for about this many minutes"),
     )
     async def start(
         self,
@@ -48,11 +52,13 @@ class Lobby(BaseCog):
         rounds: app_commands.Range[int, 0, 50] | None = None,
         computers: app_commands.Range[int, 0, MOST_SEATS - 1] = 0,
         thread: bool | None = None,
+        minutes: Minutes | None = None,
     ) -> None:
         settings = await self.settings(ctx)
         setup = rule_sets.setup_for(settings, rules)
-        options = setup.options if rounds is None else setup.options.changed(lasting(rounds))
-        setup = replace(setup, options=options, computers=(DEFAULT_LEVEL,) * computers)
+        if rounds is not None or minutes:
+            setup = setup.of_length(Length(rounds or 0, minutes=minutes or 0))
+        setup = replace(setup, computers=(DEFAULT_LEVEL,) * computers)
         try:
             await self._open(ctx, settings, setup, bool(thread))
         except Refusal as refusal:
@@ -74,25 +80,31 @@ class Lobby(BaseCog):
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
+        person = await self.person(ctx)
         if not self.registry.in_channel(ctx.channel_id):
-            settings = await self.settings(ctx)
-            setup = lobby.setup_of(await self.registry.finished(ctx.guild_id, table_id))
-            setup = await self._as_it_stands(ctx, settings, setup)
-            if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
-                raise UserError(
-                    _("This server does not let hosts edit the rules. Pick one of its rule sets.")
-                )
             try:
-                await self._open(ctx, settings, setup, new_thread=False)
+                await self._open_rematch(ctx, table_id, person)
                 return
             except Refusal as refusal:
                 if refusal.reason is not Reason.CHANNEL_TAKEN:
                     raise
         # Someone else pressed it first.
-        live, person = await self.registry.once_open(ctx.channel_id), await self.person(ctx)
-        if live is None or live.table.phase is not Phase.LOBBY:
+        live = await self.registry.once_open(ctx.channel_id)
+        if live is None or (live.table.phase is not Phase.LOBBY and live.table.rematch_of != table_id):
             raise _taken(ctx, await self.settings(ctx))
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+
+    async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:
+        settings = await self.settings(ctx)
+        setup = lobby.rematch_setup(await self.registry.finished(ctx.guild_id, table_id), host.id)
+        setup = await self._as_it_stands(ctx, settings, setup)
+        if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
+            raise UserError(_("This server does not let hosts edit the rules. Pick one of its rule sets."))
+        # One mention a match, however often its rematch is opened and left.
+        is_first = await self.store.matches.is_latest(ctx.guild_id, ctx.channel_id, table_id)
+        live = await self._open(ctx, settings, setup, new_thread=False)
+        if is_first:
+            await invite(ctx, live)
 
     @pressed(table_ids.add_computer)
     async def add_computer(self, ctx: Context, table_id: int) -> None:
@@ -118,16 +130,18 @@ class Lobby(BaseCog):
         await self.act_and_show_hand(
             ctx, live, lambda table: lobby.deal(table, ctx.person_id(table), self.registry.rng)
         )
+        self._opener.rename_thread(ctx, live.view(), await self.settings(ctx))
 
     async def _open(
         self, ctx: Context, settings: ServerSettings, setup: lobby.Setup, new_thread: bool
-    ) -> None:
+    ) -> LiveTable:
         setup = replace(
             setup, rights=settings.rights, hints=settings.hints, language=public_language(ctx, settings)
         )
-        await self._opener.open(ctx, settings, await self.person(ctx), setup, new_thread)
+        live = await self._opener.open(ctx, settings, await self.person(ctx), setup, new_thread)
         if await self.settings(ctx) != settings:  # They changed while the table was being opened.
             await self.update_tables(ctx)
+        return live
 
     async def _as_it_stands(self, ctx: Context, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
         """The setup with its rule set's present rules, at the length that was chosen."""

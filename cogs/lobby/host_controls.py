@@ -1,5 +1,6 @@
 """The host's private controls."""
 
+from bot.model.match_length import Length
 from bot.model.server_settings import ServerSettings
 from bot.tables import lobby, seats
 from bot.tables.live_table import Action
@@ -18,7 +19,7 @@ from cogs.lobby.host_screens import host_screen, seats_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import EditedOptions, group_menu
 from engine.options import PRESETS
-from engine.rules import lasting
+from engine.players import Level
 
 
 async def _show_controls(ctx: Context, table: TableView, settings: ServerSettings) -> None:
@@ -59,11 +60,20 @@ class HostControls(BaseCog):
 
     @pressed(ids.choose_length)
     async def choose_length(self, ctx: Context, table_id: int) -> None:
-        rounds, target = map(int, ctx.values[0].split())
-        changes = lasting(rounds, target)
+        length = Length(*map(int, ctx.values[0].split()))
+        await self._change(ctx, table_id, lambda table: lobby.set_length(table, ctx.person_id(table), length))
+
+    @pressed(ids.choose_computers)
+    async def choose_computers(self, ctx: Context, table_id: int) -> None:
+        count = int(ctx.values[0])
         await self._change(
-            ctx, table_id, lambda table: lobby.change_options(table, ctx.person_id(table), changes)
+            ctx, table_id, lambda table: lobby.set_computers(table, ctx.person_id(table), count)
         )
+
+    @pressed(ids.choose_level)
+    async def choose_level(self, ctx: Context, table_id: int) -> None:
+        level = Level(ctx.values[0])
+        await self._change(ctx, table_id, lambda table: lobby.set_level(table, ctx.person_id(table), level))
 
     @pressed(ids.choose_pace)
     async def choose_pace(self, ctx: Context, table_id: int) -> None:

@@ -1,12 +1,12 @@
 """The host's private controls."""
 
-from bot.model.match_length import plays_differently
+from bot.model.match_length import MINUTES, Length, plays_differently
 from bot.model.server_settings import ServerSettings
 from bot.tables.views import TableView
-from bot.text.locales import _
-from bot.text.phrases import dotted, lines, small
+from bot.text.computers import LEVEL_NAMES
+from bot.text.locales import _, ngettext
+from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import match_length
 from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
@@ -20,13 +20,17 @@ from cogs.core.components import (
     text,
 )
 from cogs.lobby import ids
-from cogs.table_screens.lobby import estimate, evening, lobby_title
+from cogs.table_screens.lobby import estimate, evening, length_name, length_of_table, lobby_title
 from cogs.table_screens.paging import menus
 from cogs.table_screens.rule_menus import pace_menu, saved_options, standard_options
 from engine.options import PRESETS
 
-LENGTHS = ((1, 0), (3, 0), (5, 0), (10, 0), (20, 0), (0, 5), (0, 11), (0, 21), (0, 0))
-"""Rounds, and points to reach."""
+LENGTHS = (
+    *(Length(minutes=minutes) for minutes in MINUTES),
+    *(Length(rounds=rounds) for rounds in (1, 3, 5, 10, 20)),
+    *(Length(target_points=points) for points in (5, 11, 21)),
+    Length(),
+)
 
 
 def seats_screen(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
@@ -52,14 +56,14 @@ def _host_buttons(table: TableView) -> Component | None:
 def host_screen(
     table: TableView, user_id: int, settings: ServerSettings, editor: Component | None, render: RenderOptions
 ) -> Screen:
-    """The lobby's rules, length, pace and players."""
+    """The lobby's rules, length, pace, computers and players."""
     chosen = (
         "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
     )
     saved = saved_options(settings, render, table.rules_name)
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Set the table')}", dotted(lobby_title(table, render), evening(table)))),
+        text(lines(f"### {_('Set the table')}", f"**{lobby_title(table, render)}**", small(evening(table)))),
         # Menu 1 is that of the saved sets, so these take the even numbers.
         *menus(
             lambda menu: ids.choose_rules(table.id, 2 * menu), _("Rules"), standard_options(settings, chosen)
@@ -68,20 +72,40 @@ def host_screen(
         editor,
         _lengths(table),
         pace_menu(ids.choose_pace(table.id), table.turn_seconds),
+        *_computers(table),
         _removal(table, user_id, False, render),
         _host_buttons(table),
     )
 
 
 def _lengths(table: TableView) -> Component:
-    current = (table.options.rounds, table.options.target_points)
-    scored = table.options.points != "none"
+    current, scored = length_of_table(table), table.options.points != "none"
     lengths = [
-        Option(match_length(*length), "{} {}".format(*length), estimate(table, *length), length == current)
+        Option(length_name(length), "{} {} {}".format(*length), estimate(table, length), length == current)
         for length in dict.fromkeys((*LENGTHS, current))
-        if scored or not length[1] or length == current
+        if scored or not length.target_points or length == current
     ]
     return select(ids.choose_length(table.id), _("Length"), lengths)
+
+
+def _computers(table: TableView) -> list[Component]:
+    """How many there are, and how well they play."""
+    seated, room = len(table.players) - len(table.members), table.options.max_players - len(table.members)
+    counts = [Option(_computer_count(count), str(count), chosen=count == seated) for count in range(room + 1)]
+    levels = [
+        Option(_("Level: {level}").format(level=_(name)), level, chosen=level is table.level)
+        for level, name in LEVEL_NAMES.items()
+    ]
+    return [
+        *([select(ids.choose_computers(table.id), _("Computers"), counts)] if room else []),
+        *([select(ids.choose_level(table.id), _("Level"), levels)] if seated else []),
+    ]
+
+
+def _computer_count(count: int) -> str:
+    if not count:
+        return _("No computers")
+    return ngettext("{count} computer", "{count} computers", count).format(count=count)
 
 
 def _removal(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Component | None:

@@ -16,6 +16,14 @@ def choose_pace(table_id: int, /) -> None: ...
 
 
 @CustomId
+def choose_computers(table_id: int, /) -> None: ...
+
+
+@CustomId
+def choose_level(table_id: int, /) -> None: ...
+
+
+@CustomId
 def remove_player(table_id: int, /) -> None: ...
 
 

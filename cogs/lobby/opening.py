@@ -11,7 +11,9 @@ from bot.model.people import Person
 from bot.model.server_settings import ServerSettings
 from bot.storage.matches import Place
 from bot.tables import lobby
+from bot.tables.live_table import LiveTable
 from bot.tables.registry import TableRegistry
+from bot.tables.views import TableView
 from bot.tables.waits import gives_way
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError, explain_permissions
@@ -21,6 +23,7 @@ from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.table_messages import TableMessages
 from cogs.lobby import opening_refusals
+from cogs.lobby.thread_names import corrected_name, thread_name
 
 
 def may_open_thread(ctx: Context, settings: ServerSettings) -> bool:
@@ -39,16 +42,29 @@ class Opener:
 
     async def open(
         self, ctx: Context, settings: ServerSettings, host: Person, setup: lobby.Setup, new_thread: bool
-    ) -> None:
+    ) -> LiveTable:
         if self._services.hears(ctx.guild_id) and not self._is_member(ctx):
             raise UserError(self._explain(ctx, Failure.NO_ACCESS))
         self._require_allowed(ctx, settings, new_thread)
         channel = ctx.interaction.channel
         # Voice chat has no threads, so a server that wants them for every table cannot have one there.
         if isinstance(channel, discord.TextChannel) and (new_thread or settings.threads == "always"):
-            await self._open_in_thread(ctx, channel, settings, host, setup)
-        else:
-            await self._open_here(ctx, host, setup)
+            return await self._open_in_thread(ctx, channel, settings, host, setup)
+        return await self._open_here(ctx, host, setup)
+
+    def rename_thread(self, ctx: Context, table: TableView, settings: ServerSettings) -> None:
+        """For the deal, and not for each change before it: Discord allows two renames in ten minutes."""
+        thread = ctx.interaction.channel
+        if isinstance(thread, discord.Thread):
+            with speaking(table.language):
+                name = corrected_name(thread.name, table, settings)
+            if name != thread.name:
+                self._services.background.run(self._rename(thread, name))
+
+    async def _rename(self, thread: discord.Thread, name: str) -> None:
+        with suppress(*REQUEST_ERRORS):
+            async with self._services.monitor.deadline():
+                await thread.edit(name=name)
 
     def _require_allowed(self, ctx: Context, settings: ServerSettings, new_thread: bool) -> None:
         channel = ctx.interaction.channel
@@ -69,18 +85,20 @@ class Opener:
                 raise UserError(opening_refusals.explain_may_not_make_threads(self._is_taken(ctx)))
             raise UserError(opening_refusals.explain_no_threads_here(self._is_taken(ctx)))
 
-    async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> None:
+    async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable:
         if missing := ctx.lacking():
             raise UserError(explain_permissions(missing))
         place, channel = Place(ctx.guild_id, ctx.channel_id), ctx.interaction.channel
         if isinstance(channel, discord.Thread):
             place = place._replace(parent_id=channel.parent_id, private=channel.is_private())
-        messages = self._publisher.of(await self._registry.open(place, host, setup))
+        live = await self._registry.open(place, host, setup)
+        messages = self._publisher.of(live)
         hand = messages.hand(ctx.user_id)
         with hand.answering():
             await ctx.defer()
             await self._require_posted(ctx, messages)
             await hand.answer(ctx, fresh=True)
+        return live
 
     async def _open_in_thread(
         self,
@@ -89,7 +107,7 @@ class Opener:
         settings: ServerSettings,
         host: Person,
         setup: lobby.Setup,
-    ) -> None:
+    ) -> LiveTable:
         if missing := ctx.lacking("create_public_threads", "send_messages_in_threads"):
             raise UserError(explain_permissions(missing))
         # Whatever would refuse the table must do so before there is an empty thread to show for it.
@@ -99,7 +117,7 @@ class Opener:
         try:
             async with self._making_thread.setdefault(ctx.guild_id, asyncio.Lock()):
                 self._registry.require_room(ctx.guild_id, host)
-                thread = await self._make_thread(ctx, parent, settings, setup.language)
+                thread = await self._make_thread(ctx, parent, settings, host, setup)
                 live = await self._registry.open(Place(ctx.guild_id, thread.id, parent.id), host, setup)
             await self._require_posted(ctx, self._publisher.of(live))
         except Exception:
@@ -107,16 +125,27 @@ class Opener:
                 self._services.background.run(self._remove(thread))
             raise
         await ctx.say(_("Your table is open in {thread}.").format(thread=thread.mention))
+        return live
 
     async def _make_thread(
-        self, ctx: Context, parent: discord.TextChannel, settings: ServerSettings, language: str
+        self,
+        ctx: Context,
+        parent: discord.TextChannel,
+        settings: ServerSettings,
+        host: Person,
+        setup: lobby.Setup,
     ) -> discord.Thread:
-        with speaking(language):
-            name = _("President table")
+        with speaking(setup.language):
+            name, plain_name = thread_name(host.name, setup.preset, setup.rules_name), _("President table")
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         try:
             async with self._services.monitor.deadline():
-                return await parent.create_thread(name=name, type=kind)
+                try:
+                    return await parent.create_thread(name=name, type=kind)
+                except discord.HTTPException as error:
+                    if failure_of(error) is not Failure.REJECTED:
+                        raise
+                    return await parent.create_thread(name=plain_name, type=kind)  # AutoMod reads names too.
         except REQUEST_ERRORS as error:
             if (failure := failure_of(error)) in (Failure.NO_ACCESS, Failure.CHANNEL_GONE):
                 raise UserError(self._explain(ctx, failure)) from None

@@ -25,7 +25,6 @@ def table_button(action: CustomId[[int]], table: TableView, style: Style = Style
         table_ids.leave: _("Leave"),
         table_ids.deal: _("Deal"),
         table_ids.add_computer: _("Add computer"),
-        table_ids.remove_computer: _("Remove computer"),
         table_ids.next_round: _("Next round"),
         table_ids.rematch: _("Rematch"),
     }

@@ -1,43 +1,65 @@
 """The lobby."""
 
-from bot.model.match_length import plays_differently
+from itertools import groupby
+
+from bot.model.match_length import Length, expected_seconds, plays_differently
+from bot.tables.states import Vacancy
 from bot.tables.views import PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
-from bot.text.phrases import dotted, duration, lines, small
+from bot.text.phrases import dotted, duration, lines, listed, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import match_length, rules_title, three_lines
-from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text
+from bot.text.rules import headline_keys, match_length, rule_names, rules_title
+from cogs.core.components import Colour, Screen, Style, divider, panel, row, text, with_avatar
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from engine.options import FEWEST_SEATS, PRESETS
-from engine.standing import points_by_place
 
-_TURNS_A_ROUND = 55
-_HUMAN_SECONDS, _COMPUTER_SECONDS = 6, 1.5
-_LEADERS_SHARE = 0.6
-"""Roughly how much of first place's points the match's leader takes in a round."""
+_USUAL_SEATS = 4
+_HOUR, _DAY = 3600, 24 * 3600
 
 
-def estimate(table: TableView, rounds: int, target: int) -> str:
-    """Roughly how long a match of this length takes at this table."""
-    seats = max(len(table.players), FEWEST_SEATS)
-    best = max(points_by_place(table.options, seats))
-    limits = [limit for limit in (rounds, best > 0 and target / (best * _LEADERS_SHARE)) if limit]
-    if not limits or table.is_slow:
+def length_of_table(table: TableView) -> Length:
+    return Length(table.options.rounds, table.options.target_points, table.minutes)
+
+
+def length_name(length: Length) -> str:
+    played_to = match_length(length.rounds, length.target_points)
+    if not length.minutes:
+        return played_to
+    minutes = ngettext("{count} minute", "{count} minutes", length.minutes).format(count=length.minutes)
+    if length.rounds or length.target_points:
+        return _("{length} or {minutes}").format(length=played_to, minutes=minutes)
+    return minutes
+
+
+def estimate(table: TableView, length: Length) -> str:
+    """Roughly how long a match of this length takes. A lobby that cannot deal yet awaits people."""
+    seats = len(table.players) + len(_invited(table))
+    expected = min(seats if seats >= FEWEST_SEATS else _USUAL_SEATS, table.options.max_players)
+    computers = len(table.players) - len(table.members)
+    humans = expected - computers
+    slow_turn = table.turn_seconds if table.is_slow and humans > 1 else 0
+    seconds = expected_seconds(table.options, length, humans, computers, slow_turn)
+    if not seconds or length.minutes:
         return ""
-    humans = len(table.members) / seats
-    turn = humans * _HUMAN_SECONDS + (1 - humans) * _COMPUTER_SECONDS
-    minutes = max(min(limits), 1) * _TURNS_A_ROUND * turn / 60
-    rounded = round(minutes) if minutes < 10 else 5 * round(minutes / 5)
-    return _("about {time}").format(time=duration(60 * max(rounded, 2)))
+    told = _("about {time}") if expected == len(table.players) else _("about {time} for {count}")
+    return told.format(time=_roughly(seconds), count=expected)
+
+
+def _roughly(seconds: float) -> str:
+    if seconds >= _DAY:
+        days = round(seconds / _DAY)
+        return ngettext("{count} day", "{count} days", days).format(count=days)
+    step = _HOUR if seconds > 2 * _HOUR else 300 if seconds >= 600 else 60
+    return duration(max(step * round(seconds / step), 120))
 
 
 def evening(table: TableView) -> str:
     """The length and the pace."""
-    rounds, target = table.options.rounds, table.options.target_points
+    length = length_of_table(table)
     pace = _("{time} a turn").format(time=duration(table.turn_seconds))
-    return dotted(match_length(rounds, target), estimate(table, rounds, target), pace)
+    return dotted(length_name(length), estimate(table, length), pace)
 
 
 def lobby_title(table: TableView, render: RenderOptions) -> str:
@@ -45,57 +67,62 @@ def lobby_title(table: TableView, render: RenderOptions) -> str:
     return dotted(rules_title(table.preset, table.rules_name, render), _("house rules") if changed else "")
 
 
-def _player_line(table: TableView, player: PlayerView, render: RenderOptions) -> str:
-    role = _("host") * (player.number == table.host) if player.is_human else _(LEVEL_NAMES[player.level])
-    return "- " + dotted(render.name(player), role)
-
-
-def _level_buttons(table: TableView) -> Component | None:
-    """Buttons and not a menu: an edit to a shared message can wipe a menu that someone has open."""
-    return row(
-        *(
-            button("✓ " * (level is table.level) + _(name).capitalize(), table_ids.set_level(table.id, level))
-            for level, name in LEVEL_NAMES.items()
-        )
+def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
+    """It has no menus, since an edit to a shared message can wipe one that someone has open."""
+    title = dotted(lobby_title(table, render), _("rematch") if table.is_rematch else "")
+    special = rule_names(headline_keys(table.options))
+    about = lines(
+        f"### {title}",
+        small(evening(table)),
+        _("Beat the last play or pass. First out wins."),
+        small(special and _("With {rules}").format(rules=special)),
+    )
+    host = None if table.host is None else table.player(table.host)
+    can_deal = len(table.players) >= FEWEST_SEATS
+    return panel(
+        Colour.FELT,
+        text(about),
+        divider(),
+        with_avatar(_players(table, render), render.avatar(host)),
+        text(_status(table, render)),
+        row(
+            table_button(table_ids.join, table, Style.BLUE),
+            table_button(table_ids.add_computer, table),
+            table_button(table_ids.deal, table, Style.BLUE if can_deal else Style.GREY),
+        ),
+        row(table_button(table_ids.rules, table), table_button(table_ids.leave, table)),
     )
 
 
-def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
-    missing = FEWEST_SEATS - len(table.players)
-    if missing > 0:
-        status = ngettext(
+def _invited(table: TableView) -> list[PlayerView]:
+    """Those asked to a rematch who are not back yet."""
+    return [player for player in table.departed if player.vacancy is Vacancy.INVITED and player.user_id]
+
+
+def _players(table: TableView, render: RenderOptions) -> str:
+    seats = _("**Players** {count} of {most}").format(
+        count=len(table.players), most=table.options.max_players
+    )
+    humans = (dotted(render.name(p), _("host") if p.number == table.host else "") for p in table.members)
+    by_level = groupby(
+        (player for player in table.players if not player.is_human), lambda player: player.level
+    )
+    computers = (dotted(listed(map(render.name, alike)), _(LEVEL_NAMES[level])) for level, alike in by_level)
+    awaited = listed(map(render.name, _invited(table)))
+    return lines(
+        dotted(seats, _("🔒 locked") if table.locked else ""),
+        *(f"- {line}" for line in (*humans, *computers)),
+        small(awaited and _("Not back yet: {names}").format(names=awaited)),
+    )
+
+
+def _status(table: TableView, render: RenderOptions) -> str:
+    if (missing := FEWEST_SEATS - len(table.players)) > 0:
+        return ngettext(
             "Needs {count} more: a friend or a computer.",
             "Needs {count} more: friends or computers.",
             missing,
         ).format(count=missing)
-    elif table.resting or table.host is None:
-        status = _("Any player may now press **Deal**.")
-    else:
-        status = _("Ready when {name} presses **Deal**.").format(name=render.name(table.player(table.host)))
-    seats = _("**Players** {count} of {most}").format(
-        count=len(table.players), most=table.options.max_players
-    )
-    has_computer = len(table.players) > len(table.members)
-    return panel(
-        Colour.FELT,
-        text(lines(f"### {lobby_title(table, render)}", small(evening(table)), *three_lines(table.options))),
-        divider(),
-        text(
-            lines(
-                dotted(seats, _("🔒 locked") if table.locked else ""),
-                *(_player_line(table, player, render) for player in table.players),
-            )
-        ),
-        text(status),
-        row(
-            table_button(table_ids.join, table, Style.BLUE),
-            table_button(table_ids.leave, table),
-            table_button(table_ids.rules, table),
-            table_button(table_ids.deal, table, Style.BLUE),
-        ),
-        row(
-            table_button(table_ids.add_computer, table),
-            table_button(table_ids.remove_computer, table) if has_computer else None,
-        ),
-        _level_buttons(table) if has_computer else None,
-    )
+    if table.resting or table.host is None:
+        return _("Any player may now press **Deal**.")
+    return _("Ready when {name} presses **Deal**.").format(name=render.name(table.player(table.host)))

@@ -12,7 +12,10 @@ async def test_people_and_computers_come_and_go(club):
     await ben.press_table("Add computer")
     assert "🤖 Marlow" in club.table
     assert "Only the host" in await ben.press_table("Deal")
-    await ann.press_table("Remove computer")
+    await ann.press_table("Rules")
+    await ann.pick("Computers", "4 computers")
+    assert "**Players** 6 of 16" in club.table
+    await ann.pick("Computers", "No computers")
     await ann.press_table("Leave")
     assert "**Players** 1 of 16\n- Ben · host" in club.table
     await ben.slash("leave")
@@ -45,6 +48,57 @@ async def test_the_host_sets_rules_length_and_pace(club):
     rules = await ben.press_table("Rules")
     assert "**8-kill**" in rules
     assert not rules.menus
+
+
+async def test_a_person_alone_is_playing_in_three_taps_of_five_buttons(club):
+    (ann,) = await club.lobby("Ann")
+    assert club.table.labels == ["Join", "Add computer", "Deal", "Rules", "Leave"]
+    for label in ("Add computer", "Add computer", "Deal"):
+        await ann.press_table(label)
+    assert "My hand" in club.table.labels
+
+
+async def test_the_estimate_counts_empty_seats_as_people(club):
+    (ann,) = await club.lobby("Ann", rounds=10)
+    assert "about 50 minutes for 4" in club.table
+    for name in ("Ben", "Cy", "Dee"):
+        await club.member(name).press_table("Join")
+    assert "about 50 minutes ·" in club.table
+    await ann.press_table("Rules")
+    await ann.pick("Pace", "4 hours a turn")
+    assert "10 rounds · about 22 days · 4 hours a turn" in club.table
+
+
+@pytest.mark.parametrize("length", ["15 minutes", "10 rounds", "first to 5 points"])
+async def test_picking_a_game_keeps_a_chosen_length(club, length):
+    (ann,) = await club.lobby("Ann")
+    await ann.press_table("Rules")
+    await ann.pick("Rules", "Daifugo")
+    assert "### Daifugo\n-# 10 rounds" in club.table
+    await ann.pick("Length", length)
+    await ann.pick("Rules", "President")
+    assert f"### President\n-# {length} ·" in club.table
+
+
+async def test_of_minutes_and_a_slow_pace_the_later_choice_stands(club):
+    (ann,) = await club.lobby("Ann", minutes=30)
+    await ann.press_table("Rules")
+    await ann.pick("Pace", "1 hour a turn")
+    assert "-# first to 11 points" in club.table
+    await ann.pick("Length", "10 minutes")
+    assert "-# 10 minutes · 60 seconds a turn" in club.table
+
+
+async def test_a_thread_is_named_for_its_host_and_the_game_that_is_dealt(club):
+    ann = club.member("Ann")
+    await ann.slash("start", thread=True, computers=2)
+    (thread,) = club.channel.threads
+    assert thread.name == "Ann's President table"
+    ann.club = club.elsewhere(thread)
+    await ann.press_table("Rules")
+    await ann.pick("Rules", "Daifugo")
+    await ann.press_table("Deal")
+    assert thread.name == "Ann's Daifugo table"
 
 
 async def test_rules_with_too_few_seats_are_refused(club):

@@ -13,10 +13,10 @@ def saved(club):
 async def test_the_lobby_offers_three_levels(club):
     (ann,) = await club.lobby("Ann", computers=1)
     assert "🤖 Marlow · normal" in club.table
-    assert club.table.labels[-3:] == ["Easy", "✓ Normal", "Expert"]
-    await ann.press_table("Easy")
+    await ann.set_level("easy")
+    assert [option["value"] for option in ann.hand.menus["Level"]["options"]] == ["easy", "normal", "expert"]
     await ann.press_table("Add computer")
-    assert "🤖 Marlow · easy\n- 🤖 Juno · easy" in club.table
+    assert "🤖 Marlow, 🤖 Juno · easy" in club.table
 
 
 async def test_computers_take_as_long_over_a_pass_as_over_a_play(tmp_path):
@@ -36,7 +36,7 @@ async def test_an_expert_thinks_in_a_worker_and_a_dead_one_stops_nothing(tmp_pat
     async with open_club(tmp_path / "a.db", workers=1) as club:
         club.env.settle_timeout = 12  # A worker has to start.
         ann, _ = members = await club.lobby("Ann", "Ben", computers=1)
-        await ann.press_table("Expert")
+        await ann.set_level("expert")
         await ann.press_table("Deal")
         await club.play_until(members, lambda: "computer" in saved(club)["sources"])
         workers = multiprocessing.active_children()
@@ -51,7 +51,7 @@ async def test_an_expert_thinks_in_a_worker_and_a_dead_one_stops_nothing(tmp_pat
 async def test_with_no_free_worker_an_expert_plays_on(tmp_path):
     async with open_club(tmp_path / "a.db", workers=0) as club:
         members = await club.lobby("Ann", computers=2, rounds=1)
-        await members[0].press_table("Expert")
+        await members[0].set_level("expert")
         await members[0].press_table("Deal")
         await club.play_match(members)
         assert "Against expert computers" in await members[0].slash("leaderboard")

@@ -126,7 +126,7 @@ async def test_a_rematch_keeps_the_rules_and_the_computers(club):
     await ben.press("Rematch", finished)
     await ann.press("Rematch", finished)
 
-    assert "### Daifugo\n-# 1 round" in club.table
+    assert "### Daifugo · rematch\n-# 1 round" in club.table
     assert "**Players** 4 of 6\n- Ben · host" in club.table
     assert "- Ann" in club.table
 
@@ -141,7 +141,8 @@ async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces
     assert "**Players** 3 of 16" in club.table
 
     await ann.slash("leave")
-    await ben.press_table("Add computer")
+    await ben.slash("leave")
+    await ben.slash("start", computers=2)
     await ben.press_table("Deal")
     await club.wait(300)
     assert "already has a table" in await ann.press("Rematch", podium)

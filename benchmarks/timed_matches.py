@@ -1,0 +1,80 @@
+"""When timed matches really end: the table's own actions and match clock, in simulated time.
+
+Four players choose as `normal` does. Each table has a median thinking time between 2.5 and 7 seconds, each
+player is up to half as slow again or as quick, and each turn is log-normal about that. One turn in a hundred
+is a distraction of 20 to 70 seconds, which may time out. A result is read for 3 to 20 seconds.
+"""
+
+import argparse
+import math
+from random import Random
+from statistics import mean, quantiles
+
+from bot.model.match_length import Length
+from bot.model.people import Person
+from bot.model.server_settings import DecreeRights
+from bot.tables import lobby, rounds, timed_matches, turns, waits
+from bot.tables.states import Phase
+from bot.tables.table import Table
+from engine.options import PRESETS
+from engine.players import Level
+from engine.players.levels import choose_at_once
+from engine.views import seat_view
+
+PLAYERS, TURN_SECONDS, TOLERANCE_MINUTES = 4, 60, 4
+MEDIAN_THOUGHTS, PLAYER_SPREAD, THOUGHT_SPREAD = (2.5, 7.0), 1.5, 0.8
+DISTRACTED, DISTRACTION, READING = 0.01, (20, 70), (3, 20)
+
+
+def step(table: Table, medians: list[float], rng: Random) -> tuple[Table, float]:
+    """The table after the next press or timeout, and how long that took to come."""
+    wait = waits.wait_of(table)
+    assert wait is not None
+    if table.phase is Phase.BETWEEN:
+        return rounds.deal(table, rng), min(rng.uniform(*READING), wait.seconds)
+    round_ = turns.running(table)
+    seat = round_.position.to_act()[0]
+    player = table.at_seat(seat)
+    seconds = rng.lognormvariate(math.log(medians[player.number]), THOUGHT_SPREAD)
+    if rng.random() < DISTRACTED:
+        seconds = rng.uniform(*DISTRACTION)
+    if seconds >= wait.seconds:
+        return waits.time_up(table, wait, rng), wait.seconds
+    assert player.person is not None
+    move = choose_at_once(Level.NORMAL, seat_view(round_, seat))
+    return turns.play(table, player.person.id, move, table.decision), seconds
+
+
+def play(preset: str, minutes: int, rng: Random) -> tuple[float, int]:
+    """A match's minutes from the deal to the podium, and its rounds."""
+    people = [Person(number, number, "") for number in range(1, PLAYERS + 1)]
+    setup = lobby.Setup(preset, "", PRESETS[preset], TURN_SECONDS, DecreeRights())
+    table = lobby.seated_table(1, 1, people, setup.of_length(Length(minutes=minutes)), rng)
+    tables_median = rng.uniform(*MEDIAN_THOUGHTS)
+    medians = [tables_median * PLAYER_SPREAD ** rng.uniform(-1, 1) for _ in people]
+    now = 0.0
+    table = timed_matches.resumed(table, now)
+    while table.phase is not Phase.CLOSED:
+        after, seconds = step(table, medians, rng)
+        now += seconds
+        table = timed_matches.advanced(table, waits.without_waiting(after, rng), now)
+    return now / 60, table.match.rounds_played
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=int, default=15)
+    parser.add_argument("--matches", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    print(f"rules      within {TOLERANCE_MINUTES} minutes    p5  median   p95  rounds")
+    for preset in ("president", "daifugo"):
+        rng = Random(given.seed)
+        took, played = zip(*(play(preset, given.minutes, rng) for _ in range(given.matches)), strict=True)
+        near = mean(abs(minutes - given.minutes) <= TOLERANCE_MINUTES for minutes in took)
+        cuts = quantiles(took, n=20)
+        print(f"{preset:10} {near:16.1%} {cuts[0]:5.1f} {cuts[9]:7.1f} {cuts[-1]:5.1f} {mean(played):7.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""A timed match: which time counts, and when the last round is called."""
+
+from dataclasses import replace
+
+from bot.model.match_length import HUMAN_SECONDS
+from bot.tables import turns
+from bot.tables.states import Phase
+from bot.tables.table import Table
+from bot.tables.waits import BETWEEN_SECONDS
+from engine.cards import size
+
+LEADERS_ALLOWANCE = 2
+"""A leader's turn counts for at most this many of the others' turns, since stalling would guard the lead."""
+_ASSUMED_TURNS = 4
+"""The usual turn weighs as much as this many measured ones."""
+_PLAYED_BY_THE_END = 0.93
+"""The share of the cards that a round uses up."""
+_LATE = 0.6
+"""From this far into a round, its end can be foreseen."""
+
+
+def advanced(before: Table, after: Table, now: float) -> Table:
+    """The table after a change, with the time since the last move counted."""
+    if not after.minutes or after.phase in (Phase.LOBBY, Phase.CLOSED):
+        return after
+    if (before.decision, before.paused) == (after.decision, after.paused):
+        return after  # A turn is counted whole, or a leader could split it up with other presses.
+    if before.phase is Phase.LOBBY or before.paused or after.resting:
+        return resumed(after, now)
+    seconds = max(min(now - before.clock.read_at, _most_counted(before)), 0)
+    thinking = dict(before.clock.thinking)
+    for player in turns.awaited(before):
+        taken, total = thinking.get(player.number, (0, 0))
+        thinking[player.number] = taken + 1, total + seconds
+    clock = replace(before.clock, played=before.clock.played + seconds, thinking=thinking)
+    table = resumed(replace(after, clock=clock), now)
+    if table.phase is Phase.PLAYING and _is_last_round(table):
+        return replace(table, last_round=True, clock=replace(table.clock, called=True))
+    return table
+
+
+def resumed(table: Table, now: float) -> Table:
+    """The clock goes on from now, with what it had left: nobody could play since it was last read."""
+    if not table.minutes or table.phase is Phase.LOBBY:
+        return table
+    return replace(table, clock=replace(table.clock, read_at=now), ends_at=now + _seconds_left(table))
+
+
+def _seconds_left(table: Table) -> float:
+    return 60 * table.minutes - table.clock.played
+
+
+def _most_counted(table: Table) -> float:
+    if table.phase is Phase.BETWEEN:
+        return BETWEEN_SECONDS
+    totals, awaited = table.match.totals, {player.number for player in turns.awaited(table)}
+    lead = max(totals[player.number] for player in table.dealt_in)
+    if table.solo or all(totals[number] < lead for number in awaited):
+        return table.turn_seconds
+    others = [thought for number, thought in table.clock.thinking.items() if number not in awaited]
+    seconds = _ASSUMED_TURNS * HUMAN_SECONDS + sum(total for _, total in others)
+    usual = seconds / (_ASSUMED_TURNS + sum(taken for taken, _ in others))
+    return min(LEADERS_ALLOWANCE * usual, table.turn_seconds)
+
+
+def _is_last_round(table: Table) -> bool:
+    """Whether this round will end nearer to the time than the next one would."""
+    progress, left = _progress(table), _seconds_left(table)
+    rounds = table.match.rounds_played + progress
+    if rounds < _LATE:
+        return left <= 0
+    a_round = table.clock.played / rounds
+    # A call is never taken back, so one made early in the round must be beyond doubt.
+    margin = 0.5 if progress >= _LATE else 0.2
+    return left < (1 - progress + margin) * a_round
+
+
+def _progress(table: Table) -> float:
+    """How much of the running round has been played, from 0 to 1."""
+    round_ = turns.running(table)
+    dealt, held = (sum(map(size, hands)) for hands in (round_.deal.hands, round_.position.hands))
+    return min((1 - held / dealt) / _PLAYED_BY_THE_END, 1)
