@@ -22,7 +22,8 @@ from engine.players.levels import choose_at_once
 from engine.views import seat_view
 
 PLAYERS, TURN_SECONDS, TOLERANCE_MINUTES = 4, 60, 4
-MEDIAN_THOUGHTS, PLAYER_SPREAD, THOUGHT_SPREAD = (2.5, 7.0), 1.5, 0.8
+MEDIAN_THOUGHTS = ((2.5, 4.0), (4.0, 5.5), (5.5, 7.0))
+PLAYER_SPREAD, THOUGHT_SPREAD = 1.5, 0.8
 DISTRACTED, DISTRACTION, READING = 0.01, (20, 70), (3, 20)
 
 
@@ -45,12 +46,11 @@ def step(table: Table, medians: list[float], rng: Random) -> tuple[Table, float]
     return turns.play(table, player.person.id, move, table.decision), seconds
 
 
-def play(preset: str, minutes: int, rng: Random) -> tuple[float, int]:
+def play(preset: str, minutes: int, tables_median: float, rng: Random) -> tuple[float, int]:
     """A match's minutes from the deal to the podium, and its rounds."""
     people = [Person(number, number, "") for number in range(1, PLAYERS + 1)]
     setup = lobby.Setup(preset, "", PRESETS[preset], TURN_SECONDS, DecreeRights())
     table = lobby.seated_table(1, 1, people, setup.of_length(Length(minutes=minutes)), rng)
-    tables_median = rng.uniform(*MEDIAN_THOUGHTS)
     medians = [tables_median * PLAYER_SPREAD ** rng.uniform(-1, 1) for _ in people]
     now = 0.0
     table = timed_matches.resumed(table, now)
@@ -61,19 +61,27 @@ def play(preset: str, minutes: int, rng: Random) -> tuple[float, int]:
     return now / 60, table.match.rounds_played
 
 
+def report(title: str, matches: list[tuple[float, int]], minutes: int) -> None:
+    took, played = zip(*matches, strict=True)
+    near = mean(abs(each - minutes) <= TOLERANCE_MINUTES for each in took)
+    cuts = quantiles(took, n=20)
+    print(f"{title:22} {near:16.1%} {cuts[0]:5.1f} {cuts[9]:7.1f} {cuts[-1]:5.1f} {mean(played):7.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=15)
-    parser.add_argument("--matches", type=int, default=300)
+    parser.add_argument("--matches", type=int, default=150, help="for each game and pace")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
-    print(f"rules      within {TOLERANCE_MINUTES} minutes    p5  median   p95  rounds")
+    print(f"rules, median thought  within {TOLERANCE_MINUTES} minutes    p5  median   p95  rounds")
     for preset in ("president", "daifugo"):
-        rng = Random(given.seed)
-        took, played = zip(*(play(preset, given.minutes, rng) for _ in range(given.matches)), strict=True)
-        near = mean(abs(minutes - given.minutes) <= TOLERANCE_MINUTES for minutes in took)
-        cuts = quantiles(took, n=20)
-        print(f"{preset:10} {near:16.1%} {cuts[0]:5.1f} {cuts[9]:7.1f} {cuts[-1]:5.1f} {mean(played):7.1f}")
+        rng, every = Random(given.seed), []
+        for least, most in MEDIAN_THOUGHTS:
+            matches = [play(preset, given.minutes, rng.uniform(least, most), rng) for _ in range(given.matches)]
+            report(f"{preset}, {least} to {most}", matches, given.minutes)
+            every += matches
+        report(f"{preset}, all", every, given.minutes)
 
 
 if __name__ == "__main__":

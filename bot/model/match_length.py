@@ -15,7 +15,7 @@ HUMAN_SECONDS, COMPUTER_SECONDS = 6, 1.5
 """A usual turn."""
 _SLOW_SHARE = 0.25
 """How much of a slow turn's limit a player is taken to use."""
-_TURNS_A_SEAT = 13
+_TURNS_A_SEAT = 14
 _LEADERS_SHARE = 0.6
 """Roughly how much of first place's points the match's leader takes in a round."""
 

@@ -1,5 +1,6 @@
 """A timed match: which time counts, and when the last round is called."""
 
+import math
 from dataclasses import replace
 
 from bot.model.match_length import HUMAN_SECONDS
@@ -10,13 +11,15 @@ from bot.tables.waits import BETWEEN_SECONDS
 from engine.cards import size
 
 LEADERS_ALLOWANCE = 2
-"""A leader's turn counts for at most this many of the others' turns, since stalling would guard the lead."""
+"""Stalling would guard a lead, so a leader's average turn counts for at most this many of the others'."""
 _ASSUMED_TURNS = 4
 """The usual turn weighs as much as this many measured ones."""
 _PLAYED_BY_THE_END = 0.93
 """The share of the cards that a round uses up."""
-_LATE = 0.6
-"""From this far into a round, its end can be foreseen."""
+_QUICKENING = 1.25
+"""The last cards of a round take fewer turns than the first, since fewer players are left to pass."""
+_FEWEST_MEASURED = 0.6
+"""How much of a round must be played before it says anything of the pace."""
 
 
 def advanced(before: Table, after: Table, now: float) -> Table:
@@ -60,18 +63,20 @@ def _most_counted(table: Table) -> float:
     others = [thought for number, thought in table.clock.thinking.items() if number not in awaited]
     seconds = _ASSUMED_TURNS * HUMAN_SECONDS + sum(total for _, total in others)
     usual = seconds / (_ASSUMED_TURNS + sum(taken for taken, _ in others))
-    return min(LEADERS_ALLOWANCE * usual, table.turn_seconds)
+    own = (table.clock.thinking.get(number, (0, 0)) for number in awaited)
+    unused = min(LEADERS_ALLOWANCE * usual * (taken + 1) - total for taken, total in own)
+    return min(max(unused, usual), table.turn_seconds)
 
 
 def _is_last_round(table: Table) -> bool:
     """Whether this round will end nearer to the time than the next one would."""
     progress, left = _progress(table), _seconds_left(table)
     rounds = table.match.rounds_played + progress
-    if rounds < _LATE:
+    if rounds < _FEWEST_MEASURED:
         return left <= 0
     a_round = table.clock.played / rounds
-    # A call is never taken back, so one made early in the round must be beyond doubt.
-    margin = 0.5 if progress >= _LATE else 0.2
+    # Half a round is the fair margin. A call is never taken back, so an early one must be surer.
+    margin = progress**2 / 2
     return left < (1 - progress + margin) * a_round
 
 
@@ -79,4 +84,5 @@ def _progress(table: Table) -> float:
     """How much of the running round has been played, from 0 to 1."""
     round_ = turns.running(table)
     dealt, held = (sum(map(size, hands)) for hands in (round_.deal.hands, round_.position.hands))
-    return min((1 - held / dealt) / _PLAYED_BY_THE_END, 1)
+    to_play = max(1 - (1 - held / dealt) / _PLAYED_BY_THE_END, 0)
+    return 1 - math.pow(to_play, _QUICKENING)

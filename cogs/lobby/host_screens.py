@@ -63,7 +63,7 @@ def host_screen(
     saved = saved_options(settings, render, table.rules_name)
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Set the table')}", f"**{lobby_title(table, render)}**", small(evening(table)))),
+        text(lines(f"### {_('Set the table')}", small(dotted(lobby_title(table, render), evening(table))))),
         # Menu 1 is that of the saved sets, so these take the even numbers.
         *menus(
             lambda menu: ids.choose_rules(table.id, 2 * menu), _("Rules"), standard_options(settings, chosen)

@@ -1,7 +1,5 @@
 """The lobby."""
 
-from itertools import groupby
-
 from bot.model.match_length import Length, expected_seconds, plays_differently
 from bot.tables.states import Vacancy
 from bot.tables.views import PlayerView, TableView
@@ -59,7 +57,7 @@ def evening(table: TableView) -> str:
     """The length and the pace."""
     length = length_of_table(table)
     pace = _("{time} a turn").format(time=duration(table.turn_seconds))
-    return dotted(length_name(length), estimate(table, length), pace)
+    return dotted(length_name(length), estimate(table, length), pace.replace(" ", "\N{NO-BREAK SPACE}"))
 
 
 def lobby_title(table: TableView, render: RenderOptions) -> str:
@@ -74,7 +72,7 @@ def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
     about = lines(
         f"### {title}",
         small(evening(table)),
-        _("Beat the last play or pass. First out wins."),
+        _("Be the first to empty your hand."),
         small(special and _("With {rules}").format(rules=special)),
     )
     host = None if table.host is None else table.player(table.host)
@@ -103,17 +101,17 @@ def _players(table: TableView, render: RenderOptions) -> str:
     seats = _("**Players** {count} of {most}").format(
         count=len(table.players), most=table.options.max_players
     )
-    humans = (dotted(render.name(p), _("host") if p.number == table.host else "") for p in table.members)
-    by_level = groupby(
-        (player for player in table.players if not player.is_human), lambda player: player.level
-    )
-    computers = (dotted(listed(map(render.name, alike)), _(LEVEL_NAMES[level])) for level, alike in by_level)
     awaited = listed(map(render.name, _invited(table)))
     return lines(
         dotted(seats, _("🔒 locked") if table.locked else ""),
-        *(f"- {line}" for line in (*humans, *computers)),
+        *(_player_line(table, p, render) for p in sorted(table.players, key=lambda p: not p.is_human)),
         small(awaited and _("Not back yet: {names}").format(names=awaited)),
     )
+
+
+def _player_line(table: TableView, player: PlayerView, render: RenderOptions) -> str:
+    role = _("host") * (player.number == table.host) if player.is_human else _(LEVEL_NAMES[player.level])
+    return "- " + dotted(render.name(player), role)
 
 
 def _status(table: TableView, render: RenderOptions) -> str:

@@ -60,13 +60,13 @@ async def test_a_person_alone_is_playing_in_three_taps_of_five_buttons(club):
 
 async def test_the_estimate_counts_empty_seats_as_people(club):
     (ann,) = await club.lobby("Ann", rounds=10)
-    assert "about 50 minutes for 4" in club.table
+    assert "about 55 minutes for 4" in club.table
     for name in ("Ben", "Cy", "Dee"):
         await club.member(name).press_table("Join")
-    assert "about 50 minutes ·" in club.table
+    assert "about 55 minutes ·" in club.table
     await ann.press_table("Rules")
     await ann.pick("Pace", "4 hours a turn")
-    assert "10 rounds · about 22 days · 4 hours a turn" in club.table
+    assert "10 rounds · about 23 days · 4 hours a turn" in club.table
 
 
 @pytest.mark.parametrize("length", ["15 minutes", "10 rounds", "first to 5 points"])

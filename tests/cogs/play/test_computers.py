@@ -16,7 +16,7 @@ async def test_the_lobby_offers_three_levels(club):
     await ann.set_level("easy")
     assert [option["value"] for option in ann.hand.menus["Level"]["options"]] == ["easy", "normal", "expert"]
     await ann.press_table("Add computer")
-    assert "🤖 Marlow, 🤖 Juno · easy" in club.table
+    assert "🤖 Marlow · easy\n- 🤖 Juno · easy" in club.table
 
 
 async def test_computers_take_as_long_over_a_pass_as_over_a_play(tmp_path):
