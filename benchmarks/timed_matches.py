@@ -78,7 +78,9 @@ def main() -> None:
     for preset in ("president", "daifugo"):
         rng, every = Random(given.seed), []
         for least, most in MEDIAN_THOUGHTS:
-            matches = [play(preset, given.minutes, rng.uniform(least, most), rng) for _ in range(given.matches)]
+            matches = [
+                play(preset, given.minutes, rng.uniform(least, most), rng) for _ in range(given.matches)
+            ]
             report(f"{preset}, {least} to {most}", matches, given.minutes)
             every += matches
         report(f"{preset}, all", every, given.minutes)

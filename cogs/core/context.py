@@ -99,7 +99,9 @@ class Context:
         """Answer in place of the private message that was pressed, or else with a new one."""
         return await self._deliver(draw, self._replace if self.private_message_id else self._send)
 
-    async def announce(self, draw: Draw, mentions: discord.AllowedMentions = payloads.NO_MENTIONS) -> int | None:
+    async def announce(
+        self, draw: Draw, mentions: discord.AllowedMentions = payloads.NO_MENTIONS
+    ) -> int | None:
         """Tell the whole channel, after a private answer has been given."""
 
         async def post(screen: Screen) -> int:

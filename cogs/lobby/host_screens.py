@@ -5,7 +5,7 @@ from bot.model.server_settings import ServerSettings
 from bot.tables.views import TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
-from bot.text.phrases import lines, small
+from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import (

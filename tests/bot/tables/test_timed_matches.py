@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from bot.model.match_length import Length
 from bot.tables import lobby, rounds, stopping, timed_matches
 from bot.tables.standings import match_winner
@@ -41,3 +43,14 @@ def test_a_round_is_played_to_its_end_after_the_time_is_up():
     table = timed_matches.advanced(table, stepped(table), 5)
     assert (table.phase, table.last_round) == (Phase.PLAYING, True)
     assert finished(table).ending is Ending.WON
+
+
+@pytest.mark.parametrize("seconds", [2, 4, 6])
+def test_the_last_round_is_called_from_the_tables_own_pace(seconds):
+    table, now, rng = timed(), 0, Random(2)
+    while table.phase is not Phase.CLOSED:
+        now += seconds
+        after = stepped(table) if table.phase is Phase.PLAYING else rounds.deal(table, rng)
+        table = timed_matches.advanced(table, after, now)
+    assert abs(now - 900) < 0.75 * now / table.match.rounds_played
+    assert match_winner(table) is not None

@@ -13,7 +13,7 @@ async def test_a_timed_match_calls_its_last_round_and_has_a_winner(club):
     while "Rematch" not in club.table.labels:
         if live(club).view().last_round:
             called.add(live(club).view().round_number)
-        await club.wait(6)
+        await club.wait(11)
         await club.step(members)
     ((rounds, took),) = club.query(
         "SELECT count(*), max(finished_at) - opened_at FROM rounds JOIN matches ON matches.id = match_id"
