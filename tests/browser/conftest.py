@@ -37,10 +37,15 @@ def start_demo(tmp_path):
 
 
 @pytest.fixture
-async def page():
+async def browser():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        opened = await browser.new_page(viewport={"width": 1000, "height": 1000})
-        opened.set_default_timeout(20_000)
-        yield opened
-        await browser.close()
+        launched = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield launched
+        await launched.close()
+
+
+@pytest.fixture
+async def page(browser):
+    opened = await browser.new_page(viewport={"width": 1000, "height": 1000})
+    opened.set_default_timeout(20_000)
+    return opened

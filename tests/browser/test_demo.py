@@ -84,7 +84,7 @@ async def test_a_round_against_the_computers_then_the_second_seat(start_demo, pa
 
 
 async def test_two_seats_take_turns_against_the_clock(start_demo, page):
-    await visit(page, start_demo(delay=0.3))
+    await visit(page, start_demo("--no-history", delay=0.3))
     await view_as(page, "Ben")
     await press(page, button(page, "Join"))
     await view_as(page, "Ann")
@@ -104,7 +104,7 @@ async def test_two_seats_take_turns_against_the_clock(start_demo, page):
 
 
 async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
-    await visit(page, start_demo())
+    await visit(page, start_demo("--no-history"))
     other = await page.context.browser.new_page()
     await other.goto(page.url)
     await other.wait_for_function("() => window.simcordPreview?.ready")
@@ -123,7 +123,7 @@ async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
 def test_a_port_in_use_is_explained(start_demo):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        demo = start_demo("--port", str(port))
+        demo = start_demo("--no-history", "--port", str(port))
         complaint = demo.communicate(timeout=40)[1]
     assert demo.returncode == 1
     assert complaint.startswith(f"Port {port} is in use")

@@ -16,12 +16,12 @@ from engine.players.levels import choose_at_once
 from engine.views import seat_view
 
 DAYS = 21
-MATCHES = 12
+MATCHES = 13
 ROUNDS = 3
 
 _SEED = 1
 _GAMES = ("daifugo", "president")
-_PEOPLE_A_TABLE = 4
+_PEOPLE_A_TABLE = 5
 _DAY_SECONDS = 24 * 60 * 60
 _ROUND_SECONDS = 5 * 60
 _TURN_SECONDS = 60
@@ -30,7 +30,7 @@ _TURN_SECONDS = 60
 async def simulate_history(matches: Matches, place: Place, people: Sequence[Person], now: float) -> None:
     rng = Random(_SEED)
     # People differ in skill, so that the boards have a top and a bottom.
-    skill = {person.id: rng.uniform(0.3, 1) for person in people}
+    skill = {person.id: rng.random() for person in people}
     for number in range(MATCHES):
         at = now - DAYS * _DAY_SECONDS * (1 - number / MATCHES)
         game = _GAMES[number % len(_GAMES)]
