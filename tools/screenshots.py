@@ -10,7 +10,7 @@ import argparse
 import asyncio
 import io
 import shutil
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -153,8 +153,8 @@ class Studio:
 
 
 @asynccontextmanager
-async def open_studio(scale: float = 1) -> AsyncIterator[Studio]:
-    async with async_playwright() as playwright, demo(_NAMES, rng=Random(_SEED)) as running:
+async def open_studio(scale: float = 1, names: Sequence[str] = _NAMES) -> AsyncIterator[Studio]:
+    async with async_playwright() as playwright, demo(names, rng=Random(_SEED)) as running:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)
         await page.clock.set_fixed_time(0)  # Holds the countdowns still.

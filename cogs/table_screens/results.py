@@ -9,7 +9,6 @@ from bot.text.phrases import (
     countdown,
     dotted,
     lines,
-    listed,
     signed,
     small,
 )
@@ -93,16 +92,13 @@ def _finishing_order(table: TableView, render: RenderOptions) -> list[str]:
 
 
 def _achievements(table: TableView, render: RenderOptions) -> str:
-    earned: dict[int, list[str]] = {}
+    told = []
     for number, key in table.awards.achievements:
         name, how = ACHIEVEMENT_TEXTS[key]
-        earned.setdefault(number, []).append(_("**{name}** ({how})").format(name=_(name), how=_(how)))
-    told = [
-        _("🏅 {name} earns {achievements}").format(
-            name=render.name(table.player(number)), achievements=listed(names)
+        earned = _("🏅 {name}: **{achievement}**").format(
+            name=render.name(table.player(number)), achievement=_(name)
         )
-        for number, names in earned.items()
-    ]
+        told.append(lines(earned, small(_(how))))
     return lines(*told[:_MOST_ACHIEVEMENTS], "🏅 …" * (len(told) > _MOST_ACHIEVEMENTS))
 
 

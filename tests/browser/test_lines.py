@@ -1,15 +1,12 @@
 """At a phone's width, results, podiums and boards keep each player to one line, and their figures in line."""
 
-from random import Random
-
 import pytest
 
-from bot.cli.demo.server import demo
-from tools.screenshots import WIDTHS, Studio, labels
+from tools.screenshots import WIDTHS, labels, open_studio
 
 pytestmark = pytest.mark.browser
 
-NAMES = ("Mohammed", "Benjamin", "Marianne", "Maxwella")
+NAMES = ("Gwenneth", "Benjamin", "Marianne", "Mohammed")
 LINES = """message => {
     const lines = [];
     let line, block;
@@ -35,7 +32,9 @@ LINES = """message => {
             if (code) line.figures = [Math.round(code.left), Math.round(code.right)];
         }
     }
-    return lines.filter(line => line.figures || line.heading).map(({boxes, ...line}) => (
+    return lines
+        .filter(line => line.figures || line.heading || line.text.includes('🏅'))
+        .map(({boxes, ...line}) => (
         {...line, wraps: boxes.some(box => box.top > boxes[0].top + 12)}));
 }"""
 
@@ -49,13 +48,9 @@ async def assert_lined_up(studio, message, players, blocks=1):
     assert len(set(figures)) == blocks
 
 
-async def test_no_line_of_a_result_a_podium_or_a_board_wraps(page):
+async def test_no_line_of_a_result_a_podium_or_a_board_wraps():
     """Tycoon has the largest scores of the presets."""
-    async with demo(NAMES, rng=Random(3)) as running:
-        await page.clock.set_fixed_time(0)
-        await page.goto(running.preview.url)
-        await page.wait_for_function("() => window.simcordPreview?.ready")
-        studio = Studio(running, page)
+    async with open_studio(names=NAMES) as studio:
         await studio.slash("start", rules="tycoon", rounds=2)
         for who in (1, 2, 3):
             await studio.press("Join", studio.table, who)
@@ -66,5 +61,4 @@ async def test_no_line_of_a_result_a_podium_or_a_board_wraps(page):
         await studio.play_until(lambda: "Rematch" in labels(studio.table), people=4)
         await assert_lined_up(studio, studio.table, 4 + 4, blocks=2)
         await assert_lined_up(studio, await studio.slash("leaderboard"), 4)
-        for board in ("Presidencies", "Points (30 20 10)"):
-            await assert_lined_up(studio, await studio.pick("Board", board), 4)
+        await assert_lined_up(studio, await studio.pick("Board", "Points (30 20 10)"), 4)

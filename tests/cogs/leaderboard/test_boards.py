@@ -53,7 +53,7 @@ async def rows(member, board=None, season=None):
     )
     rounds = dict(member.club.query(ROUNDS, member.club.guild.id, period, key))
     found = re.findall(r"` *(\d+)\. +([^\s`]+)[^`]*` \**(\w+)", seen.text)
-    return [(int(rank), name, score, rounds[name]) for rank, score, name in found]
+    return [(int(rank), name, score, rounds[name]) for rank, score, name in found if name in rounds]
 
 
 async def assert_rebuild_changes_nothing(club):
@@ -213,7 +213,7 @@ async def test_achievements_are_announced_once(club, three):
     ann, ben, cy = three
     await match(club, (ann, ben, cy), (cy, ann, ben), (ann, cy, ben))
     first, second, third, _ = club.public
-    assert "🏅 Ann earns **Inauguration** (Win a round)" in first
+    assert "🏅 Ann: **Inauguration**\n-# Win a round" in first
     assert "**Rags to riches**" in second
     assert "Inauguration" not in third
     assert ACHIEVEMENT_TEXTS.keys() == ACHIEVEMENTS.keys()

@@ -163,7 +163,7 @@ async def test_everyone_who_played_stays_in_the_standings(club):
     await leave(ben)
     await club.wait(15)
     await club.play_match([ann, cy])
-    assert "▫️ `2 pts` **Ben**" in club.table
+    assert "▫️ `2 pts` 🟩 **Ben**\n-# absent" in club.table
 
 
 async def test_newcomers_have_no_vote_do_not_host_and_start_no_clock(club):
