@@ -37,9 +37,11 @@ def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None 
     upload = Upload("scores.png", chart, caption) if chart else None
     played = table.match.rounds_played
     about = dotted(rules_title(table.preset, table.rules_name, render), round_count(played)) if played else ""
+    # On its own line, because beside the avatar there is only room for the name.
+    trophy = f"## {render.icon('🏆')}" if table.winner else ""
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        with_avatar(lines(_verdict(table, render), small(about)), render.avatar(table.winner)),
+        with_avatar(lines(trophy, _verdict(table, render), small(about)), render.avatar(table.winner)),
         text(_standings(table, render, charted=bool(chart)) if played else ""),
         picture(upload),
         text(lines(small(caption) if upload else "", _ratings(table, render))),
@@ -79,7 +81,7 @@ def _verdict(table: TableView, render: RenderOptions) -> str:
     match table.ending:
         case Ending.WON:
             if winner := table.winner:
-                return f"### {render.icon('🏆')} " + _("{name} wins!").format(name=render.name(winner))
+                return "### " + _("{name} wins!").format(name=render.name(winner))
             return "### " + _("The match is over, with no winner")
         case Ending.EXPIRED:
             return "### " + _("Nobody was playing, so this table closed")

@@ -83,7 +83,7 @@ class Evening:
     def note_podiums(self):
         for seen in self.club.public:
             if "Rematch" in seen.labels:
-                named = re.search("🏆 (.+) wins!", seen.text)
+                named = re.search("### (.+) wins!", seen.text)
                 self.podiums.setdefault(int(seen.id_of("Rematch").split(":")[1]), named and named[1])
 
     def assert_results_are_fair(self):

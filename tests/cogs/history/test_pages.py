@@ -7,7 +7,7 @@ import re
 async def test_history_names_the_players_and_the_winner_and_pages_both_ways(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=1)
     await club.play_match([ann])
-    winner = re.search("🏆 (.+) wins!", club.table.text)[1]
+    winner = re.search("### (.+) wins!", club.table.text)[1]
     for copy in range(2, 13):
         for table, changed in (("matches", "id"), ("rounds", "id match_id"), ("placings", "round_id")):
             names = [name for _, name, *_ in club.query(f"PRAGMA table_info({table})")]
