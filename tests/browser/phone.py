@@ -62,13 +62,13 @@ class Phone:
 
 
 @asynccontextmanager
-async def open_phone(browser):
+async def open_phone(browser, history=False):
     page = await browser.new_page(viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True)
     page.set_default_timeout(20_000)
     faults = []
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("request", lambda request: "127.0.0.1" in request.url or faults.append(request.url))
-    async with demo(rng=Random(1)) as running:
+    async with demo(rng=Random(1), history=history) as running:
         phone = Phone(page, running)
         phone.hear_interactions()
         clock = asyncio.create_task(running.preview.follow())

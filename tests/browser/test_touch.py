@@ -83,7 +83,7 @@ async def test_a_table_in_a_thread_is_entered_and_played(browser):
 
 
 async def test_every_command_is_sent(browser):
-    async with open_phone(browser) as phone:
+    async with open_phone(browser, history=True) as phone:
         commands = [c for c in phone.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
         for command in commands:
             before = await phone.messages.evaluate_all("all => all.map(one => one.dataset.messageId)")
@@ -106,6 +106,10 @@ async def test_every_command_is_sent(browser):
         sent = dict(phone.commands_sent())
         assert list(sent) == [command.qualified_name for command in commands]
         assert [member.name for member in sent["president stats"].values()] == ["Ben"]
+
+        await phone.page.reload()
+        await phone.settled()
+        await expect(phone.messages.last).to_be_in_viewport()
 
 
 async def test_a_press_outlasts_a_network_blip_and_acts_once(browser):

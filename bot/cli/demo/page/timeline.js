@@ -50,7 +50,7 @@
   renderSnapshot = (snapshot, ...rest) => {
     const answered = state.pendingAction && state.pendingAction.kind !== "history"
       && snapshot.timeline.at(-1) !== state.snapshot?.timeline.at(-1);
-    render(snapshot, ...rest);
+    render({ ...snapshot, targetId: null }, ...rest); // SimCord would scroll to its target, an old message.
     if (!answered) return;
     following = true;
     lastGesture = 0;
