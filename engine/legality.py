@@ -57,7 +57,7 @@ def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
         raise IllegalMove(Fault.NOT_IN_HAND)
     faults = {play: fault_in(position, play) for play in readings(position.rules.shapes, faces)}
     if not faults:
-        raise IllegalMove(Fault.NOT_A_COMBINATION)
+        raise IllegalMove(Fault.NOT_A_COMBINATION, faces=tuple(faces))
     legal = plainest([play for play, fault in faults.items() if fault is None], faces)
     if len(legal) > 1:
         raise IllegalMove(Fault.AMBIGUOUS, tuple(legal))

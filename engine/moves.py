@@ -69,6 +69,8 @@ class IllegalMove(Exception):
     fault: Fault
     readings: tuple[Play, ...] = ()
     """The legal readings if there are several; otherwise the reading that got furthest, if any."""
+    faces: tuple[Face, ...] = ()
+    """The cards that were offered, if they make no play."""
 
     def __str__(self) -> str:
         return self.fault

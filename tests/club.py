@@ -223,6 +223,15 @@ class Club:
         )
         return next(seen for seen in shown if seen.colour is not None)
 
+    @property
+    def pile(self):
+        """Who played the cards to beat, and the cards, as the table shows them."""
+        return re.search(r"^-# \S+ \**(\w+).* · \*\*(.+?)\*\*", self.table.text, re.MULTILINE).groups()
+
+    def seat(self, name):
+        """A player's line on the table."""
+        return re.search(rf"^-# \S+ \**{name}\b.*", self.table.text, re.MULTILINE)[0]
+
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.settings.database)) as database, database:
             return database.execute(sql, values).fetchall()

@@ -6,12 +6,15 @@ from random import Random
 from bot.tables import decrees, seats
 from bot.tables.standings import moves_made, was_absent
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
-from bot.tables.table import Table
+from bot.tables.table import PreviousRound, Table
 from engine.match import next_deal, score_round, seat_players
 from engine.round import start
 
 
 def deal(table: Table, rng: Random) -> Table:
+    if table.phase is Phase.BETWEEN:
+        previous = PreviousRound(table.match.seating, table.round, table.sources)
+        table = replace(table, previous=previous if table.is_slow else None)
     table = seats.reseated(decrees.enact(table, rng))
     # A player who took their seat back may have filled the place that a newcomer was waiting for.
     seated = table.players[: table.options.max_players]

@@ -70,7 +70,7 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
     yield "a total has no player", seating <= match.totals.keys() <= set(numbers)
     yield "the last order is of other seats", sorted(match.order) in ([], sorted(seating))
     yield "its winner has no seat", table.winner in (None, *seating)
-    yield "its decree has no author", not table.next_decree or table.next_decree.by in numbers
+    yield "its decree has no author", all(d.by in numbers for d in (table.decree, table.next_decree) if d)
     if phase is Phase.LOBBY:
         yield "its lobby has no host", table.host in {player.number for player in table.members}
         yield "its lobby is dealt", not (seating or round_)

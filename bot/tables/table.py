@@ -56,6 +56,13 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class PreviousRound:
+    seating: tuple[int, ...]
+    round: SavedRound
+    sources: tuple[Source, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Table:
     id: int
     guild_id: int
@@ -104,6 +111,8 @@ class Table:
     decree: Decree | None = None
     next_decree: Decree | None = None
     last_decree: Decree | None = None
+    previous: PreviousRound | None = None
+    """Kept at a slow table, for whoever comes back after the next deal."""
     venue: Venue = Venue.CHANNEL
     policy: Policy = Policy.CASUAL
     ends_at: float | None = None

@@ -5,8 +5,8 @@ from bot.model.results import Awards
 from bot.tables import decrees, stopping, turns
 from bot.tables.standings import match_winner, may_win, standings
 from bot.tables.states import Phase, Source
-from bot.tables.table import Player, Table
-from bot.tables.views import DecreeView, HandView, Mention, PlayerView, Standing, TableView
+from bot.tables.table import Player, PreviousRound, Table
+from bot.tables.views import DecreeView, HandView, Mention, PlayerView, RoundView, Standing, TableView
 from engine.views import public_view, seat_view
 
 
@@ -42,6 +42,8 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         departed=tuple(seen[player.number] for player in table.departed),
         host=table.host,
         round=public_view(table.round) if table.round else None,
+        sources=table.sources,
+        previous=_previous_view(table.previous, seen),
         round_number=table.round_number,
         draws=table.draws,
         decision=table.decision,
@@ -89,6 +91,16 @@ def mentions(table: Table, public: TableView) -> list[Mention]:
     ]
 
 
+def _previous_view(previous: PreviousRound | None, seen: dict[int, PlayerView]) -> RoundView | None:
+    if previous is None or previous.round is None:
+        return None
+    seated = tuple(seen[number] for number in previous.seating if number in seen)
+    whole = len(seated) == len(previous.round.deal.hands) and len(previous.sources) == len(
+        previous.round.moves
+    )
+    return RoundView(seated, public_view(previous.round), previous.sources) if whole else None
+
+
 def _player_view(table: Table, player: Player) -> PlayerView:
     person = player.person
     return PlayerView(
@@ -107,4 +119,5 @@ def _player_view(table: Table, player: Player) -> PlayerView:
         driver=player.driver,
         missed=player.missed,
         removed_rival=player.removed_rival,
+        timeouts=player.timeouts,
     )

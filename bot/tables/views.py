@@ -8,7 +8,7 @@ from bot.model.decree import Decree
 from bot.model.results import Awards
 from bot.model.server_settings import DecreeRights
 from bot.tables.policy import Policy
-from bot.tables.states import Ending, Phase, Presence, Vacancy, Venue
+from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import Level
@@ -34,6 +34,16 @@ class PlayerView(NamedTuple):
     driver: bool
     missed: int
     removed_rival: bool
+    timeouts: int
+    """How many turns running their time has run out."""
+
+
+class RoundView(NamedTuple):
+    """A round, who sat where in it, and who made each move."""
+
+    seated: tuple[PlayerView, ...]
+    public: PublicView
+    sources: tuple[Source, ...]
 
 
 class Standing(NamedTuple):
@@ -72,6 +82,9 @@ class TableView:
     departed: tuple[PlayerView, ...]
     host: int | None
     round: PublicView | None
+    sources: tuple[Source, ...]
+    previous: RoundView | None
+    """The round before, at a slow table."""
     round_number: int
     draws: tuple[Draw, ...]
     decision: int

@@ -2,12 +2,13 @@
 
 from bot.text.cards import suits_label
 from bot.text.locales import _
-from bot.text.phrases import dotted
+from bot.text.phrases import dotted, with_icon
+from bot.text.render_options import PLAIN, RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
-from engine.position import Position
+from engine.position import Lock, Position
 
 
-def conditions(board: Position) -> str:
+def conditions(board: Position, render: RenderOptions = PLAIN) -> str:
     """Whatever makes this moment differ from the usual: reversals and locks."""
     told = []
     if board.reversed:
@@ -18,5 +19,9 @@ def conditions(board: Position) -> str:
         told.append(_("🔃 Jack back: high beats low"))
     if board.direction < 0:
         told.append(_("↩️ Play runs backwards"))
-    told += [_(RULE_TEXTS[lock.rule].lock[0]).format(suits=suits_label(lock.value)) for lock in board.locks]
-    return dotted(*told)
+    told += map(lock_status, board.locks)
+    return dotted(*(with_icon(line, render.icon) for line in told))
+
+
+def lock_status(lock: Lock) -> str:
+    return _(RULE_TEXTS[lock.rule].lock[0]).format(suits=suits_label(lock.value))

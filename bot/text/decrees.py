@@ -6,7 +6,7 @@ from bot.model.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.views import TableView
 from bot.text.decree_names import READY_NAMES
 from bot.text.locales import _
-from bot.text.phrases import dotted, lines
+from bot.text.phrases import dotted, lines, with_icon
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.rules import card_order, value_label
@@ -67,18 +67,15 @@ def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True)
     """The decree in force, and the next one once its President has closed the menu."""
     told = []
     if in_force and table.decree:
-        told.append(
-            _("📜 **Decreed for this round:** {decree}").format(
-                decree=decree_text(table, table.decree, render)
-            )
-        )
+        told.append(_signed(_("📜 **{name} decreed:** {decree}"), table, table.decree, render))
     if table.decreeing:
         told.append(_("📜 {name} is drafting a decree…").format(name=render.name(table.decreeing)))
     elif decree := table.next_decree:
-        announced = _("📜 **{name} decrees for the next round:** {decree}")
-        told.append(
-            announced.format(
-                name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render)
-            )
-        )
-    return lines(*told)
+        told.append(_signed(_("📜 **{name} decrees for the next round:** {decree}"), table, decree, render))
+    return lines(*(with_icon(line, render.icon) for line in told))
+
+
+def _signed(wording: str, table: TableView, decree: Decree, render: RenderOptions) -> str:
+    return wording.format(
+        name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render)
+    )

@@ -1,17 +1,30 @@
 """Why a move is against the rules, in words that teach."""
 
+from collections.abc import Sequence
+
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.views import HandView
-from bot.text.cards import card_count, play_name, rank_name, rank_plural, shape_name, suits_label
+from bot.text.cards import card_count, cards_label, play_name, rank_name, rank_plural, shape_name, suits_label
+from bot.text.conditions import lock_status
 from bot.text.locales import _
 from bot.text.phrases import sentences
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
+from bot.text.typed_cards import Typed, selections
+from engine.cards import JOKER, JOKER_RANK, Card, Rank, card_of, copies, hand_of, rank_of
 from engine.legality import fault_as_answer
 from engine.moves import Fault, IllegalMove
-from engine.plays import Play
+from engine.plays import QUAD, Play
 from engine.position import Lock, Position
+
+
+class NotHeld(IllegalMove):
+    """Typed cards, of which the hand lacks some."""
+
+    def __init__(self, typed: Sequence[Typed]) -> None:
+        super().__init__(Fault.NOT_IN_HAND)
+        self.typed = typed
 
 
 def explain_move(illegal: IllegalMove, view: HandView, render: RenderOptions) -> str:
@@ -26,9 +39,9 @@ def explain_move(illegal: IllegalMove, view: HandView, render: RenderOptions) ->
         case Fault.MUST_LEAD:
             return _("You lead, and a leader may not pass. Play any card.")
         case Fault.NOT_IN_HAND:
-            return _("You do not hold all of those cards.")
+            return _explain_missing(illegal.typed if isinstance(illegal, NotHeld) else (), view.seat.cards())
         case Fault.NOT_A_COMBINATION:
-            return _explain_combination(board)
+            return _explain_combination(board, [face.card for face in illegal.faces])
         case Fault.AMBIGUOUS:
             return _("Those cards can be played in more than one way. Which do you mean?")
         case Fault.WRONG_SHAPE | Fault.TOO_WEAK | Fault.LOCKED if illegal.readings and board.pile:
@@ -37,34 +50,78 @@ def explain_move(illegal: IllegalMove, view: HandView, render: RenderOptions) ->
             return explain_refusal(Refusal(Reason.STALE))
 
 
-def _explain_combination(board: Position) -> str:
+def _explain_missing(typed: Sequence[Typed], hand: Sequence[Card]) -> str:
+    named = [
+        card_of(card.rank, card.suit) for card in typed if card.suit is not None and card.rank != JOKER_RANK
+    ]
+    if absent := [card for card in dict.fromkeys(named) if card not in hand]:
+        return _("You do not hold {cards}.").format(cards=cards_label(absent))
+    for rank in dict.fromkeys(card.rank for card in typed):
+        if not any(selections([card for card in typed if card.rank == rank], hand)):
+            held = cards_label(card for card in hand if rank_of(card) == rank)
+            told = _("Of the {ranks}, you hold only {cards}.") if held else _("You hold no {ranks}.")
+            return told.format(ranks=rank_plural(rank), cards=held)
+    return _("You do not hold all of those cards.")
+
+
+def _explain_combination(board: Position, cards: Sequence[Card]) -> str:
     shapes = board.rules.shapes
+    natural_ranks = {rank_of(card) for card in cards if not hand_of([card]) & shapes.wilds}
+    if not shapes.wilds_in_quads and len(cards) >= QUAD and len(natural_ranks) == 1:
+        return _("A set of four or more must be all natural cards.")
     if shapes.runs:
-        told = _("Those cards are neither a set of one rank nor a run of three or more in one suit.")
-    else:
-        told = _("Those cards are not a set: they must all be of one rank.")
-    if shapes.wilds and not shapes.wilds_in_quads:
-        return sentences(told, _("A set of four or more must be all natural cards."))
-    return told
+        return _("Those cards are neither a set of one rank nor a run of three or more in one suit.")
+    return _("Those cards are not a set: they must all be of one rank.")
+
+
+def brief_reason(illegal: IllegalMove, board: Position) -> str:
+    """Why some cards cannot be played, in few enough words for a button."""
+    if board.pile and illegal.fault is Fault.WRONG_SHAPE:
+        return _("You need {shape}").format(shape=shape_name(board.pile))
+    if illegal.fault is Fault.TOO_WEAK:
+        return _("Too weak")
+    if illegal.fault is Fault.LOCKED:
+        return lock_status(_broken_lock(board, illegal.readings[0]))
+    return _("Not a set or a run") if board.rules.shapes.runs else _("Not a set")
 
 
 def explain_answer(board: Position, play: Play, pile: Play) -> str:
     """Why a play does not go on the pile."""
     if fault_as_answer(board, play, pile) is Fault.LOCKED:
-        return _explain_lock(next(lock for lock in board.locks if not lock.allows(board, play, lock.value)))
+        return _explain_lock(_broken_lock(board, play))
     if pile.jokers_alone and (play.size, play.is_run) == (pile.size, False):
         return _("That is {play}; no rank beats a joker.").format(play=play_name(play))
-    if not all(reaches(pile, 1) for _key, reaches in board.rules.reaches):
-        rank = pile.weakest[not board.reversed]
-    else:
-        rank = pile.weakest[board.reversed]
-    if board.reversed:
+    rules = board.rules
+    must_clear_it = not all(reaches(pile, 1) for _key, reaches in rules.reaches)
+    rank = pile.weakest[board.reversed ^ must_clear_it]
+    if any(allows(board, play) for _key, allows in rules.allows_match) and not must_clear_it:
+        told = (
+            _("That is {play}; the order is reversed, so you need {shape}, {rank} or below.")
+            if board.reversed
+            else _("That is {play}; you need {shape}, {rank} or above.")
+        )
+    elif rank == rules.shapes.order[0 if board.reversed else -1]:
+        return _explain_top_rank(board, play, pile, rank)
+    elif board.reversed:
         told = _("That is {play}; the order is reversed, so you need {shape} below {rank}.")
     else:
         told = _("That is {play}; you need {shape} above {rank}.")
     named = rank_plural(rank) if pile.size > 1 and not pile.is_run else rank_name(rank)
-    told = told.format(play=play_name(play), shape=shape_name(pile), rank=named)
-    return sentences(told, *map(_explain_lock, board.locks))
+    return told.format(play=play_name(play), shape=shape_name(pile), rank=named)
+
+
+def _explain_top_rank(board: Position, play: Play, pile: Play, rank: Rank) -> str:
+    if board.reversed:
+        told = _("That is {play}; the order is reversed, so {ranks} are highest, and no rank beats them.")
+    else:
+        told = _("That is {play}; {ranks} are highest, and no rank beats them.")
+    told = told.format(play=play_name(play), ranks=rank_plural(rank))
+    jokers_would = not pile.is_run and copies(board.rules.deck, JOKER) >= pile.size
+    return sentences(told, _("Jokers do.")) if jokers_would else told
+
+
+def _broken_lock(board: Position, play: Play) -> Lock:
+    return next(lock for lock in board.locks if not lock.allows(board, play, lock.value))
 
 
 def _explain_lock(lock: Lock) -> str:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from bot.text.cards import card_count, cards_label, play_label
 from bot.text.locales import _
-from bot.text.phrases import listed
+from bot.text.phrases import lines, listed, small, with_icon
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.titles import badge, title
 from engine.cards import cards_in
 from engine.events import Event, Kind, Transfer
 from engine.options import Options
+from engine.rules import CATALOGUE
 
 _MOVES = (Kind.PLAYED, Kind.PASSED, Kind.GAVE, Kind.DISCARDED)
 
@@ -27,6 +28,11 @@ def last_moves(events: Sequence[Event], count: int) -> list[Sequence[Event]]:
             moves.append(events[index:end])
             end = index
     return moves[::-1]
+
+
+def is_upset(event: Event) -> bool:
+    """Whether a rule gave someone a place that they did not play for."""
+    return event.kind is Kind.DEMOTED or (event.kind is Kind.FIRED and bool(CATALOGUE[event.rule].first_out))
 
 
 def _toast(event: Event) -> tuple[str, str] | None:
@@ -91,6 +97,21 @@ class Narrator:
             parts.append(_("skips {names}").format(names=listed(skipped[:3]) + "…" * (len(skipped) > 3)))
         return listed(parts)
 
+    def outcome(self, events: Sequence[Event]) -> str:
+        """A move, with whom it took out of the round."""
+        told = [self.move(events)]
+        for event in events[1:]:
+            if event.kind is Kind.WENT_OUT:
+                told.append(_("goes out"))
+            elif event.kind is Kind.DEMOTED:
+                dropped = _("{name} drops out ({rule})")
+                told.append(dropped.format(name=self.name(event.seat), rule=_(RULE_TEXTS[event.rule].name)))
+        return listed(told)
+
+    def upset(self, event: Event) -> str:
+        """An upset, and the rule behind it."""
+        return lines(self.moment(event), small(_(RULE_TEXTS[event.rule].about)))
+
     def handover(self, event: Event) -> str:
         """Cards changing hands, as everyone may know it."""
         assert event.to is not None
@@ -117,8 +138,8 @@ class Narrator:
         if event.kind is Kind.WENT_OUT:
             earned = title(self.options, event.number, self.seats, self.render)
             line = _("**{name}** is out: {title}!").format(name=self.name(event.seat), title=earned)
-            return f"{badge(self.options, event.number, self.seats) or '🏁'} {line}"
+            return f"{self.render.icon(badge(self.options, event.number, self.seats) or '🏁')} {line}"
         if toast := _toast(event):
-            return _(toast[self.render.drinks])
+            return with_icon(_(toast[self.render.drinks]), self.render.icon)
         line = RULE_TEXTS[event.rule].moments.get(event.kind, "") if event.rule else ""
-        return line and _(line).format(name=self.name(event.seat))
+        return line and with_icon(_(line), self.render.icon).format(name=self.name(event.seat))

@@ -1,6 +1,6 @@
 """Small phrases that many screens share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 from bot.text.locales import _, ngettext
@@ -18,6 +18,12 @@ def lines(*parts: str) -> str:
 
 def small(text: str) -> str:
     return text and f"-# {text}"
+
+
+def with_icon(line: str, icon: Callable[[str], str]) -> str:
+    """A line that opens with a standard emoji, with our own in its place if there is one."""
+    standard, space, rest = line.partition(" ")
+    return icon(standard) + space + rest
 
 
 def listed(items: Iterable[str]) -> str:

@@ -157,9 +157,14 @@ def panel(colour: Colour, *parts: Component | None, uploads: tuple[Upload, ...] 
     )
 
 
+def unboxed(*parts: Component | None) -> Screen:
+    """A screen with no box around it, which on a phone saves 50 pixels of height and 37 of width."""
+    return Screen([part for part in parts if part])
+
+
 def note(content: str, *buttons: Component) -> Screen:
     """A line or two with no box."""
-    return Screen([part for part in (text(content), row(*buttons)) if part])
+    return unboxed(text(content), row(*buttons))
 
 
 def plain_message(content: str, *buttons: Component) -> Screen:

@@ -13,6 +13,7 @@ from bot.tables.table import Table
 from bot.text.cards import cards_label, play_label
 from bot.text.escaping import escaped
 from bot.text.locales import N_, _
+from bot.text.move_refusals import NotHeld
 from bot.text.narration import forecast
 from bot.text.phrases import dotted
 from bot.text.refusals import UserError
@@ -98,7 +99,7 @@ def _payments(view: SeatView, typed: Readings) -> list[list[Card]]:
 def _payment(view: SeatView, typed: Readings) -> Move:
     payments = _payments(view, typed)
     if not payments:
-        raise IllegalMove(Fault.BAD_CHOICE if any(_selections(typed, view.cards())) else Fault.NOT_IN_HAND)
+        raise IllegalMove(Fault.BAD_CHOICE) if any(_selections(typed, view.cards())) else NotHeld(typed[0])
     if len({tuple(map(rank_of, cards)) for cards in payments}) > 1:
         raise UserError(_("That could mean different cards. Type each with its suit, like `10s 10h`."))
     return view.payment(payments[0])
@@ -120,7 +121,7 @@ def _meant(view: SeatView, typed: Readings) -> Move:
 def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
     """The legal plays that the text could mean, and the fault of the illegal one that got furthest."""
     plays: list[Play] = []
-    furthest = IllegalMove(Fault.NOT_IN_HAND)
+    furthest: IllegalMove = NotHeld(typed[0])
     for faces in _selections(typed, view.cards()):
         try:
             plays.append(judge(view.public.board, view.hand, faces))

@@ -1,21 +1,19 @@
 """The hand: one player's private screen, which is enough to play from."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
-from bot.text.cards import card_count, cards_label, play_label, play_name
+from bot.text.cards import card_count, rank_label
 from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
 from bot.text.hints import hint_text
-from bot.text.locales import _, spoken
-from bot.text.narration import Narrator, forecast, last_moves
-from bot.text.phrases import countdown, dotted, lines, listed, small
+from bot.text.locales import _
+from bot.text.narration import Narrator, last_moves
+from bot.text.phrases import dotted, lines, listed, small
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
-from bot.text.rules import headline_keys, rule_names
 from cogs.core.components import (
     Colour,
     Component,
@@ -25,37 +23,33 @@ from cogs.core.components import (
     note,
     panel,
     row,
-    rows,
     text,
+    unboxed,
 )
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, table_button
-from cogs.table_screens.card_codes import move_code
+from cogs.table_screens.catching_up import missed, own_upset
+from cogs.table_screens.hand_buttons import driver_button, play_rows, turn_buttons, waiting_buttons
 from cogs.table_screens.lobby import lobby_title
-from cogs.table_screens.offered_plays import MOST_OFFERS, offers
 from cogs.table_screens.podium import closed_hand_screen
 from cogs.table_screens.results import next_deal_line, round_result
 from cogs.table_screens.status import (
-    colour_of,
-    has_forfeits,
     has_moved,
-    has_passed,
+    match_clock,
     narrator_for,
     new_rules,
     pause_line,
     pile_player,
-    recent,
-    round_title,
+    turn_clock,
 )
-from engine.events import Kind, piles_cleared
-from engine.moves import PASS, Move, move_of
+from engine.cards import JOKER_RANK
+from engine.events import Kind
 from engine.players.hints import Hint
 from engine.plays import Play
-from engine.position import Debt
+from engine.position import Position
 from engine.views import SeatView
 
-_SHARED_FOOTERS: WeakKeyDictionary[TableView, dict[object, tuple[str, str]]] = WeakKeyDictionary()
-"""The text that every hand at a table shares, so that a move is put into words once."""
+_MOST_ROWS_UNDER_LARGE_CARDS = 2
 
 
 def hand_screen(
@@ -79,7 +73,7 @@ def hand_screen(
             told,
             small(_("New to the game? `/president help` has a tutorial.")),
         )
-        return panel(Colour.QUIET, warning, text(told), row(_driver_button(view)))
+        return panel(Colour.QUIET, warning, text(told), row(driver_button(view)))
     if table.phase is Phase.BETWEEN:
         return _between(view, render, warning)
     if view.seat is None:
@@ -91,33 +85,7 @@ def hand_screen(
         )
         told = _("This table is paused. `/president start` opens a new one.") if table.paused else told
         return panel(Colour.QUIET, warning, text(told), row(table_button(table_ids.leave, table)))
-    seat, narrator = view.seat, narrator_for(table, render)
-    board = seat.public.board
-    acting = seat.to_act and view.player in view.table.awaited
-    shown = list(plays[:MOST_OFFERS] or offers(seat)) if acting and not seat.debt else []
-    if hint and hint.play and hint.play not in shown:
-        shown = [hint.play, *shown][:MOST_OFFERS]
-    return panel(
-        colour_of(view.table, Colour.TURN if acting else Colour.QUIET),
-        warning,
-        text(
-            lines(
-                heading(view, seat, narrator),
-                to_beat(seat, narrator),
-                conditions(board),
-                _transfers(seat, narrator),
-            )
-        ),
-        text(f"## {render.cards(seat.cards())}" if seat.hand else ""),
-        text(hint_text(hint) if hint else ""),
-        *rows(play_button(table, seat, play) for play in shown),
-        row(
-            *(_turn_buttons(view, seat, bool(shown), hint) if acting else _waiting_buttons(view, seat)),
-            decree_button(table, view.player),
-            _driver_button(view),
-        ),
-        text(_footer(view.table, seat, narrator)),
-    )
+    return _playing(view, view.seat, narrator_for(table, render), warning, plays, hint)
 
 
 def left_screen(table: TableView, player: PlayerView | None = None) -> Screen:
@@ -145,28 +113,11 @@ def leave_screen(view: HandView) -> Screen:
     )
 
 
-def move_button(table: TableView, label: str, move: Move, style: Style) -> Component:
-    return button(label, table_ids.move(table.id, table.decision, move_code(move)), style)
-
-
-def play_button(table: TableView, seat: SeatView, play: Play) -> Component:
-    label = dotted(play_label(play), forecast(seat.foresee(play), seat.seat))
-    return move_button(table, label, move_of(play), Style.GREEN)
-
-
-def payment_button(table: TableView, debt: Debt, move: Move) -> Component:
-    told = _("Discard {cards}") if debt.to is None else _("Give {cards}")
-    return move_button(
-        table, told.format(cards=cards_label(face.card for face in move.faces)), move, Style.BLUE
-    )
-
-
 def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
-    board = seat.public.board
     if view.player.presence is Presence.AWAY:
-        return "### " + _("You are away, so a computer is playing for you")
+        return "### " + _("Time ran out twice, so a computer is playing for you")
     if not seat.to_act:
-        waiting = listed(map(narrator.name, board.to_act()))
+        waiting = listed(map(narrator.name, seat.public.board.to_act()))
         told = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
         return f"**{told.format(name=waiting)}**"
     if debt := seat.debt:
@@ -176,29 +127,67 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
         )
     else:
         told = _("Your turn")
-    deadline = view.table.deadline if view.player in view.table.awaited else None
-    return "### " + dotted(told, _("ends {when}").format(when=countdown(deadline)) if deadline else "")
+    return f"**{dotted(told, turn_clock(view.table))}**"
 
 
 def to_beat(seat: SeatView, narrator: Narrator) -> str:
     board = seat.public.board
+    to_play = seat.to_act and not seat.debt
     if board.pile is None:
-        if not seat.to_act or seat.debt:
-            return ""
-        return (
-            _("You lead: play a card, a set or a run.")
+        lead = (
+            _("You lead: a card, a set or a run")
             if board.rules.shapes.runs
-            else _("You lead: play a card or a set.")
+            else _("You lead: a card or a set")
         )
-    told = (
-        _("Beat {cards} ({play}, by {name})")
-        if seat.to_act and not seat.debt
-        else _("Pile: {cards} ({play}, by {name})")
+        return lead if to_play else ""
+    told = _("Beat {cards} by {name}") if to_play else _("Pile: {cards} by {name}")
+    return told.format(cards=narrator.render.play(board.pile), name=narrator.name(pile_player(seat.public)))
+
+
+def _playing(
+    view: HandView,
+    seat: SeatView,
+    narrator: Narrator,
+    warning: Component | None,
+    asked: Sequence[Play],
+    hint: Hint | None,
+) -> Screen:
+    table, render, board = view.table, narrator.render, seat.public.board
+    passing = view.passing_ahead and board.pile is not None and not seat.debt
+    acting = seat.to_act and view.player in table.awaited and not (passing and not asked)
+    plays = play_rows(table, seat, asked, hint) if acting and not seat.debt else []
+    stuck = acting and not (plays or seat.debt)
+    above = lines(
+        "" if passing and seat.to_act else heading(view, seat, narrator),
+        "**⏭️ " + _("Passing until the pile clears") + "**" if passing else "",
+        dotted(to_beat(seat, narrator), conditions(board, render)),
+        decree_lines(table, render),
+        own_upset(seat.public, seat.seat, narrator),
+        # Above many rows of plays, smaller cards keep the table on a phone's screen.
+        "## " * (len(plays) <= _MOST_ROWS_UNDER_LARGE_CARDS) + render.cards(seat.cards())
+        if seat.hand
+        else "",
     )
-    return told.format(
-        cards=narrator.render.play(board.pile),
-        play=play_name(board.pile),
-        name=narrator.name(pile_player(seat.public)),
+    below = lines(
+        small(_rank_order(board)) if seat.hand else "",
+        _("You have no play.") if stuck else "",
+        hint_text(hint) if hint else "",
+        _seat_notice(view, seat),
+        pause_line(table),
+        _transfers(seat, narrator),
+        missed(view, seat, narrator),
+        small(_counts(seat, narrator, brief=acting)),
+        "" if acting else lines(new_rules(table, render), small(match_clock(table))),
+    )
+    return unboxed(
+        warning,
+        text(lines(above, below)),
+        *plays,
+        row(
+            *(turn_buttons(view, seat, bool(plays), hint) if acting else waiting_buttons(view, seat)),
+            decree_button(table, view.player),
+            driver_button(view),
+        ),
     )
 
 
@@ -226,67 +215,28 @@ def _transfers(seat: SeatView, narrator: Narrator) -> str:
         lap = [move[0] for move in last_moves(seat.public.events, narrator.seats)]
         if any(event.kind is Kind.GAVE and seat.seat in (event.seat, event.to) for event in lap):
             news.append(seat.transfers[-1])
-    return lines(*(f"🔁 {narrator.transfer(transfer, seat.seat)}" for transfer in news))
+    told = dotted(*(narrator.transfer(transfer, seat.seat) for transfer in news))
+    return small(told and f"🔁 {told}")
 
 
-def _footer(table: TableView, seat: SeatView, narrator: Narrator) -> str:
-    render = narrator.render
-    manner = (spoken(), bool(render.emojis), render.plain, render.drinks)
-    worded = _SHARED_FOOTERS.setdefault(table, {})
-    if manner not in worded:
-        headline = rule_names(headline_keys(seat.public.board.rules.options))
-        worded[manner] = (
-            lines(pause_line(table), decree_lines(table, render), new_rules(table, render)),
-            lines(recent(seat.public, narrator), small(dotted(round_title(table, render), headline))),
-        )
-    above, below = worded[manner]
-    return lines(above, small(_counts(seat, narrator)), below)
+def _rank_order(board: Position) -> str:
+    order = board.rules.shapes.order
+    ranks = [*(order[::-1] if board.reversed else order), *[JOKER_RANK] * bool(board.rules.options.jokers)]
+    return _("Weak {ranks} strong").format(ranks=" ".join(map(rank_label, ranks)))
 
 
-def _counts(seat: SeatView, narrator: Narrator) -> str:
+def _seat_notice(view: HandView, seat: SeatView) -> str:
+    if view.player.timeouts and view.player.presence is Presence.HERE:
+        return _("⏰ Your time ran out. If it does again, a computer plays for you.")
+    if seat.hand and seat.public.board.locked_out >> seat.seat & 1:
+        return small(_("You passed, so you sit out until the pile clears."))
+    return ""
+
+
+def _counts(seat: SeatView, narrator: Narrator, brief: bool) -> str:
     """The others' cards, in the order in which they play."""
     board, counts = seat.public.board, seat.public.counts
     others = [(seat.seat + step * board.direction) % narrator.seats for step in range(1, narrator.seats)]
-    told = [
-        (_("{name} {count} (passed)") if has_passed(board, other) else "{name} {count}").format(
-            name=narrator.name(other), count=counts[other]
-        )
-        for other in others
-        if counts[other]
-    ]
-    return _("Cards left: {counts}").format(counts=dotted(*told))
-
-
-def _turn_buttons(
-    view: HandView, seat: SeatView, can_play: bool, hint: Hint | None
-) -> list[Component | None]:
-    table = view.table
-    choose = button(_("Choose cards"), table_ids.choose(table.id, table.decision, "", 0, 0, "open"))
-    ask = button(_("Hint"), table_ids.hint(table.id)) if table.hints else None
-    if seat.debt:
-        return [payment_button(table, seat.debt, hint.move if hint else seat.payment()), ask, choose]
-    if seat.public.board.pile is None:
-        return [ask, choose]
-    if can_play:
-        return [move_button(table, _("Pass"), PASS, Style.GREY), ask, choose]
-    offer = button(_("Always pass when I cannot play"), table_ids.auto_pass(table.id, table.decision))
-    return [move_button(table, _("Pass"), PASS, Style.BLUE), None if view.auto_pass else offer]
-
-
-def _waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
-    table, board = view.table, seat.public.board
-    if view.player.presence is Presence.AWAY or table.paused:
-        label = _("I am back") if view.player.presence is Presence.AWAY else _("Carry on")
-        return [button(label, table_ids.hand(table.id), Style.BLUE)]
-    if not seat.hand or board.pile is None or board.locked_out >> seat.seat & 1:
-        return []
-    ahead = view.passing_ahead
-    label = _("Stop passing") if ahead else _("Pass until the pile clears")
-    pile = piles_cleared(seat.public.events)
-    return [button(label, table_ids.pass_ahead(table.id, table.round_number, pile, int(not ahead)))]
-
-
-def _driver_button(view: HandView) -> Component | None:
-    table, driver = view.table, view.player.driver
-    label = _("✓ Designated driver") if driver else _("Designated driver")
-    return button(label, table_ids.drive(table.id, int(not driver))) if has_forfeits(table) else None
+    told = [f"{narrator.name(other)}\N{NO-BREAK SPACE}{counts[other]}" for other in others if counts[other]]
+    counted = dotted(*told) if brief else _("Cards left: {counts}").format(counts=dotted(*told))
+    return f"{narrator.render.icon('🎴')} {counted}"

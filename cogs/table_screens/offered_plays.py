@@ -1,7 +1,7 @@
 """Which plays get a button of their own."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from engine.cards import rank_of
 from engine.plays import Play
@@ -29,10 +29,12 @@ def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
     )
 
 
-def offers(view: SeatView, most: int = MOST_OFFERS) -> list[Play]:
+def offers(
+    view: SeatView, most: int = MOST_OFFERS, fit: Callable[[list[Play]], bool] = lambda plays: True
+) -> list[Play]:
     """Every distinct play if they fit; otherwise the most natural ones. Weakest first."""
     plays = distinct(view, view.plays())
-    if len(plays) <= most:
+    if len(plays) <= most and fit(plays):
         return plays
     held = Counter(map(rank_of, view.cards()))
     natural_runs = [play.cards for play in plays if play.is_run and not play.stand_ins]
@@ -48,5 +50,9 @@ def offers(view: SeatView, most: int = MOST_OFFERS) -> list[Play]:
         seen[play.ranks] += 1
         return 0 if play.size == held[play.ranks[0]] else 1 if seen[play.ranks] == 1 else 2
 
-    kept = set(sorted(plays, key=awkwardness)[:most])
-    return [play for play in plays if play in kept]
+    natural = sorted(plays, key=awkwardness)[:most]
+    kept = set(natural)
+    plays = [play for play in plays if play in kept]
+    while len(plays) > 1 and not fit(plays):
+        plays.remove(natural.pop())
+    return plays

@@ -7,28 +7,28 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.tables.views import HandView, TableView
-from bot.text.cards import card_count, card_label
+from bot.text.cards import card_count, card_label, cards_label
 from bot.text.conditions import conditions
 from bot.text.locales import _
-from bot.text.move_refusals import explain_move
-from bot.text.phrases import lines, small
+from bot.text.move_refusals import brief_reason
+from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from cogs.core.components import (
-    ROW_WIDTH,
-    Colour,
     Component,
     Screen,
     Style,
     button,
-    panel,
     row,
     rows,
     text,
+    unboxed,
 )
 from cogs.table_screens import table_ids
+from cogs.table_screens.button_rows import fitted_rows
 from cogs.table_screens.card_codes import cards_code
-from cogs.table_screens.hand import heading, payment_button, play_button, to_beat
-from cogs.table_screens.status import colour_of, narrator_for
+from cogs.table_screens.hand import heading, to_beat
+from cogs.table_screens.hand_buttons import payment_button, play_button
+from cogs.table_screens.status import narrator_for
 from engine.cards import Card
 from engine.legality import judge
 from engine.moves import IllegalMove
@@ -36,6 +36,7 @@ from engine.plays import Face
 from engine.views import SeatView
 
 CARDS_A_PAGE = 20
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,23 +56,24 @@ class Choice:
 
 
 def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: RenderOptions) -> Screen:
+    """Every choice has the same lines and the same rows, so that no card moves under a finger."""
     table, narrator = view.table, narrator_for(view.table, render)
     cards = seat.cards()
     toggles = _toggles(table, cards, choice)[choice.page * CARDS_A_PAGE :][:CARDS_A_PAGE]
-    finals, remark = _finals(view, seat, choice, render)
+    finals = fitted_rows(_finals(table, seat, choice))
     next_page = replace(choice, page=_after(choice.page, len(cards), CARDS_A_PAGE))
-    next_readings = replace(choice, readings_page=_after(choice.readings_page, len(finals), ROW_WIDTH))
-    chosen = render.cards(sorted(choice.cards, key=cards.index))
-    return panel(
-        colour_of(view.table, Colour.TURN),
-        text(lines(heading(view, seat, narrator), to_beat(seat, narrator), conditions(seat.public.board))),
+    next_readings = replace(choice, readings_page=_after(choice.readings_page, len(finals), 1))
+    told = lines(
+        heading(view, seat, narrator), to_beat(seat, narrator), conditions(seat.public.board, render)
+    )
+    return unboxed(
+        text(told),
         *rows(toggles),
-        text(lines(chosen and f"## {chosen}", small(remark))),
-        row(*finals[choice.readings_page * ROW_WIDTH :][:ROW_WIDTH]),
+        row(*finals[choice.readings_page % len(finals)]),
         row(
             button(_("Back"), table_ids.hand(table.id)),
             next_page.button(table, _("More cards"), "cards") if len(cards) > CARDS_A_PAGE else None,
-            next_readings.button(table, _("Other readings"), "readings") if len(finals) > ROW_WIDTH else None,
+            next_readings.button(table, _("Other readings"), "readings") if len(finals) > 1 else None,
         ),
     )
 
@@ -90,30 +92,29 @@ def _toggles(table: TableView, cards: list[Card], choice: Choice) -> list[Compon
             chosen.remove(card)
         else:
             chosen.append(card)
-        label = f"✓ {card_label(card)}" if picked else card_label(card)
         toggles.append(
             Choice(tuple(chosen), choice.page).button(
-                table, label, index, Style.BLUE if picked else Style.GREY
+                table, card_label(card), index, Style.BLUE if picked else Style.GREY
             )
         )
     return toggles
 
 
-def _finals(
-    view: HandView, seat: SeatView, choice: Choice, render: RenderOptions
-) -> tuple[list[Component], str]:
-    """The buttons that would make a move of the chosen cards, or what is still wrong with them."""
-    table = view.table
-    if debt := seat.debt:
-        if len(choice.cards) == debt.cards:
-            return [payment_button(table, debt, seat.payment(choice.cards))], ""
-        return [], _("Tap exactly {cards}.").format(cards=card_count(debt.cards))
-    if not choice.cards:
-        return [], _("Tap the cards to play. A green button appears once they make a legal play.")
-    if plays := seat.readings(choice.cards):
-        return [play_button(table, seat, play) for play in plays], ""
-    try:
-        judge(seat.public.board, seat.hand, [Face(card) for card in choice.cards])
-    except IllegalMove as illegal:
-        return [], explain_move(illegal, view, render)
-    return [], ""
+def _finals(table: TableView, seat: SeatView, choice: Choice) -> list[Component]:
+    """The buttons that would make a move of the chosen cards, or a dead one that says what is wrong."""
+    debt, board = seat.debt, seat.public.board
+    if debt and len(choice.cards) == debt.cards:
+        return [payment_button(table, debt, seat.payment(choice.cards))]
+    if not debt and choice.cards and (plays := seat.readings(choice.cards)):
+        return [play_button(table, seat, play) for play in plays]
+    reason = (
+        _("Tap exactly {cards}").format(cards=card_count(debt.cards)) if debt else _("Tap the cards to play")
+    )
+    if choice.cards and not debt:
+        try:
+            judge(board, seat.hand, [Face(card) for card in choice.cards])
+        except IllegalMove as illegal:
+            reason = brief_reason(illegal, board)
+    # A chosen card shows only by its colour, so they are named here too while there is room.
+    named = cards_label(choice.cards) if len(choice.cards) <= _MOST_NAMED else card_count(len(choice.cards))
+    return [choice.button(table, dotted(named, reason), "reason") | {"disabled": True}]

@@ -1,29 +1,31 @@
 """What the table and the hand both show."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from bot.tables.states import Presence, Vacancy
 from bot.tables.views import PlayerView, TableView
 from bot.text.computers import ROBOT
 from bot.text.locales import _, ngettext
-from bot.text.narration import Narrator, last_moves
+from bot.text.narration import Narrator, is_upset, last_moves
 from bot.text.phrases import countdown, dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rule_line, rules_title
 from cogs.core.components import Colour
-from engine.events import Kind
-from engine.position import Position
+from engine.events import Event, Kind
 from engine.rules import CATALOGUE, FORFEIT_RULES, acts
 from engine.views import PublicView
 
-RECENT_MOVES = 4
 MOST_MOMENTS = 3
 
 
-def narrator_for(table: TableView, render: RenderOptions) -> Narrator:
-    seated = [table.player(number) for number in table.match.seating]
-    drivers = [seat for seat, player in enumerate(seated) if player.driver]
-    return Narrator(table.options, len(seated), lambda seat: render.name(seated[seat]), render, drivers)
+def narrator_for(
+    table: TableView, render: RenderOptions, seated: Sequence[PlayerView] | None = None
+) -> Narrator:
+    players = seated or [table.player(number) for number in table.match.seating]
+    drivers = [seat for seat, player in enumerate(players) if player.driver]
+    names = [render.name(player) for player in players]
+    return Narrator(table.options, len(players), names.__getitem__, render, drivers)
 
 
 def has_forfeits(table: TableView) -> bool:
@@ -48,14 +50,23 @@ def round_title(table: TableView, render: RenderOptions) -> str:
     )
 
 
+def match_clock(table: TableView) -> str:
+    """How much of the match is left, where its rounds do not say."""
+    if table.last_round:
+        return "⏱️ " + _("This is the last round")
+    if table.ends_at is None or table.paused:
+        return ""
+    return "⏱️ " + _("The match ends {when}").format(when=countdown(table.ends_at))
+
+
+def turn_clock(table: TableView) -> str:
+    return _("ends {when}").format(when=countdown(table.deadline)) if table.deadline and table.awaited else ""
+
+
 def colour_of(table: TableView, usual: Colour) -> Colour:
     if table.paused:
         return Colour.QUIET
     return Colour.REVOLUTION if table.round and table.round.board.reversed else usual
-
-
-def has_passed(board: Position, seat: int) -> bool:
-    return bool((board.passed | board.locked_out) >> seat & 1)
 
 
 def pile_player(round_: PublicView) -> int:
@@ -70,31 +81,44 @@ def absence(table: TableView, player: PlayerView) -> str:
     return f"{told.get(player.vacancy or Vacancy.AWAY, _('away'))} {ROBOT}"
 
 
+def moments(events: Iterable[Event], narrator: Narrator) -> str:
+    """The latest big moments among some events, and every upset with its reason."""
+    told: Counter[str] = Counter()
+    upsets = []
+    for event in events:
+        if is_upset(event):
+            upsets.append(event)
+        elif line := narrator.moment(event):
+            told[line] += 1
+    counted = [line if times == 1 else f"{line} ×{times}" for line, times in told.items()]
+    # One reason serves for all who fell to the same rule.
+    last_of_rule = {event.rule: event for event in upsets}.values()
+    fallen = (narrator.upset(event) if event in last_of_rule else narrator.moment(event) for event in upsets)
+    return lines(*counted[-MOST_MOMENTS:], *fallen)
+
+
 def recent(round_: PublicView, narrator: Narrator) -> str:
-    """The last lap's big moments, then the last few moves in small print."""
-    lap = last_moves(round_.events, max(narrator.seats, RECENT_MOVES))
+    """How a finished round ended: every upset in it, however early, and its last move."""
+    last = [event for move in last_moves(round_.events, 1) for event in move]
     # A result lists who went out, so it need not be told twice.
-    untold = Kind.WENT_OUT if round_.board.turn is None else None
-    events = (event for move in lap for event in move[1:] if event.kind is not untold)
-    told = Counter(filter(None, map(narrator.moment, events)))
-    moments = [line if times == 1 else f"{line} ×{times}" for line, times in told.items()]
-    moves = dotted(*map(narrator.move, lap[-RECENT_MOVES:]))
-    return lines(*moments[-MOST_MOMENTS:], small(moves and _("Last: {moves}").format(moves=moves)))
+    late = [event for event in last if event.kind is not Kind.WENT_OUT and not is_upset(event)]
+    return lines(
+        moments([*late, *filter(is_upset, round_.events)], narrator),
+        small(_("Last: {moves}").format(moves=narrator.move(last))) if last else "",
+    )
 
 
-def new_rules(table: TableView, render: RenderOptions) -> str:
-    """What a rule does, for a lap or two after the first time that it acts in a match."""
+def new_rules(table: TableView, render: RenderOptions, moves: int = 8) -> str:
+    """What a rule does, for some moves after it first acts in a match. An upset explains itself."""
     if table.round is None:
         return ""
-    options, since = table.round.board.rules.options, table.decision - 2 * len(table.round.counts)
-    fresh = sorted((at, key) for key, at in table.first_fired.items() if at >= since and acts(key, options))
-    return lines(*(f"💬 {rule_line(key, options[key], render)}" for _at, key in fresh[-MOST_MOMENTS:]))
-
-
-def is_opening(round_: PublicView) -> bool:
-    """Whether the round is so young that someone has yet to take a turn."""
-    seats = len(round_.counts)
-    return len(last_moves(round_.events, seats)) < seats
+    options, since = table.round.board.rules.options, table.decision - moves
+    fresh = sorted(
+        (at, key)
+        for key, at in table.first_fired.items()
+        if at >= since and acts(key, options) and not (CATALOGUE[key].foul or CATALOGUE[key].first_out)
+    )
+    return lines(*(small(f"💬 {rule_line(key, options[key], render)}") for _at, key in fresh[-MOST_MOMENTS:]))
 
 
 def has_moved(round_: PublicView, seat: int) -> bool:

@@ -1,36 +1,46 @@
 """The table: the one public message of a round."""
 
-from bot.tables.states import Phase
-from bot.tables.views import TableView
-from bot.text.cards import card_count, card_label, play_name
+import math
+from collections.abc import Sequence
+
+from bot.tables.states import Phase, Presence, Source
+from bot.tables.views import PlayerView, TableView
+from bot.text.cards import card_label, play_label
 from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, ngettext
-from bot.text.narration import Narrator
-from bot.text.phrases import countdown, dotted, lines, listed, signed, small
+from bot.text.narration import Narrator, effects, is_upset, last_moves
+from bot.text.phrases import dotted, lines, listed, signed, small
 from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS
 from bot.text.titles import badge, title
-from cogs.core.components import Colour, Screen, Style, divider, panel, row, text
+from cogs.core.components import Colour, Screen, Style, panel, row, text, unboxed, with_avatar
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
+from cogs.table_screens.catching_up import Turn, last_turns
 from cogs.table_screens.lobby import lobby_screen
 from cogs.table_screens.podium import closing_screen
 from cogs.table_screens.results import is_scored, result_screen
 from cogs.table_screens.status import (
+    MOST_MOMENTS,
     absence,
     colour_of,
-    has_passed,
-    is_opening,
+    match_clock,
+    moments,
     narrator_for,
     new_rules,
     pause_line,
     pile_player,
-    recent,
     round_title,
     tally,
+    turn_clock,
 )
 from engine.events import Kind
 from engine.views import PublicView
+
+_CARDS_A_BACK = 5
+_UNSEEN = (Kind.GAVE, Kind.DISCARDED, Kind.FORFEIT)
+"""What a seat's line does not show."""
 
 
 def table_screen(table: TableView, render: RenderOptions) -> Screen:
@@ -41,28 +51,30 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     if table.phase is Phase.BETWEEN or table.round is None:
         return result_screen(table, render)
     round_, narrator = table.round, narrator_for(table, render)
-    seats = (_seat_line(table, round_, seat, render) for seat in range(narrator.seats))
-    return panel(
-        colour_of(table, Colour.FELT),
-        text(
-            lines(
-                f"### {round_title(table, render)}",
-                decree_lines(table, render),
-                _pile(round_, narrator),
-                conditions(round_.board),
-            )
-        ),
-        divider(),
-        text(lines(*seats, _newcomers(table, render))),
-        text(
-            lines(
-                _opening(table, round_, narrator),
-                new_rules(table, render),
-                recent(round_, narrator),
-                _stop_votes(table),
-                pause_line(table),
-            )
-        ),
+    lap = last_turns(round_, table.sources, narrator.seats)
+    doings = _doings(round_, lap)
+    seats = (_seat_line(table, round_, seat, doings.get(seat, ""), render) for seat in range(narrator.seats))
+    headline = lines(
+        small(round_title(table, render)),
+        _whose_turn(round_, narrator),
+        small(turn_clock(table)),
+        _pile(round_, narrator),
+    )
+    news = lines(
+        conditions(round_.board, render),
+        decree_lines(table, render),
+        *seats,
+        _newcomers(table, render),
+        _opening(table, round_, narrator) if not lap else _news(table, lap, narrator),
+        new_rules(table, render, moves=1),
+        small(match_clock(table)),
+        _stop_votes(table),
+        pause_line(table),
+    )
+    avatar = render.avatar(next(iter(table.awaited), None))
+    return unboxed(
+        *panel(colour_of(table, Colour.FELT), with_avatar(headline, avatar), text(news)).components,
+        # Inside the box, these four would take two lines of a phone.
         row(
             table_button(table_ids.hand, table, Style.BLUE),
             *(table_button(action, table) for action in (table_ids.rules, table_ids.join, table_ids.leave)),
@@ -70,42 +82,87 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     )
 
 
-def _pile(round_: PublicView, narrator: Narrator) -> str:
+def _whose_turn(round_: PublicView, narrator: Narrator) -> str:
     board = round_.board
-    if board.pile:
-        told = _("{play}, by {name}").format(
-            play=play_name(board.pile), name=narrator.name(pile_player(round_))
-        )
-        return lines(f"# {narrator.render.play(board.pile)}", told)
     if board.debts:
-        return _("🔁 The exchange: cards are being chosen.")
-    assert board.turn is not None
-    return _("The pile is clear. **{name}** leads.").format(name=narrator.name(board.turn))
+        told = _("**{name}** to choose cards")
+    else:
+        told = _("**{name}** to play") if board.pile else _("**{name}** leads")
+    return told.format(name=listed(map(narrator.name, board.to_act())))
 
 
-def _seat_line(table: TableView, round_: PublicView, seat: int, render: RenderOptions) -> str:
-    board = round_.board
+def _pile(round_: PublicView, narrator: Narrator) -> str:
+    pile = round_.board.pile
+    if pile is None:
+        if round_.board.debts:
+            return small(_("🔁 The exchange"))
+        # The rule that cleared it, if passes did not.
+        cause = [effect for move in last_moves(round_.events, 1) for effect in effects(move)][-1:]
+        return small(_("Cleared: {effect}!").format(effect=cause[0]) if cause else _("The pile is clear."))
+    return f"## {narrator.render.play(pile)}"
+
+
+def _doings(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
+    """What each seat last did on this pile, or on the one that has just cleared."""
+    done: dict[int, str] = {}
+    cleared = False
+    for event in (event for turn in lap for event in turn.events):
+        if event.play:
+            done = ({} if cleared else done) | {event.seat: play_label(event.play)}
+            cleared = False
+        elif event.kind in (Kind.PASSED, Kind.SKIPPED):
+            done[event.seat] = _("passed") if event.kind is Kind.PASSED else _("skipped")
+        cleared |= event.kind is Kind.CLEARED
+    sitting_out = (seat for seat in range(len(round_.counts)) if round_.board.locked_out >> seat & 1)
+    done |= dict.fromkeys(sitting_out, _("passed"))
+    if pile := round_.board.pile:
+        done[pile_player(round_)] = f"**{play_label(pile)}**"
+    return done
+
+
+def _seat_line(table: TableView, round_: PublicView, seat: int, doing: str, render: RenderOptions) -> str:
+    board, count = round_.board, round_.counts[seat]
     player, seats = table.at_seat(seat), len(round_.counts)
-    name, mark, status = render.name(player), "", ""
-    if board.previous:
-        mark = badge(table.options, board.previous.index(seat), seats)
-    cards = card_count(round_.counts[seat])
+    name = render.name(player)
+    mark = badge(table.options, board.previous.index(seat), seats) if board.previous else ""
+    cards = f"{render.icon('🎴') * math.ceil(count / _CARDS_A_BACK)} {count}"
     if seat in board.to_act():
-        name, mark = f"**{name}**", "▶️"
-        if player in table.awaited and table.deadline:
-            status = _("ends {when}").format(when=countdown(table.deadline))
+        name, mark, doing = f"**{name}**", "▶️", "" if board.pile else doing
     elif seat in board.out:
-        mark, cards = "🏁", title(table.options, board.out.index(seat), seats, render)
+        mark, cards = "🏁", "· " + title(table.options, board.out.index(seat), seats, render)
     elif seat in board.demoted:
         place = seats - len(board.demoted) + board.demoted.index(seat)
-        mark, cards = "💥", title(table.options, place, seats, render)
-    elif has_passed(board, seat):
-        status = _("passed")
+        rule = next(e.rule for e in round_.events if e.kind is Kind.DEMOTED and e.seat == seat)
+        mark, cards, doing = "💥", "· " + title(table.options, place, seats, render), _(RULE_TEXTS[rule].name)
     scored = is_scored(table) and table.match.rounds_played
-    total = signed(table.match.totals[player.number]) if scored else ""
-    return dotted(
-        f"{mark or '▫️'} {name}", cards, total, tally(player, render), status, absence(table, player)
+    total = f" ({signed(table.match.totals[player.number])})" if scored else ""
+    who = f"{render.icon(mark or '▫️')} {name}{total} {cards}"
+    return small(dotted(who, doing, tally(player, render), absence(table, player)))
+
+
+def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
+    """What the seats' lines cannot say of the last lap."""
+    late = dict.fromkeys(turn.seat for turn in lap if turn.source is Source.TIMEOUT)
+    latest = lap[-1].events
+    notable = [turn for turn in lap[:-1] if any(event.kind in _UNSEEN for event in turn.events)]
+    if any(event.kind in (*_UNSEEN, Kind.SKIPPED) for event in latest):
+        notable.append(lap[-1])
+    earlier = (event for turn in lap[:-1] for event in turn.events if is_upset(event))
+    return lines(
+        small(dotted(*(narrator.move(turn.events) for turn in notable[-MOST_MOMENTS:]))),
+        moments([*earlier, *latest], narrator),
+        *(_timeout_line(table.at_seat(seat), narrator.name(seat)) for seat in list(late)[-MOST_MOMENTS:]),
     )
+
+
+def _timeout_line(player: PlayerView, name: str) -> str:
+    if player.presence is Presence.AWAY:
+        return small(_("⏰ {name} ran out of time twice, so a computer plays for them.").format(name=name))
+    if player.timeouts:
+        return small(
+            _("⏰ {name} ran out of time. Once more, and a computer plays for them.").format(name=name)
+        )
+    return ""
 
 
 def _newcomers(table: TableView, render: RenderOptions) -> str:
@@ -115,9 +172,7 @@ def _newcomers(table: TableView, render: RenderOptions) -> str:
 
 
 def _opening(table: TableView, round_: PublicView, narrator: Narrator) -> str:
-    """The draw for dealer, or the exchange, for as long as it is news."""
-    if not is_opening(round_):
-        return ""
+    """The draw for dealer, or the exchange."""
     if not table.draws:
         tributes = [narrator.handover(event) for event in round_.events if event.kind is Kind.PAID_TRIBUTE]
         return small(_("Exchange: {tributes}").format(tributes=listed(tributes))) if tributes else ""

@@ -16,7 +16,7 @@ def cards_on(seen):
     lines = [
         line
         for line in seen.text.splitlines()
-        if not line.startswith(("-# Draw for dealer", "📜", "Weakest to", "**Weakest to"))
+        if not line.startswith(("-# Draw for dealer", "-# Weak ", "📜", "Weakest to", "**Weakest to"))
     ]
     written = "\n".join(lines + [button["label"] for button in seen.buttons])
     cards = {CARD_NAMES.index(name) for name in EMOJI.findall(written)}

@@ -226,7 +226,7 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
     await ben.slash("hand")
     await ann.slash("play", cards="3s")
     await club.wait(31)
-    assert "a single 3, by Ann" in club.table
+    assert "**Ben** to play" in club.table
     assert "あなたの番" in ben.hand
     assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
     assert "あなたの番ではありません。いまはべんの番です。" in await cy.slash("pass")

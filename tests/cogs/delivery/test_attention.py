@@ -76,7 +76,7 @@ async def test_a_hand_pauses_before_its_token_dies(club):
     await club.wait(14 * 60)
     assert ben.hand.labels == ["Paused: tap to refresh"]
     await club.wait(3600)
-    assert "Cards left" in await ben.press("Paused: tap to refresh")
+    assert "Weak 3" in await ben.press("Paused: tap to refresh")
 
 
 async def test_a_slow_match_outlives_its_tokens_and_the_edit_limit(club):

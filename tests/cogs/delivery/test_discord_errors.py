@@ -58,7 +58,7 @@ async def test_the_table_catches_up_after_server_errors(club, players, http):
     assert "Your turn" in players[1].hand
     assert "**Ann** leads" in club.table
     await club.wait(20)
-    assert "by Ann" in club.table
+    assert "· **3♠**" in club.table
 
 
 @pytest.mark.parametrize("trouble", [ConnectionResetError(), aiohttp.ServerDisconnectedError(), "silence"])
@@ -77,7 +77,7 @@ async def test_resets_and_silence_hold_up_no_move(club, players, monkeypatch, tr
         await club.wait(1)
         assert "Ben passed" in ann.hand
     await club.wait(40)
-    assert "Ben passed" in club.table
+    assert "passed" in club.seat("Ben")
 
 
 async def test_a_deleted_table_comes_back_but_not_for_ever(club, players):
@@ -87,7 +87,7 @@ async def test_a_deleted_table_comes_back_but_not_for_ever(club, players):
     assert not club.public
     await players[0].play_simply()
     await players[1].slash("table")
-    assert "by Ann" in club.table
+    assert "· **3♠**" in club.table
 
 
 @pytest.mark.parametrize(("http", "code"), [(404, 10008), (400, 50083), (429, 30046)])
@@ -96,7 +96,7 @@ async def test_a_table_that_cannot_be_edited_is_posted_again(club, players, http
     club.env.inject_error(*EDITS, status=http, code=code)
     await lead(club, players[0])
     assert club.table.id != old.id
-    assert "by Ann" in club.table
+    assert "· **3♠**" in club.table
 
 
 async def test_a_locked_thread_pauses_the_table(club, players):
@@ -145,7 +145,7 @@ async def test_a_lost_permission_stops_writes_and_is_named(club, players):
     assert len(writes(club)) == refused
     overwrites.clear()
     await cy.press("Pass")
-    assert "Cy passed" in club.table
+    assert "passed" in club.seat("Cy")
 
 
 @pytest.mark.parametrize("code", [50035, 200000, 240000])
@@ -154,7 +154,7 @@ async def test_a_rejected_message_goes_again_without_emojis_or_names(club, playe
         club.env.inject_error(*route, status=400, code=code)
     await lead(club, players[0])
     for seen in (club.table, players[0].hand, players[1].hand):
-        assert "by Player 1" in seen
+        assert "Player 1" in seen
         assert "<:" not in seen
         assert "Ben" not in seen
 
@@ -224,7 +224,7 @@ async def test_no_turn_runs_out_while_the_gateway_is_down(club, players):
     assert "**Ann** leads" in club.table
     club.env.bot.dispatch("shard_resumed", 0)
     await club.wait(60)
-    assert "by Ann" in club.table
+    assert "· **3♠**" in club.table
 
 
 def lose_an_answer(club, meanwhile):
@@ -252,14 +252,14 @@ async def test_a_retried_table_is_brought_up_to_date(club, players):
     await cy.slash("table")
     await club.wait(10)
     (table,) = club.public
-    assert "by Ann" in table
+    assert "· **3♠**" in table
 
 
 async def test_a_retried_mention_for_a_past_turn_is_deleted(club, players):
     ann, ben, _ = players
     lose_an_answer(club, lambda: ann.send_press(ann.hand.plays[0], ann.hand))
     await club.wait(35)
-    assert "by Ann" in club.table
+    assert "· **3♠**" in club.table
     assert not club.mentions
     await club.wait(30)
     assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]

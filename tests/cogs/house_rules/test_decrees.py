@@ -45,7 +45,7 @@ async def test_a_decree_holds_for_exactly_one_round(club, members):
         await member.slash("hand")
     assert decreed(club) == {"trumps": ("JS", "JH")}
     for seen in (club.table, members[0].hand):
-        assert "Decreed for this round:** One-eyed jacks beat all · Trumps: J♠, J♥ · “No pointing”" in seen
+        assert " decreed:** One-eyed jacks beat all · Trumps: J♠, J♥ · “No pointing”" in seen
     assert "📜 **Trumps**" in await members[0].slash("rules")
 
     await club.play_round(members)

@@ -28,7 +28,7 @@ async def test_joining_answers_with_the_message_that_becomes_the_hand(club):
     assert joined.private
     await ann.press_table("Deal")
     assert ben.hand.id == joined.id
-    assert "Cards left" in ben.hand
+    assert "Weak 3" in ben.hand
     assert len(club.public) == 1
 
 

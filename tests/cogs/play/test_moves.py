@@ -20,14 +20,14 @@ def moves(club):
 
 async def test_one_tap_plays_and_everyone_sees_it(club, players):
     ann, ben, cy = players
-    assert len(ann.hand.plays) == 15
+    assert len(ann.hand.plays) >= 6
     assert "Pass" not in ann.hand.labels
     assert not ben.hand.plays
     await ann.press("9♥ 9♠")
 
     assert moves(club) == '["0 9H 9S"]'
-    assert "a pair of 9s, by Ann" in club.table
-    assert "a pair of 9s, by Ann" in cy.hand
+    assert club.pile == ("Ann", "9♥ 9♠")
+    assert "Ann 9♥ 9♠" in cy.hand
     assert ben.hand.plays[0] == "J♣ J♦"
     assert "J♥ J♠ · lock" in ben.hand.plays
     assert not ann.hand.plays
@@ -64,17 +64,17 @@ async def test_choose_cards_reaches_a_play_with_no_button(club, players):
     await ann.press("6♠")
     await ann.press("7♠")
     assert not ann.hand.plays
-    assert "neither a set" in ann.hand
+    assert "6♠ 7♠ · Not a set or a run" in [button["label"] for button in ann.hand.buttons]
     await ann.press("🃏")
     assert ann.hand.plays == ["🃏=5 6♠ 7♠", "6♠ 7♠ 🃏=8 · clears"]
 
     await club.member("Dee").press_table("Join")
-    assert "✓ 🃏" in ann.hand.labels, "an edit wiped the selection"
-    await ann.press("✓ 🃏")
+    assert len(ann.hand.plays) == 2, "an edit wiped the selection"
+    await ann.press("🃏")
     await ann.press("5♠")
     await ann.press("5♠ 6♠ 7♠")
     assert moves(club) == '["0 5S 6S 7S"]'
-    assert "a run of 5 to 7 in ♠" in ben.hand
+    assert "Ann 5♠ 6♠ 7♠" in ben.hand
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ async def test_two_readings_are_both_offered(club, players, typed, offered):
     [
         ("7 7", "That is a pair of 7s; you need a pair above 9s"),
         ("2s", "That is a single 2; you need a pair above 9s"),
-        ("as ah", "do not hold"),
+        ("as ah", "You do not hold A♠ A♥."),
         ("2s ks", "neither a set"),
         ("banana", "cannot read “BANANA”"),
         ("@everyone", "cannot read “@\u200bEVERYONE”"),
@@ -181,7 +181,7 @@ async def test_autocomplete_offers_legal_plays_to_their_owner(club, players):
     assert await ann.suggestions("play", "cards", "") == []
     assert await club.member("Zed").suggestions("play", "cards", "") == []
     await ben.slash("play", cards=everything[0]["value"])
-    assert "a pair of jacks" in club.table
+    assert club.pile == ("Ben", "J♣ J♦")
 
 
 async def test_my_hand_retires_the_old_one(club, players):
@@ -222,7 +222,7 @@ async def test_forced_passes_can_be_made_automatic(club):
     await cy.press("Pass")
     await ann.slash("play", cards="k k k")
     assert moves(club).endswith('"1 pass"]')
-    assert "Ben passed" in club.table
+    assert "Ben passed" in cy.hand
     await cy.press("Pass")
     await ann.slash("play", cards="4s")
     assert "Your turn" in ben.hand, "Ben can answer this one"

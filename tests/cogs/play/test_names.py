@@ -28,7 +28,7 @@ async def test_a_new_name_shows_at_the_next_press(club):
     ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=["", "", ""])
     club.env.backend.get_member(club.guild.id, ann.id).nick = "Annie"
     await ann.play_simply()
-    assert "by Annie" in club.table
+    assert club.pile[0] == "Annie"
     assert "by Annie" in ben.hand
     assert club.query("SELECT name FROM people WHERE user_id = ?", ann.id) == [("Annie",)]
 

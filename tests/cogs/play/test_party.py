@@ -23,9 +23,10 @@ async def test_forfeits_are_announced_and_tallied_but_not_for_the_driver(club):
     assert "Ben passed: a forfeit · Cy passed" in club.table
     await ann.slash("play", cards="3s")
     assert "Social! Everyone owes a forfeit" in club.table
-    assert "Ann · 16 cards · 1 forfeit" in club.table
-    assert "17 cards · 2 forfeits" in club.table
-    assert "Cy · 17 cards · 🚗" in club.table
+    assert club.seat("Ann").endswith(" · 1 forfeit")
+    assert club.seat("Ben").endswith(" · 2 forfeits")
+    assert club.seat("Cy").endswith("🚗")
+    assert "forfeit" not in club.seat("Cy")
     assert "drink" not in club.table
 
 
@@ -57,7 +58,7 @@ async def test_a_gift_is_picked_in_private_and_a_discard_has_a_default(club):
     assert "Give Ben 2 cards · ends" in ann.hand
     await ann.press("Choose cards")
     await ann.press("9♠")
-    assert "Tap exactly 2 cards" in ann.hand
+    assert any("Tap exactly 2 cards" in button["label"] for button in ann.hand.buttons)
     await ann.press("4♣")
     await ann.press("Give 4♣ 9♠")
     assert "Ann gave you <:4C_" in ben.hand
@@ -89,7 +90,13 @@ async def test_a_wild_may_name_its_suit(club):
     ann, *_ = await club.dealt("Ann", "Ben", "Cy", rules="uecda", hands=["3D 9S JK", "", ""])
     for label in ("Choose cards", "9♠", "🃏"):
         await ann.press(label)
-    assert ann.hand.plays == ["9♠ 🃏=9", "9♠ 🃏=9♣", "9♠ 🃏=9♦", "9♠ 🃏=9♥"]
+    first = ann.hand.plays
+    assert first + (await ann.press("Other readings")).plays == [
+        "9♠ 🃏=9",
+        "9♠ 🃏=9♣",
+        "9♠ 🃏=9♦",
+        "9♠ 🃏=9♥",
+    ]
     await ann.press("9♠ 🃏=9♥")
     assert moves(club) == ["0 9S JK=9H"]
 
@@ -99,12 +106,12 @@ async def test_becoming_the_driver_hides_nothing_that_is_owed(club):
     await ann.slash("play", cards="9s")
     await ben.press("Pass")
     await ben.press("Designated driver")
-    assert "Ben · 17 cards · 1 forfeit · 🚗" in club.table
+    assert "17 · passed · 1 forfeit · 🚗" in club.table
 
 
 async def test_a_social_is_not_credited_with_the_cards_to_beat(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
     await ann.slash("play", cards="9s")
     await ben.slash("play", cards="3h")
-    assert "a single 9, by Ann" in club.table
-    assert "a single 9, by Ann" in cy.hand
+    assert club.pile[0] == "Ann"
+    assert "> by Ann" in cy.hand

@@ -49,7 +49,7 @@ async def test_only_its_own_player_takes_a_seat_back(club, players):
     await leave(ann)
     dee = club.member("Dee")
     assert "next deal" in await dee.press_table("Join")
-    assert "Cards left" in await ann.press_table("Join")
+    assert "Weak 3" in await ann.press_table("Join")
     assert "left 🤖" not in club.table
 
 
@@ -99,7 +99,7 @@ async def test_a_late_joiner_enters_mid_order_on_the_lowest_total(club):
     match = saved(club)["match"]
     assert match["order"][2] == 4
     assert match["totals"]["4"] == -2
-    assert "Cards left" in dee.hand
+    assert "Weak 3" in dee.hand
 
 
 async def test_a_late_joiner_replaces_a_computer_at_a_full_table(club):

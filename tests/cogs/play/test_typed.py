@@ -127,10 +127,10 @@ async def test_a_plural_plays_the_only_set_that_fits_or_asks(club):
     assert [len(label.split()) for label in asked.plays] == [2, 3]
     assert [choice["name"] for choice in suggested] == asked.plays
     await ann.slash("play", cards="pair of queens")
-    assert "a pair of queens, by Ann" in club.table
+    assert re.fullmatch("Ann Q. Q.", " ".join(club.pile))
     assert "you need a pair" in await ben.slash("play", cards="3 kings")
     await ben.slash("play", cards="kings")
-    assert "a pair of kings, by Ben" in club.table
+    assert re.fullmatch("Ben K. K.", " ".join(club.pile))
     (suggestion,) = await cy.suggestions("play", "cards", "twos")
     await cy.slash("play", cards=suggestion["value"])
     assert "Cy 2♣ 2♦" in ann.hand
@@ -140,7 +140,7 @@ async def test_a_count_that_could_be_a_card_is_asked_about(club):
     ann, *_ = await club.dealt("Ann", "Ben", "Cy", hands=["3S 3H 3D", "3C", ""])
     assert [len(label.split()) for label in (await ann.slash("play", cards="3 3s")).plays] == [2, 3]
     await ann.slash("play", cards="three 3s")
-    assert "three 3s, by Ann" in club.table
+    assert re.fullmatch("Ann 3. 3. 3.", " ".join(club.pile))
 
 
 async def test_a_plural_gives_as_many_as_are_owed(club):

@@ -1,0 +1,115 @@
+"""What a player has missed: the moves since their last turn, and at a slow table a round that ended."""
+
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from bot.tables.states import Source
+from bot.tables.views import HandView, RoundView
+from bot.text.locales import _
+from bot.text.narration import Narrator, is_upset, last_moves
+from bot.text.phrases import DOT, dotted, lines, listed, small
+from bot.text.titles import title
+from cogs.table_screens.status import moments, narrator_for
+from engine.events import Event, Kind
+from engine.views import PublicView, SeatView
+
+_MOST_MOVES = 48
+_ROOM = 1200
+"""Characters for one round's moves: a lap of sixteen long names, with space to spare."""
+
+
+class Turn(NamedTuple):
+    events: Sequence[Event]
+    """A move, then what it set off."""
+    source: Source
+
+    @property
+    def seat(self) -> int:
+        return self.events[0].seat
+
+    @property
+    def is_plain_pass(self) -> bool:
+        kinds = {event.kind for event in self.events}
+        return self.source is not Source.TIMEOUT and kinds <= {Kind.PASSED, Kind.CLEARED}
+
+
+def last_turns(round_: PublicView, sources: Sequence[Source], count: int) -> list[Turn]:
+    """Oldest first."""
+    moves = last_moves(round_.events, count)
+    # Only the exchange's returns have a source and are no turn, and they come first.
+    return list(map(Turn, moves, sources[len(sources) - len(moves) :]))
+
+
+def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
+    """Such as "Ben 9♠ 9♥, lock! · Cy, Dee passed". The oldest give way if they do not all fit."""
+    told = []
+    for passes, group in groupby(turns, key=lambda turn: turn.is_plain_pass):
+        if passes:
+            told.append(_("{name} passed").format(name=listed(narrator.name(turn.seat) for turn in group)))
+        else:
+            told += [_told_turn(turn, narrator) for turn in group]
+    while len(told) > 1 and len(DOT.join(told)) > _ROOM:
+        told[:2] = [f"… {told[1]}"]
+    return dotted(*told)
+
+
+def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:
+    """What has happened since the player's last turn."""
+    table = view.table
+    if not table.is_slow:
+        turns = last_turns(seat.public, table.sources, _MOST_MOVES if seat.hand else narrator.seats)
+        return small(told_turns(_since(turns, seat.seat, by_hand=False)[0], narrator))
+    turns, has_moved = _since(last_turns(seat.public, table.sources, _MOST_MOVES), seat.seat, by_hand=True)
+    earlier = "" if has_moved or table.previous is None else _previous_round(view, table.previous, narrator)
+    if not (earlier or turns):
+        return ""
+    return lines(
+        "**" + (_("Since your last move") if has_moved or earlier else _("So far")) + "**",
+        earlier,
+        earlier and _("Round {number} was dealt.").format(number=table.round_number),
+        small(told_turns(turns, narrator)),
+    )
+
+
+def _told_turn(turn: Turn, narrator: Narrator) -> str:
+    told = narrator.outcome(turn.events)
+    return _("⏰ {move} (time ran out)").format(move=told) if turn.source is Source.TIMEOUT else told
+
+
+def _since(turns: Sequence[Turn], seat: int | None, by_hand: bool) -> tuple[list[Turn], bool]:
+    """The turns after a seat's last, and whether it had one. `by_hand` counts only its player's own."""
+    after = list(
+        takewhile(
+            lambda turn: turn.seat != seat or (by_hand and turn.source is not Source.PLAYER), turns[::-1]
+        )
+    )[::-1]
+    if len(after) == len(turns):
+        return after, False
+    # What their own move set off is news too.
+    own = turns[-len(after) - 1]
+    return [own, *after] if len(own.events) > 1 and not own.is_plain_pass else after, True
+
+
+def _previous_round(view: HandView, previous: RoundView, current: Narrator) -> str:
+    table, render = view.table, current.render
+    numbers = [player.number for player in previous.seated]
+    if view.player.number not in numbers:
+        return ""
+    seat, order = numbers.index(view.player.number), previous.public.board.out
+    narrator = narrator_for(table, render, previous.seated)
+    turns, _had_one = _since(last_turns(previous.public, previous.sources, _MOST_MOVES), seat, by_hand=True)
+    ended = _("Round {number} ended: {winner} won, and you are **{title}**.").format(
+        number=table.round_number - 1,
+        winner=narrator.name(order[0]),
+        title=title(table.options, order.index(seat), len(order), render),
+    )
+    return lines(small(told_turns(turns, narrator)), own_upset(previous.public, seat, narrator), ended)
+
+
+def own_upset(round_: PublicView, seat: int, narrator: Narrator) -> str:
+    """Why a seat has a place that it did not play for, if it has."""
+    if round_.counts[seat] and round_.board.turn is not None:
+        return ""
+    upsets = filter(is_upset, round_.events)
+    return moments((event for event in upsets if event.seat == seat or event.kind is Kind.FIRED), narrator)
