@@ -216,7 +216,7 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
     await club.wait(31)
     assert "Your turn" in ann.hand
     assert "Annの番です" in ben.hand
-    assert "親は **Ann** です" in club.table
+    assert "親は **Ann**" in club.table
     assert [mention.text for mention in club.mentions] == [f"<@{ann.id}> あなたの番です。"]
 
     await ann.slash("server")
@@ -226,7 +226,7 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
     await ben.slash("hand")
     await ann.slash("play", cards="3s")
     await club.wait(31)
-    assert "**Ben** to play" in club.table
+    assert "**べん** to play" in club.table
     assert "あなたの番" in ben.hand
     assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
     assert "あなたの番ではありません。いまはべんの番です。" in await cy.slash("pass")

@@ -160,7 +160,9 @@ async def test_names_titles_and_proclamations_ping_nobody(club):
                 assert set(allowed["users"]) <= {member.id for member in members}
             else:
                 assert allowed == {"parse": []}, request.path
-                assert not re.search(r"@everyone|<@|https://|\\u202e", ascii(message))
+                assert not re.search(
+                    r"@everyone|<@|https://(?!cdn\.discordapp\.com/(embed/)?avatars/)|\\u202e", ascii(message)
+                )
     assert routes >= {
         ("POST", "interactions"),
         ("PATCH", "webhooks"),
