@@ -1,0 +1,94 @@
+"""Who has entered a tournament, who sat with whom, and how each table ended.
+
+These fields are saved: add one only with a default, and rename none.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.states import Format, Progress, Status
+
+FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 256
+LARGEST_TABLE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    person_id: int
+    rating: int
+    """When they signed up. It seeds the first draw."""
+    status: Status = Status.IN
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One person's match."""
+
+    person_id: int
+    place: int | None
+    """From 0, among all the seats, whoever played them. None if the match was never played."""
+    absent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """One table of one stage."""
+
+    people: tuple[int, ...]
+    outcomes: tuple[Outcome, ...] = ()
+    """Empty until it has ended."""
+    replays: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    fixtures: tuple[Fixture, ...]
+    is_final: bool = False
+    """Whether its first table plays for the title."""
+
+    @property
+    def over(self) -> bool:
+        return all(fixture.outcomes for fixture in self.fixtures)
+
+    def fixture_of(self, person_id: int) -> int | None:
+        return next((n for n, fixture in enumerate(self.fixtures) if person_id in fixture.people), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    format: Format
+    largest_table: int = LARGEST_TABLE
+    """Less than five where the rules seat fewer."""
+    progress: Progress = Progress.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    """In the order in which they signed up."""
+    planned_stages: int = 0
+    """Settled at the start. A knockout is shorter if people drop out."""
+    stages: tuple[Stage, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.progress in (Progress.FINISHED, Progress.CANCELLED)
+
+    @property
+    def between_stages(self) -> bool:
+        return self.progress is Progress.RUNNING and self.stages[-1].over
+
+    def find(self, person_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.person_id == person_id), None)
+
+    def entrant(self, person_id: int) -> Entrant:
+        if entrant := self.find(person_id):
+            return entrant
+        raise TournamentRefusal(Objection.NOT_ENTERED)
+
+    def with_status(self, person_id: int, status: Status) -> Self:
+        entrants = (replace(e, status=status) if e.person_id == person_id else e for e in self.entrants)
+        return replace(self, entrants=tuple(entrants))
+
+    def with_fixture(self, number: int, fixture: Fixture) -> Self:
+        """With one table of the latest stage changed."""
+        stage = self.stages[-1]
+        fixtures = (*stage.fixtures[:number], fixture, *stage.fixtures[number + 1 :])
+        return replace(self, stages=(*self.stages[:-1], replace(stage, fixtures=fixtures)))

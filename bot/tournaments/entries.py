@@ -1,0 +1,57 @@
+"""Signing up, dropping out and being put out."""
+
+from dataclasses import replace
+
+from bot.tournaments.bracket import MOST_ENTRANTS, Bracket, Entrant
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.states import Format, Progress, Status
+
+
+def sign_up(bracket: Bracket, person_id: int, rating: int) -> Bracket:
+    """Enter, or come back. Once it has begun, they sit from the next stage."""
+    require_open(bracket)
+    entrant = bracket.find(person_id)
+    if entrant and entrant.status is Status.DISQUALIFIED:
+        raise TournamentRefusal(Objection.DISQUALIFIED)
+    if entrant and entrant.status is Status.IN:
+        return bracket
+    if bracket.progress is Progress.RUNNING and not _has_match_to_play(bracket, person_id):
+        if bracket.format is Format.KNOCKOUT:
+            raise TournamentRefusal(Objection.KNOCKOUT_UNDER_WAY)
+        if len(bracket.stages) >= bracket.planned_stages:
+            raise TournamentRefusal(Objection.NO_MORE_STAGES)
+    if entrant:
+        return bracket.with_status(person_id, Status.IN)
+    if len(bracket.entrants) >= MOST_ENTRANTS:
+        raise TournamentRefusal(Objection.FULL, MOST_ENTRANTS)
+    return replace(bracket, entrants=(*bracket.entrants, Entrant(person_id, rating)))
+
+
+def withdraw(bracket: Bracket, person_id: int) -> Bracket:
+    """Whoever has been seated stays in the standings, with their points."""
+    require_open(bracket)
+    if bracket.entrant(person_id).status is not Status.IN:
+        return bracket
+    if any(stage.fixture_of(person_id) is not None for stage in bracket.stages):
+        return bracket.with_status(person_id, Status.DROPPED)
+    return replace(bracket, entrants=tuple(e for e in bracket.entrants if e.person_id != person_id))
+
+
+def disqualify(bracket: Bracket, person_id: int) -> Bracket:
+    """It works after the end too, when a cheat is found out, and the podium closes up."""
+    return bracket.with_status(bracket.entrant(person_id).person_id, Status.DISQUALIFIED)
+
+
+def reinstate(bracket: Bracket, person_id: int) -> Bracket:
+    if bracket.entrant(person_id).status is not Status.DISQUALIFIED:
+        return bracket
+    return bracket.with_status(person_id, Status.IN)
+
+
+def require_open(bracket: Bracket) -> None:
+    if bracket.over:
+        raise TournamentRefusal(Objection.OVER)
+
+
+def _has_match_to_play(bracket: Bracket, person_id: int) -> bool:
+    return any(person_id in f.people and not f.outcomes for f in bracket.stages[-1].fixtures)

@@ -1,0 +1,108 @@
+"""From one stage to the next: drawing tables, taking results, and knowing when it is over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket, Fixture, Outcome, Stage
+from bot.tournaments.entries import require_open
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.seating import Tables, by_standing, seeded, table_sizes
+from bot.tournaments.standings import going_on, places_going_on, standings
+from bot.tournaments.states import Format, Progress, Status
+
+_SMALL_FIELD, _LARGE_FIELD = 12, 64
+
+
+def stages_for(format_: Format, people: int, largest_table: int) -> int:
+    """How many stages a field needs, its final included."""
+    if format_ is not Format.KNOCKOUT:
+        return 3 + (people > _SMALL_FIELD) + (people > _LARGE_FIELD)
+    sizes = table_sizes(max(people, FEWEST_ENTRANTS), largest_table)
+    return 1 if len(sizes) == 1 else 1 + stages_for(format_, sum(map(places_going_on, sizes)), largest_table)
+
+
+def begin(bracket: Bracket) -> Bracket:
+    """Close the sign-up and draw the first stage."""
+    require_open(bracket)
+    if bracket.progress is not Progress.SIGN_UP:
+        raise TournamentRefusal(Objection.ALREADY_BEGUN)
+    entrants = [entrant for entrant in bracket.entrants if entrant.status is Status.IN]
+    if len(entrants) < FEWEST_ENTRANTS:
+        raise TournamentRefusal(Objection.TOO_FEW, FEWEST_ENTRANTS - len(entrants))
+    planned = stages_for(bracket.format, len(entrants), bracket.largest_table)
+    people = [entrant.person_id for entrant in sorted(entrants, key=lambda entrant: -entrant.rating)]
+    return _seeded_stage(replace(bracket, progress=Progress.RUNNING, planned_stages=planned), people)
+
+
+def draw_next(bracket: Bracket) -> Bracket:
+    """The next stage, or the end if too few are left. During a stage it does nothing."""
+    if not bracket.between_stages:
+        return bracket
+    people = due_to_sit(bracket)
+    if len(people) < 2:
+        return replace(bracket, progress=Progress.FINISHED)
+    if bracket.format is Format.KNOCKOUT:
+        return _seeded_stage(bracket, people)
+    sizes = table_sizes(len(people), bracket.largest_table)
+    earlier = [fixture.people for stage in bracket.stages for fixture in stage.fixtures]
+    is_last = len(bracket.stages) + 1 == bracket.planned_stages
+    # Where everyone sits at one table, a final would make the earlier stages worthless.
+    if is_last and bracket.format is Format.NIGHT and len(sizes) > 1:
+        others = by_standing(people[sizes[0] :], sizes[1:], earlier)
+        return _with_stage(bracket, [people[: sizes[0]], *others], is_final=True)
+    return _with_stage(bracket, by_standing(people, sizes, earlier), is_final=False)
+
+
+def due_to_sit(bracket: Bracket) -> list[int]:
+    """Who would be seated at another stage, best first."""
+    people = [standing.person_id for standing in standings(bracket) if standing.status is Status.IN]
+    if bracket.format is not Format.KNOCKOUT:
+        return people
+    through = {person for fixture in bracket.stages[-1].fixtures for person in going_on(bracket, fixture)}
+    return [person for person in people if person in through]
+
+
+def record(bracket: Bracket, stage: int, number: int, replays: int, outcomes: Sequence[Outcome]) -> Bracket:
+    """Take a table's result, unless it was taken already or the table has been replayed since."""
+    if bracket.progress is not Progress.RUNNING or stage != len(bracket.stages) - 1:
+        return bracket
+    fixture = bracket.stages[stage].fixtures[number]
+    if fixture.outcomes or fixture.replays != replays:
+        return bracket
+    assert sorted(outcome.person_id for outcome in outcomes) == sorted(fixture.people)
+    bracket = bracket.with_fixture(number, replace(fixture, outcomes=tuple(outcomes)))
+    for outcome in outcomes:
+        if outcome.absent and bracket.entrant(outcome.person_id).status is Status.IN:
+            bracket = bracket.with_status(outcome.person_id, Status.DROPPED)
+    latest, knockout = bracket.stages[stage], bracket.format is Format.KNOCKOUT
+    is_last = latest.is_final if knockout else stage + 1 == bracket.planned_stages
+    return replace(bracket, progress=Progress.FINISHED) if latest.over and is_last else bracket
+
+
+def replay(bracket: Bracket, number: int) -> Bracket:
+    """Strike out a table of the latest stage, so that the same people play it again."""
+    require_open(bracket)
+    if not bracket.stages:
+        raise TournamentRefusal(Objection.NOT_BEGUN)
+    if not 0 <= number < len(bracket.stages[-1].fixtures):
+        raise TournamentRefusal(Objection.NO_SUCH_TABLE)
+    fixture = bracket.stages[-1].fixtures[number]
+    for outcome in fixture.outcomes:
+        if outcome.absent and bracket.entrant(outcome.person_id).status is Status.DROPPED:
+            bracket = bracket.with_status(outcome.person_id, Status.IN)
+    return bracket.with_fixture(number, Fixture(fixture.people, replays=fixture.replays + 1))
+
+
+def cancel(bracket: Bracket) -> Bracket:
+    require_open(bracket)
+    return replace(bracket, progress=Progress.CANCELLED)
+
+
+def _seeded_stage(bracket: Bracket, best_first: Sequence[int]) -> Bracket:
+    tables = seeded(best_first, table_sizes(len(best_first), bracket.largest_table))
+    return _with_stage(bracket, tables, is_final=bracket.format is Format.KNOCKOUT and len(tables) == 1)
+
+
+def _with_stage(bracket: Bracket, tables: Tables, is_final: bool) -> Bracket:
+    stage = Stage(tuple(Fixture(tuple(table)) for table in tables), is_final)
+    return replace(bracket, stages=(*bracket.stages, stage))

@@ -1,0 +1,101 @@
+"""What each match scores, and the order that the scores put people in."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.tournaments.bracket import Bracket, Fixture, Outcome
+from bot.tournaments.states import Format, Progress, Status
+from engine.options import FEWEST_SEATS
+
+FIRST_POINTS, LAST_POINTS = 14, 2
+"""Evenly spaced, the places between give whole numbers and the same mean at three to five seats."""
+AVERAGE_POINTS = (FIRST_POINTS + LAST_POINTS) // 2
+GOING_ON = 2
+
+
+class Standing(NamedTuple):
+    person_id: int
+    status: Status
+    points: int
+    wins: int
+    opposition: Fraction
+    """The mean points of those whom they have sat with."""
+    stages: int
+    """How many they have been seated in."""
+
+
+def points_for(outcome: Outcome, fixture: Fixture) -> int:
+    """The absent keep their places, so that nobody gains by a rival's walking out."""
+    if outcome.absent:
+        return 0
+    if outcome.place is None:
+        return AVERAGE_POINTS
+    seats = max(len(fixture.people), FEWEST_SEATS)
+    return FIRST_POINTS - outcome.place * (FIRST_POINTS - LAST_POINTS) // (seats - 1)
+
+
+def finishers(bracket: Bracket, fixture: Fixture) -> list[int]:
+    """Those who played a match out and may still win, best first."""
+    present = sorted((o for o in fixture.outcomes if not o.absent), key=lambda o: o.place or 0)
+    return [o.person_id for o in present if bracket.entrant(o.person_id).status is not Status.DISQUALIFIED]
+
+
+def going_on(bracket: Bracket, fixture: Fixture) -> list[int]:
+    """Who comes through a knockout table. It always loses someone, so that a knockout ends."""
+    staying = [p for p in finishers(bracket, fixture) if bracket.entrant(p).status is Status.IN]
+    return staying[: places_going_on(len(fixture.people))]
+
+
+def places_going_on(people: int) -> int:
+    return min(GOING_ON, max(people - 1, 1))
+
+
+def standings(bracket: Bracket) -> list[Standing]:
+    """A final's order comes first, and in a knockout how far each got. The disqualified come last.
+
+    Then it goes by points, tables won, the opposition's points, and who signed up first.
+    """
+    lines = _lines(bracket)
+    last = bracket.stages[-1] if bracket.stages else None
+    finalists = finishers(bracket, last.fixtures[0]) if last and last.is_final else []
+    knockout = bracket.format is Format.KNOCKOUT
+    through = {p for f in last.fixtures for p in going_on(bracket, f)} if last and knockout else set()
+
+    def order(line: Standing) -> tuple[int | Fraction, ...]:
+        return (
+            line.status is Status.DISQUALIFIED,
+            finalists.index(line.person_id) if line.person_id in finalists else len(finalists),
+            -(line.stages + (line.person_id in through)) * knockout,
+            *(-line.points, -line.wins, -line.opposition),
+        )
+
+    return sorted(lines, key=order)
+
+
+def podium(bracket: Bracket) -> list[int]:
+    """The champion first. Nobody stands on it who scored nothing."""
+    if bracket.progress is not Progress.FINISHED:
+        return []
+    placed = (s for s in standings(bracket) if s.points and s.status is not Status.DISQUALIFIED)
+    return [standing.person_id for standing in placed][:3]
+
+
+def _lines(bracket: Bracket) -> list[Standing]:
+    points, wins, stages = (defaultdict[int, int](int) for _ in range(3))
+    rivals: dict[int, list[int]] = defaultdict(list)
+    for fixture in (fixture for stage in bracket.stages for fixture in stage.fixtures):
+        for person in fixture.people:
+            stages[person] += 1
+        for outcome in fixture.outcomes:
+            person = outcome.person_id
+            points[person] += points_for(outcome, fixture)
+            if not outcome.absent and outcome.place is not None:
+                wins[person] += outcome.place == 0
+                rivals[person] += (other for other in fixture.people if other != person)
+
+    def opposition(person: int) -> Fraction:
+        return Fraction(sum(points[rival] for rival in rivals[person]), len(rivals[person]) or 1)
+
+    people = ((entrant.person_id, entrant.status) for entrant in bracket.entrants)
+    return [Standing(p, status, points[p], wins[p], opposition(p), stages[p]) for p, status in people]
