@@ -1,6 +1,6 @@
 """Turns rounds into boards. One round as it ends and a whole server's rebuild go through the same sums."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.model.boards import ALL_TIME, COMPUTERS, LAST_PLACES, POINTS, PRESIDENCIES, RATING, WINS
 from bot.model.careers import Career
@@ -20,6 +20,8 @@ class ScoreTally:
         """Score and rounds, by season, board and person."""
         self.history: list[tuple[int, int, int, int]] = []
         """Person, round, new rating and its change."""
+        self.boards: set[tuple[int, str]] = set()
+        """The season and the name of each that has a score."""
 
     def count_round(
         self,
@@ -60,7 +62,21 @@ class ScoreTally:
         for period in (ALL_TIME, season):
             self._add(period, WINS, person, 1, rounds=0)
 
+    def of(self, people: Collection[int]) -> "ScoreTally":
+        """Some people's part, without its history. It takes no longer in a large server."""
+        part = ScoreTally()
+        for person in people:
+            if person in self.careers:
+                part.careers[person] = self.careers[person]
+            for season, board in self.boards:
+                if score := self.scores.get((season, board, person)):
+                    part.scores[season, board, person] = score
+                if skill := self.skills.get((person, season)):
+                    part.skills[person, season] = skill
+        return part
+
     def _add(self, season: int, board: str, person: int, score: int, rounds: int = 1) -> None:
+        self.boards.add((season, board))
         before, played = self.scores.get((season, board, person), (0, 0))
         self.scores[season, board, person] = (score if board == RATING else before + score), played + rounds
 

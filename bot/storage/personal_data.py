@@ -145,6 +145,13 @@ def _change(row: Row) -> Item:
     }
 
 
+def _act(row: Row) -> Item:
+    """It names neither the moderator to the member, nor the member to the moderator."""
+    server, kind, at, reason, match, until, state = row
+    told = {"made": _time(at), "server": str(server), "act": kind, "reason": reason, "state": state}
+    return told | ({"match": match} if match else {}) | ({"until": _time(until)} if until else {})
+
+
 def _settings(stored: str) -> Item:
     """A server's settings, with an entry for each rule set."""
     settings = _object(stored)
@@ -159,6 +166,7 @@ def _differences(before: Item, after: Item) -> Iterator[Item]:
             yield {"setting": key, "from": before.get(key), "to": after.get(key)}
 
 
+_ACTS = "SELECT guild_id, kind, at, reason, match_id, until, state FROM acts"
 _SECTIONS = {
     "people": (
         """SELECT guild_id, user_id, name, career FROM people LEFT JOIN careers ON person_id = id
@@ -172,8 +180,10 @@ _SECTIONS = {
     "direct_messages": ("SELECT language, refused FROM direct_messages WHERE user_id = ?", _direct_messages),
     "scores": (
         """SELECT people.guild_id, season, boards.name, score, rounds FROM people
-           JOIN scores ON person_id = people.id JOIN boards ON boards.id = board_id
-           WHERE user_id = ? ORDER BY 1, 2, 3""",
+           JOIN scores ON person_id = people.id JOIN boards ON boards.id = board_id WHERE user_id = ?1
+           UNION ALL SELECT people.guild_id, season, boards.name, score, rounds FROM people
+           JOIN hidden_scores ON person_id = people.id JOIN boards ON boards.id = board_id WHERE user_id = ?1
+           ORDER BY 1, 2, 3""",
         _score,
     ),
     "skills": (
@@ -184,6 +194,15 @@ _SECTIONS = {
         """SELECT people.guild_id, at, is_undo, before, after FROM people
            JOIN changes ON person_id = people.id WHERE user_id = ? ORDER BY changes.id""",
         _change,
+    ),
+    "moderation_of_you": (
+        f"""{_ACTS} WHERE person_id IN (SELECT id FROM people WHERE user_id = ?1)
+            OR id IN (SELECT act_id FROM bars WHERE user_id = ?1) ORDER BY id""",
+        _act,
+    ),
+    "moderation_by_you": (
+        f"{_ACTS} WHERE moderator_id IN (SELECT id FROM people WHERE user_id = ?) ORDER BY id",
+        _act,
     ),
     "matches": (
         """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,

@@ -24,12 +24,24 @@ class Privacy:
         return await personal_data(self._database, user_id)
 
     async def forget(self, user_id: int) -> None:
-        """Their seats in old rounds stay, with no name or id, so that everyone else's results are whole."""
+        """Their seats in old rounds stay, with no name or id, so that everyone else's results are whole.
+
+        A bar stays too, with their id and its reason, until it ends.
+        """
         async with self._database.transaction() as writer:
             await forget_scores(writer, user_id)
             for table in ("careers", "rating_history"):
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
+            await writer.execute(
+                f"UPDATE acts SET reason = '' WHERE {_THEIRS} AND id NOT IN (SELECT act_id FROM bars)",
+                (user_id,),
+            )
+            await writer.execute(
+                """UPDATE acts SET moderator_id = NULL
+                   WHERE moderator_id IN (SELECT id FROM people WHERE user_id = ?)""",
+                (user_id,),
+            )
             for table in _BY_USER:
                 await writer.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
             await writer.execute("UPDATE people SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
@@ -57,6 +69,7 @@ class Privacy:
         await self._database.write("DELETE FROM departures WHERE guild_id = ?", guild_id)
 
     async def purge(self, guild_id: int) -> None:
+        await self._database.write("DELETE FROM recounts WHERE guild_id = ?", guild_id)
         batch = (
             "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = ? LIMIT ?) RETURNING id"
         )
@@ -71,5 +84,5 @@ class Privacy:
                         (SELECT 1 FROM people WHERE user_id = {table}.user_id AND guild_id != ?1)""",
                     (guild_id,),
                 )
-            for table in ("changes", "seasons", "servers", "people", "departures"):
+            for table in ("bars", "acts", "changes", "seasons", "servers", "people", "departures"):
                 await writer.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

@@ -1,6 +1,6 @@
 """Stores what rounds add up to: scores, skills, careers and rating history."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from bot.model.boards import ALL_TIME, RATING
@@ -8,11 +8,18 @@ from bot.model.careers import Career
 from bot.model.ratings import Skill
 from bot.model.results import Placing
 from bot.model.score_tally import ScoreTally
-from bot.storage.database import Connection, Database
+from bot.storage.database import Connection, Database, Row
 
 _AMONG = "person_id IN (SELECT value FROM json_each(?))"
 _OF_SERVER = "person_id IN (SELECT id FROM people WHERE guild_id = ?)"
 _SERVERS = "SELECT guild_id FROM people UNION SELECT guild_id FROM matches UNION SELECT guild_id FROM boards"
+_SCORES = ("scores", "hidden_scores")
+_SCORE_COLUMNS = "person_id, board_id, score, rounds"
+
+VOIDED = "EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id AND kind = 'void' AND state = 'in force')"
+PLACINGS = """SELECT rounds.id, season, scoring, rating_version, placings.* FROM matches
+              JOIN rounds ON match_id = matches.id JOIN placings ON round_id = rounds.id
+              WHERE {} ORDER BY rounds.id, place"""
 
 
 async def load_tally(writer: Connection, tally: ScoreTally, people: Collection[int], season: int) -> None:
@@ -54,13 +61,41 @@ async def write_tally(writer: Connection, guild_id: int, tally: ScoreTally) -> N
         "INSERT OR IGNORE INTO boards (guild_id, season, name) VALUES (?, ?, ?)",
         sorted({(guild_id, season, board) for season, board, _ in tally.scores}),
     )
-    await writer.executemany(
-        f"""INSERT INTO scores SELECT ?4, id, ?5, ?6 FROM boards
-            WHERE guild_id = ?1 AND season = ?2 AND name = ?3
-            ON CONFLICT DO UPDATE SET score = excluded.score + iif(?3 = '{RATING}', 0, score),
-                                      rounds = rounds + excluded.rounds""",
-        [(guild_id, *score) for score in scores],
+    hidings = f"SELECT person_id FROM acts WHERE {_AMONG} AND kind = 'hide' AND state = 'in force'"
+    hidden = {person for (person,) in await writer.execute_fetchall(hidings, (people,))}
+    for is_hidden, table in enumerate(_SCORES):
+        if rows := [(guild_id, *score) for score in scores if (score[2] in hidden) == is_hidden]:
+            await writer.executemany(
+                f"""INSERT INTO {table} ({_SCORE_COLUMNS}) SELECT ?4, id, ?5, ?6 FROM boards
+                    WHERE guild_id = ?1 AND season = ?2 AND name = ?3
+                    ON CONFLICT DO UPDATE SET score = excluded.score + iif(?3 = '{RATING}', 0, score),
+                                              rounds = rounds + excluded.rounds""",
+                rows,
+            )
+
+
+async def set_hidden(writer: Connection, person_id: int, hidden: bool) -> None:
+    source, target = _SCORES if hidden else _SCORES[::-1]
+    await writer.execute(
+        f"INSERT INTO {target} ({_SCORE_COLUMNS}) SELECT {_SCORE_COLUMNS} FROM {source} WHERE person_id = ?",
+        (person_id,),
     )
+    await writer.execute(f"DELETE FROM {source} WHERE person_id = ?", (person_id,))
+
+
+async def replace_tally(
+    writer: Connection, guild_id: int, tally: ScoreTally, people: Collection[int]
+) -> None:
+    """Give these people the scores, skills and careers of a tally of all the server's rounds."""
+    for table in (*_SCORES, "skills", "careers"):
+        await writer.execute(f"DELETE FROM {table} WHERE {_AMONG}", (str(list(people)),))
+    await write_tally(writer, guild_id, tally.of(people))
+
+
+def rounds_in(rows: Iterable[Row]) -> Iterator[tuple[int, int, str, list[Placing], int]]:
+    """The rows of `PLACINGS`, as the arguments of `ScoreTally.count_round`."""
+    for (round_id, season, scoring, version), placings in groupby(rows, key=lambda row: row[:4]):
+        yield round_id, season, scoring, [Placing(*row[5:]) for row in placings], version
 
 
 async def forget_scores(writer: Connection, user_id: int) -> None:
@@ -71,16 +106,18 @@ async def forget_scores(writer: Connection, user_id: int) -> None:
            FROM people WHERE user_id = ?""",
         (user_id,),
     )
-    await writer.execute(
-        """DELETE FROM scores WHERE person_id IN (SELECT id FROM people WHERE user_id = ?) AND NOT EXISTS
-           (SELECT 1 FROM boards JOIN seasons ON seasons.guild_id = boards.guild_id AND number = season
-            WHERE id = board_id)""",
-        (user_id,),
-    )
+    for table in _SCORES:
+        await writer.execute(
+            f"""DELETE FROM {table} WHERE person_id IN (SELECT id FROM people WHERE user_id = ?)
+                AND NOT EXISTS
+                (SELECT 1 FROM boards JOIN seasons ON seasons.guild_id = boards.guild_id AND number = season
+                 WHERE boards.id = board_id)""",
+            (user_id,),
+        )
 
 
 async def clear_boards(writer: Connection, guild_id: int) -> None:
-    for table in ("scores", "skills", "careers", "rating_history"):
+    for table in (*_SCORES, "skills", "careers", "rating_history"):
         await writer.execute(f"DELETE FROM {table} WHERE {_OF_SERVER}", (guild_id,))
     await writer.execute("DELETE FROM boards WHERE guild_id = ?", (guild_id,))
 
@@ -89,15 +126,10 @@ async def rebuild_boards(writer: Connection, guild_id: int) -> None:
     """Work a server's boards out again from its stored rounds."""
     await clear_boards(writer, guild_id)
     tally = ScoreTally()
-    rows = await writer.execute_fetchall(
-        """SELECT rounds.id, season, scoring, rating_version, placings.* FROM matches
-           JOIN rounds ON match_id = matches.id JOIN placings ON round_id = rounds.id
-           WHERE guild_id = ? ORDER BY rounds.id, place""",
-        (guild_id,),
-    )
-    for (round_id, season, scoring, version), placings in groupby(rows, key=lambda row: row[:4]):
-        tally.count_round(round_id, season, scoring, [Placing(*row[5:]) for row in placings], version)
-    wins = "SELECT won_in_season, winner_id FROM matches WHERE guild_id = ? AND won_in_season IS NOT NULL"
+    counted = f"guild_id = ? AND NOT {VOIDED}"
+    for round_ in rounds_in(await writer.execute_fetchall(PLACINGS.format(counted), (guild_id,))):
+        tally.count_round(*round_)
+    wins = f"SELECT won_in_season, winner_id FROM matches WHERE {counted} AND won_in_season IS NOT NULL"
     for season, winner in await writer.execute_fetchall(wins, (guild_id,)):
         tally.count_win(season, winner)
     await write_tally(writer, guild_id, tally)

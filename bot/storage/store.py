@@ -8,8 +8,10 @@ from bot.storage.direct_messages import DirectMessages
 from bot.storage.history import History
 from bot.storage.matches import Matches
 from bot.storage.messages import Messages
+from bot.storage.moderation import Moderation
 from bot.storage.people import People
 from bot.storage.privacy import Privacy
+from bot.storage.recount import Recounts
 from bot.storage.servers import Servers
 
 
@@ -23,4 +25,6 @@ class Store:
         self.messages = Messages(self.database)
         self.boards = Boards(self.database)
         self.history = History(self.database)
+        self.moderation = Moderation(self.database)
+        self.recounts = Recounts(self.database)
         self.privacy = Privacy(self.database)

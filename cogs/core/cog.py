@@ -16,6 +16,7 @@ from bot.tables.registry import TableRegistry
 from bot.tables.settings_changes import following
 from bot.text.locales import language_for
 from bot.text.member_names import names_of
+from bot.text.moderation import explain_bar
 from bot.text.move_refusals import explain_move
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
 from cogs.core.components import Draw, Upload, file_screen
@@ -51,6 +52,11 @@ class BaseCog(commands.Cog):
 
     async def person(self, ctx: Context) -> Person:
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))
+
+    async def require_not_barred(self, ctx: Context) -> None:
+        """Every road to a seat starts here, before `person`, which would name someone forgotten again."""
+        if bar := await self.store.moderation.bar(ctx.guild_id, ctx.user_id):
+            raise UserError(explain_bar(bar.act, ctx.render))
 
     async def settings(self, ctx: Context) -> ServerSettings:
         return await self.store.servers.settings(ctx.guild_id)

@@ -54,6 +54,7 @@ class Lobby(BaseCog):
         thread: bool | None = None,
         minutes: Minutes | None = None,
     ) -> None:
+        await self.require_not_barred(ctx)
         settings = await self.settings(ctx)
         setup = rule_sets.setup_for(settings, rules)
         if rounds is not None or minutes:
@@ -80,6 +81,7 @@ class Lobby(BaseCog):
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
+        await self.require_not_barred(ctx)
         person = await self.person(ctx)
         if not self.registry.in_channel(ctx.channel_id):
             try:

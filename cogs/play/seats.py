@@ -26,6 +26,7 @@ class Seats(BaseCog):
 
     @pressed(table_ids.join)
     async def join(self, ctx: Context, table_id: int) -> None:
+        await self.require_not_barred(ctx)
         live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
 

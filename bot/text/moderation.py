@@ -1,0 +1,24 @@
+"""What a member is told of a moderator's act."""
+
+from bot.model.moderation import Act
+from bot.text.locales import _
+from bot.text.phrases import lines
+from bot.text.render_options import RenderOptions
+
+
+def term(act: Act) -> str:
+    return _("Ends {when}").format(when=f"<t:{act.until}:R>") if act.until else _("For good")
+
+
+def quoted_reason(act: Act, render: RenderOptions) -> str:
+    return f"> {render.text(act.reason, 2 * len(act.reason))}" if act.reason else ""
+
+
+def explain_bar(bar: Act, render: RenderOptions) -> str:
+    told = _("A moderator has barred you from playing in this server.")
+    return lines(told, quoted_reason(bar, render), f"-# {term(bar)}")
+
+
+def explain_hiding(hiding: Act, render: RenderOptions) -> str:
+    told = _("A moderator has hidden you from this server's boards.")
+    return lines(told, quoted_reason(hiding, render), f"-# {term(hiding)}")
