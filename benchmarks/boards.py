@@ -113,10 +113,10 @@ async def _queries(store: Store) -> dict[str, Callable[[], Awaitable[object]]]:
     queries: dict[str, Callable[[], Awaitable[object]]] = {}
     for board in BOARDS:
         # The worst case: the last page, asked for by the player at the very bottom.
-        bottom = await boards.page(BIG, ALL_TIME, board, Cursor(-(1 << 40), 0, back=True))
+        bottom = await boards.page(BIG, ALL_TIME, board, Cursor(-(1 << 50), 0, back=True))
         top, last = bottom.rows[0], bottom.rows[-1].person_id
         queries[f"{board}, first page"] = partial(leaderboard, board, Cursor(), last)
-        queries[f"{board}, last page"] = partial(leaderboard, board, Cursor(top.score, top.person_id), last)
+        queries[f"{board}, last page"] = partial(leaderboard, board, top.cursor(), last)
     queries["stats"] = partial(boards.stats, BIG, last)
     queries["history"] = partial(store.history.matches, Visibility(BIG, [1], 1), 1 << 62)
     return queries

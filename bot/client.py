@@ -27,8 +27,10 @@ class CannotRun(Exception):
     """Why the bot did not start, and what to do about it."""
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+def invite_link(application_id: int, *further: str) -> str:
+    """`further` names permissions that only an optional feature needs, as discord.py spells them."""
+    permissions = PERMISSIONS | discord.Permissions(**dict.fromkeys(further, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 class President(ShardedBot):

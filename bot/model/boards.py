@@ -12,6 +12,8 @@ POINTS, COMPUTERS = "points ", "computers "
 
 
 BEYOND_ANY_SCORE = 1 << 62
+BELOW_ESTABLISHED = -(1 << 40)
+"""Added to a provisional rating in a cursor, so that one number says where its row is."""
 
 
 class Cursor(NamedTuple):
@@ -30,6 +32,11 @@ class Standing(NamedTuple):
     """Empty once they are forgotten."""
     score: int
     rounds: int
+    provisional: bool = False
+    """A rating from too few rounds. It ranks below every established one, and wins nothing."""
+
+    def cursor(self, back: bool = False) -> Cursor:
+        return Cursor(self.score + BELOW_ESTABLISHED * self.provisional, self.person_id, back)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from bot.model.results import Placing
 
 PROVISIONAL_ROUNDS = 30
+"""An index and the triggers on `scores` hold this number too, so changing it takes a migration."""
 RATING_VERSION = 2
 """Stored with each round. Under 1, the absent were last for everyone, and the removed did not count."""
 _MODEL = PlackettLuce()

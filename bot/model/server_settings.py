@@ -11,6 +11,9 @@ HOUSE_RULES = 0
 """The id of the one rule set that has no name and is always there."""
 MOST_RULE_SETS = 25
 LONGEST_NAME = 40
+PRIZE_ROLES = ("champion_role", "season_role")
+"""The fields for roles that the bot gives out."""
+ROLES = ("organiser_role", "ping_role", *PRIZE_ROLES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,13 @@ class ServerSettings(BaseModel):
     hints: bool = True
     language: str = ""
     """Of public messages; empty to follow the server's own locale."""
+
+    organiser_role: int = 0
+    """May run tournaments. This and the other roles are 0 for none."""
+    ping_role: int = 0
+    """Members opt in to it, and a tournament may ping it."""
+    champion_role: int = 0
+    season_role: int = 0
 
     damaged: tuple[str, ...] = Field(default=(), exclude=True)
     """Not stored: the fields above that could not be read (see `bot.model.damaged_settings`)."""

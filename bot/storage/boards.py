@@ -1,7 +1,10 @@
 """Reading a server's boards and a person's stats, and ending a season."""
 
+from typing import NamedTuple
+
 from bot.model.boards import (
     ALL_TIME,
+    BELOW_ESTABLISHED,
     BEYOND_ANY_SCORE,
     LAST_PLACES,
     PRESIDENCIES,
@@ -13,6 +16,7 @@ from bot.model.boards import (
     Stats,
 )
 from bot.model.careers import Career
+from bot.model.ratings import PROVISIONAL_ROUNDS
 from bot.storage.database import Database
 from bot.storage.seasons import CURRENT_SEASON, current_season
 
@@ -23,8 +27,30 @@ _COUNTS = (WINS, PRESIDENCIES, LAST_PLACES)
 
 
 _BOARD = "(SELECT id FROM boards WHERE guild_id = ? AND season = ? AND name = ?)"
-_RANK = """1 + (SELECT total(people) FROM score_counts AS above
-                 WHERE above.board_id = scores.board_id AND above.score > scores.score)"""
+_ESTABLISHED = f"(rounds >= {PROVISIONAL_ROUNDS})"
+
+
+class _Tier(NamedTuple):
+    """A part of a board that is in order of score, as SQL."""
+
+    rows: str
+    """Which rows of `scores` are in it."""
+    tied: str
+    """How many people in a row of `score_counts` are in it."""
+    higher: str = "0"
+    """How many are in a higher tier."""
+    provisional: bool = False
+
+
+_WHOLE = _Tier("TRUE", "people")
+_RATING_TIERS = (
+    _Tier(f"{_ESTABLISHED} = 1", "established"),
+    _Tier(f"{_ESTABLISHED} = 0", "people - established", "established", provisional=True),
+)
+
+
+def _tiers(board: str) -> tuple[_Tier, ...]:
+    return _RATING_TIERS if board == RATING else (_WHOLE,)
 
 
 class Boards:
@@ -49,40 +75,44 @@ class Boards:
         return {row[0]: row[1] for row in await self._database.read(sql, guild_id, season)}
 
     async def page(self, guild_id: int, season: int, board: str, cursor: Cursor) -> Page:
-        beyond, order = (">", "ASC") if cursor.back else ("<", "DESC")
-        rows = await self._database.read(
-            f"""SELECT person_id, name, score, rounds, score_counts.people
-                FROM scores JOIN score_counts USING (board_id, score) JOIN people ON people.id = person_id
-                WHERE board_id = {_BOARD} AND (score, person_id) {beyond} (?, ?) AND score > ?
-                ORDER BY score {order}, person_id {order} LIMIT {PAGE + 1}""",
-            *(
-                guild_id,
-                season,
-                board,
-                cursor.score,
-                cursor.person_id,
-                0 if board in _COUNTS else -BEYOND_ANY_SCORE,
-            ),
-        )
-        more, rows = len(rows) > PAGE, rows[:PAGE][:: -1 if cursor.back else 1]
-        first = await self.standing(guild_id, season, board, rows[0][0]) if rows else None
+        beyond, order, step = (">", "ASC", -1) if cursor.back else ("<", "DESC", 1)
+        least = 0 if board in _COUNTS else -BEYOND_ANY_SCORE
+        rows: list[tuple[Standing, int]] = []
+        for tier in _tiers(board)[::step]:
+            found = await self._database.read(
+                f"""SELECT person_id, name, score, rounds, {tier.tied}
+                    FROM scores JOIN score_counts USING (board_id, score) JOIN people ON people.id = person_id
+                    WHERE board_id = {_BOARD} AND {tier.rows} AND (score, person_id) {beyond} (?, ?)
+                    AND score > ? ORDER BY score {order}, person_id {order} LIMIT ?""",
+                *(guild_id, season, board),
+                *(cursor.score - BELOW_ESTABLISHED * tier.provisional, cursor.person_id),
+                *(least, PAGE + 1 - len(rows)),
+            )
+            rows += [(Standing._make((0, *row[:4], tier.provisional)), row[4]) for row in found]
+        more, rows = len(rows) > PAGE, rows[:PAGE][::step]
+        first = await self.standing(guild_id, season, board, rows[0][0].person_id) if rows else None
         if first is None:
             return Page([], has_before=cursor != Cursor())
-        standings, rank, above = [], first.rank, rows[0]
-        for row in rows:
-            rank += above[4] if row[2] != above[2] else 0
-            standings.append(Standing(rank, *row[:4]))
-            above = row
+        standings, rank, (above, tied_above) = [], first.rank, rows[0]
+        for row, tied in rows:
+            rank += tied_above if row.cursor().score != above.cursor().score else 0
+            standings.append(row._replace(rank=rank))
+            above, tied_above = row, tied
         return Page(standings, *((more, True) if cursor.back else (cursor != Cursor(), more)))
 
     async def standing(self, guild_id: int, season: int, board: str, person_id: int) -> Standing | None:
-        rows = await self._database.read(
-            f"""SELECT CAST({_RANK} AS INTEGER), person_id, name, score, rounds
-                FROM scores JOIN people ON people.id = person_id
-                WHERE board_id = {_BOARD} AND person_id = ?""",
-            *(guild_id, season, board, person_id),
-        )
-        return Standing(*rows[0]) if rows else None
+        for tier in _tiers(board):
+            rows = await self._database.read(
+                f"""SELECT 1 + (SELECT sum({tier.higher} + iif(score > scores.score, {tier.tied}, 0))
+                                FROM score_counts WHERE board_id = scores.board_id),
+                           person_id, name, score, rounds
+                    FROM scores JOIN people ON people.id = person_id
+                    WHERE board_id = {_BOARD} AND person_id = ? AND {tier.rows}""",
+                *(guild_id, season, board, person_id),
+            )
+            if rows:
+                return Standing._make((*rows[0], tier.provisional))
+        return None
 
     async def stats(self, guild_id: int, person_id: int) -> Stats | None:
         careers = await self._database.read("SELECT career FROM careers WHERE person_id = ?", person_id)

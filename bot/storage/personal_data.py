@@ -54,6 +54,11 @@ def _direct_messages(row: Row) -> Item:
     return {"language": language, "refused_by_discord": bool(refused)}
 
 
+def _prize_role(row: Row) -> Item:
+    server, prize, role, at, state = row
+    return {"server": str(server), "prize": prize, "role": str(role), "won": _time(at), "state": state}
+
+
 def _score(row: Row) -> Item:
     server, season, board, score, rounds = row
     return {
@@ -178,6 +183,11 @@ _SECTIONS = {
         _preferences,
     ),
     "direct_messages": ("SELECT language, refused FROM direct_messages WHERE user_id = ?", _direct_messages),
+    "prize_roles": (
+        """SELECT people.guild_id, prize, role_id, won_at, state FROM people
+           JOIN role_holders ON person_id = id WHERE user_id = ?""",
+        _prize_role,
+    ),
     "scores": (
         """SELECT people.guild_id, season, boards.name, score, rounds FROM people
            JOIN scores ON person_id = people.id JOIN boards ON boards.id = board_id WHERE user_id = ?1

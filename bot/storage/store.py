@@ -12,6 +12,7 @@ from bot.storage.moderation import Moderation
 from bot.storage.people import People
 from bot.storage.privacy import Privacy
 from bot.storage.recount import Recounts
+from bot.storage.role_holders import RoleHolders
 from bot.storage.servers import Servers
 
 
@@ -24,6 +25,7 @@ class Store:
         self.matches = Matches(self.database)
         self.messages = Messages(self.database)
         self.boards = Boards(self.database)
+        self.role_holders = RoleHolders(self.database)
         self.history = History(self.database)
         self.moderation = Moderation(self.database)
         self.recounts = Recounts(self.database)

@@ -11,6 +11,7 @@ from bot.text.decrees import settings
 from bot.text.locales import N_, _, languages
 from bot.text.phrases import duration, listed
 from bot.text.render_options import RenderOptions
+from bot.text.roles import ROLE_TEXTS, role_mention
 from bot.text.rules import rule_names, rules_title
 from engine.options import PRESETS, Value
 
@@ -30,6 +31,7 @@ _FIELD_NAMES = {
     "turn_seconds": N_("Pace"),
     "hints": N_("Hints"),
     "language": N_("Language"),
+    **{field: name for field, (name, _about) in ROLE_TEXTS.items()},
 }
 _MOST_TOLD = 3
 _MOST_CHANNELS = 5
@@ -74,6 +76,7 @@ def change_text(change: Change, render: RenderOptions) -> str:
         *_rule_sets(before, after, change.is_undo, render),
         *_rights(before, after),
         *_server(before, after),
+        *_roles(before, after),
     ]
     # Translators: between the changes that a manager made at once.
     return _("; ").join(told)
@@ -141,3 +144,10 @@ def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
         yield _("turned hints on") if after.hints else _("turned hints off")
     if before.language != after.language:
         yield table_language(after.language)
+
+
+def _roles(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
+    for field in ROLE_TEXTS:
+        if (role_id := getattr(after, field)) != getattr(before, field):
+            role = role_mention(role_id) if role_id else _("no role")
+            yield _("{name}: {change}").format(name=_(_FIELD_NAMES[field]), change=role)

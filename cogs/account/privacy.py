@@ -16,6 +16,7 @@ from cogs.core.cog import BaseCog, Services
 from cogs.core.components import note
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
+from cogs.delivery.prize_roles import request_change
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,10 @@ class Privacy(BaseCog):
 
     @pressed(ids.forget_me)
     async def forget_me(self, ctx: Context) -> None:
+        prizes = await self.store.role_holders.of_user(ctx.user_id)
         await self.store.privacy.forget(ctx.user_id)
+        for prize in prizes:  # Nothing will say whom to take it from later.
+            self.publisher.services.background.run(request_change(self.publisher.services, prize))
         try:
             await self.registry.forget(ctx.user_id)
         finally:

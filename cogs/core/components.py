@@ -121,6 +121,13 @@ def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> C
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": MOST_OPTIONS}]}
 
 
+def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
+    """A menu for one role, or for none."""
+    shown = [{"id": str(chosen), "type": "role"}] if chosen else []
+    menu = {"type": 6, "custom_id": custom_id, "placeholder": placeholder, "default_values": shown}
+    return {"type": 1, "components": [menu | {"min_values": 0, "max_values": 1}]}
+
+
 def switch(set_to: Callable[[int], str], on: bool) -> Component:
     """A button that shows a setting, and is pressed to set its opposite."""
     label = pgettext("setting", "On") if on else pgettext("setting", "Off")

@@ -1,5 +1,7 @@
 """What all writers of messages share."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -33,6 +35,8 @@ class DeliveryServices:
     avatars: Avatars = field(default_factory=Avatars)
     edit_queue: EditQueue = field(default_factory=EditQueue)
     shards_down: set[int] = field(default_factory=set)
+    role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    """By server, so that a role is never given and taken at once."""
     monitor: RequestMonitor = field(init=False)
 
     def __post_init__(self) -> None:

@@ -44,17 +44,13 @@ class BoardView:
     is_shared: bool = False
 
 
-def is_provisional(board: str, standing: Standing) -> bool:
-    return board == RATING and standing.rounds < PROVISIONAL_ROUNDS
-
-
 def _lines(
     board: str, rows: Sequence[Standing], render: RenderOptions, own: Standing | None = None
 ) -> list[str]:
     scores = with_units([standing.score for standing in rows], partial(board_unit, board))
     figures = columns(
         right_aligned(f"{standing.rank}." for standing in rows),
-        [score + "?" * is_provisional(board, standing) for score, standing in zip(scores, rows, strict=True)],
+        [score + "?" * standing.provisional for score, standing in zip(scores, rows, strict=True)],
     )
     return [
         spaced(figure, _name(standing, render, standing == own), _medal(board, standing))
@@ -68,9 +64,8 @@ def _name(standing: Standing, render: RenderOptions, own: bool) -> str:
 
 
 def _medal(board: str, standing: Standing) -> str:
-    return (
-        medal(standing.rank - 1) if board != LAST_PLACES and standing.score > 0 and standing.rank <= 3 else ""
-    )
+    earned = board != LAST_PLACES and standing.score > 0 and not standing.provisional
+    return medal(standing.rank - 1) if earned and standing.rank <= 3 else ""
 
 
 def _standings(view: BoardView, render: RenderOptions) -> list[str]:
@@ -126,14 +121,13 @@ def _season_menu(view: BoardView) -> list[Option]:
 
 
 def provisional_note() -> str:
-    return small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
+    told = _("? is provisional: under {rounds}. It ranks below the rest and wins no medal.")
+    return small(told.format(rounds=round_count(PROVISIONAL_ROUNDS)))
 
 
 def _board_text(view: BoardView, render: RenderOptions) -> str:
     name, about = board_text(view.board)
-    provisional = any(
-        is_provisional(view.board, standing) for standing in (*view.page.rows, view.own) if standing
-    )
+    provisional = any(standing.provisional for standing in (*view.page.rows, view.own) if standing)
     return lines(
         f"### {name}",
         small(dotted(season_name(view.season), about)),
@@ -156,7 +150,7 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
             label, ids.board_page(view.season, key, cursor.score, cursor.person_id, int(cursor.back))
         )
 
-    before = Cursor(page.rows[0].score, page.rows[0].person_id, True) if page.rows else Cursor()
+    before = page.rows[0].cursor(back=True) if page.rows else Cursor()
     here = ids.share_board(view.season, key, view.cursor.score, view.cursor.person_id, int(view.cursor.back))
     return panel(
         Colour.GOLD,
@@ -165,7 +159,7 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
         select(ids.pick_season(key), _("Season"), _season_menu(view)),
         row(
             turn(_("Previous"), before) if page.has_before else None,
-            turn(_("Next"), Cursor(page.rows[-1].score, page.rows[-1].person_id)) if page.has_after else None,
+            turn(_("Next"), page.rows[-1].cursor()) if page.has_after else None,
             share_button(here) if page.rows else None,
         ),
     )

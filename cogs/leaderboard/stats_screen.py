@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.model.boards import ALL_TIME, RATING, Standing, Stats
+from bot.model.boards import ALL_TIME, Standing, Stats
 from bot.text.achievements import ACHIEVEMENT_TEXTS
 from bot.text.board_names import season_name
 from bot.text.locales import _
@@ -12,7 +12,7 @@ from bot.text.render_options import RenderOptions
 from cogs.core.components import Colour, Screen, Upload, panel, picture, row, text
 from cogs.core.sharing import share_button
 from cogs.leaderboard import ids
-from cogs.leaderboard.board_screens import is_provisional, provisional_note
+from cogs.leaderboard.board_screens import provisional_note
 from engine.feats import Feat
 
 
@@ -72,7 +72,7 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
 
 
 def _rating(standing: Standing) -> str:
-    return number_text(standing.score) + "?" * is_provisional(RATING, standing)
+    return number_text(standing.score) + "?" * standing.provisional
 
 
 def _ratings(stats: Stats) -> list[str]:
@@ -85,7 +85,7 @@ def _ratings(stats: Stats) -> list[str]:
     else:
         season = _("Season {number} rating: none yet").format(number=stats.season)
     all_time = _("All-time rating: **{rating}** · number {rank}")
-    provisional = any(is_provisional(RATING, standing) for standing in (ever, now) if standing)
+    provisional = any(standing.provisional for standing in (ever, now) if standing)
     return [
         season,
         all_time.format(rating=_rating(ever), rank=ever.rank),

@@ -2,8 +2,9 @@
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.server.cog import Server
+from cogs.server.roles import Roles
 
-COGS = (Server,)
+COGS = (Server, Roles)
 
 
 async def setup(bot: Bot) -> None:

@@ -43,6 +43,9 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
             lines(f"**{_('Hints')}**", small(_("A player may ask for a suggested move."))),
             switch(ids.allow_hints, settings.hints),
         ),
-        row(button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season))),
+        row(
+            button(_("Roles"), ids.server_roles()),
+            button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season)),
+        ),
         text(small(_("The rules themselves are in `/president decrees`."))),
     )

@@ -1,6 +1,7 @@
 """What the boards say is true, and every board and season can be reached."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from tests.cogs.leaderboard.test_boards import match
 MEDAL = re.compile("[🥇🥈🥉]")
 
 
-def score(club, board, member, points, season=1):
+def score(club, board, member, points, season=1, rounds=1):
     """Put a member on a board, or with None a forgotten person."""
     user_id, name = (member.id, member.name) if member else (None, "")
     ((person_id,),) = club.query(
@@ -23,7 +24,7 @@ def score(club, board, member, points, season=1):
                ON CONFLICT DO UPDATE SET name = name RETURNING id""",
             *(club.guild.id, period, board),
         )
-        club.query("INSERT INTO scores VALUES (?, ?, ?, 1)", person_id, board_id, points)
+        club.query("INSERT INTO scores VALUES (?, ?, ?, ?)", person_id, board_id, points, rounds)
 
 
 def offered(member, menu):
@@ -104,7 +105,35 @@ async def test_every_season_stays_within_reach_and_shows_a_forgotten_player(club
     club.query(
         "INSERT INTO seasons SELECT ?, value, 0 FROM json_each(?)", club.guild.id, str([*range(1, 51)])
     )
-    score(club, "rating", None, 1100)
+    score(club, "rating", None, 1100, rounds=30)
     await ann.slash("leaderboard")
     assert {f"Season {number}" for number in range(1, 52)} <= await walk(ann, "Season", "Earlier seasons…")
     assert "A forgotten player 🥇" in await ann.pick("Season", "Season 1")
+
+
+async def test_provisional_ratings_rank_below_established_ones_on_every_page(club):
+    rng, ann = Random(4), club.member("Ann")
+    members = [ann, *(club.member(f"P{number}") for number in range(26))]
+    for member in members:
+        score(club, "rating", member, rng.randrange(1000, 1008), rounds=rng.choice([1, 29, 30, 200]))
+    # One more round establishes some without changing their rating, and others leave.
+    club.query("UPDATE scores SET rounds = rounds + 1 WHERE person_id % 2")
+    club.query("DELETE FROM scores WHERE person_id IN (5, 6)")
+    sql = "SELECT DISTINCT name, rounds >= 30, score FROM scores JOIN people ON id = person_id"
+    keys = {name: key for name, *key in club.query(sql)}
+    ranks = {name: 1 + sum(other > key for other in keys.values()) for name, key in keys.items()}
+
+    pages = [await ann.slash("leaderboard")]
+    while "Next" in ann.hand.labels:
+        pages.append(await ann.press("Next"))
+    rows = re.findall(r"` *(\d+)\. \d+(\??) *` \**(\w+)", "".join(page.text for page in pages))
+    assert {name: int(rank) for rank, _, name in rows} == ranks
+    assert all(bool(mark) != keys[name][0] for _, mark, name in rows)
+    assert [(await ann.press("Previous")).text for _ in pages[1:]] == [page.text for page in pages[-2::-1]]
+
+
+async def test_a_provisional_rating_wins_no_medal(club):
+    ann = club.member("Ann")
+    score(club, "rating", ann, 1500, rounds=29)
+    score(club, "rating", club.member("Ben"), 1100, rounds=30)
+    assert "`1. 1100 ` Ben 🥇\n`2. 1500?` **Ann**\n" in await ann.slash("leaderboard")

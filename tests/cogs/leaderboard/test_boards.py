@@ -155,7 +155,7 @@ async def test_a_season_ends_with_its_podium_and_deletes_nothing(club, three):
     assert "Manage Server" in await ann.press_stale("", club.table, confirm.id_of("End the season"))
     podium = await boss.press("End the season")
     assert not podium.private
-    assert f"Season 1 is over\n`1. {first[0][2]}` Ann 🥇" in podium
+    assert f"Season 1 is over\n`1. {first[0][2]}` Ann\n" in podium
     assert "already ended" in await boss.press_stale("End the season", confirm)
     assert await rows(ann) == []
 

@@ -1,0 +1,41 @@
+"""Roles that are given as prizes, and what can keep the bot from giving one."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Prize(StrEnum):
+    TOURNAMENT = "tournament"
+    SEASON = "season"
+
+
+class Award(NamedTuple):
+    guild_id: int
+    prize: Prize
+    role_id: int
+    person_ids: tuple[int, ...]
+    """More than one after a tie."""
+    won_at: int
+    """The same each time that one award is repeated. An older award never replaces a newer."""
+
+
+class RoleChange(NamedTuple):
+    """A request that is owed to Discord."""
+
+    guild_id: int
+    prize: Prize
+    role_id: int
+    person_id: int
+    user_id: int
+    give: bool
+
+
+class RoleProblem(Enum):
+    GONE = auto()
+    EVERYONE = auto()
+    MANAGED = auto()
+    ABOVE_BOT = auto()
+    NO_PERMISSION = auto()
+    MEMBER_LEFT = auto()
+    REFUSED = auto()
+    NO_ANSWER = auto()

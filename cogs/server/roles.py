@@ -1,0 +1,68 @@
+"""The roles page of `/president server`, and catching up with prizes that could not be handed over."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import invite_link
+from bot.model.server_settings import ROLES
+from bot.text.locales import _
+from bot.text.refusals import UserError
+from bot.timers import Timer
+from cogs.core.cog import BaseCog, Services
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.permissions import require_manager
+from cogs.delivery.prize_roles import make_owed_changes
+from cogs.server import ids, role_checks
+from cogs.server.roles_screen import RoleChoice, roles_screen
+
+_RETRY_SECONDS = 60 * 60
+
+
+class Roles(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._delivery = services.publisher.services
+        self._timer = Timer()
+
+    @pressed(ids.server_roles)
+    async def server_roles(self, ctx: Context) -> None:
+        guild, settings = self._manager(ctx).guild, await self.settings(ctx)
+        choices = []
+        for field in ROLES:
+            role_id = getattr(settings, field)
+            warning = role_checks.warning(self._delivery.client, guild, field, role_id) if role_id else ""
+            choices.append(RoleChoice(field, role_id if guild.get_role(role_id) else 0, warning))
+        await ctx.show(lambda render: roles_screen(choices))
+
+    @pressed(ids.pick_role)
+    async def pick_role(self, ctx: Context, field: str) -> None:
+        manager, role_id = self._manager(ctx), int(ctx.values[0]) if ctx.values else 0
+        refusal = role_checks.refusal(self._delivery.client, manager, field, role_id) if role_id else ""
+        if field in ROLES and not refusal:
+            await self.change_settings(ctx, lambda old: old.but(**{field: role_id}))
+        # Drawn even after a refusal, or the menu would go on showing the refused role.
+        await self.server_roles(ctx)
+        if refusal:
+            raise UserError(refusal)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._catch_up()
+
+    async def cog_unload(self) -> None:
+        self._timer.cancel()
+
+    async def _catch_up(self) -> None:
+        self._timer.set(_RETRY_SECONDS, lambda: self._delivery.background.run(self._catch_up()))
+        for guild_id in await self.store.role_holders.servers_owed():
+            if self._delivery.client.get_guild(guild_id):
+                await make_owed_changes(self._delivery, guild_id)
+
+    def _manager(self, ctx: Context) -> discord.Member:
+        require_manager(ctx)
+        member = ctx.interaction.user
+        if not (self._delivery.client.get_guild(ctx.guild_id) and isinstance(member, discord.Member)):
+            told = _("I cannot see this server's roles until you [add me to it]({link}).")
+            raise UserError(told.format(link=invite_link(ctx.interaction.application_id)))
+        return member
