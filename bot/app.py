@@ -17,6 +17,7 @@ from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
 from bot.tables.registry import TableRegistry
 from bot.tables.search_pool import SearchPool
 from bot.timers import BackgroundTasks
+from bot.tournaments.director import Director
 from cogs import FEATURES
 from cogs.core.cog import Services
 from cogs.core.command_translator import CommandTranslator
@@ -50,10 +51,14 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     )
     monitor = publisher.services.monitor
     search_pool = SearchPool(settings.workers)
+
+    def now() -> float:
+        return discord.utils.utcnow().timestamp()
+
     registry = TableRegistry(
         store,
         background,
-        now=lambda: discord.utils.utcnow().timestamp(),
+        now=now,
         rng=rng or SystemRandom(),
         computer_delay=settings.computer_delay,
         search_pool=search_pool,
@@ -61,8 +66,10 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         tables_per_server=settings.tables_per_server,
     )
     registry.subscribe(publisher)
+    director = Director(store, registry, background, now)
+    registry.subscribe(director)
     router = Router(publisher)
-    bot.services = Services(settings, store, registry, publisher, router)
+    bot.services = Services(settings, store, registry, publisher, router, director)
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
 
     @bot.event
@@ -103,6 +110,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await bot.tree.set_translator(CommandTranslator())
             await publisher.start()
             await registry.restore(settings.serves)
+            await director.restore(settings.serves)
             await sync(bot, monitor)
             yield
         finally:
@@ -110,6 +118,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await router.finish(_GRACE_SECONDS)
             await background.close(_GRACE_SECONDS)
             registry.stop_timers()
+            director.stop_timers()
             publisher.close()
             search_pool.close()
 

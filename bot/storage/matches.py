@@ -36,6 +36,15 @@ class Place(NamedTuple):
     private: bool = False
 
 
+class FixtureKey(NamedTuple):
+    """Which of a tournament's matches a table plays."""
+
+    tournament_id: int
+    stage: int
+    number: int
+    replays: int
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Save:
     """One change to a table: all of it is stored, or none."""
@@ -60,13 +69,24 @@ class Matches:
         self._database = database
         self._states = BatchedUpdate(database, "matches", "version", "state")
 
-    async def create(self, place: Place, version: int, state: str, at: float, venue: str = "channel") -> int:
-        ((table_id,),) = await self._database.write(
-            """INSERT INTO matches
-               (guild_id, channel_id, parent_id, private, status, opened_at, version, state, venue)
-               VALUES (?, ?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id""",
-            *(*place, int(at), version, state, venue),
-        )
+    async def create(
+        self,
+        place: Place,
+        version: int,
+        state: str,
+        at: float,
+        venue: str = "channel",
+        fixture: FixtureKey | None = None,
+    ) -> int:
+        async with self._database.transaction() as writer:
+            ((table_id,),) = await writer.execute_fetchall(
+                """INSERT INTO matches
+                   (guild_id, channel_id, parent_id, private, status, opened_at, version, state, venue)
+                   VALUES (?, ?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id""",
+                (*place, int(at), version, state, venue),
+            )
+            if fixture:
+                await writer.execute("INSERT INTO fixtures VALUES (?, ?, ?, ?, ?)", (*fixture, table_id))
         return int(table_id)
 
     async def save(self, save: Save) -> Awards | None:

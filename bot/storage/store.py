@@ -14,6 +14,7 @@ from bot.storage.privacy import Privacy
 from bot.storage.recount import Recounts
 from bot.storage.role_holders import RoleHolders
 from bot.storage.servers import Servers
+from bot.storage.tournaments import Tournaments
 
 
 class Store:
@@ -29,4 +30,5 @@ class Store:
         self.history = History(self.database)
         self.moderation = Moderation(self.database)
         self.recounts = Recounts(self.database)
+        self.tournaments = Tournaments(self.database)
         self.privacy = Privacy(self.database)

@@ -95,6 +95,8 @@ def _with_minutes(table: Table, minutes: int) -> Table:
 
 def rematch_setup(table: Table, person_id: int) -> Setup:
     """The same evening again. Only someone who stayed to its end can invite the others who did."""
+    if table.policy is Policy.TOURNAMENT:
+        raise Refusal(Reason.TABLE_CLOSED)
     computers = tuple(player.level for player in table.players if player.person is None)
     room = table.options.max_players - 1
     stayed = [p.person for p in table.members if p.person and p.person.user_id and not table.is_removed(p)]

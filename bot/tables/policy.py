@@ -23,7 +23,12 @@ class Policy(StrEnum):
 
     @property
     def allows_decrees(self) -> bool:
-        return self is not Policy.PRACTICE
+        return self is Policy.CASUAL
+
+    @property
+    def waits_for_absent(self) -> bool:
+        """Whether it pauses for them and gives up their seats. Otherwise computers play on in their places."""
+        return self is not Policy.TOURNAMENT
 
     @property
     def allows_hints(self) -> bool:

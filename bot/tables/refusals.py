@@ -25,6 +25,7 @@ class Reason(Enum):
     PLAYED_TO_THE_END = auto()
     NO_COMPUTER = auto()
     NO_SUCH_PLAYER = auto()
+    HELD = auto()
     STALE = auto()
     MAY_NOT_STOP = auto()
     NO_DECREE_NOW = auto()

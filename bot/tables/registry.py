@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.model.people import Person, Preferences
-from bot.storage.matches import Place, SavedTable
+from bot.storage.matches import FixtureKey, Place, SavedTable
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, stopping, timed_matches, waits
 from bot.tables.events import TableSubscriber
@@ -73,7 +73,7 @@ class TableRegistry:
     def require_room(self, guild_id: int, host: Person, channel_id: int | None = None) -> None:
         tables = {channel: live.table for channel, live in self._in_channel.items()} | self._opening
         others = [t for channel, t in tables.items() if t.guild_id == guild_id and channel != channel_id]
-        if len(others) >= self._tables_per_server:
+        if sum(table.tournament_id is None for table in others) >= self._tables_per_server:
             raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
         if sum(_answers_for(host, table) for table in others) >= TABLES_A_MEMBER:
             raise Refusal(Reason.TOO_MANY_OPENED, TABLES_A_MEMBER)
@@ -85,32 +85,34 @@ class TableRegistry:
             self.require_room(place.guild_id, host, place.channel_id)
         return await self._open(place, table)
 
-    async def open_seated(self, place: Place, people: Sequence[Person], setup: lobby.Setup) -> LiveTable:
+    async def open_seated(
+        self, place: Place, people: Sequence[Person], setup: lobby.Setup, fixture: FixtureKey | None = None
+    ) -> LiveTable:
         """Open a table that is already dealt. Whoever asks for it sees to the limits on tables."""
-        return await self._open(
-            place, lobby.seated_table(place.guild_id, place.channel_id, people, setup, self.rng)
-        )
+        table = lobby.seated_table(place.guild_id, place.channel_id, people, setup, self.rng)
+        table = replace(table, tournament_id=fixture.tournament_id if fixture else None)
+        return await self._open(place, table, fixture)
 
-    async def _open(self, place: Place, table: Table) -> LiveTable:
+    async def _open(self, place: Place, table: Table, fixture: FixtureKey | None = None) -> LiveTable:
         if table.venue is not Venue.CHANNEL:
-            return await self._create(place, table)
+            return await self._create(place, table, fixture)
         if place.channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
         self._opening[place.channel_id] = table
         try:
             if current := self.in_channel(place.channel_id):
                 await current.act(_give_way)
-            return await self._create(place, table)
+            return await self._create(place, table, fixture)
         finally:
             del self._opening[place.channel_id]
             self._opened.set()
             self._opened.clear()
 
-    async def _create(self, place: Place, table: Table) -> LiveTable:
+    async def _create(self, place: Place, table: Table, fixture: FixtureKey | None) -> LiveTable:
         now = self._services.now()
         table = timed_matches.resumed(replace(table, waiting_since=now), now)
         table_id = await self._store.matches.create(
-            place, saving.VERSION, saving.dump(table), now, table.venue
+            place, saving.VERSION, saving.dump(table), now, table.venue, fixture
         )
         log.info("Table %d opened in server %d, channel %d", table_id, place.guild_id, place.channel_id)
         return self._admit(replace(table, id=table_id))

@@ -53,7 +53,7 @@ def score(table: Table) -> Table:
     match = score_round(table.match, table.round.position.out)
     match = replace(match, totals={**table.match.totals, **match.totals})
     table = _with_absences(replace(table, match=match, phase=Phase.BETWEEN))
-    if table.match.over or table.clock.called:
+    if table.match.over or table.clock.called or table.out_of_time:
         return table.closed(Ending.WON)
     return stopped(table) if table.last_round else table
 
@@ -64,7 +64,7 @@ def _with_absences(table: Table) -> Table:
         if seat is None or was_absent(table, seat):
             table = table.with_player(player.number, missed=player.missed + 1)
         only_computer = seat is not None and set(moves_made(table, seat)) <= {Source.COMPUTER}
-        if only_computer and player.presence is Presence.AWAY:
+        if only_computer and player.presence is Presence.AWAY and table.policy.waits_for_absent:
             table = seats.vacate(table, player, Vacancy.AWAY)
     return table
 
@@ -86,4 +86,5 @@ def ready(table: Table, person_id: int) -> Table:
 
 
 def all_ready(table: Table) -> bool:
-    return all(player.ready for player in table.present) and not decrees.is_awaited(table)
+    present = table.present
+    return bool(present) and all(player.ready for player in present) and not decrees.is_awaited(table)

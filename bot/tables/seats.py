@@ -6,7 +6,8 @@ from itertools import count
 from bot.model.decree import Decree
 from bot.model.people import Person
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Ending, Phase, Presence, Vacancy
+from bot.tables.standings import moves_made
+from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
 from bot.tables.table import Player, Table
 from engine.options import FEWEST_SEATS
 from engine.players import Level
@@ -96,8 +97,16 @@ def set_driver(table: Table, person_id: int, driver: bool) -> Table:
 
 def count_timeout(table: Table, player: Player) -> Table:
     timeouts = player.timeouts + 1
-    presence = Presence.AWAY if timeouts >= TIMEOUTS_UNTIL_AWAY else Presence.HERE
+    away = timeouts >= TIMEOUTS_UNTIL_AWAY or _is_no_show(table, player)
+    presence = Presence.AWAY if away else Presence.HERE
     return pass_host(table.with_player(player.number, timeouts=timeouts, presence=presence))
+
+
+def _is_no_show(table: Table, player: Player) -> bool:
+    """They have yet to make a move at a tournament's table, where others have."""
+    if table.policy.waits_for_absent or table.round_number > 1 or Source.PLAYER not in table.sources:
+        return False
+    return Source.PLAYER not in moves_made(table, table.match.seating.index(player.number))
 
 
 def with_computer(table: Table, level: Level) -> Table:
@@ -116,7 +125,8 @@ def without_computer(table: Table) -> Table:
 def reseated(table: Table) -> Table:
     """The players for the next deal: vacated seats go, newcomers replace computers, computers fill up."""
     for player in table.players:
-        if player.presence is Presence.VACATED or table.is_removed(player):
+        gone = player.presence is Presence.VACATED or table.is_removed(player)
+        if gone and table.policy.waits_for_absent:
             table = _drop(table, player)
     while len(table.players) > table.options.max_players and len(table.players) > len(table.members):
         table = without_computer(table)

@@ -15,7 +15,7 @@ def was_absent(table: Table, seat: int) -> bool:
     """Whether a human walked out of the finished round, or was away for most of it."""
     assert table.round is not None
     player, made = table.at_seat(seat), moves_made(table, seat)
-    if player.person is None:
+    if player.person is None or (table.out_of_time and player.is_present):
         return False
     # Leaving after playing one's last card is not walking out.
     went_out = not table.round.position.hands[seat] and made[-1:] != [Source.COMPUTER]
@@ -28,9 +28,17 @@ def missed_half(table: Table, player: Player) -> bool:
     return 2 * player.missed >= table.match.rounds_played - player.first_round + 1
 
 
+def forfeited(table: Table, player: Player) -> bool:
+    """Whether someone scores nothing at a tournament's table: they missed most of it, or did not stay."""
+    seat = table.seat_of(player)
+    left = not player.is_present and (seat is None or (table.round is not None and was_absent(table, seat)))
+    return player.person is not None and (left or 2 * player.missed > table.match.rounds_played)
+
+
 def may_win(table: Table, player: Player) -> bool:
     forgotten = player.person is not None and player.person.user_id is None
-    return not (missed_half(table, player) or player.removed_rival or forgotten)
+    absent = missed_half(table, player) if table.policy.waits_for_absent else forfeited(table, player)
+    return not (absent or player.removed_rival or forgotten)
 
 
 def standings(table: Table) -> list[Player]:

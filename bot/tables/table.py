@@ -124,6 +124,11 @@ class Table:
     """The host chose the length, so it stays when they pick another game."""
     rematch_of: int | None = None
     """The id of the table whose players were invited to this one."""
+    tournament_id: int | None = None
+    held: bool = False
+    """Its tournament is paused, and no press ends that."""
+    out_of_time: bool = False
+    """Its tournament's stage reached its cap, and computers finished the round."""
 
     @property
     def options(self) -> Options:
@@ -146,7 +151,8 @@ class Table:
 
     @property
     def paused(self) -> bool:
-        return self.phase in (Phase.PLAYING, Phase.BETWEEN) and (self.resting or not self.present)
+        deserted = self.policy.waits_for_absent and not self.present
+        return self.phase in (Phase.PLAYING, Phase.BETWEEN) and (self.resting or self.held or deserted)
 
     @property
     def is_slow(self) -> bool:
@@ -155,7 +161,8 @@ class Table:
 
     @property
     def solo(self) -> bool:
-        return sum(player.is_member for player in self.dealt_in) == 1
+        """One human, for whom nobody else is waiting."""
+        return self.policy.waits_for_absent and sum(player.is_member for player in self.dealt_in) == 1
 
     def player(self, number: int) -> Player:
         for player in self.players + self.departed:

@@ -78,6 +78,9 @@ class TableView:
     """When a match that is played against the clock should end, in Unix time. None while it is paused."""
     minutes: int
     is_rematch: bool
+    tournament_id: int | None
+    held: bool
+    """Its tournament is paused."""
     players: tuple[PlayerView, ...]
     departed: tuple[PlayerView, ...]
     host: int | None

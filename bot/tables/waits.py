@@ -35,7 +35,7 @@ class Wait(NamedTuple):
 
 
 def wait_of(table: Table) -> Wait | None:
-    if table.phase is Phase.CLOSED:
+    if table.phase is Phase.CLOSED or table.held:
         return None
     if table.phase is Phase.LOBBY:
         seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds) if table.resting else IDLE_SECONDS
@@ -50,7 +50,7 @@ def wait_of(table: Table) -> Wait | None:
 
 
 def _result_seconds(table: Table) -> int:
-    if table.is_slow:
+    if table.is_slow and table.present:
         return table.turn_seconds
     return DECREE_SECONDS if decrees.is_awaited(table) else BETWEEN_SECONDS
 
@@ -64,6 +64,8 @@ def timed(before: Table, after: Table, now: float) -> Table:
 
 def gives_way(table: Table) -> bool:
     """Whether a new table may take its place."""
+    if not table.policy.waits_for_absent:
+        return False
     return table.paused or (table.phase is Phase.LOBBY and table.resting and table.solo)
 
 

@@ -14,6 +14,12 @@ class Objection(Enum):
     KNOCKOUT_UNDER_WAY = auto()
     DISQUALIFIED = auto()
     NO_SUCH_TABLE = auto()
+    NO_SUCH_TOURNAMENT = auto()
+    TOO_MANY_TOURNAMENTS = auto()
+    CLASH = auto()
+    """They have entered another that is played at the same time. The number is its id."""
+    NO_MATCH_TO_PLAY = auto()
+    STAGE_UNDER_WAY = auto()
 
 
 class TournamentRefusal(Exception):

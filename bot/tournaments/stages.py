@@ -62,6 +62,16 @@ def due_to_sit(bracket: Bracket) -> list[int]:
     return [person for person in people if person in through]
 
 
+def is_knocked_out(bracket: Bracket, person_id: int) -> bool:
+    if bracket.format is not Format.KNOCKOUT or not bracket.stages:
+        return False
+    stage = bracket.stages[-1]
+    if (number := stage.fixture_of(person_id)) is None:
+        return True
+    fixture = stage.fixtures[number]
+    return bool(fixture.outcomes) and not stage.is_final and person_id not in going_on(bracket, fixture)
+
+
 def record(bracket: Bracket, stage: int, number: int, replays: int, outcomes: Sequence[Outcome]) -> Bracket:
     """Take a table's result, unless it was taken already or the table has been replayed since."""
     if bracket.progress is not Progress.RUNNING or stage != len(bracket.stages) - 1:

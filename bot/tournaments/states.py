@@ -21,3 +21,25 @@ class Status(StrEnum):
     DROPPED = "dropped"
     """They withdrew or did not play, and are not seated until they come back."""
     DISQUALIFIED = "disqualified"
+
+
+class Cancellation(StrEnum):
+    """Why a tournament was called off."""
+
+    ORGANISER = "organiser"
+    TOO_FEW = "too_few"
+    NEGLECTED = "neglected"
+    """It was never begun, or was left paused."""
+    MISSED = "missed"
+    """The bot was down until long after its start."""
+    CHANNEL_GONE = "channel_gone"
+
+
+class Trouble(StrEnum):
+    """Why no thread could be made."""
+
+    NO_PERMISSION = "no_permission"
+    THREAD_LIMIT = "thread_limit"
+    CHANNEL_GONE = "channel_gone"
+    """The tournament's own channel, so it is called off."""
+    UNREACHABLE = "unreachable"

@@ -19,6 +19,7 @@ from bot.text.member_names import names_of
 from bot.text.moderation import explain_bar
 from bot.text.move_refusals import explain_move
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
+from bot.tournaments.director import Director
 from cogs.core.components import Draw, Upload, file_screen
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
@@ -37,6 +38,7 @@ class Services:
     registry: TableRegistry
     publisher: TablePublisher
     router: Router
+    director: Director
 
 
 def public_language(ctx: Context, settings: ServerSettings) -> str:
@@ -49,6 +51,7 @@ class BaseCog(commands.Cog):
         self.registry = services.registry
         self.publisher = services.publisher
         self.router = services.router
+        self.director = services.director
 
     async def person(self, ctx: Context) -> Person:
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))

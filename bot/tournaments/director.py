@@ -1,0 +1,230 @@
+"""All the tournaments of this process, and everything that members and organisers can do to them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.model.boards import ALL_TIME, RATING
+from bot.model.people import Person
+from bot.model.ratings import Skill
+from bot.storage.store import Store
+from bot.storage.tournaments import SavedTournament
+from bot.tables import tournament_play
+from bot.tables.events import TableSubscriber
+from bot.tables.live_table import LiveTable
+from bot.tables.registry import TableRegistry
+from bot.timers import BackgroundTasks
+from bot.tournaments import actions, saving, schedule
+from bot.tournaments.events import Places, TournamentSubscriber
+from bot.tournaments.fixture_tables import FixtureTables
+from bot.tournaments.live_tournament import LiveTournament, TournamentServices
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.states import Cancellation
+from bot.tournaments.tournament import Plan, Posted, Tournament
+from bot.tournaments.views import TournamentView
+
+log = logging.getLogger(__name__)
+
+TOURNAMENTS_A_SERVER = 5
+
+
+class Director(TableSubscriber):
+    """Its methods raise `TournamentRefusal`. Whoever calls them has checked who may."""
+
+    def __init__(
+        self, store: Store, registry: TableRegistry, background: BackgroundTasks, now: Callable[[], float]
+    ) -> None:
+        self.places: Places | None = None
+        """Set by the cog that makes threads."""
+        self._store, self._now = store, now
+        self._services = TournamentServices(store, registry, background, now, self._changed, self._admit)
+        self._subscribers: list[TournamentSubscriber] = []
+        self._tournaments: dict[int, LiveTournament] = {}
+        self._tables: dict[int, FixtureTables] = {}
+        self._past: WeakValueDictionary[int, LiveTournament] = WeakValueDictionary()
+        """Those in use, so that two changes to one take turns."""
+        self._creating = asyncio.Lock()
+
+    def subscribe(self, subscriber: TournamentSubscriber) -> None:
+        self._subscribers.append(subscriber)
+
+    def view(self, tournament_id: int) -> TournamentView | None:
+        """One that is open, or whose end is yet to be announced."""
+        live = self._tournaments.get(tournament_id)
+        return live.view() if live else None
+
+    def open_in(self, guild_id: int) -> list[TournamentView]:
+        return [live.view() for live in self._open_in(guild_id)]
+
+    async def find(self, guild_id: int, tournament_id: int) -> TournamentView:
+        """A past one too."""
+        return (await self._live(guild_id, tournament_id)).view()
+
+    def require_room(self, guild_id: int) -> None:
+        if len(list(self._open_in(guild_id))) >= TOURNAMENTS_A_SERVER:
+            raise TournamentRefusal(Objection.TOO_MANY_TOURNAMENTS, TOURNAMENTS_A_SERVER)
+
+    async def create(self, plan: Plan) -> TournamentView:
+        async with self._creating:
+            self.require_room(plan.guild_id)
+            tournament = schedule.opened(plan, self._now())
+            tournament_id = await self._store.tournaments.create(saving.save_of(None, tournament))
+            return (await self._admit(replace(tournament, id=tournament_id))).view()
+
+    async def sign_up(self, guild_id: int, tournament_id: int, person: Person) -> TournamentView:
+        """Enter, or come back, to their seat too if their match is still going."""
+        live = await self._live(guild_id, tournament_id)
+        rated = await self._store.boards.standing(guild_id, ALL_TIME, RATING, person.id)
+        live.people[person.id] = person
+
+        def enter(tournament: Tournament, now: float) -> Tournament:
+            entered = actions.sign_up(tournament, person.id, rated.score if rated else Skill().rating)
+            for other in self._open_in(guild_id):
+                if other is not live and schedule.clashes(entered, other.tournament, person.id, now):
+                    raise TournamentRefusal(Objection.CLASH, other.tournament.id)
+            return entered
+
+        await live.act(enter)
+        await live.act_at_table_of(person.id, lambda table: tournament_play.readmit(table, person.id))
+        return live.view()
+
+    async def withdraw(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
+        """A computer takes over any match that they are in."""
+        live = await self._live(guild_id, tournament_id)
+        await live.act(lambda tournament, _: actions.withdraw(tournament, person_id))
+        await live.act_at_table_of(person_id, lambda table: tournament_play.without(table, [person_id]))
+        return live.view()
+
+    async def ready(self, guild_id: int, tournament_id: int, person_id: int, ready: bool) -> TournamentView:
+        """For a league table that begins when all are ready."""
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: actions.set_ready(tournament, person_id, ready, now))
+
+    async def begin(self, guild_id: int, tournament_id: int) -> TournamentView:
+        return await (await self._live(guild_id, tournament_id)).act(schedule.begin)
+
+    async def skip_break(self, guild_id: int, tournament_id: int) -> TournamentView:
+        return await (await self._live(guild_id, tournament_id)).act(schedule.skip_break)
+
+    async def pause(self, guild_id: int, tournament_id: int) -> TournamentView:
+        return await (await self._live(guild_id, tournament_id)).act(schedule.pause)
+
+    async def resume(self, guild_id: int, tournament_id: int) -> TournamentView:
+        return await (await self._live(guild_id, tournament_id)).act(schedule.resume)
+
+    async def extend(self, guild_id: int, tournament_id: int, seconds: float) -> TournamentView:
+        """Put off whatever comes next: a scheduled start, a stage's cap or the end of a break."""
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, _: schedule.extend(tournament, seconds))
+
+    async def disqualify(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
+        """At any time, even after the end."""
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, _: actions.disqualify(tournament, person_id))
+
+    async def reinstate(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
+        live = await self._live(guild_id, tournament_id)
+        await live.act(lambda tournament, _: actions.reinstate(tournament, person_id))
+        await live.act_at_table_of(person_id, lambda table: tournament_play.pardon(table, person_id))
+        return live.view()
+
+    async def replay(self, guild_id: int, tournament_id: int, number: int) -> TournamentView:
+        """One table of the latest stage, from 0, whether it is running or has ended."""
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: actions.replay(tournament, number, now))
+
+    async def cancel(
+        self, guild_id: int, tournament_id: int, why: Cancellation = Cancellation.ORGANISER
+    ) -> TournamentView:
+        """This ends a weekly repeat too."""
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: schedule.cancel(tournament, why, now))
+
+    async def replan(self, guild_id: int, tournament_id: int, edit: Callable[[Plan], Plan]) -> TournamentView:
+        """Change the plan. Once it has begun, its format, rules and start stay as they are."""
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: schedule.replan(tournament, edit(tournament.plan), now))
+
+    async def note(self, guild_id: int, tournament_id: int, edit: Callable[[Posted], Posted]) -> None:
+        """Save what Discord has of it."""
+        live = await self._live(guild_id, tournament_id)
+        await live.act(lambda tournament, _: replace(tournament, posted=edit(tournament.posted)))
+
+    async def mark_announced(self, tournament_id: int) -> None:
+        """Its end has been shown, so it can be put away."""
+        await self._store.tournaments.mark_announced(tournament_id)
+        live = self._tournaments.get(tournament_id)
+        if live and live.tournament.bracket.over:
+            self._past[tournament_id] = self._tournaments.pop(tournament_id)
+            del self._tables[tournament_id]
+
+    async def forget(self, user_id: int) -> None:
+        """Take a forgotten user's name off every tournament, and withdraw them."""
+        for live in [*self._tournaments.values(), *self._past.values()]:
+            for person in [person for person in live.people.values() if person.user_id == user_id]:
+                live.people[person.id] = Person(person.id, None, "")
+                live.changed()
+                with suppress(TournamentRefusal):
+                    await self.withdraw(live.tournament.plan.guild_id, live.tournament.id, person.id)
+
+    async def restore(self, serves: Callable[[int], bool]) -> None:
+        """Bring back the tournaments of the servers that this process `serves`, after their tables."""
+        for saved in await self._store.tournaments.unannounced():
+            if serves(saved.guild_id) and (tournament := self._read(saved)):
+                if tournament.bracket.over:  # One more try, and not one a restart.
+                    await self._store.tournaments.mark_announced(saved.id)
+                await self._admit(schedule.after_outage(tournament, self._now()))
+        for table in self._services.registry:
+            if table.table.tournament_id not in (None, *self._tournaments):
+                await table.act(tournament_play.stop)
+
+    def stop_timers(self) -> None:
+        for live in self._tournaments.values():
+            live.stop_timers()
+        for tables in self._tables.values():
+            tables.stop_timers()
+
+    def table_changed(self, live: LiveTable) -> None:
+        if tournament := self._tournaments.get(live.table.tournament_id or 0):
+            tournament.table_changed(live.table)
+
+    def _open_in(self, guild_id: int) -> Iterator[LiveTournament]:
+        for live in self._tournaments.values():
+            if live.tournament.plan.guild_id == guild_id and not live.tournament.bracket.over:
+                yield live
+
+    async def _live(self, guild_id: int, tournament_id: int) -> LiveTournament:
+        live = self._tournaments.get(tournament_id) or self._past.get(tournament_id)
+        if live and live.tournament.plan.guild_id == guild_id:
+            return live
+        saved = await self._store.tournaments.find(guild_id, tournament_id)
+        if saved and (tournament := self._read(saved)) and tournament.bracket.over:
+            return self._past.setdefault(
+                tournament_id, await LiveTournament.loaded(tournament, self._services)
+            )
+        raise TournamentRefusal(Objection.NO_SUCH_TOURNAMENT)
+
+    def _read(self, saved: SavedTournament) -> Tournament | None:
+        try:
+            return saving.load(saved)
+        except saving.UnreadableTournament as problem:
+            log.error("Tournament %d is set aside: %s", saved.id, problem)
+            return None
+
+    async def _admit(self, tournament: Tournament) -> LiveTournament:
+        live = self._tournaments[tournament.id] = await LiveTournament.loaded(tournament, self._services)
+        self._tables[tournament.id] = FixtureTables(live, self._services, lambda: self.places)
+        live.changed()
+        return live
+
+    def _changed(self, live: LiveTournament) -> None:
+        if tables := self._tables.get(live.tournament.id):
+            tables.wake()
+        for subscriber in self._subscribers:
+            try:
+                subscriber.tournament_changed(live.tournament.id)
+            except Exception:  # The change is saved, so the others must still hear of it.
+                log.exception("%s failed at a tournament's event", type(subscriber).__name__)

@@ -1,0 +1,58 @@
+"""A tournament's saved form, and the rows of its entrants."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.storage.tournaments import Entry, SavedTournament, TournamentSave
+from bot.tournaments.standings import podium, standings
+from bot.tournaments.states import Progress
+from bot.tournaments.tournament import Tournament
+
+VERSION = 1
+_TOURNAMENT = TypeAdapter(Tournament)
+
+
+class UnreadableTournament(Exception):
+    """A saved tournament that this version cannot bring back."""
+
+
+def save_of(before: Tournament | None, after: Tournament) -> TournamentSave:
+    plan, bracket = after.plan, after.bracket
+    same = before and (before.bracket.entrants, before.bracket.progress) == (
+        bracket.entrants,
+        bracket.progress,
+    )
+    return TournamentSave(
+        *(after.id, plan.guild_id, plan.organiser_id, plan.name, plan.format, bracket.progress),
+        ended_at=None if after.ended_at is None else int(after.ended_at),
+        version=VERSION,
+        state=_TOURNAMENT.dump_json(after).decode(),
+        entries=None if same else _entries(after),
+    )
+
+
+def load(saved: SavedTournament) -> Tournament:
+    if saved.version != VERSION:
+        raise UnreadableTournament(f"it has format {saved.version}, and this version reads {VERSION}")
+    try:
+        tournament = _TOURNAMENT.validate_json(saved.state)
+    except ValueError as error:
+        raise UnreadableTournament(f"its state is damaged ({type(error).__name__})") from None
+    seated = {person for stage in tournament.bracket.stages for f in stage.fixtures for person in f.people}
+    if not seated <= {entrant.person_id for entrant in tournament.bracket.entrants}:
+        raise UnreadableTournament("someone is seated who has not entered")
+    if len(tournament.sittings) != len(tournament.fixtures):
+        raise UnreadableTournament("its tables are miscounted")
+    return replace(tournament, id=saved.id)
+
+
+def _entries(tournament: Tournament) -> tuple[Entry, ...]:
+    bracket = tournament.bracket
+    if bracket.progress is not Progress.FINISHED:
+        return tuple(Entry(entrant.person_id, entrant.status) for entrant in bracket.entrants)
+    trophies = {person: place for place, person in enumerate(podium(bracket))}
+    return tuple(
+        Entry(line.person_id, line.status, place, line.points, trophies.get(line.person_id))
+        for place, line in enumerate(standings(bracket))
+    )

@@ -1,0 +1,183 @@
+"""A tournament's clock: its start, its stages and breaks, pauses, its end, and next week's."""
+
+from dataclasses import replace
+from math import floor
+
+from bot.tournaments import stages, timing
+from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket
+from bot.tournaments.entries import require_open
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.states import Cancellation, Progress, Status
+from bot.tournaments.tournament import Plan, Sitting, Tournament
+
+MOST_WEEKS_CALLED_OFF = 3
+"""A weekly tournament that fails to take place this often in a row is not posted again."""
+_LATE_SECONDS = 60
+"""A table that opens no later than this makes do with its stage's time."""
+_OUTAGE_GRACE_SECONDS = 5 * 60
+
+
+def opened(plan: Plan, now: float) -> Tournament:
+    """A sign-up that has yet to be saved, and so has no id."""
+    due_at = now + timing.SIGN_UP_SECONDS if plan.starts_at is None else plan.starts_at
+    return Tournament(0, plan, Bracket(plan.format, plan.largest_table), due_at)
+
+
+def replan(tournament: Tournament, plan: Plan, now: float) -> Tournament:
+    require_open(tournament.bracket)
+    if tournament.bracket.progress is Progress.SIGN_UP:
+        fresh = opened(plan, now)
+        bracket = replace(fresh.bracket, entrants=tournament.bracket.entrants)
+        return replace(tournament, plan=plan, bracket=bracket, due_at=fresh.due_at)
+    fixed = ("format", "options", "starts_at", "when_ready", "stage_days")
+    if any(getattr(plan, name) != getattr(tournament.plan, name) for name in fixed):
+        raise TournamentRefusal(Objection.ALREADY_BEGUN)
+    return replace(tournament, plan=plan)
+
+
+def begin(tournament: Tournament, now: float) -> Tournament:
+    return _with_stage(replace(tournament, began_at=now), stages.begin(tournament.bracket), now)
+
+
+def skip_break(tournament: Tournament, now: float) -> Tournament:
+    _require_running(tournament)
+    if tournament.in_stage:
+        raise TournamentRefusal(Objection.STAGE_UNDER_WAY)
+    return _with_stage(replace(tournament, paused_at=None), stages.draw_next(tournament.bracket), now)
+
+
+def after_result(tournament: Tournament, now: float) -> Tournament:
+    """A league's next stage keeps its day, however early this one ends."""
+    if tournament.bracket.over:
+        return _ended(tournament, now)
+    if tournament.in_stage:
+        return tournament
+    due_at = max(
+        _clock(tournament, now) + timing.BREAK_SECONDS, tournament.due_at * tournament.plan.is_league
+    )
+    return replace(tournament, due_at=due_at, out_of_time=False)
+
+
+def with_time_for_a_match(tournament: Tournament, now: float) -> Tournament:
+    needed = _clock(tournament, now) + min(_cap(tournament), timing.DAY)
+    due_at = needed if needed > tournament.due_at + _LATE_SECONDS else tournament.due_at
+    return replace(tournament, due_at=due_at, out_of_time=False)
+
+
+def pause(tournament: Tournament, now: float) -> Tournament:
+    _require_running(tournament)
+    return replace(tournament, paused_at=_clock(tournament, now))
+
+
+def resume(tournament: Tournament, now: float) -> Tournament:
+    _require_running(tournament)
+    return replace(tournament, paused_at=None, due_at=tournament.due_at + now - _clock(tournament, now))
+
+
+def extend(tournament: Tournament, seconds: float) -> Tournament:
+    """A start that is put off keeps its usual time next week."""
+    require_open(tournament.bracket)
+    return replace(tournament, due_at=tournament.due_at + seconds, out_of_time=False)
+
+
+def cancel(tournament: Tournament, why: Cancellation, now: float) -> Tournament:
+    return _ended(replace(tournament, bracket=stages.cancel(tournament.bracket), cancellation=why), now)
+
+
+def alarm(tournament: Tournament) -> float | None:
+    """When `time_up` is due."""
+    if tournament.paused_at is not None:
+        return tournament.paused_at + timing.PAUSE_SECONDS
+    return None if tournament.bracket.over or tournament.out_of_time else tournament.due_at
+
+
+def time_up(tournament: Tournament, now: float) -> Tournament:
+    if tournament.paused:
+        return cancel(tournament, Cancellation.NEGLECTED, now)
+    if tournament.bracket.progress is Progress.SIGN_UP:
+        why = _why_not_start(tournament, now)
+        return cancel(tournament, why, now) if why else begin(tournament, now)
+    if not tournament.in_stage:
+        return skip_break(tournament, now)
+    if not any(sitting.place for sitting in tournament.sittings):
+        # With nowhere to play, going on would crown someone who had played nothing.
+        return replace(tournament, paused_at=now, due_at=now + _cap(tournament))
+    return replace(tournament, out_of_time=True)
+
+
+def after_outage(tournament: Tournament, now: float) -> Tournament:
+    """A stage whose time ran out while nobody could play has a little more."""
+    if tournament.in_stage and not tournament.paused and tournament.due_at < now:
+        return replace(tournament, due_at=now + _OUTAGE_GRACE_SECONDS)
+    return tournament
+
+
+def next_week(ended: Tournament, now: float) -> Tournament | None:
+    """The sign-up that follows a weekly tournament."""
+    plan, missed = ended.plan, ended.weeks_called_off + 1 if ended.cancellation else 0
+    start = plan.starts_at or ended.began_at
+    goes_on = ended.cancellation in (None, Cancellation.TOO_FEW, Cancellation.MISSED)
+    if not (plan.weekly and start and goes_on and missed < MOST_WEEKS_CALLED_OFF):
+        return None
+    weeks = max(floor((now - start) / timing.WEEK), 0) + 1
+    return replace(opened(replace(plan, starts_at=start + weeks * timing.WEEK), now), weeks_called_off=missed)
+
+
+def clashes(one: Tournament, other: Tournament, person_id: int, now: float) -> bool:
+    """Whether someone in the other would be wanted at two tables at once. A league can always be fitted in."""
+    entrant = other.bracket.find(person_id)
+    if one.plan.is_league or other.plan.is_league or not entrant or entrant.status is not Status.IN:
+        return False
+    if stages.is_knocked_out(other.bracket, person_id):
+        return False
+    (start, end), (other_start, other_end) = _hours(one, now), _hours(other, now)
+    return start < other_end and other_start < end
+
+
+def _hours(tournament: Tournament, now: float) -> tuple[float, float]:
+    """One that waits for Begin could start at any moment."""
+    scheduled = tournament.began_at is None and tournament.plan.starts_at is not None
+    start = tournament.due_at if scheduled else tournament.began_at or now
+    length = timing.expected_seconds(tournament.plan, len(tournament.bracket.entrants))
+    return start, max(start + length, now + timing.BREAK_SECONDS)
+
+
+def _why_not_start(tournament: Tournament, now: float) -> Cancellation | None:
+    if tournament.plan.starts_at is None:
+        return Cancellation.NEGLECTED
+    if sum(entrant.status is Status.IN for entrant in tournament.bracket.entrants) < FEWEST_ENTRANTS:
+        return Cancellation.TOO_FEW
+    late = now - tournament.due_at > timing.LATEST_START_SECONDS
+    return Cancellation.MISSED if late and not tournament.plan.is_league else None
+
+
+def _with_stage(tournament: Tournament, bracket: Bracket, now: float) -> Tournament:
+    tournament = replace(tournament, bracket=bracket)
+    if bracket.over:
+        return _ended(tournament, now)
+    threads = (sitting.place for sitting in tournament.sittings if sitting.place and not sitting.trouble)
+    return replace(
+        tournament,
+        due_at=now + _cap(tournament),
+        sittings=(Sitting(),) * len(tournament.fixtures),
+        spare_places=tuple(dict.fromkeys((*threads, *tournament.spare_places))),
+    )
+
+
+def _ended(tournament: Tournament, now: float) -> Tournament:
+    return replace(tournament, ended_at=now, paused_at=None, out_of_time=False, spare_places=())
+
+
+def _cap(tournament: Tournament) -> int:
+    return timing.cap_seconds(tournament.plan, tournament.bracket.stages[-1].is_final)
+
+
+def _clock(tournament: Tournament, now: float) -> float:
+    """It stands still during a pause."""
+    return now if tournament.paused_at is None else tournament.paused_at
+
+
+def _require_running(tournament: Tournament) -> None:
+    require_open(tournament.bracket)
+    if tournament.bracket.progress is Progress.SIGN_UP:
+        raise TournamentRefusal(Objection.NOT_BEGUN)

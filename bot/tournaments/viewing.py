@@ -1,0 +1,100 @@
+"""Making a tournament's view."""
+
+from collections.abc import Mapping
+
+from bot.model.people import Person
+from bot.tables.table import Table
+from bot.tournaments import timing
+from bot.tournaments.bracket import Outcome
+from bot.tournaments.stages import is_knocked_out, stages_for
+from bot.tournaments.standings import going_on, podium, points_for, standings
+from bot.tournaments.states import Format, Progress
+from bot.tournaments.tournament import Tournament
+from bot.tournaments.views import EntrantView, FixtureView, Next, SeatView, TableState, TournamentView
+
+
+def tournament_view(
+    tournament: Tournament, people: Mapping[int, Person], tables: Mapping[int, Table]
+) -> TournamentView:
+    """`tables` are the open ones of the latest stage, by number."""
+    plan, bracket = tournament.plan, tournament.bracket
+    entrants = {
+        line.person_id: EntrantView(
+            *(line.person_id, people[line.person_id].user_id, people[line.person_id].name, *line[1:]),
+            knocked_out=is_knocked_out(bracket, line.person_id),
+        )
+        for line in standings(bracket)
+    }
+    coming, organiser = _next(tournament), people[plan.organiser_id]
+    timed = coming in (Next.START, Next.STAGE_ENDS, Next.NEXT_STAGE)
+    is_final = bool(bracket.stages) and bracket.stages[-1].is_final
+    planned = bracket.planned_stages or stages_for(plan.format, len(entrants), bracket.largest_table)
+    return TournamentView(
+        id=tournament.id,
+        plan=plan,
+        posted=tournament.posted,
+        organiser_user_id=organiser.user_id,
+        organiser_name=organiser.name,
+        progress=bracket.progress,
+        cancellation=tournament.cancellation,
+        paused=tournament.paused,
+        next=coming,
+        next_at=round(tournament.due_at) if timed else None,
+        began_at=round(tournament.began_at) if tournament.began_at else None,
+        ended_at=round(tournament.ended_at) if tournament.ended_at else None,
+        expected_seconds=timing.expected_seconds(plan, len(entrants)),
+        stage=len(bracket.stages),
+        stages=len(bracket.stages) if is_final else max(planned, len(bracket.stages)),
+        is_final=is_final,
+        tables=tuple(
+            _fixture(tournament, n, entrants, tables.get(n)) for n in range(len(tournament.fixtures))
+        ),
+        standings=tuple(entrants.values()),
+        podium=tuple(entrants[person] for person in podium(bracket)),
+    )
+
+
+def _next(tournament: Tournament) -> Next:
+    if tournament.bracket.over:
+        return Next.NOTHING
+    if tournament.bracket.progress is Progress.SIGN_UP:
+        return Next.BEGIN if tournament.plan.starts_at is None else Next.START
+    if tournament.paused:
+        return Next.RESUME
+    return Next.STAGE_ENDS if tournament.in_stage else Next.NEXT_STAGE
+
+
+def _fixture(
+    tournament: Tournament, number: int, entrants: Mapping[int, EntrantView], table: Table | None
+) -> FixtureView:
+    fixture, sitting, bracket = tournament.fixtures[number], tournament.sittings[number], tournament.bracket
+    is_final = bracket.stages[-1].is_final and number == 0
+    through = going_on(bracket, fixture) if bracket.format is Format.KNOCKOUT and not is_final else []
+
+    def seat(outcome: Outcome) -> SeatView:
+        person, points = outcome.person_id, points_for(outcome, fixture) if fixture.outcomes else 0
+        until = round(sitting.ready[person] + timing.READY_SECONDS) if person in sitting.ready else None
+        return SeatView(entrants[person], until, outcome.place, points, outcome.absent, person in through)
+
+    outcomes = fixture.outcomes or (Outcome(person, None) for person in fixture.people)
+    if fixture.outcomes:
+        state = TableState.FINISHED
+    elif table:
+        state = TableState.PLAYING
+    else:
+        waiting = tournament.plan.waits_for_ready and sitting.place and not sitting.called
+        state = TableState.AWAITING_READY if waiting else TableState.OPENING
+    return FixtureView(
+        *(
+            number,
+            state,
+            tuple(map(seat, sorted(outcomes, key=lambda outcome: outcome.place or 0))),
+            is_final,
+        ),
+        channel_id=sitting.place.channel_id if sitting.place else None,
+        trouble=sitting.trouble,
+        table_id=table.id if table else None,
+        round_number=table.round_number if table else 0,
+        rounds=timing.rounds_in(tournament.plan, is_final),
+        replays=fixture.replays,
+    )

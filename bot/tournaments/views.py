@@ -1,0 +1,108 @@
+"""What a screen may know of a tournament: plain data, and never a card."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.tournaments.states import Cancellation, Progress, Status, Trouble
+from bot.tournaments.tournament import Plan, Posted
+
+
+class Next(Enum):
+    """What happens at `TournamentView.next_at`."""
+
+    BEGIN = auto()
+    """Nothing, until the organiser presses Begin."""
+    START = auto()
+    STAGE_ENDS = auto()
+    """At the latest."""
+    NEXT_STAGE = auto()
+    RESUME = auto()
+    """Nothing, until the organiser resumes it."""
+    NOTHING = auto()
+
+
+class TableState(Enum):
+    OPENING = auto()
+    AWAITING_READY = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+
+
+class EntrantView(NamedTuple):
+    person_id: int
+    user_id: int | None
+    name: str
+    """Empty for someone who has been forgotten."""
+    status: Status
+    points: int
+    wins: int
+    opposition: Fraction
+    stages: int
+    """How many they have been seated in."""
+    knocked_out: bool
+
+
+class SeatView(NamedTuple):
+    entrant: EntrantView
+    ready_until: int | None
+    place: int | None
+    """From 0. None until the table ends, and if it was never played."""
+    points: int
+    absent: bool
+    goes_on: bool
+    """In a knockout."""
+
+
+class FixtureView(NamedTuple):
+    number: int
+    """From 0."""
+    state: TableState
+    seats: tuple[SeatView, ...]
+    """In finishing order, once it has ended."""
+    is_final: bool
+    channel_id: int | None
+    trouble: Trouble | None
+    """Why it has no thread of its own. Without a `channel_id` it is waiting for one."""
+    table_id: int | None
+    round_number: int
+    rounds: int
+    replays: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TournamentView:
+    id: int
+    plan: Plan
+    posted: Posted
+    organiser_user_id: int | None
+    organiser_name: str
+    progress: Progress
+    cancellation: Cancellation | None
+    paused: bool
+    next: Next
+    next_at: int | None
+    began_at: int | None
+    ended_at: int | None
+    expected_seconds: float
+    """The whole of it, for its present field."""
+    stage: int
+    """From 1, and 0 during the sign-up."""
+    stages: int
+    is_final: bool
+    tables: tuple[FixtureView, ...]
+    """The latest stage's."""
+    standings: tuple[EntrantView, ...]
+    """Best first. During the sign-up, in the order of signing up."""
+    podium: tuple[EntrantView, ...]
+
+    @property
+    def over(self) -> bool:
+        return self.progress in (Progress.FINISHED, Progress.CANCELLED)
+
+    def of_user(self, user_id: int) -> EntrantView | None:
+        return next((entrant for entrant in self.standings if entrant.user_id == user_id), None)
+
+    def table_of(self, user_id: int) -> FixtureView | None:
+        return next((t for t in self.tables if any(s.entrant.user_id == user_id for s in t.seats)), None)
