@@ -157,6 +157,31 @@ def _act(row: Row) -> Item:
     return told | ({"match": match} if match else {}) | ({"until": _time(until)} if until else {})
 
 
+def _entry(row: Row) -> Item:
+    server, tournament, name, progress, status, place, points, seeded_by = row
+    return {
+        "server": str(server),
+        "tournament": tournament,
+        "name": name,
+        "progress": progress,
+        "status": status,
+        "rating_at_sign_up": seeded_by,
+        "place": None if place is None else place + 1,
+        "points": points,
+    }
+
+
+def _organised(row: Row) -> Item:
+    server, tournament, name, format_, progress = row
+    return {
+        "server": str(server),
+        "tournament": tournament,
+        "name": name,
+        "format": format_,
+        "progress": progress,
+    }
+
+
 def _settings(stored: str) -> Item:
     """A server's settings, with an entry for each rule set."""
     settings = _object(stored)
@@ -213,6 +238,20 @@ _SECTIONS = {
     "moderation_by_you": (
         f"{_ACTS} WHERE moderator_id IN (SELECT id FROM people WHERE user_id = ?) ORDER BY id",
         _act,
+    ),
+    "tournaments_entered": (
+        """SELECT people.guild_id, tournament_id, tournaments.name, progress, status, place, points,
+                  (SELECT json_extract(value, '$.rating')
+                   FROM json_each(iif(json_valid(state), state, '{}'), '$.bracket.entrants')
+                   WHERE json_extract(value, '$.person_id') = people.id)
+           FROM people JOIN entrants ON person_id = people.id
+           JOIN tournaments ON tournaments.id = tournament_id WHERE user_id = ? ORDER BY tournament_id""",
+        _entry,
+    ),
+    "tournaments_organised": (
+        """SELECT people.guild_id, tournaments.id, tournaments.name, format, progress FROM people
+           JOIN tournaments ON organiser_id = people.id WHERE user_id = ? ORDER BY tournaments.id""",
+        _organised,
     ),
     "matches": (
         """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,

@@ -84,5 +84,14 @@ class Privacy:
                         (SELECT 1 FROM people WHERE user_id = {table}.user_id AND guild_id != ?1)""",
                     (guild_id,),
                 )
-            for table in ("bars", "acts", "changes", "seasons", "servers", "people", "departures"):
+            for table in (
+                "tournaments",
+                "bars",
+                "acts",
+                "changes",
+                "seasons",
+                "servers",
+                "people",
+                "departures",
+            ):
                 await writer.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

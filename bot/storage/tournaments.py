@@ -70,8 +70,8 @@ class Tournaments:
         """Store a change, and in the same transaction any tournament that follows, whose id is returned."""
         async with self._database.transaction() as writer:
             found = await writer.execute_fetchall(
-                """UPDATE tournaments SET (name, format, progress, ended_at, version, state) = (?, ?, ?, ?, ?, ?)
-                   WHERE id = ? RETURNING id""",
+                """UPDATE tournaments SET (name, format, progress, ended_at, version, state)
+                   = (?, ?, ?, ?, ?, ?) WHERE id = ? RETURNING id""",
                 (*save[3:-1], save.id),
             )
             if not found:

@@ -27,7 +27,7 @@ class Policy(StrEnum):
 
     @property
     def waits_for_absent(self) -> bool:
-        """Whether it pauses for them and gives up their seats. Otherwise computers play on in their places."""
+        """Whether it pauses for them and gives up their seats. Otherwise computers play on for them."""
         return self is not Policy.TOURNAMENT
 
     @property

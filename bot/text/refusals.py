@@ -40,6 +40,7 @@ _REASONS = {
     Reason.TOO_MANY_OPENED: N_("You have {number} tables open in this server. Finish or stop one first."),
     Reason.NO_COMPUTER: N_("There is no computer to remove."),
     Reason.NO_SUCH_PLAYER: N_("That player is not at the table any more."),
+    Reason.HELD: N_("The tournament is paused."),
     Reason.STALE: N_("The table had already moved on, so that press did nothing."),
     Reason.NO_DECREE_NOW: N_(
         "It is too late for that decree: the next round has been dealt, or there is none."

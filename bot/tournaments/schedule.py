@@ -124,7 +124,7 @@ def next_week(ended: Tournament, now: float) -> Tournament | None:
 
 
 def clashes(one: Tournament, other: Tournament, person_id: int, now: float) -> bool:
-    """Whether someone in the other would be wanted at two tables at once. A league can always be fitted in."""
+    """Whether someone in the other would be wanted at two tables at once. A league always fits in."""
     entrant = other.bracket.find(person_id)
     if one.plan.is_league or other.plan.is_league or not entrant or entrant.status is not Status.IN:
         return False

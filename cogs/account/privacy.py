@@ -56,6 +56,7 @@ class Privacy(BaseCog):
         for prize in prizes:  # Nothing will say whom to take it from later.
             self.publisher.services.background.run(request_change(self.publisher.services, prize))
         try:
+            await self.director.forget(ctx.user_id)
             await self.registry.forget(ctx.user_id)
         finally:
             await self._erase_old_copies()

@@ -80,7 +80,7 @@ def turn_buttons(view: HandView, seat: SeatView, can_play: bool, hint: Hint | No
 
 def waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
     table, board = view.table, seat.public.board
-    if view.player.presence is Presence.AWAY or table.paused:
+    if view.player.presence is Presence.AWAY or (table.paused and not table.held):
         label = _("I am back") if view.player.presence is Presence.AWAY else _("Carry on")
         return [button(label, table_ids.hand(table.id), Style.BLUE)]
     if not seat.hand or board.pile is None or board.locked_out >> seat.seat & 1:

@@ -126,6 +126,8 @@ def has_moved(round_: PublicView, seat: int) -> bool:
 
 
 def pause_line(table: TableView) -> str:
+    if table.held:
+        return _("⏸️ **Paused** until the organiser resumes.")
     if not table.paused or table.deadline is None:
         return ""
     told = _("⏸️ **Paused.** A press by any player carries on. Otherwise the table closes {when}.")
