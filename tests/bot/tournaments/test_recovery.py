@@ -1,0 +1,123 @@
+"""Kills, outages, lost tables and missing threads."""
+
+import asyncio
+from random import Random
+
+from bot.model.server_settings import DecreeRights
+from bot.storage.matches import Place
+from bot.tables import lobby, stopping
+from bot.tournaments.states import Cancellation, Format, Trouble
+from bot.tournaments.timing import DAY
+from bot.tournaments.views import TableState
+from engine.options import PRESETS
+from tests.bot.tournaments.conftest import CHANNEL, GUILD
+
+
+def channels(service):
+    return [table.channel_id for table in service.view.tables]
+
+
+async def test_kills_around_every_draw_and_result_open_and_count_each_table_once(service):
+    rng = Random(1)
+
+    async def kill_soon():
+        for _ in range(3):
+            await asyncio.sleep(rng.uniform(0, 0.004))
+            await service.kill()
+            await service.start()
+        await service.settle()
+
+    await service.open(13)
+    await service.director.begin(GUILD, service.id)
+    while not service.view.over:
+        await kill_soon()
+        assert len(list(service.registry)) == 3
+        await service.play(settle=False)
+        await service.kill()
+        await service.start()
+        await service.settle()
+        service.elapsed += 61
+    assert await service.store.database.read("SELECT count(*) FROM matches") == [(4 * 3,)]
+    assert sum(entrant.points for entrant in service.view.standings) == 4 * 13 * 8
+
+
+async def test_an_outage_neither_caps_a_stage_nor_starts_a_night_that_is_long_past(service):
+    await service.begun(3)
+    late = await service.director.create(service.view.plan)
+    await service.restart(down_for=DAY)
+    assert (service.view.tables[0].state, service.view.next_at) == (TableState.PLAYING, service.now() + 300)
+    await service.director.cancel(GUILD, late.id)
+    await service.open(3, starts_at=service.now() + DAY)
+    await service.restart(down_for=2 * DAY)
+    assert service.view.cancellation is Cancellation.MISSED
+
+
+async def test_another_process_s_tournament_is_left_alone(service):
+    await service.begun(3)
+    await service.kill()
+    await service.start(serves=lambda guild_id: False)
+    assert service.view is None
+
+
+async def test_a_lost_table_is_replayed_but_not_for_ever(service, caplog):
+    await service.begun(3)
+    (first,) = channels(service)
+    await service.table(0).close_unshown()
+    await service.settle()
+    (second,) = channels(service)
+    assert second != first
+    await service.store.database.write("UPDATE matches SET state = '{' WHERE status = 'open'")
+    await service.restart()
+    caplog.clear()
+    assert service.table(0).table.channel_id == second
+    await service.table(0).act(lambda table: stopping.ask_to_stop(table, 0, moderator=True))
+    await service.settle()
+    assert [entrant.points for entrant in service.view.standings] == [8, 8, 8]
+
+
+async def test_without_threads_tables_use_earlier_ones_or_take_turns_in_the_channel(service):
+    service.trouble = Trouble.NO_PERMISSION
+    await service.begun(12)
+    assert channels(service) == [CHANNEL, None, None]
+    await service.play()
+    assert channels(service) == [CHANNEL, CHANNEL, None]
+    service.trouble = None
+    await service.wait(31)
+    thread = channels(service)[2]
+    await service.play()
+    service.trouble = Trouble.THREAD_LIMIT
+    await service.wait(61)
+    assert channels(service) == [thread, CHANNEL, None]
+    service.trouble = Trouble.CHANNEL_GONE
+    await service.wait(31)
+    assert (service.view.cancellation, list(service.registry)) == (Cancellation.CHANNEL_GONE, [])
+
+
+async def test_with_nowhere_to_play_it_pauses_and_crowns_nobody(service):
+    service.trouble = Trouble.UNREACHABLE
+    await service.begun(3, Format.KNOCKOUT)
+    await service.wait(31 * 60)
+    assert service.view.paused
+    service.trouble = None
+    await service.do("resume")
+    await service.wait(31)
+    await service.play()
+    assert len(service.view.podium) == 3
+
+
+async def test_a_table_opened_in_a_league_s_thread_gives_it_up(service):
+    await service.begun(3, Format.LEAGUE, when_ready=True)
+    setup = lobby.Setup("president", "", PRESETS["president"], 60, DecreeRights())
+    await service.registry.open(Place(GUILD, *channels(service)), await service.person(9), setup)
+    for person in (1, 2, 3):
+        await service.do("ready", person, True)
+    assert list(service.registry) == [service.table(0)]
+
+
+async def test_a_damaged_tournament_stops_its_tables_and_nothing_else(service, caplog):
+    await service.begun(3)
+    await service.store.database.write("UPDATE tournaments SET state = '{}'")
+    await service.restart()
+    assert "Tournament 1 is set aside" in caplog.text
+    caplog.clear()
+    assert (service.view, list(service.registry)) == (None, [])
