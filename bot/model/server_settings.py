@@ -64,6 +64,8 @@ class ServerSettings(BaseModel):
     """Members opt in to it, and a tournament may ping it."""
     champion_role: int = 0
     season_role: int = 0
+    season_channel: int = 0
+    """If set, seasons end monthly and their podiums are posted there."""
 
     damaged: tuple[str, ...] = Field(default=(), exclude=True)
     """Not stored: the fields above that could not be read (see `bot.model.damaged_settings`)."""

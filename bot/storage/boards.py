@@ -1,4 +1,4 @@
-"""Reading a server's boards and a person's stats, and ending a season."""
+"""Reading a server's boards and a person's stats."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from bot.model.boards import (
 from bot.model.careers import Career
 from bot.model.ratings import PROVISIONAL_ROUNDS
 from bot.storage.database import Database
-from bot.storage.seasons import CURRENT_SEASON, current_season
+from bot.storage.seasons import CURRENT_SEASON
 
 PAGE = 10
 CHARTED_ROUNDS = 200
@@ -60,14 +60,6 @@ class Boards:
     async def season(self, guild_id: int) -> int:
         ((season,),) = await self._database.read(CURRENT_SEASON, guild_id)
         return int(season)
-
-    async def end_season(self, guild_id: int, season: int, at: float) -> bool:
-        """False if that season had ended already."""
-        async with self._database.transaction() as writer:
-            if season != await current_season(writer, guild_id):
-                return False
-            await writer.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, season, int(at)))
-        return True
 
     async def names(self, guild_id: int, season: int) -> dict[str, int]:
         """The boards that have been played on, oldest first, with their ids."""

@@ -59,6 +59,16 @@ def _prize_role(row: Row) -> Item:
     return {"server": str(server), "prize": prize, "role": str(role), "won": _time(at), "state": state}
 
 
+def _table_ping(row: Row) -> Item:
+    server, channel, at = row
+    return {"server": str(server), "channel": str(channel), "last_pinged": _time(at) if at else None}
+
+
+def _pinged_table(row: Row) -> Item:
+    server, match, at = row
+    return {"server": str(server), "match": match, "pinged": _time(at)}
+
+
 def _score(row: Row) -> Item:
     server, season, board, score, rounds = row
     return {
@@ -212,6 +222,15 @@ _SECTIONS = {
         """SELECT people.guild_id, prize, role_id, won_at, state FROM people
            JOIN role_holders ON person_id = id WHERE user_id = ?""",
         _prize_role,
+    ),
+    "table_pings": (
+        """SELECT guild_id, channel_id, pinged_at FROM people JOIN table_pings ON person_id = id
+           WHERE user_id = ?""",
+        _table_ping,
+    ),
+    "your_tables_that_pinged_others": (
+        "SELECT guild_id, match_id, at FROM people JOIN pinged_tables ON person_id = id WHERE user_id = ?",
+        _pinged_table,
     ),
     "scores": (
         """SELECT people.guild_id, season, boards.name, score, rounds FROM people

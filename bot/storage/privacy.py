@@ -30,7 +30,7 @@ class Privacy:
         """
         async with self._database.transaction() as writer:
             await forget_scores(writer, user_id)
-            for table in ("careers", "rating_history", "role_holders"):
+            for table in ("careers", "rating_history", "role_holders", "table_pings", "pinged_tables"):
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute(
@@ -90,6 +90,7 @@ class Privacy:
                 "acts",
                 "changes",
                 "seasons",
+                "monthly_seasons",
                 "servers",
                 "people",
                 "departures",

@@ -7,6 +7,7 @@ from bot.model.damaged_settings import read_settings
 from bot.model.server_settings import ServerSettings
 from bot.model.settings_log import Author, Change, Edit
 from bot.storage.database import Connection, Database, Row
+from bot.storage.seasons import schedule_seasons
 
 log = logging.getLogger(__name__)
 
@@ -99,6 +100,7 @@ async def _change(writer: Connection, author: Author, edit: Edit, is_undo: bool)
         await writer.execute(_LOG, (*by, before.model_dump_json(), after.model_dump_json(), is_undo, False))
     if after != found:
         await writer.execute("REPLACE INTO servers VALUES (?, ?)", (guild_id, after.model_dump_json()))
+        await schedule_seasons(writer, guild_id, bool(after.season_channel), author.at)
         await writer.execute(
             """DELETE FROM changes WHERE guild_id = ?1
                AND id <= (SELECT id FROM changes WHERE guild_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)""",

@@ -13,7 +13,9 @@ from bot.storage.people import People
 from bot.storage.privacy import Privacy
 from bot.storage.recount import Recounts
 from bot.storage.role_holders import RoleHolders
+from bot.storage.seasons import Seasons
 from bot.storage.servers import Servers
+from bot.storage.table_pings import TablePings
 from bot.storage.tournaments import Tournaments
 
 
@@ -26,6 +28,8 @@ class Store:
         self.matches = Matches(self.database)
         self.messages = Messages(self.database)
         self.boards = Boards(self.database)
+        self.seasons = Seasons(self.database)
+        self.table_pings = TablePings(self.database)
         self.role_holders = RoleHolders(self.database)
         self.history = History(self.database)
         self.moderation = Moderation(self.database)

@@ -31,6 +31,7 @@ _FIELD_NAMES = {
     "turn_seconds": N_("Pace"),
     "hints": N_("Hints"),
     "language": N_("Language"),
+    "season_channel": N_("Monthly seasons"),
     **{field: name for field, (name, _about) in ROLE_TEXTS.items()},
 }
 _MOST_TOLD = 3
@@ -144,6 +145,9 @@ def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
         yield _("turned hints on") if after.hints else _("turned hints off")
     if before.language != after.language:
         yield table_language(after.language)
+    if before.season_channel != after.season_channel:
+        monthly = _("seasons end monthly, in {channel}").format(channel=f"<#{after.season_channel}>")
+        yield monthly if after.season_channel else _("turned monthly seasons off")
 
 
 def _roles(before: ServerSettings, after: ServerSettings) -> Iterator[str]:

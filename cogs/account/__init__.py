@@ -2,9 +2,10 @@
 
 from cogs.account.preferences import PlayerPreferences
 from cogs.account.privacy import Privacy
+from cogs.account.table_pings import TablePings
 from cogs.core.extensions import Bot, add_cogs
 
-COGS = (PlayerPreferences, Privacy)
+COGS = (PlayerPreferences, Privacy, TablePings)
 
 
 async def setup(bot: Bot) -> None:

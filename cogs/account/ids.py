@@ -12,6 +12,14 @@ def direct_messages(on: int, /) -> None: ...
 
 
 @CustomId
+def table_pings(on: int, /) -> None: ...
+
+
+@CustomId
+def own_settings() -> None: ...
+
+
+@CustomId
 def privacy() -> None: ...
 
 

@@ -1,6 +1,10 @@
 """`/president settings`: a player's own choices."""
 
-from bot.text.locales import N_
+import discord
+
+from bot.text.locales import N_, _
+from bot.text.refusals import UserError
+from bot.text.settings_changes import channel_list
 from cogs.account import ids
 from cogs.account.preferences_screen import settings_screen
 from cogs.core.cog import BaseCog
@@ -13,6 +17,18 @@ class PlayerPreferences(BaseCog):
     @slash("settings", N_("Your own choices: automatic passing, mentions, direct messages, text cards"))
     async def settings_command(self, ctx: Context) -> None:
         await ctx.send(await self._screen(ctx))
+
+    @pressed(ids.own_settings)
+    async def own_settings(self, ctx: Context) -> None:
+        await self.settings_command(ctx)
+
+    @pressed(ids.table_pings)
+    async def table_pings(self, ctx: Context, on: int) -> None:
+        channels, pings = (await self.settings(ctx)).channels, self.store.table_pings
+        if on and channels and _channel_id(ctx) not in channels:
+            raise UserError(_("Tables may open in {channels}.").format(channels=channel_list(channels)))
+        await (pings.ask if on else pings.stop)(_channel_id(ctx), (await self.person(ctx)).id)
+        await ctx.show(await self._screen(ctx))
 
     @pressed(ids.prefer)
     async def prefer(self, ctx: Context, key: str, on: int) -> None:
@@ -31,4 +47,11 @@ class PlayerPreferences(BaseCog):
     async def _screen(self, ctx: Context) -> Draw:
         preferences = await self.store.people.preferences(ctx.user_id)
         direct = await self.store.direct_messages.of(ctx.user_id)
-        return lambda render: settings_screen(preferences, direct)
+        pinged = await self.store.table_pings.has_asked(_channel_id(ctx), ctx.user_id)
+        return lambda render: settings_screen(preferences, direct, _channel_id(ctx), pinged)
+
+
+def _channel_id(ctx: Context) -> int:
+    """A thread counts as its channel."""
+    channel = ctx.interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else ctx.channel_id

@@ -7,7 +7,7 @@ from bot.model.people import DirectMessageChoice, Preferences
 from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
 from cogs.account import ids
-from cogs.core.components import Colour, Component, Screen, beside, panel, switch, text
+from cogs.core.components import Colour, Component, Screen, beside, divider, panel, switch, text
 
 _CHOICES = {
     "auto_pass": (
@@ -19,7 +19,10 @@ _CHOICES = {
 }
 
 
-def settings_screen(preferences: Preferences, direct: DirectMessageChoice | None) -> Screen:
+def settings_screen(
+    preferences: Preferences, direct: DirectMessageChoice | None, channel_id: int, pinged: bool
+) -> Screen:
+    pings = _("Ping me when a table opens in {channel}, once an hour at most.")
     chosen = asdict(preferences)
     return panel(
         Colour.QUIET,
@@ -29,6 +32,8 @@ def settings_screen(preferences: Preferences, direct: DirectMessageChoice | None
             for key, (name, about) in _CHOICES.items()
         ),
         _direct_messages(direct),
+        divider(),
+        _choice(_("Table pings"), pings.format(channel=f"<#{channel_id}>"), switch(ids.table_pings, pinged)),
     )
 
 

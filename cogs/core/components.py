@@ -121,6 +121,12 @@ def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> C
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": MOST_OPTIONS}]}
 
 
+def text_channel_select(custom_id: str, placeholder: str, chosen: int) -> Component:
+    """A menu for one channel to post in, or for none."""
+    (menu,) = channel_select(custom_id, placeholder, [chosen] if chosen else [])["components"]
+    return {"type": 1, "components": [menu | {"channel_types": [0, 5], "max_values": 1}]}
+
+
 def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
     """A menu for one role, or for none."""
     shown = [{"id": str(chosen), "type": "role"}] if chosen else []

@@ -16,6 +16,10 @@ def ask_to_end_season(season: int, /) -> None: ...
 
 
 @CustomId
+def monthly_seasons() -> None: ...
+
+
+@CustomId
 def host_controls(table_id: int, /) -> None: ...
 
 

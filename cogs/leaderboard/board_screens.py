@@ -11,14 +11,12 @@ from bot.text.columns import columns, right_aligned, spaced, with_units
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, round_count, small
 from bot.text.render_options import RenderOptions
-from cogs.core import shared_ids
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
     Component,
     Option,
     Screen,
-    Style,
     button,
     panel,
     row,
@@ -44,7 +42,7 @@ class BoardView:
     is_shared: bool = False
 
 
-def _lines(
+def standing_lines(
     board: str, rows: Sequence[Standing], render: RenderOptions, own: Standing | None = None
 ) -> list[str]:
     scores = with_units([standing.score for standing in rows], partial(board_unit, board))
@@ -80,13 +78,13 @@ def _standings(view: BoardView, render: RenderOptions) -> list[str]:
             nobody = _(
                 "Nobody is on this board yet. Open a table with `/president start`, and bring a friend."
             )
-        return [nobody, *_lines(board, [own] if own else [], render, own)]
+        return [nobody, *standing_lines(board, [own] if own else [], render, own)]
     if own is None:
         return [
-            *_lines(board, rows, render),
+            *standing_lines(board, rows, render),
             "" if ended or view.is_shared else small(_("You are not on this board yet.")),
         ]
-    *told, last = _lines(board, rows if own in rows else [*rows, own], render, own)
+    *told, last = standing_lines(board, rows if own in rows else [*rows, own], render, own)
     yours = _("You are number {rank}, after {rounds}.").format(rank=own.rank, rounds=round_count(own.rounds))
     return [*told, "" if own in rows else "⋯", last, small(yours)]
 
@@ -168,23 +166,3 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
 def _offer(board: str, key: str) -> tuple[str, str, str]:
     name, about = board_text(board)
     return name, key, about
-
-
-def podium_screen(season: int, page: Page, render: RenderOptions) -> Screen:
-    podium = _lines(RATING, [standing for standing in page.rows if standing.rank <= 3], render)
-    title = _("Season {number} is over").format(number=season)
-    onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.").format(
-        number=season + 1
-    )
-    told = [*podium, small(rating_span(season))] if podium else [_("Nobody was rated in it.")]
-    return panel(Colour.GOLD, text(lines(f"### {render.icon('🏆')} {title}", *told, small(onward))))
-
-
-def season_screen(season: int) -> Screen:
-    told = _(
-        "End season {number}? Its podium is announced here and its boards are kept. The next starts fresh."
-    )
-    confirm = button(_("End the season"), ids.end_season(season), Style.RED)
-    return panel(
-        Colour.GOLD, text(told.format(number=season)), row(confirm, button(_("Back"), shared_ids.server()))
-    )

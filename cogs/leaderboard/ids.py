@@ -20,6 +20,14 @@ def end_season(season: int, /) -> None: ...
 
 
 @CustomId
+def pick_season_channel() -> None: ...
+
+
+@CustomId
+def stop_monthly_seasons() -> None: ...
+
+
+@CustomId
 def share_board(season: int, key: str, score: int, person_id: int, back: int, /) -> None: ...
 
 

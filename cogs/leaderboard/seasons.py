@@ -1,28 +1,92 @@
-"""Ending a season."""
+"""Ending a season, by hand or at the turn of the month."""
 
-from bot.model.boards import RATING, Cursor
+import asyncio
+
+import discord
+from discord.ext import commands
+
+from bot.model.seasons import turn_of_month
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError
+from bot.timers import Timer
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, public_language
+from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import require_manager
 from cogs.leaderboard import ids
-from cogs.leaderboard.board_screens import podium_screen, season_screen
+from cogs.leaderboard.podiums import channel_problem, crown, post_podium
+from cogs.leaderboard.season_screens import end_season_screen, monthly_screen
+
+_RETRY_SECONDS = 60 * 60
 
 
 class Seasons(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._serves = services.config.serves
+        self._delivery = services.publisher.services
+        self._timer = Timer()
+        self._posting = asyncio.Lock()
+
     @pressed(shared_ids.ask_to_end_season)
     async def ask_to_end_season(self, ctx: Context, season: int) -> None:
         require_manager(ctx)
-        await ctx.show(lambda render: season_screen(season))
+        await ctx.show(lambda render: end_season_screen(season))
 
     @pressed(ids.end_season)
     async def end_season(self, ctx: Context, season: int) -> None:
-        if not await self.store.boards.end_season(ctx.guild_id, season, (await self.author(ctx)).at):
+        author, settings = await self.author(ctx), await self.settings(ctx)
+        if not await self.store.seasons.end(ctx.guild_id, season, author.at, settings.season_role):
             raise UserError(_("That season has already ended."))
         await self.router.forward(ctx, shared_ids.server())
-        podium = await self.store.boards.page(ctx.guild_id, season, RATING, Cursor())
-        with speaking(public_language(ctx, await self.settings(ctx))):
-            await ctx.announce(lambda render: podium_screen(season, podium, render))
+        podium = await crown(self._delivery, ctx.guild_id, season, settings.season_role)
+        with speaking(public_language(ctx, settings)):
+            await ctx.announce(podium)
+
+    @pressed(shared_ids.monthly_seasons)
+    async def monthly_seasons(self, ctx: Context) -> None:
+        require_manager(ctx)
+        guild, channel_id = ctx.interaction.guild, (await self.settings(ctx)).season_channel
+        season = await self.store.boards.season(ctx.guild_id)
+        ends_at = turn_of_month(discord.utils.utcnow().timestamp()) if channel_id else None
+        warning = channel_problem(guild, channel_id) if channel_id else ""
+        shown = channel_id if guild and guild.get_channel(channel_id) else 0
+        await ctx.show(lambda render: monthly_screen(season, ends_at, shown, warning))
+
+    @pressed(ids.pick_season_channel)
+    async def pick_season_channel(self, ctx: Context) -> None:
+        channel_id = int(ctx.values[0]) if ctx.values else 0
+        await self.change_settings(ctx, lambda old: old.but(season_channel=channel_id))
+        await self.monthly_seasons(ctx)
+        self._delivery.background.run(self._post(ctx.guild_id))
+
+    @pressed(ids.stop_monthly_seasons)
+    async def stop_monthly_seasons(self, ctx: Context) -> None:
+        await self.change_settings(ctx, lambda old: old.but(season_channel=0))
+        await self.monthly_seasons(ctx)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._end_months()
+
+    async def cog_unload(self) -> None:
+        self._timer.cancel()
+
+    async def _end_months(self) -> None:
+        now = discord.utils.utcnow().timestamp()
+        wait = min(_RETRY_SECONDS, turn_of_month(now) - now + 1)
+        self._timer.set(wait, lambda: self._delivery.background.run(self._end_months()))
+        due = list(filter(self._serves, await self.store.seasons.due(now)))
+        # Every season ends before any podium is posted, since the posts are slow.
+        for guild_id in due:
+            role_id = (await self.store.servers.settings(guild_id)).season_role
+            await self.store.seasons.end_month(guild_id, now, role_id)
+        for guild_id in due:
+            await self._post(guild_id)
+
+    async def _post(self, guild_id: int) -> None:
+        async with self._posting:
+            guild = self._delivery.client.get_guild(guild_id)
+            if guild and not guild.unavailable:
+                await post_podium(self._delivery, guild, await self.store.servers.settings(guild_id))
