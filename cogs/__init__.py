@@ -5,6 +5,7 @@ FEATURES = (
     "cogs.play",
     "cogs.house_rules",
     "cogs.server",
+    "cogs.moderation",
     "cogs.leaderboard",
     "cogs.history",
     "cogs.account",

@@ -15,6 +15,13 @@ class Visibility(NamedTuple):
     """Where they are asking. A private thread's members are not known, so its matches show only inside it."""
 
 
+class Void(NamedTuple):
+    act_id: int
+    moderator: str
+    """Empty for someone forgotten."""
+    played: bool
+
+
 class PastMatch(NamedTuple):
     id: int
     channel_id: int
@@ -26,6 +33,7 @@ class PastMatch(NamedTuple):
     """Empty for someone forgotten."""
     winning_computer: int | None
     is_open: bool
+    void: Void | None = None
 
 
 class PastPlayer(NamedTuple):

@@ -1,13 +1,14 @@
 """Past matches and their finished rounds. A round still in play is never here."""
 
-from bot.model.history import PAGE, HistoryPage, PastMatch, PastPlayer, PastRound, Visibility
+from bot.model.history import PAGE, HistoryPage, PastMatch, PastPlayer, PastRound, Visibility, Void
 from bot.storage.database import Database
 
 _VISIBLE = """guild_id = ?1 AND status != 'unreadable'
     AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)
     AND json_valid(state) AND json_type(state, '$.preset') = 'text'
     AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?2))
-    AND (NOT private OR channel_id = ?3)"""
+    AND (NOT private OR channel_id = ?3)
+    AND (?6 = 0 OR id IN (SELECT match_id FROM placings JOIN rounds ON id = round_id WHERE person_id = ?6))"""
 
 
 def _values(visibility: Visibility) -> tuple[int, str, int]:
@@ -18,23 +19,38 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def matches(self, visibility: Visibility, newest: int, limit: int = PAGE + 1) -> list[PastMatch]:
-        """The matches that the audience may see, from the id `newest` back."""
+    async def matches(
+        self, visibility: Visibility, newest: int, limit: int = PAGE + 1, person_id: int = 0
+    ) -> list[PastMatch]:
+        """The matches that the audience may see, from the id `newest` back: all, or one person's."""
         rows = await self._database.read(
             f"""SELECT id, channel_id, opened_at,
                        json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
                        (SELECT max(number) FROM rounds WHERE match_id = matches.id),
                        (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open'
                 FROM matches WHERE {_VISIBLE} AND id <= ?4 ORDER BY id DESC LIMIT ?5""",
-            *(*_values(visibility), newest, limit),
+            *(*_values(visibility), newest, limit, person_id),
         )
-        return [PastMatch(*row) for row in rows]
+        voided = await self._database.read(
+            """SELECT match_id, acts.id, coalesce(name, ''), played
+               FROM acts LEFT JOIN people ON people.id = moderator_id
+               WHERE match_id IN (SELECT value FROM json_each(?)) AND kind = 'void' AND state = 'in force'""",
+            str([row[0] for row in rows]),
+        )
+        voids = {row[0]: Void(*row[1:]) for row in voided}
+        return [PastMatch._make((*row, voids.get(row[0]))) for row in rows]
 
-    async def page(self, visibility: Visibility, newest: int) -> HistoryPage:
-        found = await self.matches(visibility, newest)
+    async def has_played(self, person_id: int, match_id: int) -> bool:
+        sql = (
+            "SELECT 1 FROM rounds JOIN placings ON round_id = id WHERE match_id = ? AND person_id = ? LIMIT 1"
+        )
+        return bool(await self._database.read(sql, match_id, person_id))
+
+    async def page(self, visibility: Visibility, newest: int, person_id: int = 0) -> HistoryPage:
+        found = await self.matches(visibility, newest, person_id=person_id)
         newer = await self._database.read(
             f"SELECT id FROM matches WHERE {_VISIBLE} AND id > ?4 ORDER BY id LIMIT ?5",
-            *(*_values(visibility), newest, PAGE),
+            *(*_values(visibility), newest, PAGE, person_id),
         )
         return HistoryPage(
             found[:PAGE],

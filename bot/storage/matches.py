@@ -117,6 +117,15 @@ class Matches:
         sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE status = 'open'"
         return [_saved_table(row) for row in await self._database.read(sql)]
 
+    async def open_places(self, guild_id: int) -> dict[int, Place]:
+        """Where a server's public tables are, by their ids."""
+        rows = await self._database.read(
+            """SELECT id, guild_id, channel_id, parent_id, private FROM matches INDEXED BY open_matches
+               WHERE guild_id = ? AND status = 'open' AND venue = 'channel' ORDER BY id""",
+            guild_id,
+        )
+        return {row[0]: Place(*row[1:]) for row in rows}
+
     async def attendance(self, table_id: int) -> dict[int, tuple[int, int]]:
         """Each player's first round, and how many they were absent from."""
         rows = await self._database.read(

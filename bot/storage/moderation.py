@@ -20,16 +20,22 @@ class Moderation:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def record(self, act: Act, user_id: int | None = None) -> bool:
-        """Log an act and put it in force. A bar needs the `user_id`. False if it is in force already."""
+    async def record(self, act: Act, user_id: int | None = None) -> int | None:
+        """Log an act and put it in force. A bar needs the `user_id`. Gives its id, or None for a repeat."""
         async with self._database.transaction() as writer:
             if act.kind is not Kind.REMOVE and await _is_in_force(writer, act, user_id):
-                return False
+                return None
             act_id = await _insert(writer, act)
             if act.kind is Kind.BAR:
                 await writer.execute("INSERT INTO bars VALUES (?, ?, ?)", (user_id, act.guild_id, act_id))
             await _update_boards(writer, act_id, act, in_force=True)
-        return True
+        return act_id
+
+    async def give_reason(self, act_id: int, moderator_id: int, reason: str) -> bool:
+        """False unless the act is that moderator's, and has no reason yet."""
+        sql = """UPDATE acts SET reason = ? WHERE id = ? AND moderator_id = ? AND reason = ''
+                 AND (SELECT user_id FROM people WHERE id = person_id) IS NOT NULL RETURNING id"""
+        return bool(await self._database.write(sql, reason, act_id, moderator_id))
 
     async def undo(self, act_id: int, undo: Act) -> bool:
         """False if the act has ended already."""
@@ -74,9 +80,6 @@ class Moderation:
 
     async def hiding(self, person_id: int) -> LoggedAct | None:
         return await self._one("person_id = ? AND kind = 'hide' AND state = 'in force'", person_id)
-
-    async def voiding(self, match_id: int) -> LoggedAct | None:
-        return await self._one("match_id = ? AND kind = 'void' AND state = 'in force'", match_id)
 
     async def _one(self, where: str, *values: object) -> LoggedAct | None:
         return next(iter(await self._read(where, *values)), None)

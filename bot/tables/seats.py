@@ -85,6 +85,17 @@ def remove(table: Table, person_id: int, number: int, moderator: bool = False) -
     return vacate(table, player, Vacancy.REMOVED)
 
 
+def allow_back(table: Table, person_id: int) -> Table:
+    """Undo a removal. They have yet to take their seat again."""
+    return replace(table, removed=tuple(other for other in table.removed if other != person_id))
+
+
+def unseat(table: Table, moderator_id: int, person_id: int) -> Table:
+    """Remove someone who is barred. It is the bar that keeps them out, so they can come back when it ends."""
+    after = remove(table, moderator_id, table.member(person_id).number, moderator=True)
+    return replace(after, removed=table.removed)
+
+
 def set_locked(table: Table, person_id: int, locked: bool, moderator: bool = False) -> Table:
     if not moderator:
         table.require_host(person_id)

@@ -109,6 +109,10 @@ def select(
     return {"type": 1, "components": [menu | {"min_values": least, "max_values": min(most, len(items))}]}
 
 
+def member_select(custom_id: str, placeholder: str) -> Component:
+    return {"type": 1, "components": [{"type": 5, "custom_id": custom_id, "placeholder": placeholder}]}
+
+
 def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Component:
     """A menu of the channels in which tables, or threads for them, can open."""
     menu = {

@@ -1,5 +1,8 @@
 """Who is a manager, who is a moderator, and what follows from that."""
 
+import discord
+
+from bot.model.history import Visibility
 from bot.model.server_settings import ServerSettings
 from bot.text.locales import _
 from bot.text.refusals import UserError
@@ -17,3 +20,24 @@ def may_edit(ctx: Context, settings: ServerSettings) -> bool:
 
 def is_moderator(ctx: Context) -> bool:
     return ctx.interaction.permissions.manage_messages
+
+
+def moderates_server(ctx: Context) -> bool:
+    """Manage Messages in one channel gives no say over the rest."""
+    member = ctx.interaction.user
+    return isinstance(member, discord.Member) and (
+        member.guild_permissions.manage_messages or member.guild_permissions.manage_guild
+    )
+
+
+def require_moderator(ctx: Context) -> None:
+    if not moderates_server(ctx):
+        raise UserError(_("Only a member with **Manage Messages** for the whole server can do that."))
+
+
+def visibility(ctx: Context) -> Visibility:
+    guild, member = ctx.interaction.guild, ctx.interaction.user
+    channels = []
+    if guild and isinstance(member, discord.Member):
+        channels = [channel.id for channel in guild.channels if channel.permissions_for(member).view_channel]
+    return Visibility(ctx.guild_id, channels, ctx.channel_id)

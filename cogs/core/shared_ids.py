@@ -24,4 +24,16 @@ def host_controls(table_id: int, /) -> None: ...
 
 
 @CustomId
+def moderate_table(table_id: int, /) -> None: ...
+
+
+@CustomId
+def moderate_matches(user_id: int, newest: int, /) -> None: ...
+
+
+@CustomId
+def remove_at_once(table_id: int, number: int, /) -> None: ...
+
+
+@CustomId
 def server() -> None: ...

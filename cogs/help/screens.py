@@ -35,6 +35,7 @@ def commands_screen() -> Screen:
         _("`decrees` has the house rules"),
         _("`settings` has your options"),
         _("`privacy` shows or erases data"),
+        _("`moderate` is for moderators"),
         _("`server` is for managers"),
         small(_("Type `/president` before each.")),
     )

@@ -13,6 +13,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.components import Upload
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
+from cogs.core.permissions import moderates_server, visibility
 from cogs.history import ids
 from cogs.history.replay_screen import ReplayView, replay_screen, shared_replay_screen
 from cogs.history.screens import history_screen
@@ -29,8 +30,8 @@ class History(BaseCog):
 
     @pressed(ids.history_page)
     async def history_page(self, ctx: Context, newest: int) -> None:
-        page = await self.store.history.page(_visibility(ctx), newest or _NEWEST)
-        await ctx.show(lambda render: history_screen(page, render))
+        page = await self.store.history.page(visibility(ctx), newest or _NEWEST)
+        await ctx.show(lambda render: history_screen(page, render, moderates_server(ctx)))
 
     @pressed(ids.pick_round)
     async def pick_round(self, ctx: Context, match_id: int) -> None:
@@ -67,17 +68,9 @@ class History(BaseCog):
         await self.send_file(ctx, _("One round a line. `president replay FILE` reads it."), upload)
 
     async def _match(self, ctx: Context, match_id: int) -> PastMatch:
-        if match := await self.store.history.match(_visibility(ctx), match_id):
+        if match := await self.store.history.match(visibility(ctx), match_id):
             return match
         raise UserError(_("That match was played in a channel that you cannot see."))
-
-
-def _visibility(ctx: Context) -> Visibility:
-    guild, member = ctx.interaction.guild, ctx.interaction.user
-    channels = []
-    if guild and isinstance(member, discord.Member):
-        channels = [channel.id for channel in guild.channels if channel.permissions_for(member).view_channel]
-    return Visibility(ctx.guild_id, channels, ctx.channel_id)
 
 
 def _visible_to_all_here(ctx: Context) -> Visibility:

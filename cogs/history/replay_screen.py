@@ -8,6 +8,7 @@ from bot.model.history import PastMatch, PastRound
 from bot.text.conditions import conditions
 from bot.text.locales import _
 from bot.text.narration import Narrator
+from bot.text.past_matches import player_name
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from bot.text.titles import title
@@ -26,7 +27,6 @@ from cogs.core.components import (
 )
 from cogs.core.sharing import share_button
 from cogs.history import ids
-from cogs.history.screens import player_name
 from engine.cards import TWO_DECKS_FROM, cards_in
 from engine.events import Kind, Transfer
 from engine.round import Round

@@ -1,23 +1,19 @@
 """The list of past matches."""
 
-from collections.abc import Sequence
-
-from bot.model.history import HistoryPage, PastMatch, PastPlayer
-from bot.text.computers import computer_name
+from bot.model.history import HistoryPage
 from bot.text.locales import _
-from bot.text.phrases import dotted, lines, listed, round_count, small
+from bot.text.past_matches import match_summary
+from bot.text.phrases import lines
 from bot.text.render_options import RenderOptions
-from bot.text.rules import rules_title
+from cogs.core import shared_ids
 from cogs.core.components import Colour, Screen, beside, button, panel, row, text
 from cogs.history import ids
 
-_MOST_NAMES = 6
 
-
-def history_screen(page: HistoryPage, render: RenderOptions) -> Screen:
+def history_screen(page: HistoryPage, render: RenderOptions, moderator: bool = False) -> Screen:
     items = [
         beside(
-            _summary(match, page.players[match.id], render),
+            match_summary(match, page.players[match.id], render),
             button(_("Replay"), ids.replay(match.id, 1, 0, "open")),
         )
         for match in page.matches
@@ -30,32 +26,8 @@ def history_screen(page: HistoryPage, render: RenderOptions) -> Screen:
         row(
             button(_("Newer"), ids.history_page(page.newer)) if page.newer else None,
             button(_("Older"), ids.history_page(page.older)) if page.older else None,
+            button(_("Void a match"), shared_ids.moderate_matches(0, page.matches[0].id))
+            if moderator and items
+            else None,
         ),
-    )
-
-
-def _summary(match: PastMatch, players: Sequence[PastPlayer], render: RenderOptions) -> str:
-    names = [player_name(player, render) for player in players[:_MOST_NAMES]]
-    more = len(players) - len(names)
-    return lines(
-        f"**{_outcome(match, render)}**",
-        small(listed(names) + (f" +{more}" if more else "")),
-        small(dotted(rules_title(match.preset, match.rules_name, render), round_count(match.rounds))),
-        small(dotted(f"<#{match.channel_id}>", f"<t:{match.opened_at}:R>")),
-    )
-
-
-def _outcome(match: PastMatch, render: RenderOptions) -> str:
-    if match.winner is not None:
-        name = render.text(match.winner, 32, _("Someone"))
-    elif match.winning_computer is not None:
-        name = computer_name(match.winning_computer)
-    else:
-        return _("Still playing") if match.is_open else _("No winner")
-    return f"{render.icon('🏆')} {_('{name} won').format(name=name)}"
-
-
-def player_name(player: PastPlayer, render: RenderOptions) -> str:
-    return (
-        computer_name(player.nickname) if player.name is None else render.person(player.name, player.player)
     )

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.model.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
 from bot.text.locales import N_, _
+from bot.text.moderation import explain_hiding
 from bot.text.refusals import UserError
 from cogs.core.charts import bar_chart, line_chart
 from cogs.core.cog import BaseCog
@@ -60,6 +61,9 @@ class Boards(BaseCog):
 
     async def _stats(self, ctx: Context, member: discord.User | discord.Member) -> StatsView:
         person = await self.store.people.find(ctx.guild_id, member.id)
+        if person and (hiding := await self.store.moderation.hiding(person.id)):
+            told = _("{name} is not on this server's boards.").format(name=ctx.render.person(person.name, 0))
+            raise UserError(explain_hiding(hiding.act, ctx.render) if member.id == ctx.user_id else told)
         stats = await self.store.boards.stats(ctx.guild_id, person.id) if person else None
         if person is None or stats is None:
             name = ctx.render.person(member.display_name, 0)

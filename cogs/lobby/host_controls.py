@@ -83,11 +83,11 @@ class HostControls(BaseCog):
 
     @pressed(ids.remove_player)
     async def remove_player(self, ctx: Context, table_id: int) -> None:
-        await self._change(
-            ctx,
-            table_id,
-            lambda table: seats.remove(table, ctx.person_id(table), int(ctx.values[0]), is_moderator(ctx)),
-        )
+        number, table = int(ctx.values[0]), self.registry.at(ctx.channel_id, table_id).view()
+        if is_moderator(ctx) and not (table.phase is Phase.LOBBY and table.is_host(ctx.user_id)):
+            await self.router.forward(ctx, shared_ids.remove_at_once(table_id, number))
+        else:
+            await self._change(ctx, table_id, lambda table: seats.remove(table, ctx.person_id(table), number))
 
     @pressed(ids.lock)
     async def lock(self, ctx: Context, table_id: int, locked: int) -> None:

@@ -42,14 +42,17 @@ def seats_screen(table: TableView, user_id: int, moderator: bool, render: Render
         "" if moderator else small(_("Whoever you remove finishes this round first, unless they are away.")),
         small(_("If you remove a player who is not away, you cannot win this match.")) if plays else "",
     )
-    return panel(Colour.QUIET, text(told), _removal(table, user_id, moderator, render), _host_buttons(table))
+    return panel(
+        Colour.QUIET, text(told), _removal(table, user_id, moderator, render), _host_buttons(table, moderator)
+    )
 
 
-def _host_buttons(table: TableView) -> Component | None:
+def _host_buttons(table: TableView, moderator: bool = False) -> Component | None:
     lock = _("Unlock table") if table.locked else _("Lock table")
     return row(
         button(_("Read the rules"), shared_ids.rule_page(0)),
         button(lock, ids.lock(table.id, int(not table.locked))),
+        button(_("Moderate"), shared_ids.moderate_table(table.id)) if moderator else None,
     )
 
 

@@ -1,0 +1,11 @@
+"""Moderators: removing, barring, hiding and voiding, and the log of it all."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.moderation.acts import Acts
+from cogs.moderation.overview import Overview
+
+COGS = (Overview, Acts)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)
