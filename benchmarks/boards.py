@@ -58,7 +58,7 @@ def _record() -> str:
     return json.dumps(record_of(round_))
 
 
-async def _fill(store: Store, guild_id: int, rounds: int, players: int) -> list[int]:
+async def fill(store: Store, guild_id: int, rounds: int, players: int) -> list[int]:
     rng, record, state = Random(guild_id), _record(), json.dumps({"preset": "daifugo", "rules_name": ""})
     async with store.database.transaction() as writer:
         sql = "INSERT INTO people SELECT NULL, ?, value, 'Player' FROM json_each(?) RETURNING id"
@@ -125,8 +125,8 @@ async def _queries(store: Store) -> dict[str, Callable[[], Awaitable[object]]]:
 async def _measure(folder: Path, rounds: int) -> dict[str, list[float]]:
     store = Store(folder / f"{rounds}.db")
     await store.database.open()
-    await _fill(store, SMALL, SMALL_ROUNDS, SMALL_PLAYERS)
-    await _fill(store, BIG, rounds // 10, rounds // 200)
+    await fill(store, SMALL, SMALL_ROUNDS, SMALL_PLAYERS)
+    await fill(store, BIG, rounds // 10, rounds // 200)
     sizes = {"step": _STEP, "small": SMALL, "rounds": SMALL_ROUNDS, "players": SMALL_PLAYERS}
     for copy in range(1, rounds * 9 // 10 // SMALL_ROUNDS):
         async with store.database.transaction() as writer:

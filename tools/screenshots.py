@@ -249,6 +249,29 @@ async def tour_of_the_boards(studio: Studio) -> None:
     await studio.shoot("season-podium", studio.table)
 
 
+async def tour_of_moderating(studio: Studio) -> None:
+    async def explain(label: str, reason: str) -> Message:
+        custom_id = next(button["custom_id"] for button in buttons(studio.hand) if button["label"] == label)
+        moderator, message = studio.demo.humans[0], simcord.ResponseMessage(studio.demo.env, studio.hand)
+        async with studio.demo.preview.lock:
+            await moderator.submit_modal(
+                await moderator.click(message, custom_id=custom_id), {"text": reason}
+            )
+        return studio.hand
+
+    await seat_everyone(studio, rounds=1)
+    await studio.press("Deal", studio.table)
+    await studio.play_until(lambda: "Rematch" in labels(studio.table))
+    await seat_everyone(studio)
+    await studio.shoot("moderate", await studio.slash("moderate"))
+    await studio.shoot("moderate-table", await studio.press("Moderate", studio.hand))
+    await studio.shoot("moderate-member", await studio.pick("Bar or hide a player", _NAMES[1]))
+    await explain("Remove", "Holding up the table")
+    await studio.shoot("void", await studio.press("Void a match", await studio.slash("moderate")))
+    await studio.shoot("moderation-log", await explain("Void", "Two accounts, one player"))
+    await studio.shoot("history-voided", await studio.slash("history"))
+
+
 async def tour_of_the_tutorial(studio: Studio) -> None:
     await studio.press("Tutorial (2 minutes)", await studio.slash("help"))
     for number, lesson in enumerate(LESSONS):
@@ -287,6 +310,7 @@ TOURS = {
     "tutorial": tour_of_the_tutorial,
     "house": tour_of_the_house,
     "boards": tour_of_the_boards,
+    "moderating": tour_of_moderating,
 }
 
 

@@ -1,4 +1,4 @@
-"""Sees logged acts through: the barred leave their seats, terms end, and boards are recounted.
+"""Sees logged acts through: the barred leave tables and tournaments, terms end, and boards are recounted.
 
 It works from what is stored, so whatever a kill interrupts is finished at the next start.
 """
@@ -16,12 +16,16 @@ from bot.tables.events import TableSubscriber
 from bot.tables.live_table import RETRY_SECONDS, LiveTable
 from bot.tables.refusals import Refusal
 from bot.timers import Timer
+from bot.tournaments.events import TournamentSubscriber
+from bot.tournaments.refusals import TournamentRefusal
+from bot.tournaments.states import Status
+from bot.tournaments.views import TournamentView
 from cogs.core.cog import Services
 
 log = logging.getLogger(__name__)
 
 
-class Enforcer(TableSubscriber):
+class Enforcer(TableSubscriber, TournamentSubscriber):
     def __init__(self, services: Services) -> None:
         self._services = services
         self._store, self._serves = services.store, services.config.serves
@@ -31,6 +35,7 @@ class Enforcer(TableSubscriber):
         self._timer = Timer()
         self._updating, self._recounting = asyncio.Lock(), asyncio.Lock()
         services.registry.subscribe(self)
+        services.director.subscribe(self)
 
     async def update(self) -> None:
         """Call it at a start, and after each act."""
@@ -42,6 +47,9 @@ class Enforcer(TableSubscriber):
                 self._bars = await self._store.moderation.bars()
             for live in self._services.registry:
                 await self._unseat_barred(live)
+            for guild_id in {guild_id for guild_id, _user_id in self._bars}:
+                for tournament in self._services.director.open_in(guild_id):
+                    await self._withdraw_barred(tournament)
             if await self._store.recounts.due():
                 self._background.run(self._recount())
         except StorageError as error:
@@ -57,6 +65,20 @@ class Enforcer(TableSubscriber):
         """Catches whoever was on their way to a seat as the bar came."""
         if self._barred_at(live):
             self._background.run(self._unseat_barred(live))
+
+    def tournament_changed(self, tournament_id: int) -> None:
+        tournament = self._services.director.view(tournament_id) if self._bars else None
+        if tournament and not tournament.over and self._barred_in(tournament):
+            self._background.run(self._withdraw_barred(tournament))
+
+    def _barred_in(self, tournament: TournamentView) -> list[int]:
+        entered = (entrant for entrant in tournament.standings if entrant.status is Status.IN)
+        return [e.person_id for e in entered if (tournament.plan.guild_id, e.user_id) in self._bars]
+
+    async def _withdraw_barred(self, tournament: TournamentView) -> None:
+        for person_id in self._barred_in(tournament):
+            with suppress(TournamentRefusal):
+                await self._services.director.withdraw(tournament.plan.guild_id, tournament.id, person_id)
 
     def _barred_at(self, live: LiveTable) -> dict[int, int]:
         """The moderator behind each bar, by person."""

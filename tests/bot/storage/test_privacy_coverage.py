@@ -8,7 +8,7 @@ import pytest
 from bot.storage.store import Store
 
 USER = 777_000_777
-ABOUT_NOBODY = {"boards", "departures", "recounts", "score_counts", "seasons", "servers"}
+ABOUT_NOBODY = {"boards", "departures", "fixtures", "recounts", "score_counts", "seasons", "servers"}
 """These hold nothing of any one user's."""
 NOT_EXPORTED = {"forgettings": "it has rows only for people whom no user is linked to"}
 KEPT_WHEN_FORGOTTEN = {
@@ -16,6 +16,8 @@ KEPT_WHEN_FORGOTTEN = {
     "matches": "others' results stay whole",
     "rounds": "others' results stay whole",
     "placings": "others' results stay whole",
+    "tournaments": "others' results stay whole",
+    "entrants": "others' results stay whole",
     "skills": "rivals' ratings are worked out from them",
 }
 """All but `bars` keep only a nameless person. The privacy policy must say what each is kept for."""

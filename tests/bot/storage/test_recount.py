@@ -12,20 +12,9 @@ from bot.model.results import FinishedRound, Placing
 from bot.storage.matches import Place, Save
 from bot.storage.scores import rebuild_every_board
 from bot.storage.store import Store
+from tests.bot.storage.recounting import boards, recount
 
 SERVER, PEOPLE, ROUNDS = 1, 24, 3
-DERIVED = (
-    *(
-        f"SELECT season, name, person_id, score, rounds FROM {table} JOIN boards ON id = board_id"
-        for table in ("scores", "hidden_scores")
-    ),
-    "SELECT season, name, score, people FROM score_counts JOIN boards ON id = board_id",
-    "SELECT season, name FROM boards",
-    "SELECT * FROM skills",
-    "SELECT * FROM careers",
-    """SELECT person_id, channel_id, number, rating, change FROM rating_history
-       JOIN rounds ON rounds.id = round_id JOIN matches ON matches.id = match_id""",
-)
 
 
 @asynccontextmanager
@@ -63,17 +52,8 @@ async def story(store, without=()):
     await store.privacy.forget(9)
 
 
-async def boards(store):
-    return [sorted(await store.database.read(sql)) for sql in DERIVED]
-
-
 async def void(store, match_id):
     return await store.moderation.record(Act(SERVER, Kind.VOID, 1, 0, "", match_id=match_id))
-
-
-async def recount(store):
-    for due in (await store.recounts.due()).items():
-        await store.recounts.run(*due)
 
 
 @pytest.fixture

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.tournaments.states import Format
+from bot.tournaments.tournament import Plan
+from engine.options import PRESETS
 from tests.cogs.leaderboard.test_board_screens import score
 
 WEEK = 7 * 24 * 3600
@@ -129,6 +132,21 @@ async def test_a_bar_that_a_kill_cut_short_is_finished_at_the_start(club, mod):
     await undo(mod)
     await ben.press_table("Join")
     assert seated(club) == ["Ann", "Ben"]
+
+
+async def test_a_bar_withdraws_a_member_from_a_tournament_even_if_their_entry_was_on_its_way(club, mod):
+    services, guild_id, ben = club.env.bot.services, club.guild.id, club.member("Ben")
+    person = await services.store.people.meet(guild_id, ben.id, "Ben")
+    plan = Plan(
+        guild_id, club.channel.id, person.id, "Cup", Format.KNOCKOUT, "daifugo", "", PRESETS["daifugo"]
+    )
+    cup = await services.director.create(plan)
+    assert (await services.director.sign_up(guild_id, cup.id, person)).of_user(ben.id)
+    await bar(mod, ben)
+    assert not services.director.view(cup.id).standings
+    await services.director.sign_up(guild_id, cup.id, person)
+    await club.wait(1)
+    assert not services.director.view(cup.id).standings
 
 
 async def test_being_forgotten_lifts_no_bar_and_its_end_erases_what_was_kept(club, mod):
