@@ -70,10 +70,9 @@ def borrow_place(tournament: Tournament, number: int, trouble: Trouble, taken: C
     plan, pairs = tournament.plan, list(zip(tournament.sittings, tournament.fixtures, strict=True))
     in_use = {*taken, *(s.place.channel_id for s, fixture in pairs if s.place and not fixture.outcomes)}
     finished = (s.place for s, fixture in pairs if s.place and fixture.outcomes)
-    places = (*tournament.spare_places, *finished, Place(plan.guild_id, plan.channel_id))
-    free = (
-        place for place in places if place.channel_id not in in_use and trouble is not Trouble.UNREACHABLE
-    )
+    # The channel is not taken over for a trouble that will pass.
+    channel = [] if trouble is Trouble.UNREACHABLE else [Place(plan.guild_id, plan.channel_id)]
+    free = (p for p in (*tournament.spare_places, *finished, *channel) if p.channel_id not in in_use)
     return tournament.with_sitting(number, place=next(free, None), trouble=trouble)
 
 

@@ -4,8 +4,8 @@ import json
 import shutil
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,24 +32,30 @@ class Audit:
     unreadable: int = 0
 
 
-def audit(database: Path, parties: Iterable[Party]) -> Audit:
-    found = Audit()
-    saved: defaultdict[tuple[int, int], list[_Cards]] = defaultdict(list)
-    # A copy, so that it is the bot that recovers the write-ahead log.
+@contextmanager
+def copy_of(database: Path) -> Iterator[sqlite3.Connection]:
+    """A copy, so that it is the bot that recovers the write-ahead log."""
     with TemporaryDirectory() as folder:
         for name in (database.name, f"{database.name}-wal"):
             if database.with_name(name).exists():
                 shutil.copy(database.with_name(name), folder)
         with closing(sqlite3.connect(Path(folder) / database.name)) as copy:
-            users = dict(copy.execute("SELECT id, user_id FROM people"))
-            for match_id, status, state in copy.execute("SELECT id, status, state FROM matches").fetchall():
-                found.unreadable += status == "unreadable"
-                for record, people in _rounds(copy, match_id, json.loads(state), found):
-                    found.timeouts += record["sources"].count("timeout")
-                    for line, source in zip(record["moves"], record["sources"], strict=True):
-                        seat, _, move = line.partition(" ")
-                        if source == "player":
-                            saved[match_id, users[people[int(seat)]]].append(_written(move))
+            yield copy
+
+
+def audit(database: Path, parties: Iterable[Party]) -> Audit:
+    found = Audit()
+    saved: defaultdict[tuple[int, int], list[_Cards]] = defaultdict(list)
+    with copy_of(database) as copy:
+        users = dict(copy.execute("SELECT id, user_id FROM people"))
+        for match_id, status, state in copy.execute("SELECT id, status, state FROM matches").fetchall():
+            found.unreadable += status == "unreadable"
+            for record, people in _rounds(copy, match_id, json.loads(state), found):
+                found.timeouts += record["sources"].count("timeout")
+                for line, source in zip(record["moves"], record["sources"], strict=True):
+                    seat, _, move = line.partition(" ")
+                    if source == "player":
+                        saved[match_id, users[people[int(seat)]]].append(_written(move))
     # Each player's acknowledged moves must all be among their saved ones, in the same order.
     unread = {key: iter(moves) for key, moves in saved.items()}
     decided = set()

@@ -94,6 +94,10 @@ class Gateway:
         self._guilds[guild_id] = guild
         self.dispatch(guild_id, "GUILD_CREATE", guild)
 
+    def add_thread(self, guild_id: int, thread: Json) -> None:
+        self._guilds[guild_id]["threads"].append(thread)
+        self.dispatch(guild_id, "THREAD_CREATE", thread | {"newly_created": True})
+
     def serves(self, guild_id: int) -> bool:
         """Whether a bot is there to hear of this server."""
         return any(s.covers(guild_id) and (s.link or s.resuming) for s in self._sessions.values())

@@ -11,9 +11,11 @@ class Limits(NamedTuple):
     channel: tuple[int, float] = (5, 5)
     """Requests, in so many seconds."""
     token: tuple[int, float] = (5, 2)
+    threads: tuple[int, float] = (50, 300)
+    """New ones in a channel. Discord does not document this limit."""
 
 
-LIFTED = Limits(10_000, (10_000, 1), (10_000, 1))
+LIFTED = Limits(10_000, (10_000, 1), (10_000, 1), (10_000, 1))
 
 
 class GlobalLimit:

@@ -7,6 +7,8 @@ Json: TypeAlias = dict[str, Any]
 APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL = 1 << 6
 _PERMISSIONS = str(0x4C_0001_CC40)
+ORGANISING = str(int(_PERMISSIONS) | 1 << 33)
+"""With Manage Events."""
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 
 
@@ -70,6 +72,26 @@ def channel(guild_id: int, channel_id: int) -> Json:
     }
 
 
+def thread(guild_id: int, thread_id: int, parent_id: int, body: Json) -> Json:
+    return {
+        "id": str(thread_id),
+        "guild_id": str(guild_id),
+        "parent_id": str(parent_id),
+        "owner_id": BOT["id"],
+        "type": body["type"],
+        "name": body["name"],
+        "message_count": 0,
+        "member_count": 1,
+        "rate_limit_per_user": 0,
+        "thread_metadata": {
+            "archived": False,
+            "archive_timestamp": _LONG_AGO,
+            "auto_archive_duration": body["auto_archive_duration"],
+            "locked": False,
+        },
+    }
+
+
 def guild(guild_id: int, channel_id: int) -> Json:
     return {
         "id": str(guild_id),
@@ -80,6 +102,7 @@ def guild(guild_id: int, channel_id: int) -> Json:
         "preferred_locale": "en-US",
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _PERMISSIONS, "position": 0}],
         "channels": [channel(guild_id, channel_id)],
+        "threads": [],
         "members": [member(BOT)],
     }
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tests.standin import payloads
 from tests.standin.payloads import Json
 from tests.standin.server import StandIn
-from tests.standin.world import Message
+from tests.standin.world import Channel, Message
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn", "Gus", "Hana")
 _GREEN = 3
@@ -59,8 +59,9 @@ class Party:
         reaction: float = 0.01,
         options: dict[str, int | str] | None = None,
         with_bot: bool = True,
+        channel: Channel | None = None,
     ) -> None:
-        self.channel = discord.world.add_channel(with_bot)
+        self.channel = channel or discord.world.add_channel(with_bot)
         self.channel.on_change = self._see
         self.humans = [Human(discord.world.new_id(), name) for name in _NAMES[:humans]]
         self.computers = computers

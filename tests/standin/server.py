@@ -103,6 +103,8 @@ class StandIn:
             raise Refused(404, 10003, "Unknown Channel")
         if not channel.has_bot:
             raise Refused(403, 50001, "Missing Access")
+        if (method, path[2:]) == ("POST", ["threads"]) and channel.thread_bucket:
+            return self._within("threads", channel.thread_bucket, lambda: world.add_thread(channel, body))
         return self._within(
             "channel", channel.bucket, lambda: routes.in_channel(world, channel, method, path[2:], body)
         )

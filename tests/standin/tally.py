@@ -32,7 +32,7 @@ class Tally:
     )
     """The latest of each kind of request."""
     limited: Counter[str] = field(default_factory=Counter)
-    """429s by limit: global, channel or token."""
+    """429s by limit: global, channel, token or threads."""
     errors: Counter[int] = field(default_factory=Counter)
     """Refused requests, by Discord's error code."""
 

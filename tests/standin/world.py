@@ -62,6 +62,10 @@ class Channel:
     messages: dict[int, Message] = field(default_factory=dict)
     nonces: dict[str, Message] = field(default_factory=dict)
     on_change: Callable[[Message], None] = lambda message: None
+    thread: Json | None = None
+    """What Discord says of it, if it is one."""
+    thread_bucket: Bucket | None = None
+    on_thread: Callable[["Channel"], None] = lambda thread: None
 
 
 @dataclass(slots=True, eq=False)
@@ -96,6 +100,8 @@ class World:
         self.installation = payloads.installation("applications.commands", "bot")
         """The portal's Installation page."""
         self.refuses_syncs = False
+        self.organisers: set[int] = set()
+        """The users who may manage events."""
         self._last_id = 0
 
     def new_id(self) -> int:
@@ -106,6 +112,7 @@ class World:
         """A channel in a server of its own. Servers go to the shards in turn."""
         guild_id = (_FIRST_GUILD + len(self.channels)) << 22
         channel = Channel(self.new_id(), guild_id, Bucket("channel", *self.limits.channel))
+        channel.thread_bucket = Bucket("threads", *self.limits.threads)
         self.channels[channel.id] = channel
         if with_bot:
             self.invite(channel)
@@ -115,6 +122,17 @@ class World:
         """Add the bot to a channel's server, which until now had only its commands."""
         channel.has_bot = True
         self.gateway.add_guild(channel.guild_id, payloads.guild(channel.guild_id, channel.id))
+
+    def add_thread(self, parent: Channel, body: Json) -> Json:
+        thread = Channel(
+            self.new_id(), parent.guild_id, Bucket("channel", *self.limits.channel), has_bot=True
+        )
+        thread.thread = payloads.thread(parent.guild_id, thread.id, parent.id, body)
+        self.channels[thread.id] = thread
+        self.tally.count("thread post", body)
+        self.gateway.add_thread(parent.guild_id, thread.thread)
+        parent.on_thread(thread)
+        return thread.thread
 
     def add_emoji(self, name: str) -> Json:
         self.emojis.append({"id": str(self.new_id()), "name": name, "animated": False, "available": True})
@@ -135,6 +153,9 @@ class World:
         self.interactions[token] = made
         event = payloads.interaction(made.id, token, channel.guild_id, channel.id, user) | {"data": data}
         event |= {"type": 3, "message": pressed.data} if pressed else {"type": 2}
+        event["channel"] = channel.thread or event["channel"]
+        if made.user_id in self.organisers:
+            event["member"]["permissions"] = payloads.ORGANISING
         self.tally.presses += 1
         self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
         asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._time_up, token)
