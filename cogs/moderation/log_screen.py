@@ -32,7 +32,7 @@ def log_screen(
     heading = lines(
         "### " + _("Moderators' log"),
         "" if acts else _("Nothing has been done yet."),
-        small(_("The boards are being recounted.")) if recounting else "",
+        small(_("The boards take a moment to catch up.")) if recounting else "",
     )
     return panel(
         Colour.QUIET,

@@ -1,5 +1,6 @@
 """Moderators at work, and those who would get round them."""
 
+import asyncio
 import json
 
 import pytest
@@ -145,8 +146,9 @@ async def test_a_bar_withdraws_a_member_from_a_tournament_even_if_their_entry_wa
     await bar(mod, ben)
     assert not services.director.view(cup.id).standings
     await services.director.sign_up(guild_id, cup.id, person)
-    await club.wait(1)
-    assert not services.director.view(cup.id).standings
+    async with asyncio.timeout(5):  # SimCord does not wait for work that a test started.
+        while services.director.view(cup.id).standings:
+            await services.store.database.ping()
 
 
 async def test_being_forgotten_lifts_no_bar_and_its_end_erases_what_was_kept(club, mod):
