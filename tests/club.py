@@ -41,7 +41,9 @@ class Seen:
         texts = [with_standard_emojis(part["content"]) for part in self.components if part["type"] == 10]
         self.text = "\n".join([stored.content, *texts] if stored.content else texts)
         self.buttons = [part for part in self.components if part["type"] == 2]
-        self.menus = {part.get("placeholder"): part for part in self.components if part["type"] in (3, 6, 8)}
+        self.menus = {
+            part.get("placeholder"): part for part in self.components if part["type"] in (3, 5, 6, 8)
+        }
         self.labels = [button["label"] for button in self.buttons if not button.get("disabled")]
         self.plays = [button["label"] for button in self.buttons if button["style"] == GREEN]
         self.colour = stored.components[0].get("accent_color") if stored.components else None

@@ -6,6 +6,7 @@ from functools import reduce
 from bot.text.locales import _, ngettext
 
 DOT = " · "
+_HOUR, _DAY = 3600, 24 * 3600
 
 
 def dotted(*parts: str) -> str:
@@ -59,6 +60,17 @@ def duration(seconds: int) -> str:
     if seconds > 60 and seconds % 60 == 0:
         return ngettext("{count} minute", "{count} minutes", seconds // 60).format(count=seconds // 60)
     return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+
+
+def day_count(days: int) -> str:
+    return ngettext("{count} day", "{count} days", days).format(count=days)
+
+
+def roughly(seconds: float) -> str:
+    if seconds >= _DAY:
+        return day_count(round(seconds / _DAY))
+    step = _HOUR if seconds > 2 * _HOUR else 300 if seconds >= 600 else 60
+    return duration(max(step * round(seconds / step), 120))
 
 
 def countdown(deadline: int) -> str:

@@ -23,13 +23,18 @@ def find(settings: ServerSettings, name: str) -> RuleSet | None:
     return next((RuleSet(preset=key) for key in keys), None)
 
 
-def setup_for(settings: ServerSettings, name: str | None) -> Setup:
-    """The rules of this name, or the server's default, at the server's pace."""
+def named(settings: ServerSettings, name: str | None) -> RuleSet:
+    """The rules of this name, or the server's default."""
     rule_set = find(settings, name) if name else settings.default
     if rule_set is None:
         names = listed([*PRESETS, *(escaped(rule_set.name) for rule_set in settings.named)])
         told = _("There are no rules called “{name}”. Choose from: {names}.")
         raise UserError(told.format(name=escaped(name or ""), names=names))
+    return rule_set
+
+
+def setup_for(settings: ServerSettings, name: str | None) -> Setup:
+    rule_set = named(settings, name)
     return Setup(rule_set.preset, rule_set.name, rule_set.options, settings.turn_seconds, settings.rights)
 
 

@@ -22,7 +22,15 @@ _UNITS = {
     "m|mins?|minutes?|分": 60,
     "s|secs?|seconds?|秒": 1,
 }
-_WEEKDAYS = ("mon(day)?", "tue(s|sday)?", "wed(s|nesday)?", "thu(rs?|rsday)?", "fri(day)?", "sat(urday)?", "sun(day)?")  # fmt: skip
+_WEEKDAYS = (
+    "mon(day)?",
+    "tue(s|sday)?",
+    "wed(s|nesday)?",
+    "thu(rs?|rsday)?",
+    "fri(day)?",
+    "sat(urday)?",
+    "sun(day)?",
+)
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\d:]| ?[ap]m)"

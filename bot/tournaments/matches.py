@@ -8,18 +8,21 @@ from bot.tables.standings import forfeited
 from bot.tables.table import Table
 from bot.tournaments import timing
 from bot.tournaments.bracket import Outcome
-from bot.tournaments.tournament import Tournament
+from bot.tournaments.tournament import Plan, Tournament
 from engine.options import Options
+
+
+def match_options(plan: Plan) -> Options:
+    """The rules of any of its matches but a final."""
+    options = plan.options.changed({"rounds": timing.rounds_in(plan, is_final=False), "target_points": 0})
+    # Without points, only the last round would count.
+    return options.changed({"points": Options().points}) if options.points == "none" else options
 
 
 def setup_of(tournament: Tournament, number: int) -> Setup:
     plan = tournament.plan
-    # Without points, only the last round would count.
-    options = (
-        plan.options.changed({"points": Options().points}) if plan.options.points == "none" else plan.options
-    )
     setup = Setup(
-        *(plan.preset, plan.rules_name, options, timing.turn_seconds(plan), DecreeRights()),
+        *(plan.preset, plan.rules_name, match_options(plan), timing.turn_seconds(plan), DecreeRights()),
         language=plan.language,
         policy=Policy.TOURNAMENT,
     )

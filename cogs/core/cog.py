@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
@@ -19,13 +20,15 @@ from bot.text.member_names import names_of
 from bot.text.moderation import explain_bar
 from bot.text.move_refusals import explain_move
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
+from bot.text.render_options import RenderOptions
 from bot.tournaments.director import Director
-from cogs.core.components import Draw, Upload, file_screen
+from cogs.core.components import MOST_OPTIONS, Draw, Upload, file_screen
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
 from cogs.core.router import Router
 from cogs.delivery.publisher import TablePublisher
 from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.moves import IllegalMove
 
 _SHOWN_IN_HAND = (Reason.STALE, Reason.NO_ROUND)
@@ -63,6 +66,20 @@ class BaseCog(commands.Cog):
 
     async def settings(self, ctx: Context) -> ServerSettings:
         return await self.store.servers.settings(ctx.guild_id)
+
+    async def rule_choices(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        """The autocomplete of a `rules` option."""
+        wanted, settings = (
+            typed.strip().casefold(),
+            await self.store.servers.settings(interaction.guild_id or 0),
+        )
+        return [
+            app_commands.Choice(name=option.label, value=option.value)
+            for option in standard_options(settings) + saved_options(settings, RenderOptions())
+            if wanted in option.label.casefold() or wanted in option.value
+        ][:MOST_OPTIONS]
 
     async def author(self, ctx: Context) -> Author:
         """The manager behind a change. Anyone else is refused."""

@@ -86,6 +86,10 @@ def button(label: str, custom_id: str, style: Style = Style.GREY, disabled: bool
     }
 
 
+def link_button(label: str, address: str) -> Component:
+    return {"type": 2, "style": 5, "label": _cut(label, LONGEST_LABEL), "url": address}
+
+
 def row(*buttons: Component | None) -> Component | None:
     present = [item for item in buttons if item]
     return {"type": 1, "components": present} if present else None
@@ -136,6 +140,11 @@ def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
     shown = [{"id": str(chosen), "type": "role"}] if chosen else []
     menu = {"type": 6, "custom_id": custom_id, "placeholder": placeholder, "default_values": shown}
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": 1}]}
+
+
+def user_select(custom_id: str, placeholder: str) -> Component:
+    """A menu for one member."""
+    return {"type": 1, "components": [{"type": 5, "custom_id": custom_id, "placeholder": placeholder}]}
 
 
 def switch(set_to: Callable[[int], str], on: bool) -> Component:

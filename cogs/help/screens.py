@@ -29,6 +29,7 @@ def commands_screen() -> Screen:
         _("`stop` ends the match"),
         "### " + _("In this server"),
         _("`games` lists your tables"),
+        _("`tournament` runs a game night"),
         _("`leaderboard` ranks everyone"),
         _("`stats` shows your record"),
         _("`history` replays rounds"),

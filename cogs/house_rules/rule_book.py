@@ -1,9 +1,11 @@
 """`/president rules` and `/president decrees`: the rules, for anyone to read."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.tables.states import Phase
 from bot.text.locales import N_, _
+from bot.tournaments.matches import match_options
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.components import button
@@ -33,6 +35,13 @@ class RuleBookPages(BaseCog):
         in_charge = table.is_host(ctx.user_id) or is_moderator(ctx)
         controls = button(_("Host controls"), shared_ids.host_controls(table.id)) if in_charge else None
         await ctx.show(lambda render: rules_screen(book, page, shared_ids.rule_page, render, [controls]))
+
+    @pressed(shared_ids.tournament_rules)
+    async def tournament_rules(self, ctx: Context, tournament_id: int, page: int) -> None:
+        plan = (await self.director.find(ctx.guild_id, tournament_id)).plan
+        book = RuleBook(plan.preset, plan.rules_name, match_options(plan))
+        turn_to = partial(shared_ids.tournament_rules, tournament_id)
+        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, []))
 
     @slash("decrees", N_("The rules of the house"))
     async def decrees(self, ctx: Context) -> None:

@@ -16,9 +16,7 @@ from bot.tables.states import Phase
 from bot.text import rule_sets
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
-from bot.text.render_options import RenderOptions
 from cogs.core.cog import BaseCog, Services, public_language
-from cogs.core.components import MOST_OPTIONS
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
 from cogs.core.permissions import may_edit
@@ -26,7 +24,6 @@ from cogs.lobby.invitation import invite
 from cogs.lobby.opening import Opener, may_open_thread
 from cogs.lobby.opening_refusals import explain_taken
 from cogs.table_screens import table_ids
-from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.options import MOST_SEATS, PRESETS
 from engine.players import DEFAULT_LEVEL, Level
 from engine.rules import length_of
@@ -69,15 +66,7 @@ class Lobby(BaseCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        wanted, settings = (
-            typed.strip().casefold(),
-            await self.store.servers.settings(interaction.guild_id or 0),
-        )
-        return [
-            app_commands.Choice(name=option.label, value=option.value)
-            for option in standard_options(settings) + saved_options(settings, RenderOptions())
-            if wanted in option.label.casefold() or wanted in option.value
-        ][:MOST_OPTIONS]
+        return await self.rule_choices(interaction, typed)
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:

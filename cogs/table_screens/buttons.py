@@ -3,6 +3,7 @@
 from bot.tables.states import Phase
 from bot.tables.views import PlayerView, TableView
 from bot.text.locales import _
+from cogs.core import shared_ids
 from cogs.core.components import Component, Style, button
 from cogs.core.custom_ids import CustomId
 from cogs.table_screens import table_ids
@@ -18,6 +19,9 @@ def decree_button(table: TableView, player: PlayerView | None = None) -> Compone
 
 def table_button(action: CustomId[[int]], table: TableView, style: Style = Style.GREY) -> Component:
     """One of the table's own buttons. They name no decision, so they never go stale."""
+    if table.tournament_id and action in (table_ids.join, table_ids.rematch):
+        # Nobody joins a tournament's table or plays it again, but this leads on, or back to a seat.
+        return button(_("Tournament"), shared_ids.my_table(table.tournament_id), style)
     labels = {
         table_ids.hand: _("My hand"),
         table_ids.rules: _("Rules"),

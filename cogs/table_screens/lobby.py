@@ -5,7 +5,7 @@ from bot.tables.states import Vacancy
 from bot.tables.views import PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
-from bot.text.phrases import dotted, duration, lines, listed, small
+from bot.text.phrases import dotted, duration, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import headline_keys, match_length, rule_names, rules_title
 from cogs.core.components import Colour, Screen, Style, divider, panel, row, text, with_avatar
@@ -14,7 +14,6 @@ from cogs.table_screens.buttons import table_button
 from engine.options import FEWEST_SEATS, PRESETS
 
 _USUAL_SEATS = 4
-_HOUR, _DAY = 3600, 24 * 3600
 
 
 def length_of_table(table: TableView) -> Length:
@@ -42,15 +41,7 @@ def estimate(table: TableView, length: Length) -> str:
     if not seconds or length.minutes:
         return ""
     told = _("about {time}") if expected == len(table.players) else _("about {time} for {count}")
-    return told.format(time=_roughly(seconds), count=expected)
-
-
-def _roughly(seconds: float) -> str:
-    if seconds >= _DAY:
-        days = round(seconds / _DAY)
-        return ngettext("{count} day", "{count} days", days).format(count=days)
-    step = _HOUR if seconds > 2 * _HOUR else 300 if seconds >= 600 else 60
-    return duration(max(step * round(seconds / step), 120))
+    return told.format(time=roughly(seconds), count=expected)
 
 
 def evening(table: TableView) -> str:

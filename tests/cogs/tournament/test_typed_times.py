@@ -31,7 +31,9 @@ def written(moment, zone=UTC):
     ],
 )
 def test_a_time_is_read_however_it_is_written(expected, spellings):
-    assert {typed: written(read_time(typed, NOW)) for typed in spellings} == dict.fromkeys(spellings, expected)
+    assert {typed: written(read_time(typed, NOW)) for typed in spellings} == dict.fromkeys(
+        spellings, expected
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,156 @@
+"""Tournaments in words: their formats, what comes next, and why something was turned down."""
+
+from bot.text.escaping import one_line
+from bot.text.locales import N_, _, ngettext
+from bot.text.phrases import countdown, day_count, dotted, roughly, sentences
+from bot.text.render_options import NAME_ROOM, RenderOptions
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.standings import FIRST_POINTS, LAST_POINTS
+from bot.tournaments.states import Cancellation, Format, Progress, Trouble
+from bot.tournaments.timing import expected_seconds
+from bot.tournaments.tournament import Plan
+from bot.tournaments.views import EntrantView, FixtureView, Next, TournamentView
+
+LONGEST_NAME = 50
+USUAL_FIELD = 16
+
+FORMATS = {
+    Format.NIGHT: (
+        N_("Game night"),
+        N_("Short matches, redrawn by standing, then a final. Nobody is knocked out."),
+    ),
+    Format.KNOCKOUT: (N_("Knockout"), N_("The top two of each table go on, to one final. Seeded by rating.")),
+    Format.LEAGUE: (N_("League"), N_("One match a stage, redrawn by standing. Most points wins.")),
+}
+CANCELLATIONS = {
+    Cancellation.ORGANISER: N_("An organiser cancelled it."),
+    Cancellation.TOO_FEW: N_("It was called off, because too few signed up."),
+    Cancellation.NEGLECTED: N_("It was called off, because it was left waiting for too long."),
+    Cancellation.MISSED: N_("It was called off, because I was offline at its start."),
+    Cancellation.CHANNEL_GONE: N_("It was called off, because its channel was deleted."),
+}
+TROUBLES = {
+    Trouble.NO_PERMISSION: N_("I lack **Create Public Threads** or **Send Messages in Threads** here."),
+    Trouble.THREAD_LIMIT: N_("This server has too many open threads. Close some."),
+    Trouble.CHANNEL_GONE: N_("This channel is gone."),
+    Trouble.UNREACHABLE: N_("Discord would not make a thread."),
+}
+_OBJECTIONS = {
+    Objection.OVER: N_("That tournament is over."),
+    Objection.NOT_BEGUN: N_("That tournament has not begun."),
+    Objection.ALREADY_BEGUN: N_("That tournament has already begun."),
+    Objection.FULL: N_("That tournament is full: it takes {number} players."),
+    Objection.NOT_ENTERED: N_("You have not signed up for that tournament."),
+    Objection.NO_MORE_STAGES: N_("The last stage has been drawn, so it is too late to enter."),
+    Objection.KNOCKOUT_UNDER_WAY: N_("A knockout takes nobody once it has begun."),
+    Objection.DISQUALIFIED: N_("You were disqualified from that tournament."),
+    Objection.NO_SUCH_TABLE: N_("This stage has no such table."),
+    Objection.NO_SUCH_TOURNAMENT: N_("I no longer have that tournament."),
+    Objection.TOO_MANY_TOURNAMENTS: N_(
+        "This server has {number} tournaments open. Finish or cancel one first."
+    ),
+    Objection.CLASH: N_("You are in another tournament at that time. Withdraw from that one first."),
+    Objection.NO_MATCH_TO_PLAY: N_("You have no match waiting just now."),
+    Objection.STAGE_UNDER_WAY: N_("This stage is still being played."),
+}
+
+
+def explain_objection(refusal: TournamentRefusal) -> str:
+    if refusal.objection is Objection.TOO_FEW:
+        told = ngettext(
+            "{number} more player must sign up first.",
+            "{number} more players must sign up first.",
+            refusal.number,
+        )
+    else:
+        told = _(_OBJECTIONS[refusal.objection])
+    return told.format(number=refusal.number)
+
+
+def format_name(format_: Format) -> str:
+    return _(FORMATS[format_][0])
+
+
+def tournament_name(plan: Plan, render: RenderOptions) -> str:
+    return render.text(plan.name, 2 * LONGEST_NAME, format_name(plan.format))
+
+
+def entrant_name(entrant: EntrantView, render: RenderOptions) -> str:
+    if render.plain and entrant.user_id:
+        return f"<@{entrant.user_id}>"
+    return render.text(entrant.name, NAME_ROOM, _("A former player"))
+
+
+def table_name(table: FixtureView) -> str:
+    return _("Final table") if table.is_final else _("Table {number}").format(number=table.number + 1)
+
+
+def stage_name(view: TournamentView) -> str:
+    return _("Stage {number} of {count}").format(number=view.stage, count=view.stages)
+
+
+def thread_name(view: TournamentView, table: FixtureView, plain: bool = False) -> str:
+    """The table comes first, since a phone's list of threads shows only the start."""
+    stage = "" if table.is_final else _("stage {number}").format(number=view.stage)
+    name = "" if plain else one_line(view.plan.name, LONGEST_NAME)
+    return dotted(table_name(table), stage, name or format_name(view.plan.format))
+
+
+def player_count(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
+
+
+def how_it_runs(plan: Plan) -> str:
+    about = _(FORMATS[plan.format][1])
+    if not plan.is_league:
+        return about
+    if plan.when_ready:
+        told = _("Each table has {days} to meet, and plays when all are ready.")
+    else:
+        told = _("Each stage lasts up to {days}, with hours for each turn.")
+    return sentences(about, told.format(days=day_count(plan.stage_days)))
+
+
+def how_long(plan: Plan, people: int) -> str:
+    """An early entrant is told of a fuller field too, since more players make more stages."""
+    present, fuller = (roughly(expected_seconds(plan, n)) for n in (people, max(people, USUAL_FIELD)))
+    if present == fuller:
+        return _("About {time}").format(time=present)
+    return _("About {time}, or {longer} for {count}").format(time=present, longer=fuller, count=USUAL_FIELD)
+
+
+def scoring() -> str:
+    told = _(
+        "First at a table scores {first}, last {last}, a no-show 0. "
+        "Ties go to tables won, then opponents' points, then who signed up first."
+    )
+    return told.format(first=FIRST_POINTS, last=LAST_POINTS)
+
+
+def what_is_next(view: TournamentView) -> str:
+    when = countdown(view.next_at or 0)
+    match view.next:
+        case Next.BEGIN:
+            return _("Starts when an organiser presses **Begin**")
+        case Next.START:
+            return _("Starts <t:{time}:f> ({when})").format(time=view.next_at, when=when)
+        case Next.STAGE_ENDS:
+            return _("Ends {when} at the latest").format(when=when)
+        case Next.NEXT_STAGE:
+            return _("Stage {number} starts {when}").format(number=view.stage + 1, when=when)
+        case Next.RESUME:
+            return _("Paused by an organiser")
+    if view.progress is Progress.FINISHED:
+        return _("The tournament is over.")
+    return _(CANCELLATIONS[view.cancellation or Cancellation.ORGANISER])
+
+
+def after_a_match(view: TournamentView) -> str:
+    """For those whose table has ended."""
+    if view.next is not Next.STAGE_ENDS:
+        return what_is_next(view)
+    if view.stage == view.stages:
+        told = _("The podium follows when the other tables finish, {when} at the latest.")
+    else:
+        told = _("The next stage follows when the other tables finish, {when} at the latest.")
+    return told.format(when=countdown(view.next_at or 0))

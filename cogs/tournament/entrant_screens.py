@@ -1,0 +1,140 @@
+"""A tournament as one member sees it: where they stand, where to go, and what happens next."""
+
+from collections.abc import Sequence
+
+from bot.text.locales import _
+from bot.text.phrases import countdown, dotted, lines, point_count, small
+from bot.text.render_options import RenderOptions
+from bot.text.tournaments import after_a_match, entrant_name, stage_name, tournament_name, what_is_next
+from bot.tournaments.states import Progress, Status
+from bot.tournaments.views import EntrantView, FixtureView, TableState, TournamentView
+from cogs.core import shared_ids
+from cogs.core.components import (
+    Colour,
+    Component,
+    Screen,
+    Style,
+    beside,
+    button,
+    link_button,
+    note,
+    panel,
+    row,
+    text,
+)
+from cogs.tournament import ids
+from cogs.tournament.lines import result_lines, table_address, table_line
+from cogs.tournament.live_screens import standings_button, takes_entries
+
+
+def entrant_screen(view: TournamentView, user_id: int, channel_id: int, render: RenderOptions) -> Screen:
+    entrant, table = view.of_user(user_id), view.table_of(user_id)
+    is_in = entrant is not None and entrant.status is Status.IN and not entrant.knocked_out and not view.over
+    title = lines(f"### {tournament_name(view.plan, render)}", small(stage_name(view) if view.stage else ""))
+    return panel(
+        Colour.FELT if is_in else Colour.QUIET,
+        text(lines(title, _place(view, entrant))),
+        text(_table(view, table, render) if table and not view.over else ""),
+        text(_prospect(view, entrant, table)),
+        row(
+            _way_in(view, user_id, channel_id),
+            standings_button(view) if view.stage else None,
+            button(_("Withdraw"), ids.withdraw(view.id)) if is_in else None,
+        ),
+    )
+
+
+def withdraw_screen(view: TournamentView) -> Screen:
+    if takes_entries(view):
+        told = _("Withdraw? A match that you leave scores nothing. You keep your points, and can come back.")
+    else:
+        told = _("Withdraw? A match that you leave scores nothing, and you will not be seated again.")
+    return note(
+        told,
+        button(_("Withdraw"), ids.confirm_withdraw(view.id), Style.RED),
+        button(_("Back"), shared_ids.my_table(view.id)),
+    )
+
+
+def open_tournaments_screen(views: Sequence[TournamentView], may_add: bool, render: RenderOptions) -> Screen:
+    entries = (
+        beside(
+            lines(
+                f"**{tournament_name(view.plan, render)}**",
+                small(dotted(f"<#{view.plan.channel_id}>", stage_name(view) if view.stage else "")),
+                small(what_is_next(view)),
+            ),
+            button(_("Organise"), ids.tournament_plan(view.id))
+            if may_add
+            else button(_("Open"), shared_ids.my_table(view.id)),
+        )
+        for view in views
+    )
+    add = button(_("New tournament"), ids.new_tournament(), Style.BLUE) if may_add else None
+    return panel(Colour.GOLD, text(f"### {_('Tournaments')}"), *entries, row(add))
+
+
+def _place(view: TournamentView, entrant: EntrantView | None) -> str:
+    if entrant is None or entrant.status is Status.DISQUALIFIED or not entrant.points:
+        return ""
+    told = _("Your place: **{place}** of {count}")
+    return dotted(
+        told.format(place=view.standings.index(entrant) + 1, count=len(view.standings)),
+        point_count(entrant.points),
+    )
+
+
+def _table(view: TournamentView, table: FixtureView, render: RenderOptions) -> str:
+    if table.state is TableState.FINISHED:
+        return lines(table_line(view, table, render), *result_lines(table, render))
+    seats = (
+        dotted(
+            entrant_name(seat.entrant, render),
+            _("ready until <t:{time}:t>").format(time=seat.ready_until)
+            if seat.ready_until and table.state is TableState.AWAITING_READY
+            else "",
+        )
+        for seat in table.seats
+    )
+    return lines(table_line(view, table, render), *map(small, seats))
+
+
+def _prospect(view: TournamentView, entrant: EntrantView | None, table: FixtureView | None) -> str:
+    if view.over:
+        return what_is_next(view)
+    if entrant is None:
+        return lines(_("You are not signed up."), small(what_is_next(view)))
+    if entrant.status is Status.DISQUALIFIED:
+        return _("You were disqualified from that tournament.")
+    if entrant.knocked_out:
+        return _("You are knocked out. Thank you for playing!")
+    if entrant.status is Status.DROPPED:
+        return _("You withdrew or missed a match, so you are not being seated.")
+    if view.progress is Progress.SIGN_UP:
+        return lines(_("✅ You are in. I will mention you at your table."), small(what_is_next(view)))
+    if table is None:
+        return lines(_("✅ You are in from the next stage."), small(after_a_match(view)))
+    if table.state is TableState.FINISHED:
+        return after_a_match(view)
+    if table.state is TableState.AWAITING_READY and view.next_at:
+        return _("It is dealt when all are ready at once. It closes {when}.").format(
+            when=countdown(view.next_at)
+        )
+    return small(what_is_next(view))
+
+
+def _way_in(view: TournamentView, user_id: int, channel_id: int) -> Component | None:
+    entrant, table = view.of_user(user_id), view.table_of(user_id)
+    to_play = table if table and table.state is not TableState.FINISHED and not view.over else None
+    if entrant is None or entrant.status is Status.DROPPED:
+        label = _("Come back") if entrant else _("Sign up")
+        return button(label, ids.sign_up(view.id), Style.BLUE) if takes_entries(view) or to_play else None
+    if to_play is None or entrant.status is Status.DISQUALIFIED:
+        return None
+    if to_play.state is TableState.AWAITING_READY:
+        if any(seat.ready_until for seat in to_play.seats if seat.entrant == entrant):
+            return button(_("Not ready"), ids.tournament_ready(view.id, 0))
+        return button(_("Ready"), ids.tournament_ready(view.id, 1), Style.BLUE)
+    if to_play.channel_id == channel_id:
+        return button(_("My hand"), ids.tournament_hand(view.id), Style.BLUE)
+    return link_button(_("Go to my table"), table_address(view, to_play)) if to_play.channel_id else None

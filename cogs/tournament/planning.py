@@ -1,0 +1,138 @@
+"""An organiser's changes to a tournament's plan."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.client import invite_link
+from bot.text import rule_sets
+from bot.text.escaping import one_line
+from bot.text.locales import _
+from bot.text.refusals import UserError
+from bot.text.tournaments import LONGEST_NAME
+from bot.text.typed_times import ClockTime, read_time
+from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.states import Format, Progress
+from bot.tournaments.views import TournamentView
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.forms import keeping_typed, open_form
+from cogs.core.modals import Field
+from cogs.tournament import ids
+from cogs.tournament.base import TournamentCog
+from cogs.tournament.plan_screen import plan_screen
+from cogs.tournament.server_event import may_create_events
+from cogs.tournament.start_times import picked_start, start_at, zone_screen
+
+
+class Planning(TournamentCog):
+    @pressed(ids.tournament_plan)
+    async def show_plan(self, ctx: Context, tournament_id: int) -> None:
+        view, settings = await self.organised(ctx, tournament_id), await self.settings(ctx)
+        if view.progress is not Progress.SIGN_UP:
+            await self.router.forward(ctx, ids.organise(tournament_id))
+            return
+        warnings = self.tournaments.warnings(view, settings)
+        await ctx.show(lambda render: plan_screen(view, settings, warnings, render))
+
+    @pressed(ids.plan_format)
+    async def plan_format(self, ctx: Context, tournament_id: int) -> None:
+        await self._change(ctx, tournament_id, format=Format(ctx.values[0]))
+
+    @pressed(ids.plan_rules)
+    async def plan_rules(self, ctx: Context, tournament_id: int, _menu: int) -> None:
+        rules = rule_sets.named(await self.settings(ctx), ctx.values[0])
+        await self._change(
+            ctx, tournament_id, preset=rules.preset, rules_name=rules.name, options=rules.options
+        )
+
+    @pressed(ids.plan_league)
+    async def plan_league(self, ctx: Context, tournament_id: int) -> None:
+        await self._change(ctx, tournament_id, when_ready=ctx.values == ["ready"])
+
+    @pressed(ids.plan_days)
+    async def plan_days(self, ctx: Context, tournament_id: int) -> None:
+        await self._change(ctx, tournament_id, stage_days=int(ctx.values[0]))
+
+    @pressed(ids.plan_weekly)
+    async def plan_weekly(self, ctx: Context, tournament_id: int, on: int) -> None:
+        view = await self.organised(ctx, tournament_id)
+        if on:
+            _require_start(view)
+        await self.director.replan(ctx.guild_id, tournament_id, lambda plan: replace(plan, weekly=bool(on)))
+        await self.show_plan(ctx, tournament_id)
+
+    @pressed(ids.plan_event)
+    async def plan_event(self, ctx: Context, tournament_id: int, on: int) -> None:
+        if on:
+            _require_start(await self._planned(ctx, tournament_id))
+            if not may_create_events(self.client.get_guild(ctx.guild_id)):
+                told = _("I need **Create Events** for that. A manager can [grant it here]({link}).")
+                link = invite_link(ctx.interaction.application_id, "create_events")
+                raise UserError(told.format(link=link))
+        await self._change(ctx, tournament_id, wants_event=bool(on))
+
+    @pressed(ids.plan_ping)
+    async def plan_ping(self, ctx: Context, tournament_id: int) -> None:
+        settings = await self.require_organiser(ctx)
+        guild = self.client.get_guild(ctx.guild_id)
+        role = guild.get_role(settings.ping_role) if guild else None
+        if guild is None or role is None:
+            raise UserError(_("There is no role to ping. A manager can choose one in `/president server`."))
+        if not (role.mentionable or ctx.interaction.app_permissions.mention_everyone):
+            told = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
+            link = invite_link(ctx.interaction.application_id, "mention_everyone")
+            raise UserError(told.format(role=role.mention, link=link))
+        await self._change(ctx, tournament_id, ping_role_id=role.id)
+
+    @pressed(ids.plan_name)
+    async def plan_name(self, ctx: Context, tournament_id: int) -> None:
+        name = (await self._planned(ctx, tournament_id)).plan.name
+        field = Field(_("Name"), value=name, longest=LONGEST_NAME, required=False)
+        await open_form(ctx, ids.plan_named(tournament_id), _("Rename"), field)
+
+    @pressed(ids.plan_named)
+    async def plan_named(self, ctx: Context, tournament_id: int) -> None:
+        async with keeping_typed(ctx, ids.plan_name(tournament_id)):
+            await self._change(ctx, tournament_id, name=one_line(ctx.typed, LONGEST_NAME))
+
+    @pressed(ids.plan_start)
+    async def plan_start(self, ctx: Context, tournament_id: int) -> None:
+        await self._planned(ctx, tournament_id)
+        about = _("Such as 20m or Friday 8pm. Leave it empty to start when you press Begin.")
+        field = Field(_("Start"), about, required=False)
+        await open_form(ctx, ids.plan_start_typed(tournament_id), _("When does it start?"), field)
+
+    @pressed(ids.plan_start_typed)
+    async def plan_start_typed(self, ctx: Context, tournament_id: int) -> None:
+        now = discord.utils.utcnow().timestamp()
+        async with keeping_typed(ctx, ids.plan_start(tournament_id)):
+            start = read_time(ctx.typed, now) if ctx.typed else None
+            if isinstance(start, ClockTime):
+                await ctx.show(lambda render: zone_screen(partial(ids.plan_zone, tournament_id), start, now))
+            elif start:
+                await self._change(ctx, tournament_id, starts_at=start_at(start))
+            else:
+                await self._change(ctx, tournament_id, starts_at=None, weekly=False, wants_event=False)
+
+    @pressed(ids.plan_zone)
+    async def plan_zone(self, ctx: Context, tournament_id: int, _menu: int) -> None:
+        await self._change(ctx, tournament_id, starts_at=picked_start(ctx))
+
+    async def _planned(self, ctx: Context, tournament_id: int) -> TournamentView:
+        view = await self.organised(ctx, tournament_id)
+        if view.progress is not Progress.SIGN_UP:
+            raise TournamentRefusal(Objection.OVER if view.over else Objection.ALREADY_BEGUN)
+        return view
+
+    async def _change(self, ctx: Context, tournament_id: int, **changes: Any) -> None:
+        await self._planned(ctx, tournament_id)
+        await self.director.replan(ctx.guild_id, tournament_id, lambda plan: replace(plan, **changes))
+        await self.show_plan(ctx, tournament_id)
+
+
+def _require_start(view: TournamentView) -> None:
+    if view.plan.starts_at is None:
+        raise UserError(_("That needs a start time. Press **Start time** to set one."))
