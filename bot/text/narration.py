@@ -138,7 +138,7 @@ class Narrator:
         if event.kind is Kind.WENT_OUT:
             earned = title(self.options, event.number, self.seats, self.render)
             line = _("**{name}** is out: {title}!").format(name=self.name(event.seat), title=earned)
-            return f"{self.render.icon(badge(self.options, event.number, self.seats) or '🏁')} {line}"
+            return f"{self.render.icon(badge(self.options, event.number, self.seats))} {line}"
         if toast := _toast(event):
             return with_icon(_(toast[self.render.drinks]), self.render.icon)
         line = RULE_TEXTS[event.rule].moments.get(event.kind, "") if event.rule else ""

@@ -74,9 +74,10 @@ ICONS = {
         "broom", "#96592b", _DISC, [[(38, 36), (66, 62), (46, 104), (-4, 58)]], [[(50, 50), (90, 8)]],
         [[(26, 38), (30, 34), (68, 70), (64, 75)]],
     ),
+    # Stripes, since any emblem on a card reads as a suit.
     "🎴": Icon(
-        "card_back", "#b3202f", None, [mirrored([(50, -6), (92, 50), (50, 106)])],
-        holes=[mirrored([(50, 26), (68, 50), (50, 74)])],
+        "card_back", "#27408b", None, ink="#8fa6e8",
+        stroked=[[(16, top + 30), (84, top)] for top in (2, 35, 68)],
     ),
     "🔥": Icon(
         "revolution", "#e03c31", _TILE, [_FLAME], holes=[[(50, 52), *arc(50, 82, 16, 16, -30, 210)]]

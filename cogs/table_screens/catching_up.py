@@ -46,7 +46,10 @@ def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
     told = []
     for passes, group in groupby(turns, key=lambda turn: turn.is_plain_pass):
         if passes:
-            told.append(_("{name} passed").format(name=listed(narrator.name(turn.seat) for turn in group)))
+            passed = list(group)
+            cleared = passed[-1].events[-1].kind is Kind.CLEARED
+            words = _("{name} passed, pile cleared") if cleared else _("{name} passed")
+            told.append(words.format(name=listed(narrator.name(turn.seat) for turn in passed)))
         else:
             told += [_told_turn(turn, narrator) for turn in group]
     while len(told) > 1 and len(DOT.join(told)) > _ROOM:

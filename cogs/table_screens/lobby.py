@@ -8,7 +8,7 @@ from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import headline_keys, match_length, rule_names, rules_title
-from cogs.core.components import Colour, Screen, Style, divider, panel, row, text, with_avatar
+from cogs.core.components import Colour, Screen, Style, divider, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from engine.options import FEWEST_SEATS, PRESETS
@@ -66,13 +66,12 @@ def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
         _("Be the first to empty your hand."),
         small(special and _("With {rules}").format(rules=special)),
     )
-    host = None if table.host is None else table.player(table.host)
     can_deal = len(table.players) >= FEWEST_SEATS
     return panel(
         Colour.FELT,
         text(about),
         divider(),
-        with_avatar(_players(table, render), render.avatar(host)),
+        text(_players(table, render)),
         text(_status(table, render)),
         row(
             table_button(table_ids.join, table, Style.BLUE),

@@ -28,6 +28,7 @@ from cogs.table_screens.buttons import table_button
 from cogs.table_screens.results import has_result, is_scored
 from cogs.table_screens.status import narrator_for, recent, tally
 
+_MOST_REASONS = 2
 _MOST_STANDINGS = 20
 
 
@@ -139,7 +140,7 @@ def _surprises(table: TableView, rated: list[PlayerView], changes: tuple[int, ..
         told.append(_("Each round is rated, and beating a higher rating earns more."))
     if changes[-1] > 0:
         told.append(_("A rating also rises as more rounds make it surer."))
-    return told
+    return told[:_MOST_REASONS]
 
 
 def _why_unplaced(player: PlayerView) -> str:

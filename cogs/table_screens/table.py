@@ -96,6 +96,12 @@ def _pile(round_: PublicView, narrator: Narrator) -> str:
     if pile is None:
         if round_.board.debts:
             return small(_("🔁 The exchange"))
+        if (
+            round_.events
+            and round_.events[-1].kind is Kind.CLEARED
+            and not last_moves(round_.events, 1)[0][0].play
+        ):
+            return small(_("{name} won the pile.").format(name=narrator.name(round_.board.owner)))
         # The rule that cleared it, if passes did not.
         cause = [effect for move in last_moves(round_.events, 1) for effect in effects(move)][-1:]
         return small(_("Cleared: {effect}!").format(effect=cause[0]) if cause else _("The pile is clear."))

@@ -1,8 +1,20 @@
 """Nothing happens unexplained: upsets, timeouts, refusals, and what a player missed."""
 
+from random import Random
+
 import pytest
 
+from bot.model.people import Person
+from bot.model.server_settings import DecreeRights
+from bot.tables import lobby, rounds, turns
+from bot.tables.viewing import hand_view, table_view
+from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
+from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.table import table_screen
+from engine.events import Kind
+from engine.options import PRESETS
+from engine.players import Level
 
 CAPITAL_FALL = RULE_TEXTS["capital_fall"].about
 SEVENS = "7C 7D 7H 7S"
@@ -115,3 +127,34 @@ async def test_a_slow_table_recaps_a_round_that_ended_meanwhile(club):
     assert "Round 1 ended: Ben won, and you are **President**.\nRound 2 was dealt." in recap
     assert "goes out" in recap
     assert "Round 1 ended: Ben won" in await cy.slash("hand")
+
+
+async def test_a_pile_that_passes_clear_names_its_winner(club):
+    ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=["3C", "", ""])
+    await ann.slash("play", cards="3c")
+    await ben.slash("pass")
+    await cy.slash("pass")
+    assert "Ann won the pile." in club.table
+    assert "Ben, Cy passed, pile cleared" in ann.hand
+
+
+async def test_a_timed_table_shows_when_it_ends(club):
+    await club.dealt("Ann", "Ben", "Cy", minutes=15)
+    assert "The match ends <t:" in club.table
+
+
+@pytest.mark.parametrize("rule", ["capital_fall", "gekokujo", "forbidden_finish"])
+def test_a_solo_round_that_is_played_out_at_once_still_explains_an_upset(rule):
+    options = PRESETS["president"].changed({rule: True, "target_points": 0, "exchange": "off"})
+    setup = lobby.Setup("president", "", options, 60, DecreeRights(), (Level.EASY,) * 3)
+    rng = Random(1)
+    table = lobby.seated_table(1, 1, [Person(1, 1, "Ann")], setup, rng).with_player(0, level=Level.EASY)
+    for _ in range(200):
+        table = turns.play_out(table)
+        ann = table.seat_of(table.player(0))
+        if any(e.rule == rule and (e.seat == ann or e.kind is Kind.FIRED) for e in table.round.events):
+            break
+        table = rounds.deal(table, rng)
+    view, render = table_view(table), RenderOptions()
+    for screen in (table_screen(view, render), hand_screen(hand_view(table, view, table.player(0)), render)):
+        assert RULE_TEXTS[rule].about in repr(screen.components).replace("\\'", "'")
