@@ -37,7 +37,7 @@ class ThreadParty(Party):
             self.ended = True
             self.stop()
         else:
-            if message.viewer and message.boxed:
+            if message.viewer and message.shows_play:
                 self.dealt_at.setdefault(message.viewer, time.monotonic())
             super()._see(message)
 

@@ -104,13 +104,13 @@ class Party:
         if message.viewer is None:
             self._see_public(message)
         for human in self.humans:
-            if message.viewer == human.id and message.boxed and _is_newest(message, human.hand):
+            if message.viewer == human.id and message.shows_play and _is_newest(message, human.hand):
                 human.hand = message
             if message.viewer in (None, human.id):
                 self._consider(human)
 
     def _see_public(self, message: Message) -> None:
-        if not message.boxed:
+        if not message.shows_play:
             if _is_newest(message, self._mention):
                 self._mention = message
                 late = time.monotonic() - self._moved_at - _SLOW_SECONDS
@@ -202,7 +202,7 @@ class Party:
             human.caught_up = pressed_at
             if act.message is None:
                 human.command = None
-            if not answer.boxed:
+            if not answer.shows_play:
                 self._refused(human, act, answer.text)
             elif act.is_move and not answer.text.startswith("⚠️"):
                 self.acknowledged.append(Acknowledged(human.id, custom_id))

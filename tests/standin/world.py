@@ -31,9 +31,10 @@ class Message:
     deleted: bool = False
 
     @property
-    def boxed(self) -> bool:
-        """Hands and tables are in a container. Mentions and refusals are not."""
-        return any(component["type"] == 17 for component in self.data["components"])
+    def shows_play(self) -> bool:
+        """Hands and tables have a box, or are private with small print. Mentions and refusals do not."""
+        boxed = any(component["type"] == 17 for component in self.data["components"])
+        return boxed or (self.viewer is not None and "\n-# " in self.text)
 
     @property
     def text(self) -> str:
