@@ -208,6 +208,8 @@ async def tour(studio: Studio) -> None:
 
 async def tour_of_the_house(studio: Studio) -> None:
     await studio.shoot("server", await studio.slash("server"))
+    await studio.shoot("roles", await studio.press("Roles", studio.hand))
+    await studio.shoot("monthly", await studio.press("Monthly seasons", await studio.slash("server")))
     await studio.press("Edit", await studio.slash("decrees"))
     await studio.pick("Start from a preset", "Party")
     await studio.press("Off", await studio.pick("Change options", "Locks"))
@@ -242,6 +244,7 @@ async def tour_of_the_boards(studio: Studio) -> None:
         await studio.shoot(command, await studio.slash(command))
     await studio.shoot("replay", await studio.press("▶", await studio.press("Replay", studio.hand)))
     await studio.shoot("download", await studio.press("Download", studio.hand))
+    await studio.shoot("stats-details", await studio.press("Details", await studio.slash("stats")))
     await studio.shoot("privacy", await studio.slash("privacy"))
     await studio.shoot("forget", await studio.press("Forget me", studio.hand))
     await studio.shoot("season", await studio.press("End season 1…", await studio.slash("server")))

@@ -1,6 +1,7 @@
 """`/president leaderboard` and `/president stats`."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -15,7 +16,7 @@ from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.leaderboard import ids
 from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
-from cogs.leaderboard.stats_screen import StatsView, stats_screen
+from cogs.leaderboard.stats_screen import StatsView, charts_rating, details_screen, stats_screen
 
 
 class Boards(BaseCog):
@@ -51,29 +52,36 @@ class Boards(BaseCog):
     @slash("stats", N_("A player's rating, finishes and achievements"))
     @app_commands.describe(member=N_("Whose stats to show (default: yours)"))
     async def stats(self, ctx: Context, member: discord.User | None = None) -> None:
-        view = await self._stats(ctx, member or ctx.interaction.user)
+        whose = member or ctx.interaction.user
+        view = await self._stats(ctx, whose.id, whose.display_name)
         await ctx.send(lambda render: stats_screen(view, render))
+
+    @pressed(ids.stats_page)
+    async def stats_page(self, ctx: Context, user_id: int, detailed: int) -> None:
+        view = await self._stats(ctx, user_id, _("Someone"), bool(detailed))
+        await ctx.show(partial(details_screen if detailed else stats_screen, view))
 
     @pressed(ids.share_stats)
     async def share_stats(self, ctx: Context) -> None:
-        view = await self._stats(ctx, ctx.interaction.user)
+        view = await self._stats(ctx, ctx.user_id, ctx.name)
         await self.share(ctx, lambda render: stats_screen(view, render, shared=True))
 
-    async def _stats(self, ctx: Context, member: discord.User | discord.Member) -> StatsView:
-        person = await self.store.people.find(ctx.guild_id, member.id)
+    async def _stats(self, ctx: Context, user_id: int, name: str, is_detailed: bool = False) -> StatsView:
+        person = await self.store.people.find(ctx.guild_id, user_id)
         if person and (hiding := await self.store.moderation.hiding(person.id)):
             told = _("{name} is not on this server's boards.").format(name=ctx.render.person(person.name, 0))
-            raise UserError(explain_hiding(hiding.act, ctx.render) if member.id == ctx.user_id else told)
+            raise UserError(explain_hiding(hiding.act, ctx.render) if user_id == ctx.user_id else told)
         stats = await self.store.boards.stats(ctx.guild_id, person.id) if person else None
         if person is None or stats is None:
-            name = ctx.render.person(member.display_name, 0)
+            name = ctx.render.person(name, 0)
             raise UserError(
                 _("{name} has not finished a round here yet. `/president start` opens a table.").format(
                     name=name
                 )
             )
-        charts = await asyncio.to_thread(_charts, stats) if ctx.can_attach else {}
-        return StatsView(person.name, stats, charts, is_own=member.id == ctx.user_id)
+        trophies = await self.store.tournaments.trophies(person.id)
+        chart = await asyncio.to_thread(_chart, stats, is_detailed) if ctx.can_attach else None
+        return StatsView(person.name, stats, trophies, is_detailed, chart, user_id, user_id == ctx.user_id)
 
     async def _show(self, ctx: Context, season: int, key: str, cursor: Cursor) -> None:
         view = await self._board(ctx, season, key, cursor)
@@ -96,9 +104,8 @@ class Boards(BaseCog):
         return BoardView(board, season, await boards.season(guild_id), keys, page, cursor, own)
 
 
-def _charts(stats: Stats) -> dict[str, bytes]:
-    charts = {"places": bar_chart(stats.career.places)}
-    if stats.rating and stats.ratings:
+def _chart(stats: Stats, is_detailed: bool) -> bytes:
+    if stats.rating and charts_rating(stats, is_detailed):
         first = stats.rating.rounds + 1 - len(stats.ratings)
-        charts["ratings"] = line_chart([dict(enumerate(stats.ratings, first))])
-    return charts
+        return line_chart([dict(enumerate(stats.ratings, first))])
+    return bar_chart(stats.career.places)

@@ -32,4 +32,8 @@ def share_board(season: int, key: str, score: int, person_id: int, back: int, /)
 
 
 @CustomId
+def stats_page(user_id: int, detailed: int, /) -> None: ...
+
+
+@CustomId
 def share_stats() -> None: ...

@@ -1,18 +1,20 @@
 """A person's stats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.model.boards import ALL_TIME, Standing, Stats
+from bot.model.boards import Standing, Stats
+from bot.model.ratings import PROVISIONAL_ROUNDS
+from bot.storage.tournaments import Trophies
 from bot.text.achievements import ACHIEVEMENT_TEXTS
-from bot.text.board_names import season_name
+from bot.text.board_names import medal
+from bot.text.columns import unbroken
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, listed, number_text, round_count, small
 from bot.text.render_options import RenderOptions
-from cogs.core.components import Colour, Screen, Upload, panel, picture, row, text
+from cogs.core.components import Colour, Component, Screen, Upload, button, panel, picture, row, text
 from cogs.core.sharing import share_button
 from cogs.leaderboard import ids
-from cogs.leaderboard.board_screens import provisional_note
 from engine.feats import Feat
 
 
@@ -20,14 +22,22 @@ from engine.feats import Feat
 class StatsView:
     name: str
     stats: Stats
-    charts: Mapping[str, bytes]
-    """May hold a picture of "ratings" and of "places". Their captions say as much without them."""
+    trophies: Trophies
+    is_detailed: bool
+    chart: bytes | None
+    """Its caption says as much without it."""
+    user_id: int
     is_own: bool
     """Only one's own can be shared, so that nobody is put on show by another."""
 
 
+def charts_rating(stats: Stats, is_detailed: bool) -> bool:
+    """Whether a page's chart is of the rating. If not, it is of finishing places."""
+    return bool(stats.rating and stats.ratings) and not is_detailed
+
+
 def rating_caption(ratings: Sequence[int]) -> str:
-    told = _("Rating over the last {rounds}: from {first} to {last}, with a best of {best}.")
+    told = _("Last {rounds}: {first} to {last}, best {best}.")
     return told.format(
         rounds=round_count(len(ratings) - 1), first=ratings[0], last=ratings[-1], best=max(ratings)
     )
@@ -35,7 +45,7 @@ def rating_caption(ratings: Sequence[int]) -> str:
 
 def places_caption(places: Sequence[int]) -> str:
     counts = (
-        _("#{place} ×{count}").format(place=place, count=count)
+        unbroken(_("#{place} ×{count}").format(place=place, count=count))
         for place, count in enumerate(places, 1)
         if count
     )
@@ -43,32 +53,61 @@ def places_caption(places: Sequence[int]) -> str:
 
 
 def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -> Screen:
-    stats, charts = view.stats, {} if render.plain else view.charts
-    career, feats = stats.career, stats.career.feats
+    stats, career = view.stats, view.stats.career
+    earned = [
+        unbroken(_(name)) for key, (name, _how) in ACHIEVEMENT_TEXTS.items() if key in career.achievements
+    ]
     figures = [
+        *_ratings(stats),
+        _trophies(view.trophies),
         _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
             rounds=career.rounds, won=career.places[0], last=career.last_places
         ),
         _("Match wins against people: **{wins}**").format(wins=stats.wins),
+        _achievement_count(career.achievements),
+        small(listed(earned)) * shared,
+    ]
+    buttons = row(
+        button(_("Details"), ids.stats_page(view.user_id, 1)),
+        share_button(ids.share_stats()) if view.is_own else None,
+    )
+    return _page(view, render, figures, None if shared else buttons)
+
+
+def details_screen(view: StatsView, render: RenderOptions) -> Screen:
+    career, feats = view.stats.career, view.stats.career.feats
+    figures = [
         _("Winning streak: **{now}** · best **{best}**").format(now=career.streak, best=career.best_streak),
         _("Revolutions: **{count}**").format(count=feats.get(Feat.REVOLUTION, 0)),
         _("Capital falls: caused **{caused}** · suffered **{suffered}**").format(
             caused=feats.get(Feat.TOPPLED, 0), suffered=feats.get(Feat.FELL, 0)
         ),
     ]
-    captions = {
-        "ratings": dotted(season_name(ALL_TIME), rating_caption(stats.ratings)) if stats.ratings else "",
-        "places": places_caption(career.places),
-    }
-    uploads = {key: Upload(f"{key}.png", chart, captions[key]) for key, chart in charts.items()}
+    back = row(button(_("Back"), ids.stats_page(view.user_id, 0)))
+    return _page(view, render, figures, text(_achievements(career.achievements)), back)
+
+
+def _page(view: StatsView, render: RenderOptions, figures: Sequence[str], *below: Component | None) -> Screen:
+    stats = view.stats
+    if charts_rating(stats, view.is_detailed):
+        name, caption = "ratings.png", rating_caption(stats.ratings)
+    else:
+        name, caption = "places.png", places_caption(stats.career.places)
+    upload = Upload(name, view.chart, caption) if view.chart and not render.plain else None
     return panel(
         Colour.GOLD,
-        text(lines(f"### {render.person(view.name, 0)}", *_ratings(stats), *figures)),
-        *(part for key, told in captions.items() for part in (text(small(told)), picture(uploads.get(key)))),
-        text(_achievements(career.achievements, shared)),
-        row(share_button(ids.share_stats())) if view.is_own and not shared else None,
-        uploads=tuple(uploads.values()),
+        text(lines(f"### {render.person(view.name, 0)}", *figures)),
+        text(small(caption)),
+        picture(upload),
+        *below,
+        uploads=(upload,) if upload else (),
     )
+
+
+def _trophies(trophies: Trophies) -> str:
+    won = (unbroken(f"{medal(place)} **{count}**") for place, count in enumerate(trophies[:3]) if count)
+    played = _("Tournaments: **{count}**").format(count=trophies.played)
+    return dotted(played, " ".join(won)) if trophies.played else ""
 
 
 def _rating(standing: Standing) -> str:
@@ -80,24 +119,28 @@ def _ratings(stats: Stats) -> list[str]:
     if ever is None:
         return [_("No rating yet: that takes a round with another person.")]
     if now:
-        season = _("Season {number} rating: **{rating}** · number {rank}")
+        season = _("Season {number} rating: **{rating}** · #{rank}")
         season = season.format(number=stats.season, rating=_rating(now), rank=now.rank)
     else:
         season = _("Season {number} rating: none yet").format(number=stats.season)
-    all_time = _("All-time rating: **{rating}** · number {rank}")
+    all_time = _("All-time rating: **{rating}** · #{rank}")
     provisional = any(standing.provisional for standing in (ever, now) if standing)
     return [
         season,
         all_time.format(rating=_rating(ever), rank=ever.rank),
-        provisional_note() * provisional,
+        small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
+        * provisional,
     ]
 
 
-def _achievements(earned: Sequence[str], shared: bool) -> str:
-    title = _("Achievements: {count} of {all}").format(count=len(earned), all=len(ACHIEVEMENT_TEXTS))
+def _achievement_count(earned: Sequence[str]) -> str:
+    return _("Achievements: **{count}** of {all}").format(count=len(earned), all=len(ACHIEVEMENT_TEXTS))
+
+
+def _achievements(earned: Sequence[str]) -> str:
     texts = {key: (_(name), _(how)) for key, (name, how) in ACHIEVEMENT_TEXTS.items()}
     return lines(
-        f"**{title}**",
-        *(dotted(f"🏅 **{name}**", how) for key, (name, how) in texts.items() if key in earned),
-        *(small(dotted(name, how)) for key, (name, how) in texts.items() if key not in earned and not shared),
+        _achievement_count(earned),
+        *(small(dotted(f"🏅 **{name}**", how)) for key, (name, how) in texts.items() if key in earned),
+        *(small(dotted(name, how)) for key, (name, how) in texts.items() if key not in earned),
     )

@@ -82,9 +82,7 @@ async def test_stats_and_the_board_say_which_rating_they_show(club):
     assert "All-time ratings" in ever
     now, all_time = own.search(board.text)[1], own.search(ever.text)[1]
     assert now != all_time
-    assert f"Season 2 rating: **{now}** · number 3\nAll-time rating: **{all_time}**" in await ann.slash(
-        "stats"
-    )
+    assert f"Season 2 rating: **{now}** · #3\nAll-time rating: **{all_time}**" in await ann.slash("stats")
 
 
 async def test_every_board_stays_within_reach(club):

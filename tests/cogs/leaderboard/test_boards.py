@@ -93,13 +93,16 @@ async def test_every_board_after_two_matches(club, three):
 
     stats = await cy.slash("stats", member=ann.actor)
     assert "Rounds: **4** · won **2** · last **1**" in stats
-    assert "Winning streak: **0** · best **1**" in stats
-    assert "Finishing places: #1 ×2, #2 ×1, #3 ×1." in stats
-    assert "🏅 **Inauguration**" in stats
-    for chart in stats.message.attachments:
-        assert Image.open(io.BytesIO(club.env.backend.cdn.get(chart.url))).size == (720, 400)
-        assert chart.description in stats
-    assert len(stats.message.attachments) == 2
+    assert "Tournaments" not in stats
+    charts = [(stats, *stats.message.attachments)]
+    details = await cy.press("Details")
+    assert "Winning streak: **0** · best **1**" in details
+    assert "Finishing places: #1 ×2, #2 ×1, #3 ×1." in details
+    assert "🏅 **Inauguration**" in details
+    for page, chart in (*charts, (details, *details.message.attachments)):
+        assert chart.description.replace("\N{NO-BREAK SPACE}", " ") in page
+    assert Image.open(io.BytesIO(club.env.backend.cdn.get(chart.url))).size == (720, 400)
+    assert (await cy.press("Back")).text == stats.text
     await assert_rebuild_changes_nothing(club)
 
 
@@ -228,7 +231,7 @@ async def test_the_podium_has_a_chart_if_files_may_be_attached(club, allowed):
     assert ("🥇 `4 pts` 🟡 **Ann**" if allowed else "🥇 `4 pts` **Ann**") in club.table
     assert len(club.table.message.attachments) == allowed
     stats = await three[0].slash("stats")
-    assert "Rating over the last 2 rounds: from 1000" in stats
+    assert "Last 2 rounds: 1000 to" in stats
     assert bool(stats.message.attachments) is allowed
 
 
