@@ -1,5 +1,6 @@
 """Saved tournaments, their entrants' places, and the trophies that those add up to."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.storage.database import Connection, Database
@@ -106,16 +107,20 @@ class Tournaments:
         )
         return Trophies(*map(int, row))
 
-    async def past(self, guild_id: int, limit: int, skip: int = 0) -> list[PastTournament]:
-        """Those that finished, the latest first."""
+    async def past(
+        self, guild_id: int, limit: int, skip: int = 0, channels: Collection[int] | None = None
+    ) -> list[PastTournament]:
+        """Those that finished, the latest first, and with `channels` only those held there."""
         rows = await self._database.read(
             """SELECT id, name, format, ended_at,
                       (SELECT count(*) FROM entrants WHERE tournament_id = tournaments.id),
                       (SELECT people.name FROM entrants JOIN people ON people.id = person_id
                        WHERE tournament_id = tournaments.id AND trophy = 0)
-               FROM tournaments WHERE guild_id = ? AND progress = 'finished'
-               ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?""",
-            *(guild_id, limit, skip),
+               FROM tournaments WHERE guild_id = ?1 AND progress = 'finished'
+               AND (?4 IS NULL OR iif(json_valid(state), json_extract(state, '$.plan.channel_id'), 0)
+                                  IN (SELECT value FROM json_each(?4)))
+               ORDER BY ended_at DESC, id DESC LIMIT ?2 OFFSET ?3""",
+            *(guild_id, limit, skip, None if channels is None else str(list(channels))),
         )
         return [PastTournament(*row) for row in rows]
 

@@ -20,6 +20,10 @@ def monthly_seasons() -> None: ...
 
 
 @CustomId
+def past_standings(tournament_id: int, /) -> None: ...
+
+
+@CustomId
 def host_controls(table_id: int, /) -> None: ...
 
 

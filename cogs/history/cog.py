@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.model.history import PastMatch, PastRound, Visibility
+from bot.model.history import PAGE, PastMatch, PastRound, Visibility
 from bot.text.computers import nickname
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
@@ -16,7 +16,7 @@ from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import moderates_server, visibility
 from cogs.history import ids
 from cogs.history.replay_screen import ReplayView, replay_screen, shared_replay_screen
-from cogs.history.screens import history_screen
+from cogs.history.screens import history_screen, tournaments_screen
 from engine.records import Record, RefusedMove
 from engine.round import Round
 
@@ -30,8 +30,16 @@ class History(BaseCog):
 
     @pressed(ids.history_page)
     async def history_page(self, ctx: Context, newest: int) -> None:
-        page = await self.store.history.page(visibility(ctx), newest or _NEWEST)
-        await ctx.show(lambda render: history_screen(page, render, moderates_server(ctx)))
+        visible = visibility(ctx)
+        page = await self.store.history.page(visible, newest or _NEWEST)
+        tournaments = await self.store.tournaments.past(ctx.guild_id, 1, 0, visible.channels)
+        await ctx.show(lambda render: history_screen(page, bool(tournaments), render, moderates_server(ctx)))
+
+    @pressed(ids.past_tournaments)
+    async def past_tournaments(self, ctx: Context, page: int) -> None:
+        channels = visibility(ctx).channels
+        past = await self.store.tournaments.past(ctx.guild_id, PAGE + 1, page * PAGE, channels)
+        await ctx.show(lambda render: tournaments_screen(past, page, render))
 
     @pressed(ids.pick_round)
     async def pick_round(self, ctx: Context, match_id: int) -> None:

@@ -8,6 +8,10 @@ def history_page(newest: int, /) -> None: ...
 
 
 @CustomId
+def past_tournaments(page: int, /) -> None: ...
+
+
+@CustomId
 def pick_round(match_id: int, /) -> None: ...
 
 

@@ -62,7 +62,9 @@ def end_season_screen(season: int) -> Screen:
 
 def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: str) -> Screen:
     if ends_at:
-        told = _("Season {number} ends {time}.").format(number=season, time=f"<t:{ends_at}:f>")
+        told = _("Season {number} ends with the month:\n{time}").format(
+            number=season, time=f"<t:{ends_at}:f>"
+        )
     else:
         told = _("Choose a channel for the podium, and each season ends with the month.")
     turn_off = button(_("Turn off"), ids.stop_monthly_seasons())

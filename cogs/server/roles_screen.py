@@ -20,7 +20,7 @@ class RoleChoice(NamedTuple):
 def roles_screen(choices: Sequence[RoleChoice]) -> Screen:
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Roles')}", small(_("All are optional.")))),
+        text(f"### {_('Roles')}"),
         *(part for choice in choices for part in _choice(choice)),
         row(button(_("Back"), shared_ids.server())),
     )

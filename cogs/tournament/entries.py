@@ -61,6 +61,12 @@ class Entries(TournamentCog):
                 raise UserError(_("The cards are being dealt. Press it again in a moment."))
         await self.my_table(ctx, tournament_id)
 
+    @pressed(shared_ids.past_standings)
+    async def past_standings(self, ctx: Context, tournament_id: int) -> None:
+        """In a message of their own, so that the history stays open."""
+        view = await self.tournament(ctx, tournament_id)
+        await ctx.send(lambda render: standings_screen(view, 0, ctx.user_id, render))
+
     @pressed(ids.standings)
     async def standings(self, ctx: Context, tournament_id: int, page: int) -> None:
         view = await self.tournament(ctx, tournament_id)

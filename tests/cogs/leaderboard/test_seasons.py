@@ -49,7 +49,7 @@ async def test_a_season_ends_with_the_month_and_crowns_its_champion(club, boss):
     score(club, "rating", ben, 1500, rounds=29)
     await choose(boss, "season_role", role)
     turn = turn_of_month(club.env.now().timestamp())
-    assert f"Season 1 ends <t:{turn}:f>" in await monthly(boss, hall.channel)
+    assert f"Season 1 ends with the month:\n<t:{turn}:f>" in await monthly(boss, hall.channel)
     await club.wait(turn - club.env.now().timestamp() - 5)
     assert ended(club) == 0
     await club.wait(10)
