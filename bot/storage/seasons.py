@@ -29,8 +29,9 @@ class Seasons:
         return True
 
     async def due(self, now: float) -> list[int]:
-        """The servers whose month is over, or whose podium is still to be posted."""
-        sql = "SELECT guild_id FROM monthly_seasons WHERE ends_at <= ? OR unposted"
+        """The servers whose month is over, or whose podium is still to be posted. A recount comes first."""
+        sql = """SELECT guild_id FROM monthly_seasons WHERE (ends_at <= ? OR unposted)
+                 AND guild_id NOT IN (SELECT guild_id FROM recounts)"""
         return [guild_id for (guild_id,) in await self._database.read(sql, now)]
 
     async def end_month(self, guild_id: int, now: float, role_id: int) -> None:

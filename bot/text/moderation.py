@@ -1,6 +1,6 @@
 """What a member is told of a moderator's act."""
 
-from bot.model.moderation import Act
+from bot.model.moderation import LONGEST_REASON, Act
 from bot.text.locales import _
 from bot.text.phrases import lines
 from bot.text.render_options import RenderOptions
@@ -11,7 +11,7 @@ def term(act: Act) -> str:
 
 
 def quoted_reason(act: Act, render: RenderOptions) -> str:
-    return f"> {render.text(act.reason, 2 * len(act.reason))}" if act.reason else ""
+    return f"> {render.text(act.reason, 2 * LONGEST_REASON)}" if act.reason else ""
 
 
 def explain_bar(bar: Act, render: RenderOptions) -> str:

@@ -37,6 +37,8 @@ class Seasons(BaseCog):
     @pressed(ids.end_season)
     async def end_season(self, ctx: Context, season: int) -> None:
         author, settings = await self.author(ctx), await self.settings(ctx)
+        if ctx.guild_id in await self.store.recounts.due():
+            raise UserError(_("The boards are being recounted after a void. Try again in a few minutes."))
         if not await self.store.seasons.end(ctx.guild_id, season, author.at, settings.season_role):
             raise UserError(_("That season has already ended."))
         await self.router.forward(ctx, shared_ids.server())

@@ -8,7 +8,16 @@ import pytest
 from bot.storage.store import Store
 
 USER = 777_000_777
-ABOUT_NOBODY = {"boards", "departures", "fixtures", "recounts", "score_counts", "seasons", "servers"}
+ABOUT_NOBODY = {
+    "boards",
+    "departures",
+    "fixtures",
+    "monthly_seasons",
+    "recounts",
+    "score_counts",
+    "seasons",
+    "servers",
+}
 """These hold nothing of any one user's."""
 NOT_EXPORTED = {"forgettings": "it has rows only for people whom no user is linked to"}
 KEPT_WHEN_FORGOTTEN = {

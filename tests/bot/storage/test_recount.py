@@ -46,7 +46,7 @@ async def play(store, *seeds):
 
 async def story(store, without=()):
     await play(store, *(seed for seed in range(1, 7) if seed not in without))
-    await store.boards.end_season(SERVER, 1, 0)
+    await store.seasons.end(SERVER, 1, 0, 0)
     await store.moderation.record(Act(SERVER, Kind.HIDE, 1, 0, "", person_id=5))
     await play(store, *(seed for seed in range(7, 13) if seed not in without))
     await store.privacy.forget(9)
@@ -67,7 +67,10 @@ async def test_a_void_is_as_if_never_played_and_its_undoing_as_if_never_voided(s
     store, never = stores
     await story(never, without=[1])
     before, act_id = await boards(store), await void(store, 1)
+    await store.database.write("INSERT INTO monthly_seasons VALUES (?, 0, NULL)", SERVER)
+    assert await store.seasons.due(1) == []
     await recount(store)
+    assert await store.seasons.due(1) == [SERVER]
     assert await boards(store) == await boards(never) != before
     await rebuild_every_board(store.database)
     assert await boards(store) == await boards(never)

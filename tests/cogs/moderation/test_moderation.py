@@ -218,6 +218,7 @@ async def test_a_moderator_voids_their_own_match_in_plain_sight(club, mod):
     # As a kill leaves it: logged, and not yet recounted.
     club.query("UPDATE acts SET state = 'in force' WHERE id = 1")
     club.query("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
+    assert "being recounted" in await club.member("Boss", manage_guild=True).press_id("end_season:1")
     await club.restart()
     await club.settle()
     assert (await ben.slash("leaderboard")).text == empty.text
