@@ -14,6 +14,7 @@ from cogs.delivery.services import DeliveryServices
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 60 * 60
 _PROBLEMS = {10007: RoleProblem.MEMBER_LEFT, 10013: RoleProblem.MEMBER_LEFT, 10011: RoleProblem.GONE}
 _FINAL = (None, RoleProblem.MEMBER_LEFT, RoleProblem.GONE)
 """After any other outcome a change stays owed, since a manager or time can mend it."""
@@ -42,7 +43,7 @@ def explain_problem(client: discord.Client, problem: RoleProblem | None, role_id
 
 
 async def hand_over(services: DeliveryServices, award: Award) -> RoleProblem | None:
-    """Safe to repeat. What cannot be done now is stored, and `make_owed_changes` tries it again."""
+    """Safe to repeat. What cannot be done now is stored, and tried again hourly and at each start."""
     await services.store.role_holders.award(award)
     return (await make_owed_changes(services, award.guild_id)).get(award.prize)
 
@@ -57,6 +58,10 @@ async def make_owed_changes(services: DeliveryServices, guild_id: int) -> dict[P
                 problem = problem or await request_change(services, change)
             if problem in _FINAL:
                 await holders.made(change)
+            else:
+                services.role_retries[guild_id].set(
+                    _RETRY_SECONDS, lambda: services.background.run(make_owed_changes(services, guild_id))
+                )
             if problem and (change.give or problem not in _FINAL):
                 problems.setdefault(change.prize, problem)
     return problems

@@ -9,7 +9,7 @@ import discord
 
 from bot.storage.store import Store
 from bot.text.render_options import RenderOptions
-from bot.timers import BackgroundTasks
+from bot.timers import BackgroundTasks, Timer
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import RateLimiter
@@ -37,6 +37,7 @@ class DeliveryServices:
     shards_down: set[int] = field(default_factory=set)
     role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     """By server, so that a role is never given and taken at once."""
+    role_retries: defaultdict[int, Timer] = field(default_factory=lambda: defaultdict(Timer))
     monitor: RequestMonitor = field(init=False)
 
     def __post_init__(self) -> None:

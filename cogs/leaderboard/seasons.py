@@ -19,6 +19,8 @@ from cogs.leaderboard.podiums import channel_problem, crown, post_podium
 from cogs.leaderboard.season_screens import end_season_screen, monthly_screen
 
 _RETRY_SECONDS = 60 * 60
+_IDLE_SECONDS = 24 * 60 * 60
+"""Timers drift from the calendar, so none is set for a whole month."""
 
 
 class Seasons(BaseCog):
@@ -77,15 +79,20 @@ class Seasons(BaseCog):
 
     async def _end_months(self) -> None:
         now = discord.utils.utcnow().timestamp()
-        wait = min(_RETRY_SECONDS, turn_of_month(now) - now + 1)
-        self._timer.set(wait, lambda: self._delivery.background.run(self._end_months()))
+        self._look_again(now, _RETRY_SECONDS)
         due = list(filter(self._serves, await self.store.seasons.due(now)))
+        if not due:
+            self._look_again(now, _IDLE_SECONDS)
         # Every season ends before any podium is posted, since the posts are slow.
         for guild_id in due:
             role_id = (await self.store.servers.settings(guild_id)).season_role
             await self.store.seasons.end_month(guild_id, now, role_id)
         for guild_id in due:
             await self._post(guild_id)
+
+    def _look_again(self, now: float, within: int) -> None:
+        wait = min(within, turn_of_month(now) - now + 1)
+        self._timer.set(wait, lambda: self._delivery.background.run(self._end_months()))
 
     async def _post(self, guild_id: int) -> None:
         async with self._posting:

@@ -7,7 +7,6 @@ from bot.client import invite_link
 from bot.model.server_settings import ROLES
 from bot.text.locales import _
 from bot.text.refusals import UserError
-from bot.timers import Timer
 from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
@@ -16,14 +15,11 @@ from cogs.delivery.prize_roles import make_owed_changes
 from cogs.server import ids, role_checks
 from cogs.server.roles_screen import RoleChoice, roles_screen
 
-_RETRY_SECONDS = 60 * 60
-
 
 class Roles(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._delivery = services.publisher.services
-        self._timer = Timer()
 
     @pressed(ids.server_roles)
     async def server_roles(self, ctx: Context) -> None:
@@ -48,13 +44,6 @@ class Roles(BaseCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._catch_up()
-
-    async def cog_unload(self) -> None:
-        self._timer.cancel()
-
-    async def _catch_up(self) -> None:
-        self._timer.set(_RETRY_SECONDS, lambda: self._delivery.background.run(self._catch_up()))
         for guild_id in await self.store.role_holders.servers_owed():
             if self._delivery.client.get_guild(guild_id):
                 await make_owed_changes(self._delivery, guild_id)

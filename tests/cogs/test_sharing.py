@@ -16,7 +16,7 @@ async def test_a_board_is_posted_signed_with_no_controls_and_no_mention(club):
     troll = await on_a_board(club, "@everyone")
     await troll.press("Share")
     (posted,) = club.public
-    assert "`1. 1100?` @\u200beveryone 🥇" in posted
+    assert "`1. 1100?` @\u200beveryone\n" in posted
     assert "Shared by @\u200beveryone" in posted
     assert "You are" in troll.hand
     assert "You are" not in posted

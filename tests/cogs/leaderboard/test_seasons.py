@@ -50,6 +50,8 @@ async def test_a_season_ends_with_the_month_and_crowns_its_champion(club, boss):
     await choose(boss, "season_role", role)
     turn = turn_of_month(club.env.now().timestamp())
     assert f"Season 1 ends with the month:\n<t:{turn}:f>" in await monthly(boss, hall.channel)
+    for _ in range(3):  # SimCord limits the real time that one wait may take.
+        await club.wait(10 * DAY)
     await club.wait(turn - club.env.now().timestamp() - 5)
     assert ended(club) == 0
     await club.wait(10)
