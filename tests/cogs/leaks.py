@@ -9,6 +9,7 @@ from engine.cards import CARD_NAMES
 EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")
 LABEL = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|🃏")
 BY_LABEL = {card_label(card): card for card in range(53)}
+RANK_ORDER = re.compile(r"\*\*(\w+ ){8,13}🃏\*\*")
 
 
 def cards_on(seen):
@@ -17,6 +18,7 @@ def cards_on(seen):
         line
         for line in seen.text.splitlines()
         if not line.startswith(("-# Draw for dealer", "-# Weak ", "📜", "Weakest to", "**Weakest to"))
+        and not RANK_ORDER.fullmatch(line)
     ]
     written = "\n".join(lines + [button["label"] for button in seen.buttons])
     cards = {CARD_NAMES.index(name) for name in EMOJI.findall(written)}
