@@ -109,6 +109,9 @@ class Director(TableSubscriber):
     async def skip_break(self, guild_id: int, tournament_id: int) -> TournamentView:
         return await (await self._live(guild_id, tournament_id)).act(schedule.skip_break)
 
+    async def end_stage(self, guild_id: int, tournament_id: int) -> TournamentView:
+        return await (await self._live(guild_id, tournament_id)).act(schedule.end_stage)
+
     async def pause(self, guild_id: int, tournament_id: int) -> TournamentView:
         return await (await self._live(guild_id, tournament_id)).act(schedule.pause)
 

@@ -46,6 +46,16 @@ def skip_break(tournament: Tournament, now: float) -> Tournament:
     return _with_stage(replace(tournament, paused_at=None), stages.draw_next(tournament.bracket), now)
 
 
+def end_stage(tournament: Tournament, now: float) -> Tournament:
+    """As if its time had run out."""
+    _require_running(tournament)
+    return (
+        replace(tournament, paused_at=None, due_at=now, out_of_time=True)
+        if tournament.in_stage
+        else tournament
+    )
+
+
 def after_result(tournament: Tournament, now: float) -> Tournament:
     """A league's next stage keeps its day, however early this one ends."""
     if tournament.bracket.over:

@@ -22,6 +22,7 @@ from bot.text.move_refusals import explain_move
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.tournaments.director import Director
+from cogs.core import shared_ids
 from cogs.core.components import MOST_OPTIONS, Draw, Upload, file_screen
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
@@ -32,6 +33,8 @@ from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.moves import IllegalMove
 
 _SHOWN_IN_HAND = (Reason.STALE, Reason.NO_ROUND)
+_SEATLESS = (Reason.NOT_SEATED, Reason.LEFT_SEAT)
+"""Their words point to Join, which a tournament's table does not have."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,9 @@ class BaseCog(commands.Cog):
                     choosing=bool(choices),
                 )
             except Refusal as refusal:
+                if refusal.reason in _SEATLESS and (tournament_id := live.table.tournament_id):
+                    await self.router.forward(ctx, shared_ids.my_table(tournament_id))
+                    return False
                 if refusal.reason not in _SHOWN_IN_HAND:
                     raise
                 notice = explain_refusal(refusal)

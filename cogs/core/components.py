@@ -142,11 +142,6 @@ def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": 1}]}
 
 
-def user_select(custom_id: str, placeholder: str) -> Component:
-    """A menu for one member."""
-    return {"type": 1, "components": [{"type": 5, "custom_id": custom_id, "placeholder": placeholder}]}
-
-
 def switch(set_to: Callable[[int], str], on: bool) -> Component:
     """A button that shows a setting, and is pressed to set its opposite."""
     label = pgettext("setting", "On") if on else pgettext("setting", "Off")

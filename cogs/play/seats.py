@@ -79,8 +79,8 @@ class Seats(BaseCog):
         await ctx.send(lambda render: note(_("The table is on its way down.")))
 
     async def _ask_to_leave(self, ctx: Context, live: LiveTable) -> None:
-        player = live.table.member(ctx.person_id(live.table))
-        if live.table.seat_of(player) is None:
+        player = live.table.find(ctx.person_id(live.table))
+        if player is None or not player.is_member or live.table.seat_of(player) is None:
             await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.person_id(table)))
         elif view := live.hand(ctx.user_id):
             await ctx.send(lambda render: leave_screen(view))

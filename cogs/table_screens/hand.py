@@ -91,7 +91,7 @@ def hand_screen(
 def left_screen(table: TableView, player: PlayerView | None = None) -> Screen:
     if player and player.is_removed:
         return note(explain_refusal(Refusal(Reason.REMOVED)))
-    if player and player.vacancy is Vacancy.AWAY:
+    if player and player.vacancy is Vacancy.AWAY and not table.tournament_id:
         return note(explain_refusal(Refusal(Reason.AWAY_TOO_LONG)), table_button(table_ids.join, table))
     return note(_("You are no longer at this table."), table_button(table_ids.join, table))
 

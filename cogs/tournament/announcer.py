@@ -31,6 +31,7 @@ class Announcer(Writer):
         self._channel = channel
         self._trying = ""
         self._refused: set[str] = set()
+        self._seen: set[str] = set()
 
     def due(self) -> Priority | None:
         return Priority.POST if self._next() else None
@@ -38,6 +39,11 @@ class Announcer(Writer):
     async def write(self) -> None:
         if found := self._next():
             key, announce = found
+            if key.startswith(_TABLE) and key not in self._seen:
+                # The table's own podium, which takes a moment to draw, should come first.
+                self._seen = set(dict(self._wanted()))
+                self.rest(self.services.edit_gap)
+                return
             self._trying = key
             await announce(key)
             # Only this stage's tables, and only the present champion, can come up again.

@@ -17,11 +17,11 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    member_select,
     note,
     panel,
     row,
     text,
-    user_select,
 )
 from cogs.table_screens.paging import menus
 from cogs.tournament import ids
@@ -48,7 +48,7 @@ def controls_screen(view: TournamentView, warnings: Sequence[str], render: Rende
         Colour.TURN,
         text(told),
         row(*_clock_buttons(view)),
-        user_select(ids.pick_entrant(view.id), _("Disqualify or reinstate")),
+        member_select(ids.pick_entrant(view.id), _("Disqualify or reinstate")),
         weekly_switch(view) if running and view.plan.starts_at else None,
         row(
             button(_("Back"), ids.tournament_plan(view.id)) if view.progress is Progress.SIGN_UP else None,
@@ -100,6 +100,11 @@ def replay_screen(view: TournamentView, table: FixtureView, render: RenderOption
     )
 
 
+def end_stage_screen(view: TournamentView) -> Screen:
+    told = _("End this stage now? Computers finish the rounds in play, and the results count.")
+    return note(told, button(_("End the stage"), ids.end_stage(view.id, view.stage), Style.RED), _back(view))
+
+
 def cancel_screen(view: TournamentView, render: RenderOptions) -> Screen:
     told = lines(
         _("Call off **{name}**? Its tables close, and nobody wins.").format(
@@ -119,6 +124,8 @@ def _clock_buttons(view: TournamentView) -> Iterator[Component]:
         by_days = view.plan.is_league and view.next is Next.STAGE_ENDS
         seconds, time = (DAY, day_count(1)) if by_days else (_EXTENSION_SECONDS, duration(_EXTENSION_SECONDS))
         yield button(_("Add {time}").format(time=time), ids.extend_tournament(view.id, seconds))
+    if view.next is Next.STAGE_ENDS:
+        yield button(_("End the stage"), ids.ask_to_end_stage(view.id))
     if view.next is Next.NEXT_STAGE:
         yield button(_("Skip the break"), ids.skip_break(view.id))
 

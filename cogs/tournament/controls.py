@@ -45,6 +45,18 @@ class Controls(TournamentCog):
         await self.director.skip_break(ctx.guild_id, tournament_id)
         await self.organise(ctx, tournament_id)
 
+    @pressed(ids.ask_to_end_stage)
+    async def ask_to_end_stage(self, ctx: Context, tournament_id: int) -> None:
+        view = await self.organised(ctx, tournament_id)
+        await ctx.show(lambda render: control_screens.end_stage_screen(view))
+
+    @pressed(ids.end_stage)
+    async def end_stage(self, ctx: Context, tournament_id: int, stage: int) -> None:
+        if (await self.organised(ctx, tournament_id)).stage != stage:
+            raise UserError(_("That stage is over."))
+        await self.director.end_stage(ctx.guild_id, tournament_id)
+        await self.organise(ctx, tournament_id)
+
     @pressed(ids.pick_entrant)
     async def pick_entrant(self, ctx: Context, tournament_id: int) -> None:
         view = await self.organised(ctx, tournament_id)

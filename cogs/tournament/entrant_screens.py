@@ -27,7 +27,9 @@ from cogs.tournament.lines import result_lines, table_address, table_line
 from cogs.tournament.live_screens import standings_button, takes_entries
 
 
-def entrant_screen(view: TournamentView, user_id: int, channel_id: int, render: RenderOptions) -> Screen:
+def entrant_screen(
+    view: TournamentView, user_id: int, channel_id: int, left_table: bool, render: RenderOptions
+) -> Screen:
     entrant, table = view.of_user(user_id), view.table_of(user_id)
     is_in = entrant is not None and entrant.status is Status.IN and not entrant.knocked_out and not view.over
     title = lines(f"### {tournament_name(view.plan, render)}", small(stage_name(view) if view.stage else ""))
@@ -35,9 +37,13 @@ def entrant_screen(view: TournamentView, user_id: int, channel_id: int, render: 
         Colour.FELT if is_in else Colour.QUIET,
         text(lines(title, _place(view, entrant))),
         text(_table(view, table, render) if table and not view.over else ""),
-        text(_prospect(view, entrant, table)),
+        text(
+            _("You left your table, so a computer plays for you.")
+            if left_table and is_in
+            else _prospect(view, entrant, table)
+        ),
         row(
-            _way_in(view, user_id, channel_id),
+            _way_in(view, user_id, channel_id, left_table),
             standings_button(view) if view.stage else None,
             button(_("Withdraw"), ids.withdraw(view.id)) if is_in else None,
         ),
@@ -123,10 +129,10 @@ def _prospect(view: TournamentView, entrant: EntrantView | None, table: FixtureV
     return small(what_is_next(view))
 
 
-def _way_in(view: TournamentView, user_id: int, channel_id: int) -> Component | None:
+def _way_in(view: TournamentView, user_id: int, channel_id: int, left_table: bool) -> Component | None:
     entrant, table = view.of_user(user_id), view.table_of(user_id)
     to_play = table if table and table.state is not TableState.FINISHED and not view.over else None
-    if entrant is None or entrant.status is Status.DROPPED:
+    if entrant is None or entrant.status is Status.DROPPED or (left_table and entrant.status is Status.IN):
         label = _("Come back") if entrant else _("Sign up")
         return button(label, ids.sign_up(view.id), Style.BLUE) if takes_entries(view) or to_play else None
     if to_play is None or entrant.status is Status.DISQUALIFIED:

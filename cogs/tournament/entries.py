@@ -47,7 +47,11 @@ class Entries(TournamentCog):
     @pressed(shared_ids.my_table)
     async def my_table(self, ctx: Context, tournament_id: int) -> None:
         view = await self.tournament(ctx, tournament_id)
-        await ctx.show(lambda render: entrant_screen(view, ctx.user_id, ctx.channel_id, render))
+        table = view.table_of(ctx.user_id)
+        live = self.registry.get(table.table_id or 0) if table else None
+        player = live.view().of_user(ctx.user_id) if live else None
+        left_table = player is not None and not (player.is_member or player.is_removed)
+        await ctx.show(lambda render: entrant_screen(view, ctx.user_id, ctx.channel_id, left_table, render))
 
     @pressed(ids.tournament_hand)
     async def hand(self, ctx: Context, tournament_id: int) -> None:

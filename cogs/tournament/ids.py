@@ -113,6 +113,14 @@ def skip_break(tournament_id: int, /) -> None: ...
 
 
 @CustomId
+def ask_to_end_stage(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def end_stage(tournament_id: int, stage: int, /) -> None: ...
+
+
+@CustomId
 def pick_entrant(tournament_id: int, /) -> None: ...
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import discord
+
 from tests.club import Member
 
 
@@ -16,7 +18,7 @@ class Hall:
     def live(self):
         """The tournament's live message."""
         return next(
-            seen for seen in reversed(self.club.public) if "### " in seen and "Rematch" not in seen.labels
+            seen for seen in reversed(self.club.public) if "### " in seen and "Tournament" not in seen.labels
         )
 
     def thread(self, channel):
@@ -33,6 +35,25 @@ class Hall:
         """Those whom a table's latest call mentions, as they are in its thread."""
         call = [seen for seen in table.mentions if "Stage " in seen][-1]
         return [Member(table, m.actor) for m in self.members.values() if f"<@{m.id}>" in call]
+
+    async def choose_role(self, field, **options):
+        """Have a manager choose a new role in `/president server`."""
+        role = self.club.guild.create_role(field, **options)
+        await self.club.member("Boss", manage_guild=True).press_id(f"pick_role:{field}", str(role.id))
+        return role
+
+    def member_with(self, name, role):
+        return Member(self.club, self.club.guild.add_member(self.club.env.create_user(name), roles=[role]))
+
+    async def take_from_bot(self, *permissions):
+        backend, guild = self.club.env.backend, self.club.guild
+        taken = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        for role in list(backend.get_guild(guild.id).roles.values()):
+            backend.edit_role(guild.id, role.id, {"permissions": role.permissions & ~taken})
+        await self.club.settle()
+
+    def holds(self, name, role):
+        return role.id in self.club.env.backend.get_member(self.club.guild.id, self.members[name].id).role_ids
 
     async def post(self, *names, **options):
         await self.organiser.slash("tournament", **{"name": "Cup", **options})
@@ -65,27 +86,33 @@ class Hall:
             await player.press("My hand", table.table)
         return players
 
-    async def play(self, table, absent=()):
-        """To the match's end. Whoever is absent lets their time run out."""
-        players = await self.sit(table, absent)
-        while not has_ended(table):
-            await self.step(players)
-
-    async def step(self, players):
-        for player in players:
-            if await player.play_simply():
+    async def play_until(self, players, done):
+        """Whoever is not among them lets their time run out."""
+        for _ in range(1000):
+            if done():
                 return
-        await self.club.wait(15)
+            for player in players:
+                if await player.play_simply():
+                    break
+            else:
+                await self.club.wait(10)
+        raise AssertionError("the table did not get there")
 
-    async def play_stage(self):
-        for table in self.tables:
-            await self.play(table)
+    async def end_stage(self):
+        """Computers finish each table's round, for a fraction of what pressing it out costs."""
+        await self.organise("End the stage", "End the stage")
 
     async def standings(self):
-        """Each line of every page: a name and its points."""
+        """The first page's names and points."""
         seen = await self.organiser.press("Standings", self.live)
         return [(name, int(points)) for points, name in re.findall(r"(\d+) pts? *` \W*(\w+)", seen.text)]
 
 
-def has_ended(table):
-    return "Tournament points" in table.public[-1] or "Tournament points" in table.public[-2]
+def finishing_order(table):
+    """As the result of a table's last round shows it, computers included."""
+    result = [seen for seen in table.public if "· result" in seen][-1]
+    return re.findall(r"pts? *` \W*(\w+)", result.text)
+
+
+def said(table, words):
+    return [seen for seen in table.public if words in seen]
