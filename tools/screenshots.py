@@ -29,6 +29,7 @@ from bot.cli.demo.server import Demo, demo
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
+from tools.tournament_tour import tour_of_a_tournament
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 WIDTHS = {"desktop": 760, "phone": 390}
@@ -314,6 +315,7 @@ TOURS = {
     "house": tour_of_the_house,
     "boards": tour_of_the_boards,
     "moderating": tour_of_moderating,
+    "tournament": tour_of_a_tournament,
 }
 
 

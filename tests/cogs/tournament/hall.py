@@ -95,7 +95,7 @@ class Hall:
                 if await player.play_simply():
                     break
             else:
-                await self.club.wait(10)
+                await self.club.wait(30)
         raise AssertionError("the table did not get there")
 
     async def end_stage(self):

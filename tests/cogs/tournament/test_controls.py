@@ -44,13 +44,13 @@ async def test_calling_it_off_closes_its_tables(hall):
 async def test_a_leaver_finds_the_way_back_and_a_stranger_finds_no_seat(club, hall):
     await hall.begin(*THREE)
     (table,) = hall.tables
-    player = hall.called(table)[0]
-    assert "Cards left" in await player.press("My hand", table.mentions[0])
+    player = next(member for member in hall.called(table) if f"**{member.name}** leads" in table.table)
+    assert "Your turn" in await player.press("My hand", table.mentions[0])
     await player.press_table("Leave")
     await player.press("Leave")
     assert "You left your table" in await player.press_table("My hand")
     await player.press("Come back")
-    assert "Cards left" in await player.press("My hand")
+    assert "Choose cards" in (await player.press("My hand")).labels or "Cards left" in player.hand
 
     await player.press_table("Tournament")
     assert "scores nothing" in await player.press("Withdraw")

@@ -69,6 +69,7 @@ async def test_a_channel_that_refused_is_written_to_at_the_next_press(club, hall
 
 async def test_a_name_that_automod_refuses_is_left_out(club, hall):
     club.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=200000)
     await hall.post(name="Rude")
     assert "Rude" not in hall.live
     for name in SIX[:3]:

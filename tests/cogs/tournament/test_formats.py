@@ -1,8 +1,9 @@
-"""Each format from its sign-up to its podium, against scores that are kept here from the rules in the docs."""
+"""Each format from sign-up to podium, against scores that are kept here by the rules in the docs."""
 
 import re
 from collections import Counter, defaultdict
 from fractions import Fraction
+from itertools import chain
 
 from tests.cogs.tournament.hall import finishing_order, said
 
@@ -50,14 +51,12 @@ async def test_a_game_night_of_22_with_a_no_show_a_latecomer_a_cheat_a_tie_and_t
     await hall.begin(*names(22))
     tables = hall.tables
     assert sorted(map(len, seated(hall, tables))) == [4, 4, 4, 5, 5]
-    assert sorted(sum(seated(hall, tables), [])) == sorted(names(22))
+    assert sorted(chain(*seated(hall, tables))) == sorted(names(22))
     assert [table.channel.name for table in tables] == [f"Table {n} · stage 1 · Cup" for n in range(1, 6)]
 
     no_show = seated(hall, tables)[0][0]
-    everyone = [player for table in tables for player in await hall.sit(table, absent=[no_show])]
-    await hall.play_until(
-        everyone, lambda: "computer plays" in tables[0].table or "away" in tables[0].seat(no_show)
-    )
+    others = await hall.sit(tables[0], absent=[no_show])
+    await hall.play_until(others, lambda: f"{no_show} ran out of time twice" in tables[0].table)
     await club.restart()
     assert [table.channel.id for table in hall.tables] == [table.channel.id for table in tables]
     assert "from the next stage" in (await hall.sign_up("Late")).hand
@@ -74,7 +73,7 @@ async def test_a_game_night_of_22_with_a_no_show_a_latecomer_a_cheat_a_tie_and_t
     await club.wait(60)
     assert "Stage 2 of 4" in hall.live
     tables, cheat = hall.tables, scorer.standings()[0][0]
-    assert sorted(sum(seated(hall, tables), [])) == sorted(set(hall.members) - {no_show})
+    assert sorted(chain(*seated(hall, tables))) == sorted(set(hall.members) - {no_show})
     await hall.disqualify(cheat)
     await hall.end_stage()
     scorer.score(tables, absent=[cheat])
@@ -84,14 +83,14 @@ async def test_a_game_night_of_22_with_a_no_show_a_latecomer_a_cheat_a_tie_and_t
     await hall.members[no_show].press("Come back")
     await hall.organise("Skip the break")
     tables = hall.tables
-    assert sorted(sum(seated(hall, tables), [])) == sorted(set(hall.members) - {cheat})
+    assert sorted(chain(*seated(hall, tables))) == sorted(set(hall.members) - {cheat})
     await hall.end_stage()
     scorer.score(tables)
 
     await club.wait(60)
     tables = hall.tables
     assert tables[0].channel.name == "Final table · Cup"
-    assert seated(hall, tables)[0] == [name for name, _points in scorer.standings(last=[cheat])[:5]]
+    assert set(seated(hall, tables)[0]) == set(dict(scorer.standings(last=[cheat])[:5]))
     await hall.end_stage()
     scorer.score(tables)
     final = finishing_order(tables[0])

@@ -79,6 +79,6 @@ def test_the_pages_hold_everyone_and_every_table():
         return "".join(part.get("content", "") for part in parts)
 
     standings = words(lambda page: standings_screen(view, page, 0, PLAIN), 11)
-    tables = words(lambda page: tables_screen(view, page, PLAIN), 7)
+    tables = words(lambda page: tables_screen(view, page, PLAIN), 8)
     assert all(standings.count(f"<@{person.user_id}>") == 1 for person in PEOPLE.values())
     assert all(tables.count(f"/{table.channel_id})") == 1 for table in view.tables)

@@ -21,7 +21,13 @@ def events(club):
 
 async def test_the_sign_up_states_its_terms_and_keeps_names_as_text(hall):
     ann, _ben = await hall.post("Ann", "@everyone", name="**Big** <@1> night", rules="daifugo")
-    for words in ("Daifugo", "About 40 minutes", "Ties go to", "presses **Begin**", "2 signed up"):
+    for words in (
+        "Daifugo",
+        "About 25 minutes, or 55 minutes for 16",
+        "Ties go to",
+        "presses **Begin**",
+        "2 signed up",
+    ):
         assert words in hall.live
     assert not re.search(r"@everyone|<@1>|\*\*Big", hall.live.text)
     assert "Revolution" in await ann.press("Rules", hall.live)

@@ -1,0 +1,74 @@
+"""The pictures of a tournament, for `tools.screenshots`."""
+
+from typing import TYPE_CHECKING
+
+import simcord
+from simcord.backend.models import Message
+from simcord.components import walk_components
+
+if TYPE_CHECKING:
+    from tools.screenshots import Studio
+
+
+def _showing(studio: "Studio", words: str) -> Message:
+    """The newest public message with these words, in its text or on a button."""
+    stored = studio.demo.env.backend.messages[studio.demo.channel.id]
+    public = (stored[key] for key in sorted(stored, reverse=True) if not stored[key].is_ephemeral)
+    return next(message for message in public if words in f"{message.content} {message.components}")
+
+
+async def _organise(studio: "Studio", *labels: str) -> Message:
+    await studio.press("Organise", _showing(studio, "Organise"))
+    for label in labels:
+        await studio.press(label, studio.hand)
+    return studio.hand
+
+
+async def tour_of_a_tournament(studio: "Studio") -> None:
+    def live() -> Message:
+        return _showing(studio, "Organise")
+
+    await studio.slash("tournament", name="Friday Cup", rules="daifugo", starts="Friday 8pm")
+    await studio.shoot("tournament-zone", studio.hand)
+    await studio.pick("Europe, Africa, Asia, Oceania", _first_clock(studio.hand))
+    await studio.shoot("tournament-league-plan", await studio.pick("Format", "League"))
+    await studio.pick("Format", "Game night")
+    for who in reversed(range(len(studio.demo.humans))):
+        await studio.press("Sign up", live(), who)
+    await studio.shoot("tournament-sign-up", live(), studio.hand)
+    await studio.shoot("tournament-list", await studio.slash("tournament"))
+
+    # Only this channel is in the picture, and a table that gets no thread is played in it.
+    studio.demo.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await studio.shoot("tournament-controls", await studio.press("Begin", live()))
+    await studio.shoot("tournament-dealt", live(), _showing(studio, "being dealt"))
+    await studio.shoot("tournament-my-table", await studio.press("My table", live()))
+    await studio.shoot("tournament-withdraw", await studio.press("Withdraw", studio.hand))
+    await _organise(studio, "Replay a table")
+    await studio.shoot("tournament-replay", await studio.pick("Table", "Table 1"))
+    await _organise(studio, "End the stage", "End the stage")
+    await studio.shoot("tournament-table-points", _showing(studio, "Tournament points"))
+    await studio.shoot("tournament-break", await studio.press("My table", live()))
+
+    await studio.press("Disqualify", await _pick_member(studio, await _organise(studio), 3))
+    await _organise(studio, "Skip the break")
+    await studio.shoot("tournament-stage", live())
+    await studio.shoot("tournament-standings", await studio.press("Standings", live()))
+    await studio.shoot("tournament-tables", await studio.press("Tables", studio.hand))
+    ending = ("End the stage", "End the stage")
+    await _organise(studio, *ending)
+    await _organise(studio, "Skip the break", *ending)
+    await studio.shoot("tournament-podium", live(), _showing(studio, "wins **Friday"))
+
+
+def _first_clock(message: Message) -> str:
+    menus = [part for part in walk_components(message.components) if "options" in part]
+    return str(menus[-1]["options"][0]["label"])
+
+
+async def _pick_member(studio: "Studio", on: Message, who: int) -> Message:
+    (menu,) = (part for part in walk_components(on.components) if "placeholder" in part)
+    async with studio.demo.preview.lock:
+        message = simcord.ResponseMessage(studio.demo.env, on)
+        await studio.demo.humans[0].select(message, [studio.demo.humans[who]], custom_id=menu["custom_id"])
+    return studio.hand
