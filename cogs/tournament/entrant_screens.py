@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.text.locales import _
-from bot.text.phrases import countdown, dotted, lines, point_count, small
+from bot.text.phrases import countdown, dotted, lines, listed, point_count, small
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import after_a_match, entrant_name, stage_name, tournament_name, what_is_next
 from bot.tournaments.states import Progress, Status
@@ -102,7 +102,8 @@ def _table(view: TournamentView, table: FixtureView, render: RenderOptions) -> s
         )
         for seat in table.seats
     )
-    return lines(table_line(view, table, render), *map(small, seats))
+    told = seats if table.state is TableState.AWAITING_READY else [listed(seats)]
+    return lines(table_line(view, table, render), *map(small, told))
 
 
 def _prospect(view: TournamentView, entrant: EntrantView | None, table: FixtureView | None) -> str:

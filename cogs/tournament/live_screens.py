@@ -25,6 +25,7 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    divider,
     panel,
     row,
     text,
@@ -71,15 +72,17 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
                 heading(view, render, _("weekly") if plan.weekly else ""),
                 f"📅 {what_is_next(view)}",
                 f"⏱️ {how_long(plan, len(entered))}",
-                how_it_runs(plan),
+                small(how_it_runs(plan)),
             )
         ),
+        divider(),
         text(
             lines(
                 f"**{count if entered else _('Be the first to sign up')}**",
                 "… " * (len(entered) > _MOST_NAMES) + names,
             )
         ),
+        divider(),
         text(lines(small(rule_names(headline_keys(plan.options))), small(scoring()))),
     )
     return unboxed(
@@ -112,6 +115,7 @@ def _running(view: TournamentView, render: RenderOptions) -> Screen:
             )
         ),
         text(lines(*_tables(view, render), *(small(f"⚠️ {_(TROUBLES[trouble])}") for trouble in troubles))),
+        divider() if scored else None,
         text(lines(*standing_lines(view.standings[:_MOST_STANDINGS], 0, render)) if scored else ""),
     )
     return unboxed(
