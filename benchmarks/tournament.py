@@ -20,7 +20,7 @@ from tests.standin.tournament_audit import TournamentAudit
 
 PROMISED_SECONDS = 45
 _ID = 1
-_MOVES_BETWEEN_KILLS = 300
+_MOST_MOVES_BETWEEN_KILLS = 300
 
 
 @asynccontextmanager
@@ -58,14 +58,13 @@ async def time_start(players: int) -> bool:
 
 
 async def kill_throughout(players: int, kills: int) -> bool:
-    """Kills fall by turns while a stage's tables open, in mid-play, and as a table ends."""
+    """Kills fall by turns as a thread is made and as a table ends, or in mid-play if neither comes soon."""
     discord, checked, made = StandIn(latency=0.005, limits=LIFTED), TournamentAudit(), 0
     async with signed_up(discord, players, Format.KNOCKOUT, think=0) as (bot, entrants):
         parties, world = entrants.parties, discord.world
 
-        def moments() -> tuple[int, int, int]:
-            ended = sum(party.ended for party in parties)
-            return len(parties), world.tally.moves // _MOVES_BETWEEN_KILLS, ended
+        def moments() -> tuple[int, int]:
+            return len(parties), sum(party.ended for party in parties)
 
         def won() -> bool:
             return any("wins" in message.text for message in entrants.public[1:])
@@ -78,11 +77,9 @@ async def kill_throughout(players: int, kills: int) -> bool:
                     await entrants.press(ids.skip_break(_ID))
 
         async def next_moment() -> None:
-            threads, *others = moments()
-            kind = made % len(others)
-            await bot.until(
-                lambda: moments()[0] > threads or moments()[1 + kind] > others[kind] or won(), 300
-            )
+            kind, latest = made % 2, world.tally.moves + _MOST_MOVES_BETWEEN_KILLS
+            before = moments()[kind]
+            await bot.until(lambda: moments()[kind] > before or world.tally.moves > latest or won(), 300)
 
         organising = asyncio.create_task(skip_breaks())
         while made < kills and not won():
