@@ -116,6 +116,12 @@ class Database:
                     await writer.rollback()
                     raise
 
+    async def give_way(self) -> None:
+        """Let other tasks run, and their writes finish: a busy event loop starves the writer's thread."""
+        await asyncio.sleep(0)
+        async with self._turn:
+            pass
+
     async def empty_log(self) -> bool:
         """Erase the old copies of pages in the `-wal` file. False if a reader still needs them."""
         async with self._turn:

@@ -4,7 +4,6 @@ It goes in slices of a few milliseconds, so it holds neither the event loop nor 
 sets a value and adds to none, so after a kill it can simply start again.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
@@ -106,7 +105,7 @@ class _Recount:
         for round_ in rounds_in(await self._database.read(sql, str(rounds))):
             self._tally.count_round(*round_)
             self._unwritten.update(placing.person_id for placing in round_[3] if placing.person_id)
-            await asyncio.sleep(0)  # Or a move waits for a whole slice.
+            await self._database.give_way()
         history, self._tally.history = self._tally.history, []
         async with self._transaction() as writer:
             # A row that is right is left alone, so the rounds before the void cost the disk nothing.
