@@ -10,11 +10,12 @@ from bot.tournaments import timing
 from bot.tournaments.bracket import Outcome
 from bot.tournaments.tournament import Plan, Tournament
 from engine.options import Options
+from engine.rules import lasting
 
 
 def match_options(plan: Plan) -> Options:
     """The rules of any of its matches but a final."""
-    options = plan.options.changed({"rounds": timing.rounds_in(plan, is_final=False), "target_points": 0})
+    options = plan.options.changed(lasting(timing.rounds_in(plan, is_final=False)))
     # Without points, only the last round would count.
     return options.changed({"points": Options().points}) if options.points == "none" else options
 

@@ -80,17 +80,17 @@ ICONS = {
         stroked=[[(16, top + 30), (84, top)] for top in (2, 35, 68)],
     ),
     "🔥": Icon(
-        "revolution", "#e03c31", _TILE, [_FLAME], holes=[[(50, 52), *arc(50, 82, 16, 16, -30, 210)]]
+        "flame", "#e03c31", _TILE, [_FLAME], holes=[[(50, 52), *arc(50, 82, 16, 16, -30, 210)]]
     ),
-    "💥": Icon("capital_fall", "#d9600b", _TILE, [_BURST]),
-    "⚔️": Icon("gekokujo", "#8a2bb5", _TILE, stroked=[*_SWORD, *_flipped(_SWORD)]),
+    "💥": Icon("burst", "#d9600b", _TILE, [_BURST]),
+    "⚔️": Icon("swords", "#8a2bb5", _TILE, stroked=[*_SWORD, *_flipped(_SWORD)]),
     "🚫": Icon("foul", "#b3202f", _TILE, stroked=[arc(50, 50, 46, 46), [(18, 18), (82, 82)]]),
     "🔒": Icon(
         "lock", "#a8740a", _TILE, [_box(10, 44, 90, 100)],
         [[(27, 46), *arc(50, 26, 23, 23, 180, 360), (73, 46)]], [arc(50, 66, 10, 10), _box(45, 66, 55, 88)],
     ),
     "🔃": Icon(
-        "jack_back", "#1f6fd0", _TILE, [[(-2, 38), (24, -2), (50, 38)], [(50, 62), (76, 102), (102, 62)]],
+        "arrows", "#1f6fd0", _TILE, [[(-2, 38), (24, -2), (50, 38)], [(50, 62), (76, 102), (102, 62)]],
         [[(24, 30), (24, 92)], [(76, 8), (76, 70)]],
     ),
     "🏁": Icon(
