@@ -23,7 +23,7 @@ def edge(position: Position, play: Play, pile: Play) -> int:
 def fault_as_answer(position: Position, play: Play, pile: Play) -> Fault | None:
     """Why a play does not answer the pile on its own strength."""
     if play.size != pile.size or play.is_run != pile.is_run:
-        return Fault.WRONG_SHAPE
+        return _fault_in_shape(position, play, pile)
     rules, flipped = position.rules, position.reversed
     strengths = rules.strengths[flipped]
     steps = strengths[play.weakest[flipped]] - strengths[pile.weakest[flipped]]
@@ -44,9 +44,20 @@ def fault_as_answer(position: Position, play: Play, pile: Play) -> Fault | None:
     return None
 
 
+def _fault_in_shape(position: Position, play: Play, pile: Play) -> Fault | None:
+    outnumbers = position.rules.outnumbers
+    if not outnumbers or play.is_run or pile.is_run or play.size < pile.size:
+        return Fault.WRONG_SHAPE
+    if not all(strong_enough(position, play) for _, strong_enough in outnumbers):
+        return Fault.TOO_WEAK
+    return Fault.LOCKED if position.locks else None
+
+
 def fault_in(position: Position, play: Play) -> Fault | None:
     """Why a play may not be made now, or None if it may."""
-    if position.pile is None or any(privilege(position, play) for _, privilege in position.rules.privilege):
+    if position.pile is None:
+        return Fault.LOCKED if position.opening_card and not play.cards & position.opening_card else None
+    if any(privilege(position, play) for _, privilege in position.rules.privilege):
         return None
     return fault_as_answer(position, play, position.pile)
 
@@ -72,7 +83,8 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
     """The plays that a hand could make now, lazily. Wilds are collapsed unless `every` is set."""
     pile, rules = position.pile, position.rules
     if pile is None:
-        return rules.shapes.leads(hand, every)
+        leads = rules.shapes.leads(hand, every)
+        return _holding(leads, position.opening_card) if position.opening_card else leads
     if pile.is_run:
         answers = rules.shapes.runs_in(hand, pile.size, every)
     else:
@@ -80,6 +92,8 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
         answers = rules.shapes.sets_in(hand, ranks, pile.size, every)
     # A set of the pile's size and a higher rank needs no check, unless some rule has a say.
     if pile.is_run or position.locks or rules.weighs_answers:
+        if rules.outnumbers and not pile.is_run:
+            answers = chain(answers, _bigger_sets(position, hand, pile, every))
         answers = _without_faults(position, answers, pile)
     privileged: tuple[Play, ...] = ()
     for _, find in rules.privileged:
@@ -90,6 +104,23 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
 
 def can_answer(position: Position, hand: Hand) -> bool:
     return any(legal_plays(position, hand))
+
+
+def plays_out_of_turn(position: Position, seat: int, hand: Hand) -> list[Play]:
+    """The plays that a seat could make now without waiting for its turn."""
+    if position.debts or position.turn is None or seat == position.owner:
+        return []
+    return [play for _, find in position.rules.out_of_turn for play in find(position, hand)]
+
+
+def _holding(plays: Iterator[Play], card: Hand) -> Iterator[Play]:
+    return (play for play in plays if play.cards & card)
+
+
+def _bigger_sets(position: Position, hand: Hand, pile: Play, every: bool) -> Iterator[Play]:
+    rules = position.rules
+    sets = rules.shapes.sets_in(hand, rules.orders[position.reversed], 0, every)
+    return (play for play in sets if play.size > pile.size)
 
 
 def _without_faults(position: Position, plays: Iterator[Play], pile: Play) -> Iterator[Play]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from engine.cards import JOKER_RANK, Card, cards_in, deck_for, hand_of, rank_of
+from engine.cards import JOKER_RANK, Card, cards_in, hand_of, rank_of
 from engine.opening import Deal
 from engine.options import Options
 from engine.standing import points_by_place
@@ -56,7 +56,7 @@ def seat_players(match: Match, players: Sequence[int]) -> Match:
 def draw_for_dealer(options: Options, seats: int, rng: Random) -> tuple[Draw, ...]:
     """Everyone draws, and those tied for the highest rank draw again until one is left."""
     order = (*options.order, JOKER_RANK)
-    deck = cards_in(deck_for(seats, options.jokers))
+    deck = cards_in(options.deck(seats))
     draws: list[Draw] = []
     drawing = list(range(seats))
     while len(drawing) > 1:
@@ -68,9 +68,11 @@ def draw_for_dealer(options: Options, seats: int, rng: Random) -> tuple[Draw, ..
 
 
 def deal_cards(options: Options, seats: int, dealer: int, previous: tuple[int, ...], rng: Random) -> Deal:
-    """Shuffle and deal every card, starting at the dealer's left."""
-    deck = cards_in(deck_for(seats, options.jokers))
+    """Shuffle and deal, starting at the dealer's left."""
+    deck = cards_in(options.deck(seats))
     rng.shuffle(deck)
+    if options.even_deal:
+        del deck[len(deck) - len(deck) % seats :]
     hands = tuple(hand_of(deck[(seat - dealer - 1) % seats :: seats]) for seat in range(seats))
     return Deal(options, hands, dealer, previous)
 

@@ -1,9 +1,11 @@
 """What a seat can do, how it is written, and why it may be refused."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.cards import RANK_NAMES, Rank, card_of
 from engine.plays import Face, Play, parse_face
 
 
@@ -12,6 +14,7 @@ class Verb(StrEnum):
     PASS = "pass"
     GIVE = "give"
     DISCARD = "discard"
+    NAME = "name"
 
 
 class Move(NamedTuple):
@@ -19,9 +22,10 @@ class Move(NamedTuple):
 
     verb: Verb
     faces: tuple[Face, ...] = ()
+    """Where ranks are named, one card of each."""
 
     def __str__(self) -> str:
-        words = list(map(str, self.faces))
+        words = [RANK_NAMES[face.rank] if self.verb is Verb.NAME else str(face) for face in self.faces]
         return " ".join(words if self.verb is Verb.PLAY else [self.verb, *words])
 
 
@@ -33,16 +37,24 @@ def move_of(play: Play | None) -> Move:
     return Move(Verb.PLAY, play.faces) if play else PASS
 
 
+def naming(ranks: Iterable[Rank]) -> Move:
+    return Move(Verb.NAME, tuple(Face(card_of(rank, 0)) for rank in ranks))
+
+
 def parse_move(text: str) -> Move:
     match text.split():
         case []:
-            raise ValueError("a move needs cards, pass, give or discard")
+            raise ValueError("a move needs cards, pass, give, discard or name")
         case ["pass"]:
             return PASS
         case [("give" | "discard") as verb, *words]:
             if any("=" in word for word in words):
                 raise ValueError("a card that is given or discarded stands for nothing")
             return Move(Verb(verb), tuple(map(parse_face, words)))
+        case ["name", *words]:
+            if not set(words) <= set(RANK_NAMES):
+                raise ValueError("name takes ranks, such as 5 K")
+            return naming(map(RANK_NAMES.index, words))
         case words:
             return Move(Verb.PLAY, tuple(map(parse_face, words)))
 

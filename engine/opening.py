@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.cards import DIAMONDS, THREE, Hand, card_of, copies, hand_of
+from engine.cards import CARD_NAMES, Card, Hand, copies, hand_of, mask_of, parse_card
 from engine.events import Kind, Log, Transfer
 from engine.options import Options
 from engine.position import Debt, Position
@@ -52,27 +52,28 @@ def _tributes(deal: Deal) -> list[tuple[int, int, int]]:
     order = deal.previous
     if not order or deal.options.exchange == "off":
         return []
-    if len(order) == 3:
-        return [(order[-1], order[0], 1)]
-    return [(order[-1], order[0], 2), (order[-2], order[1], 1)]
+    sizes = deal.options.exchange_sizes or ((1,) if len(order) == 3 else (2, 1))
+    return [(order[-1 - pair], order[pair], count) for pair, count in enumerate(sizes[: len(order) // 2])]
 
 
 def _next_to_act(position: Position) -> None:
-    position.turn = position.debts[0].seat if position.debts else _leader(position)
+    position.turn = position.debts[0].seat if position.debts else _choose_leader(position)
 
 
-def _leader(position: Position) -> int:
+def _choose_leader(position: Position) -> int:
     if position.leader is not None:
         return position.leader
     options, seats = position.rules.options, position.rules.seats
     from_left = [(position.dealer + step) % seats for step in range(1, seats + 1)]
-    match options.later_lead if position.previous else options.first_lead:
-        case "president":
-            return position.previous[0]
-        case "last":
-            return position.previous[-1]
-        case "diamond_three":
-            holders = (seat for seat in from_left if copies(position.hands[seat], card_of(THREE, DIAMONDS)))
-            return next(holders, from_left[0])
-        case _:
-            return from_left[0]
+    lead = options.later_lead if position.previous else options.first_lead
+    if (card := leading_card(lead)) is None:
+        return from_left[0] if lead == "dealer_left" else position.previous[0 if lead == "president" else -1]
+    holder = next((seat for seat in from_left if copies(position.hands[seat], card)), None)
+    if holder is not None and options.open_with_card:
+        position.opening_card = mask_of([card])
+    return from_left[0] if holder is None else holder
+
+
+def leading_card(lead: str) -> Card | None:
+    """The card whose holder leads, if this value of `first_lead` or `later_lead` names one."""
+    return parse_card("3D") if lead == "diamond_three" else parse_card(lead) if lead in CARD_NAMES else None

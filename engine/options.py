@@ -15,19 +15,36 @@ from pydantic import (
 )
 from pydantic.fields import Field
 
-from engine.cards import CARD_NAMES, JOKER, RANK_NAMES, RANKS, SUITS, Card, Rank, card_of, parse_card
+from engine.cards import (
+    CARD_NAMES,
+    JOKER,
+    RANK_NAMES,
+    RANKS,
+    SUITS,
+    Card,
+    Hand,
+    Rank,
+    card_of,
+    deck_for,
+    mask_of,
+    parse_card,
+)
+from engine.powers import EFFECTS, LONGEST_POWER_NAME, MOST_POWERS, Power
 
 FEWEST_SEATS = 3
 MOST_SEATS = 16
 MOST_SPECIAL_CARDS = 8
 LONGEST_TITLE = 24
 MOST_POINTS = 999
+MOST_REMOVED_RANKS = 5
+MOST_EXCHANGES = MOST_EXCHANGED = 3
 
 NamedOrder: TypeAlias = Literal["two_high", "ace_high", "jacks_high"]
 NamedPoints: TypeAlias = Literal["president", "daifugo", "places", "none"]
 NamedTitles: TypeAlias = Literal["president", "warlords", "daifugo", "tycoon"]
-Value: TypeAlias = bool | int | str | tuple[str, ...] | tuple[int, ...]
+Value: TypeAlias = bool | int | str | tuple[str, ...] | tuple[int, ...] | tuple[Power, ...]
 _Points: TypeAlias = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
+_CardName: TypeAlias = Annotated[str, Field(pattern=f"^({'|'.join(CARD_NAMES[:JOKER])})$")]
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 """JSON can spell these, but nothing can store them."""
@@ -43,8 +60,17 @@ LIST_FORMS = {
     "rank_order": "a list of all 13 ranks, weakest first",
     "points": f"a list of 1 to {MOST_SEATS} whole numbers from -{MOST_POINTS} to {MOST_POINTS}",
     "titles": f"a list of six titles of 1 to {LONGEST_TITLE} characters, of which the third may be empty",
+    "removed_ranks": f'a list of at most {MOST_REMOVED_RANKS} ranks such as ["2", "3"]',
+    "exchange_sizes": f"a list of at most {MOST_EXCHANGES} whole numbers from 1 to {MOST_EXCHANGED}",
+    "powers": (
+        f'a list of at most {MOST_POWERS} powers such as {{"rank": "9", "count": 2, "effect": "clear"}}, '
+        f'each with a rank (or "any", with a count of 2 or more), a count from 0 to 4, '
+        f"an effect ({', '.join(EFFECTS)}) and perhaps a name of at most {LONGEST_POWER_NAME} characters"
+    ),
 }
 """The options that also take a list, and what the list must be."""
+CARD_OPTIONS = ("first_lead", "later_lead")
+"""The options that also take a card."""
 
 
 class Options(BaseModel):
@@ -61,7 +87,7 @@ class Options(BaseModel):
     rank_order: NamedOrder | tuple[str, ...] = "two_high"
     suit_order: bool = False
     trumps: tuple[str, ...] = ()
-    matching: Literal["exceed", "match", "match_skips"] = "exceed"
+    matching: Literal["exceed", "match", "match_skips", "match_or_pass", "match_clears"] = "exceed"
     runs: bool = False
     run_overlap: bool = True
     revolution: Literal["off", "ranks", "direction"] = "off"
@@ -74,8 +100,8 @@ class Options(BaseModel):
     answer_own_play: bool = False
     clear_after: Literal[3, 0] = 3
     unbeatable_clears: bool = True
-    first_lead: Literal["dealer_left", "diamond_three"] = "dealer_left"
-    later_lead: Literal["president", "last", "diamond_three"] = "president"
+    first_lead: Literal["dealer_left", "diamond_three"] | _CardName = "dealer_left"
+    later_lead: Literal["president", "last", "diamond_three"] | _CardName = "president"
     reseat: bool = True
     exchange: Literal["off", "weakest", "choose"] = "off"
     capital_fall: bool = False
@@ -96,6 +122,16 @@ class Options(BaseModel):
     number_lock: bool = False
     forbidden_finish: bool = False
     gekokujo: bool = False
+    open_with_card: bool = False
+    removed_ranks: tuple[str, ...] = ()
+    even_deal: bool = False
+    bigger_sets: Literal["off", "any", "equal_or_higher"] = "off"
+    complete_four: bool = False
+    strict_lock: bool = False
+    going_out_clears: bool = False
+    run_effects: bool = True
+    exchange_sizes: tuple[int, ...] = ()
+    powers: tuple[Power, ...] = ()
 
     @field_validator("*", mode="wrap")
     @classmethod
@@ -131,7 +167,12 @@ class Options(BaseModel):
 
     @property
     def order(self) -> tuple[Rank, ...]:
-        """The 13 ranks, weakest first."""
+        """The ranks of the deck, weakest first."""
+        return tuple(rank for rank in self.full_order if RANK_NAMES[rank] not in self.removed_ranks)
+
+    @property
+    def full_order(self) -> tuple[Rank, ...]:
+        """All 13 ranks, weakest first."""
         order = self.rank_order
         names = _NAMED_ORDERS[order].split() if isinstance(order, str) else order
         return tuple(RANK_NAMES.index(name) for name in names)
@@ -139,6 +180,9 @@ class Options(BaseModel):
     @property
     def wilds(self) -> frozenset[Card]:
         return named_cards(self.wild_cards) | ({JOKER} if self.jokers_wild else set())
+
+    def deck(self, seats: int) -> Hand:
+        return deck_for(seats, self.jokers) & ~mask_of(named_cards(self.removed_ranks))
 
 
 class BadOption(ValueError):
@@ -150,6 +194,13 @@ class BadOption(ValueError):
         super().__init__(
             f"{key} must be {valid_values(key)}" if self.known else f"{key[:40]} is not an option"
         )
+
+
+def written(value: Value) -> object:
+    """An option's value as JSON holds it."""
+    if not isinstance(value, tuple):
+        return value
+    return [item.model_dump(exclude_defaults=True) if isinstance(item, Power) else item for item in value]
 
 
 def named_cards(names: tuple[str, ...]) -> frozenset[Card]:
@@ -169,6 +220,12 @@ def _fits(key: str, items: tuple[Any, ...]) -> bool:
             return sorted(items) == sorted(_RANK_NAMES)
         case "points":
             return 1 <= len(items) <= MOST_SEATS
+        case "removed_ranks":
+            return len(items) <= MOST_REMOVED_RANKS and len(set(items) & set(_RANK_NAMES)) == len(items)
+        case "exchange_sizes":
+            return len(items) <= MOST_EXCHANGES and all(1 <= cards <= MOST_EXCHANGED for cards in items)
+        case "powers":
+            return len(items) <= MOST_POWERS
         case _:
             short = all(len(title) <= LONGEST_TITLE and not _HALF_CHARACTER.search(title) for title in items)
             return len(items) == 6 and short and all(title.strip() for title in items[:2] + items[3:])
@@ -176,7 +233,7 @@ def _fits(key: str, items: tuple[Any, ...]) -> bool:
 
 @cache
 def choices(key: str) -> tuple[bool | int | str, ...]:
-    """Every value that an option takes, lists aside."""
+    """Every value that an option takes, lists and cards aside. A menu sends its choice's place here."""
     field = Options.model_fields[key]
     if field.annotation is bool:
         return (False, True)
@@ -185,16 +242,20 @@ def choices(key: str) -> tuple[bool | int | str, ...]:
         return tuple(range(least.ge, most.le + 1))
     if isinstance(field.default, tuple):
         return ()
-    return get_args(get_args(field.annotation)[0] if key in LIST_FORMS else field.annotation)
+    return get_args(
+        get_args(field.annotation)[0] if key in (*LIST_FORMS, *CARD_OPTIONS) else field.annotation
+    )
 
 
 def valid_values(key: str) -> str:
     """What an option takes, as it is written in a file."""
     values = choices(key)
-    if len(values) > 4:
+    if Options.model_fields[key].annotation is int and len(values) > 4:
         return f"a whole number from {values[0]} to {values[-1]}"
-    written = [f'"{value}"' if isinstance(value, str) else str(value).lower() for value in values]
-    return " or ".join([*written, LIST_FORMS[key]] if key in LIST_FORMS else written)
+    forms = [f'"{value}"' if isinstance(value, str) else str(value).lower() for value in values]
+    if key in CARD_OPTIONS:
+        forms.append('a card such as "3C"')
+    return " or ".join([*forms, LIST_FORMS[key]] if key in LIST_FORMS else forms)
 
 
 _JAPANESE = Options(
@@ -213,6 +274,8 @@ _JAPANESE = Options(
     titles="daifugo",
     decree_limit=0,
 )
+
+_CLASSIC = Options(exchange="choose", clear_after=0)
 
 PRESETS: Mapping[str, Options] = {
     "president": Options(),
@@ -263,6 +326,55 @@ PRESETS: Mapping[str, Options] = {
             "later_lead": "diamond_three",
             "exchange": "choose",
             "points": "places",
+        }
+    ),
+    "classic": _CLASSIC,
+    "american": _CLASSIC.changed(
+        {
+            "first_lead": "3C",
+            "open_with_card": True,
+            "matching": "match_skips",
+            "four_in_row_clears": True,
+            "complete_four": True,
+            "powers": (Power(rank="2", effect="sweep"),),
+        }
+    ),
+    "french": _CLASSIC.changed(
+        {
+            "first_lead": "QH",
+            "later_lead": "last",
+            "matching": "match_or_pass",
+            "twos_clear": True,
+            "four_in_row_clears": True,
+            "complete_four": True,
+            "pass_locks_out": True,
+            "powers": (Power(rank="2", effect="foul"),),
+        }
+    ),
+    "german": _CLASSIC.changed(
+        {
+            "max_players": 6,
+            "removed_ranks": ("2", "3", "4", "5", "6"),
+            "rank_order": "ace_high",
+            "first_lead": "7D",
+            "later_lead": "last",
+        }
+    ),
+    "federation": _JAPANESE.changed(
+        {
+            "max_players": 6,
+            "jokers": 2,
+            "even_deal": True,
+            "runs": True,
+            "run_effects": False,
+            "suit_lock": True,
+            "pass_locks_out": True,
+            "forbidden_finish": True,
+            "capital_fall": True,
+            "first_lead": "3S",
+            "exchange": "choose",
+            "points": (6, 4, 2),
+            "rounds": 4,
         }
     ),
 }

@@ -21,11 +21,17 @@ class Lock(NamedTuple):
     value: int = 0
 
 
+class Duty(Lock):
+    """A lock that binds only the next seat to act, and does not lock it out for passing."""
+
+    __slots__ = ()
+
+
 class Debt(NamedTuple):
-    """Cards that a seat must choose before play goes on."""
+    """Cards, or ranks, that a seat must choose before play goes on."""
 
     kind: Kind
-    """The event that paying it makes: `RETURNED`, `GAVE` or `DISCARDED`."""
+    """The event that paying it makes: `RETURNED`, `GAVE`, `DISCARDED` or `NAMED`."""
     seat: int
     cards: int
     to: int | None = None
@@ -67,6 +73,8 @@ class Position:
     """Seats that went out fairly, best first; the whole finishing order once the round is over."""
     demoted: tuple[int, ...] = ()
     """Seats sent to the bottom, in finishing order."""
+    opening_card: Hand = 0
+    """Until the round's first play, a mask of the card that it must hold."""
 
     def copy(self) -> "Position":
         """Every field but `hands` must be immutable, since the copy shares it."""
@@ -86,11 +94,14 @@ class Position:
             seat = (seat + self.direction) % seats
         return seat
 
+    def lasting_locks(self) -> tuple[Lock, ...]:
+        return tuple(lock for lock in self.locks if not isinstance(lock, Duty))
+
     def debt_of(self, seat: int) -> Debt | None:
         return next((debt for debt in self.debts if debt.seat == seat), None)
 
     def to_act(self) -> tuple[int, ...]:
-        """The seats that may move: two while both returns are owed, none once the round is over."""
+        """The seats that must move: several while returns are owed, none once the round is over."""
         if self.debts:
             return tuple(dict.fromkeys(debt.seat for debt in self.debts))
         return () if self.turn is None else (self.turn,)

@@ -18,7 +18,8 @@ def readings(shapes: Shapes, faces: Sequence[Face]) -> list[Play]:
     found = [_as_set(shapes, faces, rank) for rank in sorted({rank_of(face.card) for face in faces})]
     if shapes.runs and len(faces) >= SHORTEST_RUN:
         for suit in sorted({suit_of(face.card) for face in faces if face.card != JOKER}):
-            windows = (shapes.order[start : start + len(faces)] for start in range(14 - len(faces)))
+            starts = range(len(shapes.order) + 1 - len(faces))
+            windows = (shapes.order[start : start + len(faces)] for start in starts)
             found += [_as_run(shapes, faces, ranks, suit) for ranks in windows]
     return [play for play in found if play]
 

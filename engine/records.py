@@ -9,11 +9,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from engine.cards import CARD_NAMES, copies, deck_for, hand_of, hand_text, mask_of, parse_cards, size
+from engine.cards import CARD_NAMES, copies, hand_of, hand_text, mask_of, parse_cards, size
 from engine.legality import legal_plays
 from engine.moves import IllegalMove, Move, parse_move
 from engine.opening import Deal
-from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, BadOption, Options
+from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, BadOption, Options, written
 from engine.round import Round, apply, start
 from engine.standing import points_by_seat
 
@@ -110,7 +110,7 @@ class Record(BaseModel):
             raise BadRecord(f"hands: {error}") from None
         if not all(hands):
             raise BadRecord(f"hands: seat {hands.index([])} has no cards")
-        deck = deck_for(len(hands), options.jokers)
+        deck = options.deck(len(hands))
         for card, count in Counter(card for hand in hands for card in hand).items():
             if count > copies(deck, card):
                 raise BadRecord(
@@ -132,7 +132,7 @@ def record_of(round_: Round) -> dict[str, Any]:
     """A round's record, with its options in full so that it outlives any change to a preset."""
     deal = round_.deal
     record: dict[str, Any] = {
-        "options": dict(deal.options.__dict__),
+        "options": {**deal.options.__dict__, "powers": written(deal.options.powers)},
         "hands": [hand_text(hand) for hand in deal.hands],
         "dealer": deal.dealer,
     }

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.cards import hand_of, holds
+from engine.cards import JOKER_RANK, Card, Hand, card_of, hand_of, holds, rank_of
 from engine.events import Event, Kind, Log, Transfer
-from engine.legality import judge
+from engine.legality import judge, plays_out_of_turn
 from engine.moves import Fault, IllegalMove, Move, Verb, move_of
 from engine.opening import Deal, make_return, opening
+from engine.plays import Play
 from engine.position import Debt, Position
+from engine.readings import readings
 from engine.turns import make_pass, make_play, pay
 
 
@@ -43,7 +45,19 @@ def apply(before: Round, seat: int, move: Move) -> tuple[Round, tuple[Event, ...
 
 
 def verb_for(debt: Debt) -> Verb:
+    if debt.kind is Kind.NAMED:
+        return Verb.NAME
     return Verb.DISCARD if debt.to is None else Verb.GIVE
+
+
+def weakest_payment(position: Position, hand: Hand, debt: Debt) -> list[Card]:
+    """A hand's weakest cards. To name ranks, one for each of its weakest, then of the strongest."""
+    rules = position.rules
+    cards = rules.weakest_first(hand, position.reversed)
+    if debt.kind is Kind.NAMED:
+        ranks = dict.fromkeys((*map(rank_of, cards), *rules.orders[position.reversed][::-1]))
+        cards = [card_of(rank, 0) for rank in ranks if rank != JOKER_RANK]
+    return cards[: debt.cards]
 
 
 def step(position: Position, seat: int, move: Move, log: Log | None = None) -> Move:
@@ -51,12 +65,17 @@ def step(position: Position, seat: int, move: Move, log: Log | None = None) -> M
     if position.turn is None:
         raise IllegalMove(Fault.ROUND_OVER)
     if seat not in position.to_act():
-        raise IllegalMove(Fault.NOT_YOUR_TURN)
+        play = _out_of_turn(position, seat, move)
+        make_play(position, seat, play, log)
+        return move_of(play)
     if debt := position.debt_of(seat):
         cards = [face.card for face in move.faces]
         if move.verb is not verb_for(debt) or len(cards) != debt.cards:
             raise IllegalMove(Fault.BAD_CHOICE)
-        if not holds(position.hands[seat], cards):
+        if debt.kind is Kind.NAMED:
+            if len({*map(rank_of, cards)} & {*position.rules.shapes.order}) != debt.cards:
+                raise IllegalMove(Fault.BAD_CHOICE)
+        elif not holds(position.hands[seat], cards):
             raise IllegalMove(Fault.NOT_IN_HAND)
         (make_return if debt.kind is Kind.RETURNED else pay)(position, debt, hand_of(cards), log)
     elif move.verb is Verb.PLAY:
@@ -70,3 +89,11 @@ def step(position: Position, seat: int, move: Move, log: Log | None = None) -> M
     else:
         make_pass(position, seat, log)
     return move
+
+
+def _out_of_turn(position: Position, seat: int, move: Move) -> Play:
+    if move.verb is Verb.PLAY:
+        for play in plays_out_of_turn(position, seat, position.hands[seat]):
+            if play.size == len(move.faces) and play in readings(position.rules.shapes, move.faces):
+                return play
+    raise IllegalMove(Fault.NOT_YOUR_TURN)

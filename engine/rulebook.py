@@ -12,12 +12,11 @@ from engine.cards import (
     Card,
     Hand,
     cards_in,
-    deck_for,
     mask_of,
     rank_of,
 )
 from engine.options import Options, named_cards
-from engine.rules import CATALOGUE
+from engine.rules import rules_in
 from engine.rules.rule import Rule
 from engine.shapes import Shapes
 
@@ -31,7 +30,7 @@ class Rulebook:
         self.options: Options = options
         self.seats = seats
         self._hash = hash((options, seats))
-        self.deck = deck_for(seats, options.jokers)
+        self.deck = options.deck(seats)
         self.shapes = Shapes.of(options)
         trumps = named_cards(options.trumps)
         self.trumps: int = mask_of(trumps)
@@ -39,20 +38,25 @@ class Rulebook:
         order = options.order
         self.orders = ((*order, JOKER_RANK), (*order[::-1], JOKER_RANK))
         """The ranks weakest first: plain, then reversed. The next two are indexed the same way."""
-        self.strengths = tuple([ranks.index(rank) for rank in (*RANKS, JOKER_RANK)] for ranks in self.orders)
+        self.strengths = tuple(
+            [ranks.index(rank) if rank in ranks else 0 for rank in (*RANKS, JOKER_RANK)]
+            for ranks in self.orders
+        )
         self._worths = tuple(
             [(card in trumps, strengths[rank_of(card)], card) for card in CARDS]
             for strengths in self.strengths
         )
 
-        on = [rule for rule in CATALOGUE.values() if rule.is_on(options)]
+        on = rules_in(options)
         self.suits_matter = any(rule.suits_matter for rule in on)
         self.singled_out: int = reduce(
             or_, (rule.singles_out for rule in on), self.trumps | self.shapes.wilds
         )
         """A mask of the cards that play unlike the others of their rank."""
         self.privileged = _stage(on, lambda rule: rule.privileged)
-        self.privilege = _stage(on, lambda rule: rule.privilege)
+        self.privilege = _stage(sorted(on, key=lambda rule: rule.precedence), lambda rule: rule.privilege)
+        self.out_of_turn = _stage(on, lambda rule: rule.out_of_turn)
+        self.outnumbers = _stage(on, lambda rule: rule.outnumbers)
         self.reaches = _stage(on, lambda rule: rule.reaches)
         self.tie_break = _stage(on, lambda rule: rule.tie_break)
         self.allows_match = _stage(on, lambda rule: rule.allows_match)
@@ -69,7 +73,7 @@ class Rulebook:
         self.encore = _stage(on, lambda rule: rule.encore)
         self.forfeits = _stage(on, lambda rule: rule.forfeits)
 
-        self.weighs_answers = bool(self.reaches or self.tie_break or self.allows_match)
+        self.weighs_answers = bool(self.reaches or self.tie_break or self.allows_match or self.outnumbers)
         step = 0 if self.tie_break or self.allows_match else 1
         self.contenders = tuple(
             [ranks[strength + step :] for strength in strengths]

@@ -80,7 +80,7 @@ class Shapes:
             held = lanes >> 16 * suit & 0x1FFF
             if held.bit_count() + spare < (length or SHORTEST_RUN):
                 continue
-            for start, span in _windows(held, spare):
+            for start, span in _windows(held, spare, len(self.order)):
                 if length in (0, span):
                     ranks = self.order[start : start + span]
                     yield from fill(ranks, suit, held >> start & (1 << span) - 1, wilds, every)
@@ -138,15 +138,15 @@ def _groups(cards: Hand, count: int, every: bool) -> list[tuple[Card, ...]]:
 def _lanes(order: tuple[Rank, ...]) -> list[list[int]]:
     """By rank and holding: a bit for each card, at its place in the order, in a 16-bit lane for its suit."""
     suits = [sum(1 << 16 * suit for suit in SUITS if holding >> 2 * suit & 3) for holding in range(256)]
-    return [[lanes << place for lanes in suits] for place in map(order.index, RANKS)]
+    return [[lanes << order.index(rank) if rank in order else 0 for lanes in suits] for rank in RANKS]
 
 
 @lru_cache(maxsize=1 << 12)
-def _windows(held: int, spare: int) -> tuple[tuple[int, int], ...]:
+def _windows(held: int, spare: int, ranks: int) -> tuple[tuple[int, int], ...]:
     """The start and length of each stretch of a suit that `spare` wilds could complete."""
     windows = []
-    for start in range(13):
-        for span in range(SHORTEST_RUN, 14 - start):
+    for start in range(ranks):
+        for span in range(SHORTEST_RUN, ranks + 1 - start):
             own = (held >> start & (1 << span) - 1).bit_count()
             if span - own > spare:
                 break

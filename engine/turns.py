@@ -4,10 +4,11 @@ These functions change the position in place and check nothing, which is what a 
 `engine.round.apply` is the safe way in.
 """
 
-from engine.cards import Hand, size
+from engine.cards import Hand, cards_in, rank_of, size
 from engine.events import Event, Kind, Log, Transfer
 from engine.plays import Play
 from engine.position import Debt, Position
+from engine.powers import MOST_NAMED_RANKS
 from engine.rules.rule import Privilege, Reversal
 
 _SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 is slow to look a member up.
@@ -24,19 +25,24 @@ def make_move(position: Position, seat: int, play: Play | None) -> None:
 def make_play(position: Position, seat: int, play: Play, log: Log | None = None) -> None:
     rules = position.rules
     privilege = None
+    position.turn = seat
     if log:
         log.events.append(Event(Kind.PLAYED, seat, play))
     for key, grants in rules.privilege:
         if privilege := grants(position, play):
-            _note(log, seat, key)
+            if log:
+                _note(log, seat, key)
+                _forfeits(position, seat, play, log, only=key)
             break
-    if log and privilege is not _SWEEPS:
+    if log and not privilege:
         _forfeits(position, seat, play, log)
 
+    if position.locks:
+        position.locks = position.lasting_locks()
     position.hands[seat] -= play.cards
     position.unseen -= play.cards
     position.owner = seat
-    position.passed = 0
+    position.passed = position.opening_card = 0
     covers = privilege is not _LEAVES
     if covers and not position.hands[seat]:
         for key, foul in rules.foul:
@@ -47,7 +53,7 @@ def make_play(position: Position, seat: int, play: Play, log: Log | None = None)
     if covers:
         beaten = position.beaten = position.pile
         position.pile = play
-        same_rank = beaten is not None and not play.is_run and play.ranks == beaten.ranks
+        same_rank = beaten is not None and play.weakest == beaten.weakest and not play.is_run
         position.in_a_row = position.in_a_row + play.size if same_rank else play.size
     if privilege is None:
         _set_off(position, seat, play, log)
@@ -60,15 +66,20 @@ def make_pass(position: Position, seat: int, log: Log | None = None) -> None:
     if log:
         log.events.append(Event(Kind.PASSED, seat))
         _forfeits(position, seat, None, log)
-    for _, locks_out in position.rules.locks_out:
-        if locks_out(position):
-            position.locked_out |= 1 << seat
+    if position.locks and (lasting := position.lasting_locks()) != position.locks:
+        position.locks = lasting
+    else:
+        for _, locks_out in position.rules.locks_out:
+            if locks_out(position):
+                position.locked_out |= 1 << seat
     _move_on(position, log)
 
 
 def pay(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> None:
-    """Settle a gift or a discard that a play called for."""
+    """Settle what a play called for. To name ranks, `cards` has a card of each."""
     position.debts = position.debts[1:]
+    if debt.kind is Kind.NAMED:
+        return _purge(position, debt, cards, log)
     if debt.to is None:
         position.hands[debt.seat] -= cards
         position.unseen -= cards
@@ -77,6 +88,28 @@ def pay(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> 
     else:
         hand_over(position, Transfer(debt.kind, debt.seat, debt.to, cards), log)
     if not position.debts:
+        _end_turn(position, debt.seat, None, log)
+    return None
+
+
+def _purge(position: Position, debt: Debt, named: Hand, log: Log | None) -> None:
+    seats = position.rules.seats
+    ranks = sum(255 << 8 * rank_of(card) for card in cards_in(named))
+    in_order = [(debt.seat + step * position.direction) % seats for step in range(seats)]
+    if log:
+        log.events.append(Event(Kind.NAMED, debt.seat, number=debt.cards, cards=named))
+    for seat in in_order:
+        if cards := position.hands[seat] & ranks:
+            position.hands[seat] -= cards
+            position.unseen -= cards
+            if log:
+                log.events.append(Event(Kind.PURGED, seat, number=size(cards), cards=cards))
+    for seat in in_order:
+        if position.still_in >> seat & 1 and not position.hands[seat]:
+            _go_out(position, seat, log)
+    if position.still_in.bit_count() <= 1:
+        _end_round(position)
+    else:
         _end_turn(position, debt.seat, None, log)
 
 
@@ -104,13 +137,31 @@ def _set_off(position: Position, seat: int, play: Play, log: Log | None) -> None
                 position.reversed = not position.reversed
                 position.revolution ^= reversal is Reversal.ORDER
             _note(log, seat, key)
-    for key, owes in rules.owes:
-        kind, count = owes(position, play)
-        left = size(position.hands[seat]) - sum(debt.cards for debt in position.debts)
-        if count and left:
+    if rules.owes:
+        _incur_debts(position, seat, play, log)
+
+
+def _incur_debts(position: Position, seat: int, play: Play, log: Log | None) -> None:
+    """One debt of each kind, however many rules call for it."""
+    owed = [(key, *due) for key, owes in position.rules.owes if (due := owes(position, play))[1]]
+    if not owed:
+        return
+    left = size(position.hands[seat])
+    for kind in (Kind.GAVE, Kind.DISCARDED, Kind.NAMED):
+        calls = [(key, count) for key, called, count in owed if called is kind]
+        if count := min(sum(count for _, count in calls), MOST_NAMED_RANKS if kind is Kind.NAMED else left):
+            left -= count
             taker = position.next_seat(seat, position.still_in) if kind is Kind.GAVE else None
-            position.debts += (Debt(kind, seat, min(count, left), taker),)
-            _note(log, seat, key)
+            position.debts += (Debt(kind, seat, count, taker),)
+            for key, _ in calls:
+                _note(log, seat, key)
+
+
+def _end_round(position: Position) -> None:
+    last = (position.still_in.bit_length() - 1,) if position.still_in else ()
+    position.out += last + position.demoted
+    position.demoted = ()
+    position.turn = None
 
 
 def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: Log | None) -> None:
@@ -118,11 +169,7 @@ def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: L
         if position.still_in >> seat & 1:
             _go_out(position, seat, log)
         if position.still_in.bit_count() <= 1:
-            last = (position.still_in.bit_length() - 1,) if position.still_in else ()
-            position.out += last + position.demoted
-            position.demoted = ()
-            position.turn = None
-            return None
+            return _end_round(position)
     rules = position.rules
     play = position.pile if privilege is None else None
     if privilege is _SWEEPS:
@@ -209,9 +256,10 @@ def _clear(position: Position, log: Log | None) -> None:
         log.events.append(Event(Kind.CLEARED, leader))
 
 
-def _forfeits(position: Position, seat: int, play: Play | None, log: Log) -> None:
+def _forfeits(position: Position, seat: int, play: Play | None, log: Log, only: str = "") -> None:
     for key, forfeits in position.rules.forfeits:
-        log.events += [Event(Kind.FORFEIT, payer, rule=key) for payer in forfeits(position, seat, play)]
+        if only in ("", key):
+            log.events += [Event(Kind.FORFEIT, payer, rule=key) for payer in forfeits(position, seat, play)]
 
 
 def _note(log: Log | None, seat: int, rule: str) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from engine.cards import Card, Hand, hand_of, size
 from engine.events import Event, Log, Transfer
-from engine.legality import fault_in, legal_plays
+from engine.legality import fault_in, legal_plays, plays_out_of_turn
 from engine.moves import Move
 from engine.plays import Face, Play
 from engine.position import Debt, Position
 from engine.readings import readings, with_named_suits
-from engine.round import Round, verb_for
+from engine.round import Round, verb_for, weakest_payment
 from engine.turns import make_play
 
 
@@ -57,6 +57,9 @@ class SeatView:
     def plays(self, every: bool = False) -> Iterator[Play]:
         return legal_plays(self.public.board, self.hand, every)
 
+    def plays_out_of_turn(self) -> list[Play]:
+        return [] if self.to_act else plays_out_of_turn(self.public.board, self.seat, self.hand)
+
     def readings(self, cards: Sequence[Card]) -> list[Play]:
         """Every legal play made of exactly these cards."""
         board = self.public.board
@@ -69,7 +72,8 @@ class SeatView:
         """The move that pays this seat's debt with `cards`, or with its weakest."""
         debt = self.debt
         assert debt is not None
-        return Move(verb_for(debt), tuple(map(Face, self.cards()[: debt.cards] if cards is None else cards)))
+        cards = weakest_payment(self.public.board, self.hand, debt) if cards is None else cards
+        return Move(verb_for(debt), tuple(map(Face, cards)))
 
     def foresee(self, play: Play) -> list[Event]:
         """What a legal play would set off. No rule looks into another hand, so blanks serve for them."""

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from engine.options import PRESETS, Options
+from engine.options import PRESETS, Options, written
 
 HOUSE_RULES = 0
 """The id of the one rule set that has no name and is always there."""
@@ -36,7 +36,7 @@ class RuleSet(BaseModel):
 
     def playing(self, preset: str, options: Options) -> Self:
         changed = options.differences(PRESETS[preset])
-        stored = {key: list(value) if isinstance(value, tuple) else value for key, value in changed.items()}
+        stored = {key: written(value) for key, value in changed.items()}
         return self.model_copy(update={"preset": preset, "changes": stored})
 
 

@@ -8,6 +8,7 @@ from engine.options import Options
 from engine.players import easy, normal
 from engine.players.features import rivals_of
 from engine.position import Position
+from engine.round import weakest_payment
 from engine.standing import points_by_place
 from engine.turns import make_move, pay
 
@@ -48,8 +49,7 @@ def settle(position: Position, cards: Hand, seat: int | None = None) -> None:
 
 def settle_with_weakest(position: Position, turn: int) -> None:
     """The seat to act pays the first debt with its weakest cards."""
-    weakest = position.rules.weakest_first(position.hands[turn], position.reversed)
-    settle(position, hand_of(weakest[: position.debts[0].cards]))
+    settle(position, hand_of(weakest_payment(position, position.hands[turn], position.debts[0])))
 
 
 def play_on(position: Position, seat: int, planners: int) -> int:

@@ -13,6 +13,7 @@ from engine.rules import (
     gifts,
     locks,
     passing,
+    powers,
     privileges,
     reversals,
     strength,
@@ -22,6 +23,7 @@ from engine.rules.rule import Rule
 _ORDER = (
     deck.RANK_ORDER,
     deck.JOKERS,
+    deck.REMOVED_RANKS,
     deck.JOKERS_WILD,
     deck.WILD_CARDS,
     deck.WILDS_IN_QUADS,
@@ -30,14 +32,17 @@ _ORDER = (
     strength.SUIT_ORDER,
     strength.RUN_OVERLAP,
     strength.MATCHING,
+    strength.BIGGER_SETS,
     privileges.TRUMPS,
     privileges.SPADE_THREE,
     privileges.SOCIAL,
     locks.SUIT_LOCK,
     locks.WILDS_START_LOCK,
     locks.NUMBER_LOCK,
+    locks.STRICT_LOCK,
     reversals.REVOLUTION,
     reversals.REVOLUTION_RUN,
+    powers.RUN_EFFECTS,
     clearing.EIGHT_KILL,
     clearing.TWOS_CLEAR,
     reversals.JACK_BACK,
@@ -45,18 +50,24 @@ _ORDER = (
     passing.FIVE_SKIP,
     gifts.SEVEN_PASS,
     gifts.TEN_DISCARD,
+    powers.POWERS,
     passing.CLEAR_AFTER,
     passing.PASS_LOCKS_OUT,
     passing.ANSWER_OWN_PLAY,
     passing.PASS_FORFEIT,
     clearing.FOUR_IN_ROW_CLEARS,
+    privileges.COMPLETE_FOUR,
+    clearing.GOING_OUT_CLEARS,
     clearing.UNBEATABLE_CLEARS,
     finishing.FORBIDDEN_FINISH,
     finishing.GEKOKUJO,
     finishing.CAPITAL_FALL,
     between.FIRST_LEAD,
     between.LATER_LEAD,
+    between.OPEN_WITH_CARD,
+    deck.EVEN_DEAL,
     between.EXCHANGE,
+    between.EXCHANGE_SIZES,
     between.RESEAT,
     between.DECREE_LIMIT,
     between.MAX_PLAYERS,
@@ -76,6 +87,15 @@ _FOUND = [
 
 CATALOGUE: Mapping[str, Rule] = {rule.key: rule for rule in (*_ORDER, *_FOUND)}
 FORFEIT_RULES = tuple(key for key, rule in CATALOGUE.items() if rule.forfeits)
+
+
+def rules_in(options: Options) -> list[Rule]:
+    """The rules that are on, with each of the house's powers."""
+    on = []
+    for rule in CATALOGUE.values():
+        if rule.is_on(options):
+            on += [rule, *(rule.stands_for(options) if rule.stands_for else ())]
+    return on
 
 
 def acts(key: str, options: Options) -> bool:

@@ -1,24 +1,32 @@
 """Rules that clear the pile without waiting for passes."""
 
-from engine.cards import EIGHT, TWO
 from engine.legality import can_answer
 from engine.plays import QUAD
+from engine.position import Position
+from engine.rules.powers import rank_rule
 from engine.rules.rule import Group, Rule
 
-EIGHT_KILL = Rule(
-    key="eight_kill", group=Group.SPECIAL_CARDS, clears=lambda position, play: EIGHT in play.ranks
-)
-TWOS_CLEAR = Rule(
-    key="twos_clear", group=Group.SPECIAL_CARDS, clears=lambda position, play: TWO in play.ranks
-)
+
+def _is_unbeatable(position: Position) -> bool:
+    if position.locks and (lasting := position.lasting_locks()) != position.locks:
+        position = position.copy()
+        position.locks = lasting
+    if can_answer(position, position.unseen):
+        return False
+    return not any(any(find(position, position.unseen)) for _, find in position.rules.out_of_turn)
+
+
+EIGHT_KILL = rank_rule("eight_kill", "8", "clear")
+TWOS_CLEAR = rank_rule("twos_clear", "2", "clear")
 FOUR_IN_ROW_CLEARS = Rule(
     key="four_in_row_clears",
     group=Group.CLEARING,
-    needs=(("matching", "suit_order", "natural_beats_wild"),),
+    needs=(("matching", "suit_order", "natural_beats_wild", "bigger_sets"),),
     clears=lambda position, play: position.in_a_row >= QUAD and position.in_a_row > play.size,
 )
-UNBEATABLE_CLEARS = Rule(
-    key="unbeatable_clears",
+UNBEATABLE_CLEARS = Rule(key="unbeatable_clears", group=Group.CLEARING, dead_pile=_is_unbeatable)
+GOING_OUT_CLEARS = Rule(
+    key="going_out_clears",
     group=Group.CLEARING,
-    dead_pile=lambda position: not can_answer(position, position.unseen),
+    dead_pile=lambda position: not position.hands[position.owner],
 )

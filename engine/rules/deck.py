@@ -15,3 +15,5 @@ WILDS_IN_QUADS = Rule(
     needs=(ANY_WILD,),
 )
 RUNS = Rule(key="runs", group=Group.PLAYS, suits_matter=True)
+REMOVED_RANKS = Rule(key="removed_ranks", group=Group.CARDS, list_of=ListOf.RANKS)
+EVEN_DEAL = Rule(key="even_deal", group=Group.ROUNDS)

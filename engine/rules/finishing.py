@@ -1,15 +1,18 @@
 """Rules that act when a player goes out."""
 
-from engine.cards import EIGHT
 from engine.plays import Play
 from engine.position import Position
+from engine.powers import Power
+from engine.rules.powers import times_set_off
 from engine.rules.privileges import is_trump
 from engine.rules.rule import Group, Rule, Upset
+
+_eights = times_set_off(Power(rank="8", effect="foul"))
 
 
 def _forbidden(position: Position, play: Play) -> bool:
     strongest = position.rules.shapes.order[0 if position.reversed else -1]
-    eight = position.rules.options.eight_kill and EIGHT in play.ranks
+    eight = position.rules.options.eight_kill and bool(_eights(position, play))
     return play.has_joker or strongest in play.ranks or eight or is_trump(position, play)
 
 

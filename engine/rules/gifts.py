@@ -1,16 +1,6 @@
 """Rules that make a player part with more cards after a play."""
 
-from engine.cards import SEVEN, TEN
-from engine.events import Kind
-from engine.rules.rule import Group, Rule
+from engine.rules.powers import rank_rule
 
-SEVEN_PASS = Rule(
-    key="seven_pass",
-    group=Group.SPECIAL_CARDS,
-    owes=lambda position, play: (Kind.GAVE, play.ranks.count(SEVEN)),
-)
-TEN_DISCARD = Rule(
-    key="ten_discard",
-    group=Group.SPECIAL_CARDS,
-    owes=lambda position, play: (Kind.DISCARDED, play.ranks.count(TEN)),
-)
+SEVEN_PASS = rank_rule("seven_pass", "7", "give")
+TEN_DISCARD = rank_rule("ten_discard", "10", "discard")

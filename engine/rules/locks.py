@@ -29,7 +29,9 @@ def _suit_lock(position: Position, play: Play) -> Lock | None:
 
 
 def _one_step(position: Position, play: Play, below: Play | None) -> bool:
-    return below is not None and position.strength(play) - position.strength(below) == 1
+    if below is None or play.size != below.size:
+        return False
+    return position.strength(play) - position.strength(below) == 1
 
 
 def _keeps_step(position: Position, play: Play, _: int) -> bool:
@@ -41,6 +43,18 @@ def _number_lock(position: Position, play: Play) -> Lock | None:
     return Lock("number_lock", _keeps_step) if starts else None
 
 
+def _keeps_both(position: Position, play: Play, suits: int) -> bool:
+    return _keeps_suits(position, play, suits) and _keeps_step(position, play, suits)
+
+
+def _strict_lock(position: Position, play: Play) -> Lock | None:
+    starts = _suit_lock(position, play) and _number_lock(position, play)
+    return Lock("strict_lock", _keeps_both, play.suits) if starts else None
+
+
 SUIT_LOCK = Rule(key="suit_lock", group=Group.LOCKS, suits_matter=True, lock=_suit_lock)
-WILDS_START_LOCK = Rule(key="wilds_start_lock", group=Group.LOCKS, needs=(("suit_lock",), ANY_WILD))
+WILDS_START_LOCK = Rule(
+    key="wilds_start_lock", group=Group.LOCKS, needs=(("suit_lock", "strict_lock"), ANY_WILD)
+)
 NUMBER_LOCK = Rule(key="number_lock", group=Group.LOCKS, lock=_number_lock)
+STRICT_LOCK = Rule(key="strict_lock", group=Group.LOCKS, suits_matter=True, lock=_strict_lock)

@@ -1,6 +1,6 @@
 """Rules about passes and skips."""
 
-from engine.cards import FIVE
+from engine.rules.powers import rank_rule
 from engine.rules.rule import Group, Rule
 
 PASS_LOCKS_OUT = Rule(key="pass_locks_out", group=Group.CLEARING, locks_out=lambda position: True)
@@ -10,9 +10,7 @@ CLEAR_AFTER = Rule(
     group=Group.CLEARING,
     passes_clear=lambda position: position.passed.bit_count() >= position.rules.options.clear_after,
 )
-FIVE_SKIP = Rule(
-    key="five_skip", group=Group.SPECIAL_CARDS, skips=lambda position, play: play.ranks.count(FIVE)
-)
+FIVE_SKIP = rank_rule("five_skip", "5", "skip")
 PASS_FORFEIT = Rule(
     key="pass_forfeit",
     group=Group.PARTY,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from engine.cards import KING, ONE, SPADES, THREE, Hand, Rank, card_of, mask_of
-from engine.plays import Play
+from engine.plays import QUAD, Play
 from engine.position import Position
-from engine.rules.rule import Group, ListOf, Privilege, Rule
+from engine.rules.rule import Group, ListOf, Precedence, Privilege, Rule
 from engine.shapes import natural_sets
 
 _SPADE_THREE = ONE[card_of(THREE, SPADES)]
@@ -26,6 +26,22 @@ def _spade_threes(position: Position, hand: Hand) -> Iterable[Play]:
 
 def _spade_three(position: Position, play: Play) -> Privilege | None:
     return Privilege.SWEEPS if play.cards == _SPADE_THREE and _on_lone_joker(position) else None
+
+
+def _completions(position: Position, hand: Hand) -> Iterable[Play]:
+    pile = position.pile
+    if pile is None or pile.is_run or pile.jokers_alone:
+        return ()
+    lacking = QUAD - position.in_a_row
+    return [play for play in natural_sets(hand & 255 << 8 * pile.ranks[0]) if play.size == lacking]
+
+
+def _completions_on_turn(position: Position, hand: Hand) -> Iterable[Play]:
+    return () if position.turn == position.owner else _completions(position, hand)
+
+
+def _completion(position: Position, play: Play) -> Privilege | None:
+    return Privilege.SWEEPS if play in _completions_on_turn(position, play.cards) else None
 
 
 def social_rank(seats: int) -> Rank | None:
@@ -60,6 +76,7 @@ TRUMPS = Rule(
     group=Group.CARDS,
     privileged=lambda position, hand: natural_sets(hand & position.rules.trumps),
     privilege=lambda position, play: Privilege.SWEEPS if is_trump(position, play) else None,
+    precedence=Precedence.TRUMP,
 )
 SPADE_THREE = Rule(
     key="spade_three",
@@ -68,5 +85,14 @@ SPADE_THREE = Rule(
     singles_out=_SPADE_THREES,
     privileged=_spade_threes,
     privilege=_spade_three,
+    precedence=Precedence.SPADE_THREE,
+)
+COMPLETE_FOUR = Rule(
+    key="complete_four",
+    group=Group.CLEARING,
+    privileged=_completions_on_turn,
+    privilege=_completion,
+    precedence=Precedence.COMPLETION,
+    out_of_turn=_completions,
 )
 SOCIAL = Rule(key="social", group=Group.PARTY, privileged=_socials, privilege=_social, forfeits=_toast)

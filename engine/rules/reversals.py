@@ -1,8 +1,8 @@
 """Rules that turn the rank order or the direction of play around."""
 
-from engine.cards import JACK, NINE
 from engine.plays import QUAD, Play
 from engine.position import Position
+from engine.rules.powers import rank_rule
 from engine.rules.rule import Group, Reversal, Rule
 
 
@@ -16,13 +16,5 @@ def _revolution(position: Position, play: Play) -> Reversal | None:
 
 REVOLUTION = Rule(key="revolution", group=Group.PLAYS, reverses=_revolution)
 REVOLUTION_RUN = Rule(key="revolution_run", group=Group.PLAYS, needs=(("revolution",), ("runs",)))
-JACK_BACK = Rule(
-    key="jack_back",
-    group=Group.SPECIAL_CARDS,
-    reverses=lambda position, play: Reversal.ORDER_FOR_PILE if JACK in play.ranks else None,
-)
-NINE_REVERSE = Rule(
-    key="nine_reverse",
-    group=Group.SPECIAL_CARDS,
-    reverses=lambda position, play: Reversal.DIRECTION if NINE in play.ranks else None,
-)
+JACK_BACK = rank_rule("jack_back", "J", "back")
+NINE_REVERSE = rank_rule("nine_reverse", "9", "reverse")

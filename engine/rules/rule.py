@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.cards import Hand
@@ -10,6 +10,7 @@ from engine.events import Kind
 from engine.options import Options
 from engine.plays import Play
 from engine.position import Lock, Position
+from engine.powers import Power
 
 T = TypeVar("T")
 OnPlay: TypeAlias = Callable[[Position, Play], T]
@@ -38,6 +39,8 @@ class ListOf(Enum):
     ALL_RANKS = auto()
     NUMBERS = auto()
     TITLES = auto()
+    RANKS = auto()
+    POWERS = auto()
 
 
 class Privilege(Enum):
@@ -45,6 +48,17 @@ class Privilege(Enum):
 
     SWEEPS = auto()
     LEAVES = auto()
+
+
+class Precedence(IntEnum):
+    """Where several privileges could apply to a play, the first does."""
+
+    TRUMP = auto()
+    SWEEP = auto()
+    SPADE_THREE = auto()
+    COMPLETION = auto()
+    TRANSPARENT = auto()
+    SOCIAL = auto()
 
 
 class Reversal(Enum):
@@ -74,9 +88,13 @@ class Rule:
     needs: tuple[tuple[str, ...], ...] = ()
     """It can act only if, in each of these groups, at least one rule is on and can act."""
     decreeable: bool = True
+    stands_for: Callable[[Options], Iterable["Rule"]] | None = None
+    """The rules that its value spells out."""
 
     # What screens and tables ask, so that they need not know the rule.
     list_of: ListOf | None = None
+    power: Power | None = None
+    """What it does, if that can be said as a power."""
     sets_length: bool = False
     """Whether it says how long a match is, and not how it is played."""
     suits_matter: bool = False
@@ -92,11 +110,16 @@ class Rule:
     privileged: Callable[[Position, Hand], Iterable[Play]] | None = None
     """The plays in a hand that `privilege` lets through."""
     privilege: OnPlay[Privilege | None] | None = None
+    precedence: Precedence = Precedence.SOCIAL
+    out_of_turn: Callable[[Position, Hand], Iterable[Play]] | None = None
+    """The privileged plays in a hand that need not wait for its turn."""
+    outnumbers: OnPlay[bool] | None = None
+    """Whether a set of more cards than the pile's is strong enough."""
     reaches: Callable[[Play, int], bool] | None = None
     """Whether a play this many steps above the pile is far enough above it."""
     tie_break: Callable[[Play, Play], int] | None = None
     allows_match: OnPlay[bool] | None = None
-    foul: OnPlay[bool] | None = None
+    foul: OnPlay[int] | None = None
     """Whether going out on the play takes the worst free place."""
 
     # After a play, in this order. The play is now the pile.
@@ -104,7 +127,7 @@ class Rule:
     reverses: OnPlay[Reversal | None] | None = None
     owes: OnPlay[tuple[Kind, int]] | None = None
     first_out: Callable[[Position, int], Upset | None] | None = None
-    clears: OnPlay[bool] | None = None
+    clears: OnPlay[int] | None = None
     dead_pile: Callable[[Position], bool] | None = None
     """Like `clears`, but about the pile as it lies, so it is asked after a privileged play too."""
     skips: OnPlay[int] | None = None

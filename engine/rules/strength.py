@@ -1,17 +1,48 @@
 """Rules that decide whether an answer is strong enough."""
 
+from dataclasses import replace
+
 from engine.legality import edge
+from engine.options import Options
 from engine.plays import Play
-from engine.position import Position
+from engine.position import Duty, Position
 from engine.rules.deck import ANY_WILD
 from engine.rules.rule import Group, Rule
 
 
-def _skips_on_match(position: Position, play: Play) -> int:
-    beaten = position.beaten
-    if position.rules.options.matching != "match_skips" or beaten is None:
-        return 0
-    return int(play.ranks == beaten.ranks and edge(position, play, beaten) == 0)
+def _matches(position: Position, play: Play, below: Play | None) -> bool:
+    return below is not None and play.ranks == below.ranks and edge(position, play, below) == 0
+
+
+def _was_match(position: Position, play: Play) -> bool:
+    return _matches(position, play, position.beaten)
+
+
+def _is_match(position: Position, play: Play, _: int) -> bool:
+    return _matches(position, play, position.pile)
+
+
+def _match_or_pass(position: Position, play: Play) -> Duty | None:
+    return Duty("matching", _is_match) if _was_match(position, play) else None
+
+
+def _after_a_match(options: Options) -> list[Rule]:
+    rule = Rule(key="matching", group=Group.PLAYS)
+    match options.matching:
+        case "match_skips":
+            return [replace(rule, skips=_was_match)]
+        case "match_clears":
+            return [replace(rule, clears=_was_match)]
+        case "match_or_pass":
+            return [replace(rule, lock=_match_or_pass)]
+    return []
+
+
+def _outnumbers(position: Position, play: Play) -> bool:
+    assert position.pile is not None
+    return position.rules.options.bigger_sets == "any" or position.strength(play) >= position.strength(
+        position.pile
+    )
 
 
 NATURAL_BEATS_WILD = Rule(
@@ -31,7 +62,7 @@ MATCHING = Rule(
     group=Group.PLAYS,
     when=lambda options: options.matching != "exceed",
     allows_match=lambda position, play: True,
-    skips=_skips_on_match,
+    stands_for=_after_a_match,
 )
 RUN_OVERLAP = Rule(
     key="run_overlap",
@@ -40,3 +71,4 @@ RUN_OVERLAP = Rule(
     needs=(("runs",),),
     reaches=lambda play, steps: not play.is_run or steps >= play.size,
 )
+BIGGER_SETS = Rule(key="bigger_sets", group=Group.PLAYS, outnumbers=_outnumbers)
