@@ -6,12 +6,22 @@ from pathlib import Path
 import pytest
 
 from bot.text.rule_texts import RULE_TEXTS
-from engine.rules import CATALOGUE
+from engine.options import Options, choices
+from engine.rules import CATALOGUE, rules_in
 
 ROOT = Path(__file__).parents[1]
-TEXTS = ("bot/text/rule_texts.py", "bot/text/decree_names.py")
+TEXTS = ("bot/text/rule_texts.py", "bot/text/decree_names.py", "bot/text/powers.py")
 # Facts about any table, whatever is played at it. They may be read as attributes.
-STRUCTURAL = {"max_players", "rounds", "target_points", "points", "titles", "decree_limit", "jokers"}
+STRUCTURAL = {
+    "max_players",
+    "rounds",
+    "target_points",
+    "points",
+    "titles",
+    "decree_limit",
+    "jokers",
+    "powers",
+}
 # Also the names of columns and of fields in files. They count only where something is compared with them.
 ORDINARY_WORDS = {"rounds", "points"}
 # What the engine has worked out, such as `board.revolution`, is no option even where it shares a name.
@@ -49,5 +59,7 @@ def test_the_scan_sees_each_way_to_name_a_rule(source):
 @pytest.mark.parametrize("key", CATALOGUE)
 def test_a_rule_has_the_texts_that_its_stages_need(key):
     rule, text = CATALOGUE[key], RULE_TEXTS[key]
-    assert bool(rule.lock) == all(text.lock)
+    variants = [Options().changed({key: value}) for value in choices(key)]
+    locks = rule.lock or any(on.lock for options in variants for on in rules_in(options) if on.key == key)
+    assert bool(locks) == all(text.lock)
     assert bool(rule.list_of) == bool(text.list_form)

@@ -18,7 +18,9 @@ class RuleText:
     values: Mapping[object, tuple[str, str]] = field(default_factory=dict)
     """A label for each named value, and what holds under it if `about` does not say."""
     stated: str = ""
-    """What holds at a number or a list, which it names as `{value}`. Without it, the value stands alone."""
+    """What holds at a number, a card or a list, named as `{value}`. Without it, the value stands alone."""
+    empty: str = N_("None")
+    """The label of its empty list."""
     leads: bool = False
     """Whether the first page of the rules has it whenever it acts."""
     only_if_changed: bool = False
@@ -56,6 +58,17 @@ PRESET_TEXTS = {
     "party": (N_("Party"), N_("Matches skip, passes cost a forfeit, and nobody keeps score.")),
     "tycoon": (N_("Tycoon"), N_("Three quick rounds with two jokers, revolutions and 8-kills.")),
     "uecda": (N_("UECda"), N_("The rules of the UEC computer Daihinmin contest.")),
+    "classic": (N_("Classic"), N_("The plain game, and the losers hand their best cards to the winners.")),
+    "american": (
+        N_("American"),
+        N_("The ♣3 opens, twos go on anything, matches skip, and anyone may complete a four."),
+    ),
+    "french": (N_("French"), N_("The ♥Q opens, a match means “or nothing”, and nobody may go out on a two.")),
+    "german": (N_("German"), N_("A short deck of 32 cards, from 7 up to ace. The ♦7 opens.")),
+    "federation": (
+        N_("Federation"),
+        N_("Daifugo in the manner of Japanese tournaments: four rounds, with forbidden finishes."),
+    ),
 }
 
 _OFF = (N_("Off"), "")
@@ -78,6 +91,12 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         N_("Jokers"),
         N_("Jokers in each deck. Played alone, they beat every rank."),
         stated=N_("{value} in each deck. Played alone, a joker beats every rank."),
+    ),
+    "removed_ranks": RuleText(
+        N_("Short deck"),
+        N_("These ranks are left out of the deck."),
+        stated=N_("The deck has no {value}."),
+        list_form=N_("at most {ranks} ranks such as 2 and 3"),
     ),
     "jokers_wild": RuleText(
         N_("Wild jokers"), N_("A joker may stand in for any card, beside a natural one.")
@@ -110,6 +129,25 @@ RULE_TEXTS: Mapping[str, RuleText] = {
             "exceed": (N_("Must beat"), ""),
             "match": (N_("May match"), N_("An equal play answers the pile.")),
             "match_skips": (N_("A match skips"), N_("An equal play answers, and skips the next player.")),
+            "match_or_pass": (
+                N_("Or nothing"),
+                N_("An equal play answers. The next player must then match it too, or pass."),
+            ),
+            "match_clears": (N_("A match clears"), N_("An equal play answers, and clears the pile.")),
+        },
+        effect=N_("match"),
+        lock=(N_("🟰 Match or pass"), N_("The last play was a match, so you must match it too, or pass.")),
+    ),
+    "bigger_sets": RuleText(
+        N_("Bigger sets"),
+        N_("Whether a set of more cards answers the pile."),
+        values={
+            "off": _OFF,
+            "any": (N_("At any rank"), N_("More cards beat fewer, whatever their rank.")),
+            "equal_or_higher": (
+                N_("At the same rank or above"),
+                N_("More cards beat fewer, if their rank is no weaker."),
+            ),
         },
     ),
     "trumps": RuleText(
@@ -154,6 +192,15 @@ RULE_TEXTS: Mapping[str, RuleText] = {
             N_("The pile is number-locked: you must play exactly one rank stronger."),
         ),
     ),
+    "strict_lock": RuleText(
+        N_("Strict lock"),
+        N_("Follow suit exactly one rank stronger, and all must until the pile clears."),
+        effect=N_("strict lock"),
+        lock=(
+            N_("🔒 {suits} only, one rank up"),
+            N_("The pile is strictly locked: you must play {suits}, exactly one rank stronger."),
+        ),
+    ),
     "revolution": RuleText(
         N_("Revolution"),
         N_("What a set of four or more turns around."),
@@ -174,6 +221,11 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         N_("A run this long is a revolution too."),
         values={0: _OFF, 4: (N_("Four cards or more"), ""), 5: (N_("Five cards or more"), "")},
     ),
+    "run_effects": RuleText(
+        N_("Effects in runs"),
+        N_("A special rank acts inside a run too."),
+        otherwise=N_("A special rank does nothing inside a run."),
+    ),
     "eight_kill": RuleText(N_("8-kill"), N_("Any 8 clears the pile."), effect=N_("8-kill")),
     "twos_clear": RuleText(
         N_("Twos clear"),
@@ -192,6 +244,15 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     ),
     "ten_discard": RuleText(
         N_("10-discard"), N_("For each 10 that you play, discard a card face up."), effect=N_("discard")
+    ),
+    "powers": RuleText(
+        N_("Powers"),
+        N_("Rules of your own: these cards, this many, do this."),
+        leads=True,
+        list_form=N_(
+            "at most {powers} powers, each with a `rank`, a `count` from 0 to 4, an `effect` ({effects}) "
+            "and perhaps a `name` of at most {name} characters; the rank `any` needs a count of 2 or more"
+        ),
     ),
     "clear_after": RuleText(
         N_("Passes to clear"),
@@ -214,6 +275,13 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         leads=True,
         effect=N_("four in a row"),
     ),
+    "complete_four": RuleText(
+        N_("Complete the four"),
+        N_("Play the rest of the pile's rank, even out of turn, to clear it."),
+        effect=N_("completes the four"),
+        moments={Kind.FIRED: N_("⚡ **{name}** completes the four!")},
+    ),
+    "going_out_clears": RuleText(N_("Going out clears"), N_("The pile clears when its player goes out.")),
     "unbeatable_clears": RuleText(
         N_("Unbeatable clears"),
         N_("A play that no unseen card could answer clears the pile at once."),
@@ -238,6 +306,7 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "first_lead": RuleText(
         N_("First lead"),
         N_("Who leads the first round."),
+        stated=N_("Whoever holds the {value} leads the first round."),
         values={
             "dealer_left": (N_("Dealer's left"), N_("The player after the dealer leads the first round.")),
             "diamond_three": (_DIAMOND_THREE, N_("Whoever holds the ♦3 leads the first round.")),
@@ -246,12 +315,17 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     "later_lead": RuleText(
         N_("Later leads"),
         N_("Who leads each later round."),
+        stated=N_("Whoever holds the {value} leads each later round."),
         values={
             "president": (N_("Last round's winner"), N_("Last round's winner leads the next.")),
             "last": (N_("Last round's loser"), N_("Last round's loser leads the next.")),
             "diamond_three": (_DIAMOND_THREE, N_("Whoever holds the ♦3 leads each later round.")),
         },
     ),
+    "open_with_card": RuleText(
+        N_("Open with the card"), N_("Where a card picks the leader, the first play must hold it.")
+    ),
+    "even_deal": RuleText(N_("Even deal"), N_("All get as many cards. The rest are set aside, unseen.")),
     "exchange": RuleText(
         N_("Exchange"),
         N_("Whether the losers pay their best cards to the winners."),
@@ -267,6 +341,13 @@ RULE_TEXTS: Mapping[str, RuleText] = {
                 N_("Losers give their best cards; winners return any."),
             ),
         },
+    ),
+    "exchange_sizes": RuleText(
+        N_("Cards exchanged"),
+        N_("How many cards each pair swaps, from first and last place inwards."),
+        stated=N_("{value}, from first and last place inwards."),
+        empty=N_("As usual"),
+        list_form=N_("up to three numbers from 1 to 3"),
     ),
     "reseat": RuleText(N_("Reseating"), N_("Each round, players sit in the order in which they finished.")),
     "decree_limit": RuleText(

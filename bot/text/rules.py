@@ -6,10 +6,12 @@ from functools import lru_cache
 from bot.text.cards import card_label, rank_label, rank_plural
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, listed, point_count, round_count, signed, small
+from bot.text.powers import power_line, power_name
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
-from engine.options import LONGEST_TITLE, Options, Value
+from engine.options import CARD_OPTIONS, LONGEST_TITLE, Options, Value
+from engine.powers import Power
 from engine.rules import CATALOGUE, acts, unmet_needs
 from engine.rules.rule import Group, ListOf
 
@@ -30,7 +32,11 @@ def value_label(key: str, value: Value, render: RenderOptions) -> str:
         return _("On") if value else _("Off")
     if not isinstance(value, tuple):
         named = RULE_TEXTS[key].values.get(value)
-        return _(named[0]) if named else str(value)
+        if named:
+            return _(named[0])
+        return card_label(parse_card(str(value))) if key in CARD_OPTIONS else str(value)
+    if not value:
+        return _(RULE_TEXTS[key].empty)
     items = [str(item) for item in value]
     match CATALOGUE[key].list_of:
         case ListOf.NUMBERS:
@@ -39,8 +45,12 @@ def value_label(key: str, value: Value, render: RenderOptions) -> str:
             return listed(render.text(title, LONGEST_TITLE + 8) for title in items if title.strip())
         case ListOf.ALL_RANKS:
             return " ".join(items)
+        case ListOf.SIZES:
+            return listed(items)
+        case ListOf.POWERS:
+            return listed(power_name(power, render) for power in value if isinstance(power, Power))
         case _:
-            return listed(map(_rank_or_card, items)) or _("None")
+            return listed(map(_rank_or_card, items))
 
 
 def _rank_or_card(name: str) -> str:
@@ -59,7 +69,9 @@ def _what_holds(key: str, value: Value, render: RenderOptions) -> str:
 
 
 def rule_line(key: str, value: Value, render: RenderOptions) -> str:
-    """A rule's name, and what holds with it at this value."""
+    """A rule's name, and what holds with it at this value. Powers have a line each."""
+    if isinstance(value, tuple) and (powers := [item for item in value if isinstance(item, Power)]):
+        return lines(*(power_line(power, render) for power in powers))
     name = f"**{_(RULE_TEXTS[key].name)}**"
     return _("{rule}: {sentence}").format(rule=name, sentence=_what_holds(key, value, render))
 

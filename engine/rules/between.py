@@ -5,9 +5,7 @@ from engine.rules.rule import Group, ListOf, Rule
 FIRST_LEAD = Rule(key="first_lead", group=Group.ROUNDS, decreeable=False)
 LATER_LEAD = Rule(key="later_lead", group=Group.ROUNDS)
 EXCHANGE = Rule(key="exchange", group=Group.ROUNDS)
-EXCHANGE_SIZES = Rule(
-    key="exchange_sizes", group=Group.ROUNDS, list_of=ListOf.NUMBERS, needs=(("exchange",),)
-)
+EXCHANGE_SIZES = Rule(key="exchange_sizes", group=Group.ROUNDS, list_of=ListOf.SIZES, needs=(("exchange",),))
 OPEN_WITH_CARD = Rule(key="open_with_card", group=Group.ROUNDS)
 RESEAT = Rule(key="reseat", group=Group.ROUNDS, decreeable=False)
 DECREE_LIMIT = Rule(key="decree_limit", group=Group.ROUNDS, decreeable=False)

@@ -40,6 +40,7 @@ class ListOf(Enum):
     NUMBERS = auto()
     TITLES = auto()
     RANKS = auto()
+    SIZES = auto()
     POWERS = auto()
 
 

@@ -1,0 +1,191 @@
+"""A house's powers in words, and the words for any rule that an event names."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.text.cards import rank_name, rank_plural
+from bot.text.locales import N_, _
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS, RuleText
+from engine.cards import RANK_NAMES
+from engine.events import Kind
+from engine.options import Options
+from engine.powers import ANY_RANK, LONGEST_POWER_NAME, Effect, Power, option_behind
+
+_NAME_ROOM = 2 * LONGEST_POWER_NAME
+"""Each character may need a backslash."""
+
+WELL_KNOWN = {
+    Power(rank="Q", effect="purge"): N_("Q-bomber"),
+    Power(rank="3", count=3, effect="sweep"): N_("Sandstorm"),
+    Power(rank="9", count=2, effect="clear"): N_("Ambulance"),
+    Power(rank="6", count=2, effect="clear"): N_("Rokurokubi"),
+    Power(rank="9", count=3, effect="revolution"): N_("Coup d'état"),
+    Power(rank="K", effect="skip"): N_("K-skip"),
+    Power(rank=ANY_RANK, count=4, effect="sweep"): N_("Bombs"),
+    Power(rank="3", effect="transparent"): N_("Transparent 3s"),
+    Power(rank="4", effect="forfeit"): N_("4s as the Social"),
+}
+
+
+class EffectText(NamedTuple):
+    icon: str
+    label: str
+    word: str
+    """For the name of a power that has none."""
+    once: str
+    """Its sentence, which names `{cards}`."""
+    each: str = ""
+    """For an effect that counts cards, where any play that holds `{rank}` sets it off."""
+    several: str = ""
+    """For such an effect, where `{count}` cards do."""
+
+
+EFFECT_TEXTS: dict[Effect, EffectText] = {
+    "clear": EffectText("🧹", N_("Clear the pile"), N_("clear"), N_("Play {cards} to clear the pile.")),
+    "skip": EffectText(
+        "⏭️", N_("Skip players"), N_("skip"),
+        N_("Play {cards} to skip a player."),
+        N_("Each {rank} that you play skips one player."),
+        N_("Play {cards} to skip {count} players."),
+    ),
+    "give": EffectText(
+        "🎁", N_("Give cards away"), N_("gift"),
+        N_("Play {cards}, and give the next player a card."),
+        N_("For each {rank} that you play, give the next player a card."),
+        N_("Play {cards}, and give the next player {count} cards."),
+    ),
+    "discard": EffectText(
+        "🗑️", N_("Discard cards"), N_("discard"),
+        N_("Play {cards}, and discard a card."),
+        N_("For each {rank} that you play, discard a card."),
+        N_("Play {cards}, and discard {count} cards."),
+    ),
+    "reverse": EffectText(
+        "↩️", N_("Reverse the turn order"), N_("reverse"), N_("Play {cards} to reverse the turn order.")
+    ),
+    "revolution": EffectText(
+        "🔥", N_("Start a revolution"), N_("revolution"),
+        N_("Play {cards} to flip the card order for the round."),
+    ),
+    "back": EffectText(
+        "🔃", N_("Flip the order for one pile"), N_("flip"),
+        N_("Play {cards} to flip the card order until the pile clears."),
+    ),
+    "forfeit": EffectText(
+        "🎉", N_("Cost everyone a forfeit"), N_("forfeit"), N_("Play {cards}, and everyone owes a forfeit.")
+    ),
+    "foul": EffectText("🚫", N_("Forbid going out"), N_("foul"), N_("Go out on {cards}, and you come last.")),
+    "purge": EffectText(
+        "💣", N_("Bomb a rank"), N_("bomber"),
+        N_("Play {cards}, and name a rank. Everyone discards it."),
+        N_("For each {rank} that you play, name a rank. Everyone discards it."),
+        N_("Play {cards}, and name {count} ranks. Everyone discards them."),
+    ),
+    "sweep": EffectText(
+        "🌪️", N_("Beat anything"), N_("sweep"), N_("Play {cards} on anything to clear the pile.")
+    ),
+    "transparent": EffectText(
+        "👻", N_("Be transparent"), N_("ghost"),
+        N_("Play {cards} on any set of as many cards. The play to beat stays the same."),
+    ),
+}  # fmt: skip
+
+_OF_A_RANK = (
+    N_("any {rank}"),
+    N_("a single {rank}"),
+    N_("a pair of {ranks}"),
+    N_("three {ranks}"),
+    N_("four {ranks}"),
+)
+_OF_ANY_RANK = {2: N_("any pair"), 3: N_("any three of a kind"), 4: N_("any four of a kind")}
+# Translators: the name of a power that has none, such as "Double 9-skip".
+_NAMES = (
+    N_("{rank}-{effect}"),
+    N_("Lone {rank}-{effect}"),
+    N_("Double {rank}-{effect}"),
+    N_("Triple {rank}-{effect}"),
+    N_("Quad {rank}-{effect}"),
+)
+_NAMES_OF_ANY_RANK = {2: N_("Pair {effect}"), 3: N_("Triple {effect}"), 4: N_("Quad {effect}")}
+
+
+def power_cards(rank: str, count: int) -> str:
+    """What sets a power off, such as "a pair of 9s"."""
+    if rank == ANY_RANK:
+        return _(_OF_ANY_RANK[count])
+    index = RANK_NAMES.index(rank)
+    return _(_OF_A_RANK[count]).format(rank=rank_name(index), ranks=rank_plural(index))
+
+
+def power_sentence(power: Power) -> str:
+    text, cards = EFFECT_TEXTS[power.effect], power_cards(power.rank, power.count)
+    if not text.each or power.rank == ANY_RANK or power.count == 1:
+        return _(text.once).format(cards=cards)
+    if power.count:
+        return _(text.several).format(cards=cards, count=power.count)
+    return _(text.each).format(rank=rank_name(RANK_NAMES.index(power.rank)))
+
+
+def usual_name(power: Power) -> str:
+    """What a power is called if its house does not name it."""
+    if known := WELL_KNOWN.get(power.model_copy(update={"name": ""})):
+        return _(known)
+    name = _NAMES_OF_ANY_RANK[power.count] if power.rank == ANY_RANK else _NAMES[power.count]
+    return _(name).format(rank=power.rank, effect=_(EFFECT_TEXTS[power.effect].word))
+
+
+def power_name(power: Power, render: RenderOptions) -> str:
+    """Safe inside a message."""
+    return render.text(power.name, _NAME_ROOM, usual_name(power))
+
+
+def power_label(power: Power, render: RenderOptions) -> str:
+    """Its name for a button or a menu, which Discord does not format."""
+    return render.label(power.name, usual_name(power))
+
+
+def power_line(power: Power, render: RenderOptions) -> str:
+    return _("{rule}: {sentence}").format(
+        rule=f"**{power_name(power, render)}**", sentence=power_sentence(power)
+    )
+
+
+def power_of(key: str, options: Options) -> Power | None:
+    """The house's power that an event's rule key stands for."""
+    return next((power for power in options.powers if power.key == key), None)
+
+
+def rule_text(key: str, options: Options, render: RenderOptions, label: bool = False) -> RuleText:
+    """The words for an event's rule, already translated: never pass them to `_` again.
+
+    `about` says what holds under these options. With `label`, a power's name is fit for a button, and not
+    for a message. Format `moments` and `lock` once, and nothing else.
+    """
+    if power := power_of(key, options):
+        return _power_text(power, power_label(power, render) if label else power_name(power, render))
+    option = option_behind(key)
+    text, value = RULE_TEXTS[option], options[option]
+    return replace(
+        text,
+        name=_(text.name),
+        about=_(text.values.get(value, ("", ""))[1] or text.about),
+        effect=_(text.effect),
+        moments={kind: _(line) for kind, line in text.moments.items()},
+        toast=text.toast and (_(text.toast[0]), _(text.toast[1])),
+        lock=(_(text.lock[0]), _(text.lock[1])),
+    )
+
+
+def _power_text(power: Power, name: str) -> RuleText:
+    text = RuleText(name, power_sentence(power), effect=name, always_foretold=True)
+    if power.effect == "forfeit":
+        plain, drink = _("🎉 **{power}**! Everyone owes a forfeit."), _("🍻 **{power}**! Everyone drinks.")
+        return replace(text, toast=(plain.format(power=name), drink.format(power=name)))
+    if power.effect == "foul":
+        kind, line = Kind.DEMOTED, _("**{power}**! **{name}** goes to the bottom.")
+    else:
+        kind, line = Kind.FIRED, _("**{name}** sets off **{power}**!")
+    # The line is formatted again, with the player's name.
+    told = line.format(name="{name}", power=name.replace("{", "{{").replace("}", "}}"))
+    return replace(text, moments={kind: f"{EFFECT_TEXTS[power.effect].icon} {told}"})
