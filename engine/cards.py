@@ -93,6 +93,11 @@ def mask_of(cards: Iterable[Card]) -> int:
     return sum(ONE[card] * (7 if card == JOKER else 3) for card in set(cards))
 
 
+def whole_ranks(cards: Iterable[Card]) -> int:
+    """A mask of every card that shares its rank with one of `cards`."""
+    return sum(255 << 8 * rank for rank in set(map(rank_of, cards)))
+
+
 def deck_for(seats: int, jokers: int) -> Hand:
     """Every card dealt at a table of this size."""
     return (_SINGLE_DECK + jokers * ONE[JOKER]) * (2 if seats >= TWO_DECKS_FROM else 1)

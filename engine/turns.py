@@ -4,7 +4,7 @@ These functions change the position in place and check nothing, which is what a 
 `engine.round.apply` is the safe way in.
 """
 
-from engine.cards import Hand, cards_in, rank_of, size
+from engine.cards import Hand, cards_in, size, whole_ranks
 from engine.events import Event, Kind, Log, Transfer
 from engine.plays import Play
 from engine.position import Debt, Position
@@ -94,7 +94,7 @@ def pay(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> 
 
 def _purge(position: Position, debt: Debt, named: Hand, log: Log | None) -> None:
     seats = position.rules.seats
-    ranks = sum(255 << 8 * rank_of(card) for card in cards_in(named))
+    ranks = whole_ranks(cards_in(named))
     in_order = [(debt.seat + step * position.direction) % seats for step in range(seats)]
     if log:
         log.events.append(Event(Kind.NAMED, debt.seat, number=debt.cards, cards=named))

@@ -7,6 +7,8 @@ from engine.players.hints import Hint, Why
 
 _REASONS = {
     Why.SPARE_CARDS: N_("Your hand should miss them least."),
+    Why.PURGES: N_("Losing these ranks should suit you more than the others."),
+    Why.AVOIDS_FOUL: N_("Any answer leads to a forbidden finish."),
     Why.NO_ANSWER: N_("Nothing that you hold goes on this pile."),
     Why.KEEPS_GROUPS: N_("Any answer would break up cards that go better together."),
     Why.SAVES_CARDS: N_("You can answer, but this keeps those cards for later."),

@@ -5,8 +5,10 @@ from functools import partial
 
 from engine.moves import Move, move_of
 from engine.players.computer import Candidate
+from engine.players.fouls import fair_payment, fair_plays
 from engine.plays import Play
 from engine.position import Position
+from engine.round import weakest_payment
 from engine.views import SeatView
 
 
@@ -20,13 +22,17 @@ def _reluctance(position: Position, play: Play) -> tuple[bool, int, int]:
 
 
 def choose(view: SeatView) -> Move:
-    return view.payment() if view.debt else move_of(pick(view.public.board, view.plays()))
+    board = view.public.board
+    if debt := view.debt:
+        return view.payment(fair_payment(board, view.hand, debt, weakest_payment(board, view.hand, debt)))
+    return move_of(pick(board, fair_plays(board, view.hand, view.plays())))
 
 
 def analyse(view: SeatView) -> list[Candidate]:
     """It has only an order of preference, so each move scores one less than the one before."""
     if view.debt:
-        return [Candidate(view.payment(), 0)]
+        return [Candidate(choose(view), 0)]
     board = view.public.board
-    moves = [*sorted(view.plays(), key=partial(_reluctance, board)), *[None] * bool(board.pile)]
+    plays = fair_plays(board, view.hand, view.plays())
+    moves = [*sorted(plays, key=partial(_reluctance, board)), *[None] * bool(board.pile)]
     return [Candidate(move_of(move), -place) for place, move in enumerate(moves)]

@@ -1,7 +1,7 @@
 """Solving the last two hands exactly."""
 
 from engine.cards import size
-from engine.legality import legal_plays
+from engine.legality import legal_plays, plays_out_of_turn
 from engine.plays import Play
 from engine.position import Position
 from engine.turns import make_move
@@ -36,7 +36,15 @@ def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> li
             if len(solved) > _MOST_POSITIONS:
                 raise _TooBig
             replies = [*legal_plays(now, now.hands[turn], every=True), *[None] * bool(now.pile)]
-            solved[key] = (any if turn == seat else all)(wins_after(now, turn, reply) for reply in replies)
+            other = rival if turn == seat else seat
+            completions = plays_out_of_turn(now, other, now.hands[other])
+            # A completion that suits the seat that waits is taken to come first.
+            if any(wins_after(now, other, play) == (other == seat) for play in completions):
+                solved[key] = other == seat
+            else:
+                solved[key] = (any if turn == seat else all)(
+                    wins_after(now, turn, reply) for reply in replies
+                )
         return solved[key]
 
     if size(position.unseen & position.rules.shapes.wilds) > 2:

@@ -9,6 +9,7 @@ from math import prod
 
 from engine.cards import DIAMONDS, JOKER_RANK, ONE, SPADES, THREE, Card, Hand, card_of, rank_of, size
 from engine.players.counting import TIERS, Count
+from engine.players.fouls import is_foul
 from engine.players.planning import BIG_SWEEPER, KINDS, RUN, SWEEPER, Group, planner
 from engine.plays import Play
 from engine.position import Position
@@ -139,13 +140,24 @@ class Outlook:
         return [*facts, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else facts
 
     def _code(self, play: Play, group: Group, count: Count) -> int:
-        position = self._position
-        if position.pile and any(grants(position, play) for _, grants in position.rules.privilege):
+        position, pile = self._position, self._position.pile
+        if pile and any(grants(position, play) for _, grants in position.rules.privilege):
+            if group.kind < RUN and self._is_transparent(play, pile):
+                return group.kind * TIERS + count.tier_on_pile(self._planner.group_of(pile))
+            return group.kind * TIERS
+        if pile and play.ranks == pile.ranks and position.rules.options.matching == "match_clears":
             return group.kind * TIERS
         code = count.code(group)
-        if group.kind < RUN and not play.has_joker and (position.locks or self._starts_lock(play)):
+        if group.transparent:
+            code = group.kind * TIERS + count.tier_on_pile(group)
+        locked = position.locks and position.lasting_locks()
+        if group.kind < RUN and not play.has_joker and (locked or self._starts_lock(play)):
             return min(code, group.kind * TIERS + count.locked_tier(play))
         return code
+
+    def _is_transparent(self, play: Play, pile: Play) -> bool:
+        """Whether a privileged play leaves the pile to be beaten. At the pile's rank it may complete it."""
+        return self._planner.group_of(play).transparent and play.ranks[0] != pile.ranks[0]
 
     def _left(self, left: Sequence[Group], count: Count, hold: int) -> list[int]:
         codes = list(map(count.code, left))
@@ -164,7 +176,9 @@ class Outlook:
         position, pile = self._position, self._position.pile
         if pile is None or play.suits != pile.suits or position.locks:
             return False
-        return position.rules.options.suit_lock and not play.has_joker and not pile.has_joker
+        options = position.rules.options
+        strict = options.strict_lock and position.strength(play) == position.strength(pile) + 1
+        return (options.suit_lock or strict) and not play.has_joker and not pile.has_joker
 
     def _lock_kind(self, play: Play) -> int:
         if play.size > 1:
@@ -182,10 +196,6 @@ class Outlook:
             position.rules.shapes.leads(sum(group.cards for group in left), False) if len(left) < 4 else None
         )
         return plays is not None and all(is_foul(position, play) for play in plays)
-
-
-def is_foul(position: Position, play: Play) -> bool:
-    return any(foul(position, play) for _, foul in position.rules.foul)
 
 
 def rivals_of(position: Position, seat: int) -> list[int]:

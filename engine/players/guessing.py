@@ -4,13 +4,29 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 
-from engine.cards import CARDS, JOKER, JOKER_RANK, ONE, Card, Hand, cards_in, holds, rank_of, size, suit_of
+from engine.cards import (
+    CARDS,
+    JOKER,
+    JOKER_RANK,
+    ONE,
+    Card,
+    Hand,
+    cards_in,
+    holds,
+    rank_of,
+    size,
+    suit_of,
+    whole_ranks,
+)
 from engine.events import Event, Kind
 from engine.players import tells
 from engine.plays import Play
+from engine.position import Duty, Position
 from engine.rulebook import Rulebook
+from engine.rules.rule import Privilege, Reversal
 from engine.views import SeatView
 
 _IMPOSSIBLE, _AGAINST_HABIT = 1e-9, 1e-3
@@ -53,6 +69,9 @@ class Guesser:
         self.rivals = {seat: Rival(count) for seat, count in counts if seat != view.seat}
         self._follow_events()
         self._hidden = view.public.board.unseen - view.hand
+        for event in view.public.events:
+            if event.kind is Kind.NAMED:  # What is still unseen of a purged rank is in no hand.
+                self._hidden &= ~whole_ranks(cards_in(event.cards))
         for rival in self.rivals.values():
             if size(rival.known) > rival.room or not holds(self._hidden, cards_in(rival.known)):
                 rival.known = 0
@@ -60,7 +79,7 @@ class Guesser:
             rival.room -= size(rival.known)
         self._cards = cards_in(self._hidden)
         rooms = [rival.room for rival in self.rivals.values()]
-        self._rooms = [*rooms, len(self._cards) - sum(rooms)]  # Last: dropped face down, or never dealt.
+        self._rooms = [*rooms, len(self._cards) - sum(rooms)]  # Last: dropped face down, or set aside.
         self._doubts = self._doubt_habits()
         self._tables: dict[int, list[tuple[Card, list[float]]]] = {}
 
@@ -125,35 +144,36 @@ class Guesser:
         return any(card in rival.ruled_out for rival in self.rivals.values()), max(chances)
 
     def _follow_events(self) -> None:
-        rules, transfers = self._rules, iter(self._view.transfers)
-        pile: Play | None = None
-        beaten: Play | None = None
-        locked = revolution = flipped = False
-        held = self._dealt()
-        for event in self._view.public.events:
+        rules, transfers, events = self._rules, iter(self._view.transfers), self._view.public.events
+        board = Position(rules, [], 0, (), rules.deck, 0)
+        privileged, held, bound = dict(rules.privilege), self._dealt(), rules.options.open_with_card
+        for event, then in pairwise((*events, None)):
+            assert event is not None
             rival = self.rivals.get(event.seat)
             if event.to is not None:
                 self._see_handover(
                     event, next(transfers).cards if self._view.seat in (event.seat, event.to) else 0
                 )
             elif event.kind is Kind.CLEARED:
-                pile, locked, flipped = None, False, revolution
+                board.pile, board.locks, board.reversed, bound = None, (), board.revolution, False
             elif event.kind is Kind.FIRED:
-                pile = beaten if event.rule == "social" else pile
-                locked |= event.rule in ("suit_lock", "number_lock")
-                reverses = event.rule == "revolution" and rules.options.revolution == "ranks"
-                revolution ^= reverses
-                flipped ^= reverses or event.rule == "jack_back"
-            elif event.kind in (Kind.PLAYED, Kind.PASSED, Kind.DISCARDED):
+                bound |= _follow_rule(board, event.rule)
+            elif event.kind in (Kind.DISCARDED, Kind.PURGED) and rival:
+                _see_cards_go(rival, event.cards, chosen=event.kind is Kind.DISCARDED)
+            elif event.kind in (Kind.PLAYED, Kind.PASSED):
+                play = event.play
                 if rival:
-                    _see_cards_go(rival, event.play.cards if event.play else event.cards)
-                if rival and event.kind is not Kind.DISCARDED:
-                    rival.choices += event.play is not None
-                    rival.note(tells.of_move(rules, flipped, pile, locked, event.play, held[event.seat]))
-                    rival.passed_over |= _lower_choices(rules, flipped, pile, locked, event.play)
-                if event.play:
-                    beaten, pile = pile, event.play
-                    held[event.seat] -= event.play.size
+                    _see_cards_go(rival, play.cards if play else 0)
+                # A move that a rule forced or let through says little of the cards beside it.
+                if rival and not bound and not (then and then.kind is Kind.FIRED and then.rule in privileged):
+                    seen = rules, board.reversed, board.pile, bool(board.locks), play
+                    rival.choices += play is not None
+                    rival.note(tells.of_move(*seen, held[event.seat]))
+                    rival.passed_over |= _lower_choices(*seen)
+                bound = False
+                if play:
+                    board.beaten, board.pile = board.pile, play
+                    held[event.seat] -= play.size
 
     def _dealt(self) -> list[int]:
         """How many cards each seat began with, but for gifts and discards."""
@@ -182,6 +202,25 @@ class Guesser:
             giver.ruled_out |= _ruled_out(self._rules, event.kind, cards)
 
 
+def _follow_rule(board: Position, key: str) -> bool:
+    """Do to the board what a rule did after the last play. True if it binds the next seat to act."""
+    rules, play = board.rules, board.pile
+    if play is None:
+        return False
+    if grants := dict(rules.privilege).get(key):
+        board.pile = board.beaten
+        if grants(board, play) is not Privilege.LEAVES:
+            board.pile = play
+    elif (starts := dict(rules.lock).get(key)) and (lock := starts(board, play)):
+        if isinstance(lock, Duty):
+            return True
+        board.locks += (lock,)
+    elif (reverses := dict(rules.reverses).get(key)) and (turn := reverses(board, play)):
+        board.reversed ^= turn is not Reversal.DIRECTION
+        board.revolution ^= turn is Reversal.ORDER
+    return False
+
+
 def _ruled_out(rules: Rulebook, kind: Kind, handed: Hand) -> set[Card]:
     """The cards that a seat would have had to hand over in place of these."""
     order, cards = rules.weakest_first(rules.deck), rules.weakest_first(handed)
@@ -203,13 +242,13 @@ def _lower_choices(
     rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None
 ) -> set[Card]:
     """The single cards that would have made a lower or a longer play than this move."""
-    if pile and (pile.size > 1 or (locked and (pile.has_joker or rules.options.number_lock))):
+    by_steps = rules.options.number_lock or rules.options.strict_lock
+    if pile and (pile.size > 1 or (locked and (pile.has_joker or by_steps))):
         return set()
     strengths = rules.strengths[flipped]
     floor = strengths[pile.ranks[0]] if pile else -1
-    ceiling = (
-        JOKER_RANK + 1 if play is None else JOKER_RANK if play.has_joker else strengths[play.weakest[flipped]]
-    )
+    top = strengths[JOKER_RANK]
+    ceiling = top + 1 if play is None else top if play.has_joker else strengths[play.weakest[flipped]]
     if play and not pile and not play.is_run and not play.has_joker and not play.stand_ins:
         ceiling += 1  # They would have led the whole set.
     lower = {card for card in CARDS if floor < strengths[rank_of(card)] < ceiling}

@@ -4,12 +4,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.events import Kind
-from engine.legality import can_answer, judge
+from engine.legality import judge
 from engine.moves import Move, Verb
 from engine.players import DEFAULT_LEVEL
+from engine.players.fouls import leads_to_foul
 from engine.players.levels import choose_at_once
 from engine.players.planning import planner
 from engine.plays import Play
+from engine.rules.clearing import is_unbeatable
 from engine.turns import make_play
 from engine.views import SeatView
 
@@ -28,6 +30,8 @@ class Why(Enum):
     WEAKEST = auto()
     WHOLE_GROUP = auto()
     SHEDS = auto()
+    PURGES = auto()
+    AVOIDS_FOUL = auto()
 
 
 class Hint(NamedTuple):
@@ -39,9 +43,11 @@ class Hint(NamedTuple):
 def hint(view: SeatView) -> Hint:
     move = choose_at_once(DEFAULT_LEVEL, view)
     if view.debt:
-        return Hint(move, Why.SPARE_CARDS)
+        return Hint(move, Why.PURGES if move.verb is Verb.NAME else Why.SPARE_CARDS)
     if move.verb is Verb.PASS:
         plays = list(view.plays())
+        if plays and all(leads_to_foul(view.public.board, view.hand, play) for play in plays):
+            return Hint(move, Why.AVOIDS_FOUL)
         splits = all(not _shortens_plan(view, play) for play in plays)
         return Hint(move, Why.NO_ANSWER if not plays else Why.KEEPS_GROUPS if splits else Why.SAVES_CARDS)
     play = judge(view.public.board, view.hand, move.faces)
@@ -65,11 +71,11 @@ def _why(view: SeatView, play: Play) -> Why:
             rest.cards == left for rest in board.rules.shapes.leads(left, False)
         )
         return Why.FINISH_NEXT if finishes else Why.CLEARS
-    if not can_answer(after, after.unseen - left):
+    if is_unbeatable(after, after.unseen - left):
         return Why.UNBEATABLE
     if after.revolution != board.revolution:
         return Why.REVOLUTION
-    if "suit_lock" in fired:
+    if fired & {"suit_lock", "strict_lock"}:
         return Why.LOCKS
     if board.strength(play) == min(map(board.strength, view.plays())):
         return Why.WEAKEST

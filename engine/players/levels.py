@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from engine.moves import Move
-from engine.players import DEFAULT_LEVEL, Level, easy, expert, normal
+from engine.moves import Move, move_of
+from engine.players import DEFAULT_LEVEL, Level, completing, easy, expert, normal
 from engine.players.computer import Candidate, Computer, OutOfTime, never
 from engine.views import SeatView
 
@@ -46,3 +46,11 @@ def choose(level: Level, view: SeatView, rng: Random) -> Move:
 def choose_at_once(level: Level, view: SeatView) -> Move:
     """A move for when nobody can wait: a level that searches plays as the default one."""
     return choose(DEFAULT_LEVEL if COMPUTERS[level].searches else level, view, Random(0))
+
+
+def completion(level: Level, view: SeatView) -> Move | None:
+    """The four that a computer completes now, out of turn, if it can and cares to. It never searches."""
+    if view.to_act:
+        return None
+    play = completing.pick(view.public.board, view.seat, view.hand, plans=level is not Level.EASY)
+    return move_of(play) if play else None

@@ -5,10 +5,13 @@ from functools import cache
 from itertools import combinations
 
 from engine.cards import ONE, Card, Hand, cards_in
+from engine.events import Kind
 from engine.moves import Move, move_of
 from engine.players.computer import Candidate, best_first
-from engine.players.features import SURE, Outlook, is_foul
+from engine.players.features import SURE, Outlook
+from engine.players.fouls import fair_payment, fair_plays, is_foul, minds_fouls
 from engine.players.learned import read_weights
+from engine.players.naming import namings
 from engine.plays import Play
 from engine.position import Position
 from engine.views import SeatView
@@ -25,19 +28,21 @@ def weights() -> list[float]:
 def worth_weighing(position: Position, hand: Hand, plays: list[Play]) -> list[Play | None]:
     """The moves among which there is a real choice; None is a pass. Going out fairly leaves none."""
     moves: list[Play | None] = []
+    if careful := minds_fouls(position.rules):
+        plays = list(fair_plays(position, hand, plays))
     if len(plays) > _MOST_PLAYS:
         plays = sorted(plays, key=lambda play: (play.cards != hand, play.stand_ins))[:_MOST_PLAYS]
     for play in plays:
         if play.cards != hand:
             moves.append(play)
-        elif not is_foul(position, play):
+        elif careful or not is_foul(position, play):
             return [play]
     return [*moves, None] if position.pile else moves or [plays[0]]
 
 
 def way_out(position: Position, outlook: Outlook, moves: Sequence[Play | None]) -> Play | None:
     """A play that keeps the lead, and leaves only more of those and one last group."""
-    if position.rules.foul:
+    if position.rules.foul and not minds_fouls(position.rules):
         return None
     sure = (play for play in moves if play and outlook.hold(play) == SURE and not outlook.flips(play))
     return next((play for play in sure if outlook.beatable_after(play) <= 1), None)
@@ -75,21 +80,35 @@ def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count
 
 
 def gifts_worth_weighing(view: SeatView, count: int) -> dict[tuple[Card, ...], float]:
-    """A few ways to part with `count` cards, and their scores. That of `gift` is the highest."""
+    """A few ways to pay a debt of `count` cards or ranks, and their scores. Its own choice is the highest."""
     board = view.public.board
-    scored = gift_scores(board, view.seat, view.hand, view.rivals)
-    spare = sorted(view.cards(), key=lambda card: -scored[card])[: count + 2]
-    gifts = {
-        tuple(sorted(cards)): sum(map(scored.__getitem__, cards)) for cards in combinations(spare, count)
-    }
-    gifts[tuple(sorted(gift(board, view.seat, view.hand, view.rivals, count)))] = max(gifts.values()) + 1
+    if view.debt and view.debt.kind is Kind.NAMED:
+        gifts = namings(board, view.hand, view.rivals, count)
+    else:
+        scored = gift_scores(board, view.seat, view.hand, view.rivals)
+        spare = sorted(view.cards(), key=lambda card: -scored[card])[: count + 2]
+        gifts = {
+            tuple(sorted(cards)): sum(map(scored.__getitem__, cards)) for cards in combinations(spare, count)
+        }
+    gifts[tuple(sorted(_payment(view, count)))] = max(gifts.values()) + 1
     return gifts
+
+
+def _payment(view: SeatView, count: int) -> Sequence[Card]:
+    board, debt = view.public.board, view.debt
+    cards: Sequence[Card]
+    if debt and debt.kind is Kind.NAMED:
+        scored = namings(board, view.hand, view.rivals, count)
+        cards = max(scored, key=scored.__getitem__)
+    else:
+        cards = gift(board, view.seat, view.hand, view.rivals, count)
+    return fair_payment(board, view.hand, debt, cards) if debt else cards
 
 
 def choose(view: SeatView) -> Move:
     board = view.public.board
     if debt := view.debt:
-        return view.payment(gift(board, view.seat, view.hand, view.rivals, debt.cards))
+        return view.payment(_payment(view, debt.cards))
     return move_of(pick(board, view.seat, view.hand, view.rivals, list(view.plays())))
 
 

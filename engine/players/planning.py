@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import JOKER, JOKER_RANK, ONE, RANKS, Hand, Rank, by_rank, card_of, mask_of, size
+from engine.cards import JOKER, JOKER_RANK, ONE, SUITS, Hand, Rank, by_rank, card_of, mask_of, size
 from engine.plays import QUAD, Face, Play, play_of
 from engine.position import Position
 from engine.rulebook import Rulebook
-from engine.rules.rule import Reversal
+from engine.rules import rules_in
+from engine.rules.rule import Privilege, Reversal
 
 SINGLE, PAIR, TRIPLE, BIG_SET, RUN, SWEEPER, BIG_SWEEPER, LONE_JOKER, TRUMP = KINDS = range(9)
 """What a group is good for. A sweeper clears the pile by itself, as an 8 does in Daifugo."""
@@ -16,6 +17,8 @@ SINGLE, PAIR, TRIPLE, BIG_SET, RUN, SWEEPER, BIG_SWEEPER, LONE_JOKER, TRUMP = KI
 COUNTS = [size(holding) for holding in range(256)]
 _JOKERS = mask_of([JOKER])
 _MOST_RUNS_TRIED = 12
+_LARGE = QUAD + 1
+"""No rule tells larger sets from one of this size."""
 
 
 class Group(NamedTuple):
@@ -25,6 +28,8 @@ class Group(NamedTuple):
     cards: Hand
     flips: bool = False
     """It turns the rank order over for the rest of the round."""
+    transparent: bool = False
+    """It goes on any set of its size, and leaves that to be beaten."""
 
 
 class Planner:
@@ -35,10 +40,31 @@ class Planner:
         # Other wilds are planned as themselves: with many, there would be hundreds of runs to weigh.
         self._shapes = replace(rules.shapes, wilds=rules.shapes.wilds & _JOKERS)
         self._blank = Position(rules, [], 0, (), rules.deck, 0)
-        singles = [play_of([Face(card_of(rank, 0))]) for rank in RANKS]
-        self._sweeps = [*map(self._clears, singles), False]
+        sets = {
+            (rank, count): play_of(Face(card_of(rank, suit)) for suit in [*SUITS, *SUITS][:count])
+            for rank in rules.shapes.order
+            for count in range(1, _LARGE + 1)
+        }
+        self._clearing = {key for key, play in sets.items() if self._clears(play)}
+        self.sweeps = self._granted(sets, Privilege.SWEEPS)
+        """The rank and size of each natural set that a power lets go on anything and clear it."""
+        self.transparent = self._granted(sets, Privilege.LEAVES) - self.sweeps
+        self._trumps = rules.trumps | sum(255 << 8 * rank for rank, count in self.sweeps if count == 1)
         self.plan = lru_cache(maxsize=1 << 12)(self._plan)
         self.group_of = lru_cache(maxsize=1 << 10)(self._group_of)
+
+    def takes_lead(self, rank: Rank) -> bool:
+        """Whether one card of a rank clears the pile."""
+        return (rank, 1) in self._clearing or (rank, 1) in self.sweeps
+
+    def _granted(self, sets: dict[tuple[Rank, int], Play], privilege: Privilege) -> set[tuple[Rank, int]]:
+        powers = [rule.privilege for rule in rules_in(self._rules.options) if rule.power and rule.privilege]
+        return {
+            key
+            for grants in powers
+            for key, play in sets.items()
+            if grants(replace(self._blank, pile=play), play) is privilege
+        }
 
     def _clears(self, play: Play) -> bool:
         return any(clears(self._blank, play) for _, clears in self._rules.clears)
@@ -46,24 +72,28 @@ class Planner:
     def _group_of(self, play: Play) -> Group:
         if not (play.is_run or play.stand_ins or play.cards & ~self._rules.trumps):
             return Group(TRUMP, play.size, play.weakest, play.cards)
-        flips = any(reverses(self._blank, play) is Reversal.ORDER for _, reverses in self._rules.reverses)
-        kind = (
-            (BIG_SWEEPER if self._clears(play) else RUN)
-            if play.is_run
-            else self._kind(play.ranks[0], play.size)
-        )
-        return Group(kind, play.size, play.weakest, play.cards, flips)
+        turns = [reverses(self._blank, play) for _, reverses in self._rules.reverses]
+        flips = turns.count(Reversal.ORDER) % 2 == 1
+        if play.is_run:
+            return Group(
+                BIG_SWEEPER if self._clears(play) else RUN, play.size, play.weakest, play.cards, flips
+            )
+        group = self._set(play.ranks[0], play.size, play.cards, natural=not play.stand_ins)
+        return group._replace(flips=flips and group.kind != TRUMP)
 
-    def _kind(self, rank: Rank, count: int) -> int:
-        if rank == JOKER_RANK and count == 1:
-            return LONE_JOKER
-        if self._sweeps[rank]:
-            return SWEEPER if count == 1 else BIG_SWEEPER
-        return min(count, QUAD) - 1
+    def _set(self, rank: Rank, count: int, cards: Hand, natural: bool = True) -> Group:
+        key = rank, min(count, _LARGE)
+        if natural and key in self.sweeps:
+            kind = TRUMP
+        elif key in self._clearing:
+            kind = SWEEPER if count == 1 else BIG_SWEEPER
+        else:
+            kind = LONE_JOKER if key == (JOKER_RANK, 1) else min(count, QUAD) - 1
+        return Group(kind, count, (rank, rank), cards, False, natural and key in self.transparent)
 
     def _plan(self, hand: Hand) -> tuple[Group, ...]:
-        """The fewest groups. Trumps and jokers stand alone, since each can take the lead once."""
-        trumps, jokers = hand & self._rules.trumps, hand & _JOKERS & ~self._rules.trumps
+        """The fewest groups. Trumps, sweeps and jokers stand alone, since each can take the lead once."""
+        trumps, jokers = hand & self._trumps, hand & _JOKERS & ~self._trumps
         plain, top = hand - trumps - jokers, (JOKER_RANK, JOKER_RANK)
         groups = self._fewest(plain, self._runs(plain))
         if jokers and self._shapes.wilds:
@@ -81,7 +111,7 @@ class Planner:
 
     def _fewest(self, hand: Hand, runs: list[Play]) -> list[Group]:
         best = [
-            Group(self._kind(rank, COUNTS[holding]), COUNTS[holding], (rank, rank), holding << 8 * rank)
+            self._set(rank, COUNTS[holding], holding << 8 * rank)
             for rank, holding in enumerate(by_rank(hand))
             if holding
         ]

@@ -5,12 +5,13 @@ from engine.events import Kind
 from engine.legality import legal_plays
 from engine.opening import make_return
 from engine.options import Options
-from engine.players import easy, normal
+from engine.players import completing, easy, normal
 from engine.players.features import rivals_of
+from engine.players.fouls import fair_payment, fair_plays
 from engine.position import Position
 from engine.round import weakest_payment
 from engine.standing import points_by_place
-from engine.turns import make_move, pay
+from engine.turns import make_move, make_play, pay
 
 PRESIDENCY = 0.08
 """First place is worth more than its points, because it makes the next round easier."""
@@ -49,7 +50,19 @@ def settle(position: Position, cards: Hand, seat: int | None = None) -> None:
 
 def settle_with_weakest(position: Position, turn: int) -> None:
     """The seat to act pays the first debt with its weakest cards."""
-    settle(position, hand_of(weakest_payment(position, position.hands[turn], position.debts[0])))
+    hand, debt = position.hands[turn], position.debts[0]
+    settle(position, hand_of(fair_payment(position, hand, debt, weakest_payment(position, hand, debt))))
+
+
+def _complete(position: Position, planners: int) -> bool:
+    """Let the first seat that would complete a four out of turn do so."""
+    for seat, hand in enumerate(position.hands):
+        if seat != position.turn and (
+            play := completing.pick(position, seat, hand, bool(planners >> seat & 1))
+        ):
+            make_play(position, seat, play)
+            return True
+    return False
 
 
 def play_on(position: Position, seat: int, planners: int) -> int:
@@ -58,6 +71,8 @@ def play_on(position: Position, seat: int, planners: int) -> int:
         if position.debts:
             settle_with_weakest(position, turn)
             continue
+        if position.rules.out_of_turn and position.pile and _complete(position, planners):
+            continue
         hand = position.hands[turn]
         plays = list(legal_plays(position, hand))
         if not plays:
@@ -65,6 +80,6 @@ def play_on(position: Position, seat: int, planners: int) -> int:
         elif planners >> turn & 1:
             play = normal.pick(position, turn, hand, rivals_of(position, turn), plays)
         else:
-            play = easy.pick(position, plays)
+            play = easy.pick(position, fair_plays(position, hand, plays))
         make_move(position, turn, play)
     return place_of(position, seat)

@@ -7,8 +7,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from engine.cards import CARDS, EIGHT, JOKER, JOKER_RANK, Card, rank_of, suit_of
+from engine.cards import CARDS, JOKER, JOKER_RANK, Card, rank_of, suit_of
 from engine.players.learned import read_weights
+from engine.players.planning import planner
 from engine.plays import Play, suits_in
 from engine.rulebook import Rulebook
 
@@ -88,4 +89,7 @@ def chances(table: Sequence[Sequence[float]], rooms: Sequence[int]) -> list[list
 
 def _grade(rules: Rulebook, flipped: bool, card: Card) -> int:
     rank = rank_of(card)
-    return _SWEEPER if rank == EIGHT and rules.options.eight_kill else rules.strengths[flipped][rank]
+    if planner(rules).takes_lead(rank):
+        return _SWEEPER
+    strengths = rules.strengths[flipped]
+    return strengths[rank] + JOKER_RANK - strengths[JOKER_RANK]  # A short deck lacks the lowest grades.

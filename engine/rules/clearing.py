@@ -1,5 +1,6 @@
 """Rules that clear the pile without waiting for passes."""
 
+from engine.cards import Hand
 from engine.legality import can_answer
 from engine.plays import QUAD
 from engine.position import Position
@@ -7,13 +8,14 @@ from engine.rules.powers import rank_rule
 from engine.rules.rule import Group, Rule
 
 
-def _is_unbeatable(position: Position) -> bool:
+def is_unbeatable(position: Position, cards: Hand) -> bool:
+    """Whether no seat, now or later, could answer the pile from these cards."""
     if position.locks and (lasting := position.lasting_locks()) != position.locks:
         position = position.copy()
         position.locks = lasting
-    if can_answer(position, position.unseen):
+    if can_answer(position, cards):
         return False
-    return not any(any(find(position, position.unseen)) for _, find in position.rules.out_of_turn)
+    return not any(any(find(position, cards)) for _, find in position.rules.out_of_turn)
 
 
 EIGHT_KILL = rank_rule("eight_kill", "8", "clear")
@@ -24,7 +26,11 @@ FOUR_IN_ROW_CLEARS = Rule(
     needs=(("matching", "suit_order", "natural_beats_wild", "bigger_sets"),),
     clears=lambda position, play: position.in_a_row >= QUAD and position.in_a_row > play.size,
 )
-UNBEATABLE_CLEARS = Rule(key="unbeatable_clears", group=Group.CLEARING, dead_pile=_is_unbeatable)
+UNBEATABLE_CLEARS = Rule(
+    key="unbeatable_clears",
+    group=Group.CLEARING,
+    dead_pile=lambda position: is_unbeatable(position, position.unseen),
+)
 GOING_OUT_CLEARS = Rule(
     key="going_out_clears",
     group=Group.CLEARING,

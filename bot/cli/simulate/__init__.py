@@ -13,7 +13,7 @@ _rounds = whole_number(1, _MOST_ROUNDS)
 
 
 def simulate(
-    preset: Annotated[str, typer.Option(help="president, daifugo, party, tycoon or uecda.")] = "uecda",
+    preset: Annotated[str, typer.Option(help="A preset, such as president, daifugo or french.")] = "uecda",
     players: Annotated[str, typer.Option(help="One level a seat.")] = "normal,easy,easy,easy,easy",
     rounds: Annotated[int, typer.Option(parser=_rounds, help=f"From 1 to {_MOST_ROUNDS:,}.")] = 200,
     seed: Annotated[int, typer.Option(parser=seed_number, help="The same seed gives the same result.")] = 0,

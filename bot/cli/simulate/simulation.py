@@ -9,11 +9,12 @@ from random import Random
 from typing import Any
 
 from engine.match import Match, next_deal, score_round, seat_players
+from engine.moves import Move
 from engine.options import PRESETS
 from engine.players import Level
-from engine.players.levels import choose
-from engine.round import apply, start
-from engine.views import seat_view
+from engine.players.levels import choose, completion
+from engine.round import Round, apply, start
+from engine.views import public_view, seat_view
 
 _BATCH = 10
 """Ranks carry over, so rounds are not independent. Intervals come from the means of batches this long."""
@@ -37,15 +38,25 @@ class _Chain:
         return replace(self, points=[], firsts=[])
 
 
+def next_move(round_: Round, levels: Sequence[Level], rng: Random) -> tuple[int, Move]:
+    """Who moves next, and how, with one level a seat. A completion comes before the move whose turn it is."""
+    public = public_view(round_)
+    if round_.position.rules.out_of_turn:
+        for seat, level in enumerate(levels):
+            if move := completion(level, seat_view(round_, seat, public)):
+                return seat, move
+    seat = round_.position.to_act()[0]
+    return seat, choose(levels[seat], seat_view(round_, seat, public), rng)
+
+
 def _play_batch(chain: _Chain) -> _Chain:
     match, players = chain.match, range(len(chain.levels))
     for number in range(match.rounds_played, min(match.rounds_played + _BATCH, chain.rounds)):
         rng, before = Random(f"{chain.seed} {number}"), seat_players(match, players)
         round_ = start(next_deal(before, rng)[0])
-        while (seat := round_.position.turn) is not None:
-            round_, _ = apply(
-                round_, seat, choose(chain.levels[before.seating[seat]], seat_view(round_, seat), rng)
-            )
+        levels = [chain.levels[player] for player in before.seating]
+        while not round_.over:
+            round_, _ = apply(round_, *next_move(round_, levels, rng))
         match = score_round(before, round_.position.out)
         chain.points.append([match.totals[player] - before.totals[player] for player in players])
         chain.firsts.append(match.order[0])

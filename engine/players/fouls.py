@@ -1,0 +1,80 @@
+"""Keeping clear of a forbidden finish."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from engine.cards import CARD_NAMES, JOKER, ONE, Card, Hand, card_of, hand_of, rank_of, size, whole_ranks
+from engine.events import Kind
+from engine.options import Options
+from engine.players.planning import planner
+from engine.plays import Play
+from engine.position import Debt, Position
+from engine.rulebook import Rulebook
+from engine.rules.rule import Privilege
+
+_REGIONAL = {
+    "open_with_card", "removed_ranks", "even_deal", "bigger_sets", "complete_four",
+    "strict_lock", "going_out_clears", "run_effects", "exchange_sizes", "powers",
+}  # fmt: skip
+
+
+def minds_fouls(rules: Rulebook) -> bool:
+    """Without a regional rule or a power, the moves of `easy` and `normal` are fixed, fouls and all."""
+    return bool(rules.foul) and _is_regional(rules)
+
+
+@lru_cache(maxsize=16)
+def _is_regional(rules: Rulebook) -> bool:
+    options = rules.options
+    return (
+        not _REGIONAL.isdisjoint(options.differences(Options()))
+        or options.matching in ("match_or_pass", "match_clears")
+        or not {options.first_lead, options.later_lead}.isdisjoint(CARD_NAMES)
+    )
+
+
+def is_foul(position: Position, play: Play) -> bool:
+    return any(foul(position, play) for _, foul in position.rules.foul)
+
+
+def is_stuck(rules: Rulebook, hand: Hand, revolution: bool) -> bool:
+    """Whether a hand holds cards, and nothing that it may go out on."""
+    board = Position(rules, [], 0, (), rules.deck, 0, reversed=revolution)
+    return bool(hand) and all(is_foul(board, play) for play in rules.shapes.leads(hand, False))
+
+
+def leads_to_foul(position: Position, hand: Hand, play: Play) -> bool:
+    """Whether a play is a forbidden finish, or leaves no other kind."""
+    rules, left = position.rules, hand - play.cards
+    privilege = next(filter(None, (grants(position, play) for _, grants in rules.privilege)), None)
+    if not left:
+        return privilege is not Privilege.LEAVES and is_foul(position, play)
+    if privilege:
+        return is_stuck(rules, left, position.revolution)
+    shed = sum(owes(position, play)[1] for _, owes in rules.owes)
+    flips = planner(rules).group_of(play).flips
+    return shed < size(left) and is_stuck(rules, left, position.revolution != flips)
+
+
+def fair_plays(position: Position, hand: Hand, plays: Iterable[Play]) -> Iterable[Play]:
+    """The plays that keep a fair finish open. A leader who has none puts the foul off if it can."""
+    if not minds_fouls(position.rules):
+        return plays
+    plays = list(plays)
+    fair = [play for play in plays if not leads_to_foul(position, hand, play)]
+    return fair if fair or position.pile else [play for play in plays if play.cards != hand] or plays
+
+
+def fair_payment(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
+    """`cards`, unless they would leave only a forbidden finish: then those that make one go first."""
+    rules, naming = position.rules, debt.kind is Kind.NAMED
+    gone = hand & whole_ranks(cards) if naming else hand_of(cards)
+    if not minds_fouls(rules) or not is_stuck(rules, hand - gone, position.revolution):
+        return cards
+    held = sorted(
+        rules.weakest_first(hand, position.revolution),
+        key=lambda card: not is_stuck(rules, ONE[card], position.revolution),
+    )
+    if naming:
+        held = [*dict.fromkeys(card_of(rank_of(card), 0) for card in (*held, *cards) if card != JOKER)]
+    return held[: debt.cards]
