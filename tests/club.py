@@ -1,10 +1,15 @@
 """A server on SimCord with the real bot in it, and members who see and press what is on their screens."""
 
+import asyncio
 import json
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing
+from functools import cache
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import discord
 import simcord
@@ -12,9 +17,11 @@ from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.config import Settings
-from cogs.delivery.emojis import icon_name
+from bot.storage.database import Database
+from cogs.delivery.emojis import IMAGES, icon_name
 from cogs.delivery.icon_art import ICONS
 from engine.cards import parse_cards
+from tests.quick_env import QuickEnv
 
 GREEN = 3
 ONWARD = re.compile("Pass|Next round|(Give|Discard) .*")
@@ -320,23 +327,34 @@ class Deck(Random):
                 cards[index] = hand.pop() if hand else rest.pop()
 
 
-class QuickEnv(simcord.Env):
-    async def _settle_internal(self, **options):
-        # SimCord dozes for 50 ms whenever it finds a callback about to run, which is after most presses.
-        options["idle"] = 0.001
-        # Its limit is in real time, which a busy machine can use up with nothing wrong.
-        for _ in range(3):
-            with suppress(TimeoutError):
-                return await super()._settle_internal(**options)
-        return await super()._settle_internal(**options)
+@cache
+def empty_database():
+    """The file that a first start leaves."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "empty.db"
+
+        async def migrate():
+            database = Database(path)
+            await database.open()
+            await database.close()
+
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, migrate()).result()
+        return path.read_bytes()
 
 
 @asynccontextmanager
-async def open_club(database, seed=1, **settings):
+async def open_club(database, seed=1, first_start=False, **settings):
+    """Unless it is its `first_start`, the bot finds its database made and its emojis uploaded."""
     given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
     settings, rng = Settings.model_construct(**given), Deck(seed)
     # SimCord waits out shorter timers in real time; the longer ones wait for `Club.wait`.
     env = QuickEnv(create_bot(settings, rng=rng), settle_timeout=4.5)
+    if not first_start:
+        for name in IMAGES:
+            env.backend.create_application_emoji(name)
+        if database.parent.exists() and not database.exists():
+            database.write_bytes(empty_database())
     await env.start()
     try:
         yield Club(env, settings, rng)

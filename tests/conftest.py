@@ -1,14 +1,27 @@
+import gc
 import os
+import shutil
 
 import pytest
 
 from tests.club import open_club
 from tests.openapi import RequestCheck
 
+MEMORY = "/dev/shm"
+
 
 def pytest_configure(config):
+    # Every move waits for the disk, so the files of tests are kept in memory if there is room.
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
     if description := os.environ.get("CHECK_OPENAPI"):
         config.pluginmanager.register(RequestCheck(description))
+
+
+def pytest_collection_finish():
+    # SimCord keeps every payload, and the collector would go through them again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterable
+from types import MethodType
 from typing import Any
 
 import discord
@@ -22,8 +23,8 @@ async def add_cogs(bot: Bot, cogs: Iterable[type[BaseCog]]) -> None:
     """What a feature's `setup` does."""
     for kind in cogs:
         cog = kind(bot.services)
-        for custom_id, method in _marked(cog, "pressed"):
-            bot.services.router.route(custom_id, method)
+        for custom_id, method in _marked(kind, "pressed"):
+            bot.services.router.route(custom_id, MethodType(method, cog))
         await bot.add_cog(cog)
 
 
@@ -43,10 +44,10 @@ def command_group(bot: Bot, cogs: Iterable[type[BaseCog]]) -> app_commands.Group
     return group
 
 
-def _marked(cog: BaseCog | type[BaseCog], mark: str) -> Iterator[tuple[Any, Any]]:
-    for _name, method in inspect.getmembers(cog, inspect.iscoroutinefunction):
-        if hasattr(method, mark):
-            yield getattr(method, mark), method
+@functools.cache
+def _marked(kind: type[BaseCog], mark: str) -> list[tuple[Any, Any]]:
+    methods = inspect.getmembers(kind, inspect.isfunction)
+    return [(getattr(method, mark), method) for _name, method in methods if hasattr(method, mark)]
 
 
 def _callback(bot: Bot, kind: type[BaseCog], method: Method) -> Callable[..., Coroutine[Any, Any, None]]:

@@ -11,6 +11,12 @@ from cogs.delivery.emojis import IMAGES
 from tests.club import Club, Deck, open_club
 
 
+@pytest.fixture
+async def club(tmp_path):
+    async with open_club(tmp_path / "president.db", first_start=True) as opened:
+        yield opened
+
+
 def requests(club, method, ending):
     return [r for r in club.env.http_requests if r.method == method and r.path.endswith(ending)]
 
