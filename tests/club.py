@@ -24,7 +24,7 @@ from engine.cards import parse_cards
 from tests.quick_env import QuickEnv
 
 GREEN = 3
-ONWARD = re.compile("Pass|Next round|(Give|Discard) .*")
+ONWARD = re.compile("Pass|Next round|(Give|Discard|Name) .*")
 STANDARD = {icon_name(standard): standard for standard in ICONS}
 
 

@@ -11,7 +11,8 @@ from typing import TypeAlias
 from bot.model.results import Awards
 from bot.storage.database import StorageError
 from bot.storage.matches import Matches
-from bot.tables import saving, timed_matches, turns, waits
+from bot.tables import completions, saving, timed_matches, turns, waits
+from bot.tables.completions import Completion
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending, Phase, Source
@@ -34,9 +35,11 @@ PROMPT_SECONDS = 5
 UNSEEN_EXTENSIONS = 3
 """How many times a turn that nobody could see is extended before it runs out all the same."""
 HUMAN_PACE = (1.5, 4.0)
-"""An automatic pass takes this many computer delays, so that it looks like any other."""
+"""An automatic pass or a computer's completion takes this many computer delays, as a person's would."""
 SLOW_HUMAN_PACE = (25.0, 250.0)
 """At a slow table, where it must look like someone answering their mention."""
+OPEN_FOUR_PACE = 2.5
+"""A computer's turn on a four that a person might complete. It depends on no hand, so it betrays none."""
 GRACE_SECONDS = 60
 """The least that a wait has left once the bot can hear presses again."""
 
@@ -71,6 +74,8 @@ class LiveTable:
         self._clock = Timer()
         self._mover = Timer()
         self._moving: tuple[int, int] | None = None
+        self._completer = Timer()
+        self._completing: Completion | None = None
         self._set_timers()
         # A turn that was brought back keeps its deadline, however late it is shown again.
         self._seen = True
@@ -132,6 +137,7 @@ class LiveTable:
     def stop_timers(self) -> None:
         self._clock.cancel()
         self._mover.cancel()
+        self._completer.cancel()
 
     def _announce(self, before: Table) -> None:
         self._view = None
@@ -145,6 +151,7 @@ class LiveTable:
             self._clock.cancel()
         else:
             self._set_clock(wait)
+        self._set_completer()
         seat = self._unattended_seat()
         moving = None if seat is None else (self.table.decision, seat)
         if moving != self._moving:
@@ -153,10 +160,27 @@ class LiveTable:
             if moving:
                 self._move_later(moving)
 
+    def _set_completer(self) -> None:
+        """It runs beside the turn, and on through passes, so nothing waits for it."""
+        wanted = self._unattended_completion()
+        if wanted == self._completing:
+            return
+        self._completing = wanted
+        self._completer.cancel()
+        if wanted:
+            delay = self._services.computer_delay * self._human_pace()
+            self._later(self._completer, delay, lambda table: self._complete_for(table, wanted))
+
+    def _human_pace(self) -> float:
+        slow = self.table.is_slow and not self.table.solo
+        return self._services.rng.uniform(*(SLOW_HUMAN_PACE if slow else HUMAN_PACE))
+
+    def _computer_pace(self) -> float:
+        return OPEN_FOUR_PACE if completions.invites_people(self.table, turns.running(self.table)) else 1
+
     def _move_later(self, moving: tuple[int, int]) -> None:
         services, player = self._services, self.table.at_seat(moving[1])
-        pace = SLOW_HUMAN_PACE if self.table.is_slow and not self.table.solo else HUMAN_PACE
-        delay = services.computer_delay * (services.rng.uniform(*pace) if player.is_present else 1)
+        delay = services.computer_delay * (self._human_pace() if player.is_present else self._computer_pace())
         if not COMPUTERS[player.level].searches:
             self._later(self._mover, delay, lambda table: self._move_for(table, moving))
             return
@@ -217,6 +241,18 @@ class LiveTable:
             if not table.at_seat(seat).is_present or turns.passes_unasked(table, seat):
                 return seat
         return None
+
+    def _unattended_completion(self) -> Completion | None:
+        table = self.table
+        if table.phase is not Phase.PLAYING or table.paused:
+            return None
+        wanted = completions.by_computers(table, turns.running(table))
+        return next((each for each in wanted if not table.at_seat(each.seat).is_present), None)
+
+    def _complete_for(self, table: Table, wanted: Completion) -> Table:
+        if wanted != self._completing:
+            return table
+        return turns.make_move(table, wanted.seat, wanted.move, Source.COMPUTER)
 
     def _move_for(self, table: Table, moving: tuple[int, int], thought: Move | None = None) -> Table:
         if moving != self._moving:

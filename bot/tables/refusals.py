@@ -27,6 +27,7 @@ class Reason(Enum):
     NO_SUCH_PLAYER = auto()
     HELD = auto()
     STALE = auto()
+    TOO_LATE = auto()
     MAY_NOT_STOP = auto()
     NO_DECREE_NOW = auto()
     NOT_PRESIDENT = auto()

@@ -16,6 +16,7 @@ from bot.tables.table import Table
 from engine.cards import CARDS
 from engine.feats import feats
 from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS
+from engine.powers import option_behind
 from engine.records import record_of
 from engine.rules import CATALOGUE
 from engine.standing import points_by_place
@@ -59,7 +60,8 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
     numbers = [player.number for player in table.players + table.departed]
     yield "it is in another channel", (table.guild_id, table.channel_id) == (saved.guild_id, saved.channel_id)
     yield "it is both open and closed", saved.is_open != (phase is Phase.CLOSED)
-    yield "its rules are unknown", table.preset in PRESETS and table.first_fired.keys() <= CATALOGUE.keys()
+    fired = set(map(option_behind, table.first_fired))
+    yield "its rules are unknown", table.preset in PRESETS and fired <= CATALOGUE.keys()
     yield "its clock is wrong", 0 < table.turn_seconds < _FAR and 0 <= (table.waiting_since or 0) < _FAR
     clock = table.clock
     times = (table.minutes, clock.read_at, clock.played, *chain(*clock.thinking.values()))

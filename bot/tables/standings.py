@@ -2,13 +2,14 @@
 
 from bot.tables.states import Ending, Source
 from bot.tables.table import Player, Table
+from engine.moves import Verb
 
 
-def moves_made(table: Table, seat: int) -> list[Source]:
+def moves_made(table: Table, seat: int, but: Verb | None = None) -> list[Source]:
     """Who made a seat's moves in this round."""
     assert table.round is not None
-    made = zip(table.round.moves, table.sources, strict=True)
-    return [source for move, source in made if move.split()[0] == str(seat)]
+    made = zip(map(str.split, table.round.moves), table.sources, strict=True)
+    return [source for (mover, verb, *_), source in made if mover == str(seat) and verb != but]
 
 
 def was_absent(table: Table, seat: int) -> bool:
@@ -17,8 +18,9 @@ def was_absent(table: Table, seat: int) -> bool:
     player, made = table.at_seat(seat), moves_made(table, seat)
     if player.person is None or (table.out_of_time and player.is_present):
         return False
-    # Leaving after playing one's last card is not walking out.
-    went_out = not table.round.position.hands[seat] and made[-1:] != [Source.COMPUTER]
+    # Leaving after playing one's last card is not walking out, even with ranks still to name.
+    last = moves_made(table, seat, but=Verb.NAME)[-1:]
+    went_out = not table.round.position.hands[seat] and last != [Source.COMPUTER]
     if not player.is_member and not went_out:
         return True
     return Source.COMPUTER in made and 2 * made.count(Source.PLAYER) < len(made)

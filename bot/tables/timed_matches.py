@@ -34,7 +34,7 @@ def advanced(before: Table, after: Table, now: float) -> Table:
     thinking = dict(before.clock.thinking)
     for player in turns.awaited(before):
         taken, total = thinking.get(player.number, (0, 0))
-        thinking[player.number] = taken + 1, total + seconds
+        thinking[player.number] = taken + (not _was_cut_short(before, after)), total + seconds
     clock = replace(before.clock, played=before.clock.played + seconds, thinking=thinking)
     table = resumed(replace(after, clock=clock), now)
     if table.phase is Phase.PLAYING and _is_last_round(table):
@@ -47,6 +47,12 @@ def resumed(table: Table, now: float) -> Table:
     if not table.minutes or table.phase is Phase.LOBBY:
         return table
     return replace(table, clock=replace(table.clock, read_at=now), ends_at=now + _seconds_left(table))
+
+
+def _was_cut_short(before: Table, after: Table) -> bool:
+    """Whether someone played out of turn. The time still counts, but whoever was thinking had no turn."""
+    made = after.round.moves[len(before.sources) :] if after.round else ()
+    return bool(made) and int(made[0].split()[0]) not in turns.running(before).position.to_act()
 
 
 def _seconds_left(table: Table) -> float:

@@ -4,10 +4,11 @@ import logging
 from collections import Counter
 from dataclasses import replace
 
-from bot.tables import rounds, seats
+from bot.tables import completions, rounds, seats
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Source
 from bot.tables.table import Player, Table
+from engine.cards import cards_in
 from engine.events import Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
@@ -38,6 +39,18 @@ def play(table: Table, person_id: int, move: Move, decision: int | None) -> Tabl
     if player.timeouts or player.passing_ahead:
         table = table.with_player(player.number, timeouts=0, passing_ahead=False)
     return make_move(table, seat, move, Source.PLAYER)
+
+
+def complete(table: Table, person_id: int, move: Move, decision: int) -> Table:
+    """A press to complete a four. It stands while the four is open, whatever moves have come in between."""
+    seat = table.seat_of(table.member(person_id))
+    round_ = table.round if table.phase is Phase.PLAYING else None
+    if seat is None or round_ is None or not 0 <= table.decision - decision <= len(round_.moves):
+        raise Refusal(Reason.TOO_LATE)
+    if completions.is_open(round_, seat, move):
+        return play(table, person_id, move, None)
+    # A second tap on the button that won is not late.
+    raise Refusal(Reason.STALE if f"{seat} {move}" in round_.moves else Reason.TOO_LATE)
 
 
 def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
@@ -100,10 +113,14 @@ def time_out(table: Table) -> Table:
 
 
 def _default_move(view: SeatView) -> Move:
-    """A pass, a lead of the weakest card, or parting with the weakest: always legal."""
+    """A pass, a lead of the opening card or the weakest, or parting with the weakest: always legal."""
     if view.debt:
         return view.payment()
-    return PASS if view.public.board.pile else move_of(view.readings(view.cards()[:1])[0])
+    board = view.public.board
+    if board.pile:
+        return PASS
+    cards = cards_in(view.hand & board.opening_card) or view.cards()
+    return move_of(view.readings(cards[:1])[0])
 
 
 def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table:
@@ -119,12 +136,18 @@ def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table
 
 
 def only_computers_left(table: Table) -> bool:
-    hands = running(table).position.hands
-    return not any(hand and table.at_seat(seat).is_present for seat, hand in enumerate(hands))
+    position = running(table).position
+    # A player's last cards can leave them ranks to name.
+    playing = (seat for seat, hand in enumerate(position.hands) if hand or position.debt_of(seat))
+    return not any(table.at_seat(seat).is_present for seat in playing)
 
 
 def play_out(table: Table) -> Table:
     """Finish a round in which no human holds cards: nobody wants to watch that."""
     while table.phase is Phase.PLAYING:
-        table = computer_move(table, running(table).position.to_act()[0])
+        round_ = running(table)
+        if first := next(completions.by_computers(table, round_), None):
+            table = make_move(table, first.seat, first.move, Source.COMPUTER)
+        else:
+            table = computer_move(table, round_.position.to_act()[0])
     return table

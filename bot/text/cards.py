@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.text.locales import N_, _, ngettext
 from engine.cards import JOKER, JOKER_RANK, RANK_NAMES, Card, Rank, rank_of, suit_of
+from engine.moves import Move, Verb
 from engine.plays import Face, Play, suits_in
 
 SUIT_SIGNS = "♣♦♥♠"
@@ -48,6 +49,11 @@ def rank_label(rank: Rank) -> str:
     return JOKER_SIGN if rank == JOKER_RANK else RANK_NAMES[rank]
 
 
+def ranks_label(cards: Iterable[Card]) -> str:
+    """Named ranks, from a card of each."""
+    return " ".join(rank_label(rank_of(card)) for card in cards)
+
+
 def rank_name(rank: Rank) -> str:
     name = RANK_NAMES[rank]
     return _(_SINGULARS[name]) if name in _SINGULARS else name
@@ -80,6 +86,19 @@ def shape_name(play: Play) -> str:
         return _("a run of {count}").format(count=play.size)
     names = {1: _("a single card"), 2: _("a pair")}
     return names.get(play.size, _("{count} of a kind")).format(count=play.size)
+
+
+def rank_count(count: int) -> str:
+    return ngettext("{count} rank", "{count} ranks", count).format(count=count)
+
+
+def payment_label(move: Move) -> str:
+    """Such as "Give 3♣ 4♦" or "Name 5 K"."""
+    cards = [face.card for face in move.faces]
+    if move.verb is Verb.NAME:
+        return _("Name {ranks}").format(ranks=ranks_label(cards))
+    told = _("Give {cards}") if move.verb is Verb.GIVE else _("Discard {cards}")
+    return told.format(cards=cards_label(cards))
 
 
 def card_count(count: int) -> str:

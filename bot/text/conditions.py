@@ -11,16 +11,20 @@ from engine.position import Lock, Position
 def conditions(board: Position, render: RenderOptions = PLAIN) -> str:
     """Whatever makes this moment differ from the usual: reversals and locks."""
     told = []
-    if board.reversed:
-        told.append(
-            _("🔥 Revolution: low beats high") if board.revolution else _("🔃 Jack back: low beats high")
-        )
+    if board.reversed != board.revolution:
+        told.append(_flip_status(board))
     elif board.revolution:
-        told.append(_("🔃 Jack back: high beats low"))
+        told.append(_("🔥 Revolution: low beats high"))
     if board.direction < 0:
         told.append(_("↩️ Play runs backwards"))
     told += map(lock_status, board.locks)
     return dotted(*(with_icon(line, render.icon) for line in told))
+
+
+def _flip_status(board: Position) -> str:
+    if any(power.effect == "back" for power in board.rules.options.powers):
+        return _("🔃 This pile: low beats high") if board.reversed else _("🔃 This pile: high beats low")
+    return _("🔃 Jack back: low beats high") if board.reversed else _("🔃 Jack back: high beats low")
 
 
 def lock_status(lock: Lock) -> str:

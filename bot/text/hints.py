@@ -1,6 +1,6 @@
 """A hint in words."""
 
-from bot.text.cards import cards_label, play_label
+from bot.text.cards import payment_label, play_label
 from bot.text.locales import N_, _
 from engine.moves import Verb
 from engine.players.hints import Hint, Why
@@ -30,6 +30,5 @@ def hint_text(hint: Hint) -> str:
     elif hint.move.verb is Verb.PASS:
         move = _("Pass")
     else:
-        told = _("Give {cards}") if hint.move.verb is Verb.GIVE else _("Discard {cards}")
-        move = told.format(cards=cards_label(face.card for face in hint.move.faces))
+        move = payment_label(hint.move)
     return _("💡 **{move}.** {reason}").format(move=move, reason=_(_REASONS[hint.why]))

@@ -1,10 +1,19 @@
 """Why a move is against the rules, in words that teach."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.views import HandView
-from bot.text.cards import card_count, cards_label, play_name, rank_name, rank_plural, shape_name, suits_label
+from bot.text.cards import (
+    card_count,
+    cards_label,
+    play_name,
+    rank_count,
+    rank_name,
+    rank_plural,
+    shape_name,
+    suits_label,
+)
 from bot.text.conditions import lock_status
 from bot.text.locales import _
 from bot.text.phrases import sentences
@@ -12,11 +21,12 @@ from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.typed_cards import Typed, selections
-from engine.cards import JOKER, JOKER_RANK, Card, Rank, card_of, copies, hand_of, rank_of
+from engine.cards import JOKER, JOKER_RANK, Card, Rank, card_of, cards_in, copies, hand_of, rank_of
+from engine.events import Kind
 from engine.legality import fault_as_answer
 from engine.moves import Fault, IllegalMove
 from engine.plays import QUAD, Play
-from engine.position import Lock, Position
+from engine.position import Duty, Lock, Position
 
 
 class NotHeld(IllegalMove):
@@ -33,21 +43,45 @@ def explain_move(illegal: IllegalMove, view: HandView, render: RenderOptions) ->
     match illegal.fault:
         case Fault.NOT_YOUR_TURN if board.turn is not None:
             name = render.name(view.table.at_seat(board.turn))
-            return _("It is not your turn: {name} is to play.").format(name=name)
+            told = _("It is not your turn: {name} is to play.").format(name=name)
+            but = _("Out of turn, you can only complete the pile's four of a kind.")
+            return sentences(told, but) if board.rules.out_of_turn else told
+        case Fault.BAD_CHOICE if (debt := view.seat.debt) and debt.kind is Kind.NAMED:
+            return _("First name {ranks} for all to discard.").format(ranks=rank_count(debt.cards))
         case Fault.BAD_CHOICE if debt := view.seat.debt:
             return _("First choose exactly {cards} to part with.").format(cards=card_count(debt.cards))
+        case Fault.MUST_LEAD | Fault.LOCKED if board.opening_card:
+            told = _("The round opens with {card}: play it, alone or with other cards.")
+            return told.format(card=_opening_card(board))
         case Fault.MUST_LEAD:
             return _("You lead, and a leader may not pass. Play any card.")
         case Fault.NOT_IN_HAND:
-            return _explain_missing(illegal.typed if isinstance(illegal, NotHeld) else (), view.seat.cards())
+            typed = illegal.typed if isinstance(illegal, NotHeld) else ()
+            removed = explain_removed(board, (card.rank for card in typed))
+            return removed or _explain_missing(typed, view.seat.cards())
         case Fault.NOT_A_COMBINATION:
-            return _explain_combination(board, [face.card for face in illegal.faces])
+            removed = explain_removed(board, (face.rank for face in illegal.faces))
+            return removed or _explain_combination(board, [face.card for face in illegal.faces])
         case Fault.AMBIGUOUS:
             return _("Those cards can be played in more than one way. Which do you mean?")
         case Fault.WRONG_SHAPE | Fault.TOO_WEAK | Fault.LOCKED if illegal.readings and board.pile:
             return explain_answer(board, illegal.readings[0], board.pile)
         case _:
             return explain_refusal(Refusal(Reason.STALE))
+
+
+def _opening_card(board: Position) -> str:
+    return cards_label(cards_in(board.rules.deck & board.opening_card)[:1])
+
+
+def explain_removed(board: Position, ranks: Iterable[Rank]) -> str:
+    """Nothing, unless one of the ranks is left out of the deck."""
+    removed = [rank for rank in ranks if rank not in board.rules.orders[False]]
+    return (
+        _("These rules leave the {ranks} out of the deck.").format(ranks=rank_plural(removed[0]))
+        if removed
+        else ""
+    )
 
 
 def _explain_missing(typed: Sequence[Typed], hand: Sequence[Card]) -> str:
@@ -77,9 +111,16 @@ def _explain_combination(board: Position, cards: Sequence[Card]) -> str:
 def brief_reason(illegal: IllegalMove, board: Position) -> str:
     """Why some cards cannot be played, in few enough words for a button."""
     if board.pile and illegal.fault is Fault.WRONG_SHAPE:
-        return _("You need {shape}").format(shape=shape_name(board.pile))
+        told = (
+            _("You need {shape} or more") if _takes_bigger_sets(board, board.pile) else _("You need {shape}")
+        )
+        return told.format(shape=shape_name(board.pile))
     if illegal.fault is Fault.TOO_WEAK:
         return _("Too weak")
+    if illegal.fault is Fault.LOCKED and board.opening_card:
+        return _("You need {shape}").format(shape=_opening_card(board))
+    if illegal.fault is Fault.LOCKED and board.pile and illegal.readings[0].size > board.pile.size:
+        return _("You need {shape}").format(shape=shape_name(board.pile))
     if illegal.fault is Fault.LOCKED:
         return lock_status(_broken_lock(board, illegal.readings[0]))
     return _("Not a set or a run") if board.rules.shapes.runs else _("Not a set")
@@ -87,8 +128,30 @@ def brief_reason(illegal: IllegalMove, board: Position) -> str:
 
 def explain_answer(board: Position, play: Play, pile: Play) -> str:
     """Why a play does not go on the pile."""
-    if fault_as_answer(board, play, pile) is Fault.LOCKED:
+    fault = fault_as_answer(board, play, pile)
+    if duties := [lock for lock in board.locks if isinstance(lock, Duty)]:
+        return _explain_lock(duties[0])
+    if play.size > pile.size and fault is not Fault.WRONG_SHAPE:
+        return _explain_bigger_set(board, play, pile)
+    if fault is Fault.LOCKED:
         return _explain_lock(_broken_lock(board, play))
+    told = _explain_strength(board, play, pile)
+    return sentences(told, _("A bigger set can answer too.")) if _takes_bigger_sets(board, pile) else told
+
+
+def _takes_bigger_sets(board: Position, pile: Play) -> bool:
+    return bool(board.rules.outnumbers) and not (pile.is_run or board.locks)
+
+
+def _explain_bigger_set(board: Position, play: Play, pile: Play) -> str:
+    if board.locks:
+        told = _("That is {play}; a locked pile takes no bigger set, so you need {shape}.")
+    else:
+        told = _("That is {play}; a bigger set must be at least as strong as {ranks}.")
+    return told.format(play=play_name(play), shape=shape_name(pile), ranks=rank_plural(pile.ranks[0]))
+
+
+def _explain_strength(board: Position, play: Play, pile: Play) -> str:
     if pile.jokers_alone and (play.size, play.is_run) == (pile.size, False):
         return _("That is {play}; no rank beats a joker.").format(play=play_name(play))
     rules = board.rules

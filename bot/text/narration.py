@@ -3,18 +3,27 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from bot.text.cards import card_count, cards_label, play_label
+from bot.text.cards import card_count, cards_label, play_label, ranks_label
 from bot.text.locales import _
-from bot.text.phrases import lines, listed, small, with_icon
+from bot.text.phrases import dotted, lines, listed, small, with_icon
+from bot.text.powers import rule_text
 from bot.text.render_options import RenderOptions
-from bot.text.rule_texts import RULE_TEXTS
+from bot.text.rule_texts import RuleText
 from bot.text.titles import badge, title
-from engine.cards import cards_in
+from engine.cards import Card, cards_in, size
 from engine.events import Event, Kind, Transfer
 from engine.options import Options
+from engine.plays import Play
+from engine.powers import option_behind
+from engine.round import Round
+from engine.rulebook import Rulebook
 from engine.rules import CATALOGUE
+from engine.views import SeatView
 
-_MOVES = (Kind.PLAYED, Kind.PASSED, Kind.GAVE, Kind.DISCARDED)
+_MOVES = (Kind.PLAYED, Kind.PASSED, Kind.GAVE, Kind.DISCARDED, Kind.NAMED)
+_MOST_LISTED = 3
+_PURGE_ROOM = 120
+"""Characters for who discarded what. Beyond it, the cards are only counted."""
 
 
 def last_moves(events: Sequence[Event], count: int) -> list[Sequence[Event]]:
@@ -32,38 +41,25 @@ def last_moves(events: Sequence[Event], count: int) -> list[Sequence[Event]]:
 
 def is_upset(event: Event) -> bool:
     """Whether a rule gave someone a place that they did not play for."""
-    return event.kind is Kind.DEMOTED or (event.kind is Kind.FIRED and bool(CATALOGUE[event.rule].first_out))
+    if event.kind is Kind.FIRED:
+        return bool(CATALOGUE[option_behind(event.rule)].first_out)
+    return event.kind is Kind.DEMOTED
 
 
-def _toast(event: Event) -> tuple[str, str] | None:
-    """The lines for a forfeit that everyone owes. The first seat's event stands for them all."""
-    return RULE_TEXTS[event.rule].toast if event.kind is Kind.FORFEIT and event.seat == 0 else None
+def count_set_aside(rules: Rulebook, held: int) -> int:
+    """How many cards an even deal left over. A record that holds only part of a deck has none."""
+    left = size(rules.deck) - held
+    return left if left == size(rules.deck) % rules.seats else 0
 
 
-def effects(events: Sequence[Event]) -> list[str]:
-    """The rules that a play set off, a word or two each."""
-    words = [_(RULE_TEXTS[event.rule].effect) for event in events if event.kind is Kind.FIRED]
-    words += [_(RULE_TEXTS[event.rule].effect) for event in events if _toast(event)]
-    return list(dict.fromkeys(filter(None, words)))
+def set_aside(round_: Round) -> list[Card]:
+    """For a replay, where every hand is open."""
+    rules, dealt = round_.position.rules, sum(round_.deal.hands)
+    return rules.weakest_first(rules.deck - dealt) if count_set_aside(rules, size(dealt)) else []
 
 
-def forecast(events: Sequence[Event], seat: int) -> str:
-    """What a play would do, for its button."""
-    kinds = {event.kind for event in events if event.seat == seat}
-    if Kind.DEMOTED in kinds:
-        return _("foul: last place!")
-    words = effects(events)
-    if Kind.WENT_OUT in kinds:
-        return _("go out!")
-    if any(event.kind is Kind.CLEARED for event in events):
-        cause = [event for event in events if event.kind is Kind.FIRED][-1:]
-        words = [
-            word for word in words if word not in effects(cause) or RULE_TEXTS[cause[0].rule].always_foretold
-        ]
-        words.append(_("clears"))
-    elif any(event.kind is Kind.SKIPPED for event in events):
-        words.append(_("skips"))
-    return listed(words)
+def _few(items: Sequence[str]) -> str:
+    return listed(items[:_MOST_LISTED]) + "…" * (len(items) > _MOST_LISTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +73,57 @@ class Narrator:
     drivers: Collection[int] = ()
     """The seats that owe no forfeits."""
 
-    def move(self, events: Sequence[Event]) -> str:
+    def rule(self, event: Event, label: bool = False) -> RuleText:
+        return rule_text(event.rule, self.options, self.render, label)
+
+    def effects(self, events: Sequence[Event], label: bool = False) -> list[str]:
+        """The rules that a play set off, a word or two each."""
+        words = [self.rule(event, label).effect for event in events if event.kind is Kind.FIRED]
+        words += [self.rule(event, label).effect for event in events if self._toast(event)]
+        skips = (self.rule(event, label) for event in events if event.kind is Kind.SKIPPED)
+        words += [skip.effect for skip in skips if skip.always_foretold]
+        return list(dict.fromkeys(filter(None, words)))
+
+    def offer(self, view: SeatView, play: Play) -> str:
+        """A play and what it would do, for its button."""
+        return dotted(play_label(play), self._forecast(view.foresee(play), view.seat))
+
+    def _forecast(self, events: Sequence[Event], seat: int) -> str:
+        kinds = {event.kind for event in events if event.seat == seat}
+        if Kind.DEMOTED in kinds:
+            return _("foul: last place!")
+        if Kind.WENT_OUT in kinds:
+            return _("go out!")
+        words = self.effects(events, label=True)
+        if any(event.kind is Kind.CLEARED for event in events):
+            for cause in [event for event in events if event.kind is Kind.FIRED][-1:]:
+                if CATALOGUE[option_behind(cause.rule)].out_of_turn:
+                    return _few(words)
+                if not (text := self.rule(cause)).always_foretold:
+                    words = [word for word in words if word != text.effect]
+            words.append(_("clears"))
+        elif any(event.kind is Kind.SKIPPED for event in events):
+            words.append(_("skips"))
+        return listed(words)
+
+    def _toast(self, event: Event) -> tuple[str, str] | None:
+        """The lines for a forfeit that everyone owes. The first seat's event stands for them all."""
+        return self.rule(event).toast if event.kind is Kind.FORFEIT and event.seat == 0 else None
+
+    def _purge(self, events: Sequence[Event], in_full: bool) -> str:
+        purged = [event for event in events if event.kind is Kind.PURGED]
+        lost = listed(f"{self.name(event.seat)} {cards_label(cards_in(event.cards))}" for event in purged)
+        if len(lost) > _PURGE_ROOM and not in_full:
+            lost = card_count(sum(event.number for event in purged))
+        told = (
+            _("{name} named {ranks} (discarded: {cards})")
+            if purged
+            else _("{name} named {ranks} (nobody held any)")
+        )
+        ranks = ranks_label(cards_in(events[0].cards))
+        return told.format(name=self.name(events[0].seat), ranks=ranks, cards=lost)
+
+    def move(self, events: Sequence[Event], in_full: bool = False) -> str:
         """A move and what it set off, such as "Ben 9♠ 9♥, lock!"."""
         event, name = events[0], self.name(events[0].seat)
         if event.play:
@@ -88,29 +134,32 @@ class Narrator:
             told = (forfeit if owes else _("{name} passed")).format(name=name)
         elif event.kind is Kind.DISCARDED:
             told = _("{name} discarded {cards}").format(name=name, cards=cards_label(cards_in(event.cards)))
+        elif event.kind is Kind.NAMED:
+            told = self._purge(events, in_full)
         else:
             told = self.handover(event)
-        set_off = listed(effects(events))
+        set_off = _few(self.effects(events))
         parts = [told, _("{effect}!").format(effect=set_off)] if set_off else [told]
         skipped = [self.name(other.seat) for other in events if other.kind is Kind.SKIPPED]
         if skipped:
-            parts.append(_("skips {names}").format(names=listed(skipped[:3]) + "…" * (len(skipped) > 3)))
+            parts.append(_("skips {names}").format(names=_few(skipped)))
         return listed(parts)
 
     def outcome(self, events: Sequence[Event]) -> str:
         """A move, with whom it took out of the round."""
-        told = [self.move(events)]
+        told = [self.move(events, in_full=True)]
         for event in events[1:]:
             if event.kind is Kind.WENT_OUT:
-                told.append(_("goes out"))
+                goes = _("{name} goes out") if events[0].kind is Kind.NAMED else _("goes out")
+                told.append(goes.format(name=self.name(event.seat)))
             elif event.kind is Kind.DEMOTED:
                 dropped = _("{name} drops out ({rule})")
-                told.append(dropped.format(name=self.name(event.seat), rule=_(RULE_TEXTS[event.rule].name)))
+                told.append(dropped.format(name=self.name(event.seat), rule=self.rule(event).name))
         return listed(told)
 
     def upset(self, event: Event) -> str:
         """An upset, and the rule behind it."""
-        return lines(self.moment(event), small(_(RULE_TEXTS[event.rule].about)))
+        return lines(self.moment(event), small(self.rule(event).about))
 
     def handover(self, event: Event) -> str:
         """Cards changing hands, as everyone may know it."""
@@ -139,7 +188,7 @@ class Narrator:
             earned = title(self.options, event.number, self.seats, self.render)
             line = _("**{name}** is out: {title}!").format(name=self.name(event.seat), title=earned)
             return f"{self.render.icon(badge(self.options, event.number, self.seats))} {line}"
-        if toast := _toast(event):
-            return with_icon(_(toast[self.render.drinks]), self.render.icon)
-        line = RULE_TEXTS[event.rule].moments.get(event.kind, "") if event.rule else ""
-        return line and with_icon(_(line), self.render.icon).format(name=self.name(event.seat))
+        if toast := self._toast(event):
+            return with_icon(toast[self.render.drinks], self.render.icon)
+        line = self.rule(event).moments.get(event.kind, "") if event.rule else ""
+        return line and with_icon(line, self.render.icon).format(name=self.name(event.seat))

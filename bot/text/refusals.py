@@ -42,6 +42,7 @@ _REASONS = {
     Reason.NO_SUCH_PLAYER: N_("That player is not at the table any more."),
     Reason.HELD: N_("The tournament is paused."),
     Reason.STALE: N_("The table had already moved on, so that press did nothing."),
+    Reason.TOO_LATE: N_("So close! Another move got there first. You keep your cards."),
     Reason.NO_DECREE_NOW: N_(
         "It is too late for that decree: the next round has been dealt, or there is none."
     ),

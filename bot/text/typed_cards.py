@@ -112,6 +112,12 @@ def read_cards(text: str) -> list[Typed]:
     return _cards(list(_pieces(_words(text))))
 
 
+def read_ranks(text: str) -> list[Rank]:
+    """The different ranks in a list of them. No word is a count here: `5 kings` is two ranks."""
+    words = (word for word in _words(text) if word not in _SUITS)
+    return list(dict.fromkeys(card.rank for word in words for card in read_cards(word)))
+
+
 def _pieces(words: list[str]) -> Iterator[_Piece]:
     while words:
         word = words.pop(0)

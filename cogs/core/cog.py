@@ -32,7 +32,7 @@ from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.moves import IllegalMove
 
-_SHOWN_IN_HAND = (Reason.STALE, Reason.NO_ROUND)
+_SHOWN_IN_HAND = (Reason.STALE, Reason.TOO_LATE, Reason.NO_ROUND)
 _SEATLESS = (Reason.NOT_SEATED, Reason.LEFT_SEAT)
 """Their words point to Join, which a tournament's table does not have."""
 

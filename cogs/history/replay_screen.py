@@ -7,7 +7,7 @@ from itertools import count
 from bot.model.history import PastMatch, PastRound
 from bot.text.conditions import conditions
 from bot.text.locales import _
-from bot.text.narration import Narrator
+from bot.text.narration import Narrator, set_aside
 from bot.text.past_matches import player_name
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
@@ -98,11 +98,16 @@ def _position(view: ReplayView, render: RenderOptions) -> list[Component | None]
 def _what_happened(view: ReplayView, narrator: Narrator) -> list[str]:
     round_ = view.steps[view.step]
     if not view.step:
-        return [_("The cards are dealt."), *(_transfer(each, narrator) for each in round_.transfers)]
+        aside = narrator.render.cards(set_aside(round_))
+        return [
+            _("The cards are dealt."),
+            aside and _("Set aside: {cards}").format(cards=aside),
+            *(_transfer(each, narrator) for each in round_.transfers),
+        ]
     before = view.steps[view.step - 1]
     events = round_.events[len(before.events) :]
     transfers = [_transfer(each, narrator) for each in round_.transfers[len(before.transfers) :]]
-    return [*(transfers or [narrator.move(events)]), *map(narrator.moment, events[1:])]
+    return [*(transfers or [narrator.move(events, in_full=True)]), *map(narrator.moment, events[1:])]
 
 
 def _transfer(transfer: Transfer, narrator: Narrator) -> str:

@@ -1,7 +1,7 @@
 """The hand, and the moves that are made from it."""
 
 from bot.tables import rounds, seats, turns
-from bot.tables.live_table import LiveTable
+from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.views import HandView
 from bot.text.locales import N_, _
@@ -16,6 +16,7 @@ from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.picker import Choice, picker_screen
+from cogs.table_screens.rank_picker import can_choose
 from engine.cards import holds
 from engine.moves import PASS, Move
 from engine.players.hints import hint
@@ -37,6 +38,24 @@ class Play(BaseCog):
     @pressed(table_ids.move)
     async def move(self, ctx: Context, table_id: int, decision: int, code: str) -> None:
         await self._move(ctx, table_id, read_move_code(code), decision)
+
+    @pressed(table_ids.complete)
+    async def complete(self, ctx: Context, table_id: int, decision: int, code: str) -> None:
+        move = read_move_code(code)
+        await self._act(
+            ctx, table_id, lambda table: turns.complete(table, ctx.person_id(table), move, decision)
+        )
+
+    @pressed(table_ids.choose_ranks)
+    async def choose_ranks(self, ctx: Context, table_id: int, decision: int, code: str) -> None:
+        ranks = read_cards_code(code)
+
+        def draw(view: HandView, render: RenderOptions) -> Screen:
+            if view.seat and decision == view.table.decision and can_choose(view.seat, ranks):
+                return hand_screen(view, render, ranks=ranks)
+            return hand_screen(view, render, explain_refusal(Refusal(Reason.STALE)))
+
+        await self._show_while_choosing(ctx, self.registry.at(ctx.channel_id, table_id), draw)
 
     @pressed(table_ids.choose)
     async def choose(
@@ -103,8 +122,8 @@ class Play(BaseCog):
             await hand.answer(ctx, draw, choosing=True)
 
     async def _move(self, ctx: Context, table_id: int | None, move: Move, decision: int | None) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
-        if await self.act_and_show_hand(
-            ctx, live, lambda table: turns.play(table, ctx.person_id(table), move, decision)
-        ):
+        await self._act(ctx, table_id, lambda table: turns.play(table, ctx.person_id(table), move, decision))
+
+    async def _act(self, ctx: Context, table_id: int | None, action: Action) -> None:
+        if await self.act_and_show_hand(ctx, self.registry.at(ctx.channel_id, table_id), action):
             self.router.limit.forgive(ctx.user_id)

@@ -10,22 +10,24 @@ from discord import app_commands
 from bot.tables import turns
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Table
-from bot.text.cards import cards_label, play_label
+from bot.text.cards import cards_label, payment_label, rank_count
 from bot.text.escaping import escaped
 from bot.text.locales import N_, _
-from bot.text.move_refusals import NotHeld
-from bot.text.narration import forecast
-from bot.text.phrases import dotted
+from bot.text.move_refusals import NotHeld, explain_removed
+from bot.text.narration import Narrator
 from bot.text.refusals import UserError
-from bot.text.typed_cards import Typed, Unreadable, is_pass, readings, selections
+from bot.text.render_options import RenderOptions
+from bot.text.typed_cards import Typed, Unreadable, is_pass, read_ranks, readings, selections
 from cogs.core.cog import BaseCog
 from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS
 from cogs.core.context import Context
 from cogs.core.decorators import completes, slash
 from cogs.table_screens.offered_plays import distinct, offers
-from engine.cards import CARD_NAMES, Card, rank_of
+from cogs.table_screens.rank_picker import can_choose, ranks_owed
+from cogs.table_screens.status import narrator_for
+from engine.cards import CARD_NAMES, RANK_NAMES, Card, rank_of
 from engine.legality import judge
-from engine.moves import PASS, Fault, IllegalMove, Move, move_of
+from engine.moves import PASS, Fault, IllegalMove, Move, move_of, naming
 from engine.plays import Face, Play
 from engine.views import SeatView, seat_view
 
@@ -45,7 +47,7 @@ class TypedPlay(BaseCog):
         typed = None if is_pass(cards) else _read(cards)
 
         def action(table: Table) -> Table:
-            move = PASS if typed is None else _meant(_own_view(table, ctx.person_id(table)), typed)
+            move = PASS if typed is None else _meant(_own_view(table, ctx.person_id(table)), cards, typed)
             return turns.play(table, ctx.person_id(table), move, None)
 
         if await self.act_and_show_hand(ctx, live, action):
@@ -54,10 +56,10 @@ class TypedPlay(BaseCog):
     @completes("play", "cards")
     async def complete(self, interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
-            table = self.registry.at(interaction.channel_id).table
-            view = _own_view(table, table.person_id(interaction.user.id))
-            found = _suggestions(view, text) if view.to_act else []
-        except (Refusal, Unreadable):
+            live = self.registry.at(interaction.channel_id)
+            view = _own_view(live.table, live.table.person_id(interaction.user.id))
+            found = _suggestions(view, text, narrator_for(live.view(), RenderOptions()))
+        except (Refusal, Unreadable, UserError):
             return []
         fitting = [(label, value) for label, value in found if len(value) <= LONGEST_OPTION]
         return [
@@ -105,9 +107,31 @@ def _payment(view: SeatView, typed: Readings) -> Move:
     return view.payment(payments[0])
 
 
-def _meant(view: SeatView, typed: Readings) -> Move:
+def _naming(view: SeatView, text: str) -> Move:
+    try:
+        ranks = read_ranks(text)
+    except Unreadable:
+        ranks = []
+    if len(ranks) == ranks_owed(view) and can_choose(view, ranks):
+        return naming(ranks)
+    told = _("Name exactly {ranks}, all different and no joker, like `5 K`.")
+    removed = explain_removed(view.public.board, ranks)
+    raise UserError(removed or told.format(ranks=rank_count(ranks_owed(view))))
+
+
+def _completion(view: SeatView, typed: Readings) -> Move:
+    for play in view.plays_out_of_turn():
+        cards = [face.card for face in play.faces]
+        if any(len(faces) == play.size for faces in _selections(typed, cards)):
+            return move_of(play)
+    raise IllegalMove(Fault.NOT_YOUR_TURN)
+
+
+def _meant(view: SeatView, text: str, typed: Readings) -> Move:
     if not view.to_act:
-        raise IllegalMove(Fault.NOT_YOUR_TURN)
+        return _completion(view, typed)
+    if ranks_owed(view):
+        return _naming(view, text)
     if view.debt:
         return _payment(view, typed)
     plays, illegal = _plays(view, typed)
@@ -133,12 +157,17 @@ def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
     return distinct(view, plays), furthest
 
 
-def _suggestions(view: SeatView, text: str) -> list[tuple[str, str]]:
+def _suggestions(view: SeatView, text: str, narrator: Narrator) -> list[tuple[str, str]]:
     """Labels and values: what has been typed if it is legal, then the plays that hold it."""
+    if not view.to_act:
+        return [(narrator.offer(view, play), play.text) for play in distinct(view, view.plays_out_of_turn())]
     passing = [(_("Pass"), "pass")] if view.public.board.pile and not view.debt else []
     if text.strip() and ("pass".startswith(text.strip().lower()) or is_pass(text)):
         return passing
     typed = readings(text)
+    if ranks_owed(view):
+        move = _naming(view, text) if typed else view.payment()
+        return [(payment_label(move), " ".join(RANK_NAMES[face.rank] for face in move.faces))]
     if view.debt:
         groups = _payments(view, typed) if typed else [[face.card for face in view.payment().faces]]
         return [(cards_label(cards), " ".join(CARD_NAMES[card] for card in cards)) for cards in groups]
@@ -149,7 +178,5 @@ def _suggestions(view: SeatView, text: str) -> list[tuple[str, str]]:
         plays = list(dict.fromkeys(_plays(view, typed)[0] + distinct(view, holding)))[:MOST_OPTIONS]
     else:
         plays = offers(view, MOST_OPTIONS - 1)
-    labelled = [
-        (dotted(play_label(play), forecast(view.foresee(play), view.seat)), play.text) for play in plays
-    ]
+    labelled = [(narrator.offer(view, play), play.text) for play in plays]
     return labelled if typed else labelled + passing

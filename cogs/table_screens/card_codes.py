@@ -9,7 +9,7 @@ from engine.moves import Move, Verb
 from engine.plays import Face
 
 _LETTERS = ascii_letters + "_"
-_VERBS = {Verb.PLAY: "+", Verb.PASS: "-", Verb.GIVE: ">", Verb.DISCARD: "<"}
+_VERBS = {Verb.PLAY: "+", Verb.PASS: "-", Verb.GIVE: ">", Verb.DISCARD: "<", Verb.NAME: "?"}
 _FACE = re.compile(r"([A-Za-z_])(?:(\d\d)([0-3])?)?")
 
 

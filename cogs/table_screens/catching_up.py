@@ -100,7 +100,7 @@ def _previous_round(view: HandView, previous: RoundView, current: Narrator) -> s
     if view.player.number not in numbers:
         return ""
     seat, order = numbers.index(view.player.number), previous.public.board.out
-    narrator = narrator_for(table, render, previous.seated)
+    narrator = narrator_for(table, render, previous)
     turns, _had_one = _since(last_turns(previous.public, previous.sources, _MOST_MOVES), seat, by_hand=True)
     ended = _("Round {number} ended: {winner} won, and you are **{title}**.").format(
         number=table.round_number - 1,

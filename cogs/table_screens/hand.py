@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
-from bot.text.cards import card_count, rank_label
+from bot.text.cards import card_count, cards_label, rank_count, rank_label
 from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
 from bot.text.hints import hint_text
@@ -29,9 +29,16 @@ from cogs.core.components import (
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, table_button
 from cogs.table_screens.catching_up import missed, own_upset
-from cogs.table_screens.hand_buttons import driver_button, play_rows, turn_buttons, waiting_buttons
+from cogs.table_screens.hand_buttons import (
+    completion_rows,
+    driver_button,
+    play_rows,
+    turn_buttons,
+    waiting_buttons,
+)
 from cogs.table_screens.lobby import lobby_title
 from cogs.table_screens.podium import closed_hand_screen
+from cogs.table_screens.rank_picker import rank_rows, ranks_owed
 from cogs.table_screens.results import next_deal_line, round_result
 from cogs.table_screens.status import (
     has_moved,
@@ -42,7 +49,7 @@ from cogs.table_screens.status import (
     pile_player,
     turn_clock,
 )
-from engine.cards import JOKER_RANK
+from engine.cards import JOKER_RANK, Rank, cards_in
 from engine.events import Kind
 from engine.players.hints import Hint
 from engine.plays import Play
@@ -58,8 +65,9 @@ def hand_screen(
     notice: str = "",
     plays: Sequence[Play] = (),
     hint: Hint | None = None,
+    ranks: Sequence[Rank] = (),
 ) -> Screen:
-    """`plays` replaces the usual offers, to ask which of several was meant."""
+    """`plays` replaces the usual offers, to ask which of several was meant. `ranks` are to be named."""
     table = view.table
     warning = text(notice and f"⚠️ {notice}")
     if table.phase is Phase.CLOSED:
@@ -85,7 +93,7 @@ def hand_screen(
         )
         told = _("This table is paused. `/president start` opens a new one.") if table.paused else told
         return panel(Colour.QUIET, warning, text(told), row(table_button(table_ids.leave, table)))
-    return _playing(view, view.seat, narrator_for(table, render), warning, plays, hint)
+    return _playing(view, view.seat, narrator_for(table, render), warning, plays, hint, ranks)
 
 
 def left_screen(table: TableView, player: PlayerView | None = None) -> Screen:
@@ -120,7 +128,9 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
         waiting = listed(map(narrator.name, seat.public.board.to_act()))
         told = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
         return f"**{told.format(name=waiting)}**"
-    if debt := seat.debt:
+    if owed := ranks_owed(seat):
+        told = _("Name {ranks}").format(ranks=rank_count(owed))
+    elif debt := seat.debt:
         ask = _("Discard {cards}") if debt.to is None else _("Give {name} {cards}")
         told = ask.format(
             cards=card_count(debt.cards), name="" if debt.to is None else narrator.name(debt.to)
@@ -133,6 +143,11 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
 def to_beat(seat: SeatView, narrator: Narrator) -> str:
     board = seat.public.board
     to_play = seat.to_act and not seat.debt
+    if ranks_owed(seat):
+        return _("Everyone discards what you name")
+    if board.opening_card and to_play:
+        card = cards_label(cards_in(seat.hand & board.opening_card)[:1])
+        return _("You lead, and must play {card}").format(card=card)
     if board.pile is None:
         lead = (
             _("You lead: a card, a set or a run")
@@ -140,7 +155,8 @@ def to_beat(seat: SeatView, narrator: Narrator) -> str:
             else _("You lead: a card or a set")
         )
         return lead if to_play else ""
-    told = _("Beat {cards} by {name}") if to_play else _("Pile: {cards} by {name}")
+    to_match = board.locks != board.lasting_locks()
+    told = _("Beat {cards} by {name}") if to_play and not to_match else _("Pile: {cards} by {name}")
     return told.format(cards=narrator.render.play(board.pile), name=narrator.name(pile_player(seat.public)))
 
 
@@ -151,11 +167,17 @@ def _playing(
     warning: Component | None,
     asked: Sequence[Play],
     hint: Hint | None,
+    ranks: Sequence[Rank],
 ) -> Screen:
     table, render, board = view.table, narrator.render, seat.public.board
     passing = view.passing_ahead and board.pile is not None and not seat.debt
     acting = seat.to_act and view.player in table.awaited and not (passing and not asked)
-    plays = play_rows(table, seat, asked, hint) if acting and not seat.debt else []
+    if not acting:
+        plays = completion_rows(table, seat, narrator)
+    elif ranks_owed(seat):
+        plays = rank_rows(table, seat, ranks)
+    else:
+        plays = [] if seat.debt else play_rows(table, seat, narrator, asked, hint)
     stuck = acting and not (plays or seat.debt)
     above = lines(
         "" if passing and seat.to_act else heading(view, seat, narrator),
@@ -171,6 +193,7 @@ def _playing(
     below = lines(
         small(_rank_order(board)) if seat.hand else "",
         _("You have no play.") if stuck else "",
+        _("⚡ You can play out of turn!") if plays and not acting else "",
         hint_text(hint) if hint else "",
         _seat_notice(view, seat),
         pause_line(table),
@@ -184,7 +207,7 @@ def _playing(
         text(lines(above, below)),
         *plays,
         row(
-            *(turn_buttons(view, seat, bool(plays), hint) if acting else waiting_buttons(view, seat)),
+            *(turn_buttons(view, seat, bool(plays), hint, ranks) if acting else waiting_buttons(view, seat)),
             decree_button(table, view.player),
             driver_button(view),
         ),

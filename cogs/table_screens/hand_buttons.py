@@ -5,10 +5,9 @@ from functools import cache
 
 from bot.tables.states import Presence
 from bot.tables.views import HandView, TableView
-from bot.text.cards import cards_label, play_label
+from bot.text.cards import payment_label
 from bot.text.locales import _
-from bot.text.narration import forecast
-from bot.text.phrases import dotted
+from bot.text.narration import Narrator
 from cogs.core.components import (
     Component,
     Style,
@@ -18,15 +17,17 @@ from cogs.core.components import (
 from cogs.table_screens import table_ids
 from cogs.table_screens.button_rows import fitted_rows
 from cogs.table_screens.card_codes import move_code
-from cogs.table_screens.offered_plays import MOST_OFFERS, offers
+from cogs.table_screens.offered_plays import MOST_OFFERS, distinct, offers
+from cogs.table_screens.rank_picker import ranks_owed, unfinished_button
 from cogs.table_screens.status import (
     has_forfeits,
 )
+from engine.cards import Rank
 from engine.events import piles_cleared
-from engine.moves import PASS, Move, move_of
+from engine.legality import plays_out_of_turn
+from engine.moves import PASS, Move, move_of, naming
 from engine.players.hints import Hint
 from engine.plays import Play
-from engine.position import Debt
 from engine.views import SeatView
 
 _MOST_ROWS = 4
@@ -35,10 +36,10 @@ _BIG_HAND = 15
 
 
 def play_rows(
-    table: TableView, seat: SeatView, asked: Sequence[Play], hint: Hint | None
+    table: TableView, seat: SeatView, narrator: Narrator, asked: Sequence[Play], hint: Hint | None
 ) -> list[Component | None]:
     """The green buttons: the plays that were `asked` about, or else the usual offers, and any hinted one."""
-    drawn = cache(lambda play: play_button(table, seat, play))
+    drawn = cache(lambda play: play_button(table, seat, narrator, play))
     most_rows = _MOST_ROWS + (seat.public.counts[seat.seat] >= _BIG_HAND)
     shown = list(asked[:MOST_OFFERS]) or offers(
         seat, fit=lambda plays: len(fitted_rows(map(drawn, plays))) <= most_rows
@@ -48,28 +49,44 @@ def play_rows(
     return [row(*buttons) for buttons in fitted_rows(map(drawn, shown))]
 
 
+def completion_rows(table: TableView, seat: SeatView, narrator: Narrator) -> list[Component | None]:
+    """The green buttons of a player whom nobody is waiting for."""
+    plays = [] if table.paused else plays_out_of_turn(seat.public.board, seat.seat, seat.hand)
+    buttons = (
+        button(
+            narrator.offer(seat, play),
+            table_ids.complete(table.id, table.decision, move_code(move_of(play))),
+            Style.GREEN,
+        )
+        for play in distinct(seat, plays)[:_MOST_ROWS]
+    )
+    return [row(*fitting) for fitting in fitted_rows(buttons)]
+
+
 def move_button(table: TableView, label: str, move: Move, style: Style) -> Component:
     return button(label, table_ids.move(table.id, table.decision, move_code(move)), style)
 
 
-def play_button(table: TableView, seat: SeatView, play: Play) -> Component:
-    label = dotted(play_label(play), forecast(seat.foresee(play), seat.seat))
-    return move_button(table, label, move_of(play), Style.GREEN)
+def play_button(table: TableView, seat: SeatView, narrator: Narrator, play: Play) -> Component:
+    return move_button(table, narrator.offer(seat, play), move_of(play), Style.GREEN)
 
 
-def payment_button(table: TableView, debt: Debt, move: Move) -> Component:
-    told = _("Discard {cards}") if debt.to is None else _("Give {cards}")
-    return move_button(
-        table, told.format(cards=cards_label(face.card for face in move.faces)), move, Style.BLUE
-    )
+def payment_button(table: TableView, move: Move) -> Component:
+    return move_button(table, payment_label(move), move, Style.BLUE)
 
 
-def turn_buttons(view: HandView, seat: SeatView, can_play: bool, hint: Hint | None) -> list[Component | None]:
+def turn_buttons(
+    view: HandView, seat: SeatView, can_play: bool, hint: Hint | None, ranks: Sequence[Rank]
+) -> list[Component | None]:
     table = view.table
     choose = button(_("Choose cards"), table_ids.choose(table.id, table.decision, "", 0, 0, "open"))
     ask = button(_("Hint"), table_ids.hint(table.id)) if table.hints else None
+    if ranks:
+        done = len(ranks) == ranks_owed(seat)
+        return [payment_button(table, naming(ranks)) if done else unfinished_button(table, seat, ranks), ask]
     if seat.debt:
-        return [payment_button(table, seat.debt, hint.move if hint else seat.payment()), ask, choose]
+        usual = payment_button(table, hint.move if hint else seat.payment())
+        return [usual, ask, None if ranks_owed(seat) else choose]
     if seat.public.board.pile is None:
         return [ask, choose]
     if can_play:

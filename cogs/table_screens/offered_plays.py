@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
 from engine.cards import rank_of
+from engine.legality import plays_out_of_turn
 from engine.plays import Play
 from engine.views import SeatView
 
@@ -38,10 +39,11 @@ def offers(
         return plays
     held = Counter(map(rank_of, view.cards()))
     natural_runs = [play.cards for play in plays if play.is_run and not play.stand_ins]
+    completing = plays_out_of_turn(view.public.board, view.seat, view.hand)
     seen: Counter[Hashable] = Counter()
 
     def awkwardness(play: Play) -> int:
-        if play.cards == view.hand:
+        if play.cards == view.hand or play in completing:
             return -1
         if play.stand_ins:
             return 2 + play.stand_ins

@@ -11,6 +11,7 @@ from bot.text.cards import card_count, card_label, cards_label
 from bot.text.conditions import conditions
 from bot.text.locales import _
 from bot.text.move_refusals import brief_reason
+from bot.text.narration import Narrator
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from cogs.core.components import (
@@ -60,7 +61,7 @@ def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: Render
     table, narrator = view.table, narrator_for(view.table, render)
     cards = seat.cards()
     toggles = _toggles(table, cards, choice)[choice.page * CARDS_A_PAGE :][:CARDS_A_PAGE]
-    finals = fitted_rows(_finals(table, seat, choice))
+    finals = fitted_rows(_finals(table, seat, narrator, choice))
     next_page = replace(choice, page=_after(choice.page, len(cards), CARDS_A_PAGE))
     next_readings = replace(choice, readings_page=_after(choice.readings_page, len(finals), 1))
     told = lines(
@@ -100,13 +101,13 @@ def _toggles(table: TableView, cards: list[Card], choice: Choice) -> list[Compon
     return toggles
 
 
-def _finals(table: TableView, seat: SeatView, choice: Choice) -> list[Component]:
+def _finals(table: TableView, seat: SeatView, narrator: Narrator, choice: Choice) -> list[Component]:
     """The buttons that would make a move of the chosen cards, or a dead one that says what is wrong."""
     debt, board = seat.debt, seat.public.board
     if debt and len(choice.cards) == debt.cards:
-        return [payment_button(table, debt, seat.payment(choice.cards))]
+        return [payment_button(table, seat.payment(choice.cards))]
     if not debt and choice.cards and (plays := seat.readings(choice.cards)):
-        return [play_button(table, seat, play) for play in plays]
+        return [play_button(table, seat, narrator, play) for play in plays]
     reason = (
         _("Tap exactly {cards}").format(cards=card_count(debt.cards)) if debt else _("Tap the cards to play")
     )

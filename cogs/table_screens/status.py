@@ -1,36 +1,40 @@
 """What the table and the hand both show."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.tables.states import Presence, Vacancy
-from bot.tables.views import PlayerView, TableView
+from bot.tables.views import PlayerView, RoundView, TableView
 from bot.text.computers import ROBOT
 from bot.text.locales import _, ngettext
 from bot.text.narration import Narrator, is_upset, last_moves
 from bot.text.phrases import countdown, dotted, lines, small
+from bot.text.powers import power_line, power_of
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rule_line, rules_title
 from cogs.core.components import Colour
 from engine.events import Event, Kind
-from engine.rules import CATALOGUE, FORFEIT_RULES, acts
+from engine.options import Options
+from engine.rules import CATALOGUE, acts, rules_in
 from engine.views import PublicView
 
 MOST_MOMENTS = 3
 
 
-def narrator_for(
-    table: TableView, render: RenderOptions, seated: Sequence[PlayerView] | None = None
-) -> Narrator:
-    players = seated or [table.player(number) for number in table.match.seating]
+def narrator_for(table: TableView, render: RenderOptions, earlier: RoundView | None = None) -> Narrator:
+    players = earlier.seated if earlier else [table.player(number) for number in table.match.seating]
+    round_ = earlier.public if earlier else table.round
+    # The round's own options hold any power that was decreed for it.
+    options = round_.board.rules.options if round_ else table.options
     drivers = [seat for seat, player in enumerate(players) if player.driver]
     names = [render.name(player) for player in players]
-    return Narrator(table.options, len(players), names.__getitem__, render, drivers)
+    return Narrator(options, len(players), names.__getitem__, render, drivers)
 
 
 def has_forfeits(table: TableView) -> bool:
-    options = table.decree.options if table.decree else table.options
-    return any(CATALOGUE[key].is_on(options) for key in FORFEIT_RULES)
+    if table.round:
+        return bool(table.round.board.rules.forfeits)
+    return any(rule.forfeits for rule in rules_in(table.options))
 
 
 def tally(player: PlayerView, render: RenderOptions) -> str:
@@ -113,12 +117,18 @@ def new_rules(table: TableView, render: RenderOptions, moves: int = 8) -> str:
     if table.round is None:
         return ""
     options, since = table.round.board.rules.options, table.decision - moves
-    fresh = sorted(
-        (at, key)
-        for key, at in table.first_fired.items()
-        if at >= since and acts(key, options) and not (CATALOGUE[key].foul or CATALOGUE[key].first_out)
-    )
-    return lines(*(small(f"💬 {rule_line(key, options[key], render)}") for _at, key in fresh[-MOST_MOMENTS:]))
+    fresh = sorted((at, key) for key, at in table.first_fired.items() if at >= since)
+    told = [line for _at, key in fresh if (line := _explanation(key, options, render))]
+    return lines(*(small(f"💬 {line}") for line in told[-MOST_MOMENTS:]))
+
+
+def _explanation(key: str, options: Options, render: RenderOptions) -> str:
+    if power := power_of(key, options):
+        return "" if power.effect == "foul" else power_line(power, render)
+    rule = CATALOGUE.get(key)  # A power that was decreed for an earlier round has none.
+    if rule is None or not acts(key, options) or rule.foul or rule.first_out:
+        return ""
+    return rule_line(key, options[key], render)
 
 
 def has_moved(round_: PublicView, seat: int) -> bool:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from bot.tables.states import Phase, Presence, Source
 from bot.tables.views import PlayerView, TableView
-from bot.text.cards import card_label, play_label
+from bot.text.cards import card_count, card_label, play_label
 from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, ngettext
-from bot.text.narration import Narrator, effects, is_upset, last_moves
+from bot.text.narration import Narrator, count_set_aside, is_upset, last_moves
 from bot.text.phrases import dotted, lines, listed, signed, small
 from bot.text.render_options import RenderOptions
-from bot.text.rule_texts import RULE_TEXTS
 from bot.text.titles import badge, title
 from cogs.core.components import Colour, Screen, Style, panel, row, text, unboxed, with_avatar
 from cogs.table_screens import table_ids
@@ -39,7 +38,7 @@ from engine.events import Kind
 from engine.views import PublicView
 
 _CARDS_A_BACK = 5
-_UNSEEN = (Kind.GAVE, Kind.DISCARDED, Kind.FORFEIT)
+_UNSEEN = (Kind.GAVE, Kind.DISCARDED, Kind.NAMED, Kind.FORFEIT)
 """What a seat's line does not show."""
 
 
@@ -53,7 +52,9 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     round_, narrator = table.round, narrator_for(table, render)
     lap = last_turns(round_, table.sources, narrator.seats)
     doings = _doings(round_, lap)
-    seats = (_seat_line(table, round_, seat, doings.get(seat, ""), render) for seat in range(narrator.seats))
+    seats = (
+        _seat_line(table, round_, seat, doings.get(seat, ""), narrator) for seat in range(narrator.seats)
+    )
     headline = lines(
         small(round_title(table, render)),
         _whose_turn(round_, narrator),
@@ -65,7 +66,7 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
         decree_lines(table, render),
         *seats,
         _newcomers(table, render),
-        _opening(table, round_, narrator) if not lap else _news(table, lap, narrator),
+        _news(table, lap, narrator) if lap else lines(_opening(table, round_, narrator), _set_aside(round_)),
         new_rules(table, render, moves=1),
         small(match_clock(table)),
         _stop_votes(table),
@@ -85,7 +86,8 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
 def _whose_turn(round_: PublicView, narrator: Narrator) -> str:
     board = round_.board
     if board.debts:
-        told = _("**{name}** to choose cards")
+        naming = board.debts[0].kind is Kind.NAMED
+        told = _("**{name}** to name ranks") if naming else _("**{name}** to choose cards")
     else:
         told = _("**{name}** to play") if board.pile else _("**{name}** leads")
     return told.format(name=listed(map(narrator.name, board.to_act())))
@@ -96,14 +98,12 @@ def _pile(round_: PublicView, narrator: Narrator) -> str:
     if pile is None:
         if round_.board.debts:
             return small(_("🔁 The exchange"))
-        if (
-            round_.events
-            and round_.events[-1].kind is Kind.CLEARED
-            and not last_moves(round_.events, 1)[0][0].play
-        ):
+        last = [event for move in last_moves(round_.events, 1) for event in move]
+        fired = [event for event in last if event.kind is Kind.FIRED]
+        if last and last[-1].kind is Kind.CLEARED and not last[0].play:
             return small(_("{name} won the pile.").format(name=narrator.name(round_.board.owner)))
-        # The rule that cleared it, if passes did not.
-        cause = [effect for move in last_moves(round_.events, 1) for effect in effects(move)][-1:]
+        # The rule that cleared it, if passes did not, unless it has a line of its own.
+        cause = [] if fired and narrator.moment(fired[-1]) else narrator.effects(last)[-1:]
         return small(_("Cleared: {effect}!").format(effect=cause[0]) if cause else _("The pile is clear."))
     return f"## {narrator.render.play(pile)}"
 
@@ -126,8 +126,8 @@ def _doings(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
     return done
 
 
-def _seat_line(table: TableView, round_: PublicView, seat: int, doing: str, render: RenderOptions) -> str:
-    board, count = round_.board, round_.counts[seat]
+def _seat_line(table: TableView, round_: PublicView, seat: int, doing: str, narrator: Narrator) -> str:
+    board, count, render = round_.board, round_.counts[seat], narrator.render
     player, seats = table.at_seat(seat), len(round_.counts)
     name = render.name(player)
     mark = badge(table.options, board.previous.index(seat), seats) if board.previous else ""
@@ -138,8 +138,8 @@ def _seat_line(table: TableView, round_: PublicView, seat: int, doing: str, rend
         mark, cards = "🏁", "· " + title(table.options, board.out.index(seat), seats, render)
     elif seat in board.demoted:
         place = seats - len(board.demoted) + board.demoted.index(seat)
-        rule = next(e.rule for e in round_.events if e.kind is Kind.DEMOTED and e.seat == seat)
-        mark, cards, doing = "💥", "· " + title(table.options, place, seats, render), _(RULE_TEXTS[rule].name)
+        fall = next(e for e in round_.events if e.kind is Kind.DEMOTED and e.seat == seat)
+        mark, cards, doing = "💥", "· " + title(table.options, place, seats, render), narrator.rule(fall).name
     scored = is_scored(table) and table.match.rounds_played
     total = f" ({signed(table.match.totals[player.number])})" if scored else ""
     who = f"{render.icon(mark or '▫️')} {name}{total} {cards}"
@@ -192,6 +192,11 @@ def _opening(table: TableView, round_: PublicView, narrator: Narrator) -> str:
             cards=cards, name=narrator.name(round_.board.dealer)
         )
     )
+
+
+def _set_aside(round_: PublicView) -> str:
+    count = count_set_aside(round_.board.rules, sum(round_.counts))
+    return small(_("Set aside, unseen: {cards}").format(cards=card_count(count))) if count else ""
 
 
 def _stop_votes(table: TableView) -> str:

@@ -45,6 +45,14 @@ def choose(table_id: int, decision: int, code: str, page: int, readings: int, tw
 
 
 @CustomId
+def complete(table_id: int, decision: int, code: str, /) -> None: ...
+
+
+@CustomId
+def choose_ranks(table_id: int, decision: int, code: str, /) -> None: ...
+
+
+@CustomId
 def hint(table_id: int, /) -> None: ...
 
 

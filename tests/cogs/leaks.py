@@ -5,6 +5,7 @@ import re
 from bot.text.cards import card_label
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from engine.cards import CARD_NAMES
+from engine.moves import Verb
 
 EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")
 LABEL = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|🃏")
@@ -25,10 +26,11 @@ def cards_on(seen):
     cards |= {BY_LABEL[label] for label in LABEL.findall(written)}
     for button in seen.buttons:
         action, *values = button["custom_id"].split(":")
-        if action == "move":
-            cards |= {face.card for face in read_move_code(values[2]).faces}
+        if action in ("move", "complete"):
+            move = read_move_code(values[2])
+            cards |= {face.card for face in move.faces if move.verb is not Verb.NAME}
         elif action == "choose":
             cards |= set(read_cards_code(values[2]))
-        elif action != "set_level":
+        elif action not in ("set_level", "choose_ranks"):
             assert all(value.isdigit() for value in values), button
     return cards

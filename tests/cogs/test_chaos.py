@@ -16,6 +16,17 @@ from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.leaks import cards_on
 
 STEPS = 120
+REGIONAL = {
+    "complete_four": True,
+    "matching": "match_or_pass",
+    "bigger_sets": "equal_or_higher",
+    "first_lead": "diamond_three",
+    "open_with_card": True,
+    "even_deal": True,
+    "exchange": "choose",
+    "exchange_sizes": [3, 2],
+    "powers": [{"rank": "Q", "effect": "purge"}, {"rank": "2", "effect": "sweep", "name": "Twister"}],
+}
 FAULTS = [
     *(
         ("PATCH", "/channels/*", *fault)
@@ -41,7 +52,10 @@ class Evening:
         rng, club = self.rng, self.club
         screens = [(member, seen) for member in self.members for seen in member.private[-2:]]
         choices = [
-            (m, seen, b) for m, seen in screens for b in seen.buttons if b["custom_id"].startswith("move")
+            (m, seen, b)
+            for m, seen in screens
+            for b in seen.buttons
+            if b["custom_id"].startswith(("move", "complete"))
         ]
         if not choices or rng.random() < 0.3:
             screens += [(member, seen) for member in self.members for seen in club.public[-2:]]
@@ -158,7 +172,7 @@ class Evening:
             public |= {
                 card
                 for event in round_.events
-                if event.kind is Kind.DISCARDED
+                if event.kind in (Kind.DISCARDED, Kind.PURGED)
                 for card in cards_in(event.cards)
             }
             people = {player["number"]: player["person"] for player in saved["players"]}
@@ -183,7 +197,7 @@ class Evening:
     [
         (1, "president", {"seven_pass": True, "ten_discard": True, "exchange": "choose"}),
         (2, "daifugo", {"rounds": 2}),
-        (3, "party", {}),
+        (3, "party", REGIONAL),
         (4, "president", {"rounds": 1, "max_players": 4}),
         (5, "tycoon", {"rounds": 2, "max_players": 3}),
     ],

@@ -7,8 +7,8 @@ from textwrap import shorten
 from typing import Any
 
 from bot.cli.replay.record_files import Entry
-from bot.text.cards import cards_label, play_label, play_name
-from bot.text.narration import Narrator, last_moves
+from bot.text.cards import cards_label, play_label, play_name, rank_count
+from bot.text.narration import Narrator, last_moves, set_aside
 from bot.text.phrases import listed, signed
 from bot.text.render_options import RenderOptions
 from bot.text.titles import title
@@ -26,14 +26,14 @@ _LONGEST_QUOTE = 200
 _FAULTS = {
     Fault.ROUND_OVER: "the round is over",
     Fault.NOT_YOUR_TURN: "it is not that seat's turn",
-    Fault.BAD_CHOICE: "a gift or discard is owed, is not owed, or has the wrong size",
+    Fault.BAD_CHOICE: "a gift, discard or naming is owed, is not owed, or has the wrong size or ranks",
     Fault.MUST_LEAD: "a leader may not pass",
     Fault.NOT_IN_HAND: "the seat does not hold those cards",
     Fault.NOT_A_COMBINATION: "the cards are neither a set nor a run",
     Fault.AMBIGUOUS: "a wild card could stand for more than one rank; write it like JK=9",
     Fault.WRONG_SHAPE: "it is not the shape of the pile",
     Fault.TOO_WEAK: "it does not beat the pile",
-    Fault.LOCKED: "it breaks a lock",
+    Fault.LOCKED: "it breaks a lock, is not the match that is due, or lacks the opening card",
 }
 
 
@@ -85,12 +85,16 @@ def _story(record: Record) -> Iterator[str]:
     narrator = Narrator(deal.options, len(deal.hands), lambda seat: f"Seat {seat}", RenderOptions())
     for seat, hand in enumerate(deal.hands):
         yield f"  {narrator.name(seat)} is dealt {cards_label(round_.position.rules.weakest_first(hand))}"
+    if aside := set_aside(round_):
+        yield f"  Set aside: {cards_label(aside)}"
     yield from _transfers(round_, 0, narrator)
     for after in rounds:
         yield from _transfers(after, len(round_.transfers), narrator)
         events = after.events[len(round_.events) :]
         yield from (
-            f"  {narrator.move(move)}" for move in last_moves(events, 1) if move[0].kind is not Kind.GAVE
+            f"  {narrator.move(move, in_full=True)}"
+            for move in last_moves(events, 1)
+            if move[0].kind is not Kind.GAVE
         )
         for event in events:
             if moment := narrator.moment(event):
@@ -113,6 +117,8 @@ def _ending(round_: Round, narrator: Narrator) -> Iterator[str]:
         for place, seat in enumerate(position.out):
             earned = title(narrator.options, place, narrator.seats, narrator.render)
             yield f"  {place + 1}. {narrator.name(seat)}: {earned}, {signed(points[place])}"
+    elif position.debts and position.debts[0].kind is Kind.NAMED:
+        yield f"  {narrator.name(position.turn)} is to name {rank_count(position.debts[0].cards)}."
     elif position.debts:
         yield f"  Cards are owed by {listed(map(narrator.name, position.to_act()))}."
     elif position.pile:

@@ -1,0 +1,52 @@
+"""Completing a four out of turn: who can, and which computer wants to."""
+
+import logging
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.tables.table import Table
+from engine.legality import plays_out_of_turn
+from engine.moves import Move, move_of
+from engine.players.levels import completion
+from engine.round import Round
+from engine.views import seat_view
+
+log = logging.getLogger(__name__)
+
+
+class Completion(NamedTuple):
+    seat: int
+    move: Move
+
+
+def is_open(round_: Round, seat: int, move: Move) -> bool:
+    position = round_.position
+    return move in map(move_of, plays_out_of_turn(position, seat, position.hands[seat]))
+
+
+def by_computers(table: Table, round_: Round) -> Iterator[Completion]:
+    """What a computer would play out of turn in each seat, whoever sits there, in the order of play."""
+    position = round_.position
+    if position.turn is None or not position.rules.out_of_turn:
+        return
+    for step in range(1, position.rules.seats):
+        seat = (position.turn + step * position.direction) % position.rules.seats
+        if not plays_out_of_turn(position, seat, position.hands[seat]):
+            continue
+        try:
+            move = completion(table.at_seat(seat).level, seat_view(round_, seat))
+        except Exception as error:
+            # The round goes on without it. The error's own text could name cards.
+            log.error("A computer at table %d could not complete (%s)", table.id, type(error).__name__)
+            continue
+        if move and is_open(round_, seat, move):
+            yield Completion(seat, move)
+
+
+def invites_people(table: Table, round_: Round) -> bool:
+    """Whether a four is half made, and for all that the table can see a person might hold the rest."""
+    position = round_.position
+    return position.in_a_row > 1 and any(
+        hand and table.at_seat(seat).is_present and plays_out_of_turn(position, seat, position.unseen)
+        for seat, hand in enumerate(position.hands)
+    )
