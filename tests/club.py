@@ -305,6 +305,8 @@ class Deck(Random):
     """A seeded generator whose next deal can be stacked, so that a test knows who holds what."""
 
     _hands = None
+    dealt = None
+    """How many cards are dealt in all, if not the whole deck. A stacked deal has as many as it needs."""
 
     def stack(self, hands):
         """Deal these cards, from the dealer's left. Whatever they leave out is dealt round after them."""
@@ -317,6 +319,7 @@ class Deck(Random):
 
     def shuffle(self, cards):
         super().shuffle(cards)
+        stacked = len(self._hands) * max(map(len, self._hands)) if self._hands else 0
         if self._hands:
             hands, self._hands = self._hands, None
             rest = list(cards)
@@ -325,6 +328,8 @@ class Deck(Random):
             for index in range(len(cards)):
                 hand = hands[index % len(hands)]
                 cards[index] = hand.pop() if hand else rest.pop()
+        if self.dealt:
+            del cards[max(self.dealt, stacked) :]
 
 
 @cache

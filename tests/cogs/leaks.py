@@ -1,16 +1,33 @@
-"""Finding the cards in a message."""
+"""Finding the cards in a message, and the round to compare them with."""
 
+import json
 import re
+from functools import lru_cache
 
 from bot.text.cards import card_label
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from engine.cards import CARD_NAMES
-from engine.moves import Verb
+from engine.moves import Verb, parse_move
+from engine.records import Record
+from engine.round import apply
 
 EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")
 LABEL = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|🃏")
 BY_LABEL = {card_label(card): card for card in range(53)}
 RANK_ORDER = re.compile(r"\*\*(\w+ ){8,13}🃏\*\*")
+
+
+def round_of(record):
+    """The round that a saved record stands for. Only the moves since the last look are replayed."""
+    return _after(json.dumps({**record, "moves": []}), tuple(record.get("moves", ())))
+
+
+@lru_cache(maxsize=16)
+def _after(deal, moves):
+    if not moves:
+        return Record.model_validate_json(deal).round()
+    seat, move = moves[-1].split(maxsplit=1)
+    return apply(_after(deal, moves[:-1]), int(seat), parse_move(move))[0]
 
 
 def cards_on(seen):

@@ -10,10 +10,9 @@ import pytest
 from bot.text.computers import nickname
 from engine.cards import cards_in
 from engine.events import Kind
-from engine.records import Record
 from tests.club import open_club
 from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
-from tests.cogs.leaks import cards_on
+from tests.cogs.leaks import cards_on, round_of
 
 STEPS = 120
 REGIONAL = {
@@ -167,7 +166,7 @@ class Evening:
         ((state,),) = self.club.query("SELECT state FROM matches ORDER BY id DESC LIMIT 1")
         saved, users = json.loads(state), dict(self.club.query("SELECT id, user_id FROM people"))
         if saved["round"]:
-            round_ = Record.model_validate(saved["round"]).round()
+            round_ = round_of(saved["round"])
             public = {face.card for event in round_.events if event.play for face in event.play.faces}
             public |= {
                 card

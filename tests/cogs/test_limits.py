@@ -58,6 +58,7 @@ def test_every_rule_and_value_has_its_text():
     assert all(PRESETS["president"].changed(decree) for decree in READY_DECREES.values())
 
 
+@pytest.mark.short_deals(cards=32)
 async def test_sixteen_long_names_under_every_rule(club):
     await club.house(**EVERYTHING)
     members = await club.dealt(*(f"{number:02}" + "_" * 30 for number in range(16)), rounds=2)
@@ -75,6 +76,7 @@ async def test_sixteen_long_names_under_every_rule(club):
     await president.pick("Ready decrees", "Low beats high", "Black threes beat all", "Equal cards may match")
     await president.press("Proclamation")
     await president.submit(text="*" * 120)
+    club.rng.dealt = None  # The second round has the fullest screens: an exchange, and the decree.
     await club.wait(90)
     await club.play_match(members)
     assert len(club.table.text) <= MOST_TEXT

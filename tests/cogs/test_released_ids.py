@@ -240,6 +240,7 @@ async def test_each_value_in_an_options_menu_keeps_its_place(club, boss):
             assert (await settings(club)).default.options[key] == value
 
 
+@pytest.mark.short_deals
 async def test_a_decree_and_the_next_round(club):
     async def options():
         return table(club).next_decree.options if table(club).next_decree else table(club).options
@@ -337,6 +338,7 @@ async def test_the_boards(club, boss):
     assert listed(await boss.press_id("board_page:1:wins:5:2:1")) == ["Ann"]
 
 
+@pytest.mark.short_deals
 async def test_history_and_a_rematch(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=1)
     await club.play_match([ann])

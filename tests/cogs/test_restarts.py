@@ -66,6 +66,7 @@ async def test_a_mention_for_one_side_of_an_exchange_does_not_stand_for_the_othe
     assert f"<@{vice.id}>" in mention
 
 
+@pytest.mark.short_deals
 async def test_a_restart_at_every_step_counts_each_result_once(club):
     members = await club.lobby("Ann", computers=2, rules="tycoon", rounds=2)
     await club.restart()

@@ -1,6 +1,7 @@
 """Share posts a board, one's own stats or a replay, and gives a troll nothing."""
 
 import discord
+import pytest
 
 from tests.cogs.leaderboard.test_board_screens import score
 
@@ -53,6 +54,7 @@ async def test_a_post_that_discord_refuses_is_owned_up_to(club):
     assert "did not take that post" in await ann.press("Share")
 
 
+@pytest.mark.short_deals
 async def test_only_ones_own_stats_and_only_matches_open_to_all_are_shared(club):
     ann, zed = club.member("Ann"), club.member("Zed")
     await club.play_match(await club.dealt(ann, computers=2, rounds=1))

@@ -109,6 +109,7 @@ async def test_a_rebuild_gives_the_same_boards(club, released, command):
         assert after[sql] == ([pytest.approx(row) for row in rows] if "FROM skills" in sql else rows), sql
 
 
+@pytest.mark.short_deals
 @pytest.mark.parametrize("name", TABLES)
 async def test_an_open_table_plays_on(club, released, name):
     room = club.elsewhere(released.channels[name])

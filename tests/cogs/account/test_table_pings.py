@@ -59,6 +59,7 @@ async def test_opening_and_closing_lobbies_pesters_nobody(club, fay):
     assert len(pings(club)) == 2
 
 
+@pytest.mark.short_deals
 async def test_a_host_whose_table_was_played_pings_again(club, fay):
     members = await club.lobby("Ann", "Ben", "Cy", rounds=1)
     await club.wait(30)

@@ -115,6 +115,7 @@ async def test_a_channel_that_discord_says_is_gone_closes_the_table(club, player
     assert status(club) == ("closed", "channel_gone")
 
 
+@pytest.mark.short_deals
 async def test_a_deleted_channel_keeps_its_results(club, players):
     await club.play_round(players)
     club.env.backend.delete_channel(club.channel.id)
@@ -159,6 +160,7 @@ async def test_a_rejected_message_goes_again_without_emojis_or_names(club, playe
         assert "Ben" not in seen
 
 
+@pytest.mark.short_deals
 async def test_one_tables_failure_leaves_another_alone(club, players):
     club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=500, times=None)
     await lead(club, players[0])
@@ -200,6 +202,7 @@ async def test_a_flood_of_presses_is_refused_and_then_forgiven(club, players):
     assert "too many presses" not in await ben.slash("help")
 
 
+@pytest.mark.short_deals
 async def test_a_podium_that_could_not_be_posted_arrives_after_a_restart(club):
     members = await club.dealt("Ann", "Ben", "Cy", rounds=1)
     club.env.inject_error(*POSTS, status=403, code=50013)
@@ -281,6 +284,7 @@ async def test_a_table_that_cannot_be_read_shows_no_running_turn(club, players, 
     assert "Dee · host" in club.table
 
 
+@pytest.mark.short_deals
 async def test_a_past_rounds_result_that_is_rejected_goes_again_plainly(club, players):
     await club.play_round(players)
     first = club.table

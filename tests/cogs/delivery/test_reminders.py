@@ -51,6 +51,7 @@ def pings(member):
     ]
 
 
+@pytest.mark.short_deals
 async def test_a_solo_table_mentions_nobody_and_waits_on_its_result(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=2)
     await club.restart()
@@ -67,6 +68,7 @@ async def test_a_solo_table_mentions_nobody_and_waits_on_its_result(club):
     assert pings(ann) == []
 
 
+@pytest.mark.short_deals
 async def test_a_solo_result_that_nobody_comes_back_to_expires(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=2)
     await club.play_round([ann])
@@ -75,6 +77,7 @@ async def test_a_solo_result_that_nobody_comes_back_to_expires(club):
     assert "Rematch" in club.table.labels
 
 
+@pytest.mark.short_deals
 async def test_a_slow_result_waits_for_all_and_calls_the_rest_once(club, players):
     ann, ben, cy = players
     await club.play_round(players)
@@ -94,6 +97,7 @@ async def test_a_slow_result_waits_for_all_and_calls_the_rest_once(club, players
     assert reminder.id not in [seen.id for seen in club.public]
 
 
+@pytest.mark.short_deals
 async def test_a_slow_result_keeps_the_decree_open_for_a_turn(club, players):
     await club.play_round(players)
     president = players[live(club).table.winner]
@@ -167,6 +171,7 @@ async def test_a_busy_discord_delays_a_direct_message_and_keeps_the_setting(
     assert "In slow games" in await ann.slash("settings")
 
 
+@pytest.mark.short_deals
 async def test_the_end_of_a_slow_match_is_told_once_to_each(club):
     ann, ben, cy = players = await slow_table(club, rounds=1)
     await switch(ann)

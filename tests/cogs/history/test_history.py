@@ -111,6 +111,7 @@ async def test_download_mine_keeps_secret_what_a_computer_gave_away_for_a_leaver
     assert match["unfinished_round"]["moves"] == ["7H 7S", "give (computer)"]
 
 
+@pytest.mark.short_deals
 async def test_download_mine_has_my_settings_changes_and_words(club):
     boss = await club.house(titles=["Tsar", "Duke", "", "Serf", "Oaf", "Worm"])
     await boss.slash("settings")
@@ -147,6 +148,7 @@ async def test_a_download_too_large_for_discord_comes_in_parts(club, members, mo
     assert {name: [item for part in parts for item in json.loads(part)[name]] for name in whole} == whole
 
 
+@pytest.mark.short_deals
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, members, restarts):
     ann, path = members[0], club.settings.database
@@ -171,6 +173,7 @@ async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, mem
         assert b"Ben" in stored()
 
 
+@pytest.mark.short_deals
 async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, members):
     ann, ben = members
     elsewhere = club.elsewhere().member("Annabel", ann.actor.user, manage_guild=True)
@@ -199,6 +202,7 @@ async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, me
     assert "**Player 1**" in await ben.press("Replay")
 
 
+@pytest.mark.short_deals
 @pytest.mark.parametrize("returns", [False, True])
 async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(club, members, returns):
     other = club.elsewhere()

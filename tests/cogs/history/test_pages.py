@@ -3,7 +3,10 @@
 import json
 import re
 
+import pytest
 
+
+@pytest.mark.short_deals
 async def test_history_names_the_players_and_the_winner_and_pages_both_ways(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=1)
     await club.play_match([ann])
@@ -32,6 +35,7 @@ async def test_history_names_the_players_and_the_winner_and_pages_both_ways(club
     assert listed(await ann.press("Newer")) == listed(first)
 
 
+@pytest.mark.short_deals
 async def test_a_replay_shows_the_tribute_and_the_cards_chosen_in_return(club):
     (ann,) = await club.dealt("Ann", computers=2, rules="tycoon", rounds=2)
     await club.play_match([ann])

@@ -3,17 +3,19 @@
 import re
 
 import discord
+import pytest
 
 from tests.cogs.tournament.hall import Hall
 
 
+@pytest.mark.short_deals
 async def test_a_finished_tournament_is_in_history_and_in_stats(club):
     outsider = club.member("Zed")
     hidden = {outsider.actor: discord.PermissionOverwrite(view_channel=False)}
     hall = Hall(club.elsewhere(club.guild.create_text_channel("cup", overwrites=hidden)))
     ann, *_ = await hall.begin("Ann", "Ben", "Cy", format="knockout")
     assert "Tournaments" not in (await ann.slash("history")).labels
-    await hall.play_stage()
+    await hall.end_stage()
 
     await ann.slash("history")
     past = await ann.press("Tournaments")

@@ -27,6 +27,7 @@ async def members(club):
     return await club.dealt("Ann", "Ben", "Cy", "Dee")
 
 
+@pytest.mark.short_deals
 async def test_a_decree_holds_for_exactly_one_round(club, members):
     president = await first_out(club, members)
     assert "result" not in club.table
@@ -59,6 +60,7 @@ async def test_a_decree_holds_for_exactly_one_round(club, members):
     assert "No decree" in (await president.press("Start again")).labels
 
 
+@pytest.mark.short_deals
 async def test_the_deal_waits_ninety_seconds_for_an_open_menu(club, members):
     president = await first_out(club, members)
     await club.play_round(members)
@@ -75,6 +77,7 @@ async def test_the_deal_waits_ninety_seconds_for_an_open_menu(club, members):
     assert "too late" in await president.pick("Ready decrees", "Low beats high", on=menu)
 
 
+@pytest.mark.short_deals
 async def test_composing_a_decree_within_the_limit(club, members):
     president = await first_out(club, members)
     await club.play_round(members)
@@ -92,6 +95,7 @@ async def test_composing_a_decree_within_the_limit(club, members):
     assert "A 3 4 5 6 7 8 9 10 Q K 2 J 🃏" in club.table
 
 
+@pytest.mark.short_deals
 async def test_only_the_president_decrees(club, members):
     president = await first_out(club, members)
     await club.play_round(members)
@@ -103,6 +107,7 @@ async def test_only_the_president_decrees(club, members):
     )
 
 
+@pytest.mark.short_deals
 async def test_the_server_limits_decrees(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("decrees")
@@ -120,6 +125,7 @@ async def test_the_server_limits_decrees(club):
     assert "does not allow" in await president.press_stale("", menu, "switch_option:d1.1:suit_order:1")
 
 
+@pytest.mark.short_deals
 @pytest.mark.parametrize("options", [{"rules": "daifugo"}, {"rounds": 1}])
 async def test_no_decree_where_there_is_no_right_or_no_next_round(club, options):
     members = await club.dealt("Ann", "Ben", "Cy", "Dee", **options)
@@ -127,6 +133,7 @@ async def test_no_decree_where_there_is_no_right_or_no_next_round(club, options)
     assert not any("Decree" in member.hand.labels for member in members)
 
 
+@pytest.mark.short_deals
 async def test_a_president_who_leaves_holds_nothing_up(club, members):
     president = await first_out(club, members)
     await club.play_round(members)
@@ -139,6 +146,7 @@ async def test_a_president_who_leaves_holds_nothing_up(club, members):
     assert decreed(club) == {}
 
 
+@pytest.mark.short_deals
 async def test_a_computer_president_decrees_now_and_then(club):
     members = await club.dealt("Ann", computers=3, rounds=8)
     await club.play_match(members)
@@ -146,6 +154,7 @@ async def test_a_computer_president_decrees_now_and_then(club):
     assert 0 < sum(played != options[0] for played in options) < 8
 
 
+@pytest.mark.short_deals
 async def test_trump_decrees_add_up_and_rivals_say_which_stands(club, members):
     president = await first_out(club, members)
     await club.play_round(members)

@@ -64,6 +64,7 @@ async def test_a_rule_sets_name_is_kept(boss):
     assert "### Friday" in await boss.submit(file=("rules.json", b'{"preset": "party"}'), text="Friday")
 
 
+@pytest.mark.short_deals
 async def test_a_proclamation_waits_while_room_is_made_for_it(club):
     await club.house(decree_limit=1)
     members = await club.dealt("Ann", "Ben", "Cy")

@@ -81,6 +81,7 @@ async def test_every_preset_can_be_picked(club, boss):
     assert NAMES[-2] in club.table
 
 
+@pytest.mark.short_deals
 async def test_ready_decrees_from_several_menus_add_up(club):
     members = await club.dealt("Ann", "Ben", "Cy")
     await club.play_round(members)

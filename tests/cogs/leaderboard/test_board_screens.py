@@ -65,6 +65,7 @@ async def test_a_medal_takes_a_score(club, board, label):
     assert re.search(r"`2\. 0 \w+` \*\*Ann", seen.text)
 
 
+@pytest.mark.short_deals
 async def test_stats_and_the_board_say_which_rating_they_show(club):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))

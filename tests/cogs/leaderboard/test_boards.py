@@ -68,6 +68,7 @@ def three(club):
     return [club.member(name) for name in ("Ann", "Ben", "Cy")]
 
 
+@pytest.mark.short_deals
 async def test_every_board_after_two_matches(club, three):
     ann, ben, cy = three
     await match(club, (ann, ben, cy), (ben, ann, cy), (ann, cy, ben))
@@ -106,6 +107,7 @@ async def test_every_board_after_two_matches(club, three):
     await assert_rebuild_changes_nothing(club)
 
 
+@pytest.mark.short_deals
 async def test_only_the_order_among_humans_moves_a_rating(club):
     members = await club.dealt("Ann", "Ben", computers=2, rounds=1)
     await club.play_match(members)
@@ -138,6 +140,7 @@ async def test_a_leaver_is_rated_last_and_a_late_joiner_from_their_first_round(c
     await assert_rebuild_changes_nothing(club)
 
 
+@pytest.mark.short_deals
 async def test_solo_rounds_have_a_board_of_their_own(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=2)
     await club.play_match([ann])
@@ -148,6 +151,7 @@ async def test_solo_rounds_have_a_board_of_their_own(club):
     assert "No rating yet" in await ann.slash("stats")
 
 
+@pytest.mark.short_deals
 async def test_a_season_ends_with_its_podium_and_deletes_nothing(club, three):
     ann, ben, cy = three
     await match(club, (ann, ben, cy))
@@ -171,6 +175,7 @@ async def test_a_season_ends_with_its_podium_and_deletes_nothing(club, three):
     await assert_rebuild_changes_nothing(club)
 
 
+@pytest.mark.short_deals
 async def test_two_servers_share_a_player_and_see_nothing_of_each_other(club, three):
     ann, ben, cy = three
     await match(club, (ann, ben, cy))
@@ -200,6 +205,7 @@ async def test_pages_share_ranks_and_always_show_your_own_row(club):
     assert "P3 🥇" in ann.hand
 
 
+@pytest.mark.short_deals
 async def test_a_result_and_its_ratings_are_saved_together_or_not_at_all(club, three):
     await club.dealt(*three, rounds=1)
     club.query("CREATE TRIGGER refuse BEFORE INSERT ON scores BEGIN SELECT RAISE(ABORT, 'no'); END")
@@ -212,6 +218,7 @@ async def test_a_result_and_its_ratings_are_saved_together_or_not_at_all(club, t
     assert [rounds for *_, rounds in await rows(three[0])] == [1, 1, 1]
 
 
+@pytest.mark.short_deals(cards=21)
 async def test_achievements_are_announced_once(club, three):
     ann, ben, cy = three
     await match(club, (ann, ben, cy), (cy, ann, ben), (ann, cy, ben))
@@ -222,6 +229,7 @@ async def test_achievements_are_announced_once(club, three):
     assert ACHIEVEMENT_TEXTS.keys() == ACHIEVEMENTS.keys()
 
 
+@pytest.mark.short_deals
 @pytest.mark.parametrize("allowed", [True, False])
 async def test_the_podium_has_a_chart_if_files_may_be_attached(club, allowed):
     overwrites = {club.env.bot.user: discord.PermissionOverwrite(attach_files=allowed)}
@@ -235,6 +243,7 @@ async def test_the_podium_has_a_chart_if_files_may_be_attached(club, allowed):
     assert bool(stats.message.attachments) is allowed
 
 
+@pytest.mark.short_deals
 async def test_the_podium_arrives_even_if_its_chart_is_refused(club, three):
     await club.dealt(*three, rounds=2)
     await finish(club, *three)

@@ -123,6 +123,7 @@ async def test_a_forum_that_a_manager_chose_takes_tables_although_threads_do_not
     assert "Ann · host" in post.table
 
 
+@pytest.mark.short_deals
 @pytest.mark.parametrize("name", ["Friday", None])
 async def test_a_rematch_plays_the_rule_set_as_it_stands_at_the_chosen_length(club, name):
     boss = club.member("Boss", manage_guild=True)
@@ -141,6 +142,7 @@ async def test_a_rematch_plays_the_rule_set_as_it_stands_at_the_chosen_length(cl
     assert played(club)["rounds"] == 1
 
 
+@pytest.mark.short_deals
 async def test_a_rematch_does_not_use_the_name_of_a_set_that_is_gone(club):
     boss = await club.house(eight_kill=True)
     (ann,) = await club.dealt("Ann", computers=2, rounds=1)

@@ -14,6 +14,7 @@ def invitations(club):
     return [seen for seen in club.public if "wants a rematch" in seen]
 
 
+@pytest.mark.short_deals
 async def test_one_mention_invites_the_others_and_the_lobby_shows_who_is_back(club, group):
     ann, ben, cy, podium = group
     await cy.press_id("prefer:mentions:0")
@@ -44,6 +45,7 @@ async def test_a_stranger_invites_nobody(club, group):
     assert not invitations(club)
 
 
+@pytest.mark.short_deals
 async def test_a_latecomer_sits_down_at_the_next_deal_even_at_a_locked_table(club, group):
     ann, ben, _, podium = group
     await ann.press("Rematch", podium)

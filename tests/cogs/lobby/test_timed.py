@@ -25,6 +25,7 @@ async def test_a_timed_match_calls_its_last_round_and_has_a_winner(club):
     assert "-# 10 minutes ·" in club.table
 
 
+@pytest.mark.short_deals
 async def test_rounds_and_minutes_end_at_whichever_comes_first(club):
     (ann,) = await club.lobby("Ann", computers=2, minutes=60, rounds=1)
     assert "1 round or 60 minutes" in club.table

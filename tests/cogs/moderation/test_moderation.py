@@ -193,6 +193,7 @@ async def test_a_hidden_member_leaves_the_boards_and_comes_back_with_all_they_wo
     assert (await cy.press_id("pick_board:1", "wins")).text == before.text
 
 
+@pytest.mark.short_deals
 async def test_a_moderator_voids_their_own_match_in_plain_sight(club, mod):
     _, ben = players = await club.dealt(mod, "Ben", computers=1, rounds=1)
     empty = await ben.slash("leaderboard")

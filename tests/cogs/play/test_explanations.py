@@ -96,6 +96,7 @@ async def _go_out_first(club, members, winner):
         await (member.press("Pass") if passes else member.play_simply())
 
 
+@pytest.mark.short_deals
 async def test_a_capital_fall_is_explained_to_the_end_of_its_round(club):
     await club.house(capital_fall=True, exchange="off")
     members = await club.dealt("Ann", "Ben", "Cy", "Dee")
@@ -111,6 +112,7 @@ async def test_a_capital_fall_is_explained_to_the_end_of_its_round(club):
     assert CAPITAL_FALL in ann.hand
 
 
+@pytest.mark.short_deals(cards=21)
 async def test_a_slow_table_recaps_a_round_that_ended_meanwhile(club):
     members = ann, ben, cy = await club.lobby("Ann", "Ben", "Cy")
     await ann.press_table("Rules")

@@ -61,6 +61,7 @@ async def test_a_removed_player_finishes_the_round_and_the_host_takes_the_loss(c
     assert "You were removed" in await ben.press_table("Join")
 
 
+@pytest.mark.short_deals
 async def test_a_host_who_removed_a_rival_cannot_win_and_every_screen_names_who_did(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rounds=1)
     await remove(ann, "Ben")
@@ -129,6 +130,7 @@ async def test_leaving_after_going_out_is_not_walking_out(club):
     assert credited(club) == [("Ann",)]
 
 
+@pytest.mark.short_deals
 async def test_a_seat_that_is_away_for_a_whole_round_is_vacated(club):
     ann, ben = await club.dealt("Ann", "Ben", computers=1, rounds=0)
     await lose(club, ann, until=lambda: rounds(club) == 3)
@@ -139,6 +141,7 @@ async def test_a_seat_that_is_away_for_a_whole_round_is_vacated(club):
     assert saved(club)["players"][-1]["number"] == 2
 
 
+@pytest.mark.short_deals(cards=21)
 async def test_whoever_comes_back_has_their_total_even_at_a_locked_table(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rounds=3)
     await finish(club, ben, ann, cy)
@@ -157,6 +160,7 @@ async def test_whoever_comes_back_has_their_total_even_at_a_locked_table(club):
     assert 1 in saved(club)["match"]["seating"]
 
 
+@pytest.mark.short_deals(cards=21)
 async def test_everyone_who_played_stays_in_the_standings(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rounds=2)
     await finish(club, ben, ann, cy)
@@ -267,6 +271,7 @@ async def test_any_press_ends_being_away(club, command):
     assert saved(club)["players"][0]["presence"] == "here"
 
 
+@pytest.mark.short_deals
 async def test_ranks_in_an_ended_season_outlast_a_forgotten_champion(club):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))

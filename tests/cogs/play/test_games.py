@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from cogs.play.games_screen import MOST_TABLES
 
 HANDS = ["3S", "4S", "5S"]
@@ -29,6 +31,7 @@ async def test_it_lists_only_your_tables_with_your_turns_first(club):
     assert "You are not at any table" in await cy.slash("games")
 
 
+@pytest.mark.short_deals
 async def test_it_tells_of_a_result_and_of_a_pause(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=2)
     await club.play_round([ann])

@@ -4,17 +4,19 @@ import gc
 import json
 import re
 
+import pytest
+
 from cogs.delivery.table_messages import TableMessages
 from engine.cards import cards_in
-from engine.records import Record, replay
-from tests.cogs.leaks import cards_on
+from engine.records import replay
+from tests.cogs.leaks import cards_on, round_of
 
 
 def assert_nothing_leaks(club, members):
     """Compare the screens with the round as the database holds it."""
     ((state,),) = club.query("SELECT state FROM matches")
     saved = json.loads(state)
-    round_ = Record.model_validate(saved["round"]).round()
+    round_ = round_of(saved["round"])
     played = {face.card for event in round_.events if event.play for face in event.play.faces}
     assert cards_on(club.table) <= played
     for mention in club.mentions:
@@ -32,6 +34,8 @@ def assert_nothing_leaks(club, members):
 async def play_watching(club, members):
     while "Rematch" not in club.table.labels:
         assert_nothing_leaks(club, members)
+        if "round 2" in club.table:
+            club.rng.dealt = 12  # Two rounds, one with an exchange, have had the whole deck.
         await club.step(members)
 
 
@@ -87,6 +91,7 @@ async def test_the_draw_for_dealer_is_shown(club):
     assert "**Ann** leads" in club.table
 
 
+@pytest.mark.short_deals
 async def test_the_exchange_is_shown_to_its_two_players_alone(club):
     members = await club.dealt("Ann", "Ben", "Cy", rules="daifugo")
     await club.play_round(members)
@@ -103,6 +108,7 @@ async def test_the_exchange_is_shown_to_its_two_players_alone(club):
     assert "gave" not in middle.hand
 
 
+@pytest.mark.short_deals
 async def test_the_next_round_waits_for_everyone_or_fifteen_seconds(club):
     ann, ben = members = await club.dealt("Ann", "Ben", computers=1)
     await club.play_round(members)
@@ -119,6 +125,7 @@ async def test_the_next_round_waits_for_everyone_or_fifteen_seconds(club):
     assert "round 3" in club.table
 
 
+@pytest.mark.short_deals
 async def test_a_rematch_keeps_the_rules_and_the_computers(club):
     ann, ben = members = await club.dealt("Ann", "Ben", rules="daifugo", rounds=1, computers=2)
     await club.play_match(members)
@@ -131,6 +138,7 @@ async def test_a_rematch_keeps_the_rules_and_the_computers(club):
     assert "- Ann" in club.table
 
 
+@pytest.mark.short_deals
 async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces_nothing(club):
     ann, ben = members = await club.dealt("Ann", "Ben", rounds=1, computers=1)
     await club.play_match(members)
@@ -148,6 +156,7 @@ async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces
     assert "already has a table" in await ann.press("Rematch", podium)
 
 
+@pytest.mark.short_deals
 async def test_a_closed_table_is_freed_without_a_collection(club):
     def tables():
         return sum(type(thing) is TableMessages for thing in gc.get_objects())

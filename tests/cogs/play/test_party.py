@@ -43,6 +43,7 @@ async def test_drinks_need_an_age_restricted_channel_and_the_operator(tmp_path, 
             assert ("drink" in seen) is allowed
 
 
+@pytest.mark.short_deals
 async def test_an_endless_table_ends_with_its_standings_when_stopped(club):
     members = await club.dealt("Ann", rules="party", computers=2)
     await club.play_round(members)
@@ -73,6 +74,7 @@ async def test_a_gift_is_picked_in_private_and_a_discard_has_a_default(club):
     assert moves(club)[-1].startswith("0 discard 3")
 
 
+@pytest.mark.short_deals
 async def test_both_returns_are_chosen_at_once_and_default_at_the_deadline(club):
     members = await club.dealt("Ann", "Ben", "Cy", "Dee", rules="tycoon")
     await club.play_round(members)

@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image, ImageColor
 
 from cogs.core.charts import line_chart
@@ -13,6 +14,7 @@ def avatars(seen):
     return [part["media"]["url"] for part in seen.components if part["type"] == 11]
 
 
+@pytest.mark.short_deals
 async def test_the_result_lines_up_and_the_podium_appears_once(club):
     ann, ben, cy = members = await club.dealt("Ann", "Ben", "Cy", rounds=2)
     await finish(club, ann, ben, cy)
@@ -29,6 +31,7 @@ async def test_the_result_lines_up_and_the_podium_appears_once(club):
     assert "Only your order among people counts" not in club.table
 
 
+@pytest.mark.short_deals
 async def test_a_winner_who_gains_less_than_a_loser_is_told_why(club):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))

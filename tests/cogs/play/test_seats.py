@@ -53,6 +53,7 @@ async def test_only_its_own_player_takes_a_seat_back(club, players):
     assert "left 🤖" not in club.table
 
 
+@pytest.mark.short_deals
 async def test_a_vacated_seat_goes_at_the_next_deal_and_a_computer_fills_in(club, players):
     ann, *rest = players
     await leave(ann)
@@ -89,6 +90,7 @@ async def test_a_move_between_two_timeouts_keeps_a_player_here(club, players):
     assert "away" not in club.table
 
 
+@pytest.mark.short_deals
 async def test_a_late_joiner_enters_mid_order_on_the_lowest_total(club):
     members = await club.dealt("Ann", "Ben", rules="daifugo", computers=2)
     dee = club.member("Dee")
@@ -102,6 +104,7 @@ async def test_a_late_joiner_enters_mid_order_on_the_lowest_total(club):
     assert "Weak 3" in dee.hand
 
 
+@pytest.mark.short_deals
 async def test_a_late_joiner_replaces_a_computer_at_a_full_table(club):
     members = await club.dealt("Ann", rules="daifugo", computers=5)
     await club.member("Dee").press_table("Join")
@@ -176,6 +179,7 @@ async def test_a_majority_stops_at_once(club, players):
     assert "was stopped" in club.table
 
 
+@pytest.mark.short_deals
 async def test_the_host_alone_stops_after_the_round(club, players):
     assert "after this round" in await players[0].slash("stop")
     assert "round 1 of 1" in club.table
@@ -184,6 +188,7 @@ async def test_the_host_alone_stops_after_the_round(club, players):
     assert club.query("SELECT count(*) FROM rounds") == [(1,)]
 
 
+@pytest.mark.short_deals
 async def test_a_moderator_stops_at_once_and_finished_rounds_count(club, players):
     await club.play_round(players)
     await club.wait(15)
@@ -211,6 +216,7 @@ async def test_a_gift_owed_by_a_leaver_is_made_for_them(club):
     assert "Your turn" in ben.hand
 
 
+@pytest.mark.short_deals
 async def test_returns_owed_by_leavers_are_made_for_them(club):
     members = await club.dealt("Ann", "Ben", "Cy", "Dee", rules="tycoon")
     await club.play_round(members)

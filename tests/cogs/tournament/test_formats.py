@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import chain
 
+import pytest
+
 from tests.cogs.tournament.hall import finishing_order, said
 
 POINTS = {3: (14, 8, 2), 4: (14, 10, 6, 2), 5: (14, 11, 8, 5, 2)}
@@ -46,6 +48,7 @@ def podium(hall):
     return re.findall(r"^[🥇🥈🥉] .*\*\*(\w+)\*\*", hall.live.text, re.MULTILINE)
 
 
+@pytest.mark.short_deals
 async def test_a_game_night_of_22_with_a_no_show_a_latecomer_a_cheat_a_tie_and_two_restarts(club, hall):
     scorer = Scorer(hall)
     await hall.begin(*names(22))
@@ -162,6 +165,7 @@ async def test_a_league_table_is_dealt_when_all_are_ready_and_closes_if_they_nev
     }
 
 
+@pytest.mark.short_deals
 async def test_those_who_play_their_match_out_are_told_what_happens_next(club, hall):
     await hall.post(*names(6), format="league")
     await hall.organiser.pick("Length of a stage", "1 day a stage")
