@@ -1,9 +1,12 @@
 """What a new President may change for one round."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from engine.options import Options, Value
+from engine.powers import Power
 from engine.rules import CATALOGUE
+from engine.rules.powers import POWERS
 from engine.rules.rule import ListOf
 
 DECREEABLE = tuple(key for key, rule in CATALOGUE.items() if rule.decreeable)
@@ -46,6 +49,33 @@ def ready_decrees(options: Options, forbidden: Collection[str]) -> dict[str, dic
         for name, changed in changes.items()
         if 0 < len(changed) <= options.decree_limit and not any(key in forbidden for key in changed)
     }
+
+
+def powers_beyond(options: Options, other: Options) -> list[Power]:
+    """The powers of `options` that `other` lacks."""
+    return list((Counter(options.powers) - Counter(other.powers)).elements())
+
+
+def changes_made(usual: Options, decreed: Options) -> int:
+    """Each option counts once, but the powers once for each that is added or taken away."""
+    others = decreed.differences(usual).keys() - {POWERS.key}
+    return len(others) + len(powers_beyond(decreed, usual)) + len(powers_beyond(usual, decreed))
+
+
+def evades(power: Power, forbidden: Collection[str]) -> bool:
+    """Whether a power would bring in a forbidden rule under another name."""
+    return any(
+        (rule.power is not None and rule.power.key == power.key)
+        or (power.effect == "forfeit" and rule.forfeits)
+        for key, rule in CATALOGUE.items()
+        if key in forbidden
+    )
+
+
+def without_new_names(decreed: Options, usual: Options) -> Options:
+    """The same rules, with no name on any power but the house's own."""
+    powers = tuple(power if power in usual.powers else power.named("") for power in decreed.powers)
+    return decreed if powers == decreed.powers else decreed.changed({POWERS.key: powers})
 
 
 def carries_out(options: Options, name: str) -> bool:

@@ -35,6 +35,9 @@ class Power(BaseModel):
             raise ValueError('the rank must be one of the thirteen, or "any" with a count of 2 or more')
         return self
 
+    def named(self, name: str) -> Self:
+        return self.model_validate({**self.__dict__, "name": name})
+
     @property
     def key(self) -> str:
         """What its events give as their rule. It holds no name, so a log may show it."""

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.text.decrees import setting
+from bot.text.powers import WELL_KNOWN, power_sentence
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
 from engine.options import PRESETS, Options, valid_values
+from engine.powers import EFFECTS, Power
 from engine.rules import CATALOGUE
 from engine.rules.rule import Group
 
@@ -17,6 +19,10 @@ MARK = "<!-- From here on, `python -m tools.rule_book` writes this page. -->\n"
 
 def _lines() -> Iterator[str]:
     plain = Options()
+    yield from ("", "| Effect | With a pair of 9s |", "|---|---|")
+    yield from (f"| `{each}` | {power_sentence(Power(rank='9', count=2, effect=each))} |" for each in EFFECTS)
+    yield from ("", "| Well-known power | What it does |", "|---|---|")
+    yield from (f"| {name} | {power_sentence(power)} |" for power, name in WELL_KNOWN.items())
     yield from ("", "## Presets", "", "| Key | Game | How it differs from the defaults |", "|---|---|---|")
     for key, options in PRESETS.items():
         changes = "; ".join(

@@ -235,6 +235,31 @@ async def tour_of_the_house(studio: Studio) -> None:
     await studio.shoot("decreed-party", studio.table, studio.hand)
 
 
+async def tour_of_the_workshop(studio: Studio) -> None:
+    await studio.slash("start", computers=1, rounds=0)
+    await studio.press("Join", studio.table, who=1)
+    await studio.press("Rules", studio.table)
+    await studio.shoot("which-game", await studio.pick("Level", "Level: Easy"))
+    await studio.shoot("power-cards", await studio.press("Add a power", studio.hand))
+    await studio.pick("Or take a well-known power", "Ambulance")
+    await studio.shoot("power-count", await studio.press("9", await studio.press("Add another", studio.hand)))
+    await studio.shoot("power-effect", await studio.press("A pair of 9s", studio.hand))
+    await studio.shoot("power", await studio.pick("What happens?", "⏭️ Skip players"))
+    await studio.shoot("powers", await studio.press("All powers", studio.hand))
+    await studio.shoot("lobby-warning", studio.table)
+    await studio.shoot("rules-with-powers", await studio.slash("rules"))
+    await studio.press("Deal", studio.table)
+    await studio.play_until(lambda: "Decree" in labels(studio.hand))
+    await studio.press("Add a power", await studio.press("Decree", studio.hand))
+    await studio.pick("Or take a well-known power", "Sandstorm")
+    await studio.shoot("decree-power", await studio.press("Done", studio.hand))
+    await studio.press("Done", studio.hand)
+    await studio.play_until(lambda: "Next round" in labels(studio.table))
+    await studio.shoot("power-decreed", studio.table)
+    await studio.play_until(lambda: says(studio.table, "decreed"))
+    await studio.shoot("power-in-force", studio.table)
+
+
 async def tour_of_the_boards(studio: Studio) -> None:
     await studio.shoot("leaderboard-empty", await studio.slash("leaderboard"))
     await seat_everyone(studio)
@@ -313,6 +338,7 @@ TOURS = {
     "match": tour,
     "tutorial": tour_of_the_tutorial,
     "house": tour_of_the_house,
+    "workshop": tour_of_the_workshop,
     "boards": tour_of_the_boards,
     "moderating": tour_of_moderating,
     "tournament": tour_of_a_tournament,

@@ -100,4 +100,4 @@ def _playable(stored: RuleSet) -> RuleSet:
         except BadOption as error:
             del changes[error.key]
     name = stored.name[:LONGEST_NAME] or ("" if stored.id == HOUSE_RULES else f"#{stored.id}")
-    return RuleSet(id=stored.id, name=name, preset=preset, changes=changes)
+    return RuleSet(id=stored.id, name=name, preset=preset, changes=changes, chosen=stored.chosen)

@@ -1,5 +1,6 @@
 """What a server's managers can set. These fields are stored: add one only with a default, and rename none."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -14,6 +15,8 @@ LONGEST_NAME = 40
 PRIZE_ROLES = ("champion_role", "season_role")
 """The fields for roles that the bot gives out."""
 ROLES = ("organiser_role", "ping_role", *PRIZE_ROLES)
+_PLAIN_GAME = "president"
+_GAME_OF_LANGUAGE = {"ja": "daifugo"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,10 @@ class RuleSet(BaseModel):
 
     id: int = HOUSE_RULES
     name: str = ""
-    preset: str = "president"
+    preset: str = _PLAIN_GAME
     changes: dict[str, Any] = Field(default_factory=dict)
+    chosen: bool = False
+    """A manager picked the plain game, which would otherwise look like no choice at all."""
 
     @property
     def options(self) -> Options:
@@ -37,7 +42,8 @@ class RuleSet(BaseModel):
     def playing(self, preset: str, options: Options) -> Self:
         changed = options.differences(PRESETS[preset])
         stored = {key: written(value) for key, value in changed.items()}
-        return self.model_copy(update={"preset": preset, "changes": stored})
+        chosen = self.id == HOUSE_RULES and preset == _PLAIN_GAME and (self.chosen or self.preset != preset)
+        return self.model_copy(update={"preset": preset, "changes": stored, "chosen": chosen})
 
 
 class ServerSettings(BaseModel):
@@ -88,6 +94,19 @@ class ServerSettings(BaseModel):
         if self.find(new.id):
             return self.but(rule_sets=tuple(new if old.id == new.id else old for old in self.rule_sets))
         return self.but(rule_sets=(*self.rule_sets, new), next_id=new.id + 1)
+
+    def localised(self, locale_language: str) -> Self:
+        """As its members see them: house rules that nobody has touched are the game of its language."""
+        preset = _GAME_OF_LANGUAGE.get(self.language or locale_language)
+        return (
+            self.with_rule_set(RuleSet(preset=preset)) if preset and self.rule_sets[0] == RuleSet() else self
+        )
+
+    def edited(self, edit: Callable[[Self], Self], locale_language: str) -> Self:
+        """After an edit to what members see. House rules that it leaves alone still follow the language."""
+        seen = self.localised(locale_language)
+        after = edit(seen)
+        return after.with_rule_set(self.rule_sets[0]) if after.rule_sets[0] == seen.rule_sets[0] else after
 
     def without_rule_set(self, rule_set_id: int) -> Self:
         named = (rule_set for rule_set in self.named if rule_set.id != rule_set_id)

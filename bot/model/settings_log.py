@@ -17,6 +17,10 @@ class Change(NamedTuple):
     is_repair: bool
     """Damaged settings were saved again, and `before` is what was found. Stored as an undo that is undone."""
 
+    def localised(self, locale_language: str) -> "Change":
+        before, after = self.before.localised(locale_language), self.after.localised(locale_language)
+        return self._replace(before=before, after=after)
+
 
 class Author(NamedTuple):
     guild_id: int

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from bot.model.boards import ALL_TIME
 from bot.storage.database import Database, Row
+from engine.rules.powers import POWERS
 
 Item: TypeAlias = dict[str, Any]
 PersonalData: TypeAlias = dict[str, list[Item]]
@@ -127,6 +128,10 @@ def _round(row: Row) -> Item:
     }
 
 
+def _power_names(holder: Item) -> set[str]:
+    return {power["name"] for power in holder["options"].get(POWERS.key, ())}
+
+
 def _match(row: Row) -> Item:
     server, channel, match, at, status, won, finished, number, stored = row
     told = {
@@ -140,9 +145,12 @@ def _match(row: Row) -> Item:
     if status == "unreadable":
         return told
     state = _object(stored)
-    decrees = (decree for key in _DECREES if (decree := state.get(key)) and decree["by"] == number)
+    decrees = [decree for key in _DECREES if (decree := state.get(key)) and decree["by"] == number]
     if words := {decree["proclamation"] for decree in decrees} - {""}:
         told["proclamations"] = sorted(words)
+    house, decreed = _power_names(state["match"]), set[str]().union(*map(_power_names, decrees))
+    if names := decreed - house - {""}:
+        told["power_names"] = sorted(names)
     seating = state["match"]["seating"]
     if state["round"] and state["round_number"] > finished and number in seating:
         cards = _cards(state["round"], seating.index(number), state["sources"], finished=False)

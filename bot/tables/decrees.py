@@ -7,7 +7,7 @@ from bot.model.decree import Decree
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase
 from bot.tables.table import Player, Table
-from engine.decrees import DECREEABLE, ready_decrees
+from engine.decrees import DECREEABLE, changes_made, evades, powers_beyond, ready_decrees
 from engine.options import Options
 from engine.rules import FORFEIT_RULES
 from engine.standing import points_by_place
@@ -63,9 +63,13 @@ def choose(table: Table, person_id: int, round_number: int, options: Options, pr
     """Replace what has been chosen. It needs no confirming: whatever stands at the deal is decreed."""
     decree = Decree(require_president(table, person_id, round_number).number, options, proclamation)
     changed = options.differences(table.options)
-    if not changed.keys() <= set(allowed(table)) or (proclamation and not table.rights.proclamations):
+    invented = powers_beyond(options, table.options)
+    has_own_words = proclamation or any(power.name for power in invented)
+    if not changed.keys() <= set(allowed(table)) or (has_own_words and not table.rights.proclamations):
         raise Refusal(Reason.DECREE_FORBIDDEN)
-    count = len(changed) + bool(proclamation)
+    if any(evades(power, table.rights.forbidden) for power in invented):
+        raise Refusal(Reason.DECREE_FORBIDDEN)
+    count = changes_made(table.options, options) + bool(proclamation)
     if count > table.options.decree_limit:
         raise Refusal(Reason.TOO_MANY_DECREES, table.options.decree_limit)
     return replace(table, next_decree=decree if count else None, decreeing=True)

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from bot.model.results import FinishedRound, Placing
 from bot.storage.matches import Save, SavedTable
 from bot.storage.store import Store
+from bot.tables.own_words import wordless_round
 from bot.tables.standings import match_winner, was_absent
 from bot.tables.states import Ending, Phase, Presence, Vacancy
 from bot.tables.table import Table
@@ -153,7 +154,10 @@ def _finished(table: Table) -> FinishedRound:
                 feats=" ".join(feats(table.round, seat)),
             )
         )
-    record = {**record_of(table.round), "sources": list(table.sources)}
+    record = {
+        **record_of(wordless_round(table.round, table.options) or table.round),
+        "sources": list(table.sources),
+    }
     named = table.options.points
     scoring = named if isinstance(named, str) else " ".join(map(str, named))
     return FinishedRound(table.round_number, scoring, record, tuple(placings))

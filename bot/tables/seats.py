@@ -5,6 +5,7 @@ from itertools import count
 
 from bot.model.decree import Decree
 from bot.model.people import Person
+from bot.tables.own_words import wordless_decree
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.standings import moves_made
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
@@ -50,16 +51,17 @@ def leave(table: Table, person_id: int) -> Table:
 
 
 def forget(table: Table, person_id: int) -> Table:
-    """Vacate a forgotten person's seat, and take their name and their proclamations off the table."""
+    """Vacate a forgotten person's seat, and take their name and their own words off the table."""
     player = table.known(person_id)
     if player is None or player.person is None:
         return table
 
     def wordless(decree: Decree | None) -> Decree | None:
-        return replace(decree, proclamation="") if decree and decree.by == player.number else decree
+        return wordless_decree(decree, table.options) if decree and decree.by == player.number else decree
 
     table = table.with_player(player.number, person=Person(player.person.id, None, ""))
     decree, upcoming, last = map(wordless, (table.decree, table.next_decree, table.last_decree))
+    table = table.without_decreed_names(in_round=decree is not table.decree)
     table = replace(table, decree=decree, next_decree=upcoming, last_decree=last)
     return vacate(table, player, Vacancy.LEFT) if player.is_member else table
 

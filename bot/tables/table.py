@@ -12,6 +12,7 @@ from bot.model.match_length import MatchClock
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.tables.codecs import SavedPerson, SavedRound
+from bot.tables.own_words import wordless_round
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
@@ -226,7 +227,14 @@ class Table:
         return self.with_player(player.number, person=person) if player else self
 
     def closed(self, ending: Ending) -> Self:
-        # Proclamations are people's own words, and nothing needs them after the match.
-        return replace(
-            self, phase=Phase.CLOSED, ending=ending, decree=None, next_decree=None, last_decree=None
+        # Decrees hold people's own words, and nothing needs them after the match.
+        table = replace(self.without_decreed_names(), decree=None, next_decree=None, last_decree=None)
+        return replace(table, phase=Phase.CLOSED, ending=ending)
+
+    def without_decreed_names(self, in_round: bool = True) -> Self:
+        """The table with no name on a decreed power in its previous round, and perhaps in this one."""
+        previous = self.previous and replace(
+            self.previous, round=wordless_round(self.previous.round, self.options)
         )
+        round_ = wordless_round(self.round, self.options) if in_round else self.round
+        return replace(self, previous=previous, round=round_)

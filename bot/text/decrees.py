@@ -6,14 +6,20 @@ from bot.model.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.views import TableView
 from bot.text.decree_names import READY_NAMES
 from bot.text.locales import _
-from bot.text.phrases import dotted, lines, with_icon
+from bot.text.phrases import dotted, lines, listed, small, with_icon
+from bot.text.powers import EFFECT_TEXTS, power_heading, power_line, power_name, power_names
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.rules import card_order, value_label
-from engine.decrees import READY_DECREES, carries_out
+from engine.decrees import READY_DECREES, carries_out, powers_beyond
 from engine.options import Options, Value
+from engine.powers import Power
 from engine.rules import CATALOGUE
+from engine.rules.powers import POWERS
 from engine.rules.rule import ListOf
+
+_MOST_SPELT_OUT = 3
+"""More powers than this would crowd out the table. The rules have their sentences."""
 
 
 def setting(key: str, value: Value, render: RenderOptions) -> str:
@@ -41,9 +47,10 @@ def overruled_text(lost: Mapping[str, str]) -> str:
     )
 
 
-def decree_text(table: TableView, decree: Decree, render: RenderOptions) -> str:
-    """What it changes, under the ready decrees' names where they fit, then its proclamation."""
+def decree_text(table: TableView, decree: Decree, render: RenderOptions, is_news: bool = False) -> str:
+    """What it changes, under the ready decrees' names where they fit, its proclamation, then its powers."""
     changes = decree.options.differences(table.options)
+    changes.pop(POWERS.key, None)
     ready = chosen_ready(table.options, decree.options)
     named = {key for name in ready for key, value in READY_DECREES[name].items() if changes.get(key) == value}
     # A name such as "the suicide king" does not tell everyone which card is meant.
@@ -60,7 +67,26 @@ def decree_text(table: TableView, decree: Decree, render: RenderOptions) -> str:
     )
     words = render.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
     proclamation = decree.proclamation and _("“{proclamation}”").format(proclamation=words)
-    return dotted(*told, order, proclamation)
+    invented, lifted = (
+        powers_beyond(decree.options, table.options),
+        powers_beyond(table.options, decree.options),
+    )
+    if lifted:
+        told.append(_("without {names}").format(names=power_names(lifted, render)))
+    if invented:
+        told.append(
+            _("a new power") if len(invented) == 1 else _("{count} new powers").format(count=len(invented))
+        )
+    return lines(dotted(*told, order, proclamation), *_invented_lines(invented, render, is_news))
+
+
+def _invented_lines(powers: list[Power], render: RenderOptions, is_news: bool) -> list[str]:
+    """Headlines when they are announced, and a line each while they are in force."""
+    if len(powers) > _MOST_SPELT_OUT:
+        return [small(listed(power_name(power, render) for power in powers))]
+    if is_news:
+        return [power_heading(power, render) for power in powers]
+    return [small(f"{EFFECT_TEXTS[power.effect].icon} {power_line(power, render)}") for power in powers]
 
 
 def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True) -> str:
@@ -71,11 +97,17 @@ def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True)
     if table.decreeing:
         told.append(_("📜 {name} is drafting a decree…").format(name=render.name(table.decreeing)))
     elif decree := table.next_decree:
-        told.append(_signed(_("📜 **{name} decrees for the next round:** {decree}"), table, decree, render))
+        told.append(
+            _signed(
+                _("📜 **{name} decrees for the next round:** {decree}"), table, decree, render, is_news=True
+            )
+        )
     return lines(*(with_icon(line, render.icon) for line in told))
 
 
-def _signed(wording: str, table: TableView, decree: Decree, render: RenderOptions) -> str:
+def _signed(
+    wording: str, table: TableView, decree: Decree, render: RenderOptions, is_news: bool = False
+) -> str:
     return wording.format(
-        name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render)
+        name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render, is_news)
     )

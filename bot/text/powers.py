@@ -1,10 +1,12 @@
 """A house's powers in words, and the words for any rule that an event names."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.text.cards import rank_name, rank_plural
 from bot.text.locales import N_, _
+from bot.text.phrases import lines, listed
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS, RuleText
 from engine.cards import RANK_NAMES
@@ -12,6 +14,7 @@ from engine.events import Kind
 from engine.options import Options
 from engine.powers import ANY_RANK, LONGEST_POWER_NAME, Effect, Power, option_behind
 
+_MOST_NAMED = 3
 _NAME_ROOM = 2 * LONGEST_POWER_NAME
 """Each character may need a backslash."""
 
@@ -129,7 +132,7 @@ def power_sentence(power: Power) -> str:
 
 def usual_name(power: Power) -> str:
     """What a power is called if its house does not name it."""
-    if known := WELL_KNOWN.get(power.model_copy(update={"name": ""})):
+    if known := WELL_KNOWN.get(power.named("")):
         return _(known)
     name = _NAMES_OF_ANY_RANK[power.count] if power.rank == ANY_RANK else _NAMES[power.count]
     return _(name).format(rank=power.rank, effect=_(EFFECT_TEXTS[power.effect].word))
@@ -138,6 +141,18 @@ def usual_name(power: Power) -> str:
 def power_name(power: Power, render: RenderOptions) -> str:
     """Safe inside a message."""
     return render.text(power.name, _NAME_ROOM, usual_name(power))
+
+
+def power_names(powers: Sequence[Power], render: RenderOptions) -> str:
+    """The first few."""
+    return listed(power_name(power, render) for power in powers[:_MOST_NAMED]) + "…" * (
+        len(powers) > _MOST_NAMED
+    )
+
+
+def power_heading(power: Power, render: RenderOptions) -> str:
+    """Its name as a heading, over its sentence."""
+    return lines(f"### {EFFECT_TEXTS[power.effect].icon} {power_name(power, render)}", power_sentence(power))
 
 
 def power_label(power: Power, render: RenderOptions) -> str:

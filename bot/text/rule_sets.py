@@ -5,7 +5,7 @@ from bot.model.server_settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, Ser
 from bot.tables.lobby import Setup
 from bot.text.escaping import escaped, one_line
 from bot.text.locales import _
-from bot.text.phrases import listed
+from bot.text.phrases import DOT, listed
 from bot.text.refusals import UserError
 from bot.text.rule_texts import PRESET_TEXTS
 from engine.options import PRESETS, Options
@@ -25,7 +25,8 @@ def find(settings: ServerSettings, name: str) -> RuleSet | None:
 
 def named(settings: ServerSettings, name: str | None) -> RuleSet:
     """The rules of this name, or the server's default."""
-    rule_set = find(settings, name) if name else settings.default
+    # Discord sends a suggestion's whole line once a command has been pasted or recalled.
+    rule_set = find(settings, name) or find(settings, name.rpartition(DOT)[0]) if name else settings.default
     if rule_set is None:
         names = listed([*PRESETS, *(escaped(rule_set.name) for rule_set in settings.named)])
         told = _("There are no rules called “{name}”. Choose from: {names}.")

@@ -250,8 +250,9 @@ RULE_TEXTS: Mapping[str, RuleText] = {
         N_("Rules of your own: these cards, this many, do this."),
         leads=True,
         list_form=N_(
-            "at most {powers} powers, each with a `rank`, a `count` from 0 to 4, an `effect` ({effects}) "
-            "and perhaps a `name` of at most {name} characters; the rank `any` needs a count of 2 or more"
+            "at most {powers} powers, each with a `rank` in quotes, a `count` from 0 to 4, "
+            "an `effect` ({effects}) and perhaps a `name` of at most {name} characters; "
+            "the rank `any` needs a count of 2 or more"
         ),
     ),
     "clear_after": RuleText(

@@ -6,13 +6,14 @@ from functools import lru_cache
 from bot.text.cards import card_label, rank_label, rank_plural
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, listed, point_count, round_count, signed, small
-from bot.text.powers import power_line, power_name
+from bot.text.powers import power_line, power_name, power_names
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
 from engine.options import CARD_OPTIONS, LONGEST_TITLE, Options, Value
 from engine.powers import Power
-from engine.rules import CATALOGUE, acts, unmet_needs
+from engine.rules import CATALOGUE, acts
+from engine.rules.powers import POWERS
 from engine.rules.rule import Group, ListOf
 
 CHANGED = "✏️"
@@ -48,7 +49,7 @@ def value_label(key: str, value: Value, render: RenderOptions) -> str:
         case ListOf.SIZES:
             return listed(items)
         case ListOf.POWERS:
-            return listed(power_name(power, render) for power in value if isinstance(power, Power))
+            return power_names([power for power in value if isinstance(power, Power)], render)
         case _:
             return listed(map(_rank_or_card, items))
 
@@ -74,15 +75,6 @@ def rule_line(key: str, value: Value, render: RenderOptions) -> str:
         return lines(*(power_line(power, render) for power in powers))
     name = f"**{_(RULE_TEXTS[key].name)}**"
     return _("{rule}: {sentence}").format(rule=name, sentence=_what_holds(key, value, render))
-
-
-def idle_warning(key: str, options: Options, usual: Options) -> str:
-    """Why a rule that is on cannot act, unless its preset has it that way too."""
-    needs = unmet_needs(key, options) if CATALOGUE[key].is_on(options) else []
-    if not needs or (options[key] == usual[key] and not acts(key, usual)):
-        return ""
-    either = _(" or ").join(_(RULE_TEXTS[need].name) for need in needs[0])
-    return _("⚠️ Has no effect without {rules}.").format(rules=either)
 
 
 def in_force(options: Options) -> list[str]:
@@ -132,7 +124,16 @@ def headline_keys(options: Options) -> list[str]:
 
 
 def rule_names(keys: Iterable[str]) -> str:
-    names = [_(RULE_TEXTS[key].name) for key in keys]
+    return _first_names([_(RULE_TEXTS[key].name) for key in keys])
+
+
+def headline_names(options: Options, render: RenderOptions) -> str:
+    """The house's powers, then the other rules that stand out."""
+    named = [_(RULE_TEXTS[key].name) for key in headline_keys(options) if key != POWERS.key]
+    return _first_names([*(power_name(power, render) for power in options.powers), *named])
+
+
+def _first_names(names: list[str]) -> str:
     return listed(names[:_MOST_HEADLINES]) + ("…" if len(names) > _MOST_HEADLINES else "")
 
 

@@ -10,10 +10,13 @@ from bot.model.settings_log import Change
 from bot.text.decrees import settings
 from bot.text.locales import N_, _, languages
 from bot.text.phrases import duration, listed
+from bot.text.powers import power_names
 from bot.text.render_options import RenderOptions
 from bot.text.roles import ROLE_TEXTS, role_mention
 from bot.text.rules import rule_names, rules_title
-from engine.options import PRESETS, Value
+from engine.decrees import powers_beyond
+from engine.options import PRESETS, Options, Value
+from engine.rules.powers import POWERS
 
 THREAD_CHOICES = {
     "allowed": N_("Tables may open in threads"),
@@ -87,11 +90,22 @@ def _some(changes: Mapping[str, Value], render: RenderOptions) -> str:
     return settings(dict(list(changes.items())[:_MOST_TOLD]), render) + "…" * (len(changes) > _MOST_TOLD)
 
 
+def _powers(old: Options, new: Options, render: RenderOptions) -> str:
+    added, removed = powers_beyond(new, old), powers_beyond(old, new)
+    names = {"added": power_names(added, render), "removed": power_names(removed, render)}
+    if added and [power.key for power in added] == [power.key for power in removed]:
+        return _("renamed {removed} to {added}").format(**names)
+    told = (_("added {added}") if added else "", _("removed {removed}") if removed else "")
+    return listed(filter(None, told)).format(**names)
+
+
 def _edit(old: RuleSet, new: RuleSet, is_undo: bool, render: RenderOptions) -> str:
     name, preset = rule_set_title(new, render), rules_title(new.preset, "", render)
     changed, own = new.options.differences(old.options), new.options.differences(PRESETS[new.preset])
-    is_small = old.preset == new.preset and len(changed) <= _MOST_TOLD
-    if is_small or (own and not is_undo):
+    is_small = old.preset == new.preset and 0 < len(changed) <= _MOST_TOLD
+    if is_small and changed.keys() == {POWERS.key} and (powers := _powers(old.options, new.options, render)):
+        told = _("{name}: {change}").format(name=name, change=powers)
+    elif is_small or (own and not is_undo):
         told = _("{name}: {change}").format(name=name, change=_some(changed, render))
     elif own:
         told = _("{name}: back to {preset} with {change}").format(
@@ -112,7 +126,7 @@ def _rule_sets(
         if old is None:
             told = _("brought back {name}") if is_undo else _("saved {name}")
             yield told.format(name=rule_set_title(new, render))
-        elif (old.preset, old.options) != (new.preset, new.options):
+        elif (old.preset, old.options, old.chosen) != (new.preset, new.options, new.chosen):
             yield _edit(old, new, is_undo, render)
     for old in before.rule_sets:
         if not after.find(old.id):

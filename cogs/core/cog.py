@@ -19,11 +19,12 @@ from bot.text.locales import language_for
 from bot.text.member_names import names_of
 from bot.text.moderation import explain_bar
 from bot.text.move_refusals import explain_move
+from bot.text.phrases import dotted
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.tournaments.director import Director
 from cogs.core import shared_ids
-from cogs.core.components import MOST_OPTIONS, Draw, Upload, file_screen
+from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS, Draw, Upload, file_screen
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
 from cogs.core.router import Router
@@ -47,8 +48,13 @@ class Services:
     director: Director
 
 
+def locale_language(ctx: Context) -> str:
+    """The language that the server has in Discord's own settings."""
+    return language_for(str(ctx.interaction.guild_locale))
+
+
 def public_language(ctx: Context, settings: ServerSettings) -> str:
-    return settings.language or language_for(str(ctx.interaction.guild_locale))
+    return settings.language or locale_language(ctx)
 
 
 class BaseCog(commands.Cog):
@@ -68,7 +74,7 @@ class BaseCog(commands.Cog):
             raise UserError(explain_bar(bar.act, ctx.render))
 
     async def settings(self, ctx: Context) -> ServerSettings:
-        return await self.store.servers.settings(ctx.guild_id)
+        return (await self.store.servers.settings(ctx.guild_id)).localised(locale_language(ctx))
 
     async def rule_choices(
         self, interaction: discord.Interaction, typed: str
@@ -79,7 +85,9 @@ class BaseCog(commands.Cog):
             await self.store.servers.settings(interaction.guild_id or 0),
         )
         return [
-            app_commands.Choice(name=option.label, value=option.value)
+            app_commands.Choice(
+                name=dotted(option.label, option.description)[:LONGEST_OPTION], value=option.value
+            )
             for option in standard_options(settings) + saved_options(settings, RenderOptions())
             if wanted in option.label.casefold() or wanted in option.value
         ][:MOST_OPTIONS]
@@ -90,9 +98,12 @@ class BaseCog(commands.Cog):
         return Author(ctx.guild_id, (await self.person(ctx)).id, discord.utils.utcnow().timestamp())
 
     async def change_settings(self, ctx: Context, edit: Edit) -> ServerSettings:
-        settings = await self.store.servers.change(await self.author(ctx), edit)
+        language = locale_language(ctx)
+        settings = await self.store.servers.change(
+            await self.author(ctx), lambda old: old.edited(edit, language)
+        )
         await self.update_tables(ctx)
-        return settings
+        return settings.localised(language)
 
     async def update_tables(self, ctx: Context) -> None:
         """Bring the server's open tables in line with its settings, read afresh in case of another change."""

@@ -3,10 +3,11 @@
 from cogs.core.extensions import Bot, add_cogs
 from cogs.house_rules.cog import HouseRules
 from cogs.house_rules.option_editor import OptionEditor
+from cogs.house_rules.power_editor import PowerEditor
 from cogs.house_rules.presidents_decree import Decrees
 from cogs.house_rules.rule_book import RuleBookPages
 
-COGS = (HouseRules, RuleBookPages, OptionEditor, Decrees)
+COGS = (HouseRules, RuleBookPages, OptionEditor, PowerEditor, Decrees)
 
 
 async def setup(bot: Bot) -> None:

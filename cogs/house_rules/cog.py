@@ -13,7 +13,7 @@ from bot.text import rule_sets
 from bot.text.locales import _
 from bot.text.refusals import UserError
 from bot.text.settings_changes import damaged_fields
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, locale_language
 from cogs.core.components import Upload
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
@@ -148,7 +148,8 @@ class HouseRules(BaseCog):
     @pressed(ids.changes)
     async def changes(self, ctx: Context, page: int) -> None:
         require_manager(ctx)
-        changes = await self.store.servers.changes(ctx.guild_id, CHANGES_A_PAGE + 1, page * CHANGES_A_PAGE)
+        stored = await self.store.servers.changes(ctx.guild_id, CHANGES_A_PAGE + 1, page * CHANGES_A_PAGE)
+        changes = [change.localised(locale_language(ctx)) for change in stored]
         undoable = await self.store.servers.undoable(ctx.guild_id)
         await ctx.show(lambda render: changes_screen(changes, page, undoable, _origin(ctx), render))
 

@@ -170,3 +170,43 @@ def read_rights(rule_set_id: int, page: int, /) -> None: ...
 
 @CustomId
 def pick_forbidden(menu: int, /) -> None: ...
+
+
+@CustomId
+def pick_one_card(target: str, key: str, menu: int, /) -> None: ...
+
+
+@CustomId
+def pick_sizes(target: str, key: str, /) -> None: ...
+
+
+@CustomId
+def pick_known_power(target: str, /) -> None: ...
+
+
+@CustomId
+def power_rank(target: str, rank: str, /) -> None: ...
+
+
+@CustomId
+def power_count(target: str, rank: str, count: int, /) -> None: ...
+
+
+@CustomId
+def pick_effect(target: str, rank: str, count: int, /) -> None: ...
+
+
+@CustomId
+def show_power(target: str, rank: str, count: int, effect: str, /) -> None: ...
+
+
+@CustomId
+def ask_power_name(target: str, rank: str, count: int, effect: str, /) -> None: ...
+
+
+@CustomId
+def name_power(target: str, rank: str, count: int, effect: str, /) -> None: ...
+
+
+@CustomId
+def remove_power(target: str, rank: str, count: int, effect: str, /) -> None: ...

@@ -54,6 +54,14 @@ class OptionEditor(BaseCog):
     async def pick_option(self, ctx: Context, target: str, key: str) -> None:
         await self._set(ctx, target, key, choices(key)[int(ctx.values[0])])
 
+    @pressed(ids.pick_one_card)
+    async def pick_one_card(self, ctx: Context, target: str, key: str, _menu: int) -> None:
+        await self._set(ctx, target, key, ctx.values[0])
+
+    @pressed(ids.pick_sizes)
+    async def pick_sizes(self, ctx: Context, target: str, key: str) -> None:
+        await self._set(ctx, target, key, tuple(map(int, ctx.values[0].strip("0"))))
+
     @pressed(ids.pick_cards)
     async def pick_cards(self, ctx: Context, target: str, key: str, _menu: int) -> None:
         added, removed = (" ".join(values).split() for values in ctx.ticks())

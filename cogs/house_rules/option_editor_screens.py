@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations_with_replacement
+from typing import TypeAlias
 
 from bot.text.cards import SUIT_SIGNS, card_label, rank_plural
 from bot.text.locales import N_, _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
-from bot.text.rules import CHANGED, idle_warning, value_label
+from bot.text.rule_warnings import idle_warning
+from bot.text.rules import CHANGED, value_label
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -25,12 +28,23 @@ from cogs.core.components import (
     text,
 )
 from cogs.house_rules import ids
+from cogs.house_rules.power_screens import powers_screen
 from cogs.table_screens.paging import more_button, split
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, keys_in
 from engine.cards import CARD_NAMES, RANK_NAMES, RANKS, SUITS, Rank, card_of
-from engine.options import MOST_SPECIAL_CARDS, Value, choices
+from engine.options import (
+    CARD_OPTIONS,
+    MOST_EXCHANGED,
+    MOST_EXCHANGES,
+    MOST_REMOVED_RANKS,
+    MOST_SPECIAL_CARDS,
+    choices,
+)
 from engine.rules import CATALOGUE
 from engine.rules.rule import Group, ListOf
+
+_Menu: TypeAlias = tuple[str, list[tuple[str, str]]]
+"""A placeholder, and each option's label with the names that it adds to a list."""
 
 _FAMOUS_TRUMPS = {
     "JS JH": N_("One-eyed jacks"),
@@ -50,7 +64,9 @@ def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
     name = f"**{_(about.name)}**" + (f" {CHANGED}" if value != edited.usual[key] else "")
     shown = "" if isinstance(value, bool) else value_label(key, value, render)
     return lines(
-        dotted(name, shown), small(_(about.about)), small(idle_warning(key, edited.options, edited.usual))
+        dotted(name, shown),
+        small(_(about.about)),
+        small(idle_warning(key, edited.options, edited.usual, render)),
     )
 
 
@@ -93,17 +109,31 @@ def group_screen(edited: EditedOptions, group: Group, render: RenderOptions, pag
 
 def option_screen(edited: EditedOptions, key: str, render: RenderOptions) -> Screen:
     """The page of an option that is more than on or off."""
-    value, values, rule = edited.options[key], choices(key), CATALOGUE[key]
-    own = None
+    values, rule = choices(key), CATALOGUE[key]
+    if rule.list_of is ListOf.POWERS:
+        return powers_screen(edited, render)
+    own, limit = None, ""
     if rule.list_of is ListOf.ALL_RANKS:
         own = button(_("Your own order"), ids.order_ranks(edited.target, ""))
     elif values and (rule.list_of or len(values) > MOST_OPTIONS):
         own = button(_("Your own"), ids.ask_option(edited.target, key))
-    menus = [_values_menu(edited, key, render)] if values else _card_menus(edited, key, value)
-    limit = "" if values else small(_("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS))
+    if values:
+        menus = [
+            _values_menu(edited, key, render),
+            *(_one_card_menus(edited, key) if key in CARD_OPTIONS else ()),
+        ]
+    elif rule.list_of is ListOf.SIZES:
+        menus = [_sizes_menu(edited, key, render)]
+    elif rule.list_of is ListOf.RANKS:
+        menus = _list_menus(edited, key, [_whole_ranks()], MOST_REMOVED_RANKS)
+        limit = _("At most {count} ranks.").format(count=MOST_REMOVED_RANKS)
+    else:
+        first = _favourites() if rule.list_of is ListOf.CARDS else _whole_ranks()
+        menus = _list_menus(edited, key, [first, *_single_cards()], MOST_SPECIAL_CARDS)
+        limit = _("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS)
     return panel(
         Colour.FELT,
-        text(lines(_option_text(edited, key, render), limit)),
+        text(lines(_option_text(edited, key, render), small(limit))),
         *menus,
         row(button(_("Back"), _page_id(edited.target, rule.group, page_of(edited, key))), own),
     )
@@ -124,26 +154,64 @@ def _values_menu(edited: EditedOptions, key: str, render: RenderOptions) -> Comp
     return select(ids.pick_option(edited.target, key), _(RULE_TEXTS[key].name), options)
 
 
-def _card_menus(edited: EditedOptions, key: str, value: Value) -> list[Component]:
-    """Each option's value is the names that it adds to the list."""
-    held = set(value) if isinstance(value, tuple) else set()
-    if CATALOGUE[key].list_of is ListOf.CARDS:
-        groups = [(_("Old favourites"), [(_(label), names) for names, label in _FAMOUS_TRUMPS.items()])]
-    else:
-        groups = [(_("Whole ranks"), [(rank_plural(rank).capitalize(), RANK_NAMES[rank]) for rank in RANKS])]
-    for suit in reversed(SUITS):
-        cards = [card_of(rank, suit) for rank in RANKS]
-        title = _("Single cards in {suit}").format(suit=SUIT_SIGNS[suit])
-        groups.append((title, [(card_label(card), CARD_NAMES[card]) for card in cards]))
+def _sizes_menu(edited: EditedOptions, key: str, render: RenderOptions) -> Component:
+    """No pair swaps more than the pair outside it. Each value is its digits, or 0 for none."""
+    lists = (
+        sizes[::-1]
+        for pairs in range(MOST_EXCHANGES + 1)
+        for sizes in combinations_with_replacement(range(1, MOST_EXCHANGED + 1), pairs)
+    )
+    options = [
+        Option(
+            value_label(key, sizes, render),
+            "".join(map(str, sizes)) or "0",
+            chosen=sizes == edited.options[key],
+        )
+        for sizes in lists
+    ]
+    return select(ids.pick_sizes(edited.target, key), _(RULE_TEXTS[key].name), options)
+
+
+def _favourites() -> _Menu:
+    return _("Old favourites"), [(_(label), names) for names, label in _FAMOUS_TRUMPS.items()]
+
+
+def _whole_ranks() -> _Menu:
+    return _("Whole ranks"), [(rank_plural(rank).capitalize(), RANK_NAMES[rank]) for rank in RANKS]
+
+
+def _single_cards() -> list[_Menu]:
+    return [
+        (
+            _("Single cards in {suit}").format(suit=SUIT_SIGNS[suit]),
+            [(card_label(card_of(rank, suit)), CARD_NAMES[card_of(rank, suit)]) for rank in RANKS],
+        )
+        for suit in reversed(SUITS)
+    ]
+
+
+def _one_card_menus(edited: EditedOptions, key: str) -> list[Component]:
+    return [
+        select(
+            ids.pick_one_card(edited.target, key, index),
+            _("Holder of a card in {suit}").format(suit=SUIT_SIGNS[suit]),
+            [Option(label, name, chosen=name == edited.options[key]) for label, name in items],
+        )
+        for index, (suit, (_title, items)) in enumerate(zip(reversed(SUITS), _single_cards(), strict=True))
+    ]
+
+
+def _list_menus(edited: EditedOptions, key: str, menus: list[_Menu], most: int) -> list[Component]:
+    held = set(value) if isinstance(value := edited.options[key], tuple) else set()
     return [
         select(
             ids.pick_cards(edited.target, key, index),
             title,
             [Option(label, names, chosen=set(names.split()) <= held) for label, names in items],
             least=0,
-            most=MOST_SPECIAL_CARDS,
+            most=most,
         )
-        for index, (title, items) in enumerate(groups)
+        for index, (title, items) in enumerate(menus)
     ]
 
 

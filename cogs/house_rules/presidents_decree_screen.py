@@ -10,14 +10,16 @@ from bot.text.render_options import RenderOptions
 from cogs.core.components import MOST_OPTIONS, Colour, Option, Screen, Style, button, panel, row, text
 from cogs.house_rules import ids
 from cogs.table_screens.paging import menus, split
-from cogs.table_screens.rule_menus import EditedOptions, group_menu
+from cogs.table_screens.rule_menus import EditedOptions, add_power_button, group_menu
 from engine.decrees import ready_decrees
 
 
 def decree_options(view: DecreeView) -> EditedOptions:
     table = view.table
     target = f"d{table.id}.{table.round_number}"
-    return EditedOptions(target, (view.chosen or table).options, table.options, view.allowed)
+    options = (view.chosen or table).options
+    fixed_names = (table.options if view.rights.proclamations else options).powers
+    return EditedOptions(target, options, table.options, view.allowed, fixed_names)
 
 
 def chosen_in_other_menus(view: DecreeView, menu: int) -> list[str]:
@@ -40,7 +42,7 @@ def decree_screen(view: DecreeView, render: RenderOptions, notice: str = "") -> 
         "You may change up to {count} rules, for the next round only.",
         limit,
     ).format(count=limit)
-    so_far = f"📜 {decree_text(table, view.chosen, render)}" if view.chosen else ""
+    so_far = f"📜 {decree_text(table, view.chosen, render, is_news=True)}" if view.chosen else ""
     deadline = table.deadline if table.phase is Phase.BETWEEN else None
     hurry = _("The cards are dealt {when}.").format(when=countdown(deadline)) if deadline else ""
     return panel(
@@ -56,6 +58,7 @@ def decree_screen(view: DecreeView, render: RenderOptions, notice: str = "") -> 
         group_menu(edited, _("Compose your own")),
         row(
             button(_("Done") if so_far else _("No decree"), ids.close_decree(*where), Style.BLUE),
+            add_power_button(edited),
             button(_("Proclamation"), ids.ask_proclamation(*where)) if view.rights.proclamations else None,
             button(_("Repeat the last decree"), ids.repeat_decree(*where)) if view.can_repeat else None,
             button(_("Start again"), ids.clear_decree(*where)) if so_far else None,

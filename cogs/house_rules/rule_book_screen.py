@@ -6,20 +6,23 @@ from functools import cached_property
 
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, lines, small
-from bot.text.render_options import RenderOptions
+from bot.text.powers import power_line
+from bot.text.render_options import PLAIN, RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
+from bot.text.rule_warnings import idle_warning, power_warnings
 from bot.text.rules import (
     CHANGED,
     card_order_lines,
     headline_keys,
     how_to_play,
-    idle_warning,
     rule_line,
     rules_title,
 )
 from cogs.core.components import Colour, Component, Screen, button, divider, pages, panel, row, text
 from engine.options import PRESETS, Options
+from engine.powers import Power
 from engine.rules import CATALOGUE, acts
+from engine.rules.powers import POWERS
 from engine.rules.rule import Group
 
 PAGE_ROOM = 900
@@ -47,8 +50,13 @@ class RuleBook:
         changed = dict.fromkeys(self.options.differences(PRESETS[self.preset]), CHANGED)
         return changed | dict.fromkeys(self.played.differences(self.options), _DECREED)
 
-    def warning(self, key: str) -> str:
-        return idle_warning(key, self.played, PRESETS[self.preset])
+    def mark_of(self, power: Power) -> str:
+        if power not in self.options.powers:
+            return _DECREED
+        return "" if power in PRESETS[self.preset].powers else CHANGED
+
+    def warning(self, key: str, render: RenderOptions = PLAIN) -> str:
+        return idle_warning(key, self.played, PRESETS[self.preset], render)
 
     @cached_property
     def told(self) -> list[str]:
@@ -63,12 +71,12 @@ class RuleBook:
 
     @cached_property
     def special(self) -> list[str]:
-        """What would surprise a player: decrees, then the house's changes, then the game's own rules."""
+        """What would surprise a player: decrees, powers, the house's changes, then the game's own rules."""
         decreed = [key for key in self.told if self.marks.get(key) == _DECREED]
         in_play = [k for k in self.told if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)]
         changed = [key for key in in_play if key in self.marks]
         own = [key for key in in_play if key in headline_keys(self.played) or RULE_TEXTS[key].leads]
-        return list(dict.fromkeys([*decreed, *changed, *own]))
+        return list(dict.fromkeys([*decreed, *[POWERS.key] * bool(self.played.powers), *changed, *own]))
 
 
 def rules_screen(
@@ -86,7 +94,7 @@ def rules_screen(
         "Whoever leads plays one card, or a set of one rank. When the others have passed, the pile clears, "
         "and whoever played last leads."
     )
-    later = pages([*(_line(book, key, render) for key in rest), small(basics)], PAGE_ROOM)
+    later = pages([*(line for key in rest for line in _lines(book, key, render)), small(basics)], PAGE_ROOM)
     number = page % (len(later) + 1)
     title = f"### {rules_title(book.preset, book.name, render)}"
     if number:
@@ -95,7 +103,7 @@ def rules_screen(
             text(lines(dotted(title, f"{number + 1}/{len(later) + 1}"), told, _legend(book, told, render)))
         ]
     else:
-        told = lines(*(_line(book, key, render) for key in leading))
+        told = lines(*(line for key in leading for line in _lines(book, key, render)))
         left = len(book.special) - len(leading)
         more = ngettext("…and {count} more", "…and {count} more", left).format(count=left) if left else ""
         parts = [
@@ -109,9 +117,15 @@ def rules_screen(
     return panel(Colour.FELT, *parts, row(back, onward, *buttons))
 
 
-def _line(book: RuleBook, key: str, render: RenderOptions) -> str:
-    parts = (book.marks.get(key), rule_line(key, book.played[key], render), book.warning(key))
-    return " ".join(filter(None, parts))
+def _lines(book: RuleBook, key: str, render: RenderOptions) -> list[str]:
+    """One for a rule, and one for each power."""
+    told = [(book.marks.get(key, ""), rule_line(key, book.played[key], render), book.warning(key, render))]
+    if key == POWERS.key and book.played.powers:
+        told = [
+            (book.mark_of(power), power_line(power, render), warning)
+            for power, warning in zip(book.played.powers, power_warnings(book.played, render), strict=True)
+        ]
+    return [" ".join(filter(None, parts)) for parts in told]
 
 
 def _legend(book: RuleBook, told: str, render: RenderOptions) -> str:

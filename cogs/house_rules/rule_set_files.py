@@ -2,21 +2,27 @@
 
 import json
 import math
+import re
 from typing import Any
+
+from pydantic import ValidationError
 
 from bot.model.server_settings import LONGEST_NAME, RuleSet
 from bot.text.escaping import escaped, one_line
 from bot.text.locales import _
 from bot.text.option_refusals import explain_option
-from bot.text.phrases import listed
+from bot.text.phrases import listed, sentences
 from bot.text.refusals import UserError
 from bot.text_files import decoded
 from engine.options import PRESETS, BadOption
+from engine.powers import Power
+from engine.rules.powers import POWERS
 
 FORMAT = 1
 LARGEST_FILE = 64 * 1024
 _MOST_BRACKETS = 200
-"""A rule set has a dozen at most. Counting them first keeps the parser out of absurd nesting."""
+"""A rule set has two dozen at most. Counting them first keeps the parser out of absurd nesting."""
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 _MOST_DIGITS = 20
 _KEYS = ("format", "name", "preset", "options")
 
@@ -62,13 +68,26 @@ def import_rule_set(content: bytes) -> RuleSet:
     try:
         return RuleSet(name=one_line(name)).playing(preset, PRESETS[preset].changed(changes))
     except BadOption as error:
-        raise UserError(explain_option(error)) from None
+        at_fault = _power_at_fault(changes[error.key]) if error.key == POWERS.key else ""
+        raise UserError(sentences(*filter(None, [at_fault, explain_option(error)]))) from None
+
+
+def _power_at_fault(given: object) -> str:
+    for number, item in enumerate(given if isinstance(given, list) else (), 1):
+        try:
+            Power.model_validate(item)
+        except ValidationError as error:
+            field = "".join(map(str, error.errors()[0]["loc"]))
+            told = _("See “{field}” in power {number}.") if field else _("See power {number}.")
+            return told.format(field=escaped(field, 40), number=number)
+    return ""
 
 
 def _parse(content: bytes) -> Any:
     require_small(len(content))
     text = decoded(content)
-    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+    structure = _STRING.sub("", text)
+    if structure.count("[") + structure.count("{") > _MOST_BRACKETS:
         told = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")
         raise UserError(told.format(count=_MOST_BRACKETS))
     try:

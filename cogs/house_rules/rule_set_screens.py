@@ -8,8 +8,8 @@ from bot.text.decrees import setting
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rule_texts import RULE_TEXTS
-from bot.text.rules import CHANGED, idle_warning, rules_title
+from bot.text.rule_warnings import all_warnings
+from bot.text.rules import CHANGED, rules_title
 from bot.text.settings_changes import damage_warning, rule_set_title
 from cogs.core.components import (
     Colour,
@@ -25,9 +25,14 @@ from cogs.core.components import (
 )
 from cogs.house_rules import ids
 from cogs.table_screens.paging import menus
-from cogs.table_screens.rule_menus import EditedOptions, group_menu, preset_options
+from cogs.table_screens.rule_menus import (
+    EditedOptions,
+    add_power_button,
+    group_menu,
+    preset_options,
+    which_game,
+)
 from engine.options import PRESETS
-from engine.rules import CATALOGUE
 
 _ROOM_FOR_CHANGES, _ROOM_FOR_WARNINGS = 1800, 1000
 """In characters. **Read the rules** shows whatever does not fit."""
@@ -43,9 +48,8 @@ def draft_summary(edited: EditedOptions, preset: str, render: RenderOptions) -> 
     changes, name = edited.options.differences(edited.usual), rules_title(preset, "", render)
     told = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
     warnings = [
-        _("{rule}: {sentence}").format(rule=_(RULE_TEXTS[key].name), sentence=warning)
-        for key in CATALOGUE
-        if (warning := idle_warning(key, edited.options, edited.usual))
+        _("{rule}: {sentence}").format(rule=rule, sentence=warning)
+        for rule, warning in all_warnings(edited.options, edited.usual, render)
     ]
     settings = _fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
     changed = f"{CHANGED} {dotted(*settings)}" if changes else ""
@@ -62,7 +66,7 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
     return panel(
         Colour.FELT,
         text(lines(f"### {title}", damage_warning(settings), draft_summary(edited, rule_set.preset, render))),
-        text(small(_("Saved as you go. Running matches keep their rules."))),
+        text(lines(small(_("Saved as you go. Running matches keep their rules.")), which_game())),
         *menus(
             lambda menu: ids.pick_more_presets(rule_set.id, menu) if menu else ids.pick_preset(rule_set.id),
             _("Start from a preset"),
@@ -79,6 +83,7 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
         ),
         row(
             button(_("House rules"), ids.edit_home(str(HOUSE_RULES))) if is_named else None,
+            add_power_button(edited),
             button(_("Decree rights"), ids.rights()),
             button(_("Changes and undo"), ids.changes(0)),
             button(_("Read the rules"), ids.house_page(rule_set.id, 0)),

@@ -36,7 +36,7 @@ class Lobby(BaseCog):
 
     @slash("start", N_("Open a table in this channel"))
     @app_commands.describe(
-        rules=N_("Which game to play (default: this server's rules)"),
+        rules=N_("Which game do you know? (default: this server's rules)"),
         rounds=N_("How many rounds to play (0: until it is stopped)"),
         computers=N_("How many computer players to seat"),
         thread=N_("Play in a new thread"),

@@ -8,7 +8,6 @@ from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text import rule_sets
-from bot.text.locales import _
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
@@ -17,7 +16,7 @@ from cogs.core.permissions import is_moderator, may_edit
 from cogs.lobby import ids
 from cogs.lobby.host_screens import host_screen, seats_screen
 from cogs.table_screens import table_ids
-from cogs.table_screens.rule_menus import EditedOptions, group_menu
+from cogs.table_screens.rule_menus import EditedOptions
 from engine.options import PRESETS
 from engine.players import Level
 
@@ -30,8 +29,8 @@ async def _show_controls(ctx: Context, table: TableView, settings: ServerSetting
         await ctx.show(lambda render: seats_screen(table, ctx.user_id, moderator, render))
         return
     edited = EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
-    editor = group_menu(edited, _("Change options")) if may_edit(ctx, settings) else None
-    await ctx.show(lambda render: host_screen(table, ctx.user_id, settings, editor, render))
+    editable = edited if may_edit(ctx, settings) else None
+    await ctx.show(lambda render: host_screen(table, ctx.user_id, settings, editable, render))
 
 
 class HostControls(BaseCog):

@@ -7,6 +7,7 @@ from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
+from bot.text.rule_warnings import all_warnings
 from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
@@ -20,9 +21,17 @@ from cogs.core.components import (
     text,
 )
 from cogs.lobby import ids
-from cogs.table_screens.lobby import estimate, evening, length_name, length_of_table, lobby_title
+from cogs.table_screens.lobby import MOST_WARNED, estimate, evening, length_name, length_of_table, lobby_title
 from cogs.table_screens.paging import menus
-from cogs.table_screens.rule_menus import pace_menu, saved_options, standard_options
+from cogs.table_screens.rule_menus import (
+    EditedOptions,
+    add_power_button,
+    group_menu,
+    pace_menu,
+    saved_options,
+    standard_options,
+    which_game,
+)
 from engine.options import PRESETS
 
 LENGTHS = (
@@ -47,37 +56,53 @@ def seats_screen(table: TableView, user_id: int, moderator: bool, render: Render
     )
 
 
-def _host_buttons(table: TableView, moderator: bool = False) -> Component | None:
+def _host_buttons(
+    table: TableView, moderator: bool = False, add_power: Component | None = None
+) -> Component | None:
     lock = _("Unlock table") if table.locked else _("Lock table")
     return row(
         button(_("Read the rules"), shared_ids.rule_page(0)),
+        add_power,
         button(lock, ids.lock(table.id, int(not table.locked))),
         button(_("Moderate"), shared_ids.moderate_table(table.id)) if moderator else None,
     )
 
 
 def host_screen(
-    table: TableView, user_id: int, settings: ServerSettings, editor: Component | None, render: RenderOptions
+    table: TableView,
+    user_id: int,
+    settings: ServerSettings,
+    edited: EditedOptions | None,
+    render: RenderOptions,
 ) -> Screen:
-    """The lobby's rules, length, pace, computers and players."""
+    """The lobby's rules, length, pace, computers and players. `edited` is None if the host may not edit."""
     chosen = (
         "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
     )
     saved = saved_options(settings, render, table.rules_name)
+    found = all_warnings(table.options, PRESETS[table.preset], render)[:MOST_WARNED]
+    warnings = [small(_("{rule}: {sentence}").format(rule=name, sentence=told)) for name, told in found]
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Set the table')}", small(dotted(lobby_title(table, render), evening(table))))),
+        text(
+            lines(
+                f"### {_('Set the table')}",
+                small(dotted(lobby_title(table, render), evening(table))),
+                *warnings,
+                which_game(),
+            )
+        ),
         # Menu 1 is that of the saved sets, so these take the even numbers.
         *menus(
             lambda menu: ids.choose_rules(table.id, 2 * menu), _("Rules"), standard_options(settings, chosen)
         ),
         select(ids.choose_rules(table.id, 1), _("Saved rule sets"), saved) if saved else None,
-        editor,
+        group_menu(edited, _("Change options")) if edited else None,
         _lengths(table),
         pace_menu(ids.choose_pace(table.id), table.turn_seconds),
         *_computers(table),
         _removal(table, user_id, False, render),
-        _host_buttons(table),
+        _host_buttons(table, add_power=add_power_button(edited) if edited else None),
     )
 
 

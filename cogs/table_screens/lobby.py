@@ -7,13 +7,16 @@ from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import headline_keys, match_length, rule_names, rules_title
+from bot.text.rule_warnings import all_warnings, flaw_text
+from bot.text.rules import headline_names, match_length, rules_title
 from cogs.core.components import Colour, Screen, Style, divider, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
+from engine.flaws import Cause, Flaw, target_is_out_of_reach
 from engine.options import FEWEST_SEATS, PRESETS
 
 _USUAL_SEATS = 4
+MOST_WARNED = 3
 
 
 def length_of_table(table: TableView) -> Length:
@@ -56,15 +59,29 @@ def lobby_title(table: TableView, render: RenderOptions) -> str:
     return dotted(rules_title(table.preset, table.rules_name, render), _("house rules") if changed else "")
 
 
+def lobby_warnings(table: TableView, render: RenderOptions) -> str:
+    """Whatever in its rules cannot work as the lobby shows it."""
+    options, no_points = table.options, flaw_text(Flaw(Cause.NO_POINTS), table.options, render)
+    idle = [
+        name for name, warning in all_warnings(options, PRESETS[table.preset], render) if warning != no_points
+    ]
+    names = listed(idle[:MOST_WARNED]) + "…" * (len(idle) > MOST_WARNED)
+    return lines(
+        no_points if target_is_out_of_reach(options, max(len(table.players), FEWEST_SEATS)) else "",
+        small(names and _("⚠️ Will not work as written: {names}. **Rules** says why.").format(names=names)),
+    )
+
+
 def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
     """It has no menus, since an edit to a shared message can wipe one that someone has open."""
     title = dotted(lobby_title(table, render), _("rematch") if table.is_rematch else "")
-    special = rule_names(headline_keys(table.options))
+    special = headline_names(table.options, render)
     about = lines(
         f"### {title}",
         small(evening(table)),
         _("Be the first to empty your hand."),
         small(special and _("With {rules}").format(rules=special)),
+        lobby_warnings(table, render),
     )
     can_deal = len(table.players) >= FEWEST_SEATS
     return panel(

@@ -16,10 +16,13 @@ from cogs.core import shared_ids
 from cogs.core.components import (
     Component,
     Option,
+    button,
     select,
 )
 from engine.options import Options
+from engine.powers import Power
 from engine.rules import CATALOGUE
+from engine.rules.powers import POWERS
 from engine.rules.rule import Group
 
 PACES = (15, 30, 60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
@@ -45,6 +48,18 @@ class EditedOptions:
     usual: Options
     """What changes are marked against."""
     keys: Collection[str] = tuple(CATALOGUE)
+    fixed_names: Collection[Power] = ()
+    """The powers that may not be named here."""
+
+
+def add_power_button(edited: EditedOptions) -> Component | None:
+    may_add = POWERS.key in edited.keys
+    return button(_("Add a power"), shared_ids.add_power(edited.target)) if may_add else None
+
+
+def which_game() -> str:
+    """Goes over a menu of the presets."""
+    return f"**{_('Which game do you know?')}**"
 
 
 def group_menu(edited: EditedOptions, placeholder: str) -> Component | None:
@@ -67,7 +82,10 @@ def standard_options(settings: ServerSettings, chosen: str = "") -> list[Option]
     """The presets, after the house rules if those differ from theirs."""
     house = settings.rule_sets[0]
     own = [Option(_("House rules"), HOUSE, _based_on(house), chosen == HOUSE)] if house.changes else []
-    return own + preset_options(chosen)
+    taken = {
+        rule_set.name.casefold() for rule_set in settings.named
+    }  # By a set saved before the preset came.
+    return own + [option for option in preset_options(chosen) if option.value not in taken]
 
 
 def saved_options(settings: ServerSettings, render: RenderOptions, chosen: str = "") -> list[Option]:

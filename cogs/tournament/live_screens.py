@@ -5,7 +5,7 @@ from bot.text.columns import columns, points_unit, spaced, with_units
 from bot.text.locales import _, ngettext
 from bot.text.phrases import lines, listed, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import headline_keys, rule_names
+from bot.text.rules import headline_names
 from bot.text.tournaments import (
     TROUBLES,
     entrant_name,
@@ -83,7 +83,7 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
             )
         ),
         divider(),
-        text(lines(small(rule_names(headline_keys(plan.options))), small(scoring()))),
+        text(lines(small(headline_names(plan.options, render)), small(scoring()))),
     )
     return unboxed(
         *box.components,

@@ -209,7 +209,7 @@ async def test_a_whole_match_and_the_screens_around_it(club, monkeypatch, langua
 
 async def test_each_player_reads_their_own_language_and_the_table_the_servers(club, monkeypatch):
     set_locales(monkeypatch, "ja", {"Ann": "en"})
-    ann, ben, cy = await seat(club, "Ann", "べん", "さい")
+    ann, ben, cy = await seat(club, "Ann", "べん", "さい", rules="president")
     assert "参加" in club.table.labels
     club.rng.stack(["3S", "4S", "5S 5H"])
     await tap(ann, "deal", club.table)
@@ -245,7 +245,7 @@ async def test_the_setting_outranks_the_servers_locale_until_it_is_unset(club):
 
 async def test_a_japanese_refusal_teaches_and_suggestions_are_japanese(club, monkeypatch):
     set_locales(monkeypatch, "ja", {})
-    ann, ben, _ = await seat(club, "あん", "べん", "さい")
+    ann, ben, _ = await seat(club, "あん", "べん", "さい", rules="president")
     club.rng.stack(["QS QH", "4S 4H", "5S"])
     await tap(ann, "deal", club.table)
     await ann.slash("play", cards="Q Q")

@@ -18,10 +18,11 @@ def named(seen):
 async def test_each_rule_that_says_something_is_told_once(club, preset):
     (ann,) = await club.lobby("Ann", rules=preset)
     first, rest = await ann.slash("rules"), await ann.press("More")
-    assert "3 4 5 6 7 8 9 10 J Q K A 2" in first
+    assert ("**7 8 9 10 J Q K A**" if preset == "german" else "3 4 5 6 7 8 9 10 J Q K A 2") in first
     assert rest.labels == ["Back", "Host controls"]
     acting = {RULE_TEXTS[key].name for key in CATALOGUE if acts(key, PRESETS[preset])}
-    assert sorted(named(first) + named(rest)) == sorted(acting - {"Titles", "Rank order", "Seats"})
+    acting |= {"american": {"2-sweep"}, "french": {"2-foul"}}.get(preset, set())
+    assert sorted(named(first) + named(rest)) == sorted(acting - {"Powers", "Titles", "Rank order", "Seats"})
     assert (await ann.press("Back")).text == first.text
 
 

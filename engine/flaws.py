@@ -1,0 +1,143 @@
+"""Why a rule or a power that is on would not do what it says."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.cards import JOKER, RANK_NAMES, Card, parse_card, rank_of
+from engine.options import CARD_OPTIONS, Options, named_cards
+from engine.plays import QUAD
+from engine.powers import ANY_RANK, Effect, Power
+from engine.rules import rules_in
+from engine.standing import points_by_place
+
+_ACT_ONCE = ("clear", "foul", "sweep", "transparent")
+_TURNS = ("reverse", "revolution", "back")
+_LOST_IN_A_CLEAR = ("skip", "back")
+_REVOLUTIONS: dict[str, Effect] = {"ranks": "revolution", "direction": "reverse"}
+
+
+class Cause(Enum):
+    NOT_IN_DECK = auto()
+    NO_POINTS = auto()
+    NO_LEAD_CARD = auto()
+    HIDDEN = auto()
+    """The same cards are a privileged play, which sets off nothing."""
+    HIDDEN_IF_NATURAL = auto()
+    """Likewise, but for a run or a set with a wild card."""
+    HIDDEN_ON_A_PILE = auto()
+    CLEARED_FIRST = auto()
+    CANCELLED = auto()
+    REPEATED = auto()
+
+
+class Flaw(NamedTuple):
+    cause: Cause
+    by: str = ""
+    """The key of the rule or the power that is in the way."""
+
+
+class _Actor(NamedTuple):
+    key: str
+    power: Power
+
+
+def option_flaw(key: str, options: Options) -> Flaw | None:
+    """For an option other than the powers. What a rule needs of other rules is `Rule.needs`."""
+    if key == "target_points":
+        return Flaw(Cause.NO_POINTS) if target_is_out_of_reach(options, options.max_players) else None
+    if key == "open_with_card":
+        is_idle = options.open_with_card and not any(_cards_named(lead, options) for lead in CARD_OPTIONS)
+        return Flaw(Cause.NO_LEAD_CARD) if is_idle else None
+    if (cards := _cards_named(key, options)) and all(_is_removed(card, options) for card in cards):
+        return Flaw(Cause.NOT_IN_DECK)
+    actors = _actors(options)
+    index = next((index for index, actor in enumerate(actors) if actor.key == key), None)
+    return None if index is None else _flaw(actors, index, options)
+
+
+def power_flaws(options: Options) -> list[Flaw | None]:
+    """One for each of the house's powers."""
+    actors = _actors(options)
+    return [_flaw(actors, index, options) for index in range(len(actors) - len(options.powers), len(actors))]
+
+
+def target_is_out_of_reach(options: Options, seats: int) -> bool:
+    return options.target_points > 0 and max(points_by_place(options, seats)) <= 0
+
+
+def _cards_named(key: str, options: Options) -> frozenset[Card]:
+    value = options[key]
+    if key in CARD_OPTIONS and value not in ("dealer_left", "president", "last"):
+        return frozenset([parse_card("3D" if value == "diamond_three" else str(value))])
+    lists = {"trumps": options.trumps, "wild_cards": options.wild_cards, "spade_three": ("3S",)}
+    return named_cards(lists.get(key, ()) if value else ())
+
+
+def _is_removed(card: Card, options: Options) -> bool:
+    return card != JOKER and RANK_NAMES[rank_of(card)] in options.removed_ranks
+
+
+def _actors(options: Options) -> list[_Actor]:
+    """The named rules that can be said as powers, then the house's powers."""
+    named = [
+        _Actor(rule.key, rule.power)
+        for rule in rules_in(options)
+        if rule.power and rule.key != rule.power.key
+    ]
+    return [*named, *(_Actor(power.key, power) for power in options.powers)]
+
+
+def _implied(options: Options) -> list[_Actor]:
+    """Rules that do all that some power would, and more besides."""
+    trumps = named_cards(options.trumps)
+    found = [
+        _Actor("trumps", Power(rank=rank, effect="sweep"))
+        for rank in RANK_NAMES[: rank_of(JOKER)]
+        if named_cards((rank,)) <= trumps
+    ]
+    if effect := _REVOLUTIONS.get(options.revolution):
+        found.append(_Actor("revolution", Power(rank=ANY_RANK, count=QUAD, effect=effect)))
+    return found
+
+
+def _covers(wider: Power, power: Power) -> bool:
+    """Whether every play that sets off `power` sets off `wider` too."""
+    return wider.rank in (power.rank, ANY_RANK) and wider.count in (power.count, 0)
+
+
+def _flaw(actors: list[_Actor], index: int, options: Options) -> Flaw | None:
+    power = actors[index].power
+    if power.rank in options.removed_ranks:
+        return Flaw(Cause.NOT_IN_DECK)
+    earlier, later = _implied(options) + actors[:index], actors[index + 1 :]
+    if power.effect in _ACT_ONCE:  # Of two that are alike, only the second is spare.
+        later = [a for a in later if a.power.effect != power.effect or not _covers(power, a.power)]
+
+    def doing(effect: Effect) -> list[str]:
+        return [key for key, other in earlier + later if other.effect == effect and _covers(other, power)]
+
+    same = doing(power.effect)
+    if same and power.effect in _ACT_ONCE:
+        return Flaw(Cause.REPEATED, same[0])
+    if (sweeps := doing("sweep")) and power.effect != "foul":
+        return Flaw(Cause.HIDDEN_IF_NATURAL if _may_be_unnatural(power, options) else Cause.HIDDEN, sweeps[0])
+    if len(same) % 2 and power.effect in _TURNS:
+        return Flaw(Cause.CANCELLED, same[0])
+    if (clears := doing("clear")) and power.effect in _LOST_IN_A_CLEAR:
+        return Flaw(Cause.CLEARED_FIRST, clears[0])
+    if (ghosts := doing("transparent")) and power.effect != "sweep":
+        return Flaw(Cause.HIDDEN_ON_A_PILE, ghosts[0])
+    return None
+
+
+def _may_be_unnatural(power: Power, options: Options) -> bool:
+    """Whether a run or a set with a wild card could set it off."""
+    if power.effect == "transparent" or power.count == 1:
+        return False
+    in_runs = not power.count and options.runs and options.run_effects
+    wilds = [
+        card
+        for card in options.wilds
+        if (options.jokers if card == JOKER else not _is_removed(card, options))
+    ]
+    return in_runs or (bool(wilds) and (power.count < QUAD or options.wilds_in_quads))
