@@ -16,6 +16,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.boards import fill
+from bot.cli.run.connecting import shorten_collections
 from bot.model.moderation import Act, Kind
 from bot.model.results import FinishedRound, Placing
 from bot.storage.matches import Place, Save
@@ -58,6 +59,7 @@ def _report(name: str, delays: list[float]) -> None:
 
 
 async def main() -> None:
+    shorten_collections()  # As the bot's own process does.
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder) / "president.db")
         await store.database.open()

@@ -64,7 +64,7 @@ async def _serve(settings: Settings, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
     with suppress(asyncio.CancelledError):
         async with create_bot(settings) as bot:
-            _shorten_collections()
+            shorten_collections()
             log.info("Starting, with the database %s", settings.database)
             bot.logins = LoginLimit(settings.database)
             await bot.login(token)
@@ -79,7 +79,7 @@ async def _serve(settings: Settings, token: str) -> None:
     log.info("Stopped")
 
 
-def _shorten_collections() -> None:
+def shorten_collections() -> None:
     """A collection stalls every table, and play leaves next to no cycles to collect."""
     gc.collect()
     gc.freeze()
