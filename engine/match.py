@@ -5,6 +5,7 @@ Players are numbers that the caller chooses, and that stay with them from round 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from random import Random
 
 from engine.cards import JOKER_RANK, Card, cards_in, hand_of, rank_of
@@ -67,9 +68,12 @@ def draw_for_dealer(options: Options, seats: int, rng: Random) -> tuple[Draw, ..
     return tuple(draws)
 
 
+_cards_of_deck = lru_cache(maxsize=16)(cards_in)
+
+
 def deal_cards(options: Options, seats: int, dealer: int, previous: tuple[int, ...], rng: Random) -> Deal:
     """Shuffle and deal, starting at the dealer's left."""
-    deck = cards_in(options.deck(seats))
+    deck = _cards_of_deck(options.deck(seats)).copy()
     rng.shuffle(deck)
     if options.even_deal:
         del deck[len(deck) - len(deck) % seats :]

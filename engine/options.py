@@ -182,7 +182,8 @@ class Options(BaseModel):
         return named_cards(self.wild_cards) | ({JOKER} if self.jokers_wild else set())
 
     def deck(self, seats: int) -> Hand:
-        return deck_for(seats, self.jokers) & ~mask_of(named_cards(self.removed_ranks))
+        deck = deck_for(seats, self.jokers)
+        return deck & ~mask_of(named_cards(self.removed_ranks)) if self.removed_ranks else deck
 
 
 class BadOption(ValueError):

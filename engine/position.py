@@ -95,7 +95,11 @@ class Position:
         return seat
 
     def lasting_locks(self) -> tuple[Lock, ...]:
-        return tuple(lock for lock in self.locks if not isinstance(lock, Duty))
+        """The locks but for any duty: the very same tuple if there is none."""
+        for lock in self.locks:
+            if isinstance(lock, Duty):
+                return tuple(other for other in self.locks if not isinstance(other, Duty))
+        return self.locks
 
     def debt_of(self, seat: int) -> Debt | None:
         return next((debt for debt in self.debts if debt.seat == seat), None)

@@ -66,7 +66,7 @@ def make_pass(position: Position, seat: int, log: Log | None = None) -> None:
     if log:
         log.events.append(Event(Kind.PASSED, seat))
         _forfeits(position, seat, None, log)
-    if position.locks and (lasting := position.lasting_locks()) != position.locks:
+    if position.locks and (lasting := position.lasting_locks()) is not position.locks:
         position.locks = lasting
     else:
         for _, locks_out in position.rules.locks_out:

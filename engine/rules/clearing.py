@@ -10,7 +10,7 @@ from engine.rules.rule import Group, Rule
 
 def is_unbeatable(position: Position, cards: Hand) -> bool:
     """Whether no seat, now or later, could answer the pile from these cards."""
-    if position.locks and (lasting := position.lasting_locks()) != position.locks:
+    if position.locks and (lasting := position.lasting_locks()) is not position.locks:
         position = position.copy()
         position.locks = lasting
     if can_answer(position, cards):

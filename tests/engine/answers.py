@@ -1,8 +1,9 @@
 """Compare answers to records, in which the order of cards and of legal moves is free."""
 
-from collections import Counter
+from functools import cache
 
 
+@cache
 def identity(move):
     """One value for all spellings of a move: its cards, and the ranks they count as."""
     if move in ("", "pass"):
@@ -17,7 +18,7 @@ def comparable(answer):
     if "pile" in answer:
         plain["pile"] = identity(answer["pile"])
     if "hands" in answer:
-        plain["hands"] = [Counter(hand.split()) for hand in answer["hands"]]
+        plain["hands"] = [sorted(hand.split()) for hand in answer["hands"]]
     if "legal" in answer:
         plain["legal"] = set(map(identity, answer["legal"]))
     return plain

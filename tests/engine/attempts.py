@@ -1,6 +1,6 @@
 """Random moves as a careless player might type them: mostly wrong, and often nearly right."""
 
-from tests.engine.referee import DECK, RANKS, SUITS
+from tests.engine.referee_options import DECK, RANKS, SUITS
 
 
 def _remark(rng, word):
@@ -16,6 +16,8 @@ def attempt(rng, hand, combinations):
     roll = rng.random()
     if roll < 0.05:
         return "pass"
+    if roll < 0.08:
+        return " ".join(["name", *rng.choices([*RANKS, "JK"], k=rng.choice([1, 1, 2, 3]))])
     if roll < 0.15:
         return " ".join([rng.choice(["give", "discard"]), *rng.choice([some, some[:1], [rng.choice(DECK)]])])
     if roll < 0.2:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import islice
 
-from engine.cards import cards_in, hand_of, size
+from engine.cards import cards_in, hand_of, size, whole_ranks
+from engine.events import Kind
 from engine.match import deal_cards
-from engine.moves import move_of
+from engine.moves import move_of, naming
 from engine.records import Record
 from engine.round import apply, start
-from engine.views import seat_view
+from engine.views import public_view, seat_view
 
 
 def round_of(hands, moves=(), **options):
@@ -21,6 +22,8 @@ def full_deal(rng, options, seats):
 
 
 def random_move(rng, view):
+    if view.debt and view.debt.kind is Kind.NAMED:
+        return naming(rng.sample(view.public.board.rules.shapes.order, view.debt.cards))
     if view.debt:
         return view.payment(rng.sample(view.cards(), view.debt.cards))
     plays = list(islice(view.plays(), 200))
@@ -28,15 +31,28 @@ def random_move(rng, view):
     return move_of(None if passes else rng.choice(plays))
 
 
-def play_out(rng, deal, choose=random_move):
+def random_completion(rng, view):
+    plays = view.plays_out_of_turn()
+    return move_of(rng.choice(plays)) if plays and rng.random() < 0.6 else None
+
+
+def next_move(rng, round_, choose, complete):
+    public = public_view(round_)
+    for seat in range(len(public.counts)) if round_.deal.options.complete_four else ():
+        if move := complete(rng, seat_view(round_, seat, public)):
+            return seat, move
+    seat = rng.choice(round_.position.to_act())
+    return seat, choose(rng, seat_view(round_, seat, public))
+
+
+def play_out(rng, deal, choose=random_move, complete=random_completion):
     """The round as dealt and after each move, to its end."""
     rounds = [start(deal)]
-    # A play takes at least one card, and at most a gift, a discard and a pass a seat follow it.
-    for _ in range(108 * (len(deal.hands) + 3)):
+    # A play takes at least one card, and at most a gift, a discard, a naming and a pass a seat follow it.
+    for _ in range(108 * (len(deal.hands) + 4)):
         if rounds[-1].over:
             return rounds
-        seat = rng.choice(rounds[-1].position.to_act())
-        rounds.append(apply(rounds[-1], seat, choose(rng, seat_view(rounds[-1], seat)))[0])
+        rounds.append(apply(rounds[-1], *next_move(rng, rounds[-1], choose, complete))[0])
     raise AssertionError("the round does not end")
 
 
@@ -44,7 +60,10 @@ def redealt(rng, round_, keeping):
     """The round with each secret that the seat `keeping` does not share replaced by another."""
     position = round_.position.copy()
     own = 0 if keeping is None else position.hands[keeping]
-    cards = cards_in(position.unseen - own)
+    purged = whole_ranks(
+        card for event in round_.events if event.kind is Kind.NAMED for card in cards_in(event.cards)
+    )
+    cards = cards_in((position.unseen - own) & ~purged)
     rng.shuffle(cards)
     for seat, hand in enumerate(position.hands):
         if seat != keeping:

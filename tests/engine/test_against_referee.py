@@ -8,8 +8,9 @@ import pytest
 from engine.moves import IllegalMove, parse_move
 from engine.records import Record, replay, summary
 from engine.round import apply
-from tests.engine import referee
-from tests.engine.answers import comparable
+from engine.views import seat_view
+from tests.engine import referee, referee_options
+from tests.engine.answers import comparable, identity
 from tests.engine.attempts import attempt
 from tests.engine.variants import tables, variants
 
@@ -21,12 +22,19 @@ def random_deal(rng, variant, seats):
     """Hands from a few ranks or suits, so that quads, runs, matches and locks are common."""
     record = {**variant, "hands": ["3C"] * seats, "moves": []}
     judge = referee.Referee(record)
-    low = rng.randrange(-2, 11)
+    low = rng.randrange(-2, len(judge.order) - 2)
     ranks = rng.choice([judge.order[max(low, 0) : low + 5], rng.sample(judge.order, 3), judge.order])
-    suits = rng.sample(referee.SUITS, rng.choice([1, 2, 4, 4]))
+    ranks = ranks + [power["rank"] for power in judge.rules.powers if rng.random() < 0.4]
+    suits = rng.sample(referee_options.SUITS, rng.choice([1, 2, 4, 4]))
 
     def delay(card):
-        special = card in ("JK", "3S", *judge.rules.trumps) or judge.is_wild(card)
+        special = card in (
+            "JK",
+            "3S",
+            judge.rules.first_lead,
+            judge.rules.later_lead,
+            *judge.rules.trumps,
+        ) or judge.is_wild(card)
         return rng.random() + (0.3 if special else (card[:-1] not in ranks) + (card[-1] not in suits))
 
     deck = sorted(judge.unseen, key=delay)
@@ -48,9 +56,17 @@ def tries(rng, judge, legal, doubtful):
     shaped = [referee.spell(play) for play in judge.plays(hand, size)]
     for _ in range(rng.randint(0, doubtful)):
         yield f"{seat if rng.random() < 0.9 else rng.randrange(judge.seats)} {attempt(rng, hand, shaped)}"
-    if judge.owed:
+    if judge.pile and judge.rules.complete_four:
+        other = rng.randrange(judge.seats)
+        if same := [
+            card for card in judge.hands[other] if card[:-1] == judge.pile[0].rank or judge.is_wild(card)
+        ]:
+            yield f"{other} {' '.join(rng.sample(same, rng.randint(1, len(same))))}"
+    if (completions := judge.completions()) and rng.random() < 0.6:
+        yield rng.choice(completions)
+    elif judge.owed:
         _, verb, count, _ = next(debt for debt in judge.owed if debt[0] == seat)
-        yield f"{seat} {verb} {' '.join(rng.sample(hand, count))}"
+        yield f"{seat} {verb} {' '.join(rng.sample(judge.order if verb == 'name' else hand, count))}"
     else:
         yield f"{seat} {max(rng.choices(legal, k=2), key=lambda move: (move != 'pass', len(move.split())))}"
 
@@ -71,11 +87,22 @@ def engine_result(round_, move):
         return round_, refusal.fault
 
 
+def moves_of(texts):
+    return {(text.split()[0], identity(text.partition(" ")[2])) for text in texts}
+
+
+def completions(round_):
+    views = [seat_view(round_, seat) for seat in range(len(round_.deal.hands))]
+    return moves_of(f"{view.seat} {play.text}" for view in views for play in view.plays_out_of_turn())
+
+
 def compare_round(rng, record, doubtful=2):
     judge, round_ = referee.Referee(record), Record(**record).round()
     while not judge.finish:
         expected = judge.answer()
         assert comparable(summary(round_)) == comparable(expected), json.dumps(record)
+        if judge.rules.complete_four:
+            assert completions(round_) == moves_of(judge.completions()), json.dumps(record)
         for move in tries(rng, judge, expected["legal"], doubtful):
             round_, fault = engine_result(round_, move)
             assert fault == referee_refusal(judge, move), f"{move} after {json.dumps(record)}"

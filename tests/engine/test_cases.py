@@ -23,6 +23,7 @@ TESTED_ELSEWHERE = {
     "target_points": test_match.test_match_ends_at_target_points,
     "rounds": test_match.test_match_ends_after_its_rounds,
     "reseat": test_match.test_reseat_puts_players_in_finishing_order,
+    "even_deal": test_match.test_even_deal_sets_the_leftover_cards_aside,
     "titles": test_standing.test_titles_go_with_places,
     "pass_forfeit": test_forfeits.test_pass_forfeit_charges_each_pass,
 }

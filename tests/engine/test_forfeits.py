@@ -44,3 +44,13 @@ def test_other_ranks_and_runs_are_no_social():
 
 def test_trump_is_no_social():
     assert payers(["0 4S"], social="toast", trumps=["4S"]) == []
+
+
+def test_forfeit_power_charges_everyone_unless_the_play_is_privileged():
+    powers = [{"rank": "K", "effect": "forfeit"}]
+    assert payers(["0 KS"], powers=powers) == [0, 1, 2, 3]
+    assert payers(["0 KS"], powers=[*powers, {"rank": "K", "effect": "sweep"}]) == []
+
+
+def test_transparent_set_is_no_social():
+    assert payers(["0 KS", "1 4H"], social="playable", powers=[{"rank": "4", "effect": "transparent"}]) == []

@@ -7,7 +7,7 @@ from engine.cards import RANK_NAMES, deck_for, rank_of, size
 from engine.match import Match, deal_cards, next_deal, score_round, seat_players
 from engine.options import PRESETS, Options
 from engine.players import easy
-from tests.engine.referee import ORDERS
+from tests.engine.referee_options import ORDERS
 from tests.engine.rounds import play_out
 
 ANN, BEN, CAT, DEE, EVE, FAY = range(10, 16)
@@ -55,6 +55,12 @@ def test_every_card_is_dealt_from_the_dealers_left(seats):
     assert sum(sizes) == (53 if seats <= 8 else 106)
     assert all(earlier >= later for earlier, later in pairwise(sizes))
     assert sizes[0] - sizes[-1] <= 1
+
+
+@pytest.mark.parametrize(("seats", "each"), [(3, 17), (4, 13), (7, 7), (16, 6)])
+def test_even_deal_sets_the_leftover_cards_aside(seats, each):
+    deal = deal_cards(Options(even_deal=True), seats, 0, (), Random(seats))
+    assert list(map(size, deal.hands)) == [each] * seats
 
 
 def test_reseat_puts_players_in_finishing_order():

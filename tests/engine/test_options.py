@@ -1,17 +1,17 @@
-import json
-
 import pytest
 
-from engine.options import PRESETS, BadOption, Options, choices
+from engine.options import PRESETS, BadOption, Options, choices, written
 from engine.rules import CATALOGUE, acts
-from tests.engine import referee
+from tests.engine import referee_options
 
 TITLES = ["King", "Duke", "", "Yeoman", "Serf", "Fool"]
 
 
-@pytest.mark.parametrize("preset", referee.PRESETS)
+@pytest.mark.parametrize("preset", referee_options.PRESETS)
 def test_preset_has_the_values_of_the_rules(preset):
-    assert json.loads(PRESETS[preset].model_dump_json()) == referee.DEFAULTS | referee.PRESETS[preset]
+    assert {
+        key: written(value) for key, value in PRESETS[preset]
+    } == referee_options.DEFAULTS | referee_options.PRESETS[preset]
 
 
 def test_catalogue_has_one_rule_for_each_option():
@@ -35,7 +35,7 @@ def test_seats_points_length_and_decree_rights_cannot_be_decreed(key):
 
 @pytest.mark.parametrize("key", Options.model_fields)
 def test_every_choice_is_accepted(key):
-    values = choices(key) or [("JS", "JH")]
+    values = choices(key) or [()]
     assert [Options().changed({key: value})[key] for value in values] == list(values)
 
 
@@ -44,9 +44,11 @@ def test_every_choice_is_accepted(key):
     [
         ("wild_cards", ["2", "7"]),
         ("wild_cards", ["2", "7", "2S"]),
-        ("trumps", referee.DECK[:8]),
-        ("rank_order", referee.RANKS[::-1]),
+        ("trumps", referee_options.DECK[:8]),
+        ("rank_order", referee_options.RANKS[::-1]),
         ("points", [5, 0, -5]),
+        ("removed_ranks", ["2", "3", "4", "5", "6"]),
+        ("exchange_sizes", [3, 2, 1]),
         ("titles", TITLES),
         ("titles", ["x" * 24, *TITLES[1:]]),
     ],
@@ -82,14 +84,29 @@ def test_list_is_accepted(key, value):
         ("wild_cards", ["1X"]),
         ("wild_cards", ["2", "7", "JS"]),
         ("trumps", ["J"]),
-        ("trumps", referee.DECK[:9]),
+        ("trumps", referee_options.DECK[:9]),
         ("rank_order", "king_high"),
-        ("rank_order", referee.RANKS[1:]),
-        ("rank_order", ["4", *referee.RANKS[1:]]),
+        ("rank_order", referee_options.RANKS[1:]),
+        ("rank_order", ["4", *referee_options.RANKS[1:]]),
         ("points", []),
         ("points", [1.5]),
         ("points", [True]),
         ("points", [[1]]),
+        ("first_lead", "JK"),
+        ("later_lead", "3"),
+        ("removed_ranks", ["JK"]),
+        ("removed_ranks", ["2", "2"]),
+        ("removed_ranks", ["2", "3", "4", "5", "6", "7"]),
+        ("exchange_sizes", [0]),
+        ("exchange_sizes", [4]),
+        ("exchange_sizes", [1, 1, 1, 1]),
+        ("powers", [{"rank": "JK", "effect": "clear"}]),
+        ("powers", [{"rank": "any", "count": 1, "effect": "clear"}]),
+        ("powers", [{"rank": "9", "count": 5, "effect": "clear"}]),
+        ("powers", [{"rank": "9", "effect": "win"}]),
+        ("powers", [{"rank": "9", "effect": "clear", "name": "x" * 25}]),
+        ("powers", [{"rank": "9", "effect": "clear", "name": "\ud800"}]),
+        ("powers", [{"rank": "9", "effect": "clear"}] * 9),
         ("titles", TITLES[:5]),
         ("titles", ["", *TITLES[1:]]),
         ("titles", ["x" * 25, *TITLES[1:]]),

@@ -1,5 +1,6 @@
 """The computer players: fair, legal, and right where the right move is known."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -14,7 +15,7 @@ from engine.players import Level, expert, normal, tells
 from engine.players.features import FEATURES
 from engine.players.guessing import Guesser
 from engine.players.hints import Why, hint
-from engine.players.levels import choose
+from engine.players.levels import choose, completion
 from engine.players.planning import planner
 from engine.players.playouts import worths
 from engine.records import Record
@@ -30,6 +31,11 @@ def planned(_, view):
     return normal.choose(view)
 
 
+def planned_round(rng, name, seats):
+    deal = full_deal(rng, options_of(MIXES[name]), seats)
+    return play_out(rng, deal, planned, lambda _, view: completion(Level.NORMAL, view))
+
+
 def suggestion(level, preset, hands, moves=(), **options):
     round_ = Record(preset=preset, hands=hands, moves=list(moves), options=options, leader=0).round()
     return str(choose(level, seat_view(round_, round_.position.turn), Random(0)))
@@ -41,12 +47,13 @@ def test_there_is_a_weight_for_each_feature():
 
 @pytest.mark.parametrize("name", MIXES)
 def test_no_level_moves_illegally_or_looks_at_hidden_cards(name, monkeypatch):
-    monkeypatch.setattr(expert, "PLAYOUTS", 1)  # One batch of deals runs every line of the search.
+    monkeypatch.setattr(expert, "PLAYOUTS", 1)  # One small batch of deals runs every line of the search.
+    monkeypatch.setattr(expert, "_DEALS_A_BATCH", 1)
     rng = Random(name)
-    rounds = play_out(rng, full_deal(rng, options_of(MIXES[name]), rng.choice([3, 4, 5, 9, 16])), planned)
+    rounds = planned_round(rng, name, rng.choice([3, 4, 5, 9, 16]))
     assert rounds[-1].over
     owing = [round_ for round_ in rounds if round_.position.debts][-1:]
-    for round_ in [*owing, rng.choice(rounds[:-1]), rounds[-4]]:
+    for round_ in [*owing, rng.choice(rounds[:-1]), rounds[-4:][0]]:
         seat = round_.position.turn
         for level in Level:
             move = choose(level, seat_view(round_, seat), Random(1))
@@ -171,7 +178,7 @@ def test_a_search_that_is_out_of_time_still_moves():
 @pytest.mark.parametrize("name", MIXES)
 def test_a_hints_reason_is_true(name):
     rng = Random(name)
-    for round_ in play_out(rng, full_deal(rng, options_of(MIXES[name]), 4), planned)[:-1]:
+    for round_ in planned_round(rng, name, 4)[:-1]:
         seat = round_.position.turn
         view = seat_view(round_, seat)
         move, why, _ = hint(view)
@@ -180,11 +187,15 @@ def test_a_hints_reason_is_true(name):
         match why:
             case Why.NO_ANSWER | Why.SAVES_CARDS | Why.KEEPS_GROUPS:
                 assert can_answer(round_.position, view.hand) is (why is not Why.NO_ANSWER)
+            case Why.AVOIDS_FOUL:
+                assert round_.position.rules.foul
+                assert can_answer(round_.position, view.hand)
             case Why.GOES_OUT:
                 assert not now.hands[seat]
             case Why.CLEARS | Why.FINISH_NEXT:
                 assert (events[-1].kind, now.turn) == (Kind.CLEARED, seat)
             case Why.UNBEATABLE:
+                now = replace(now, locks=now.lasting_locks(), turn=None)
                 assert not any(can_answer(now, hand) for other, hand in enumerate(now.hands) if other != seat)
             case Why.REVOLUTION:
                 assert now.revolution != round_.position.revolution

@@ -6,15 +6,16 @@ from random import Random
 
 import pytest
 
-from engine.cards import CARD_NAMES, cards_in, deck_for, size
+from engine.cards import CARD_NAMES, cards_in, hand_of, holds, parse_card, size
 from engine.events import Kind
 from engine.legality import can_answer, legal_plays
-from engine.moves import PASS, IllegalMove, move_of, parse_move
+from engine.moves import PASS, IllegalMove, Verb, move_of, parse_move
 from engine.players import easy
+from engine.players.fouls import minds_fouls
 from engine.records import Record, record_line
 from engine.round import apply
 from engine.views import public_view, seat_view
-from tests.engine import referee
+from tests.engine import referee_options
 from tests.engine.answers import identity
 from tests.engine.attempts import attempt
 from tests.engine.rounds import full_deal, play_out, redealt
@@ -23,6 +24,7 @@ from tests.engine.variants import options_of, tables, variants
 VARIANTS = variants(mixes=42)
 # Beyond this many wilds, a full listing of a big hand's runs is too long to read.
 MOST_WILDS_LISTED = 3
+FACE_UP = (Kind.DISCARDED, Kind.NAMED, Kind.PURGED)
 
 
 @pytest.fixture(scope="module", params=tables(VARIANTS), ids=lambda table: f"{table[0]} at {table[1]}")
@@ -58,16 +60,25 @@ def accepted(round_, move):
 
 def test_cards_are_conserved_and_the_round_ends(rounds):
     deal = rounds[0].deal
-    deck = deck_for(len(deal.hands), deal.options.jokers)
-    assert sum(rounds[0].position.hands) == deck
+    seats = len(deal.hands)
+    deck = hand_of(map(parse_card, referee_options.whole_deck(deal.options, seats)))
+    assert rounds[0].position.unseen == deck
+    assert holds(deck, [card for hand in rounds[0].position.hands for card in cards_in(hand)])
+    face_down = deck - sum(rounds[0].position.hands)
+    assert size(face_down) == (size(deck) % seats if deal.options.even_deal else 0)
     for before, after in pairwise(rounds):
         held, events = before.position.hands, after.events[len(before.events) :]
-        shown = sum(event.play.cards if event.kind is Kind.PLAYED else event.cards for event in events)
+        shown = sum(
+            event.play.cards if event.play else event.cards
+            for event in events
+            if event.kind is not Kind.NAMED
+        )
         fallen = [event.seat for event in events if event.rule == "capital_fall"]
         gifts = [gift.cards for gift in after.transfers[len(before.transfers) :] if gift.taker in fallen]
-        dropped = sum(held[seat] for seat in fallen) + sum(gifts)
+        purged = [event.cards for event in events if event.kind is Kind.PURGED and event.seat in fallen]
+        face_down += sum(held[seat] for seat in fallen) + sum(gifts) - sum(purged)
         assert min(after.position.hands) >= 0
-        assert sum(after.position.hands) + shown + dropped == sum(held)
+        assert sum(after.position.hands) + face_down == after.position.unseen
         assert after.position.unseen + shown == before.position.unseen
     assert sorted(rounds[-1].position.out) == list(range(len(deal.hands)))
 
@@ -118,7 +129,7 @@ def test_apply_leaves_its_input_untouched(rng, rounds):
 def test_redealing_unseen_cards_changes_no_view(rng, rounds):
     for round_ in [rounds[0], *rng.sample(rounds, 4)]:
         assert public_view(redealt(rng, round_, None)) == public_view(round_)
-        assert not any(event.cards for event in round_.events if event.kind is not Kind.DISCARDED)
+        assert not any(event.cards for event in round_.events if event.kind not in FACE_UP)
         seat = rng.randrange(len(round_.deal.hands))
         assert seat_view(redealt(rng, round_, seat), seat) == seat_view(round_, seat)
     # Nor may what a move sets off depend on the other hands.
@@ -133,20 +144,22 @@ def test_redealing_unseen_cards_changes_no_view(rng, rounds):
 
 def easy_rank(position, text):
     """The definition of `easy` as a sort key, worked out from a play's text."""
-    order = [referee.RANKS[rank] for rank in position.rules.options.order]
+    order = [referee_options.RANKS[rank] for rank in position.rules.options.order]
     order = [*(order[::-1] if position.reversed else order), "JK"]
     cards, ranks = identity(text)
     return "JK" in text or "=" in text, min(map(order.index, ranks)), -len(cards)
 
 
 def test_easy_follows_its_definition(rng, rounds):
-    def choose(_, view):
+    owing = [round_ for round_ in rounds if round_.position.debts]
+    for round_ in [*owing, *some_turns(rng, rounds, 40)]:
+        view = seat_view(round_, round_.position.turn)
         move, board = easy.choose(view), view.public.board
-        if view.debt:
+        apply(round_, view.seat, move)
+        if minds_fouls(board.rules):
+            continue  # Its exception is in test_regional_players.py.
+        if view.debt and move.verb is not Verb.NAME:
             assert [face.card for face in move.faces] == view.cards()[: view.debt.cards]
-        elif is_listable(board, view.hand):
+        elif not view.debt and is_listable(board, view.hand):
             best = min((easy_rank(board, play.text) for play in view.plays(every=True)), default=None)
             assert best == (None if move == PASS else easy_rank(board, str(move)))
-        return move
-
-    assert play_out(rng, rounds[0].deal, choose)[-1].over
