@@ -75,7 +75,15 @@ def test_replay_answers_each_line_as_it_is_read(tmp_path):
 
 
 def test_replay_narrates(tmp_path):
-    done = president(tmp_path, "replay", "-", given=f"{RECORD}\n{RECORD.replace('2 pass', '2 5C')}\n")
+    bombed = {
+        "options": {"powers": [{"rank": "Q", "effect": "purge", "name": "Boom"}]},
+        "hands": ["QC QD", "5C KS", "5D 4C", "6C 7C"],
+        "moves": ["0 QC QD", "0 name 5 K"],
+    }
+    records = [RECORD, RECORD.replace("2 pass", "2 5C"), json.dumps(bombed)]
+    done = president(tmp_path, "replay", "-", given="\n".join(records))
+    assert "Seat 0 sets off Boom!" in done.stdout
+    assert "Seat 0 named 5 K (discarded: Seat 1 5♣ K♠, Seat 2 5♦)" in done.stdout
     assert "Seat 0 9♠ 🃏=9" in done.stdout
     assert "Seat 0 is to answer 10♥ 10♠" in done.stdout
     assert "Move 2 (2 5C) is refused: it is not the shape of the pile." in done.stdout
