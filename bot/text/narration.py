@@ -10,12 +10,11 @@ from bot.text.powers import rule_text
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RuleText
 from bot.text.titles import badge, title
-from engine.cards import Card, cards_in, size
+from engine.cards import Card, Hand, cards_in, size
 from engine.events import Event, Kind, Transfer
 from engine.options import Options
 from engine.plays import Play
 from engine.powers import option_behind
-from engine.round import Round
 from engine.rulebook import Rulebook
 from engine.rules import CATALOGUE
 from engine.views import SeatView
@@ -52,9 +51,9 @@ def count_set_aside(rules: Rulebook, held: int) -> int:
     return left if left == size(rules.deck) % rules.seats else 0
 
 
-def set_aside(round_: Round) -> list[Card]:
+def set_aside(rules: Rulebook, hands: Sequence[Hand]) -> list[Card]:
     """For a replay, where every hand is open."""
-    rules, dealt = round_.position.rules, sum(round_.deal.hands)
+    dealt = sum(hands)
     return rules.weakest_first(rules.deck - dealt) if count_set_aside(rules, size(dealt)) else []
 
 

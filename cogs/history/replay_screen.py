@@ -98,7 +98,7 @@ def _position(view: ReplayView, render: RenderOptions) -> list[Component | None]
 def _what_happened(view: ReplayView, narrator: Narrator) -> list[str]:
     round_ = view.steps[view.step]
     if not view.step:
-        aside = narrator.render.cards(set_aside(round_))
+        aside = narrator.render.cards(set_aside(round_.position.rules, round_.deal.hands))
         return [
             _("The cards are dealt."),
             aside and _("Set aside: {cards}").format(cards=aside),

@@ -85,7 +85,7 @@ def _story(record: Record) -> Iterator[str]:
     narrator = Narrator(deal.options, len(deal.hands), lambda seat: f"Seat {seat}", RenderOptions())
     for seat, hand in enumerate(deal.hands):
         yield f"  {narrator.name(seat)} is dealt {cards_label(round_.position.rules.weakest_first(hand))}"
-    if aside := set_aside(round_):
+    if aside := set_aside(round_.position.rules, deal.hands):
         yield f"  Set aside: {cards_label(aside)}"
     yield from _transfers(round_, 0, narrator)
     for after in rounds:
