@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip -qq --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock"
 
-.PHONY: help run demo test lock
+.PHONY: help run demo lint test lock
 .SILENT:
 
 help:
@@ -19,11 +19,13 @@ run: .venv/.run
 demo: .venv/.demo
 	$(BIN)/president demo
 
-test: .venv/.dev
+lint: .venv/.dev
 	$(BIN)/ruff check --quiet
 	$(BIN)/ruff format --check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+test: lint
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 # The runtime lock is cut from the full one, so the image runs the versions that were tested.

@@ -41,6 +41,10 @@ class QuickEnv(simcord.Env):
                 record.real_handle.cancel()
         self._timers = [r for r in self._timers if r.real_handle and not r.real_handle.cancelled()]
 
+    async def _advance_to(self, target, deadline):
+        # One limit in real time covers all that happens meanwhile, which may be whole rounds.
+        await super()._advance_to(target, deadline + 60)
+
     async def _settle_internal(self, **options):
         self._drop_cancelled_timers()
         # SimCord dozes for 50 ms whenever it finds a callback about to run, which is after most presses.

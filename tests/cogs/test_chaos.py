@@ -2,7 +2,9 @@
 
 import json
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -10,11 +12,13 @@ import pytest
 from bot.text.computers import nickname
 from engine.cards import cards_in
 from engine.events import Kind
-from tests.club import open_club
+from tests.club import open_club, seen_now
 from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.leaks import cards_on, round_of
 
 STEPS = 120
+CARDS = 32
+"""In a deal. An evening then has more ends of rounds, and fewer computers' moves between presses."""
 REGIONAL = {
     "complete_four": True,
     "matching": "match_or_pass",
@@ -39,8 +43,8 @@ FAULTS = [
 
 
 class Evening:
-    def __init__(self, club, rng):
-        self.club, self.rng = club, rng
+    def __init__(self, club, rng, reader):
+        self.club, self.rng, self.reader = club, rng, reader
         self.members = [club.member(name) for name in ("Ann", "Ben", "Cy", "Dee")]
         self.members.append(club.member("Eve", manage_messages=True))
         self.podiums = {}
@@ -70,7 +74,7 @@ class Evening:
         """A stretch of ordinary play, so that matches reach their ends."""
         for _ in range(20):
             for member in self.members:
-                buttons = member.private[-1].buttons if member.private else []
+                buttons = [button for seen in member.private[-1:] for button in seen.buttons]
                 onward = (
                     b["custom_id"] for b in buttons if b["custom_id"].startswith(("move", "next_round"))
                 )
@@ -163,8 +167,8 @@ class Evening:
     def assert_nothing_leaks(self):
         """Each message that changed holds only cards that its readers may know of."""
         public, own = set(), {member.id: set() for member in self.members}
-        ((state,),) = self.club.query("SELECT state FROM matches ORDER BY id DESC LIMIT 1")
-        saved, users = json.loads(state), dict(self.club.query("SELECT id, user_id FROM people"))
+        (state,) = self.reader.execute("SELECT state FROM matches ORDER BY id DESC LIMIT 1").fetchall()[0]
+        saved, users = json.loads(state), dict(self.reader.execute("SELECT id, user_id FROM people"))
         if saved["round"]:
             round_ = round_of(saved["round"])
             public = {face.card for event in round_.events if event.play for face in event.play.faces}
@@ -181,14 +185,18 @@ class Evening:
                     own[users[people[number]]] = {
                         c for hand in (round_.deal.hands[seat], *received) for c in cards_in(hand)
                     }
-        readers = [(seen, public) for seen in self.club.public]
-        readers += [(seen, public | own[member.id]) for member in self.members for seen in member.private]
         deal = (saved["round"] or {}).get("hands")
-        for seen, known in readers:
+        for stored in self.club.stored():
+            seen = seen_now(self.club.env, stored)
+            if self.checked.get(seen.id) is seen:
+                continue
+            before, self.checked[seen.id] = self.checked.get(seen.id), seen
             # A step that deals, and an earlier round's result, hold cards of the round before.
-            if self.checked.get(seen.id) != seen.text and deal == self.deal and "· result" not in seen:
-                assert cards_on(seen) <= known, seen
-        self.deal, self.checked = deal, {seen.id: seen.text for seen, _ in readers}
+            if (before and before.text) != seen.text and deal == self.deal and "· result" not in seen:
+                for member in self.members:
+                    if stored.visible_to(member.id):
+                        assert cards_on(seen) <= (public | own[member.id] if seen.private else public), seen
+        self.deal = deal
 
 
 @pytest.mark.parametrize(
@@ -206,11 +214,13 @@ async def test_every_table_ends_fairly_every_interaction_is_answered_once_and_no
 ):
     async with open_club(tmp_path / "a.db", seed=seed) as club:
         await club.house(preset, **options)
-        evening = Evening(club, Random(seed))
-        for _ in range(STEPS):
-            await evening.step()
-            evening.assert_nothing_leaks()
-            evening.note_podiums()
+        club.rng.dealt = CARDS
+        with closing(sqlite3.connect(club.settings.database)) as reader:
+            evening = Evening(club, Random(seed), reader)
+            for _ in range(STEPS):
+                await evening.step()
+                evening.assert_nothing_leaks()
+                evening.note_podiums()
         club.env.backend.faults.clear()
         played = club.query("SELECT count(*) FROM rounds")[0][0]
         for _ in range(4):
