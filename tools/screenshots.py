@@ -239,7 +239,7 @@ async def tour_of_the_workshop(studio: Studio) -> None:
     await studio.slash("start", computers=1, rounds=0)
     await studio.press("Join", studio.table, who=1)
     await studio.press("Rules", studio.table)
-    await studio.shoot("which-game", await studio.pick("Level", "Level: Easy"))
+    await studio.shoot("which-game", await studio.pick("Level", "Level: easy"))
     await studio.shoot("power-cards", await studio.press("Add a power", studio.hand))
     await studio.pick("Or take a well-known power", "Ambulance")
     await studio.shoot("power-count", await studio.press("9", await studio.press("Add another", studio.hand)))
