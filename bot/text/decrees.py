@@ -93,7 +93,10 @@ def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True)
     """The decree in force, and the next one once its President has closed the menu."""
     told = []
     if in_force and table.decree:
-        told.append(_signed(_("📜 **{name} decreed:** {decree}"), table, table.decree, render))
+        # The cards may be dealt the moment that it is made, so it is news until the first move.
+        told.append(
+            _signed(_("📜 **{name} decreed:** {decree}"), table, table.decree, render, not table.sources)
+        )
     if table.decreeing:
         told.append(_("📜 {name} is drafting a decree…").format(name=render.name(table.decreeing)))
     elif decree := table.next_decree:
@@ -105,9 +108,7 @@ def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True)
     return lines(*(with_icon(line, render.icon) for line in told))
 
 
-def _signed(
-    wording: str, table: TableView, decree: Decree, render: RenderOptions, is_news: bool = False
-) -> str:
+def _signed(wording: str, table: TableView, decree: Decree, render: RenderOptions, is_news: bool) -> str:
     return wording.format(
         name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render, is_news)
     )

@@ -76,6 +76,9 @@ async def test_sixteen_long_names_under_every_rule(club):
     await president.pick("Ready decrees", "Low beats high", "Black threes beat all", "Equal cards may match")
     await president.press("Proclamation")
     await president.submit(text="*" * 120)
+    for effect in ("give", "discard", "purge"):
+        await president.press_id("pick_effect:d1.1:Q:4", effect)
+        assert "\\*" * 24 in await president.press_id(f"name_power:d1.1:Q:4:{effect}", typed="*" * 24)
     club.rng.dealt = None  # The second round has the fullest screens: an exchange, and the decree.
     await club.wait(90)
     await club.play_match(members)

@@ -144,6 +144,8 @@ async def test_a_decreed_power_holds_for_exactly_one_round(club, short_rounds):
     await president.press("Done")
     assert f"a new power\n### 🧹 {NAME}\nPlay a pair of 7s to clear the pile." in club.table
     await club.play_until(members, lambda: table(club).round_number == 2)
+    assert f"### 🧹 {NAME}" in club.table
+    await club.step(members)
     assert f"🧹 **{NAME}**: Play a pair of 7s" in club.table
     assert [power.name for power in table(club).round.deal.options.powers] == [NAME]
 
