@@ -27,7 +27,7 @@ from cogs.core.extensions import Bot
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.table import table_screen
 from engine.options import PRESETS
-from tools.screenshots import WIDTHS, Studio, open_studio, seat_everyone
+from tools.studio import WIDTHS, Studio, open_studio, seat_everyone
 
 NAMES = ("Ann", "Benedict", "Carmen", "Dmitri")
 ROUNDS = 3

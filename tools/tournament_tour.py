@@ -1,30 +1,27 @@
 """The pictures of a tournament, for `tools.screenshots`."""
 
-from typing import TYPE_CHECKING
-
 import simcord
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
-if TYPE_CHECKING:
-    from tools.screenshots import Studio
+from tools.studio import Studio
 
 
-def _showing(studio: "Studio", words: str) -> Message:
+def _showing(studio: Studio, words: str) -> Message:
     """The newest public message with these words, in its text or on a button."""
     stored = studio.demo.env.backend.messages[studio.demo.channel.id]
     public = (stored[key] for key in sorted(stored, reverse=True) if not stored[key].is_ephemeral)
     return next(message for message in public if words in f"{message.content} {message.components}")
 
 
-async def _organise(studio: "Studio", *labels: str) -> Message:
+async def _organise(studio: Studio, *labels: str) -> Message:
     await studio.press("Organise", _showing(studio, "Organise"))
     for label in labels:
         await studio.press(label, studio.hand)
     return studio.hand
 
 
-async def tour_of_a_tournament(studio: "Studio") -> None:
+async def tour_of_a_tournament(studio: Studio) -> None:
     def live() -> Message:
         return _showing(studio, "Organise")
 
@@ -66,7 +63,7 @@ def _first_clock(message: Message) -> str:
     return str(menus[-1]["options"][0]["label"])
 
 
-async def _pick_member(studio: "Studio", on: Message, who: int) -> Message:
+async def _pick_member(studio: Studio, on: Message, who: int) -> Message:
     (menu,) = (part for part in walk_components(on.components) if "placeholder" in part)
     async with studio.demo.preview.lock:
         message = simcord.ResponseMessage(studio.demo.env, on)

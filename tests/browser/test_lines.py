@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.screenshots import WIDTHS, labels, open_studio
+from tools.studio import WIDTHS, labels, open_studio
 
 pytestmark = pytest.mark.browser
 

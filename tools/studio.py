@@ -1,0 +1,160 @@
+"""The demo in a browser, with seeded deals, played and photographed from a script."""
+
+import io
+import shutil
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from random import Random
+from typing import Any
+
+import discord
+import simcord
+from PIL import Image
+from playwright.async_api import Page, async_playwright
+from simcord.backend.models import Message
+from simcord.components import walk_components
+
+from bot.cli.demo.server import Demo, demo
+
+WIDTHS = {"desktop": 760, "phone": 390}
+
+_NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
+_SEED = 3
+_MOST_STEPS = 1000
+_DRAWN = """changed => simcordPreview.ready
+    && Date.parse(simcordPreview.publication.publishedAt) >= changed
+    && [...document.querySelectorAll('img.custom-emoji')].every(face => face.naturalWidth > 0)"""
+_WITHOUT_CHROME = """
+    .preview-toolbar, .channel-header, .channel-composer, .history-button { display: none !important }
+    #channel-message-list { padding-block: 12px }
+"""
+
+
+def buttons(message: Message) -> list[dict[str, Any]]:
+    parts = walk_components(message.components)
+    return [part for part in parts if part["type"] == discord.ComponentType.button.value]
+
+
+def labels(message: Message) -> list[str]:
+    return [button["label"] for button in buttons(message) if not button.get("disabled")]
+
+
+def plays(message: Message) -> list[str]:
+    green = discord.ButtonStyle.green.value
+    return [button["label"] for button in buttons(message) if button["style"] == green]
+
+
+def says(message: Message, words: str) -> bool:
+    return any(words in part.get("content", "") for part in walk_components(message.components))
+
+
+@dataclass
+class Studio:
+    """The demo, seen through its first member's eyes."""
+
+    demo: Demo
+    page: Page
+    shots: dict[str, dict[str, Image.Image]] = field(default_factory=dict)
+
+    def _messages(self) -> list[Message]:
+        stored = self.demo.env.backend.messages[self.demo.channel.id]
+        return [stored[key] for key in sorted(stored)]
+
+    @property
+    def table(self) -> Message:
+        """The newest public panel."""
+        public = (message for message in reversed(self._messages()) if not message.is_ephemeral)
+        return next(message for message in public if message.components[0].get("accent_color"))
+
+    @property
+    def hand(self) -> Message:
+        return self.private(0)
+
+    def private(self, who: int) -> Message:
+        """A member's newest private message."""
+        viewer = self.demo.humans[who].id
+        return next(m for m in reversed(self._messages()) if m.is_ephemeral and m.visible_to(viewer))
+
+    async def wait(self, seconds: float = 0.1) -> None:
+        async with self.demo.preview.lock:
+            await self.demo.env.advance_time(seconds)
+
+    async def slash(self, command: str, **options: Any) -> Message:
+        """Type a command, and return the newest message."""
+        async with self.demo.preview.lock:
+            await self.demo.humans[0].slash(self.demo.channel, f"president {command}", **options)
+        await self.wait()
+        return self._messages()[-1]
+
+    async def press(self, label: str, on: Message, who: int = 0) -> Message:
+        """Press a button, and return that member's newest private message."""
+        custom_id = next(button["custom_id"] for button in buttons(on) if button["label"] == label)
+        async with self.demo.preview.lock:
+            await self.demo.humans[who].click(simcord.ResponseMessage(self.demo.env, on), custom_id=custom_id)
+        await self.wait()
+        return self.private(who)
+
+    async def pick(self, placeholder: str, label: str) -> Message:
+        """Choose in a menu of the first member's newest private message."""
+        menu = next(p for p in walk_components(self.hand.components) if p.get("placeholder") == placeholder)
+        value = next(option["value"] for option in menu["options"] if option["label"] == label)
+        async with self.demo.preview.lock:
+            message = simcord.ResponseMessage(self.demo.env, self.hand)
+            await self.demo.humans[0].select(message, [value], custom_id=menu["custom_id"])
+        return self.hand
+
+    async def play_until(self, reached: Callable[[], bool], people: int = 2) -> None:
+        """The members at the table make the first move on offer."""
+        for _ in range(_MOST_STEPS):
+            if reached():
+                return
+            for who in range(people):
+                hand = self.private(who)
+                others = [label for label in labels(hand) if label.startswith(("Give", "Next round"))]
+                if offered := plays(hand) or others or ["Pass"] * ("Pass" in labels(hand)):
+                    await self.press(offered[0], hand, who)
+                    break
+            else:
+                await self.wait(1)
+        raise RuntimeError("The match did not reach that screen. Try another seed.")
+
+    async def picture(self, width: int, *messages: Message) -> Image.Image:
+        shown = ", ".join(f'[data-message-id="{message.id}"]' for message in messages)
+        await self.page.set_viewport_size({"width": width, "height": 1600})
+        async with self.demo.preview.lock:
+            changed = datetime.now(UTC)
+            await self.demo.preview.refresh()
+        await self.page.wait_for_function(_DRAWN, arg=int(changed.timestamp() * 1000))
+        style = f"#channel-message-list > :not({shown}) {{ display: none }}"
+        sheet = await self.page.add_style_tag(content=style)
+        png = await self.page.locator("#channel-message-list").screenshot()
+        await sheet.evaluate("sheet => sheet.remove()")
+        return Image.open(io.BytesIO(png)).convert("RGB")
+
+    async def shoot(self, name: str, *messages: Message) -> None:
+        for device, width in WIDTHS.items():
+            self.shots.setdefault(device, {})[name] = await self.picture(width, *messages)
+
+
+@asynccontextmanager
+async def open_studio(scale: float = 1, names: Sequence[str] = _NAMES) -> AsyncIterator[Studio]:
+    async with async_playwright() as playwright, demo(names, rng=Random(_SEED)) as running:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)
+        await page.clock.set_fixed_time(0)  # Holds the countdowns still.
+        await page.goto(running.preview.url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        await page.add_style_tag(content=_WITHOUT_CHROME)
+        yield Studio(running, page)
+        await browser.close()
+
+
+async def seat_everyone(studio: Studio, rules: str = "daifugo", rounds: int = 3) -> None:
+    await studio.slash("start", rules=rules, rounds=rounds, computers=2)
+    await studio.press("Join", studio.table, who=1)
+
+
+async def reach_a_choice(studio: Studio) -> None:
+    await studio.play_until(lambda: says(studio.hand, "Beat") and 3 <= len(plays(studio.hand)) <= 5)
