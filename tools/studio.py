@@ -20,7 +20,7 @@ from bot.cli.demo.server import Demo, demo
 
 WIDTHS = {"desktop": 760, "phone": 390}
 
-_NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
+NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
 _SEED = 3
 _MOST_STEPS = 1000
 _DRAWN = """changed => simcordPreview.ready
@@ -139,7 +139,7 @@ class Studio:
 
 
 @asynccontextmanager
-async def open_studio(scale: float = 1, names: Sequence[str] = _NAMES) -> AsyncIterator[Studio]:
+async def open_studio(scale: float = 1, names: Sequence[str] = NAMES) -> AsyncIterator[Studio]:
     async with async_playwright() as playwright, demo(names, rng=Random(_SEED)) as running:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)

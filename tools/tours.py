@@ -6,7 +6,7 @@ from simcord.backend.models import Message
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
-from tools.studio import (
+from tools.studio import NAMES, (
     Studio,
     buttons,
     labels,
@@ -136,7 +136,7 @@ async def tour_of_moderating(studio: Studio) -> None:
     await seat_everyone(studio)
     await studio.shoot("moderate", await studio.slash("moderate"))
     await studio.shoot("moderate-table", await studio.press("Moderate", studio.hand))
-    await studio.shoot("moderate-member", await studio.pick("Bar or hide a player", _NAMES[1]))
+    await studio.shoot("moderate-member", await studio.pick("Bar or hide a player", NAMES[1]))
     await explain("Remove", "Holding up the table")
     await studio.shoot("void", await studio.press("Void a match", await studio.slash("moderate")))
     await studio.shoot("moderation-log", await explain("Void", "Two accounts, one player"))
