@@ -76,11 +76,12 @@ class Shapes:
             return
         spare = size(wilds) if wilds else 0
         fill = _few_runs if spare <= _FEW_WILDS else _runs
+        in_deck = len(self.order)
         for suit in SUITS:
             held = lanes >> 16 * suit & 0x1FFF
             if held.bit_count() + spare < (length or SHORTEST_RUN):
                 continue
-            for start, span in _windows(held, spare, len(self.order)):
+            for start, span in _windows(held, spare, in_deck):
                 if length in (0, span):
                     ranks = self.order[start : start + span]
                     yield from fill(ranks, suit, held >> start & (1 << span) - 1, wilds, every)

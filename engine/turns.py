@@ -234,7 +234,8 @@ def _move_on(position: Position, log: Log | None) -> None:
     for _, passes_clear in rules.passes_clear:
         if passes_clear(position):
             return _clear(position, log)
-    if waiting := _yet_to_answer(position):
+    # This is `_yet_to_answer`, spelt out because nearly every move of a search comes here.
+    if waiting := position.still_in & ~(position.passed | position.locked_out | 1 << owner):
         position.turn = position.next_seat(owner, waiting)
         return None
     if (position.still_in & ~position.passed) >> owner & 1:

@@ -21,7 +21,10 @@ def _on_lone_joker(position: Position) -> bool:
 
 
 def _spade_threes(position: Position, hand: Hand) -> Iterable[Play]:
-    return natural_sets(_SPADE_THREE) if hand & _SPADE_THREES and _on_lone_joker(position) else ()
+    pile = position.pile
+    # Asked at every turn, so the rarest condition comes first.
+    returns = pile and pile.has_joker and hand & _SPADE_THREES and _on_lone_joker(position)
+    return natural_sets(_SPADE_THREE) if returns else ()
 
 
 def _spade_three(position: Position, play: Play) -> Privilege | None:
