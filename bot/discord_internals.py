@@ -79,6 +79,14 @@ async def put_commands(client: discord.Client, payloads: list[dict[str, Any]]) -
     await client.http.request(_commands_route(client, "PUT"), json=payloads)
 
 
+async def set_role(
+    client: discord.Client, guild_id: int, user_id: int, role_id: int, *, held: bool, reason: str
+) -> None:
+    """Give or take a role by id, since no member is cached."""
+    request = client.http.add_role if held else client.http.remove_role
+    await request(guild_id, user_id, role_id, reason=reason)
+
+
 def _commands_route(client: discord.Client, method: str) -> Route:
     return Route(method, "/applications/{application_id}/commands", application_id=client.application_id)
 

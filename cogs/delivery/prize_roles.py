@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.client import invite_link
+from bot.discord_internals import set_role
 from bot.model.prizes import Award, Prize, RoleChange, RoleProblem
 from bot.text.roles import explain_role
 from cogs.core.errors import REQUEST_ERRORS, describe, failure_of
@@ -68,11 +69,10 @@ async def make_owed_changes(services: DeliveryServices, guild_id: int) -> dict[P
 
 
 async def request_change(services: DeliveryServices, change: RoleChange) -> RoleProblem | None:
-    # By id, since no member is cached.
-    request = services.client.http.add_role if change.give else services.client.http.remove_role
+    ids = change.guild_id, change.user_id, change.role_id
     try:
         async with paced_request(services, Priority.POST):
-            await request(change.guild_id, change.user_id, change.role_id, reason=f"President {change.prize}")
+            await set_role(services.client, *ids, held=change.give, reason=f"President {change.prize}")
     except REQUEST_ERRORS as error:
         log.warning("A role in server %d was not changed (%s)", change.guild_id, describe(error))
         otherwise = RoleProblem.NO_ANSWER if failure_of(error).passes else RoleProblem.REFUSED
