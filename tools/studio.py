@@ -139,8 +139,10 @@ class Studio:
 
 
 @asynccontextmanager
-async def open_studio(scale: float = 1, names: Sequence[str] = NAMES) -> AsyncIterator[Studio]:
-    async with async_playwright() as playwright, demo(names, rng=Random(_SEED)) as running:
+async def open_studio(
+    scale: float = 1, names: Sequence[str] = NAMES, rng: Random | None = None
+) -> AsyncIterator[Studio]:
+    async with async_playwright() as playwright, demo(names, rng=rng or Random(_SEED)) as running:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)
         await page.clock.set_fixed_time(0)  # Holds the countdowns still.

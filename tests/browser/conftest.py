@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
 ROOT = Path(__file__).parents[2]
@@ -36,15 +37,23 @@ def start_demo(tmp_path):
         process.communicate()
 
 
-@pytest.fixture
-async def browser():
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def chromium():
+    """Started once, so the tests that use it share its event loop."""
     async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         yield launched
         await launched.close()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
+async def browser(chromium):
+    yield chromium
+    for context in chromium.contexts:
+        await context.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
 async def page(browser):
     opened = await browser.new_page(viewport={"width": 1000, "height": 1000})
     opened.set_default_timeout(20_000)

@@ -6,8 +6,18 @@ from itertools import cycle
 import pytest
 from playwright.async_api import expect
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="session")]
 expect.set_options(timeout=20_000)
+
+ROWS_OF_FACES = """message => {
+    const rows = [[]], walker = document.createTreeWalker(message);
+    while (walker.nextNode()) {
+        const node = walker.currentNode;
+        if (node.matches?.('img.custom-emoji')) rows.at(-1).push(node.alt);
+        else if (node.nodeName === 'BR' || node.data?.trim()) rows.push([]);
+    }
+    return rows;
+}"""
 
 
 async def visit(page, demo):
@@ -44,14 +54,12 @@ async def view_as(page, name):
 
 async def cards_in_hand(page):
     """Their names, once every face has loaded."""
-    rows = private(page).locator(":is(h1, h2, h3):has(img.custom-emoji)")
-    await expect(rows.first).to_be_visible()
+    await expect(private(page).locator("img.custom-emoji").first).to_be_visible()
     await page.wait_for_function(
         "() => [...document.querySelectorAll('img.custom-emoji')].every(face => face.naturalWidth > 0)"
     )
     await expect(page.locator(".emoji-unavailable")).to_have_count(0)
-    names = "rows => rows.map(row => [...row.querySelectorAll('img')].map(face => face.alt))"
-    return max(await rows.evaluate_all(names), key=len)
+    return max(await private(page).evaluate(ROWS_OF_FACES), key=len)
 
 
 async def test_a_round_against_the_computers_then_the_second_seat(start_demo, page):
@@ -118,7 +126,7 @@ async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
     assert len(await cards_in_hand(page)) in (10, 11)
 
 
-def test_a_port_in_use_is_explained(start_demo):
+async def test_a_port_in_use_is_explained(start_demo):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         demo = start_demo("--no-history", "--port", str(port))

@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.club import Deck
 from tools.studio import WIDTHS, labels, open_studio
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="session")]
 
 NAMES = ("Gwenneth", "Benjamin", "Marianne", "Mohammed")
 LINES = """message => {
@@ -50,7 +51,9 @@ async def assert_lined_up(studio, message, players, blocks=1):
 
 async def test_no_line_of_a_result_a_podium_or_a_board_wraps():
     """Tycoon has the largest scores of the presets."""
-    async with open_studio(names=NAMES) as studio:
+    deck = Deck(1)
+    deck.dealt = 12
+    async with open_studio(names=NAMES, rng=deck) as studio:
         await studio.slash("start", rules="tycoon", rounds=2)
         for who in (1, 2, 3):
             await studio.press("Join", studio.table, who)

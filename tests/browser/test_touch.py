@@ -7,7 +7,7 @@ from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
 from engine.rules import CATALOGUE
 from tests.browser.phone import open_phone
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="session")]
 
 
 async def test_two_options_in_a_row_are_both_saved(browser):
