@@ -19,9 +19,8 @@ async def test_two_options_in_a_row_are_both_saved(browser):
         # The two menus of values are at one place in the message, and both have a value "2".
         for key, label in (("jokers", "2"), ("matching", RULE_TEXTS["matching"].values["match_skips"][0])):
             page = GROUP_NAMES[CATALOGUE[key].group]
-            await phone.choose(
-                phone.answer.locator(".preview-select", has_text=page).get_by_role("combobox"), page
-            )
+            pages = phone.answer.locator(".preview-select", has=phone.page.get_by_text(page, exact=True))
+            await phone.choose(pages.get_by_role("combobox"), page)
             name = phone.page.get_by_text(RULE_TEXTS[key].name, exact=True)
             await phone.press("Change", phone.answer.locator(".component-section", has=name))
             await expect(menus.first).not_to_contain_text(label)
