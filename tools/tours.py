@@ -6,7 +6,8 @@ from simcord.backend.models import Message
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
-from tools.studio import NAMES, (
+from tools.studio import (
+    NAMES,
     Studio,
     buttons,
     labels,
