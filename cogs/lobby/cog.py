@@ -88,7 +88,9 @@ class Lobby(BaseCog):
     async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:
         settings = await self.settings(ctx)
         setup = lobby.rematch_setup(await self.registry.finished(ctx.guild_id, table_id), host.id)
-        setup = await self._as_it_stands(ctx, settings, setup)
+        bars = await self.store.moderation.bars()
+        invited = tuple(person for person in setup.invited if (ctx.guild_id, person.user_id) not in bars)
+        setup = await self._as_it_stands(ctx, settings, replace(setup, invited=invited))
         if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
             raise UserError(_("This server does not let hosts edit the rules. Pick one of its rule sets."))
         # One mention a match, however often its rematch is opened and left.

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.cogs.moderation.test_moderation import bar
+
 
 @pytest.fixture
 async def group(club):
@@ -36,6 +38,15 @@ async def test_one_mention_invites_the_others_and_the_lobby_shows_who_is_back(cl
     await ann.press("Rematch", podium)
     assert "Not back yet: Ben" in club.table
     assert len(invitations(club)) == 1
+
+
+@pytest.mark.short_deals
+async def test_a_barred_member_is_not_asked_back(club, group):
+    ann, ben, cy, podium = group
+    await bar(club.member("Mod", manage_messages=True), cy)
+    await ann.press("Rematch", podium)
+    assert [seen.text for seen in invitations(club)] == [f"Ann wants a rematch: <@{ben.id}>"]
+    assert "Cy" not in club.table
 
 
 async def test_a_stranger_invites_nobody(club, group):
