@@ -6,6 +6,7 @@ import pytest
 
 from bot.text.rule_texts import PRESET_TEXTS
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
+from tests.cogs.history.test_history import mine
 from tests.cogs.speakers import set_locales
 from tests.cogs.test_released_ids import settings, table
 
@@ -170,6 +171,19 @@ async def test_a_decreed_name_is_kept_no_longer_than_a_proclamation(club, short_
     else:
         assert "closed" in await club.member("Mod", manage_messages=True).slash("stop")
     assert NAME not in stored(club)
+
+
+async def test_a_decreed_name_is_in_its_authors_download_and_in_no_other(club):
+    await club.house(
+        removed_ranks=["2", "3", "4", "5", "6"], powers=[{"rank": "K", "effect": "skip"}, EIGHT[1]]
+    )
+    members, president = await decreeing(club)
+    await invent(president, NAME)
+    await club.wait(120)
+    assert table(club).round_number == 2
+    for member in members:
+        (match,) = json.loads(await mine(club, member))["matches"]
+        assert match.get("power_names") == ([NAME] if member is president else None)
 
 
 async def test_a_decreed_power_keeps_to_the_servers_rights(club, short_rounds):
