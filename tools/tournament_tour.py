@@ -21,6 +21,15 @@ async def _organise(studio: Studio, *labels: str) -> Message:
     return studio.hand
 
 
+async def _end_stage(studio: Studio) -> None:
+    """Everyone looks at their hand first, since a no-show scores nothing."""
+    stored = (m for channel in studio.demo.env.backend.messages.values() for m in channel.values())
+    call = max((m for m in stored if "being dealt" in f"{m.content} {m.components}"), key=lambda m: m.id)
+    for who in range(len(studio.demo.humans)):
+        await studio.press("My hand", call, who)
+    await _organise(studio, "End the stage", "End the stage")
+
+
 async def tour_of_a_tournament(studio: Studio) -> None:
     def live() -> Message:
         return _showing(studio, "Organise")
@@ -43,7 +52,7 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-withdraw", await studio.press("Withdraw", studio.hand))
     await _organise(studio, "Replay a table")
     await studio.shoot("tournament-replay", await studio.pick("Table", "Table 1"))
-    await _organise(studio, "End the stage", "End the stage")
+    await _end_stage(studio)
     await studio.shoot("tournament-table-points", _showing(studio, "Tournament points"))
     await studio.shoot("tournament-break", await studio.press("My table", live()))
 
@@ -52,9 +61,9 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-stage", live())
     await studio.shoot("tournament-standings", await studio.press("Standings", live()))
     await studio.shoot("tournament-tables", await studio.press("Tables", studio.hand))
-    ending = ("End the stage", "End the stage")
-    await _organise(studio, *ending)
-    await _organise(studio, "Skip the break", *ending)
+    await _end_stage(studio)
+    await _organise(studio, "Skip the break")
+    await _end_stage(studio)
     await studio.shoot("tournament-podium", live(), _showing(studio, "wins **Friday"))
 
 

@@ -58,7 +58,8 @@ def seated_table(
 ) -> Table:
     """A table with no lobby and no opener: these people are dealt in at once, with computers up to three."""
     table = _gathered(guild_id, channel_id, people, setup)
-    return rounds.deal(replace(table, host=None), rng)
+    players = tuple(replace(player, arrived=player.person is None) for player in table.players)
+    return rounds.deal(replace(table, host=None, players=players), rng)
 
 
 def _gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:

@@ -180,6 +180,8 @@ def _drop(table: Table, player: Player) -> Table:
 
 
 def _return(table: Table, player: Player) -> Table:
+    if not player.arrived:
+        table = table.with_player(player.number, arrived=True)
     if player.presence is not Presence.HERE:
         table = pass_host(table.with_player(player.number, presence=Presence.HERE, vacancy=None, timeouts=0))
     if table.phase is Phase.LOBBY:

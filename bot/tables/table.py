@@ -44,6 +44,8 @@ class Player:
     missed: int = 0
     """How many rounds they have been absent from, since their first."""
     removed_rival: bool = False
+    arrived: bool = True
+    """False for someone who was seated with no lobby, until their first press."""
 
     @property
     def is_member(self) -> bool:

@@ -10,12 +10,20 @@ from bot.tables.states import Ending, Phase, Vacancy
 from bot.tables.table import Table
 
 
-def directed(table: Table, barred: Collection[int], held: bool, out_of_time: bool) -> Table:
-    """The table without those who are disqualified, and paused or finished as its tournament is."""
+def directed(
+    table: Table, barred: Collection[int], ready: Collection[int], held: bool, out_of_time: bool
+) -> Table:
+    """The table without those who are disqualified, and paused or finished as its tournament is.
+
+    At the finish, whoever has pressed nothing at it is a no-show, unless they were `ready` for its deal.
+    """
     for person_id in barred:
         if person_id not in table.removed and (player := table.find(person_id)):
             table = seats.vacate(replace(table, removed=(*table.removed, person_id)), player, Vacancy.REMOVED)
     if out_of_time:
+        for player in table.members:
+            if player.person and not player.arrived and player.person.id not in ready:
+                table = seats.vacate(table, player, Vacancy.AWAY)
         table = replace(table, out_of_time=True)
         return turns.play_out(table) if table.phase is Phase.PLAYING else table.closed(Ending.WON)
     return table if held == table.held else replace(table, held=held)

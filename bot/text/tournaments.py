@@ -136,6 +136,8 @@ def what_is_next(view: TournamentView) -> str:
             return _("Starts <t:{time}:f> ({when})").format(time=view.next_at, when=when)
         case Next.STAGE_ENDS:
             return _("Ends {when} at the latest").format(when=when)
+        case Next.RESULTS:
+            return _("Time is up. Computers are finishing the tables")
         case Next.NEXT_STAGE:
             return _("Stage {number} starts {when}").format(number=view.stage + 1, when=when)
         case Next.RESUME:

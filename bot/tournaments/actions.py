@@ -94,11 +94,15 @@ def record(tournament: Tournament, number: int, outcomes: Sequence[Outcome], now
 
 
 def record_unplayed(tournament: Tournament, number: int, now: float) -> Tournament:
-    """Nobody is to blame, unless the table waited for them to be ready and they never were."""
+    """Nobody is to blame, unless the table waited for them to be ready and they never were.
+
+    Those who came to a table that was lost are listed first. The rest keep the order of their seeds.
+    """
     sitting, willing = tournament.sittings[number], set(with_status(tournament, number, Status.IN))
     if sitting.invited and not sitting.losses:
         willing &= sitting.ready.keys()
-    outcomes = [Outcome(person, None, person not in willing) for person in tournament.fixtures[number].people]
+    people = sorted(tournament.fixtures[number].people, key=lambda person: person not in sitting.came)
+    outcomes = [Outcome(person, None, person not in willing) for person in people]
     return record(tournament, number, outcomes, now)
 
 
@@ -106,14 +110,17 @@ def replay(tournament: Tournament, number: int, now: float) -> Tournament:
     tournament = replace(tournament, bracket=stages.replay(tournament.bracket, number))
     old = tournament.sittings[number]
     sittings = list(tournament.sittings)
-    sittings[number] = Sitting(old.place, old.trouble, losses=old.losses)
+    sittings[number] = Sitting(old.place, old.trouble, losses=old.losses, came=old.came)
     return schedule.with_time_for_a_match(replace(tournament, sittings=tuple(sittings)), now)
 
 
-def table_lost(tournament: Tournament, number: int, place_gone: bool, now: float) -> Tournament:
+def table_lost(
+    tournament: Tournament, number: int, place_gone: bool, came: Collection[int], now: float
+) -> Tournament:
     """It closed without a result: a moderator stopped it, its thread went, or it could not be read."""
-    losses = tournament.sittings[number].losses + 1
-    tournament = tournament.with_sitting(number, losses=losses)
+    sitting = tournament.sittings[number]
+    losses = sitting.losses + 1
+    tournament = tournament.with_sitting(number, losses=losses, came=tuple(sorted({*sitting.came, *came})))
     tournament = without_place(tournament, number) if place_gone else tournament
     if losses >= MOST_LOSSES or tournament.out_of_time:
         return record_unplayed(tournament, number, now)

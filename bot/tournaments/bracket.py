@@ -36,6 +36,7 @@ class Fixture:
     """One table of one stage."""
 
     people: tuple[int, ...]
+    """In a knockout, the best seed first."""
     outcomes: tuple[Outcome, ...] = ()
     """Empty until it has ended."""
     replays: int = 0

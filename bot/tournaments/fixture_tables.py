@@ -111,7 +111,11 @@ class FixtureTables:
         with suppress(Refusal):  # It has closed, and that wakes this again.
             await live.act(
                 lambda table: tournament_play.directed(
-                    table, barred, tournament.paused, tournament.out_of_time
+                    table,
+                    barred,
+                    tournament.sittings[number].ready,
+                    tournament.paused,
+                    tournament.out_of_time,
                 )
             )
 
@@ -128,8 +132,9 @@ class FixtureTables:
             )
         else:
             gone = table is not None and table.ending is Ending.CHANNEL_GONE
+            came = [p.person.id for p in table.present if p.person and p.arrived] if table else []
             await self._apply(
-                key, lambda tournament, now: actions.table_lost(tournament, key.number, gone, now)
+                key, lambda tournament, now: actions.table_lost(tournament, key.number, gone, came, now)
             )
 
     async def _prepare(self, key: FixtureKey) -> None:

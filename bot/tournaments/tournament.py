@@ -77,6 +77,8 @@ class Sitting:
     """When each person last said so."""
     losses: int = 0
     """How often its table has closed without a result."""
+    came: tuple[int, ...] = ()
+    """Who was playing at any of those tables when it closed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,8 @@ def _next(tournament: Tournament) -> Next:
         return Next.BEGIN if tournament.plan.starts_at is None else Next.START
     if tournament.paused:
         return Next.RESUME
+    if tournament.out_of_time:
+        return Next.RESULTS
     return Next.STAGE_ENDS if tournament.in_stage else Next.NEXT_STAGE
 
 

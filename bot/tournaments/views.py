@@ -17,6 +17,8 @@ class Next(Enum):
     START = auto()
     STAGE_ENDS = auto()
     """At the latest."""
+    RESULTS = auto()
+    """At once: the stage's time is up, and computers are finishing its tables."""
     NEXT_STAGE = auto()
     RESUME = auto()
     """Nothing, until the organiser resumes it."""

@@ -97,5 +97,5 @@ class Seats(BaseCog):
         with suppress(Refusal, StorageError):  # The press itself will meet these, if they matter to it.
             if player.person.name not in names_of(ctx.interaction.user):
                 await self.registry.update_person(await self.person(ctx))
-            if idle and not starting:
+            if (idle or not player.arrived) and not starting:
                 await live.act(lambda table: seats.attend(table, ctx.person_id(table)))

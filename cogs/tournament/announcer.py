@@ -9,7 +9,7 @@ from bot.model.prizes import Award, Prize, RoleProblem
 from bot.text.locales import _
 from bot.text.render_options import RenderOptions
 from bot.tournaments.states import Progress
-from bot.tournaments.views import FixtureView, TableState, TournamentView
+from bot.tournaments.views import FixtureView, Next, TableState, TournamentView
 from cogs.core import payloads
 from cogs.core.components import Screen
 from cogs.core.errors import Failure
@@ -67,7 +67,10 @@ class Announcer(Writer):
         )
 
     def _may(self, key: str) -> bool:
-        return key.startswith(_TABLE) or not self._channel.blocked
+        if key.startswith(_TABLE):
+            # Once the stage's time is up, it is only a moment until there is a next stage to tell of.
+            return self._channel.view.next is not Next.RESULTS
+        return not self._channel.blocked
 
     def _wanted(self) -> Iterator[tuple[str, Callable[[str], Awaitable[None]]]]:
         view = self._channel.view

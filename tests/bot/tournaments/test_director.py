@@ -105,10 +105,14 @@ async def test_at_the_cap_the_round_is_finished_and_counts_for_those_present(ser
     await service.do("withdraw", 4)
     await service.do("extend", -20 * 60 + 5)
     live = service.table(0)
+    await live.act(lambda table: seats.attend(seats.attend(table, 1), 2))
     await service.wait(6)
     assert live.table.match.rounds_played == 1
-    assert [person for person, scored in points(service).items() if not scored] == [4]
-    assert await service.store.database.read("SELECT person_id FROM placings WHERE absent") == [(4,)]
+    assert {person for person, scored in points(service).items() if not scored} == {3, 4}
+    assert set(await service.store.database.read("SELECT person_id FROM placings WHERE absent")) == {
+        (3,),
+        (4,),
+    }
 
 
 async def test_a_pause_stops_tables_and_clocks_whatever_is_pressed(service):

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.model.server_settings import DecreeRights
 from bot.storage.matches import Place
-from bot.tables import lobby, stopping
+from bot.tables import lobby, seats, stopping
 from bot.tournaments.states import Cancellation, Format, Trouble
 from bot.tournaments.timing import DAY
 from bot.tournaments.views import TableState
@@ -73,6 +73,19 @@ async def test_a_lost_table_is_replayed_but_not_for_ever(service, caplog):
     await service.table(0).act(lambda table: stopping.ask_to_stop(table, 0, moderator=True))
     await service.settle()
     assert [entrant.points for entrant in service.view.standings] == [8, 8, 8]
+
+
+async def test_a_knockout_table_that_is_never_played_sends_on_those_who_came_and_then_the_seeds(service):
+    await service.begun(8, Format.KNOCKOUT)
+    first, second, _, last = (seat.entrant.person_id for seat in service.view.tables[0].seats)
+    assert first < second < last, "equal ratings are seeded in the order of signing up"
+    await service.table(0).act(lambda table: seats.attend(table, last))
+    await service.do("withdraw", first)
+    for _ in range(3):
+        await service.table(0).close_unshown()
+        await service.settle()
+        await service.restart()
+    assert [seat.entrant.person_id for seat in service.view.tables[0].seats if seat.goes_on] == [last, second]
 
 
 async def test_without_threads_tables_use_earlier_ones_or_take_turns_in_the_channel(service):

@@ -98,8 +98,10 @@ class Hall:
                 await self.club.wait(30)
         raise AssertionError("the table did not get there")
 
-    async def end_stage(self):
+    async def end_stage(self, absent=()):
         """Computers finish each table's round, for a fraction of what pressing it out costs."""
+        for table in self.tables:
+            await self.sit(table, absent)
         await self.organise("End the stage", "End the stage")
 
     async def standings(self):

@@ -1,6 +1,7 @@
 """An organiser's controls, an entrant's comings and goings, and the prize."""
 
 from tests.club import Member
+from tests.cogs.moderation.test_moderation import WEEK, bar
 from tests.cogs.tournament.hall import finishing_order, said
 
 THREE = ("Ann", "Ben", "Cy")
@@ -30,6 +31,28 @@ async def test_a_table_is_replayed_once_however_often_that_is_pressed(hall):
     assert dict(await hall.standings()) == dict.fromkeys(THREE, 0)
     assert "replayed already" in await hall.organiser.press_stale("Deal again", asked)
     assert len(said(table, "dealt again")) == 1
+
+
+async def test_an_ended_stage_scores_no_sleeper_and_tells_every_table_of_the_next(club, hall):
+    await hall.begin(*THREE, "Dee", "Eli", "Fay")
+    tables = hall.tables
+    for table in tables:
+        await hall.sit(table, absent=["Cy"])
+    await club.restart()
+    await hall.organise("End the stage", "End the stage")
+    assert [name for name, points in await hall.standings() if not points] == ["Cy"]
+    assert all("Stage 2 starts" in said(table, "Tournament points")[0] for table in tables)
+    assert "Come back" in (await hall.members["Cy"].press("My table", hall.live)).labels
+
+
+async def test_a_barred_member_cannot_sign_up_until_the_bar_ends(club, hall):
+    await hall.post("Ann")
+    troll = hall.members["Troll"] = club.member("Troll")
+    await bar(club.member("Mod", manage_messages=True), troll, "For a week")
+    assert "barred" in await troll.press("Sign up", hall.live)
+    assert "1 signed up" in hall.live
+    await club.wait(WEEK)
+    assert "You are in" in await troll.press("Sign up", hall.live)
 
 
 async def test_calling_it_off_closes_its_tables(hall):

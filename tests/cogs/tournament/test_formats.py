@@ -63,7 +63,7 @@ async def test_a_game_night_of_22_with_a_no_show_a_latecomer_a_cheat_a_tie_and_t
     await club.restart()
     assert [table.channel.id for table in hall.tables] == [table.channel.id for table in tables]
     assert "from the next stage" in (await hall.sign_up("Late")).hand
-    await hall.end_stage()
+    await hall.end_stage(absent=[no_show])
     scorer.score(tables, absent=[no_show])
     assert await hall.standings() == scorer.standings()
     assert max(Counter(scorer.points.values()).values()) > 1, "there is a tie to break"
@@ -148,7 +148,7 @@ async def test_a_league_table_is_dealt_when_all_are_ready_and_closes_if_they_nev
         assert f"{count} of 3 ready" in hall.live
         await player.press("Ready", table.mentions[0])
     assert "round 1 of 4" in hall.live
-    await hall.end_stage()
+    await hall.end_stage(absent=hall.members)  # Having been ready, they are not no-shows.
     points = dict(zip(finishing_order(table), POINTS[3], strict=True))
 
     await club.wait(60)
@@ -163,6 +163,21 @@ async def test_a_league_table_is_dealt_when_all_are_ready_and_closes_if_they_nev
         "Ben": points["Ben"] + 8,
         "Cy": points["Cy"],
     }
+
+    await club.restart()
+    await club.wait(60)
+    (table,) = hall.tables
+    assert {member.name for member in hall.called(table)} == {"Ann", "Ben"}
+    for player in hall.called(table):
+        await player.press("Ready", table.mentions[0])
+    await hall.end_stage()
+    last = dict(zip(finishing_order(table), POINTS[3], strict=True))
+    totals = {name: points[name] + (8 + last[name] if name in last else 0) for name in points}
+    standings = await hall.standings()
+    assert dict(standings) == totals
+    assert podium(hall) == [name for name, _points in standings]
+    assert totals[podium(hall)[0]] == max(totals.values())
+    assert len(said(club, f"🏆 <@{hall.members[podium(hall)[0]].id}> wins **Cup**!")) == 1
 
 
 @pytest.mark.short_deals
