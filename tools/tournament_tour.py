@@ -24,8 +24,9 @@ async def _organise(studio: Studio, *labels: str) -> Message:
 async def _end_stage(studio: Studio) -> None:
     """Everyone looks at their hand first, since a no-show scores nothing."""
     stored = (m for channel in studio.demo.env.backend.messages.values() for m in channel.values())
-    call = max((m for m in stored if "being dealt" in f"{m.content} {m.components}"), key=lambda m: m.id)
-    for who in range(len(studio.demo.humans)):
+    calls = sorted((m for m in stored if "being dealt" in f"{m.content} {m.components}"), key=lambda m: -m.id)
+    for who, human in enumerate(studio.demo.humans):
+        call = next(m for m in calls if f"<@{human.id}>" in f"{m.content} {m.components}")
         await studio.press("My hand", call, who)
     await _organise(studio, "End the stage", "End the stage")
 
