@@ -102,6 +102,7 @@ def replay_screen(view: TournamentView, table: FixtureView, render: RenderOption
 
 def end_stage_screen(view: TournamentView) -> Screen:
     told = _("End this stage now? Computers finish the rounds in play, and the results count.")
+    told = lines(told, small(_("Anyone who has not come to their table yet scores nothing.")))
     return note(told, button(_("End the stage"), ids.end_stage(view.id, view.stage), Style.RED), _back(view))
 
 

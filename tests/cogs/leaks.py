@@ -49,5 +49,6 @@ def cards_on(seen):
         elif action == "choose":
             cards |= set(read_cards_code(values[2]))
         elif action not in ("set_level", "choose_ranks"):
-            assert all(value.isdigit() for value in values), button
+            # A number, or the table whose rules are being edited.
+            assert all(re.fullmatch(r"[a-z]?\d+", value) for value in values), button
     return cards
