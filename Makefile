@@ -26,7 +26,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports --no-logo
 
 test: lint
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 # The runtime lock is cut from the full one, so the image runs the versions that were tested.
 lock: | $(BIN)/pip

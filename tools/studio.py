@@ -12,7 +12,7 @@ from typing import Any
 import discord
 import simcord
 from PIL import Image
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Browser, Page, Playwright, async_playwright
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
@@ -138,12 +138,17 @@ class Studio:
             self.shots.setdefault(device, {})[name] = await self.picture(width, *messages)
 
 
+async def launch_chromium(playwright: Playwright) -> Browser:
+    # With no graphics card, Chromium would emulate one, which costs more than drawing directly.
+    return await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+
+
 @asynccontextmanager
 async def open_studio(
     scale: float = 1, names: Sequence[str] = NAMES, rng: Random | None = None
 ) -> AsyncIterator[Studio]:
     async with async_playwright() as playwright, demo(names, rng=rng or Random(_SEED)) as running:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await launch_chromium(playwright)
         page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)
         await page.clock.set_fixed_time(0)  # Holds the countdowns still.
         await page.goto(running.preview.url)

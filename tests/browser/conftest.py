@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +6,8 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
+
+from tools.studio import launch_chromium
 
 ROOT = Path(__file__).parents[2]
 # A shell's background job ignores Ctrl+C, and so would its children.
@@ -41,7 +42,7 @@ def start_demo(tmp_path):
 async def chromium():
     """Started once, so the tests that use it share its event loop."""
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        launched = await launch_chromium(playwright)
         yield launched
         await launched.close()
 

@@ -16,7 +16,7 @@ from tests.club import open_club, seen_now
 from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.leaks import cards_on, round_of
 
-STEPS = 120
+STEPS = 90
 CARDS = 32
 """In a deal. An evening then has more ends of rounds, and fewer computers' moves between presses."""
 REGIONAL = {

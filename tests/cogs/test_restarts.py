@@ -228,6 +228,7 @@ async def test_a_full_disk_refuses_moves_and_timers_try_again(club, players, cap
     assert "**Ann** leads" in club.table
     assert "could not move on" in caplog.text
     club.query("DROP TRIGGER fill")
+    await club.env.bot.get_cog("Play").store.database.write("PRAGMA max_page_count = 1000000")
     await club.wait(10)
     assert len(moves(club)) == 1
 
