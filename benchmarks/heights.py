@@ -10,6 +10,7 @@ import asyncio
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import NamedTuple, cast
 
@@ -89,7 +90,7 @@ def _line_count(hand: Screen) -> int:
     return sum(part.get("content", "").count("\n") + 1 for part in hand.components)
 
 
-async def main(seed: int) -> None:
+async def main(seeds: Sequence[int]) -> None:
     async with open_studio() as studio:
         await studio.page.set_viewport_size({"width": WIDTHS["phone"], "height": 1600})
         await seat_everyone(studio)
@@ -100,7 +101,7 @@ async def main(seed: int) -> None:
         render = cast(Bot, studio.demo.env.bot).services.publisher.services.render_options(None)
         render = replace(render, avatars={user.id: render.avatars[users[0].id] for user in users})
         print(f"rules      turns  together: median  nine in ten  within {MOST_TOGETHER}  tallest hand")
-        for preset in ("daifugo", "president"):
+        for preset, seed in product(("daifugo", "president"), seeds):
             played = list(match_turns(preset, people, render, seed))
             pairs = await heights(
                 studio, [shown for turn in played for shown in ((table, turn.table), (hand, turn.hands[0]))]
@@ -120,5 +121,5 @@ async def main(seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, nargs="+", default=[5, 6, 7, 8])
     asyncio.run(main(parser.parse_args().seed))

@@ -94,6 +94,9 @@ class Evening:
             people = [player["number"] for player in saved["players"] if player["person"]]
             round_ = Record.model_validate(saved["round"]).round()
             seat = round_.position.turn
+            if seat is None and len(people) == 1:  # A solo table waits on its result.
+                await host.click(self.screen(host), label="Next round")
+                continue
             if seat is None or saved["match"]["seating"][seat] not in people:
                 await self.env.advance_time(0.3)
                 continue

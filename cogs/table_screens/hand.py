@@ -154,6 +154,7 @@ def to_beat(seat: SeatView, narrator: Narrator) -> str:
             if board.rules.shapes.runs
             else _("You lead: a card or a set")
         )
+        lead = _("You lead") if board.reversed else lead  # The revolution shares its line.
         return lead if to_play else ""
     to_match = board.locks != board.lasting_locks()
     told = _("Beat {cards} by {name}") if to_play and not to_match else _("Pile: {cards} by {name}")
@@ -179,16 +180,16 @@ def _playing(
     else:
         plays = [] if seat.debt else play_rows(table, seat, narrator, asked, hint)
     stuck = acting and not (plays or seat.debt)
+    in_force = conditions(board, render)
+    # Under a lock or a revolution, or above many plays, smaller cards keep the table on a phone's screen.
+    large = len(plays) <= _MOST_ROWS_UNDER_LARGE_CARDS and not (acting and in_force)
     above = lines(
         "" if passing and seat.to_act else heading(view, seat, narrator),
         "**⏭️ " + _("Passing until the pile clears") + "**" if passing else "",
-        dotted(to_beat(seat, narrator), conditions(board, render)),
+        dotted(to_beat(seat, narrator), in_force),
         decree_lines(table, render),
         own_upset(seat.public, seat.seat, narrator),
-        # Above many rows of plays, smaller cards keep the table on a phone's screen.
-        "## " * (len(plays) <= _MOST_ROWS_UNDER_LARGE_CARDS) + render.cards(seat.cards())
-        if seat.hand
-        else "",
+        "## " * large + render.cards(seat.cards()) if seat.hand else "",
     )
     below = lines(
         small(_rank_order(board)) if seat.hand else "",

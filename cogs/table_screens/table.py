@@ -55,26 +55,32 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     seats = (
         _seat_line(table, round_, seat, doings.get(seat, ""), narrator) for seat in range(narrator.seats)
     )
+    in_force = conditions(round_.board, render)
+    latest = (
+        _news(table, lap, narrator) if lap else lines(_opening(table, round_, narrator), _set_aside(round_))
+    )
+    # A phone has room for the avatar or for these lines, but not for both above a hand.
+    avatar = None if in_force or latest else render.avatar(next(iter(table.awaited), None))
+    whose_turn, clock = _whose_turn(round_, narrator), turn_clock(table)
     headline = lines(
         small(round_title(table, render)),
-        _whose_turn(round_, narrator),
-        small(turn_clock(table)),
+        lines(whose_turn, small(clock)) if avatar else dotted(whose_turn, clock),
         _pile(round_, narrator),
     )
     news = lines(
-        conditions(round_.board, render),
+        in_force,
         decree_lines(table, render),
         *seats,
         _newcomers(table, render),
-        _news(table, lap, narrator) if lap else lines(_opening(table, round_, narrator), _set_aside(round_)),
+        latest,
         new_rules(table, render, moves=1),
         small(match_clock(table)),
         _stop_votes(table),
         pause_line(table),
     )
-    avatar = render.avatar(next(iter(table.awaited), None))
+    parts = [with_avatar(headline, avatar), text(news)] if avatar else [text(lines(headline, news))]
     return unboxed(
-        *panel(colour_of(table, Colour.FELT), with_avatar(headline, avatar), text(news)).components,
+        *panel(colour_of(table, Colour.FELT), *parts).components,
         # Inside the box, these four would take two lines of a phone.
         row(
             table_button(table_ids.hand, table, Style.BLUE),
