@@ -4,7 +4,7 @@ from bot.model.people import Preferences
 from bot.model.results import Awards
 from bot.tables import decrees, stopping, turns
 from bot.tables.standings import match_winner, may_win, standings
-from bot.tables.states import Phase, Source
+from bot.tables.states import Phase
 from bot.tables.table import Player, PreviousRound, Table
 from bot.tables.views import DecreeView, HandView, Mention, PlayerView, RoundView, Standing, TableView
 from engine.views import public_view, seat_view
@@ -50,7 +50,6 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         draws=table.draws,
         decision=table.decision,
         first_fired=table.first_fired,
-        computer_moved_last=table.sources[-1:] == (Source.COMPUTER,),
         awaited=tuple(seen[player.number] for player in turns.awaited(table)),
         deadline=deadline,
         votes_needed=max(stopping.votes_needed(table), 1) if voting else 0,

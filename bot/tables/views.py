@@ -92,7 +92,6 @@ class TableView:
     draws: tuple[Draw, ...]
     decision: int
     first_fired: Mapping[str, int]
-    computer_moved_last: bool
     awaited: tuple[PlayerView, ...]
     deadline: int | None
     """When the wait ends, in Unix time, if players should see it."""
@@ -131,6 +130,10 @@ class TableView:
             return self.awaited
         present = (player for player in self.dealt_in if player.presence is Presence.HERE)
         return tuple(player for player in present if not player.ready or player == self.decreeing)
+
+    @property
+    def computer_moved_last(self) -> bool:
+        return self.sources[-1:] == (Source.COMPUTER,)
 
     def player(self, number: int) -> PlayerView:
         return next(player for player in self.players + self.departed if player.number == number)

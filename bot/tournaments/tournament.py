@@ -36,7 +36,6 @@ class Plan:
     stage_days: int = 7
     """How long each stage of a league is open."""
     ping_role_id: int | None = None
-    champion_role_id: int | None = None
     wants_event: bool = False
 
     @property

@@ -9,7 +9,7 @@ from bot.text.cards import card_count, card_label, play_label
 from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, ngettext
-from bot.text.narration import Narrator, count_set_aside, is_upset, last_moves
+from bot.text.narration import Narrator, count_set_aside, is_upset
 from bot.text.phrases import dotted, lines, listed, signed, small
 from bot.text.render_options import RenderOptions
 from bot.text.titles import badge, title
@@ -34,7 +34,7 @@ from cogs.table_screens.status import (
     tally,
     turn_clock,
 )
-from engine.events import Kind
+from engine.events import Event, Kind
 from engine.views import PublicView
 
 _CARDS_A_BACK = 5
@@ -65,7 +65,7 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     headline = lines(
         small(round_title(table, render)),
         lines(whose_turn, small(clock)) if avatar else dotted(whose_turn, clock),
-        _pile(round_, narrator),
+        _pile(round_, lap[-1].events if lap else (), narrator),
     )
     news = lines(
         in_force,
@@ -99,12 +99,12 @@ def _whose_turn(round_: PublicView, narrator: Narrator) -> str:
     return told.format(name=listed(map(narrator.name, board.to_act())))
 
 
-def _pile(round_: PublicView, narrator: Narrator) -> str:
+def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
+    """`last` is the last move, and what it set off."""
     pile = round_.board.pile
     if pile is None:
         if round_.board.debts:
             return small(_("🔁 The exchange"))
-        last = [event for move in last_moves(round_.events, 1) for event in move]
         fired = [event for event in last if event.kind is Kind.FIRED]
         if last and last[-1].kind is Kind.CLEARED and not last[0].play:
             return small(_("{name} won the pile.").format(name=narrator.name(round_.board.owner)))

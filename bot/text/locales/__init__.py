@@ -50,10 +50,6 @@ def speaking(language: str) -> Iterator[None]:
         _catalogue.reset(token)
 
 
-def spoken() -> gettext.NullTranslations:
-    return _catalogue.get(_AS_WRITTEN)
-
-
 def _(message: str) -> str:
     return _catalogue.get(_AS_WRITTEN).gettext(message) if message else ""
 
