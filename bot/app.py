@@ -69,7 +69,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     director = Director(store, registry, background, now)
     registry.subscribe(director)
     router = Router(publisher)
-    bot.services = Services(settings, store, registry, publisher, router, director)
+    bot.services = Services(settings, store, registry, publisher, router, director, search_pool)
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
 
     @bot.event

@@ -8,6 +8,7 @@ FEATURES = (
     "cogs.moderation",
     "cogs.leaderboard",
     "cogs.history",
+    "cogs.coach",
     "cogs.tournament",
     "cogs.account",
     "cogs.help",

@@ -7,8 +7,12 @@ import os
 import signal
 import threading
 import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
+from typing import TypeAlias, TypeVar
 
 from engine.moves import Move
 from engine.players import Level
@@ -17,46 +21,111 @@ from engine.views import SeatView
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+Job: TypeAlias = Callable[[], T]
+"""It goes to another process, so it is a `partial` of a module's own function."""
+
 THINKING_SECONDS = 1.0
 _GIVE_UP_SECONDS = 3.0
 """Beyond the cap, this leaves a new worker time to start."""
 _WAITING_A_WORKER = 2
+_PATIENCE_SECONDS = 0.5
+"""The longest that a background job gives way, or experts who never rest would keep it out for good."""
+_MOST_CPU_SECONDS = 60
+_THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+class WorkerFailed(Exception):
+    """A worker died, or could not be started."""
 
 
 class SearchPool:
     def __init__(self, workers: int) -> None:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
-        self._busy = 0
+        self._moves = 0
+        self._jobs = 0
+        self._freed = asyncio.Event()
+        # If there are several workers, one is kept for live moves.
+        self._background_turn = asyncio.Semaphore(max(1, workers - 1))
 
     async def think(self, level: Level, view: SeatView, seed: int) -> Move | None:
         """A level's move; or None if the workers are busy, slow or dead."""
-        if self._busy >= self._workers * _WAITING_A_WORKER:
+        if self._moves >= self._workers * _WAITING_A_WORKER:
             return None
-        self._busy += 1
+        try:
+            with self._moving():
+                async with asyncio.timeout(_GIVE_UP_SECONDS):
+                    deadline = time.time() + THINKING_SECONDS
+                    return await self._in_worker(partial(_think, level, view, seed, deadline))
+        except TimeoutError:
+            self.close()
+        except WorkerFailed:
+            pass
+        log.warning("A worker gave no move, so an expert plays as normal")
+        return None
+
+    async def run(self, job: Job[T]) -> T:
+        """A job that a player is waiting for. It ranks with live moves, and is never turned away."""
+        with self._moving():
+            return await self._with_retry(job)
+
+    async def run_behind(self, job: Job[T]) -> T:
+        """A job that gives way to live moves. None can interrupt it, so keep it to a fraction of a second."""
+        async with self._background_turn:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    while self._moves and self._moves + self._jobs >= self._workers:
+                        await self._freed.wait()
+            self._jobs += 1
+            try:
+                return await self._with_retry(job)
+            finally:
+                self._jobs -= 1
+
+    def close(self) -> None:
+        """Let the workers go once they have done what they were given. Any later work starts others."""
+        if self._pool:
+            self._pool.shutdown(wait=False)
+            self._pool = None
+
+    @contextmanager
+    def _moving(self) -> Iterator[None]:
+        self._moves += 1
+        try:
+            yield
+        finally:
+            self._moves -= 1
+            self._freed.set()
+            self._freed.clear()
+
+    async def _with_retry(self, job: Job[T]) -> T:
+        """Raises `WorkerFailed` if a second worker dies as well."""
+        if not self._workers:
+            return await asyncio.to_thread(job)
+        try:
+            return await self._in_worker(job)
+        except WorkerFailed:
+            return await self._in_worker(job)
+
+    async def _in_worker(self, job: Job[T]) -> T:
         pool = self._pool
         try:
             if pool is None:
-                # A forked worker would inherit the database's locks and the gateway's socket.
-                pool = self._pool = ProcessPoolExecutor(
-                    self._workers, multiprocessing.get_context("spawn"), _start_worker
-                )
-            async with asyncio.timeout(_GIVE_UP_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(
-                    pool, _think, level, view, seed, time.time() + THINKING_SECONDS
-                )
+                pool = self._pool = _new_pool(self._workers)
+            return await asyncio.get_running_loop().run_in_executor(pool, _within_limit, job)
         except (BrokenExecutor, OSError) as error:
-            log.warning("A thinking worker failed (%s), so an expert plays as normal", type(error).__name__)
+            log.warning("A worker failed (%s)", type(error).__name__)
             if pool is self._pool:
                 self.close()
-            return None
-        finally:
-            self._busy -= 1
+            raise WorkerFailed from None
 
-    def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+
+def _new_pool(workers: int) -> ProcessPoolExecutor:
+    # numpy would start a thread a core in each worker. It reads these on import, before `_start_worker`.
+    os.environ.update(dict.fromkeys(_THREAD_COUNTS, "1"))
+    # A forked worker would inherit the database's locks and the gateway's socket.
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
 
 def _start_worker() -> None:
@@ -71,6 +140,13 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
+
+
+def _within_limit(job: Job[T]) -> T:
+    """A job that never ends takes its worker with it, and so holds up no other for good."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, _MOST_CPU_SECONDS)
+    return job()
 
 
 def _think(level: Level, view: SeatView, seed: int, deadline: float) -> Move:

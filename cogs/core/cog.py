@@ -14,6 +14,7 @@ from bot.storage.store import Store
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.registry import TableRegistry
+from bot.tables.search_pool import SearchPool
 from bot.tables.settings_changes import following
 from bot.text.locales import language_for
 from bot.text.member_names import names_of
@@ -46,6 +47,7 @@ class Services:
     publisher: TablePublisher
     router: Router
     director: Director
+    search_pool: SearchPool
 
 
 def locale_language(ctx: Context) -> str:

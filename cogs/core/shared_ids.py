@@ -53,3 +53,8 @@ def tournament_rules(tournament_id: int, page: int, /) -> None: ...
 
 @CustomId
 def add_power(target: str, /) -> None: ...
+
+
+@CustomId
+def review(match_id: int, number: int, /) -> None:
+    """The presser's own review of a round. Round 0 offers each that they played in the match."""
