@@ -17,8 +17,8 @@ from bot.text.render_options import RenderOptions
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.table import table_screen
 from engine.cards import CARDS, cards_in, hand_of
+from engine.coach.advice import advise
 from engine.options import Options
-from engine.players.hints import hint
 from engine.round import start
 
 WILDEST = Options(jokers=2, jokers_wild=True, wild_cards=("2", "3"), runs=True)
@@ -58,7 +58,7 @@ def main() -> None:
             lambda: _wildest_lead(rng),
             lambda view: hand_screen(view, RENDER),
         ),
-        "a hint for that lead": (lambda: _wildest_lead(rng), lambda view: view.seat and hint(view.seat)),
+        "a hint for that lead": (lambda: _wildest_lead(rng), lambda view: view.seat and advise(view.seat)),
     }
     for name, (make, draw) in cases.items():
         times = []

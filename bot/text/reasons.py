@@ -1,8 +1,12 @@
 """The coach's reasons in words."""
 
-from bot.text.cards import payment_label, play_label
-from bot.text.locales import _
-from bot.text.phrases import sentences
+from collections.abc import Iterable, Sequence
+
+from bot.text.cards import card_label, cards_label, payment_label, play_label, rank_plural, ranks_label
+from bot.text.locales import _, pgettext
+from bot.text.phrases import listed, sentences
+from bot.text.reason_texts import COUNTED_TEXTS, TEXTS
+from engine.cards import Card, parse_cards, rank_of
 from engine.coach.reasons import Reason
 from engine.coach.verdicts import Verdict
 from engine.moves import Verb, parse_move
@@ -17,11 +21,56 @@ def move_label(written: str) -> str:
     return _("Pass") if move.verb is Verb.PASS else payment_label(move)
 
 
-def reason_text(reason: Reason) -> str:
-    return _("It ends better across the ways that the cards could lie.")
+def reason_text(reason: Reason, move: str = "") -> str:
+    """A merit names its `move`, which is in record form, or calls it "It"."""
+    counted = COUNTED_TEXTS.get(reason.fact)
+    told = counted(reason.number) if counted else _(TEXTS[reason.fact])
+    groups = [parse_cards(group) for group in reason.cards.split(",")]
+    cards = groups[0]
+    return told.format(
+        move=_subject(move) if move else pgettext("a move", "It"),
+        cards=cards_label(cards),
+        last=cards_label(groups[-1]),
+        plays=" → ".join(map(cards_label, groups)),
+        group=cards and _group_name(cards),
+        any_card=cards and _any_of(map(card_label, cards)),
+        any_rank=cards and _any_of(rank_plural(rank_of(card)) for card in cards),
+        number=reason.number,
+        total=reason.total,
+    )
 
 
 def verdict_text(verdict: Verdict) -> str:
     """Why a mistake was one, or why a move stood out. Nothing for any other move."""
-    reasons = [*verdict.flaws, *filter(None, [verdict.merit])]
-    return sentences(*map(reason_text, reasons)) if reasons else ""
+    if verdict.merit is None:
+        return ""
+    return sentences(*map(reason_text, verdict.flaws), reason_text(verdict.merit, verdict.best))
+
+
+def _subject(written: str) -> str:
+    move = parse_move(written)
+    cards = [face.card for face in move.faces]
+    match move.verb:
+        case Verb.PLAY:
+            return move_label(written)
+        case Verb.PASS:
+            return _("Passing")
+        case Verb.GIVE:
+            return _("Giving {cards}").format(cards=cards_label(cards))
+        case Verb.DISCARD:
+            return _("Discarding {cards}").format(cards=cards_label(cards))
+        case Verb.NAME:
+            return _("Naming {ranks}").format(ranks=ranks_label(cards))
+
+
+def _group_name(cards: Sequence[Card]) -> str:
+    """A set or a run, to follow "your"."""
+    if len(set(map(rank_of, cards))) > 1:
+        return _("run {cards}").format(cards=cards_label(cards))
+    names = {2: _("pair of {ranks}"), 3: _("three {ranks}"), 4: _("four {ranks}")}
+    return names.get(len(cards), "{ranks}").format(ranks=rank_plural(rank_of(cards[0])))
+
+
+def _any_of(names: Iterable[str]) -> str:
+    *others, last = dict.fromkeys(names)
+    return _("{others} or {last}").format(others=listed(others), last=last) if others else last

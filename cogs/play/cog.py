@@ -18,8 +18,8 @@ from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.picker import Choice, picker_screen
 from cogs.table_screens.rank_picker import can_choose
 from engine.cards import holds
+from engine.coach.advice import advise
 from engine.moves import PASS, Move
-from engine.players.hints import hint
 
 
 class Play(BaseCog):
@@ -79,7 +79,9 @@ class Play(BaseCog):
             raise UserError(_("This server has turned hints off."))
 
         def draw(view: HandView, render: RenderOptions) -> Screen:
-            return hand_screen(view, render, hint=hint(view.seat) if view.seat and view.seat.to_act else None)
+            return hand_screen(
+                view, render, hint=advise(view.seat) if view.seat and view.seat.to_act else None
+            )
 
         await self._show_while_choosing(ctx, live, draw)
 

@@ -50,8 +50,8 @@ from cogs.table_screens.status import (
     turn_clock,
 )
 from engine.cards import JOKER_RANK, Rank, cards_in
+from engine.coach.advice import Advice
 from engine.events import Kind
-from engine.players.hints import Hint
 from engine.plays import Play
 from engine.position import Position
 from engine.views import SeatView
@@ -64,7 +64,7 @@ def hand_screen(
     render: RenderOptions,
     notice: str = "",
     plays: Sequence[Play] = (),
-    hint: Hint | None = None,
+    hint: Advice | None = None,
     ranks: Sequence[Rank] = (),
 ) -> Screen:
     """`plays` replaces the usual offers, to ask which of several was meant. `ranks` are to be named."""
@@ -167,7 +167,7 @@ def _playing(
     narrator: Narrator,
     warning: Component | None,
     asked: Sequence[Play],
-    hint: Hint | None,
+    hint: Advice | None,
     ranks: Sequence[Rank],
 ) -> Screen:
     table, render, board = view.table, narrator.render, seat.public.board

@@ -23,10 +23,10 @@ from cogs.table_screens.status import (
     has_forfeits,
 )
 from engine.cards import Rank
+from engine.coach.advice import Advice
 from engine.events import piles_cleared
 from engine.legality import plays_out_of_turn
 from engine.moves import PASS, Move, move_of, naming
-from engine.players.hints import Hint
 from engine.plays import Play
 from engine.views import SeatView
 
@@ -36,7 +36,7 @@ _BIG_HAND = 15
 
 
 def play_rows(
-    table: TableView, seat: SeatView, narrator: Narrator, asked: Sequence[Play], hint: Hint | None
+    table: TableView, seat: SeatView, narrator: Narrator, asked: Sequence[Play], hint: Advice | None
 ) -> list[Component | None]:
     """The green buttons: the plays that were `asked` about, or else the usual offers, and any hinted one."""
     drawn = cache(lambda play: play_button(table, seat, narrator, play))
@@ -76,7 +76,7 @@ def payment_button(table: TableView, move: Move) -> Component:
 
 
 def turn_buttons(
-    view: HandView, seat: SeatView, can_play: bool, hint: Hint | None, ranks: Sequence[Rank]
+    view: HandView, seat: SeatView, can_play: bool, hint: Advice | None, ranks: Sequence[Rank]
 ) -> list[Component | None]:
     table = view.table
     choose = button(_("Choose cards"), table_ids.choose(table.id, table.decision, "", 0, 0, "open"))

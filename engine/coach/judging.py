@@ -1,29 +1,131 @@
-"""Judging one move by trying it, beside the others, in deals that the seat could have imagined."""
+"""Judging one move by trying it, beside the others, in deals that its seat could have imagined.
 
+A few deals pick the likeliest alternative. Only fresh deals may then call the move a mistake, or say that it
+stood out, because the best of several noisy trials always looks better than it is.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
-from engine.coach.reasons import Fact, Reason
-from engine.coach.trials import Trials
+from engine.coach.advice import compare
+from engine.coach.reasons import Fact
+from engine.coach.trials import Estimate, Trials
 from engine.coach.verdicts import Verdict
 from engine.moves import Move
+from engine.players import easy
 from engine.views import SeatView
 
+_FORCED_DEALS, _SCREENING_DEALS, _DEALS_A_BATCH, _MOST_BATCHES = 8, 12, 32, 4
+_MOST_ALTERNATIVES = 3
+_LONG_ODDS = 0.001
+_CLEARLY = 2.0
+"""In standard errors."""
 
-def verdict_on(view: SeatView, move: Move, seed: int | str = 0) -> Verdict:
-    """The same view, move and seed give the same verdict."""
-    rng = Random(seed)
-    screen = Trials(view, rng)
-    played = screen.include(move)
-    others = [other for other in screen.moves if other != played][:3]
-    screen.run([played, *others], 8)
-    if not others:
-        return Verdict(str(move), str(move), screen.place(played).mean, forced=True)
-    rival = min(others, key=lambda other: screen.place(other).mean)
-    fresh = Trials(view, rng)
-    fresh.run([played, rival], 24)
-    place, (gap, error) = fresh.place(played).mean, fresh.gap(played, rival)
-    clear = abs(gap) > 2 * error
-    merit = Reason(Fact.ENDS_BETTER) if clear else None
-    if gap > 0:
-        return Verdict(str(move), str(rival), place, gap, mistake=clear, merit=merit)
-    return Verdict(str(move), str(move), place, gain=-gap * clear, runner_up=str(rival) * clear, merit=merit)
+# These are shares of the way from first place to last.
+_TOLERANCE = 0.025
+"""A mistake must clearly cost more than this."""
+_LEAST_MISTAKE = 0.06
+_LEAST_GAIN = 0.1
+_SUSPICIOUS = 0.02
+_USUAL_GAP = 0.06
+"""How far apart two moves usually are, beyond what the network's odds say."""
+_GAP_A_LOG_ODDS = 0.01
+
+
+def verdict_on(view: SeatView, move: Move, seed: int | str = 0, effort: float = 1) -> Verdict:
+    """The same view, move and seed give the same verdict. `effort` multiplies the deals that are tried."""
+    return _Judge(view, move, Random(seed), effort).verdict()
+
+
+class _Judge:
+    def __init__(self, view: SeatView, move: Move, rng: Random, effort: float) -> None:
+        self._view, self._move, self._rng, self._effort = view, move, rng, effort
+        self._span = len(view.public.counts) - 1
+        self._screening = Trials(view, rng)
+        self._played = self._screening.include(move)
+
+    def verdict(self) -> Verdict:
+        trials, played = self._screening, self._played
+        obvious = trials.include(easy.choose(self._view))
+        others = self._alternatives(obvious)
+        trials.run([played, *others], self._deals(_SCREENING_DEALS if others else _FORCED_DEALS))
+        plain = self._plain(trials.place(played))
+        if not others:
+            return replace(plain, forced=True)
+        gaps = {other: trials.gap(played, other) for other in others}
+        rival = max(others, key=lambda other: self._believed(gaps[other], other))
+        cost = self._believed(gaps[rival], rival)
+        if cost > _SUSPICIOUS * self._span:
+            return self._suspected(rival)
+        if played != obvious and gaps[rival].mean + gaps[rival].error < -_LEAST_GAIN * self._span:
+            return self._admired(rival)
+        mattered = any(abs(mean) + error > _TOLERANCE * self._span / 2 for mean, error in gaps.values())
+        return replace(
+            plain, best=str(rival if cost > 0 else self._move), cost=max(cost, 0.0), mattered=mattered
+        )
+
+    def _alternatives(self, obvious: Move) -> list[Move]:
+        """The network's favourites, but for those that it holds far less likely than the move played."""
+        others = [move for move in self._screening.moves if move != self._played]
+        likely = [
+            move for move in others[1:_MOST_ALTERNATIVES] if self._odds(move) > self._odds(self._played) / 50
+        ]
+        return list(dict.fromkeys([*others[:1], *likely, *[obvious] * (obvious != self._played)]))
+
+    def _suspected(self, rival: Move) -> Verdict:
+        def is_mistake(gap: Estimate) -> bool:
+            beyond_noise = gap.mean - _CLEARLY * gap.error > _TOLERANCE * self._span
+            return beyond_noise and gap.mean >= _LEAST_MISTAKE * self._span
+
+        place, gap = self._confirm(rival, is_mistake)
+        if is_mistake(gap):
+            merit, flaws = compare(self._view, rival, self._move)
+            return replace(
+                self._plain(place), best=str(rival), cost=gap.mean, mistake=True, merit=merit, flaws=flaws
+            )
+        cost = self._believed(gap, rival)
+        return replace(self._plain(place), best=str(rival), cost=cost) if cost > 0 else self._plain(place)
+
+    def _admired(self, rival: Move) -> Verdict:
+        """A move stands out if it clearly beats the next best, and there is a reason to give."""
+
+        def stands_out(gap: Estimate) -> bool:
+            return gap.mean + _CLEARLY * gap.error < 0 and -gap.mean >= _LEAST_GAIN * self._span
+
+        merit, _ = compare(self._view, self._move, rival)
+        if merit.fact in (Fact.ENDS_BETTER, Fact.GOES_OUT):
+            return self._plain(self._screening.place(self._played))
+        place, gap = self._confirm(rival, stands_out)
+        if stands_out(gap):
+            return replace(self._plain(place), gain=-gap.mean, runner_up=str(rival), merit=merit)
+        return self._plain(place)
+
+    def _confirm(self, rival: Move, proves: Callable[[Estimate], bool]) -> tuple[Estimate, Estimate]:
+        """The move's place, and its gap to the rival, in fresh deals: until proof, or no hope of it."""
+        fresh = Trials(self._view, self._rng)
+        played, other = fresh.include(self._move), fresh.include(rival)
+        for batches in range(1, _MOST_BATCHES + 1):
+            fresh.run([played, other], self._deals(_DEALS_A_BATCH))
+            gap = fresh.gap(played, other)
+            last_error = gap.error * math.sqrt(batches / _MOST_BATCHES)
+            hopes = (Estimate(gap.mean + side * (gap.error - last_error), last_error) for side in (1, -1))
+            if proves(gap) or not any(map(proves, hopes)):
+                break
+        return fresh.place(played), gap
+
+    def _believed(self, gap: Estimate, other: Move) -> float:
+        """A measured gap, drawn towards what the network's odds suggest as far as it is uncertain."""
+        expected = _GAP_A_LOG_ODDS * self._span * math.log(self._odds(other) / self._odds(self._played))
+        doubt = (_USUAL_GAP * self._span) ** 2
+        return expected + (gap.mean - expected) * doubt / (doubt + gap.error**2)
+
+    def _odds(self, move: Move) -> float:
+        return max(self._screening.odds.get(move, 0), _LONG_ODDS)
+
+    def _deals(self, usual: int) -> int:
+        return max(2, round(usual * self._effort))
+
+    def _plain(self, place: Estimate) -> Verdict:
+        return Verdict(str(self._move), str(self._move), place.mean, error=place.error)

@@ -1,6 +1,5 @@
 """A round's verdicts, summed up."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -9,6 +8,13 @@ from engine.coach.verdicts import Verdict
 
 MOST_TURNING_POINTS = 3
 
+# These are shares of the way from first place to last.
+_HALVING_COST = 0.05
+"""Each time a player's average choice costs this much more, their accuracy halves."""
+_LUCK_A_TURN = 0.08
+"""How far the others' moves usually shift a seat's expected place between two of its turns."""
+_POOR = 0.65
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
@@ -16,7 +22,7 @@ class Review:
 
     verdicts: tuple[Verdict, ...]
     accuracy: float | None
-    """From 0 to 100, or None if every move was forced."""
+    """From 0 to 100, or None if no choice made a difference."""
     places: tuple[float, ...]
     """The expected place before the first move, and then after each."""
     turning_points: tuple[int, ...]
@@ -28,17 +34,34 @@ class Review:
 
 def summarise(verdicts: Sequence[Verdict], seats: int, place: int) -> Review:
     """`place` is where the seat finished, counting from 1."""
-    chosen = [verdict for verdict in verdicts if not verdict.forced]
-    places = [first.place - first.cost for first in verdicts[:1]] + [verdict.place for verdict in verdicts]
+    costs = [verdict.cost / (seats - 1) for verdict in verdicts if verdict.mattered and not verdict.forced]
+    places = _smoothed(verdicts, seats)
     mistakes = [index for index, verdict in enumerate(verdicts) if verdict.mistake]
     costliest = sorted(mistakes, key=lambda index: -verdicts[index].cost)[:MOST_TURNING_POINTS]
     stood_out = [index for index, verdict in enumerate(verdicts) if verdict.gain]
-    poor = 1 + 0.65 * (seats - 1)
     return Review(
         verdicts=tuple(verdicts),
-        accuracy=100 * math.exp(-15 * fmean(v.cost for v in chosen) / (seats - 1)) if chosen else None,
-        places=tuple(places),
+        accuracy=100 * 0.5 ** (fmean(costs) / _HALVING_COST) if costs else None,
+        places=places,
         turning_points=tuple(sorted(costliest)),
         best_move=max(stood_out, key=lambda index: verdicts[index].gain, default=None),
-        bad_cards=bool(places) and min(places[0], place) >= poor,
+        bad_cards=bool(places) and min(places[0], place) >= 1 + _POOR * (seats - 1),
     )
+
+
+def _smoothed(verdicts: Sequence[Verdict], seats: int) -> tuple[float, ...]:
+    """A Kalman smoother: an uncertain place leans on its neighbours, and a mistake's cost is a known step."""
+    if not verdicts:
+        return ()
+    steps = [verdict.cost * verdict.mistake for verdict in verdicts]
+    luck = (_LUCK_A_TURN * (seats - 1)) ** 2
+    places, doubts = [verdicts[0].place], [verdicts[0].error ** 2]
+    for verdict, step in zip(verdicts[1:], steps[1:], strict=True):
+        expected, doubt = places[-1] + step, doubts[-1] + luck
+        trust = doubt / (doubt + verdict.error**2)
+        places.append(expected + trust * (verdict.place - expected))
+        doubts.append(doubt * (1 - trust))
+    for index in reversed(range(len(places) - 1)):
+        surprise = places[index + 1] - steps[index + 1] - places[index]
+        places[index] += surprise * doubts[index] / (doubts[index] + luck)
+    return tuple(min(max(place, 1.0), float(seats)) for place in (places[0] - steps[0], *places))

@@ -26,3 +26,7 @@ class Verdict:
     """For a mistake or a move that stood out: what is good about `best`."""
     flaws: tuple[Reason, ...] = ()
     """For a mistake: what is bad about `played`."""
+    error: float = 0.0
+    """The standard error of `place`."""
+    mattered: bool = True
+    """False if every move that was tried ended the same way."""

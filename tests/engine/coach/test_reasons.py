@@ -1,0 +1,65 @@
+"""Each kind of reason is given where it should be, and is true wherever it is given."""
+
+import json
+from random import Random
+
+import pytest
+
+from engine.coach.advice import compare
+from engine.coach.drawbacks import drawbacks
+from engine.coach.merits import merits
+from engine.coach.prospects import Prospect
+from engine.coach.reasons import Fact
+from engine.moves import PASS, parse_move
+from engine.options import PRESETS
+from engine.records import record_of
+from engine.views import seat_view
+from tests.engine.coach.claims import Claim, Made, refereed
+from tests.engine.coach.examples import EXAMPLES, position_of
+from tests.engine.rounds import full_deal, play_out, random_move
+from tests.engine.variants import options_of, variants
+
+VARIANTS = {
+    name: variant for name, variant in variants(8).items() if name.startswith("mix") or name in PRESETS
+}
+
+
+def checked_reasons(round_, moves):
+    """The reasons for each move, and against it beside each other one, once the referee has agreed."""
+    view, referee = (
+        seat_view(round_, round_.position.turn),
+        refereed(json.loads(json.dumps(record_of(round_)))),
+    )
+    prospects = {move: Prospect(view, move) for move in moves}
+    made = {move: Made(referee, view.seat, str(move)) for move in moves}
+    found = {move: [] for move in moves}
+    for move, prospect in prospects.items():
+        for other in moves:
+            for reason in merits(prospect) if other == move else drawbacks(prospect, prospects[other]):
+                assert getattr(Claim(reason, made[move], made[other]), reason.fact)(), (reason, str(move))
+                found[move].append(reason)
+    return found
+
+
+@pytest.mark.parametrize("fact", [fact for fact in Fact if fact is not Fact.ENDS_BETTER])
+def test_each_kind_of_reason_is_given_and_true(fact):
+    round_, moves = position_of(EXAMPLES[fact])
+    assert fact in [reason.fact for reason in checked_reasons(round_, moves)[moves[0]]]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_reason_for_any_move_is_true(name):
+    rng = Random(name)
+    rounds = play_out(rng, full_deal(rng, options_of(VARIANTS[name]), rng.choice([4, 5, 6])))[:-1]
+    short = [round_ for round_ in rounds if len(seat_view(round_, round_.position.turn).cards()) <= 8]
+    for round_ in [*rng.sample(short, 5), *[round_ for round_ in short if round_.position.debts][-1:]]:
+        view = seat_view(round_, round_.position.turn)
+        passing = [PASS] if round_.position.pile and not view.debt else []
+        moves = [*dict.fromkeys([random_move(rng, view), random_move(rng, view), *passing])]
+        assert all(checked_reasons(round_, moves).values())
+
+
+def test_a_comparison_gives_no_merit_that_both_moves_have():
+    round_, _ = position_of("5C 5D 9C 9D KC | 4H")
+    merit, flaws = compare(seat_view(round_, 0), parse_move("5C"), parse_move("5D"))
+    assert (merit.fact, flaws) == (Fact.ENDS_BETTER, ())

@@ -1,0 +1,57 @@
+"""The coach's reasons, as a player reads them."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.text.hints import hint_text
+from bot.text.locales import languages, speaking
+from bot.text.reasons import reason_text, verdict_text
+from engine.coach.advice import advise, compare
+from engine.coach.reasons import Fact, Reason
+from engine.coach.verdicts import Verdict
+from engine.options import PRESETS
+from engine.views import seat_view
+from tests.engine.coach.examples import EXAMPLES, position_of
+from tests.engine.rounds import full_deal, play_out
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_kind_of_reason_has_words_of_its_own(language):
+    with speaking(language):
+        told = {reason_text(Reason(fact, "9C 9D, KS", 2, 5), "give 3C") for fact in Fact}
+    assert len(told) == len(Fact)
+
+
+@pytest.mark.parametrize(
+    ("fact", "told"),
+    [
+        (Fact.SPLITS, "This splits your pair of 9s. J♣ gets rid of a loose card, and breaks nothing up."),
+        (Fact.GIVES_STRONGER, "This hands a rival your K♣, when something lower would do."),
+        (Fact.LETS_OUT, "9♣ 9♦ shuts out a rival who is down to 1 card."),
+    ],
+)
+def test_a_mistake_is_told_with_its_cards(fact, told):
+    round_, (played, best) = position_of(EXAMPLES[fact])
+    merit, flaws = compare(seat_view(round_, 0), best, played)
+    assert told in verdict_text(Verdict(str(played), str(best), 2, 1, mistake=True, merit=merit, flaws=flaws))
+
+
+def test_a_high_card_is_not_called_weak():
+    round_, _ = position_of("3C AS | KH")
+    assert "weak" not in hint_text(advise(seat_view(round_, 0)))
+
+
+def test_no_one_reason_is_given_for_many_hints():
+    rng, given = Random(1), Counter()
+
+    def hinted(_, view):
+        advice = advise(view)
+        given[advice.reason.fact] += advice.reason.fact is not Fact.NO_ANSWER
+        return advice.move
+
+    for preset in ("president", "daifugo") * 2:
+        play_out(rng, full_deal(rng, PRESETS[preset], 4), hinted)
+    assert len(given) > 15
+    assert max(given.values()) < given.total() / 5
