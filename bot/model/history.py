@@ -1,7 +1,7 @@
 """Past matches and their finished rounds, as the history shows them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PAGE = 5
 
@@ -57,3 +57,18 @@ class PastRound(NamedTuple):
     number: int
     record: str
     players: list[PastPlayer]
+
+
+class PlayedRound(NamedTuple):
+    """A finished round, at any kind of table, as one person played it. Its record holds every hand."""
+
+    match_id: int
+    number: int
+    person_id: int
+    seat: int
+    place: int
+    finished_at: int
+    record: dict[str, Any]
+    preset: str
+    rules_name: str
+    policy: str

@@ -14,7 +14,9 @@ from bot.storage.seasons import current_season
 
 # As bytes, so that one damaged row cannot fail the query for all.
 _SELECT = "SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status = 'open' FROM matches"
-_SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
+SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
+RUNNING = "status = 'open' AND venue != 'private'"
+"""The tables that are held in memory for as long as they are open."""
 
 
 class SavedTable(NamedTuple):
@@ -64,6 +66,18 @@ def _saved_table(row: Row) -> SavedTable:
     return SavedTable(row[0], row[1], row[2], row[3], row[4], bool(row[5]))
 
 
+async def insert_match(
+    writer: Connection, place: Place, version: int, state: str, at: float, venue: str
+) -> int:
+    ((table_id,),) = await writer.execute_fetchall(
+        """INSERT INTO matches
+           (guild_id, channel_id, parent_id, private, status, opened_at, version, state, venue)
+           VALUES (?, ?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id""",
+        (*place, int(at), version, state, venue),
+    )
+    return int(table_id)
+
+
 class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -79,15 +93,10 @@ class Matches:
         fixture: FixtureKey | None = None,
     ) -> int:
         async with self._database.transaction() as writer:
-            ((table_id,),) = await writer.execute_fetchall(
-                """INSERT INTO matches
-                   (guild_id, channel_id, parent_id, private, status, opened_at, version, state, venue)
-                   VALUES (?, ?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id""",
-                (*place, int(at), version, state, venue),
-            )
+            table_id = await insert_match(writer, place, version, state, at, venue)
             if fixture:
                 await writer.execute("INSERT INTO fixtures VALUES (?, ?, ?, ?, ?)", (*fixture, table_id))
-        return int(table_id)
+        return table_id
 
     async def save(self, save: Save) -> Awards | None:
         """Store a change. A round's result, its ratings and the table are one transaction."""
@@ -95,7 +104,7 @@ class Matches:
             await self._states.write(save.table_id, save.version, save.state)
             return None
         async with self._database.transaction() as writer:
-            await writer.execute(_SAVE, (save.version, save.state, save.table_id))
+            await writer.execute(SAVE, (save.version, save.state, save.table_id))
             tally, season = ScoreTally(), await current_season(writer, save.guild_id)
             earned = await _finish(writer, save, save.finished, tally, season) if save.finished else []
             if save.closed:
@@ -114,14 +123,14 @@ class Matches:
 
     async def unfinished(self) -> list[SavedTable]:
         """The tables that closed without their last message, then those still open."""
-        sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE status = 'open'"
+        sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE {RUNNING}"
         return [_saved_table(row) for row in await self._database.read(sql)]
 
     async def open_places(self, guild_id: int) -> dict[int, Place]:
         """Where a server's public tables are, by their ids."""
         rows = await self._database.read(
-            """SELECT id, guild_id, channel_id, parent_id, private FROM matches INDEXED BY open_matches
-               WHERE guild_id = ? AND status = 'open' AND venue = 'channel' ORDER BY id""",
+            f"""SELECT id, guild_id, channel_id, parent_id, private FROM matches INDEXED BY open_matches
+                WHERE guild_id = ? AND {RUNNING} AND venue = 'channel' ORDER BY id""",
             guild_id,
         )
         return {row[0]: Place(*row[1:]) for row in rows}
@@ -142,6 +151,13 @@ class Matches:
                WHERE guild_id = ? AND channel_id = ? AND id > ? AND venue = 'channel' LIMIT 1""",
             *(guild_id, channel_id, table_id),
         )
+
+    async def private(self, table_id: int) -> SavedTable | None:
+        """A private table, open or closed."""
+        rows = await self._database.read(
+            f"{_SELECT} WHERE id = ? AND venue = 'private' AND status != 'unreadable'", table_id
+        )
+        return _saved_table(rows[0]) if rows else None
 
     async def closed(self, guild_id: int, table_id: int) -> SavedTable | None:
         rows = await self._database.read(

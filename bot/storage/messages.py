@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.storage.batching import BatchedUpdate
 from bot.storage.database import Database
+from bot.storage.matches import RUNNING
 
 
 class Posted(NamedTuple):
@@ -29,7 +30,5 @@ class Messages:
 
     async def of_unfinished(self) -> dict[int, Posted]:
         select = f"SELECT id, {', '.join(Posted._fields)} FROM matches"
-        rows = await self._database.read(
-            f"{select} WHERE NOT announced UNION ALL {select} WHERE status = 'open'"
-        )
+        rows = await self._database.read(f"{select} WHERE NOT announced UNION ALL {select} WHERE {RUNNING}")
         return {row[0]: Posted(*row[1:]) for row in rows}

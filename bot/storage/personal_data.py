@@ -128,6 +128,27 @@ def _round(row: Row) -> Item:
     }
 
 
+def _practice_table(row: Row) -> Item:
+    server, match, policy, tag, at = row
+    told = {"server": str(server), "match": match, "kind": policy, "last_used": _time(int(at))}
+    return told | ({"deals": tag} if tag else {})
+
+
+def _practice_round(row: Row) -> Item:
+    server, match, number, at, seat, place, stored = row
+    record = _object(stored)
+    return {
+        "finished": _time(at),
+        "server": str(server),
+        "match": match,
+        "round": number,
+        "seat": seat + 1,
+        "place": place + 1,
+        "players": len(record.get("hands", [])),
+        **_cards(record, seat, record.get("sources", []), finished=True),
+    }
+
+
 def _power_names(holder: Item) -> set[str]:
     return {power["name"] for power in holder["options"].get(POWERS.key, ())}
 
@@ -282,7 +303,8 @@ _SECTIONS = {
     ),
     "matches": (
         """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,
-                  (SELECT coalesce(max(number), 0) FROM rounds WHERE match_id = matches.id),
+                  coalesce((SELECT max(number) FROM rounds WHERE match_id = matches.id),
+                           (SELECT max(number) FROM practice_rounds WHERE match_id = matches.id), 0),
                   json_extract(seated.value, '$.number'), state
            FROM people JOIN matches USING (guild_id), json_each('["$.players", "$.departed"]') AS list,
                 json_each(iif(json_valid(state), state, '{}'), list.value) AS seated
@@ -297,6 +319,17 @@ _SECTIONS = {
            FROM people JOIN placings ON person_id = people.id JOIN rounds ON rounds.id = round_id
            JOIN matches ON matches.id = match_id WHERE user_id = ? ORDER BY rounds.id""",
         _round,
+    ),
+    "practice_tables": (
+        """SELECT guild_id, match_id, policy, tag, touched_at FROM people
+           JOIN practice_tables ON person_id = id WHERE user_id = ? ORDER BY match_id""",
+        _practice_table,
+    ),
+    "practice_rounds": (
+        """SELECT guild_id, match_id, number, finished_at, seat, place, record FROM people
+           JOIN practice_tables ON person_id = id JOIN practice_rounds USING (match_id)
+           WHERE user_id = ? ORDER BY match_id, number""",
+        _practice_round,
     ),
     "ratings": (
         """SELECT guild_id, match_id, number, rating, change FROM people

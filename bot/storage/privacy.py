@@ -32,6 +32,13 @@ class Privacy:
             await forget_scores(writer, user_id)
             for table in ("careers", "rating_history", "role_holders", "table_pings", "pinged_tables"):
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
+            # That makes their practice tables due for `Practice.sweep`.
+            await writer.execute(f"UPDATE practice_tables SET touched_at = 0 WHERE {_THEIRS}", (user_id,))
+            await writer.execute(
+                f"""DELETE FROM practice_rounds
+                    WHERE match_id IN (SELECT match_id FROM practice_tables WHERE {_THEIRS})""",
+                (user_id,),
+            )
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute(
                 f"UPDATE acts SET reason = '' WHERE {_THEIRS} AND id NOT IN (SELECT act_id FROM bars)",

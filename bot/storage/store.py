@@ -10,6 +10,8 @@ from bot.storage.matches import Matches
 from bot.storage.messages import Messages
 from bot.storage.moderation import Moderation
 from bot.storage.people import People
+from bot.storage.played_rounds import PlayedRounds
+from bot.storage.practice import Practice
 from bot.storage.privacy import Privacy
 from bot.storage.recount import Recounts
 from bot.storage.role_holders import RoleHolders
@@ -26,6 +28,8 @@ class Store:
         self.direct_messages = DirectMessages(self.database)
         self.servers = Servers(self.database)
         self.matches = Matches(self.database)
+        self.practice = Practice(self.database, self.matches)
+        self.played_rounds = PlayedRounds(self.database)
         self.messages = Messages(self.database)
         self.boards = Boards(self.database)
         self.seasons = Seasons(self.database)

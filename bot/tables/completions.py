@@ -9,7 +9,7 @@ from engine.legality import plays_out_of_turn
 from engine.moves import Move, move_of
 from engine.players.levels import completion
 from engine.round import Round
-from engine.views import seat_view
+from engine.views import SeatView, seat_view
 
 log = logging.getLogger(__name__)
 
@@ -24,21 +24,30 @@ def is_open(round_: Round, seat: int, move: Move) -> bool:
     return move in map(move_of, plays_out_of_turn(position, seat, position.hands[seat]))
 
 
-def by_computers(table: Table, round_: Round) -> Iterator[Completion]:
-    """What a computer would play out of turn in each seat, whoever sits there, in the order of play."""
+def able_seats(round_: Round) -> Iterator[int]:
+    """The seats that could play out of turn, in the order of play."""
     position = round_.position
     if position.turn is None or not position.rules.out_of_turn:
         return
     for step in range(1, position.rules.seats):
         seat = (position.turn + step * position.direction) % position.rules.seats
-        if not plays_out_of_turn(position, seat, position.hands[seat]):
-            continue
-        try:
-            move = completion(table.at_seat(seat).level, seat_view(round_, seat))
-        except Exception as error:
-            # The round goes on without it. The error's own text could name cards.
-            log.error("A computer at table %d could not complete (%s)", table.id, type(error).__name__)
-            continue
+        if plays_out_of_turn(position, seat, position.hands[seat]):
+            yield seat
+
+
+def by_computer(table: Table, view: SeatView) -> Move | None:
+    """What a computer would play out of turn in a seat, whoever sits there."""
+    try:
+        return completion(table.at_seat(view.seat).level, view)
+    except Exception as error:
+        # The round goes on without it. The error's own text could name cards.
+        log.error("A computer at table %d could not complete (%s)", table.id, type(error).__name__)
+        return None
+
+
+def by_computers(table: Table, round_: Round) -> Iterator[Completion]:
+    for seat in able_seats(round_):
+        move = by_computer(table, seat_view(round_, seat))
         if move and is_open(round_, seat, move):
             yield Completion(seat, move)
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from bot.model.results import Awards
 from bot.storage.database import StorageError
-from bot.storage.matches import Matches
+from bot.storage.matches import Matches, Save
 from bot.tables import completions, saving, timed_matches, turns, waits
 from bot.tables.completions import Completion
 from bot.tables.refusals import Reason, Refusal
@@ -111,11 +111,11 @@ class LiveTable:
             before = self.table
             if before.phase is Phase.CLOSED:
                 raise Refusal(Reason.TABLE_CLOSED)
-            after = waits.without_waiting(action(before), self._services.rng)
+            after = await self._without_waiting(before, action(before))
             if after is not before:
                 now = self._services.now()
                 after = waits.timed(before, timed_matches.advanced(before, after, now), now)
-                awards = await self._services.matches.save(saving.save_of(before, after, now))
+                awards = await self._save(saving.save_of(before, after, now))
                 self.table, self._awards = after, awards or self._awards
                 self._set_timers()
                 self._announce(before)
@@ -138,6 +138,12 @@ class LiveTable:
         self._clock.cancel()
         self._mover.cancel()
         self._completer.cancel()
+
+    async def _without_waiting(self, before: Table, after: Table) -> Table:
+        return waits.without_waiting(after, self._services.rng)
+
+    async def _save(self, save: Save) -> Awards | None:
+        return await self._services.matches.save(save)
 
     def _announce(self, before: Table) -> None:
         self._view = None

@@ -12,7 +12,7 @@ from bot.model.server_settings import DecreeRights
 from bot.tables import rounds, seats
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase, Presence, Vacancy, Venue
+from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.table import SLOW_TURN_SECONDS, Player, Table
 from engine.match import Match
 from engine.options import FEWEST_SEATS, PRESETS, Options
@@ -35,7 +35,6 @@ class Setup:
     computers: tuple[Level, ...] = ()
     hints: bool = True
     language: str = "en"
-    venue: Venue = Venue.CHANNEL
     policy: Policy = Policy.CASUAL
     minutes: int = 0
     """Makes it a timed match. The rounds or points in `options`, if any, can still end it sooner."""
@@ -50,19 +49,19 @@ class Setup:
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
     """A lobby that has yet to be saved, and so has no id."""
-    return replace(_gathered(guild_id, channel_id, [host], setup), opener=host.id)
+    return replace(gathered(guild_id, channel_id, [host], setup), opener=host.id)
 
 
 def seated_table(
     guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup, rng: Random
 ) -> Table:
     """A table with no lobby and no opener: these people are dealt in at once, with computers up to three."""
-    table = _gathered(guild_id, channel_id, people, setup)
+    table = gathered(guild_id, channel_id, people, setup)
     players = tuple(replace(player, arrived=player.person is None) for player in table.players)
     return rounds.deal(replace(table, host=None, players=players), rng)
 
 
-def _gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:
+def gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:
     if len(people) + len(setup.computers) > setup.options.max_players:
         raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
     match, players = Match(setup.options), tuple(starmap(Player, enumerate(people)))
@@ -77,7 +76,6 @@ def _gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: S
         next_number=len(players) + len(invited),
         length_chosen=setup.length_chosen,
         rematch_of=setup.rematch_of,
-        venue=setup.venue,
         policy=setup.policy,
         rights=setup.rights,
         hints=setup.hints,
@@ -96,7 +94,7 @@ def _with_minutes(table: Table, minutes: int) -> Table:
 
 def rematch_setup(table: Table, person_id: int) -> Setup:
     """The same evening again. Only someone who stayed to its end can invite the others who did."""
-    if table.policy is Policy.TOURNAMENT:
+    if table.policy is not Policy.CASUAL:
         raise Refusal(Reason.TABLE_CLOSED)
     computers = tuple(player.level for player in table.players if player.person is None)
     room = table.options.max_players - 1

@@ -7,6 +7,15 @@ class Policy(StrEnum):
     CASUAL = "casual"
     TOURNAMENT = "tournament"
     PRACTICE = "practice"
+    DAILY = "daily"
+    """Practice on given deals, which one person plays once and without help."""
+    RETRY = "retry"
+    """Practice on a round that was played before, from one of its moves on."""
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether it seats one person, in private and with no clock, and its rounds reach no board."""
+        return self in (Policy.PRACTICE, Policy.DAILY, Policy.RETRY)
 
     @property
     def takes_newcomers(self) -> bool:
@@ -19,7 +28,7 @@ class Policy(StrEnum):
 
     @property
     def players_may_stop(self) -> bool:
-        return self is not Policy.TOURNAMENT
+        return self not in (Policy.TOURNAMENT, Policy.DAILY)
 
     @property
     def allows_decrees(self) -> bool:
@@ -32,9 +41,4 @@ class Policy(StrEnum):
 
     @property
     def allows_hints(self) -> bool:
-        return self is not Policy.TOURNAMENT
-
-    @property
-    def counts(self) -> bool:
-        """Whether its rounds are kept, and reach the boards."""
-        return self is not Policy.PRACTICE
+        return self not in (Policy.TOURNAMENT, Policy.DAILY)

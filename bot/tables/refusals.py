@@ -33,6 +33,8 @@ class Reason(Enum):
     NOT_PRESIDENT = auto()
     DECREE_FORBIDDEN = auto()
     TOO_MANY_DECREES = auto()
+    ALREADY_PLAYED = auto()
+    NO_STARTING_AGAIN = auto()
 
 
 class Refusal(Exception):

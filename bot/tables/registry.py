@@ -13,6 +13,7 @@ from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, stopping, timed_matches, waits
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import Action, LiveTable, TableServices
+from bot.tables.practice_tables import PracticeTables
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending, Phase, Venue
@@ -43,6 +44,7 @@ class TableRegistry:
         self._services = TableServices(
             store.matches, self._changed, background, now, rng, computer_delay, search_pool, reachable
         )
+        self.practice = PracticeTables(store, self._services, self._announce_opened)
         self._tables_per_server = tables_per_server
         self._tables: dict[int, LiveTable] = {}
         self._in_channel: dict[int, LiveTable] = {}
@@ -51,6 +53,7 @@ class TableRegistry:
         self._opened = asyncio.Event()
 
     def __iter__(self) -> Iterator[LiveTable]:
+        """All but the practice tables."""
         return iter(list(self._tables.values()))
 
     def subscribe(self, subscriber: TableSubscriber) -> None:
@@ -94,8 +97,6 @@ class TableRegistry:
         return await self._open(place, table, fixture)
 
     async def _open(self, place: Place, table: Table, fixture: FixtureKey | None = None) -> LiveTable:
-        if table.venue is not Venue.CHANNEL:
-            return await self._create(place, table, fixture)
         if place.channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
         self._opening[place.channel_id] = table
@@ -145,8 +146,7 @@ class TableRegistry:
     async def _bring_back(self, saved: SavedTable) -> None:
         table = loaded = await saving.load(saved, self._store)
         if table.phase is Phase.CLOSED:
-            live = LiveTable(table, self._services)
-            self._tell(lambda subscriber: subscriber.table_opened(live))
+            self._announce_opened(LiveTable(table, self._services))
             return
         if table.phase is Phase.PLAYING and table.round is None:
             log.warning("Table %d held a move that the rules now refuse; dealing again", saved.id)
@@ -180,7 +180,10 @@ class TableRegistry:
         await self._wherever_seated(person.user_id, lambda table: table.with_person(person))
 
     async def forget(self, user_id: int) -> None:
-        await self._wherever_seated(user_id, lambda table: stopping.forget(table, table.person_id(user_id)))
+        try:
+            await self.practice.forget(user_id)
+        finally:
+            await self._wherever_seated(user_id, lambda t: stopping.forget(t, t.person_id(user_id)))
 
     async def throughout(self, guild_id: int, action: Action) -> None:
         await _act_at((live for live in self if live.table.guild_id == guild_id), action)
@@ -188,21 +191,25 @@ class TableRegistry:
     def stop_timers(self) -> None:
         for live in self:
             live.stop_timers()
+        self.practice.stop_timers()
 
     async def _wherever_seated(self, user_id: int, action: Action) -> None:
-        await _act_at((live for live in self if live.table.person_id(user_id)), action)
+        await _act_at((live for live in (*self, *self.practice) if live.table.person_id(user_id)), action)
 
     def _admit(self, table: Table) -> LiveTable:
         live = self._tables[table.id] = LiveTable(table, self._services)
         if table.venue is Venue.CHANNEL:
             self._in_channel[table.channel_id] = live
-        self._tell(lambda subscriber: subscriber.table_opened(live))
+        self._announce_opened(live)
         return live
+
+    def _announce_opened(self, live: LiveTable) -> None:
+        self._tell(lambda subscriber: subscriber.table_opened(live))
 
     def _changed(self, live: LiveTable, before: Table) -> None:
         table = live.table
         if closed := table.phase is Phase.CLOSED:
-            del self._tables[table.id]
+            self._tables.pop(table.id, None)
             if table.venue is Venue.CHANNEL:
                 del self._in_channel[table.channel_id]
             log.info("Table %d closed: %s", table.id, table.ending)

@@ -7,7 +7,7 @@ from bot.tables import decrees, seats
 from bot.tables.standings import moves_made, was_absent
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
 from bot.tables.table import PreviousRound, Table
-from engine.match import next_deal, score_round, seat_players
+from engine.match import Draw, next_deal, score_round, seat_players
 from engine.round import start
 
 
@@ -22,7 +22,13 @@ def deal(table: Table, rng: Random) -> Table:
     match = seat_players(table.match, [player.number for player in seated])
     # Whoever has played keeps their total, through any absence.
     match = replace(match, totals={**match.totals, **totals})
-    cards, draws = next_deal(match, rng, table.decree.options if table.decree else None)
+    if given := table.given[number - 1] if table.given else None:
+        # Players are numbered by their seats in it.
+        match = replace(match, seating=tuple(sorted(match.seating)), order=given.deal.previous)
+        round_, draws = given, tuple[Draw, ...]()
+    else:
+        cards, draws = next_deal(match, rng, table.decree.options if table.decree else None)
+        round_ = start(cards)
     players = tuple(
         replace(
             player,
@@ -38,9 +44,10 @@ def deal(table: Table, rng: Random) -> Table:
         players=players,
         match=match,
         phase=Phase.PLAYING,
-        round=start(cards),
+        round=round_,
         round_number=number,
-        sources=(),
+        sources=(Source.GIVEN,) * len(round_.moves),
+        moves_seen=max(len(round_.moves) - len(match.seating) + 1, 0),
         draws=draws,
         decision=table.decision + 1,
     )

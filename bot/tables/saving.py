@@ -87,6 +87,12 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
         yield "its round is in another phase", not round_ or round_.over == (phase is Phase.BETWEEN)
     elif table.ending is Ending.WON:
         yield "nobody played in it", bool(seating)
+    if table.given and phase is not Phase.CLOSED:
+        yield (
+            "its given rounds are miscounted",
+            table.round_number <= len(table.given) == match.options.rounds,
+        )
+        yield "a given round is refused", all(r and len(r.deal.hands) == len(seating) for r in table.given)
     if round_:
         yield "its round has other seats", len(round_.deal.hands) == len(seating)
         yield "a move has no source", len(round_.moves) == len(table.sources)
@@ -117,9 +123,8 @@ def _sharing_options(table: Table) -> Table:
 
 
 def save_of(before: Table, after: Table, at: float) -> Save:
-    counts = after.policy.counts
-    finished = _finished(after) if counts and after.match.rounds_played > before.match.rounds_played else None
-    winner = match_winner(after) if counts else None
+    finished = _finished(after) if after.match.rounds_played > before.match.rounds_played else None
+    winner = match_winner(after)
     return Save(
         after.id,
         after.guild_id,

@@ -49,3 +49,5 @@ class Source(StrEnum):
     PLAYER = "player"
     TIMEOUT = "timeout"
     COMPUTER = "computer"
+    GIVEN = "given"
+    """It was already made when a practice table took the round up."""

@@ -132,6 +132,16 @@ class Table:
     """Its tournament is paused, and no press ends that."""
     out_of_time: bool = False
     """Its tournament's stage reached its cap, and computers finished the round."""
+    given: tuple[SavedRound, ...] = ()
+    """The rounds that a practice table plays, in place of dealing its own."""
+    tag: str = ""
+    """Names the given rounds, if a person may play them only once."""
+    earlier_place: int | None = None
+    """Where its player came when they first played the given round, from 0."""
+    moves_seen: int = 0
+    """How many of the round's moves had been made before a practice table's latest press."""
+    declined: tuple[int, int] | None = None
+    """When its player let a four go by at a practice table: the round, and the cards then held in all."""
 
     @property
     def options(self) -> Options:

@@ -61,6 +61,8 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         standings=tuple(Standing(seen[player.number], may_win(table, player)) for player in ranked),
         winner=seen[winner.number] if winner else None,
         awards=awards or Awards(),
+        moves_seen=table.moves_seen,
+        earlier_place=table.earlier_place,
     )
 
 

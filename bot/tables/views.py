@@ -109,6 +109,9 @@ class TableView:
     winner: PlayerView | None
     awards: Awards
     """What the last result earned."""
+    moves_seen: int
+    """At a practice table, the round's moves after this many are news."""
+    earlier_place: int | None
 
     @property
     def options(self) -> Options:

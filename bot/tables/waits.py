@@ -35,7 +35,7 @@ class Wait(NamedTuple):
 
 
 def wait_of(table: Table) -> Wait | None:
-    if table.phase is Phase.CLOSED or table.held:
+    if table.phase is Phase.CLOSED or table.held or table.policy.is_practice:
         return None
     if table.phase is Phase.LOBBY:
         seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds) if table.resting else IDLE_SECONDS

@@ -51,6 +51,8 @@ _REASONS = {
     Reason.TOO_MANY_DECREES: N_(
         "That would be too many changes: the limit is {number}, a proclamation included. Take one back first."
     ),
+    Reason.ALREADY_PLAYED: N_("You have played those deals, and there is no second try."),
+    Reason.NO_STARTING_AGAIN: N_("The daily deal cannot be stopped. It waits for you to come back."),
     Reason.MAY_NOT_STOP: N_("Only its players, or a member with Manage Messages, can stop this table."),
 }
 

@@ -16,6 +16,7 @@ from bot.tables.refusals import Reason, Refusal
 from bot.tables.registry import TableRegistry
 from bot.tables.search_pool import SearchPool
 from bot.tables.settings_changes import following
+from bot.tables.states import Phase
 from bot.text.locales import language_for
 from bot.text.member_names import names_of
 from bot.text.moderation import explain_bar
@@ -121,9 +122,41 @@ class BaseCog(commands.Cog):
     async def share(self, ctx: Context, draw: Draw) -> None:
         await self.router.sharing.post(ctx, public_language(ctx, await self.settings(ctx)), draw)
 
+    async def table_at(self, ctx: Context, table_id: int | None = None) -> LiveTable:
+        """The table that a button names. A command means the channel's, or one that is being practised at."""
+        live = None
+        if table_id is None:
+            live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        elif self.registry.get(table_id) is None:
+            live = await self.registry.practice.use(ctx.guild_id, ctx.user_id, table_id)
+        if live is None:
+            return self.registry.at(ctx.channel_id, table_id)
+        await self.require_not_barred(ctx)
+        return live
+
+    async def practice_before(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
+        """The open practice table that someone is playing in a channel, unless they have a seat there."""
+        table_id = self.publisher.practice.table_before(channel_id, user_id)
+        if table_id is None or self.has_seat_in(channel_id, user_id):
+            return None
+        live = await self.registry.practice.use(guild_id, user_id, table_id)
+        return live if live and live.table.phase is not Phase.CLOSED else None
+
+    def has_seat_in(self, channel_id: int, user_id: int) -> bool:
+        live = self.registry.in_channel(channel_id)
+        player = live.table.find(live.table.person_id(user_id)) if live else None
+        return player is not None and player.is_member
+
+    async def show_practice(self, ctx: Context, live: LiveTable, *, in_place: bool = False) -> None:
+        """Answer with a practice table, in a new message unless `in_place` of a private one."""
+        live = await self.table_at(ctx, live.table.id)
+        if live.table.phase is not Phase.CLOSED:
+            await live.act(lambda table: table)  # Computers may have a move to make.
+        await self.publisher.hand(live, ctx.user_id).answer(ctx, fresh=not in_place)
+
     async def act_and_show_hand(self, ctx: Context, live: LiveTable, action: Action) -> bool:
         """Act at a table and answer with the hand, which carries the reason if a move is refused."""
-        hand = self.publisher.of(live).hand(ctx.user_id)
+        hand = self.publisher.hand(live, ctx.user_id)
         with hand.answering():
             try:
                 await live.act(action)
@@ -141,7 +174,9 @@ class BaseCog(commands.Cog):
                 if refusal.reason in _SEATLESS and (tournament_id := live.table.tournament_id):
                     await self.router.forward(ctx, shared_ids.my_table(tournament_id))
                     return False
-                if refusal.reason not in _SHOWN_IN_HAND:
+                # A practice table has no other message that could show how it ended.
+                has_ended = refusal.reason is Reason.TABLE_CLOSED and live.table.policy.is_practice
+                if refusal.reason not in _SHOWN_IN_HAND and not has_ended:
                     raise
                 notice = explain_refusal(refusal)
                 await hand.answer(ctx, lambda view, render: hand_screen(view, render, notice))

@@ -58,3 +58,15 @@ def add_power(target: str, /) -> None: ...
 @CustomId
 def review(match_id: int, number: int, /) -> None:
     """The presser's own review of a round. Round 0 offers each that they played in the match."""
+
+
+@CustomId
+def practice() -> None: ...
+
+
+@CustomId
+def practice_rules(table_id: int, page: int, /) -> None: ...
+
+
+@CustomId
+def daily_result(table_id: int, /) -> None: ...

@@ -14,7 +14,7 @@ import discord
 from bot.storage.database import StorageError
 from bot.storage.messages import Posted
 from bot.tables.shown_table import ShownTable
-from bot.tables.states import Phase, Venue
+from bot.tables.states import Phase
 from bot.text.render_options import RenderOptions
 from cogs.core import payloads
 from cogs.core.components import Screen
@@ -39,7 +39,6 @@ class TableChannel:
     def __init__(self, services: DeliveryServices, live: ShownTable, posted: Posted) -> None:
         self.live = live
         self.posted = posted
-        self.is_public = live.view().venue is Venue.CHANNEL
         self.blocked = False
         """Discord has said no. Nothing is written until an interaction shows that it may be."""
         self.refusals = 0

@@ -1,36 +1,23 @@
 """The writer of one player's hand, which lives on the token of their latest press."""
 
-import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import NamedTuple, TypeAlias
-
-import discord
+from contextlib import contextmanager
 
 from bot.tables.states import Phase
-from bot.tables.views import HandView
 from bot.text.locales import ENGLISH, speaking
 from bot.text.render_options import PLAIN, RenderOptions
 from bot.timers import Timer
 from cogs.core import payloads
 from cogs.core.components import Screen
 from cogs.core.context import Context
-from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure
+from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel
+from cogs.delivery.private_message import TOKEN_SECONDS, DrawHand, Handle, drawn_hand, retire
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_message import BURIED_AFTER
 from cogs.delivery.writer import Writer
-from cogs.table_screens.hand import hand_screen, left_screen, paused_hand_screen
-
-TOKEN_SECONDS = 14 * 60
-
-DrawHand: TypeAlias = Callable[[HandView, RenderOptions], Screen]
-
-
-class _Handle(NamedTuple):
-    token: discord.Webhook
-    message_id: int
+from cogs.table_screens.hand import hand_screen, paused_hand_screen
 
 
 class HandMessage(Writer):
@@ -43,8 +30,8 @@ class HandMessage(Writer):
         self._channel = channel
         self._user_id = user_id
         self._on_lost = on_lost
-        self._handle: _Handle | None = None
-        self._writing: _Handle | None = None
+        self._handle: Handle | None = None
+        self._writing: Handle | None = None
         self._language = ENGLISH
         self._expiry = Timer()
         self._expiring = False
@@ -96,7 +83,7 @@ class HandMessage(Writer):
             await ctx.defer()
         message_id = await (ctx.send if fresh else ctx.show)(draw_now)
         if orphan and message_id:
-            self.services.background.run(_retire(_Handle(payloads.token_of(ctx.interaction), orphan)))
+            self.services.background.run(retire(Handle(payloads.token_of(ctx.interaction), orphan)))
         if message_id is None:
             self._written = self._shown = None
             return
@@ -106,7 +93,7 @@ class HandMessage(Writer):
             # Discord may have taken the two in either order.
             self._written = self._shown = None
         self._language, self._expiring = ctx.language, False
-        self._adopt(_Handle(payloads.token_of(ctx.interaction), message_id))
+        self._adopt(Handle(payloads.token_of(ctx.interaction), message_id))
         self._expiry.set(TOKEN_SECONDS, self._expire)
         self._report(decision)
 
@@ -150,7 +137,7 @@ class HandMessage(Writer):
             message = await handle.token.send(
                 ephemeral=True, wait=True, **payloads.arguments(screen, editing=False)
             )
-            self._adopt(_Handle(handle.token, message.id))
+            self._adopt(Handle(handle.token, message.id))
         elif screen.digest != self._shown:
             await handle.token.edit_message(handle.message_id, **payloads.arguments(screen, editing=True))
         if answers != self._answers:
@@ -169,10 +156,7 @@ class HandMessage(Writer):
         return True
 
     def _draw(self, draw: DrawHand, render: RenderOptions) -> Screen:
-        live = self._channel.live
-        if hand := live.hand(self._user_id):
-            return draw(hand, render.in_text() if hand.text_cards else render)
-        return left_screen(live.view(), live.view().of_user(self._user_id))
+        return drawn_hand(self._channel.live, self._user_id, draw, render)
 
     def _is_awaited(self) -> bool:
         awaited = self._channel.live.view().awaited
@@ -188,12 +172,12 @@ class HandMessage(Writer):
         if self._channel.live.view().phase is Phase.CLOSED:
             self._expiry.cancel()
 
-    def _adopt(self, handle: _Handle) -> None:
+    def _adopt(self, handle: Handle) -> None:
         old, self._handle = self._handle, handle
         if old is None or old.message_id != handle.message_id:
             self._since, self._move_below = 0, False
             if old:
-                self.services.background.run(_retire(old))
+                self.services.background.run(retire(old))
 
     def _expire(self) -> None:
         self._expiring = True
@@ -203,10 +187,3 @@ class HandMessage(Writer):
         self._handle, self._expiring = None, False
         self._expiry.cancel()
         self._on_lost()
-
-
-async def _retire(old: _Handle) -> None:
-    # It may have been dismissed already. If it stays, a press on it just redraws it.
-    with suppress(*REQUEST_ERRORS):
-        async with asyncio.timeout(REQUEST_SECONDS):
-            await old.token.delete_message(old.message_id)

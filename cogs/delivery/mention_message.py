@@ -69,7 +69,7 @@ class MentionMessage(Writer):
         self._timer.cancel()
 
     def due(self) -> Priority | None:
-        if self._channel.blocked or not self._channel.is_public:
+        if self._channel.blocked:
             return None
         if self._wanted():
             return Priority.MENTION

@@ -7,7 +7,9 @@ from bot.tables.refusals import Reason, Refusal
 from bot.tables.shown_table import ShownTable
 from bot.tables.states import Phase, Venue
 from cogs.delivery.emojis import EmojiUploader
+from cogs.delivery.hand_message import HandMessage
 from cogs.delivery.lost_notice import LostNotice
+from cogs.delivery.practice_message import PracticeMessage, PracticeMessages
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_messages import TableMessages
 
@@ -15,6 +17,7 @@ from cogs.delivery.table_messages import TableMessages
 class TablePublisher(TableSubscriber):
     def __init__(self, services: DeliveryServices) -> None:
         self.services = services
+        self.practice = PracticeMessages(services.background)
         self._messages: dict[int, TableMessages] = {}
         self._in_channel: dict[int, TableMessages] = {}
         self._posted: dict[int, Posted] = {}
@@ -35,24 +38,29 @@ class TablePublisher(TableSubscriber):
             return messages
         raise Refusal(Reason.TABLE_CLOSED)
 
+    def hand(self, live: ShownTable, user_id: int) -> HandMessage | PracticeMessage:
+        if live.view().venue is Venue.PRIVATE:
+            return PracticeMessage(self.practice, live)
+        return self.of(live).hand(user_id)
+
     def table_opened(self, live: ShownTable) -> None:
         table = live.view()
+        if table.venue is Venue.PRIVATE:
+            return
         messages = TableMessages(self.services, live, self._posted.pop(table.id, Posted()))
         if table.phase is not Phase.CLOSED:
-            self._messages[table.id] = messages
-            if table.venue is Venue.CHANNEL:
-                self._in_channel[table.channel_id] = messages
+            self._messages[table.id] = self._in_channel[table.channel_id] = messages
         messages.changed()
 
     def table_changed(self, live: ShownTable) -> None:
-        self.of(live).changed()
+        if live.view().venue is not Venue.PRIVATE:
+            self.of(live).changed()
 
     def match_closed(self, live: ShownTable) -> None:
         """Its writers finish by themselves."""
         table = live.view()
-        del self._messages[table.id]
-        if table.venue is Venue.CHANNEL:
-            del self._in_channel[table.channel_id]
+        if table.venue is not Venue.PRIVATE:
+            del self._messages[table.id], self._in_channel[table.channel_id]
 
     def table_lost(self, saved: SavedTable) -> None:
         self._lost.append(LostNotice(self.services, saved, self._posted.pop(saved.id, Posted())))
@@ -61,6 +69,7 @@ class TablePublisher(TableSubscriber):
     def close(self) -> None:
         self.services.rate_limiter.close()
         self.services.monitor.close()
+        self.practice.close()
         for writer in (self._emojis, *self._lost):
             writer.close()
         for messages in self._messages.values():

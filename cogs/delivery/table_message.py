@@ -88,7 +88,7 @@ class TableMessage(Writer):
         self.wake()
 
     def due(self) -> Priority | None:
-        if self._channel.blocked or not self._channel.is_public:
+        if self._channel.blocked:
             return None
         if self._needs_posting():
             return Priority.POST

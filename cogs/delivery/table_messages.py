@@ -7,7 +7,6 @@ from weakref import WeakMethod
 
 from bot.storage.messages import Posted
 from bot.tables.shown_table import ShownTable
-from bot.tables.states import Phase
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.hand_message import HandMessage
 from cogs.delivery.mention_message import MentionMessage
@@ -44,12 +43,9 @@ class TableMessages:
     def changed(self) -> None:
         for hand in self._hands.values():
             hand.wake()
-        if self.channel.is_public:
-            self._mention.changed()
-            self._update_reminders()
-            self.table.changed()
-        elif self.channel.live.view().phase is Phase.CLOSED:
-            self.channel.finish()
+        self._mention.changed()
+        self._update_reminders()
+        self.table.changed()
 
     def redraw(self) -> None:
         for hand in self._hands.values():

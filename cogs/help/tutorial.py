@@ -7,7 +7,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
-from cogs.delivery.hand_message import DrawHand
+from cogs.delivery.private_message import DrawHand
 from cogs.help import ids
 from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
 from cogs.help.tutorial_screens import chapter_end_screen, lesson_screen

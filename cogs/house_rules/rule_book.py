@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.tables.states import Phase
+from bot.tables.views import TableView
 from bot.text.locales import N_, _
 from bot.tournaments.matches import match_options
 from cogs.core import shared_ids
@@ -15,12 +16,14 @@ from cogs.core.permissions import is_moderator
 from cogs.house_rules import ids
 from cogs.house_rules.house_screens import house_rights_screen, house_screen
 from cogs.house_rules.rule_book_screen import RuleBook, rules_screen
+from cogs.table_screens import table_ids
 
 
 class RuleBookPages(BaseCog):
     @slash("rules", N_("Explain the rules in force here"))
     async def rules_command(self, ctx: Context) -> None:
-        await self.rule_page(ctx, 0)
+        practice = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        await (self.practice_rules(ctx, practice.table.id, 0) if practice else self.rule_page(ctx, 0))
 
     @pressed(shared_ids.rule_page)
     async def rule_page(self, ctx: Context, page: int) -> None:
@@ -28,13 +31,18 @@ class RuleBookPages(BaseCog):
         if live is None:
             await self.house_page(ctx, (await self.settings(ctx)).default.id, page)
             return
-        table, round_ = live.view(), live.view().round
-        book = RuleBook(table.preset, table.rules_name, table.options)
-        if round_ and table.phase is Phase.PLAYING:
-            book = replace(book, decreed=round_.board.rules.options, reversed_order=round_.board.reversed)
+        table = live.view()
+        book = _book_of(table)
         in_charge = table.is_host(ctx.user_id) or is_moderator(ctx)
         controls = button(_("Host controls"), shared_ids.host_controls(table.id)) if in_charge else None
         await ctx.show(lambda render: rules_screen(book, page, shared_ids.rule_page, render, [controls]))
+
+    @pressed(shared_ids.practice_rules)
+    async def practice_rules(self, ctx: Context, table_id: int, page: int) -> None:
+        book = _book_of((await self.table_at(ctx, table_id)).view())
+        turn_to = partial(shared_ids.practice_rules, table_id)
+        back = button(_("Back"), table_ids.hand(table_id))
+        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [back]))
 
     @pressed(shared_ids.tournament_rules)
     async def tournament_rules(self, ctx: Context, tournament_id: int, page: int) -> None:
@@ -68,3 +76,11 @@ class RuleBookPages(BaseCog):
     async def read_rights(self, ctx: Context, rule_set_id: int, page: int) -> None:
         settings = await self.settings(ctx)
         await ctx.show(lambda render: house_rights_screen(settings, rule_set_id, page))
+
+
+def _book_of(table: TableView) -> RuleBook:
+    book = RuleBook(table.preset, table.rules_name, table.options)
+    if table.round and table.phase is Phase.PLAYING:
+        board = table.round.board
+        return replace(book, decreed=board.rules.options, reversed_order=board.reversed)
+    return book

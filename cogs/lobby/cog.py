@@ -15,7 +15,8 @@ from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase
 from bot.text import rule_sets
 from bot.text.locales import N_, _
-from bot.text.refusals import UserError
+from bot.text.refusals import UserError, explain_refusal
+from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
@@ -23,10 +24,13 @@ from cogs.core.permissions import may_edit
 from cogs.lobby.invitation import invite
 from cogs.lobby.opening import Opener, may_open_thread
 from cogs.lobby.opening_refusals import explain_taken
+from cogs.lobby.practice import asked_for, offer_screen
 from cogs.table_screens import table_ids
 from engine.options import MOST_SEATS, PRESETS
 from engine.players import DEFAULT_LEVEL, Level
 from engine.rules import length_of
+
+_NO_ROOM = (Reason.CHANNEL_TAKEN, Reason.TOO_MANY_TABLES, Reason.TOO_MANY_OPENED)
 
 
 class Lobby(BaseCog):
@@ -60,7 +64,12 @@ class Lobby(BaseCog):
         try:
             await self._open(ctx, settings, setup, bool(thread))
         except Refusal as refusal:
-            raise (_taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else refusal) from None
+            if refusal.reason not in _NO_ROOM:
+                raise
+            told = (
+                _taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else explain_refusal(refusal)
+            )
+            await ctx.send(lambda render: offer_screen(told, asked_for(settings, rules, rounds, computers)))
 
     @completes("start", "rules")
     async def complete_rules(
@@ -82,7 +91,9 @@ class Lobby(BaseCog):
         # Someone else pressed it first.
         live = await self.registry.once_open(ctx.channel_id)
         if live is None or (live.table.phase is not Phase.LOBBY and live.table.rematch_of != table_id):
-            raise _taken(ctx, await self.settings(ctx))
+            told = _taken(ctx, await self.settings(ctx))
+            await ctx.send(lambda render: offer_screen(told, shared_ids.practice()))
+            return
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
 
     async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:
@@ -166,6 +177,8 @@ class Lobby(BaseCog):
         return None
 
 
-def _taken(ctx: Context, settings: ServerSettings) -> Exception:
+def _taken(ctx: Context, settings: ServerSettings) -> str:
     """The usual refusal suggests a thread, which not everyone can open everywhere."""
-    return Refusal(Reason.CHANNEL_TAKEN) if may_open_thread(ctx, settings) else UserError(explain_taken())
+    return (
+        explain_refusal(Refusal(Reason.CHANNEL_TAKEN)) if may_open_thread(ctx, settings) else explain_taken()
+    )

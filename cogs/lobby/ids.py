@@ -29,3 +29,8 @@ def remove_player(table_id: int, /) -> None: ...
 
 @CustomId
 def lock(table_id: int, locked: int, /) -> None: ...
+
+
+@CustomId
+def practice_with(rules: str, rounds: int, computers: int, /) -> None:
+    """`rules` is a preset's key or a rule set's id."""

@@ -4,10 +4,11 @@ from cogs.core.extensions import Bot, add_cogs
 from cogs.play.cog import Play
 from cogs.play.games import Games
 from cogs.play.gateway_events import GatewayEvents
+from cogs.play.practice import PracticePlay
 from cogs.play.seats import Seats
 from cogs.play.typed_play import TypedPlay
 
-COGS = (Play, TypedPlay, Seats, Games, GatewayEvents)
+COGS = (Play, TypedPlay, Seats, PracticePlay, Games, GatewayEvents)
 
 
 async def setup(bot: Bot) -> None:

@@ -3,6 +3,7 @@
 from bot.tables import rounds, seats, turns
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Reason, Refusal
+from bot.tables.states import Phase
 from bot.tables.views import HandView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError, explain_refusal
@@ -11,7 +12,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
-from cogs.delivery.hand_message import DrawHand
+from cogs.delivery.private_message import DrawHand
 from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from cogs.table_screens.hand import hand_screen
@@ -25,7 +26,12 @@ from engine.moves import PASS, Move
 class Play(BaseCog):
     @slash("hand", N_("Show your hand, to you alone"))
     async def hand_command(self, ctx: Context) -> None:
-        await self._attend(ctx, None)
+        if self.has_seat_in(ctx.channel_id, ctx.user_id):
+            await self._attend(ctx, None)
+            return
+        here = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        practice = [here] if here else await self.registry.practice.open_of(ctx.guild_id, ctx.user_id)
+        await self._attend(ctx, practice[0].table.id if practice else None)
 
     @slash("pass", N_("Pass your turn"))
     async def pass_command(self, ctx: Context) -> None:
@@ -55,13 +61,13 @@ class Play(BaseCog):
                 return hand_screen(view, render, ranks=ranks)
             return hand_screen(view, render, explain_refusal(Refusal(Reason.STALE)))
 
-        await self._show_while_choosing(ctx, self.registry.at(ctx.channel_id, table_id), draw)
+        await self._show_while_choosing(ctx, await self.table_at(ctx, table_id), draw)
 
     @pressed(table_ids.choose)
     async def choose(
         self, ctx: Context, table_id: int, decision: int, code: str, page: int, readings: int, _twin: str
     ) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = await self.table_at(ctx, table_id)
         choice = Choice(tuple(read_cards_code(code)), page, readings)
 
         def draw(view: HandView, render: RenderOptions) -> Screen:
@@ -74,7 +80,7 @@ class Play(BaseCog):
 
     @pressed(table_ids.hint)
     async def hint(self, ctx: Context, table_id: int) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = await self.table_at(ctx, table_id)
         if not live.view().hints:
             raise UserError(_("This server has turned hints off."))
 
@@ -89,7 +95,7 @@ class Play(BaseCog):
     async def pass_ahead(
         self, ctx: Context, table_id: int, round_number: int, pile: int, passing: int
     ) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = await self.table_at(ctx, table_id)
         await self.act_and_show_hand(
             ctx,
             live,
@@ -99,7 +105,7 @@ class Play(BaseCog):
     @pressed(table_ids.auto_pass)
     async def auto_pass(self, ctx: Context, table_id: int, decision: int) -> None:
         await self.store.people.prefer(ctx.user_id, "auto_pass", True)
-        live, person = self.registry.at(ctx.channel_id, table_id), await self.person(ctx)
+        live, person = await self.table_at(ctx, table_id), await self.person(ctx)
         await self.act_and_show_hand(
             ctx,
             live,
@@ -109,16 +115,19 @@ class Play(BaseCog):
 
     @pressed(table_ids.next_round)
     async def next_round(self, ctx: Context, table_id: int) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = await self.table_at(ctx, table_id)
         await self.act_and_show_hand(ctx, live, lambda table: rounds.ready(table, ctx.person_id(table)))
 
     async def _attend(self, ctx: Context, table_id: int | None) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = await self.table_at(ctx, table_id)
         await self.act_and_show_hand(ctx, live, lambda table: seats.attend(table, ctx.person_id(table)))
 
     async def _show_while_choosing(self, ctx: Context, live: LiveTable, draw: DrawHand) -> None:
         """Show a hand that stays as it is for as long as the turn lasts."""
-        hand = self.publisher.of(live).hand(ctx.user_id)
+        hand = self.publisher.hand(live, ctx.user_id)
+        if live.table.phase is Phase.CLOSED:
+            await hand.answer(ctx)
+            return
         with hand.answering():
             await live.act(lambda table: seats.attend(table, ctx.person_id(table)))
             await hand.answer(ctx, draw, choosing=True)
@@ -127,5 +136,5 @@ class Play(BaseCog):
         await self._act(ctx, table_id, lambda table: turns.play(table, ctx.person_id(table), move, decision))
 
     async def _act(self, ctx: Context, table_id: int | None, action: Action) -> None:
-        if await self.act_and_show_hand(ctx, self.registry.at(ctx.channel_id, table_id), action):
+        if await self.act_and_show_hand(ctx, await self.table_at(ctx, table_id), action):
             self.router.limit.forgive(ctx.user_id)

@@ -1,6 +1,5 @@
 """`/president games`: the tables at which someone plays."""
 
-from bot.tables.states import Venue
 from bot.tables.table import Table
 from bot.text.locales import N_
 from cogs.core.cog import BaseCog
@@ -13,10 +12,10 @@ class Games(BaseCog):
     @slash("games", N_("List your tables, and whose turn it is at each"))
     async def games(self, ctx: Context) -> None:
         tables = [live.view() for live in self.registry if _is_listed(live.table, ctx.user_id)]
-        await ctx.send(lambda render: games_screen(tables, ctx.user_id, render))
+        practice = [live.view() for live in await self.registry.practice.open_of(ctx.guild_id, ctx.user_id)]
+        await ctx.send(lambda render: games_screen(tables, practice, ctx.user_id, render))
 
 
 def _is_listed(table: Table, user_id: int) -> bool:
     player = table.find(table.person_id(user_id))
-    # A private table has no message to which a link could lead.
-    return player is not None and player.is_member and table.venue is Venue.CHANNEL
+    return player is not None and player.is_member

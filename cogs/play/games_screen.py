@@ -1,7 +1,7 @@
 """The list of a player's tables, with those that wait for them first."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.tables.states import Phase, Presence
 from bot.tables.views import TableView
@@ -9,21 +9,26 @@ from bot.text.locales import _, ngettext
 from bot.text.phrases import countdown, dotted, lines, listed, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
-from cogs.core.components import Colour, Screen, divider, note, panel, text
+from cogs.core.components import Colour, Component, Screen, Style, beside, button, divider, note, panel, text
+from cogs.table_screens import table_ids
+from cogs.table_screens.practice import practice_name
 from cogs.table_screens.status import round_title
 
 MOST_TABLES = 12
+_MOST_PRACTICE = 3
 _MOST_NAMES = 2
 
 
-def games_screen(tables: Iterable[TableView], user_id: int, render: RenderOptions) -> Screen:
+def games_screen(
+    tables: Iterable[TableView], practice: Sequence[TableView], user_id: int, render: RenderOptions
+) -> Screen:
     ranked = sorted(tables, key=lambda table: (not _waits_for(table, user_id), table.deadline or math.inf))
-    if not ranked:
+    if not ranked and not practice:
         return note(_("You are not at any table. `/president start` opens one."))
     more = len(ranked[MOST_TABLES:])
     rest = ngettext("And {count} more table.", "And {count} more tables.", more).format(count=more)
     return panel(
-        Colour.TURN if _waits_for(ranked[0], user_id) else Colour.QUIET,
+        Colour.TURN if ranked and _waits_for(ranked[0], user_id) else Colour.QUIET,
         text(f"### {_('Your tables')}"),
         *(
             part
@@ -31,7 +36,17 @@ def games_screen(tables: Iterable[TableView], user_id: int, render: RenderOption
             for part in (divider(), text(_entry(table, user_id, render)))
         ),
         text(small(rest) if more else ""),
+        *(
+            part
+            for table in practice[:_MOST_PRACTICE]
+            for part in (divider(), _practice_entry(table, render))
+        ),
     )
+
+
+def _practice_entry(table: TableView, render: RenderOptions) -> Component:
+    told = lines(f"**{practice_name(table)}**", small(round_title(table, render)))
+    return beside(told, button(_("Carry on"), table_ids.hand(table.id), Style.BLUE))
 
 
 def _waits_for(table: TableView, user_id: int) -> bool:

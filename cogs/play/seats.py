@@ -36,7 +36,8 @@ class Seats(BaseCog):
 
     @slash("leave", N_("Leave the table"))
     async def leave_command(self, ctx: Context) -> None:
-        await self._ask_to_leave(ctx, self.registry.at(ctx.channel_id))
+        if not await self._offered_to_end_practice(ctx):
+            await self._ask_to_leave(ctx, self.registry.at(ctx.channel_id))
 
     @pressed(table_ids.confirm_leave)
     async def confirm_leave(self, ctx: Context, table_id: int) -> None:
@@ -45,7 +46,7 @@ class Seats(BaseCog):
 
     @pressed(table_ids.drive)
     async def drive(self, ctx: Context, table_id: int, driver: int) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = await self.table_at(ctx, table_id)
         await self.act_and_show_hand(
             ctx, live, lambda table: seats.set_driver(table, ctx.person_id(table), bool(driver))
         )
@@ -53,6 +54,9 @@ class Seats(BaseCog):
     @slash("stop", N_("Stop the match, or vote to"))
     async def stop(self, ctx: Context) -> None:
         moderator = is_moderator(ctx)
+        stops_public = moderator and self.registry.in_channel(ctx.channel_id)
+        if not stops_public and await self._offered_to_end_practice(ctx):
+            return
         live = self.registry.at(ctx.channel_id)
         played = live.table.match.rounds_played
         table = await live.act(lambda table: stopping.ask_to_stop(table, ctx.person_id(table), moderator))
@@ -77,6 +81,12 @@ class Seats(BaseCog):
     async def table(self, ctx: Context) -> None:
         self.publisher.of(self.registry.at(ctx.channel_id)).table.move_down()
         await ctx.send(lambda render: note(_("The table is on its way down.")))
+
+    async def _offered_to_end_practice(self, ctx: Context) -> bool:
+        live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        if live:
+            await self.router.forward(ctx, table_ids.practice_menu(live.table.id))
+        return live is not None
 
     async def _ask_to_leave(self, ctx: Context, live: LiveTable) -> None:
         player = live.table.find(ctx.person_id(live.table))

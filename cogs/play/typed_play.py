@@ -42,7 +42,7 @@ class TypedPlay(BaseCog):
     @slash("play", N_("Play cards by typing them"))
     @app_commands.describe(cards=N_("Such as 10s 10h, or 10 10, or joker"))
     async def play(self, ctx: Context, cards: app_commands.Range[str, 1, 200]) -> None:
-        live = self.registry.at(ctx.channel_id)
+        live = await self.table_at(ctx)
         live.table.member(ctx.person_id(live.table))
         typed = None if is_pass(cards) else _read(cards)
 
@@ -56,7 +56,9 @@ class TypedPlay(BaseCog):
     @completes("play", "cards")
     async def complete(self, interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
-            live = self.registry.at(interaction.channel_id)
+            guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+            practice = await self.practice_before(guild_id, channel_id, interaction.user.id)
+            live = practice or self.registry.at(channel_id)
             view = _own_view(live.table, live.table.person_id(interaction.user.id))
             found = _suggestions(view, text, narrator_for(live.view(), RenderOptions()))
         except (Refusal, Unreadable, UserError):

@@ -1,5 +1,6 @@
 """The buttons that several screens of a table carry."""
 
+from bot.tables.policy import Policy
 from bot.tables.states import Phase
 from bot.tables.views import PlayerView, TableView
 from bot.text.locales import _
@@ -34,3 +35,11 @@ def table_button(action: CustomId[[int]], table: TableView, style: Style = Style
     }
     disabled = action is table_ids.join and table.locked and table.phase is Phase.LOBBY
     return button(labels[action], action(table.id), style, disabled)
+
+
+def review_button(table: TableView, round_number: int) -> Component | None:
+    """For one finished round, or with 0 for any of the match's. The daily deal's come with its result."""
+    if not table.match.rounds_played or table.policy is Policy.DAILY:
+        return None
+    only = 1 if table.match.rounds_played == 1 else 0
+    return button(_("Review"), shared_ids.review(table.id, round_number or only))

@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from bot.tables.states import Source
-from bot.tables.views import HandView, RoundView
+from bot.tables.views import HandView, RoundView, TableView
 from bot.text.locales import _
 from bot.text.narration import Narrator, is_upset, last_moves
 from bot.text.phrases import DOT, dotted, lines, listed, small
@@ -42,7 +42,22 @@ def last_turns(round_: PublicView, sources: Sequence[Source], count: int) -> lis
 
 
 def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
-    """Such as "Ben 9♠ 9♥, lock! · Cy, Dee passed". The oldest give way if they do not all fit."""
+    """Such as "Ben 9♠ 9♥, lock! · Cy, Dee passed"."""
+    return dotted(*_told_each(turns, narrator))
+
+
+def recap(table: TableView, narrator: Narrator, most_lines: int) -> str:
+    """A practice table's moves since its player's press: a line each, with the oldest sharing the first."""
+    if table.round is None:
+        return ""
+    count = min(len(table.sources) - table.moves_seen, _MOST_MOVES)
+    told = _told_each(last_turns(table.round, table.sources, count), narrator)
+    shared = max(len(told) - most_lines, 0) + 1
+    return lines(*map(small, (dotted(*told[:shared]), *told[shared:])))
+
+
+def _told_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
+    """Passes in a row are told as one. The oldest give way if they do not all fit."""
     told = []
     for passes, group in groupby(turns, key=lambda turn: turn.is_plain_pass):
         if passes:
@@ -54,7 +69,7 @@ def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
             told += [_told_turn(turn, narrator) for turn in group]
     while len(told) > 1 and len(DOT.join(told)) > _ROOM:
         told[:2] = [f"… {told[1]}"]
-    return dotted(*told)
+    return told
 
 
 def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:

@@ -26,8 +26,8 @@ from cogs.core.components import (
     text,
     unboxed,
 )
-from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import decree_button, table_button
+from cogs.table_screens import practice, table_ids
+from cogs.table_screens.buttons import decree_button, review_button, table_button
 from cogs.table_screens.catching_up import missed, own_upset
 from cogs.table_screens.hand_buttons import (
     completion_rows,
@@ -71,7 +71,7 @@ def hand_screen(
     table = view.table
     warning = text(notice and f"⚠️ {notice}")
     if table.phase is Phase.CLOSED:
-        return closed_hand_screen(view, render)
+        return (practice.closing_screen if table.policy.is_practice else closed_hand_screen)(view, render)
     if not view.player.is_member:
         return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:
@@ -83,7 +83,7 @@ def hand_screen(
         )
         return panel(Colour.QUIET, warning, text(told), row(driver_button(view)))
     if table.phase is Phase.BETWEEN:
-        return _between(view, render, warning)
+        return (practice.result_screen if table.policy.is_practice else _between)(view, render, warning)
     if view.seat is None:
         last = table.last_round or table.round_number == table.options.rounds
         told = (
@@ -124,6 +124,8 @@ def leave_screen(view: HandView) -> Screen:
 def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
     if view.player.presence is Presence.AWAY:
         return "### " + _("Time ran out twice, so a computer is playing for you")
+    if not seat.to_act and view.table.policy.is_practice:
+        return f"**{_('⚡ You can play out of turn!')}**"
     if not seat.to_act:
         waiting = listed(map(narrator.name, seat.public.board.to_act()))
         told = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
@@ -191,20 +193,23 @@ def _playing(
         own_upset(seat.public, seat.seat, narrator),
         "## " * large + render.cards(seat.cards()) if seat.hand else "",
     )
+    alone = table.policy.is_practice
     below = lines(
         small(_rank_order(board)) if seat.hand else "",
         _("You have no play.") if stuck else "",
-        _("⚡ You can play out of turn!") if plays and not acting else "",
+        _("⚡ You can play out of turn!") if plays and not (acting or alone) else "",
         hint_text(hint) if hint else "",
         _seat_notice(view, seat),
         pause_line(table),
         _transfers(seat, narrator),
-        missed(view, seat, narrator),
-        small(_counts(seat, narrator, brief=acting)),
-        "" if acting else lines(new_rules(table, render), small(match_clock(table))),
+        "" if alone else missed(view, seat, narrator),
+        small(_counts(seat, narrator, brief=acting or alone)),
+        practice.under_hand(table, seat, render) if alone else "",
+        "" if acting or alone else lines(new_rules(table, render), small(match_clock(table))),
     )
     return unboxed(
         warning,
+        *(practice.above_hand(table, render) if alone else ()),
         text(lines(above, below)),
         *plays,
         row(
@@ -226,7 +231,7 @@ def _between(view: HandView, render: RenderOptions, warning: Component | None) -
         warning,
         text(round_result(view.table, render)),
         text(lines(decree_lines(table, render, in_force=False), next_deal_line(view.table))),
-        row(ready, decree_button(table, view.player)),
+        row(ready, review_button(table, table.round_number), decree_button(table, view.player)),
     )
 
 

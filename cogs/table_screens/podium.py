@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.tables.states import Ending, Phase, Vacancy, Venue
+from bot.tables.states import Ending, Phase, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.board_names import medal
 from bot.text.columns import columns, points_unit, right_aligned, spaced, with_units
@@ -17,6 +17,7 @@ from cogs.core.components import (
     Screen,
     Style,
     Upload,
+    button,
     panel,
     picture,
     row,
@@ -24,7 +25,7 @@ from cogs.core.components import (
     with_avatar,
 )
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import table_button
+from cogs.table_screens.buttons import review_button, table_button
 from cogs.table_screens.results import has_result, is_scored
 from cogs.table_screens.status import narrator_for, recent, tally
 
@@ -42,8 +43,8 @@ def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None 
     trophy = f"## {render.icon('🏆')}" if table.winner else ""
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        with_avatar(lines(trophy, _verdict(table, render), small(about)), render.avatar(table.winner)),
-        text(_standings(table, render, charted=bool(chart)) if played else ""),
+        with_avatar(lines(trophy, verdict(table, render), small(about)), render.avatar(table.winner)),
+        text(standing_lines(table, render, charted=bool(chart)) if played else ""),
         picture(upload),
         text(lines(small(caption) if upload else "", _ratings(table, render))),
         _buttons(table),
@@ -52,18 +53,21 @@ def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None 
 
 
 def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
-    """How it ended for one player. The podium is in the channel, unless the table is not."""
+    """How it ended for one player. The podium is in the channel."""
     table = view.table
-    if table.venue is not Venue.CHANNEL:
-        return closing_screen(table, render)
     ending = recent(table.round, narrator_for(table, render)) if table.round and has_result(table) else ""
-    return panel(
-        Colour.QUIET, text(lines(_verdict(table, render), _own_place(view), ending)), _buttons(table)
-    )
+    return panel(Colour.QUIET, text(lines(verdict(table, render), _own_place(view), ending)), _buttons(table))
 
 
 def _buttons(table: TableView) -> Component | None:
-    return row(table_button(table_ids.rematch, table, Style.BLUE)) if table.round_number else None
+    if not table.round_number:
+        return None
+    is_solo = sum(player.is_human for player, _may_win in table.standings) == 1 and not table.tournament_id
+    return row(
+        table_button(table_ids.rematch, table, Style.BLUE),
+        review_button(table, 0),
+        button(_("Practice"), table_ids.practice_again(table.id, table.level)) if is_solo else None,
+    )
 
 
 def _own_place(view: HandView) -> str:
@@ -78,7 +82,7 @@ def _own_place(view: HandView) -> str:
     )
 
 
-def _verdict(table: TableView, render: RenderOptions) -> str:
+def verdict(table: TableView, render: RenderOptions) -> str:
     match table.ending:
         case Ending.WON:
             if winner := table.winner:
@@ -92,7 +96,7 @@ def _verdict(table: TableView, render: RenderOptions) -> str:
             return "### " + (_("The match was stopped") if table.round_number else _("This lobby was closed"))
 
 
-def _standings(table: TableView, render: RenderOptions, charted: bool) -> str:
+def standing_lines(table: TableView, render: RenderOptions, charted: bool) -> str:
     shown, totals = table.standings[:_MOST_STANDINGS], table.match.totals
     scores = columns(with_units([totals[player.number] for player, _may_win in shown], points_unit))
     told = []

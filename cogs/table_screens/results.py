@@ -25,7 +25,7 @@ from cogs.core.components import (
     with_avatar,
 )
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import decree_button, table_button
+from cogs.table_screens.buttons import decree_button, review_button, table_button
 from cogs.table_screens.status import absence, narrator_for, new_rules, pause_line, recent, round_title, tally
 from engine.standing import points_by_place
 
@@ -65,15 +65,15 @@ def _winner(table: TableView, render: RenderOptions) -> tuple[str, str]:
 
 def _details(table: TableView, render: RenderOptions) -> str:
     return lines(
-        *_finishing_order(table, render),
+        *finishing_order(table, render, is_scored(table)),
         recent(table.round, narrator_for(table, render)) if table.round else "",
         _achievements(table, render),
     )
 
 
-def _finishing_order(table: TableView, render: RenderOptions) -> list[str]:
+def finishing_order(table: TableView, render: RenderOptions, scored: bool) -> list[str]:
     """A phone's line has room for a score or a title, so under scores the titles are a key to the badges."""
-    order, options, scored = table.match.order, table.options, is_scored(table)
+    order, options = table.match.order, table.options
     scores = columns(
         right_aligned(map(signed, points_by_place(options, len(order)))),
         with_units([table.match.totals[number] for number in order], points_unit),
@@ -129,9 +129,10 @@ def result_screen(table: TableView, render: RenderOptions) -> Screen:
         ),
         row(
             table_button(table_ids.next_round, table, Style.BLUE),
+            review_button(table, table.round_number),
             decree_button(table),
-            *(table_button(action, table) for action in (table_ids.hand, table_ids.join, table_ids.leave)),
         ),
+        row(*(table_button(action, table) for action in (table_ids.hand, table_ids.join, table_ids.leave))),
     )
 
 
@@ -142,4 +143,4 @@ def has_result(table: TableView) -> bool:
 
 def past_screen(table: TableView, render: RenderOptions) -> Screen:
     """What a finished round's message is left as, once something else has taken over."""
-    return panel(Colour.QUIET, *result_parts(table, render))
+    return panel(Colour.QUIET, *result_parts(table, render), row(review_button(table, table.round_number)))

@@ -112,6 +112,10 @@ def recent(round_: PublicView, narrator: Narrator) -> str:
     )
 
 
+def upsets(round_: PublicView, narrator: Narrator) -> str:
+    return moments(filter(is_upset, round_.events), narrator)
+
+
 def new_rules(table: TableView, render: RenderOptions, moves: int = 8) -> str:
     """What a rule does, for some moves after it first acts in a match. An upset explains itself."""
     if table.round is None:

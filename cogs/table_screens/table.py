@@ -51,10 +51,6 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
         return result_screen(table, render)
     round_, narrator = table.round, narrator_for(table, render)
     lap = last_turns(round_, table.sources, narrator.seats)
-    doings = _doings(round_, lap)
-    seats = (
-        _seat_line(table, round_, seat, doings.get(seat, ""), narrator) for seat in range(narrator.seats)
-    )
     in_force = conditions(round_.board, render)
     latest = (
         _news(table, lap, narrator) if lap else lines(_opening(table, round_, narrator), _set_aside(round_))
@@ -70,7 +66,7 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     news = lines(
         in_force,
         decree_lines(table, render),
-        *seats,
+        seat_lines(table, round_, lap, narrator),
         _newcomers(table, render),
         latest,
         new_rules(table, render, moves=1),
@@ -86,6 +82,13 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
             table_button(table_ids.hand, table, Style.BLUE),
             *(table_button(action, table) for action in (table_ids.rules, table_ids.join, table_ids.leave)),
         ),
+    )
+
+
+def seat_lines(table: TableView, round_: PublicView, lap: Sequence[Turn], narrator: Narrator) -> str:
+    doings = _doings(round_, lap)
+    return lines(
+        *(_seat_line(table, round_, seat, doings.get(seat, ""), narrator) for seat in range(narrator.seats))
     )
 
 

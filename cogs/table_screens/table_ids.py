@@ -82,3 +82,19 @@ def confirm_leave(table_id: int, /) -> None: ...
 
 @CustomId
 def drive(table_id: int, driver: int, /) -> None: ...
+
+
+@CustomId
+def decline(table_id: int, decision: int, /) -> None: ...
+
+
+@CustomId
+def practice_menu(table_id: int, /) -> None: ...
+
+
+@CustomId
+def end_practice(table_id: int, /) -> None: ...
+
+
+@CustomId
+def practice_again(table_id: int, level: Level, /) -> None: ...

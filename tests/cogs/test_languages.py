@@ -197,7 +197,7 @@ async def test_a_whole_match_and_the_screens_around_it(club, monkeypatch, langua
     await tap(host, "deal", club.table)
     shown += await play_match(club, members)
     assert "🏆" in club.table
-    assert club.table.labels == [said(language, "Rematch")]
+    assert club.table.labels[:2] == [said(language, "Rematch"), said(language, "Review")]
     shown += await look_around(host)
 
     # A label that is too long is cut to its room before it is sent.

@@ -13,7 +13,7 @@ from bot.tables import decrees, lobby, rounds, seats, stopping, turns
 from bot.tables.events import TableSubscriber
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase, Venue
+from bot.tables.states import Phase
 from bot.tables.table import Player, Table
 from engine.options import PRESETS
 from engine.position import Position
@@ -35,11 +35,11 @@ def registry_of(club):
     return club.env.bot.services.registry
 
 
-async def open_seated(club, members, policy, venue=Venue.CHANNEL, length=2):
+async def open_seated(club, members, policy):
     store = club.env.bot.services.store
     people = [await store.people.meet(club.guild.id, member.id, member.name) for member in members]
-    options = PRESETS["president"].changed({"rounds": length})
-    setup = lobby.Setup("president", "", options, 60, DecreeRights(), venue=venue, policy=policy)
+    options = PRESETS["president"].changed({"rounds": 2})
+    setup = lobby.Setup("president", "", options, 60, DecreeRights(), policy=policy)
     live = await registry_of(club).open_seated(Place(club.guild.id, club.channel.id), people, setup)
     await club.env.settle()
     return live
@@ -98,18 +98,6 @@ async def test_a_tournament_table_has_no_host_newcomers_votes_or_hints(club, ann
         seats.remove(live.table, live.table.person_id(ann.id), 1)
     assert refused.value.reason is Reason.NOT_HOST
     assert stopping.ask_to_stop(live.table, 0, moderator=True).phase is Phase.CLOSED
-
-
-async def test_a_private_table_takes_no_channel_survives_a_restart_and_counts_for_nothing(club, ann, ben):
-    table_id = (await open_seated(club, [ann], Policy.PRACTICE, Venue.PRIVATE, length=1)).table.id
-    await club.restart()
-    assert not club.stored()
-    await ben.slash("start")
-    assert len(list(registry_of(club))) == 2
-    assert (await registry_of(club).get(table_id).act(turns.play_out)).phase is Phase.CLOSED
-    await club.env.settle()
-    assert "Deal" in club.table.labels
-    assert club.query("SELECT count(*) FROM rounds") == [(0,)]
 
 
 async def test_a_view_holds_nothing_that_its_reader_may_not_know(club, ann, ben):

@@ -109,7 +109,7 @@ async def test_advice_works_where_no_thread_can_be_made(club, where, threads):
     assert "Leave `thread` out" in await ann.slash("start", thread=True)
     await ann.slash("start")
     assert "Ann · host" in there.table
-    assert (await ben.slash("start")).text.endswith("To open another, use another channel.")
+    assert "To open another, use another channel." in await ben.slash("start")
     assert (await ben.slash("start", thread=True)).text.endswith("Play elsewhere.")
 
 

@@ -47,7 +47,7 @@ async def test_ten_rounds_of_daifugo_hide_every_hidden_card(club):
         str(n) for n in range(1, 11)
     ]
     assert "wins!" in club.table
-    assert all(not seen.labels for seen in club.public[:-1])
+    assert all(seen.labels == ["Review"] for seen in club.public[:-1])
     assert club.query("SELECT sum(points), count(*) FROM placings") == [(0, 40)]
     for (record,) in club.query("SELECT record FROM rounds"):
         assert replay(record)["turn"] is None

@@ -1,0 +1,214 @@
+"""The practice tables of this process. Each lives on disk, and is held in memory only while it is in use."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.model.people import Person
+from bot.storage.database import StorageError
+from bot.storage.matches import Place, Save
+from bot.storage.practice import Owner, Practice
+from bot.storage.store import Store
+from bot.tables import lobby, practice, replies, rounds, saving
+from bot.tables.live_table import LiveTable, TableServices
+from bot.tables.policy import Policy
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.replies import Reply
+from bot.tables.states import Ending, Phase
+from bot.tables.table import Table
+from bot.timers import Timer
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 10 * 60
+"""How long after its last use a table stays in memory."""
+_TOUCH_SECONDS = 60
+"""Its last use is stored no more often than this."""
+
+
+class PracticeTable(LiveTable):
+    """It has no timers: it changes only at a press, which is saved together with every reply to it."""
+
+    def __init__(
+        self, table: Table, services: TableServices, store: Practice, given_replies: Mapping[Policy, Reply]
+    ) -> None:
+        super().__init__(table, services)
+        self.touched_at = 0.0
+        self._store = store
+        self._given_replies = given_replies
+
+    async def catch_up(self) -> None:
+        """Have computers make any move that is due, as it is when the table has just been dealt."""
+        with suppress(Refusal):
+            await self.act(lambda table: table)
+
+    async def _without_waiting(self, before: Table, after: Table) -> Table:
+        services = self._services
+        if after.phase is Phase.CLOSED:
+            return _with_news(before, after)
+        if not after.members:  # A bar has unseated its player.
+            return after.closed(Ending.STOPPED)
+        if after.phase is Phase.BETWEEN and rounds.all_ready(after):
+            after = rounds.deal(after, services.rng)
+        else:
+            after = _with_news(before, after)
+        reply = self._given_replies.get(after.policy)
+        return await replies.replied(after, reply or replies.usual_reply(services.search_pool, services.rng))
+
+    async def _save(self, save: Save) -> None:
+        await self._store.save(save)
+
+    def _set_timers(self) -> None:
+        pass
+
+
+def _with_news(before: Table, after: Table) -> Table:
+    """Whoever moves has seen all that came before."""
+    if (len(before.sources), before.declined) == (len(after.sources), after.declined):
+        return after
+    return replace(after, moves_seen=len(before.sources))
+
+
+class PracticeTables:
+    def __init__(self, store: Store, services: TableServices, opened: Callable[[LiveTable], None]) -> None:
+        self.replies: dict[Policy, Reply] = {}
+        """Where a policy's computers get their moves, if not in the usual way."""
+        self._store = store
+        self._services = services
+        self._opened = opened
+        self._tables: WeakValueDictionary[int, PracticeTable] = WeakValueDictionary()
+        """A press may still hold a table that has idled out, and there must never be two of one table."""
+        self._idle_timers: dict[int, Timer] = {}
+        """Each holds its table in memory."""
+        self._reading = asyncio.Lock()
+        self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """By person."""
+
+    def __iter__(self) -> Iterator[PracticeTable]:
+        """Those in memory."""
+        return iter(list(self._tables.values()))
+
+    async def open(
+        self,
+        place: Place,
+        person: Person,
+        setup: lobby.Setup,
+        given: practice.Given | None = None,
+        *,
+        resume: bool = False,
+    ) -> PracticeTable:
+        """Deal a table, in place of the person's open one of that policy unless they would `resume` it.
+
+        A tag that they have used gives its table back, or is refused once that has closed.
+        """
+        table = practice.new_table(place.guild_id, place.channel_id, person, setup, given, self._services.rng)
+        async with self._opening.setdefault(person.id, asyncio.Lock()):
+            live = await self._existing(table, person, resume) or await self._create(place, table, person)
+        await live.catch_up()
+        return live
+
+    async def wake(self, table_id: int) -> PracticeTable | None:
+        """An open table."""
+        live = await self._find(table_id)
+        return live if live and live.table.phase is not Phase.CLOSED else None
+
+    async def use(self, guild_id: int, user_id: int, table_id: int) -> PracticeTable | None:
+        """A member's own table, open or closed, which this keeps from being swept."""
+        live, now = await self._find(table_id), self._services.now()
+        if live is None or live.table.guild_id != guild_id or not live.table.person_id(user_id):
+            return None
+        if now - live.touched_at > _TOUCH_SECONDS:
+            live.touched_at = now
+            with suppress(StorageError):  # Looking at a table needs no disk.
+                await self._store.practice.touch(table_id, now)
+        return live
+
+    async def open_of(self, guild_id: int, user_id: int) -> list[PracticeTable]:
+        """A member's open tables, the last used first."""
+        woken = [await self.wake(row.id) for row in await self._store.practice.open_of(guild_id, user_id)]
+        return list(filter(None, woken))
+
+    async def forget(self, user_id: int) -> None:
+        """Call it once the store has forgotten them."""
+        async with self._reading:
+            for live in self:
+                if live.table.person_id(user_id):
+                    del self._tables[live.table.id]
+                    self._release(live)
+        await self.sweep()
+
+    async def sweep(self) -> None:
+        await self._store.practice.sweep(self._services.now())
+
+    def stop_timers(self) -> None:
+        for live in self:
+            self._release(live)
+
+    async def _existing(self, new: Table, person: Person, resume: bool) -> PracticeTable | None:
+        if new.tag:
+            row = await self._store.practice.tagged(person.id, new.tag)
+            live = await self.wake(row.id) if row else None
+            if row and not live:
+                raise Refusal(Reason.ALREADY_PLAYED)
+            return live
+        for live in await self.open_of(new.guild_id, person.user_id or 0):
+            if live.table.policy is new.policy:
+                # A second tap on Rematch must not throw away what the first one dealt.
+                if resume or (new.rematch_of and new.rematch_of == live.table.rematch_of):
+                    return live
+                with suppress(Refusal):
+                    await live.act(lambda table: table.closed(Ending.REPLACED))
+        return None
+
+    async def _create(self, place: Place, table: Table, person: Person) -> PracticeTable:
+        now, owner = self._services.now(), Owner(person.id, table.policy, table.tag)
+        table = replace(table, waiting_since=now)
+        async with self._reading:
+            table_id = await self._store.practice.create(
+                place, owner, saving.VERSION, saving.dump(table), now
+            )
+            live = self._admit(replace(table, id=table_id))
+        live.touched_at = now
+        log.info("Practice table %d opened in server %d", table_id, place.guild_id)
+        self._opened(live)
+        return live
+
+    async def _find(self, table_id: int) -> PracticeTable | None:
+        if (live := self._tables.get(table_id)) is None:
+            async with self._reading:
+                live = self._tables.get(table_id) or await self._read(table_id)
+        if live:
+            self._hold(live)
+        return live
+
+    async def _read(self, table_id: int) -> PracticeTable | None:
+        if (saved := await self._store.matches.private(table_id)) is None:
+            return None
+        try:
+            table = loaded = await saving.load(saved, self._store)
+        except saving.UnreadableTable as problem:
+            log.error("Practice table %d is set aside: %s", table_id, problem)
+            await self._store.matches.set_aside(table_id)
+            return None
+        if table.phase is Phase.PLAYING and table.round is None:
+            log.warning("Practice table %d held a move that the rules now refuse; dealing again", table_id)
+            table = rounds.deal(table, self._services.rng)
+            await self._store.practice.save(saving.save_of(loaded, table, self._services.now()))
+        return self._admit(table)
+
+    def _admit(self, table: Table) -> PracticeTable:
+        live = self._tables[table.id] = PracticeTable(
+            table, self._services, self._store.practice, self.replies
+        )
+        self._hold(live)
+        return live
+
+    def _hold(self, live: PracticeTable) -> None:
+        self._idle_timers.setdefault(live.table.id, Timer()).set(IDLE_SECONDS, lambda: self._release(live))
+
+    def _release(self, live: PracticeTable) -> None:
+        if timer := self._idle_timers.pop(live.table.id, None):
+            timer.cancel()

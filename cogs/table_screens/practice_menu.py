@@ -1,0 +1,38 @@
+"""A practice table's menu: the seats, the rules and the way out."""
+
+from bot.tables.states import Phase
+from bot.tables.views import HandView
+from bot.text.computers import LEVEL_NAMES
+from bot.text.locales import _
+from bot.text.phrases import dotted, lines, small
+from bot.text.render_options import RenderOptions
+from cogs.core import shared_ids
+from cogs.core.components import Colour, Screen, Style, button, panel, row, text, unboxed
+from cogs.table_screens import table_ids
+from cogs.table_screens.catching_up import last_turns
+from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.practice import practice_name, practice_title, way_back
+from cogs.table_screens.status import narrator_for
+from cogs.table_screens.table import seat_lines
+
+
+def menu_screen(view: HandView, render: RenderOptions) -> Screen:
+    table, round_ = view.table, view.table.round
+    if table.phase is Phase.CLOSED or round_ is None or not table.policy.is_practice:
+        return hand_screen(view, render)
+    narrator = narrator_for(table, render)
+    level = _("Level: {level}").format(level=_(LEVEL_NAMES[table.level]))
+    told = lines(
+        f"**{dotted(practice_name(table), level)}**",
+        small(practice_title(table, render)),
+        seat_lines(table, round_, last_turns(round_, table.sources, narrator.seats), narrator),
+    )
+    end = button(_("End match"), table_ids.end_practice(table.id), Style.RED)
+    return unboxed(
+        *panel(Colour.FELT, text(told), text(small(way_back(table)))).components,
+        row(
+            button(_("Back"), table_ids.hand(table.id), Style.BLUE),
+            button(_("Rules"), shared_ids.practice_rules(table.id, 0)),
+            end if table.policy.players_may_stop else None,
+        ),
+    )

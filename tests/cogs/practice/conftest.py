@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def ann(club):
+    return club.member("Ann")

@@ -1,0 +1,108 @@
+"""Practice tables on given rounds: a second try at one, and deals that are played once."""
+
+import pytest
+
+from bot.storage.database import StorageError
+from bot.tables.events import TableSubscriber
+from bot.tables.policy import Policy
+from bot.tables.practice import cut
+from bot.tables.refusals import Reason, Refusal
+from engine.moves import PASS, move_of
+from engine.records import record_of
+from tests.cogs.practice.helpers import open_given, play_to, round_of, services
+
+COMPLETING = {"options": {"complete_four": True}}
+
+
+async def test_a_retry_takes_a_round_up_at_a_move_and_compares_places(club, ann):
+    stored = record_of(round_of(moves=["0 3S", "1 4S", "2 7S", "0 9S"]))
+    await open_given(ann, cut(stored, 2), seat=2, earlier_place=2)
+    assert "-# 🤖 Marlow 3♠\n-# 🤖 Juno 4♠\n**Your turn**" in ann.hand
+    first = ann.hand.text
+    await club.restart()
+    result = await play_to(ann, "Try again")
+    assert "the first time" in result
+    played = await services(club).store.played_rounds.find(club.guild.id, ann.id, 1, 1)
+    assert (played.seat, played.record["sources"][:3]) == (2, ["given", "given", "player"])
+    assert (await ann.press("Try again")).text == first
+
+
+async def test_a_retry_replaces_the_last_retry_and_not_the_practice_match(club, ann):
+    await ann.slash("practice")
+    await open_given(ann)
+    await open_given(ann)
+    rows = await services(club).store.practice.open_of(club.guild.id, ann.id)
+    assert [(row.id, row.policy) for row in rows] == [(3, "retry"), (1, "practice")]
+
+
+async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_result(club, ann):
+    heard = []
+
+    class Recorder(TableSubscriber):
+        def round_finished(self, live):
+            heard.append(live.table.round_number)
+
+        def match_closed(self, live):
+            heard.append(live.table.tag)
+
+    deals = round_of(), round_of(["3H 9H", "4H 2S", "7H 5C"], previous=[2, 0, 1], leader=None)
+    daily = {"seat": 1, "policy": Policy.DAILY, "tag": "monday"}
+    table_id = await open_given(ann, *deals, **daily)
+    assert "Hint" not in ann.hand.labels
+    assert "End match" not in (await ann.press("Menu")).labels
+    assert "cannot be stopped" in await ann.press_id(f"end_practice:{table_id}")
+    await club.restart()
+    services(club).registry.subscribe(Recorder())
+    assert await open_given(ann, *deals, **daily) == table_id
+    assert (await play_to(ann, "Next round")).labels == ["Next round"]
+    last = await play_to(ann, "See your result")
+    assert [button["custom_id"] for button in last.buttons] == [f"daily_result:{table_id}"]
+    assert heard == [1, 2, "monday"]
+    played = await services(club).store.practice.rounds(table_id)
+    assert [(each.seat, each.record["hands"]) for each in played] == [
+        (1, record_of(d)["hands"]) for d in deals
+    ]
+    with pytest.raises(Refusal) as refused:
+        await open_given(ann, *deals, **daily)
+    assert refused.value.reason is Reason.ALREADY_PLAYED
+    assert "no second try" in await ann.press_id(f"practice_again:{table_id}:easy")
+
+
+async def test_given_replies_decide_every_move_and_a_failed_one_saves_nothing(club, ann, caplog):
+    asked, failing = [], [True]
+
+    async def reply(table, view):
+        if failing:
+            raise StorageError(failing.pop())
+        asked.append((view.seat, view.to_act))
+        return PASS if view.to_act else None
+
+    services(club).registry.practice.replies[Policy.RETRY] = reply
+    await open_given(ann, round_of(["5S 5H 9S", "4S 6H", "5D 5C 7S"], **COMPLETING))
+    hand = ann.hand
+    assert "Nothing changed" in await ann.press("5♥ 5♠")
+    caplog.clear()
+    assert "passed, pile cleared" in await ann.press("5♥ 5♠", hand)
+    assert asked == [(2, False), (1, True), (2, True)]
+
+
+async def test_a_given_reply_can_complete_a_four(club, ann):
+    async def reply(table, view):
+        return None if view.to_act else move_of(view.plays_out_of_turn()[0])
+
+    services(club).registry.practice.replies[Policy.RETRY] = reply
+    await open_given(ann, round_of(["5S 5H 9S", "4S 6H", "5D 5C 7S 8S"], **COMPLETING))
+    assert "-# Ann 5♥ 5♠\n-# 🤖 Juno 5♣ 5♦" in await ann.press("5♥ 5♠")
+
+
+@pytest.mark.parametrize("completes", [True, False])
+async def test_computers_wait_once_while_the_player_could_complete_a_four(club, ann, completes):
+    hands = ["5S 5H 9S", "4S 6H", "3S 7H", "5D 5C 7S"]
+    await open_given(ann, round_of(hands, moves=["0 5S 5H"], **COMPLETING), seat=3)
+    offer = await ann.slash("hand")
+    assert "out of turn" in offer
+    if completes:
+        assert "You lead" in await ann.press(offer.plays[0])
+    else:
+        assert "Juno, 🤖 Pip passed\n**Your turn**" in await ann.press("Keep my cards")
+        assert "had already moved on" in await ann.press_stale("Keep my cards", offer)
