@@ -28,7 +28,7 @@ TEXTS: Mapping[Fact, str] = {
     Fact.KEEPS_HIGHER: N_("{move} keeps your {cards} to play over an answer."),
     Fact.SPARES_GROUP: N_("{move} keeps your {group} together. Going lower would split your cards."),
     Fact.CHEAPEST: N_("{move} is your cheapest answer, and keeps your {cards} for later."),
-    Fact.WHOLE_GROUP: N_("{move} gets rid of your {group} in one go."),
+    Fact.WHOLE_GROUP: N_("{move} gets rid of all your {any_rank} at once."),
     Fact.NO_ANSWER: N_("Nothing that you hold goes on this pile."),
     Fact.TAKES_LEAD: N_("{move} clears the pile and gives you the lead, at no cost."),
     Fact.AVOIDS_FOUL: N_("Any answer leads to a forbidden finish."),

@@ -6,7 +6,7 @@ from bot.text.cards import card_label, cards_label, payment_label, play_label, r
 from bot.text.locales import _, pgettext
 from bot.text.phrases import listed, sentences
 from bot.text.reason_texts import COUNTED_TEXTS, TEXTS
-from engine.cards import Card, parse_cards, rank_of
+from engine.cards import Card, rank_of
 from engine.coach.reasons import Reason
 from engine.coach.verdicts import Verdict
 from engine.moves import Verb, parse_move
@@ -25,7 +25,7 @@ def reason_text(reason: Reason, move: str = "") -> str:
     """A merit names its `move`, which is in record form, or calls it "It"."""
     counted = COUNTED_TEXTS.get(reason.fact)
     told = counted(reason.number) if counted else _(TEXTS[reason.fact])
-    groups = [parse_cards(group) for group in reason.cards.split(",")]
+    groups = reason.groups
     cards = groups[0]
     return told.format(
         move=_subject(move) if move else pgettext("a move", "It"),
@@ -42,9 +42,8 @@ def reason_text(reason: Reason, move: str = "") -> str:
 
 def verdict_text(verdict: Verdict) -> str:
     """Why a mistake was one, or why a move stood out. Nothing for any other move."""
-    if verdict.merit is None:
-        return ""
-    return sentences(*map(reason_text, verdict.flaws), reason_text(verdict.merit, verdict.best))
+    told = [reason_text(reason, verdict.best) for reason in (*verdict.flaws, verdict.merit) if reason]
+    return sentences(*told) if told else ""
 
 
 def _subject(written: str) -> str:

@@ -28,7 +28,7 @@ def _of_passing(move: Prospect, better: Prospect) -> Iterator[Reason]:
         yield Reason(Fact.LEAVES_PILE, number=move.view.public.counts[owner])
     elif move.after.locked_out >> seat & 1:
         yield Reason(Fact.SITS_OUT)
-    elif not better.wins and not better.split:
+    elif not (better.wins or better.split or better.spends_strongest or better.wilds):
         yield about(Fact.MISSES_CHANCE, move.in_order(better.gone))
 
 
@@ -62,7 +62,11 @@ def _of_spending(move: Prospect, better: Prospect) -> Iterator[Reason]:
         yield about(Fact.SPENDS_LAST_WINNER, move.in_order(better.winner.gone))
     elif move.wilds and not better.wilds:
         yield about(Fact.SPENDS_WILD, move.wilds)
-    elif kept and not better.flips and any(lead.gone == move.gone and lead.wins for lead in better.leads):
+    elif (
+        kept
+        and not (better.flips or better.wins)
+        and any(lead.gone == move.gone and lead.wins for lead in better.leads)
+    ):
         yield about(Fact.SPENDS_WINNER, spent, number=size(move.left))
     elif move.play and better.play and move.board.pile and better.play_strength < move.play_strength:
         yield about(Fact.OVERPAYS, spent)
@@ -79,13 +83,14 @@ def _of_what_is_left(move: Prospect, better: Prospect) -> Iterator[Reason]:
         yield Reason(Fact.LOCKS_SELF_OUT)
     answers = len(move.answering_cards) if move.stays and size(move.gone) == 1 else 0
     harder = better.wins or (better.stays and 0 < len(better.answering_cards) <= answers / 2)
-    if answers > size(move.unseen) / 4 and harder:
+    if answers > size(move.unseen) / 4 and (harder or not better.play):
         yield Reason(Fact.EASILY_ANSWERED, number=answers, total=size(move.unseen))
     if move.after.debts and move.play:
         return
     lowest = move.in_order(move.left)[0]
     weakest = move.in_order(move.left & whole_ranks([lowest]))
-    if not better.left & whole_ranks([lowest]) and move.flips == better.flips:
+    passed_over = all(move.strength(card) > move.strength(lowest) for card in cards_in(move.gone))
+    if passed_over and not better.left & whole_ranks([lowest]) and move.flips == better.flips:
         if all(map(move.beats_nothing, weakest)):
             yield about(Fact.STRANDS, weakest)
         elif move.strength(lowest) < len(move.rules.shapes.order) / 2:

@@ -95,7 +95,7 @@ class _Judge:
             return gap.mean + _CLEARLY * gap.error < 0 and -gap.mean >= _LEAST_GAIN * self._span
 
         merit, _ = compare(self._view, self._move, rival)
-        if merit.fact in (Fact.ENDS_BETTER, Fact.GOES_OUT):
+        if not merit or merit.fact in (Fact.ENDS_BETTER, Fact.GOES_OUT):
             return self._plain(self._screening.place(self._played))
         place, gap = self._confirm(rival, stands_out)
         if stands_out(gap):

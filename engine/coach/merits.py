@@ -161,7 +161,7 @@ def _of_passing(move: Prospect) -> Iterator[Reason]:
         yield about(Fact.KEEPS_GROUP_AND_CARDS, move.in_order(natural[0].split), kept)
     if cheapest.spends_strongest:
         yield about(Fact.SAVES_STRONGEST, kept, number=len(kept))
-    if cheapest.stays and len(kept) == 1 and cheapest.answering_cards:
+    if cheapest.stays and len(kept) == 1 and not cheapest.split and cheapest.answering_cards:
         yield about(Fact.WOULD_BE_ANSWERED, kept, number=len(cheapest.answering_cards))
     yield about(Fact.SAVES_CARDS, kept)
 

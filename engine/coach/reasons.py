@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from engine.cards import CARD_NAMES, Card
+from engine.cards import CARD_NAMES, Card, parse_cards
 
 
 class Fact(StrEnum):
@@ -97,6 +97,10 @@ class Reason:
     number: int = 0
     total: int = 0
     """What `number` is out of, or is compared with."""
+
+    @property
+    def groups(self) -> list[list[Card]]:
+        return [parse_cards(group) for group in self.cards.split(",")]
 
 
 def about(fact: Fact, *groups: Iterable[Card], number: int = 0, total: int = 0) -> Reason:

@@ -23,7 +23,7 @@ class Verdict:
     """If the move stood out, how many places better it was than `runner_up`."""
     runner_up: str = ""
     merit: Reason | None = None
-    """For a mistake or a move that stood out: what is good about `best`."""
+    """For a mistake or a move that stood out: what is good about `best`, unless `flaws` say it all."""
     flaws: tuple[Reason, ...] = ()
     """For a mistake: what is bad about `played`."""
     error: float = 0.0

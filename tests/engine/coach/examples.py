@@ -76,7 +76,7 @@ EXAMPLES = {
     ),
     Fact.LEAVES_PILE: ("3C 9C | 7H | pass, 9C", {"rivals": ["4S 6S 6H 10S", "4D"]}),
     Fact.SITS_OUT: ("3C 9C | 7H | pass, 9C", {"pass_locks_out": True}),
-    Fact.MISSES_CHANCE: "3C 9C | 7H | pass, 9C",
+    Fact.MISSES_CHANCE: "3C 9C KC | 7H | pass, 9C",
     Fact.SPENDS_STRONGEST: "3C 5C KC | 7H | KC, pass",
 }
 

@@ -59,6 +59,12 @@ def test_every_reason_for_any_move_is_true(name):
         assert all(checked_reasons(round_, moves).values())
 
 
+def test_a_comparison_does_not_say_one_thing_twice():
+    round_, _ = position_of("3C 5C 2C | 7H")
+    merit, flaws = compare(seat_view(round_, 0), PASS, parse_move("2C"))
+    assert (merit, [flaw.cards for flaw in flaws]) == (None, ["2C"])
+
+
 def test_a_comparison_gives_no_merit_that_both_moves_have():
     round_, _ = position_of("5C 5D 9C 9D KC | 4H")
     merit, flaws = compare(seat_view(round_, 0), parse_move("5C"), parse_move("5D"))
