@@ -1,15 +1,17 @@
 """The one check of whether a play may go on the pile, and its three uses: judge, list, and ask if any can."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, filterfalse
 
-from engine.cards import Hand, holds
+from engine.cards import Hand, holds, mask_of
 from engine.moves import Fault, IllegalMove
-from engine.plays import Face, Play
+from engine.plays import SINGLES, Face, Play
 from engine.position import Position
 from engine.readings import plainest, readings
+from engine.shapes import NO_PLAYS, singles_in
 
 _FAULT_ORDER = list(Fault)
+_TOO_WEAK, _LOCKED = Fault.TOO_WEAK, Fault.LOCKED  # Python 3.11 is slow to look a member up.
 
 
 def edge(position: Position, play: Play, pile: Play) -> int:
@@ -28,20 +30,23 @@ def fault_as_answer(position: Position, play: Play, pile: Play) -> Fault | None:
     strengths = rules.strengths[flipped]
     steps = strengths[play.weakest[flipped]] - strengths[pile.weakest[flipped]]
     if steps < 0:
-        return Fault.TOO_WEAK
-    for _, reaches in rules.reaches:
-        if not reaches(play, steps):
-            return Fault.TOO_WEAK
-    if steps == 0:
-        margin = edge(position, play, pile)
-        if margin < 0 or (
-            margin == 0 and not any(allows(position, play) for _, allows in rules.allows_match)
-        ):
-            return Fault.TOO_WEAK
+        return _TOO_WEAK
+    if play.is_run:
+        for _, reaches in rules.reaches:
+            if not reaches(play, steps):
+                return _TOO_WEAK
+    if steps == 0 and not _wins_tie(position, play, pile):
+        return _TOO_WEAK
     for lock in position.locks:
         if not lock.allows(position, play, lock.value):
-            return Fault.LOCKED
+            return _LOCKED
     return None
+
+
+def _wins_tie(position: Position, play: Play, pile: Play) -> bool:
+    if margin := edge(position, play, pile):
+        return margin > 0
+    return any(allows(position, play) for _, allows in position.rules.allows_match)
 
 
 def _fault_in_shape(position: Position, play: Play, pile: Play) -> Fault | None:
@@ -49,14 +54,14 @@ def _fault_in_shape(position: Position, play: Play, pile: Play) -> Fault | None:
     if not outnumbers or play.is_run or pile.is_run or play.size < pile.size:
         return Fault.WRONG_SHAPE
     if not all(strong_enough(position, play) for _, strong_enough in outnumbers):
-        return Fault.TOO_WEAK
-    return Fault.LOCKED if position.locks else None
+        return _TOO_WEAK
+    return _LOCKED if position.locks else None
 
 
 def fault_in(position: Position, play: Play) -> Fault | None:
     """Why a play may not be made now, or None if it may."""
     if position.pile is None:
-        return Fault.LOCKED if position.opening_card and not play.cards & position.opening_card else None
+        return _LOCKED if position.opening_card and not play.cards & position.opening_card else None
     if any(privilege(position, play) for _, privilege in position.rules.privilege):
         return None
     return fault_as_answer(position, play, position.pile)
@@ -85,36 +90,74 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
     if pile is None:
         leads = rules.shapes.leads(hand, every)
         return _holding(leads, position.opening_card) if position.opening_card else leads
-    if pile.is_run:
-        answers = rules.shapes.runs_in(hand, pile.size, every)
+    if pile.size > 1 or rules.outnumbers:
+        answers = _answers(position, hand, pile, every)
+    elif not (cards := hand & _single_answers(position, pile)):
+        answers = NO_PLAYS
+    elif rules.shapes.plain_order and not position.reversed:
+        answers = iter(singles_in(cards))
     else:
-        ranks = rules.contenders[position.reversed][pile.ranks[0]]
-        answers = rules.shapes.sets_in(hand, ranks, pile.size, every)
-    # A set of the pile's size and a higher rank needs no check, unless some rule has a say.
-    if pile.is_run or position.locks or rules.weighs_answers:
-        if rules.outnumbers and not pile.is_run:
-            answers = chain(answers, _bigger_sets(position, hand, pile, every))
-        answers = _without_faults(position, answers, pile)
-    privileged: tuple[Play, ...] = ()
-    for _, find in rules.privileged:
-        if found := find(position, hand):
-            privileged += tuple(filterfalse(privileged.__contains__, found))
-    return chain(privileged, filterfalse(privileged.__contains__, answers)) if privileged else answers
+        answers = iter(sorted(singles_in(cards), key=position.strength))
+    if pile.traits & rules.privileged_on and (privileged := _privileged(position, hand)):
+        return chain(privileged, filterfalse(privileged.__contains__, answers))
+    return answers
 
 
 def can_answer(position: Position, hand: Hand) -> bool:
-    return any(legal_plays(position, hand))
+    pile, rules = position.pile, position.rules
+    if pile is None or pile.size > 1 or rules.outnumbers:
+        return any(legal_plays(position, hand))
+    if hand & _single_answers(position, pile):
+        return True
+    return bool(pile.traits & rules.privileged_on and _privileged(position, hand))
 
 
 def plays_out_of_turn(position: Position, seat: int, hand: Hand) -> list[Play]:
     """The plays that a seat could make now without waiting for its turn."""
-    if position.debts or position.turn is None or seat == position.owner:
-        return []
-    return [play for _, find in position.rules.out_of_turn for play in find(position, hand)]
+    plays: list[Play] = []
+    if not (position.debts or position.turn is None or seat == position.owner):
+        for _, find in position.rules.out_of_turn:
+            plays += find(position, hand)
+    return plays
 
 
 def _holding(plays: Iterator[Play], card: Hand) -> Iterator[Play]:
     return (play for play in plays if play.cards & card)
+
+
+def _privileged(position: Position, hand: Hand) -> list[Play]:
+    plays: list[Play] = []
+    for _, find in position.rules.privileged:
+        for play in find(position, hand):
+            if play not in plays:
+                plays.append(play)
+    return plays
+
+
+def _single_answers(position: Position, pile: Play) -> int:
+    """A mask of the cards that answer a single card. Most piles are one, so a rulebook keeps each mask."""
+    key = pile.text, position.reversed, position.locks
+    try:
+        return position.rules.single_answers[key]
+    except KeyError:
+        mask = mask_of(play.faces[0].card for play in _without_faults(position, SINGLES, pile))
+        return position.rules.single_answers.setdefault(key, mask)
+
+
+def _answers(position: Position, hand: Hand, pile: Play, every: bool) -> Iterator[Play]:
+    """The plays that answer the pile on their own strength."""
+    rules = position.rules
+    if pile.is_run:
+        runs = rules.shapes.runs_in(hand, pile.size, every)
+        return runs if runs is NO_PLAYS else _without_faults(position, runs, pile)
+    rank = pile.ranks[0]
+    sets = rules.shapes.sets_in(hand, rules.contenders[position.reversed][rank], pile.size, every)
+    if rules.outnumbers:
+        return _without_faults(position, chain(sets, _bigger_sets(position, hand, pile, every)), pile)
+    # Only a lock can stop a set of the pile's size and a higher rank.
+    if position.locks or (rules.weighs_answers and hand >> 8 * rank & 255):
+        return _without_faults(position, sets, pile)
+    return sets
 
 
 def _bigger_sets(position: Position, hand: Hand, pile: Play, every: bool) -> Iterator[Play]:
@@ -123,7 +166,7 @@ def _bigger_sets(position: Position, hand: Hand, pile: Play, every: bool) -> Ite
     return (play for play in sets if play.size > pile.size)
 
 
-def _without_faults(position: Position, plays: Iterator[Play], pile: Play) -> Iterator[Play]:
+def _without_faults(position: Position, plays: Iterable[Play], pile: Play) -> Iterator[Play]:
     for play in plays:
         if fault_as_answer(position, play, pile) is None:
             yield play

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 
-from engine.cards import JOKER_RANK, Card, cards_in, hand_of, rank_of
+from engine.cards import JOKER_RANK, ONE, Card, Hand, cards_in, rank_of
 from engine.opening import Deal
 from engine.options import Options
 from engine.standing import points_by_place
@@ -68,16 +68,18 @@ def draw_for_dealer(options: Options, seats: int, rng: Random) -> tuple[Draw, ..
     return tuple(draws)
 
 
-_cards_of_deck = lru_cache(maxsize=16)(cards_in)
+@lru_cache(maxsize=16)
+def _card_by_card(deck: Hand) -> list[Hand]:
+    return [ONE[card] for card in cards_in(deck)]
 
 
 def deal_cards(options: Options, seats: int, dealer: int, previous: tuple[int, ...], rng: Random) -> Deal:
     """Shuffle and deal, starting at the dealer's left."""
-    deck = _cards_of_deck(options.deck(seats)).copy()
+    deck = _card_by_card(options.deck(seats)).copy()
     rng.shuffle(deck)
     if options.even_deal:
         del deck[len(deck) - len(deck) % seats :]
-    hands = tuple(hand_of(deck[(seat - dealer - 1) % seats :: seats]) for seat in range(seats))
+    hands = tuple(sum(deck[(seat - dealer - 1) % seats :: seats]) for seat in range(seats))
     return Deal(options, hands, dealer, previous)
 
 

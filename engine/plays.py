@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.cards import (
     CARD_NAMES,
+    CARDS,
     JOKER,
     JOKER_RANK,
     RANK_NAMES,
@@ -75,10 +76,9 @@ class Play:
     top_suit: Suit
     """The highest suit among the natural cards, or -1."""
     text: str
-
-    @property
-    def jokers_alone(self) -> bool:
-        return self.ranks[0] == JOKER_RANK
+    jokers_alone: bool
+    traits: int
+    """A bit for each of its ranks and one for its size, so that a mask tells which rules to ask about it."""
 
     def fits_suits(self, suits: int) -> bool:
         """Whether each card that has a suit can take one of `suits`."""
@@ -121,7 +121,22 @@ def _play_of(ordered: tuple[Face, ...]) -> Play:
         suits=sum(1 << 8 * suit for suit in suits),
         top_suit=max(natural_suits, default=-1),
         text=" ".join(map(str, ordered)),
+        jokers_alone=ranks[0] == JOKER_RANK,
+        traits=sum(map(rank_trait, set(ranks))) | size_trait(len(ordered)),
     )
+
+
+def rank_trait(rank: Rank) -> int:
+    return 1 << rank
+
+
+def size_trait(size: int) -> int:
+    """Four cards and more are alike, and an empty pile has the trait of none."""
+    return 1 << len(RANK_NAMES) + min(size, QUAD)
+
+
+SINGLES = tuple(play_of([Face(card)]) for card in CARDS)
+"""Each card as a play of its own."""
 
 
 def suits_in(suits: int) -> list[Suit]:

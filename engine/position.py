@@ -1,8 +1,7 @@
 """The state of a round between two moves."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from operator import attrgetter
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cards import Hand
@@ -78,9 +77,31 @@ class Position:
 
     def copy(self) -> "Position":
         """Every field but `hands` must be immutable, since the copy shares it."""
-        copied = Position(*_every_field(self))
-        copied.hands = self.hands.copy()
-        return copied
+        # Spelt out, because any generic way takes twice as long.
+        return Position(
+            self.rules,
+            self.hands.copy(),
+            self.dealer,
+            self.previous,
+            self.unseen,
+            self.still_in,
+            self.turn,
+            self.leader,
+            self.pile,
+            self.beaten,
+            self.owner,
+            self.in_a_row,
+            self.locks,
+            self.passed,
+            self.locked_out,
+            self.revolution,
+            self.reversed,
+            self.direction,
+            self.debts,
+            self.out,
+            self.demoted,
+            self.opening_card,
+        )
 
     def strength(self, play: Play) -> int:
         """How strong a play's weakest card is, in the order in force."""
@@ -88,11 +109,7 @@ class Position:
 
     def next_seat(self, seat: int, among: int) -> int:
         """The first of the seats `among` that comes after `seat`, in the direction of play."""
-        seats = self.rules.seats
-        seat = (seat + self.direction) % seats
-        while not among >> seat & 1:
-            seat = (seat + self.direction) % seats
-        return seat
+        return self.rules.next_seats[self.direction][seat][among]
 
     def lasting_locks(self) -> tuple[Lock, ...]:
         """The locks but for any duty: the very same tuple if there is none."""
@@ -112,6 +129,3 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position(turn={self.turn}, pile={self.pile})"
-
-
-_every_field = attrgetter(*(field.name for field in fields(Position)))

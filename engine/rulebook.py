@@ -1,7 +1,7 @@
 """The rules in force for a round, gathered by stage so that a rule that is off costs nothing."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from engine.cards import (
     rank_of,
 )
 from engine.options import Options, named_cards
-from engine.rules import rules_in
+from engine.rules import acts, rules_in
 from engine.rules.rule import Rule
 from engine.shapes import Shapes
 
@@ -73,13 +73,24 @@ class Rulebook:
         self.encore = _stage(on, lambda rule: rule.encore)
         self.forfeits = _stage(on, lambda rule: rule.forfeits)
 
-        self.weighs_answers = bool(self.reaches or self.tie_break or self.allows_match or self.outnumbers)
-        step = 0 if self.tie_break or self.allows_match else 1
+        self.privileged_on: int = reduce(or_, (rule.privileged_on for rule in on if rule.privilege), 0)
+        """No play is privileged on a pile with none of these traits."""
+        effects = (rule for rule in on if rule.reverses or rule.owes or rule.clears or rule.skips)
+        self.set_off_by: int = reduce(or_, (rule.set_off_by for rule in effects), 0)
+        """A play with none of these traits does not reverse, owe, clear or skip."""
+        self.next_seats = {direction: _next_seats(seats, direction) for direction in (1, -1)}
+        """By direction, by seat and by a mask of seats, the first of them after that seat."""
+
+        self.weighs_answers = any(acts(key, options) for key, _ in (*self.tie_break, *self.allows_match))
+        """Whether a play of the pile's own rank might answer it."""
+        step = 0 if self.weighs_answers else 1
         self.contenders = tuple(
             [ranks[strength + step :] for strength in strengths]
             for ranks, strengths in zip(self.orders, self.strengths, strict=True)
         )
         """By order and then by a set's rank, the ranks that might answer it."""
+        self.single_answers: dict[object, int] = {}
+        """Filled in by `engine.legality` as it meets each single card, order and lock."""
 
     def weakest_first(self, hand: Hand, reversed_order: bool = False) -> list[Card]:
         """A hand by rank, then jokers, then trumps, with ties by suit."""
@@ -97,6 +108,20 @@ class Rulebook:
 
 def _stage(rules: Sequence[Rule], part: Callable[[Rule], F | None]) -> tuple[tuple[str, F], ...]:
     return tuple((rule.key, function) for rule in rules if (function := part(rule)) is not None)
+
+
+@cache
+def _next_seats(seats: int, direction: int) -> list[bytes]:
+    tables = []
+    for seat in range(seats):
+        steps = [((other - seat) * direction - 1) % seats for other in range(seats)]
+        table = bytes([seat])
+        for added in range(seats):
+            # The masks that hold this seat are those before them, with it added.
+            sooner = bytes(added if steps[added] < steps[other] else other for other in range(seats))
+            table += table.translate(sooner.ljust(256))
+        tables.append(table)
+    return tables
 
 
 @lru_cache(maxsize=128)

@@ -7,12 +7,14 @@ are collapsed: a play takes the cheapest ones, and in a run only where the natur
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain, combinations, compress
 from operator import getitem
 from typing import Self
 
 from engine.cards import (
     CARDS,
+    CLUBS,
+    JOKER,
     JOKER_RANK,
     ONE,
     RANKS,
@@ -28,13 +30,23 @@ from engine.cards import (
     mask_of,
     rank_of,
     size,
+    suit_of,
 )
 from engine.options import Options
-from engine.plays import QUAD, SHORTEST_RUN, Face, Play, play_of
+from engine.plays import QUAD, SHORTEST_RUN, SINGLES, Face, Play, play_of
 
 _ALL_RANKS = (*RANKS, JOKER_RANK)
 _FEW_WILDS = 2
 """Up to this many wilds, a holding's plays are few enough to keep."""
+_ONE_OF_EACH = hand_of(range(JOKER))
+_CLUBS = [hand_of(card_of(rank, CLUBS) for rank in range(span)) for span in range(len(RANKS) + 1)]
+"""By length, the lowest run of clubs. Shifted, it is any run."""
+_WHOLE_SUITS = [_CLUBS[-1] << 2 * suit for suit in SUITS]
+_TOP_SINGLE = [((SINGLES[card],), ONE[card] - 1) for card in (min(bit >> 1, JOKER) for bit in range(-1, 112))]
+"""By a hand's length in bits: its highest card as a play, and a mask of the cards below that."""
+
+NO_PLAYS: Iterator[Play] = iter(())
+"""An empty listing, which can be shared since it is already spent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +58,39 @@ class Shapes:
     runs: bool
     wilds_in_quads: bool
     named_suits: bool
+    many_wilds: bool = True
+    """Whether there may be too many ways to use them to list at once."""
+    plain_order: bool = False
+    """Whether `order` is the one in which a hand keeps its ranks."""
 
     @classmethod
     def of(cls, options: Options) -> Self:
-        wilds = mask_of(options.wilds)
-        return cls(options.order, wilds, options.runs, options.wilds_in_quads, options.wilds_start_lock)
+        return cls(
+            options.order,
+            mask_of(options.wilds),
+            options.runs,
+            options.wilds_in_quads,
+            options.wilds_start_lock,
+            many_wilds=bool(options.wild_cards),
+            plain_order=options.order == tuple(RANKS),
+        )
 
     def is_wild(self, card: Card) -> bool:
         return bool(self.wilds & ONE[card])
 
     def leads(self, hand: Hand, every: bool) -> Iterator[Play]:
-        sets = self.sets_in(hand, _ALL_RANKS, 0, every)
-        return chain(sets, self.runs_in(hand, 0, every)) if self.runs else sets
+        if self.many_wilds:
+            runs = self.runs_in(hand, 0, every) if self.runs else NO_PLAYS
+            return chain(self.sets_in(hand, _ALL_RANKS, 0, every), runs)
+        wilds = hand & self.wilds
+        known = _sets(wilds, 0, self.wilds_in_quads, every) if wilds else _NATURAL_SETS[0]
+        holdings = by_rank(hand)
+        plays: list[Play] = []
+        for rank in compress(_ALL_RANKS, holdings):
+            plays += known[rank][holdings[rank]]
+        if self.runs and (runs := self.runs_in(hand, 0, every)) is not NO_PLAYS:
+            return chain(plays, runs)
+        return iter(plays)
 
     def sets_in(self, hand: Hand, ranks: Iterable[Rank], length: int, every: bool) -> Iterator[Play]:
         """The sets of these ranks and this length, or of any length if it is 0."""
@@ -70,21 +103,30 @@ class Shapes:
 
     def runs_in(self, hand: Hand, length: int, every: bool) -> Iterator[Play]:
         """The runs of this length, or of any if it is 0."""
-        lanes = sum(map(getitem, _lanes(self.order), by_rank(hand)))
         wilds = hand & self.wilds
-        if not wilds and not lanes & lanes >> 1 & lanes >> 2:
-            return
-        spare = size(wilds) if wilds else 0
-        fill = _few_runs if spare <= _FEW_WILDS else _runs
-        in_deck = len(self.order)
-        for suit in SUITS:
-            held = lanes >> 16 * suit & 0x1FFF
-            if held.bit_count() + spare < (length or SHORTEST_RUN):
-                continue
-            for start, span in _windows(held, spare, in_deck):
-                if length in (0, span):
-                    ranks = self.order[start : start + span]
-                    yield from fill(ranks, suit, held >> start & (1 << span) - 1, wilds, every)
+        if not self.plain_order:
+            hand = int.from_bytes(map(by_rank(hand).__getitem__, self.order), "little")
+        # A bit for each card, so that the next card of its suit is always a byte further on.
+        held = (hand | hand >> 1) & _ONE_OF_EACH
+        second, third = held >> 8, held >> 16
+        # Wilds must fill any gaps in a run's first three cards, which rules out most places to start.
+        if not wilds:
+            starts = held & second & third
+        elif size(wilds) == 1:
+            starts = held & (second | third) | second & third
+        else:
+            starts = _ONE_OF_EACH
+        if not starts:
+            return NO_PLAYS
+        if length or starts is _ONE_OF_EACH:
+            return _runs_from(self.order, starts, held, wilds, length, every)
+        # Without the cards that are in no run, a suit is one of few enough to keep its runs.
+        held &= starts | starts << 8 | starts << 16
+        runs: list[Play] = []
+        for suit in _WHOLE_SUITS:
+            if starts & suit:
+                runs += _runs_of_suit(self.order, starts & suit, held & suit, wilds, every)
+        return iter(runs)
 
 
 class _Sets(dict[int, tuple[Play, ...]]):
@@ -118,9 +160,24 @@ _NATURAL_SETS = [_sets(0, length, False, True) for length in range(len(CARDS))]
 """By length."""
 
 
+def singles_in(hand: Hand) -> tuple[Play, ...]:
+    """Each different card as a play, threes first and jokers last."""
+    singles: tuple[Play, ...] = ()
+    while hand:
+        top, below = _TOP_SINGLE[hand.bit_length()]
+        singles = top + singles
+        hand &= below
+    return singles
+
+
 def natural_sets(hand: Hand) -> Iterator[Play]:
     """Every set with no stand-in."""
-    return chain.from_iterable(map(getitem, _NATURAL_SETS[0], by_rank(hand)))
+    return chain.from_iterable(map(getitem, _NATURAL_SETS[0], by_rank(hand))) if hand else NO_PLAYS
+
+
+def natural_sets_of(hand: Hand, rank: Rank, length: int) -> tuple[Play, ...]:
+    """The sets with no stand-in of this rank and length, or of any length if it is 0."""
+    return _NATURAL_SETS[length][rank][hand >> 8 * rank & 255]
 
 
 def _set(rank: Rank, naturals: tuple[Card, ...], stand_ins: tuple[Card, ...]) -> Play:
@@ -135,31 +192,34 @@ def _groups(cards: Hand, count: int, every: bool) -> list[tuple[Card, ...]]:
     return list(dict.fromkeys(combinations(pool, count))) if every else [tuple(pool[:count])]
 
 
-@lru_cache(maxsize=8)
-def _lanes(order: tuple[Rank, ...]) -> list[list[int]]:
-    """By rank and holding: a bit for each card, at its place in the order, in a 16-bit lane for its suit."""
-    suits = [sum(1 << 16 * suit for suit in SUITS if holding >> 2 * suit & 3) for holding in range(256)]
-    return [[lanes << order.index(rank) if rank in order else 0 for lanes in suits] for rank in RANKS]
+def _runs_from(
+    order: tuple[Rank, ...], starts: int, held: int, wilds: Hand, length: int, every: bool
+) -> Iterator[Play]:
+    """The runs that begin at any of `starts`, which like `held` has its ranks laid out in `order`."""
+    spare = size(wilds)
+    fill = _few_runs if spare <= _FEW_WILDS else _runs
+    for first in sorted(cards_in(starts), key=suit_of):
+        start, suit = divmod(first, len(SUITS))
+        room = len(order) - start
+        for span in range(length or SHORTEST_RUN, min(length or room, room) + 1):
+            own = held >> 2 * first & _CLUBS[span]
+            if own.bit_count() + spare < span:
+                break
+            if own:
+                yield from fill(order[start : start + span], suit, own, wilds, every)
 
 
 @lru_cache(maxsize=1 << 12)
-def _windows(held: int, spare: int, ranks: int) -> tuple[tuple[int, int], ...]:
-    """The start and length of each stretch of a suit that `spare` wilds could complete."""
-    windows = []
-    for start in range(ranks):
-        for span in range(SHORTEST_RUN, ranks + 1 - start):
-            own = (held >> start & (1 << span) - 1).bit_count()
-            if span - own > spare:
-                break
-            if own:
-                windows.append((start, span))
-    return tuple(windows)
+def _runs_of_suit(
+    order: tuple[Rank, ...], starts: int, held: int, wilds: Hand, every: bool
+) -> tuple[Play, ...]:
+    return tuple(_runs_from(order, starts, held, wilds, 0, every))
 
 
 def _runs(ranks: tuple[Rank, ...], suit: Suit, held: int, wilds: Hand, every: bool) -> Iterator[Play]:
-    """The ways to make one run; `held` has a bit for each of its cards that the hand holds."""
+    """The ways to make one run; `held` has a byte for each of its cards, which is 1 if the hand holds it."""
     wanted = [card_of(rank, suit) for rank in ranks]
-    own = [card for place, card in enumerate(wanted) if held >> place & 1]
+    own = [card for place, card in enumerate(wanted) if held >> 8 * place & 1]
     fewest = max(1, len(wanted) - size(wilds)) if every else len(own)
     for count in range(len(own), fewest - 1, -1):
         for naturals in combinations(own, count):

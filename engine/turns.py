@@ -6,12 +6,13 @@ These functions change the position in place and check nothing, which is what a 
 
 from engine.cards import Hand, cards_in, size, whole_ranks
 from engine.events import Event, Kind, Log, Transfer
-from engine.plays import Play
+from engine.plays import Play, size_trait
 from engine.position import Debt, Position
 from engine.powers import MOST_NAMED_RANKS
 from engine.rules.rule import Privilege, Reversal
 
 _SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 is slow to look a member up.
+_EMPTY_PILE = size_trait(0)
 
 
 def make_move(position: Position, seat: int, play: Play | None) -> None:
@@ -23,17 +24,13 @@ def make_move(position: Position, seat: int, play: Play | None) -> None:
 
 
 def make_play(position: Position, seat: int, play: Play, log: Log | None = None) -> None:
-    rules = position.rules
-    privilege = None
+    rules, pile = position.rules, position.pile
     position.turn = seat
     if log:
         log.events.append(Event(Kind.PLAYED, seat, play))
-    for key, grants in rules.privilege:
-        if privilege := grants(position, play):
-            if log:
-                _note(log, seat, key)
-                _forfeits(position, seat, play, log, only=key)
-            break
+    privilege = None
+    if rules.privileged_on & (pile.traits if pile else _EMPTY_PILE):
+        privilege = _privilege(position, seat, play, log)
     if log and not privilege:
         _forfeits(position, seat, play, log)
 
@@ -43,20 +40,21 @@ def make_play(position: Position, seat: int, play: Play, log: Log | None = None)
     position.unseen -= play.cards
     position.owner = seat
     position.passed = position.opening_card = 0
-    covers = privilege is not _LEAVES
-    if covers and not position.hands[seat]:
-        for key, foul in rules.foul:
-            if foul(position, play):
-                _demote(position, seat, key, log)
-                break
-
-    if covers:
-        beaten = position.beaten = position.pile
-        position.pile = play
-        same_rank = beaten is not None and play.weakest == beaten.weakest and not play.is_run
-        position.in_a_row = position.in_a_row + play.size if same_rank else play.size
+    if privilege is not _LEAVES:
+        if not position.hands[seat]:
+            _check_finish(position, seat, play, log)
+        position.beaten, position.pile = pile, play
+        if pile and play.weakest == pile.weakest and not play.is_run:
+            position.in_a_row += play.size
+        else:
+            position.in_a_row = play.size
     if privilege is None:
-        _set_off(position, seat, play, log)
+        for key, starts in rules.lock:
+            if (lock := starts(position, play)) and lock not in position.locks:
+                position.locks += (lock,)
+                _note(log, seat, key)
+        if play.traits & rules.set_off_by:
+            _set_off(position, seat, play, log)
     if not position.debts:
         _end_turn(position, seat, privilege, log)
 
@@ -123,12 +121,25 @@ def hand_over(position: Position, transfer: Transfer, log: Log | None) -> None:
         log.transfers.append(transfer)
 
 
+def _privilege(position: Position, seat: int, play: Play, log: Log | None) -> Privilege | None:
+    for key, grants in position.rules.privilege:
+        if privilege := grants(position, play):
+            if log:
+                _note(log, seat, key)
+                _forfeits(position, seat, play, log, only=key)
+            return privilege
+    return None
+
+
+def _check_finish(position: Position, seat: int, play: Play, log: Log | None) -> None:
+    for key, foul in position.rules.foul:
+        if foul(position, play):
+            return _demote(position, seat, key, log)
+    return None
+
+
 def _set_off(position: Position, seat: int, play: Play, log: Log | None) -> None:
     rules = position.rules
-    for key, starts in rules.lock:
-        if (lock := starts(position, play)) and lock not in position.locks:
-            position.locks += (lock,)
-            _note(log, seat, key)
     for key, reverses in rules.reverses:
         if reversal := reverses(position, play):
             if reversal is Reversal.DIRECTION:
@@ -170,10 +181,10 @@ def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: L
             _go_out(position, seat, log)
         if position.still_in.bit_count() <= 1:
             return _end_round(position)
-    rules = position.rules
-    play = position.pile if privilege is None else None
     if privilege is _SWEEPS:
         return _clear(position, log)
+    rules, pile = position.rules, position.pile
+    play = pile if pile and pile.traits & rules.set_off_by and not privilege else None
     if play:
         for key, clears in rules.clears:
             if clears(position, play):
@@ -231,12 +242,14 @@ def _skip(position: Position, rule: str, log: Log | None) -> None:
 
 def _move_on(position: Position, log: Log | None) -> None:
     rules, owner = position.rules, position.owner
-    for _, passes_clear in rules.passes_clear:
-        if passes_clear(position):
-            return _clear(position, log)
-    # This is `_yet_to_answer`, spelt out because nearly every move of a search comes here.
-    if waiting := position.still_in & ~(position.passed | position.locked_out | 1 << owner):
-        position.turn = position.next_seat(owner, waiting)
+    if rules.passes_clear and position.passed:
+        for _, passes_clear in rules.passes_clear:
+            if passes_clear(position):
+                return _clear(position, log)
+    # `_yet_to_answer` and `next_seat` are spelt out, because nearly every move of a search comes here.
+    done = position.passed | position.locked_out | 1 << owner
+    if waiting := (position.still_in | done) - done:
+        position.turn = rules.next_seats[position.direction][owner][waiting]
         return None
     if (position.still_in & ~position.passed) >> owner & 1:
         for _, encore in rules.encore:

@@ -8,14 +8,19 @@ from engine.rules.powers import rank_rule
 from engine.rules.rule import Group, Rule
 
 
-def is_unbeatable(position: Position, cards: Hand) -> bool:
-    """Whether no seat, now or later, could answer the pile from these cards."""
+def is_unbeatable(position: Position, cards: Hand | None = None) -> bool:
+    """Whether no seat, now or later, could answer the pile from these cards, or else from all unseen."""
+    cards = position.unseen if cards is None else cards
     if position.locks and (lasting := position.lasting_locks()) is not position.locks:
         position = position.copy()
         position.locks = lasting
     if can_answer(position, cards):
         return False
-    return not any(any(find(position, cards)) for _, find in position.rules.out_of_turn)
+    return not (position.rules.out_of_turn and _can_cut_in(position, cards))
+
+
+def _can_cut_in(position: Position, cards: Hand) -> bool:
+    return any(any(find(position, cards)) for _, find in position.rules.out_of_turn)
 
 
 EIGHT_KILL = rank_rule("eight_kill", "8", "clear")
@@ -26,11 +31,7 @@ FOUR_IN_ROW_CLEARS = Rule(
     needs=(("matching", "suit_order", "natural_beats_wild", "bigger_sets"),),
     clears=lambda position, play: position.in_a_row >= QUAD and position.in_a_row > play.size,
 )
-UNBEATABLE_CLEARS = Rule(
-    key="unbeatable_clears",
-    group=Group.CLEARING,
-    dead_pile=lambda position: is_unbeatable(position, position.unseen),
-)
+UNBEATABLE_CLEARS = Rule(key="unbeatable_clears", group=Group.CLEARING, dead_pile=is_unbeatable)
 GOING_OUT_CLEARS = Rule(
     key="going_out_clears",
     group=Group.CLEARING,

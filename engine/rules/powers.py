@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.cards import RANK_NAMES, Hand
 from engine.events import Kind
 from engine.options import Options
-from engine.plays import Play
+from engine.plays import Play, rank_trait, size_trait
 from engine.position import Position
 from engine.powers import ANY_RANK, Effect, Power
 from engine.rules.rule import Group, ListOf, OnPlay, Precedence, Privilege, Reversal, Rule
@@ -38,7 +38,9 @@ def rank_rule(key: str, rank: str, effect: Effect) -> Rule:
 
 
 def rule_of(power: Power) -> Rule:
-    rule, times = Rule(key=power.key, group=Group.SPECIAL_CARDS, power=power), times_set_off(power)
+    traits = size_trait(power.count) if power.rank == ANY_RANK else rank_trait(RANK_NAMES.index(power.rank))
+    rule = Rule(key=power.key, group=Group.SPECIAL_CARDS, power=power, set_off_by=traits)
+    times = times_set_off(power)
     match power.effect:
         case "clear":
             return replace(rule, clears=times)

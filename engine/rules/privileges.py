@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from engine.cards import KING, ONE, SPADES, THREE, Hand, Rank, card_of, mask_of
-from engine.plays import QUAD, Play
+from engine.cards import JOKER_RANK, KING, ONE, SPADES, THREE, Hand, Rank, card_of, mask_of
+from engine.plays import QUAD, Play, rank_trait
 from engine.position import Position
 from engine.rules.rule import Group, ListOf, Precedence, Privilege, Rule
-from engine.shapes import natural_sets
+from engine.shapes import natural_sets, natural_sets_of
 
 _SPADE_THREE = ONE[card_of(THREE, SPADES)]
 _SPADE_THREES = mask_of([card_of(THREE, SPADES)])
@@ -21,10 +21,7 @@ def _on_lone_joker(position: Position) -> bool:
 
 
 def _spade_threes(position: Position, hand: Hand) -> Iterable[Play]:
-    pile = position.pile
-    # Asked at every turn, so the rarest condition comes first.
-    returns = pile and pile.has_joker and hand & _SPADE_THREES and _on_lone_joker(position)
-    return natural_sets(_SPADE_THREE) if returns else ()
+    return natural_sets(_SPADE_THREE) if hand & _SPADE_THREES and _on_lone_joker(position) else ()
 
 
 def _spade_three(position: Position, play: Play) -> Privilege | None:
@@ -33,10 +30,10 @@ def _spade_three(position: Position, play: Play) -> Privilege | None:
 
 def _completions(position: Position, hand: Hand) -> Iterable[Play]:
     pile = position.pile
-    if pile is None or pile.is_run or pile.jokers_alone:
+    if pile is None or not hand >> 8 * pile.ranks[0] & 255 or pile.is_run or pile.jokers_alone:
         return ()
     lacking = QUAD - position.in_a_row
-    return [play for play in natural_sets(hand & 255 << 8 * pile.ranks[0]) if play.size == lacking]
+    return natural_sets_of(hand, pile.ranks[0], lacking) if lacking > 0 else ()
 
 
 def _completions_on_turn(position: Position, hand: Hand) -> Iterable[Play]:
@@ -61,7 +58,7 @@ def _socials(position: Position, hand: Hand) -> Iterable[Play]:
     rank = social_rank(position.rules.seats)
     if rank is None or position.rules.options.social != "playable":
         return ()
-    return natural_sets(hand & 255 << 8 * rank)
+    return natural_sets_of(hand, rank, 0)
 
 
 def _social(position: Position, play: Play) -> Privilege | None:
@@ -88,6 +85,7 @@ SPADE_THREE = Rule(
     singles_out=_SPADE_THREES,
     privileged=_spade_threes,
     privilege=_spade_three,
+    privileged_on=rank_trait(JOKER_RANK),
     precedence=Precedence.SPADE_THREE,
 )
 COMPLETE_FOUR = Rule(

@@ -111,15 +111,18 @@ class Rule:
     privileged: Callable[[Position, Hand], Iterable[Play]] | None = None
     """The plays in a hand that `privilege` lets through."""
     privilege: OnPlay[Privilege | None] | None = None
+    privileged_on: int = -1
+    """A mask of `Play.traits`. On a pile with none of them, those two need not be asked."""
     precedence: Precedence = Precedence.SOCIAL
     out_of_turn: Callable[[Position, Hand], Iterable[Play]] | None = None
     """The privileged plays in a hand that need not wait for its turn."""
     outnumbers: OnPlay[bool] | None = None
     """Whether a set of more cards than the pile's is strong enough."""
     reaches: Callable[[Play, int], bool] | None = None
-    """Whether a play this many steps above the pile is far enough above it."""
+    """Whether a run this many steps above the pile is far enough above it."""
     tie_break: Callable[[Play, Play], int] | None = None
     allows_match: OnPlay[bool] | None = None
+    """Its verdicts are kept, so like a lock it may ask a position only for its rules, pile and order."""
     foul: OnPlay[int] | None = None
     """Whether going out on the play takes the worst free place."""
 
@@ -132,6 +135,8 @@ class Rule:
     dead_pile: Callable[[Position], bool] | None = None
     """Like `clears`, but about the pile as it lies, so it is asked after a privileged play too."""
     skips: OnPlay[int] | None = None
+    set_off_by: int = -1
+    """A mask of `Play.traits`. A play with none of them need not be asked to reverse, owe, clear or skip."""
 
     # After a pass or a skip.
     locks_out: Callable[[Position], bool] | None = None
