@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, filterfalse
+from typing import TYPE_CHECKING
 
-from engine.cards import Hand, holds, mask_of
+from engine.cards import Hand, holds, mask_of, parse_card
 from engine.moves import Fault, IllegalMove
 from engine.plays import SINGLES, Face, Play
-from engine.position import Position
+from engine.position import Lock, Position
 from engine.readings import plainest, readings
 from engine.shapes import NO_PLAYS, singles_in
+
+if TYPE_CHECKING:
+    from engine.rulebook import Rulebook
 
 _FAULT_ORDER = list(Fault)
 _TOO_WEAK, _LOCKED = Fault.TOO_WEAK, Fault.LOCKED  # Python 3.11 is slow to look a member up.
@@ -67,6 +71,26 @@ def fault_in(position: Position, play: Play) -> Fault | None:
     return fault_as_answer(position, play, position.pile)
 
 
+class SingleAnswers(dict[tuple[str, bool, tuple[Lock, ...]], int]):
+    """By a single card's text, the order and the locks: a mask of the cards that answer it.
+
+    Most piles are a single card, so each rulebook keeps these, and checks a card only once against each.
+    """
+
+    def __init__(self, rules: "Rulebook") -> None:
+        self._rules = rules
+
+    def __missing__(self, key: tuple[str, bool, tuple[Lock, ...]]) -> int:
+        text, flipped, locks = key
+        pile = SINGLES[parse_card(text)]
+        board = Position(
+            self._rules, [], 0, (), self._rules.deck, 0, pile=pile, reversed=flipped, locks=locks
+        )
+        answers = _without_faults(board, SINGLES, pile)
+        mask = self[key] = mask_of(play.faces[0].card for play in answers)
+        return mask
+
+
 def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
     """The one legal play that the cards make, or `IllegalMove`."""
     if not holds(hand, (face.card for face in faces)):
@@ -92,7 +116,7 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
         return _holding(leads, position.opening_card) if position.opening_card else leads
     if pile.size > 1 or rules.outnumbers:
         answers = _answers(position, hand, pile, every)
-    elif not (cards := hand & _single_answers(position, pile)):
+    elif not (cards := hand & rules.single_answers[pile.text, position.reversed, position.locks]):
         answers = NO_PLAYS
     elif rules.shapes.plain_order and not position.reversed:
         answers = iter(singles_in(cards))
@@ -105,9 +129,12 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
 
 def can_answer(position: Position, hand: Hand) -> bool:
     pile, rules = position.pile, position.rules
-    if pile is None or pile.size > 1 or rules.outnumbers:
+    if pile is None:
         return any(legal_plays(position, hand))
-    if hand & _single_answers(position, pile):
+    if pile.size > 1 or rules.outnumbers:
+        if any(_answers(position, hand, pile, False)):
+            return True
+    elif hand & rules.single_answers[pile.text, position.reversed, position.locks]:
         return True
     return bool(pile.traits & rules.privileged_on and _privileged(position, hand))
 
@@ -132,16 +159,6 @@ def _privileged(position: Position, hand: Hand) -> list[Play]:
             if play not in plays:
                 plays.append(play)
     return plays
-
-
-def _single_answers(position: Position, pile: Play) -> int:
-    """A mask of the cards that answer a single card. Most piles are one, so a rulebook keeps each mask."""
-    key = pile.text, position.reversed, position.locks
-    try:
-        return position.rules.single_answers[key]
-    except KeyError:
-        mask = mask_of(play.faces[0].card for play in _without_faults(position, SINGLES, pile))
-        return position.rules.single_answers.setdefault(key, mask)
 
 
 def _answers(position: Position, hand: Hand, pile: Play, every: bool) -> Iterator[Play]:

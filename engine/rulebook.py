@@ -15,6 +15,7 @@ from engine.cards import (
     mask_of,
     rank_of,
 )
+from engine.legality import SingleAnswers
 from engine.options import Options, named_cards
 from engine.rules import acts, rules_in
 from engine.rules.rule import Rule
@@ -79,7 +80,7 @@ class Rulebook:
         self.set_off_by: int = reduce(or_, (rule.set_off_by for rule in effects), 0)
         """A play with none of these traits does not reverse, owe, clear or skip."""
         self.next_seats = {direction: _next_seats(seats, direction) for direction in (1, -1)}
-        """By direction, by seat and by a mask of seats, the first of them after that seat."""
+        """By direction, by seat and by a mask of seats, the first of them after that seat, or else itself."""
 
         self.weighs_answers = any(acts(key, options) for key, _ in (*self.tie_break, *self.allows_match))
         """Whether a play of the pile's own rank might answer it."""
@@ -89,8 +90,7 @@ class Rulebook:
             for ranks, strengths in zip(self.orders, self.strengths, strict=True)
         )
         """By order and then by a set's rank, the ranks that might answer it."""
-        self.single_answers: dict[object, int] = {}
-        """Filled in by `engine.legality` as it meets each single card, order and lock."""
+        self.single_answers = SingleAnswers(self)
 
     def weakest_first(self, hand: Hand, reversed_order: bool = False) -> list[Card]:
         """A hand by rank, then jokers, then trumps, with ties by suit."""

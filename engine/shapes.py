@@ -104,23 +104,24 @@ class Shapes:
     def runs_in(self, hand: Hand, length: int, every: bool) -> Iterator[Play]:
         """The runs of this length, or of any if it is 0."""
         wilds = hand & self.wilds
+        spare = size(wilds) if wilds else 0
         if not self.plain_order:
             hand = int.from_bytes(map(by_rank(hand).__getitem__, self.order), "little")
         # A bit for each card, so that the next card of its suit is always a byte further on.
         held = (hand | hand >> 1) & _ONE_OF_EACH
         second, third = held >> 8, held >> 16
         # Wilds must fill any gaps in a run's first three cards, which rules out most places to start.
-        if not wilds:
+        if not spare:
             starts = held & second & third
-        elif size(wilds) == 1:
+        elif spare == 1:
             starts = held & (second | third) | second & third
         else:
             starts = _ONE_OF_EACH
         if not starts:
             return NO_PLAYS
-        if length or starts is _ONE_OF_EACH:
+        if length or spare > 1:
             return _runs_from(self.order, starts, held, wilds, length, every)
-        # Without the cards that are in no run, a suit is one of few enough to keep its runs.
+        # Without the cards that are in no run, a suit has few enough forms to keep the runs of each.
         held &= starts | starts << 8 | starts << 16
         runs: list[Play] = []
         for suit in _WHOLE_SUITS:

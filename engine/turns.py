@@ -49,10 +49,11 @@ def make_play(position: Position, seat: int, play: Play, log: Log | None = None)
         else:
             position.in_a_row = play.size
     if privilege is None:
-        for key, starts in rules.lock:
-            if (lock := starts(position, play)) and lock not in position.locks:
-                position.locks += (lock,)
-                _note(log, seat, key)
+        if pile:
+            for key, starts in rules.lock:
+                if (lock := starts(position, play)) and lock not in position.locks:
+                    position.locks += (lock,)
+                    _note(log, seat, key)
         if play.traits & rules.set_off_by:
             _set_off(position, seat, play, log)
     if not position.debts:
@@ -246,10 +247,11 @@ def _move_on(position: Position, log: Log | None) -> None:
         for _, passes_clear in rules.passes_clear:
             if passes_clear(position):
                 return _clear(position, log)
-    # `_yet_to_answer` and `next_seat` are spelt out, because nearly every move of a search comes here.
-    done = position.passed | position.locked_out | 1 << owner
-    if waiting := (position.still_in | done) - done:
-        position.turn = rules.next_seats[position.direction][owner][waiting]
+    # Nearly every move of a search comes here, so it calls neither `_yet_to_answer` nor `next_seat`.
+    done = position.passed | position.locked_out
+    turn = rules.next_seats[position.direction][owner][(position.still_in | done) - done]
+    if turn != owner:
+        position.turn = turn
         return None
     if (position.still_in & ~position.passed) >> owner & 1:
         for _, encore in rules.encore:

@@ -1,5 +1,7 @@
 """Rules that narrow the answers to a pile until it clears."""
 
+from functools import lru_cache
+
 from engine.plays import Play
 from engine.position import Lock, Position
 from engine.rules.deck import ANY_WILD
@@ -19,12 +21,17 @@ def _keeps_suits(position: Position, play: Play, suits: int) -> bool:
     return play.fits_suits(suits)
 
 
+@lru_cache(maxsize=128)
+def _lock_on(suits: int) -> Lock:
+    return Lock("suit_lock", _keeps_suits, suits)
+
+
 def _suit_lock(position: Position, play: Play) -> Lock | None:
     beaten = position.beaten
     if beaten is None or play.suits != beaten.suits:
         return None
     if _shows_every_suit(position, play) and _shows_every_suit(position, beaten):
-        return Lock("suit_lock", _keeps_suits, play.suits)
+        return _lock_on(play.suits)
     return None
 
 

@@ -128,6 +128,7 @@ class Rule:
 
     # After a play, in this order. The play is now the pile.
     lock: OnPlay[Lock | None] | None = None
+    """A lead starts none."""
     reverses: OnPlay[Reversal | None] | None = None
     owes: OnPlay[tuple[Kind, int]] | None = None
     first_out: Callable[[Position, int], Upset | None] | None = None
