@@ -6,6 +6,7 @@ from simcord.backend.models import Message
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
+from tools.practice_tour import tour_of_practice
 from tools.studio import (
     NAMES,
     Studio,
@@ -179,6 +180,7 @@ async def tour_of_sizes(studio: Studio) -> None:
 TOURS = {
     "sizes": tour_of_sizes,
     "match": tour,
+    "practice": tour_of_practice,
     "tutorial": tour_of_the_tutorial,
     "house": tour_of_the_house,
     "workshop": tour_of_the_workshop,

@@ -161,6 +161,7 @@ class PracticeTables:
                     return live
                 with suppress(Refusal):
                     await live.act(lambda table: table.closed(Ending.REPLACED))
+                self._release(live)
         return None
 
     async def _create(self, place: Place, table: Table, person: Person) -> PracticeTable:
@@ -207,7 +208,10 @@ class PracticeTables:
         return live
 
     def _hold(self, live: PracticeTable) -> None:
-        self._idle_timers.setdefault(live.table.id, Timer()).set(IDLE_SECONDS, lambda: self._release(live))
+        self._release(live)
+        if live.table.phase is not Phase.CLOSED:
+            timer = self._idle_timers[live.table.id] = Timer()
+            timer.set(IDLE_SECONDS, lambda: self._release(live))
 
     def _release(self, live: PracticeTable) -> None:
         if timer := self._idle_timers.pop(live.table.id, None):

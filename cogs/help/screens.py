@@ -13,10 +13,10 @@ def help_screen() -> Screen:
         _("1. `/president start` opens a table. Friends press **Join**, or you press **Add computer**."),
         _("2. Press **Deal**. Your hand appears in a message that only you can see."),
         _("3. On your turn, tap a green button to play it."),
-        _("Alone? `/president practice` deals at once, in private and with no clock."),
     )
+    alone = _("Alone? `/president practice` deals at once, in private and with no clock.")
     tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
-    return panel(Colour.FELT, text(told), row(tutorial, button(_("Commands"), ids.help_commands())))
+    return panel(Colour.FELT, text(told), text(alone), row(tutorial, button(_("Commands"), ids.help_commands())))
 
 
 def commands_screen() -> Screen:

@@ -46,14 +46,10 @@ def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
     return dotted(*_told_each(turns, narrator))
 
 
-def recap(table: TableView, narrator: Narrator, most_lines: int) -> str:
-    """A practice table's moves since its player's press: a line each, with the oldest sharing the first."""
-    if table.round is None:
-        return ""
+def since_press(table: TableView, narrator: Narrator) -> list[str]:
+    """A practice table's latest moves, from its player's own on."""
     count = min(len(table.sources) - table.moves_seen, _MOST_MOVES)
-    told = _told_each(last_turns(table.round, table.sources, count), narrator)
-    shared = max(len(told) - most_lines, 0) + 1
-    return lines(*map(small, (dotted(*told[:shared]), *told[shared:])))
+    return _told_each(last_turns(table.round, table.sources, count), narrator) if table.round else []
 
 
 def _told_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:

@@ -181,10 +181,10 @@ def _playing(
         plays = rank_rows(table, seat, ranks)
     else:
         plays = [] if seat.debt else play_rows(table, seat, narrator, asked, hint)
-    stuck = acting and not (plays or seat.debt)
+    stuck, alone = acting and not (plays or seat.debt), table.policy.is_practice
     in_force = conditions(board, render)
     # Under a lock or a revolution, or above many plays, smaller cards keep the table on a phone's screen.
-    large = len(plays) <= _MOST_ROWS_UNDER_LARGE_CARDS and not (acting and in_force)
+    large = alone or (len(plays) <= _MOST_ROWS_UNDER_LARGE_CARDS and not (acting and in_force))
     above = lines(
         "" if passing and seat.to_act else heading(view, seat, narrator),
         "**⏭️ " + _("Passing until the pile clears") + "**" if passing else "",
@@ -193,7 +193,6 @@ def _playing(
         own_upset(seat.public, seat.seat, narrator),
         "## " * large + render.cards(seat.cards()) if seat.hand else "",
     )
-    alone = table.policy.is_practice
     below = lines(
         small(_rank_order(board)) if seat.hand else "",
         _("You have no play.") if stuck else "",
@@ -204,18 +203,18 @@ def _playing(
         _transfers(seat, narrator),
         "" if alone else missed(view, seat, narrator),
         small(_counts(seat, narrator, brief=acting or alone)),
-        practice.under_hand(table, seat, render) if alone else "",
         "" if acting or alone else lines(new_rules(table, render), small(match_clock(table))),
     )
     return unboxed(
         warning,
-        *(practice.above_hand(table, render) if alone else ()),
+        *(practice.above_hand(table, seat, render) if alone else ()),
         text(lines(above, below)),
         *plays,
         row(
             *(turn_buttons(view, seat, bool(plays), hint, ranks) if acting else waiting_buttons(view, seat)),
             decree_button(table, view.player),
             driver_button(view),
+            practice.menu_button(table),
         ),
     )
 

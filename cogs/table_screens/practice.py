@@ -13,14 +13,14 @@ from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, beside, button, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import review_button, table_button
-from cogs.table_screens.catching_up import recap
+from cogs.table_screens.catching_up import since_press
 from cogs.table_screens.podium import standing_lines, verdict
 from cogs.table_screens.results import finishing_order, has_result, is_scored
-from cogs.table_screens.status import has_moved, narrator_for, new_rules, round_title, upsets
+from cogs.table_screens.status import colour_of, has_moved, narrator_for, new_rules, round_title, upsets
 from engine.players import Level
 from engine.views import SeatView
 
-_MOST_LINES = 6
+_MOST_LINES = 5
 
 
 def practice_name(table: TableView) -> str:
@@ -40,20 +40,23 @@ def way_back(table: TableView) -> str:
     return told.format(command=commands.get(table.policy, "games"))
 
 
-def above_hand(table: TableView, render: RenderOptions) -> list[Component | None]:
-    """What a channel's table would show: which game this is, and the moves since the last press."""
-    name = lines(f"**{practice_name(table)}**", small(practice_title(table, render)))
-    return [
-        beside(name, button(_("Menu"), table_ids.practice_menu(table.id))),
-        text(recap(table, narrator_for(table, render), _MOST_LINES)),
-    ]
-
-
-def under_hand(table: TableView, seat: SeatView, render: RenderOptions) -> str:
-    """The rules that acted for the first time since the last press, and at the start how to come back."""
+def above_hand(table: TableView, seat: SeatView, render: RenderOptions) -> list[Component]:
+    """In place of a channel's table: which game this is, and what has happened since the last press."""
     is_start = table.round_number == 1 and not has_moved(seat.public, seat.seat)
-    fresh = new_rules(table, render, moves=len(table.sources) - table.moves_seen)
-    return lines(fresh, small(way_back(table)) if is_start else "")
+    moves = since_press(table, narrator_for(table, render))
+    older = max(len(moves) - _MOST_LINES, 0)
+    told = lines(
+        _heading(table, render),
+        small(dotted(*moves[:older])),
+        *moves[older:],
+        new_rules(table, render, moves=len(table.sources) - table.moves_seen),
+        small(way_back(table)) if is_start else "",
+    )
+    return panel(colour_of(table, Colour.FELT), text(told)).components
+
+
+def menu_button(table: TableView) -> Component | None:
+    return button(_("Menu"), table_ids.practice_menu(table.id)) if table.policy.is_practice else None
 
 
 def result_screen(view: HandView, render: RenderOptions, warning: Component | None) -> Screen:
@@ -68,18 +71,24 @@ def result_screen(view: HandView, render: RenderOptions, warning: Component | No
 
 def closing_screen(view: HandView, render: RenderOptions) -> Screen:
     table = view.table
-    if table.policy is Policy.PRACTICE or table.ending is not Ending.WON:
-        played = table.match.rounds_played
-        about = dotted(rules_title(table.preset, table.rules_name, render), round_count(played))
-        told = lines(
-            _ending(table, render) if has_result(table) and table.match.over else "",
-            verdict(table, render),
-            lines(small(about), standing_lines(table, render, charted=False)) if played else "",
-        )
-    else:
-        told = _result(view, render)
+    is_match = table.policy is Policy.PRACTICE or table.ending is not Ending.WON
     colour = Colour.GOLD if table.ending is Ending.WON else Colour.QUIET
-    return panel(colour, text(told), *_ways_on(view))
+    return panel(colour, text((_podium if is_match else _result)(view, render)), *_ways_on(view))
+
+
+def _heading(table: TableView, render: RenderOptions) -> str:
+    return small(dotted(practice_name(table), practice_title(table, render)))
+
+
+def _podium(view: HandView, render: RenderOptions) -> str:
+    table, played = view.table, view.table.match.rounds_played
+    about = dotted(practice_name(table), rules_title(table.preset, table.rules_name, render), round_count(played))
+    return lines(
+        f"## {render.icon('🏆')}" if table.winner == view.player else "",
+        verdict(table, render),
+        lines(small(about), standing_lines(table, render, charted=False)) if played else "",
+        _ending(view, render) if table.match.over else "",
+    )
 
 
 def _result(view: HandView, render: RenderOptions) -> str:
@@ -87,22 +96,23 @@ def _result(view: HandView, render: RenderOptions) -> str:
     place, is_retry = order.index(view.player.number), table.policy is Policy.RETRY
     told = _("You are {title}").format(title=title(table.options, place, len(order), render))
     return lines(
-        small(dotted(practice_name(table), practice_title(table, render))),
-        _ending(table, render),
+        _heading(table, render),
         f"### {render.icon(badge(table.options, place, len(order)))} {told}",
         _against_first_try(place, table.earlier_place),
         *finishing_order(table, render, scored=is_scored(table) and not is_retry),
+        _ending(view, render),
     )
 
 
-def _ending(table: TableView, render: RenderOptions) -> str:
+def _ending(view: HandView, render: RenderOptions) -> str:
     """How the round ended. Once its player is out, the computers' last moves are of no interest."""
-    if table.round is None:
+    table, seat = view.table, view.seat
+    if seat is None:
         return ""
     narrator = narrator_for(table, render)
-    own = next(seat for seat in range(narrator.seats) if table.at_seat(seat).is_human)
-    moves = recap(table, narrator, _MOST_LINES // 2) if table.round.counts[own] else ""
-    return lines(moves, upsets(table.round, narrator))
+    moves = since_press(table, narrator) if seat.hand else []
+    last = dotted("…" * (len(moves) > _MOST_LINES), *moves[-_MOST_LINES:])
+    return lines(upsets(seat.public, narrator), small(last and _("Last: {moves}").format(moves=last)))
 
 
 def _against_first_try(place: int, earlier: int | None) -> str:

@@ -30,6 +30,8 @@ REGIONAL = {
     "exchange_sizes": [3, 2],
     "powers": [{"rank": "Q", "effect": "purge"}, {"rank": "2", "effect": "sweep", "name": "Twister"}],
 }
+ELSEWHERE = ("review", "practice", "daily")
+"""Buttons that lead away from the channel's table."""
 FAULTS = [
     *(
         ("PATCH", "/channels/*", *fault)
@@ -63,6 +65,7 @@ class Evening:
         if not choices or rng.random() < 0.3:
             screens += [(member, seen) for member in self.members for seen in club.public[-2:]]
             choices = [(member, seen, button) for member, seen in screens for button in seen.buttons]
+            choices = [choice for choice in choices if not choice[2]["custom_id"].startswith(ELSEWHERE)]
         for member, seen, button in rng.choices(choices, k=rng.choice([1, 1, 1, 2, 3])) if choices else ():
             member.send_press("", seen, button["custom_id"])
 

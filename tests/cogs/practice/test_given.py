@@ -17,7 +17,7 @@ COMPLETING = {"options": {"complete_four": True}}
 async def test_a_retry_takes_a_round_up_at_a_move_and_compares_places(club, ann):
     stored = record_of(round_of(moves=["0 3S", "1 4S", "2 7S", "0 9S"]))
     await open_given(ann, cut(stored, 2), seat=2, earlier_place=2)
-    assert "-# 🤖 Marlow 3♠\n-# 🤖 Juno 4♠\n**Your turn**" in ann.hand
+    assert "\n🤖 Marlow 3♠\n🤖 Juno 4♠\n" in ann.hand
     first = ann.hand.text
     await club.restart()
     result = await play_to(ann, "Try again")
@@ -92,7 +92,7 @@ async def test_a_given_reply_can_complete_a_four(club, ann):
 
     services(club).registry.practice.replies[Policy.RETRY] = reply
     await open_given(ann, round_of(["5S 5H 9S", "4S 6H", "5D 5C 7S 8S"], **COMPLETING))
-    assert "-# Ann 5♥ 5♠\n-# 🤖 Juno 5♣ 5♦" in await ann.press("5♥ 5♠")
+    assert "Ann 5♥ 5♠\n🤖 Juno 5♣ 5♦" in await ann.press("5♥ 5♠")
 
 
 @pytest.mark.parametrize("completes", [True, False])

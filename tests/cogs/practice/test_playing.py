@@ -2,12 +2,17 @@
 
 import gc
 import json
+from random import Random
 
 import pytest
 
 from bot.storage import practice as storage
 from bot.tables.practice_tables import IDLE_SECONDS
+from engine.cards import cards_in
+from engine.events import Kind
 from tests.club import open_club
+from tests.cogs.leaks import cards_on
+from tests.cogs.moderation.test_moderation import bar, undo
 from tests.cogs.practice.helpers import open_given, play_to, round_of, services
 
 DAY = 24 * 60 * 60
@@ -45,7 +50,7 @@ async def test_replies_come_with_the_press_however_slow_public_computers_are(tmp
         ann = club.member("Ann")
         await open_given(ann)
         hand = await ann.press("3♠")
-        assert "-# Ann 3♠\n-# 🤖 Marlow 4♠\n-# 🤖 Juno 7♠\n**Your turn**" in hand
+        assert "Ann 3♠\n🤖 Marlow 4♠\n🤖 Juno 7♠\n**Your turn**" in hand
         assert "3♠" not in await ann.press("K♠")
         assert "Marlow, 🤖 Juno passed, pile cleared" in ann.hand
 
@@ -151,6 +156,35 @@ async def test_nobody_else_can_reach_it(club, ann):
     for custom_id in ("practice_again:1:easy", "rematch:1"):
         assert "has closed" in await boss.press_id(custom_id)
     assert not club.public
+
+
+@pytest.mark.short_deals(cards=28)
+@pytest.mark.parametrize("rules", ["daifugo", "american", "party"])
+async def test_random_presses_and_restarts_reach_the_end_and_show_no_hidden_card(club, ann, rules):
+    rng, earlier = Random(rules), [await ann.slash("practice", rules=rules, rounds=2)]
+    while "Rematch" not in ann.hand.labels:
+        if rng.random() < 0.03:
+            await club.restart()
+        on = rng.choice(earlier) if rng.random() < 0.2 else ann.hand
+        labels = [label for label in on.labels if label not in ("Review", "Rules", "End match")]
+        earlier.append(await ann.press_stale(rng.choice(on.plays + labels), on))
+        table = (await services(club).registry.practice.use(club.guild.id, ann.id, 1)).table
+        round_, seat = table.round, table.match.seating.index(0)
+        known = [round_.deal.hands[seat], *(t.cards for t in round_.transfers if t.taker == seat)]
+        known += [e.cards for e in round_.events if e.kind in (Kind.DISCARDED, Kind.PURGED)]
+        shown = cards_on(ann.hand) - {f.card for e in round_.events if e.play for f in e.play.faces}
+        assert shown <= {card for cards in known for card in cards_in(cards)}
+        assert [message.is_ephemeral for message in club.stored()] == [True]
+
+
+async def test_a_bar_keeps_a_member_from_practice_until_it_is_lifted(club, ann):
+    first = await ann.slash("practice")
+    boss = club.member("Boss", manage_messages=True)
+    await bar(boss, ann)
+    assert "barred" in await ann.press("Menu", first)
+    assert "barred" in await ann.slash("practice")
+    await undo(boss)
+    assert (await ann.slash("practice")).text == first.text
 
 
 async def test_a_solo_podium_leads_to_a_review_and_to_practice(club):
