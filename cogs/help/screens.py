@@ -16,7 +16,9 @@ def help_screen() -> Screen:
     )
     alone = _("Alone? `/president practice` deals at once, in private and with no clock.")
     tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
-    return panel(Colour.FELT, text(told), text(alone), row(tutorial, button(_("Commands"), ids.help_commands())))
+    return panel(
+        Colour.FELT, text(told), text(alone), row(tutorial, button(_("Commands"), ids.help_commands()))
+    )
 
 
 def commands_screen() -> Screen:

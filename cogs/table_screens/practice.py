@@ -10,12 +10,12 @@ from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
 from bot.text.titles import badge, title
 from cogs.core import shared_ids
-from cogs.core.components import Colour, Component, Screen, Style, beside, button, panel, row, text
+from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import review_button, table_button
 from cogs.table_screens.catching_up import since_press
 from cogs.table_screens.podium import standing_lines, verdict
-from cogs.table_screens.results import finishing_order, has_result, is_scored
+from cogs.table_screens.results import finishing_order, is_scored
 from cogs.table_screens.status import colour_of, has_moved, narrator_for, new_rules, round_title, upsets
 from engine.players import Level
 from engine.views import SeatView
@@ -82,7 +82,9 @@ def _heading(table: TableView, render: RenderOptions) -> str:
 
 def _podium(view: HandView, render: RenderOptions) -> str:
     table, played = view.table, view.table.match.rounds_played
-    about = dotted(practice_name(table), rules_title(table.preset, table.rules_name, render), round_count(played))
+    about = dotted(
+        practice_name(table), rules_title(table.preset, table.rules_name, render), round_count(played)
+    )
     return lines(
         f"## {render.icon('🏆')}" if table.winner == view.player else "",
         verdict(table, render),

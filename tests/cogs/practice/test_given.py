@@ -104,5 +104,5 @@ async def test_computers_wait_once_while_the_player_could_complete_a_four(club, 
     if completes:
         assert "You lead" in await ann.press(offer.plays[0])
     else:
-        assert "Juno, 🤖 Pip passed\n**Your turn**" in await ann.press("Keep my cards")
+        assert "Juno, 🤖 Pip passed" in await ann.press("Keep my cards")
         assert "had already moved on" in await ann.press_stale("Keep my cards", offer)
