@@ -81,7 +81,7 @@ def _heading(table: TableView, render: RenderOptions) -> str:
 
 
 def _podium(view: HandView, render: RenderOptions) -> str:
-    table, played = view.table, view.table.match.rounds_played
+    table, played, over = view.table, view.table.match.rounds_played, view.table.match.over
     about = dotted(
         practice_name(table), rules_title(table.preset, table.rules_name, render), round_count(played)
     )
@@ -89,14 +89,20 @@ def _podium(view: HandView, render: RenderOptions) -> str:
         f"## {render.icon('🏆')}" if table.winner == view.player else "",
         verdict(table, render),
         lines(small(about), standing_lines(table, render, charted=False)) if played else "",
-        _ending(view, render) if table.match.over else "",
+        small(_("Last round: {title}").format(title=_own_title(view, render))) if over and played > 1 else "",
+        _ending(view, render) if over else "",
     )
+
+
+def _own_title(view: HandView, render: RenderOptions) -> str:
+    order = view.table.match.order
+    return title(view.table.options, order.index(view.player.number), len(order), render)
 
 
 def _result(view: HandView, render: RenderOptions) -> str:
     table, order = view.table, view.table.match.order
     place, is_retry = order.index(view.player.number), table.policy is Policy.RETRY
-    told = _("You are {title}").format(title=title(table.options, place, len(order), render))
+    told = _("You are {title}").format(title=_own_title(view, render))
     return lines(
         _heading(table, render),
         f"### {render.icon(badge(table.options, place, len(order)))} {told}",

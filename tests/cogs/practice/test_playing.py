@@ -32,6 +32,7 @@ async def test_a_match_is_one_private_message_and_counts_for_nothing(club, ann):
     assert result.id_of("Review") == "review:1:1"
     podium = await play_to(ann, "Rematch")
     assert "wins!" in podium
+    assert "Last round: " in podium
     assert podium.id_of("Review") == "review:1:0"
     assert [(message.id, message.is_ephemeral) for message in club.stored()] == [(first.id, True)]
     for table in ("rounds", "placings", "scores", "skills", "careers"):
@@ -53,6 +54,14 @@ async def test_replies_come_with_the_press_however_slow_public_computers_are(tmp
         assert "Ann 3♠\n🤖 Marlow 4♠\n🤖 Juno 7♠\n**Your turn**" in hand
         assert "3♠" not in await ann.press("K♠")
         assert "Marlow, 🤖 Juno passed, pile cleared" in ann.hand
+
+
+async def test_experts_reply_from_a_worker(club, ann, caplog):
+    club.rng.dealt = 9
+    await ann.slash("practice", rounds=1, computers=2, level="expert")
+    assert "wins!" in await play_to(ann, "Rematch")
+    assert services(club).search_pool._pool is not None
+    assert not [record for record in caplog.records if record.levelname in ("WARNING", "ERROR")]
 
 
 async def test_the_recap_goes_back_to_the_press_through_automatic_passes(club, ann):
