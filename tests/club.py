@@ -20,7 +20,7 @@ from bot.config import Settings
 from bot.storage.database import Database
 from cogs.delivery.emojis import IMAGES, icon_name
 from cogs.delivery.icon_art import ICONS
-from engine.cards import parse_cards
+from engine.cards import ONE, parse_cards
 from tests.quick_env import QuickEnv
 
 GREEN = 3
@@ -310,7 +310,8 @@ class Deck(Random):
 
     def stack(self, hands):
         """Deal these cards, from the dealer's left. Whatever they leave out is dealt round after them."""
-        self._hands = [parse_cards(hand) for hand in hands]
+        # The deck is shuffled as hands of one card.
+        self._hands = [[ONE[card] for card in parse_cards(hand)] for hand in hands]
 
     def sample(self, population, k):
         if self._hands and k == len(self._hands):
