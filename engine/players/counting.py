@@ -67,15 +67,24 @@ class Count:
         return {cards for rank, cards in sets if cards <= min(COUNTS[self._holdings[rank]], self._longest)}
 
     def _other_threats(self, group: Group) -> int:
-        """The answers to a set that need not be stronger: bigger sets, transparent ones and completions."""
+        """The answers that need not be stronger: matches, completions, and bigger or transparent sets."""
         options, cards, rank = self._rules.options, group.size, group.weakest[0]
         threats = int(cards in self._transparent)
+        if self._rules.allows_match and cards <= self._longest:
+            threats += self._counts[self._strengths[rank]] // cards
+        elif options.suit_order and rank != JOKER_RANK and cards <= self._longest:
+            holding = self._holdings[rank]
+            threats += COUNTS[holding] >= cards and holding > by_rank(group.cards)[rank]
         if options.complete_four and rank != JOKER_RANK and 1 < cards < QUAD:
             threats += COUNTS[self._holdings[rank]] >= QUAD - cards <= self._longest
         if options.bigger_sets != "off" and cards < self._longest:
             counts = self._counts[0 if options.bigger_sets == "any" else self._strengths[rank] :]
             threats += (sum(count + self._wilds > cards for count in counts if count) + cards - 1) // cards
         return threats
+
+    def share_above(self, group: Group) -> float:
+        """The share of the unseen cards that outrank a group."""
+        return sum(self._counts[self._strengths[group.weakest[self._reversed]] + 1 :]) / self._total
 
     def tier_on_pile(self, group: Group) -> int:
         """How easily a group is beaten once it is the pile."""

@@ -1,14 +1,16 @@
 """Each move as a few facts about it and about the hand that it leaves. The policy has a weight for each fact.
 
 Only what the seat may know is read: its own hand, the cards not yet seen, and how many each rival holds.
-After a change here, run `python -m tools.train` again.
+After a change to the facts, run `python -m tools.train` again.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import prod
 
 from engine.cards import DIAMONDS, JOKER_RANK, ONE, SPADES, THREE, Card, Hand, card_of, rank_of, size
 from engine.players.counting import TIERS, Count
+from engine.players.foresight import cards_held
 from engine.players.fouls import is_foul
 from engine.players.planning import BIG_SWEEPER, KINDS, RUN, SWEEPER, Group, planner
 from engine.plays import Play
@@ -54,6 +56,7 @@ _HOLD = [
     else OPEN
     for code in range(_CODES)
 ]
+_WEAK = 1 / 3
 _SHORTEST = (0, 0, 1, 2, 2)
 _SPECIAL_GIFTS = {card_of(THREE, DIAMONDS): TIERS, card_of(THREE, SPADES): TIERS + 1}
 
@@ -63,61 +66,85 @@ class Outlook:
 
     def __init__(self, position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> None:
         """`rivals` is how many cards each other seat still in holds."""
-        self._position, self._hand, self._rivals = position, hand, rivals
+        self.position, self.hand, self.rivals = position, hand, rivals
         self._planner = planner(position.rules)
-        self._others = position.unseen - hand
-        self._count = Count(position, self._others, max(rivals), position.reversed)
-        self._groups = self._planner.plan(hand)
+        self.others = position.unseen - hand
+        self._counts: dict[bool, Count] = {}
+        self._count = self._counted(position.revolution)  # A hand outlasts any reversal of this pile alone.
+        self.groups = self._planner.plan(hand)
         self._leading = position.pile is None
         shortest = min(rivals)
         self._danger = (_SHORTEST[shortest] if shortest < len(_SHORTEST) else 3) * 3 + min(len(rivals), 3) - 1
         self._in_play = position.still_in & ~(position.locked_out | 1 << seat)
-        self._seat = seat
+        self.seat = seat
+
+    @cached_property
+    def held(self) -> dict[int, int]:
+        """How many cards each rival holds, by seat."""
+        return cards_held(self.position, self.seat, self.rivals)
 
     def hold(self, play: Play) -> int:
         """How likely a play is to keep the lead."""
-        return _HOLD[self._code(play, self._planner.group_of(play), self._count)]
+        return _HOLD[self._code(play, self._planner.group_of(play))]
+
+    def hold_of(self, group: Group) -> int:
+        """How likely a group would be to keep the lead, if it were led."""
+        return _HOLD[self._count.code(group)]
+
+    def beatable(self, groups: Sequence[Group]) -> int:
+        """How many of the groups a rival might beat."""
+        return len(groups) - [_HOLD[code] for code in map(self._count.code, groups)].count(SURE)
+
+    def is_weak(self, group: Group) -> bool:
+        """Whether a group has no power, and many of the unseen cards outrank it."""
+        return group.kind <= RUN and not group.transparent and self._count.share_above(group) >= _WEAK
 
     def flips(self, play: Play) -> bool:
         return self._planner.group_of(play).flips
 
-    def beatable_after(self, play: Play) -> int:
-        """How many groups that a rival might beat are left after a play."""
-        return sum(
-            _HOLD[self._count.code(group)] != SURE for group in self._planner.plan(self._hand - play.cards)
-        )
+    def left_by(self, play: Play) -> tuple[Group, ...]:
+        return self._planner.plan(self.hand - play.cards)
+
+    def sheds(self, play: Play) -> bool:
+        """Whether a play leaves fewer groups."""
+        return len(self.left_by(play)) < len(self.groups)
+
+    def tiers_lost_by_revolution(self, groups: Sequence[Group]) -> int:
+        turned = self._counted(not self.position.revolution)
+        return sum(turned.code(group) - self._count.code(group) for group in groups)
 
     def of_pass(self) -> list[int]:
-        position = self._position
-        owner = 0 if position.owner == self._seat else 1 if position.still_in >> position.owner & 1 else 2
+        position = self.position
+        owner = 0 if position.owner == self.seat else 1 if position.still_in >> position.owner & 1 else 2
         waiting = min((self._in_play & ~(position.passed | 1 << position.owner)).bit_count(), 3)
-        facts = self._left(self._groups, self._count, PASSING)
+        facts = self._left(list(map(self._count.code, self.groups)), PASSING)
         facts.append(_PASS + (bool(position.rules.locks_out) * 3 + owner) * 4 + waiting)
         return facts
 
     def of_play(self, play: Play) -> list[int]:
-        position, leading, groups = self._position, self._leading, self._groups
+        position, leading, groups = self.position, self._leading, self.groups
         group, count = self._planner.group_of(play), self._count
         if group.flips:
-            count = Count(position, self._others, max(self._rivals), not position.reversed)
-        left = self._planner.plan(self._hand - play.cards)
-        code = self._code(play, group, count)
+            count = self._counted(not position.revolution)
+        left = self._planner.plan(self.hand - play.cards)
+        code = self._code(play, group)
         hold = _HOLD[code] if self._in_play else SURE
-        facts = self._left(left, count, hold)
+        codes = list(map(count.code, left))
+        facts = self._left(codes, hold)
 
-        flipped, strengths = position.reversed, position.rules.strengths[position.reversed]
+        flipped, strengths = position.revolution, position.rules.strengths[position.revolution]
         strength = strengths[play.weakest[flipped]]
         weaker, backing = 0, OPEN
-        for other in left:
+        for other, other_code in zip(left, codes, strict=True):
             if strengths[other.weakest[flipped]] < strength:
                 weaker += 1
             elif other.size == play.size and other.kind != RUN:
-                backing = min(backing, _HOLD[count.code(other)])
-        shortest = min(self._rivals)
-        feeds = 0 if play.size in self._rivals else 1 if play.size > shortest else 2
+                backing = min(backing, _HOLD[other_code])
+        shortest = min(self.rivals)
+        feeds = 0 if play.size in self.rivals else 1 if play.size > shortest else 2
         facts += (
             _PLAYED + (leading * 2 + (len(left) < 4)) * _CODES + code,
-            _FEEDS + (hold * 3 + feeds) * 3 + min(len(self._rivals), 3) - 1,
+            _FEEDS + (hold * 3 + feeds) * 3 + min(len(self.rivals), 3) - 1,
             _LAST_WORD + (hold * 2 + bool(position.rules.locks_out)) * 4 + min(self._in_play.bit_count(), 3),
             _ORDER + (leading * 4 + min(weaker, 3)) * 5 + min(len(left), 5) - 1,
             _SPLIT + (leading * 2 + bool(play.stand_ins)) * 4 + max(0, min(len(left) - len(groups) + 2, 3)),
@@ -132,15 +159,21 @@ class Outlook:
         return facts
 
     def of_gift(self, card: Card) -> list[int]:
-        left, count = self._planner.plan(self._hand - ONE[card]), self._count
+        left, count = self._planner.plan(self.hand - ONE[card]), self._count
         rank = rank_of(card)
         tier = 0 if rank == JOKER_RANK else count.code(Group(0, 1, (rank, rank), ONE[card]))
         facts = [_KEPT + count.code(group) for group in left]
-        facts += (_KEPT_GROUPS + max(0, min(len(left) - len(self._groups) + 1, 2)), _GIVEN + tier)
+        facts += (_KEPT_GROUPS + max(0, min(len(left) - len(self.groups) + 1, 2)), _GIVEN + tier)
         return [*facts, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else facts
 
-    def _code(self, play: Play, group: Group, count: Count) -> int:
-        position, pile = self._position, self._position.pile
+    def _counted(self, reversed_order: bool) -> Count:
+        if reversed_order not in self._counts:
+            self._counts[reversed_order] = Count(self.position, self.others, max(self.rivals), reversed_order)
+        return self._counts[reversed_order]
+
+    def _code(self, play: Play, group: Group) -> int:
+        position, pile = self.position, self.position.pile
+        count = self._counted(position.reversed ^ group.flips ^ group.turns_pile)
         if pile and any(grants(position, play) for _, grants in position.rules.privilege):
             if group.kind < RUN and self._is_transparent(play, pile):
                 return group.kind * TIERS + count.tier_on_pile(self._planner.group_of(pile))
@@ -159,21 +192,21 @@ class Outlook:
         """Whether a privileged play leaves the pile to be beaten. At the pile's rank it may complete it."""
         return self._planner.group_of(play).transparent and play.ranks[0] != pile.ranks[0]
 
-    def _left(self, left: Sequence[Group], count: Count, hold: int) -> list[int]:
-        codes = list(map(count.code, left))
+    def _left(self, codes: Sequence[int], hold: int) -> list[int]:
+        """The facts about the groups left, given their codes."""
         holds = [_HOLD[code] for code in codes]
         sure, losers = holds.count(SURE), holds.count(OPEN)
-        base = _LEFT + (0 if len(left) < 3 else 1 if len(left) < 6 else 2) * _CODES
+        base = _LEFT + (0 if len(codes) < 3 else 1 if len(codes) < 6 else 2) * _CODES
         facts = [base + code for code in codes]
         facts += (
-            _BALANCE + ((hold * 2 + self._leading) * 6 + min(losers, 5)) * 4 + min(len(left) - losers, 3),
-            _WAY_OUT + (hold * 4 + min(len(left) - sure, 3)) * 4 + min(losers, 3),
+            _BALANCE + ((hold * 2 + self._leading) * 6 + min(losers, 5)) * 4 + min(len(codes) - losers, 3),
+            _WAY_OUT + (hold * 4 + min(len(codes) - sure, 3)) * 4 + min(losers, 3),
             _DANGER + (hold * 2 + self._leading) * 12 + self._danger,
         )
         return facts
 
     def _starts_lock(self, play: Play) -> bool:
-        position, pile = self._position, self._position.pile
+        position, pile = self.position, self.position.pile
         if pile is None or play.suits != pile.suits or position.locks:
             return False
         options = position.rules.options
@@ -183,15 +216,15 @@ class Outlook:
     def _lock_kind(self, play: Play) -> int:
         if play.size > 1:
             return 0
-        for rank in reversed(self._position.rules.orders[self._position.reversed][:-1]):
+        for rank in reversed(self.position.rules.orders[self.position.reversed][:-1]):
             card = 3 * ONE[card_of(rank, play.top_suit)]
-            if (self._others | self._hand) & card:
-                return 2 if self._others & card else 1
+            if (self.others | self.hand) & card:
+                return 2 if self.others & card else 1
         return 2
 
     def _only_fouls(self, left: Sequence[Group]) -> bool:
         """Whether every way to finish from here may be a forbidden one."""
-        position = self._position
+        position = self.position
         plays = (
             position.rules.shapes.leads(sum(group.cards for group in left), False) if len(left) < 4 else None
         )

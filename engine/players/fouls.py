@@ -19,7 +19,7 @@ _REGIONAL = {
 
 
 def minds_fouls(rules: Rulebook) -> bool:
-    """Without a regional rule or a power, the moves of `easy` and `normal` are fixed, fouls and all."""
+    """Whether `easy` does. Without a regional rule or a power its moves are fixed, fouls and all."""
     return bool(rules.foul) and _is_regional(rules)
 
 
@@ -57,19 +57,26 @@ def leads_to_foul(position: Position, hand: Hand, play: Play) -> bool:
 
 
 def fair_plays(position: Position, hand: Hand, plays: Iterable[Play]) -> Iterable[Play]:
+    """The plays that `easy` chooses among."""
+    return plays_without_foul(position, hand, list(plays)) if minds_fouls(position.rules) else plays
+
+
+def fair_payment(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
+    """What `easy` pays when it would like to pay `cards`."""
+    return payment_without_foul(position, hand, debt, cards) if minds_fouls(position.rules) else cards
+
+
+def plays_without_foul(position: Position, hand: Hand, plays: list[Play]) -> list[Play]:
     """The plays that keep a fair finish open. A leader who has none puts the foul off if it can."""
-    if not minds_fouls(position.rules):
-        return plays
-    plays = list(plays)
     fair = [play for play in plays if not leads_to_foul(position, hand, play)]
     return fair if fair or position.pile else [play for play in plays if play.cards != hand] or plays
 
 
-def fair_payment(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
+def payment_without_foul(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
     """`cards`, unless they would leave only a forbidden finish: then those that make one go first."""
     rules, naming = position.rules, debt.kind is Kind.NAMED
     gone = hand & whole_ranks(cards) if naming else hand_of(cards)
-    if not minds_fouls(rules) or not is_stuck(rules, hand - gone, position.revolution):
+    if not rules.foul or not is_stuck(rules, hand - gone, position.revolution):
         return cards
     held = sorted(
         rules.weakest_first(hand, position.revolution),

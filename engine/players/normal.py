@@ -4,20 +4,23 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
-from engine.cards import ONE, Card, Hand, cards_in
+from engine.cards import ONE, Card, Hand, size
 from engine.events import Kind
 from engine.moves import Move, move_of
+from engine.players.blunders import soundest, spare_cards
 from engine.players.computer import Candidate, best_first
-from engine.players.features import SURE, Outlook
-from engine.players.fouls import fair_payment, fair_plays, is_foul, minds_fouls
+from engine.players.features import Outlook
+from engine.players.fouls import payment_without_foul, plays_without_foul
 from engine.players.learned import read_weights
 from engine.players.naming import namings
+from engine.players.ways_out import WaysOut, goes_out
 from engine.plays import Play
 from engine.position import Position
 from engine.views import SeatView
 
 WEIGHTS_FILE = "weights.json"
 _MOST_PLAYS = 60
+_JOINED_BY_WILD = 3
 
 
 @cache
@@ -27,30 +30,38 @@ def weights() -> list[float]:
 
 def worth_weighing(position: Position, hand: Hand, plays: list[Play]) -> list[Play | None]:
     """The moves among which there is a real choice; None is a pass. Going out fairly leaves none."""
-    moves: list[Play | None] = []
-    if careful := minds_fouls(position.rules):
-        plays = list(fair_plays(position, hand, plays))
-    if len(plays) > _MOST_PLAYS:
-        plays = sorted(plays, key=lambda play: (play.cards != hand, play.stand_ins))[:_MOST_PLAYS]
-    for play in plays:
-        if play.cards != hand:
-            moves.append(play)
-        elif careful or not is_foul(position, play):
+    rules, seat = position.rules, position.turn or 0
+    last = sorted(plays, key=lambda play: -play.size) if rules.owes else [p for p in plays if p.cards == hand]
+    for play in last:
+        if goes_out(position, seat, hand, play):
             return [play]
-    return [*moves, None] if position.pile else moves or [plays[0]]
+    if rules.foul:
+        plays = plays_without_foul(position, hand, plays)
+    if len(plays) > _MOST_PLAYS:
+        plays = sorted(plays, key=lambda play: play.stand_ins)[:_MOST_PLAYS]
+    return [*plays, None] if position.pile else [*plays]
 
 
 def way_out(position: Position, outlook: Outlook, moves: Sequence[Play | None]) -> Play | None:
-    """A play that keeps the lead, and leaves only more of those and one last group."""
-    if position.rules.foul and not minds_fouls(position.rules):
+    """A play that is sure to keep the lead, and leaves only more of those and a fair finish."""
+    rules, hand = position.rules, outlook.hand
+    # The last play may be beatable. A gift or a skip sees to one more group, and a wild can join several.
+    most = 1 + bool(rules.owes) + bool(rules.skips) + size(hand & rules.shapes.wilds) * _JOINED_BY_WILD
+    if outlook.beatable(outlook.groups) > most + 1:
         return None
-    sure = (play for play in moves if play and outlook.hold(play) == SURE and not outlook.flips(play))
-    return next((play for play in sure if outlook.beatable_after(play) <= 1), None)
+    plays = [play for play in moves if play and outlook.beatable(outlook.left_by(play)) <= most]
+    plays.sort(key=lambda play: (play.stand_ins, play.has_joker, -play.size))
+    return WaysOut(position, outlook.seat, outlook.others, outlook.held).first_play(hand, plays)
 
 
 def scores(outlook: Outlook, moves: Sequence[Play | None]) -> list[float]:
+    """The learned scores. If the best is a blunder, the best sound move is put above it."""
     weight = weights().__getitem__
-    return [sum(map(weight, outlook.of_play(move) if move else outlook.of_pass())) for move in moves]
+    scored = [sum(map(weight, outlook.of_play(move) if move else outlook.of_pass())) for move in moves]
+    liked = [moves[index] for index in sorted(range(len(moves)), key=scored.__getitem__, reverse=True)]
+    if (sound := soundest(outlook, liked)) is not liked[0]:
+        scored[moves.index(sound)] = max(scored) + 1
+    return scored
 
 
 def pick(position: Position, seat: int, hand: Hand, rivals: Sequence[int], plays: list[Play]) -> Play | None:
@@ -64,16 +75,17 @@ def pick(position: Position, seat: int, hand: Hand, rivals: Sequence[int], plays
     return moves[scored.index(max(scored))]
 
 
-def gift_scores(position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> dict[Card, float]:
-    outlook, weight = Outlook(position, seat, hand, rivals), weights().__getitem__
-    return {card: sum(map(weight, outlook.of_gift(card))) for card in cards_in(hand)}
+def gift_scores(outlook: Outlook, cards: Sequence[Card]) -> dict[Card, float]:
+    weight = weights().__getitem__
+    return {card: sum(map(weight, outlook.of_gift(card))) for card in cards}
 
 
 def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count: int) -> list[Card]:
     """The cards that the hand will miss least."""
     given = []
-    for _ in range(count):
-        scored = gift_scores(position, seat, hand, rivals)
+    for owed in range(count, 0, -1):
+        outlook = Outlook(position, seat, hand, rivals)
+        scored = gift_scores(outlook, sorted(spare_cards(outlook, owed)))
         given.append(max(scored, key=scored.__getitem__))
         hand -= ONE[given[-1]]
     return given
@@ -85,7 +97,7 @@ def gifts_worth_weighing(view: SeatView, count: int) -> dict[tuple[Card, ...], f
     if view.debt and view.debt.kind is Kind.NAMED:
         gifts = namings(board, view.hand, view.rivals, count)
     else:
-        scored = gift_scores(board, view.seat, view.hand, view.rivals)
+        scored = gift_scores(Outlook(board, view.seat, view.hand, view.rivals), view.cards())
         spare = sorted(view.cards(), key=lambda card: -scored[card])[: count + 2]
         gifts = {
             tuple(sorted(cards)): sum(map(scored.__getitem__, cards)) for cards in combinations(spare, count)
@@ -102,7 +114,7 @@ def _payment(view: SeatView, count: int) -> Sequence[Card]:
         cards = max(scored, key=scored.__getitem__)
     else:
         cards = gift(board, view.seat, view.hand, view.rivals, count)
-    return fair_payment(board, view.hand, debt, cards) if debt else cards
+    return payment_without_foul(board, view.hand, debt, cards) if debt else cards
 
 
 def choose(view: SeatView) -> Move:

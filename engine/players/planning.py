@@ -30,6 +30,8 @@ class Group(NamedTuple):
     """It turns the rank order over for the rest of the round."""
     transparent: bool = False
     """It goes on any set of its size, and leaves that to be beaten."""
+    turns_pile: bool = False
+    """It turns the rank order over until the pile clears."""
 
 
 class Planner:
@@ -51,6 +53,7 @@ class Planner:
         self.transparent = self._granted(sets, Privilege.LEAVES) - self.sweeps
         self._trumps = rules.trumps | sum(255 << 8 * rank for rank, count in self.sweeps if count == 1)
         self.plan = lru_cache(maxsize=1 << 12)(self._plan)
+        self._whole_set = lru_cache(maxsize=None)(self._set_of)
         self.group_of = lru_cache(maxsize=1 << 10)(self._group_of)
 
     def takes_lead(self, rank: Rank) -> bool:
@@ -74,12 +77,12 @@ class Planner:
             return Group(TRUMP, play.size, play.weakest, play.cards)
         turns = [reverses(self._blank, play) for _, reverses in self._rules.reverses]
         flips = turns.count(Reversal.ORDER) % 2 == 1
+        turns_pile = turns.count(Reversal.ORDER_FOR_PILE) % 2 == 1
         if play.is_run:
-            return Group(
-                BIG_SWEEPER if self._clears(play) else RUN, play.size, play.weakest, play.cards, flips
-            )
-        group = self._set(play.ranks[0], play.size, play.cards, natural=not play.stand_ins)
-        return group._replace(flips=flips and group.kind != TRUMP)
+            group = Group(BIG_SWEEPER if self._clears(play) else RUN, play.size, play.weakest, play.cards)
+        else:
+            group = self._set(play.ranks[0], play.size, play.cards, natural=not play.stand_ins)
+        return group if group.kind == TRUMP else group._replace(flips=flips, turns_pile=turns_pile)
 
     def _set(self, rank: Rank, count: int, cards: Hand, natural: bool = True) -> Group:
         key = rank, min(count, _LARGE)
@@ -90,6 +93,9 @@ class Planner:
         else:
             kind = LONE_JOKER if key == (JOKER_RANK, 1) else min(count, QUAD) - 1
         return Group(kind, count, (rank, rank), cards, False, natural and key in self.transparent)
+
+    def _set_of(self, rank: Rank, holding: int) -> Group:
+        return self._set(rank, COUNTS[holding], holding << 8 * rank)
 
     def _plan(self, hand: Hand) -> tuple[Group, ...]:
         """The fewest groups. Trumps, sweeps and jokers stand alone, since each can take the lead once."""
@@ -102,19 +108,19 @@ class Planner:
                 if run.has_joker and _turns(rest := plain + ONE[JOKER] - run.cards) + 2 < len(groups):
                     groups, jokers = [self.group_of(run), *self._fewest(rest, [])], jokers - ONE[JOKER]
                     break
+        if not jokers | trumps:
+            return tuple(groups)
         groups += [Group(LONE_JOKER, 1, top, ONE[JOKER])] * size(jokers)
         return (*groups, *[Group(TRUMP, 1, top, 0)] * size(trumps))
 
     def _runs(self, hand: Hand) -> list[Play]:
-        runs = self._shapes.runs_in(hand, 0, False) if self._shapes.runs else ()
-        return sorted(runs, key=lambda run: -run.size)[:_MOST_RUNS_TRIED]
+        if not self._shapes.runs:
+            return []
+        return sorted(self._shapes.runs_in(hand, 0, False), key=lambda run: -run.size)[:_MOST_RUNS_TRIED]
 
     def _fewest(self, hand: Hand, runs: list[Play]) -> list[Group]:
-        best = [
-            self._set(rank, COUNTS[holding], holding << 8 * rank)
-            for rank, holding in enumerate(by_rank(hand))
-            if holding
-        ]
+        whole_set = self._whole_set
+        best = [whole_set(rank, holding) for rank, holding in enumerate(by_rank(hand)) if holding]
         ranks = len(best)
         for index, run in enumerate(runs):
             if _turns(hand - run.cards) < ranks - 1:

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from itertools import islice
+from random import Random
 
 from engine.cards import cards_in, hand_of, size, whole_ranks
 from engine.events import Kind
 from engine.match import deal_cards
 from engine.moves import move_of, naming
+from engine.opening import Deal
+from engine.options import Options
 from engine.records import Record
 from engine.round import apply, start
 from engine.views import public_view, seat_view
@@ -16,7 +19,7 @@ def round_of(hands, moves=(), **options):
     return Record(hands=hands, moves=list(moves), options=options).round()
 
 
-def full_deal(rng, options, seats):
+def full_deal(rng: Random, options: Options, seats: int) -> Deal:
     previous = tuple(rng.sample(range(seats), seats)) if rng.random() < 0.5 else ()
     return deal_cards(options, seats, previous[-1] if previous else rng.randrange(seats), previous, rng)
 

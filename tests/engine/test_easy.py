@@ -1,8 +1,13 @@
+from hashlib import sha256
+from random import Random
+
 import pytest
 
-from engine.players import easy
+from engine.options import PRESETS
+from engine.players import Level, easy
+from engine.players.levels import completion
 from engine.views import seat_view
-from tests.engine.rounds import round_of
+from tests.engine.rounds import full_deal, play_out, round_of
 
 WILD = {"jokers": 1, "jokers_wild": True}
 
@@ -31,3 +36,23 @@ WILD = {"jokers": 1, "jokers_wild": True}
 def test_easy_chooses(hands, moves, options, expected):
     round_ = round_of(hands, moves, **options)
     assert str(easy.choose(seat_view(round_, round_.position.turn))) == expected
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "digest"),
+    [
+        ("uecda", {}, "9e0829c9ada8"),
+        ("daifugo", {"forbidden_finish": True, "ten_discard": True, "jack_back": True}, "765b72c7aae6"),
+        ("french", {}, "556b184ee65f"),
+        ("federation", {"seven_pass": True}, "241184864ba2"),
+    ],
+)
+def test_easy_plays_whole_rounds_as_it_always_has(preset, options, digest):
+    rng, moves = Random(preset), sha256()
+    for seats in (3, 4, 5) * 2:
+        deal = full_deal(rng, PRESETS[preset].changed(options), seats)
+        rounds = play_out(
+            rng, deal, lambda _, view: easy.choose(view), lambda _, view: completion(Level.EASY, view)
+        )
+        moves.update(" ".join(rounds[-1].moves).encode())
+    assert moves.hexdigest()[:12] == digest

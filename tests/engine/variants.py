@@ -2,6 +2,7 @@
 
 from itertools import cycle, product
 from random import Random
+from typing import Any
 
 from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, Options, choices
 from engine.powers import EFFECTS
@@ -59,7 +60,7 @@ def mix(seed):
     return {"preset": rng.choice(list(PRESETS)), "options": options}
 
 
-def variants(mixes):
+def variants(mixes: int) -> dict[str, dict[str, Any]]:
     """The `preset` and `options` of a record, by name."""
     named = {preset: {"preset": preset, "options": {}} for preset in PRESETS}
     for key, values in VALUES.items():
@@ -72,7 +73,7 @@ def variants(mixes):
     return named | {f"mix-{seed}": mix(seed) for seed in range(mixes)}
 
 
-def options_of(variant):
+def options_of(variant: dict[str, Any]) -> Options:
     return PRESETS[variant["preset"]].changed(variant["options"])
 
 
