@@ -7,6 +7,7 @@ from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
 from tools.practice_tour import tour_of_practice
+from tools.review_tour import tour_of_a_review
 from tools.studio import (
     NAMES,
     Studio,
@@ -185,6 +186,7 @@ TOURS = {
     "house": tour_of_the_house,
     "workshop": tour_of_the_workshop,
     "boards": tour_of_the_boards,
+    "review": tour_of_a_review,
     "moderating": tour_of_moderating,
     "tournament": tour_of_a_tournament,
 }

@@ -72,3 +72,5 @@ class PlayedRound(NamedTuple):
     preset: str
     rules_name: str
     policy: str
+    level: str
+    """That of the table's computers."""

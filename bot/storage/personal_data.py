@@ -149,6 +149,18 @@ def _practice_round(row: Row) -> Item:
     }
 
 
+def _review(row: Row) -> Item:
+    server, match, number, stored = row
+    moves = _object(stored).get("review", {}).get("verdicts", [])
+    return {"server": str(server), "match": match, "round": number, "moves": moves}
+
+
+def _accuracy(row: Row) -> Item:
+    server, match, number, at, percent, choices = row
+    told = {"finished": _time(at), "server": str(server), "match": match, "round": number}
+    return told | {"percent": percent, "choices": choices}
+
+
 def _power_names(holder: Item) -> set[str]:
     return {power["name"] for power in holder["options"].get(POWERS.key, ())}
 
@@ -330,6 +342,16 @@ _SECTIONS = {
            JOIN practice_tables ON person_id = id JOIN practice_rounds USING (match_id)
            WHERE user_id = ? ORDER BY match_id, number""",
         _practice_round,
+    ),
+    "reviews": (
+        """SELECT guild_id, match_id, number, review FROM people JOIN reviews ON person_id = id
+           WHERE user_id = ? ORDER BY match_id, number""",
+        _review,
+    ),
+    "accuracies": (
+        """SELECT guild_id, match_id, number, finished_at, percent, choices FROM people
+           JOIN accuracies ON person_id = id WHERE user_id = ? ORDER BY finished_at""",
+        _accuracy,
     ),
     "ratings": (
         """SELECT guild_id, match_id, number, rating, change FROM people

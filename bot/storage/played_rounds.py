@@ -6,7 +6,8 @@ from bot.model.history import PlayedRound
 from bot.storage.database import Database, Row
 
 COLUMNS = """match_id, number, person_id, seat, place, finished_at, record, json_extract(state, '$.preset'),
-    json_extract(state, '$.rules_name'), coalesce(json_extract(state, '$.policy'), 'casual')"""
+    json_extract(state, '$.rules_name'), coalesce(json_extract(state, '$.policy'), 'casual'),
+    coalesce(json_extract(state, '$.level'), 'normal')"""
 PRACTICE = "practice_rounds JOIN practice_tables USING (match_id) JOIN matches ON matches.id = match_id"
 _PUBLIC = "rounds JOIN placings ON round_id = rounds.id JOIN matches ON matches.id = match_id"
 _THEIRS = """match_id = ?3 AND json_valid(state) AND status != 'unreadable'
@@ -32,6 +33,7 @@ class PlayedRounds:
         rows = await self._database.read(sql, guild_id, user_id, match_id, number)
         return played_round(rows[0]) if rows else None
 
-    async def numbers(self, guild_id: int, user_id: int, match_id: int) -> list[int]:
-        rows = await self._database.read(_of_both("number", _THEIRS), guild_id, user_id, match_id)
-        return sorted(number for (number,) in rows)
+    async def places(self, guild_id: int, user_id: int, match_id: int) -> dict[int, int]:
+        """Their place, from 0, by round."""
+        rows = await self._database.read(_of_both("number, place", _THEIRS), guild_id, user_id, match_id)
+        return {row[0]: row[1] for row in rows}

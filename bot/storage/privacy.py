@@ -39,6 +39,8 @@ class Privacy:
                     WHERE match_id IN (SELECT match_id FROM practice_tables WHERE {_THEIRS})""",
                 (user_id,),
             )
+            for table in ("reviews", "accuracies"):
+                await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute(
                 f"UPDATE acts SET reason = '' WHERE {_THEIRS} AND id NOT IN (SELECT act_id FROM bars)",

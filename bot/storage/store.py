@@ -14,6 +14,7 @@ from bot.storage.played_rounds import PlayedRounds
 from bot.storage.practice import Practice
 from bot.storage.privacy import Privacy
 from bot.storage.recount import Recounts
+from bot.storage.reviews import Reviews
 from bot.storage.role_holders import RoleHolders
 from bot.storage.seasons import Seasons
 from bot.storage.servers import Servers
@@ -30,6 +31,7 @@ class Store:
         self.matches = Matches(self.database)
         self.practice = Practice(self.database, self.matches)
         self.played_rounds = PlayedRounds(self.database)
+        self.reviews = Reviews(self.database)
         self.messages = Messages(self.database)
         self.boards = Boards(self.database)
         self.seasons = Seasons(self.database)

@@ -46,8 +46,9 @@ class SearchPool:
         self._moves = 0
         self._jobs = 0
         self._freed = asyncio.Event()
-        # If there are several workers, one is kept for live moves.
-        self._background_turn = asyncio.Semaphore(max(1, workers - 1))
+        self.background_room = max(1, workers - 1)
+        """How many background jobs run at once. If there are several workers, one is kept for live moves."""
+        self._background_turn = asyncio.Semaphore(self.background_room)
 
     async def think(self, level: Level, view: SeatView, seed: int) -> Move | None:
         """A level's move; or None if the workers are busy, slow or dead."""

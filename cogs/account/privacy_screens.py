@@ -15,6 +15,7 @@ def privacy_screen(policy_url: str | None) -> Screen:
         _("Once you play or change a setting, this bot stores:"),
         _("- your Discord id, and your name in each server where you did"),
         _("- your rounds (cards, moves and places), and the ratings and achievements that come of them"),
+        _("- the reviews that you ask for"),
         _("- your own settings, and any changes that you made to a server's"),
         "\n"
         + _("It never reads or stores chat. A server's data is deleted 30 days after it removes the bot."),

@@ -1,12 +1,131 @@
-"""**Review**: only of a finished round, and only for the player of a seat."""
+"""**Review** and **Try again**: only of a finished round, and only for the player of a seat."""
 
+import asyncio
+from functools import partial
+
+from bot.model.history import PlayedRound
+from bot.model.reviews import RoundReview
+from bot.reviews.own_moves import sources
+from bot.reviews.queue import Obstacle, ReviewQueue
+from bot.storage.matches import Place
+from bot.tables import lobby, practice
+from bot.tables.policy import Policy
+from bot.tables.states import Source
+from bot.text.locales import _
+from bot.text.refusals import UserError
+from cogs.coach import ids
+from cogs.coach.accuracy_screen import CHARTED_REVIEWS, accuracy_screen
+from cogs.coach.moment_screen import MomentView, moment_screen
+from cogs.coach.progress_screen import obstacle_screen, rules_corrected
+from cogs.coach.round_menu import rounds_screen
+from cogs.coach.summary_screen import SummaryView, draw_chart, summary_screen
+from cogs.coach.waiting import Answer, WaitingMessages
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.charts import line_chart
+from cogs.core.cog import BaseCog, Services
+from cogs.core.components import Draw
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
+from engine.players import Level
+from engine.records import RefusedMove
+from engine.round import Round
+from engine.views import seat_view
 
 
 class Coach(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        background = self.publisher.services.background
+        self._queue = ReviewQueue(self.store.reviews, services.search_pool, background)
+        self._waiting = WaitingMessages(self._queue, background)
+
     @pressed(shared_ids.review)
     async def review(self, ctx: Context, match_id: int, number: int) -> None:
-        await self.router.forward(ctx, f"replay:{match_id}:{number or 1}:0:open")
+        """It answers with a new message, since the one that was pressed may be a hand or a table."""
+        if not number:
+            places = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, match_id)
+            number = max(places, default=0)
+            if len(places) > 1:
+                await self._played(ctx, match_id, number)
+                await ctx.send(lambda render: rounds_screen(match_id, places))
+                return
+        await self._open(ctx, ctx.send, await self._played(ctx, match_id, number))
+
+    @pressed(ids.pick_review)
+    async def pick_review(self, ctx: Context) -> None:
+        match_id, number = map(int, ctx.values[0].split())
+        await self.review_page(ctx, match_id, number, 0)
+
+    @pressed(ids.review_page)
+    async def review_page(self, ctx: Context, match_id: int, number: int, move: int) -> None:
+        played = await self._played(ctx, match_id, number)
+        judged = await self.store.reviews.find(played) if move else None
+        if judged is None or move - 1 not in judged.moments:
+            await self._open(ctx, ctx.show, played)
+            return
+        view = MomentView(played, judged, move - 1, seat_view(_cut(played, judged, move), played.seat))
+        as_text = (await self.store.people.preferences(ctx.user_id)).text_cards
+        await ctx.show(lambda render: moment_screen(view, render.in_text() if as_text else render))
+
+    @pressed(ids.try_again)
+    async def try_again(self, ctx: Context, match_id: int, number: int, move: int) -> None:
+        played = await self._played(ctx, match_id, number)
+        judged = await self.store.reviews.find(played)
+        if judged is None or move - 1 not in judged.moments:
+            await self._open(ctx, ctx.show, played)
+            return
+        await self.require_not_barred(ctx)
+        round_, settings = _cut(played, judged, move), await self.settings(ctx)
+        setup = lobby.Setup(
+            *(played.preset, played.rules_name, round_.deal.options, settings.turn_seconds, settings.rights),
+            computers=(Level(played.level),),
+            policy=Policy.RETRY,
+        )
+        given = practice.Given((round_,), played.seat, earlier_place=played.place)
+        place, person = Place(ctx.guild_id, ctx.channel_id), await self.person(ctx)
+        await self.show_practice(ctx, await self.registry.practice.open(place, person, setup, given))
+
+    @pressed(shared_ids.accuracy)
+    async def accuracy(self, ctx: Context) -> None:
+        rounds = await self.store.reviews.accuracies(ctx.guild_id, ctx.user_id, CHARTED_REVIEWS)
+        if not rounds:
+            raise UserError(_("You have no accuracy yet. Press **Review** after a round."))
+        line = {place: round(each.percent) for place, each in enumerate(rounds, 1)}
+        charted = ctx.can_attach and len(line) > 1
+        chart = await asyncio.to_thread(line_chart, [line], range(0, 101, 25)) if charted else None
+        await ctx.send(partial(accuracy_screen, rounds, chart))
+
+    async def _played(self, ctx: Context, match_id: int, number: int) -> PlayedRound:
+        """Every press starts here, whatever its id claims."""
+        played = await self.store.played_rounds.find(ctx.guild_id, ctx.user_id, match_id, number)
+        if played is None:
+            raise UserError(_("You have no finished round there. A review is only of your own play."))
+        if played.policy == Policy.DAILY and await self.registry.practice.wake(match_id):
+            raise UserError(_("Finish the daily deal first. Then you can review each round of it."))
+        return played
+
+    async def _open(self, ctx: Context, answer: Answer, played: PlayedRound) -> None:
+        if judged := await self.store.reviews.find(played):
+            await answer(await self._summary(ctx, played, judged))
+            return
+        if Source.PLAYER not in sources(played).values():
+            raise UserError(_("You made no move yourself in that round, so there is nothing to review."))
+        request = self._queue.ask(ctx.user_id, played)
+        if isinstance(request, Obstacle):
+            await ctx.send(lambda render: obstacle_screen(request, played))
+        else:
+            await self._waiting.open(ctx, answer, request, partial(self._summary, ctx, played))
+
+    async def _summary(self, ctx: Context, played: PlayedRound, judged: RoundReview) -> Draw:
+        places = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, played.match_id)
+        charted = ctx.can_attach and judged.moves
+        chart = await asyncio.to_thread(draw_chart, played, judged) if charted else None
+        return partial(summary_screen, SummaryView(played, judged, places, chart))
+
+
+def _cut(played: PlayedRound, judged: RoundReview, move: int) -> Round:
+    """The round just before one of the player's moves."""
+    try:
+        return practice.cut(played.record, judged.moves[move - 1])
+    except RefusedMove:
+        raise UserError(rules_corrected()) from None

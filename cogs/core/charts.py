@@ -40,11 +40,12 @@ def _ticks(low: float, high: float, most: int) -> list[int]:
 
 
 class _Chart:
-    def __init__(self, left: float, right: float, low: float, high: float) -> None:
+    def __init__(self, left: float, right: float, up: Sequence[int]) -> None:
+        """`up` gives the values that have a line, from the bottom."""
         self._image = Image.new("RGB", (_WIDTH, _HEIGHT), _GROUND)
         self.pen = ImageDraw.Draw(self._image)
         self._font = ImageFont.load_default(_TYPE)
-        self._across, self._up = (left, max(right, left + 1)), _ticks(low, high, 4)
+        self._across, self._up = (left, max(right, left + 1)), up
         for value in self._up:
             _, y = self.at(left, value)
             self.pen.line((_LEFT, y, _RIGHT, y), _GRID if value else _FAINT, 2 * _SCALE)
@@ -64,6 +65,10 @@ class _Chart:
             if self._across[0] <= x <= self._across[1]:
                 self.write(self.at(x, 0)[0], _BOTTOM + 14 * _SCALE, x, "mt")
 
+    def mark(self, x: float, y: float, emoji: str, radius: int = _BADGE) -> None:
+        shape = self.pen.rectangle if list(_MARKS).index(emoji) % 2 else self.pen.ellipse
+        shape((x - radius, y - radius, x + radius, y + radius), _MARKS[emoji], _GROUND, _SCALE)
+
     def png(self) -> bytes:
         saved = io.BytesIO()
         self._image.reduce(_SCALE).save(saved, "PNG", compress_level=3)
@@ -75,10 +80,13 @@ def line_mark(index: int) -> str:
     return list(_MARKS)[index] if index < len(_MARKS) else "⚫"
 
 
-def line_chart(series: Sequence[Mapping[int, int]]) -> bytes:
-    """Values by round. Each of the first eight lines has the colour and the shape of its `line_mark`."""
+def line_chart(series: Sequence[Mapping[int, int]], up: Sequence[int] = ()) -> bytes:
+    """Values by round. Each of the first eight lines has the colour and the shape of its `line_mark`.
+
+    `up` fixes the scale, which otherwise fits the values.
+    """
     xs, ys = [x for line in series for x in line], [y for line in series for y in line.values()]
-    chart = _Chart(min(xs), max(xs), min(ys), max(ys))
+    chart = _Chart(min(xs), max(xs), up or _ticks(min(ys), max(ys), 4))
     chart.label(_ticks(min(xs), max(xs), 10))
     for line in series[len(_COLOURS) :]:
         chart.pen.line([chart.at(*point) for point in sorted(line.items())], _FAINT, 2 * _SCALE, "curve")
@@ -88,19 +96,31 @@ def line_chart(series: Sequence[Mapping[int, int]]) -> bytes:
         shift = (index - (len(coloured) - 1) / 2) * 3 * _SCALE
         points = [(x, y + shift) for x, y in (chart.at(*point) for point in sorted(line.items()))]
         chart.pen.line(points, _COLOURS[index], 5 * _SCALE, "curve")
-        shape = chart.pen.rectangle if index % 2 else chart.pen.ellipse
         for x, y in points[1:] if len(points) <= _MOST_MARKED else points[-1:]:
-            shape((x - _BADGE, y - _BADGE, x + _BADGE, y + _BADGE), _COLOURS[index], _GROUND, _SCALE)
+            chart.mark(x, y, line_mark(index))
     return chart.png()
 
 
 def bar_chart(counts: Sequence[int]) -> bytes:
     """How often each place was taken, from first."""
-    chart = _Chart(0.5, len(counts) + 0.5, 0, max(counts))
+    chart = _Chart(0.5, len(counts) + 0.5, _ticks(0, max(counts), 4))
     chart.label(range(1, len(counts) + 1))
     for place, count in enumerate(counts, 1):
         if count:
             chart.pen.rectangle(
                 (chart.at(place - 0.38, count), chart.at(place + 0.38, 0)), _COLOURS[place > 1]
             )
+    return chart.png()
+
+
+def place_chart(places: Sequence[float], seats: int, marks: Mapping[int, str]) -> bytes:
+    """Places by move from 0, with first at the top. The last is the finish. `marks` are emojis, by move."""
+    last = len(places) - 1
+    chart = _Chart(0, last, [seats, *range(1, seats - seats // 8, 1 + seats // 7)[::-1]])
+    chart.label([move for move in _ticks(0, last, 10) if 0 < move < last])
+    points = [chart.at(*point) for point in enumerate(places)]
+    chart.pen.line(points[-2:], _FAINT, 3 * _SCALE)
+    chart.pen.line(points[:-1], _MARKS["🟦"], 5 * _SCALE, "curve")
+    for move, emoji in marks.items():
+        chart.mark(*points[move], emoji, _BADGE + 3 * _SCALE)
     return chart.png()

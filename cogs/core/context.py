@@ -99,6 +99,15 @@ class Context:
         """Answer in place of the private message that was pressed, or else with a new one."""
         return await self._deliver(draw, self._replace if self.private_message_id else self._send)
 
+    async def redraw(self, message_id: int, draw: Draw) -> int | None:
+        """Change the private message that answered. Discord allows that for 15 minutes."""
+
+        async def edit(screen: Screen) -> int:
+            given = payloads.arguments(screen, editing=True)
+            return (await payloads.token_of(self.interaction).edit_message(message_id, **given)).id
+
+        return await self._deliver(draw, edit)
+
     async def announce(
         self, draw: Draw, mentions: discord.AllowedMentions = payloads.NO_MENTIONS
     ) -> int | None:

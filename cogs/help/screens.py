@@ -15,9 +15,13 @@ def help_screen() -> Screen:
         _("3. On your turn, tap a green button to play it."),
     )
     alone = _("Alone? `/president practice` deals at once, in private and with no clock.")
+    coach = _("**Review**, after a round, shows where it turned.")
     tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
     return panel(
-        Colour.FELT, text(told), text(alone), row(tutorial, button(_("Commands"), ids.help_commands()))
+        Colour.FELT,
+        text(told),
+        text(lines(alone, coach)),
+        row(tutorial, button(_("Commands"), ids.help_commands())),
     )
 
 

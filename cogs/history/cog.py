@@ -66,7 +66,8 @@ class History(BaseCog):
         steps: list[Round] = []
         with suppress(RefusedMove):  # A rule corrected since: the replay goes as far as it can.
             steps.extend(Record.parse(found[0].record).rounds())
-        return ReplayView(match, found[0], steps, max(0, min(step, len(steps) - 1)))
+        own = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, match_id)
+        return ReplayView(match, found[0], steps, max(0, min(step, len(steps) - 1)), number in own)
 
     @pressed(ids.download_match)
     async def download_match(self, ctx: Context, match_id: int) -> None:

@@ -12,6 +12,7 @@ from bot.text.past_matches import player_name
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from bot.text.titles import title
+from cogs.core import shared_ids
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -39,6 +40,8 @@ class ReplayView:
     steps: Sequence[Round]
     """The round as dealt, then after each move."""
     step: int
+    is_own: bool
+    """Whether the reader had a seat in it."""
 
 
 def replay_screen(view: ReplayView, render: RenderOptions) -> Screen:
@@ -56,6 +59,7 @@ def replay_screen(view: ReplayView, render: RenderOptions) -> Screen:
         _round_menu(match, number),
         row(
             go(_("Next lead"), next(iter(leads), last)),
+            button(_("Review"), shared_ids.review(match.id, number)) if view.is_own else None,
             share_button(ids.share_replay(match.id, number, step)),
             button(_("Download"), ids.download_match(match.id)),
             button(_("Back"), ids.history_page(match.id)),

@@ -7,9 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.model.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
+from bot.model.reviews import RECENT_REVIEWS, Accuracy
 from bot.text.locales import N_, _
 from bot.text.moderation import explain_hiding
 from bot.text.refusals import UserError
+from cogs.core import shared_ids
 from cogs.core.charts import bar_chart, line_chart
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
@@ -17,6 +19,10 @@ from cogs.core.decorators import pressed, slash
 from cogs.leaderboard import ids
 from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
 from cogs.leaderboard.stats_screen import StatsView, charts_rating, details_screen, stats_screen
+
+
+class _NoRounds(UserError):
+    pass
 
 
 class Boards(BaseCog):
@@ -53,8 +59,14 @@ class Boards(BaseCog):
     @app_commands.describe(member=N_("Whose stats to show (default: yours)"))
     async def stats(self, ctx: Context, member: discord.User | None = None) -> None:
         whose = member or ctx.interaction.user
-        view = await self._stats(ctx, whose.id, whose.display_name)
-        await ctx.send(lambda render: stats_screen(view, render))
+        try:
+            view = await self._stats(ctx, whose.id, whose.display_name)
+        except _NoRounds:
+            if not await self._accuracies(ctx, whose.id):
+                raise
+            await self.router.forward(ctx, shared_ids.accuracy())  # They have played only in private.
+        else:
+            await ctx.send(lambda render: stats_screen(view, render))
 
     @pressed(ids.stats_page)
     async def stats_page(self, ctx: Context, user_id: int, detailed: int) -> None:
@@ -74,14 +86,19 @@ class Boards(BaseCog):
         stats = await self.store.boards.stats(ctx.guild_id, person.id) if person else None
         if person is None or stats is None:
             name = ctx.render.person(name, 0)
-            raise UserError(
+            raise _NoRounds(
                 _("{name} has not finished a round here yet. `/president start` opens a table.").format(
                     name=name
                 )
             )
         trophies = await self.store.tournaments.trophies(person.id)
         chart = await asyncio.to_thread(_chart, stats, is_detailed) if ctx.can_attach else None
-        return StatsView(person.name, stats, trophies, is_detailed, chart, user_id, user_id == ctx.user_id)
+        is_own, accuracies = user_id == ctx.user_id, await self._accuracies(ctx, user_id)
+        return StatsView(person.name, stats, trophies, is_detailed, chart, user_id, is_own, accuracies)
+
+    async def _accuracies(self, ctx: Context, user_id: int) -> list[Accuracy]:
+        own = user_id == ctx.user_id
+        return await self.store.reviews.accuracies(ctx.guild_id, user_id, RECENT_REVIEWS) if own else []
 
     async def _show(self, ctx: Context, season: int, key: str, cursor: Cursor) -> None:
         view = await self._board(ctx, season, key, cursor)

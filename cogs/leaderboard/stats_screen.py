@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from bot.model.boards import Standing, Stats
 from bot.model.ratings import PROVISIONAL_ROUNDS
+from bot.model.reviews import Accuracy
 from bot.storage.tournaments import Trophies
+from bot.text.accuracy import recent_accuracy
 from bot.text.achievements import ACHIEVEMENT_TEXTS
 from bot.text.board_names import medal
 from bot.text.columns import unbroken
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, listed, number_text, round_count, small
 from bot.text.render_options import RenderOptions
+from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Upload, button, panel, picture, row, text
 from cogs.core.sharing import share_button
 from cogs.leaderboard import ids
@@ -29,6 +32,8 @@ class StatsView:
     user_id: int
     is_own: bool
     """Only one's own can be shared, so that nobody is put on show by another."""
+    accuracies: Sequence[Accuracy] = ()
+    """Empty for anyone but their owner."""
 
 
 def charts_rating(stats: Stats, is_detailed: bool) -> bool:
@@ -65,10 +70,12 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         ),
         _("Match wins against people: **{wins}**").format(wins=stats.wins),
         _achievement_count(career.achievements),
+        "" if shared else recent_accuracy(view.accuracies),
         small(listed(earned)) * shared,
     ]
     buttons = row(
         button(_("Details"), ids.stats_page(view.user_id, 1)),
+        button(_("Accuracy"), shared_ids.accuracy()) if view.accuracies else None,
         share_button(ids.share_stats()) if view.is_own else None,
     )
     return _page(view, render, figures, None if shared else buttons)

@@ -38,7 +38,7 @@ async def test_a_match_is_one_private_message_and_counts_for_nothing(club, ann):
     for table in ("rounds", "placings", "scores", "skills", "careers"):
         assert club.query(f"SELECT * FROM {table}") == []
     played = services(club).store.played_rounds
-    assert await played.numbers(club.guild.id, ann.id, 1) == [1, 2, 3]
+    assert sorted(await played.places(club.guild.id, ann.id, 1)) == [1, 2, 3]
     assert await played.find(club.guild.id, club.member("Ben").id, 1, 1) is None
     assert "round 1 of 3" in await ann.press("Rematch")
     await ann.press_stale("Rematch", podium)

@@ -1,0 +1,131 @@
+"""Reviews wait here for a worker. People take turns, so asking for several holds up nobody else."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from itertools import chain, zip_longest
+
+from bot.model.history import PlayedRound
+from bot.model.reviews import RoundReview
+from bot.reviews.own_moves import own_decisions
+from bot.storage.database import StorageError
+from bot.storage.reviews import Reviews
+from bot.tables.policy import Policy
+from bot.tables.search_pool import SearchPool
+from bot.timers import BackgroundTasks
+from engine.coach.decisions import Decision
+from engine.coach.reviews import summarise
+from engine.coach.verdicts import Verdict
+from engine.records import RefusedMove
+
+log = logging.getLogger(__name__)
+
+MOST_REVIEWS = 100
+REVIEWS_A_USER = 3
+
+
+class Obstacle(Enum):
+    QUEUE_FULL = auto()
+    TOO_MANY_ASKED = auto()
+    RULES_CORRECTED = auto()
+    FAILED = auto()
+
+
+@dataclass(eq=False, repr=False)
+class Request:
+    """One review on its way, however often it is asked for."""
+
+    user_id: int
+    played: PlayedRound
+    outcome: asyncio.Future[RoundReview | Obstacle] = field(default_factory=asyncio.Future)
+    moves: int = 0
+    """How many there are to judge, once that has begun."""
+    judged: int = 0
+
+
+class ReviewQueue:
+    """It lives in memory. After a restart, the next press asks again."""
+
+    def __init__(self, reviews: Reviews, pool: SearchPool, background: BackgroundTasks) -> None:
+        self._reviews = reviews
+        self._pool = pool
+        self._background = background
+        self._running: list[Request] = []
+        self._waiting: dict[int, list[Request]] = {}
+        """By user, in the order of their turns."""
+
+    def ask(self, user_id: int, played: PlayedRound) -> Request | Obstacle:
+        everyone = self._in_order()
+        own = [request for request in everyone if request.user_id == user_id]
+        for request in own:
+            if (request.played.match_id, request.played.number) == (played.match_id, played.number):
+                return request
+        if len(own) >= REVIEWS_A_USER:
+            return Obstacle.TOO_MANY_ASKED
+        if len(everyone) >= MOST_REVIEWS:
+            return Obstacle.QUEUE_FULL
+        request = Request(user_id, played)
+        self._waiting.setdefault(user_id, []).append(request)
+        self._start_next()
+        return request
+
+    def ahead_of(self, request: Request) -> int:
+        """How many reviews come before one that has yet to begin."""
+        waiting = request in self._waiting.get(request.user_id, ())
+        return self._in_order().index(request) if waiting else 0
+
+    def _in_order(self) -> list[Request]:
+        return [*self._running, *filter(None, chain(*zip_longest(*self._waiting.values())))]
+
+    def _start_next(self) -> None:
+        if self._waiting and len(self._running) < self._pool.background_room:
+            user_id = next(iter(self._waiting))
+            request = self._waiting[user_id].pop(0)
+            self._send_to_back(user_id)
+            self._running.append(request)
+            self._background.run(self._work(request))
+
+    def _send_to_back(self, user_id: int) -> None:
+        if requests := self._waiting.pop(user_id, None):
+            self._waiting[user_id] = requests
+
+    async def _work(self, request: Request) -> None:
+        played = request.played
+        outcome: RoundReview | Obstacle
+        try:
+            outcome = await self._reviews.find(played) or await self._judge(request)
+        except RefusedMove:
+            outcome = Obstacle.RULES_CORRECTED
+        except Exception as error:  # Its own text could name cards.
+            log.error(
+                "Match %d, round %d: no review (%s)", played.match_id, played.number, type(error).__name__
+            )
+            outcome = Obstacle.FAILED
+        request.outcome.set_result(outcome)
+        self._running.remove(request)
+        self._send_to_back(request.user_id)  # Behind whoever has come meanwhile.
+        self._start_next()
+
+    async def _judge(self, request: Request) -> RoundReview:
+        played, verdicts = request.played, []
+        decisions = own_decisions(played)
+        request.moves = len(decisions)
+        for decision in decisions:
+            verdicts.append(await self._pool.run_behind(partial(_verdict, decision)))
+            request.judged += 1
+        review = summarise(verdicts, len(played.record["hands"]), played.place + 1)
+        judged = RoundReview(review, tuple(decision.after for decision in decisions))
+        try:
+            # A second try is made with hindsight, so its accuracy counts for nothing.
+            await self._reviews.keep(played, judged, counts=played.policy != Policy.RETRY)
+        except StorageError as error:
+            log.error("A review could not be kept: %s", error)
+        return judged
+
+
+def _verdict(decision: Decision) -> Verdict:
+    from engine.coach.judging import verdict_on  # Only a worker needs numpy.
+
+    return verdict_on(decision.view, decision.move, decision.after)
