@@ -16,6 +16,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from benchmarks.floor import ANSWERS, BY_TOKEN, IN_CHANNEL
+from benchmarks.reviewers import Reviewer, seed_reviewers
 from engine.players import Level
 from tests.standin import BotProcess, Party, StandIn, payloads
 from tests.standin.audit import audit
@@ -28,6 +29,7 @@ _SLOWEST_SECONDS = 20
 _ARRIVALS_A_SECOND = 50
 _SETTLING_SECONDS = 10
 _LONGEST_WARM_UP_SECONDS = 45
+_LONGEST_REVIEWS_SECONDS = 12 * 60
 _KINDS = (*ANSWERS, *BY_TOKEN, *IN_CHANNEL)
 
 
@@ -148,17 +150,46 @@ def _lags(lags: list[float]) -> str:
     )
 
 
+async def await_reviews(bot: BotProcess, reviewers: list[Reviewer]) -> None:
+    """Play goes on meanwhile."""
+    given_up_at = time.monotonic() + _LONGEST_REVIEWS_SECONDS
+    await bot.until(
+        lambda: all(each.reviewed_in for each in reviewers) or time.monotonic() > given_up_at, math.inf
+    )
+
+
+def report_reviews(reviewers: list[Reviewer], tallies: tuple[Tally, ...]) -> bool:
+    """Whether every review arrived, and every answer to anyone came in time while they were worked out."""
+    took = [each.reviewed_in for each in reviewers if each.reviewed_in]
+    latest, late = max(percentile(t.answers or [0], 1) for t in tallies), sum(t.unanswered for t in tallies)
+    print(f"  {len(took)} of {len(reviewers)} reviews arrived: {_lags(took)} after the press")
+    print(f"  their progress showed: {_lags([each.answered_in or math.inf for each in reviewers])}")
+    print(f"  latest answer to anyone until the last review {latest * 1000:.0f} ms; {late} later than 3 s")
+    return len(took) == len(reviewers) and not late
+
+
 async def run(
-    folder: Path, tables: int, solo: int, rules: str, seconds: float, latency: float, floor: bool
+    folder: Path,
+    tables: int,
+    solo: int,
+    reviews: int,
+    rules: str,
+    seconds: float,
+    latency: float,
+    floor: bool,
 ) -> bool:
     async with StandIn(latency=latency) as discord:
         parties = await gather(discord, folder, tables, solo, rules)
+        reviewers = await seed_reviewers(discord, folder / "president.db", reviews, rules)
         async with BotProcess(discord, folder) as bot:
             await warm_up(discord, bot, parties)
             early = discord.world.tally
             print("Measuring", flush=True)
+            for reviewer in reviewers:
+                asyncio.get_running_loop().call_soon(reviewer.ask)
             ours = await measure(discord, bot, seconds)
             ours.tally.table_lags += [time.monotonic() - p.unshown_since for p in parties if p.unshown_since]
+            await await_reviews(bot, reviewers)
             for party in parties:
                 party.stop()
             await bot.stop()
@@ -174,6 +205,8 @@ async def run(
             found.timeouts or found.lost or any(t.unanswered or t.limited["global"] for t in (early, tally))
         )
         held &= percentile(tally.answers_beyond, 0.99) < 0.1 and " ERROR " not in bot.log
+        if reviewers:
+            held &= report_reviews(reviewers, (tally, discord.world.tally))
         if floor and tally.moves:
             bare = await run_floor(discord, folder, parties, ours)
             moves = bare.tally.presses * tally.moves / tally.presses
@@ -189,6 +222,9 @@ def main(
     solo: Annotated[
         int, typer.Option(min=0, max=5000, help="More tables, of a human and three experts.")
     ] = 0,
+    reviews: Annotated[
+        int, typer.Option(min=0, max=100, help="People who all press Review as the measuring starts.")
+    ] = 0,
     rules: str = "daifugo",
     seconds: Annotated[float, typer.Option(min=5, max=600, help="How long each bot is measured.")] = 60,
     latency: Annotated[float, typer.Option(min=0, max=1, help="Seconds, each way.")] = 0.04,
@@ -196,7 +232,7 @@ def main(
 ) -> None:
     """Exits with 1 if a target is missed."""
     with TemporaryDirectory() as folder:
-        held = asyncio.run(run(Path(folder), tables, solo, rules, seconds, latency, floor))
+        held = asyncio.run(run(Path(folder), tables, solo, reviews, rules, seconds, latency, floor))
     print("Every target holds" if held else "A target is missed")
     raise typer.Exit(not held)
 
