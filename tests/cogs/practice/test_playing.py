@@ -13,7 +13,7 @@ from engine.events import Kind
 from tests.club import open_club
 from tests.cogs.leaks import cards_on
 from tests.cogs.moderation.test_moderation import bar, undo
-from tests.cogs.practice.helpers import open_given, play_to, round_of, services
+from tests.cogs.practice.helpers import HANDS, open_given, play_to, round_of, services
 
 DAY = 24 * 60 * 60
 pytestmark = pytest.mark.short_deals
@@ -234,7 +234,9 @@ async def test_the_export_holds_own_cards_alone_and_forgetting_deletes_it_all(cl
     assert [table["kind"] for table in data["practice_tables"]] == ["retry", "practice"]
     assert [round_["cards_dealt"] for round_ in data["practice_rounds"]] == ["3S 9S KS"]
     assert ["unfinished_round" in match for match in data["matches"]] == [False, True]
-    assert "4S 5H 6H" not in json.dumps(data)
+    assert [hand for hand in HANDS if hand in json.dumps(data["practice_rounds"] + data["matches"])] == HANDS[
+        :1
+    ]
     await ann.press_id("forget_me")
     for table in ("matches", "practice_tables", "practice_rounds"):
         assert club.query(f"SELECT * FROM {table}") == []
