@@ -11,6 +11,8 @@ from discord import app_commands
 
 from bot.command_sync import sync
 from bot.config import Settings, read_settings
+from bot.daily.dailies import Dailies
+from bot.daily.par import ParPlayer
 from bot.shard_locks import claim, shares_database, starting
 from bot.storage.store import Store
 from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
@@ -68,8 +70,10 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     registry.subscribe(publisher)
     director = Director(store, registry, background, now)
     registry.subscribe(director)
+    par_player = ParPlayer(store.daily_days, search_pool, background, settings.computer_delay / 2)
+    dailies = Dailies(store, registry, par_player, background, now, settings.serves)
     router = Router(publisher)
-    bot.services = Services(settings, store, registry, publisher, router, director, search_pool)
+    bot.services = Services(settings, store, registry, publisher, router, director, search_pool, dailies)
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
 
     @bot.event
@@ -111,14 +115,17 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await publisher.start()
             await registry.restore(settings.serves)
             await director.restore(settings.serves)
+            await dailies.restore()
             await sync(bot, monitor)
             yield
         finally:
             registry.stop_timers()
             await router.finish(_GRACE_SECONDS)
+            dailies.stop()
             await background.close(_GRACE_SECONDS)
             registry.stop_timers()
             director.stop_timers()
+            dailies.stop()
             publisher.close()
             search_pool.close()
 

@@ -10,6 +10,7 @@ FEATURES = (
     "cogs.history",
     "cogs.coach",
     "cogs.tournament",
+    "cogs.daily",
     "cogs.account",
     "cogs.help",
 )

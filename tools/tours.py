@@ -6,6 +6,7 @@ from simcord.backend.models import Message
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
+from tools.daily_tour import tour_of_the_daily_deal
 from tools.practice_tour import tour_of_practice
 from tools.review_tour import tour_of_a_review
 from tools.studio import (
@@ -188,5 +189,6 @@ TOURS = {
     "boards": tour_of_the_boards,
     "review": tour_of_a_review,
     "moderating": tour_of_moderating,
+    "daily": tour_of_the_daily_deal,
     "tournament": tour_of_a_tournament,
 }

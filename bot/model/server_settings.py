@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.model.daily_calendar import TurnOfDay
 from engine.options import PRESETS, Options, written
 
 HOUSE_RULES = 0
@@ -73,6 +74,12 @@ class ServerSettings(BaseModel):
     season_channel: int = 0
     """If set, seasons end monthly and their podiums are posted there."""
 
+    daily_hour: int = 0
+    daily_zone: str = "UTC"
+    daily_rules: Literal["weekday", "house"] = "weekday"
+    daily_channel: int = 0
+    """If set, yesterday's top three and today's button are posted there as the day turns."""
+
     damaged: tuple[str, ...] = Field(default=(), exclude=True)
     """Not stored: the fields above that could not be read (see `bot.model.damaged_settings`)."""
 
@@ -83,6 +90,10 @@ class ServerSettings(BaseModel):
     @property
     def named(self) -> tuple[RuleSet, ...]:
         return self.rule_sets[1:]
+
+    @property
+    def turn_of_day(self) -> TurnOfDay:
+        return TurnOfDay(self.daily_hour, self.daily_zone)
 
     def find(self, rule_set_id: int) -> RuleSet | None:
         return next((rule_set for rule_set in self.rule_sets if rule_set.id == rule_set_id), None)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, TypeAlias
 
 from bot.model.boards import ALL_TIME
@@ -159,6 +159,23 @@ def _accuracy(row: Row) -> Item:
     server, match, number, at, percent, choices = row
     told = {"finished": _time(at), "server": str(server), "match": match, "round": number}
     return told | {"percent": percent, "choices": choices}
+
+
+def _daily_entry(row: Row) -> Item:
+    server, day, places, points, ended_at, finished = row
+    return {
+        "server": str(server),
+        "day": date.fromordinal(day).isoformat(),
+        "ended": _time(ended_at) if ended_at else None,
+        "finished": bool(finished),
+        "places": [place + 1 for place in json.loads(places)],
+        "points": points,
+    }
+
+
+def _solo_rating(row: Row) -> Item:
+    server, rating = row
+    return {"server": str(server), "rating": rating}
 
 
 def _power_names(holder: Item) -> set[str]:
@@ -352,6 +369,15 @@ _SECTIONS = {
         """SELECT guild_id, match_id, number, finished_at, percent, choices FROM people
            JOIN accuracies ON person_id = id WHERE user_id = ? ORDER BY finished_at""",
         _accuracy,
+    ),
+    "daily_deals": (
+        """SELECT people.guild_id, day, places, points, ended_at, finished FROM people
+           JOIN daily_entries ON person_id = id WHERE user_id = ? ORDER BY day""",
+        _daily_entry,
+    ),
+    "solo_ratings": (
+        "SELECT people.guild_id, rating FROM people JOIN daily_ratings ON person_id = id WHERE user_id = ?",
+        _solo_rating,
     ),
     "ratings": (
         """SELECT guild_id, match_id, number, rating, change FROM people

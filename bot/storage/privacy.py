@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bot.storage.daily_entries import mark_open_days
 from bot.storage.database import Database, StorageError
 from bot.storage.personal_data import PersonalData, personal_data
 from bot.storage.scores import clear_boards, forget_scores
@@ -12,6 +13,8 @@ _MATCHES_AT_ONCE = 50
 
 _BY_USER = ("preferences", "direct_messages")
 """The tables that follow a user to every server."""
+_DAILY_RESULTS = ("daily_entries", "daily_ratings")
+_DAILY_DAYS = ("daily_marks", "daily_replies", "daily_days", "daily_calendars", "daily_posts")
 _THEIRS = "person_id IN (SELECT id FROM people WHERE user_id = ?)"
 
 
@@ -26,10 +29,14 @@ class Privacy:
     async def forget(self, user_id: int) -> None:
         """Their seats in old rounds stay, with no name or id, so that everyone else's results are whole.
 
-        A bar stays too, with their id and its reason, until it ends.
+        A bar stays too, with their id and its reason, until it ends. So does a mark against a second try at
+        today's deals, until that day closes.
         """
         async with self._database.transaction() as writer:
             await forget_scores(writer, user_id)
+            await mark_open_days(writer, user_id)
+            for table in _DAILY_RESULTS:
+                await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             for table in ("careers", "rating_history", "role_holders", "table_pings", "pinged_tables"):
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             # That makes their practice tables due for `Practice.sweep`.
@@ -94,6 +101,8 @@ class Privacy:
                     (guild_id,),
                 )
             for table in (
+                *_DAILY_RESULTS,
+                *_DAILY_DAYS,
                 "tournaments",
                 "bars",
                 "acts",

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from bot.model.damaged_settings import read_settings
 from bot.model.server_settings import ServerSettings
 from bot.model.settings_log import Author, Change, Edit
+from bot.storage.daily_days import fix_today
+from bot.storage.daily_posts import schedule_posts
 from bot.storage.database import Connection, Database, Row
 from bot.storage.seasons import schedule_seasons
 
@@ -101,6 +103,10 @@ async def _change(writer: Connection, author: Author, edit: Edit, is_undo: bool)
     if after != found:
         await writer.execute("REPLACE INTO servers VALUES (?, ?)", (guild_id, after.model_dump_json()))
         await schedule_seasons(writer, guild_id, bool(after.season_channel), author.at)
+        if after.turn_of_day != before.turn_of_day:
+            await fix_today(writer, guild_id, before.turn_of_day, author.at)
+        if after.daily_channel or before.daily_channel:
+            await schedule_posts(writer, guild_id, bool(after.daily_channel))
         await writer.execute(
             """DELETE FROM changes WHERE guild_id = ?1
                AND id <= (SELECT id FROM changes WHERE guild_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)""",

@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from bot.storage.boards import Boards
+from bot.storage.daily_days import DailyDays
+from bot.storage.daily_entries import DailyEntries
+from bot.storage.daily_posts import DailyPosts
 from bot.storage.database import Database
 from bot.storage.direct_messages import DirectMessages
 from bot.storage.history import History
@@ -41,4 +44,7 @@ class Store:
         self.moderation = Moderation(self.database)
         self.recounts = Recounts(self.database)
         self.tournaments = Tournaments(self.database)
+        self.daily_days = DailyDays(self.database)
+        self.daily_entries = DailyEntries(self.database)
+        self.daily_posts = DailyPosts(self.database)
         self.privacy = Privacy(self.database)

@@ -7,6 +7,7 @@ from babel import Locale
 from bot.model.damaged_settings import FIELDS
 from bot.model.server_settings import RuleSet, ServerSettings
 from bot.model.settings_log import Change
+from bot.text.daily import DAILY_RULES, turn_text
 from bot.text.decrees import settings
 from bot.text.locales import N_, _, languages
 from bot.text.phrases import duration, listed
@@ -35,6 +36,7 @@ _FIELD_NAMES = {
     "hints": N_("Hints"),
     "language": N_("Language"),
     "season_channel": N_("Monthly seasons"),
+    **dict.fromkeys(("daily_hour", "daily_zone", "daily_rules", "daily_channel"), N_("Daily deal")),
     **{field: name for field, (name, _about) in ROLE_TEXTS.items()},
 }
 _MOST_TOLD = 3
@@ -80,6 +82,7 @@ def change_text(change: Change, render: RenderOptions) -> str:
         *_rule_sets(before, after, change.is_undo, render),
         *_rights(before, after),
         *_server(before, after),
+        *_daily(before, after),
         *_roles(before, after),
     ]
     # Translators: between the changes that a manager made at once.
@@ -162,6 +165,16 @@ def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
     if before.season_channel != after.season_channel:
         monthly = _("seasons end monthly, in {channel}").format(channel=f"<#{after.season_channel}>")
         yield monthly if after.season_channel else _("turned monthly seasons off")
+
+
+def _daily(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
+    if before.turn_of_day != after.turn_of_day:
+        yield _("the daily deal changes at {time}").format(time=turn_text(after.turn_of_day))
+    if before.daily_rules != after.daily_rules:
+        yield _("{name}: {change}").format(name=_("Daily deal"), change=_(DAILY_RULES[after.daily_rules]))
+    if before.daily_channel != after.daily_channel:
+        posted = _("the daily deal is posted in {channel}").format(channel=f"<#{after.daily_channel}>")
+        yield posted if after.daily_channel else _("turned the daily post off")
 
 
 def _roles(before: ServerSettings, after: ServerSettings) -> Iterator[str]:

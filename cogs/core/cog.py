@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.daily.dailies import Dailies
 from bot.model.people import Person
 from bot.model.server_settings import ServerSettings
 from bot.model.settings_log import Author, Edit
@@ -49,6 +50,7 @@ class Services:
     router: Router
     director: Director
     search_pool: SearchPool
+    dailies: Dailies
 
 
 def locale_language(ctx: Context) -> str:
@@ -67,6 +69,7 @@ class BaseCog(commands.Cog):
         self.publisher = services.publisher
         self.router = services.router
         self.director = services.director
+        self.dailies = services.dailies
 
     async def person(self, ctx: Context) -> Person:
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))

@@ -35,6 +35,17 @@ def require_moderator(ctx: Context) -> None:
         raise UserError(_("Only a member with **Manage Messages** for the whole server can do that."))
 
 
+def posting_problem(guild: discord.Guild | None, channel_id: int) -> str:
+    """Why the bot could not post in a channel that a manager chose, if that is known."""
+    channel = guild.get_channel(channel_id) if guild else None
+    if channel is None:
+        return _("I cannot find the chosen channel. Choose another.")
+    if not channel.permissions_for(channel.guild.me).send_messages:
+        told = _("I cannot post in {channel}. I need **View Channel** and **Send Messages** there.")
+        return told.format(channel=channel.mention)
+    return ""
+
+
 def visibility(ctx: Context) -> Visibility:
     guild, member = ctx.interaction.guild, ctx.interaction.user
     channels = []

@@ -69,6 +69,18 @@ def practice_rules(table_id: int, page: int, /) -> None: ...
 
 
 @CustomId
+def daily() -> None: ...
+
+
+@CustomId
+def daily_settings() -> None: ...
+
+
+@CustomId
+def daily_rules(day: int, page: int, /) -> None: ...
+
+
+@CustomId
 def daily_result(table_id: int, /) -> None: ...
 
 

@@ -35,6 +35,7 @@ def commands_screen() -> Screen:
         _("`leave` gives up your seat"),
         _("`stop` ends the match"),
         "### " + _("In this server"),
+        _("`daily` has today's three deals"),
         _("`practice` is a private game"),
         _("`games` lists your tables"),
         _("`tournament` runs a game night"),

@@ -44,6 +44,12 @@ class RuleBookPages(BaseCog):
         back = button(_("Back"), table_ids.hand(table_id))
         await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [back]))
 
+    @pressed(shared_ids.daily_rules)
+    async def daily_rules(self, ctx: Context, day: int, page: int) -> None:
+        book = RuleBook(*await self.dailies.rules(ctx.guild_id, await self.settings(ctx), day))
+        turn_to, back = partial(shared_ids.daily_rules, day), button(_("Back"), shared_ids.daily())
+        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [back]))
+
     @pressed(shared_ids.tournament_rules)
     async def tournament_rules(self, ctx: Context, tournament_id: int, page: int) -> None:
         plan = (await self.director.find(ctx.guild_id, tournament_id)).plan

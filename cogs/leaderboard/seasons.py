@@ -13,9 +13,9 @@ from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
-from cogs.core.permissions import require_manager
+from cogs.core.permissions import posting_problem, require_manager
 from cogs.leaderboard import ids
-from cogs.leaderboard.podiums import channel_problem, crown, post_podium
+from cogs.leaderboard.podiums import crown, post_podium
 from cogs.leaderboard.season_screens import end_season_screen, monthly_screen
 
 _RETRY_SECONDS = 60 * 60
@@ -54,7 +54,7 @@ class Seasons(BaseCog):
         guild, channel_id = ctx.interaction.guild, (await self.settings(ctx)).season_channel
         season = await self.store.boards.season(ctx.guild_id)
         ends_at = turn_of_month(discord.utils.utcnow().timestamp()) if channel_id else None
-        warning = channel_problem(guild, channel_id) if channel_id else ""
+        warning = posting_problem(guild, channel_id) if channel_id else ""
         shown = channel_id if guild and guild.get_channel(channel_id) else 0
         await ctx.show(lambda render: monthly_screen(season, ends_at, shown, warning))
 

@@ -45,6 +45,7 @@ def server_screen(settings: ServerSettings, season: int) -> Screen:
         ),
         row(
             button(_("Roles"), ids.server_roles()),
+            button(_("Daily deal"), shared_ids.daily_settings()),
             button(_("Monthly seasons"), shared_ids.monthly_seasons()),
             button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season)),
         ),

@@ -141,7 +141,8 @@ def _ways_on(view: HandView) -> list[Component | None]:
         return [row(button(_("Practice"), shared_ids.practice(), Style.BLUE), review_button(table, 0))]
     label = _("Try again") if table.policy is Policy.RETRY else _("Rematch")
     again = button(label, table_ids.practice_again(table.id, table.level), Style.BLUE)
-    return [row(again, review_button(table, 0)), row(_other_level(view))]
+    daily = button(_("Daily deal"), shared_ids.daily()) if table.policy is Policy.PRACTICE else None
+    return [row(again, review_button(table, 0)), row(_other_level(view), daily)]
 
 
 def _other_level(view: HandView) -> Component | None:

@@ -50,6 +50,11 @@ def speaking(language: str) -> Iterator[None]:
         _catalogue.reset(token)
 
 
+def spoken() -> str:
+    """The language of whoever is being addressed."""
+    return _catalogue.get(_AS_WRITTEN).info().get("language", ENGLISH)
+
+
 def _(message: str) -> str:
     return _catalogue.get(_AS_WRITTEN).gettext(message) if message else ""
 

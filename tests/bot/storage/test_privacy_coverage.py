@@ -10,6 +10,10 @@ from bot.storage.store import Store
 USER = 777_000_777
 ABOUT_NOBODY = {
     "boards",
+    "daily_calendars",
+    "daily_days",
+    "daily_posts",
+    "daily_replies",
     "departures",
     "fixtures",
     "monthly_seasons",
@@ -19,7 +23,9 @@ ABOUT_NOBODY = {
     "servers",
 }
 """These hold nothing of any one user's."""
-NOT_EXPORTED = {"forgettings": "it has rows only for people whom no user is linked to"}
+NOT_EXPORTED = dict.fromkeys(
+    ("forgettings", "daily_marks"), "it has rows only for people whom no user is linked to"
+)
 KEPT_WHEN_FORGOTTEN = {
     "bars": "being forgotten lifts no bar",
     "matches": "others' results stay whole",

@@ -1,0 +1,171 @@
+"""Dealing a server's day, seating people at it once, and taking down how they did.
+
+A try is a practice table, tagged with its day. Its rounds are saved with the table, and an entry is ended
+from them: when the table closes, or if a kill comes between, at the next start.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from bot.daily.dealing import DayRules, deals_for, rules_for
+from bot.daily.par import RETRY_SECONDS, ParPlayer
+from bot.daily.replies import Replies
+from bot.daily.rivals import RIVALS, SEAT
+from bot.model.daily import DEALS_A_DAY, DealtDay, Entry
+from bot.model.daily_calendar import GRACE_SECONDS, Day
+from bot.model.history import PlayedRound
+from bot.model.people import Person
+from bot.model.server_settings import DecreeRights, ServerSettings
+from bot.storage.database import StorageError
+from bot.storage.matches import Place
+from bot.storage.store import Store
+from bot.tables.events import TableSubscriber
+from bot.tables.live_table import LiveTable
+from bot.tables.lobby import Setup
+from bot.tables.policy import Policy
+from bot.tables.practice import Given
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.registry import TableRegistry
+from bot.tables.states import Ending
+from bot.tables.table import Table
+from bot.tables.turns import running
+from bot.timers import BackgroundTasks, Timer
+from engine.moves import Move
+from engine.records import Record, record_of
+from engine.round import start
+from engine.views import SeatView
+
+log = logging.getLogger(__name__)
+
+
+def day_of(table: Table) -> int:
+    return date.fromisoformat(table.tag).toordinal()
+
+
+def _tag(day: int) -> str:
+    return date.fromordinal(day).isoformat()
+
+
+class Dailies(TableSubscriber):
+    def __init__(
+        self,
+        store: Store,
+        registry: TableRegistry,
+        par_player: ParPlayer,
+        background: BackgroundTasks,
+        now: Callable[[], float],
+        serves: Callable[[int], bool],
+    ) -> None:
+        self.now = now
+        self._store, self._days, self._entries = store, store.daily_days, store.daily_entries
+        self._registry, self._par_player, self._background = registry, par_player, background
+        self._serves = serves
+        self._dealing = asyncio.Lock()
+        self._closer = Timer()
+        registry.subscribe(self)
+        registry.practice.replies[Policy.DAILY] = self._reply
+
+    async def restore(self) -> None:
+        for guild_id, day in await self._days.without_par():
+            if self._serves(guild_id):
+                self._par_player.begin(guild_id, day)
+        self._background.run(self._look_over_days(starting=True))
+
+    def stop(self) -> None:
+        self._closer.cancel()
+        self._par_player.stop()
+
+    async def today(self, guild_id: int, settings: ServerSettings) -> Day:
+        return await self._days.today(guild_id, settings.turn_of_day, self.now())
+
+    async def rules(self, guild_id: int, settings: ServerSettings, day: int) -> DayRules:
+        """Once anyone has begun a day, no change of settings reaches it."""
+        dealt = await self._days.find(guild_id, day)
+        return _rules_of(dealt) if dealt else rules_for(settings, day)
+
+    async def seat(self, place: Place, person: Person, settings: ServerSettings, day: Day) -> LiveTable:
+        """A person's one table for a day: a new one, or theirs as they left it."""
+        dealt = await self._dealt(place.guild_id, settings, day)
+        if not await self._entries.enter(place.guild_id, day.number, person.id, person.user_id or 0):
+            raise Refusal(Reason.ALREADY_PLAYED)
+        rules = _rules_of(dealt)
+        setup = Setup(*rules, settings.turn_seconds, DecreeRights(), (RIVALS,), policy=Policy.DAILY)
+        rounds = tuple(Record.model_validate(deal).round() for deal in dealt.deals)
+        if not dealt.par:
+            self._par_player.begin(place.guild_id, day.number)
+        return await self._registry.practice.open(place, person, setup, Given(rounds, SEAT, _tag(day.number)))
+
+    async def entries(self, guild_id: int, person_id: int) -> list[Entry]:
+        """A person's tries, the oldest first, with any that has only just ended."""
+        entries = await self._entries.of(person_id)
+        ended = [await self._end(guild_id, person_id, entry.day) for entry in entries if not entry.ended]
+        return await self._entries.of(person_id) if any(ended) else entries
+
+    async def rounds(self, person_id: int, day: int) -> list[PlayedRound]:
+        """The deals that a person has finished, for as long as their table is kept."""
+        table = await self._store.practice.tagged(person_id, _tag(day))
+        return await self._store.practice.rounds(table.id) if table else []
+
+    def match_closed(self, live: LiveTable) -> None:
+        table = live.table
+        if table.policy is Policy.DAILY and (person := table.at_seat(SEAT).person):
+            self._background.run(self._end(table.guild_id, person.id, day_of(table)))
+
+    async def _reply(self, table: Table, view: SeatView) -> Move | None:
+        return await Replies(self._days, table.guild_id, day_of(table)).to(running(table), view.seat)
+
+    async def _dealt(self, guild_id: int, settings: ServerSettings, day: Day) -> DealtDay:
+        while not (dealt := await self._days.find(guild_id, day.number)):
+            # One at a time, since the thread takes turns with the event loop.
+            async with self._dealing:
+                if not await self._days.find(guild_id, day.number):
+                    await self._deal(guild_id, rules_for(settings, day.number), day)
+        return dealt
+
+    async def _deal(self, guild_id: int, rules: DayRules, day: Day) -> None:
+        secret = await self._days.secret(guild_id, day, self._registry.rng.randbytes(32).hex())
+        deals = await asyncio.to_thread(deals_for, secret, guild_id, day.number, rules.options)
+        records = tuple(record_of(start(deal)) for deal in deals)
+        await self._days.add(DealtDay(guild_id, day, rules.preset, rules.rules_name, records))
+
+    async def _end(self, guild_id: int, person_id: int, day: int, out_of_time: bool = False) -> bool:
+        """End an entry if its table has closed. A deal that was seen and not finished is a last place."""
+        table = await self._store.practice.tagged(person_id, _tag(day))
+        if not out_of_time and (table is None or table.is_open):
+            return False
+        if table and table.is_open and (live := await self._registry.practice.wake(table.id)):
+            with suppress(Refusal):
+                await live.act(lambda table: table.closed(Ending.EXPIRED))
+        places, seen = [played.place for played in await self.rounds(person_id, day)], 0
+        if table and len(places) < DEALS_A_DAY:
+            with suppress(Refusal):  # One that cannot be read is not held against its player.
+                seen = (await self._registry.finished(guild_id, table.id)).round_number
+        await self._entries.end(person_id, day, places, seen > len(places), self.now())
+        return True
+
+    async def _look_over_days(self, starting: bool = False) -> None:
+        """Close the days whose time is up. At a start, also end any entry that a kill left behind."""
+        again_at = self.now() + GRACE_SECONDS  # No day that is dealt meanwhile closes sooner.
+        try:
+            for guild_id, day in await self._days.still_open():
+                if not self._serves(guild_id):
+                    continue
+                due = day.closes_at <= self.now()
+                for person_id in await self._entries.unended(guild_id, day.number) if due or starting else ():
+                    await self._end(guild_id, person_id, day.number, out_of_time=due)
+                if due:
+                    await self._days.close(guild_id, day.number)
+                else:
+                    again_at = min(again_at, day.closes_at)
+        except StorageError as error:
+            log.error("A day of daily deals could not be closed yet: %s", error)
+            again_at = self.now() + RETRY_SECONDS
+        wait = max(again_at - self.now(), 1)
+        self._closer.set(wait, lambda: self._background.run(self._look_over_days()))
+
+
+def _rules_of(dealt: DealtDay) -> DayRules:
+    return DayRules(dealt.preset, dealt.rules_name, Record.model_validate(dealt.deals[0]).deal().options)

@@ -1,0 +1,102 @@
+"""A day's rules, and its deals: drawn from the server's secret, and kept only if play matters in them."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from bot.daily.rivals import RIVALS, SEAT, answer, asked
+from bot.model.daily import DEALS_A_DAY
+from bot.model.daily_calendar import weekday
+from bot.model.server_settings import RuleSet, ServerSettings
+from engine.match import deal_cards
+from engine.moves import Move
+from engine.opening import Deal
+from engine.options import Options
+from engine.players import Level
+from engine.players.levels import COMPUTERS
+from engine.round import apply, start
+from engine.views import SeatView, seat_view
+
+Style: TypeAlias = Callable[[SeatView], Move | None]
+
+WEEK = ("president", "daifugo", "german", "tycoon", "american", "french", "federation")
+"""The presets, from Monday. The others differ from these only between rounds, or by little."""
+_SEATS = 4
+_MOST_SHUFFLES = 8
+_WAVERING_LINES = 3
+_WAVERS = 0.3
+
+
+class DayRules(NamedTuple):
+    preset: str
+    rules_name: str
+    options: Options
+
+
+def rules_for(settings: ServerSettings, day: int) -> DayRules:
+    """Each deal stands alone, and a place scores one point for each seat behind it."""
+    rule_set = settings.default if settings.daily_rules == "house" else RuleSet(preset=WEEK[weekday(day)])
+    seats = min(_SEATS, rule_set.options.max_players)
+    scored = {"points": tuple(reversed(range(seats))), "rounds": DEALS_A_DAY, "target_points": 0}
+    alone = {"exchange": "off", "reseat": False, "capital_fall": False, "gekokujo": False, "decree_limit": 0}
+    options = rule_set.options.changed({"max_players": seats, **scored, **alone})
+    return DayRules(rule_set.preset, rule_set.name, options)
+
+
+def deals_for(secret: str, guild_id: int, day: int, options: Options) -> list[Deal]:
+    return [
+        _telling_deal(shuffles(secret, f"{guild_id} {day} {number}", options))
+        for number in range(DEALS_A_DAY)
+    ]
+
+
+def shuffles(secret: str, label: str, options: Options) -> Iterator[Deal]:
+    """Each has a seed of its own, so that the open hands of one say nothing of another."""
+    seats = options.max_players
+    for attempt in range(_MOST_SHUFFLES):
+        rng = Random(hmac.digest(secret.encode(), f"deal {label} {attempt}".encode(), hashlib.sha256))
+        yield deal_cards(options, seats, rng.randrange(seats), (), rng)
+
+
+def _telling_deal(deals: Iterator[Deal]) -> Deal:
+    """The first in which fair ways of playing end far apart, or else the one that parts them most."""
+    spreads = {}
+    for deal in deals:
+        places = set()
+        for style in _styles():
+            places.add(place_with(deal, style))
+            spreads[deal] = max(places) - min(places)
+            if spreads[deal] >= len(deal.hands) - 2:
+                return deal
+    return max(spreads, key=spreads.__getitem__)
+
+
+def _styles() -> list[Style]:
+    steady: list[Style] = [answer, lambda view: answer(view, Level.EASY)]
+    return [*steady, *(wavering(Random(seed)) for seed in range(_WAVERING_LINES))]
+
+
+def wavering(rng: Random) -> Style:
+    """A fair player, who now and then takes the second or third best move."""
+
+    def choose(view: SeatView) -> Move | None:
+        if not view.to_act or rng.random() >= _WAVERS:
+            return answer(view)
+        best, *others = islice(COMPUTERS[RIVALS].analyse(view, rng), 3)
+        return rng.choice(others or [best]).move
+
+    return choose
+
+
+def place_with(deal: Deal, style: Style) -> int:
+    """Where the player's seat finishes, from 0, if it is played in this style."""
+    round_ = start(deal)
+    while SEAT not in round_.position.out:
+        for seat in asked(round_.position):
+            if move := (style if seat == SEAT else answer)(seat_view(round_, seat)):
+                round_, _ = apply(round_, seat, move)
+                break
+    return round_.position.out.index(SEAT)

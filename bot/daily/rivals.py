@@ -1,0 +1,66 @@
+"""The computers at a daily deal: the order in which seats are asked, and what a computer answers."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+
+from engine.cards import hand_text
+from engine.legality import plays_out_of_turn
+from engine.moves import IllegalMove, Move
+from engine.players import Level
+from engine.players.levels import choose_at_once, completion
+from engine.position import Position
+from engine.round import Round, apply
+from engine.views import SeatView, seat_view
+
+SEAT = 0
+"""The player's."""
+RIVALS = Level.NORMAL
+
+
+def asked(position: Position) -> Iterator[int]:
+    """The seats that may move, in the order of a practice table. The first that gives a move makes it."""
+    if position.turn is None:
+        return
+    seats, to_act = position.rules.seats, position.to_act()
+    if position.rules.out_of_turn:
+        others = ((position.turn + step * position.direction) % seats for step in range(1, seats))
+        able = [seat for seat in others if plays_out_of_turn(position, seat, position.hands[seat])]
+        yield from sorted(able, key=lambda seat: seat != SEAT)
+    yield from sorted(to_act, key=lambda seat: seat == SEAT)
+
+
+def answer(view: SeatView, level: Level = RIVALS) -> Move | None:
+    """None lets a chance to complete a four go by."""
+    return choose_at_once(level, view) if view.to_act else completion(level, view)
+
+
+def position_key(position: Position, seat: int) -> int:
+    """Replies are stored under this, so it must not change from release to release."""
+    pile = position.pile
+    parts = (
+        *(seat, position.turn, *map(hand_text, position.hands)),
+        *((pile.text, position.beaten and position.beaten.text, position.owner) if pile else ()),
+        *(position.in_a_row, position.passed, position.locked_out),
+        *(int(position.revolution), int(position.reversed), position.direction),
+        [(lock.rule, lock.value) for lock in position.locks],
+        [(debt.seat, debt.cards, debt.to) for debt in position.debts],
+        *(list(position.out), list(position.demoted)),
+    )
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest(), signed=True)
+
+
+def replies_from(round_: Round, seat: int) -> dict[int, str]:
+    """A computer's answer, and those that follow until the player's turn, so that one write stores all."""
+    replies: dict[int, str] = {}
+    waiting = iter([seat])
+    with suppress(IllegalMove):  # The table has its own way round a computer's illegal move.
+        while (mover := next(waiting, None)) is not None:
+            if mover == SEAT:
+                continue
+            move = answer(seat_view(round_, mover))
+            replies[position_key(round_.position, mover)] = str(move or "")
+            if move:
+                round_, _ = apply(round_, mover, move)
+                waiting = asked(round_.position)
+    return replies

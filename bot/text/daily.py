@@ -1,0 +1,42 @@
+"""The daily deal in words."""
+
+from datetime import date
+
+from babel.dates import format_skeleton
+
+from bot.model.daily_calendar import TurnOfDay
+from bot.text.locales import N_, _, ngettext, spoken
+
+DAILY_RULES = {"weekday": N_("A game for each weekday"), "house": N_("The server's default")}
+_PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"))
+
+
+def day_name(day: int) -> str:
+    """The server's date, which a Discord timestamp would move into each reader's zone."""
+    return format_skeleton("MMMEd", date.fromordinal(day), locale=spoken())
+
+
+def deal_name(number: int) -> str:
+    return _("Deal {number}").format(number=number)
+
+
+def place_name(place: int) -> str:
+    return _(_PLACES[place])
+
+
+def against_par(place: int, par: int | None) -> str:
+    """A square that can be shared, since it names neither a card nor a place."""
+    return "⬜" if par is None else "🟩" if place < par else "🟨" if place == par else "🟥"
+
+
+def streak_text(days: int) -> str:
+    told = ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", days)
+    return told.format(count=days) if days else ""
+
+
+def turn_text(turn: TurnOfDay) -> str:
+    return f"{turn.hour:02}:00 {zone_name(turn.zone)}"
+
+
+def zone_name(zone: str) -> str:
+    return zone.replace("_", " ")

@@ -1,0 +1,11 @@
+"""The daily deal: playing it, its boards, its post and its settings."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.daily.cog import Daily
+from cogs.daily.settings import DailySettings
+
+COGS = (Daily, DailySettings)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

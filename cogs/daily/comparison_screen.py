@@ -1,0 +1,108 @@
+"""A finished deal with every hand open, and how par or another member played it."""
+
+from collections.abc import Iterator
+
+from bot.daily.rivals import SEAT
+from bot.daily.viewing import PAR
+from bot.daily.views import Comparison, Rival
+from bot.model.daily import DEALS_A_DAY
+from bot.text.columns import unbroken
+from bot.text.computers import computer_name
+from bot.text.daily import deal_name, place_name
+from bot.text.locales import _
+from bot.text.phrases import dotted, lines, point_count, small
+from bot.text.reasons import move_label
+from bot.text.render_options import RenderOptions
+from cogs.core import shared_ids
+from cogs.core.components import (
+    Colour,
+    Option,
+    Screen,
+    Style,
+    button,
+    divider,
+    pages,
+    panel,
+    row,
+    select,
+    text,
+)
+from cogs.daily import ids
+
+_LINE_ROOM = 1200
+"""What the open hands leave of a message."""
+
+
+def comparison_screen(view: Comparison, render: RenderOptions) -> Screen:
+    day, whose = view.day, view.shown.person_id
+    name = _name(view, view.shown, render.person(view.shown.name, 0))
+    menu = [
+        Option(_name(view, r, render.label(r.name)), str(r.person_id), point_count(r.points), r == view.shown)
+        for r in view.rivals
+    ]
+    deals = [
+        button(deal_name(n), ids.daily_line(day, n, whose), Style.BLUE if n == view.number else Style.GREY)
+        for n in range(1, DEALS_A_DAY + 1)
+    ]
+    piles, *more = pages(_piles(view), _LINE_ROOM)
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {deal_name(view.number)}", *_hands(view, render))),
+        divider(),
+        text(lines(dotted(f"**{name}**", place_name(view.place)), _difference(view))),
+        text(lines(small(_("One pile a line. Your seat is in bold.")), piles, "…" * bool(more))),
+        select(ids.pick_daily_line(day, view.number), _("Whose play"), menu),
+        row(*deals),
+        row(
+            button(_("Review"), shared_ids.review(view.table_id, view.number)),
+            button(_("Back"), ids.daily_day(day)),
+        ),
+    )
+
+
+def _name(view: Comparison, rival: Rival, own_name: str) -> str:
+    return {PAR: _("Par"), view.reader_id: _("You")}.get(rival.person_id, own_name)
+
+
+def _hands(view: Comparison, render: RenderOptions) -> Iterator[str]:
+    position = view.steps[0].position
+    for seat, hand in enumerate(position.hands):
+        yield small(_("Your seat") if seat == SEAT else computer_name(seat - 1))
+        yield render.cards(position.rules.weakest_first(hand))
+
+
+def _own_move(written: str) -> str:
+    """The player's move from a record's; nothing for a computer's."""
+    seat, _space, move = written.partition(" ")
+    return move_label(move) if seat == str(SEAT) else ""
+
+
+def _difference(view: Comparison) -> str:
+    """The computers answer alike, so two lines are one until the player's seat chooses otherwise."""
+    if view.shown.person_id == view.reader_id:
+        return ""
+    for moves in zip(view.steps[-1].moves, view.own_moves, strict=False):
+        if moves[0] != moves[1]:
+            # A chance to complete a four that one of them let go leaves no move of its own.
+            theirs, yours = (_own_move(move) or _("Pass") for move in moves)
+            return _("First difference: **{theirs}**, where you chose {yours}.").format(
+                theirs=theirs, yours=yours
+            )
+    return _("Every move is the same as yours.")
+
+
+def _piles(view: Comparison) -> Iterator[str]:
+    """Until the player's seat is out, and without the computers' passes."""
+    pile: list[str] = []
+    for after in view.steps[1:]:
+        move = after.moves[-1].partition(" ")[2]
+        if own := _own_move(after.moves[-1]):
+            pile.append(f"**{own}**")
+        elif move != "pass":
+            pile.append(move_label(move))
+        is_out = not after.position.hands[SEAT]
+        if pile and (is_out or after.over or after.position.pile is None):
+            yield " › ".join(map(unbroken, pile))
+            pile = []
+        if is_out:
+            return

@@ -1,0 +1,154 @@
+"""The daily deal before it is played and after, and the two public messages. None of them holds a card."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from bot.daily.viewing import PAR
+from bot.daily.views import Heading, Invitation, Result
+from bot.model.daily import DEALS_A_DAY, DailyBoard, DailyStanding, Entry, points
+from bot.text.daily import against_par, day_name, deal_name, place_name, streak_text
+from bot.text.locales import _, ngettext, pgettext
+from bot.text.phrases import countdown, dotted, lines, point_count, signed, small
+from bot.text.render_options import RenderOptions
+from bot.text.rules import rules_title
+from cogs.core import shared_ids
+from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text
+from cogs.core.sharing import share_button
+from cogs.daily import ids
+from cogs.daily.board_screen import standing_lines
+
+MOST_ON_PODIUM = 5
+"""Many can share the top three ranks."""
+
+
+def _title(heading: Heading, render: RenderOptions) -> str:
+    about = dotted(day_name(heading.day), rules_title(heading.preset, heading.rules_name, render))
+    return lines(f"### {_('Daily deal')}", small(about))
+
+
+def _pitch() -> str:
+    return _("Three deals, one try. Everyone here gets the same cards against the same computers.")
+
+
+def _play_label() -> str:
+    return pgettext("the daily deal", "Play")
+
+
+def _boards_button(day: int) -> Component:
+    return button(_("Boards"), ids.daily_board(DailyBoard.DAY, day, 0))
+
+
+def _yesterday_button(entry: Entry | None) -> Component | None:
+    if entry and not entry.ended:
+        return button(_("Finish yesterday's"), ids.daily_play(entry.day))
+    return button(_("Yesterday"), ids.daily_day(entry.day)) if entry and entry.finished else None
+
+
+def invitation_screen(view: Invitation, render: RenderOptions, notice: str = "") -> Screen:
+    day, ends = view.heading.day, countdown(view.ends_at)
+    if view.used_up:
+        told, onward = _("You have had today's try. New deals come {time}.").format(time=ends), ""
+    elif view.deal:
+        told = _("You are on deal {number} of {count}.").format(number=view.deal, count=DEALS_A_DAY)
+        onward = _("Continue")
+    else:
+        scoring = _("Score a point for each computer that you finish ahead of, and try to beat par.")
+        told, onward = lines(_pitch(), small(scoring)), _play_label()
+    finishers = ngettext("{count} has finished", "{count} have finished", view.finishers)
+    status = dotted(
+        finishers.format(count=view.finishers) if view.finishers else "",
+        "" if view.used_up else _("Ends {time}").format(time=ends),
+    )
+    return panel(
+        Colour.FELT,
+        text(notice and f"⚠️ {notice}"),
+        text(lines(_title(view.heading, render), told)),
+        divider(),
+        text(lines(streak_text(view.streak), small(status))),
+        row(
+            button(onward, ids.daily_play(day), Style.BLUE) if onward else None,
+            button(_("Rules"), shared_ids.daily_rules(day, 0)),
+            _boards_button(day),
+            _yesterday_button(view.yesterday),
+        ),
+    )
+
+
+def _score(entry: Entry) -> str:
+    par = _("par {par}").format(par=points(entry.pars, entry.seats)) if entry.pars else ""
+    return dotted(f"**{point_count(points(entry.places, entry.seats))}**", par)
+
+
+def _verdict(entry: Entry) -> str:
+    if not entry.pars:
+        return _("Par is still being worked out.")
+    ahead = sum(entry.pars) - sum(entry.places)
+    if ahead > 0:
+        return _("You beat the expert computer!")
+    return _("Par is the expert computer's score.") if ahead else _("You matched the expert computer.")
+
+
+def _rank(standing: DailyStanding | None) -> str:
+    return _("🏅 Rank {rank} of {count}").format(rank=standing.rank, count=standing.among) if standing else ""
+
+
+def _deals(entry: Entry) -> Iterator[str]:
+    for number, (place, par) in enumerate(zip_longest(entry.places, entry.pars), 1):
+        expected = "" if par is None else _("par {par}").format(par=place_name(par))
+        yield dotted(f"{against_par(place, par)} {deal_name(number)}", f"**{place_name(place)}**", expected)
+
+
+def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Screen:
+    entry, day = result.entry, result.heading.day
+    is_today = day == result.today.number
+    rating = _("📈 Solo rating {rating} ({change})").format(
+        rating=result.rating, change=signed(result.rating_change)
+    )
+    onward = _("New deals come {time}.").format(time=countdown(result.today.ends_at))
+    return panel(
+        Colour.GOLD,
+        text(notice and f"⚠️ {notice}"),
+        text(lines(_title(result.heading, render), _score(entry), small(_verdict(entry)))),
+        text(lines(*_deals(entry))),
+        divider(),
+        text(
+            lines(
+                _rank(result.standing),
+                streak_text(result.streak),
+                rating if result.rating and entry.pars else "",
+                small(onward) * is_today,
+            )
+        ),
+        row(
+            share_button(ids.daily_share(day)) if entry.pars else button(_("Refresh"), ids.daily_day(day)),
+            button(_("Review"), shared_ids.review(result.table_id, 0)) if result.table_id else None,
+            button(_("Compare"), ids.daily_line(day, 1, PAR)) if result.table_id else None,
+            _boards_button(day),
+            _yesterday_button(result.yesterday) if is_today else button(_("Today"), shared_ids.daily()),
+        ),
+    )
+
+
+def shared_screen(result: Result, render: RenderOptions) -> Screen:
+    entry = result.entry
+    squares = "".join(map(against_par, entry.places, entry.pars))
+    told = lines(
+        _title(result.heading, render),
+        f"{squares} {_score(entry)}",
+        _rank(result.standing),
+        streak_text(result.streak),
+    )
+    return panel(Colour.GOLD, text(told), row(button(_play_label(), shared_ids.daily(), Style.BLUE)))
+
+
+def post_screen(heading: Heading, top: Sequence[DailyStanding], render: RenderOptions) -> Screen:
+    """`top` holds yesterday's top three ranks, with one row more than is shown if there are that many."""
+    podium = standing_lines(DailyBoard.DAY, top[:MOST_ON_PODIUM], render)
+    more = small(_("Others tied with them.")) if len(top) > MOST_ON_PODIUM else ""
+    return panel(
+        Colour.FELT,
+        text(lines(_title(heading, render), _pitch())),
+        divider() if top else None,
+        text(lines(f"**{_('Yesterday')}**", *podium, more) if top else ""),
+        row(button(_play_label(), ids.daily_post(heading.day), Style.BLUE)),
+    )

@@ -1,0 +1,72 @@
+"""The daily deal's page of `/president server`."""
+
+import asyncio
+
+from discord.ext import commands
+
+from bot.text.locales import _
+from bot.text.time_zones import find_zone
+from cogs.core import shared_ids
+from cogs.core.cog import BaseCog, Services
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.forms import keeping_typed, open_form
+from cogs.core.modals import Field
+from cogs.core.permissions import posting_problem, require_manager
+from cogs.daily import ids
+from cogs.daily.poster import Poster
+from cogs.daily.settings_screen import settings_screen
+
+
+class DailySettings(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._poster = Poster(services)
+
+    @pressed(shared_ids.daily_settings)
+    async def daily_settings(self, ctx: Context) -> None:
+        require_manager(ctx)
+        guild, settings = ctx.interaction.guild, await self.settings(ctx)
+        today, channel_id = await self.dailies.today(ctx.guild_id, settings), settings.daily_channel
+        warning = posting_problem(guild, channel_id) if channel_id else ""
+        shown = channel_id if guild and guild.get_channel(channel_id) else 0
+        await ctx.show(lambda render: settings_screen(settings, today.ends_at, shown, warning))
+
+    @pressed(ids.pick_daily_hour)
+    async def pick_daily_hour(self, ctx: Context) -> None:
+        await self._change(ctx, daily_hour=int(ctx.values[0]))
+
+    @pressed(ids.ask_daily_zone)
+    async def ask_daily_zone(self, ctx: Context) -> None:
+        require_manager(ctx)
+        about = _("Its main city, such as London, New York or Tokyo. Clock changes are followed.")
+        await open_form(ctx, ids.set_daily_zone(), _("Daily deal"), Field(_("Time zone"), about, longest=64))
+
+    @pressed(ids.set_daily_zone)
+    async def set_daily_zone(self, ctx: Context) -> None:
+        async with keeping_typed(ctx, ids.ask_daily_zone()):
+            await self._change(ctx, daily_zone=await asyncio.to_thread(find_zone, ctx.typed))
+
+    @pressed(ids.pick_daily_rules)
+    async def pick_daily_rules(self, ctx: Context) -> None:
+        await self._change(ctx, daily_rules=ctx.values[0])
+
+    @pressed(ids.pick_daily_channel)
+    async def pick_daily_channel(self, ctx: Context) -> None:
+        await self._change(ctx, daily_channel=int(ctx.values[0]) if ctx.values else 0)
+
+    @pressed(ids.stop_daily_posts)
+    async def stop_daily_posts(self, ctx: Context) -> None:
+        await self._change(ctx, daily_channel=0)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._poster.wake()
+
+    async def cog_unload(self) -> None:
+        self._poster.stop()
+
+    async def _change(self, ctx: Context, **changes: object) -> None:
+        await self.change_settings(ctx, lambda old: old.but(**changes))
+        await self.daily_settings(ctx)
+        self._poster.wake()

@@ -1,0 +1,76 @@
+"""Playing the daily deal, on a short deck."""
+
+import json
+from datetime import datetime
+
+from tests.cogs.speakers import choose
+
+HOUR, DAY = 3600, 24 * 3600
+NEVER = 1e9
+"""A computer delay at which the expert does not get to its first move. Practice tables have no delay."""
+
+
+async def settings_of(boss):
+    await boss.slash("server")
+    return await boss.press("Daily deal")
+
+
+async def short_deck(club, **options):
+    """Have the daily deal follow house rules with eight cards a hand. Gives the manager."""
+    boss = await club.house("german", **options)
+    await settings_of(boss)
+    await choose(boss, "pick_daily_rules", "house")
+    return boss
+
+
+async def set_zone(boss, typed):
+    await settings_of(boss)
+    await boss.press("Time zone…")
+    return await boss.submit(text=typed)
+
+
+async def begin(member):
+    await member.slash("daily")
+    return await member.press("Play")
+
+
+async def play_on(member, until="See your result", pick=0):
+    """Make the same one of the plays on offer each time."""
+    for _ in range(200):
+        hand = member.hand
+        if until in hand.labels:
+            return hand
+        onward = [label for label in hand.labels if label in ("Pass", "Next round")]
+        await member.press(hand.plays[pick] if hand.plays else onward[0])
+    raise AssertionError(f"no {until!r} after {member.hand}")
+
+
+async def finish(member, pick=0):
+    await play_on(member, pick=pick)
+    return await member.press("See your result")
+
+
+async def play_day(member, pick=0):
+    await begin(member)
+    return await finish(member, pick)
+
+
+def records(club, member):
+    """The deals that a member has finished."""
+    sql = """SELECT record FROM practice_rounds JOIN practice_tables USING (match_id)
+             JOIN people ON id = person_id WHERE user_id = ? ORDER BY match_id, number"""
+    return [json.loads(record) for (record,) in club.query(sql, member.id)]
+
+
+def moment(written):
+    return int(datetime.fromisoformat(written).timestamp())
+
+
+async def come_back_at(club, written):
+    """The bot is off until then."""
+    club.env.backend.advance_clock(moment(written) - club.env.now().timestamp())
+    await club.restart()
+
+
+async def wait_until(club, written):
+    await club.wait(moment(written) - club.env.now().timestamp())

@@ -1,0 +1,113 @@
+"""The manager's settings, and the post as the day turns."""
+
+import discord
+import pytest
+
+from tests.cogs.daily.helpers import DAY, HOUR, come_back_at, moment, set_zone, settings_of, wait_until
+from tests.cogs.leaks import cards_on
+from tests.cogs.speakers import choose
+
+POSTS = "/channels/*/messages"
+
+
+@pytest.fixture
+async def boss(club):
+    await come_back_at(club, "2030-01-07 12:00Z")
+    return club.member("Boss", manage_guild=True)
+
+
+async def post_in(boss, channel):
+    await settings_of(boss)
+    return await boss.pick("No channel", channel)
+
+
+def scored(club, **points):
+    """Results for the day that it is now."""
+    for name, score in points.items():
+        sql = "INSERT INTO people (guild_id, user_id, name) VALUES (?, ?, ?) RETURNING id"
+        ((person_id,),) = club.query(sql, club.guild.id, club.member(name).id, name)
+        day = club.env.now().toordinal()
+        sql = "INSERT INTO daily_entries VALUES (?, ?, ?, '[]', ?, 1, 1)"
+        club.query(sql, person_id, club.guild.id, day, score)
+
+
+async def killed_while_posting(club, minutes_down):
+    """The try was noted, and its answer never was."""
+    club.query("UPDATE daily_posts SET due_at = 0, tried_at = ?", int(club.env.now().timestamp()))
+    club.env.backend.advance_clock(60 * minutes_down)
+    await club.restart()
+
+
+async def test_each_day_is_posted_once_with_yesterdays_top_three(club, boss):
+    await post_in(boss, club.channel)
+    scored(club, Ann=7, Ben=9, Cy=7, Dee=2)
+    await boss.press("Stop posting")
+    await post_in(boss, club.channel)
+    await club.restart()
+    await wait_until(club, "2030-01-07 23:59:58Z")
+    (monday,) = club.public
+    assert "Mon, Jan 7 · President" in monday
+    await club.wait(3)
+    await club.restart()
+    _, tuesday = club.public
+    assert "Tue, Jan 8 · Daifugo" in tuesday
+    assert tuesday.text.endswith("`1. 9 pts` Ben 🥇\n`2. 7 pts` Ann 🥈\n`2. 7 pts` Cy 🥈")
+    assert not cards_on(tuesday)
+    assert "Tue, Jan 8" in await boss.press("Play", monday)
+    assert boss.hand.private
+
+    await come_back_at(club, "2030-01-12 12:00Z")
+    assert ["Sat, Jan 12" in post for post in club.public] == [False, False, True]
+    assert club.query("SELECT * FROM daily_days") == []
+
+
+async def test_a_kill_neither_doubles_a_post_nor_loses_it(club, boss):
+    await post_in(boss, club.channel)
+    for minutes_down in (0, 30):
+        await killed_while_posting(club, minutes_down)
+        (post,) = club.public
+    del club.env.backend.messages[club.channel.id][post.id]  # This time it never reached Discord.
+    await killed_while_posting(club, 30)
+    await club.restart()
+    assert len(club.public) == 1
+
+
+async def test_in_a_channel_whose_past_is_closed_a_doubtful_post_is_not_repeated(club, boss):
+    closed = {club.guild.default_role: discord.PermissionOverwrite(read_message_history=False)}
+    hall = club.elsewhere(club.guild.create_text_channel("hall", overwrites=closed))
+    await post_in(boss, hall.channel)
+    await killed_while_posting(club, 30)
+    assert len(hall.public) == 1
+
+
+@pytest.mark.parametrize(("status", "code", "wait"), [(503, 0, 30), (403, 50013, HOUR), (400, 200000, 0)])
+async def test_a_post_that_fails_is_made_later(club, boss, status, code, wait):
+    club.env.inject_error("POST", POSTS, status=status, code=code)
+    await post_in(boss, club.channel)
+    assert len(club.public) == (not wait)
+    await club.wait(wait + 1)
+    await club.wait(2 * HOUR)
+    assert len(club.public) == 1
+
+
+async def test_a_channel_that_is_shut_to_the_bot_is_named(club, boss):
+    shut = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    assert "I cannot post in" in await post_in(boss, club.guild.create_text_channel("hall", overwrites=shut))
+    await boss.pick("No channel", club.channel)
+    assert len(club.public) == 1
+
+
+async def test_the_turn_of_the_day_is_set_by_a_manager_logged_and_undone(club, boss):
+    assert "Did you mean `Asia/Tokyo`?" in await set_zone(boss, "Tokio")
+    assert "Type its main city" in await set_zone(boss, "EST")
+    assert f"<t:{moment('2030-01-08 00:00-03:00')}:R>" in await set_zone(boss, " São  Paulo")
+    assert f"<t:{moment('2030-01-07 18:00-03:00')}:R>" in await choose(boss, "pick_daily_hour", "18")
+    assert "the daily deal changes at 18:00 America/Sao Paulo" in await boss.press_id("changes:0")
+    await boss.press_id("undo:2")
+    assert f"<t:{moment('2030-01-07 00:00-03:00') + DAY}:R>" in await settings_of(boss)
+
+    ann = club.member("Ann")
+    for custom_id in ("daily_settings", "ask_daily_zone", "stop_daily_posts"):
+        assert "Manage Server" in await ann.press_id(custom_id)
+    assert "Manage Server" in await ann.press_id("pick_daily_hour", "3")
+    assert "Manage Server" in await ann.press_id("set_daily_zone", typed="Paris")

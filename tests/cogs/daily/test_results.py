@@ -1,0 +1,86 @@
+"""Par, and what follows from it: the result, the rating, other people's play and sharing."""
+
+import json
+import multiprocessing
+
+from bot.daily.rivals import position_key
+from bot.model.daily import Entry, solo_rating
+from bot.text.daily import place_name
+from engine.cards import parse_cards
+from engine.records import Record
+from tests.club import open_club
+from tests.cogs.daily.helpers import DAY, NEVER, play_day, records, short_deck
+from tests.cogs.leaks import cards_on
+
+
+def replies_in(record):
+    rounds = Record.model_validate(record).rounds()
+    for round_, (seat, _, move) in zip(rounds, (m.partition(" ") for m in record["moves"]), strict=False):
+        if seat != "0":
+            yield position_key(round_.position, int(seat)), move
+
+
+async def test_a_day_with_par(tmp_path, caplog):
+    async with open_club(tmp_path / "a.db", workers=1, computer_delay=NEVER) as club:
+        await short_deck(club)
+        ann, ben, cy = club.member("Ann"), club.member("*Ben*"), club.member("Cy")
+        early = await play_day(ann)
+        assert "Par is still being worked out" in early
+        assert "Share" not in early.labels
+
+        # Par is taken up again after a restart, and goes on after its worker dies.
+        club.settings = club.settings.model_copy(update={"computer_delay": 60})
+        club.env.settle_timeout = 25
+        await club.restart()
+        await club.wait(60)
+        (worker,) = multiprocessing.active_children()
+        worker.kill()
+        worker.join()
+        await club.wait(3600)
+        assert "A worker failed" in caplog.text
+        pars, deals, par_moves = map(
+            json.loads, club.query("SELECT pars, deals, par_moves FROM daily_days")[0]
+        )
+        stored = dict(club.query("SELECT position, move FROM daily_replies"))
+        for par, deal, moves in zip(pars, deals, par_moves, strict=True):
+            assert Record.model_validate({**deal, "moves": moves}).round().position.out.index(0) == par
+            assert set(replies_in({**deal, "moves": moves})) <= stored.items()
+
+        result = await ann.slash("daily")
+        places = [
+            Record.model_validate(record).round().position.out.index(0) for record in records(club, ann)
+        ]
+        score = f"**{9 - sum(places)} points** · par {9 - sum(pars)}"
+        rating = solo_rating([Entry(0, 4, places, pars, True, True)])
+        assert score in result
+        assert f"Solo rating {rating}" in result
+        for place, par in zip(places, pars, strict=True):
+            assert f"**{place_name(place)}** · par {place_name(par)}" in result
+        assert result.id_of("Review") == "review:1:0"
+
+        await ann.press("Share")
+        (shared,) = club.public
+        assert score in shared
+        assert not cards_on(shared)
+        assert "Three deals, one try" in await cy.press("Play", shared)
+        assert not cards_on(cy.hand)
+        await cy.press("Boards")
+        assert f"`1. {rating}` Ann" in await cy.pick("Board", "Solo rating")
+
+        await play_day(ben, pick=-1)
+        await ann.slash("daily")
+        compared = await ann.press("Compare")
+        assert f"**Par** · {place_name(pars[0])}" in compared
+        assert cards_on(compared) == set(parse_cards(" ".join(deals[0]["hands"])))
+        await ann.press("Deal 2")
+        theirs = await ann.pick("Whose play", "*Ben*")
+        assert "**\\*Ben\\***" in theirs
+        assert "First difference" in theirs
+        assert theirs.id_of("Review") == "review:1:2"
+        assert "only to those who have finished" in await cy.press_id(theirs.id_of("Deal 1"))
+
+        await club.wait(2 * DAY)
+        assert club.query("SELECT * FROM daily_replies") == []
+        assert (await ann.press_id(theirs.id_of("Deal 2"))).text == theirs.text
+        await ann.press_id("forget_me")
+        assert len(club.query("SELECT * FROM daily_ratings")) == 1

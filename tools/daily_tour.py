@@ -1,0 +1,51 @@
+"""The pictures of the daily deal, for `tools.screenshots`."""
+
+import simcord
+from simcord.backend.models import Message
+from simcord.components import walk_components
+
+from tools.studio import Studio, labels, plays
+
+_DAY = 24 * 60 * 60
+
+
+async def _play(studio: Studio, who: int, until: str = "See your result") -> Message:
+    """Members differ in which of the plays on offer they make."""
+    while until not in labels(hand := studio.private(who)):
+        offered = plays(hand) or [label for label in labels(hand) if label in ("Pass", "Next round")]
+        await studio.press(offered[-who % len(offered)], hand, who)
+    return hand
+
+
+async def _post_here(studio: Studio) -> None:
+    (menu,) = (part for part in walk_components(studio.hand.components) if "channel_types" in part)
+    async with studio.demo.preview.lock:
+        message = simcord.ResponseMessage(studio.demo.env, studio.hand)
+        await studio.demo.humans[0].select(message, [studio.demo.channel], custom_id=menu["custom_id"])
+    await studio.wait()
+
+
+async def tour_of_the_daily_deal(studio: Studio) -> None:
+    await studio.press("Daily deal", await studio.slash("server"))
+    await _post_here(studio)
+    await studio.shoot("daily-settings", studio.hand)
+    post = studio.table
+    for who in (1, 2):
+        await studio.press("Play", await studio.press("Play", post, who), who)
+        await studio.press("See your result", await _play(studio, who), who)
+
+    await studio.shoot("daily-invitation", await studio.slash("daily"))
+    await studio.shoot("daily-hand", await studio.press("Play", studio.hand))
+    await studio.shoot("daily-between", await _play(studio, 0, "Next round"))
+    await studio.shoot("daily-result", await studio.press("See your result", await _play(studio, 0)))
+    await studio.press("Share", studio.hand)
+    await studio.shoot("daily-shared", studio.table)
+    await studio.shoot("daily-compare", await studio.press("Compare", studio.hand))
+    await studio.press("Back", studio.hand)
+    await studio.shoot("daily-board", await studio.press("Boards", studio.hand))
+    await studio.shoot("daily-week", await studio.pick("Board", "This week"))
+    await studio.shoot("daily-ratings", await studio.pick("Board", "Solo rating"))
+    await studio.wait(_DAY)
+    await studio.shoot("daily-post", studio.table)
+    await studio.shoot("daily-next-day", await studio.slash("daily"))
+    await studio.shoot("daily-rules", await studio.press("Rules", studio.hand))
