@@ -15,7 +15,6 @@ from engine.match import deal_cards
 from engine.moves import Move
 from engine.opening import Deal
 from engine.options import Options
-from engine.players import Level
 from engine.players.levels import COMPUTERS
 from engine.round import apply, start
 from engine.views import SeatView, seat_view
@@ -25,8 +24,8 @@ Style: TypeAlias = Callable[[SeatView], Move | None]
 WEEK = ("president", "daifugo", "german", "tycoon", "american", "french", "federation")
 """The presets, from Monday. The others differ from these only between rounds, or by little."""
 _SEATS = 4
-_MOST_SHUFFLES = 8
-_WAVERING_LINES = 3
+_MOST_SHUFFLES = 5
+_LINES = 4
 _WAVERS = 0.3
 
 
@@ -62,21 +61,16 @@ def shuffles(secret: str, label: str, options: Options) -> Iterator[Deal]:
 
 
 def _telling_deal(deals: Iterator[Deal]) -> Deal:
-    """The first in which fair ways of playing end far apart, or else the one that parts them most."""
-    spreads = {}
+    """The first in which fair players reach every place but one, or else the one in which they reach most."""
+    reached = {}
     for deal in deals:
-        places = set()
-        for style in _styles():
-            places.add(place_with(deal, style))
-            spreads[deal] = max(places) - min(places)
-            if spreads[deal] >= len(deal.hands) - 2:
+        places, wanted = set[int](), len(deal.hands) - 1
+        for line in range(_LINES):
+            places.add(place_with(deal, wavering(Random(line))))
+            if len(places) == wanted:
                 return deal
-    return max(spreads, key=spreads.__getitem__)
-
-
-def _styles() -> list[Style]:
-    steady: list[Style] = [answer, lambda view: answer(view, Level.EASY)]
-    return [*steady, *(wavering(Random(seed)) for seed in range(_WAVERING_LINES))]
+        reached[deal] = len(places)
+    return max(reached, key=reached.__getitem__)
 
 
 def wavering(rng: Random) -> Style:

@@ -30,9 +30,9 @@ def asked(position: Position) -> Iterator[int]:
     yield from sorted(to_act, key=lambda seat: seat == SEAT)
 
 
-def answer(view: SeatView, level: Level = RIVALS) -> Move | None:
+def answer(view: SeatView) -> Move | None:
     """None lets a chance to complete a four go by."""
-    return choose_at_once(level, view) if view.to_act else completion(level, view)
+    return choose_at_once(RIVALS, view) if view.to_act else completion(RIVALS, view)
 
 
 def position_key(position: Position, seat: int) -> int:

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from bot.daily.dealing import deals_for, place_with, rules_for, shuffles, wavering
-from bot.daily.rivals import answer, position_key, replies_from
+from bot.daily.rivals import position_key, replies_from
 from bot.model.daily import PAR_RATING, Entry, solo_rating, streak
 from bot.model.daily_calendar import SHORTEST_DAY_SECONDS, TurnOfDay, today
 from bot.model.server_settings import RuleSet, ServerSettings
-from engine.players import Level
 from engine.records import Record
 from tests.cogs.daily.helpers import HOUR, moment
 
@@ -68,13 +67,16 @@ def test_deals_come_from_the_secret_the_server_and_the_day():
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("american", 4), ("german", 3)])
-def test_fair_players_end_apart_in_a_days_deals(preset, seats):
+def test_a_deal_is_the_first_of_its_shuffles_that_parts_fair_players_most(preset, seats):
     house = RuleSet(preset=preset, changes={"max_players": seats, "removed_ranks": list("45678")})
     options = rules_for(ServerSettings(rule_sets=(house,), daily_rules="house"), 1).options
-    for deal in deals_for("secret", 1, 1, options):
-        styles = [answer, lambda view: answer(view, Level.EASY), *map(wavering, map(Random, range(3)))]
-        places = [place_with(deal, style) for style in styles]
-        assert (len(deal.hands), max(places) - min(places) >= seats - 2) == (seats, True)
+
+    def places_reached(deal):
+        return min(len({place_with(deal, wavering(Random(line))) for line in range(4)}), seats - 1)
+
+    chosen = deals_for("secret", 1, 1, options)[0]
+    assert len(chosen.hands) == seats
+    assert chosen == max(shuffles("secret", "1 1 0", options), key=places_reached)
 
 
 def after(*moves):
