@@ -1,14 +1,25 @@
 """The coach's screens."""
 
+from dataclasses import replace
+
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
+from bot.model.server_settings import ServerSettings
 from bot.reviews.queue import Obstacle, Request
+from bot.storage.matches import Place
+from bot.tables.policy import Policy
+from bot.tables.practice import Given
+from bot.text.phrases import DOT
+from bot.text.rule_sets import setup_for
 from cogs.coach.progress_screen import obstacle_screen, progress_screen
 from cogs.core import payloads
+from cogs.core.cog import Services
 from cogs.core.components import Screen
 from cogs.core.extensions import Bot
-from tools.studio import Studio, labels, seat_everyone
+from engine.players import Level
+from engine.records import Record
+from tools.studio import Studio, labels, says, seat_everyone
 
 
 async def _posed(studio: Studio, screen: Screen) -> Message:
@@ -20,31 +31,69 @@ async def _posed(studio: Studio, screen: Screen) -> Message:
     return env.backend.get_message(channel.id, sent.id)
 
 
+async def _pages(studio: Studio, name: str) -> None:
+    """A review and each of its moves, ending at the last of them."""
+    await studio.shoot(name, studio.hand)
+    for index, move in enumerate(labels(studio.hand), 1):
+        await studio.shoot(
+            f"{name}-moment-{index}", await studio.press("Next" if index > 1 else move, studio.hand)
+        )
+
+
+async def _pick_round(studio: Studio, number: int) -> None:
+    (menu,) = (part for part in walk_components(studio.hand.components) if "options" in part)
+    await studio.pick("Round", menu["options"][number - 1]["label"])
+
+
+def _services(studio: Studio) -> Services:
+    bot = studio.demo.env.bot
+    assert isinstance(bot, Bot)
+    return bot.services
+
+
+async def _chosen_hands(studio: Studio) -> None:
+    """A best move and bad cards, which a seeded deal need not bring."""
+    services, member = _services(studio), studio.demo.humans[0]
+    person = await services.store.people.meet(member.guild.id, member.id, member.name)
+    setup = replace(setup_for(ServerSettings(), "president"), computers=(Level.EASY,), policy=Policy.PRACTICE)
+    for name, hands, lead in (("best", "3C 2C,KS,KH", "2♣"), ("bad-cards", "3S 4H 5D,2S AH,2H AS", "3♠")):
+        given = Given((Record(hands=hands.split(","), leader=0).round(),), 0)
+        await services.registry.practice.open(
+            Place(member.guild.id, studio.demo.channel.id), person, setup, given
+        )
+        await studio.slash("practice")
+        await studio.press(
+            next(label for label in labels(studio.hand) if label.startswith(lead)), studio.hand
+        )
+        await studio.play_until(lambda: "Review" in labels(studio.hand), people=1)
+        await studio.press("Review", studio.hand)
+        await _pages(studio, f"review-{name}")
+
+
 async def tour_of_a_review(studio: Studio) -> None:
     await seat_everyone(studio, rounds=2)
     await studio.press("Deal", studio.table)
     await studio.play_until(lambda: "Rematch" in labels(studio.table))
     await studio.shoot("review-rounds", await studio.press("Review", studio.table))
-    for number in (1, 2):
-        (menu,) = (part for part in walk_components(studio.hand.components) if "options" in part)
-        label = menu["options"][number - 1]["label"]
-        await studio.shoot(f"review-{number}", await studio.pick("Round", label))
-        for move in labels(studio.hand):
-            await studio.shoot(
-                f"review-{number}-{move.lower().replace(' ', '-')}", await studio.press(move, studio.hand)
-            )
-            await studio.press("Back", studio.hand)
-    await studio.press(labels(studio.hand)[0], studio.hand)
-    await studio.shoot("try-again", await studio.press("Try again", studio.hand))
+    await _pick_round(studio, 2)
+    await _pick_round(studio, 1)
+    await _pages(studio, "review")
+    page = studio.hand
+    await studio.shoot("try-again", await studio.press("Try again", page))
+    offered = labels(studio.hand)
+    better = (label for label in offered if says(page, f"Better: **{label.partition(DOT)[0]}"))
+    await studio.press(next(better, offered[0]), studio.hand)
     await studio.play_until(lambda: "Review" in labels(studio.hand), people=1)
-    await studio.shoot("try-again-result", studio.hand)
+    await studio.press("Review", studio.hand)
+    await _pages(studio, "second-review")
     await studio.shoot("replay-with-review", await studio.press("Replay", await studio.slash("history")))
     await studio.shoot("stats-with-accuracy", await studio.slash("stats"))
     await studio.shoot("accuracy", await studio.press("Accuracy", studio.hand))
 
-    member, bot = studio.demo.humans[0], studio.demo.env.bot
-    assert isinstance(bot, Bot)
-    played = await bot.services.store.played_rounds.find(member.guild.id, member.id, 1, 1)
+    await _chosen_hands(studio)
+
+    member = studio.demo.humans[0]
+    played = await _services(studio).store.played_rounds.find(member.guild.id, member.id, 1, 1)
     assert played
     waiting, running = Request(member.id, played), Request(member.id, played, moves=14, judged=6)
     await studio.shoot("review-queued", await _posed(studio, progress_screen(waiting, 4)))

@@ -9,6 +9,8 @@ from engine.coach.decisions import decisions
 from tests.cogs.coach.rounds import HANDS, attached, reviewed, split_the_pair
 from tests.cogs.leaks import cards_on, round_of
 from tests.cogs.practice import helpers as practice
+from tests.cogs.speakers import set_locales, tap
+from tests.cogs.test_languages import english_in
 
 NOT_YOURS = "A review is only of your own play."
 
@@ -162,3 +164,10 @@ async def test_a_move_that_stood_out_has_its_page(club):
     assert "🟩 Move 1: **2♣** was your best" in ann.hand
     moment = await ann.press("Move 1")
     assert re.search(r"Next best: \*\*3♣\*\*\n-# Gain: \d\.\d places, from \d\.\d to 1\.0", moment.text)
+
+
+async def test_a_review_arrives_in_its_readers_language(club, monkeypatch):
+    (ann,) = await split_the_pair(club, "あん")
+    set_locales(monkeypatch, "en", {"あん": "ja"})
+    summary = await reviewed(ann)
+    assert english_in(summary) == english_in(await tap(ann, "review_page")) == []
