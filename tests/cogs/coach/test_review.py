@@ -3,10 +3,11 @@
 import json
 import re
 
-from bot.tables.policy import Policy
 from engine.cards import cards_in
 from engine.coach.decisions import decisions
+from tests.club import open_club
 from tests.cogs.coach.rounds import HANDS, attached, reviewed, split_the_pair
+from tests.cogs.daily import helpers as daily
 from tests.cogs.leaks import cards_on, round_of
 from tests.cogs.practice import helpers as practice
 from tests.cogs.speakers import set_locales, tap
@@ -144,16 +145,19 @@ async def test_a_move_that_is_no_turning_point_leads_to_the_summary(club):
         assert (await ann.press_id(custom_id)).text == summary.text
 
 
-async def test_a_daily_deal_can_be_neither_reviewed_nor_tried_again_until_it_is_over(club):
-    ann, deal = club.member("Ann"), practice.round_of(HANDS)
-    await practice.open_given(ann, deal, deal, policy=Policy.DAILY, tag="today")
-    await ann.slash("play", cards="9s")
-    between = await practice.play_to(ann, "Next round")
-    for custom_id in ("review:1:0", "review:1:1", "review_page:1:1:1", "try_again:1:1:1"):
-        assert "Finish the daily deal first" in await ann.press_id(custom_id)
-    playing = await ann.press("Next round", between)
-    await ann.press(next(label for label in playing.plays if "go out" in label), playing)
-    assert "Move 1" in (await reviewed(ann)).labels
+async def test_a_daily_deal_can_be_neither_reviewed_nor_tried_again_until_it_is_over(tmp_path):
+    async with open_club(tmp_path / "a.db", workers=0, computer_delay=daily.NEVER) as club:
+        await daily.short_deck(club)
+        ann = club.member("Ann")
+        await daily.begin(ann)
+        between = await daily.play_on(ann, "Next round")
+        for custom_id in ("review:1:0", "review:1:1", "review_page:1:1:1", "try_again:1:1:1"):
+            assert "Finish the daily deal first" in await ann.press_id(custom_id)
+        await ann.press_id(between.id_of("Next round"))
+        offered = (await ann.press("Review", await daily.finish(ann))).menus["Round"]["options"]
+        assert len(offered) == 3
+        await ann.pick("Round", offered[0]["label"])
+        assert "Your place" in ann.hand
 
 
 async def test_a_move_that_stood_out_has_its_page(club):
