@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.cards import Card, Hand, hand_of, size
 from engine.events import Event, Log, Transfer
@@ -28,6 +29,15 @@ class PublicView:
         return position
 
 
+class Score(NamedTuple):
+    """How the match stood before this round."""
+
+    totals: tuple[int, ...]
+    """By seat."""
+    rounds_left: int | None
+    """With this one, if their number is known."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class SeatView:
     public: PublicView
@@ -35,6 +45,7 @@ class SeatView:
     hand: Hand
     transfers: tuple[Transfer, ...]
     """The cards that this seat gave or received."""
+    score: Score | None = None
 
     @property
     def to_act(self) -> bool:

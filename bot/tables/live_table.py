@@ -23,7 +23,6 @@ from bot.tables.waits import Awaiting, Wait
 from bot.timers import BackgroundTasks, Timer
 from engine.moves import PASS, Move
 from engine.players.levels import COMPUTERS
-from engine.views import seat_view
 
 log = logging.getLogger(__name__)
 
@@ -190,7 +189,7 @@ class LiveTable:
         if not COMPUTERS[player.level].searches:
             self._later(self._mover, delay, lambda table: self._move_for(table, moving))
             return
-        view, due = seat_view(turns.running(self.table), moving[1]), services.now() + delay
+        view, due = turns.computer_view(self.table, moving[1]), services.now() + delay
 
         async def think() -> None:
             # Thinking uses up the delay, so that a hard move takes no longer than a forced pass.

@@ -62,5 +62,5 @@ async def _next_move(table: Table, reply: Reply) -> Table | None:
             return turns.make_move(table, seat, move, Source.COMPUTER)
     for seat in round_.position.to_act():
         if seat != own:
-            return turns.computer_move(table, seat, await reply(table, seat_view(round_, seat)))
+            return turns.computer_move(table, seat, await reply(table, turns.computer_view(table, seat)))
     return turns.make_move(table, own, PASS, Source.PLAYER) if turns.passes_unasked(table, own) else None

@@ -63,7 +63,7 @@ class SearchPool:
             self.close()
         except WorkerFailed:
             pass
-        log.warning("A worker gave no move, so an expert plays as normal")
+        log.warning("A worker gave no move, so an expert plays without searching")
         return None
 
     async def run(self, job: Job[T]) -> T:

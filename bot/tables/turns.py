@@ -14,7 +14,7 @@ from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
 from engine.players.levels import choose_at_once
 from engine.round import Round, apply
-from engine.views import SeatView, seat_view
+from engine.views import Score, SeatView, seat_view
 
 log = logging.getLogger(__name__)
 
@@ -121,6 +121,14 @@ def _default_move(view: SeatView) -> Move:
         return PASS
     cards = cards_in(view.hand & board.opening_card) or view.cards()
     return move_of(view.readings(cards[:1])[0])
+
+
+def computer_view(table: Table, seat: int) -> SeatView:
+    """A seat's view with the score, since an expert plays for the match."""
+    match = table.match
+    left = 1 if table.last_round else match.options.rounds - match.rounds_played
+    score = Score(tuple(match.totals[player] for player in match.seating), left if left > 0 else None)
+    return replace(seat_view(running(table), seat), score=score)
 
 
 def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table:

@@ -11,10 +11,10 @@ from random import Random
 
 from engine.coach.advice import compare
 from engine.coach.reasons import Fact
-from engine.coach.trials import Estimate, Trials
 from engine.coach.verdicts import Verdict
 from engine.moves import Move
 from engine.players import easy
+from engine.players.trials import Estimate, Trials
 from engine.views import SeatView
 
 _FORCED_DEALS, _SCREENING_DEALS, _DEALS_A_BATCH, _MOST_BATCHES = 8, 12, 32, 4

@@ -18,6 +18,10 @@ class Candidate(NamedTuple):
     move: Move
     score: float
     """Higher is better. Scores compare only within one analysis."""
+    place: float | None = None
+    """Where the seat can expect to finish, from 1, if a search had time to try the move."""
+    error: float | None = None
+    """The standard error of `place`."""
 
 
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:

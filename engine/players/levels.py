@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.moves import Move, move_of
-from engine.players import DEFAULT_LEVEL, Level, completing, easy, expert, normal
+from engine.players import Level, completing, easy, expert, normal, policy
 from engine.players.computer import Candidate, Computer, OutOfTime, never
 from engine.views import SeatView
 
@@ -44,8 +44,8 @@ def choose(level: Level, view: SeatView, rng: Random) -> Move:
 
 
 def choose_at_once(level: Level, view: SeatView) -> Move:
-    """A move for when nobody can wait: a level that searches plays as the default one."""
-    return choose(DEFAULT_LEVEL if COMPUTERS[level].searches else level, view, Random(0))
+    """A move for when nobody can wait: a level that searches plays by its network alone."""
+    return policy.choose(view) if COMPUTERS[level].searches else choose(level, view, Random(0))
 
 
 def completion(level: Level, view: SeatView) -> Move | None:

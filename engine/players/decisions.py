@@ -1,0 +1,121 @@
+"""The moments at which a seat has a real choice, and the position that each choice would leave."""
+
+from itertools import combinations, islice
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import Hand, hand_of, size
+from engine.events import Kind
+from engine.legality import legal_plays
+from engine.opening import make_return
+from engine.players import completing
+from engine.players.fouls import is_foul
+from engine.players.naming import namings
+from engine.plays import Play
+from engine.position import Debt, Position
+from engine.rulebook import Rulebook
+from engine.turns import make_pass, make_play, pay
+
+Choice: TypeAlias = Play | Hand | None
+"""A play, the cards that pay a debt, or a pass."""
+
+_MOST_LISTED, _MOST_PLAYS = 400, 60
+_CARDS_TO_PAY_FROM = {2: 9, 3: 7}
+"""By the size of the debt, how many of the weakest cards are worth a thought."""
+
+
+class Decision(NamedTuple):
+    position: Position
+    seat: int
+    choices: list[Choice]
+    outcomes: list[Position]
+
+
+def decision(position: Position, seat: int, choices: list[Choice]) -> Decision:
+    outcomes = []
+    for choice in choices:
+        outcomes.append(after := position.copy())
+        make_choice(after, seat, choice)
+    return Decision(position, seat, choices, outcomes)
+
+
+def make_choice(position: Position, seat: int, choice: Choice) -> None:
+    if choice is None:
+        make_pass(position, seat)
+    elif isinstance(choice, Play):
+        make_play(position, seat, choice)
+    else:
+        debt = position.debt_of(seat)
+        assert debt is not None
+        (make_return if debt.kind is Kind.RETURNED else pay)(position, debt, choice)
+
+
+def choices_of(position: Position, seat: int) -> list[Choice]:
+    """What a seat might sensibly do. Going out fairly leaves no choice, and a foul is a last resort."""
+    hand = position.hands[seat]
+    if position.debts and (debt := position.debt_of(seat)):
+        return _payments(position, hand, debt)
+    plays = list(islice(legal_plays(position, hand), _MOST_LISTED))
+    if not plays:
+        return [None]
+    rules = position.rules
+    if len(plays) > 1 and not (rules.suits_matter or rules.shapes.runs):
+        plays = list({likeness(rules, play): play for play in reversed(plays)}.values())[::-1]
+    if len(plays) > _MOST_PLAYS:
+        plays = sorted(plays, key=lambda play: (play.cards != hand, play.stand_ins))[:_MOST_PLAYS]
+    choices: list[Choice] = []
+    for play in plays:
+        if play.cards != hand:
+            choices.append(play)
+        elif not is_foul(position, play):
+            return [play]
+    if position.pile:
+        choices.append(None)
+    return choices or [plays[0]]
+
+
+def likeness(rules: Rulebook, play: Play) -> object:
+    """Equal for plays that differ only in suits that no rule looks at."""
+    if rules.suits_matter or rules.shapes.runs:
+        return play
+    return play.ranks, play.stand_ins, play.cards & rules.singled_out
+
+
+def _payments(position: Position, hand: Hand, debt: Debt) -> list[Choice]:
+    if debt.kind is Kind.NAMED:
+        # What a purge leaves depends on hidden cards, so the network is not asked.
+        rivals = [size(other) for seat, other in enumerate(position.hands) if other and seat != debt.seat]
+        scores = namings(position, hand, rivals, debt.cards)
+        return [hand_of(max(scores, key=scores.__getitem__))]
+    cards = position.rules.weakest_first(hand, position.revolution)
+    if debt.cards > 1:
+        cards = cards[: _CARDS_TO_PAY_FROM.get(debt.cards, debt.cards + 2)]
+    return list(dict.fromkeys(map(hand_of, combinations(cards, debt.cards))))
+
+
+def next_decision(position: Position, watched: int = -1) -> Decision | None:
+    """Make every forced move in place. None once the round is over for the seats in the mask `watched`."""
+    out_of_turn = position.rules.out_of_turn
+    while (seat := position.turn) is not None and position.still_in & watched:
+        if out_of_turn and position.pile and _complete(position):
+            continue
+        choices = choices_of(position, seat)
+        if len(choices) > 1:
+            return decision(position, seat, choices)
+        make_choice(position, seat, choices[0])
+    return None
+
+
+def _complete(position: Position) -> bool:
+    """Let the first seat that would complete a four out of turn do so."""
+    for seat, hand in enumerate(position.hands):
+        if hand and seat != position.turn and (play := completing.pick(position, seat, hand, plans=True)):
+            make_play(position, seat, play)
+            return True
+    return False
+
+
+def place_of(position: Position, seat: int) -> int:
+    """The place, from 0, of a seat whose round is over."""
+    if seat in position.out:
+        return position.out.index(seat)
+    return position.rules.seats - len(position.demoted) + position.demoted.index(seat)

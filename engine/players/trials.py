@@ -1,0 +1,110 @@
+"""A seat's moves, each tried in the same guessed deals, so that the luck of the guess cancels."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cards import Hand, hand_of
+from engine.legality import judge
+from engine.moves import Move, Verb
+from engine.players import policy
+from engine.players.computer import OutOfTime, never
+from engine.players.decisions import Choice, likeness, make_choice
+from engine.players.guessing import Guesser
+from engine.players.network import Array
+from engine.players.playouts import play_on
+from engine.plays import Play
+from engine.views import SeatView
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+    """The standard error that comes of trying only some deals. It leaves out the network's own faults."""
+
+    @classmethod
+    def of(cls, samples: Array) -> "Estimate":
+        error = samples.std(ddof=1) / math.sqrt(len(samples)) if len(samples) > 1 else math.inf
+        return cls(float(samples.mean()), float(error))
+
+
+class Trials:
+    def __init__(self, view: SeatView, rng: Random) -> None:
+        self._view, self._rng = view, rng
+        liked = policy.likings(view)
+        self._choices = {policy.move_for(view, choice): choice for choice in liked}
+        self.moves = list(self._choices)
+        """The sensible moves, the network's favourite first."""
+        self.likings = dict(zip(self.moves, liked.values(), strict=True))
+        """Each one's log odds against the favourite."""
+        total = sum(map(math.exp, liked.values()))
+        self.odds = {move: math.exp(liking) / total for move, liking in self.likings.items()}
+        self._deals: list[list[Hand]] = []
+        self._chances: dict[Move, Array] = {}
+        self._places = np.arange(1, len(view.public.counts) + 1)
+
+    @cached_property
+    def guesser(self) -> Guesser:
+        return Guesser(self._view)
+
+    def include(self, move: Move) -> Move:
+        """Add any legal move. Gives the one among `moves` that stands for it."""
+        board = self._view.public.board
+        choice: Choice = None
+        if move.verb is Verb.PLAY:
+            choice = judge(board, self._view.hand, move.faces)
+        elif move.verb is not Verb.PASS:
+            choice = hand_of(face.card for face in move.faces)
+
+        def kind(other: Choice) -> object:
+            return likeness(board.rules, other) if isinstance(other, Play) else other
+
+        for known, other in self._choices.items():
+            if kind(other) == kind(choice):
+                return known
+        self._choices[move] = choice
+        self.moves.append(move)
+        return move
+
+    def run(self, moves: Iterable[Move], deals: int, out_of_time: OutOfTime = never) -> bool:
+        """Try each move in so many more deals. False, with nothing added, if time ran out."""
+        view, firsts = self._view, {move: self.deals(move) for move in moves}
+        while len(self._deals) < max(firsts.values()) + deals:
+            self._deals.append(self.guesser.hands(self.guesser.planners(self._rng), self._rng))
+        # Late in a round few deals are possible, and the network plays each the same way every time.
+        wanted = [
+            (move, tuple(hands)) for move, first in firsts.items() for hands in self._deals[first:][:deals]
+        ]
+        numbers = {trial: number for number, trial in enumerate(dict.fromkeys(wanted))}
+        positions = []
+        for move, hands in numbers:
+            positions.append(position := view.public.position_with(hands))
+            make_choice(position, view.seat, self._choices[move])
+        if (ends := play_on(positions, view.seat, out_of_time)) is None:
+            return False
+        by_move = np.split(ends[[numbers[trial] for trial in wanted]], len(firsts))
+        for move, chances in zip(firsts, by_move, strict=True):
+            self._chances[move] = np.concatenate([self.chances(move), chances])
+        return True
+
+    def deals(self, move: Move) -> int:
+        """In how many the move was tried."""
+        return len(self.chances(move))
+
+    def chances(self, move: Move) -> Array:
+        """For each deal in which the move was tried, the chance of each place."""
+        return self._chances.get(move, np.zeros((0, len(self._places))))
+
+    def place(self, move: Move) -> Estimate:
+        """Where the seat can expect to finish after a move that has been tried. The first place is 1."""
+        return Estimate.of(self.chances(move) @ self._places)
+
+    def gap(self, move: Move, other: Move, values: Array | None = None) -> Estimate:
+        """How many places worse one move is than another; or by `values` of the places, how much more."""
+        ours, theirs = self.chances(move), self.chances(other)
+        shared = min(len(ours), len(theirs))
+        return Estimate.of((ours[:shared] - theirs[:shared]) @ (self._places if values is None else values))

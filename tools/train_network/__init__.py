@@ -1,0 +1,1 @@
+"""Learns the expert's network by self-play."""

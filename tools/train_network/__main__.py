@@ -1,0 +1,93 @@
+"""Learns the expert's network by self-play. After a stop, it carries on from its last save."""
+
+import argparse
+import gc
+import pickle
+import time
+from collections import deque
+from concurrent.futures import Future, ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from engine.players import network
+from engine.players.network.layers import WEIGHTS_FILE
+from tools.train import FIRST_SEED
+from tools.train_network.gradients import gradients, some_of
+from tools.train_network.learner import Learner, fresh_weights
+from tools.train_network.self_play import Lessons, play
+
+_JOBS_A_LESSON = 4
+"""Each job is at one kind of table, so several are shuffled together."""
+_DECISIONS_A_STEP, _READINGS = 2048, 2
+_AGAINST_EARLIER = 0.1
+_JOBS_A_SAVE, _JOBS_A_VERSION = 40, 400
+_RATE, _LAST_RATE = 2e-3, 1e-4
+_TEMPERATURE, _LAST_TEMPERATURE = 0.012, 0.004
+
+
+def _start_worker() -> None:
+    threadpool_limits(1)
+    gc.set_threshold(100_000)  # Positions make no cycles, and looking for some costs a fifth of the time.
+
+
+def train(learner: Learner, jobs: int, workers: int, save: Path, out: Path) -> None:
+    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
+
+        def begin(job: int) -> Future[Lessons]:
+            rng = Random(job)
+            earlier = (
+                rng.choice(learner.earlier) if learner.earlier and rng.random() < _AGAINST_EARLIER else None
+            )
+            return pool.submit(play, dict(learner.weights), earlier, FIRST_SEED + job)
+
+        playing = deque(begin(learner.jobs + ahead) for ahead in range(_JOBS_A_LESSON))
+        while learner.jobs < jobs:
+            played = [playing.popleft().result() for _ in range(_JOBS_A_LESSON)]
+            learner.jobs += _JOBS_A_LESSON
+            if learner.jobs < jobs:
+                playing.extend(begin(learner.jobs + ahead) for ahead in range(_JOBS_A_LESSON))
+            entropy = _learn(learner, Lessons(*map(np.concatenate, zip(*played, strict=True))), jobs)
+            if learner.jobs % _JOBS_A_VERSION == 0:
+                learner.remember()
+            if learner.jobs % _JOBS_A_SAVE == 0 or learner.jobs >= jobs:
+                learner.save(save)
+                np.savez_compressed(
+                    out,
+                    allow_pickle=False,
+                    **{name: w.astype(np.float16) for name, w in learner.average.items()},
+                )
+                surprise = np.concatenate([lessons.surprise for lessons in played]).std()
+                print(f"{time.strftime('%X')} job {learner.jobs}: {entropy=:.3f} {surprise=:.3f}", flush=True)
+
+
+def _learn(learner: Learner, lessons: Lessons, jobs: int) -> float:
+    left = max(1 - learner.jobs / jobs, 0)
+    rate = _LAST_RATE + (_RATE - _LAST_RATE) * left
+    temperature = _LAST_TEMPERATURE + (_TEMPERATURE - _LAST_TEMPERATURE) * left
+    shuffler, entropy = np.random.default_rng(learner.jobs), 0.0
+    order = np.concatenate([shuffler.permutation(len(lessons.choices)) for _ in range(_READINGS)])
+    for decisions in np.array_split(order, max(len(order) // _DECISIONS_A_STEP, 1)):
+        slopes, entropy = gradients(learner.weights, some_of(lessons, decisions), temperature)
+        learner.step(slopes, rate)
+    return entropy
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--jobs", type=int, default=6000, help="how many batches of rounds to play in all")
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--save", type=Path, default=Path("training.save"), help="where to keep its state")
+    parser.add_argument("--out", type=Path, default=Path(network.__file__).with_name(WEIGHTS_FILE))
+    args = parser.parse_args()
+    threadpool_limits(1)
+    learner = (
+        pickle.loads(args.save.read_bytes()) if args.save.exists() else Learner(fresh_weights(FIRST_SEED))
+    )
+    train(learner, args.jobs, args.workers, args.save, args.out)
+
+
+if __name__ == "__main__":
+    main()
