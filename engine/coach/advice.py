@@ -9,7 +9,7 @@ from engine.coach.merits import merits
 from engine.coach.prospects import Prospect
 from engine.coach.reasons import Fact, Reason
 from engine.moves import Move
-from engine.players import DEFAULT_LEVEL
+from engine.players import Level
 from engine.players.levels import choose_at_once
 from engine.plays import Play
 from engine.views import SeatView
@@ -35,8 +35,8 @@ class Advice(NamedTuple):
 
 
 def advise(view: SeatView) -> Advice:
-    """A hint for the seat to act. It never searches."""
-    move = Prospect(view, choose_at_once(DEFAULT_LEVEL, view))
+    """A hint for the seat to act: the move that the network likes best, with no search."""
+    move = Prospect(view, choose_at_once(Level.EXPERT, view))
     return Advice(move.move, next(merits(move)), move.play)
 
 

@@ -10,10 +10,12 @@ from dataclasses import replace
 from random import Random
 
 from engine.coach.advice import compare
+from engine.coach.prospects import Prospect
 from engine.coach.reasons import Fact
 from engine.coach.verdicts import Verdict
 from engine.moves import Move
 from engine.players import easy
+from engine.players.endgame import winning_moves
 from engine.players.trials import Estimate, Trials
 from engine.views import SeatView
 
@@ -57,6 +59,8 @@ class _Judge:
         gaps = {other: trials.gap(played, other) for other in others}
         rival = max(others, key=lambda other: self._believed(gaps[other], other))
         cost = self._believed(gaps[rival], rival)
+        if cost > 0 and self._is_sure_to_win():
+            cost = 0
         if cost > _SUSPICIOUS * self._span:
             return self._suspected(rival)
         if played != obvious and gaps[rival].mean + gaps[rival].error < -_LEAST_GAIN * self._span:
@@ -73,6 +77,15 @@ class _Judge:
             move for move in others[1:_MOST_ALTERNATIVES] if self._odds(move) > self._odds(self._played) / 50
         ]
         return list(dict.fromkeys([*others[:1], *likely, *[obvious] * (obvious != self._played)]))
+
+    def _is_sure_to_win(self) -> bool:
+        """Whether the move provably takes the best free place, which the network may fail to see."""
+        view, move = self._view, Prospect(self._view, self._move)
+        if not view.debt and self._screening.guesser.certain:
+            position = view.public.position_with(self._screening.guesser.hands(0, self._rng))
+            if winning_moves(position, view.seat, [move.play]):
+                return True
+        return bool(move.way_out())
 
     def _suspected(self, rival: Move) -> Verdict:
         def is_mistake(gap: Estimate) -> bool:

@@ -12,4 +12,4 @@ class Level(StrEnum):
 
 
 DEFAULT_LEVEL = Level.NORMAL
-"""Who fills a seat unless a host says otherwise, and gives the hints."""
+"""Who fills a seat unless a host says otherwise."""

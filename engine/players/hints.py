@@ -1,13 +1,14 @@
-"""A suggested move, with the broad kind of its reason. `engine.coach.advice` also names the cards."""
+"""The default level's move, with the broad kind of its reason. The bot uses `engine.coach.advice`."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.coach.advice import advise
 from engine.coach.merits import merits
 from engine.coach.prospects import Prospect
 from engine.coach.reasons import Fact
 from engine.moves import Move, Verb
+from engine.players import DEFAULT_LEVEL
+from engine.players.levels import choose_at_once
 from engine.plays import Play
 from engine.rules.clearing import is_unbeatable
 from engine.views import SeatView
@@ -54,10 +55,11 @@ _BY_FACT = {
 
 
 def hint(view: SeatView) -> Hint:
-    move, _, play = advise(view)
+    move = choose_at_once(DEFAULT_LEVEL, view)
     if view.debt:
         return Hint(move, Why.PURGES if move.verb is Verb.NAME else Why.SPARE_CARDS)
-    prospect = Prospect(view, move, play)
+    prospect = Prospect(view, move)
+    play = prospect.play
     facts = {reason.fact for reason in merits(prospect)}
     if Fact.UNBEATABLE in facts and not is_unbeatable(prospect.after, prospect.unseen):
         facts.remove(Fact.UNBEATABLE)  # Some cards could beat it, though no rival holds enough.
