@@ -1,15 +1,18 @@
 """Every level's analysis agrees with its choice."""
 
+from itertools import count
 from random import Random
 
 import pytest
 
+from engine.moves import parse_move
 from engine.options import PRESETS
-from engine.players import Level, expert
+from engine.players import Level, expert, policy
 from engine.players.levels import COMPUTERS
+from engine.players.trials import Trials
 from engine.round import apply
 from engine.views import seat_view
-from tests.engine.rounds import full_deal, play_out
+from tests.engine.rounds import full_deal, play_out, round_of
 
 
 @pytest.mark.parametrize("level", Level)
@@ -24,7 +27,7 @@ def test_candidates_are_legal_and_best_first_and_the_first_is_the_choice(level, 
     for round_ in [*owing[:2], *rounds[::7], *rounds[-4:]]:
         seat = round_.position.to_act()[0]
         view = seat_view(round_, seat)
-        moves, scores = zip(*computer.analyse(view, Random(1)), strict=True)
+        moves, scores, *_ = zip(*computer.analyse(view, Random(1)), strict=True)
         assert moves[0] == computer.choose(view, Random(1))
         assert list(scores) == sorted(scores, reverse=True)
         assert len(set(moves)) == len(moves)
@@ -39,4 +42,35 @@ def test_a_search_with_no_time_still_has_candidates():
     round_ = play_out(rng, full_deal(rng, PRESETS["president"], 4))[0]
     view = seat_view(round_, round_.position.turn)
     best, *_ = COMPUTERS[Level.EXPERT].analyse(view, rng, lambda: True)
-    assert best.move == COMPUTERS[Level.NORMAL].choose(view, rng)
+    assert (best.move, best.place) == (policy.choose(view), None)
+
+
+def test_a_search_that_is_stopped_keeps_what_it_had_found():
+    rng, asked = Random(2), count()
+    round_ = play_out(rng, full_deal(rng, PRESETS["president"], 4))[0]
+    trials = Trials(seat_view(round_, round_.position.turn), rng)
+    assert trials.run(trials.moves[:2], 4)
+    before = trials.place(trials.moves[0])
+    assert not trials.run(trials.moves[:2], 4, lambda: next(asked) > 2)
+    assert trials.place(trials.moves[0]) == before
+
+
+def test_each_candidate_has_an_expected_place_and_its_error():
+    rng = Random(3)
+    round_ = play_out(rng, full_deal(rng, PRESETS["president"], 4))[1]
+    for candidate in expert.analyse(seat_view(round_, round_.position.turn), rng):
+        assert 1 < candidate.place < 4
+        assert 0 < candidate.error < 0.3
+
+
+def test_a_sure_win_is_first_place_with_no_error():
+    round_ = round_of(["3C 2H", "5C 7C", "6C 8D"])
+    best, *_ = expert.analyse(seat_view(round_, 0), Random(0))
+    assert (str(best.move), best.place, best.error) == ("2H", 1, 0)
+
+
+def test_a_move_in_other_suits_stands_for_the_same_one_unless_suits_matter():
+    hands = ["5C 5S 9H", "6C 7C", "6D 8D"]
+    for suit_lock, expected in [(False, "5C"), (True, "5S")]:
+        trials = Trials(seat_view(round_of(hands, suit_lock=suit_lock), 0), Random(0))
+        assert str(trials.include(parse_move("5S"))) == expected

@@ -1,7 +1,6 @@
 """The computer players: fair, legal, and right where the right move is known."""
 
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -11,13 +10,12 @@ from engine.events import Kind
 from engine.legality import can_answer
 from engine.moves import PASS, move_of
 from engine.options import PRESETS
-from engine.players import Level, expert, normal, tells
+from engine.players import Level, expert, normal, policy, tells
 from engine.players.features import FEATURES
 from engine.players.guessing import Guesser
 from engine.players.hints import Why, hint
 from engine.players.levels import choose, completion
 from engine.players.planning import planner
-from engine.players.playouts import worths
 from engine.records import Record
 from engine.round import apply
 from engine.views import seat_view
@@ -110,16 +108,6 @@ def test_chances_fill_every_hand():
     assert [sum(column) for column in zip(*rows, strict=True)] == pytest.approx([1, 3, 0], abs=0.01)
 
 
-@pytest.mark.parametrize("seats", [3, 4, 6])
-@pytest.mark.parametrize("preset", PRESETS)
-def test_a_higher_place_is_always_worth_more(preset, seats):
-    assert all(higher > lower for higher, lower in pairwise(worths(PRESETS[preset], seats)))
-
-
-def test_places_that_score_the_same_are_worth_nearly_the_same():
-    assert worths(PRESETS["president"], 4) == pytest.approx([1.08, 0.525, 0.05, 0])
-
-
 def test_every_tell_has_a_weight():
     assert len(tells.weights()) == tells.TELLS
 
@@ -172,7 +160,7 @@ def test_a_search_that_is_out_of_time_still_moves():
     rng = Random(0)
     round_ = play_out(rng, full_deal(rng, PRESETS["daifugo"], 4))[0]
     view = seat_view(round_, round_.position.turn)
-    assert expert.choose(view, rng, lambda: True) == normal.choose(view)
+    assert expert.choose(view, rng, lambda: True) == policy.choose(view)
 
 
 @pytest.mark.parametrize("name", MIXES)

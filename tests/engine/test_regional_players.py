@@ -174,7 +174,7 @@ def test_a_pass_is_read_against_what_a_power_left_to_beat(effect, moves, card, p
 
 def test_a_playout_completes_a_four():
     round_ = french(["5S 5H 3C", "6S 6H", "5D 5C"], ["0 5S 5H"])
-    assert play_on(round_.position.copy(), 2, planners=0) == 0
+    assert play_on([round_.position.copy()], 2, lambda: False).tolist() == [[1, 0, 0]]
 
 
 def test_the_solver_fears_a_completion_by_a_skipped_rival():

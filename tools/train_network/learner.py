@@ -81,8 +81,8 @@ def _orthogonal(matrix: Array) -> Array:
     """Nearly the matrix with every singular value set to 1, by Newton-Schulz iteration."""
     if matrix.shape[0] > matrix.shape[1]:
         return np.asarray(_orthogonal(matrix.T).T)
-    matrix = matrix / (np.linalg.norm(matrix) + 1e-12)
+    nearer: Array = matrix / (np.linalg.norm(matrix) + 1e-12)
     for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix
+        gram = nearer @ nearer.T
+        nearer = 3.4445 * nearer + (2.0315 * gram @ gram - 4.775 * gram) @ nearer
+    return nearer
