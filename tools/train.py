@@ -13,17 +13,15 @@ from pathlib import Path
 from random import Random
 
 from engine import players
-from engine.cards import ONE, cards_in, hand_of
+from engine.cards import ONE, cards_in
 from engine.legality import legal_plays
 from engine.match import deal_cards
 from engine.opening import Deal, opening
 from engine.options import PRESETS
 from engine.players import easy, normal
-from engine.players.decisions import make_choice, place_of
 from engine.players.features import FEATURES, Outlook, rivals_of
-from engine.players.worth import PRESIDENCY
+from engine.players.playouts import PRESIDENCY, place_of, settle, settle_with_weakest
 from engine.position import Position
-from engine.round import weakest_payment
 from engine.turns import make_move
 
 _ODD_RULES = {"forbidden_finish": True, "seven_pass": True, "ten_discard": True, "trumps": ("JS", "JH")}
@@ -63,7 +61,7 @@ def _learn_move(position: Position, seat: int, weights: list[float], gradient: G
         for _ in range(position.debts[0].cards):
             outlook, cards = Outlook(position, seat, hand, rivals), cards_in(hand)
             hand -= ONE[cards[_sample(list(map(outlook.of_gift, cards)), weights, gradient, rng)]]
-        return make_choice(position, seat, position.hands[seat] - hand)
+        return settle(position, position.hands[seat] - hand)
     moves = normal.worth_weighing(position, hand, list(legal_plays(position, hand)))
     move = moves[0]
     if len(moves) > 1:
@@ -90,8 +88,7 @@ def _try(
         if seat in gradients:
             _learn_move(position, seat, weights, gradients[seat], rng)
         elif position.debts:
-            weakest = weakest_payment(position, position.hands[seat], position.debts[0])
-            make_choice(position, seat, hand_of(weakest))
+            settle_with_weakest(position, seat)
         else:
             make_move(position, seat, easy.pick(position, legal_plays(position, position.hands[seat])))
     return {seat: (_reward(position, seat), gradients[seat]) for seat in learners}

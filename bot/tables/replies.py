@@ -21,7 +21,7 @@ Reply: TypeAlias = Callable[[Table, SeatView], Awaitable[Move | None]]
 """A computer's move. Out of turn None declines, and on its turn None asks for a move with no search."""
 
 THINKING_SECONDS = 4
-"""Once one press has waited this long, experts play as normal until the next."""
+"""Once one press has waited this long, experts do not search until the next."""
 
 
 def usual_reply(search_pool: SearchPool, rng: Random) -> Reply:

@@ -96,7 +96,7 @@ def next_decision(position: Position, watched: int = -1) -> Decision | None:
     """Make every forced move in place. None once the round is over for the seats in the mask `watched`."""
     out_of_turn = position.rules.out_of_turn
     while (seat := position.turn) is not None and position.still_in & watched:
-        if out_of_turn and position.pile and _complete(position):
+        if out_of_turn and position.pile and complete_a_four(position):
             continue
         choices = choices_of(position, seat)
         if len(choices) > 1:
@@ -105,10 +105,11 @@ def next_decision(position: Position, watched: int = -1) -> Decision | None:
     return None
 
 
-def _complete(position: Position) -> bool:
-    """Let the first seat that would complete a four out of turn do so."""
+def complete_a_four(position: Position, planners: int = -1) -> bool:
+    """Let the first seat that would complete a four out of turn do so. `planners` spare their runs."""
     for seat, hand in enumerate(position.hands):
-        if hand and seat != position.turn and (play := completing.pick(position, seat, hand, plans=True)):
+        plans = bool(planners >> seat & 1)
+        if hand and seat != position.turn and (play := completing.pick(position, seat, hand, plans)):
             make_play(position, seat, play)
             return True
     return False

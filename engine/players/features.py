@@ -95,6 +95,9 @@ class Outlook:
         """How many of the groups a rival might beat."""
         return len(groups) - [_HOLD[code] for code in map(self._count.code, groups)].count(SURE)
 
+    def beatable_after(self, play: Play) -> int:
+        return self.beatable(self.left_by(play))
+
     def is_weak(self, group: Group) -> bool:
         """Whether a group has no power, and many of the unseen cards outrank it."""
         return group.kind <= RUN and not group.transparent and self._count.share_above(group) >= _WEAK

@@ -49,7 +49,7 @@ def way_out(position: Position, outlook: Outlook, moves: Sequence[Play | None]) 
     most = 1 + bool(rules.owes) + bool(rules.skips) + size(hand & rules.shapes.wilds) * _JOINED_BY_WILD
     if outlook.beatable(outlook.groups) > most + 1:
         return None
-    plays = [play for play in moves if play and outlook.beatable(outlook.left_by(play)) <= most]
+    plays = [play for play in moves if play and outlook.beatable_after(play) <= most]
     plays.sort(key=lambda play: (play.stand_ins, play.has_joker, -play.size))
     return WaysOut(position, outlook.seat, outlook.others, outlook.held).first_play(hand, plays)
 
@@ -75,7 +75,12 @@ def pick(position: Position, seat: int, hand: Hand, rivals: Sequence[int], plays
     return moves[scored.index(max(scored))]
 
 
-def gift_scores(outlook: Outlook, cards: Sequence[Card]) -> dict[Card, float]:
+def gift_scores(position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> dict[Card, float]:
+    cards = position.rules.weakest_first(hand, position.reversed)
+    return _scored_gifts(Outlook(position, seat, hand, rivals), cards)
+
+
+def _scored_gifts(outlook: Outlook, cards: Sequence[Card]) -> dict[Card, float]:
     weight = weights().__getitem__
     return {card: sum(map(weight, outlook.of_gift(card))) for card in cards}
 
@@ -85,7 +90,7 @@ def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count
     given = []
     for owed in range(count, 0, -1):
         outlook = Outlook(position, seat, hand, rivals)
-        scored = gift_scores(outlook, sorted(spare_cards(outlook, owed)))
+        scored = _scored_gifts(outlook, sorted(spare_cards(outlook, owed)))
         given.append(max(scored, key=scored.__getitem__))
         hand -= ONE[given[-1]]
     return given
@@ -97,7 +102,7 @@ def gifts_worth_weighing(view: SeatView, count: int) -> dict[tuple[Card, ...], f
     if view.debt and view.debt.kind is Kind.NAMED:
         gifts = namings(board, view.hand, view.rivals, count)
     else:
-        scored = gift_scores(Outlook(board, view.seat, view.hand, view.rivals), view.cards())
+        scored = gift_scores(board, view.seat, view.hand, view.rivals)
         spare = sorted(view.cards(), key=lambda card: -scored[card])[: count + 2]
         gifts = {
             tuple(sorted(cards)): sum(map(scored.__getitem__, cards)) for cards in combinations(spare, count)

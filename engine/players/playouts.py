@@ -1,45 +1,45 @@
-"""Playing many guessed positions on side by side, with the network in every seat."""
+"""Playing one position on with `normal` and `easy`, which needs no network."""
 
-import numpy as np
-
-from engine.players.computer import OutOfTime
-from engine.players.decisions import Decision, next_decision, place_of
-from engine.players.network import Array
-from engine.players.network.inputs import Inputs
-from engine.players.network.layers import Opinion, best_of_each, shipped_weights
+from engine.cards import Hand, hand_of
+from engine.legality import legal_plays
+from engine.players import easy, normal
+from engine.players.decisions import complete_a_four, make_choice, place_of
+from engine.players.features import rivals_of
+from engine.players.fouls import fair_payment, fair_plays
+from engine.players.worth import PRESIDENCY, worths
 from engine.position import Position
+from engine.round import weakest_payment
+from engine.turns import make_move
 
-HORIZON = 6
-"""After this many decisions at the table, the value stands in for the rest at the seat's next one."""
+__all__ = ["PRESIDENCY", "place_of", "play_on", "settle", "settle_with_weakest", "worths"]
 
 
-def play_on(positions: list[Position], seat: int, out_of_time: OutOfTime) -> Array | None:
-    """By position, the seat's chance of each place; or None if time ran out. The positions are used up."""
-    weights, seats = shipped_weights(), positions[0].rules.seats
-    chances = np.zeros((len(positions), seats), np.float32)
-    running, depth = dict(enumerate(positions)), 0
-    stopped: dict[int, Decision] = {}
-    while running:
-        if out_of_time():
-            return None
-        deciding = {}
-        for number, position in running.items():
-            if (found := next_decision(position, 1 << seat)) is None:
-                chances[number, place_of(position, seat)] = 1
-            elif depth >= HORIZON and found.seat == seat:
-                stopped[number] = found
-            else:
-                deciding[number] = found
-        running, depth = {}, depth + 1
-        if deciding:
-            inputs = Inputs(list(deciding.values()))
-            best = best_of_each(Opinion(weights, inputs).likings, inputs).tolist()
-            running = {
-                n: found.outcomes[choice] for (n, found), choice in zip(deciding.items(), best, strict=True)
-            }
-    if stopped:
-        inputs = Inputs(list(stopped.values()))
-        opinion = Opinion(weights, inputs)
-        by_choice = opinion.places(*inputs.hidden())[:, :seats] * opinion.odds()[:, None]
-        chances[list(stopped)] = np.add.reduceat(by_choice, inputs.firsts)
-    return chances
+def settle(position: Position, cards: Hand, seat: int | None = None) -> None:
+    """Pay a seat's debt, or the first that is owed."""
+    make_choice(position, position.debts[0].seat if seat is None else seat, cards)
+
+
+def settle_with_weakest(position: Position, turn: int) -> None:
+    """The seat to act pays the first debt with its weakest cards."""
+    hand, debt = position.hands[turn], position.debts[0]
+    settle(position, hand_of(fair_payment(position, hand, debt, weakest_payment(position, hand, debt))))
+
+
+def play_on(position: Position, seat: int, planners: int) -> int:
+    """The seat's place when the seats in the mask `planners` play as `normal`, and the rest as `easy`."""
+    while (turn := position.turn) is not None and position.still_in >> seat & 1:
+        if position.debts:
+            settle_with_weakest(position, turn)
+            continue
+        if position.rules.out_of_turn and position.pile and complete_a_four(position, planners):
+            continue
+        hand = position.hands[turn]
+        plays = list(legal_plays(position, hand))
+        if not plays:
+            play = None
+        elif planners >> turn & 1:
+            play = normal.pick(position, turn, hand, rivals_of(position, turn), plays)
+        else:
+            play = easy.pick(position, fair_plays(position, hand, plays))
+        make_move(position, turn, play)
+    return place_of(position, seat)

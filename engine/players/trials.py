@@ -15,8 +15,8 @@ from engine.players import policy
 from engine.players.computer import OutOfTime, never
 from engine.players.decisions import Choice, likeness, make_choice
 from engine.players.guessing import Guesser
+from engine.players.lookahead import look_ahead
 from engine.players.network import Array
-from engine.players.playouts import play_on
 from engine.plays import Play
 from engine.views import SeatView
 
@@ -84,7 +84,7 @@ class Trials:
         for move, hands in numbers:
             positions.append(position := view.public.position_with(hands))
             make_choice(position, view.seat, self._choices[move])
-        if (ends := play_on(positions, view.seat, out_of_time)) is None:
+        if (ends := look_ahead(positions, view.seat, out_of_time)) is None:
             return False
         by_move = np.split(ends[[numbers[trial] for trial in wanted]], len(firsts))
         for move, chances in zip(firsts, by_move, strict=True):

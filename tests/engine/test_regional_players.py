@@ -14,6 +14,7 @@ from engine.players.endgame import winning_moves
 from engine.players.guessing import Guesser
 from engine.players.hints import Why, hint
 from engine.players.levels import choose, completion
+from engine.players.lookahead import look_ahead
 from engine.players.planning import BIG_SWEEPER, SINGLE, TRIPLE, TRUMP, planner
 from engine.players.playouts import play_on
 from engine.records import Record
@@ -174,7 +175,8 @@ def test_a_pass_is_read_against_what_a_power_left_to_beat(effect, moves, card, p
 
 def test_a_playout_completes_a_four():
     round_ = french(["5S 5H 3C", "6S 6H", "5D 5C"], ["0 5S 5H"])
-    assert play_on([round_.position.copy()], 2, lambda: False).tolist() == [[1, 0, 0]]
+    assert play_on(round_.position.copy(), 2, planners=0) == 0
+    assert look_ahead([round_.position.copy()], 2, lambda: False).tolist() == [[1, 0, 0]]
 
 
 def test_the_solver_fears_a_completion_by_a_skipped_rival():

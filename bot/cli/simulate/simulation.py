@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -64,9 +64,14 @@ def _play_batch(chain: _Chain) -> _Chain:
 
 
 def play_rounds(
-    preset: str, levels: Sequence[Level], rounds: int, seed: int, progress: Callable[[int], None]
+    preset: str,
+    levels: Sequence[Level],
+    rounds: int,
+    seed: int,
+    progress: Callable[[int], None],
+    changes: Mapping[str, object] | None = None,
 ) -> dict[str, Any]:
-    options = PRESETS[preset]
+    options = PRESETS[preset].changed(changes or {})
     match = Match(options.changed({"points": "places"}) if options.points == "none" else options)
     length = max(_SHORTEST_CHAIN, _BATCH * math.ceil(rounds / _CHAINS / _BATCH))
     chains = [

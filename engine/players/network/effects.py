@@ -9,7 +9,6 @@ from engine.cards import JOKER_RANK, RANKS, SUITS, TWO_DECKS_FROM, by_rank, card
 from engine.events import Kind
 from engine.opening import leading_card
 from engine.players.fouls import is_foul
-from engine.players.network import Array
 from engine.players.worth import worths
 from engine.plays import QUAD, Face, Play, play_of
 from engine.position import Position
@@ -43,9 +42,10 @@ class Effects:
             self.kinds[order, step, cards + 1], self.powers[order, step, cards + 1] = does
 
         opener = leading_card(rules.options.later_lead)
-        self.wilds, self.trumps = _column(rules.shapes.wilds), _column(rules.trumps)
-        self.singled_out = _column(rules.singled_out & ~rules.shapes.wilds & ~rules.trumps)
-        self.opener = _column(0 if opener is None else mask_of([opener]))
+        singled_out = rules.singled_out & ~rules.shapes.wilds & ~rules.trumps
+        self.special = [_ranks_in(mask) for mask in (rules.shapes.wilds, rules.trumps, singled_out)]
+        """The wilds, the trumps, and other cards that play unlike their rank."""
+        self.opener = _ranks_in(0 if opener is None else mask_of([opener]))
         self.runs, self.matches = rules.shapes.runs, bool(rules.allows_match or rules.tie_break)
         self.runs_overlap = not rules.reaches
         self.joker_fouls = bool(rules.foul) and is_foul(board, play_of([Face(card_of(JOKER_RANK, 0))]))
@@ -53,6 +53,11 @@ class Effects:
         self.president_falls = any(upset.falls is not None for upset in upsets)
         self.last_rises = any(upset.order for upset in upsets)
         self.worths = np.array(worths(rules.options, rules.seats), np.float32)
+        gone, last = np.indices((rules.seats, rules.seats))
+        top = self.worths[np.minimum(gone + np.arange(3)[:, None, None], last)]
+        stakes = (top[:-1] - top[1:]) / (self.worths[gone] - self.worths[last] + 1e-6)
+        self.stakes = np.clip(stakes * 4 + 0.5, 0, 4).astype(np.uint8)
+        """By the best and worst free places: how much of their gap lies in each of its top two steps."""
         stages = (
             rules.locks_out, rules.encore, rules.passes_clear, rules.dead_pile, rules.lock, rules.reverses,
             rules.allows_match, rules.tie_break, rules.outnumbers, rules.out_of_turn, rules.skips, rules.owes,
@@ -82,8 +87,9 @@ def _asked(board: Position, play: Play) -> tuple[int, int]:
     return kind, int.from_bytes(bytes(powers), "little")
 
 
-def _column(mask: int) -> Array:
-    return np.frombuffer(by_rank(mask), np.uint8)[:, None]
+def _ranks_in(mask: int) -> list[tuple[int, np.uint8]]:
+    """Each rank that a mask has cards of, with its byte of the mask."""
+    return [(rank, np.uint8(byte)) for rank, byte in enumerate(by_rank(mask)) if byte]
 
 
 @lru_cache(maxsize=32)

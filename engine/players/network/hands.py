@@ -8,7 +8,7 @@ import numpy as np
 from engine.cards import JOKER_RANK, RANKS, SUITS, Hand, size
 from engine.players.network import Array, at_least, stacked
 from engine.players.network.effects import CLEARER, FOULS, KINDS, NO_GROUP, Effects
-from engine.plays import QUAD
+from engine.plays import QUAD, SHORTEST_RUN
 
 STEPS = np.arange(len(RANKS), dtype=np.uint8)[:, None]
 COUNTS = np.array([size(holding) for holding in range(256)], np.uint8)
@@ -19,7 +19,9 @@ TIER_FLOORS = (1, 2, 3, 4, 6, 9, 15, 23)
 _TIERS = len(TIER_FLOORS) + 1
 _TIER = np.searchsorted(TIER_FLOORS, range(256), "right").astype(np.uint8)
 _CODES = len(KINDS) * _TIERS
-_EVERY_LANE = sum(1 << 16 * suit for suit in SUITS)
+_EVERY_LANE = np.array(sum(1 << 16 * suit for suit in SUITS), np.uint64)
+_ONE, _TWO, _THREE = (np.array(bits, np.uint64) for bits in (1, 2, 3))
+"""numpy shifts by these twice as fast as by Python's own numbers."""
 _LANES = np.array([sum(1 << 16 * s for s in SUITS if held >> 2 * s & 3) for held in range(256)], np.uint64)
 """By holding: a bit in a 16-bit lane for each suit."""
 
@@ -55,20 +57,21 @@ class Cards(NamedTuple):
 
     @classmethod
     def of(cls, holdings: Array, effects: Effects) -> "Cards":
-        jokers = holdings[JOKER_RANK]
-
-        def among(mask: Array) -> Array:
-            ranks = np.flatnonzero(mask[:JOKER_RANK])
-            suited: Array = COUNTS.take(holdings[ranks] & mask[ranks]).sum(0, np.uint8)
-            return suited + jokers if mask[JOKER_RANK, 0] else suited
-
-        return cls(
-            holdings[:JOKER_RANK], jokers, *map(among, (effects.wilds, effects.trumps, effects.singled_out))
-        )
+        special = [count_among(holdings, ranks) for ranks in effects.special]
+        return cls(holdings[:JOKER_RANK], holdings[JOKER_RANK], *special)
 
     def by_step(self, effects: Effects, flipped: Array) -> Array:
-        plain: Array = self.holdings[effects.ranks[0]]
-        return np.where(flipped, self.holdings[effects.ranks[1]], plain) if flipped.any() else plain
+        plain: Array = self.holdings.take(effects.ranks[0], 0)
+        if not np.count_nonzero(flipped):
+            return plain
+        return np.where(flipped, self.holdings.take(effects.ranks[1], 0), plain)
+
+
+def count_among(holdings: Array, ranks: list[tuple[int, np.uint8]]) -> Array:
+    counts = np.zeros(holdings.shape[1:], np.uint8)
+    for rank, mask in ranks:
+        counts += holdings[rank] if rank == JOKER_RANK else COUNTS.take(holdings[rank] & mask)
+    return counts
 
 
 def holdings_of(hands: Iterable[Hand]) -> Array:
@@ -91,11 +94,9 @@ def hand_facts(own: Cards, others: Cards, flipped: Array, longest: Array, effect
     sets = np.minimum(counts - in_runs, QUAD)
 
     each = _THREATS.take(np.minimum(COUNTS.take(unseen), QUAD) + (others.wilds > 0) * np.uint8(QUAD + 1))
-    above = each.copy() if effects.matches else np.zeros_like(each)
-    stronger = others.jokers + others.trumps * np.uint32(0x01010101)
-    for step in reversed(RANKS):
-        above[step] += stronger
-        stronger += each[step]
+    above = each[::-1].cumsum(0, np.uint32)[::-1] + (others.jokers + others.trumps * np.uint32(0x01010101))
+    if not effects.matches:
+        above -= each
     threats = (above >> (sets - 1 << 3 & 31)).astype(np.uint8) * (sets <= longest)
 
     groups_at = (flipped * np.uint8(len(RANKS)) + STEPS) * np.uint8(QUAD + 1) + sets
@@ -134,18 +135,27 @@ def _runs(held: Array, unseen: Array, counts: Array, effects: Effects) -> tuple[
     if not effects.runs:
         return np.zeros_like(counts), np.zeros_like(counts[0]), suit_facts
 
-    lone = ((counts == 1).astype(np.uint64) << STEPS).sum(0) * np.uint64(_EVERY_LANE)
-    starts = ours & ours >> 1 & ours >> 2
-    every = kept = starts | starts << 1 | starts << 2
+    lone = ((counts == 1).astype(np.uint64) << STEPS).sum(0) * _EVERY_LANE
+    starts = _stretches(ours, 3)
+    every = kept = starts | starts << _ONE | starts << _TWO
     # A long run gives up an end card that has a set to join.
-    kept = kept & ~(kept >> 3 & kept >> 2 & kept >> 1 & ~(kept << 1) & ~lone)
-    kept = kept & ~(kept << 3 & kept << 2 & kept << 1 & ~(kept >> 1) & ~lone)
-    saved, spent = (np.bitwise_count(bits.view(np.uint16)) for bits in (kept & lone, kept & ~(kept << 1)))
+    shared = ~lone
+    kept = kept & ~(_stretches(kept, 4) & ~(kept << _ONE) & shared)
+    kept = kept & ~(_stretches(kept, 4) << _THREE & ~(kept >> _ONE) & shared)
+    saved, spent = (np.bitwise_count(bits.view(np.uint16)) for bits in (kept & lone, kept & ~(kept << _ONE)))
     kept = (kept.view(np.uint16) * (saved > spent)).view(np.uint64)
-    firsts, loose = kept & ~(kept << 1), ours & lone & ~kept
-    suit_facts[1] = np.bitwise_count(every & ~kept)
-    suit_facts[2] = np.bitwise_count(loose & (loose >> 1 | loose >> 2))  # A wild would make a run of these.
-    suit_facts[3] = np.bitwise_count(kept & kept >> 1 & kept >> 2 & kept >> 3)
-    suit_facts[4] = np.bitwise_count(kept & kept >> 1 & kept >> 2 & kept >> 3 & kept >> 4)
-    suit_facts[5] = np.minimum(np.bitwise_count(theirs & theirs >> 1 & theirs >> 2), 4)
-    return np.bitwise_count(kept >> STEPS & np.uint64(_EVERY_LANE)), np.bitwise_count(firsts), suit_facts
+    spare, fours = ours & ~kept, _stretches(kept, 4)
+    firsts, loose = kept & ~(kept << _ONE), spare & lone
+    near = loose & (loose >> _ONE | loose >> _TWO)  # A wild would make a run of these.
+    suit_facts[1:] = np.bitwise_count(
+        [every & spare, near, fours, fours & fours >> _ONE, _stretches(theirs, 3)]
+    )
+    np.minimum(suit_facts[-1], QUAD, out=suit_facts[-1])
+    return np.bitwise_count(kept >> STEPS & _EVERY_LANE), np.bitwise_count(firsts), suit_facts
+
+
+def _stretches(lanes: Array, length: int) -> Array:
+    """The lowest card of each stretch of three or four."""
+    pairs = lanes & lanes >> _ONE
+    stretches: Array = pairs & pairs >> (_ONE if length == SHORTEST_RUN else _TWO)
+    return stretches

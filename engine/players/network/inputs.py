@@ -11,7 +11,15 @@ from engine.events import Kind
 from engine.players.decisions import Decision
 from engine.players.network import Array, at_least, stacked
 from engine.players.network.effects import effects_of
-from engine.players.network.hands import COUNTS, TIER_FLOORS, Cards, hand_facts, holdings_of, sizes_of
+from engine.players.network.hands import (
+    COUNTS,
+    TIER_FLOORS,
+    Cards,
+    count_among,
+    hand_facts,
+    holdings_of,
+    sizes_of,
+)
 from engine.players.network.piles import Piles
 from engine.position import Position
 
@@ -97,7 +105,7 @@ class Inputs:
         self._flipped, self._returning = revolution > 0, debt == _DEBTS[Kind.RETURNED]
         rivals_by_choice = self._by_choice(self._rivals)
         self._waiting = (~(passed | locked_out | 1 << owner) >> rivals_by_choice & 1 > 0) & (
-            (rivals_by_choice != _NOBODY) & (self._piles.size > 0)
+            (rivals_by_choice != _NOBODY) & self._piles.lies
         )
 
     def _by_choice(self, by_decision: Array) -> Array:
@@ -106,22 +114,21 @@ class Inputs:
     def known(self) -> Array:
         """By choice, all that its seat may know."""
         effects, piles = self._effects, self._piles
-        others = Cards.of(self._by_choice(self._unseen - self._hand), effects)
-        own, flipped = Cards.of(self._left, effects), self._flipped
-        parted = Cards.of(self._by_choice(self._hand) - self._left, effects)
+        hand, flipped = self._by_choice(self._hand), self._flipped
+        both = Cards.of(np.stack([self._left, self._by_choice(self._unseen) - hand], 1), effects)
+        own, others = (Cards(*(part[..., side, :] for part in both)) for side in range(2))
+        parted = Cards.of(hand - self._left, effects)
         sizes = self._by_choice(self._sizes)
         able = (self._waiting & (sizes >= piles.size)).any(0)
-        threats, their_best = piles.answers(others)
-        answers, best = piles.answers(own)
-        threats_in_suit, their_best_in_suit = piles.answers(others, in_suit=True)
+        ((answers, threats), (_, threats_in_suit)), best, completes = piles.answers(both)
         unseen = COUNTS.take(others.by_step(effects, flipped))
         return stacked(
             hand_facts(own, others, flipped, sizes.max(0), effects),
-            (self._left & effects.opener).any(0) & self._returning,
+            (count_among(self._left, effects.opener) > 0) & self._returning,
             at_least(unseen, 1, 3),
             unseen[-6:] >= 2,
             *others[1:],
-            COUNTS.take(parted.by_step(effects, flipped)) > 0,
+            parted.by_step(effects, flipped) > 0,
             parted.jokers,
             parted.wilds,
             piles.facts(),
@@ -129,10 +136,8 @@ class Inputs:
             at_least(threats * able, *TIER_FLOORS),
             at_least(threats_in_suit, 1, 2, 4),
             at_least(answers, 1, 2, 4),
-            best > their_best,
-            piles.answers(own, in_suit=True)[1] > their_best_in_suit,
-            piles.completed_by(others),
-            piles.completed_by(own),
+            best[:, 0] > best[:, 1],
+            completes[::-1],
             self._move_facts(sizes),
             self._by_choice(self._table_facts()),
         )
@@ -141,10 +146,9 @@ class Inputs:
         turn, owner, passed, locked_out, revolution, direction, locks, debt = self._after
         *_, was_revolution, was_direction, had_locks, owed = self._by_choice(self._state)
         seat, rivals, piles = self._by_choice(self._seat), self._by_choice(self._rivals), self._piles
-        on_pile = piles.size > 0
         return stacked(
             turn == seat,
-            (owner == seat) & on_pile,
+            (owner == seat) & piles.lies,
             locked_out >> seat & 1,
             revolution,
             revolution != was_revolution,
@@ -154,7 +158,7 @@ class Inputs:
             debt == _EVERY_DEBT[1:],
             owed == _EVERY_DEBT[:-1],
             turn == rivals,
-            (owner == rivals) & on_pile,
+            (owner == rivals) & piles.lies,
             locked_out >> rivals & 1,
             self._waiting,
             at_least(self._waiting.sum(0, np.uint8), 1, 2),
@@ -163,12 +167,9 @@ class Inputs:
 
     def _table_facts(self) -> Array:
         effects, sizes, titles = self._effects, self._sizes, self._titles
-        worths = effects.worths
-        last = self.gone + self.still_in - 1
-        places = np.minimum(self.gone + np.arange(3)[:, None], last)
-        stakes = (worths[places[:-1]] - worths[places[1:]]) / (worths[self.gone] - worths[last] + 1e-6)
-        falls = effects.president_falls & (self.gone == 0) & (titles == _PRESIDENT)
-        rises = effects.last_rises & (self.gone == 0) & (titles == _LAST)
+        nobody_out = self.gone == 0
+        falls = (titles == _PRESIDENT) & (nobody_out & effects.president_falls)
+        rises = (titles == _LAST) & (nobody_out & effects.last_rises)
         return stacked(
             at_least(sizes, 1, 2, 3, 4, 6, 8, 11),
             at_least((sizes - 1).min(0), 1, 2, 3, 5),
@@ -179,9 +180,9 @@ class Inputs:
             falls[:-1].any(0),
             rises[-1],
             rises[:-1].any(0),
-            np.clip(stakes * 4 + 0.5, 0, 4),
+            effects.stakes[:, self.gone, self.gone + self.still_in - 1],
             self._leads,
-            np.broadcast_to(effects.stages, (len(effects.stages), len(last))),
+            effects.stages.repeat(len(nobody_out), 1),
         )
 
     def hidden(self) -> tuple[Array, Array]:
@@ -192,9 +193,7 @@ class Inputs:
         *_, revolution, _, _, _ = self._state
         flipped, longest = np.repeat(revolution > 0, RIVALS), np.full(hands.shape[1], 255, np.uint8)
         facts = hand_facts(Cards.of(hands, effects), Cards.of(others, effects), flipped, longest, effects)
-        answers = []
-        for rival, waiting in enumerate(self._waiting):
-            ways, best = self._piles.answers(Cards.of(self._by_choice(self._hidden[:, rival]), effects))
-            goes_out = (ways > 0) & (self._by_choice(self._sizes[rival]) == self._piles.size)
-            answers.append(stacked(at_least(ways, 1, 2, 4), best >= JOKER_RANK, goes_out) * waiting)
-        return facts.T.reshape(decisions, RIVALS, -1), stacked(*answers)
+        (ways, _), (best, _), _ = self._piles.answers(Cards.of(self._by_choice(self._hidden), effects))
+        goes_out = (ways > 0) & (self._by_choice(self._sizes) == self._piles.size)
+        answers = np.concatenate([at_least(ways, 1, 2, 4), [best >= JOKER_RANK, goes_out]]) & self._waiting
+        return facts.T.reshape(decisions, RIVALS, -1), stacked(answers.swapaxes(0, 1))

@@ -45,7 +45,7 @@ async def test_an_expert_thinks_in_a_worker_and_a_dead_one_stops_nothing(tmp_pat
             worker.kill()
             worker.join()
         await club.play_until(members, lambda: saved(club)["sources"].count("computer") > 2)
-        assert "plays as normal" in caplog.text
+        assert "plays without searching" in caplog.text
 
 
 async def test_with_no_free_worker_an_expert_plays_on(tmp_path):
