@@ -14,12 +14,12 @@ from engine.players.trials import Trials
 from engine.players.worth import worths_to
 from engine.views import SeatView
 
-PLAYOUTS = 288
+PLAYOUTS = 264
 _DEALS_A_BATCH = 24
 _MOST_MOVES = 4
 _OUT_OF_THE_QUESTION = 6.0
 """A move that the policy likes this much less than its favourite, in log odds, is not tried."""
-_PRIOR = 0.25
+_PRIOR = 0.15
 """How much summed worth one point of those log odds counts for, against the evidence of the playouts."""
 _CLEARLY = 1.6
 """In standard errors."""
