@@ -14,8 +14,9 @@ from engine.moves import PASS, parse_move
 from engine.options import PRESETS
 from engine.records import record_of
 from engine.views import seat_view
-from tests.engine.coach.claims import Claim, Made, refereed
+from tests.engine.coach.claims import Claim
 from tests.engine.coach.examples import EXAMPLES, position_of
+from tests.engine.coach.made_moves import Made, refereed
 from tests.engine.rounds import full_deal, play_out, random_move
 from tests.engine.variants import options_of, variants
 

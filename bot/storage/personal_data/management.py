@@ -1,0 +1,72 @@
+"""What a user did as a manager, moderator or organiser, and what moderators did about them."""
+
+from collections.abc import Iterator
+
+from bot.storage.database import Row
+from bot.storage.personal_data.items import Item, Sections, json_object, time_text
+
+
+def _change(row: Row) -> Item:
+    server, at, is_undo, before, after = row
+    return {
+        "made": time_text(at),
+        "server": str(server),
+        "was_an_undo": bool(is_undo),
+        "changed": list(_differences(_settings(before), _settings(after))),
+    }
+
+
+def _settings(stored: str) -> Item:
+    """A server's settings, with an entry for each rule set."""
+    settings = json_object(stored)
+    settings.pop("next_id", None)
+    rule_sets = settings.pop("rule_sets", [])
+    return settings | {f"rule set {rule_set.pop('id')}": rule_set for rule_set in rule_sets}
+
+
+def _differences(before: Item, after: Item) -> Iterator[Item]:
+    for key in before | after:
+        if before.get(key) != after.get(key):
+            yield {"setting": key, "from": before.get(key), "to": after.get(key)}
+
+
+def _act(row: Row) -> Item:
+    """It names neither the moderator to the member, nor the member to the moderator."""
+    server, kind, at, reason, match, until, state = row
+    told = {"made": time_text(at), "server": str(server), "act": kind, "reason": reason, "state": state}
+    return told | ({"match": match} if match else {}) | ({"until": time_text(until)} if until else {})
+
+
+def _organised(row: Row) -> Item:
+    server, tournament, name, format_, progress = row
+    return {
+        "server": str(server),
+        "tournament": tournament,
+        "name": name,
+        "format": format_,
+        "progress": progress,
+    }
+
+
+_ACTS = "SELECT guild_id, kind, at, reason, match_id, until, state FROM acts"
+SECTIONS: Sections = {
+    "changes_to_settings": (
+        """SELECT people.guild_id, at, is_undo, before, after FROM people
+           JOIN changes ON person_id = people.id WHERE user_id = ? ORDER BY changes.id""",
+        _change,
+    ),
+    "moderation_of_you": (
+        f"""{_ACTS} WHERE person_id IN (SELECT id FROM people WHERE user_id = ?1)
+            OR id IN (SELECT act_id FROM bars WHERE user_id = ?1) ORDER BY id""",
+        _act,
+    ),
+    "moderation_by_you": (
+        f"{_ACTS} WHERE moderator_id IN (SELECT id FROM people WHERE user_id = ?) ORDER BY id",
+        _act,
+    ),
+    "tournaments_organised": (
+        """SELECT people.guild_id, tournaments.id, tournaments.name, format, progress FROM people
+           JOIN tournaments ON organiser_id = people.id WHERE user_id = ? ORDER BY tournaments.id""",
+        _organised,
+    ),
+}
