@@ -12,6 +12,7 @@ from engine.cards import cards_in
 from engine.events import Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
+from engine.players import Level
 from engine.players.levels import choose_at_once
 from engine.round import Round, apply
 from engine.views import Score, SeatView, seat_view
@@ -131,11 +132,11 @@ def computer_view(table: Table, seat: int) -> SeatView:
     return replace(seat_view(running(table), seat), score=score)
 
 
-def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table:
-    """Make the move that a worker thought of, or else one that needs no search."""
+def computer_move(table: Table, seat: int, thought: Move | None = None, level: Level | None = None) -> Table:
+    """Make the move that a worker thought of, or else one with no search, at the seat's level or this one."""
     view = seat_view(running(table), seat)
     try:
-        move = thought or choose_at_once(table.at_seat(seat).level, view)
+        move = thought or choose_at_once(level or table.at_seat(seat).level, view)
         return make_move(table, seat, move, Source.COMPUTER)
     except Exception as error:
         # It would fail in the same way for ever. The error's own text could name cards.
@@ -157,5 +158,8 @@ def play_out(table: Table) -> Table:
         if first := next(completions.by_computers(table, round_), None):
             table = make_move(table, first.seat, first.move, Source.COMPUTER)
         else:
-            table = computer_move(table, round_.position.to_act()[0])
+            seat = round_.position.to_act()[0]
+            # This holds up the event loop, and an expert's network would hold it three times as long.
+            is_expert = table.at_seat(seat).level is Level.EXPERT
+            table = computer_move(table, seat, level=Level.NORMAL if is_expert else None)
     return table

@@ -9,6 +9,7 @@ from bot.tables import rounds, seats, standings, stopping, turns, waits
 from bot.tables.refusals import Reason
 from bot.tables.states import Ending, Phase, Presence, Source
 from engine.moves import IllegalMove
+from engine.players import Level
 from tests.bot.tables.actions import (
     ANN,
     BEN,
@@ -155,3 +156,9 @@ def test_the_highest_total_wins_unless_its_player_walked_out():
 def test_a_host_who_removes_a_rival_cannot_win():
     table = finished(seats.remove(dealt(ANN, BEN, CY), ANN, 1))
     assert [standings.may_win(table, table.known(who)) for who in (ANN, CY)] == [False, True]
+
+
+def test_experts_finish_a_round_that_nobody_watches_as_normal_would():
+    table = dealt(ANN, computers=2)
+    experts = tuple(replace(player, level=Level.EXPERT) for player in table.players)
+    assert turns.play_out(replace(table, players=experts)).round.moves == turns.play_out(table).round.moves
