@@ -137,15 +137,20 @@ class PracticeTables:
             for live in self:
                 if live.table.person_id(user_id):
                     del self._tables[live.table.id]
-                    self._release(live)
+                    self.release(live)
         await self.sweep()
 
     async def sweep(self) -> None:
         await self._store.practice.sweep(self._services.now())
 
+    def release(self, live: LiveTable) -> None:
+        """Stop holding a table in memory."""
+        if timer := self._idle_timers.pop(live.table.id, None):
+            timer.cancel()
+
     def stop_timers(self) -> None:
         for live in self:
-            self._release(live)
+            self.release(live)
 
     async def _existing(self, new: Table, person: Person, resume: bool) -> PracticeTable | None:
         if new.tag:
@@ -161,7 +166,6 @@ class PracticeTables:
                     return live
                 with suppress(Refusal):
                     await live.act(lambda table: table.closed(Ending.REPLACED))
-                self._release(live)
         return None
 
     async def _create(self, place: Place, table: Table, person: Person) -> PracticeTable:
@@ -208,11 +212,7 @@ class PracticeTables:
         return live
 
     def _hold(self, live: PracticeTable) -> None:
-        self._release(live)
+        self.release(live)
         if live.table.phase is not Phase.CLOSED:
             timer = self._idle_timers[live.table.id] = Timer()
-            timer.set(IDLE_SECONDS, lambda: self._release(live))
-
-    def _release(self, live: PracticeTable) -> None:
-        if timer := self._idle_timers.pop(live.table.id, None):
-            timer.cancel()
+            timer.set(IDLE_SECONDS, lambda: self.release(live))

@@ -212,6 +212,8 @@ class TableRegistry:
             self._tables.pop(table.id, None)
             if table.venue is Venue.CHANNEL:
                 del self._in_channel[table.channel_id]
+            else:
+                self.practice.release(live)
             log.info("Table %d closed: %s", table.id, table.ending)
         self._tell(lambda subscriber: subscriber.table_changed(live))
         if table.match.rounds_played > before.match.rounds_played:

@@ -109,6 +109,15 @@ async def test_it_waits_for_weeks_and_through_a_restart_and_is_found_three_ways(
     assert "has closed" in await ann.press("Menu", ann.private[0])
 
 
+async def test_a_table_that_has_closed_is_not_held_in_memory(club, ann):
+    await ann.slash("practice")
+    await ann.press("Menu")
+    await ann.press("End match")
+    await ann.press("Rematch")
+    gc.collect()
+    assert [live.table.id for live in services(club).registry.practice] == [2]
+
+
 async def test_options_replace_the_open_table_and_few_closed_ones_are_kept(club, ann, monkeypatch):
     monkeypatch.setattr(storage, "KEPT_CLOSED", 1)
     for _ in range(2):
@@ -175,7 +184,8 @@ async def test_random_presses_and_restarts_reach_the_end_and_show_no_hidden_card
         if rng.random() < 0.03:
             await club.restart()
         on = rng.choice(earlier) if rng.random() < 0.2 else ann.hand
-        labels = [label for label in on.labels if label not in ("Review", "Rules", "End match")]
+        # A hint may name cards that are still out, whoever holds them.
+        labels = [label for label in on.labels if label not in ("Hint", "Review", "Rules", "End match")]
         earlier.append(await ann.press_stale(rng.choice(on.plays + labels), on))
         table = (await services(club).registry.practice.use(club.guild.id, ann.id, 1)).table
         round_, seat = table.round, table.match.seating.index(0)
@@ -234,9 +244,8 @@ async def test_the_export_holds_own_cards_alone_and_forgetting_deletes_it_all(cl
     assert [table["kind"] for table in data["practice_tables"]] == ["retry", "practice"]
     assert [round_["cards_dealt"] for round_ in data["practice_rounds"]] == ["3S 9S KS"]
     assert ["unfinished_round" in match for match in data["matches"]] == [False, True]
-    assert [hand for hand in HANDS if hand in json.dumps(data["practice_rounds"] + data["matches"])] == HANDS[
-        :1
-    ]
+    written = json.dumps(data["practice_rounds"] + data["matches"])
+    assert [hand in written for hand in HANDS] == [True, False, False]
     await ann.press_id("forget_me")
     for table in ("matches", "practice_tables", "practice_rounds"):
         assert club.query(f"SELECT * FROM {table}") == []
