@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from bot.daily.dealing import deals_for, place_with, rules_for, shuffles, wavering
+from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
+from bot.model.daily import DEALS_A_DAY
 from bot.model.server_settings import ServerSettings
 from engine.opening import Deal
 
@@ -38,7 +39,7 @@ def main() -> None:
     rng, chosen, plain, seconds = Random(1000), list[Deal](), list[Deal](), []
     for day in range(_FIRST_DAY, _FIRST_DAY + parser.parse_args().days):
         options, began = rules_for(ServerSettings(), day).options, time.process_time()
-        deals = deals_for("benchmark", 1, day, options)
+        deals = [deal_for("benchmark", 1, day, options, number) for number in range(DEALS_A_DAY)]
         seconds.append(time.process_time() - began)
         chosen += deals
         plain += (next(shuffles("plain", f"{day} {number}", options)) for number in range(len(deals)))

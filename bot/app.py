@@ -71,7 +71,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     director = Director(store, registry, background, now)
     registry.subscribe(director)
     par_player = ParPlayer(store.daily_days, search_pool, background, settings.computer_delay / 2)
-    dailies = Dailies(store, registry, par_player, background, now, settings.serves)
+    dailies = Dailies(store, registry, search_pool, par_player, background, now, settings.serves)
     router = Router(publisher)
     bot.services = Services(settings, store, registry, publisher, router, director, search_pool, dailies)
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))

@@ -9,8 +9,9 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
-from bot.daily.dealing import DayRules, deals_for, rules_for
+from bot.daily.dealing import DayRules, deal_for, rules_for
 from bot.daily.par import RETRY_SECONDS, ParPlayer
 from bot.daily.replies import Replies
 from bot.daily.rivals import RIVALS, SEAT
@@ -29,6 +30,7 @@ from bot.tables.policy import Policy
 from bot.tables.practice import Given
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.registry import TableRegistry
+from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending
 from bot.tables.table import Table
 from bot.tables.turns import running
@@ -54,6 +56,7 @@ class Dailies(TableSubscriber):
         self,
         store: Store,
         registry: TableRegistry,
+        pool: SearchPool,
         par_player: ParPlayer,
         background: BackgroundTasks,
         now: Callable[[], float],
@@ -62,7 +65,7 @@ class Dailies(TableSubscriber):
         self.now = now
         self._store, self._days, self._entries = store, store.daily_days, store.daily_entries
         self._registry, self._par_player, self._background = registry, par_player, background
-        self._serves = serves
+        self._pool, self._serves = pool, serves
         self._dealing = asyncio.Lock()
         self._closer = Timer()
         registry.subscribe(self)
@@ -72,7 +75,7 @@ class Dailies(TableSubscriber):
         for guild_id, day in await self._days.without_par():
             if self._serves(guild_id):
                 self._par_player.begin(guild_id, day)
-        self._background.run(self._look_over_days(starting=True))
+        self._background.run(self._close_due_days(starting=True))
 
     def stop(self) -> None:
         self._closer.cancel()
@@ -119,7 +122,7 @@ class Dailies(TableSubscriber):
 
     async def _dealt(self, guild_id: int, settings: ServerSettings, day: Day) -> DealtDay:
         while not (dealt := await self._days.find(guild_id, day.number)):
-            # One at a time, since the thread takes turns with the event loop.
+            # One at a time, so that live moves wait behind one deal at most when many servers' days turn.
             async with self._dealing:
                 if not await self._days.find(guild_id, day.number):
                     await self._deal(guild_id, rules_for(settings, day.number), day)
@@ -127,7 +130,8 @@ class Dailies(TableSubscriber):
 
     async def _deal(self, guild_id: int, rules: DayRules, day: Day) -> None:
         secret = await self._days.secret(guild_id, day, self._registry.rng.randbytes(32).hex())
-        deals = await asyncio.to_thread(deals_for, secret, guild_id, day.number, rules.options)
+        choose = partial(deal_for, secret, guild_id, day.number, rules.options)
+        deals = [await self._pool.run(partial(choose, number)) for number in range(DEALS_A_DAY)]
         records = tuple(record_of(start(deal)) for deal in deals)
         await self._days.add(DealtDay(guild_id, day, rules.preset, rules.rules_name, records))
 
@@ -146,7 +150,7 @@ class Dailies(TableSubscriber):
         await self._entries.end(person_id, day, places, seen > len(places), self.now())
         return True
 
-    async def _look_over_days(self, starting: bool = False) -> None:
+    async def _close_due_days(self, starting: bool = False) -> None:
         """Close the days whose time is up. At a start, also end any entry that a kill left behind."""
         again_at = self.now() + GRACE_SECONDS  # No day that is dealt meanwhile closes sooner.
         try:
@@ -164,7 +168,7 @@ class Dailies(TableSubscriber):
             log.error("A day of daily deals could not be closed yet: %s", error)
             again_at = self.now() + RETRY_SECONDS
         wait = max(again_at - self.now(), 1)
-        self._closer.set(wait, lambda: self._background.run(self._look_over_days()))
+        self._closer.set(wait, lambda: self._background.run(self._close_due_days()))
 
 
 def _rules_of(dealt: DealtDay) -> DayRules:

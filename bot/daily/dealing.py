@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
@@ -27,6 +28,8 @@ _SEATS = 4
 _MOST_SHUFFLES = 5
 _LINES = 4
 _WAVERS = 0.3
+MOST_CPU_SECONDS = 1.5
+"""For choosing one deal. House rules with many wild cards would otherwise keep a worker from live moves."""
 
 
 class DayRules(NamedTuple):
@@ -45,11 +48,9 @@ def rules_for(settings: ServerSettings, day: int) -> DayRules:
     return DayRules(rule_set.preset, rule_set.name, options)
 
 
-def deals_for(secret: str, guild_id: int, day: int, options: Options) -> list[Deal]:
-    return [
-        _telling_deal(shuffles(secret, f"{guild_id} {day} {number}", options))
-        for number in range(DEALS_A_DAY)
-    ]
+def deal_for(secret: str, guild_id: int, day: int, options: Options, number: int) -> Deal:
+    """`number` counts the day's deals from 0."""
+    return _where_play_matters(shuffles(secret, f"{guild_id} {day} {number}", options))
 
 
 def shuffles(secret: str, label: str, options: Options) -> Iterator[Deal]:
@@ -60,16 +61,18 @@ def shuffles(secret: str, label: str, options: Options) -> Iterator[Deal]:
         yield deal_cards(options, seats, rng.randrange(seats), (), rng)
 
 
-def _telling_deal(deals: Iterator[Deal]) -> Deal:
+def _where_play_matters(deals: Iterator[Deal]) -> Deal:
     """The first in which fair players reach every place but one, or else the one in which they reach most."""
-    reached = {}
+    reached, until = {}, time.thread_time() + MOST_CPU_SECONDS
     for deal in deals:
         places, wanted = set[int](), len(deal.hands) - 1
         for line in range(_LINES):
             places.add(place_with(deal, wavering(Random(line))))
             if len(places) == wanted:
                 return deal
-        reached[deal] = len(places)
+            reached[deal] = len(places)
+            if time.thread_time() >= until:
+                return max(reached, key=reached.__getitem__)
     return max(reached, key=reached.__getitem__)
 
 

@@ -58,6 +58,8 @@ class ParPlayer:
                 except (WorkerFailed, StorageError) as error:
                     log.warning("Server %d's par is put off (%s)", guild_id, type(error).__name__)
                     await asyncio.sleep(RETRY_SECONDS)
+        except Exception as error:  # Its own text could name cards that are still to be played.
+            log.error("Server %d has no par until its next player (%s)", guild_id, type(error).__name__)
         finally:
             del self._playing[guild_id, day]
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.daily.dealing import deals_for, place_with, rules_for, shuffles, wavering
+from bot.daily import dealing
+from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
 from bot.daily.rivals import position_key, replies_from
 from bot.model.daily import PAR_RATING, Entry, solo_rating, streak
 from bot.model.daily_calendar import SHORTEST_DAY_SECONDS, TurnOfDay, today
@@ -74,9 +75,18 @@ def test_a_deal_is_the_first_of_its_shuffles_that_parts_fair_players_most(preset
     def places_reached(deal):
         return min(len({place_with(deal, wavering(Random(line))) for line in range(4)}), seats - 1)
 
-    chosen = deals_for("secret", 1, 1, options)[0]
+    chosen = deal_for("secret", 1, 1, options, 0)
     assert len(chosen.hands) == seats
     assert chosen == max(shuffles("secret", "1 1 0", options), key=places_reached)
+
+
+def test_choosing_a_deal_stops_when_its_time_is_up(monkeypatch):
+    house = RuleSet(preset="german")
+    options = rules_for(ServerSettings(rule_sets=(house,), daily_rules="house"), 1).options
+    first = next(shuffles("secret", "1 1 0", options))
+    assert deal_for("secret", 1, 1, options, 0) != first
+    monkeypatch.setattr(dealing, "MOST_CPU_SECONDS", 0)
+    assert deal_for("secret", 1, 1, options, 0) == first
 
 
 def after(*moves):
