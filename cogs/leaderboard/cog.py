@@ -7,18 +7,25 @@ import discord
 from discord import app_commands
 
 from bot.model.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
+from bot.model.daily import DailyBoard, DailyStanding
+from bot.model.people import Person
 from bot.model.reviews import RECENT_REVIEWS, Accuracy
 from bot.text.locales import N_, _
 from bot.text.moderation import explain_hiding
 from bot.text.refusals import UserError
-from cogs.core import shared_ids
 from cogs.core.charts import bar_chart, line_chart
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.leaderboard import ids
 from cogs.leaderboard.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
-from cogs.leaderboard.stats_screen import StatsView, charts_rating, details_screen, stats_screen
+from cogs.leaderboard.stats_screen import (
+    StatsView,
+    charts_rating,
+    details_screen,
+    solo_stats_screen,
+    stats_screen,
+)
 
 
 class _NoRounds(UserError):
@@ -62,9 +69,12 @@ class Boards(BaseCog):
         try:
             view = await self._stats(ctx, whose.id, whose.display_name)
         except _NoRounds:
-            if not await self._accuracies(ctx, whose.id):
+            person = await self.store.people.find(ctx.guild_id, whose.id)
+            solo = await self._solo(ctx, person) if person else None
+            accuracies = await self._accuracies(ctx, whose.id)
+            if not (person and (solo or accuracies)):
                 raise
-            await self.router.forward(ctx, shared_ids.accuracy())  # They have played only in private.
+            await ctx.send(partial(solo_stats_screen, person.name, solo, accuracies))
         else:
             await ctx.send(lambda render: stats_screen(view, render))
 
@@ -94,7 +104,11 @@ class Boards(BaseCog):
         trophies = await self.store.tournaments.trophies(person.id)
         chart = await asyncio.to_thread(_chart, stats, is_detailed) if ctx.can_attach else None
         is_own, accuracies = user_id == ctx.user_id, await self._accuracies(ctx, user_id)
-        return StatsView(person.name, stats, trophies, is_detailed, chart, user_id, is_own, accuracies)
+        solo = await self._solo(ctx, person)
+        return StatsView(person.name, stats, trophies, is_detailed, chart, user_id, is_own, accuracies, solo)
+
+    async def _solo(self, ctx: Context, person: Person) -> DailyStanding | None:
+        return await self.store.daily_entries.standing(ctx.guild_id, DailyBoard.RATING, 0, person.id)
 
     async def _accuracies(self, ctx: Context, user_id: int) -> list[Accuracy]:
         own = user_id == ctx.user_id

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.model.boards import Standing, Stats
+from bot.model.daily import DailyStanding
 from bot.model.ratings import PROVISIONAL_ROUNDS
 from bot.model.reviews import Accuracy
 from bot.storage.tournaments import Trophies
@@ -34,6 +35,7 @@ class StatsView:
     """Only one's own can be shared, so that nobody is put on show by another."""
     accuracies: Sequence[Accuracy] = ()
     """Empty for anyone but their owner."""
+    solo: DailyStanding | None = None
 
 
 def charts_rating(stats: Stats, is_detailed: bool) -> bool:
@@ -63,7 +65,8 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         unbroken(_(name)) for key, (name, _how) in ACHIEVEMENT_TEXTS.items() if key in career.achievements
     ]
     figures = [
-        *_ratings(stats),
+        *(_ratings(stats) if stats.rating or not view.solo else ()),
+        _solo_rating(view.solo),
         _trophies(view.trophies),
         _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
             rounds=career.rounds, won=career.places[0], last=career.last_places
@@ -75,10 +78,19 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
     ]
     buttons = row(
         button(_("Details"), ids.stats_page(view.user_id, 1)),
-        button(_("Accuracy"), shared_ids.accuracy()) if view.accuracies else None,
+        _accuracy_button(view.accuracies),
         share_button(ids.share_stats()) if view.is_own else None,
     )
     return _page(view, render, figures, None if shared else buttons)
+
+
+def solo_stats_screen(
+    name: str, solo: DailyStanding | None, accuracies: Sequence[Accuracy], render: RenderOptions
+) -> Screen:
+    """For someone who has played only in private."""
+    told = lines(f"### {render.person(name, 0)}", _solo_rating(solo), recent_accuracy(accuracies))
+    daily = button(_("Daily deal"), shared_ids.daily())
+    return panel(Colour.GOLD, text(told), row(_accuracy_button(accuracies), daily))
 
 
 def details_screen(view: StatsView, render: RenderOptions) -> Screen:
@@ -109,6 +121,14 @@ def _page(view: StatsView, render: RenderOptions, figures: Sequence[str], *below
         *below,
         uploads=(upload,) if upload else (),
     )
+
+
+def _accuracy_button(accuracies: Sequence[Accuracy]) -> Component | None:
+    return button(_("Accuracy"), shared_ids.accuracy()) if accuracies else None
+
+
+def _solo_rating(solo: DailyStanding | None) -> str:
+    return _("Solo rating: **{rating}** · #{rank}").format(rating=solo.score, rank=solo.rank) if solo else ""
 
 
 def _trophies(trophies: Trophies) -> str:

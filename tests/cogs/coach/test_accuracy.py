@@ -61,9 +61,9 @@ async def test_accuracy_outlasts_a_practice_table(club):
     await ann.slash("play", cards="9s")
     await ann.press("Review", await practice.play_to(ann, "Review"))
     accuracy = percent(ann.hand)
-    assert "Open a review" in (await ann.slash("stats")).menus
+    assert "Open a review" in (await ann.press("Accuracy", await ann.slash("stats"))).menus
     club.query("UPDATE practice_tables SET touched_at = 0")
     await club.env.bot.services.registry.practice.sweep()
     assert club.query("SELECT * FROM reviews") == []
-    stats = await ann.slash("stats")
-    assert (percent(stats), stats.menus) == (accuracy, {})
+    assert percent(await ann.slash("stats")) == accuracy
+    assert (await ann.press("Accuracy")).menus == {}

@@ -3,6 +3,13 @@
 import json
 from datetime import datetime
 
+from bot.daily.dealing import rules_for
+from bot.model.daily import DealtDay
+from bot.model.server_settings import ServerSettings
+from engine.match import deal_cards
+from engine.records import record_of
+from engine.round import start
+from tests.club import Deck
 from tests.cogs.speakers import choose
 
 HOUR, DAY = 3600, 24 * 3600
@@ -21,6 +28,18 @@ async def short_deck(club, **options):
     await settings_of(boss)
     await choose(boss, "pick_daily_rules", "house")
     return boss
+
+
+async def tiny_day(club):
+    """Store today's deals, of three cards a hand, for a test that needs a day played and not dealt."""
+    store, guild_id, deck = club.env.bot.services.store, club.guild.id, Deck(1)
+    turn = (await store.servers.settings(guild_id)).turn_of_day
+    day = await store.daily_days.today(guild_id, turn, club.env.now().timestamp())
+    preset, name, options = rules_for(ServerSettings(daily_rules="house"), day.number)
+    deck.dealt = 12
+    deals = tuple(record_of(start(deal_cards(options, 4, 3, (), deck))) for _ in range(3))
+    await store.daily_days.secret(guild_id, day, "secret")
+    await store.daily_days.add(DealtDay(guild_id, day, preset, name, deals))
 
 
 async def set_zone(boss, typed):

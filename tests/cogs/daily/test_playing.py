@@ -18,6 +18,7 @@ from tests.cogs.daily.helpers import (
     set_zone,
     settings_of,
     short_deck,
+    tiny_day,
     wait_until,
 )
 from tests.cogs.leaks import cards_on
@@ -90,7 +91,7 @@ async def test_another_server_and_another_day_differ_and_the_rules_follow_the_we
 
 
 async def test_leaving_gives_no_second_try_and_a_deal_left_unfinished_is_a_last_place(club):
-    await short_deck(club)
+    await tiny_day(club)
     ann = club.member("Ann")
     await begin(ann)
     await play_on(ann, until="Next round")
@@ -128,6 +129,7 @@ async def test_a_streak_holds_across_the_turn_of_the_day_and_a_clock_change(club
     assert "1 day in a row" in late
 
     await wait_until(club, "2030-03-10 09:59Z")
+    await tiny_day(club)
     assert "2 days in a row" in await play_day(ann)
     await wait_until(club, "2030-03-10 10:00Z")
     assert "Sun, Mar 10" in await ann.slash("daily")
@@ -136,6 +138,7 @@ async def test_a_streak_holds_across_the_turn_of_the_day_and_a_clock_change(club
     # On the new clock it is Monday already, but Sunday is under way.
     await set_zone(boss, "Pacific/Kiritimati")
     await wait_until(club, "2030-03-11 09:59Z")
+    await tiny_day(club)
     assert "3 days in a row" in await play_day(ann)
     await ann.press("Boards")
     (total,) = club.query("SELECT sum(points) FROM daily_entries")[0]
@@ -152,7 +155,7 @@ async def test_a_barred_member_is_not_dealt_in(club):
 
 
 async def test_being_forgotten_buys_no_second_try_and_leaves_nothing_once_the_day_has_closed(club):
-    await short_deck(club)
+    await tiny_day(club)
     ann, ben = club.member("Ann"), club.member("Ben")
     await play_day(ann)
     await begin(ben)

@@ -2,15 +2,20 @@
 
 import json
 import multiprocessing
+from types import SimpleNamespace
 
 from bot.daily.rivals import position_key
 from bot.model.daily import Entry, solo_rating
 from bot.text.daily import place_name
 from engine.cards import parse_cards
+from engine.players import Level
+from engine.players.levels import COMPUTERS
 from engine.records import Record
 from tests.club import open_club
-from tests.cogs.daily.helpers import DAY, NEVER, play_day, records, short_deck
+from tests.cogs.coach.rounds import split_the_pair
+from tests.cogs.daily.helpers import DAY, NEVER, begin, play_day, records, short_deck, tiny_day
 from tests.cogs.leaks import cards_on
+from tests.cogs.moderation.test_moderation import hide
 
 
 def replies_in(record):
@@ -21,15 +26,15 @@ def replies_in(record):
 
 
 async def test_a_day_with_par(tmp_path, caplog):
-    async with open_club(tmp_path / "a.db", workers=1, computer_delay=NEVER) as club:
-        await short_deck(club)
+    async with open_club(tmp_path / "a.db", workers=0, computer_delay=NEVER) as club:
+        await tiny_day(club)
         ann, ben, cy = club.member("Ann"), club.member("*Ben*"), club.member("Cy")
         early = await play_day(ann)
         assert "Par is still being worked out" in early
         assert "Share" not in early.labels
 
         # Par is taken up again after a restart, and goes on after its worker dies.
-        club.settings = club.settings.model_copy(update={"computer_delay": 60})
+        club.settings = club.settings.model_copy(update={"computer_delay": 60, "workers": 1})
         club.env.settle_timeout = 25
         await club.restart()
         await club.wait(60)
@@ -67,6 +72,8 @@ async def test_a_day_with_par(tmp_path, caplog):
         await cy.press("Boards")
         assert f"`1. {rating}` Ann" in await cy.pick("Board", "Solo rating")
 
+        assert f"Solo rating: **{rating}** · #1" in await cy.slash("stats", member=ann.actor)
+
         await play_day(ben, pick=-1)
         await ann.slash("daily")
         compared = await ann.press("Compare")
@@ -84,3 +91,33 @@ async def test_a_day_with_par(tmp_path, caplog):
         assert (await ann.press_id(theirs.id_of("Deal 2"))).text == theirs.text
         await ann.press_id("forget_me")
         assert len(club.query("SELECT * FROM daily_ratings")) == 1
+
+        await short_deck(club)
+        assert "round 1 of 3" in await begin(cy)  # These deals are chosen in a real worker.
+
+
+async def test_stats_show_the_solo_rating_beside_the_rest_unless_their_owner_is_hidden(tmp_path):
+    async with open_club(tmp_path / "a.db", workers=0) as club:
+        (ann,) = await split_the_pair(club, "Ann")
+        assert "No rating yet" in await ann.slash("stats")
+        club.query("INSERT INTO daily_ratings SELECT id, guild_id, 1234 FROM people")
+        assert "Ann\nSolo rating: **1234** · #1\nRounds: **1**" in await ann.slash("stats")
+        moderator = club.member("Mod", manage_messages=True)
+        await hide(moderator, ann)
+        assert "is not on this server's boards" in await moderator.slash("stats", member=ann.actor)
+
+
+async def test_a_fault_in_the_expert_logs_no_card_and_the_next_player_has_par_begun_again(
+    tmp_path, monkeypatch, caplog
+):
+    def fail(view, rng):
+        raise ValueError("cannot play QS")
+
+    monkeypatch.setitem(COMPUTERS, Level.EXPERT, SimpleNamespace(choose=fail))
+    async with open_club(tmp_path / "a.db", workers=0) as club:
+        await tiny_day(club)
+        for name in ("Ann", "Ben"):
+            await begin(club.member(name))
+        assert caplog.text.count("has no par until its next player (ValueError)") == 2
+        assert "cannot play QS" not in caplog.text
+        caplog.clear()
