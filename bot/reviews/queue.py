@@ -15,9 +15,8 @@ from bot.storage.reviews import Reviews
 from bot.tables.policy import Policy
 from bot.tables.search_pool import SearchPool
 from bot.timers import BackgroundTasks
-from engine.coach.decisions import Decision
+from engine.coach.judging import verdict_on
 from engine.coach.reviews import summarise
-from engine.coach.verdicts import Verdict
 from engine.records import RefusedMove
 
 log = logging.getLogger(__name__)
@@ -113,7 +112,8 @@ class ReviewQueue:
         decisions = own_decisions(played)
         request.moves = len(decisions)
         for decision in decisions:
-            verdicts.append(await self._pool.run_behind(partial(_verdict, decision)))
+            job = partial(verdict_on, decision.view, decision.move, decision.after)
+            verdicts.append(await self._pool.run_behind(job))
             request.judged += 1
         review = summarise(verdicts, len(played.record["hands"]), played.place + 1)
         judged = RoundReview(review, tuple(decision.after for decision in decisions))
@@ -123,9 +123,3 @@ class ReviewQueue:
         except StorageError as error:
             log.error("A review could not be kept: %s", error)
         return judged
-
-
-def _verdict(decision: Decision) -> Verdict:
-    from engine.coach.judging import verdict_on  # Only a worker needs numpy.
-
-    return verdict_on(decision.view, decision.move, decision.after)

@@ -113,8 +113,11 @@ def _mark(secret: str, day: int, user_id: int) -> int:
     return int.from_bytes(digest[:8], signed=True)
 
 
-async def mark_open_days(writer: Connection, user_id: int) -> None:
-    """Before a user is forgotten, so that they cannot come back as someone new to cards that they know."""
+async def mark_latest_days(writer: Connection, user_id: int) -> None:
+    """Before a user is forgotten, so that they cannot come back as someone new to cards that they know.
+
+    Only a server's latest day needs a mark, since nobody new can begin an earlier one.
+    """
     begun = await writer.execute_fetchall(
         """SELECT guild_id, day, secret FROM people JOIN daily_calendars USING (guild_id)
            JOIN daily_days USING (guild_id, day) JOIN daily_entries USING (guild_id, day)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.storage.daily_entries import mark_open_days
+from bot.storage.daily_entries import mark_latest_days
 from bot.storage.database import Database, StorageError
 from bot.storage.personal_data import PersonalData, personal_data
 from bot.storage.scores import clear_boards, forget_scores
@@ -15,6 +15,10 @@ _BY_USER = ("preferences", "direct_messages")
 """The tables that follow a user to every server."""
 _DAILY_RESULTS = ("daily_entries", "daily_ratings")
 _DAILY_DAYS = ("daily_marks", "daily_replies", "daily_days", "daily_calendars", "daily_posts")
+_DELETED_WHEN_FORGOTTEN = (
+    *_DAILY_RESULTS,
+    *("reviews", "accuracies", "careers", "rating_history", "role_holders", "table_pings", "pinged_tables"),
+)
 _THEIRS = "person_id IN (SELECT id FROM people WHERE user_id = ?)"
 
 
@@ -34,10 +38,8 @@ class Privacy:
         """
         async with self._database.transaction() as writer:
             await forget_scores(writer, user_id)
-            await mark_open_days(writer, user_id)
-            for table in _DAILY_RESULTS:
-                await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
-            for table in ("careers", "rating_history", "role_holders", "table_pings", "pinged_tables"):
+            await mark_latest_days(writer, user_id)
+            for table in _DELETED_WHEN_FORGOTTEN:
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             # That makes their practice tables due for `Practice.sweep`.
             await writer.execute(f"UPDATE practice_tables SET touched_at = 0 WHERE {_THEIRS}", (user_id,))
@@ -46,8 +48,6 @@ class Privacy:
                     WHERE match_id IN (SELECT match_id FROM practice_tables WHERE {_THEIRS})""",
                 (user_id,),
             )
-            for table in ("reviews", "accuracies"):
-                await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute(
                 f"UPDATE acts SET reason = '' WHERE {_THEIRS} AND id NOT IN (SELECT act_id FROM bars)",

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
@@ -14,8 +13,7 @@ from cogs.coach.progress_screen import obstacle_screen, progress_screen
 from cogs.core import payloads
 from cogs.core.components import Draw, Screen
 from cogs.core.context import Context
-from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
-from cogs.delivery.private_message import TOKEN_SECONDS
+from cogs.delivery.private_message import TOKEN_SECONDS, Handle, retire
 
 Answer: TypeAlias = Callable[[Draw], Awaitable[int | None]]
 """`ctx.send` or `ctx.show`."""
@@ -44,7 +42,7 @@ class WaitingMessages:
         message, earlier = _Message(ctx, message_id), self._messages.get(request)
         self._messages[request] = message
         if earlier and earlier.id != message_id:
-            self._background.run(_delete(earlier))
+            self._background.run(retire(Handle(payloads.token_of(earlier.ctx.interaction), earlier.id)))
         self._background.run(self._follow(message, request, shown, summary))
 
     def _progress(self, request: Request) -> Screen:
@@ -59,7 +57,7 @@ class WaitingMessages:
                 if self._messages.get(request) is not message:
                     return
                 if request.outcome.done():
-                    await message.ctx.redraw(message.id, await _last_word(request, summary))
+                    await message.ctx.redraw(message.id, await _outcome(request, summary))
                     return
                 before, shown = shown, self._progress(request)
                 if shown != before:
@@ -73,14 +71,8 @@ def _as_drawn(screen: Screen, _render: object) -> Screen:
     return screen
 
 
-async def _last_word(request: Request, summary: Summary) -> Draw:
+async def _outcome(request: Request, summary: Summary) -> Draw:
     outcome = request.outcome.result()
     if isinstance(outcome, Obstacle):
         return lambda render: obstacle_screen(outcome, request.played)
     return await summary(outcome)
-
-
-async def _delete(message: _Message) -> None:
-    with suppress(*REQUEST_ERRORS):  # It may have been dismissed already.
-        async with asyncio.timeout(REQUEST_SECONDS):
-            await payloads.token_of(message.ctx.interaction).delete_message(message.id)

@@ -56,7 +56,7 @@ class Poster:
             self._timer.set(_REFUSED_SECONDS, self.wake)  # In case of a fault below.
             try:
                 for post in await self._due(now()):
-                    await self._store.daily_posts.save(await self._see_to(post))
+                    await self._store.daily_posts.save(await self._post_if_owed(post))
                 coming = await self._due(now() + _IDLE_SECONDS)
                 wait = coming[0].due_at - now() if coming else _IDLE_SECONDS
             except StorageError as error:
@@ -67,8 +67,8 @@ class Poster:
     async def _due(self, by: float) -> list[DuePost]:
         return [post for post in await self._store.daily_posts.due(by) if self._serves(post.guild_id)]
 
-    async def _see_to(self, post: DuePost) -> DuePost:
-        """Post if that is owed. Gives what to store."""
+    async def _post_if_owed(self, post: DuePost) -> DuePost:
+        """Gives what to store."""
         guild, now = self._delivery.client.get_guild(post.guild_id), int(self._dailies.now())
         settings = await self._store.servers.settings(post.guild_id)
         today = await self._dailies.today(post.guild_id, settings)

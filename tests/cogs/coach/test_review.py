@@ -1,23 +1,21 @@
 """A review, as its player and others meet it."""
 
-import json
 import re
 
+from bot.model.reviews import RoundReview
+from bot.reviews.own_moves import own_decisions
 from engine.cards import cards_in
-from engine.coach.decisions import decisions
+from engine.coach.reviews import summarise
+from engine.coach.verdicts import Verdict
 from tests.club import open_club
 from tests.cogs.coach.rounds import HANDS, attached, reviewed, split_the_pair
 from tests.cogs.daily import helpers as daily
-from tests.cogs.leaks import cards_on, round_of
+from tests.cogs.leaks import cards_on
 from tests.cogs.practice import helpers as practice
 from tests.cogs.speakers import set_locales, tap
 from tests.cogs.test_languages import english_in
 
 NOT_YOURS = "A review is only of your own play."
-
-
-def record(club, number=1):
-    return json.loads(club.query("SELECT record FROM rounds WHERE number = ?", number)[0][0])
 
 
 async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(club):
@@ -50,23 +48,22 @@ async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(cl
 
 
 async def test_every_page_shows_only_what_the_seat_knew(club):
-    club.rng.dealt = 24
-    (ann,) = await club.dealt("Ann", computers=2, rounds=1)
-    while "Rematch" not in club.table.labels:
-        await ann.press(ann.hand.plays[-1] if ann.hand.plays else "Pass")
-    ((seat,),) = club.query("SELECT seat FROM placings WHERE person_id IS NOT NULL")
-    views = [decision.view for decision in decisions(round_of(record(club)), seat)]
-    moves = (await reviewed(ann)).labels
-    assert 1 < len(moves) <= 4
-    page = await ann.press(moves[0])
-    for move in moves:
-        assert f"{move} of {len(views)}" in page
-        view = views[int(move.split()[1]) - 1]
+    club.rng.dealt = 9
+    (ann,) = await club.dealt("Ann", computers=2, rounds=1, hands=["4S 9H KS", "3S 5H 6D", "3H 7S 8D"])
+    await club.play_match([ann])
+    store = club.env.bot.services.store
+    played = await store.played_rounds.find(club.guild.id, ann.id, 1, 1)
+    made = own_decisions(played)
+    # Whatever the coach would make of them, the first three moves each get a page.
+    verdicts = [Verdict(str(each.move), str(each.move), 2, cost=1, mistake=True) for each in made]
+    judged = RoundReview(summarise(verdicts, 3, 1), tuple(each.after for each in made))
+    await store.reviews.keep(played, judged, counts=False)
+    assert (await reviewed(ann)).labels == ["Move 1", "Move 2", "Move 3"]
+    for number, (_after, view, _move) in enumerate(made[:3], 1):
+        page = await ann.press("Move 1" if number == 1 else "Next")
+        assert f"Move {number} of {len(made)}" in page
         pile = view.public.board.pile
-        known = {*cards_in(view.hand), *(face.card for face in (pile.faces if pile else ()))}
-        assert cards_on(page) == known
-        if move != moves[-1]:
-            page = await ann.press("Next")
+        assert cards_on(page) == {*cards_in(view.hand), *(face.card for face in (pile.faces if pile else ()))}
     assert page.labels == ["Try again", "Back"]
 
 
@@ -147,7 +144,7 @@ async def test_a_move_that_is_no_turning_point_leads_to_the_summary(club):
 
 async def test_a_daily_deal_can_be_neither_reviewed_nor_tried_again_until_it_is_over(tmp_path):
     async with open_club(tmp_path / "a.db", workers=0, computer_delay=daily.NEVER) as club:
-        await daily.short_deck(club)
+        await daily.tiny_day(club)
         ann = club.member("Ann")
         await daily.begin(ann)
         between = await daily.play_on(ann, "Next round")

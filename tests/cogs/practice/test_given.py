@@ -46,7 +46,7 @@ async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_re
             heard.append(live.table.tag)
 
     deals = round_of(), round_of(["3H 9H", "4H 2S", "7H 5C"], previous=[2, 0, 1], leader=None)
-    daily = {"seat": 1, "policy": Policy.DAILY, "tag": "monday"}
+    daily = {"seat": 1, "policy": Policy.DAILY, "tag": "2030-01-07"}
     table_id = await open_given(ann, *deals, **daily)
     assert "Hint" not in ann.hand.labels
     assert "End match" not in (await ann.press("Menu")).labels
@@ -57,7 +57,7 @@ async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_re
     assert (await play_to(ann, "Next round")).labels == ["Next round"]
     last = await play_to(ann, "See your result")
     assert [button["custom_id"] for button in last.buttons] == [f"daily_result:{table_id}"]
-    assert heard == [1, 2, "monday"]
+    assert heard == [1, 2, "2030-01-07"]
     played = await services(club).store.practice.rounds(table_id)
     assert [(each.seat, each.record["hands"]) for each in played] == [
         (1, record_of(d)["hands"]) for d in deals
