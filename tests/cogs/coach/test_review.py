@@ -126,7 +126,7 @@ async def test_a_hopeless_hand_is_called_bad_cards(club):
     await club.play_match([ann])
     summary = await reviewed(ann)
     assert "The cards were bad" in summary
-    assert "You made no clear mistake." in summary
+    assert "🔴" not in summary
 
 
 async def test_a_round_that_the_rules_now_refuse_says_so(club):
@@ -163,6 +163,7 @@ async def test_a_move_that_stood_out_has_its_page(club):
     await ann.slash("play", cards="2c")
     await ann.press("Review", await practice.play_to(ann, "Review"))
     assert "🟩 Move 1: **2♣** was your best" in ann.hand
+    assert "You made no clear mistake." in ann.hand
     moment = await ann.press("Move 1")
     assert re.search(r"Next best: \*\*3♣\*\*\n-# Gain: \d\.\d places, from \d\.\d to 1\.0", moment.text)
 
