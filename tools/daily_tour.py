@@ -45,6 +45,7 @@ async def tour_of_the_daily_deal(studio: Studio) -> None:
     await studio.shoot("daily-board", await studio.press("Boards", studio.hand))
     await studio.shoot("daily-week", await studio.pick("Board", "This week"))
     await studio.shoot("daily-ratings", await studio.pick("Board", "Solo rating"))
+    await studio.shoot("daily-stats", await studio.slash("stats"))
     await studio.wait(_DAY)
     await studio.shoot("daily-post", studio.table)
     await studio.shoot("daily-next-day", await studio.slash("daily"))

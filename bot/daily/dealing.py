@@ -24,6 +24,14 @@ Style: TypeAlias = Callable[[SeatView], Move | None]
 
 WEEK = ("president", "daifugo", "german", "tycoon", "american", "french", "federation")
 """The presets, from Monday. The others differ from these only between rounds, or by little."""
+BETWEEN_ROUNDS = {
+    "exchange": "off",
+    "reseat": False,
+    "capital_fall": False,
+    "gekokujo": False,
+    "decree_limit": 0,
+}
+"""All that would tie one deal to the next is off."""
 _SEATS = 4
 _MOST_SHUFFLES = 5
 _LINES = 4
@@ -43,8 +51,7 @@ def rules_for(settings: ServerSettings, day: int) -> DayRules:
     rule_set = settings.default if settings.daily_rules == "house" else RuleSet(preset=WEEK[weekday(day)])
     seats = min(_SEATS, rule_set.options.max_players)
     scored = {"points": tuple(reversed(range(seats))), "rounds": DEALS_A_DAY, "target_points": 0}
-    alone = {"exchange": "off", "reseat": False, "capital_fall": False, "gekokujo": False, "decree_limit": 0}
-    options = rule_set.options.changed({"max_players": seats, **scored, **alone})
+    options = rule_set.options.changed({"max_players": seats, **scored, **BETWEEN_ROUNDS})
     return DayRules(rule_set.preset, rule_set.name, options)
 
 

@@ -27,7 +27,7 @@ def _title(heading: Heading, render: RenderOptions) -> str:
 
 
 def _pitch() -> str:
-    return _("Three deals, one try. Everyone here gets the same cards against the same computers.")
+    return _("Three deals, one try. Everyone gets the same cards.")
 
 
 def _play_label() -> str:
@@ -52,7 +52,7 @@ def invitation_screen(view: Invitation, render: RenderOptions, notice: str = "")
         told = _("You are on deal {number} of {count}.").format(number=view.deal, count=DEALS_A_DAY)
         onward = _("Continue")
     else:
-        scoring = _("Score a point for each computer that you finish ahead of, and try to beat par.")
+        scoring = _("A point for each computer you beat.")
         told, onward = lines(_pitch(), small(scoring)), _play_label()
     finishers = ngettext("{count} has finished", "{count} have finished", view.finishers)
     status = dotted(
@@ -101,9 +101,8 @@ def _deals(entry: Entry) -> Iterator[str]:
 def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Screen:
     entry, day = result.entry, result.heading.day
     is_today = day == result.today.number
-    rating = _("📈 Solo rating {rating} ({change})").format(
-        rating=result.rating, change=signed(result.rating_change)
-    )
+    rating = _("📈 Solo rating {rating} ({change})") if result.rating_change else _("📈 Solo rating {rating}")
+    rating = rating.format(rating=result.rating, change=signed(result.rating_change))
     onward = _("New deals come {time}.").format(time=countdown(result.today.ends_at))
     return panel(
         Colour.GOLD,

@@ -13,8 +13,8 @@ def settings_screen(settings: ServerSettings, ends_at: int, channel_id: int, war
     turn = settings.turn_of_day
     hours = [Option(turn_text(turn._replace(hour=h)), str(h), chosen=h == turn.hour) for h in range(24)]
     rules = [Option(_(name), key, chosen=key == settings.daily_rules) for key, name in DAILY_RULES.items()]
-    kept = _("Today's deals end {time}. A day that is under way keeps its end and its rules.")
-    post = _("Yesterday's top three, and a button to play.")
+    kept = _("Today's deals end {time}. A day under way is not changed.")
+    post = _("With yesterday's top three.")
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Daily deal')}", small(kept.format(time=countdown(ends_at))))),

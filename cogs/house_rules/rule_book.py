@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.daily.dealing import BETWEEN_ROUNDS
+from bot.tables.policy import Policy
 from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.locales import N_, _
@@ -46,7 +48,9 @@ class RuleBookPages(BaseCog):
 
     @pressed(shared_ids.daily_rules)
     async def daily_rules(self, ctx: Context, day: int, page: int) -> None:
-        book = RuleBook(*await self.dailies.rules(ctx.guild_id, await self.settings(ctx), day))
+        book = RuleBook(
+            *await self.dailies.rules(ctx.guild_id, await self.settings(ctx), day), minor=BETWEEN_ROUNDS
+        )
         turn_to, back = partial(shared_ids.daily_rules, day), button(_("Back"), shared_ids.daily())
         await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [back]))
 
@@ -85,7 +89,8 @@ class RuleBookPages(BaseCog):
 
 
 def _book_of(table: TableView) -> RuleBook:
-    book = RuleBook(table.preset, table.rules_name, table.options)
+    minor = BETWEEN_ROUNDS if table.policy is Policy.DAILY else ()
+    book = RuleBook(table.preset, table.rules_name, table.options, minor=minor)
     if table.round and table.phase is Phase.PLAYING:
         board = table.round.board
         return replace(book, decreed=board.rules.options, reversed_order=board.reversed)

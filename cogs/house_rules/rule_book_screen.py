@@ -1,6 +1,6 @@
 """The rules in force: what is special about them on the first page, and the rest on those after it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,6 +40,8 @@ class RuleBook:
     reversed_order: bool = False
     notes: str = ""
     """Goes under the first page's title."""
+    minor: Collection[str] = ()
+    """Rules that are kept off the first page, even if they were changed."""
 
     @property
     def played(self) -> Options:
@@ -74,6 +76,7 @@ class RuleBook:
         """What would surprise a player: decrees, powers, the house's changes, then the game's own rules."""
         decreed = [key for key in self.told if self.marks.get(key) == _DECREED]
         in_play = [k for k in self.told if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)]
+        in_play = [key for key in in_play if key not in self.minor]
         changed = [key for key in in_play if key in self.marks]
         own = [key for key in in_play if key in headline_keys(self.played) or RULE_TEXTS[key].leads]
         return list(dict.fromkeys([*decreed, *[POWERS.key] * bool(self.played.powers), *changed, *own]))

@@ -79,7 +79,9 @@ async def test_another_server_and_another_day_differ_and_the_rules_follow_the_we
     await come_back_at(club, "2030-01-02 12:00Z")
     there, ann = club.elsewhere(), club.member("Ann")
     assert "Wed, Jan 2 · German" in await ann.slash("daily")
-    assert "German" in await ann.press("Rules")
+    rules = await ann.press("Rules")
+    assert "German" in rules
+    assert ["**Exchange**: Off" in page for page in (rules, await ann.press("More"))] == [False, True]
     assert hands(club) == club.query("SELECT * FROM people") == []
     await begin(ann)
     await begin(there.member("Ben"))
