@@ -13,6 +13,15 @@ from engine.opening import Deal
 from engine.options import Options
 from engine.standing import points_by_place
 
+ROUNDS_APART = {
+    "exchange": "off",
+    "reseat": False,
+    "capital_fall": False,
+    "gekokujo": False,
+    "decree_limit": 0,
+}
+"""The options under which nothing ties one round to the next."""
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -37,6 +46,12 @@ class Match:
 
 Draw = tuple[tuple[int, Card], ...]
 """One draw for dealer: each seat that drew, with its card."""
+
+
+def separate_deals(options: Options, seats: int, rounds: int) -> Options:
+    """A match in which each round stands alone, and a place scores one point for each seat behind it."""
+    scored = {"points": tuple(reversed(range(seats))), "rounds": rounds, "target_points": 0}
+    return options.changed({"max_players": seats, **scored, **ROUNDS_APART})
 
 
 def seat_players(match: Match, players: Sequence[int]) -> Match:

@@ -12,7 +12,7 @@ from bot.daily.rivals import RIVALS, SEAT, answer, asked
 from bot.model.daily import DEALS_A_DAY
 from bot.model.daily_calendar import weekday
 from bot.model.server_settings import RuleSet, ServerSettings
-from engine.match import deal_cards
+from engine.match import deal_cards, separate_deals
 from engine.moves import Move
 from engine.opening import Deal
 from engine.options import Options
@@ -24,14 +24,6 @@ Style: TypeAlias = Callable[[SeatView], Move | None]
 
 WEEK = ("president", "daifugo", "german", "tycoon", "american", "french", "federation")
 """The presets, from Monday. The others differ from these only between rounds, or by little."""
-BETWEEN_ROUNDS = {
-    "exchange": "off",
-    "reseat": False,
-    "capital_fall": False,
-    "gekokujo": False,
-    "decree_limit": 0,
-}
-"""All that would tie one deal to the next is off."""
 _SEATS = 4
 _MOST_SHUFFLES = 5
 _LINES = 4
@@ -47,11 +39,8 @@ class DayRules(NamedTuple):
 
 
 def rules_for(settings: ServerSettings, day: int) -> DayRules:
-    """Each deal stands alone, and a place scores one point for each seat behind it."""
     rule_set = settings.default if settings.daily_rules == "house" else RuleSet(preset=WEEK[weekday(day)])
-    seats = min(_SEATS, rule_set.options.max_players)
-    scored = {"points": tuple(reversed(range(seats))), "rounds": DEALS_A_DAY, "target_points": 0}
-    options = rule_set.options.changed({"max_players": seats, **scored, **BETWEEN_ROUNDS})
+    options = separate_deals(rule_set.options, min(_SEATS, rule_set.options.max_players), DEALS_A_DAY)
     return DayRules(rule_set.preset, rule_set.name, options)
 
 

@@ -35,17 +35,17 @@ def answer(view: SeatView) -> Move | None:
     return choose_at_once(RIVALS, view) if view.to_act else completion(RIVALS, view)
 
 
-def position_key(position: Position, seat: int) -> int:
+def position_key(board: Position, seat: int) -> int:
     """Replies are stored under this, so it must not change from release to release."""
-    pile = position.pile
+    pile = board.pile
     parts = (
-        *(seat, position.turn, *map(hand_text, position.hands)),
-        *((pile.text, position.beaten and position.beaten.text, position.owner) if pile else ()),
-        *(position.in_a_row, position.passed, position.locked_out),
-        *(int(position.revolution), int(position.reversed), position.direction),
-        [(lock.rule, lock.value) for lock in position.locks],
-        [(debt.seat, debt.cards, debt.to) for debt in position.debts],
-        *(list(position.out), list(position.demoted)),
+        *(seat, board.turn, *map(hand_text, board.hands)),
+        *((pile.text, board.beaten and board.beaten.text, board.owner) if pile else ()),
+        *(board.in_a_row, board.passed, board.locked_out),
+        *(int(board.revolution), int(board.reversed), board.direction),
+        [(lock.rule, lock.value) for lock in board.locks],
+        [(debt.seat, debt.cards, debt.to) for debt in board.debts],
+        *(list(board.out), list(board.demoted)),
     )
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest(), signed=True)
 

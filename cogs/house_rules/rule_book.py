@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.daily.dealing import BETWEEN_ROUNDS
 from bot.tables.policy import Policy
 from bot.tables.states import Phase
 from bot.tables.views import TableView
@@ -19,6 +18,7 @@ from cogs.house_rules import ids
 from cogs.house_rules.house_screens import house_rights_screen, house_screen
 from cogs.house_rules.rule_book_screen import RuleBook, rules_screen
 from cogs.table_screens import table_ids
+from engine.match import ROUNDS_APART
 
 
 class RuleBookPages(BaseCog):
@@ -49,7 +49,7 @@ class RuleBookPages(BaseCog):
     @pressed(shared_ids.daily_rules)
     async def daily_rules(self, ctx: Context, day: int, page: int) -> None:
         book = RuleBook(
-            *await self.dailies.rules(ctx.guild_id, await self.settings(ctx), day), minor=BETWEEN_ROUNDS
+            *await self.dailies.rules(ctx.guild_id, await self.settings(ctx), day), minor=ROUNDS_APART
         )
         turn_to, back = partial(shared_ids.daily_rules, day), button(_("Back"), shared_ids.daily())
         await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [back]))
@@ -89,7 +89,7 @@ class RuleBookPages(BaseCog):
 
 
 def _book_of(table: TableView) -> RuleBook:
-    minor = BETWEEN_ROUNDS if table.policy is Policy.DAILY else ()
+    minor = ROUNDS_APART if table.policy is Policy.DAILY else ()
     book = RuleBook(table.preset, table.rules_name, table.options, minor=minor)
     if table.round and table.phase is Phase.PLAYING:
         board = table.round.board

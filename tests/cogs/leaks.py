@@ -49,6 +49,6 @@ def cards_on(seen):
         elif action == "choose":
             cards |= set(read_cards_code(values[2]))
         elif action not in ("set_level", "practice_again", "daily_board", "choose_ranks"):
-            # A number, or the table whose rules are being edited.
-            assert all(re.fullmatch(r"[a-z]?\d+", value) for value in values), button
+            # A number, or the table and round whose rules are being edited.
+            assert all(re.fullmatch(r"[a-z]?\d+|d\d+\.\d+", value) for value in values), button
     return cards

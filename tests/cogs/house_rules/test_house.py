@@ -365,7 +365,7 @@ DAMAGE = [
     ("'{'", "all settings"),
     ("'[]'", "all settings"),
     ("CAST(x'ff00fe' AS TEXT)", "all settings"),
-    ("substr(settings, 1, length(settings) - 3)", "Season champion, Monthly seasons"),
+    ("substr(settings, 1, length(settings) - 3)", "Daily deal"),
     ("json_set(settings, '$.turn_seconds', -5, '$.threads', 7)", "Threads, Pace"),
     ("json_set(settings, '$.language', '??')", "Language"),
     ("json_set(settings, '$.rights.forbidden', json('[\"gone\"]'))", "Decree rights"),

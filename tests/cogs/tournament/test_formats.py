@@ -190,7 +190,7 @@ async def test_those_who_play_their_match_out_are_told_what_happens_next(club, h
     players = await hall.sit(table)
     await hall.play_until(players, lambda: said(table, "Tournament points"))
     assert "when the other tables finish, <t:" in said(table, "Tournament points")[0]
-    assert said(table, "wins!")[0].labels == players[0].hand.labels == ["Tournament"]
+    assert said(table, "wins!")[0].labels == players[0].hand.labels == ["Tournament", "Review"]
     assert "when the other tables finish" in await players[0].press("Tournament")
     assert f"· {finishing_order(table)[0]}\n" in hall.live
     assert not re.search("[♠♥♦♣]", hall.live.text)
