@@ -77,7 +77,7 @@ def _learn(learner: Learner, lessons: Lessons, jobs: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=1760, help="how many batches of rounds to play in all")
+    parser.add_argument("--jobs", type=int, default=3320, help="how many batches of rounds to play in all")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--save", type=Path, default=Path("training.save"), help="where to keep its state")
     parser.add_argument("--out", type=Path, default=Path(network.__file__).with_name(WEIGHTS_FILE))
