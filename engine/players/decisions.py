@@ -3,11 +3,12 @@
 from itertools import combinations, islice
 from typing import NamedTuple, TypeAlias
 
-from engine.cards import Hand, hand_of, size
+from engine.cards import Hand, hand_of
 from engine.events import Kind
 from engine.legality import legal_plays
 from engine.opening import make_return
 from engine.players import completing
+from engine.players.features import rivals_of
 from engine.players.fouls import is_foul
 from engine.players.naming import namings
 from engine.plays import Play
@@ -83,8 +84,7 @@ def likeness(rules: Rulebook, play: Play) -> object:
 def _payments(position: Position, hand: Hand, debt: Debt) -> list[Choice]:
     if debt.kind is Kind.NAMED:
         # What a purge leaves depends on hidden cards, so the network is not asked.
-        rivals = [size(other) for seat, other in enumerate(position.hands) if other and seat != debt.seat]
-        scores = namings(position, hand, rivals, debt.cards)
+        scores = namings(position, hand, rivals_of(position, debt.seat), debt.cards)
         return [hand_of(max(scores, key=scores.__getitem__))]
     cards = position.rules.weakest_first(hand, position.revolution)
     if debt.cards > 1:
