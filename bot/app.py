@@ -13,6 +13,7 @@ from bot.command_sync import sync
 from bot.config import Settings, read_settings
 from bot.daily.dailies import Dailies
 from bot.daily.par import ParPlayer
+from bot.scheduler import Scheduler
 from bot.shard_locks import claim, shares_database, starting
 from bot.storage.store import Store
 from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
@@ -57,6 +58,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     def now() -> float:
         return discord.utils.utcnow().timestamp()
 
+    scheduler = Scheduler(background, now)
     registry = TableRegistry(
         store,
         background,
@@ -71,15 +73,22 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     director = Director(store, registry, background, now)
     registry.subscribe(director)
     par_player = ParPlayer(store.daily_days, search_pool, background, settings.computer_delay / 2)
-    dailies = Dailies(store, registry, search_pool, par_player, background, now, settings.serves)
+    dailies = Dailies(store, registry, search_pool, par_player, scheduler, settings.serves)
     router = Router(publisher)
-    bot.services = Services(settings, store, registry, publisher, router, director, search_pool, dailies)
+    bot.services = Services(
+        settings, store, registry, publisher, router, director, search_pool, dailies, scheduler
+    )
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
 
     @bot.event
     async def on_interaction(interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await router.pressed(interaction)
+
+    @bot.listen("on_shard_connect")
+    @bot.listen("on_shard_resumed")
+    async def on_shard_back(_shard_id: int) -> None:
+        scheduler.follow_wall_clock()
 
     @bot.tree.error
     async def on_command_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -120,6 +129,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             yield
         finally:
             registry.stop_timers()
+            scheduler.stop()
             await router.finish(_GRACE_SECONDS)
             dailies.stop()
             await background.close(_GRACE_SECONDS)

@@ -12,15 +12,15 @@ from datetime import date
 from functools import partial
 
 from bot.daily.dealing import DayRules, deal_for, rules_for
-from bot.daily.par import RETRY_SECONDS, ParPlayer
+from bot.daily.par import ParPlayer
 from bot.daily.replies import Replies
 from bot.daily.rivals import RIVALS, SEAT
 from bot.model.daily import DEALS_A_DAY, DealtDay, Entry
-from bot.model.daily_calendar import GRACE_SECONDS, Day
+from bot.model.daily_calendar import Day
 from bot.model.history import PlayedRound
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights, ServerSettings
-from bot.storage.database import StorageError
+from bot.scheduler import Scheduler
 from bot.storage.matches import Place
 from bot.storage.store import Store
 from bot.tables.events import TableSubscriber
@@ -34,7 +34,6 @@ from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending
 from bot.tables.table import Table
 from bot.tables.turns import running
-from bot.timers import BackgroundTasks, Timer
 from engine.moves import Move
 from engine.records import Record, record_of
 from engine.round import start
@@ -58,16 +57,14 @@ class Dailies(TableSubscriber):
         registry: TableRegistry,
         pool: SearchPool,
         par_player: ParPlayer,
-        background: BackgroundTasks,
-        now: Callable[[], float],
+        scheduler: Scheduler,
         serves: Callable[[int], bool],
     ) -> None:
-        self.now = now
+        self.now = scheduler.now
         self._store, self._days, self._entries = store, store.daily_days, store.daily_entries
-        self._registry, self._par_player, self._background = registry, par_player, background
+        self._registry, self._par_player, self._scheduler = registry, par_player, scheduler
         self._pool, self._serves = pool, serves
         self._dealing = asyncio.Lock()
-        self._closer = Timer()
         registry.subscribe(self)
         registry.practice.replies[Policy.DAILY] = self._reply
 
@@ -75,10 +72,11 @@ class Dailies(TableSubscriber):
         for guild_id, day in await self._days.without_par():
             if self._serves(guild_id):
                 self._par_player.begin(guild_id, day)
-        self._background.run(self._close_due_days(starting=True))
+        for guild_id, day in await self._days.still_open():
+            if self._serves(guild_id):
+                self._close_in_time(guild_id, day, self.now())
 
     def stop(self) -> None:
-        self._closer.cancel()
         self._par_player.stop()
 
     async def today(self, guild_id: int, settings: ServerSettings) -> Day:
@@ -92,6 +90,7 @@ class Dailies(TableSubscriber):
     async def seat(self, place: Place, person: Person, settings: ServerSettings, day: Day) -> LiveTable:
         """A person's one table for a day: a new one, or theirs as they left it."""
         dealt = await self._dealt(place.guild_id, settings, day)
+        self._close_in_time(place.guild_id, day, day.closes_at)
         if not await self._entries.enter(place.guild_id, day.number, person.id, person.user_id or 0):
             raise Refusal(Reason.ALREADY_PLAYED)
         rules = _rules_of(dealt)
@@ -115,7 +114,11 @@ class Dailies(TableSubscriber):
     def match_closed(self, live: LiveTable) -> None:
         table = live.table
         if table.policy is Policy.DAILY and (person := table.at_seat(SEAT).person):
-            self._background.run(self._end(table.guild_id, person.id, day_of(table)))
+
+            async def end() -> None:
+                await self._end(table.guild_id, person.id, day_of(table))
+
+            self._scheduler.soon(("end of a daily try", table.id), end)
 
     async def _reply(self, table: Table, view: SeatView) -> Move | None:
         return await Replies(self._days, table.guild_id, day_of(table)).to(running(table), view.seat)
@@ -150,25 +153,19 @@ class Dailies(TableSubscriber):
         await self._entries.end(person_id, day, places, seen > len(places), self.now())
         return True
 
-    async def _close_due_days(self, starting: bool = False) -> None:
-        """Close the days whose time is up. At a start, also end any entry that a kill left behind."""
-        again_at = self.now() + GRACE_SECONDS  # No day that is dealt meanwhile closes sooner.
-        try:
-            for guild_id, day in await self._days.still_open():
-                if not self._serves(guild_id):
-                    continue
-                due = day.closes_at <= self.now()
-                for person_id in await self._entries.unended(guild_id, day.number) if due or starting else ():
-                    await self._end(guild_id, person_id, day.number, out_of_time=due)
-                if due:
-                    await self._days.close(guild_id, day.number)
-                else:
-                    again_at = min(again_at, day.closes_at)
-        except StorageError as error:
-            log.error("A day of daily deals could not be closed yet: %s", error)
-            again_at = self.now() + RETRY_SECONDS
-        wait = max(again_at - self.now(), 1)
-        self._closer.set(wait, lambda: self._background.run(self._close_due_days()))
+    def _close_in_time(self, guild_id: int, day: Day, first_look: float) -> None:
+        """Close a day when its time is up. An earlier look ends any entry that a kill left behind."""
+
+        async def close() -> float | None:
+            due = day.closes_at <= self.now()
+            for person_id in await self._entries.unended(guild_id, day.number):
+                await self._end(guild_id, person_id, day.number, out_of_time=due)
+            if not due:
+                return day.closes_at
+            await self._days.close(guild_id, day.number)
+            return None
+
+        self._scheduler.at(first_look, ("close of a daily deal", guild_id, day.number), close)
 
 
 def _rules_of(dealt: DealtDay) -> DayRules:

@@ -12,6 +12,7 @@ from bot.model import guild_ids
 from bot.model.people import Person
 from bot.model.server_settings import ServerSettings
 from bot.model.settings_log import Author, Edit
+from bot.scheduler import Scheduler
 from bot.storage.store import Store
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Reason, Refusal
@@ -53,6 +54,7 @@ class Services:
     director: Director
     search_pool: SearchPool
     dailies: Dailies
+    scheduler: Scheduler
 
 
 def locale_language(interaction: discord.Interaction) -> str:
@@ -72,6 +74,7 @@ class BaseCog(commands.Cog):
         self.router = services.router
         self.director = services.director
         self.dailies = services.dailies
+        self.scheduler = services.scheduler
 
     async def person(self, ctx: Context) -> Person:
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))
