@@ -69,9 +69,9 @@ class Dailies(TableSubscriber):
         registry.practice.replies[Policy.DAILY] = self._reply
 
     async def restore(self) -> None:
-        for guild_id, day in await self._days.without_par():
+        for guild_id, number in await self._days.without_par():
             if self._serves(guild_id):
-                self._par_player.begin(guild_id, day)
+                self._par_player.begin(guild_id, number)
         for guild_id, day in await self._days.still_open():
             if self._serves(guild_id):
                 self._close_in_time(guild_id, day, self.now())
