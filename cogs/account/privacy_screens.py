@@ -3,7 +3,8 @@
 from bot.text.locales import _
 from bot.text.phrases import lines
 from cogs.account import ids
-from cogs.core.components import Colour, Screen, Style, button, panel, row, text
+from cogs.core.components import Colour, Screen, button, panel, row, text
+from cogs.core.confirmation import confirmation_screen
 
 
 def privacy_screen(policy_url: str | None, has_bot: bool) -> Screen:
@@ -37,5 +38,10 @@ def forget_screen() -> Screen:
         "This removes your id, name, ratings, stats and settings in **every** server and DM, and takes you "
         "out of any match. Your seats in old rounds stay, with no name. It cannot be undone."
     )
-    confirm = button(_("Yes, forget me"), ids.forget_me(), Style.RED)
-    return panel(Colour.REVOLUTION, text(told), row(confirm, button(_("Back"), ids.privacy())))
+    return confirmation_screen(
+        _("Do you want to be forgotten?"),
+        told,
+        label=_("Yes, forget me"),
+        confirm_id=ids.forget_me(),
+        back_id=ids.privacy(),
+    )

@@ -8,6 +8,7 @@ from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.settings_changes import change_text
 from cogs.core.components import Colour, Screen, Style, button, panel, row, text
+from cogs.core.confirmation import confirmation_screen
 from cogs.house_rules import ids
 from cogs.house_rules.rule_set_screens import back_button
 
@@ -16,9 +17,13 @@ _LONGEST_CHANGE = 500
 
 
 def reset_screen(origin: int) -> Screen:
-    told = _("Reset the house rules, the default and the decree rights? Saved rule sets stay.")
-    confirm = button(_("Reset"), ids.confirm_reset(), Style.RED)
-    return panel(Colour.FELT, text(told), row(confirm, back_button(origin)))
+    return confirmation_screen(
+        _("Reset the house rules, the default and the decree rights?"),
+        _("Saved rule sets stay."),
+        label=_("Reset"),
+        confirm_id=ids.confirm_reset(),
+        back_id=ids.back_to_rule_set(origin),
+    )
 
 
 def _cut(told: str) -> str:

@@ -12,6 +12,7 @@ from bot.text.rule_warnings import all_warnings
 from bot.text.rules import CHANGED, rules_title
 from bot.text.settings_changes import damage_warning, rule_set_title
 from cogs.core.components import Colour, Component, Option, Screen, Style, button, panel, row, select, text
+from cogs.core.confirmation import confirmation_screen
 from cogs.core.paging import menus
 from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import (
@@ -94,5 +95,10 @@ def origin_of(custom_ids: Iterable[str]) -> int | None:
 def delete_screen(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
     told = _("Delete **{name}**?").format(name=rule_set_title(rule_set, render))
     default = _("The house rules become the default.") if rule_set.id == settings.default.id else ""
-    confirm = button(_("Delete"), ids.confirm_delete(rule_set.id), Style.RED)
-    return panel(Colour.FELT, text(lines(told, default)), row(confirm, back_button(rule_set.id)))
+    return confirmation_screen(
+        told,
+        default,
+        label=_("Delete"),
+        confirm_id=ids.confirm_delete(rule_set.id),
+        back_id=ids.back_to_rule_set(rule_set.id),
+    )

@@ -10,7 +10,8 @@ from bot.text.phrases import lines, listed, round_count, small
 from bot.text.render_options import RenderOptions
 from bot.text.roles import role_mention
 from cogs.core import shared_ids
-from cogs.core.components import Colour, Screen, Style, button, panel, row, text, text_channel_select
+from cogs.core.components import Colour, Screen, button, panel, row, text, text_channel_select
+from cogs.core.confirmation import confirmation_screen
 from cogs.leaderboard import ids
 from cogs.leaderboard.board_screens import provisional_note, standing_lines
 
@@ -51,12 +52,12 @@ def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
 
 
 def end_season_screen(season: int) -> Screen:
-    told = _(
-        "End season {number}? Its podium is announced here and its boards are kept. The next starts fresh."
-    )
-    confirm = button(_("End the season"), ids.end_season(season), Style.RED)
-    return panel(
-        Colour.GOLD, text(told.format(number=season)), row(confirm, button(_("Back"), shared_ids.server()))
+    return confirmation_screen(
+        _("End season {number}?").format(number=season),
+        _("Its podium is announced here and its boards are kept. The next starts fresh."),
+        label=_("End the season"),
+        confirm_id=ids.end_season(season),
+        back_id=shared_ids.server(),
     )
 
 
