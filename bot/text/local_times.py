@@ -1,167 +1,397 @@
-"""Putting a time typed in French, German, Spanish or Portuguese into the English that `typed_times` reads."""
+"""The words of a typed time in each language, and their translation into the few that `typed_times` reads.
+
+A word that is in no list here is refused by name, so no word can be typed and then ignored.
+"""
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from bot.text.locales import _, spoken
+from bot.text.escaping import escaped
+from bot.text.locales import ENGLISH, _, spoken
 from bot.text.refusals import UserError
+from bot.text.time_zones import TypedZone, typed_zone
+
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
-class _TimeWords(NamedTuple):
-    """Patterns in small letters and without accents. Lists are in the order of their English."""
+class _Language(NamedTuple):
+    """Spellings are in small letters and without accents, and `|` separates those of one meaning."""
 
-    phrases: dict[str, str]
-    """Replaced first, in this order."""
     weekdays: str
     months: str
-    units: str
-    one: str
-    within: str
-    """Marks a wait, as "in" does."""
-    at: str
-    """Marks a time of day."""
-    fillers: str
+    words: dict[str, str]
+    """The spellings of each meaning. A meaning of `?` marks a word that has two, and is refused."""
+    morning: str
+    """How to write a time that can only be in the morning."""
 
 
-_TIME_WORDS = {
-    "fr": _TimeWords(
+# `h` and `h_in_full` may be hours of a wait or of the clock, as in `20h` and `20 heures`, whereas `hours` is
+# always a wait. `of_evening` follows an hour, as in "8 in the evening", whereas a number before `evening`
+# could be a day of the month. `th` marks a day of the month.
+_LANGUAGES = {
+    ENGLISH: _Language(
+        "mon|monday tue|tues|tuesday wed|weds|wednesday thu|thur|thurs|thursday fri|friday sat|saturday "
+        "sun|sunday",
+        "jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september "
+        "oct|october nov|november dec|december",
         {
-            "maintenant|tout de suite": "now",
-            "une demi[- ]?heure": "dans 30m",
-            "un quart d'heure": "dans 15m",
-            "aujourd'hui": "today",
-            "ce soir": "tonight",
-            "demain": "tomorrow",
-            "(de l')?apres[- ]midi": "afternoon",
-            "(du )?soir": "evening",
-            "(du )?matin": "morning",
-            "midi": "12:00",
-            "1er": "1",
+            "now": "now|right now",
+            "in": "in",
+            "later": "from now|later",
+            "one": "a|an|one",
+            "weeks": "w|wk|wks|week|weeks",
+            "days": "d|day|days",
+            "h": "h",
+            "hours": "hr|hrs|hour|hours",
+            "minutes": "m|min|mins|minute|minutes",
+            "seconds": "s|sec|secs|second|seconds",
+            "30 minutes": "half an hour|half hour|a half hour",
+            "half": "and a half",
+            "and": "and",
+            "today": "today",
+            "today evening": "tonight|this evening",
+            "today morning": "this morning",
+            "today afternoon": "this afternoon",
+            "tomorrow": "tomorrow|tmr|tmrw",
+            "after_tomorrow": "the day after tomorrow|day after tomorrow",
+            "this": "this|this coming",
+            "next": "next",
+            "next_week": "next week",
+            "on": "on|the|on the",
+            "of": "of",
+            "th": "st|nd|rd|th",
+            "at": "at|@",
+            "oclock": "o'clock|oclock",
+            "am": "am|a.m|a.m.",
+            "pm": "pm|p.m|p.m.",
+            "noon": "noon|midday|12 noon",
+            "midnight": "midnight|12 midnight",
+            "morning": "morning",
+            "afternoon": "afternoon",
+            "evening": "evening",
+            "night": "night",
+            "of_morning": "in the morning",
+            "of_afternoon": "in the afternoon",
+            "of_evening": "in the evening",
+            "of_night": "at night",
+            "utc": "utc|gmt|z",
+            "time": "time",
+            "t": "t",
+            "-": "–|—|−|~|〜",
+            ",": "(|)",
         },
-        "lundi mardi mercredi jeudi vendredi samedi dimanche",
-        "janv(ier)? fevrier mars avr(il)? mai juin juil(let)? aout sept(embre)? octobre novembre decembre",
-        "semaines? j|jours? heures? mn|minutes?",
-        *("une?", "dans", "a|vers", "le|ce|et|prochain"),
+        "{clock}am",
     ),
-    "de": _TimeWords(
+    "ja": _Language(
+        " ".join(f"{day}曜|{day}曜日|({day})" for day in "月火水木金土日"),
+        "",
         {
-            "jetzt|sofort": "now",
-            "einer? halben? stunde": "in 30m",
-            "einer? viertelstunde": "in 15m",
-            "heute abend": "tonight",
-            "heute morgen": "today morning",
-            "heute": "today",
-            "morgens|fruh|vormittags?": "morning",
-            "morgen": "tomorrow",
-            "nachmittags?": "afternoon",
-            "abends?": "evening",
-            r"(\d\d?) ?uhr (\d\d)": r"\1:\2",
-            r"(\d\d?[:.]\d\d) ?uhr": r"\1",
-            r"(\d\d?) ?uhr": r"\1:00",
+            "now": "今|今すぐ|いま",
+            "in": "あと",
+            "later": "後",
+            "weeks": "週間",
+            "days later": "日後",
+            "hours": "時間",
+            "minutes": "分",
+            "seconds": "秒",
+            "half": "半",
+            "today": "今日|本日|きょう",
+            "today evening": "今夜|今晩",
+            "today morning": "今朝",
+            "tomorrow": "明日|あした",
+            "after_tomorrow": "明後日|あさって",
+            "this": "今週|今週の",
+            "next": "次の|今度の",
+            "next_week": "来週|来週の",
+            "year": "年",
+            "month": "月",
+            "th": "日",
+            "oclock": "時",
+            "noon": "正午",
+            "morning": "午前|朝",
+            "afternoon": "午後",
+            "evening": "夕方",
+            "night": "夜|深夜",
+            ",": "の|に|から|、",
         },
-        "montag dienstag mittwoch donnerstag freitag samstag|sonnabend sonntag",
-        "januar februar marz|maerz april mai juni juli august september okt(ober)? november dez(ember)?",
-        "wochen? tag(en?)? std|stunden? minuten?",
-        *("ein(e[mr]?)?", "in", "um|gegen", "am|den|und|nachsten|diesen"),
+        "午前{clock}",
     ),
-    "es": _TimeWords(
+    "fr": _Language(
+        "lundi|lun mardi mercredi|mer jeudi|jeu vendredi|ven samedi|sam dimanche|dim",
+        "janvier|janv fevrier|fevr|fev mars avril|avr mai juin juillet|juil aout septembre octobre novembre "
+        "decembre",
         {
-            "ahora( mismo)?|ya": "now",
-            "media hora": "en 30m",
-            "esta noche": "tonight",
-            "(de|por) la manana": "morning",
-            "(de|por) la tarde": "afternoon",
-            "(de|por) la noche": "evening",
-            "hoy": "today",
-            "manana": "tomorrow",
-            "(al )?mediodia": "12:00",
+            "now": "maintenant|tout de suite",
+            "in": "dans",
+            "one": "un|une",
+            "weeks": "semaine|semaines",
+            "days": "j|jour|jours",
+            "h_in_full": "heure|heures",
+            "minutes": "mn",
+            "seconds": "seconde|secondes",
+            "30 minutes": "une demi-heure|une demi heure",
+            "15 minutes": "un quart d'heure",
+            "half": "et demie|et demi",
+            "and": "et",
+            "today": "aujourd'hui",
+            "today evening": "ce soir",
+            "today night": "cette nuit",
+            "today morning": "ce matin",
+            "today afternoon": "cet apres-midi|cet apres midi",
+            "tomorrow": "demain",
+            "after_tomorrow": "apres-demain|apres demain",
+            "this": "ce",
+            "next": "prochain",
+            "next_week": "la semaine prochaine|de la semaine prochaine",
+            "on": "le",
+            "th": "er",
+            "at": "a|vers",
+            "noon": "midi",
+            "midnight": "minuit",
+            "morning": "matin",
+            "afternoon": "apres-midi|apres midi",
+            "evening": "soir",
+            "of_morning": "du matin",
+            "of_afternoon": "de l'apres-midi|de l'apres midi",
+            "of_evening": "du soir",
+            "time": "heure de",
+            "?": "mar",
         },
-        "lunes martes miercoles jueves viernes sabado domingo",
-        "enero febrero marzo abril mayo junio julio agosto sep?tiembre octubre noviembre diciembre",
-        "semanas? dias? hs|horas? minutos?",
-        *("una?", "en|dentro de", "a las?", "el|de|y|este|proximo"),
+        "{clock} du matin",
     ),
-    "pt_BR": _TimeWords(
+    "de": _Language(
+        "montag|mo dienstag|di mittwoch|mi donnerstag|do freitag|fr samstag|sonnabend|sa sonntag|so",
+        "januar februar marz|maerz april mai juni juli august september oktober|okt november dezember|dez",
         {
-            "agora|ja": "now",
-            "meia hora": "em 30m",
-            "hoje a noite|esta noite": "tonight",
-            "hoje": "today",
-            "amanha": "tomorrow",
-            "d[ae] manha": "morning",
-            "(da|de|a) tarde": "afternoon",
-            "(da|de|a) noite": "evening",
-            "(ao )?meio[- ]dia": "12:00",
-            "[- ]feira": "",
-            r"dia (?=\d+ de)": "",
+            "now": "jetzt|sofort",
+            "one": "ein|eine|einer|einem",
+            "weeks": "woche|wochen",
+            "days": "tag|tage|tagen",
+            "hours": "std|stunde|stunden",
+            "minutes": "minuten",
+            "seconds": "sekunde|sekunden",
+            "30 minutes": "einer halben stunde|eine halbe stunde",
+            "15 minutes": "einer viertelstunde|eine viertelstunde",
+            "and": "und",
+            "today": "heute",
+            "today morning": "heute morgen",
+            "tomorrow": "morgen",
+            "after_tomorrow": "ubermorgen|uebermorgen",
+            "this": "diesen|diesem|dieser",
+            "next": "nachsten|nachster|naechsten|kommenden",
+            "next_week": "nachste woche|naechste woche",
+            "on": "am|den|dem",
+            "at": "um|gegen|ab",
+            "oclock": "uhr",
+            "midnight": "mitternacht",
+            "morning": "morgens|fruh|frueh|vormittag|vormittags|am morgen|am vormittag",
+            "afternoon": "nachmittag|nachmittags|am nachmittag",
+            "evening": "abend|abends|am abend",
+            "night": "nacht|nachts",
         },
-        "segunda terca quarta quinta sexta sabado domingo",
-        "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
-        "semanas? dias? hs|horas? minutos?",
-        *("uma?", "em|daqui a|daqui", "as?", "n[ao]|de|e|nest[ae]|proxim[ao]"),
+        "{clock} morgens",
+    ),
+    "es": _Language(
+        "lunes|lun martes miercoles|mie jueves|jue viernes|vie sabado|sab domingo|dom",
+        "enero|ene febrero marzo abril|abr mayo junio julio agosto septiembre|setiembre octubre noviembre "
+        "diciembre|dic",
+        {
+            "now": "ahora|ahora mismo|ya",
+            "in": "en|dentro de",
+            "one": "un|una",
+            "weeks": "semana|semanas",
+            "days": "dia|dias",
+            "h": "hs|hrs",
+            "h_in_full": "hora|horas",
+            "minutes": "minuto|minutos",
+            "seconds": "segundo|segundos",
+            "30 minutes": "media hora",
+            "half": "y media",
+            "and": "y",
+            "today": "hoy",
+            "today night": "esta noche",
+            "today morning": "esta manana",
+            "today afternoon": "esta tarde",
+            "tomorrow": "manana",
+            "after_tomorrow": "pasado manana",
+            "this": "este",
+            "next": "proximo|que viene",
+            "next_week": "la proxima semana|de la proxima semana|la semana que viene",
+            "on": "el|el dia",
+            "of": "de",
+            "at": "a las|a la",
+            "noon": "mediodia|al mediodia|a mediodia",
+            "midnight": "medianoche|a medianoche",
+            "morning": "por la manana",
+            "afternoon": "por la tarde",
+            "night": "por la noche",
+            "of_morning": "de la manana",
+            "of_afternoon": "de la tarde",
+            "of_night": "de la noche",
+            "time": "hora de",
+            "?": "mar",
+        },
+        "{clock} de la mañana",
+    ),
+    "pt_BR": _Language(
+        "segunda|seg terca|ter quarta|qua quinta|qui sexta|sex sabado|sab domingo|dom",
+        "janeiro fevereiro|fev marco abril|abr maio junho julho agosto setembro outubro novembro "
+        "dezembro|dez",
+        {
+            "now": "agora|ja",
+            "in": "em|daqui a|daqui",
+            "one": "um|uma",
+            "weeks": "semana|semanas",
+            "days": "dias",
+            "1 days": "1 dia|um dia",
+            "h": "hs|hrs",
+            "h_in_full": "hora|horas",
+            "minutes": "minuto|minutos",
+            "seconds": "segundo|segundos",
+            "30 minutes": "meia hora",
+            "half": "e meia",
+            "and": "e",
+            "today": "hoje",
+            "today night": "esta noite",
+            "tomorrow": "amanha",
+            "after_tomorrow": "depois de amanha",
+            "mon": "segunda-feira|segunda feira",
+            "tue": "terca-feira|terca feira",
+            "wed": "quarta-feira|quarta feira",
+            "thu": "quinta-feira|quinta feira",
+            "fri": "sexta-feira|sexta feira",
+            "this": "este|esta|neste|nesta",
+            "next": "proximo|proxima|que vem",
+            "next_week": "semana que vem|da semana que vem|da proxima semana",
+            "on": "no|na|dia|no dia",
+            "of": "de",
+            "th": "o",
+            "at": "a|as",
+            "noon": "meio-dia|meio dia|ao meio-dia|ao meio dia",
+            "midnight": "meia-noite|meia noite",
+            "morning": "de manha",
+            "afternoon": "a tarde|de tarde",
+            "night": "a noite|de noite",
+            "of_morning": "da manha",
+            "of_afternoon": "da tarde",
+            "of_night": "da noite",
+            "time": "horario de|hora de",
+        },
+        "{clock} da manhã",
     ),
 }
-_WEEKDAYS = "mon tue wed thu fri sat sun"
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_HOURS = re.compile(r"\b(\d\d?) ?h(?: ?(\d\d))?\b")
-_HALVES = {
-    "morning": ("am", range(1, 12)),
-    "afternoon": ("pm", range(1, 24)),
-    "evening": ("pm", range(5, 24)),
-}
+_EVERYWHERE = (ENGLISH, "ja")
+"""The words of these languages are read whatever the typist speaks."""
+
+_PIECE = re.compile(r"[0-9]+|[a-zß-öø-ɏ]+|.", re.IGNORECASE)
+"""A number, a word in Latin letters, or any one other character."""
+_SIGNS = re.compile(r"[0-9]+|[ :.,/+-]")
+_MOST_PIECES = 9
+"""No phrase and no zone's name is made of more pieces."""
 
 
-def time_in_english(typed: str) -> str:
-    """Of text in small letters. English stays as it is, but for `20h`, which is a time of day here."""
-    if not (own := _TIME_WORDS.get(spoken())):
-        return typed
-    words = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", typed.replace("’", "'")))
-    words = unicodedata.normalize("NFC", words)
-    for pattern, instead in own.phrases.items():
-        words = re.sub(rf"\b(?:{pattern})\b", instead, words)
-    words = re.sub(rf"\b(?:{own.one}) (?=[a-z])", "1 ", words)
-    for theirs, ours in ((own.weekdays, _WEEKDAYS), (own.months, MONTHS), (own.units, "w d h m")):
-        for pattern, instead in zip(theirs.split(), ours.split(), strict=True):
-            words = re.sub(rf"(?<![a-z/])(?:{pattern})(?![a-z])", instead, words)
-    words = _dates(re.sub(r"(?<=\d),(?=\d ?h)", ".", words))
-    words, is_wait = re.subn(rf"\b(?:{own.within}|in)\b|^\+", " ", words)
-    words, is_clock = re.subn(rf"\b(?:{own.at}) (\d\d?)\b(?![:.]| ?h| ?[ap]\.?m)", r"\1:00", words)
-    words, is_marked = re.subn(rf"\b(?:{own.at}) (?=\d)", " ", words)
-    words = " ".join(re.sub(rf"(?<![./])\b(?:{own.fillers})\b", " ", words).split())
-    if is_wait:
-        return re.sub(r"(?<=\d) h (?=\d\d?$)", "h", words)
-    return _with_half(_hours(words, typed, is_clock=bool(is_clock or is_marked)))
+class Translation(NamedTuple):
+    words: str
+    """Numbers and signs stand as they were typed, and the name of a zone is the word `zone`."""
+    zone: TypedZone | None
 
 
-def _dates(words: str) -> str:
-    """`5.3.`, `5.3.2027` and `5. März`, in all of which the day comes first."""
-
-    def spelt(found: re.Match[str]) -> str:
-        return f"{found[1]} {MONTHS.split()[int(found[2]) - 1]} {found[3] or ''}"
-
-    words = re.sub(r"(?<![\d:.])(\d\d?)\.(0?[1-9]|1[0-2])\.(\d{4})?(?!\d)", spelt, words)
-    return re.sub(r"(?<=\d)\. ?(?=[a-z])", " ", words)
-
-
-def _hours(words: str, typed: str, is_clock: bool) -> str:
-    """`20h30` as a time of day, unless it is part of a longer wait or too large to be one."""
-    found = _HOURS.search(words)
-    if not found or int(found[1]) > 23 or re.search(r"\d ?[wdm]\b|\d\.\d ?h", words):
-        return words
-    clock = f"{found[1]}:{found[2] or '00'}"
-    if found[0] == words and not is_clock and (int(found[1]) <= 12 or re.search("[a-z]{4}", typed)):
-        minutes = 60 * int(found[1]) + int(found[2] or 0)
-        asked = _("Is that a wait, or a time of day? Write `{minutes}m` or `{clock}`.")
-        raise UserError(asked.format(minutes=minutes, clock=clock.zfill(5)))
-    return words.replace(found[0], clock, 1)
+def translate(typed: str) -> Translation:
+    """Put a typed time into the grammar's words. Raises UserError, naming the first word that is unknown."""
+    pieces = _PIECE.findall(typed)
+    meanings, unknown = _meanings(pieces)
+    zone = None
+    if unknown is not None:
+        start, end, zone = _zone_around(pieces, unknown)
+        meanings, unknown = _meanings([*pieces[:start], None, *pieces[end:]])
+        if unknown is not None:
+            raise unreadable(_word_at([*pieces[:start], " ", *pieces[end:]], unknown))
+    return Translation(" ".join("".join(meanings).split()), zone)
 
 
-def _with_half(words: str) -> str:
-    """`8:00 evening` as `8:00pm`. An hour that does not go with its word is left to be refused."""
-    for word, (half, hours) in _HALVES.items():
-        rest = words.replace(word, "")
-        clock = re.search(r"\b(\d\d?)(?::\d\d|(?=  | ?$))", rest)
-        if word in words and clock and int(clock[1]) in hours and (clock[1], word) != ("12", "evening"):
-            return rest[: clock.end()] + half + rest[clock.end() :]
-    return words
+def is_continental() -> bool:
+    """Whether the typist's language writes `20h` for a time of day, and `5.3.` for the fifth of March."""
+    return spoken() in _LANGUAGES and spoken() not in _EVERYWHERE
+
+
+def in_the_morning(clock: str) -> str:
+    return _LANGUAGES.get(spoken(), _LANGUAGES[ENGLISH]).morning.format(clock=clock)
+
+
+def unreadable(typed: str) -> UserError:
+    # Translators: give examples in your own language. A test checks that the bot reads them.
+    told = _("I cannot read “{typed}” as a time. Try `20m`, `in 2 hours` or `Friday 8pm`.")
+    return UserError(told.format(typed=escaped(typed, 50)))
+
+
+def _plain(piece: str) -> str:
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", piece.casefold()))
+    return unicodedata.normalize("NFC", bare).replace("’", "'")
+
+
+def _entries(language: _Language) -> Iterator[tuple[str, str]]:
+    yield from zip(WEEKDAYS, language.weekdays.split(), strict=True)
+    yield from zip(MONTHS, language.months.split(), strict=False)
+    yield from language.words.items()
+
+
+@cache
+def _phrases(language: str) -> dict[tuple[str, ...], str]:
+    """The meaning of each phrase, by its pieces. The typist's own language wins over the others."""
+    return {
+        tuple(_PIECE.findall(spelling)): meaning
+        for name in (*_EVERYWHERE, language)
+        if name in _LANGUAGES
+        for meaning, spellings in _entries(_LANGUAGES[name])
+        for spelling in spellings.split("|")
+    }
+
+
+def _meanings(pieces: Sequence[str | None]) -> tuple[list[str], int | None]:
+    """Translate by the longest phrase at each place, and give the index of the first unknown piece, if any.
+
+    A piece of None stands for a zone's name.
+    """
+    plain = [_plain(piece) if piece else "" for piece in pieces]
+    phrases = _phrases(spoken())
+    meanings: list[str] = []
+    at = 0
+    while at < len(plain):
+        ends = range(min(at + _MOST_PIECES, len(plain)), at, -1)
+        end = next((end for end in ends if tuple(plain[at:end]) in phrases), at)
+        meaning = phrases.get(tuple(plain[at:end]), "?")
+        if plain[at] == "am" and at and (plain[at - 1].isdigit() or at == len(plain) - 1):
+            meanings.append(" am ")  # The German word `am` is never joined to a number, and never last.
+        elif meaning != "?":
+            meanings.append(meaning if meaning == "-" else f" {meaning} ")
+        elif _SIGNS.fullmatch(plain[at]):
+            meanings.append(plain[at])
+        elif pieces[at] is None:
+            meanings.append(" zone ")
+        else:
+            return meanings, at
+        at = max(end, at + 1)
+    return meanings, None
+
+
+def _zone_around(pieces: list[str], unknown: int) -> tuple[int, int, TypedZone]:
+    """Find the longest name of a zone that includes an unknown piece, with its start and its end."""
+    for length in range(min(_MOST_PIECES, len(pieces)), 0, -1):
+        for start in range(max(0, unknown - length + 1), min(unknown, len(pieces) - length) + 1):
+            if zone := typed_zone("".join(pieces[start : start + length])):
+                return start, start + length, zone
+    word = _word_at(pieces, unknown)
+    if re.fullmatch(r"\w+/[\w/]+|[a-z][sd]t|[A-Z]{1,3}T", word):
+        told = _("I know no time zone called “{typed}”. Type its main city, such as `London` or `New York`.")
+        raise UserError(told.format(typed=escaped(word, 64)))
+    raise unreadable(word)
+
+
+def _word_at(pieces: list[str], at: int) -> str:
+    """The typed word that begins at a piece. Japanese has no spaces, so a number ends a word too."""
+    found = re.match(r".[^\s0-9,]*", "".join(pieces[at:]))
+    return found[0] if found else pieces[at]

@@ -1,9 +1,10 @@
-"""Finding a named time zone from what a manager types."""
+"""Finding a named time zone from what someone types."""
 
 import difflib
 import re
 import unicodedata
 from functools import cache
+from typing import NamedTuple
 from zoneinfo import available_timezones
 
 from babel import Locale
@@ -14,6 +15,40 @@ from bot.text.refusals import UserError
 
 _OF_A_CITY = re.compile("(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
 _LONGEST_INITIALS = 4
+_SHORT_NAMES: dict[str, dict[str, int | None]] = {
+    "America/New_York": {"et": None, "est": -5, "edt": -4},
+    "America/Chicago": {"ct": None, "cdt": -5},
+    "America/Denver": {"mt": None, "mdt": -6},
+    "America/Los_Angeles": {"pt": None, "pst": -8, "pdt": -7},
+    "America/Sao_Paulo": {"brt": -3, "brasilia": None},
+    "Europe/London": {"bst": 1, "uk": None},
+    "Europe/Paris": {"cet": 1, "cest": 2},
+    "Europe/Berlin": {"mez": 1, "mesz": 2},
+    "Asia/Tokyo": {"jst": 9, "日本": None},
+    "Asia/Seoul": {"kst": 9},
+    "Australia/Sydney": {"aedt": 11},
+    "Pacific/Auckland": {"nzst": 12, "nzdt": 13},
+}
+"""Each short name of a zone, with the offset that it stands for, if it is for part of the year.
+
+Names that several zones share, such as CST and IST, are left out.
+"""
+_DOUBTFUL_CITIES = re.compile(
+    r"Antarctica/.*|America/(Argentina/(?!Buenos)|Indiana/|Kentucky/|North_Dakota/).*"
+    r"|.*/(Christmas|Easter|Wake|Midway|Reunion|Resolute|Oral|Nome|Cordoba|Merida|Jersey|Norfolk|Stanley)"
+    r"|Australia/(North|South|West|Victoria|ACT)"
+)
+"""The last part of these names is also an everyday word, or a better known place in another zone."""
+
+
+class TypedZone(NamedTuple):
+    """A zone that was named beside a time of day."""
+
+    name: str
+    """Its IANA name."""
+    typed: str
+    offset_hours: int | None = None
+    """What a name such as EST says that the offset is. It is wrong for half of the year."""
 
 
 def find_zone(typed: str) -> str:
@@ -27,6 +62,20 @@ def find_zone(typed: str) -> str:
     else:
         told = _("I know no time zone called “{typed}”. Type its main city, such as `London` or `New York`.")
     raise UserError(told.format(typed=escaped(typed, 64), zone=zones[close[0]] if close else ""))
+
+
+def typed_zone(typed: str) -> TypedZone | None:
+    """The zone that these words surely name, by its whole name, its city or a short name such as CET."""
+    wanted = _plain(typed)
+    if typed != typed.strip():
+        return None
+    for name, offsets in _SHORT_NAMES.items():
+        if wanted in offsets:
+            return TypedZone(name, typed, offsets[wanted])
+    found = _zones(spoken()).get(wanted)
+    if not found or ("/" not in wanted and _DOUBTFUL_CITIES.fullmatch(found)):
+        return None
+    return TypedZone(found, typed)
 
 
 def _plain(name: str) -> str:

@@ -1,197 +1,317 @@
-"""Reading a time as people type it: `20m`, `in 2 hours`, `Friday 8pm`, a timestamp or an ISO date."""
+"""Reading a time as people type it: `20m`, `in 2 hours`, `Friday 8pm`, a timestamp or an ISO date.
+
+`local_times` first turns each word into one of a few English ones. What it gives must be a wait, or be made
+wholly of the parts in `_PARTS`, each kind at most once. Whatever could mean two moments is asked about.
+"""
 
 import re
 import unicodedata
-from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from typing import NamedTuple
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from typing import cast
 from zoneinfo import ZoneInfo
 
-from bot.text.escaping import escaped
-from bot.text.local_times import MONTHS, time_in_english
+from bot.text.clock_times import JUST_NOW_SECONDS, ClockTime, Week
+from bot.text.escaping import escaped, one_line
+from bot.text.local_times import MONTHS, WEEKDAYS, in_the_morning, is_continental, translate, unreadable
 from bot.text.locales import ENGLISH, _, spoken
 from bot.text.refusals import UserError
+from bot.text.time_zones import TypedZone
 
+__all__ = ["LONGEST_TIME", "MOST_DAYS_AHEAD", "ClockTime", "checked", "read_time"]
+
+LONGEST_TIME = 100
+"""The most characters that a typed time may have."""
 MOST_DAYS_AHEAD = 90
-_JUST_NOW = 60
-"""A time that passed while it was being typed means now."""
 
-_UNITS = {
-    "w|wks?|weeks?|週間": 7 * 86400,
-    "d|days?|日": 86400,
-    "h|hrs?|hours?|時間": 3600,
-    "m|mins?|minutes?|分": 60,
-    "s|secs?|seconds?|秒": 1,
+_SECONDS = {"weeks": 7 * 86400, "days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
+_AMOUNT = r"(?:one|\d{1,6}(?:[.,](?:\d|25|50|75))?)"  # `1.30h` and `1,000m` are no plain decimals.
+_AND = r"(?: ?,)?(?: and)?(?: |$)"
+_WAIT = re.compile(
+    r"(?P<before>in |\+ ?)?"
+    rf"(?:(?P<weeks>{_AMOUNT}) weeks{_AND})?"
+    rf"(?:(?P<days>{_AMOUNT}) days{_AND})?"
+    rf"(?:(?P<hours>{_AMOUNT}) (?P<unit>hours|h_in_full|h)(?: (?P<half>half)| (?P<past>[0-5]\d)$)?{_AND})?"
+    rf"(?:(?P<minutes>{_AMOUNT}) minutes{_AND})?"
+    rf"(?:(?P<seconds>{_AMOUNT}) seconds{_AND})?"
+    r"(?P<after>later)?(?: ?[,.])?"
+)
+
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})\b(?: \.)?"
+_WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS)})\b(?: \.)?"
+_NO_HOUR = r"(?! ?(?:[ap]m|oclock|h|h_in_full|of_\w+)\b)"
+_DAY = rf"(?P<day>\d\d?)(?: th\b|(?![\d:]){_NO_HOUR})"
+_YEAR = r"(?:(?: ?, ?| of | )(?P<year>\d{4}))?"
+_NO_DAY = rf"(?!\..| th\b| month\b| (?:of )?(?:{'|'.join(MONTHS)})\b)"
+_AT = r"(?P<at>at )?"
+_HALF = r"(?: (?P<half>[ap]m))?"
+_PARTS = [
+    (kind, re.compile(rf"(?:{pattern})(?![\w:]|[.,/]\d)"))
+    for kind, pattern in (
+        ("date", r"(?:on )?(?P<year>\d{4})(?P<iso>[-/.])(?P<month>\d\d?)(?P=iso)(?P<day>\d\d?)(?P<t> t)?"),
+        ("date", r"(?:(?P<year>\d{4}) year )?(?P<month>\d\d?) month (?P<day>\d\d?) th"),
+        ("date", r"(?:on )?(?P<dotted>(?P<day>\d\d?)\.(?P<month>\d\d?)\.)(?P<year>\d{4})?"),
+        ("date", r"on (?P<dotted>(?P<day>\d\d?)\.(?P<month>\d\d?))"),
+        ("date", rf"(?:on )?{_DAY}\.? (?:of )?{_MONTH}{_YEAR}"),
+        ("date", rf"(?:on )?{_MONTH} (?:on )?{_DAY}{_YEAR}"),
+        ("date", r"(?:on )?(?P<day>\d\d?) th"),
+        ("date", rf"on {_DAY}\.?"),
+        ("weekday", rf"(?:on )?(?P<week>this|next|next_week) (?:on )?{_WEEKDAY}"),
+        ("weekday", rf"(?:on )?{_WEEKDAY}(?: (?:of )?(?P<week>next_week|next))?"),
+        ("ahead", r"(?P<near>today|tomorrow|after_tomorrow)"),
+        ("ahead", r"in (?P<count>one|\d\d?) (?P<unit>days|weeks)"),
+        ("ahead", r"(?P<count>one|\d\d?) (?P<unit>days|weeks) later"),
+        ("clock", r"(?:at )?(?P<named>noon|midnight)"),
+        (
+            "clock",
+            rf"{_AT}(?P<hour>\d\d?)(?P<mark>[:.])(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?"
+            rf"(?P<unit> (?:oclock|h_in_full|hours|h))?{_HALF}",
+        ),
+        (
+            "clock",
+            rf"{_AT}(?P<hour>\d\d?) (?:oclock|h_in_full|h)"
+            rf"(?: (?P<minute>\d\d{_NO_DAY}|\d(?= minutes))(?: minutes)?| (?P<thirty>half))?{_HALF}",
+        ),
+        ("clock", r"(?:at )?(?P<hour>\d\d?) (?P<half>[ap]m)"),
+        ("clock", r"at (?P<hour>\d\d?)(?: (?P<thirty>half))?"),
+        ("clock", r"(?P<hour>\d\d?)(?: (?P<thirty>half))?(?= of_| today evening)"),
+        ("clock", r"(?<=today evening )(?P<hour>\d\d?)"),
+        ("date", r"(?P<bare>(?P<day>\d\d?))\.?"),
+        ("period", r"(?:of_)?(?P<period>morning|afternoon|evening|night)"),
+        ("offset", r"(?P<utc>utc ?)?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>00|30|45))?"),
+        ("zone", r"(?:in |time )?(?P<name>zone|utc)(?: time| hours)?"),
+    )
+]
+"""Each kind of part, with a way to write it. At each place the first that fits is taken."""
+_GAP = re.compile(r"(?<=[a-z]) - |[ ,]*(?:[.-]$)?")
+
+_HOURS_IN = {
+    "am": {0: 0, 12: 0} | {hour: hour for hour in range(1, 12)},
+    "pm": {hour: hour % 12 + 12 for hour in range(1, 24)},
+    "morning": {hour: hour for hour in range(12)},
+    "afternoon": {hour: hour % 12 + 12 for hour in range(1, 24)},
+    "evening": {hour: hour % 12 + 12 for hour in (*range(5, 12), *range(16, 24))},
+    "night": {hour: hour % 12 + 12 for hour in (*range(7, 12), *range(18, 24))},
 }
-_WEEKDAYS = (
-    "mon(day)?",
-    "tue(s|sday)?",
-    "wed(s|nesday)?",
-    "thu(rs?|rsday)?",
-    "fri(day)?",
-    "sat(urday)?",
-    "sun(day)?",
-)
-_MONTHS = MONTHS.split()
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\d:]| ?[ap]m)"
-_YEAR = r"(?: (?P<year>\d{4})\b)?"
-_DATES = (
-    r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)t?",
-    rf"\b{_MONTH} {_DAY}{_YEAR}",
-    rf"(?<![\d:]){_DAY} (?:of )?{_MONTH}{_YEAR}",
-    r"(?:(?P<year>\d{4})年)?(?P<month>\d\d?)月(?P<day>\d\d?)日",
-)
-_SYNONYMS = {
-    r"\b(half an hour|half hour)\b": "30m",
-    r"\ban? (?=week|day|hour|min)": "1 ",
-    r"(?<=\dh)(\d\d?)$": r"\1m",
-    r"時間半": "時間30分",
-    r"\b(noon|midday)\b": "12pm",
-    r"([ap])\.m\.?": r"\1m",
-    r"(\d)時半": r"\1時30分",
-    r"(\d\d?)時(?!間)(?:(\d\d?)分)?": lambda found: f" {found[1]}:{int(found[2] or 0):02} ",
-    r"午前 ?(\S+)": r" \1am",
-    r"午後 ?(\S+)": r" \1pm",
-    "今日": " today ",
-    "今夜": " tonight ",
-    "明日": " tomorrow ",
-    r"([月火水木金土日])曜日?": lambda found: f" {_WEEKDAYS['月火水木金土日'.index(found[1])][:3]} ",
-    r"\b(in|at|on|this|next|and|from now|o'clock)\b|[,後の]": " ",
-}
-_CLOCK = re.compile(
-    r"(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d)(?::\d\d(?:\.\d+)?)?)? ?(?P<half>[ap]m\b)? ?(?P<zone>.*)"
-)
-_OFFSET = re.compile(r"(?:utc|gmt)? ?(?P<sign>[-+−])(?P<hours>\d\d?):?(?P<minutes>[0-5]\d)?")
-_ZONES = {"z": 0, "utc": 0, "gmt": 0, "jst": 9, "kst": 9}
-"""Other short names are shared, or are used all year by people who mean summer time."""
+"""The hour of the day that each typed hour means beside each word. Any other hour does not go with it."""
+_SMALL_HOURS = {"evening": (12, 24, 0, 1, 2), "night": (12, 24, 0, 1, 2, 3), "": (24,)}
+"""These hours of an evening or a night are after its midnight. So is 24:00, which needs no such word."""
 
-
-class ClockTime(NamedTuple):
-    """A time on the typist's own clock. Discord does not tell a bot which zone that is in."""
-
-    clock: time
-    day: date | None = None
-    weekday: int | None = None
-    days_ahead: int | None = None
-
-    def in_zone(self, zone: tzinfo, now: float) -> int:
-        """In Unix time. Where no day was named, it is the next time that the clock shows this."""
-        today = datetime.fromtimestamp(now, zone).date()
-        if self.day or self.days_ahead is not None:
-            days = [self.day or today + timedelta(self.days_ahead or 0)]
-        else:
-            days = [today + timedelta(ahead) for ahead in range(8)]
-            days = [day for day in days if self.weekday in (None, day.weekday())]
-        times = [int(datetime.combine(day, self.clock, zone).timestamp()) for day in days]
-        return next((moment for moment in times if moment > now - _JUST_NOW), times[-1])
+_Part = dict[str, str]
+"""The groups that a part's pattern matched."""
 
 
 def read_time(typed: str, now: float) -> int | ClockTime:
-    """A moment in Unix time, or a clock time whose zone has yet to be asked. Raises UserError."""
+    """Read a moment in Unix time, or a time of day that a zone turns into one. Raises UserError."""
+    if len(typed) > LONGEST_TIME:
+        raise UserError(_("Write the time in {count} characters or fewer.").format(count=LONGEST_TIME))
+    text = one_line(unicodedata.normalize("NFKC", typed), LONGEST_TIME)
+    if stamp := re.fullmatch(r"`?<t:([0-9]+)(?::[A-Za-z])?>`?|([0-9]{10})", text):
+        return checked(int(stamp[1] or stamp[2]), now)
+    words, zone = translate(text)
+    if words == "now":
+        return int(now)
+    if number := re.fullmatch(r"(?:in )?(\d{1,3})", words):
+        told = _("Is that minutes, or a time of day? Write `{number}m`, or a time such as `8pm`.")
+        raise UserError(told.format(number=number[1]))
     try:
-        read = _read(" ".join(unicodedata.normalize("NFKC", typed).split()), now)
-    except (ValueError, OverflowError):
-        # Translators: give examples in your own language. A test checks that the bot reads them.
-        told = _("I cannot read “{typed}” as a time. Try `20m`, `in 2 hours` or `Friday 8pm`.")
-        raise UserError(told.format(typed=escaped(typed, 50))) from None
-    return read if isinstance(read, ClockTime) else checked(read, now)
+        if (seconds := _wait(words)) is not None:
+            return checked(int(now + seconds), now)
+        return _time_of_day(_parts(words), zone, now)
+    except ValueError:
+        raise unreadable(text) from None
 
 
 def checked(moment: int, now: float) -> int:
-    if moment < now - _JUST_NOW:
+    """Give a moment that is neither past nor too far ahead, or raise UserError."""
+    if moment < now - JUST_NOW_SECONDS:
         raise UserError(_("That time has passed: <t:{time}:f>.").format(time=max(moment, 0)))
     if moment > now + MOST_DAYS_AHEAD * 86400:
         raise UserError(_("Choose a time within {count} days.").format(count=MOST_DAYS_AHEAD))
     return max(moment, int(now))
 
 
-def _read(typed: str, now: float) -> int | ClockTime:
-    words = time_in_english(typed.casefold())
-    if words in ("now", "今", "今すぐ", "いま"):
-        return int(now)
-    if stamp := re.fullmatch(r"<t:(\d+)(?::\w)?>|(\d{10})", words):
-        return int(stamp[1] or stamp[2])
-    for pattern, instead in _SYNONYMS.items():
-        words = re.sub(pattern, instead, words)  # type: ignore[call-overload]
-    words = " ".join(words.split())
-    if re.fullmatch(r"\d{1,3}", words):
-        told = _("Is that minutes, or a time of day? Write `{number}m`, or a time such as `8pm`.")
-        raise UserError(told.format(number=words))
-    if (seconds := _duration(words)) is not None:
-        return int(now + seconds)
-    return _time_of_day(words, typed, now)
+def _amount(words: str | None) -> float:
+    return 1 if words == "one" else float((words or "0").replace(",", "."))
 
 
-def _duration(words: str) -> float | None:
-    seconds, rest = 0.0, words
-    for unit, length in _UNITS.items():
-        if found := re.search(rf"(\d+(?:\.\d+)?) ?(?:{unit})(?![a-z])", rest):
-            seconds += float(found[1]) * length
-            rest = rest.replace(found[0], "", 1)
-    return seconds if words and not rest.strip(" +") else None
+def _wait(words: str) -> float | None:
+    """The seconds of a wait, or None if the words are something else."""
+    wait = _WAIT.fullmatch(words)
+    if not wait or not any(wait[unit] for unit in _SECONDS) or words.endswith("and"):
+        return None
+    seconds = sum(_amount(wait[unit]) * length for unit, length in _SECONDS.items())
+    seconds += 60 * (30 if wait["half"] else int(wait["past"] or 0))
+    hours = wait["hours"] or ""
+    after_days = wait["days"] or wait["weeks"]
+    if is_continental() and after_days and wait["unit"] != "hours" and 12 < _amount(hours) < 24:
+        return None  # In `dans 2 jours 20h`, the hours are those of the clock.
+    if wait["before"] or wait["after"] or after_days or not hours:
+        return seconds
+    if re.fullmatch(r"\d{4}|0\d\d", hours):  # `2000 hrs` is how some people write 8pm.
+        raise ValueError(hours)
+    if wait["unit"] == "hours" or _amount(hours) > 24:
+        return seconds
+    if re.fullmatch(r"\d+\.\d\d", hours) and is_continental():
+        return None
+    if not hours.isdigit():
+        return seconds
+    looks_like_a_clock = int(hours) > 12 or re.fullmatch(r"0\d", hours)
+    if is_continental() and looks_like_a_clock and wait["unit"] == "h" and not wait["minutes"]:
+        return None
+    if is_continental() or (wait["past"] and wait["unit"] == "h" and (looks_like_a_clock or int(hours) > 5)):
+        minutes = int(seconds // 60)
+        asked = _("Is that a wait, or a time of day? Write `{minutes}m` or `{clock}`.")
+        raise UserError(asked.format(minutes=minutes, clock=f"{minutes // 60:02}:{minutes % 60:02}"))
+    return seconds
 
 
-def _time_of_day(words: str, typed: str, now: float) -> int | ClockTime:
-    day, words = _date(words, now)
-    weekday = days_ahead = None
-    for number, name in enumerate(_WEEKDAYS):
-        words, found = re.subn(rf"\b{name}\b", "", words, count=1)
-        weekday = number if found else weekday
-    if near := re.search(r"\b(today|tonight|tomorrow)\b", words):
-        days_ahead, words = int(near[0] == "tomorrow"), words.replace(near[0], "", 1)
-    if not words.strip() and (day or near or weekday is not None):
+def _parts(words: str) -> dict[str, _Part]:
+    """Split the words into one part of each kind, with nothing left over."""
+    parts: dict[str, _Part] = {}
+    at, previous = len(words) - len(words.lstrip(" ,")), ""
+    while at < len(words):
+        kind, found = next(((k, m) for k, pattern in _PARTS if (m := pattern.match(words, at))), ("", None))
+        part = {name: text for name, text in found.groupdict().items() if text} if found else {}
+        if not found or kind in parts or not _may_follow(kind, part, previous, parts):
+            if re.search(r"\d/\d", words):
+                raise UserError(_("Which number is the month? Write the date as `4 March` or `2027-03-04`."))
+            if re.search(r"(?:\d|[ap]m|h|oclock) ?- ?\d", re.sub(r"\d{4}-\d+-\d+|utc ?-", "", words)):
+                raise UserError(
+                    _("Give one start, such as `8pm`. Write a date as `4 March`, and an offset as `UTC-5`.")
+                )
+            raise ValueError(words)
+        parts[kind], previous = part, kind
+        gap = _GAP.match(words, found.end())
+        at = gap.end() if gap else found.end()
+    return parts
+
+
+def _may_follow(kind: str, part: _Part, previous: str, parts: dict[str, _Part]) -> bool:
+    """Whether a part that could be mistaken for something else stands where it cannot be."""
+    if "bare" in part:
+        return previous == "weekday"
+    if "dotted" in part:
+        return is_continental()
+    if kind != "offset" or "utc" in part:
+        return True
+    if previous != "clock" or len(part["hours"]) < 2:
+        return False
+    # After a time, a minus sign and a number end a range, except in a time that a program wrote.
+    return part["sign"] == "+" or "t" in parts.get("date", {}) or "second" in parts["clock"]
+
+
+def _time_of_day(parts: dict[str, _Part], zone: TypedZone | None, now: float) -> int | ClockTime:
+    has_day = bool(parts.keys() & {"date", "weekday", "ahead"})
+    if "clock" not in parts and has_day:
         raise UserError(_("At what time on that day? Add one, such as `8pm` or `20:00`."))
-    if not (parts := _CLOCK.fullmatch(words.strip())):
-        raise ValueError(words)
-    zone = _zone(parts["zone"], typed)
-    is_iso = re.match(r"\d{4}-", typed) is not None
-    clock = _clock(parts, evening=near is not None and near[0] == "tonight", is_iso=is_iso)
-    read = ClockTime(clock, day, weekday, days_ahead)
-    return read.in_zone(zone, now) if zone else read
+    two_days = "ahead" in parts and parts.keys() & {"date", "weekday"}
+    if "clock" not in parts or two_days or parts.keys() >= {"zone", "offset"}:
+        raise ValueError(parts)
+    clock, after_midnight = _clock(parts)
+    read = _on_its_day(clock, parts, now)
+    if after_midnight and has_day:
+        if read.days_ahead != 0:
+            told = _("Which day is that, after midnight? Name the new day, as in `Saturday 00:30`.")
+            raise UserError(told)
+        read = ClockTime(clock)
+    if "offset" in parts:
+        return checked(read.in_zone(_offset(parts["offset"]), now), now)
+    if "zone" in parts:
+        read = read._replace(zone=zone.name if zone else "UTC")
+        moment = checked(read.in_zone(UTC, now), now)
+        if zone:
+            _check_season(zone, moment)
+        return read
+    # These refusals need no zone, so nobody is asked for one first.
+    day = read.days(datetime.fromtimestamp(now, UTC).date())[0]
+    roughly = int(datetime.combine(day, clock, UTC).timestamp())
+    if not now - 2 * 86400 < roughly < now + (MOST_DAYS_AHEAD + 2) * 86400:
+        checked(roughly, now)
+    return read
 
 
-def _date(words: str, now: float) -> tuple[date | None, str]:
-    """The date that is named, and the other words."""
-    for pattern in _DATES:
-        if found := re.search(pattern, words):
-            month = int(found["month"]) if found["month"].isdigit() else _MONTHS.index(found["month"]) + 1
-            earliest = datetime.fromtimestamp(now, UTC).date() - timedelta(1)  # It is yesterday somewhere.
-            passed = (month, int(found["day"])) < (earliest.month, earliest.day)
-            day = date(int(found["year"] or earliest.year + passed), month, int(found["day"]))
-            return day, words.replace(found[0], " ", 1)
-    if re.search(r"\d/\d", words):
-        raise UserError(_("Which number is the month? Write the date as `4 March` or `2027-03-04`."))
-    return None, words
+def _clock(parts: dict[str, _Part]) -> tuple[time, bool]:
+    """The time of day, and whether it was given as the end of an evening, which is on the next day."""
+    part, period = parts["clock"], parts.get("period", {}).get("period", "")
+    if "named" in part:
+        part = {"hour": "12", "half": "pm"} if part["named"] == "noon" else {"hour": "24"}
+    hour, half = int(part["hour"]), part.get("half")
+    minute, second = 30 if "thirty" in part else int(part.get("minute", 0)), int(part.get("second", 0))
+    if part.get("mark") == "." and not (part.keys() & {"at", "unit", "half"} or "date" in parts):
+        smaller, larger = sorted((hour, minute))
+        if 0 < smaller <= 12 and larger <= 31:
+            told = _("Is that a date, or a time of day? Write a date as `4 March`, and a time as `20:00`.")
+            raise UserError(told)
+    if half:
+        if hour not in _HOURS_IN[half]:
+            raise ValueError(part)
+        hour = _HOURS_IN[half][hour]
+        after_midnight = period in ("evening", "night") and hour < 6
+        if period and not after_midnight and _HOURS_IN[period].get(hour) != hour:
+            raise ValueError(part)
+        return time(hour, minute, second), after_midnight
+    if hour in _SMALL_HOURS.get(period, ()):
+        return time(hour % 12, minute, second), True
+    if hour in _HOURS_IN.get(period, {}):
+        return time(_HOURS_IN[period][hour], minute, second), False
+    has_24_hours = len(part["hour"]) == 2 and (hour < 10 or "iso" in parts.get("date", {}))
+    if 0 < hour < 12 and (period or not has_24_hours):
+        raise _morning_or_evening(time(hour, minute))
+    if period:
+        raise ValueError(part)
+    return time(hour, minute, second), False
 
 
-def _clock(parts: re.Match[str], evening: bool, is_iso: bool) -> time:
-    hour, minute = int(parts["hour"]), int(parts["minute"] or 0)
-    if parts["half"]:
-        if hour > 12 and parts["half"] == "am":
-            raise ValueError(hour)
-        return time(hour if hour > 12 else hour % 12 + 12 * (parts["half"] == "pm"), minute)
-    if evening and 0 < hour < 12:
-        return time(hour + 12, minute)
-    if 0 < hour < 12 and not parts["hour"].startswith("0") and not is_iso:
-        told = _("Is that in the morning or the evening? Write `{morning}` or `{evening}`.")
-        if spoken() == ENGLISH:
-            early, late = (f"{hour}:{time(hour, minute):%M}{half}" for half in ("am", "pm"))
-        else:
-            early, late = (f"{time(hour + later, minute):%H:%M}" for later in (0, 12))
-        raise UserError(told.format(morning=early, evening=late))
-    return time(hour, minute)
+def _morning_or_evening(clock: time) -> UserError:
+    twelve_hours = f"{clock.hour}:{clock:%M}"
+    if spoken() == ENGLISH:
+        early, late = f"{twelve_hours}am", f"{twelve_hours}pm"
+    else:
+        early = f"{clock:%H:%M}" if clock.hour < 10 else in_the_morning(twelve_hours)
+        late = f"{clock.hour + 12}:{clock:%M}"
+    told = _("Is that in the morning or the evening? Write `{morning}` or `{evening}`.")
+    return UserError(told.format(morning=early, evening=late))
 
 
-def _zone(words: str, typed: str) -> tzinfo | None:
-    if offset := _OFFSET.fullmatch(words):
-        ahead = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"] or 0))
-        return timezone(ahead if offset["sign"] == "+" else -ahead)
-    if words in _ZONES:
-        return timezone(timedelta(hours=_ZONES[words]))
-    if re.fullmatch(r"[a-z]+(/[a-z_-]+){1,2}", words):
-        with suppress(LookupError, OSError):
-            return ZoneInfo(next((word for word in typed.split() if word.casefold() == words), words))
-    elif not re.fullmatch(r"([a-z]{1,4}t)?", words):
-        raise ValueError(words)
-    return None
+def _on_its_day(clock: time, parts: dict[str, _Part], now: float) -> ClockTime:
+    if ahead := parts.get("ahead"):
+        if "near" in ahead:
+            return ClockTime(clock, days_ahead=("today", "tomorrow", "after_tomorrow").index(ahead["near"]))
+        return ClockTime(clock, days_ahead=int(_amount(ahead["count"])) * _SECONDS[ahead["unit"]] // 86400)
+    named = parts.get("weekday", {})
+    weekday = WEEKDAYS.index(named["weekday"]) if named else None
+    if "date" not in parts:
+        return ClockTime(clock, weekday=weekday, week=cast(Week, named.get("week", "")))
+    day = _date(parts["date"], now)
+    if weekday not in (None, day.weekday()):
+        told = _("{date} is not on that day of the week. Give the date or the weekday alone.")
+        raise UserError(told.format(date=day))
+    return ClockTime(clock, day)
+
+
+def _date(part: _Part, now: float) -> date:
+    """The date that was named. Without a year, or without a month, it is the next one that fits."""
+    earliest = datetime.fromtimestamp(now, UTC).date() - timedelta(1)  # It is still yesterday somewhere.
+    day = int(part["day"])
+    if name := part.get("month"):
+        month = int(name) if name.isdigit() else MONTHS.index(name) + 1
+    else:
+        month = earliest.month if day >= earliest.day else earliest.month % 12 + 1
+    has_passed = (month, day) < (earliest.month, earliest.day)
+    return date(int(part.get("year", earliest.year + 1 if has_passed else earliest.year)), month, day)
+
+
+def _offset(part: _Part) -> timezone:
+    ahead = timedelta(hours=int(part["hours"]), minutes=int(part.get("minutes", 0)))
+    if ahead > timedelta(hours=14 if part["sign"] == "+" else 12):
+        raise ValueError(ahead)
+    return timezone(ahead if part["sign"] == "+" else -ahead)
+
+
+def _check_season(zone: TypedZone, moment: int) -> None:
+    """Refuse a name such as EST in summer, when some mean New York's clocks by it and some an hour later."""
+    offset = datetime.fromtimestamp(moment, ZoneInfo(zone.name)).utcoffset()
+    if zone.offset_hours is not None and offset != timedelta(hours=zone.offset_hours):
+        told = _("“{typed}” is not in use on that day. Write `{zone}` for the local time, or `{offset}`.")
+        offset_name = f"UTC{zone.offset_hours:+}"
+        raise UserError(told.format(typed=escaped(zone.typed), zone=zone.name, offset=offset_name))
