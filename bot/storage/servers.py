@@ -43,6 +43,13 @@ class Servers:
         rows = await self._database.read(_UNDOABLE, guild_id)
         return rows[0][0] if rows else None
 
+    async def undone(self, guild_id: int, change_id: int) -> ServerSettings | None:
+        """Give the settings as undoing a change would leave them, or None if it is not the next to undo."""
+        rows = await self._database.read(_UNDOABLE, guild_id)
+        if not rows or rows[0][0] != change_id:
+            return None
+        return read_settings(rows[0][1], await self.settings(guild_id))
+
     async def undo(self, author: Author, change_id: int) -> tuple[str, ...] | None:
         """Undo a change. Gives the fields that its damaged record could not restore, which stay as they are.
 

@@ -9,7 +9,7 @@ from bot.model.people import Person
 from bot.tables import completions, lobby, rounds, turns
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase, Venue
+from bot.tables.states import Phase, Source, Venue
 from bot.tables.table import Player, Table
 from engine.cards import size
 from engine.players import Level
@@ -76,6 +76,11 @@ def again(table: Table, level: Level) -> tuple[lobby.Setup, Given | None]:
     computers = (level,) * (len(table.match.seating) - 1)
     setup = lobby.Setup(table.preset, table.rules_name, options, table.turn_seconds, table.rights, computers)
     return replace(setup, policy=Policy.RETRY if given else Policy.PRACTICE, rematch_of=table.id), given
+
+
+def can_be_opened_again(table: Table) -> bool:
+    """Say whether closing a table loses nothing: it is a second try in which its player has not moved."""
+    return table.policy is Policy.RETRY and Source.PLAYER not in table.sources
 
 
 def owner(table: Table) -> Player:

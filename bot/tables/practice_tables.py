@@ -65,6 +65,13 @@ class PracticeTable(LiveTable):
         pass
 
 
+class StillOpen(Exception):
+    """A new table would close this one, and its player has not agreed to that."""
+
+    def __init__(self, live: PracticeTable) -> None:
+        self.live = live
+
+
 def _with_news(before: Table, after: Table) -> Table:
     """Whoever moves has seen all that came before."""
     if (len(before.sources), before.declined) == (len(after.sources), after.declined):
@@ -99,14 +106,18 @@ class PracticeTables:
         given: practice.Given | None = None,
         *,
         resume: bool = False,
+        replacing: int = 0,
     ) -> PracticeTable:
-        """Deal a table, in place of the person's open one of that policy unless they would `resume` it.
+        """Deal a table. A person holds one open table of each policy.
 
-        A tag that they have used gives its table back, or is refused once that has closed.
+        If they hold one already, `resume` gives it back, and `replacing` with its id closes it. Otherwise
+        this raises `StillOpen`. A tag that they have used gives its table back, or is refused once that has
+        closed.
         """
         table = practice.new_table(place.guild_id, place.channel_id, person, setup, given, self._services.rng)
         async with self._opening.setdefault(person.id, asyncio.Lock()):
-            live = await self._existing(table, person, resume) or await self._create(place, table, person)
+            existing = await self._existing(table, person, resume, replacing)
+            live = existing or await self._create(place, table, person)
         await live.catch_up()
         return live
 
@@ -152,7 +163,9 @@ class PracticeTables:
         for live in self:
             self.release(live)
 
-    async def _existing(self, new: Table, person: Person, resume: bool) -> PracticeTable | None:
+    async def _existing(
+        self, new: Table, person: Person, resume: bool, replacing: int
+    ) -> PracticeTable | None:
         if new.tag:
             row = await self._store.practice.tagged(person.id, new.tag)
             live = await self.wake(row.id) if row else None
@@ -164,6 +177,8 @@ class PracticeTables:
                 # A second tap on Rematch must not throw away what the first one dealt.
                 if resume or (new.rematch_of and new.rematch_of == live.table.rematch_of):
                     return live
+                if live.table.id != replacing and not practice.can_be_opened_again(live.table):
+                    raise StillOpen(live)
                 with suppress(Refusal):
                     await live.act(lambda table: table.closed(Ending.REPLACED))
         return None

@@ -34,6 +34,19 @@ def named(settings: ServerSettings, name: str | None) -> RuleSet:
     return rule_set
 
 
+def key_of(settings: ServerSettings, rule_set: RuleSet) -> str:
+    """Give what a `custom_id` calls these rules: a rule set's id, or a preset's key."""
+    return str(rule_set.id) if rule_set in settings.rule_sets else rule_set.preset
+
+
+def by_key(settings: ServerSettings, key: str) -> RuleSet:
+    """Find the rules that `key_of` named."""
+    rule_set = RuleSet(preset=key) if key in PRESETS else settings.find(int(key))
+    if rule_set is None:
+        raise UserError(_("That rule set has been deleted."))
+    return rule_set
+
+
 def setup_for(settings: ServerSettings, name: str | None) -> Setup:
     rule_set = named(settings, name)
     return Setup(rule_set.preset, rule_set.name, rule_set.options, settings.turn_seconds, settings.rights)

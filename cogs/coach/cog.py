@@ -7,7 +7,6 @@ from bot.model.history import PlayedRound
 from bot.model.reviews import RoundReview
 from bot.reviews.own_moves import sources
 from bot.reviews.queue import Obstacle, ReviewQueue
-from bot.storage.matches import Place
 from bot.tables import lobby, practice
 from bot.tables.policy import Policy
 from bot.tables.states import Source
@@ -26,6 +25,7 @@ from cogs.core.cog import BaseCog, Services
 from cogs.core.components import Draw
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
+from cogs.core.practice_opening import open_practice
 from engine.players import Level
 from engine.records import RefusedMove
 from engine.round import Round
@@ -68,21 +68,32 @@ class Coach(BaseCog):
 
     @pressed(ids.try_again)
     async def try_again(self, ctx: Context, match_id: int, number: int, move: int) -> None:
+        await self.replace_second_try(ctx, 0, match_id, number, move)
+
+    @pressed(ids.replace_second_try)
+    async def replace_second_try(
+        self, ctx: Context, open_id: int, match_id: int, number: int, move: int
+    ) -> None:
         played = await self._played(ctx, match_id, number)
         judged = await self.store.reviews.find(played)
         if judged is None or move - 1 not in judged.moments:
             await self._open(ctx, ctx.show, played)
             return
-        await self.require_not_barred(ctx)
         round_, settings = _cut(played, judged, move), await self.settings(ctx)
         setup = lobby.Setup(
             *(played.preset, played.rules_name, round_.deal.options, settings.turn_seconds, settings.rights),
             computers=(Level(played.level),),
             policy=Policy.RETRY,
         )
-        given = practice.Given((round_,), played.seat, earlier_place=played.place)
-        place, person = Place(ctx.guild_id, ctx.channel_id), await self.person(ctx)
-        await self.show_practice(ctx, await self.registry.practice.open(place, person, setup, given))
+        await open_practice(
+            self,
+            ctx,
+            setup,
+            practice.Given((round_,), played.seat, earlier_place=played.place),
+            confirm_id=lambda open_id: ids.replace_second_try(open_id, match_id, number, move),
+            replacing=open_id,
+            in_place=bool(open_id),  # The table takes the place of the question, but never of the review.
+        )
 
     @pressed(shared_ids.accuracy)
     async def accuracy(self, ctx: Context) -> None:

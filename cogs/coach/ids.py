@@ -15,3 +15,7 @@ def pick_review() -> None:
 
 @CustomId
 def try_again(match_id: int, number: int, move: int, /) -> None: ...
+
+
+@CustomId
+def replace_second_try(open_id: int, match_id: int, number: int, move: int, /) -> None: ...

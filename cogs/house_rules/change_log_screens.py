@@ -8,22 +8,11 @@ from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.settings_changes import change_text
 from cogs.core.components import Colour, Screen, Style, button, panel, row, text
-from cogs.core.confirmation import confirmation_screen
 from cogs.house_rules import ids
 from cogs.house_rules.rule_set_screens import back_button
 
 CHANGES_A_PAGE = 6
 _LONGEST_CHANGE = 500
-
-
-def reset_screen(origin: int) -> Screen:
-    return confirmation_screen(
-        _("Reset the house rules, the default and the decree rights?"),
-        _("Saved rule sets stay."),
-        label=_("Reset"),
-        confirm_id=ids.confirm_reset(),
-        back_id=ids.back_to_rule_set(origin),
-    )
 
 
 def _cut(told: str) -> str:

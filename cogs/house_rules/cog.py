@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.discord_internals import download
+from bot.model.own_work import undoing_loses
 from bot.model.server_settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
 from bot.model.settings_log import Edit
 from bot.text import rule_sets
@@ -22,11 +23,12 @@ from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.core.permissions import require_manager
 from cogs.house_rules import ids
-from cogs.house_rules.change_log_screens import CHANGES_A_PAGE, changes_screen, reset_screen
+from cogs.house_rules.change_log_screens import CHANGES_A_PAGE, changes_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
+from cogs.house_rules.loss_screens import delete_screen, preset_screen, reset_screen, undo_screen
 from cogs.house_rules.rights_screen import rights_screen
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
-from cogs.house_rules.rule_set_screens import delete_screen, editor_home, origin_of
+from cogs.house_rules.rule_set_screens import editor_home, origin_of
 from engine.decrees import DECREEABLE
 from engine.options import PRESETS
 
@@ -49,7 +51,16 @@ class HouseRules(BaseCog):
 
     @pressed(ids.pick_preset)
     async def pick_preset(self, ctx: Context, rule_set_id: int) -> None:
-        target, preset = RuleSetTarget(self, ctx, rule_set_id), ctx.values[0]
+        preset = ctx.values[0]
+        rule_set = RuleSetTarget(self, ctx, rule_set_id).within(await self.settings(ctx))
+        if rule_set.changes or (rule_set.name and rule_set.preset != preset):
+            await ctx.show(lambda render: preset_screen(rule_set, preset, render))
+        else:
+            await self.confirm_preset(ctx, rule_set_id, preset)
+
+    @pressed(ids.confirm_preset)
+    async def confirm_preset(self, ctx: Context, rule_set_id: int, preset: str) -> None:
+        target = RuleSetTarget(self, ctx, rule_set_id)
         await self.change_settings(
             ctx, lambda old: old.with_rule_set(target.within(old).playing(preset, PRESETS[preset]))
         )
@@ -155,6 +166,16 @@ class HouseRules(BaseCog):
 
     @pressed(ids.undo)
     async def undo(self, ctx: Context, change_id: int) -> None:
+        require_manager(ctx)
+        now = await self.store.servers.settings(ctx.guild_id)
+        deleted, lost = undoing_loses(now, await self.store.servers.undone(ctx.guild_id, change_id) or now)
+        if deleted or lost:
+            await ctx.show(lambda render: undo_screen(deleted, lost, change_id, _origin(ctx), render))
+        else:
+            await self.confirm_undo(ctx, change_id)
+
+    @pressed(ids.confirm_undo)
+    async def confirm_undo(self, ctx: Context, change_id: int) -> None:
         unreadable = await self.store.servers.undo(await self.author(ctx), change_id)
         await self.update_tables(ctx)
         await self.changes(ctx, 0)
@@ -167,7 +188,8 @@ class HouseRules(BaseCog):
     @pressed(ids.reset)
     async def reset(self, ctx: Context) -> None:
         require_manager(ctx)
-        await ctx.show(lambda render: reset_screen(_origin(ctx)))
+        house = (await self.settings(ctx)).rule_sets[0]
+        await ctx.show(lambda render: reset_screen(house, _origin(ctx), render))
 
     @pressed(ids.confirm_reset)
     async def confirm_reset(self, ctx: Context) -> None:

@@ -210,3 +210,27 @@ def name_power(target: str, rank: str, count: int, effect: str, /) -> None: ...
 
 @CustomId
 def remove_power(target: str, rank: str, count: int, effect: str, /) -> None: ...
+
+
+@CustomId
+def confirm_preset(rule_set_id: int, preset: str, /) -> None: ...
+
+
+@CustomId
+def confirm_undo(change_id: int, /) -> None: ...
+
+
+@CustomId
+def confirm_option(target: str, key: str, choice: int, /) -> None: ...
+
+
+@CustomId
+def confirm_remove_power(target: str, rank: str, count: int, effect: str, /) -> None: ...
+
+
+@CustomId
+def confirm_repeat_decree(table_id: int, round_number: int, /) -> None: ...
+
+
+@CustomId
+def confirm_clear_decree(table_id: int, round_number: int, /) -> None: ...

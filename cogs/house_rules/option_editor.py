@@ -1,5 +1,6 @@
 """The option editor's presses, for whichever target they name."""
 
+from bot.model.own_work import own_work_lost
 from bot.text.locales import _
 from bot.text.rule_texts import RULE_TEXTS
 from cogs.core import shared_ids
@@ -9,6 +10,7 @@ from cogs.core.decorators import pressed
 from cogs.core.forms import keeping_typed, open_form
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
+from cogs.house_rules.loss_screens import replace_option_screen
 from cogs.house_rules.option_editor_screens import (
     RANK_ORDER,
     group_screen,
@@ -52,7 +54,18 @@ class OptionEditor(BaseCog):
 
     @pressed(ids.pick_option)
     async def pick_option(self, ctx: Context, target: str, key: str) -> None:
-        await self._set(ctx, target, key, choices(key)[int(ctx.values[0])])
+        choice, edited = int(ctx.values[0]), await target_of(self, ctx, target).read()
+        after = edited.options.changed({key: choices(key)[choice]})
+        # What a decree sets aside is still in the table's usual rules.
+        if lost := own_work_lost(edited.options, after, edited.usual):
+            confirm_id, back_id = ids.confirm_option(target, key, choice), ids.edit_option(target, key)
+            await ctx.show(lambda render: replace_option_screen(lost, confirm_id, back_id, render))
+        else:
+            await self.confirm_option(ctx, target, key, choice)
+
+    @pressed(ids.confirm_option)
+    async def confirm_option(self, ctx: Context, target: str, key: str, choice: int) -> None:
+        await self._set(ctx, target, key, choices(key)[choice])
 
     @pressed(ids.pick_one_card)
     async def pick_one_card(self, ctx: Context, target: str, key: str, _menu: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.text.escaping import one_line
 from bot.text.locales import _
-from bot.text.powers import power_of, power_sentence
+from bot.text.powers import WELL_KNOWN, power_of, power_sentence
 from bot.text.refusals import UserError
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
@@ -14,6 +14,7 @@ from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
+from cogs.house_rules.loss_screens import remove_power_screen
 from cogs.house_rules.power_screens import (
     counts_screen,
     effects_screen,
@@ -90,6 +91,18 @@ class PowerEditor(BaseCog):
 
     @pressed(ids.remove_power)
     async def remove_power(self, ctx: Context, target: str, rank: str, count: int, effect: str) -> None:
+        edited = await target_of(self, ctx, target).read()
+        power = power_of(_power(rank, count, effect).key, edited.options)
+        # A well-known power is back with one press, and so is the house's own after a decree.
+        if power and power not in WELL_KNOWN and power not in edited.usual.powers:
+            await ctx.show(lambda render: remove_power_screen(target, power, render))
+        else:
+            await self.confirm_remove_power(ctx, target, rank, count, effect)
+
+    @pressed(ids.confirm_remove_power)
+    async def confirm_remove_power(
+        self, ctx: Context, target: str, rank: str, count: int, effect: str
+    ) -> None:
         key = _power(rank, count, effect).key
         await self._change(
             ctx, target, lambda options: [power for power in options.powers if power.key != key]

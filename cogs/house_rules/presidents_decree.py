@@ -1,6 +1,7 @@
 """The new President's decree."""
 
-from bot.model.decree import LONGEST_PROCLAMATION
+from bot.model.decree import LONGEST_PROCLAMATION, Decree
+from bot.model.own_work import own_work_lost
 from bot.tables import decrees, rounds, seats
 from bot.tables.table import Table
 from bot.text.decrees import overruled_text
@@ -13,6 +14,7 @@ from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
+from cogs.house_rules.loss_screens import replace_decree_screen
 from cogs.house_rules.presidents_decree_screen import chosen_in_other_menus, decree_screen
 from cogs.table_screens import table_ids
 from engine.decrees import combined, overruled
@@ -64,13 +66,22 @@ class Decrees(BaseCog):
     @pressed(ids.repeat_decree)
     async def repeat_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
-        last = target.live.table.last_decree or decrees.chosen_so_far(target.live.table)
-        await self._change(target, last.options.differences, last.proclamation)
+        await self._ask_to_replace(target, _last(target), ids.confirm_repeat_decree(table_id, round_number))
+
+    @pressed(ids.confirm_repeat_decree)
+    async def confirm_repeat_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
+        target = DecreeTarget(self, ctx, table_id, round_number)
+        await self._replace(target, _last(target))
 
     @pressed(ids.clear_decree)
     async def clear_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
-        await self._change(target, target.live.table.options.differences, "")
+        await self._ask_to_replace(target, _blank(target), ids.confirm_clear_decree(table_id, round_number))
+
+    @pressed(ids.confirm_clear_decree)
+    async def confirm_clear_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
+        target = DecreeTarget(self, ctx, table_id, round_number)
+        await self._replace(target, _blank(target))
 
     @pressed(ids.close_decree)
     async def close_decree(self, ctx: Context, table_id: int, round_number: int) -> None:
@@ -86,3 +97,28 @@ class Decrees(BaseCog):
     async def _change(self, target: DecreeTarget, changes: Changes, proclamation: str | None = None) -> None:
         await target.change(changes, proclamation)
         await target.show_home()
+
+    async def _replace(self, target: DecreeTarget, new: Decree) -> None:
+        await self._change(target, new.options.differences, new.proclamation)
+
+    async def _ask_to_replace(self, target: DecreeTarget, new: Decree, confirm_id: str) -> None:
+        """Replace the draft at once, unless the President wrote something in it that is kept nowhere else."""
+        table = target.live.table
+        draft, last = decrees.chosen_so_far(table), table.last_decree or _blank(target)
+        lost = own_work_lost(draft.options, table.options, last.options)
+        words = "" if draft.proclamation == last.proclamation else draft.proclamation
+        if (lost or words) and new != draft:
+            back_id = ids.edit_home((await target.read()).target)
+            await target.ctx.show(
+                lambda render: replace_decree_screen(lost, words, confirm_id, back_id, render)
+            )
+        else:
+            await self._replace(target, new)
+
+
+def _last(target: DecreeTarget) -> Decree:
+    return target.live.table.last_decree or decrees.chosen_so_far(target.live.table)
+
+
+def _blank(target: DecreeTarget) -> Decree:
+    return Decree(decrees.chosen_so_far(target.live.table).by, target.live.table.options)

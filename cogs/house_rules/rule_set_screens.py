@@ -1,18 +1,17 @@
-"""The managers' first screen of a rule set, and the question before one is deleted."""
+"""The managers' first screen of a rule set."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 
 from bot.model.server_settings import HOUSE_RULES, RuleSet, ServerSettings
 from bot.text.decrees import setting
 from bot.text.locales import _
+from bot.text.losses import fitting
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_warnings import all_warnings
 from bot.text.rules import CHANGED, rules_title
 from bot.text.settings_changes import damage_warning, rule_set_title
 from cogs.core.components import Colour, Component, Option, Screen, Style, button, panel, row, select, text
-from cogs.core.confirmation import confirmation_screen
 from cogs.core.paging import menus
 from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import (
@@ -28,11 +27,6 @@ _ROOM_FOR_CHANGES, _ROOM_FOR_WARNINGS = 1800, 1000
 """In characters. **Read the rules** shows whatever does not fit."""
 
 
-def _fitting(parts: list[str], room: int) -> list[str]:
-    count = sum(used <= room for used in accumulate(len(part) + 4 for part in parts))
-    return parts[:count] + ["…"] * (count < len(parts))
-
-
 def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> str:
     """How the options differ from their preset, and which of them cannot act."""
     changes, name = edited.options.differences(edited.usual), rules_title(preset, "", render)
@@ -41,9 +35,9 @@ def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> s
         _("{rule}: {sentence}").format(rule=rule, sentence=warning)
         for rule, warning in all_warnings(edited.options, edited.usual, render)
     ]
-    settings = _fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
+    settings = fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
     changed = f"{CHANGED} {dotted(*settings)}" if changes else ""
-    return lines(told.format(preset=name), changed, *map(small, _fitting(warnings, _ROOM_FOR_WARNINGS)))
+    return lines(told.format(preset=name), changed, *map(small, fitting(warnings, _ROOM_FOR_WARNINGS)))
 
 
 def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
@@ -90,15 +84,3 @@ def origin_of(custom_ids: Iterable[str]) -> int | None:
     naming = (ids.pick_preset.name, ids.back_to_rule_set.name)
     presses = (custom_id.partition(":") for custom_id in custom_ids)
     return next((int(rest) for action, _colon, rest in presses if action in naming), None)
-
-
-def delete_screen(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
-    told = _("Delete **{name}**?").format(name=rule_set_title(rule_set, render))
-    default = _("The house rules become the default.") if rule_set.id == settings.default.id else ""
-    return confirmation_screen(
-        told,
-        default,
-        label=_("Delete"),
-        confirm_id=ids.confirm_delete(rule_set.id),
-        back_id=ids.back_to_rule_set(rule_set.id),
-    )

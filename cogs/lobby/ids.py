@@ -1,6 +1,7 @@
 """This feature's buttons, menus and forms."""
 
 from cogs.core.custom_ids import CustomId
+from engine.players import Level
 
 
 @CustomId
@@ -34,3 +35,12 @@ def lock(table_id: int, locked: int, /) -> None: ...
 @CustomId
 def practice_with(rules: str, rounds: int, computers: int, /) -> None:
     """`rules` is a preset's key or a rule set's id."""
+
+
+@CustomId
+def replace_practice(open_id: int, rules: str, rounds: int, computers: int, level: Level, /) -> None:
+    """It closes the open practice table that was asked about, and opens a new one."""
+
+
+@CustomId
+def replace_with_rematch(open_id: int, table_id: int, level: Level, /) -> None: ...

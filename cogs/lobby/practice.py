@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.model.match_length import Length
 from bot.model.server_settings import RuleSet, ServerSettings
-from bot.storage.matches import Place
 from bot.tables import lobby, practice
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
@@ -17,9 +16,10 @@ from cogs.core.cog import BaseCog
 from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
+from cogs.core.practice_opening import open_practice
 from cogs.lobby import ids
 from cogs.table_screens import table_ids
-from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS
+from engine.options import FEWEST_SEATS, MOST_SEATS
 from engine.players import DEFAULT_LEVEL, Level
 
 
@@ -43,10 +43,9 @@ class PracticeLobby(BaseCog):
         level: str | None = None,
     ) -> None:
         settings = await self.settings(ctx)
-        setup = _setup(
-            settings, rule_sets.named(settings, rules), rounds, computers, Level(level or DEFAULT_LEVEL)
-        )
-        await self._open(ctx, setup, resume=all(each is None for each in (rules, rounds, computers, level)))
+        resume = all(each is None for each in (rules, rounds, computers, level))
+        rule_set, chosen = rule_sets.named(settings, rules), Level(level or DEFAULT_LEVEL)
+        await self._open(ctx, settings, rule_set, rounds, computers, chosen, resume=resume)
 
     @completes("practice", "rules")
     async def complete_rules(
@@ -61,54 +60,75 @@ class PracticeLobby(BaseCog):
     @pressed(ids.practice_with)
     async def practice_with(self, ctx: Context, rules: str, rounds: int, computers: int) -> None:
         settings = await self.settings(ctx)
-        rule_set = (
-            RuleSet(preset=rules) if rules in PRESETS else settings.find(int(rules)) or settings.default
-        )
+        rule_set = rule_sets.by_key(settings, rules)
         computers = min(computers, rule_set.options.max_players - 1)
-        await self._open(ctx, _setup(settings, rule_set, rounds, computers, DEFAULT_LEVEL), in_place=True)
+        await self._open(ctx, settings, rule_set, rounds, computers, DEFAULT_LEVEL, in_place=True)
+
+    @pressed(ids.replace_practice)
+    async def replace_practice(
+        self, ctx: Context, open_id: int, rules: str, rounds: int, computers: int, level: Level
+    ) -> None:
+        settings = await self.settings(ctx)
+        rule_set = rule_sets.by_key(settings, rules)
+        await self._open(ctx, settings, rule_set, rounds, computers, level, replacing=open_id, in_place=True)
 
     @pressed(table_ids.practice_again)
     async def again(self, ctx: Context, table_id: int, level: Level) -> None:
+        await self.replace_with_rematch(ctx, 0, table_id, level)
+
+    @pressed(ids.replace_with_rematch)
+    async def replace_with_rematch(self, ctx: Context, open_id: int, table_id: int, level: Level) -> None:
         own = await self.registry.practice.use(ctx.guild_id, ctx.user_id, table_id)
         table = own.table if own else await self.registry.finished(ctx.guild_id, table_id)
         if table.policy.is_practice and not own:
             raise Refusal(Reason.TABLE_CLOSED)
-        await self._open(ctx, *practice.again(table, level), in_place=True)
+        await open_practice(
+            self,
+            ctx,
+            *practice.again(table, level),
+            confirm_id=lambda open_id: ids.replace_with_rematch(open_id, table_id, level),
+            replacing=open_id,
+            in_place=True,
+        )
 
     async def _open(
         self,
         ctx: Context,
-        setup: lobby.Setup,
-        given: practice.Given | None = None,
+        settings: ServerSettings,
+        rule_set: RuleSet,
+        rounds: int | None,
+        computers: int | None,
+        level: Level,
         *,
+        replacing: int = 0,
         resume: bool = False,
         in_place: bool = False,
     ) -> None:
-        await self.require_not_barred(ctx)
-        place, person = Place(ctx.guild_id, ctx.channel_id), await self.person(ctx)
-        live = await self.registry.practice.open(place, person, setup, given, resume=resume)
-        await self.show_practice(ctx, live, in_place=in_place)
-
-
-def _setup(
-    settings: ServerSettings, rule_set: RuleSet, rounds: int | None, computers: int | None, level: Level
-) -> lobby.Setup:
-    options = rule_set.options
-    count = computers or min(practice.USUAL_COMPUTERS, options.max_players - 1)
-    setup = lobby.Setup(
-        *(rule_set.preset, rule_set.name, options, settings.turn_seconds, settings.rights, (level,) * count),
-        policy=Policy.PRACTICE,
-    )
-    return setup.of_length(Length(practice.USUAL_ROUNDS if rounds is None else rounds))
+        options, key = rule_set.options, rule_sets.key_of(settings, rule_set)
+        length = practice.USUAL_ROUNDS if rounds is None else rounds
+        count = computers or min(practice.USUAL_COMPUTERS, options.max_players - 1)
+        setup = lobby.Setup(
+            *(rule_set.preset, rule_set.name, options, settings.turn_seconds, settings.rights),
+            computers=(level,) * count,
+            policy=Policy.PRACTICE,
+        )
+        await open_practice(
+            self,
+            ctx,
+            setup.of_length(Length(length)),
+            confirm_id=lambda open_id: ids.replace_practice(open_id, key, length, count, level),
+            replacing=replacing,
+            resume=resume,
+            in_place=in_place,
+        )
 
 
 def asked_for(settings: ServerSettings, rules: str | None, rounds: int | None, computers: int) -> str:
     """The id of a button that opens, as practice, what `/president start` was asked for."""
     if not rules and rounds is None and not computers:
         return shared_ids.practice()
-    rule_set = rule_sets.named(settings, rules)
     return ids.practice_with(
-        str(rule_set.id) if rule_set in settings.rule_sets else rule_set.preset,
+        rule_sets.key_of(settings, rule_sets.named(settings, rules)),
         practice.USUAL_ROUNDS if rounds is None else rounds,
         max(computers or practice.USUAL_COMPUTERS, FEWEST_SEATS - 1),
     )

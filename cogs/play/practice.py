@@ -6,7 +6,7 @@ from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.table_screens import table_ids
-from cogs.table_screens.practice_menu import menu_screen
+from cogs.table_screens.practice_menu import end_screen, menu_screen
 
 _FIRST_SWEEP_SECONDS, _SWEEP_SECONDS = 10 * 60, 6 * 60 * 60
 
@@ -24,6 +24,10 @@ class PracticePlay(BaseCog):
     @pressed(table_ids.practice_menu)
     async def menu(self, ctx: Context, table_id: int) -> None:
         await self.publisher.hand(await self.table_at(ctx, table_id), ctx.user_id).answer(ctx, menu_screen)
+
+    @pressed(table_ids.ask_to_end_practice)
+    async def ask_to_end(self, ctx: Context, table_id: int) -> None:
+        await self.publisher.hand(await self.table_at(ctx, table_id), ctx.user_id).answer(ctx, end_screen)
 
     @pressed(table_ids.end_practice)
     async def end(self, ctx: Context, table_id: int) -> None:

@@ -7,6 +7,7 @@ from bot.tables import seats, stopping
 from bot.tables.live_table import LiveTable
 from bot.tables.refusals import Refusal
 from bot.tables.states import Ending, Phase, Presence
+from bot.text import rule_sets
 from bot.text.locales import N_, _, ngettext
 from bot.text.member_names import names_of
 from bot.text.phrases import sentences
@@ -18,6 +19,7 @@ from cogs.core.permissions import is_moderator
 from cogs.core.where import Where
 from cogs.table_screens import table_ids
 from cogs.table_screens.hand import leave_screen
+from cogs.table_screens.lobby import leave_lobby_screen
 
 
 class Seats(BaseCog):
@@ -88,12 +90,15 @@ class Seats(BaseCog):
     async def _offered_to_end_practice(self, ctx: Context) -> bool:
         live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
         if live:
-            await self.router.forward(ctx, table_ids.practice_menu(live.table.id))
+            await self.router.forward(ctx, table_ids.ask_to_end_practice(live.table.id))
         return live is not None
 
     async def _ask_to_leave(self, ctx: Context, live: LiveTable) -> None:
         player = live.table.find(ctx.person_id(live.table))
-        if player is None or not player.is_member or live.table.seat_of(player) is None:
+        is_last = live.table.phase is Phase.LOBBY and live.table.members == [player]
+        if is_last and not rule_sets.is_on_offer(await self.settings(ctx), live.table.options):
+            await ctx.send(lambda render: leave_lobby_screen(live.view(), render))
+        elif player is None or not player.is_member or live.table.seat_of(player) is None:
             await self.act_and_show_hand(ctx, live, lambda table: seats.leave(table, ctx.person_id(table)))
         elif view := live.hand(ctx.user_id):
             await ctx.send(lambda render: leave_screen(view))

@@ -5,15 +5,18 @@ from bot.tables.states import Vacancy
 from bot.tables.views import PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
+from bot.text.losses import loss_text
 from bot.text.phrases import dotted, duration, first_few, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_warnings import all_warnings, flaw_text
 from bot.text.rules import headline_names, match_length, rules_title
 from cogs.core.components import Colour, Screen, Style, divider, panel, row, text
+from cogs.core.confirmation import confirmation_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, table_button
 from engine.flaws import Cause, Flaw, target_is_out_of_reach
 from engine.options import FEWEST_SEATS, PRESETS
+from engine.rules import CATALOGUE
 
 _USUAL_SEATS = 4
 MOST_WARNED = 3
@@ -132,3 +135,21 @@ def _status(table: TableView, render: RenderOptions) -> str:
     if table.resting or table.host is None:
         return _("Any player may now press **Deal**.")
     return _("Ready when {name} presses **Deal**.").format(name=render.name(table.player(table.host)))
+
+
+def own_rules_loss(table: TableView, render: RenderOptions) -> str:
+    """Say what would go with a lobby's own rules, which are saved nowhere else."""
+    changes = table.options.differences(PRESETS[table.preset])
+    return loss_text({key: value for key, value in changes.items() if not CATALOGUE[key].sets_length}, render)
+
+
+def leave_lobby_screen(table: TableView, render: RenderOptions) -> Screen:
+    """Ask before the last player leaves a lobby that has rules of its own."""
+    return confirmation_screen(
+        _("Leave, and close this table?"),
+        own_rules_loss(table, render),
+        label=_("Leave"),
+        confirm_id=table_ids.confirm_leave(table.id),
+        back_id=table_ids.hand(table.id),
+        back_label=_("Stay"),
+    )

@@ -1,13 +1,14 @@
 """A practice table's menu: the seats, the rules and the way out."""
 
 from bot.tables.states import Phase
-from bot.tables.views import HandView
+from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Screen, Style, button, panel, row, text, unboxed
+from cogs.core.confirmation import confirmation_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.catching_up import last_turns
 from cogs.table_screens.hand import hand_screen
@@ -27,7 +28,7 @@ def menu_screen(view: HandView, render: RenderOptions) -> Screen:
         small(practice_title(table, render)),
         seat_lines(table, round_, last_turns(round_, table.sources, narrator.seats), narrator),
     )
-    end = button(_("End match"), table_ids.end_practice(table.id), Style.RED)
+    end = button(_("End match"), table_ids.ask_to_end_practice(table.id), Style.RED)
     return unboxed(
         *panel(Colour.FELT, text(told), text(small(way_back(table)))).components,
         row(
@@ -36,3 +37,23 @@ def menu_screen(view: HandView, render: RenderOptions) -> Screen:
             end if table.policy.players_may_stop else None,
         ),
     )
+
+
+def end_screen(view: HandView, render: RenderOptions) -> Screen:
+    """Ask before a practice match is ended. A table that cannot be ended shows its menu."""
+    table = view.table
+    if table.phase is Phase.CLOSED or not table.policy.is_practice or not table.policy.players_may_stop:
+        return menu_screen(view, render)
+    return confirmation_screen(
+        _("End this match?"),
+        unfinished_text(table, render),
+        label=_("End match"),
+        confirm_id=table_ids.end_practice(table.id),
+        back_id=table_ids.hand(table.id),
+        back_label=_("Carry on"),
+    )
+
+
+def unfinished_text(table: TableView, render: RenderOptions) -> str:
+    """Say which match would be ended, and how far it has come."""
+    return _("You will not be able to finish **{match}**.").format(match=practice_title(table, render))

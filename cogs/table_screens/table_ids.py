@@ -93,6 +93,10 @@ def practice_menu(table_id: int, /) -> None: ...
 
 
 @CustomId
+def ask_to_end_practice(table_id: int, /) -> None: ...
+
+
+@CustomId
 def end_practice(table_id: int, /) -> None: ...
 
 

@@ -25,13 +25,15 @@ async def test_the_log_tells_an_undo_for_what_it_did(boss):
     await switch(boss, "Special ranks", "8-kill")
     await boss.press("Back")
     await boss.pick("Start from a preset", "Daifugo")
+    await boss.press("Replace")
     await boss.pick("Start from a preset", "Party")
     await save_as(boss, "Mine")
     await boss.press("Delete")
     assert newest(await boss.press("Delete")) == "deleted Mine"
-    assert [newest(await boss.press("Undo the last change")) for _ in range(5)] == [
-        "brought back Mine",
-        "deleted Mine",
+    assert newest(await boss.press("Undo the last change")) == "brought back Mine"
+    await boss.press("Undo the last change")
+    assert newest(await boss.press("Undo")) == "deleted Mine"
+    assert [newest(await boss.press("Undo the last change")) for _ in range(3)] == [
         "House rules: back to Daifugo",
         "House rules: back to President with 8-kill: On",
         "House rules: 8-kill: Off",

@@ -73,7 +73,8 @@ async def test_the_rules_show_every_rule(club, boss):
 async def test_every_preset_can_be_picked(club, boss):
     presets = offered(boss.hand)
     assert presets.keys() >= set(NAMES)
-    assert f"{NAMES[-1]}, with no changes" in await boss.pick(presets[NAMES[-1]], NAMES[-1])
+    await boss.pick(presets[NAMES[-1]], NAMES[-1])
+    assert f"{NAMES[-1]}, with no changes" in await boss.press("Replace")
     (ann,) = await club.lobby("Ann")
     presets = offered(await ann.press_table("Rules"))
     assert presets.keys() >= set(NAMES)

@@ -113,6 +113,7 @@ async def test_a_table_that_has_closed_is_not_held_in_memory(club, ann):
     await ann.slash("practice")
     await ann.press("Menu")
     await ann.press("End match")
+    await ann.press("End match")
     await ann.press("Rematch")
     gc.collect()
     assert [live.table.id for live in services(club).registry.practice] == [2]
@@ -125,6 +126,7 @@ async def test_options_replace_the_open_table_and_few_closed_ones_are_kept(club,
         await play_to(ann, "Rematch")
     await ann.slash("practice", rounds=5)
     await ann.slash("practice", rounds=6)
+    await ann.press("End it and start")
     assert tables(club) == [(2, "closed"), (4, "open")]
     assert "seat at most" in await ann.slash("practice", rules="tycoon", computers=15)
     assert "no rules called" in await ann.slash("practice", rules="bridge")
