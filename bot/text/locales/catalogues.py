@@ -1,44 +1,36 @@
-"""One language's translations, read straight from its `.po` file, so there is no build step to forget.
+"""One language's translations, which Babel reads straight from its `.po` file, with no build step to forget.
 
-Every start needs every language's command descriptions. Babel's reader is too slow for that, and its compiler
-gives a missing plural the English words under the other language's rule.
+They are not compiled for `gettext`, because Babel's compiler gives a missing plural the English words under
+the other language's rule.
 """
 
 import gettext
-import json
-import re
-
-_TEXT = r'"(.*)"\n'
-_ENTRY = re.compile(
-    rf"^(#,.*fuzzy.*\n(?:#.*\n)*)?(?:msgctxt {_TEXT})?msgid {_TEXT}(?:msgid_plural .*\n)?((?:msgstr.*\n)+)",
-    re.MULTILINE,
-)
-_FORM = re.compile(_TEXT)
-_WRAP = re.compile(r'"\n"')
-_PLURAL_RULE = re.compile(r"Plural-Forms:.* plural=([^;\\]+)")
-
-
-def _unescaped(text: str) -> str:
-    return str(json.loads(f'"{text}"', strict=False)) if "\\" in text else text
+import io
 
 
 class Catalogue:
     """Whatever is missing, fuzzy or short of a plural form is given in English."""
 
     def __init__(self, source: str) -> None:
-        rule = _PLURAL_RULE.search(source := _WRAP.sub("", source + "\n"))
-        self._plural = gettext.c2py(rule[1] if rule else "n != 1")
-        self._forms: dict[tuple[str, str], list[str]] = {}
-        for fuzzy, context, english, translated in _ENTRY.findall(source):
-            forms = _FORM.findall(translated)
-            if english and not fuzzy and all(forms):
-                self._forms[_unescaped(context), _unescaped(english)] = list(map(_unescaped, forms))
+        self._forms: dict[tuple[str, str], tuple[str, ...]] = {}
+        if not source:
+            return
+        from babel.messages.pofile import read_po  # A command that speaks only English does not load it.
+
+        written = read_po(io.StringIO(source), ignore_obsolete=True)
+        self._plural = gettext.c2py(written.plural_expr)
+        for message in written:
+            english = message.id if isinstance(message.id, str) else message.id[0]
+            forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+            if english and not message.fuzzy and all(forms):
+                self._forms[message.context or "", english] = forms
 
     def gettext(self, message: str, context: str = "") -> str:
         forms = self._forms.get((context, message))
         return forms[0] if forms else message
 
     def ngettext(self, one: str, many: str, count: int) -> str:
-        forms = self._forms.get(("", one), [])
-        form = self._plural(count) if forms else 0
-        return forms[form] if form < len(forms) else one if count == 1 else many
+        forms = self._forms.get(("", one), ())
+        if forms and (form := self._plural(count)) < len(forms):
+            return forms[form]
+        return one if count == 1 else many
