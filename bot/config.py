@@ -22,11 +22,23 @@ from yarl import URL
 from bot.env_file import read_env_file
 from bot.model.guild_ids import shard_of
 
-_WEB, _SOCKET = r"^https?://[^\s/]\S*$", r"^wss?://[^\s/]\S*$"
+_PAGE = r"^https?://[^\s/{}][^\s{}]*$"
+_API, _GATEWAY = (rf"^{scheme}s?://[^\s/#$;][^\s#$;]*$" for scheme in ("http", "ws"))
 _QUOTES = "\"'“”‘’"
-_LONGEST_VALUE = 4096
 _LONGEST_FILE_NAME = 200
 """Systems allow 255 bytes, and the locks and backups beside the database add to its name."""
+_NO_PLAIN_PATH = re.compile(
+    r"""
+      \$[\w{(] | %\w+%                             # a variable that nothing has filled in
+    | ^:?[\w+]{2,}:                                # sqlite:///, file: or :memory:
+    | (^|\s)\# | \#[^/\\]*$ | ; | \s//             # a comment
+    | \.(db|sqlite3?)([^\w./\\-]|\.$)              # other words after the file's name
+    | ["`“”<>|*\x00-\x1f\u200b] | ^['‘=] | ['’]$   # stray marks
+    | [/\\]$                                       # a folder
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+"""A system would take each of these as part of a name, and the bot would start on a new, empty database."""
 
 
 def _variable(field: str) -> str:
@@ -48,11 +60,12 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(default=None, description="the token from the application's Bot page")
-    api_url: str | None = Field(default=None, pattern=_WEB, description="an http:// or https:// address")
-    gateway_url: str | None = Field(default=None, pattern=_SOCKET, description="a ws:// or wss:// address")
+    api_url: str | None = Field(default=None, pattern=_API, description="an http:// or https:// address")
+    gateway_url: str | None = Field(default=None, pattern=_GATEWAY, description="a ws:// or wss:// address")
     database: Path = Field(
         default=Path("president.db"),
-        description=f"the path of a file, whose name has at most {_LONGEST_FILE_NAME} bytes",
+        description="the plain path of a file, such as ~/president.db, with no address, comment or unfilled "
+        f"variable in it, and a name of at most {_LONGEST_FILE_NAME} bytes",
     )
     computer_delay: float = Field(default=1.2, ge=0, le=60, description="seconds from 0 to 60, such as 1.2")
     global_limit: float = Field(
@@ -70,7 +83,7 @@ class Settings(BaseSettings):
     drinking_words: bool = Field(default=True, description="true or false")
     privacy_url: str | None = Field(
         default=None,
-        pattern=_WEB,
+        pattern=_PAGE,
         max_length=1000,
         description="an http:// or https:// address of at most 1,000 characters",
     )
@@ -106,8 +119,8 @@ class Settings(BaseSettings):
         if not isinstance(value, str):
             return value
         token = re.sub(r"(?i)^bot\s+", "", value).strip("\"'<>\u200b")
-        if not (token and token.isascii() and token.isprintable()):
-            raise ValueError("cannot be sent in a header")
+        if not re.fullmatch(r"[\w.+/=-]+", token, re.ASCII):
+            raise ValueError("holds more than a token")
         return token
 
     @field_validator("api_url", "gateway_url", "privacy_url")
@@ -123,14 +136,22 @@ class Settings(BaseSettings):
         host.encode("idna")  # As the system will: it raises a `ValueError` on a part that is empty or long.
         return host
 
+    @field_validator("database", mode="before")
+    @classmethod
+    def _plain_path(cls, value: object) -> object:
+        if isinstance(value, str) and _NO_PLAIN_PATH.search(value):
+            raise ValueError("is no plain path")
+        return value
+
     @field_validator("database")
     @classmethod
     def _from_home(cls, path: Path) -> Path:
-        if any(character < " " for character in str(path)):
-            raise ValueError("runs over its line")
         if len(os.fsencode(path.name)) > _LONGEST_FILE_NAME:
             raise ValueError("has too long a name")
-        return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises on an unknown user.)
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError("is in the home of an unknown user") from None
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -171,6 +192,7 @@ class Reading:
     """The fields that may not be as meant: all of them, if a line could not be read."""
     names: list[str]
     """Of every variable that has a value, whether it is a setting or not."""
+    names_in_file: list[str]
 
     def settings(self) -> Settings:
         if self.problems:
@@ -185,22 +207,15 @@ def read_settings() -> Reading:
     source.env_vars = _tidied(in_file) | _tidied(source.env_vars)
     found = source()
     given = {field: found[name] for field, name in VARIABLES.items() if name in found}
-    bad = {
-        field: f"{VARIABLES[field]} is over the limit of {_LONGEST_VALUE:,} characters."
-        for field, value in given.items()
-        if len(value) > _LONGEST_VALUE
-    }
-
-    def without_bad() -> Settings:
-        return Settings(**{field: value for field, value in given.items() if field not in bad})
-
+    bad: dict[str, str] = {}
     try:
-        without_bad()
+        usable = Settings(**given)
     except ValidationError as error:
         for field in (str(problem["loc"][0]) for problem in error.errors()):
             bad[field] = f"Bad setting: {VARIABLES[field]} takes {Settings.model_fields[field].description}."
-    names = [name.upper() for name in source.env_vars]
-    return Reading(without_bad(), [*problems, *bad.values()], set(VARIABLES if problems else bad), names)
+        usable = Settings(**{field: value for field, value in given.items() if field not in bad})
+    names, unsure = [name.upper() for name in source.env_vars], set(VARIABLES if problems else bad)
+    return Reading(usable, [*problems, *bad.values()], unsure, names, [name.upper() for name in in_file])
 
 
 def _tidied(variables: Mapping[str, str | None]) -> dict[str, str]:

@@ -1,94 +1,87 @@
-"""The variables in `.env`, within limits, so that no file can use up memory or time.
+"""The variables in `.env`, parsed by python-dotenv.
 
-pydantic-settings' own reader would expand `${NAME}` without end, and unescape Windows paths.
+Each line is parsed alone, so that an open quote cannot swallow the settings below it. The library's own
+loader is not used, because it would unescape Windows paths and expand `${NAME}` without end.
 """
 
 import io
 import os
 import re
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv.parser import parse_stream
-from dotenv.variables import parse_variables
+from dotenv.variables import Variable, parse_variables
 
-from bot.text_files import BOM, COMMON_ENCODINGS, decoded
+from bot.text_files import BOM, HOW_TO_SAVE, decoded
 
 ENV_FILE = Path(".env")
-OUR_PREFIX = re.compile(r"\b(PRESIDENT|DISCORD)_", re.IGNORECASE)
-_SHELL_WORD = re.compile(r"^[^\S\n]*(set\s+|\$env:)", re.IGNORECASE | re.MULTILINE)
-_BACKSLASH = "\ue000"
-"""Stands in while parsing, or the `\\n` of a quoted Windows path would become a new line."""
 LARGEST_FILE = 64 * 1024
-LONGEST_LINE = 8192
-"""The parser takes quadratic time over a line or a value."""
-MOST_VARIABLES = 1000
+"""This limits the file both as it is written and with each `${NAME}` filled in."""
+OUR_PREFIX = re.compile(r"\b(PRESIDENT|DISCORD)_", re.IGNORECASE)
+_OUR_ASSIGNMENT = re.compile(r"\b(PRESIDENT|DISCORD)[_ .-]\w{1,40} ?=", re.IGNORECASE)
+_SHELL_WORD = re.compile(r"^(set\s+|\$env:)", re.IGNORECASE)
+_BACKSLASH = "\ue000"
+"""This stands in for a backslash during parsing, or the `\\n` of a quoted Windows path would end its line."""
 
 
-class _Oversized(Exception):
-    """The message completes "Cannot read .env: ...", and quotes nothing from the file."""
+class _TooLarge(Exception):
+    pass
 
 
 def read_env_file() -> tuple[dict[str, str], list[str]]:
-    """The variables that have a value, and what is wrong with the file."""
+    """The variables that have a value, and what is wrong with the file. No problem quotes the file."""
     if not ENV_FILE.is_file():
         return {}, []
     try:
-        written, problems = _parsed(_short_lines(decoded(_small_file(ENV_FILE), COMMON_ENCODINGS)))
-        return _filled_in(written), problems
+        with ENV_FILE.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise _TooLarge
+        return _parsed(decoded(content))
     except OSError as error:
-        return {}, [f"Cannot read {ENV_FILE}: {error.strerror}."]
-    except _Oversized as error:
-        return {}, [f"Cannot read {ENV_FILE}: {error}."]
+        cause = error.strerror
+    except UnicodeError:
+        cause = HOW_TO_SAVE
+    except _TooLarge:
+        cause = (
+            f"it is over the limit of {LARGEST_FILE // 1024} KB, as written or with each ${{NAME}} filled in"
+        )
+    return {}, [f"Cannot read {ENV_FILE}: {cause}."]
 
 
-def _parsed(lines: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
-    written, problems = [], []
-    text = _SHELL_WORD.sub("", "\n".join(lines)).replace("\\", _BACKSLASH)
-    for key, value, (source, start), _error in parse_stream(io.StringIO(text)):
-        if key and value:
-            written.append((key, value.replace(_BACKSLASH, "\\")))
-        elif value is None and OUR_PREFIX.search(source.partition("#")[0]):
-            line = start + source.removesuffix(source.lstrip()).count("\n")
-            problems.append(f"Line {line} of {ENV_FILE} must be NAME=value, with any quotes closed.")
-    return written, problems
-
-
-def _small_file(path: Path) -> bytes:
-    with path.open("rb") as file:
-        content = file.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
-        raise _Oversized(f"it is over the limit of {LARGEST_FILE // 1024} KB")
-    return content
-
-
-def _short_lines(text: str) -> list[str]:
-    # Joining files, or PowerShell's >>, leaves these characters, which no variable can hold.
-    lines = text.replace("\0", "").replace(BOM, "").splitlines()
-    for number, line in enumerate(lines, 1):
-        if len(line) > LONGEST_LINE:
-            raise _Oversized(f"line {number} is over the limit of {LONGEST_LINE:,} characters")
-    return lines
-
-
-def _filled_in(written: Sequence[tuple[str, str]]) -> dict[str, str]:
-    """The values with each `${NAME}` replaced. They are measured first, since each can double the last."""
-    if len(written) > MOST_VARIABLES:
-        raise _Oversized(f"it is over the limit of {MOST_VARIABLES:,} variables")
-    if sum(value.count("${") for _, value in written) > MOST_VARIABLES:
-        raise _Oversized(f"it is over the limit of {MOST_VARIABLES:,} uses of ${{NAME}}")
+def _parsed(text: str) -> tuple[dict[str, str], list[str]]:
     values: dict[str, str] = {}
-    known, room = ChainMap(values, os.environ), LARGEST_FILE
-    for name, value in written:
-        if len(value) > LONGEST_LINE:
-            raise _Oversized(f"a value is over the limit of {LONGEST_LINE:,} characters")
-        pieces = []
-        for atom in parse_variables(value):
-            pieces.append(atom.resolve(known))
-            if (room := room - len(pieces[-1])) < 0:
-                raise _Oversized(
-                    f"with each ${{NAME}} filled in, it is over the limit of {LARGEST_FILE // 1024} KB"
-                )
-        values[name] = "".join(pieces)
-    return values
+    problems, room = [], LARGEST_FILE
+    # Files that were joined keep their byte-order marks.
+    for number, line in enumerate(text.replace(BOM, "").splitlines(), 1):
+        bare = _SHELL_WORD.sub("", line.strip()).replace("\\", _BACKSLASH)
+        name, value, _, _ = next(parse_stream(io.StringIO(bare)), ("", None, None, None))
+        if (
+            name
+            and re.fullmatch(r"\w+", name, re.ASCII)
+            and not (value is None or _OUR_ASSIGNMENT.search(value))
+        ):
+            if value:
+                values[name] = _filled_in(value.replace(_BACKSLASH, "\\"), ChainMap(values, os.environ), room)
+                room -= len(values[name])
+        elif OUR_PREFIX.search(uncommented := line.partition("#")[0]) or _OUR_ASSIGNMENT.search(uncommented):
+            problems.append(
+                f"Line {number} of {ENV_FILE} must be NAME=value: one setting, with nothing before its name, "
+                "and any quotes around the value alone."
+            )
+    return values, problems
+
+
+def _filled_in(value: str, known: Mapping[str, str], room: int) -> str:
+    """Replace each `${NAME}`. One that has no value stays as it is, so that the setting is refused."""
+    filled = ""
+    for part in parse_variables(value):
+        if isinstance(part, Variable) and not known.get(part.name):
+            filled += f"${{{part.name}}}" if part.default is None else part.default
+        else:
+            filled += part.resolve(known)
+        if len(filled) > room:
+            raise _TooLarge
+    return filled

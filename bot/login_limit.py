@@ -8,6 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from bot.storage.files import OWNER_ONLY
+
 log = logging.getLogger(__name__)
 
 FREE_LOGINS = 300
@@ -45,12 +47,13 @@ class LoginLimit:
 
     def _take(self, shards: int, *, patient: bool) -> float:
         try:
-            with FileLock(f"{self._file}.lock"):
+            with FileLock(f"{self._file}.lock", mode=OWNER_ONLY):
                 now = time.time()
                 logins = self._read(now)
                 if patient and (wait := seconds_to_wait(logins, shards, now)):
                     return wait
                 draft = Path(f"{self._file}.new")
+                draft.touch(OWNER_ONLY)
                 draft.write_text("".join(f"{at}\n" for at in logins + [int(now)] * shards), encoding="ascii")
                 draft.replace(self._file)
         except OSError as error:

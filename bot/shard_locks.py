@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.storage.database import StorageError
+from bot.storage.files import OWNER_ONLY
 
 _SHARD = re.compile(r"\.shard-(\d+)-of-(\d+)\.lock$")
 
@@ -18,7 +19,7 @@ def starting(database: Path) -> Iterator[None]:
     """Lets one process at a time claim shards and migrate."""
     try:
         database.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{database.resolve()}.start.lock"):
+        with FileLock(f"{database.resolve()}.start.lock", mode=OWNER_ONLY):
             yield
     except OSError as error:
         raise StorageError(f"Cannot write beside the database {database}: {error.strerror}") from error
@@ -37,10 +38,11 @@ def claim(database: Path, shard_ids: Sequence[int], shard_count: int) -> ExitSta
             # Under another count the same servers have other shard numbers, so any such process overlaps.
             for path in base.parent.glob(f"{glob.escape(base.name)}.shard-*.lock"):
                 if (name := _SHARD.search(path.name)) and int(name[2]) != shard_count:
-                    with FileLock(path, timeout=0):
+                    with FileLock(path, timeout=0, mode=OWNER_ONLY):
                         pass
             for shard in shard_ids:
-                held.enter_context(FileLock(f"{base}.shard-{shard}-of-{shard_count}.lock", timeout=0))
+                own = f"{base}.shard-{shard}-of-{shard_count}.lock"
+                held.enter_context(FileLock(own, timeout=0, mode=OWNER_ONLY))
         except Timeout:
             raise StorageError(
                 f"Another President is already running on {database} with the same shards. Stop it first, or "

@@ -1,29 +1,35 @@
-"""Text as editors and shells save it."""
+"""Text as editors and shells save it: UTF-8 or UTF-16, which the standard library tells by the first bytes.
 
+Any other encoding is refused, because a guess at it would garble names.
+"""
+
+import codecs
 import io
-import math
 import re
-
-from charset_normalizer import CharsetMatch, from_bytes
+from json import detect_encoding
 
 BOM = "\ufeff"
-COMMON_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""The fewer there are, the better a short file is guessed. Latin-1 reads any bytes, so one always fits."""
-_JSON_ENCODINGS = [*COMMON_ENCODINGS, "utf_16_le", "utf_16_be"]
-"""Almost any bytes pass for UTF-16 with no byte-order mark, but JSON's parser notices a wrong guess."""
-_WHOLE_CHARACTERS = re.compile(rb"(?:.{4})*..[\0-\x7f]{2}|.*", re.DOTALL)
+HOW_TO_SAVE = "it is not UTF-8 or UTF-16 text. Save it as UTF-8"
+
+_NOT_TEXT = re.compile("[\0\x1b\ud800-\udfff]")
+"""Text holds none of these. A null is left where UTF-16 was added to a file of UTF-8, as PowerShell's `>>`
+does, and an escape is the mark of ISO-2022.
+"""
+codecs.register_error("mark_undecodable", lambda error: ("\udcff", getattr(error, "end", 0)))
 
 
-def decoded(content: bytes, encodings: list[str] = _JSON_ENCODINGS) -> str:
-    return str(_best_reading(content, encodings))
+def decoded(content: bytes) -> str:
+    """The text of a whole file. Raises UnicodeError if it has another encoding."""
+    text = content.decode(detect_encoding(content))
+    if not is_text(text):
+        raise UnicodeError(HOW_TO_SAVE)
+    return text
 
 
 def text_stream(raw: io.BufferedReader) -> io.TextIOWrapper:
-    """Waits for no more than the first bytes, so a pipe can still be answered line by line."""
-    # A sample that ended in half a character would rule its own encoding out.
-    sample = _WHOLE_CHARACTERS.findall(raw.peek())[0]
-    return io.TextIOWrapper(raw, encoding=_best_reading(sample, _JSON_ENCODINGS).encoding, errors="replace")
+    """The text of a file or a pipe. A bad byte spoils only its own line, for which `is_text` is false."""
+    return io.TextIOWrapper(raw, encoding=detect_encoding(raw.peek()), errors="mark_undecodable")
 
 
-def _best_reading(content: bytes, encodings: list[str]) -> CharsetMatch:
-    return from_bytes(content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)[0]
+def is_text(read: str) -> bool:
+    return not _NOT_TEXT.search(read)

@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeAlias
 import aiosqlite
 
 from bot.storage.copying import copy
+from bot.storage.files import keep_private, upgrade_copy, why_unwritable
 from bot.storage.identity import format_of
 
 log = logging.getLogger(__name__)
@@ -99,8 +100,7 @@ class Database:
     async def open(self) -> None:
         require_sqlite()
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            version = await asyncio.to_thread(require_known, self.path)
+            version = await asyncio.to_thread(self._prepare_file)
             await self._connect()
             await self._migrate(version)
             await self._connect()
@@ -166,6 +166,15 @@ class Database:
                     await writer.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
         return not busy
 
+    def _prepare_file(self) -> int:
+        """Give the file's format. Nothing about it changes until it is known to be ours."""
+        if cause := why_unwritable(self.path):
+            raise StorageError(f"{cause}. Mend that, or change PRESIDENT_DATABASE.")
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        version = require_known(self.path)
+        keep_private(self.path)
+        return version
+
     def _connection(self, index: int) -> Connection:
         if len(self._connections) <= index:
             raise StorageError("the database is closed")
@@ -196,7 +205,7 @@ class Database:
 
     async def _back_up(self, version: int) -> None:
         """One file a format, so that a migration that keeps failing cannot fill the disk."""
-        backup = Path(f"{self.path}.format-{version}.bak")
+        backup = upgrade_copy(self.path, version)
         try:
             await asyncio.to_thread(copy, self.path, backup)
         except (OSError, sqlite3.Error) as error:

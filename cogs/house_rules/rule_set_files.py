@@ -85,7 +85,12 @@ def _power_at_fault(given: object) -> str:
 
 def _parse(content: bytes) -> Any:
     require_small(len(content))
-    text = decoded(content)
+    try:
+        text = decoded(content)
+    except UnicodeError:
+        raise UserError(
+            _("That file is not UTF-8 or UTF-16 text. Save it as UTF-8, and try again.")
+        ) from None
     structure = _STRING.sub("", text)
     if structure.count("[") + structure.count("{") > _MOST_BRACKETS:
         told = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")

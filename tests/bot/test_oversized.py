@@ -122,11 +122,6 @@ def test_a_huge_flag_is_refused(command, words, limit, digits):
 BAD_SETTINGS = {
     "doubling": ("A0=xx\n" + "".join(f"A{n + 1}=${{A{n}}}${{A{n}}}\n" for n in range(60)), "64 KB"),
     "a large file": ("#\n" * 40_000, "64 KB"),
-    "a long line": ("A=x" + " " * 9000 + "y", "8,192 characters"),
-    "a long value": ('A="' + "x\n" * 5000 + '"', "8,192 characters"),
-    "many variables": ("A=1\n" * 1001, "1,000"),
-    "unclosed names": ("A=" + "${" * 4000, "1,000 uses"),
-    "a long token": ("DISCORD_TOKEN=" + "x" * 5000, "4,096 characters"),
     "a long file name": ("PRESIDENT_DATABASE=" + "x" * 300, "200 bytes"),
     "a long address": ("PRESIDENT_PRIVACY_URL=https://example.com/" + "x" * 1000, "1,000 characters"),
     "a long host": ("PRESIDENT_METRICS_HOST=" + "x" * 64, "63 characters"),

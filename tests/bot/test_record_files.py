@@ -63,3 +63,11 @@ def test_a_character_across_the_first_block_is_read(folder, shift):
 
 def test_a_preset_may_have_a_capital(answers):
     assert [answer["pile"] for answer in answers(json.dumps({**FIRST, "preset": "President "}))] == ["3S"]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_record_in_another_encoding_is_refused_and_the_next_is_answered(answers, indent):
+    written = json.dumps({"note": "大富豪", **FIRST}, ensure_ascii=False, indent=indent)
+    bad, good = answers(f"{written}\n{json.dumps(SECOND)}\n".encode("shift_jis"))
+    assert bad["message"].endswith("Save it as UTF-8")
+    assert good["pile"] == "4H"

@@ -10,16 +10,18 @@ import discord
 
 from bot.app import create_bot
 from bot.cli.doctor.misspellings import misspellings
+from bot.cli.network import network_fault
 from bot.client import PERMISSIONS, PORTAL, President, invite_link
 from bot.command_sync import commands_differ
 from bot.config import Reading, Settings
 from bot.discord_internals import log_in_to_read
 from bot.shard_locks import shares_database
 from bot.storage.database import StorageError, migrations, require_sqlite
+from bot.storage.files import why_unwritable
 from bot.storage.integrity import examine
 from bot.storage.wal_fault import HOW_TO_MEND, sqlite_version, wal_fault
 from cogs.core.command_translator import CommandTranslator
-from cogs.core.errors import REQUEST_ERRORS, describe
+from cogs.core.errors import REQUEST_ERRORS
 from cogs.delivery.emojis import emoji_name, icon_name
 from cogs.delivery.icon_art import ICONS
 from engine.cards import CARDS
@@ -72,15 +74,12 @@ def _database(path: Path) -> Iterator[Finding]:
         return
     path = path.absolute()
     there, newest = os.access(path, os.F_OK), len(migrations())
-    folder = next((parent for parent in path.parents if os.access(parent, os.F_OK)), path.parent)
     if there and path.is_dir():
         yield failure(f"{path} is a folder.", "Set PRESIDENT_DATABASE to a file in it.")
         return
-    if not (folder.is_dir() and os.access(folder, os.W_OK)) or (there and not os.access(path, os.W_OK)):
-        yield failure(
-            f"{path} cannot be written.",
-            "Let this user write to it and to its folder, or change PRESIDENT_DATABASE.",
-        )
+    if cause := why_unwritable(path):
+        fix = "Let this user write to it and to its folder, or change PRESIDENT_DATABASE."
+        yield failure(f"{path} cannot be written: {cause}.", fix)
         return
     if not there:
         yield Finding("note", "Database", f"{path} is not there yet. The first `president run` creates it.")
@@ -141,8 +140,8 @@ async def _discord(reading: Reading) -> list[Finding]:
     except discord.LoginFailure:
         return [Finding("FAIL", "Token", "Discord refuses DISCORD_TOKEN.", _NEW_TOKEN), skipped]
     except (*REQUEST_ERRORS, LookupError, TypeError) as error:  # The last two: an answer from elsewhere.
-        fix = f"Check the network, then {'DISCORD_API_URL' if settings.api_url else 'any firewall'}."
-        return [Finding("FAIL", "Discord", f"no usable answer ({describe(error)}).", fix), skipped]
+        cause, cure = network_fault(error, settings)
+        return [Finding("FAIL", "Discord", f"{cause}.", cure), skipped]
 
 
 def _application(application: discord.AppInfo) -> Iterator[Finding]:

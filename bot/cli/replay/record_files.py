@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple, TextIO
 
-from bot.text_files import BOM, text_stream
+from bot.text_files import BOM, HOW_TO_SAVE, is_text, text_stream
 from engine.records import LONGEST_RECORD, TOO_LONG
 
 LONGEST_GAP = 10 * LONGEST_RECORD
@@ -50,7 +50,8 @@ def entries(raw: io.BufferedReader) -> Iterator[Entry]:
     with text_stream(raw) as stream:
         # A device such as /dev/zero claims that it can seek, and gives a position below zero.
         rereadable = stream.seekable() and raw.tell() >= 0
-        yield from _laid_out(stream) if rereadable and _is_laid_out(stream) else _by_line(stream)
+        for entry in _laid_out(stream) if rereadable and _is_laid_out(stream) else _by_line(stream):
+            yield entry if is_text(entry.text) else Entry(entry.place, "", f"record: {HOW_TO_SAVE}")
 
 
 def _is_laid_out(stream: TextIO) -> bool:

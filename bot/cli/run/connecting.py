@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.app import create_bot
+from bot.cli.network import network_fault
 from bot.client import PORTAL, CannotRun, invite_link
 from bot.config import Settings
 from bot.login_limit import LoginLimit
@@ -50,10 +51,8 @@ def connect(settings: Settings) -> None:
             "Try again later, or run `president doctor`."
         ) from None
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-        cause = (
-            f"Could not connect to Discord ({type(error).__name__}). Check the network, then DISCORD_TOKEN."
-        )
-        raise CannotRun(f"{cause}\n\n{TOKEN_STEPS}") from None
+        cause, cure = network_fault(error, settings)
+        raise CannotRun(f"Could not connect to Discord: {cause}.\n{cure}") from None
 
 
 async def _serve(settings: Settings, token: str) -> None:

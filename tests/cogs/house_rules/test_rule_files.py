@@ -21,9 +21,18 @@ def test_an_export_reads_back_however_it_was_saved(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("name", ["é", "Größe", "大富豪", "ｶﾀｶﾅ", "Пятница", "🃏🃏", "♠♥♦♣", "“x”"])
+@pytest.mark.parametrize("name", ["№1", "é", "Größe", "大富豪", "ｶﾀｶﾅ", "Пятница", "🃏🃏", "♠♥♦♣", "“x”"])
 def test_a_name_survives_in_the_shortest_file(name, encoding):
     assert import_rule_set(f'{{"name":"{name}","preset":"party"}}'.encode(encoding)).name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("大富豪", "shift_jis"), ("Пятница", "cp1251"), ("Größe", "cp1252"), ("大富豪", "gbk")],
+)
+def test_no_rule_file_is_garbled_by_a_guess_at_its_encoding(name, encoding):
+    with pytest.raises(UserError, match="Save it as UTF-8"):
+        import_rule_set(f'{{"name":"{name}","preset":"party"}}'.encode(encoding))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +45,7 @@ def test_a_name_survives_in_the_shortest_file(name, encoding):
         (b'{"options": {"points": [1e999, -' + b"9" * 400 + b"]}}", "999 to 999"),
         (b'{"options": {"\\ud800": true}}', "no option called"),
         (b"", "line 1, column 1"),
-        (b"\xff\xfe\xfd", "not valid JSON"),
+        (b"\xff\xfe\xfd", "Save it as UTF-8"),
         (b"[1]", "not a rule set"),
         (b'{"preset": "poker"}', "must be one of: president, daifugo"),
         (b'{"preset": "party", "option": {}}', "has no “option”"),
