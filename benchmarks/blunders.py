@@ -11,18 +11,20 @@ from random import Random
 
 from bot.cli.simulate.simulation import next_move
 from engine.cards import JOKER, ONE, Card, Hand, cards_in, hand_of, hand_text, rank_of, size, whole_ranks
-from engine.events import Kind
+from engine.events import Kind, Log
 from engine.legality import judge, legal_plays, plays_out_of_turn
 from engine.moves import Move, Verb
 from engine.options import PRESETS, Options
 from engine.players import Level
 from engine.players.fouls import is_foul, is_stuck, leads_to_foul
+from engine.players.levels import choose_at_once
 from engine.players.planning import planner
 from engine.plays import QUAD, Play
 from engine.position import Position
 from engine.round import apply, start
 from engine.rules.clearing import is_unbeatable
-from engine.turns import make_move
+from engine.turns import make_move, make_play
+from engine.views import seat_view
 from tests.engine.rounds import full_deal
 from tests.engine.variants import options_of, variants
 
@@ -60,9 +62,11 @@ class Turn:
         return not after.debts and (after.pile is None or is_unbeatable(after, self.others))
 
     def empties_hand(self, play: Play) -> bool:
-        after = self.after(play)
+        after, log = self.position.copy(), Log()
+        make_play(after, self.seat, play, log)
         shed = sum(debt.cards for debt in after.debts if debt.kind is not Kind.NAMED)
-        return shed == size(after.hands[self.seat]) and self.seat not in after.demoted
+        fouled = any(event.kind is Kind.DEMOTED and event.seat == self.seat for event in log.events)
+        return shed == size(after.hands[self.seat]) and not fouled
 
     def above(self, card: Card, reversed_order: bool) -> float:
         """The share of the unseen cards that outrank one."""
@@ -260,11 +264,18 @@ def has_way_out(position: Position, seat: int) -> bool:
     return False
 
 
-def blunders_in_round(options: Options, seats: int, rng: Random) -> Iterator[tuple[str | None, Turn]]:
-    """Each move with None, and again with each kind of blunder that it is."""
+def blunders_in_round(
+    options: Options, seats: int, rng: Random, hinted: bool = False
+) -> Iterator[tuple[str | None, Turn]]:
+    """Give each move with None, and again with each kind of blunder that it is.
+
+    With `hinted`, every seat follows the hints, which are the moves that the expert's network likes best.
+    """
     round_, sure = start(full_deal(rng, options, seats)), None
     while not round_.over:
         seat, move = next_move(round_, [Level.NORMAL] * seats, rng)
+        if hinted and seat in round_.position.to_act():
+            move = choose_at_once(Level.EXPERT, seat_view(round_, seat))
         position, turn = round_.position, Turn(round_.position, seat, move)
         yield None, turn
         if sure and position.hands[sure.seat] and seat != sure.seat and not turn.passes:
@@ -294,12 +305,13 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="for each rule set")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--show", type=int, default=0, help="how many examples of each kind to print")
+    parser.add_argument("--hints", action="store_true", help="judge the hints in place of `normal`")
     args, sets = parser.parse_args(), rule_sets()
     counts: Counter[str | None] = Counter()
     for name, options in sets.items():
         for number in range(args.rounds):
             rng = Random(f"{args.seed} {name} {number}")
-            for kind, turn in blunders_in_round(options, SEATS[number % len(SEATS)], rng):
+            for kind, turn in blunders_in_round(options, SEATS[number % len(SEATS)], rng, args.hints):
                 counts[kind] += 1
                 if kind and counts[kind] <= args.show:
                     print(f"{kind}: {name}: {turn}")

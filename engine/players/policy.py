@@ -7,8 +7,10 @@ from engine.events import Kind
 from engine.moves import Move, move_of
 from engine.players import normal
 from engine.players.decisions import Choice, choices_of, decision
+from engine.players.fouls import payment_without_foul
 from engine.players.network.inputs import Inputs
 from engine.players.network.layers import Opinion, shipped_weights
+from engine.plays import Play
 from engine.views import SeatView
 
 
@@ -20,13 +22,14 @@ def likings(view: SeatView) -> dict[Choice, float]:
     """The sensible choices, favourite first, each with its log odds against the favourite."""
     if view.debt and view.debt.kind is Kind.NAMED:
         namings = normal.gifts_worth_weighing(view, view.debt.cards)
-        choices: list[Choice] = [hand_of(cards) for cards in namings]
-        scores = list(namings.values())
+        scored = {hand_of(cards): score for cards, score in namings.items()}
+        choices = _without_blunders(view, list(scored))
+        scores = [scored.get(choice, min(scored.values())) for choice in choices if isinstance(choice, int)]
     else:
         hands = [_any_cards(count) for count in view.public.counts]
         hands[view.seat] = view.hand
         position = view.public.position_with(hands)
-        choices = choices_of(position, view.seat)
+        choices = _without_blunders(view, choices_of(position, view.seat))
         if len(choices) == 1:
             return {choices[0]: 0}
         scores = Opinion(shipped_weights(), Inputs([decision(position, view.seat, choices)])).likings.tolist()
@@ -39,6 +42,22 @@ def likings(view: SeatView) -> dict[Choice, float]:
 
 def move_for(view: SeatView, choice: Choice) -> Move:
     return view.payment(cards_in(choice)) if isinstance(choice, int) else move_of(choice)
+
+
+def _without_blunders(view: SeatView, choices: list[Choice]) -> list[Choice]:
+    """Leave out the choices that miss a fair finish or leave only a forbidden one, as `normal` does.
+
+    The network has only learned to avoid those, and so it would still make one now and then.
+    """
+    board, hand = view.public.board, view.hand
+    if debt := view.debt:
+        payments = (cards_in(choice) for choice in choices if isinstance(choice, int))
+        return list(
+            dict.fromkeys(hand_of(payment_without_foul(board, hand, debt, cards)) for cards in payments)
+        )
+    return list(
+        normal.worth_weighing(board, hand, [choice for choice in choices if isinstance(choice, Play)])
+    )
 
 
 @cache

@@ -6,7 +6,7 @@ from itertools import islice
 from engine.cards import JOKER_RANK, ONE, Card, Hand, by_rank, cards_in, mask_of, rank_of, size
 from engine.events import Kind
 from engine.players.foresight import BLANK, after_move, keeps_lead
-from engine.players.fouls import is_foul
+from engine.players.fouls import is_foul, leads_to_foul
 from engine.plays import Play
 from engine.position import Position
 
@@ -19,7 +19,7 @@ def goes_out(position: Position, seat: int, hand: Hand, play: Play) -> bool:
     """Whether a play is a fair finish, by itself or with the gift, discard or purge that it calls for."""
     rules, left = position.rules, hand - play.cards
     if not left:
-        return not rules.foul or seat not in after_move(position, seat, hand, play).demoted
+        return not rules.foul or not leads_to_foul(position, hand, play)
     if not any(owes(position, play)[1] for _, owes in rules.owes):
         return False
     debts, holdings = after_move(position, seat, hand, play).debts, by_rank(left)

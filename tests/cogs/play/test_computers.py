@@ -3,6 +3,8 @@
 import json
 import multiprocessing
 
+import pytest
+
 from tests.club import open_club
 
 
@@ -77,3 +79,13 @@ async def test_a_server_turns_hints_off(club):
     await club.dealt(ann, computers=2, hands=["", "", ""])
     assert ann.hand.labels[-1:] == ["Choose cards"]
     assert "Hint" not in ann.hand.labels
+
+
+@pytest.mark.short_deals
+async def test_normal_avoids_a_last_foul(club):
+    """With two players left, the computer holds 6♥ and the joker, which as a pair would put it last."""
+    hands = ["3S 4S 5S 3D", "9C 2D 6H JK", "4C 7D 10D QC"]
+    ann, ben = await club.dealt("Ann", "Ben", computers=1, rounds=1, rules="federation", hands=hands)
+    await ann.slash("play", cards="3s 4s 5s")
+    await club.play_match([ann, ben])
+    assert "forbidden finish" not in next(seen for seen in club.public if "· result" in seen)
