@@ -5,7 +5,9 @@ import re
 import pytest
 from babel import Locale
 
+from bot.text.computers import nickname
 from bot.text.locales import ENGLISH, catalogue, language_for, languages
+from engine.options import MOST_SEATS
 from engine.rules.rule import Group
 from tests.club import open_club
 from tests.cogs.anywhere.helpers import alone_with_bot
@@ -38,7 +40,8 @@ def cut_labels(shown):
 
 def english_in(seen):
     shown = "\n".join([seen.text, *(label for label, _room in shown_labels(seen))])
-    return re.findall("[A-Za-z]{2,}", NOT_WORDS.sub("", LANGUAGE_NAMES.sub("", shown)))
+    words = re.findall("[A-Za-z]{2,}", NOT_WORDS.sub("", LANGUAGE_NAMES.sub("", shown)))
+    return [word for word in words if word not in map(nickname, range(MOST_SEATS))]
 
 
 def commands_in(command):

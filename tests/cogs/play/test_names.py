@@ -1,9 +1,13 @@
 """What members are called, and their own settings."""
 
+import re
+
 import pytest
 
 from bot.text.escaping import escaped
+from bot.text.locales import languages
 from tests.club import Member
+from tests.cogs.speakers import set_locales
 
 
 def nicknamed(club, account, nick):
@@ -46,3 +50,13 @@ async def test_settings_changed_at_once_are_all_kept(club):
         ann.send_press(None, screen, custom_id=button["custom_id"])
     await club.settle()
     assert club.query("SELECT auto_pass, mentions, text_cards FROM preferences") == [(1, 0, 1)]
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+async def test_a_computer_has_one_name_on_the_table_and_in_a_hand_of_another_language(
+    club, monkeypatch, language
+):
+    set_locales(monkeypatch, "en", {"Ben": language})
+    _, ben = await club.dealt("Ann", "Ben", computers=2, hands=["", "", "", ""])
+    on_table, in_hand = (set(re.findall(r"🤖 (\w+)", seen.text)) for seen in (club.table, ben.hand))
+    assert on_table == in_hand == {"Marlow", "Juno"}
