@@ -31,7 +31,7 @@ _NO_PLAIN_PATH = re.compile(
     r"""
       \$[\w{(] | %\w+%                             # a variable that nothing has filled in
     | ^:?[\w+]{2,}:                                # sqlite:///, file: or :memory:
-    | (^|\s)\# | \#[^/\\]*$ | ; | \s//             # a comment
+    | (^|\s)\# | \#[^#/\\]*$ | ; | \s//            # a comment
     | \.(db|sqlite3?)([^\w./\\-]|\.$)              # other words after the file's name
     | ["`“”<>|*\x00-\x1f\u200b] | ^['‘=] | ['’]$   # stray marks
     | [/\\]$                                       # a folder

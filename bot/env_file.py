@@ -12,7 +12,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv.parser import parse_stream
-from dotenv.variables import Variable, parse_variables
 
 from bot.text_files import BOM, HOW_TO_SAVE, decoded
 
@@ -22,6 +21,9 @@ LARGEST_FILE = 64 * 1024
 OUR_PREFIX = re.compile(r"\b(PRESIDENT|DISCORD)_", re.IGNORECASE)
 _OUR_ASSIGNMENT = re.compile(r"\b(PRESIDENT|DISCORD)[_ .-]\w{1,40} ?=", re.IGNORECASE)
 _SHELL_WORD = re.compile(r"^(set\s+|\$env:)", re.IGNORECASE)
+_REFERENCE = re.compile(r"\$\{(?P<name>\w+)(:-(?P<default>[^${}]*))?\}")
+_ENDLESS_SPACE = re.compile(r"(\s{256})\s+")
+"""No setting holds so much space, and the parser's time grows with the square of its length."""
 _BACKSLASH = "\ue000"
 """This stands in for a backslash during parsing, or the `\\n` of a quoted Windows path would end its line."""
 
@@ -56,7 +58,7 @@ def _parsed(text: str) -> tuple[dict[str, str], list[str]]:
     problems, room = [], LARGEST_FILE
     # Files that were joined keep their byte-order marks.
     for number, line in enumerate(text.replace(BOM, "").splitlines(), 1):
-        bare = _SHELL_WORD.sub("", line.strip()).replace("\\", _BACKSLASH)
+        bare = _SHELL_WORD.sub("", _ENDLESS_SPACE.sub(r"\1", line.strip())).replace("\\", _BACKSLASH)
         name, value, _, _ = next(parse_stream(io.StringIO(bare)), ("", None, None, None))
         if (
             name
@@ -76,12 +78,14 @@ def _parsed(text: str) -> tuple[dict[str, str], list[str]]:
 
 def _filled_in(value: str, known: Mapping[str, str], room: int) -> str:
     """Replace each `${NAME}`. One that has no value stays as it is, so that the setting is refused."""
-    filled = ""
-    for part in parse_variables(value):
-        if isinstance(part, Variable) and not known.get(part.name):
-            filled += f"${{{part.name}}}" if part.default is None else part.default
-        else:
-            filled += part.resolve(known)
-        if len(filled) > room:
+
+    def value_of(reference: re.Match[str]) -> str:
+        nonlocal room
+        default = reference[0] if reference["default"] is None else reference["default"]
+        filled = known.get(reference["name"]) or default
+        room -= len(filled) - len(reference[0])
+        if room < len(value):
             raise _TooLarge
-    return filled
+        return filled
+
+    return _REFERENCE.sub(value_of, value)
