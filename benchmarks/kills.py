@@ -99,6 +99,7 @@ async def run(folder: Path, kills: int, tables: int, on_tokens: int, processes: 
     print(f"answers took {middle:.2f} s at the median and {slow:.2f} s at the 99th percentile")
     print(f"presses refused: {dict(Counter(told for party in parties for told in party.refusals))}")
     print(f"requests refused, by code: {dict(tally.errors)}")
+    print(f"requests for a message that was gone: {dict(tally.not_found)}")
     print(f"{faulty} of {len(audits)} audits found a fault; {errors} errors in the log")
     return not faulty
 

@@ -14,6 +14,7 @@ import uvloop
 from benchmarks.floor_runs import run_floor
 from benchmarks.reviewers import Reviewer, seed_reviewers
 from benchmarks.windows import Window, measure, report
+from cogs.delivery.pressure import RISES_AT
 from engine.players import Level
 from tests.standin import BotProcess, Party, StandIn
 from tests.standin.audit import audit
@@ -22,6 +23,8 @@ from tests.standin.seeding import seed, stock_emojis
 from tests.standin.tally import Tally, percentile
 
 MOVE_SECONDS = 5
+_REQUESTS_A_MOVE = 1.1
+"""By channel id: an edit of the table, and now and then a mention and its delete."""
 _SPREAD = 0.7
 _SLOWEST_SECONDS = 20
 _ARRIVALS_A_SECOND = 50
@@ -37,7 +40,11 @@ def thinking_time(rng: Random) -> float:
 
 
 async def gather(discord: StandIn, folder: Path, tables: int, solo: int, rules: str) -> list[Party]:
-    """Parties whose matches are under way in the database that a bot in `folder` will open."""
+    """Parties whose matches are under way in the database that a bot in `folder` will open.
+
+    The first tables are in their channels, until those would bring the bot under pressure. The rest are on
+    tokens, as they would be had they opened one after another.
+    """
     parties = [
         Party(
             discord, humans=humans, computers=4 - humans, pace=lambda: thinking_time(discord.rng), reaction=1
@@ -45,7 +52,8 @@ async def gather(discord: StandIn, folder: Path, tables: int, solo: int, rules: 
         for humans in [4] * tables + [1] * solo
     ]
     stock_emojis(discord)
-    await seed(discord, folder / "president.db", parties, rules, Level.EXPERT)
+    in_channels = int(RISES_AT * discord.world.limits.everything * MOVE_SECONDS / _REQUESTS_A_MOVE)
+    await seed(discord, folder / "president.db", parties, rules, Level.EXPERT, set(parties[in_channels:]))
     return parties
 
 

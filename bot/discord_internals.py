@@ -10,8 +10,25 @@ import yarl
 from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
+
+
+class _TokenResponse(aiohttp.ClientResponse):
+    """A reply that makes discord.py raise a follow-up's 429, and not sleep through it.
+
+    It would sleep while it holds the token's lock, and so hold up every edit of that token's hand. It sleeps
+    after a reply with no requests remaining, and after a 429 that has a Via header, so both are hidden.
+    """
+
+    @property
+    def headers(self) -> Any:
+        if self.method != "POST" or "/webhooks/" not in self.url.raw_path:
+            return self._headers
+        shown = self._headers.copy()
+        shown.popall("Via", None)
+        shown.popall("X-RateLimit-Remaining", None)
+        return shown
 
 
 class TokenSession:
@@ -33,6 +50,7 @@ class TokenSession:
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(),
             trace_configs=self.traces,
+            response_class=_TokenResponse,
         )
 
     def request(self, method: str, url: str, *, data: object, **options: Any) -> object:
@@ -186,15 +204,26 @@ class QuickResponse(discord.InteractionResponse[Any]):
         self._response_type = kind
 
 
-async def edit_by_token(token: discord.Webhook, message_id: int, body: dict[str, Any]) -> None:
-    route = Route(
-        "PATCH",
-        "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}?with_components=1",
-        webhook_id=token.id,
-        webhook_token=token.token,
-        message_id=message_id,
-    )
-    await async_context.get().request(route, token.session, payload=body)
+async def edit_by_token(token: discord.Webhook, follow_up_id: int | None, body: dict[str, Any]) -> None:
+    await async_context.get().request(_token_route("PATCH", token, follow_up_id), token.session, payload=body)
+
+
+async def upload_by_token(token: discord.Webhook, follow_up_id: int | None, **given: Any) -> None:
+    """Edit a message to one with files. discord.py's `Webhook` has no way to name `@original`."""
+    with handle_message_parameters(**given) as form:
+        route = _token_route("PATCH", token, follow_up_id)
+        await async_context.get().request(route, token.session, multipart=form.multipart, files=form.files)
+
+
+async def delete_by_token(token: discord.Webhook, follow_up_id: int | None) -> None:
+    await async_context.get().request(_token_route("DELETE", token, follow_up_id), token.session)
+
+
+def _token_route(method: str, token: discord.Webhook, follow_up_id: int | None) -> Route:
+    name = "{message_id}" if follow_up_id else "@original"
+    query = "?with_components=1" if follow_up_id and method == "PATCH" else ""
+    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{name}{query}"
+    return Route(method, path, webhook_id=token.id, webhook_token=token.token, message_id=follow_up_id)
 
 
 async def edit_in_channel(place: discord.PartialMessageable, message_id: int, body: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 It leans on private parts of the pinned version, and changes only a backend that has been given `Installs`.
 """
 
+from collections import defaultdict
 from contextlib import contextmanager
 
 import discord
@@ -17,7 +18,10 @@ GUILD, BOT_DM, OTHER_DM = 0, 1, 2
 GROUP_DM = discord.ChannelType.group.value
 EPHEMERAL = 64
 FOLLOW_UPS = 5
-IN_DMS = discord.Permissions(attach_files=True, embed_links=True, mention_everyone=True).value
+FOLLOW_UPS_A_MINUTE = 30
+"""All the tokens in a channel share this limit."""
+WITHOUT_BOT = discord.Permissions(attach_files=True, embed_links=True, mention_everyone=True).value
+"""The `app_permissions` in a DM, and in a server that does not have the bot."""
 
 
 class Installs:
@@ -31,10 +35,16 @@ class Installs:
         """The servers that added the commands without the bot."""
         self.private_follow_ups = False
         """Whether follow-ups in DMs are forced private, as they were in Discord's preview."""
+        self.forced_private = 0
+        """So many of the next public answers are forced private, as by slow mode, AutoMod or a rate limit."""
+        self.follow_ups = defaultdict(list)
+        """The times of each channel's follow-ups."""
         self.refused = []
         """The code, method and path of each request that Discord would not take."""
         self.lost_replies = []
         """The next request of each kind here, such as "POST webhooks", takes effect and seems to fail."""
+        self.lost_connections = []
+        """Pairs of such a kind and an error, which the next request of that kind raises on its way."""
         self.published = []
         """Every state that any public message has been in."""
         self.owners = {}
@@ -72,7 +82,20 @@ class Installs:
                 owners["0"] = "0"
         return owners
 
-    def forces_private(self, record, follow_up):
+    def count_follow_up(self, channel_id):
+        now, times = self._backend.clock.elapsed, self.follow_ups[channel_id]
+        if sum(now - time < 60 for time in times) >= FOLLOW_UPS_A_MINUTE:
+            raise errors.BackendError(429, 0, "You are being rate limited.")
+        times.append(now)
+
+    def use_up_follow_ups(self, channel_id, seconds):
+        """For so many seconds, a channel takes no follow-up."""
+        self.follow_ups[channel_id] = [self._backend.clock.elapsed + seconds - 60] * FOLLOW_UPS_A_MINUTE
+
+    def forces_private(self, record, message, follow_up):
+        if self.forced_private and not (message.get("flags") or 0) & EPHEMERAL:
+            self.forced_private -= 1
+            return True
         if record.guild_id is None:
             return follow_up and self.private_follow_ups
         if "0" in self.owners[record.id]:
@@ -111,12 +134,10 @@ class Installs:
         self.owners[record.id] = owners
         placed = {**payload, "authorizing_integration_owners": owners, "context": _context(channel)}
         if channel.guild_id is None:
-            placed["app_permissions"] = str(IN_DMS)
+            placed["app_permissions"] = str(WITHOUT_BOT)
             placed["channel"] = _dm_payload(backend, channel)
         elif not self.has_bot(channel.guild_id):
-            # They are everyone's, and so do not show that the bot is missing.
-            everyone = backend.guilds[channel.guild_id].everyone_role.permissions
-            placed["app_permissions"] = str(everyone)
+            placed["app_permissions"] = str(WITHOUT_BOT)
             placed["guild"] = {"id": payload["guild_id"], "locale": "en-US", "features": []}
         return placed
 
@@ -188,8 +209,9 @@ def _by_channel(ctx, installs, plain):
 
 def _callback(ctx, installs, plain):
     record = ctx.backend.interactions.get(ctx.int_arg("interaction_id"))
-    if record and ctx.json["type"] in (4, 5) and installs.forces_private(record, follow_up=False):
-        ctx.json = {**ctx.json, "data": _made_private(ctx.json.get("data") or {})}
+    message = ctx.json.get("data") or {}
+    if record and ctx.json["type"] in (4, 5) and installs.forces_private(record, message, follow_up=False):
+        ctx.json = {**ctx.json, "data": _made_private(message)}
     return plain(ctx)
 
 
@@ -200,8 +222,16 @@ def _follow_up(ctx, installs, plain):
             raise errors.unknown_webhook()
         if len(record.followup_ids) >= FOLLOW_UPS and "0" not in installs.owners[record.id]:
             raise errors.BackendError(400, 40094, "This interaction has hit the maximum number of follow ups")
-        if not record.loading and installs.forces_private(record, follow_up=True):
+        installs.count_follow_up(record.channel_id)
+        if not record.loading and installs.forces_private(record, ctx.json, follow_up=True):
             ctx.json = _made_private(ctx.json)
+    return plain(ctx)
+
+
+def _by_follow_up_id(ctx, installs, plain):
+    """Discord documents ids for follow-ups alone. A token's other message is `@original`."""
+    if ctx.int_arg("message_id") not in ctx.backend.interaction_by_token(ctx.args["token"]).followup_ids:
+        raise errors.unknown_message()
     return plain(ctx)
 
 
@@ -214,12 +244,15 @@ def _wrapped(plain, wrapper):
         installs = getattr(ctx.backend, "installs", None)
         if installs is None:
             return plain(ctx)
+        kind = f"{ctx.method} {ctx.path.split('/')[1]}"
+        if installs.lost_connections and installs.lost_connections[0][0] == kind:
+            raise installs.lost_connections.pop(0)[1]
         try:
             reply = wrapper(ctx, installs, plain) if wrapper else plain(ctx)
         except errors.BackendError as error:
             installs.refused.append((error.code, ctx.method, ctx.path))
             raise
-        if (kind := f"{ctx.method} {ctx.path.split('/')[1]}") in installs.lost_replies:
+        if kind in installs.lost_replies:
             installs.lost_replies.remove(kind)
             raise errors.BackendError(503, 0, "upstream error")
         return reply
@@ -233,6 +266,8 @@ def _patch():
         "PUT applications/{application_id}/commands": _commands,
         "POST interactions/{interaction_id}/{token}/callback": _callback,
         "POST webhooks/{webhook_id}/{token}": _follow_up,
+        "PATCH webhooks/{webhook_id}/{token}/messages/{message_id}": _by_follow_up_id,
+        "DELETE webhooks/{webhook_id}/{token}/messages/{message_id}": _by_follow_up_id,
     }
     for method, routes in router._ROUTES.items():
         for index, (path, plain) in enumerate(routes):

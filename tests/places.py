@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 from tests.installs import GROUP_DM, Guest, Installs
 
 USER_INSTALLED = ("group_dm", "server_without_bot")
-TOKENS_ONLY = (*USER_INSTALLED, "commands_only_server", "private_thread", "closed_channel")
+TOKENS_ONLY = (*USER_INSTALLED, "commands_only_server", "private_thread")
 """Where several people can play, by the names of the methods that make such a place."""
 PRIVATE_THREAD = discord.ChannelType.private_thread.value
 
@@ -82,7 +82,21 @@ class Places:
 
     def come_under_pressure(self):
         """For the next minute the bot is near Discord's limit of requests a second."""
-        self.env.bot.services.publisher.services.rate_limiter.pressure.rise()
+        with self.env._bot_scope():  # On the bot's clock.
+            self.env.bot.services.publisher.services.rate_limiter.pressure.rise()
+
+    def mute(self, member, in_threads=True):
+        """Deny a member Send Messages in this channel, and in its threads."""
+        denied = discord.Permissions(send_messages=True, send_messages_in_threads=in_threads)
+        backend = self.env.backend
+        channel = backend.channels[self.channel.id]
+        channel.overwrites.append(Overwrite(member.id, 1, deny=denied.value))
+        backend.emit("CHANNEL_UPDATE", serializers.channel_payload(backend, channel))
+
+    def time_out(self, member):
+        """Time a member out throughout this server."""
+        backend = self.env.backend
+        backend.guilds[self.guild.id].members[member.id].timed_out_until = "2100-01-01T00:00:00+00:00"
 
     def channel_requests(self):
         """The bot's requests by this channel's id, whether they were taken or refused."""

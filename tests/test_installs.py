@@ -100,6 +100,13 @@ async def test_a_user_install_gets_five_follow_ups(bare):
     await heard.edit_original_response(content="Edits are free.")
 
 
+@pytest.mark.parametrize("place", ["group_dm", "server_without_bot", "commands_only_server"])
+async def test_without_the_bot_its_permissions_have_neither_view_channel_nor_send_messages(bare, place):
+    await getattr(bare, place)().lobby("Ann")
+    held = bare.env.bot.heard[0].app_permissions
+    assert (held.view_channel, held.send_messages, held.attach_files) == (False, False, True)
+
+
 async def test_answers_are_forced_private_without_use_external_apps(bare):
     club = bare.server_without_bot(external_apps=False)
     await club.lobby("Ann")

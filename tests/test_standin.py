@@ -47,10 +47,30 @@ async def test_a_token_of_a_user_install_has_five_follow_ups_its_own_messages_an
         assert (await press.edit("@original", HAND))["code"] == 50027
 
 
+async def test_the_tokens_of_a_channel_share_thirty_follow_ups_a_minute():
+    async with StandIn() as discord:
+        party, replies = Party(discord), []
+        for _ in range(31):
+            press = Press(discord, party)
+            await press.answer(6)
+            replies.append(await press.follow_up(HAND))
+        assert ["retry_after" in reply for reply in replies] == [False] * 30 + [True]
+        discord.world.clock.put_forward(60)
+        assert "id" in await press.follow_up(HAND)
+
+
+async def test_a_pressed_message_is_reached_only_as_the_original():
+    async with StandIn() as discord:
+        press = Press(discord, Party(discord))
+        await press.answer(7, TABLE)
+        assert (await press.edit(press.table.id, TABLE))["code"] == 10008
+        assert (await press.edit("@original", TABLE))["id"] == str(press.table.id)
+
+
 async def test_an_answer_that_is_forced_private_says_so():
     async with StandIn() as discord:
         party = Party(discord, user_install=True)
-        party.channel.forces_private = True
+        party.channel.forced_private = 1
         answered = await Press(discord, party).answer(4, TABLE)
         assert answered["interaction"]["response_message_ephemeral"]
 

@@ -13,7 +13,7 @@ from bot.storage.database import StorageError
 from bot.storage.matches import Matches, Save
 from bot.tables import completions, saving, timed_matches, turns, waits
 from bot.tables.completions import Completion
-from bot.tables.refusals import Reason, Refusal
+from bot.tables.refusals import Reason, Refusal, ShutOut
 from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending, Phase, Source
 from bot.tables.table import Table
@@ -69,6 +69,7 @@ class LiveTable:
         self._mentions: list[Mention] | None = None
         """Each writer asks for its view several times after a change."""
         self._awards = Awards()
+        self._lacking: tuple[str, ...] | None = None
         self._wait: Wait | None = None
         self._deadline = 0.0
         self._heard_since = services.now()
@@ -86,6 +87,8 @@ class LiveTable:
         if self._view is None:
             shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_PRESS
             self._view = table_view(self.table, round(self._deadline) if shown else None, self._awards)
+            if self._lacking is not None:
+                self._view = replace(self._view, lacking=self._lacking)
         return self._view
 
     def hand(self, user_id: int) -> HandView | None:
@@ -104,6 +107,11 @@ class LiveTable:
         player = self.table.find(self.table.person_id(user_id))
         return bool(player and player.person and player.person.preferences.mentions)
 
+    def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
+        self._lacking, self._view, self._hands = lacking, None, {}
+        if lacking is not None:
+            self._later(Timer(), 0, lambda table: table)  # Any action pauses it.
+
     async def pause(self) -> None:
         with suppress(Refusal):
             await self.act(waits.paused)
@@ -118,7 +126,7 @@ class LiveTable:
             before = self.table
             if before.phase is Phase.CLOSED:
                 raise Refusal(Reason.TABLE_CLOSED)
-            after = await self._without_waiting(before, action(before))
+            after = await self._without_waiting(before, self._kept_paused(before, action(before)))
             if after is not before:
                 now = self._services.now()
                 after = waits.timed(before, timed_matches.advanced(before, after, now), now)
@@ -145,6 +153,17 @@ class LiveTable:
         self._clock.cancel()
         self._mover.cancel()
         self._completer.cancel()
+
+    def _kept_paused(self, before: Table, after: Table) -> Table:
+        """While the bot may not post, nobody joins, deals or moves, and no other action ends the pause."""
+        if self._lacking is None:
+            return after
+        moved = Source.PLAYER in after.sources[len(before.sources) :]
+        if moved or after.round_number > before.round_number or len(after.members) > len(before.members):
+            raise ShutOut(self._lacking)
+        if after.phase in (Phase.PLAYING, Phase.BETWEEN):
+            after = waits.paused(after)
+        return before if after == before else after
 
     async def _without_waiting(self, before: Table, after: Table) -> Table:
         return waits.without_waiting(after, self._services.rng)

@@ -26,6 +26,7 @@ class Reason(Enum):
     NO_COMPUTER = auto()
     NO_SUCH_PLAYER = auto()
     HELD = auto()
+    SHUT_OUT = auto()
     STALE = auto()
     TOO_LATE = auto()
     MAY_NOT_STOP = auto()
@@ -45,3 +46,11 @@ class Refusal(Exception):
         super().__init__(reason.name)
         self.reason = reason
         self.number = number
+
+
+class ShutOut(Refusal):
+    """The bot may not post where the table is. It is `lacking` these permissions, if any are to blame."""
+
+    def __init__(self, lacking: tuple[str, ...]) -> None:
+        super().__init__(Reason.SHUT_OUT)
+        self.lacking = lacking

@@ -129,8 +129,6 @@ class TableRegistry:
         for saved in await self._store.matches.unfinished():
             if not serves(saved.guild_id):
                 continue
-            if not saved.is_open:
-                await self._store.matches.mark_announced(saved.id)  # One more try, and not one a restart.
             try:
                 await self._bring_back(saved)
             except saving.UnreadableTable as problem:
@@ -141,6 +139,8 @@ class TableRegistry:
         log.error("Table %d is set aside: %s", saved.id, problem)
         if saved.is_open:
             await self._store.matches.set_aside(saved.id)
+        else:
+            await self._store.matches.mark_announced(saved.id)
         self._tell(lambda subscriber: subscriber.table_lost(saved))
 
     async def _bring_back(self, saved: SavedTable) -> None:

@@ -19,6 +19,12 @@ class ShownTable(Protocol):
     def shown(self, decision: int) -> None:
         """A message that asks for this decision has reached Discord, so its player could know."""
 
+    def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
+        """Say which permissions keep the bot from posting, or with None that it may post again.
+
+        Until it may, a match stays paused and takes no move. An empty tuple is a refusal with no known cause.
+        """
+
     async def pause(self) -> None:
         """Nothing can be shown for now."""
 

@@ -112,6 +112,8 @@ class TableView:
     moves_seen: int
     """At a practice table, the round's moves after this many are news."""
     earlier_place: int | None
+    lacking: tuple[str, ...] | None = None
+    """None while the bot may post where the table is. Otherwise these are the permissions that it lacks."""
 
     @property
     def options(self) -> Options:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.storage.database import StorageError
-from bot.tables.refusals import Reason, Refusal
+from bot.tables.refusals import Reason, Refusal, ShutOut
 from bot.text.locales import N_, _, ngettext
 from bot.text.phrases import listed
 
@@ -41,6 +41,7 @@ _REASONS = {
     Reason.NO_COMPUTER: N_("There is no computer to remove."),
     Reason.NO_SUCH_PLAYER: N_("That player is not at the table any more."),
     Reason.HELD: N_("The tournament is paused."),
+    Reason.SHUT_OUT: N_("Discord will not let me post here. Is this a private or a locked thread?"),
     Reason.STALE: N_("The table had already moved on, so that press did nothing."),
     Reason.TOO_LATE: N_("So close! Another move got there first. You keep your cards."),
     Reason.NO_DECREE_NOW: N_(
@@ -54,7 +55,9 @@ _REASONS = {
     Reason.ALREADY_PLAYED: N_("You have played those deals, and there is no second try."),
     Reason.NO_STARTING_AGAIN: N_("The daily deal cannot be stopped. It waits for you to come back."),
     Reason.MAY_NOT_STOP: N_("Only its players, or a member with Manage Messages, can stop this table."),
-    Reason.NO_SLOW_GAME: N_("A slow game needs a server's channel in which I can post."),
+    Reason.NO_SLOW_GAME: N_(
+        "A slow game needs a server's channel in which I can post, and a table opened when I am not busy."
+    ),
 }
 
 
@@ -68,6 +71,8 @@ _PERMISSIONS = {
 
 
 def explain_refusal(refusal: Refusal) -> str:
+    if isinstance(refusal, ShutOut) and refusal.lacking:
+        return explain_permissions(refusal.lacking)
     if refusal.reason is Reason.TOO_FEW_PLAYERS:
         return ngettext(
             "The game needs {number} more player. Wait for a friend, or press **Add computer**.",

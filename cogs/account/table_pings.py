@@ -8,7 +8,6 @@ import discord
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.states import Phase, Venue
-from bot.tables.table import Table
 from bot.text.locales import speaking
 from bot.timers import Timer
 from cogs.account.ping_screen import ping_screen
@@ -16,6 +15,7 @@ from cogs.core import payloads
 from cogs.core.cog import BaseCog, Services
 from cogs.core.errors import REQUEST_ERRORS, describe
 from cogs.core.paging import split
+from cogs.core.posting import bot_lacks_in
 from cogs.delivery.paced_request import paced_request
 from cogs.delivery.rate_limiter import Priority
 
@@ -53,7 +53,7 @@ class TablePings(BaseCog, TableSubscriber):
 
     async def _ping(self, live: LiveTable) -> None:
         table = live.table
-        if not (table.opener and _wants_players(table)):
+        if not (table.opener and _wants_players(live)):
             return
         tables = (other.table for other in self.registry if other.table.guild_id == table.guild_id)
         playing = {
@@ -67,21 +67,20 @@ class TablePings(BaseCog, TableSubscriber):
         ping = await self.store.table_pings.claim(table.id, table.opener, {*playing, table.opener}, now, most)
         if ping is None:
             return
-        channel_id = ping.channel_id if self._may_post_in(ping.channel_id) else table.channel_id
+        channel_id = ping.channel_id if self._may_post_in(live, ping.channel_id) else table.channel_id
         try:
             for number, user_ids in enumerate(split(ping.user_ids, MENTIONS_A_MESSAGE)):
-                if _wants_players(live.table):
+                if _wants_players(live):
                     await self._post(live, channel_id, user_ids, is_first=not number)
         except REQUEST_ERRORS as error:
             log.warning("Table %d's ping was not posted (%s)", table.id, describe(error))
 
-    def _may_post_in(self, channel_id: int) -> bool:
+    def _may_post_in(self, live: LiveTable, channel_id: int) -> bool:
         """A ping goes beside a thread where it can, because one inside would add everyone to it."""
         channel = self._delivery.client.get_channel(channel_id)
-        return (
-            isinstance(channel, discord.TextChannel)
-            and channel.permissions_for(channel.guild.me).send_messages
-        )
+        if not isinstance(channel, discord.TextChannel) or bot_lacks_in(channel):
+            return False
+        return _wants_players(live) and self.publisher.of(live).may_ping_beside
 
     async def _post(self, live: LiveTable, channel_id: int, user_ids: Sequence[int], is_first: bool) -> None:
         with speaking(live.table.language):
@@ -99,7 +98,10 @@ class TablePings(BaseCog, TableSubscriber):
                 await message.edit(**payloads.arguments(short, editing=True))
 
 
-def _wants_players(table: Table) -> bool:
+def _wants_players(live: LiveTable) -> bool:
+    table = live.table
+    if live.view().lacking is not None:
+        return False
     is_public = table.venue is Venue.CHANNEL and table.policy.takes_newcomers and not table.locked
     against_computers = table.solo and len(table.players) > 1
     has_room = len(table.members) < table.options.max_players

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import discord
 
@@ -12,15 +12,21 @@ from bot.model.guild_ids import is_apart, is_dm
 from bot.storage.visits import Visit
 from bot.text.locales import _, language_for
 from bot.text.render_options import PLAIN, RenderOptions
-from cogs.core import payloads, shared_ids
+from cogs.core import payloads, posting, shared_ids
 from cogs.core.components import Draw, Screen, note
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, Undelivered, describe, failure_of
+from cogs.core.follow_up_limit import FollowUpLimit
 from cogs.core.modals import TEXT
 from cogs.core.more import more_menu_button
 from cogs.core.tokens import PublicHandle, Token
 from cogs.core.where import Where, locate
 
 log = logging.getLogger(__name__)
+
+_Request: TypeAlias = Callable[[Screen], Awaitable[int | None]]
+
+_LONGEST_WAIT_SECONDS = 5 * 60
+"""An answer waits this long for room under its channel's limit on follow-ups."""
 
 
 class KnowsPeople(Protocol):
@@ -30,7 +36,7 @@ class KnowsPeople(Protocol):
 class Context:
     """Privacy is decided by the first response, so only `post` ever makes that public."""
 
-    def __init__(self, interaction: discord.Interaction, render: RenderOptions) -> None:
+    def __init__(self, interaction: discord.Interaction, render: RenderOptions, limit: FollowUpLimit) -> None:
         self.interaction = interaction
         self.render = render
         self.user_id = interaction.user.id
@@ -42,7 +48,9 @@ class Context:
         self.language = language_for(interaction.locale.value)
         self.data: Mapping[str, Any] = interaction.data or {}
         self.answered = False
-        self.token = Token(interaction)
+        self.token = Token(interaction, limit)
+        self.lacked_room = False
+        """Whether the latest answer was left unsent because the channel had no room for a follow-up."""
         self.keeps_pressed = False
         """Answer with a follow-up, so that the token can edit the public message that was pressed."""
         self._thinking = False
@@ -135,20 +143,21 @@ class Context:
         kept = self._response.type is discord.InteractionResponseType.deferred_message_update
         return self.token.public(message.id) if kept and message and not message.flags.ephemeral else None
 
-    def lacking(self, *more: str) -> list[str]:
+    def lacking(self, *instead: str) -> list[str]:
         """The permissions that the bot needs for a table here, and does not have."""
-        in_thread = isinstance(self.interaction.channel, discord.Thread)
-        needed = ("view_channel", *(more or ["send_messages_in_threads" if in_thread else "send_messages"]))
-        return [name for name in needed if not getattr(self.interaction.app_permissions, name)]
+        return posting.bot_lacks(self.interaction, *instead)
 
     async def say(self, told: str) -> None:
         # Here the reader may not have the command that they are told to type.
         stranded = is_apart(self.guild_id) and "/president" in told
         await self.send(lambda render: note(told, *[more_menu_button()] * stranded))
 
-    async def send(self, draw: Draw) -> int | None:
-        """Answer with a new private message. Gives its id, or None if Discord did not take it."""
-        return await self._deliver(draw, self._send)
+    async def send(self, draw: Draw, *, waits: bool = True) -> int | None:
+        """Answer with a new private message. Gives its id, or None if Discord did not take it.
+
+        If it has to be a follow-up and the channel has no room for one, it `waits` or else gives None.
+        """
+        return await self._deliver(draw, self._send, waits=waits)
 
     async def show(self, draw: Draw) -> int | None:
         """Answer in place of the private message that was pressed, or else with a new one."""
@@ -166,15 +175,17 @@ class Context:
     async def announce(
         self, draw: Draw, mentions: discord.AllowedMentions = payloads.NO_MENTIONS
     ) -> int | None:
-        """Tell the whole channel, after a private answer has been given."""
+        """Tell the whole channel, after a private answer. Gives None where nothing may be posted."""
 
         async def post(screen: Screen) -> int:
             return (await self.token.send_public(screen, mentions)).message_id
 
-        return await self._deliver(draw, post) if self.can_follow_up else None
+        return await self._deliver(draw, post) if self.can_follow_up and self.token.may_post else None
 
     async def post(self, screen: Screen) -> PublicHandle:
         """Show a table to everyone, as the first response if it can be. Raises one of `REQUEST_ERRORS`."""
+        if not self.token.may_post:
+            raise Undelivered(Failure.NO_ACCESS)
         async with self._first_response, asyncio.timeout(REQUEST_SECONDS):
             if self._thinking:
                 filler = note(_("The table is on its way down."))
@@ -201,10 +212,19 @@ class Context:
         """Acknowledge without a word, if nothing has been said yet."""
 
         async def acknowledge() -> None:
-            await self._response.defer(ephemeral=True)
+            await self._acknowledge()
             self._thinking = self.interaction.type is discord.InteractionType.application_command
 
         await self._respond(acknowledge)
+
+    async def _acknowledge(self) -> None:
+        await self._response.defer(ephemeral=True)
+        self._kept_pressed()
+
+    def _kept_pressed(self) -> None:
+        """The first response has made no message, so the one that was pressed is the token's `@original`."""
+        if message := self.interaction.message:
+            self.token.answered(message.id, private=message.flags.ephemeral)
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         async with self._first_response:
@@ -216,8 +236,17 @@ class Context:
                 except REQUEST_ERRORS as error:
                     log.warning("An answer was lost (%s)", describe(error))
 
-    async def _deliver(self, draw: Draw, request: Callable[[Screen], Awaitable[int | None]]) -> int | None:
+    async def _deliver(self, draw: Draw, request: _Request, *, waits: bool = True) -> int | None:
+        """Make a request, and again once the channel has room if it was one follow-up too many."""
+        message_id = await self._try(draw, request)
+        while waits and self.lacked_room and self.token.age + self.token.wait < _LONGEST_WAIT_SECONDS:
+            await asyncio.sleep(self.token.wait)
+            message_id = await self._try(draw, request)
+        return message_id
+
+    async def _try(self, draw: Draw, request: _Request) -> int | None:
         async with self._first_response:
+            self.lacked_room = False
             for render in (self.render, PLAIN):
                 screen = draw(render)
                 self.answered = True
@@ -225,14 +254,16 @@ class Context:
                     async with asyncio.timeout(REQUEST_SECONDS):
                         return await request(screen)
                 except REQUEST_ERRORS as error:
-                    log.warning("An answer was lost (%s)", describe(error))
+                    self.lacked_room = failure_of(error) is Failure.FOLLOW_UPS_LIMITED
+                    if not self.lacked_room:
+                        log.warning("An answer was lost (%s)", describe(error))
                     if failure_of(error) is not Failure.REJECTED:
                         break
             return None
 
     async def _send(self, screen: Screen) -> int | None:
         if self.keeps_pressed and not self._response.is_done():
-            await self._response.defer()
+            await self._acknowledge()
         if self.can_follow_up:
             return (await self.token.send_private(screen)).message_id
         message_id: int | None
@@ -248,19 +279,21 @@ class Context:
         return message_id
 
     async def _replace(self, screen: Screen) -> int | None:
-        if self._posted:
+        # After a first response that made a message, the token does not reach the one that was pressed.
+        if self._posted or (self._response.is_done() and self.token.original != self.private_message_id):
             return await self._send(screen)
         had_files = self.interaction.message and self.interaction.message.attachments
         if not (had_files or screen.uploads or self._response.is_done()):
             await self._response.update(payloads.edit_body(screen))
-            return self.private_message_id
-        given = payloads.arguments(screen, editing=True)
-        if had_files:
-            given.setdefault("attachments", [])
-        if self._response.is_done():
-            await self.interaction.edit_original_response(**given)
         else:
-            await self._response.edit_message(**given)
+            given = payloads.arguments(screen, editing=True)
+            if had_files:
+                given.setdefault("attachments", [])
+            if self._response.is_done():
+                await self.interaction.edit_original_response(**given)
+            else:
+                await self._response.edit_message(**given)
+        self._kept_pressed()
         return self.private_message_id
 
 

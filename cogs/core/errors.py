@@ -7,6 +7,7 @@ import discord
 
 REQUEST_SECONDS = 30
 """discord.py would wait five minutes for an answer."""
+_USUAL_WAIT_SECONDS = 10
 
 
 class Failure(Enum):
@@ -16,8 +17,11 @@ class Failure(Enum):
     ANSWERED_LATE = auto()
     TOKEN_DEAD = auto()
     NO_FOLLOW_UPS = auto()
+    """A token has used up its own follow-ups."""
+    FOLLOW_UPS_LIMITED = auto()
+    """The channel has had too many follow-ups just now. `Token.wait` says when there is room again."""
     FORCED_PRIVATE = auto()
-    """A message for everyone was shown to one user, who may not use apps in public there."""
+    """A message for everyone was shown to one user. Many of the causes, such as slow mode, are brief."""
     MESSAGE_GONE = auto()
     NOT_AUTHOR = auto()
     MESSAGE_TOO_OLD = auto()
@@ -31,7 +35,7 @@ class Failure(Enum):
     @property
     def passes(self) -> bool:
         """Whether the same request is worth another try."""
-        return self in (Failure.PASSING, Failure.RATE_LIMITED)
+        return self in (Failure.PASSING, Failure.RATE_LIMITED, Failure.FOLLOW_UPS_LIMITED)
 
     @property
     def spends_token(self) -> bool:
@@ -65,6 +69,7 @@ _FAILURES = {
     50083: Failure.THREAD_ARCHIVED,
     160005: Failure.THREAD_LOCKED,
     200000: Failure.REJECTED,
+    200001: Failure.REJECTED,
     240000: Failure.REJECTED,
 }
 # Trying again after a 401 or a 403 counts towards a ban.
@@ -79,6 +84,11 @@ def failure_of(error: BaseException) -> Failure:
     if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
     return _FAILURES.get(error.code) or _STATUSES.get(error.status, Failure.PASSING)
+
+
+def retry_after(error: discord.HTTPException) -> float:
+    """The seconds for which a 429 asks us to wait."""
+    return float(error.response.headers.get("Retry-After", _USUAL_WAIT_SECONDS))
 
 
 def describe(error: BaseException) -> str:

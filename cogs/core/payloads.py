@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_internals import IdOnlyWebhook, RawView, edit_by_token, edit_in_channel
+from bot.discord_internals import IdOnlyWebhook, RawView, edit_by_token, edit_in_channel, upload_by_token
 from cogs.core.components import Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
@@ -23,17 +23,20 @@ def token_of(interaction: discord.Interaction) -> discord.Webhook:
     return IdOnlyWebhook.of(interaction)
 
 
-async def edit(way: discord.Webhook | discord.PartialMessageable, message_id: int, screen: Screen) -> None:
-    """Change a message to a screen, through a token or by its channel."""
-    if isinstance(way, discord.Webhook):
-        if screen.uploads:
-            await way.edit_message(message_id, **arguments(screen, editing=True))
-        else:
-            await edit_by_token(way, message_id, edit_body(screen))
-    elif screen.uploads:
-        await way.get_partial_message(message_id).edit(**arguments(screen, editing=True))
+async def edit(place: discord.PartialMessageable, message_id: int, screen: Screen) -> None:
+    """Change a message to a screen, by its channel."""
+    if screen.uploads:
+        await place.get_partial_message(message_id).edit(**arguments(screen, editing=True))
     else:
-        await edit_in_channel(way, message_id, edit_body(screen))
+        await edit_in_channel(place, message_id, edit_body(screen))
+
+
+async def edit_through(token: discord.Webhook, follow_up_id: int | None, screen: Screen) -> None:
+    """Change one of a token's follow-ups to a screen. With no id, change its `@original`."""
+    if screen.uploads:
+        await upload_by_token(token, follow_up_id, **arguments(screen, editing=True))
+    else:
+        await edit_by_token(token, follow_up_id, edit_body(screen))
 
 
 def edit_body(screen: Screen) -> dict[str, Any]:

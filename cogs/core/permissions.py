@@ -8,6 +8,7 @@ from bot.model.server_settings import ServerSettings
 from bot.text.locales import _
 from bot.text.refusals import UserError
 from cogs.core.context import Context
+from cogs.core.posting import bot_lacks_in
 from cogs.core.where import Where
 
 
@@ -51,11 +52,6 @@ def require_moderator(ctx: Context) -> None:
         raise UserError(_("Only a member with **Manage Messages** for the whole server can do that."))
 
 
-def may_talk(ctx: Context) -> bool:
-    may, in_thread = ctx.interaction.permissions, isinstance(ctx.interaction.channel, discord.Thread)
-    return ctx.in_dm or (may.send_messages_in_threads if in_thread else may.send_messages)
-
-
 def require_bot(ctx: Context) -> None:
     """For what has to be written by channel id, or needs the server's roles."""
     if ctx.in_dm:
@@ -70,7 +66,7 @@ def posting_problem(guild: discord.Guild | None, channel_id: int) -> str:
     channel = guild.get_channel(channel_id) if guild else None
     if channel is None:
         return _("I cannot find the chosen channel. Choose another.")
-    if not channel.permissions_for(channel.guild.me).send_messages:
+    if bot_lacks_in(channel):
         told = _("I cannot post in {channel}. I need **View Channel** and **Send Messages** there.")
         return told.format(channel=channel.mention)
     return ""

@@ -66,7 +66,8 @@ class Router:
         self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]
     ) -> None:
         services = self._publisher.services
-        ctx, defer_timer = Context(interaction, services.render_options(interaction.channel)), Timer()
+        ctx = Context(interaction, services.render_options(interaction.channel), services.follow_up_limit)
+        defer_timer = Timer()
         defer_timer.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
         with self.answering(), speaking(ctx.language), self._publisher.attending(ctx):
             try:
@@ -85,8 +86,6 @@ class Router:
             finally:
                 defer_timer.cancel()
             await ctx.defer()
-            if messages := self._publisher.in_channel(ctx.channel_id):
-                await messages.check_access(ctx)
             if not ctx.has_bot:
                 await self._note_visit(ctx)
 

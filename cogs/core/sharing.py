@@ -9,7 +9,7 @@ from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Component, Draw, Screen, button, note
 from cogs.core.context import Context
-from cogs.core.permissions import may_talk
+from cogs.core.posting import forced_private_refusal, require_may_post
 
 MEMBER_GAP, CHANNEL_GAP = 60, 10
 """The least seconds between two shares by one member, and in one channel."""
@@ -38,12 +38,11 @@ class Sharing:
         if not posted:
             self._free_at.pop(ctx.user_id, None)
             if ctx.token.forced_private:
-                raise UserError(_("Discord shows my answers here to you alone, so you cannot share here."))
+                raise forced_private_refusal(ctx.interaction)
             raise UserError(_("Discord did not take that post. Please try again in a moment."))
 
     def _admit(self, ctx: Context) -> None:
-        if not may_talk(ctx):
-            raise UserError(_("You cannot send messages here, so you cannot share here."))
+        require_may_post(ctx.interaction)
         now = time.monotonic()
         self._free_at = {key: at for key, at in self._free_at.items() if at > now}
         if wait := max(self._free_at.get(key, now) for key in (ctx.user_id, ctx.channel_id)) - now:

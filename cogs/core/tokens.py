@@ -1,6 +1,7 @@
 """An interaction's token, and the two kinds of message that it reaches. Every follow-up is sent from here.
 
-A message is always named by its id and never as `@original`, which may be either kind.
+Callers name a message by its id, because `@original` may be either kind. A handle writes `@original` only
+for the message that the first response is known to have made or kept.
 """
 
 import time
@@ -9,9 +10,11 @@ from dataclasses import dataclass
 
 import discord
 
-from cogs.core import payloads
+from bot.discord_internals import delete_by_token
+from cogs.core import payloads, posting
 from cogs.core.components import Screen
-from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered
+from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of, retry_after
+from cogs.core.follow_up_limit import FollowUpLimit
 
 MOST_FOLLOW_UPS = 5
 """Discord's limit for a user install. It is kept everywhere, so that no place behaves differently."""
@@ -19,34 +22,52 @@ MOST_FOLLOW_UPS = 5
 
 class Token:
     __slots__ = (
+        "_channel_id",
         "_is_private",
+        "_limit",
         "_made_at",
         "_webhook",
         "can_attach",
         "follow_ups",
         "forced_private",
+        "may_post",
+        "original",
         "user_id",
     )
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, limit: FollowUpLimit) -> None:
         self.user_id = interaction.user.id
         self.can_attach = interaction.app_permissions.attach_files
+        self.may_post = posting.may_post(interaction)
         self.follow_ups = MOST_FOLLOW_UPS
         """How many are left."""
         self.forced_private = False
         """Whether Discord has made one of its public follow-ups private."""
+        self.original: int | None = None
+        """The id of the message that `@original` names, once the first response has been taken."""
+        self._channel_id = interaction.channel_id or 0
+        self._limit = limit
         self._webhook = payloads.token_of(interaction)
         self._made_at = time.monotonic()
-        pressed = interaction.message
-        self._is_private = {pressed.id: pressed.flags.ephemeral} if pressed else {}
+        self._is_private: dict[int, bool] = {}
 
     @property
     def age(self) -> float:
         return time.monotonic() - self._made_at
 
+    @property
+    def wait(self) -> float:
+        """The seconds until its channel has room for a follow-up."""
+        return self._limit.wait(self._channel_id)
+
+    @property
+    def has_room_to_spare(self) -> bool:
+        """Whether its channel has room for a follow-up that could also be left out."""
+        return self._limit.has_room_to_spare(self._channel_id)
+
     def answered(self, message_id: int, *, private: bool) -> None:
-        """The first response has made this message."""
-        self._is_private[message_id] = private
+        """The first response has made this message, or has updated or acknowledged a press on it."""
+        self.original, self._is_private[message_id] = message_id, private
 
     def private(self, message_id: int) -> "PrivateHandle":
         if not self._is_private[message_id]:
@@ -63,6 +84,8 @@ class Token:
 
     async def send_public(self, screen: Screen, mentions: discord.AllowedMentions) -> "PublicHandle":
         """Only once the first response is complete: until then a follow-up takes its place and privacy."""
+        if not self.may_post:
+            raise Undelivered(Failure.NO_ACCESS)
         message_id = await self._follow_up(screen, mentions, private=False)
         if self._is_private[message_id]:
             self.forced_private = True
@@ -74,9 +97,19 @@ class Token:
     async def _follow_up(self, screen: Screen, mentions: discord.AllowedMentions, *, private: bool) -> int:
         if not self.follow_ups:
             raise Undelivered(Failure.NO_FOLLOW_UPS)
+        if self.wait:
+            raise Undelivered(Failure.FOLLOW_UPS_LIMITED)
         self.follow_ups -= 1  # Beforehand, since one whose answer is lost has counted.
+        self._limit.count(self._channel_id)
         given = payloads.arguments(screen, editing=False, mentions=mentions)
-        message: discord.WebhookMessage = await self._webhook.send(ephemeral=private, wait=True, **given)
+        try:
+            message: discord.WebhookMessage = await self._webhook.send(ephemeral=private, wait=True, **given)
+        except discord.HTTPException as error:
+            if failure_of(error) is not Failure.RATE_LIMITED:
+                raise
+            self.follow_ups += 1
+            self._limit.hold(self._channel_id, retry_after(error))
+            raise Undelivered(Failure.FOLLOW_UPS_LIMITED) from None
         self._is_private[message.id] = message.flags.ephemeral
         return message.id
 
@@ -87,10 +120,15 @@ class _Handle:
     message_id: int
 
     async def edit(self, screen: Screen) -> None:
-        await payloads.edit(self.token._webhook, self.message_id, screen)
+        await payloads.edit_through(self.token._webhook, self._follow_up_id, screen)
 
     async def delete(self) -> None:
-        await self.token._webhook.delete_message(self.message_id)
+        await delete_by_token(self.token._webhook, self._follow_up_id)
+
+    @property
+    def _follow_up_id(self) -> int | None:
+        """Discord documents ids for follow-ups alone. None stands for `@original`."""
+        return None if self.message_id == self.token.original else self.message_id
 
 
 class PrivateHandle(_Handle):

@@ -33,5 +33,6 @@ def locate(interaction: discord.Interaction) -> tuple[Where, int]:
         return Where.SERVER, server_id
     if by_user_install_alone(interaction):
         return Where.GUEST, guild_ids.of_guests(server_id)
-    # Until the client is ready, it may just not have heard of the server.
-    return (Where.COMMANDS_ONLY if client.is_ready() else Where.SERVER), server_id
+    # Until the client is ready, it may just not have heard of the server. Only a bot that is there can view.
+    has_bot = not client.is_ready() and interaction.app_permissions.view_channel
+    return (Where.SERVER if has_bot else Where.COMMANDS_ONLY), server_id

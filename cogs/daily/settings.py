@@ -13,6 +13,7 @@ from cogs.core.decorators import pressed
 from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.core.permissions import posting_problem, require_bot, require_manager
+from cogs.core.posting import require_may_post_in
 from cogs.daily import ids
 from cogs.daily.poster import Poster
 from cogs.daily.settings_screen import settings_screen
@@ -54,7 +55,11 @@ class DailySettings(BaseCog):
     @pressed(ids.pick_daily_channel)
     async def pick_daily_channel(self, ctx: Context) -> None:
         require_bot(ctx)
-        await self._change(ctx, daily_channel=int(ctx.values[0]) if ctx.values else 0)
+        channel_id = int(ctx.values[0]) if ctx.values else 0
+        if channel_id:
+            require_manager(ctx)
+            require_may_post_in(ctx.interaction, channel_id)
+        await self._change(ctx, daily_channel=channel_id)
 
     @pressed(ids.stop_daily_posts)
     async def stop_daily_posts(self, ctx: Context) -> None:

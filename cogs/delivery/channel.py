@@ -1,9 +1,11 @@
-"""What the writers of one table's public messages share, and which route each request takes."""
+"""What the writers of one table's public messages share: its route, and whether they may write at all."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+
+import discord
 
 from bot.storage.database import StorageError
 from bot.storage.messages import Posted
@@ -11,6 +13,7 @@ from bot.tables.shown_table import ShownTable
 from bot.tables.states import Phase, Venue
 from bot.text.render_options import RenderOptions
 from cogs.core.errors import Failure
+from cogs.core.posting import bot_lacks_in
 from cogs.delivery.channel_route import ChannelRoute
 from cogs.delivery.route import Route
 from cogs.delivery.services import DeliveryServices
@@ -20,58 +23,53 @@ log = logging.getLogger(__name__)
 
 FIRST_POST_SECONDS = 6
 """How long a host waits to hear whether their lobby could be posted."""
-RETRY_SECONDS = 120
-"""How often a table that tokens have rescued tries its channel, since each refusal counts towards a ban."""
+RETRY_SECONDS = 10
+"""After a refusal with no known cause, no press tries again for this long. Each counts towards a ban."""
 
 
 class TableChannel:
     def __init__(
-        self, services: DeliveryServices, live: ShownTable, posted: Posted, on_route_lost: Callable[[], None]
+        self, services: DeliveryServices, live: ShownTable, posted: Posted, on_change: Callable[[], None]
     ) -> None:
+        """`on_change` is called when the writers may have more or less to do than before."""
         table = live.view()
         self.live = live
         self.posted = posted
-        self.has_bot = table.venue is Venue.CHANNEL
-        self.by_id = ChannelRoute(services, table.guild_id, table.channel_id)
-        self.by_token = TokenRoute(services.rate_limiter.pressure if self.has_bot else None)
-        self.refusal: Failure | None = None
-        """Discord has said no. Nothing is written by id until an interaction shows that it may be."""
-        self.retry_at = 0.0
+        self.tokens = TokenRoute() if table.venue is Venue.TOKENS else None
+        self.route: Route = self.tokens or ChannelRoute(services, table.guild_id, table.channel_id)
+        self.is_open = False
+        """Whether it may be written to. That is not known until the gateway or a press shows it."""
+        self.owed = {"table"}
+        """The kinds of message that must go out before a closed table is finished with."""
         self._services = services
-        self._on_route_lost = on_route_lost
+        self._on_change = on_change
+        self._parent_id: int | None = None
+        self._is_gone = False
+        self._retry_at = 0.0
         self._first_post_failed = False
         self._first_refusal: Failure | None = None
 
-    @property
-    def is_open(self) -> bool:
-        """Whether it may be written to by id."""
-        return self.has_bot and self.refusal is None
-
-    @property
-    def needs_tokens(self) -> bool:
-        """Whether the table could not be shown without them."""
-        return self._takes_tokens and (not self.has_bot or self.by_id.refusals > 0)
-
-    @property
-    def prefers_tokens(self) -> bool:
-        """A slow game stays in its channel under pressure: it asks little, and outlasts any token."""
-        under_pressure = self._services.rate_limiter.pressure.high and not self.live.view().is_slow
-        return under_pressure or self.needs_tokens
-
-    def route_to_post(self, spare: int = 0) -> Route | None:
-        """A post by token leaves `spare` follow-ups for others."""
-        if self.prefers_tokens and self._tokens_first and self.by_token.can_post(spare):
-            return self.by_token
-        return self.by_id if self.is_open else None
-
-    def route_to(self, message_id: int) -> Route | None:
-        """A message stays with its token while that lives, so going back to the channel costs no request."""
-        if self.by_token.reaches(message_id) and self._tokens_first:
-            return self.by_token
-        return self.by_id if self.is_open else None
-
     def render_options(self) -> RenderOptions:
-        return self._services.render_options(self.by_id.cached())
+        return self._services.render_options(self._cached())
+
+    def follow_press(self, lacking: Sequence[str], channel: object) -> None:
+        """Go by the permissions that an interaction shows. The gateway may not tell of a private thread."""
+        if isinstance(channel, discord.Thread):
+            self._parent_id = channel.parent_id
+        if lacking or time.monotonic() >= self._retry_at:
+            self._set_lacking(tuple(lacking) or None)
+
+    def follow_gateway(self) -> None:
+        """Go by the permissions that the gateway has told of, since Discord refuses no edit and no token."""
+        cached, known = self._cached(), self.live.view().lacking
+        parent_id = cached.parent_id if isinstance(cached, discord.Thread) else self._parent_id
+        channel = self._services.client.get_channel(parent_id) if parent_id else cached
+        if not isinstance(channel, discord.abc.GuildChannel):
+            self._set_lacking(known)
+        elif lacking := bot_lacks_in(channel, in_thread=parent_id is not None):
+            self._set_lacking(tuple(lacking))
+        elif known != ():
+            self._set_lacking(None)
 
     async def first_refusal(self) -> Failure | None:
         """Wait a little for a new lobby's first post. If that was refused, the table has closed."""
@@ -86,53 +84,67 @@ class TableChannel:
         self.posted = posted
         self._note(lambda: self._services.store.messages.remember(self.live.view().id, self.posted))
 
+    def delivered(self, kind: str) -> None:
+        """One of a closed table's last messages is out. A start sends any that a kill left `owed`."""
+        if kind in self.owed:
+            self.owed.remove(kind)
+            if not self.owed:
+                self.finish()
+
     def finish(self) -> None:
-        """The closed table's last message is out."""
+        """Note that no start needs to bring the closed table back."""
         self._note(lambda: self._services.store.matches.mark_announced(self.live.view().id))
 
     def recover(self, failure: Failure) -> bool:
-        """Take in a failure that is about a route and not about one message."""
+        """Take in a failure that is about the channel or a token, and not about one message."""
         if failure in (Failure.CHANNEL_GONE, Failure.THREAD_LOCKED, Failure.NO_ACCESS):
             self._refused(failure)
-        elif not failure.spends_token:
+        elif failure.spends_token or failure is Failure.FOLLOW_UPS_LIMITED:
+            self._on_change()
+        else:
             self._first_post_failed |= failure.passes
             return False
-        self._on_route_lost()
         return True
 
     def gone(self) -> None:
-        self.refusal = Failure.CHANNEL_GONE
-        self._services.background.run(self.live.close_unshown())
+        """Close a table that can never be shown again."""
+        self.is_open, self._is_gone = False, True
+        self._services.background.run(self.close_unseen())
 
     async def close_unseen(self) -> None:
-        """A lobby that nobody ever saw must not hold its channel, and needs no last message."""
-        self.refusal = Failure.CHANNEL_GONE
+        """Close a table with no last message, so that it does not hold its channel."""
+        self.is_open, self._is_gone = False, True
         try:
             await self.live.close_unshown()
             self.finish()
         finally:
             self._first_post_failed = True
 
-    @property
-    def _takes_tokens(self) -> bool:
-        return self.refusal is None or self.refusal is Failure.NO_ACCESS
-
-    @property
-    def _tokens_first(self) -> bool:
-        """Not while a channel that refused is being tried again."""
-        return self._takes_tokens and not (self.is_open and self.by_id.refusals)
+    def _cached(self) -> discord.abc.GuildChannel | discord.Thread | None:
+        table = self.live.view()
+        guild = self._services.client.get_guild(table.guild_id)
+        return guild.get_channel_or_thread(table.channel_id) if guild else None
 
     def _refused(self, failure: Failure) -> None:
-        self.refusal = failure
-        self.by_id.refusals += 1
-        self.retry_at = time.monotonic() + RETRY_SECONDS * (self.by_id.refusals > 1)
         if self.live.view().phase is Phase.LOBBY and not self.posted.message_round:
-            self.refusal, self._first_refusal = Failure.CHANNEL_GONE, failure
-            self._services.background.run(self.close_unseen())
+            self._first_refusal = failure
+            self.gone()
         elif failure is Failure.CHANNEL_GONE:
             self.gone()
-        elif failure is Failure.THREAD_LOCKED:
-            self._services.background.run(self.live.pause())
+        elif self.is_open:
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+            self._set_lacking(())
+
+    def _set_lacking(self, lacking: tuple[str, ...] | None) -> None:
+        if self._is_gone or (lacking, lacking is None) == (self.live.view().lacking, self.is_open):
+            return
+        self.is_open = lacking is None
+        if lacking:
+            self._retry_at = 0
+        self.live.set_lacking(lacking)
+        if lacking is not None and self.live.view().phase is Phase.CLOSED:
+            self.finish()
+        self._on_change()
 
     def _note(self, write: Callable[[], Awaitable[None]]) -> None:
         async def note() -> None:

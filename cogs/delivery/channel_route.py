@@ -16,10 +16,6 @@ class ChannelRoute:
     paced = True
 
     def __init__(self, services: DeliveryServices, guild_id: int, channel_id: int) -> None:
-        self.refusals = 0
-        """How often in a row Discord has said no."""
-        self.explained = False
-        """Someone has been told why, since the last post that got through."""
         self._monitor = services.monitor
         self._place = services.client.get_partial_messageable(channel_id, guild_id=guild_id)
         self._nonce = secrets.token_hex(4)
@@ -27,12 +23,15 @@ class ChannelRoute:
         self._tried: defaultdict[str, set[int]] = defaultdict(set)
         """For each kind of message, the screens that have been sent under its present nonce."""
 
-    def cached(self) -> discord.abc.GuildChannel | discord.Thread | None:
-        guild = self._place.guild
-        return guild.get_channel_or_thread(self._place.id) if guild else None
+    def until_post(self, spare: int = 0) -> float:
+        return 0
+
+    def reaches(self, message_id: int) -> bool:
+        return True
 
     def may_attach(self) -> bool:
-        channel = self.cached()
+        guild = self._place.guild
+        channel = guild.get_channel_or_thread(self._place.id) if guild else None
         return (
             channel is None
             or channel.guild.me is None
@@ -48,13 +47,11 @@ class ChannelRoute:
                 nonce=nonce, **payloads.arguments(screen, editing=False, mentions=mentions)
             )
         self._posts[kind] += 1
-        self.refusals, self.explained = 0, False
         return Post(message.id, len(self._tried.pop(kind)) == 1)
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         with self._monitor.writing():
             await payloads.edit(self._place, message_id, screen)
-        self.refusals = 0
 
     async def delete(self, message_id: int) -> None:
         with suppress(discord.NotFound), self._monitor.writing():

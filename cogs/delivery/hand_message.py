@@ -5,14 +5,15 @@ from contextlib import contextmanager
 
 from bot.tables.states import Phase
 from bot.text.locales import ENGLISH, speaking
-from bot.text.render_options import PLAIN, RenderOptions
+from bot.text.render_options import RenderOptions
 from bot.timers import Timer
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.errors import Failure
-from cogs.core.tokens import PrivateHandle
+from cogs.core.tokens import PrivateHandle, Token
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.idle_hands import idle_state
+from cogs.delivery.plain_fallback import PlainFallback
 from cogs.delivery.private_message import TOKEN_SECONDS, DrawHand, drawn_hand, retire
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
@@ -23,15 +24,15 @@ from cogs.table_screens.hand import hand_screen, paused_hand_screen
 IDLE_LAG_SECONDS = 20
 """Under pressure, a hand that only watches is redrawn this long after it falls behind: about a lap."""
 _URGENT, _IDLE = Priority.POST, Priority.CHORE
+_FAILURES_UNTIL_MENTION = 2
+_RETIRED_KEPT = 3
 
 
 class HandMessage(Writer):
-    paced = False
-
     def __init__(
         self, services: DeliveryServices, channel: TableChannel, user_id: int, on_lost: Callable[[], None]
     ) -> None:
-        super().__init__(services)
+        super().__init__(services, paced=False)
         self._channel = channel
         self._user_id = user_id
         self._on_lost = on_lost
@@ -54,11 +55,20 @@ class HandMessage(Writer):
         """The decision for which its owner is choosing cards, and must not be disturbed."""
         self._since = 0
         self._move_below = False
-        self._plain = False
+        self._plain = PlainFallback()
+        self._owed: Token | None = None
+        """The token of a press whose new hand is waiting for room under the limit on follow-ups."""
+        self._room = Timer()
+        self._retired: tuple[int, ...] = ()
 
     @property
     def is_live(self) -> bool:
-        return self._answering > 0 or self._handle is not None
+        """Whether its owner can be expected to see their turn in it."""
+        return self._answering > 0 or (self._handle is not None and self._failures < _FAILURES_UNTIL_MENTION)
+
+    @property
+    def is_gone(self) -> bool:
+        return not (self._answering or self._handle or self._owed)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
@@ -85,18 +95,26 @@ class HandMessage(Writer):
             drawn.append((live.view(), screen.digest, live.view().decision, self._idle_state()))
             return screen
 
-        fresh = fresh or pressed is None or self._is_buried(pressed)
+        if pressed is None or pressed in self._retired:
+            fresh = True
+        elif ctx.token.has_room_to_spare:  # A new hand may take a follow-up, where the pressed one would do.
+            fresh = fresh or self._is_buried(pressed)
         overlapped = self.busy or self._answering > 1
         # We hold no token for the pressed hand. Answering its press in place gives one that can delete it.
-        orphan = pressed if fresh and (self._handle is None or self._handle.message_id != pressed) else None
+        is_held = pressed in self._retired or (self._handle and self._handle.message_id == pressed)
+        orphan = pressed if fresh and not is_held else None
         if orphan:
             await ctx.defer()
-        message_id = await (ctx.send if fresh else ctx.show)(draw_now)
-        if orphan and message_id:
-            self.services.background.run(retire(ctx.token.private(orphan)))
+        message_id = await (ctx.send(draw_now, waits=False) if fresh else ctx.show(draw_now))
+        if message_id and orphan and ctx.token.original == orphan:
+            self._retire(ctx.token.private(orphan))
         if message_id is None:
             self._written = self._shown = self._shown_idle = None
+            if ctx.lacked_room:
+                self._owed, self._language = ctx.token, ctx.language
             return
+        self._owed, self._failures = None, 0
+        self._rest.cancel()
         self._written, self._shown, decision, self._shown_idle = drawn[-1]
         self._lag.cancel()
         self._choosing = decision if choosing else None
@@ -132,9 +150,14 @@ class HandMessage(Writer):
         super().close()
         self._lag.cancel()
         self._expiry.cancel()
+        self._room.cancel()
 
     def due(self) -> Priority | None:
         live = self._channel.live
+        if self._owed and (wait := self._owed.wait):
+            self._room.set(wait, self.wake)
+        elif self._owed and not self._answering:
+            return _URGENT
         if self._handle is None or self._answering:
             return None
         if self._expiring:
@@ -149,34 +172,58 @@ class HandMessage(Writer):
 
     async def write(self) -> None:
         handle, live, answers = self._handle, self._channel.live, self._answers
-        if handle is None or self.due() is None:
+        if self.due() is None:
             return
         view, decision, idle = live.view(), live.view().decision, self._idle_state()
         self._lag.cancel()
+        poster = self._poster()
+        expiring = self._expiring and not poster
         with speaking(self._language):
-            render = PLAIN if self._plain else self._channel.render_options()
-            screen = paused_hand_screen(live.view()) if self._expiring else self._draw(hand_screen, render)
+            render = self._plain.render(self._channel.render_options())
+            screen = paused_hand_screen(view) if expiring else self._draw(hand_screen, render)
         # Until Discord answers, the message may show either state.
-        self._writing, self._shown_idle = handle, idle if idle == self._shown_idle else None
-        moving, self._move_below = self._move_below and not self._expiring, False
-        if moving and handle.token.follow_ups > 1:  # The last is kept for the table.
-            self._adopt(await handle.token.send_private(screen))
-        elif screen.digest != self._shown:
+        self._shown_idle = idle if idle == self._shown_idle else None
+        self._writing, self._move_below = None if poster else handle, False
+        if poster:
+            await self._post(poster, screen)
+        elif handle and screen.digest != self._shown:
+            self._shown = None
             await handle.edit(screen)
+        self._plain.written()
         if answers != self._answers:
             self._written = self._shown = self._shown_idle = None
-        elif self._expiring:
+        elif expiring:
             self._lose()
         else:
             self._written, self._shown, self._shown_idle, self._choosing = view, screen.digest, idle, None
             self._report(decision)
 
     def recover(self, failure: Failure) -> bool:
-        if failure is Failure.REJECTED and not self._plain:
-            self._plain = True
+        if failure is Failure.FOLLOW_UPS_LIMITED or (failure is Failure.REJECTED and self._plain.rejected()):
+            return True
+        if self._writing is None:  # No new hand could be posted, so any old one is edited.
+            self._owed = None
         elif self._handle is self._writing:
+            if failure.passes and not self._expiring:
+                self._on_lost()
+                return False
             self._lose()
         return True
+
+    def _poster(self) -> Token | None:
+        """The token through which a new hand is to be posted, if one is."""
+        if self._owed and not self._owed.wait:
+            return self._owed
+        token = self._handle.token if self._handle and self._move_below and not self._expiring else None
+        # The token's last follow-up is kept for the table.
+        return token if token and token.follow_ups > 1 and token.has_room_to_spare else None
+
+    async def _post(self, token: Token, screen: Screen) -> None:
+        handle = await token.send_private(screen)
+        self._adopt(handle)
+        if token is self._owed:
+            self._owed, self._expiring = None, False
+            self._expiry.set(TOKEN_SECONDS - token.age, self._expire)
 
     def _draw(self, draw: DrawHand, render: RenderOptions) -> Screen:
         self._may_lag = render.lagging
@@ -204,7 +251,13 @@ class HandMessage(Writer):
         if old is None or old.message_id != handle.message_id:
             self._since, self._move_below = 0, False
             if old:
-                self.services.background.run(retire(old))
+                self._retire(old)
+
+    def _retire(self, old: PrivateHandle) -> None:
+        """Delete an earlier hand, once: a press on it may have been on its way when it was replaced."""
+        if old.message_id not in self._retired:
+            self._retired = (*self._retired[-_RETIRED_KEPT:], old.message_id)
+            self.services.background.run(retire(old))
 
     def _expire(self) -> None:
         self._expiring = True

@@ -5,7 +5,7 @@ from bot.text.locales import speaking
 from bot.text.render_options import PLAIN
 from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel
-from cogs.delivery.public_writer import PublicWriter, Step
+from cogs.delivery.public_writer import PublicWriter
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.table_screens.results import past_screen
@@ -14,14 +14,13 @@ _MOST_KEPT = 24
 
 
 class Leftovers(PublicWriter):
-    """One that no route reaches is kept, since a press on it will bring a token that does."""
+    """One that no token reaches is kept, since a press on it will bring a token that does."""
 
     def __init__(self, services: DeliveryServices, channel: TableChannel) -> None:
         super().__init__(services, channel)
         self._results: dict[int, TableView | None] = {}
         self._tidying = 0
         self._rejected: int | None = None
-        self._refused: int | None = None
 
     def __contains__(self, message_id: int) -> bool:
         return message_id in self._results
@@ -32,29 +31,25 @@ class Leftovers(PublicWriter):
             del self._results[next(iter(self._results))]
         self.wake()
 
-    def next_step(self) -> Step | None:
-        route = self.channel.route_to(self._first()) if self._results else None
-        return Step(Priority.DELETE, route) if route else None
+    def due(self) -> Priority | None:
+        return Priority.DELETE if self._next() else None
 
-    async def take(self, step: Step) -> None:
-        message_id = self._tidying = self._first()
+    async def write(self) -> None:
+        if (message_id := self._next()) is None:
+            return
+        self._tidying = message_id
         if view := self._results[message_id]:
             with speaking(view.language):
                 render = PLAIN if self._rejected == message_id else self.channel.render_options()
                 screen = past_screen(view, render)
-            await step.route.edit(message_id, screen)
+            await self.channel.route.edit(message_id, screen)
         else:
-            await step.route.delete(message_id)
+            await self.channel.route.delete(message_id)
         self._done()
 
     def recover(self, failure: Failure) -> bool:
-        if failure is Failure.NO_ACCESS:
-            # If it is refused again once the channel has reopened, it is the message that is out of bounds.
-            if self._refused == self._tidying:
-                self._done()
-                return True
-            self._refused = self._tidying
-        if self.channel.recover(failure):
+        # One message that is out of bounds must not pause the match.
+        if failure is not Failure.NO_ACCESS and self.channel.recover(failure):
             return True
         if failure.passes:
             return False
@@ -64,9 +59,8 @@ class Leftovers(PublicWriter):
             self._done()
         return True
 
-    def _first(self) -> int:
-        """What a token reaches goes first: that costs nothing, and will not last."""
-        return next(filter(self.channel.by_token.reaches, self._results), next(iter(self._results)))
+    def _next(self) -> int | None:
+        return next(filter(self.channel.route.reaches, self._results), None) if self.channel.is_open else None
 
     def _done(self) -> None:
         self._results.pop(self._tidying, None)

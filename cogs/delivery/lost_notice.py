@@ -7,12 +7,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+import discord
+
 from bot.storage.matches import SavedTable
 from bot.storage.messages import Posted
 from bot.tables.states import Venue
 from bot.text.locales import ENGLISH, language_for, speaking
 from cogs.core import payloads
 from cogs.core.errors import Failure
+from cogs.core.posting import bot_lacks_in
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer
@@ -40,7 +43,7 @@ class LostNotice(Writer):
             self._requests.append(partial(self._delete, posted.mention_id))
 
     def due(self) -> Priority | None:
-        return Priority.EDIT if self._requests else None
+        return Priority.EDIT if self._requests and self._may_write() else None
 
     async def write(self) -> None:
         await self._requests[0]()
@@ -55,6 +58,15 @@ class LostNotice(Writer):
         elif failure is not Failure.MESSAGE_GONE:
             self._requests.clear()
         return True
+
+    def _may_write(self) -> bool:
+        if not self.services.knows(self._place.guild_id or 0):
+            return False
+        cached = self.services.client.get_channel(self._place.id)
+        channel = cached.parent if isinstance(cached, discord.Thread) else cached
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return True
+        return not bot_lacks_in(channel, in_thread=channel is not cached)
 
     async def _edit(self) -> None:
         message = self._place.get_partial_message(self._message_id)

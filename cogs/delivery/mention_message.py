@@ -10,9 +10,8 @@ from cogs.core import payloads
 from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.leftovers import Leftovers
-from cogs.delivery.public_writer import PublicWriter, Step
+from cogs.delivery.public_writer import PublicWriter
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.route import Route
 from cogs.delivery.services import DeliveryServices
 from cogs.table_screens.notices import mention_screen
 
@@ -75,24 +74,26 @@ class MentionMessage(PublicWriter):
         super().close()
         self._timer.cancel()
 
-    def next_step(self) -> Step | None:
-        wanted, by_id = self._wanted(), self.channel.by_id
-        if self._unanswered and self.channel.is_open:
-            return Step(Priority.MENTION if wanted else Priority.DELETE, by_id)
-        route = self.channel.route_to_post(_KEPT_FOR_TABLE) if wanted else None
-        return Step(Priority.MENTION, route) if route else None
+    def due(self) -> Priority | None:
+        if not self.channel.is_open:
+            return None
+        if self._wanted():
+            return Priority.MENTION if self.can_post(_KEPT_FOR_TABLE) else None
+        return Priority.DELETE if self._unanswered else None
 
-    async def take(self, step: Step) -> None:
+    async def write(self) -> None:
+        if self.due() is None:
+            return
         wanted = self._wanted()
-        if step.route.paced and self._unanswered and self._unanswered != (self._decision, wanted):
+        if self._unanswered and self._unanswered != (self._decision, wanted):
             # It is out of date. Sending it again is the way to learn its id, so that it can be deleted.
-            self._leftovers.add(await self._send(step.route, self._unanswered, notified=[]))
+            self._leftovers.add(await self._send(self._unanswered, notified=[]))
         else:
-            await self._post(step.route, wanted)
+            await self._post(wanted)
 
     def recover(self, failure: Failure) -> bool:
         if failure.passes:
-            return False
+            return self.channel.recover(failure)
         self._unanswered = None
         if not self.channel.recover(failure) and self._sent and self._sent.decision == self._decision:
             self._mentioned.update(self._sent.user_ids)
@@ -117,8 +118,8 @@ class MentionMessage(PublicWriter):
             self._leftovers.add(mention_id)
             self.channel.posted = self.channel.posted._replace(mention_id=None)
 
-    async def _send(self, route: Route, request: _Request, notified: list[int]) -> int:
-        table = self.channel.live.view()
+    async def _send(self, request: _Request, notified: list[int]) -> int:
+        table, route = self.channel.live.view(), self.channel.route
         with speaking(table.language):
             screen = mention_screen(table, request.user_ids, reminding=self._reminding)
         self._sent, self._unanswered = request, request if route.paced else None
@@ -126,12 +127,12 @@ class MentionMessage(PublicWriter):
         self._unanswered = None
         return message_id
 
-    async def _post(self, route: Route, user_ids: list[int]) -> None:
+    async def _post(self, user_ids: list[int]) -> None:
         table = self.channel.live.view()
         # No mention would tell the channel that a pass is automatic. This one looks the same, and is silent.
         silent = [mention.user_id for mention in self.channel.live.mentions() if mention.silent]
         notified = [user_id for user_id in user_ids if user_id not in silent]
-        message_id = await self._send(route, _Request(table.decision, user_ids), notified)
+        message_id = await self._send(_Request(table.decision, user_ids), notified)
         self._retire()
         if table.decision == self._decision:
             self._mentioned.update(user_ids)

@@ -25,7 +25,8 @@ def concerns(ctx: Context, table: TableView) -> bool:
 
 def may_post(ctx: Context) -> bool:
     """Discord may show the options of the command behind a post, and typed cards are part of a hand."""
-    return ctx.command == "start" or not any(typed.get("options") for typed in ctx.data.get("options", ()))
+    has_options = any(typed.get("options") for typed in ctx.data.get("options", ()))
+    return ctx.token.may_post and (ctx.command == "start" or not has_options)
 
 
 def table_pressed(ctx: Context) -> int | None:

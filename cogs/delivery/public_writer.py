@@ -1,42 +1,26 @@
-"""A writer whose requests may each go by either route."""
+"""A writer of one of a table's public messages."""
 
-from abc import abstractmethod
-from typing import NamedTuple
+import math
 
+from bot.timers import Timer
 from cogs.delivery.channel import TableChannel
-from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.route import Route
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer
 
 
-class Step(NamedTuple):
-    priority: Priority
-    route: Route
-
-
 class PublicWriter(Writer):
     def __init__(self, services: DeliveryServices, channel: TableChannel) -> None:
-        super().__init__(services)
+        super().__init__(services, paced=channel.route.paced)
         self.channel = channel
+        self._room = Timer()
 
-    @abstractmethod
-    def next_step(self) -> Step | None:
-        """None if no request is needed, or there is no route for it."""
+    def can_post(self, spare: int = 0) -> bool:
+        """Whether a post can be made now. If it only has to wait, the writer is woken when it can."""
+        wait = self.channel.route.until_post(spare)
+        if 0 < wait < math.inf:
+            self._room.set(wait, self.wake)
+        return not wait
 
-    @abstractmethod
-    async def take(self, step: Step) -> None:
-        """Make its one request."""
-
-    @property
-    def paced(self) -> bool:
-        step = self.next_step()
-        return step is not None and step.route.paced
-
-    def due(self) -> Priority | None:
-        step = self.next_step()
-        return step.priority if step else None
-
-    async def write(self) -> None:
-        if step := self.next_step():
-            await self.take(step)
+    def close(self) -> None:
+        super().close()
+        self._room.cancel()

@@ -1,5 +1,6 @@
 """Hears of each saved change to a table, and wakes the writers of its messages."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
@@ -24,6 +25,8 @@ class TablePublisher(TableSubscriber):
         self.practice = PracticeMessages(services.background)
         self._messages: dict[int, TableMessages] = {}
         self._in_channel: dict[int, TableMessages] = {}
+        self._in_guild: defaultdict[int, set[TableMessages]] = defaultdict(set)
+        """The open tables, and the closed ones that a start has brought back to post their podiums."""
         self._posted: dict[int, Posted] = {}
         """The messages of the tables that are about to be brought back."""
         self._emojis = EmojiUploader(services, self._redraw)
@@ -66,7 +69,23 @@ class TablePublisher(TableSubscriber):
         messages = TableMessages(self.services, live, self._posted.pop(table.id, Posted()))
         if table.phase is not Phase.CLOSED:
             self._messages[table.id] = self._in_channel[table.channel_id] = messages
+        elif table.venue is Venue.TOKENS:
+            messages.channel.finish()  # No token outlasts a restart. The next press on it shows its end.
+            return
+        self._in_guild[table.guild_id].add(messages)
         messages.changed()
+        if messages.table.has_podium:
+            messages.channel.delivered("table")
+        if self.services.knows(table.guild_id):
+            self._follow_gateway(messages)
+
+    def permissions_changed(self, guild_id: int | None = None) -> None:
+        """The gateway has news of a server's channels or roles. With no id, it has told of every server."""
+        for known in list(self._in_guild) if guild_id is None else [guild_id]:
+            for messages in list(self._in_guild.get(known, ())):
+                self._follow_gateway(messages)
+        for notice in self._lost:
+            notice.wake()
 
     def table_changed(self, live: ShownTable) -> None:
         if live.view().venue is not Venue.PRIVATE:
@@ -76,7 +95,8 @@ class TablePublisher(TableSubscriber):
         """Its writers finish by themselves."""
         table = live.view()
         if table.venue is not Venue.PRIVATE:
-            del self._messages[table.id], self._in_channel[table.channel_id]
+            del self._in_channel[table.channel_id]
+            self._release(self._messages.pop(table.id))
 
     def table_lost(self, saved: SavedTable) -> None:
         self._lost.append(LostNotice(self.services, saved, self._posted.pop(saved.id, Posted())))
@@ -90,6 +110,17 @@ class TablePublisher(TableSubscriber):
             writer.close()
         for messages in self._messages.values():
             messages.close()
+
+    def _follow_gateway(self, messages: TableMessages) -> None:
+        messages.channel.follow_gateway()
+        if messages.channel.live.view().phase is Phase.CLOSED:
+            self._release(messages)
+
+    def _release(self, messages: TableMessages) -> None:
+        guild_id = messages.channel.live.view().guild_id
+        self._in_guild[guild_id].discard(messages)
+        if not self._in_guild[guild_id]:
+            del self._in_guild[guild_id]
 
     def _redraw(self) -> None:
         for messages in self._messages.values():

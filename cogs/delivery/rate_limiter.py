@@ -15,8 +15,6 @@ _LONGEST_WAY_SECONDS = 1.0
 """A request with no reply is taken to have reached Discord by then."""
 _PATIENCE_SECONDS = 30
 """A request that has waited this long goes before any edit, so that nothing starves."""
-_CROWDED_SECONDS = 0.3
-"""Tables leave for tokens when the queues hold this much work."""
 
 _Queue: TypeAlias = OrderedDict[Callable[[], None], float]
 """Jobs, and when each was queued."""
@@ -47,23 +45,11 @@ class RateLimiter:
         self._timer = Timer()
         self._paused = False
 
-    @property
-    def is_crowded(self) -> bool:
-        """Whether a table that asked now would have to wait. Chores keep none waiting."""
-        waiting = sum(map(len, self._queues[: Priority.CHORE]))
-        return self._paused or waiting >= max(self._rate * _CROWDED_SECONDS, 2)
-
     def submit(self, priority: Priority, start: Callable[[], None]) -> None:
         """Call `start`, which makes one request, as soon as there is room for it."""
         self._queues[priority][start] = time.monotonic()
         if not self._timer.pending:
             self._release()
-        if self.is_crowded:
-            self.pressure.rise()
-
-    def withdraw(self, start: Callable[[], None]) -> bool:
-        """Take `start` out of its queue. False if it has been called already."""
-        return any(queue.pop(start, None) is not None for queue in self._queues)
 
     def promote(self, priority: Priority, start: Callable[[], None]) -> None:
         """If `start` is waiting in a less urgent queue, move it to this one."""
@@ -79,6 +65,7 @@ class RateLimiter:
     def pause(self) -> None:
         """Start nothing: it would only pile up inside discord.py, and all go at once."""
         self._paused = True
+        self.pressure.rise()
 
     def resume(self) -> None:
         if self._paused:

@@ -30,6 +30,7 @@ MOST_TRIES = 3
 """A direct message that has failed this often becomes a mention."""
 _MATCH_END = -1
 """Stands for the end where a decision is expected."""
+_LAST_WORD = "end"
 
 
 class _Recipient(NamedTuple):
@@ -76,6 +77,8 @@ class Reminders(Writer):
         if decision != self._occasion.decision:
             self._occasion = _Occasion(decision)
         self._timer.cancel()
+        if self._is_time and self._untold():
+            self._channel.owed.add(_LAST_WORD)
         if table.deadline and table.waiting_for:
             early = table.deadline - table.turn_seconds * SHARE_LEFT - discord.utils.utcnow().timestamp()
             self._timer.set(max(early, 0), self._time_came)
@@ -86,7 +89,7 @@ class Reminders(Writer):
         self._timer.cancel()
 
     def due(self) -> Priority | None:
-        return Priority.POST if self._untold() else None
+        return Priority.POST if self._channel.is_open and self._untold() else None
 
     async def write(self) -> None:
         occasion, untold, self._writing_to = self._occasion, self._untold(), None
@@ -155,7 +158,7 @@ class Reminders(Writer):
         if user_ids and self._channel.is_open:
             with speaking(self._channel.live.view().language):
                 screen = match_over_screen(user_ids)
-            await self._channel.by_id.post("end", screen, payloads.notifying(user_ids))
+            await self._channel.route.post(_LAST_WORD, screen, payloads.notifying(user_ids))
 
     def _remember(self, occasion: _Occasion, told: Iterable[_Recipient]) -> None:
         occasion.told.update(recipient.number for recipient in told)
@@ -164,6 +167,8 @@ class Reminders(Writer):
                 reminded_decision=occasion.decision, reminded_players=json.dumps(sorted(occasion.told))
             )
         )
+        if occasion.decision == _MATCH_END and not self._untold():
+            self._channel.delivered(_LAST_WORD)
 
 
 def _recipients(table: TableView) -> list[_Recipient]:

@@ -1,4 +1,4 @@
-"""The two ways to write a public message: by channel id, or by token."""
+"""The two ways to write a public message: by channel id, or by token. A table keeps one for life."""
 
 from typing import NamedTuple, Protocol
 
@@ -18,6 +18,12 @@ class Route(Protocol):
 
     paced: bool
     """Whether its requests count against the global limit."""
+
+    def until_post(self, spare: int = 0) -> float:
+        """The seconds until it can post and keep `spare` posts for others. Infinity if that takes a press."""
+
+    def reaches(self, message_id: int) -> bool:
+        """Whether it can edit and delete a message."""
 
     def may_attach(self) -> bool:
         """False if Attach Files is known to be lacking."""

@@ -11,6 +11,7 @@ from bot.model.guild_ids import shard_of
 from bot.storage.store import Store
 from bot.text.render_options import RenderOptions
 from bot.timers import BackgroundTasks, Timer
+from cogs.core.follow_up_limit import FollowUpLimit
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import RateLimiter
@@ -33,6 +34,7 @@ class DeliveryServices:
     icons: Mapping[str, str] = field(default_factory=dict)
     avatars: Avatars = field(default_factory=Avatars)
     edit_queue: EditQueue = field(default_factory=EditQueue)
+    follow_up_limit: FollowUpLimit = field(default_factory=FollowUpLimit)
     shards_down: set[int] = field(default_factory=set)
     role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     """By server, so that a role is never given and taken at once."""
@@ -53,6 +55,11 @@ class DeliveryServices:
             self.client.is_ready()
             and shard_of(guild_id, self.client.shard_count or 1) not in self.shards_down
         )
+
+    def knows(self, guild_id: int) -> bool:
+        """Whether the gateway has told of a server's channels and permissions, or is not going to."""
+        guild = self.client.get_guild(guild_id)
+        return self.client.is_ready() or (guild is not None and not guild.unavailable)
 
     def render_options(self, channel: object) -> RenderOptions:
         """How to draw for a channel. One that is not known to be age-restricted is taken not to be."""

@@ -9,7 +9,7 @@ import discord
 from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.locales import speaking
-from bot.text.render_options import PLAIN, RenderOptions
+from bot.text.render_options import RenderOptions
 from cogs.core import payloads
 from cogs.core.charts import line_chart
 from cogs.core.components import Screen
@@ -17,10 +17,11 @@ from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.leftovers import Leftovers
-from cogs.delivery.public_writer import PublicWriter, Step
+from cogs.delivery.plain_fallback import PlainFallback
+from cogs.delivery.public_writer import PublicWriter
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.route import Route
 from cogs.delivery.services import DeliveryServices
+from cogs.delivery.token_route import TokenRoute
 from cogs.table_screens.podium import charted_totals, closing_screen
 from cogs.table_screens.results import has_result
 from cogs.table_screens.table import table_screen
@@ -53,13 +54,21 @@ class TableMessage(PublicWriter):
         self._since = 0
         self._move = self._opening = False
         self._reposts = 0
-        self._plain = False
+        self._plain = PlainFallback()
         self._charting = self._chart_refused = False
+        self._is_finished = self.has_podium
+
+    @property
+    def has_podium(self) -> bool:
+        """Whether the podium is out already. After a restart it could be drawn only without its chart."""
+        view = self._view
+        is_own_message = view.phase is Phase.CLOSED and view.match.rounds_played > 0
+        return is_own_message and self.channel.posted.message_round == _round_of(view)
 
     def owns(self, message_id: int) -> bool:
         return message_id in (self.channel.posted.message_id, self._last_round and self._last_round[0])
 
-    async def open(self, ctx: Context) -> Failure | None:
+    async def open(self, ctx: Context, tokens: TokenRoute) -> Failure | None:
         """Post the lobby in answer to whoever opened it."""
         self._opening = True
         try:
@@ -70,12 +79,12 @@ class TableMessage(PublicWriter):
                 try:
                     handle = await ctx.post(screen)
                 except REQUEST_ERRORS as error:
-                    if failure_of(error) is not Failure.REJECTED or self._plain:
+                    if failure_of(error) is not Failure.REJECTED or not self._plain.rejected():
                         return failure_of(error)
-                    self._plain = True
                 else:
-                    self.channel.by_token.adopt(handle)
+                    tokens.adopt(handle)
                     self._written, self._shown = view, screen.digest
+                    self._plain.written()
                     self._posted(view, handle.message_id)
                     return None
         finally:
@@ -90,9 +99,8 @@ class TableMessage(PublicWriter):
             self._last_round = posted.message_id, last if has_result(last) else None
             self.channel.posted = posted._replace(message_id=None)
         if _round_of(before) != _round_of(table):
-            self._reposts, self._plain = 0, False
+            self._reposts, self._plain = 0, PlainFallback()
         self._move |= self._since >= BURIED_AFTER and table.phase is not Phase.CLOSED
-        self._leave_crowded_channel()
         # The gap saves edits during a run of quick moves. These two end one.
         humans_turn = table.awaited and table.computer_moved_last
         if self.healthy and (humans_turn or table.phase is not Phase.PLAYING):
@@ -100,18 +108,9 @@ class TableMessage(PublicWriter):
         else:
             self.wake()
 
-    def reroute(self) -> None:
-        """A token has come or gone."""
-        self._leave_crowded_channel()
-        self.wake()
-
     def redraw(self) -> None:
         self._written = None
         self.wake()
-
-    def rewrite(self) -> None:
-        """Make a request even if nothing has changed, to learn whether it gets through."""
-        self._written = self._shown = None
 
     def count_message(self) -> None:
         self._since += 1
@@ -130,39 +129,40 @@ class TableMessage(PublicWriter):
         self._reposts += 1
         self.wake()
 
-    def next_step(self) -> Step | None:
-        if self._opening:
+    def due(self) -> Priority | None:
+        if self._opening or self._is_finished or not self.channel.is_open:
             return None
         # If nobody's token may post, this round takes over the last one's message.
         message_id = self.channel.posted.message_id or (self._last_round and self._last_round[0])
         outdated = self._written is not self._view
-        route = self.channel.route_to(message_id) if message_id and outdated else None
-        if self._needs_posting(unreachable=outdated and not route) and (
-            poster := self.channel.route_to_post()
-        ):
-            return Step(Priority.POST, poster)
-        return Step(Priority.EDIT, route) if route else None
+        can_edit = outdated and bool(message_id and self.channel.route.reaches(message_id))
+        if self._needs_posting(unreachable=outdated and not can_edit) and self.can_post():
+            return Priority.POST
+        return Priority.EDIT if can_edit else None
 
-    async def take(self, step: Step) -> None:
-        if step.priority is Priority.EDIT and self._last_round:
+    async def write(self) -> None:
+        if (priority := self.due()) is None:
+            return
+        if priority is Priority.EDIT and self._last_round:
             self._take_over(self._last_round[0])
-        view, message_id = self._view, self.channel.posted.message_id
+        view, message_id, route = self._view, self.channel.posted.message_id, self.channel.route
         with speaking(view.language):
-            screen = await self._draw(view, step.route)
-        if step.priority is Priority.POST:
-            post = await step.route.post("table", screen, payloads.NO_MENTIONS)
+            screen = await self._draw(view)
+        if priority is Priority.POST:
+            post = await route.post("table", screen, payloads.NO_MENTIONS)
             self._posted(view, post.message_id)
             if not post.is_current:
-                self.rewrite()
+                self._written = self._shown = None
                 return
         elif message_id and screen.digest != self._shown:
             self._shown = None
-            await step.route.edit(message_id, screen)
+            await route.edit(message_id, screen)
             self.rest(self._gap() if view.phase is Phase.PLAYING and not view.paused else 0)
         self._written, self._shown = view, screen.digest
+        self._plain.written()
         self.channel.live.shown(view.decision)
         if view.phase is Phase.CLOSED:
-            self.channel.finish()
+            self.channel.delivered("table")
 
     def recover(self, failure: Failure) -> bool:
         if self._charting and failure is Failure.NO_ACCESS:
@@ -175,10 +175,8 @@ class TableMessage(PublicWriter):
                 self.deleted()
         elif failure in (Failure.MESSAGE_TOO_OLD, Failure.THREAD_ARCHIVED, Failure.NOT_AUTHOR):
             self._move = True
-        elif failure is Failure.REJECTED and not self._plain:
-            self._plain = True
         else:
-            return False
+            return failure is Failure.REJECTED and self._plain.rejected()
         return True
 
     def _take_over(self, message_id: int) -> None:
@@ -186,13 +184,6 @@ class TableMessage(PublicWriter):
         self.channel.remember(
             self.channel.posted._replace(message_id=message_id, message_round=_round_of(self._view))
         )
-
-    def _leave_crowded_channel(self) -> None:
-        """Only a new message can be given to a token, so that is left until an edit would have to wait."""
-        channel, message_id = self.channel, self.channel.posted.message_id
-        if message_id and self._written is not self._view and self.services.rate_limiter.is_crowded:
-            by_id = channel.route_to(message_id) is channel.by_id
-            self._move |= by_id and channel.route_to_post() is channel.by_token
 
     def _needs_posting(self, unreachable: bool) -> bool:
         table, message_id = self._view, self.channel.posted.message_id
@@ -202,8 +193,8 @@ class TableMessage(PublicWriter):
             return True
         if table.phase is Phase.CLOSED:
             return False
-        on_tokens = self.channel.needs_tokens and not self.channel.is_open
-        if on_tokens and not table.paused and not self.channel.by_token.until_handed_on(message_id):
+        tokens = self.channel.tokens
+        if tokens and not table.paused and not tokens.until_handed_on(message_id):
             return True
         return self._written is not table and age_of(message_id) > _EDITABLE_FOR
 
@@ -212,11 +203,12 @@ class TableMessage(PublicWriter):
         return min(gap, _GAP_UNDER_PRESSURE_SECONDS) if self.services.rate_limiter.pressure.high else gap
 
     def _render_options(self) -> RenderOptions:
-        return PLAIN if self._plain else self.channel.render_options()
+        return self._plain.render(self.channel.render_options())
 
-    async def _draw(self, view: TableView, route: Route) -> Screen:
+    async def _draw(self, view: TableView) -> Screen:
         totals = charted_totals(view)
-        self._charting = bool(totals) and route.may_attach() and not (self._chart_refused or self._plain)
+        refused = self._chart_refused or self._plain.is_on
+        self._charting = bool(totals) and self.channel.route.may_attach() and not refused
         if self._charting:
             return closing_screen(view, self._render_options(), await asyncio.to_thread(line_chart, totals))
         return table_screen(view, self._render_options())

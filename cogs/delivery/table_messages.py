@@ -1,6 +1,5 @@
 """The writers of one table's messages, and what each must hear of the others."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -10,11 +9,9 @@ from weakref import WeakMethod
 
 from bot.storage.messages import Posted
 from bot.tables.shown_table import ShownTable
-from bot.text.locales import _
-from bot.text.refusals import explain_permissions
 from cogs.core.context import Context
 from cogs.core.errors import Failure
-from cogs.core.tokens import MOST_FOLLOW_UPS
+from cogs.core.posting import may_talk, may_talk_in
 from cogs.delivery import press_tokens
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.hand_message import HandMessage
@@ -40,13 +37,15 @@ class TableMessages:
     def __init__(self, services: DeliveryServices, live: ShownTable, posted: Posted) -> None:
         self._services = services
         self._hands: dict[int, HandMessage] = {}
-        self.channel = TableChannel(services, live, posted, _weakly(self._reroute))
+        self.channel = TableChannel(services, live, posted, _weakly(self._channel_changed))
         self._leftovers = Leftovers(services, self.channel)
         self.table = TableMessage(services, self.channel, self._leftovers, _weakly(self._move_hands_below))
         self._mention = MentionMessage(services, self.channel, self._leftovers, _weakly(self._has_hand))
         self._watch = TokenWatch(services.background, self.channel, self.table, _weakly(self._has_hand))
         self._reminders: Reminders | None = None
         self._on_lost = _weakly(self._lost)
+        self.may_ping_beside = False
+        """Whether its opener could post in the channel, with a thread counting as the one that it is in."""
 
     def hand(self, user_id: int) -> HandMessage:
         if user_id not in self._hands:
@@ -57,59 +56,37 @@ class TableMessages:
 
     async def open(self, ctx: Context) -> Failure | None:
         """See a new lobby posted. If it cannot be, the table has closed, and this gives the reason."""
-        if self.channel.prefers_tokens and ctx.channel_id == self.channel.live.view().channel_id:
-            failure = await self.table.open(ctx)
-            if failure is None:
-                return None
-            if not self.channel.has_bot:
-                await self.channel.close_unseen()
-                return failure
-        await ctx.defer()
-        return await self.channel.first_refusal()
+        self.channel.follow_press((), ctx.interaction.channel)
+        self.may_ping_beside = may_talk_in(ctx.interaction, ctx.parent_id)
+        if self.channel.tokens is None:
+            await ctx.defer()
+            return await self.channel.first_refusal()
+        if failure := await self.table.open(ctx, self.channel.tokens):
+            await self.channel.close_unseen()
+        return failure
 
     @contextmanager
     def attending(self, ctx: Context) -> Iterator[None]:
         """Surrounds the answer to an interaction in this channel."""
-        if (
-            self.channel.prefers_tokens
-            and (message := ctx.interaction.message)
-            and not message.flags.ephemeral
-        ):
-            self._prepare(ctx, message.id, is_table=message.flags.components_v2)
         with self._watch.awaiting_token():
+            self.channel.follow_press(ctx.lacking(), ctx.interaction.channel)
+            message = ctx.interaction.message
+            if self.channel.tokens and message and not message.flags.ephemeral and self._may_borrow(ctx):
+                self._prepare(ctx, message.id, is_table=message.flags.components_v2)
             yield
 
     def take_token(self, ctx: Context) -> None:
         """Only after the answer, which has first call on the follow-ups and has settled what is private."""
-        if ctx.opened_form or not (
-            ctx.can_follow_up and press_tokens.concerns(ctx, self.channel.live.view())
-        ):
+        tokens = self.channel.tokens
+        if tokens is None or ctx.opened_form or not ctx.can_follow_up:
             return
-        well_served = self._is_well_served() and not ctx.keeps_pressed
-        self.channel.by_token.heard(ctx.token, may_post=press_tokens.may_post(ctx))
-        if ctx.keeps_pressed and (handle := ctx.pressed_handle):
-            self.channel.by_token.adopt(handle)
-        if self.channel.prefers_tokens and not well_served:
-            self._reroute()
-
-    async def check_access(self, ctx: Context) -> None:
-        """After a refusal, say what is wrong or try the channel again."""
-        channel = self.channel
-        if channel.refusal is None:
-            return
-        rescued = channel.needs_tokens and ctx.can_follow_up
-        if channel.has_bot and (missing := ctx.lacking()):
-            channel.retry_at = 0
-            if not (rescued and channel.by_id.explained):
-                channel.by_id.explained = True
-                await ctx.say(explain_permissions(missing))
-        elif not rescued or time.monotonic() >= channel.retry_at:
-            if channel.by_id.refusals > 1 and not rescued:
-                await ctx.say(_("Discord will not let me post here. Is this a private or a locked thread?"))
-            channel.refusal = None
-            self.table.rewrite()
-            self._leftovers.wake()
-            self.changed()
+        if not may_talk(ctx.interaction):
+            tokens.withdraw(ctx.user_id)
+        elif self.channel.is_open and press_tokens.concerns(ctx, self.channel.live.view()):
+            tokens.heard(ctx.token, may_post=press_tokens.may_post(ctx))
+            if ctx.keeps_pressed and (handle := ctx.pressed_handle):
+                tokens.adopt(handle)
+        self._wake_public()
 
     def changed(self) -> None:
         for hand in self._hands.values():
@@ -145,22 +122,27 @@ class TableMessages:
         if not known and is_stale and press_tokens.table_pressed(ctx) == channel.live.view().id:
             self._leftovers.add(pressed)
             known = True
-        ctx.keeps_pressed = known
-        # No chat is heard of here. Someone who needed a mention has probably lost sight of the table.
-        if on_mention and not channel.has_bot and current and age_of(current) > _IN_SIGHT_FOR:
+        # That makes the answer a follow-up, which is spared if the channel has few left.
+        has_no_other_way = pressed == current and not channel.route.reaches(pressed)
+        ctx.keeps_pressed = known and (
+            ctx.token.has_room_to_spare or (has_no_other_way and not ctx.token.wait)
+        )
+        # Chat may go unheard here. Someone who needed a mention has probably lost sight of the table.
+        if on_mention and ctx.token.may_post and current and age_of(current) > _IN_SIGHT_FOR:
             self.table.move_down()
 
-    def _is_well_served(self) -> bool:
-        """Whether the table is on a token with more to spare, so that no writer can be waiting for one."""
-        channel = self.channel
-        on_token = channel.by_token.reaches(channel.posted.message_id or 0)
-        return on_token and not channel.needs_tokens and channel.by_token.can_post(MOST_FOLLOW_UPS)
+    def _may_borrow(self, ctx: Context) -> bool:
+        return self.channel.is_open and may_talk(ctx.interaction)
 
-    def _reroute(self) -> None:
-        self.table.reroute()
+    def _wake_public(self) -> None:
+        self.table.wake()
         self._mention.wake()
         self._leftovers.wake()
         self._watch.check()
+
+    def _channel_changed(self) -> None:
+        self.changed()
+        self._leftovers.wake()
 
     def _update_reminders(self) -> None:
         table = self.channel.live.view()
@@ -174,7 +156,8 @@ class TableMessages:
 
     def _lost(self, user_id: int) -> None:
         if not self._has_hand(user_id):
-            self._hands.pop(user_id, None)
+            if user_id in self._hands and self._hands[user_id].is_gone:
+                self._hands.pop(user_id).close()
             self._mention.wake()
             self._watch.check()
 

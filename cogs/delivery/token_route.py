@@ -4,13 +4,13 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import discord
 
 from cogs.core.components import Screen
 from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of
 from cogs.core.tokens import PublicHandle, Token
-from cogs.delivery.pressure import Pressure
 from cogs.delivery.route import Post
 
 POSTS_FOR = 13.5 * 60
@@ -19,37 +19,49 @@ EDITS_FOR = 14 * 60 + 50
 """Ages of a token, which dies at 15 minutes. The gaps leave time to hand a message on and delete the old."""
 _SHUT_OUT = (Failure.NO_ACCESS, Failure.CHANNEL_GONE)
 """A token may get these because its user has left, which must not end the others' match."""
+_FIRST_REST_SECONDS, _LONGEST_REST_SECONDS = 10, 120
+"""A user whose post was forced private is passed over for the first, and twice as long each further time."""
+
+
+class _Rest(NamedTuple):
+    seconds: float
+    until: float
 
 
 class TokenRoute:
     paced = False
 
-    def __init__(self, pressure: Pressure | None) -> None:
-        """`pressure` is told of each request, if the table could go back to its channel."""
-        self._pressure = pressure
+    def __init__(self) -> None:
         self._tokens: dict[int, Token] = {}
         """Each user's newest, in the order of their presses."""
         self._handles: dict[tuple[int, int], PublicHandle] = {}
         """By message and user, the newest last. An older one serves if a newer is refused."""
         self._newest: Token | None = None
-        self._forced_private: dict[int, float] = {}
-        """When each user was found unable to post."""
+        self._rests: dict[int, _Rest] = {}
+        """By user, for those whose latest post was forced private."""
 
     def heard(self, token: Token, *, may_post: bool) -> None:
-        self._newest, user_id = token, token.user_id
-        if may_post and time.monotonic() - self._forced_private.get(user_id, -math.inf) > POSTS_FOR:
-            if self._tokens.pop(user_id, None) is None:
+        self._newest = token
+        if may_post:
+            if self._tokens.pop(token.user_id, None) is None:
                 self._tokens = {user: held for user, held in self._tokens.items() if held.age < POSTS_FOR}
-            self._tokens[user_id] = token
+            self._tokens[token.user_id] = token
+
+    def withdraw(self, user_id: int) -> None:
+        """Use no token of a member who may not post here any more."""
+        self._tokens.pop(user_id, None)
+        self._forget(lambda held: held.token.user_id == user_id)
 
     def adopt(self, handle: PublicHandle) -> None:
         new = handle.message_id, handle.token.user_id
         self._forget(lambda held: held.token.age >= EDITS_FOR or held is self._handles.get(new))
         self._handles[new] = handle
 
-    def can_post(self, spare: int = 0) -> bool:
-        """Whether there is a follow-up to post with, and `spare` more besides."""
-        return sum(token.follow_ups for token in self._posters()) > spare
+    def until_post(self, spare: int = 0) -> float:
+        posters = list(self._posters())
+        if sum(token.follow_ups for token in posters) <= spare:
+            return math.inf
+        return max(posters[0].wait, min(map(self._resting_for, posters)))
 
     def reaches(self, message_id: int) -> bool:
         return self._handle(message_id) is not None
@@ -67,10 +79,11 @@ class TokenRoute:
         return self._newest is not None and self._newest.can_attach
 
     async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> Post:
-        if (token := next(self._posters(), None)) is None:
+        if (token := min(self._posters(), key=self._resting_for, default=None)) is None:
             raise Undelivered(Failure.TOKEN_DEAD)
         with self._using(token, screen):
             handle = await token.send_public(screen, mentions)
+        self._rests.pop(token.user_id, None)
         self.adopt(handle)
         return Post(handle.message_id, is_current=True)
 
@@ -104,11 +117,13 @@ class TokenRoute:
     def _forget(self, is_spent: Callable[[PublicHandle], bool]) -> None:
         self._handles = {key: held for key, held in self._handles.items() if not is_spent(held)}
 
+    def _resting_for(self, token: Token) -> float:
+        rest = self._rests.get(token.user_id)
+        return max(rest.until - time.monotonic(), 0) if rest else 0
+
     @contextmanager
     def _using(self, token: Token, screen: Screen | None = None) -> Iterator[None]:
         """A refusal is about the token, and must not be taken for the channel's."""
-        if self._pressure:
-            self._pressure.count()
         try:
             yield
         except REQUEST_ERRORS as error:
@@ -118,14 +133,21 @@ class TokenRoute:
                 failure = Failure.TOKEN_DEAD
             if not failure.spends_token:
                 raise
-            self._drop(token, failure)
+            if failure is Failure.FORCED_PRIVATE:
+                self._rest(token.user_id)
+            else:
+                self._drop(token, failure)
             raise Undelivered(failure) from None
 
+    def _rest(self, user_id: int) -> None:
+        """Discord does not say why it forced a post private, and many of its reasons soon pass."""
+        last = self._rests.get(user_id)
+        seconds = min(2 * last.seconds, _LONGEST_REST_SECONDS) if last else _FIRST_REST_SECONDS
+        self._rests[user_id] = _Rest(seconds, time.monotonic() + seconds)
+
     def _drop(self, token: Token, failure: Failure) -> None:
-        if failure is Failure.FORCED_PRIVATE:
-            self._forced_private[token.user_id] = time.monotonic()
-        if failure is Failure.FORCED_PRIVATE or self._tokens.get(token.user_id) is token:
-            self._tokens.pop(token.user_id, None)
+        if self._tokens.get(token.user_id) is token:
+            del self._tokens[token.user_id]
         if failure is Failure.TOKEN_DEAD:
             self._forget(lambda held: held.token is token)
             if self._newest is token:

@@ -1,5 +1,6 @@
 """For a table that depends on tokens: hands its message on in time, and pauses it when none is left."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -39,11 +40,10 @@ class TokenWatch:
             self.check()
 
     def check(self) -> None:
-        channel, table = self._channel, self._channel.live.view()
-        if not channel.needs_tokens or table.phase is Phase.CLOSED or table.paused:
+        channel, tokens, table = self._channel, self._channel.tokens, self._channel.live.view()
+        if tokens is None or table.phase is Phase.CLOSED or table.paused:
             self.close()
             return
-        tokens = channel.by_token
         if left := tokens.until_handed_on(channel.posted.message_id) or tokens.until_silent():
             self._timer.set(left, self._time_up)
         else:
@@ -60,7 +60,7 @@ class TokenWatch:
     def _is_unseen(self) -> bool:
         """Tokens live, but none can show the table, and a player who is awaited has no hand either."""
         channel = self._channel
-        if channel.route_to_post() or channel.route_to(channel.posted.message_id or 0):
+        if channel.route.until_post() < math.inf or channel.route.reaches(channel.posted.message_id or 0):
             return False
         return not all(self._has_hand(player.user_id or 0) for player in channel.live.view().awaited)
 
@@ -69,9 +69,8 @@ class TokenWatch:
             self._pause()
 
     def _pause(self) -> None:
-        table = self._channel.live.view()
-        # A tournament cannot wait for one table, and a lobby has no turn to run out.
-        if not self._presses and table.policy.waits_for_absent and table.phase is not Phase.LOBBY:
+        # A lobby has no turn to run out.
+        if not self._presses and self._channel.live.view().phase is not Phase.LOBBY:
             self._background.run(self._channel.live.pause())
 
     def _time_up(self) -> None:

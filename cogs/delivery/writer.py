@@ -18,11 +18,11 @@ _BACKOFF_SECONDS = (1, 5, 15, 30, 60, 120, 300)
 class Writer(ABC):
     """No task waits for work: `wake` starts one if anything is due."""
 
-    def __init__(self, services: DeliveryServices) -> None:
+    def __init__(self, services: DeliveryServices, *, paced: bool = True) -> None:
+        """Its requests are `paced` if they count against the global limit."""
         self.services = services
         self.busy = False
-        self._in_limiter = False
-        """Whether the request that it is busy with takes its turn under the global limit."""
+        self._paced = paced
         self._rest = Timer()
         self._failures = 0
 
@@ -40,12 +40,7 @@ class Writer(ABC):
 
     def deadline(self) -> AbstractAsyncContextManager[object]:
         """How long one request may take."""
-        return self.services.monitor.deadline() if self._in_limiter else asyncio.timeout(REQUEST_SECONDS)
-
-    @property
-    def paced(self) -> bool:
-        """Whether the request that is due counts against the global limit."""
-        return True
+        return self.services.monitor.deadline() if self._paced else asyncio.timeout(REQUEST_SECONDS)
 
     @property
     def healthy(self) -> bool:
@@ -54,15 +49,9 @@ class Writer(ABC):
     def wake(self) -> None:
         if self._rest.pending and not self.busy:
             return
-        priority, limiter = self.due(), self.services.rate_limiter
-        paced = priority is not None and self.paced
-        if self.busy and self._in_limiter and not paced and limiter.withdraw(self._start):
-            self.busy = False
-        if priority is None:
+        if (priority := self.due()) is None:
             return
-        if not self.busy:
-            self._in_limiter = paced
-        queue = limiter if self._in_limiter else self.services.edit_queue
+        queue = self.services.rate_limiter if self._paced else self.services.edit_queue
         if self.busy:
             queue.promote(priority, self._start)
         else:
@@ -84,10 +73,6 @@ class Writer(ABC):
         self.services.background.run(self._run())
 
     async def _run(self) -> None:
-        if not self._in_limiter and self.paced:  # Its token has gone while it waited.
-            self.busy = False
-            self.wake()
-            return
         try:
             async with self.deadline():
                 await self.write()
@@ -96,8 +81,8 @@ class Writer(ABC):
             log.warning("%s: %s (%s)", type(self).__name__, failure.name.lower(), describe(error))
             self._failures += 1
             recovered = self.recover(failure)
-            if recovered and failure.spends_token:
-                self._failures -= 1  # Tokens run out, so this cannot go on.
+            if recovered and (failure.spends_token or failure is Failure.FOLLOW_UPS_LIMITED):
+                self._failures -= 1  # Tokens run out or make their own wait, so this cannot spin.
             elif not recovered or self._failures > 2:
                 if self._failures > len(_BACKOFF_SECONDS):
                     return  # The next change tries again.

@@ -10,6 +10,7 @@ from bot.model.server_settings import ServerSettings
 from bot.text.locales import language_for
 from cogs.core.cog import BaseCog, Services
 from cogs.core.errors import REQUEST_ERRORS, describe
+from cogs.core.posting import bot_lacks_in
 from cogs.delivery.single_post import post_single
 from cogs.help.screens import welcome_screen
 
@@ -54,8 +55,7 @@ def _best_channel(guild: discord.Guild, settings: ServerSettings) -> discord.Tex
     usable = [
         channel
         for channel in sorted(guild.text_channels, key=lambda channel: channel != guild.system_channel)
-        if channel.permissions_for(guild.me).send_messages
-        and (not settings.channels or channel.id in settings.channels)
+        if not bot_lacks_in(channel) and (not settings.channels or channel.id in settings.channels)
     ]
     open_to_all = (channel for channel in usable if channel.permissions_for(guild.default_role).send_messages)
     return next(open_to_all, guild.system_channel if guild.system_channel in usable else None)

@@ -19,6 +19,7 @@ from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.permissions import may_edit, require_manager
+from cogs.core.posting import require_may_talk
 from cogs.house_rules.presidents_decree_screen import decree_options, decree_screen
 from cogs.house_rules.rule_set_screens import editor_home
 from cogs.table_screens.rule_menus import EditedOptions
@@ -91,6 +92,7 @@ class LobbyTarget(Target):
         return EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
 
     async def change(self, changes: Changes) -> None:
+        require_may_talk(self.ctx.interaction)
         await self.read()
         await self._live.act(
             lambda table: lobby.edit_rules(table, self.ctx.person_id(table), changes(table.options))
@@ -115,6 +117,9 @@ class DecreeTarget(Target):
         return decree_view(self.live.table, self.live.view())
 
     async def change(self, changes: Changes, proclamation: str | None = None) -> None:
+        if proclamation or self.ctx.typed:  # The table would show these words.
+            require_may_talk(self.ctx.interaction)
+
         def choose(table: Table) -> Table:
             decrees.require_president(table, self.ctx.person_id(table), self._round_number)
             edited = decrees.chosen_so_far(table)

@@ -14,6 +14,7 @@ from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import posting_problem, require_bot, require_manager
+from cogs.core.posting import require_may_post_in
 from cogs.leaderboard import ids
 from cogs.leaderboard.podiums import award_season, post_podium
 from cogs.leaderboard.season_screens import end_season_screen, monthly_screen
@@ -46,7 +47,9 @@ class Seasons(BaseCog):
         await self.router.forward(ctx, shared_ids.server())
         podium = await award_season(self._delivery, ctx.guild_id, season, settings.season_role)
         with speaking(public_language(ctx, settings)):
-            await ctx.announce(podium)
+            posted = await ctx.announce(podium)
+        if not posted:
+            await ctx.send(podium)
 
     @pressed(shared_ids.monthly_seasons)
     async def monthly_seasons(self, ctx: Context) -> None:
@@ -63,6 +66,9 @@ class Seasons(BaseCog):
     async def pick_season_channel(self, ctx: Context) -> None:
         require_bot(ctx)
         channel_id = int(ctx.values[0]) if ctx.values else 0
+        if channel_id:
+            require_manager(ctx)
+            require_may_post_in(ctx.interaction, channel_id)
         await self.change_settings(ctx, lambda old: old.but(season_channel=channel_id))
         await self.monthly_seasons(ctx)
         self._delivery.background.run(self._post(ctx.guild_id))

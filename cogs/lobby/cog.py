@@ -22,10 +22,11 @@ from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
 from cogs.core.permissions import may_edit
+from cogs.core.posting import CannotBePublic, require_may_talk
 from cogs.core.where import Where
 from cogs.lobby.invitation import invite
 from cogs.lobby.opening import Opener, may_open_thread
-from cogs.lobby.opening_refusals import CannotBePublic, explain_taken
+from cogs.lobby.opening_refusals import explain_taken
 from cogs.lobby.practice import asked_for, offer_screen
 from cogs.table_screens import table_ids
 from engine.options import MOST_SEATS, PRESETS
@@ -101,6 +102,7 @@ class Lobby(BaseCog):
         if live is None or (live.table.phase is not Phase.LOBBY and live.table.rematch_of != table_id):
             await _offer_practice(ctx, _taken(ctx, await self.settings(ctx)))
             return
+        require_may_talk(ctx.interaction)
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
 
     async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:

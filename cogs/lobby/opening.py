@@ -24,7 +24,7 @@ from bot.text.refusals import UserError, explain_permissions, explain_refusal
 from bot.text.settings_changes import where_tables_open
 from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
-from cogs.core.permissions import may_talk
+from cogs.core.posting import forced_private_refusal, require_may_post, require_may_talk
 from cogs.delivery.publisher import TablePublisher
 from cogs.lobby import opening_refusals
 from cogs.lobby.thread_names import corrected_name, thread_name
@@ -90,18 +90,26 @@ class Opener:
             raise UserError(opening_refusals.explain_no_threads_here(self._is_taken(ctx)))
 
     async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable:
-        # A button can be pressed where its presser may not talk.
-        if setup.rematch_of is None and not may_talk(ctx):
-            raise opening_refusals.CannotBePublic(opening_refusals.explain_may_not_talk())
-        opened: LiveTable | Failure = Failure.NO_ACCESS
-        if ctx.has_bot and not ctx.lacking():
-            opened = await self._post_here(ctx, host, setup)
-        # Only a post shows whether the bot is shut out of a thread: an interaction's permissions do not.
-        if opened is Failure.NO_ACCESS:
+        require_may_post(ctx.interaction)
+        venue = self._venue_for(ctx, setup)
+        opened = await self._post_here(ctx, host, replace(setup, venue=venue))
+        channel = ctx.interaction.channel
+        # Only a post shows that the bot is not in a private thread: an interaction's permissions do not.
+        in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+        if venue is Venue.CHANNEL and opened is Failure.NO_ACCESS and in_private_thread:
             opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS))
+        elif opened is Failure.FORCED_PRIVATE and ctx.has_bot:
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.CHANNEL))
+        if opened is Failure.FORCED_PRIVATE:
+            raise forced_private_refusal(ctx.interaction)
         if isinstance(opened, Failure):
-            raise opening_refusals.refusal_for(opened, ctx.in_dm)
+            raise opening_refusals.refusal_for(opened)
         return opened
+
+    def _venue_for(self, ctx: Context, setup: lobby.Setup) -> Venue:
+        """A slow game opens in its channel even under pressure: it asks little, and outlasts any token."""
+        spares_limit = self._services.rate_limiter.pressure.high and setup.turn_seconds < SLOW_TURN_SECONDS
+        return Venue.TOKENS if spares_limit or not ctx.has_bot else Venue.CHANNEL
 
     async def _post_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable | Failure:
         place, channel = Place(ctx.guild_id, ctx.channel_id), ctx.interaction.channel
@@ -128,6 +136,7 @@ class Opener:
     ) -> LiveTable:
         if missing := ctx.lacking("create_public_threads", "send_messages_in_threads"):
             raise UserError(explain_permissions(missing))
+        require_may_talk(ctx.interaction, also_in_threads=True)
         # Whatever would refuse the table must do so before there is an empty thread to show for it.
         lobby.new_table(ctx.guild_id, parent.id, host, setup)
         await ctx.defer()

@@ -5,21 +5,8 @@ from bot.text.refusals import UserError
 from cogs.core.errors import Failure
 
 
-class CannotBePublic(UserError):
-    """The member can show nothing to this channel, but may still practise."""
-
-
-def refusal_for(failure: Failure, in_dm: bool = False) -> UserError:
+def refusal_for(failure: Failure) -> UserError:
     """For a lobby that Discord did not show."""
-    if failure is Failure.FORCED_PRIVATE and in_dm:
-        return CannotBePublic(_("Discord shows my answers here to you alone, so nobody could see a table."))
-    if failure is Failure.FORCED_PRIVATE:
-        return CannotBePublic(
-            _(
-                "Discord shows my answers here to you alone, so nobody could see a table. "
-                "A manager can give you **Use External Apps**, or add the bot."
-            )
-        )
     if failure is Failure.THREAD_LOCKED:
         return UserError(_("This thread is locked. Ask a moderator to unlock it, or play elsewhere."))
     if failure in (Failure.NO_ACCESS, Failure.CHANNEL_GONE):
@@ -27,10 +14,6 @@ def refusal_for(failure: Failure, in_dm: bool = False) -> UserError:
             _("Discord will not let me post here. Ask a manager to check my permissions, or play elsewhere.")
         )
     return UserError(_("Discord did not take that post. Please try again in a moment."))
-
-
-def explain_may_not_talk() -> str:
-    return _("You cannot send messages here, so open your table in another channel.")
 
 
 def explain_threads_need_bot() -> str:

@@ -10,6 +10,7 @@ from bot.text.locales import speaking
 from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
+from cogs.core.posting import may_talk
 from cogs.delivery.press_tokens import table_pressed
 from cogs.table_screens.podium import closing_screen
 
@@ -25,6 +26,8 @@ class ClosedUnseen(BaseCog):
     async def _show_the_end(self, ctx: Context) -> None:
         table_id, message = table_pressed(ctx), ctx.interaction.message
         if not (table_id and message and message.flags.components_v2) or self.registry.get(table_id):
+            return
+        if ctx.lacking() or not may_talk(ctx.interaction):
             return
         if not await self.store.messages.is_last_by_token(table_id, message.id):
             return

@@ -1,4 +1,4 @@
-"""What happens around a table: chat that buries it, deletions, and the gateway coming and going."""
+"""What happens around a table: chat, deletions, changes of permission, and the gateway coming and going."""
 
 import discord
 from discord.ext import commands
@@ -37,6 +37,24 @@ class GatewayEvents(BaseCog):
         for live in self.registry:
             if live.table.guild_id == guild.id:
                 self.publisher.of(live).channel.gone()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.publisher.permissions_changed()
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.publisher.permissions_changed(guild.id)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_guild_role_delete")
+    @commands.Cog.listener("on_member_update")
+    async def on_permissions_change(
+        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, _after: object = None
+    ) -> None:
+        """The only member whose changes the bot hears of is itself."""
+        self.publisher.permissions_changed(changed.guild.id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.tables.refusals import ShutOut
 from bot.tables.states import Presence, Vacancy
 from bot.tables.views import PlayerView, RoundView, TableView
 from bot.text.computers import ROBOT
@@ -10,6 +11,7 @@ from bot.text.locales import _, ngettext
 from bot.text.narration import Narrator, is_upset, last_moves
 from bot.text.phrases import countdown, dotted, lines, small
 from bot.text.powers import power_line, power_of
+from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rule_line, rules_title
 from cogs.core.components import Colour
@@ -141,6 +143,8 @@ def has_moved(round_: PublicView, seat: int) -> bool:
 
 
 def pause_line(table: TableView) -> str:
+    if table.paused and table.lacking is not None:
+        return _("⏸️ **Paused.** {reason}").format(reason=explain_refusal(ShutOut(table.lacking)))
     if table.held:
         return _("⏸️ **Paused** until the organiser resumes.")
     if not table.paused or table.deadline is None:

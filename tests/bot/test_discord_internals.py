@@ -17,6 +17,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context, interacti
 from bot import discord_internals
 from cogs.core import payloads
 from cogs.core.components import button, note, plain_message
+from cogs.core.errors import retry_after
 from tests.standin import LIFTED, StandIn
 from tests.standin import payloads as discords
 
@@ -123,12 +124,36 @@ async def test_quick_edits_are_the_requests_that_the_documented_ones_make(bot, s
 
     await pressed.response.edit_message(**given)
     await pressed.followup.edit_message(7, **given)
+    await pressed.edit_original_response(**given)
     await place.get_partial_message(7).edit(**given)
     await quick.update(payloads.edit_body(screen))
-    await payloads.edit(token, 7, screen)
+    await payloads.edit_through(token, 7, screen)
+    await payloads.edit_through(token, None, screen)
     await payloads.edit(place, 7, screen)
-    assert requests.sent[3:] == requests.sent[:3]
+    assert requests.sent[4:] == requests.sent[:4]
     assert quick.type is pressed.response.type
+
+
+@pytest.mark.parametrize("sent_before", [0, 1], ids=["the last that has room", "one too many"])
+async def test_a_follow_up_never_sleeps_while_it_holds_its_token(bot, standin, sent_before):
+    await discord_internals.log_in_to_read(bot, standin.token)
+    world = standin.world
+    world.limits = LIFTED._replace(follow_ups=(1, 3600))
+    channel = world.add_channel()
+    world.interact(channel, discords.user(1, "Ann"), {})
+    ((secret, made),) = world.interactions.items()
+    made.responded = True
+    for _ in range(sent_before):
+        channel.follow_up_bucket.take()
+    press = {"id": "5", "application_id": "1", "token": secret, "type": 3, "version": 1}
+    pressed = discord.Interaction(data=press | {"attachment_size_limit": 0}, state=bot._connection)
+    sending = asyncio.wait_for(payloads.token_of(pressed).send("Hello", wait=True), 60)
+    if sent_before:
+        with pytest.raises(discord.HTTPException, match="429") as refused:
+            await sending
+        assert retry_after(refused.value) > 3000
+    else:
+        assert (await sending).id in channel.messages
 
 
 async def test_a_reading_login_is_traced_and_knows_its_application(bot, standin):

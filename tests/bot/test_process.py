@@ -81,9 +81,6 @@ async def test_matches_carry_on_through_faults_and_a_gateway_reconnect(discord, 
     discord.gateway.reconnect()
     await bot.until(lambda: len(discord.faults.struck) == len(Fault) and discord.gateway.resumes)
     discord.faults.chances = {}
-    for party in parties:
-        if len(party.humans) == 1:  # A failed edit drops a hand, and nothing mentions a player who is alone.
-            party.look_again()
     before = {party: party.matches for party in parties}
     await bot.until(lambda: all(party.matches > count for party, count in before.items()))
     assert await bot.stop() == 0

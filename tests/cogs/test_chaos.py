@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from bot.text.computers import nickname
+from cogs.delivery.channel import RETRY_SECONDS
 from cogs.delivery.table_message import BURIED_AFTER
 from tests.club import open_club
 from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
@@ -123,6 +124,8 @@ class Evening:
     def mend(self):
         self.club.env.backend.faults.clear()
         self.club.installs.lost_replies.clear()
+        if self.venue == "changing":
+            self.club.let_in()
 
     async def use(self, member, command, **options):
         """The others have only buttons."""
@@ -130,7 +133,7 @@ class Evening:
             self.club.installs.users.add(member.id)
         await member.slash(command, **options)
 
-    async def change_venue(self):
+    async def change_channel(self):
         """The bot is shut out, is let in, or comes under pressure and has to post the table again."""
         club, change = self.club, next(self.changes)
         if change is PRESSURE:
@@ -143,6 +146,7 @@ class Evening:
         """Whatever has gone wrong, a player's press leaves the table as a new post would show it."""
         club = self.club
         self.mend()
+        await club.wait(RETRY_SECONDS)
         table = club.env.bot.services.registry.in_channel(club.channel.id).view()
         seated = [member for member in self.members if (p := table.of_user(member.id)) and p.is_member]
         if seated:
@@ -194,6 +198,8 @@ class Evening:
             self.mend()
             await club.wait(600)
             host, *guests = rng.sample(self.members, rng.randint(1, 4))
+            if self.venue == "under_pressure":
+                club.come_under_pressure()
             await self.use(host, "start", computers=2)
             for guest in guests:
                 guest.send_press("", club.table, f"join:{self.table_id}")
@@ -203,7 +209,7 @@ class Evening:
         elif roll < 0.19:
             await self.assert_a_press_catches_the_table_up()
         elif roll < 0.35 and self.venue == "changing":
-            await self.change_venue()
+            await self.change_channel()
         elif roll < 0.77:
             self.press()
         elif roll < 0.85:
@@ -242,7 +248,7 @@ async def set_rules(club, preset, options):
         (4, "server_without_bot", "president", {"rounds": 1, "max_players": 4}),
         (5, "commands_only_server", "tycoon", {"rounds": 2, "max_players": 3}),
         (6, "private_thread", "president", {"rounds": 2, "max_players": 4}),
-        (7, "closed_channel", "tycoon", {"rounds": 1, "max_players": 3}),
+        (7, "under_pressure", "tycoon", {"rounds": 1, "max_players": 3}),
     ],
 )
 async def test_every_table_ends_fairly_every_interaction_is_answered_once_and_no_hand_leaks(

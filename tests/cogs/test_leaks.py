@@ -15,7 +15,9 @@ HANDS = ["3S 6S 9S QS", "4S 7S 10S KS", "5S 8S JS AS"]
 
 
 def place(club, venue):
-    return getattr(club, venue)() if venue in TOKENS_ONLY else club
+    if venue == "under_pressure":
+        club.come_under_pressure()
+    return getattr(club, venue)() if venue in (*TOKENS_ONLY, "closed_channel") else club
 
 
 async def ask_for_hands(club, members):
@@ -29,7 +31,7 @@ async def ask_for_hands(club, members):
         assert any(cards_on(seen) for seen in member.private if seen.id > before.id)
 
 
-@pytest.mark.parametrize("venue", ["channel", "changing", *TOKENS_ONLY])
+@pytest.mark.parametrize("venue", ["channel", "changing", "under_pressure", *TOKENS_ONLY])
 async def test_no_way_to_a_hand_shows_it_to_anyone_else(club, venue):
     club = place(club, venue)
     members = await club.dealt("Ann", "Ben", "Cy", hands=HANDS)
@@ -40,15 +42,15 @@ async def test_no_way_to_a_hand_shows_it_to_anyone_else(club, venue):
 
     async def shut_out():
         club.shut_out()
-
-    async def let_in():
+        await ask_for_hands(club, members)
+        check.assert_nothing_leaks()
         club.let_in()
 
     async def grow_slow():
         await club.wait(31)
         assert club.mentions
 
-    events = [crowd, shut_out, let_in, shut_out] * (venue == "changing") + [grow_slow, club.restart]
+    events = [*([crowd, shut_out] if venue == "changing" else []), grow_slow, club.restart]
     with closing(sqlite3.connect(club.settings.database)) as reader:
         check = LeakCheck(club, members, reader)
         check.assert_nothing_leaks()

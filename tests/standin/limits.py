@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -13,9 +14,11 @@ class Limits(NamedTuple):
     token: tuple[int, float] = (5, 2)
     threads: tuple[int, float] = (50, 300)
     """New ones in a channel. Discord does not document this limit."""
+    follow_ups: tuple[int, float] = (30, 60)
+    """All the tokens in a channel share this one, which is known only from users' reports."""
 
 
-LIFTED = Limits(10_000, (10_000, 1), (10_000, 1), (10_000, 1))
+LIFTED = Limits(10_000, (10_000, 1), (10_000, 1), (10_000, 1), (10_000, 1))
 
 
 class GlobalLimit:
@@ -43,16 +46,18 @@ class GlobalLimit:
 class Bucket:
     """A window that opens with its first request."""
 
-    __slots__ = ("_limit", "_name", "_resets_at", "_seconds", "_used")
+    __slots__ = ("_limit", "_name", "_now", "_resets_at", "_seconds", "_used")
 
-    def __init__(self, name: str, limit: int, seconds: float) -> None:
-        self._name, self._limit, self._seconds = name, limit, seconds
+    def __init__(
+        self, name: str, limit: int, seconds: float, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._name, self._limit, self._seconds, self._now = name, limit, seconds, now
         self._used = 0
         self._resets_at = 0.0
 
     def take(self) -> tuple[float, dict[str, str]]:
         """Like `GlobalLimit.take`, with the reply's headers."""
-        now = time.monotonic()
+        now = self._now()
         if now >= self._resets_at:
             self._used, self._resets_at = 0, now + self._seconds
         self._used += 1

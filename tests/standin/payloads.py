@@ -6,11 +6,12 @@ Json: TypeAlias = dict[str, Any]
 
 APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL = 1 << 6
-_PERMISSIONS = str(0x4C_0001_CC40)
+_PERMISSIONS = str(0x4C_0001_CC40 | 1 << 50)
+"""Those of an ordinary member, with Use External Apps."""
 ORGANISING = str(int(_PERMISSIONS) | 1 << 33)
 """With Manage Events."""
-_IN_DMS = str(0x2_C000)
-"""Embed Links, Attach Files and Mention Everyone."""
+_WITHOUT_BOT = str(0x2_C000)
+"""The `app_permissions` wherever the bot is not: Embed Links, Attach Files and Mention Everyone."""
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 
 
@@ -143,14 +144,14 @@ def interaction(interaction_id: int, token: str, channel_id: int) -> Json:
     }
 
 
-def in_server(guild_id: int, channel_id: int, who: Json) -> Json:
-    """The rest of an interaction. Its `app_permissions` do not show whether the bot is there."""
+def in_server(guild_id: int, channel_id: int, who: Json, *, has_bot: bool) -> Json:
+    """The rest of an interaction."""
     return {
         "guild_id": str(guild_id),
         "guild": {"id": str(guild_id), "locale": "en-US", "features": []},
         "channel": channel(guild_id, channel_id),
         "member": member(who),
-        "app_permissions": _PERMISSIONS,
+        "app_permissions": _PERMISSIONS if has_bot else _WITHOUT_BOT,
         "guild_locale": "en-US",
         "context": 0,
         "authorizing_integration_owners": {"0": str(guild_id)},
@@ -161,7 +162,7 @@ def in_group_dm(channel_id: int, who: Json) -> Json:
     return {
         "channel": {"id": str(channel_id), "type": 3, "name": "Friends", "icon": None, "owner_id": who["id"]},
         "user": who,
-        "app_permissions": _IN_DMS,
+        "app_permissions": _WITHOUT_BOT,
         "context": 2,
     }
 

@@ -74,6 +74,8 @@ class Party:
         self.refusals: list[str] = []
         self.matches = 0
         """How many matches the host has seen end."""
+        self.rematches = True
+        """Whether the host asks for another match after each."""
         self.unshown_since: float | None = None
         self._discord = discord
         self._pace = pace
@@ -161,7 +163,7 @@ class Party:
             label = button["label"]
             if button["style"] == _GREEN or label == "Pass" or label.startswith(("Give ", "Discard ")):
                 return _press(hand, button, is_move=True)
-        wanted = (*_BACK, "Next round", *(["Rematch"] if human is self.humans[0] else []))
+        wanted = (*_BACK, "Next round", *(["Rematch"] if self._asks_again(human) else []))
         return next((_press(hand, button) for button in buttons if button["label"] in wanted), None)
 
     def _in_public(self, human: Human, hand: Message | None) -> _Act | None:
@@ -180,7 +182,7 @@ class Party:
                 full = all(f"- {other.name}" in text for other in self.humans)
                 wanted = "Deal" if full and f"{human.name} presses" in text else ""
         elif "Rematch" in buttons:
-            wanted = "Rematch" if human is self.humans[0] else ""
+            wanted = "Rematch" if self._asks_again(human) else ""
         elif "Next round" in buttons:
             wanted = "" if keeps_up else "Next round"
         elif len(self.humans) == 1:  # Nothing mentions a player who is alone.
@@ -188,6 +190,9 @@ class Party:
         else:
             wanted = "" if hand else "My hand"
         return _press(table, buttons[wanted]) if wanted in buttons else None
+
+    def _asks_again(self, human: Human) -> bool:
+        return self.rematches and human is self.humans[0]
 
     def _act(self, human: Human) -> None:
         discord = self._discord

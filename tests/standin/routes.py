@@ -96,12 +96,13 @@ def by_token(world: World, interaction: Interaction, method: str, path: list[str
             message = _existing(interaction.original)
         case "PATCH" | "DELETE", ["messages", name]:
             message = _existing(interaction.channel.messages.get(int(name)))
-            if message is not interaction.original and message.id not in interaction.follow_ups:
+            # Discord documents ids for follow-ups alone.
+            if message.id not in interaction.follow_ups:
                 raise Refused(404, 10008, "Unknown Message")
         case _:
             raise no_route()
     changed = _change(world, interaction.channel, "token", method, message, body)
-    if message is interaction.original and (interaction.thinking or path[-1] == "@original"):
+    if message is interaction.original and method != "DELETE":
         interaction.thinking = False
         interaction.show(message)
     return changed

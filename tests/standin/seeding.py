@@ -1,7 +1,7 @@
 """Matches already under way, so that a short run meets every stage of one in its usual share."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -10,7 +10,7 @@ from bot.storage.matches import Place
 from bot.storage.messages import Posted
 from bot.storage.store import Store
 from bot.tables import lobby, rounds, saving, seats, turns
-from bot.tables.states import Phase, Source
+from bot.tables.states import Phase, Source, Venue
 from bot.tables.table import Table
 from bot.text import rule_sets
 from cogs.delivery.emojis import IMAGES
@@ -30,9 +30,17 @@ def stock_emojis(discord: StandIn) -> None:
 
 
 async def seed(
-    discord: StandIn, database: Path, parties: Iterable[Party], rules: str, level: Level = Level.EASY
+    discord: StandIn,
+    database: Path,
+    parties: Iterable[Party],
+    rules: str,
+    level: Level = Level.EASY,
+    on_tokens: Collection[Party] = (),
 ) -> None:
-    """Save a table for each party, at a random moment of its match, and give it a public message."""
+    """Save a table for each party, at a random moment of its match, and give it a public message.
+
+    A table `on_tokens` gets none, since no token outlasts a start. It is posted at the first press.
+    """
     store, rng = Store(database), discord.rng
     await store.database.open()
     try:
@@ -41,13 +49,16 @@ async def seed(
             host, *guests = [await store.people.meet(guild_id, h.id, h.name) for h in party.humans]
             setup = rule_sets.setup_for(await store.servers.settings(guild_id), rules)
             setup = replace(setup, turn_seconds=TURN_SECONDS, computers=(level,) * party.computers)
-            table = lobby.new_table(guild_id, channel_id, host, setup)
+            venue = Venue.TOKENS if party in on_tokens else Venue.CHANNEL
+            table = lobby.new_table(guild_id, channel_id, host, replace(setup, venue=venue))
             for guest in guests:
                 table = seats.join(table, guest)
             table = _played_into(rounds.deal(table, rng), rng)
             table_id = await store.matches.create(
-                Place(guild_id, channel_id), saving.VERSION, saving.dump(table), time.time()
+                Place(guild_id, channel_id), saving.VERSION, saving.dump(table), time.time(), venue
             )
+            if venue is Venue.TOKENS:
+                continue
             message = discord.world.create(party.channel, {"components": [{"type": 17, "components": []}]})
             await store.messages.remember(table_id, Posted(message.id, table.round_number))
     finally:

@@ -100,6 +100,8 @@ class StandIn:
                 response = self._route(request, path, body, self.latency + way_in)
             except Refused as refusal:
                 response = self._refuse(refusal, {})
+        if response.status == 404:
+            self.world.tally.not_found[f"{request.method} {path[0]}"] += 1
         await asyncio.sleep(self.latency + (self.faults.slow_seconds if fault is Fault.SLOW else 0))
         if fault in (Fault.RESET_BEFORE, Fault.RESET_AFTER) and request.transport:
             request.transport.abort()
@@ -118,8 +120,11 @@ class StandIn:
                     raise Refused(404, 10015, "Unknown Webhook")
                 if world.now() >= held.dies_at:
                     raise Refused(401, 50027, "Invalid Webhook Token")
+                is_follow_up = method == "POST" and not held.thinking
                 return self._within(
-                    "token", held.bucket, lambda: routes.by_token(world, held, method, rest, body)
+                    "follow-ups" if is_follow_up else "token",
+                    held.channel.follow_up_bucket if is_follow_up else held.bucket,
+                    lambda: routes.by_token(world, held, method, rest, body),
                 )
         if request.headers.get("Authorization") != f"Bot {self.token}":
             raise Refused(401, 0, "401: Unauthorized")

@@ -34,9 +34,11 @@ class Tally:
     )
     """The latest of each kind of request, by whether they were public."""
     limited: Counter[str] = field(default_factory=Counter)
-    """429s by limit: global, channel, token or threads."""
+    """429s by limit: global, channel, token, follow-ups or threads."""
     errors: Counter[int] = field(default_factory=Counter)
     """Refused requests, by Discord's error code."""
+    not_found: Counter[str] = field(default_factory=Counter)
+    """The 404s, by the kind of request, such as "DELETE channels"."""
 
     def count(self, kind: str, body: Json | None = None, *, public: bool = False) -> None:
         self.requests[kind] += 1

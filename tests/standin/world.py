@@ -31,11 +31,12 @@ class Channel:
     guild_id: int
     """0 in a group DM, whose events go to shard 0."""
     bucket: Bucket
+    follow_up_bucket: Bucket
     has_bot: bool = False
     installer: int | None = None
     """The one user here who has the app, if its server has not added even the commands."""
-    forces_private: bool = False
-    """As where its users lack Use External Apps."""
+    forced_private: int = 0
+    """So many of the next public answers are forced private, as by slow mode, AutoMod or a rate limit."""
     requests: int = 0
     """How many have named its id, refused or not."""
     messages: dict[int, Message] = field(default_factory=dict)
@@ -112,16 +113,13 @@ class World:
 
     def add_group_dm(self) -> Channel:
         """Nobody in it can use a command until it has an `installer`."""
-        channel = Channel(self.new_id(), 0, Bucket("channel", *self.limits.channel))
-        self.channels[channel.id] = channel
-        return channel
+        return self._new_channel(0)
 
     def add_channel(self, with_bot: bool = True) -> Channel:
         """A channel in a server of its own. Servers go to the shards in turn."""
         guild_id = (_FIRST_GUILD + len(self.channels)) << 22
-        channel = Channel(self.new_id(), guild_id, Bucket("channel", *self.limits.channel))
+        channel = self._new_channel(guild_id)
         channel.thread_bucket = Bucket("threads", *self.limits.threads)
-        self.channels[channel.id] = channel
         if with_bot:
             self.invite(channel)
         return channel
@@ -132,11 +130,9 @@ class World:
         self.gateway.add_guild(channel.guild_id, payloads.guild(channel.guild_id, channel.id))
 
     def add_thread(self, parent: Channel, body: Json) -> Json:
-        thread = Channel(
-            self.new_id(), parent.guild_id, Bucket("channel", *self.limits.channel), has_bot=True
-        )
+        thread = self._new_channel(parent.guild_id)
+        thread.has_bot = True
         thread.thread = payloads.thread(parent.guild_id, thread.id, parent.id, body)
-        self.channels[thread.id] = thread
         self.tally.count("thread post", body)
         self.gateway.add_thread(parent.guild_id, thread.thread)
         parent.on_thread(thread)
@@ -155,7 +151,7 @@ class World:
         on_outcome: Callable[[Message | None], None] | None = None,
     ) -> None:
         """Press a component of a message, or with no message use a command."""
-        user_id, bucket = int(user["id"]), Bucket("token", *self.limits.token)
+        user_id, bucket = int(user["id"]), Bucket("token", *self.limits.token, now=self.now)
         assert pressed or channel.installer in (None, user_id), "only whoever has the app sees its commands"
         assert channel.guild_id or channel.installer, "nobody in this group DM has the app"
         dies_at = self.now() + TOKEN_SECONDS
@@ -164,7 +160,7 @@ class World:
         self.interactions[token] = made
         event = payloads.interaction(made.id, token, channel.id) | {"data": data}
         event |= (
-            payloads.in_server(channel.guild_id, channel.id, user)
+            payloads.in_server(channel.guild_id, channel.id, user, has_bot=channel.has_bot)
             if channel.guild_id
             else payloads.in_group_dm(channel.id, user)
         )
@@ -180,7 +176,8 @@ class World:
 
     def create(self, channel: Channel, body: Json, user_id: int | None = None) -> Message:
         message_id = self.new_id()
-        if user_id and channel.forces_private:
+        if user_id and channel.forced_private and not (body.get("flags") or 0) & EPHEMERAL:
+            channel.forced_private -= 1
             body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         viewer = user_id if (body.get("flags") or 0) & EPHEMERAL else None
         message = Message(message_id, payloads.message(message_id, channel.id, body), viewer)
@@ -207,6 +204,13 @@ class World:
         for interaction in list(self.interactions.values()):
             if interaction.on_outcome and not self.gateway.serves(interaction.channel.guild_id):
                 interaction.settle(None)
+
+    def _new_channel(self, guild_id: int) -> Channel:
+        by_id = Bucket("channel", *self.limits.channel, now=self.now)
+        follow_ups = Bucket("follow-ups", *self.limits.follow_ups, now=self.now)
+        channel = Channel(self.new_id(), guild_id, by_id, follow_ups)
+        self.channels[channel.id] = channel
+        return channel
 
     def _announce(self, channel: Channel, message: Message, event: str, data: Json) -> None:
         if message.viewer is None:

@@ -37,7 +37,7 @@ async def test_a_rematch_and_a_share_say_so_once_the_permission_is_gone(club):
     assert answer.labels == ["Practice"]
     assert not open_tables(club)
     await more(ben, "Leaderboard")
-    assert "to you alone, so you cannot share" in await ben.press("Share")
+    assert "Use External Apps" in await ben.press("Share")
 
 
 @pytest.mark.parametrize("place", WITHOUT_BOT)
@@ -59,11 +59,11 @@ async def test_threads_tournaments_and_slow_games_are_refused(club, place):
     assert not there.channel_requests()
 
 
-async def test_a_servers_slow_pace_gives_way_in_a_channel_that_is_closed_to_the_bot(club):
+async def test_a_servers_slow_pace_gives_way_in_a_private_thread_that_the_bot_is_not_in(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
     await choose(boss, "pick_turn_time", "3600")
-    there = club.closed_channel()
+    there = club.private_thread()
     (ann,) = await there.lobby("Ann")
     assert "A slow game needs" in ann.private[0]
     assert "You are in" in ann.hand

@@ -91,8 +91,9 @@ async def test_a_post_that_fails_is_made_later(club, boss, status, code, wait):
 
 
 async def test_a_channel_that_is_shut_to_the_bot_is_named(club, boss):
-    shut = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
-    assert "I cannot post in" in await post_in(boss, club.guild.create_text_channel("hall", overwrites=shut))
+    hall = club.elsewhere(club.guild.create_text_channel("hall"))
+    hall.deny_bot(send_messages=True)
+    assert "I cannot post in" in await post_in(boss, hall.channel)
     await boss.pick("No channel", club.channel)
     assert len(club.public) == 1
 

@@ -5,6 +5,7 @@ import asyncio
 import aiohttp
 import discord
 import pytest
+from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 
 from tests.club import open_club
@@ -42,13 +43,34 @@ async def test_a_late_answer_is_not_retried_but_the_hand_is_redrawn(club, player
     assert "Waiting for Ben" in ann.hand
 
 
-@pytest.mark.parametrize(("http", "code"), [(404, 10015), (401, 50027), (404, 10008), (503, 0)])
+@pytest.mark.parametrize(("http", "code"), [(404, 10015), (401, 50027), (404, 10008)])
 async def test_a_dead_hand_is_forgotten_and_its_player_mentioned(club, players, http, code):
     ann, ben, _ = players
     club.env.inject_error("PATCH", "/webhooks/*", status=http, code=code, times=2)
     await lead(club, ann)
     (mention,) = club.mentions
     assert "Your turn" in await ben.press("My hand", mention)
+
+
+@pytest.mark.parametrize("trouble", [aiohttp.ServerDisconnectedError, ConnectionResetError, TimeoutError])
+async def test_solo_hand_is_dropped_silently_never_but_is_redrawn(tmp_path, trouble):
+    async with open_club(tmp_path / "a.db", computer_delay=5) as club:
+        (ann,) = await club.dealt("Ann", computers=2, hands=["3S 9S", "4S", "5S"])
+        await ann.press(ann.hand.plays[0])
+        club.installs.lost_connections += [("PATCH webhooks", trouble)] * 3
+        await club.wait(60)
+        assert not club.installs.lost_connections
+        assert "Your turn" in ann.hand
+
+
+async def test_a_hand_that_keeps_failing_brings_a_mention_and_is_redrawn_later(club, players):
+    ann, ben, _ = players
+    club.env.inject_error("PATCH", "/webhooks/*", status=503, times=None)
+    await lead(club, ann)
+    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+    club.env.backend.faults.clear()
+    await club.wait(10)
+    assert "Your turn" in ben.hand
 
 
 @pytest.mark.parametrize("http", [500, 503, 429])
@@ -142,14 +164,15 @@ async def test_a_lost_permission_stops_writes_and_is_named(club, players):
     await lead(club, ann)
     refused = len(writes(club))
     await club.wait(30)
-    assert "**View Channel**" in await ben.press("Pass")
+    assert "**View Channel**" in await ben.press("Carry on")
     assert len(writes(club)) == refused
     overwrites.clear()
-    await cy.press("Pass")
-    assert "passed" in club.seat("Cy")
+    await cy.press("Carry on")
+    await ann.play_simply()
+    assert "· **3♠**" in club.table
 
 
-@pytest.mark.parametrize("code", [50035, 200000, 240000])
+@pytest.mark.parametrize("code", [50035, 200000, 200001, 240000])
 async def test_a_rejected_message_goes_again_without_emojis_or_names(club, players, code):
     for route in (EDITS, ("PATCH", "/webhooks/*"), ("POST", "/interactions/*")):
         club.env.inject_error(*route, status=400, code=code)
@@ -158,6 +181,26 @@ async def test_a_rejected_message_goes_again_without_emojis_or_names(club, playe
         assert "Player 1" in seen
         assert "<:" not in seen
         assert "Ben" not in seen
+    await players[1].press("Pass")
+    await players[2].press("Pass")
+    for seen in (club.table, *(player.hand for player in players)):
+        assert "Player " not in seen
+
+
+async def test_a_name_that_is_always_rejected_does_not_double_every_edit(club, players):
+    edit, rejected = club.env.backend.edit_message, []
+
+    def automod(channel_id, message_id, changes, **more):
+        if message_id == table.id and "Ben" in str(changes):
+            rejected.append(message_id)
+            raise BackendError(400, 200000, "blocked")
+        return edit(channel_id, message_id, changes, **more)
+
+    table, club.env.backend.edit_message = club.table, automod
+    for _ in range(15):
+        await club.step(players)
+    assert len(rejected) == 4
+    assert "Player 2" in club.table
 
 
 @pytest.mark.short_deals
@@ -172,7 +215,7 @@ async def test_one_tables_failure_leaves_another_alone(club, players):
 
 async def test_nobody_times_out_before_they_could_know(club, players):
     ann, ben, _ = players
-    club.env.inject_error("PATCH", "/webhooks/*", status=503, times=2)
+    club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015, times=2)
     club.env.inject_error("*", "/channels/*", status=503, times=None)
     await lead(club, ann)
     await club.wait(100)
@@ -217,7 +260,6 @@ async def test_a_podium_that_could_not_be_posted_arrives_after_a_restart(club):
 async def test_a_refusal_that_no_permission_explains_is_told(club):
     (ann,) = await club.lobby("Ann")
     club.env.inject_error(*POSTS, status=403, code=160005, times=None)
-    await ann.slash("table")
     await ann.slash("table")
     assert "will not let me post here" in await ann.slash("table")
 

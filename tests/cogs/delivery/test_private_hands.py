@@ -10,7 +10,7 @@ import pytest
 from bot.tables.turns import running
 from cogs.core.router import DEFER_SECONDS
 from engine.cards import cards_in
-from tests.cogs.delivery.tokens import FOLLOW_UP, HANDS, MINUTE, crowd, dealt, live
+from tests.cogs.delivery.tokens import FOLLOW_UP, HANDS, MINUTE, dealt, live
 from tests.cogs.leaks import cards_on
 
 pytestmark = pytest.mark.user_install
@@ -53,7 +53,7 @@ def place_for(club, kind):
 
 def stir_up(club, kind, trouble):
     if kind == "crowded":
-        crowd(club)
+        club.come_under_pressure()
     trouble(club)
 
 
@@ -78,6 +78,7 @@ async def after(place, trouble, members):
 @pytest.mark.short_deals
 async def test_no_trouble_with_a_press_or_a_command_shows_the_hand(club, kind):
     there = place_for(club, kind)
+    stir_up(there, kind, TROUBLES["none"])
     members = ann, _, _ = await dealt(there)
     await there.wait(3 * MINUTE)
     for trouble in TROUBLES.values():

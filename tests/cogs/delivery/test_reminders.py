@@ -188,6 +188,22 @@ async def test_the_end_of_a_slow_match_is_told_once_to_each(club):
     assert (pings(ann), pings(cy)) == ([], [f"<@{cy.id}>, the match is over."])
 
 
+@pytest.mark.short_deals
+async def test_a_stop_between_the_podium_and_the_last_word_loses_neither(club):
+    ann, *_ = players = await slow_table(club, rounds=1)
+    await switch(ann)
+    refuse_direct_messages(ann, status=503, code=0)
+    await club.play_match(players)
+    podium = club.table
+    assert not inbox(ann)
+    club.env.backend.faults.clear()
+    for _ in range(2):
+        await club.restart()
+        assert len(inbox(ann)) == 1
+    assert (club.table.id, club.table.text) == (podium.id, podium.text)
+    assert club.query("SELECT announced FROM matches") == [(1,)]
+
+
 async def test_the_end_spares_whoever_left_or_wants_no_mentions(club, players):
     ann, ben, cy = players
     await switch(ben, "Mentions")

@@ -56,11 +56,3 @@ def fail_next_token(place, method, status, code):
         emit(event, payload)
 
     env.backend.emit = noting
-
-
-def crowd(place):
-    """For a minute, other tables want more requests than there is room for. Gives the rate limiter."""
-    limiter = place.env.bot.services.publisher.services.rate_limiter
-    with place.env._bot_scope():  # On the bot's clock.
-        limiter.pressure.rise()
-    return limiter

@@ -27,12 +27,18 @@ async def set_threads(club, choice):
 
 
 @pytest.mark.parametrize("code", [50001, 50013])
-async def test_a_lobby_that_its_channel_refuses_is_posted_as_the_answer(club, code):
+async def test_a_lobby_that_its_channel_refuses_is_not_posted_by_token_instead(club, code):
     club.env.inject_error(*POSTS, status=403, code=code)
-    (ann,) = await club.lobby("Ann")
-    assert "Ann · host" in club.table
-    assert "You are in" in ann.hand
-    assert club.query("SELECT venue FROM matches WHERE status = 'open'") == [("tokens",)]
+    assert "will not let me post here" in await club.member("Ann").slash("start")
+    assert not club.public
+    assert not open_tables(club)
+
+
+@pytest.mark.parametrize("code", [200000, 200001])
+async def test_blocked_thread_title_gives_way_to_a_plain_one(club, code):
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=code)
+    await club.member("Rude").slash("start", thread=True)
+    assert [thread.name for thread in club.channel.threads] == ["President table"]
 
 
 async def test_a_lobby_in_a_locked_thread_is_explained_and_not_kept(club):
