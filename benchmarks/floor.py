@@ -27,7 +27,8 @@ BY_TOKEN = tuple(
 )
 IN_CHANNEL = ("channel edit", "channel post", "channel delete")
 
-_Handle: TypeAlias = tuple[discord.Webhook, int]
+_Handle: TypeAlias = tuple[discord.Webhook, int] | discord.Interaction
+"""A follow-up, or an interaction that stands for its `@original`."""
 
 
 class Constant(discord.ui.LayoutView):
@@ -70,19 +71,18 @@ class Floor(discord.AutoShardedClient):
         self._run(self._write_in_channels())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        assert interaction.message
         weights = [self._rates[kind] for kind in ANSWERS]
         (kind,) = random.choices(ANSWERS, weights)
         token = interaction.followup
         if kind == "update":
             await interaction.response.edit_message(view=self._views[kind])
         elif kind == "reply":
-            sent = await interaction.response.send_message(view=self._views[kind], ephemeral=True)
-            self._follow_ups[False].append((token, sent.message_id or 0))
+            await interaction.response.send_message(view=self._views[kind], ephemeral=True)
+            self._follow_ups[False].append(interaction)
         else:
             await interaction.response.defer()
         if kind != "reply":  # Its token cannot edit the pressed message.
-            self._hands.append((token, interaction.message.id))
+            self._hands.append(interaction)
         if self._to_stock:
             await self._follow_up(token, self._views["stock"], self._to_stock.pop())
             return
@@ -99,11 +99,15 @@ class Floor(discord.AutoShardedClient):
         elif kind.endswith("edit"):
             handles = self._follow_ups[True] if public else self._hands
             handles.rotate()
-            token, message_id = handles[0]
-            await token.edit_message(message_id, view=self._views[kind])
+            if isinstance(handle := handles[0], tuple):
+                await handle[0].edit_message(handle[1], view=self._views[kind])
+            else:
+                await handle.edit_original_response(view=self._views[kind])
         elif self._follow_ups[public]:
-            token, message_id = self._follow_ups[public].pop()
-            await token.delete_message(message_id)
+            if isinstance(handle := self._follow_ups[public].pop(), tuple):
+                await handle[0].delete_message(handle[1])
+            else:
+                await handle.delete_original_response()
 
     async def _follow_up(self, token: discord.Webhook, view: Constant, public: bool) -> None:
         sent = await token.send(view=view, ephemeral=not public, wait=True)
