@@ -1,5 +1,7 @@
 """Finding and saving rule sets by the names that people type."""
 
+from itertools import chain
+
 from bot.model.match_length import plays_differently
 from bot.model.server_settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, ServerSettings
 from bot.tables.lobby import Setup
@@ -15,7 +17,10 @@ HOUSE = "house"
 
 def find(settings: ServerSettings, name: str) -> RuleSet | None:
     wanted = one_line(name).casefold()
-    if own := next((rule_set for rule_set in settings.named if rule_set.name.casefold() == wanted), None):
+    # An earlier release could store a name with hidden characters, which a menu sends back as it is.
+    exact = (rule_set for rule_set in settings.named if rule_set.name == name)
+    alike = (each for each in settings.named if wanted and one_line(each.name).casefold() == wanted)
+    if own := next(chain(exact, alike), None):
         return own
     if wanted in (HOUSE, _("House rules").casefold()):
         return settings.rule_sets[0]

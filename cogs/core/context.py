@@ -11,6 +11,7 @@ from bot.discord_internals import QuickResponse
 from bot.model.guild_ids import is_apart, is_dm
 from bot.storage.visits import Visit
 from bot.text.locales import _, language_for
+from bot.text.member_names import names_of
 from bot.text.render_options import PLAIN, RenderOptions
 from cogs.core import payloads, posting, shared_ids
 from cogs.core.components import Draw, Screen, note
@@ -63,7 +64,7 @@ class Context:
 
     @property
     def name(self) -> str:
-        return self.interaction.user.display_name
+        return names_of(self.interaction.user)[0]
 
     @property
     def has_bot(self) -> bool:

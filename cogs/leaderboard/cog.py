@@ -11,6 +11,7 @@ from bot.model.daily import DailyBoard, DailyStanding
 from bot.model.people import Person
 from bot.model.reviews import RECENT_REVIEWS, Accuracy
 from bot.text.locales import N_, _
+from bot.text.member_names import names_of
 from bot.text.moderation import explain_hiding
 from bot.text.refusals import UserError
 from cogs.core.charts import bar_chart, line_chart
@@ -67,7 +68,7 @@ class Boards(BaseCog):
     async def stats(self, ctx: Context, member: discord.User | None = None) -> None:
         whose = member or ctx.interaction.user
         try:
-            view = await self._stats(ctx, whose.id, whose.display_name)
+            view = await self._stats(ctx, whose.id, names_of(whose)[0])
         except _NoRounds:
             person = await self.store.people.find(ctx.guild_id, whose.id)
             solo = await self._solo(ctx, person) if person else None
