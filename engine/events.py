@@ -31,6 +31,10 @@ class Kind(StrEnum):
     """The pile cleared, and the seat leads."""
 
 
+TURNS = (Kind.PLAYED, Kind.PASSED, Kind.GAVE, Kind.DISCARDED, Kind.NAMED)
+"""Each of these is the first event of a move, and the events after it are what that move set off."""
+
+
 class Event(NamedTuple):
     kind: Kind
     seat: int

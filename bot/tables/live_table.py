@@ -11,7 +11,7 @@ from typing import TypeAlias
 from bot.model.results import Awards
 from bot.storage.database import StorageError
 from bot.storage.matches import Matches, Save
-from bot.tables import completions, saving, timed_matches, turns, waits
+from bot.tables import completions, heavy_work, saving, timed_matches, turns, waits
 from bot.tables.completions import Completion
 from bot.tables.refusals import Reason, Refusal, ShutOut
 from bot.tables.search_pool import SearchPool
@@ -126,7 +126,8 @@ class LiveTable:
             before = self.table
             if before.phase is Phase.CLOSED:
                 raise Refusal(Reason.TABLE_CLOSED)
-            after = await self._without_waiting(before, self._kept_paused(before, action(before)))
+            after = await heavy_work.run(lambda: action(before))
+            after = await self._without_waiting(before, self._kept_paused(before, after))
             if after is not before:
                 now = self._services.now()
                 after = waits.timed(before, timed_matches.advanced(before, after, now), now)
@@ -166,7 +167,7 @@ class LiveTable:
         return before if after == before else after
 
     async def _without_waiting(self, before: Table, after: Table) -> Table:
-        return waits.without_waiting(after, self._services.rng)
+        return await heavy_work.run(lambda: waits.without_waiting(after, self._services.rng))
 
     async def _save(self, save: Save) -> Awards | None:
         return await self._services.matches.save(save)

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from bot.tables import completions, practice, turns
+from bot.tables import completions, heavy_work, practice, turns
 from bot.tables.search_pool import SearchPool
 from bot.tables.states import Phase, Source
 from bot.tables.table import Table
@@ -62,5 +63,6 @@ async def _next_move(table: Table, reply: Reply) -> Table | None:
             return turns.make_move(table, seat, move, Source.COMPUTER)
     for seat in round_.position.to_act():
         if seat != own:
-            return turns.computer_move(table, seat, await reply(table, turns.computer_view(table, seat)))
+            thought = await reply(table, turns.computer_view(table, seat))
+            return await heavy_work.run(partial(turns.computer_move, table, seat, thought))
     return turns.make_move(table, own, PASS, Source.PLAYER) if turns.passes_unasked(table, own) else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.tables import decrees, seats
+from bot.tables import decrees, explanations, seats
 from bot.tables.standings import moves_made, was_absent
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
 from bot.tables.table import PreviousRound, Table
@@ -14,7 +14,9 @@ from engine.round import start
 def deal(table: Table, rng: Random) -> Table:
     if table.phase is Phase.BETWEEN:
         previous = PreviousRound(table.match.seating, table.round, table.sources)
-        table = replace(table, previous=previous if table.is_slow else None)
+        unread = unread_rules(table)  # They are explained again when they next act.
+        explained = {key: at for key, at in table.first_fired.items() if key not in unread}
+        table = replace(table, previous=previous if table.is_slow else None, first_fired=explained)
     table = seats.reseated(decrees.enact(table, rng))
     # A player who took their seat back may have filled the place that a newcomer was waiting for.
     seated = table.players[: table.options.max_players]
@@ -52,6 +54,15 @@ def deal(table: Table, rng: Random) -> Table:
         decision=table.decision + 1,
     )
     return seats.pass_host(table)
+
+
+def unread_rules(table: Table) -> list[str]:
+    """Give the rules that are being explained just now."""
+    if table.round is None:
+        return []
+    hands = table.round.position.hands
+    readers = [seat for seat, hand in enumerate(hands) if hand and table.at_seat(seat).is_present]
+    return explanations.unread(table.first_fired, table.decision, table.round.events, table.sources, readers)
 
 
 def score(table: Table) -> Table:

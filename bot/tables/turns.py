@@ -2,14 +2,15 @@
 
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.tables import completions, rounds, seats
+from bot.tables import completions, explanations, heavy_work, rounds, seats
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Source
 from bot.tables.table import Player, Table
 from engine.cards import cards_in
-from engine.events import Kind, piles_cleared
+from engine.events import Event, Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
 from engine.players import Level
@@ -64,17 +65,26 @@ def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
     if owing := Counter(table.match.seating[event.seat] for event in events if event.kind is Kind.FORFEIT):
         players = tuple(p if p.driver else replace(p, forfeits=p.forfeits + owing[p.number]) for p in players)
     out = round_.position.out
-    fired = {event.rule: table.decision for event in events if event.rule}
+    fired = _first_fired(table, events)
     table = replace(
         table,
         players=players,
         winner=table.match.seating[out[0]] if out else None,
         round=round_,
-        first_fired={**fired, **table.first_fired} if fired else table.first_fired,
+        first_fired={**table.first_fired, **fired} if fired else table.first_fired,
         sources=(*table.sources, source),
         decision=table.decision + (not same_decision),
     )
     return rounds.score(table) if round_.over else table
+
+
+def _first_fired(table: Table, events: Sequence[Event]) -> dict[str, int]:
+    """Give the rules that a move sets off for the first time, as far as there is room to explain them."""
+    new = [
+        *dict.fromkeys(event.rule for event in events if event.rule and event.rule not in table.first_fired)
+    ]
+    room = max(explanations.MOST_AT_ONCE - len(rounds.unread_rules(table)), 0) if new else 0
+    return dict.fromkeys(new[:room], table.decision)
 
 
 def pass_ahead(table: Table, person_id: int, pile: tuple[int, int], passing: bool) -> Table:
@@ -135,6 +145,8 @@ def computer_view(table: Table, seat: int) -> SeatView:
 def computer_move(table: Table, seat: int, thought: Move | None = None, level: Level | None = None) -> Table:
     """Make the move that a worker thought of, or else one with no search, at the seat's level or this one."""
     view = seat_view(running(table), seat)
+    if thought is None:
+        heavy_work.leave_loop_for(view)
     try:
         move = thought or choose_at_once(level or table.at_seat(seat).level, view)
         return make_move(table, seat, move, Source.COMPUTER)
@@ -153,13 +165,14 @@ def only_computers_left(table: Table) -> bool:
 
 def play_out(table: Table) -> Table:
     """Finish a round in which no human holds cards: nobody wants to watch that."""
+    heavy_work.leave_loop()
     while table.phase is Phase.PLAYING:
         round_ = running(table)
         if first := next(completions.by_computers(table, round_), None):
             table = make_move(table, first.seat, first.move, Source.COMPUTER)
         else:
             seat = round_.position.to_act()[0]
-            # This holds up the event loop, and an expert's network would hold it three times as long.
+            # The table waits for this, and an expert's network would take three times as long.
             is_expert = table.at_seat(seat).level is Level.EXPERT
             table = computer_move(table, seat, level=Level.NORMAL if is_expert else None)
     return table

@@ -11,7 +11,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RuleText
 from bot.text.titles import badge, title
 from engine.cards import Card, Hand, cards_in, size
-from engine.events import Event, Kind, Transfer
+from engine.events import TURNS, Event, Kind, Transfer
 from engine.options import Options
 from engine.plays import Play
 from engine.powers import option_behind
@@ -19,7 +19,6 @@ from engine.rulebook import Rulebook
 from engine.rules import CATALOGUE
 from engine.views import SeatView
 
-_MOVES = (Kind.PLAYED, Kind.PASSED, Kind.GAVE, Kind.DISCARDED, Kind.NAMED)
 _MOST_LISTED = 3
 _PURGE_ROOM = 120
 """Characters for who discarded what. Beyond it, the cards are only counted."""
@@ -32,7 +31,7 @@ def last_moves(events: Sequence[Event], count: int, back_to: int | None = None) 
     for index in range(end - 1, -1, -1):
         if len(moves) == count:
             break
-        if events[index].kind in _MOVES:
+        if events[index].kind in TURNS:
             moves.append(events[index:end])
             end = index
             if events[index].seat == back_to:

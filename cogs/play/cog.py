@@ -8,22 +8,26 @@ from bot.tables.views import HandView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, Services
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.delivery.private_message import DrawHand
+from cogs.play.hints import Hints
 from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.picker import Choice, picker_screen
 from cogs.table_screens.rank_picker import can_choose
 from engine.cards import holds
-from engine.coach.advice import advise
 from engine.moves import PASS, Move
 
 
 class Play(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._hints = Hints()
+
     @slash("hand", N_("Show your hand, to you alone"))
     async def hand_command(self, ctx: Context) -> None:
         if self.has_seat_in(ctx.channel_id, ctx.user_id):
@@ -83,13 +87,10 @@ class Play(BaseCog):
         live = await self.table_at(ctx, table_id)
         if not live.view().hints:
             raise UserError(_("A manager has turned hints off."))
-
-        def draw(view: HandView, render: RenderOptions) -> Screen:
-            return hand_screen(
-                view, render, hint=advise(view.seat) if view.seat and view.seat.to_act else None
-            )
-
-        await self._show_while_choosing(ctx, live, draw)
+        await self._hints.prepare(live, ctx.user_id)
+        await self._show_while_choosing(
+            ctx, live, lambda view, render: hand_screen(view, render, hint=self._hints.advice(live, view))
+        )
 
     @pressed(table_ids.pass_ahead)
     async def pass_ahead(

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from bot.tables import turns
+from bot.tables import heavy_work, turns
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.table import Table
 from bot.text.cards import cards_label, lettered, payment_label, rank_count
@@ -63,7 +63,8 @@ class TypedPlay(BaseCog):
             practice = await self.practice_before(guild_id, channel_id, interaction.user.id)
             live = practice or self.registry.at(channel_id)
             view = _own_view(live.table, live.table.person_id(interaction.user.id))
-            found = _suggestions(view, text, narrator_for(live.view(), RenderOptions()))
+            narrator = narrator_for(live.view(), RenderOptions())
+            found = await heavy_work.run(lambda: _suggestions(view, text, narrator))
         except (Refusal, Unreadable, UserError):
             return []
         fitting = [(label, as_typed(value)) for label, value in found if len(value) <= LONGEST_OPTION]
@@ -137,6 +138,7 @@ def _completion(view: SeatView, typed: Readings) -> Move:
 
 
 def _meant(view: SeatView, text: str, typed: Readings) -> Move:
+    heavy_work.leave_loop_for(view)
     if not view.to_act:
         return _completion(view, typed)
     if ranks_owed(view):
@@ -168,6 +170,7 @@ def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
 
 def _suggestions(view: SeatView, text: str, narrator: Narrator) -> list[tuple[str, str]]:
     """Labels and values: what has been typed if it is legal, then the plays that hold it."""
+    heavy_work.leave_loop_for(view)
     if not view.to_act:
         return [(narrator.offer(view, play), play.text) for play in distinct(view, view.plays_out_of_turn())]
     passing = [(_("Pass"), "pass")] if view.public.board.pile and not view.debt else []

@@ -49,7 +49,7 @@ def above_hand(table: TableView, seat: SeatView, render: RenderOptions) -> list[
         _heading(table, render),
         small(dotted(*moves[:older])),
         *moves[older:],
-        new_rules(table, render, moves=len(table.sources) - table.moves_seen),
+        new_rules(table, render),
         small(way_back(table)) if is_start else "",
     )
     return panel(colour_of(table, Colour.FELT), text(told)).components
@@ -120,7 +120,11 @@ def _ending(view: HandView, render: RenderOptions) -> str:
     narrator = narrator_for(table, render)
     moves = since_press(table, narrator) if seat.hand else []
     last = dotted("…" * (len(moves) > _MOST_LINES), *moves[-_MOST_LINES:])
-    return lines(upsets(seat.public, narrator), small(last and _("Last: {moves}").format(moves=last)))
+    return lines(
+        upsets(seat.public, narrator),
+        small(last and _("Last: {moves}").format(moves=last)),
+        new_rules(table, render) if last else "",
+    )
 
 
 def _against_first_try(place: int, earlier: int | None) -> str:

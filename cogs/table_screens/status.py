@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.tables import explanations
 from bot.tables.refusals import ShutOut
 from bot.tables.states import Presence, Vacancy
 from bot.tables.views import PlayerView, RoundView, TableView
@@ -119,14 +120,20 @@ def upsets(round_: PublicView, narrator: Narrator) -> str:
     return moments(filter(is_upset, round_.events), narrator)
 
 
-def new_rules(table: TableView, render: RenderOptions, moves: int = 8) -> str:
-    """What a rule does, for some moves after it first acts in a match. An upset explains itself."""
-    if table.round is None:
+def new_rules(table: TableView, render: RenderOptions) -> str:
+    """Say what each rule does that has just acted for the first time. An upset explains itself."""
+    if table.round is None or not table.first_fired:
         return ""
-    options, since = table.round.board.rules.options, table.decision - moves
-    fresh = sorted((at, key) for key, at in table.first_fired.items() if at >= since)
-    told = [line for _at, key in fresh if (line := _explanation(key, options, render))]
-    return lines(*(small(f"💬 {line}") for line in told[-MOST_MOMENTS:]))
+    round_, options = table.round, table.round.board.rules.options
+    seated = zip(map(table.player, table.match.seating), round_.counts, strict=True)
+    readers = [
+        seat
+        for seat, (player, cards) in enumerate(seated)
+        if cards and player.is_human and player.presence is Presence.HERE
+    ]
+    unread = explanations.unread(table.first_fired, table.decision, round_.events, table.sources, readers)
+    told = [line for key in unread if (line := _explanation(key, options, render))]
+    return lines(*(small(f"💬 {line}") for line in told[-explanations.MOST_AT_ONCE :]))
 
 
 def _explanation(key: str, options: Options, render: RenderOptions) -> str:

@@ -70,7 +70,7 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
         seat_lines(table, round_, lap, narrator),
         _newcomers(table, render),
         latest,
-        new_rules(table, render, moves=1),
+        new_rules(table, render),
         small(match_clock(table)),
         _stop_votes(table),
         pause_line(table),

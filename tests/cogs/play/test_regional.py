@@ -20,7 +20,7 @@ async def bombing(club):
 
 async def test_a_power_is_foretold_announced_and_explained_once_and_its_name_stays_text(club):
     await club.house(powers=[{"rank": "9", "count": 2, "effect": "clear", "name": "*{name}* @here"}])
-    ann, *_ = await club.dealt("Ann", "Ben", "Cy", hands=["9C 9D 9H 9S", "", ""])
+    ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=["9C 9D 9H 9S 3C", "", ""])
     assert "9♣ 9♦ · *{name}* @here, clears" in [
         c["name"] for c in await ann.suggestions("play", "cards", "9 9")
     ]
@@ -29,7 +29,9 @@ async def test_a_power_is_foretold_announced_and_explained_once_and_its_name_sta
     assert f"**Ann** sets off {name}!" in club.table
     assert f"{name}: Play a pair of 9s to clear the pile." in club.table
     await club.restart()
-    await ann.slash("hand")
+    await ann.slash("play", cards="3c")
+    for member in (ben, cy):
+        await member.slash("pass")
     await ann.press("9♥ 9♠ · *{name}* @here, clears")
     assert "sets off" in club.table
     assert "to clear the pile" not in club.table
