@@ -13,6 +13,12 @@ from bot.client import President
 from bot.text.locales import N_, language_for, speaking
 from cogs.core.cog import BaseCog, Services
 from cogs.core.decorators import Method
+from cogs.core.input_limits import (
+    is_within,
+    limited_signature,
+    require_bounded_numbers,
+)
+from cogs.core.one_at_a_time import OneAtATime
 
 
 class Bot(President):
@@ -40,9 +46,10 @@ def command_group(bot: Bot, cogs: Iterable[type[BaseCog]]) -> app_commands.Group
             added[name] = app_commands.Command[Any, ..., None](
                 name=name, description=description, callback=callback
             )
+            require_bounded_numbers(added[name])
             group.add_command(added[name])
         for (name, option), method in _marked(kind, "completes"):
-            added[name].autocomplete(option)(_completer(bot, kind, method))
+            added[name].autocomplete(option)(_completer(bot, kind, method, added[name].get_parameter(option)))
     return group
 
 
@@ -58,12 +65,27 @@ def _callback(bot: Bot, kind: type[BaseCog], method: Method) -> Callable[..., Co
         cog = bot.cogs[kind.__cog_name__]
         await bot.services.router.attend(interaction, lambda ctx: method(cog, ctx, **options))
 
+    vars(callback)["__signature__"] = limited_signature(method)
     return callback
 
 
-def _completer(bot: Bot, kind: type[BaseCog], method: Method) -> Callable[..., Coroutine[Any, Any, Any]]:
+def _completer(
+    bot: Bot, kind: type[BaseCog], method: Method, option: app_commands.Parameter | None
+) -> Callable[..., Coroutine[Any, Any, Any]]:
+    """Answer one keystroke at a time for each user, and skip those that a later one has overtaken."""
+    assert option is not None
+    one_at_a_time, newest = OneAtATime(), dict[int, int]()
+
     async def complete(interaction: discord.Interaction, typed: str) -> Any:
+        user_id = interaction.user.id
+        if not is_within(option, typed):
+            return []
+        newest[user_id] = interaction.id
         with bot.services.router.answering(), speaking(language_for(interaction.locale.value)):
-            return await method(bot.cogs[kind.__cog_name__], interaction, typed)
+            async with one_at_a_time.turn(user_id):
+                if newest.get(user_id) != interaction.id:
+                    return []
+                del newest[user_id]
+                return await method(bot.cogs[kind.__cog_name__], interaction, typed)
 
     return complete

@@ -15,6 +15,8 @@ from bot.text.refusals import UserError
 from bot.timers import Timer
 from cogs.core.context import Context
 from cogs.core.custom_ids import CustomId
+from cogs.core.input_limits import require_within_limits
+from cogs.core.one_at_a_time import OneAtATime
 from cogs.core.press_limit import PressLimit
 from cogs.core.refusals import REFUSALS, explain
 from cogs.core.sharing import Sharing
@@ -39,6 +41,7 @@ class Router:
         self._publisher = publisher
         self._routes: dict[str, tuple[CustomId[...], Handler]] = {}
         self._answering: set[asyncio.Future[None]] = set()
+        self._one_at_a_time = OneAtATime()
         self._gathering = Gathering(_GATHERING_SECONDS)
 
     def route(self, custom_id: CustomId[...], handler: Handler) -> None:
@@ -71,7 +74,7 @@ class Router:
         defer_timer.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
         with self.answering(), speaking(ctx.language), self._publisher.attending(ctx):
             try:
-                self._admit(ctx)
+                await self._admit(ctx)
                 services.avatars.note(interaction.user)
                 if not ctx.has_bot:
                     ctx.visit = await services.store.visits.latest(ctx.guild_id)
@@ -105,9 +108,12 @@ class Router:
         if self._answering:
             await asyncio.wait(self._answering, timeout=grace)
 
-    def _admit(self, ctx: Context) -> None:
+    async def _admit(self, ctx: Context) -> None:
+        """Refuse what is beyond a limit, and spread one user's burst over many turns of the event loop."""
         if not self.limit.allows(ctx.user_id):
             raise UserError(_("That is too many presses at once. Wait a few seconds, then try again."))
+        async with self._one_at_a_time.turn(ctx.user_id):
+            require_within_limits(ctx)
 
     async def _note_visit(self, ctx: Context) -> None:
         now = discord.utils.utcnow().timestamp()

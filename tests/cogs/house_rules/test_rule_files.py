@@ -82,13 +82,14 @@ def test_half_a_character_is_dropped_from_a_name():
 @pytest.mark.parametrize(
     ("key", "typed", "limit"),
     [
-        ("rounds", "9" * 4000, "from 0 to 50"),
-        ("rounds", "1 " * 2000, "from 0 to 50"),
-        ("points", "9" * 4000, "999 to 999"),
+        ("rounds", "9" * 200, "from 0 to 50"),
+        ("rounds", "1 " * 100, "from 0 to 50"),
+        ("points", "9" * 200, "999 to 999"),
         ("points", "1 " * 17, "16"),
-        ("titles", ("x" * 600 + "\n") * 6, "24"),
+        ("titles", ("x" * 30 + "\n") * 6, "24"),
+        ("titles", ("x" * 600 + "\n") * 6, "200 characters"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 async def test_an_oversized_typed_value_is_refused_with_its_limit(club, key, typed, limit):
     boss = club.member("Boss", manage_guild=True)

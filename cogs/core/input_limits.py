@@ -1,0 +1,76 @@
+"""The limits on what people type into commands and forms.
+
+Each limit is declared to Discord, and checked again here, because a client may ignore it.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.text.locales import _
+from bot.text.phrases import any_of
+from bot.text.refusals import UserError
+from cogs.core.context import Context
+from cogs.core.modals import TEXT, longest_of
+
+LONGEST_TEXT = 100
+"""A text option that declares no limit of its own gets this one. It is the length of a suggestion."""
+
+_TEXT = app_commands.Range[str, 1, LONGEST_TEXT]
+_NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)
+
+
+def limited_signature(method: Callable[..., object]) -> inspect.Signature:
+    """Give a command's signature with a limit on each text option that lacks one."""
+    signature = inspect.signature(method)
+    parameters = (
+        parameter.replace(annotation=_TEXT) if parameter.annotation in (str, str | None) else parameter
+        for parameter in signature.parameters.values()
+    )
+    return signature.replace(parameters=list(parameters))
+
+
+def require_bounded_numbers(command: app_commands.Command[Any, ..., None]) -> None:
+    """Fail at the start if a number can be any size. No default would suit every number."""
+    for option in command.parameters:
+        if option.type in _NUMBERS and not option.choices and None in (option.min_value, option.max_value):
+            raise TypeError(f"The option {option.name} of {command.name} needs a Range or choices")
+
+
+def is_within(option: app_commands.Parameter, value: object) -> bool:
+    if option.choices:
+        return any(choice.value == value for choice in option.choices)
+    if option.max_value is None or not isinstance(value, str | int | float):
+        return True
+    if isinstance(value, str):
+        return len(value) <= option.max_value
+    return (option.min_value or 0) <= value <= option.max_value
+
+
+def require_within_limits(ctx: Context) -> None:
+    """Refuse a command or a form that holds something beyond its limit, and name that limit."""
+    command = ctx.interaction.command
+    if isinstance(command, app_commands.Command):
+        for name, value in ctx.interaction.namespace:
+            if (option := command.get_parameter(name)) and not is_within(option, value):
+                raise UserError(_explain(option))
+    for field in (item["component"] for item in ctx.data.get("components", [])):
+        longest = longest_of(field.get("id", 0))
+        if field["custom_id"] == TEXT and len(field.get("value") or "") > longest:
+            raise UserError(
+                _("That is too long. It may have {count} characters at most.").format(count=longest)
+            )
+
+
+def _explain(option: app_commands.Parameter) -> str:
+    if option.choices:
+        values = any_of(f"`{choice.value}`" for choice in option.choices)
+        return _("`{option}` must be {values}.").format(option=option.name, values=values)
+    if option.type in _NUMBERS:
+        told = _("`{option}` must be from {least} to {most}.")
+        return told.format(option=option.name, least=option.min_value, most=option.max_value)
+    told = _("`{option}` is too long. It may have {count} characters at most.")
+    return told.format(option=option.name, count=option.max_value)
