@@ -20,7 +20,7 @@ from simcord.backend.models import Message
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
-from bot.tables.states import Phase
+from bot.tables.states import Phase, Source
 from bot.tables.viewing import hand_view, table_view
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Screen
@@ -28,6 +28,7 @@ from cogs.core.extensions import Bot
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.table import table_screen
 from engine.options import PRESETS
+from engine.players import normal
 from tools.studio import WIDTHS, Studio, open_studio, seat_everyone
 
 NAMES = ("Ann", "Benedict", "Carmen", "Dmitri")
@@ -65,7 +66,7 @@ def match_turns(preset: str, people: Sequence[Person], render: RenderOptions, se
         players = [table.at_seat((seat + step) % len(people)) for step in range(len(people))]
         hands = [hand_screen(hand_view(table, view, player), render) for player in players]
         yield Turn(table_screen(view, render), hands)
-        table = turns.computer_move(table, seat)
+        table = turns.make_move(table, seat, normal.choose(turns.computer_view(table, seat)), Source.PLAYER)
 
 
 async def heights(studio: Studio, screens: Sequence[tuple[Message, Screen]]) -> list[float]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from bot.text.decrees import setting
 from bot.text.locales import _
-from bot.text.phrases import dotted
+from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from engine.options import Value
 
@@ -22,6 +22,4 @@ def fitting(parts: list[str], room: int) -> list[str]:
 def loss_text(changes: Mapping[str, Value], render: RenderOptions, *others: str) -> str:
     """Say which options would go, after any `others` that would go with them."""
     parts = [*filter(None, others), *(setting(key, value, render) for key, value in changes.items())]
-    return (
-        _("This will go: {things}").format(things=dotted(*fitting(parts, _ROOM_FOR_LOSSES))) if parts else ""
-    )
+    return lines(_("This will go:"), dotted(*fitting(parts, _ROOM_FOR_LOSSES))) if parts else ""

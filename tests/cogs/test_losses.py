@@ -149,10 +149,10 @@ async def test_house_rules_ask_only_once_they_have_changes(club):
     assert "Daifugo, with no changes" in await boss.pick("Start from a preset", "Daifugo")
     await switch(boss, "Special ranks", "8-kill")
     await boss.press("Back")
-    assert "This will go: 8-kill: Off" in await boss.pick("Start from a preset", "Daifugo")
+    assert "This will go:\n8-kill: Off" in await boss.pick("Start from a preset", "Daifugo")
     await boss.press("Back")
     await boss.press("Changes and undo")
-    assert "This will go: 8-kill: Off" in await boss.press("Reset")
+    assert "This will go:\n8-kill: Off" in await boss.press("Reset")
 
 
 async def test_only_a_manager_can_answer_a_managers_question(club, ann):
@@ -173,7 +173,7 @@ async def test_the_last_to_leave_a_lobby_is_asked_only_if_it_has_rules_of_its_ow
     await club.lobby(ann)
     await ann.press_table("Rules")
     await switch(ann, "Special ranks", "8-kill")
-    assert "This will go: 8-kill: On" in await ann.press_table("Leave")
+    assert "This will go:\n8-kill: On" in await ann.press_table("Leave")
     assert played(club) == {"eight_kill": True}
     assert open_tables(club) == [2]
     await ann.press("Leave")
@@ -215,7 +215,7 @@ async def test_undo_asks_before_it_deletes_a_rule_set_or_written_words(club):
     await boss.press_id("switch_option:2:eight_kill:1")
     await boss.press_id("changes:0")
     assert newest(await boss.press("Undo the last change")) == "Friday: 8-kill: Off"
-    assert "This will go: Titles: Boss, Deputy" in await boss.press("Undo the last change")
+    assert "This will go:\nTitles: Boss, Deputy" in await boss.press("Undo the last change")
     await boss.press("Undo")
     assert "the rule set **Friday**" in await boss.press("Undo the last change")
     assert len(rule_sets(club)) == 3
@@ -238,7 +238,7 @@ async def test_a_president_is_asked_before_their_own_words_go(club):
     await president.press("Proclamation")
     await president.submit(text="No pointing")
     for label in ("Start again", "Repeat the last decree"):
-        assert "This will go: “No pointing”" in await president.press(label)
+        assert "This will go:\n“No pointing”" in await president.press(label)
         assert "No pointing" in await president.press("Back")
     await president.press("Repeat the last decree")
     repeated = await president.press("Replace")
