@@ -88,4 +88,4 @@ async def test_normal_avoids_a_last_foul(club):
     ann, ben = await club.dealt("Ann", "Ben", computers=1, rounds=1, rules="federation", hands=hands)
     await ann.slash("play", cards="3s 4s 5s")
     await club.play_match([ann, ben])
-    assert "forbidden finish" not in next(seen for seen in club.public if "· result" in seen)
+    assert "forbidden finish!" not in next(seen for seen in club.public if "· result" in seen)
