@@ -15,6 +15,7 @@ from bot.daily.dailies import Dailies
 from bot.daily.par import ParPlayer
 from bot.scheduler import Scheduler
 from bot.shard_locks import claim, shares_database, starting
+from bot.storage.outages import HEARTBEAT_SECONDS
 from bot.storage.store import Store
 from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
 from bot.tables.registry import TableRegistry
@@ -41,12 +42,18 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     settings = settings or read_settings().settings()
     bot = Bot(settings)
     store, background = Store(settings.database), BackgroundTasks()
+
+    def now() -> float:
+        return discord.utils.utcnow().timestamp()
+
+    scheduler = Scheduler(background, now)
     edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
     publisher = TablePublisher(
         DeliveryServices(
             bot,
             RateLimiter(settings.global_limit),
             background,
+            scheduler,
             store,
             edit_gap,
             settings.drinking_words,
@@ -55,10 +62,6 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     monitor = publisher.services.monitor
     search_pool = SearchPool(settings.workers)
 
-    def now() -> float:
-        return discord.utils.utcnow().timestamp()
-
-    scheduler = Scheduler(background, now)
     registry = TableRegistry(
         store,
         background,
@@ -70,7 +73,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         tables_per_server=settings.tables_per_server,
     )
     registry.subscribe(publisher)
-    director = Director(store, registry, background, now)
+    director = Director(store, registry, scheduler)
     registry.subscribe(director)
     par_player = ParPlayer(store.daily_days, search_pool, background, settings.computer_delay / 2)
     dailies = Dailies(store, registry, search_pool, par_player, scheduler, settings.serves)
@@ -85,10 +88,15 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await router.pressed(interaction)
 
+    async def heartbeat() -> None:
+        if not publisher.services.shards_down:
+            await store.outages.heartbeat(str(settings.shards), now())
+
     @bot.listen("on_shard_connect")
     @bot.listen("on_shard_resumed")
     async def on_shard_back(_shard_id: int) -> None:
         scheduler.follow_wall_clock()
+        scheduler.every(HEARTBEAT_SECONDS, "heartbeat", heartbeat)
 
     @bot.tree.error
     async def on_command_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -125,6 +133,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await registry.restore(settings.serves)
             await director.restore(settings.serves)
             await dailies.restore()
+            scheduler.every(HEARTBEAT_SECONDS, "heartbeat", heartbeat)
             await sync(bot, monitor)
             yield
         finally:
@@ -134,7 +143,6 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             dailies.stop()
             await background.close(_GRACE_SECONDS)
             registry.stop_timers()
-            director.stop_timers()
             dailies.stop()
             publisher.close()
             search_pool.close()

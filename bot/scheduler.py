@@ -65,7 +65,7 @@ class Scheduler:
             await job()
             return self.now() + seconds
 
-        self._entries[key] = _Entry(repeat, punctual=False)
+        self._entries.setdefault(key, _Entry(repeat, punctual=False))
         self.at(self.now() + first, key, repeat)
 
     def cancel(self, key: Hashable) -> None:

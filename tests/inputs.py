@@ -121,7 +121,7 @@ async def opened_forms(club: Any) -> tuple[Any, list[Form]]:
     openers = (
         *("ask_name:1", "ask_option:1:titles", "ask_option:1:points", "ask_option:1:rounds"),
         *("ask_power_name:1:9:0:skip", "ask_proclamation:1:1", "plan_name:1", "plan_start:1"),
-        *("ask_daily_zone", f"ask_why:hide:{ben.id}:0:0"),
+        *("type_time_zone:server", f"ask_why:hide:{ben.id}:0:0"),
     )
     forms = []
     for opener in openers:

@@ -68,6 +68,7 @@ class Studio:
     demo: Demo
     page: Page
     shots: dict[str, dict[str, Image.Image]] = field(default_factory=dict)
+    _pressed: simcord.InteractionResult | None = None
 
     def _messages(self) -> list[Message]:
         stored = self.demo.env.backend.messages[self.demo.channel.id]
@@ -103,9 +104,18 @@ class Studio:
         """Press a button, and return that member's newest private message."""
         custom_id = id_of(label, on)
         async with self.demo.preview.lock:
-            await self.demo.humans[who].click(simcord.ResponseMessage(self.demo.env, on), custom_id=custom_id)
+            message = simcord.ResponseMessage(self.demo.env, on)
+            self._pressed = await self.demo.humans[who].click(message, custom_id=custom_id)
         await self.wait()
         return self.private(who)
+
+    async def submit(self, typed: str) -> Message:
+        """Fill in the form that the first member's last press opened."""
+        assert self._pressed
+        async with self.demo.preview.lock:
+            await self.demo.humans[0].submit_modal(self._pressed, {"text": typed})
+        await self.wait()
+        return self.hand
 
     async def pick(self, placeholder: str, label: str) -> Message:
         """Choose in a menu of the first member's newest private message."""

@@ -34,6 +34,7 @@ async def _end_stage(studio: Studio) -> None:
         call = next(m for m in calls if f"<@{human.id}>" in f"{m.content} {m.components}")
         await studio.press("My hand", call, who)
     await _organise(studio, "End the stage", "End the stage")
+    await studio.submit("The hall closes at ten")
 
 
 async def tour_of_a_tournament(studio: Studio) -> None:
@@ -42,7 +43,7 @@ async def tour_of_a_tournament(studio: Studio) -> None:
 
     await studio.slash("tournament", name="Friday Cup", rules="daifugo", starts="Friday 8pm")
     await studio.shoot("tournament-zone", studio.hand)
-    await studio.pick("Europe, Africa, Asia, Oceania", _first_clock(studio.hand))
+    await studio.pick("Choose a city", "Paris")
     await studio.shoot("tournament-league-plan", await studio.pick("Format", "League"))
     await studio.pick("Format", "Game night")
     for who in reversed(range(len(studio.demo.humans))):
@@ -52,7 +53,8 @@ async def tour_of_a_tournament(studio: Studio) -> None:
 
     # Only this channel is in the picture, and a table that gets no thread is played in it.
     studio.demo.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
-    await studio.shoot("tournament-controls", await studio.press("Begin", live()))
+    await studio.shoot("tournament-begin-early", await studio.press("Begin", live()))
+    await studio.shoot("tournament-controls", await studio.press("Begin now", studio.hand))
     await studio.shoot("tournament-dealt", live(), _showing(studio, "being dealt"))
     await studio.shoot("tournament-my-table", await studio.press("My table", live()))
     await studio.shoot("tournament-withdraw", await studio.press("Withdraw", studio.hand))
@@ -62,7 +64,10 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-table-points", _showing(studio, "Tournament points"))
     await studio.shoot("tournament-break", await studio.press("My table", live()))
 
-    await studio.press("Disqualify", await _pick_member(studio, await _organise(studio), 3))
+    await studio.shoot("tournament-disqualify", await _pick_member(studio, await _organise(studio), 3))
+    await studio.press("Disqualify", studio.hand)
+    await studio.submit("Played from two accounts")
+    await studio.shoot("tournament-rulings", await studio.press("Rulings", live()))
     await _organise(studio, "Skip the break")
     await studio.shoot("tournament-stage", live())
     await studio.shoot("tournament-standings", await studio.press("Standings", live()))
@@ -71,11 +76,12 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await _organise(studio, "Skip the break")
     await _end_stage(studio)
     await studio.shoot("tournament-podium", live(), _showing(studio, "wins **"))
-
-
-def _first_clock(message: Message) -> str:
-    menus = [part for part in walk_components(message.components) if "options" in part]
-    return str(menus[-1]["options"][0]["label"])
+    await studio.slash("start", computers=1)
+    await studio.press("Join", studio.table, who=1)
+    await studio.press("Deal", studio.table)
+    await studio.shoot("moderator-stop", await studio.slash("stop"))
+    await studio.press("Stop it", studio.hand)
+    await studio.shoot("moderator-stopped", studio.table)
 
 
 async def _pick_member(studio: Studio, on: Message, who: int) -> Message:

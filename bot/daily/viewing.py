@@ -44,6 +44,7 @@ class Reader:
     person: Person | None
     entries: dict[int, Entry]
     """By day, the oldest first."""
+    days_off: set[int]
 
     @classmethod
     async def of(
@@ -53,7 +54,8 @@ class Reader:
         entries = {
             entry.day: entry for entry in (await dailies.entries(guild_id, person.id) if person else ())
         }
-        return cls(dailies, store, guild_id, user_id, settings, today, person, entries)
+        days_off = await store.outages.days_off(settings.turn_of_day)
+        return cls(dailies, store, guild_id, user_id, settings, today, person, entries, days_off)
 
     def has_finished(self, day: int) -> bool:
         return day in self.entries and self.entries[day].finished
@@ -138,7 +140,7 @@ class Reader:
         return await entries.standing(self.guild_id, board, day, person.id) if person else None
 
     def _streak(self) -> int:
-        return streak(set(filter(self.has_finished, self.entries)), self.today.number)
+        return streak(set(filter(self.has_finished, self.entries)), self.today.number, self.days_off)
 
 
 def _line(played: PlayedRound) -> Line:

@@ -77,12 +77,16 @@ def points(places: Iterable[int], seats: int) -> int:
     return sum(seats - 1 - place for place in places)
 
 
-def streak(finished: Collection[int], day: int) -> int:
-    """How many days in a row were finished, up to `day`. That day itself may be still to play."""
-    last = day if day in finished else day - 1
-    length = 0
-    while last - length in finished:
-        length += 1
+def streak(finished: Collection[int], day: int, days_off: Collection[int] = ()) -> int:
+    """How many days in a row were finished, up to `day`. That day itself may be still to play.
+
+    Nobody could play on the `days_off`, so they neither count nor break it.
+    """
+    length = int(day in finished)
+    day -= 1
+    while day in finished or day in days_off:
+        length += day in finished
+        day -= 1
     return length
 
 

@@ -18,6 +18,14 @@ class Day(NamedTuple):
         return self.ends_at + GRACE_SECONDS
 
 
+def clocks_of(zone: str) -> tzinfo:
+    """The time zone of this name. It is UTC if none has been chosen, or if this machine lacks the zone."""
+    try:
+        return ZoneInfo(zone)
+    except (LookupError, OSError, ValueError):
+        return UTC
+
+
 class TurnOfDay(NamedTuple):
     """An hour on the clocks of a named zone."""
 
@@ -26,17 +34,11 @@ class TurnOfDay(NamedTuple):
 
     def start_of(self, day: int) -> int:
         """An hour that the clocks skip comes as they jump, and one that they repeat counts the first time."""
-        return int(datetime.combine(date.fromordinal(day), time(self.hour), self._clocks()).timestamp())
+        return int(datetime.combine(date.fromordinal(day), time(self.hour), clocks_of(self.zone)).timestamp())
 
     def day_at(self, now: float) -> int:
-        day = datetime.fromtimestamp(now, self._clocks()).toordinal()
+        day = datetime.fromtimestamp(now, clocks_of(self.zone)).toordinal()
         return day - (now < self.start_of(day))
-
-    def _clocks(self) -> tzinfo:
-        try:
-            return ZoneInfo(self.zone)
-        except (LookupError, OSError, ValueError):  # The database has moved to a machine without it.
-            return UTC
 
 
 def today(now: float, turn: TurnOfDay, known: Day | None) -> Day:

@@ -28,7 +28,7 @@ _SENSIBLE: Mapping[str, Callable[[Any], object]] = {
     "turn_seconds": lambda seconds: 0 < seconds <= _LONGEST_TURN,
     "language": lambda code: re.fullmatch(r"([a-z]{2,3}(_\w{2,8})*)?", code),
     "daily_hour": lambda hour: 0 <= hour < 24,
-    "daily_zone": lambda name: re.fullmatch(r"[A-Za-z][A-Za-z0-9/_+-]{1,63}", name),
+    "time_zone": lambda name: re.fullmatch(r"([A-Za-z][A-Za-z0-9/_+-]{1,63})?", name),
     **dict.fromkeys(
         (*ROLES, "season_channel", "daily_channel"), lambda discord_id: 0 <= discord_id < 1 << 63
     ),

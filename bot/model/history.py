@@ -34,6 +34,8 @@ class PastMatch(NamedTuple):
     """Empty for someone forgotten."""
     winning_computer: int | None
     is_open: bool
+    struck_out: bool
+    """Its tournament dealt it again, so it counts for nothing."""
     void: Void | None = None
 
 

@@ -15,7 +15,7 @@ HUMAN_SECONDS, COMPUTER_SECONDS = 6, 1.5
 """A usual turn."""
 _SLOW_SHARE = 0.25
 """How much of a slow turn's limit a player is taken to use."""
-_TURNS_A_SEAT = 14
+TURNS_A_SEAT = 14
 _LEADERS_SHARE = 0.6
 """Roughly how much of first place's points the match's leader takes in a round."""
 
@@ -53,4 +53,4 @@ def expected_seconds(options: Options, length: Length, humans: int, computers: i
     to_target = best > 0 and length.target_points / (best * _LEADERS_SHARE)
     limits = [max(limit, 1) for limit in (length.rounds, to_target) if limit]
     human_seconds = slow_turn * _SLOW_SHARE or HUMAN_SECONDS
-    return min(limits, default=0) * _TURNS_A_SEAT * (humans * human_seconds + computers * COMPUTER_SECONDS)
+    return min(limits, default=0) * TURNS_A_SEAT * (humans * human_seconds + computers * COMPUTER_SECONDS)

@@ -1,4 +1,4 @@
-"""What moderators do, as it is logged."""
+"""What moderators, organisers and hosts do with their powers, as it is logged."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,6 +13,11 @@ class Kind(StrEnum):
     BAR = "bar"
     HIDE = "hide"
     VOID = "void"
+    STOP = "stop"
+    DISQUALIFY = "disqualify"
+    REPLAY = "replay"
+    END_STAGE = "end_stage"
+    CALL_OFF = "call_off"
 
 
 class State(StrEnum):
@@ -37,8 +42,9 @@ class Act(NamedTuple):
     match_id: int | None = None
     until: int | None = None
     played: bool = False
-    """The moderator played in that match, or was at a table with that person."""
+    """Whoever did it was in that match or tournament, or was playing with that person."""
     state: State = State.IN_FORCE
+    tournament_id: int | None = None
 
 
 class LoggedAct(NamedTuple):
@@ -47,3 +53,15 @@ class LoggedAct(NamedTuple):
     moderator: str
     person: str
     """Either name is empty for someone forgotten."""
+
+
+class Rulings(NamedTuple):
+    """What the log holds against one tournament. People are given by their ids."""
+
+    acts: int = 0
+    disqualified: frozenset[int] = frozenset()
+    barred: frozenset[int] = frozenset()
+    conceded: frozenset[int] = frozenset()
+    """These people used a power on it, and so cannot win it."""
+    void: frozenset[tuple[int, int, int]] = frozenset()
+    """The stage, number and count of replays of each fixture whose match is void."""

@@ -9,23 +9,11 @@ class Prize(StrEnum):
     SEASON = "season"
 
 
-class Award(NamedTuple):
-    guild_id: int
-    prize: Prize
-    role_id: int
-    person_ids: tuple[int, ...]
-    """More than one after a tie."""
-    won_at: int
-    """The same each time that one award is repeated. An older award never replaces a newer."""
-
-
 class RoleChange(NamedTuple):
     """A request that is owed to Discord."""
 
     guild_id: int
-    prize: Prize
     role_id: int
-    person_id: int
     user_id: int
     give: bool
 

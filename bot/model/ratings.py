@@ -9,8 +9,12 @@ from bot.model.results import Placing
 
 PROVISIONAL_ROUNDS = 30
 """An index and the triggers on `scores` hold this number too, so changing it takes a migration."""
-RATING_VERSION = 2
-"""Stored with each round. Under 1, the absent were last for everyone, and the removed did not count."""
+RATING_VERSION = 3
+"""Each round is stored with the version of the rules for rating, so that a rebuild changes no old result.
+
+Under 1, the absent were last for everyone, and the removed did not count. Under 1 and 2, a round with no
+points was rated.
+"""
 _MODEL = PlackettLuce()
 
 Field: TypeAlias = tuple[tuple[int, int], ...]
@@ -46,7 +50,9 @@ def field_of(own: Placing, placings: Sequence[Placing], version: int) -> Field:
         sorted(
             (placing.person_id, rank(placing))
             for placing in placings
-            if placing.person_id and (not placing.removed or (version > 1 and placing.place < rank(own)))
+            if placing.person_id
+            and not placing.no_show
+            and (not placing.removed or (version > 1 and placing.place < rank(own)))
         )
     )
 

@@ -19,6 +19,8 @@ class Placing(NamedTuple):
     absent: bool
     feats: str = ""
     removed: bool = False
+    no_show: bool = False
+    """They were seated with no lobby and have pressed nothing, so the round does not count for them."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -35,7 +35,7 @@ class ScoreTally:
         fields = {
             placing.person_id: (placing, field_of(placing, placings, version))
             for placing in placings
-            if placing.person_id and not placing.removed
+            if placing.person_id and not (placing.removed or placing.no_show)
         }
         last = max(placings, key=lambda placing: placing.place)
         # A mixed table of computers counts as its weakest.
@@ -54,7 +54,7 @@ class ScoreTally:
                         self._add(period, POINTS + scoring, person, counted.points)
             career = self.careers.setdefault(person, Career())
             earned += [(placing.player, key) for key in career.count(placing, len(placings), rivals)]
-        for period in (ALL_TIME, season):
+        for period in (ALL_TIME, season) if scoring != "none" or version < 3 else ():
             self._rate(round_id, period, {person: f for person, (_, f) in fields.items() if len(f) > 1})
         return earned
 

@@ -75,7 +75,8 @@ class ServerSettings(BaseModel):
     """If set, seasons end monthly and their podiums are posted there."""
 
     daily_hour: int = 0
-    daily_zone: str = "UTC"
+    time_zone: str = ""
+    """Typed starts, weekly repeats, monthly seasons and the daily deal follow it. Empty until chosen."""
     daily_rules: Literal["weekday", "house"] = "weekday"
     daily_channel: int = 0
     """If set, yesterday's top three and today's button are posted there as the day turns."""
@@ -99,7 +100,7 @@ class ServerSettings(BaseModel):
 
     @property
     def turn_of_day(self) -> TurnOfDay:
-        return TurnOfDay(self.daily_hour, self.daily_zone)
+        return TurnOfDay(self.daily_hour, self.time_zone or "UTC")
 
     def find(self, rule_set_id: int) -> RuleSet | None:
         return next((rule_set for rule_set in self.rule_sets if rule_set.id == rule_set_id), None)

@@ -20,7 +20,7 @@ _SCORES = {
 }
 _RANKED = """SELECT rank() OVER (ORDER BY score DESC) AS rank, count(*) OVER () AS among, *
              FROM ({}) WHERE person_id NOT IN
-             (SELECT person_id FROM acts WHERE guild_id = ?1 AND kind = 'hide' AND state = 'in force')"""
+             (SELECT person_id FROM sanctioned WHERE guild_id = ?1 AND kind = 'hide')"""
 
 
 class DailyEntries:

@@ -28,7 +28,8 @@ class History:
             f"""SELECT id, guild_id, channel_id, opened_at,
                        json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
                        (SELECT max(number) FROM rounds WHERE match_id = matches.id),
-                       (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open'
+                       (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open',
+                       struck_out
                 FROM matches WHERE {_VISIBLE} AND id <= ?4 ORDER BY id DESC LIMIT ?5""",
             *(*_values(visibility), newest, limit, person_id),
         )
@@ -40,6 +41,10 @@ class History:
         )
         voids = {row[0]: Void(*row[1:]) for row in voided}
         return [PastMatch._make((*row, voids.get(row[0]))) for row in rows]
+
+    async def tournament_of(self, match_id: int) -> int | None:
+        rows = await self._database.read("SELECT tournament_id FROM fixtures WHERE match_id = ?", match_id)
+        return rows[0][0] if rows else None
 
     async def has_played(self, person_id: int, match_id: int) -> bool:
         sql = (

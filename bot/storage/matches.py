@@ -110,8 +110,21 @@ class Matches:
             earned = await _finish(writer, save, save.finished, tally, season) if save.finished else []
             if save.closed:
                 await _close(writer, save, tally, season)
+            # A table that is struck out may finish a round before it hears of that.
+            struck_out = "SELECT 1 FROM matches WHERE id = ? AND struck_out"
+            if await writer.execute_fetchall(struck_out, (save.table_id,)):
+                return None
             await write_tally(writer, save.guild_id, tally)
             return Awards(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
+
+    async def reopen(self, table_id: int, place: Place, version: int, state: str) -> None:
+        """Open a closed table again in another channel."""
+        async with self._database.transaction() as writer:
+            await writer.execute(
+                """UPDATE matches SET channel_id = ?, parent_id = ?, version = ?, state = ?, status = 'open',
+                   announced = 1, message_id = NULL, message_round = 0, mention_id = NULL WHERE id = ?""",
+                (place.channel_id, place.parent_id, version, state, table_id),
+            )
 
     async def set_aside(self, table_id: int) -> None:
         """Free a table's channel, and keep its row for whoever can mend it."""
@@ -179,7 +192,7 @@ async def _finish(
         ),
     )
     await writer.executemany(
-        "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(round_id, *placing) for placing in finished.placings],
     )
     await load_tally(
@@ -191,7 +204,8 @@ async def _finish(
 async def _close(writer: Statements, save: Save, tally: ScoreTally, season: int) -> None:
     # The board counts wins against people: the winner must have played a round with one.
     ((contested,),) = await writer.execute_fetchall(
-        """SELECT max((SELECT count(person_id) > 1 FROM placings WHERE round_id = rounds.id AND NOT removed))
+        """SELECT max((SELECT count(person_id) > 1 FROM placings
+                       WHERE round_id = rounds.id AND NOT removed AND NOT no_show))
            FROM rounds JOIN placings ON round_id = id WHERE match_id = ? AND person_id = ?""",
         (save.table_id, save.winner_id),
     )

@@ -30,15 +30,20 @@ class Privacy:
         """Everything stored about a user, in every server."""
         return await personal_data(self._database, user_id)
 
-    async def forget(self, user_id: int) -> None:
+    async def forget(self, user_id: int, now: float) -> None:
         """Their seats in old rounds stay, with no name or id, so that everyone else's results are whole.
 
-        A bar stays too, with their id and its reason, until it ends. So does a mark against a second try at
-        today's deals, until that day closes.
+        A sanction keeps their id and its reason until it ends, and a prize role keeps their id until it has
+        been taken back. A mark against a second try at today's deals stays until that day closes.
         """
         async with self._database.transaction() as writer:
             await forget_scores(writer, user_id)
             await mark_latest_days(writer, user_id)
+            await writer.execute(
+                f"""REPLACE INTO roles_to_take SELECT guild_id, role_id, ?, ? FROM role_holders
+                    WHERE {_THEIRS}""",
+                (user_id, int(now) + KEPT_SECONDS, user_id),
+            )
             for table in _DELETED_WHEN_FORGOTTEN:
                 await writer.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (user_id,))
             # That makes their practice tables due for `Practice.sweep`.
@@ -50,7 +55,8 @@ class Privacy:
             )
             await writer.execute(f"UPDATE changes SET person_id = NULL WHERE {_THEIRS}", (user_id,))
             await writer.execute(
-                f"UPDATE acts SET reason = '' WHERE {_THEIRS} AND id NOT IN (SELECT act_id FROM bars)",
+                f"""UPDATE acts SET reason = '' WHERE {_THEIRS}
+                    AND id NOT IN (SELECT act_id FROM sanctioned)""",
                 (user_id,),
             )
             await writer.execute(
@@ -109,7 +115,7 @@ class Privacy:
                 *_DAILY_RESULTS,
                 *_DAILY_DAYS,
                 "tournaments",
-                "bars",
+                "roles_to_take",
                 "acts",
                 "changes",
                 "seasons",

@@ -23,19 +23,19 @@ class Recounts:
         self._database = database
 
     async def due(self) -> dict[int, int]:
-        """The act that each server's boards have yet to follow, the oldest first."""
-        sql = "SELECT guild_id, act_id FROM recounts ORDER BY act_id"
+        """The serial number of the latest request, for each server whose boards are out of date."""
+        sql = "SELECT guild_id, serial FROM recounts"
         return {row[0]: row[1] for row in await self._database.read(sql)}
 
-    async def run(self, guild_id: int, act_id: int) -> None:
+    async def run(self, guild_id: int, serial: int) -> None:
         """It gives up if a later act has made another recount due. Run one at a time."""
         with suppress(_Outdated):
-            await _Recount(self._database, guild_id, act_id).run()
+            await _Recount(self._database, guild_id, serial).run()
 
 
 class _Recount:
-    def __init__(self, database: Database, guild_id: int, act_id: int) -> None:
-        self._database, self._guild_id, self._act_id = database, guild_id, act_id
+    def __init__(self, database: Database, guild_id: int, serial: int) -> None:
+        self._database, self._guild_id, self._serial = database, guild_id, serial
         self._tally = ScoreTally()
         self._last_match = self._last_round = 0
         self._unfinished: list[int] = []
@@ -129,8 +129,8 @@ class _Recount:
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Connection]:
         async with self._database.transaction() as writer:
-            sql = "SELECT 1 FROM recounts WHERE guild_id = ? AND act_id = ?"
-            if not await writer.execute_fetchall(sql, (self._guild_id, self._act_id)):
+            sql = "SELECT 1 FROM recounts WHERE guild_id = ? AND serial = ?"
+            if not await writer.execute_fetchall(sql, (self._guild_id, self._serial)):
                 raise _Outdated
             yield writer
 

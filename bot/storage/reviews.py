@@ -5,6 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.model.history import PlayedRound
 from bot.model.reviews import Accuracy, RoundReview
 from bot.storage.database import Database
+from bot.storage.scores import VOIDED
 
 _REVIEW = TypeAdapter(RoundReview)
 
@@ -41,11 +42,10 @@ class Reviews:
     async def accuracies(self, guild_id: int, user_id: int, most: int) -> list[Accuracy]:
         """The latest, in the order in which the rounds were played. Those of a void match are left out."""
         rows = await self._database.read(
-            """SELECT match_id, number, finished_at, percent, choices, reviews.rowid IS NOT NULL
+            f"""SELECT match_id, number, finished_at, percent, choices, reviews.rowid IS NOT NULL
                FROM accuracies LEFT JOIN reviews USING (match_id, person_id, number)
                WHERE person_id = (SELECT id FROM people WHERE guild_id = ? AND user_id = ?)
-               AND NOT EXISTS (SELECT 1 FROM acts WHERE acts.match_id = accuracies.match_id
-                               AND kind = 'void' AND state = 'in force')
+               AND NOT EXISTS (SELECT 1 FROM matches WHERE id = accuracies.match_id AND {VOIDED})
                ORDER BY finished_at DESC, match_id DESC, number DESC LIMIT ?""",
             *(guild_id, user_id, most),
         )

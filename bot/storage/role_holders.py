@@ -1,68 +1,88 @@
-"""Who holds each role that is a prize, and which changes Discord has yet to be asked for."""
+"""Who holds each role that is a prize, and which changes Discord has yet to be asked for.
 
-from bot.model.prizes import Award, Prize, RoleChange
-from bot.storage.database import Connection, Database, Row
+The holders are always worked out from the stored results, so a role moves whenever a result does.
+"""
 
-_SELECT = """SELECT held.guild_id, prize, role_id, person_id, user_id, state = 'to give'
-             FROM role_holders AS held JOIN people ON people.id = person_id WHERE user_id IS NOT NULL"""
-_ONE = "guild_id = ? AND prize = ? AND role_id = ? AND person_id = ?"
+from collections.abc import Mapping, Sequence
+
+from bot.model.prizes import Prize, RoleChange
+from bot.storage.database import Database, Row
+from bot.storage.seasons import reigning_champions
+
+_REIGNING = """SELECT person_id, ended_at FROM entrants JOIN tournaments ON id = tournament_id
+               WHERE guild_id = ? AND trophy = 0 ORDER BY ended_at DESC, id DESC LIMIT 1"""
+_HOLDERS = """SELECT held.guild_id, role_id, user_id, state
+              FROM role_holders AS held JOIN people ON people.id = person_id WHERE user_id IS NOT NULL
+              UNION ALL SELECT guild_id, role_id, user_id, 'to take' FROM roles_to_take"""
+_BARRED = "(SELECT person_id FROM sanctioned WHERE kind = 'bar')"
+_THEIRS = "guild_id = ?1 AND role_id = ?2 AND person_id IN (SELECT id FROM people WHERE user_id = ?3)"
 
 
 class RoleHolders:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def award(self, award: Award) -> None:
+    async def follow_results(self, guild_id: int, role_ids: Mapping[Prize, int], now: float) -> None:
+        """Make each prize's role due to its reigning champions, and to nobody else.
+
+        They are the champions of the latest tournament or season that has any.
+        """
         async with self._database.transaction() as writer:
-            await record_award(writer, award)
+            await writer.execute("DELETE FROM roles_to_take WHERE until <= ?", (now,))
+            reigning: dict[Prize, Sequence[Row]] = {
+                Prize.TOURNAMENT: list(await writer.execute_fetchall(_REIGNING, (guild_id,))),
+                Prize.SEASON: await reigning_champions(writer, guild_id) if role_ids[Prize.SEASON] else [],
+            }
+            for prize, role_id in role_ids.items():
+                await writer.execute(
+                    f"""UPDATE role_holders SET state = 'to take' WHERE guild_id = ? AND prize = ? AND NOT
+                        (role_id = ? AND person_id IN (SELECT value FROM json_each(?))
+                         AND person_id NOT IN {_BARRED})""",
+                    (guild_id, prize, role_id, str([row[0] for row in reigning[prize]])),
+                )
+                await writer.executemany(
+                    f"""INSERT INTO role_holders SELECT ?1, ?2, ?3, id, ?5, 'to give' FROM people
+                       WHERE id = ?4 AND user_id IS NOT NULL AND id NOT IN {_BARRED}
+                       ON CONFLICT DO UPDATE SET won_at = ?5, state = 'to give'
+                       WHERE won_at < ?5 OR state = 'to take'""",
+                    [(guild_id, prize, role_id, *row) for row in reigning[prize] if role_id],
+                )
 
-    async def owed(self, guild_id: int) -> list[RoleChange]:
-        """Roles to give come first, so that the same role is never taken from someone who is due it."""
-        sql = f"{_SELECT} AND held.guild_id = ? AND state != 'held' ORDER BY state"
-        return [_change(row) for row in await self._database.read(sql, guild_id)]
+    async def owed(self, guild_id: int) -> list[tuple[RoleChange, bool]]:
+        """Each change that is owed, and whether it needs a request.
 
-    async def servers_owed(self) -> list[int]:
-        sql = "SELECT DISTINCT guild_id FROM role_holders WHERE state != 'held'"
-        return [guild_id for (guild_id,) in await self._database.read(sql)]
+        One role may be the prize for two things, and is not taken from someone who still holds the other.
+        """
+        rows = await self._database.read(
+            f"""SELECT guild_id, role_id, user_id, max(state = 'to give'), min(state = 'to take')
+                FROM ({_HOLDERS}) WHERE guild_id = ? GROUP BY role_id, user_id HAVING max(state != 'held')""",
+            guild_id,
+        )
+        return [(RoleChange(row[0], row[1], row[2], bool(row[3])), bool(row[3] or row[4])) for row in rows]
 
-    async def is_due(self, change: RoleChange) -> bool:
-        """Whether that person should have that role, which may be the prize for two things."""
-        sql = "SELECT 1 FROM role_holders WHERE person_id = ? AND role_id = ? AND state != 'to take'"
-        return bool(await self._database.read(sql, change.person_id, change.role_id))
+    async def servers(self) -> list[int]:
+        """The servers in which a role may be a prize."""
+        rows = await self._database.read(
+            """SELECT guild_id FROM role_holders UNION SELECT guild_id FROM roles_to_take
+               UNION SELECT guild_id FROM servers WHERE json_valid(settings)
+               AND (json_extract(settings, '$.champion_role') OR json_extract(settings, '$.season_role'))"""
+        )
+        return [guild_id for (guild_id,) in rows]
+
+    async def to_take_from(self, user_id: int) -> set[int]:
+        """The servers in which someone who has been forgotten still has a role."""
+        rows = await self._database.read("SELECT guild_id FROM roles_to_take WHERE user_id = ?", user_id)
+        return {guild_id for (guild_id,) in rows}
 
     async def made(self, change: RoleChange) -> None:
-        if change.give:
-            sql = f"UPDATE role_holders SET state = 'held' WHERE {_ONE} AND state = 'to give'"
-        else:
-            sql = f"DELETE FROM role_holders WHERE {_ONE} AND state = 'to take'"
-        await self._database.write(sql, *change[:4])
-
-    async def of_user(self, user_id: int) -> list[RoleChange]:
-        """What it would take to leave a user with no prize, in any server."""
-        rows = await self._database.read(f"{_SELECT} AND user_id = ?", user_id)
-        return [_change(row)._replace(give=False) for row in rows]
-
-
-async def record_award(writer: Connection, award: Award) -> None:
-    """Without a role or a winner, the last champion reigns on."""
-    guild_id, prize, role_id, person_ids, won_at = award
-    newer = "SELECT 1 FROM role_holders WHERE guild_id = ? AND prize = ? AND won_at > ?"
-    if not (role_id and person_ids) or await writer.execute_fetchall(newer, (guild_id, prize, won_at)):
-        return
-    values = (guild_id, prize, role_id, str(list(person_ids)), won_at)
-    await writer.execute(
-        """UPDATE role_holders SET state = 'to take' WHERE guild_id = ?1 AND prize = ?2
-           AND NOT (role_id = ?3 AND person_id IN (SELECT value FROM json_each(?4)))""",
-        values[:4],
-    )
-    await writer.execute(
-        """INSERT INTO role_holders SELECT ?1, ?2, ?3, id, ?5, 'to give' FROM people
-           WHERE id IN (SELECT value FROM json_each(?4)) AND user_id IS NOT NULL
-           ON CONFLICT DO UPDATE SET won_at = ?5, state = 'to give' WHERE won_at < ?5 OR state = 'to take'""",
-        values,
-    )
-
-
-def _change(row: Row) -> RoleChange:
-    guild_id, prize, role_id, person_id, user_id, give = row
-    return RoleChange(guild_id, Prize(prize), role_id, person_id, user_id, bool(give))
+        async with self._database.transaction() as writer:
+            ids = change[:3]
+            if change.give:
+                await writer.execute(
+                    f"UPDATE role_holders SET state = 'held' WHERE {_THEIRS} AND state = 'to give'", ids
+                )
+            else:
+                await writer.execute(f"DELETE FROM role_holders WHERE {_THEIRS} AND state = 'to take'", ids)
+                await writer.execute(
+                    "DELETE FROM roles_to_take WHERE guild_id = ? AND role_id = ? AND user_id = ?", ids
+                )

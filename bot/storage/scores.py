@@ -16,7 +16,8 @@ _SERVERS = "SELECT guild_id FROM people UNION SELECT guild_id FROM matches UNION
 _SCORES = ("scores", "hidden_scores")
 _SCORE_COLUMNS = "person_id, board_id, score, rounds"
 
-VOIDED = "EXISTS (SELECT 1 FROM acts WHERE match_id = matches.id AND kind = 'void' AND state = 'in force')"
+VOIDED = """(struck_out OR EXISTS
+    (SELECT 1 FROM acts WHERE match_id = matches.id AND kind = 'void' AND state = 'in force'))"""
 PLACINGS = """SELECT rounds.id, season, scoring, rating_version, placings.* FROM matches
               JOIN rounds ON match_id = matches.id JOIN placings ON round_id = rounds.id
               WHERE {} ORDER BY rounds.id, place"""
@@ -61,7 +62,7 @@ async def write_tally(writer: Statements, guild_id: int, tally: ScoreTally) -> N
         "INSERT OR IGNORE INTO boards (guild_id, season, name) VALUES (?, ?, ?)",
         sorted({(guild_id, season, board) for season, board, _ in tally.scores}),
     )
-    hidings = f"SELECT person_id FROM acts WHERE {_AMONG} AND kind = 'hide' AND state = 'in force'"
+    hidings = f"SELECT person_id FROM sanctioned WHERE {_AMONG} AND kind = 'hide'"
     hidden = {person for (person,) in await writer.execute_fetchall(hidings, (people,))}
     for is_hidden, table in enumerate(_SCORES):
         if rows := [(guild_id, *score) for score in scores if (score[2] in hidden) == is_hidden]:
@@ -72,6 +73,11 @@ async def write_tally(writer: Statements, guild_id: int, tally: ScoreTally) -> N
                                               rounds = rounds + excluded.rounds""",
                 rows,
             )
+
+
+async def ask_for_recount(writer: Statements, guild_id: int) -> None:
+    sql = "INSERT INTO recounts VALUES (?, 1) ON CONFLICT DO UPDATE SET serial = serial + 1"
+    await writer.execute(sql, (guild_id,))
 
 
 async def set_hidden(writer: Connection, person_id: int, hidden: bool) -> None:

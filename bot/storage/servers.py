@@ -109,7 +109,7 @@ async def _change(writer: Connection, author: Author, edit: Edit, is_undo: bool)
         await writer.execute(_LOG, (*by, before.model_dump_json(), after.model_dump_json(), is_undo, False))
     if after != found:
         await writer.execute("REPLACE INTO servers VALUES (?, ?)", (guild_id, after.model_dump_json()))
-        await schedule_seasons(writer, guild_id, bool(after.season_channel), author.at)
+        await schedule_seasons(writer, guild_id, bool(after.season_channel), after.time_zone, author.at)
         if after.turn_of_day != before.turn_of_day:
             await fix_today(writer, guild_id, before.turn_of_day, author.at)
         if after.daily_channel or before.daily_channel:

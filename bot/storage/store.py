@@ -12,6 +12,7 @@ from bot.storage.history import History
 from bot.storage.matches import Matches
 from bot.storage.messages import Messages
 from bot.storage.moderation import Moderation
+from bot.storage.outages import Outages
 from bot.storage.people import People
 from bot.storage.played_rounds import PlayedRounds
 from bot.storage.practice import Practice
@@ -48,5 +49,6 @@ class Store:
         self.daily_days = DailyDays(self.database)
         self.daily_entries = DailyEntries(self.database)
         self.daily_posts = DailyPosts(self.database)
+        self.outages = Outages(self.database)
         self.visits = Visits(self.database)
         self.privacy = Privacy(self.database)

@@ -23,7 +23,7 @@ _CHANNEL = f"""SELECT coalesce(parent_id, channel_id) FROM matches
 _ASKERS = f"""SELECT id, user_id FROM table_pings JOIN people ON id = person_id
     WHERE channel_id = ?1 AND id NOT IN (SELECT value FROM json_each(?2))
     AND NOT EXISTS (SELECT 1 FROM table_pings WHERE person_id = id AND pinged_at > ?3 - {COOLDOWN_SECONDS})
-    AND NOT EXISTS (SELECT 1 FROM bars WHERE user_id = people.user_id AND guild_id = people.guild_id)
+    AND id NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'bar')
     ORDER BY pinged_at, id LIMIT ?4"""
 
 

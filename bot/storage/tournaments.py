@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Connection, Database
 from bot.storage.matches import FixtureKey
+from bot.storage.scores import ask_for_recount
 
 _SELECT = "SELECT id, guild_id, version, CAST(state AS BLOB) FROM tournaments"
 
@@ -38,6 +39,8 @@ class TournamentSave(NamedTuple):
     state: str
     entries: tuple[Entry, ...] | None
     """None if they are as they were."""
+    struck_out: tuple[int, ...] = ()
+    """The matches that this change strikes out, because their tables are dealt again."""
 
 
 class Trophies(NamedTuple):
@@ -73,7 +76,7 @@ class Tournaments:
             found = await writer.execute_fetchall(
                 """UPDATE tournaments SET (name, format, progress, ended_at, version, state)
                    = (?, ?, ?, ?, ?, ?) WHERE id = ? RETURNING id""",
-                (*save[3:-1], save.id),
+                (*save[3:9], save.id),
             )
             if not found:
                 return None  # Its server has been purged.
@@ -81,6 +84,9 @@ class Tournaments:
                 await writer.execute("DELETE FROM entrants WHERE tournament_id = ?", (save.id,))
                 rows = [(save.id, *entry) for entry in save.entries]
                 await writer.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?)", rows)
+            for match_id in save.struck_out:
+                await writer.execute("UPDATE matches SET struck_out = 1 WHERE id = ?", (match_id,))
+                await ask_for_recount(writer, save.guild_id)
             return await _create(writer, following) if following else None
 
     async def mark_announced(self, tournament_id: int) -> None:
@@ -90,6 +96,10 @@ class Tournaments:
     async def unannounced(self) -> list[SavedTournament]:
         """Those that are open, and those that ended without their last message."""
         return [SavedTournament(*row) for row in await self._database.read(f"{_SELECT} WHERE NOT announced")]
+
+    async def unannounced_in(self, guild_id: int) -> list[int]:
+        sql = "SELECT id FROM tournaments WHERE NOT announced AND guild_id = ?"
+        return [tournament_id for (tournament_id,) in await self._database.read(sql, guild_id)]
 
     async def find(self, guild_id: int, tournament_id: int) -> SavedTournament | None:
         rows = await self._database.read(f"{_SELECT} WHERE id = ? AND guild_id = ?", tournament_id, guild_id)
@@ -129,6 +139,6 @@ async def _create(writer: Connection, save: TournamentSave) -> int:
     ((tournament_id,),) = await writer.execute_fetchall(
         """INSERT INTO tournaments (guild_id, organiser_id, name, format, progress, ended_at, version, state)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        save[1:-1],
+        save[1:9],
     )
     return int(tournament_id)

@@ -9,7 +9,7 @@ from typing import Self
 from bot.model.match_length import Length
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
-from bot.tables import rounds, seats
+from bot.tables import rounds, seats, time_banks
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Vacancy, Venue
@@ -42,6 +42,8 @@ class Setup:
     rematch_of: int | None = None
     invited: tuple[Person, ...] = ()
     venue: Venue = Venue.CHANNEL
+    time_bank: tuple[float, float] | None = None
+    """The seconds that each turn earns, and those that each player starts with."""
 
     def of_length(self, length: Length) -> Self:
         options = self.options.changed(lasting(length.rounds, length.target_points))
@@ -59,7 +61,8 @@ def seated_table(
     """A table with no lobby and no opener: these people are dealt in at once, with computers up to three."""
     table = gathered(guild_id, channel_id, people, setup)
     players = tuple(replace(player, arrived=player.person is None) for player in table.players)
-    return rounds.deal(replace(table, host=None, players=players), rng)
+    table = replace(table, host=None, players=players)
+    return rounds.deal(time_banks.opened(table, *setup.time_bank) if setup.time_bank else table, rng)
 
 
 def gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:

@@ -96,6 +96,23 @@ class TableRegistry:
         table = replace(table, tournament_id=fixture.tournament_id if fixture else None)
         return await self._open(place, table, fixture)
 
+    async def reopen(self, place: Place, table: Table) -> LiveTable:
+        """Open a table again after its channel has been deleted, under the same id."""
+        if place.channel_id in self._opening or place.channel_id in self._in_channel:
+            raise Refusal(Reason.CHANNEL_TAKEN)
+        table = replace(table, waiting_since=self._services.now())
+        self._opening[place.channel_id] = table
+        try:
+            await self._store.matches.reopen(table.id, place, saving.VERSION, saving.dump(table))
+            return self._admit(table)
+        finally:
+            self._end_opening(place.channel_id)
+
+    def _end_opening(self, channel_id: int) -> None:
+        del self._opening[channel_id]
+        self._opened.set()
+        self._opened.clear()
+
     async def _open(self, place: Place, table: Table, fixture: FixtureKey | None = None) -> LiveTable:
         if place.channel_id in self._opening:
             raise Refusal(Reason.CHANNEL_TAKEN)
@@ -105,9 +122,7 @@ class TableRegistry:
                 await current.act(_give_way)
             return await self._create(place, table, fixture)
         finally:
-            del self._opening[place.channel_id]
-            self._opened.set()
-            self._opened.clear()
+            self._end_opening(place.channel_id)
 
     async def _create(self, place: Place, table: Table, fixture: FixtureKey | None) -> LiveTable:
         now = self._services.now()

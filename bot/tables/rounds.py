@@ -37,6 +37,7 @@ def deal(table: Table, rng: Random) -> Table:
             passing_ahead=False,
             ready=False,
             votes_to_stop=False,
+            excused_moves=0,
             first_round=player.first_round if player.number in totals else number,
         )
         for player in table.players
@@ -80,7 +81,10 @@ def _with_absences(table: Table) -> Table:
     for player in map(table.player, table.match.totals):
         seat = table.seat_of(player)
         if seat is None or was_absent(table, seat):
-            table = table.with_player(player.number, missed=player.missed + 1)
+            while_removed = player.missed_while_removed + (player.vacancy is Vacancy.REMOVED)
+            table = table.with_player(
+                player.number, missed=player.missed + 1, missed_while_removed=while_removed
+            )
         only_computer = seat is not None and set(moves_made(table, seat)) <= {Source.COMPUTER}
         if only_computer and player.presence is Presence.AWAY and table.policy.waits_for_absent:
             table = seats.vacate(table, player, Vacancy.AWAY)

@@ -156,6 +156,7 @@ def _finished(table: Table) -> FinishedRound:
                 total=table.match.totals[player.number],
                 absent=absent,
                 removed=absent and player.vacancy is Vacancy.REMOVED,
+                no_show=not player.arrived,
                 feats=" ".join(feats(table.round, seat)),
             )
         )

@@ -5,6 +5,7 @@ from itertools import count
 
 from bot.model.decree import Decree
 from bot.model.people import Person
+from bot.tables import time_banks
 from bot.tables.own_words import wordless_decree
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.standings import moves_made
@@ -20,7 +21,7 @@ def join(table: Table, person: Person) -> Table:
     """Take a seat, wait for one at the next deal, or take one's own back."""
     table = table.with_person(person)
     player = table.known(person.id)
-    if person.id in table.removed and not (player and player.is_member):
+    if person.id in table.removed + table.barred and not (player and player.is_member):
         raise Refusal(Reason.REMOVED)
     if player and player in table.players:
         return _return(table, player)
@@ -66,38 +67,6 @@ def forget(table: Table, person_id: int) -> Table:
     return vacate(table, player, Vacancy.LEFT) if player.is_member else table
 
 
-def _removable(table: Table, person_id: int, moderator: bool) -> list[Player]:
-    """Whom a host or a moderator could remove. A moderator can also hasten a host's removal."""
-    remover = table.find(person_id)
-    return [p for p in table.members if p is not remover and (moderator or not table.is_removed(p))]
-
-
-def remove(table: Table, person_id: int, number: int, moderator: bool = False) -> Table:
-    """A player who is playing a round finishes it, unless a moderator removes them."""
-    if not moderator:
-        table.require_host(person_id)
-    player = table.player(number)
-    if player.person is None or player not in _removable(table, person_id, moderator):
-        raise Refusal(Reason.NO_SUCH_PLAYER)
-    table = replace(table, removed=tuple(dict.fromkeys((*table.removed, player.person.id))))
-    if player.is_present and number in table.match.totals and (remover := table.known(person_id)):
-        table = table.with_player(remover.number, removed_rival=True)
-    if table.phase is Phase.PLAYING and player in table.present and not moderator:
-        return table
-    return vacate(table, player, Vacancy.REMOVED)
-
-
-def allow_back(table: Table, person_id: int) -> Table:
-    """Undo a removal. They have yet to take their seat again."""
-    return replace(table, removed=tuple(other for other in table.removed if other != person_id))
-
-
-def unseat(table: Table, moderator_id: int, person_id: int) -> Table:
-    """Remove someone who is barred. It is the bar that keeps them out, so they can come back when it ends."""
-    after = remove(table, moderator_id, table.member(person_id).number, moderator=True)
-    return replace(after, removed=table.removed)
-
-
 def set_locked(table: Table, person_id: int, locked: bool, moderator: bool = False) -> Table:
     if not moderator:
         table.require_host(person_id)
@@ -109,6 +78,9 @@ def set_driver(table: Table, person_id: int, driver: bool) -> Table:
 
 
 def count_timeout(table: Table, player: Player) -> Table:
+    """A turn that was shortened does not count, since its player is slow and not away."""
+    if time_banks.turn_seconds(table, player) < table.turn_seconds:
+        return table
     timeouts = player.timeouts + 1
     away = timeouts >= TIMEOUTS_UNTIL_AWAY or _is_no_show(table, player)
     presence = Presence.AWAY if away else Presence.HERE

@@ -53,3 +53,13 @@ class Source(StrEnum):
     COMPUTER = "computer"
     GIVEN = "given"
     """It was already made when a practice table took the round up."""
+
+
+class Unplaced(StrEnum):
+    """Why a player cannot win a match."""
+
+    ABSENT = "absent"
+    REMOVED = "removed"
+    CONCEDED = "conceded"
+    """They used a power on it."""
+    FORGOTTEN = "forgotten"

@@ -13,9 +13,8 @@ def votes_needed(table: Table) -> int:
     return min(_majority(table) - _votes(table), sum(not player.votes_to_stop for player in table.present))
 
 
-def ask_to_stop(table: Table, person_id: int, moderator: bool) -> Table:
-    if moderator:
-        return rounds.stopped(table)
+def ask_to_stop(table: Table, person_id: int) -> Table:
+    """A player's vote to stop, or the host's word."""
     player = table.find(person_id)
     if player is None or not player.is_member:
         raise Refusal(Reason.MAY_NOT_STOP)
@@ -32,6 +31,20 @@ def ask_to_stop(table: Table, person_id: int, moderator: bool) -> Table:
     if is_host:
         return replace(table, last_round=True) if playing else rounds.stopped(table)
     return table
+
+
+def may_vote(table: Table, person_id: int) -> bool:
+    player = table.find(person_id)
+    return table.policy.players_may_stop and player in table.dealt_in and bool(player and player.is_member)
+
+
+def has_last_word(table: Table, person_id: int) -> bool:
+    """Whether this player's asking would stop the match at once."""
+    if not may_vote(table, person_id):
+        return False
+    player = table.member(person_id)
+    voted = table.with_player(player.number, votes_to_stop=True)
+    return votes_needed(voted) <= 0 or (player.number == table.host and table.phase is not Phase.PLAYING)
 
 
 def abandon(table: Table, ending: Ending) -> Table:

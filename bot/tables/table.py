@@ -44,7 +44,12 @@ class Player:
     first_round: int = 1
     missed: int = 0
     """How many rounds they have been absent from, since their first."""
-    removed_rival: bool = False
+    missed_while_removed: int = 0
+    """How many of those they were removed for. They are let off these if the removal is undone."""
+    excused_moves: int = 0
+    """How many of this round's moves had been made when their removal was undone."""
+    spare_seconds: float | None = None
+    """What is left in their time bank, at a table that has them."""
     arrived: bool = True
     """False for someone who was seated with no lobby, until their first press."""
 
@@ -94,6 +99,12 @@ class Table:
     locked: bool = False
     removed: tuple[int, ...] = ()
     """The people who were removed. One who holds cards may still be playing their last round."""
+    barred: tuple[int, ...] = ()
+    """The people who are barred from the server, or disqualified from its tournament."""
+    conceded: tuple[int, ...] = ()
+    """The people who used a power on it, and so cannot win it."""
+    has_rulings: bool = False
+    """The log holds an act about it."""
     departed: tuple[Player, ...] = ()
     """Those whose seats have gone, who keep their totals and standings, and those invited to a rematch."""
     opener: int | None = None
@@ -132,7 +143,11 @@ class Table:
     held: bool = False
     """Its tournament is paused, and no press ends that."""
     out_of_time: bool = False
-    """Its tournament's stage reached its cap, and computers finished the round."""
+    """It is a tournament's table that was ended early, with a result."""
+    taken_over_at: int | None = None
+    """How many moves had been made when computers were told to finish the round for everyone."""
+    earned_seconds: float = 0
+    """What each turn adds to a player's time bank. It is 0 at a table that has none."""
     given: tuple[SavedRound, ...] = ()
     """The rounds that a practice table plays, in place of dealing its own."""
     tag: str = ""
@@ -212,7 +227,7 @@ class Table:
         return next((p for p in everyone if p.person and p.person.id == person_id), None)
 
     def is_removed(self, player: Player) -> bool:
-        return player.person is not None and player.person.id in self.removed
+        return player.person is not None and player.person.id in self.removed + self.barred
 
     def member(self, person_id: int) -> Player:
         """The player that a person is, or the reason that they are none."""

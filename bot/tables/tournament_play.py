@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.tables import seats, stopping, turns
+from bot.tables import powers, seats, stopping
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Ending, Phase, Vacancy
@@ -11,22 +11,21 @@ from bot.tables.table import Table
 
 
 def directed(
-    table: Table, barred: Collection[int], ready: Collection[int], held: bool, out_of_time: bool
+    table: Table, out: Collection[int], conceded: Collection[int], held: bool, out_of_time: bool
 ) -> Table:
-    """The table without those who are disqualified, and paused or finished as its tournament is.
-
-    At the finish, whoever has pressed nothing at it is a no-show, unless they were `ready` for its deal.
-    """
-    for person_id in barred:
-        if person_id not in table.removed and (player := table.find(person_id)):
-            table = seats.vacate(replace(table, removed=(*table.removed, person_id)), player, Vacancy.REMOVED)
+    """The table without those who are `out` of its tournament, and paused or finished as that is."""
+    table = powers.with_barred(table, dict.fromkeys(out, conceded))
     if out_of_time:
-        for player in table.members:
-            if player.person and not player.arrived and player.person.id not in ready:
-                table = seats.vacate(table, player, Vacancy.AWAY)
-        table = replace(table, out_of_time=True)
-        return turns.play_out(table) if table.phase is Phase.PLAYING else table.closed(Ending.WON)
+        return powers.end_with_result(powers.concede(table, conceded))
     return table if held == table.held else replace(table, held=held)
+
+
+def seated(table: Table, ready: Collection[int], dropped: Collection[int]) -> Table:
+    """The table as it opens. Those who were `ready` for the deal have come, and the `dropped` have left."""
+    for player in table.members:
+        if player.person and player.person.id in ready:
+            table = table.with_player(player.number, arrived=True)
+    return without(table, dropped)
 
 
 def without(table: Table, person_ids: Collection[int]) -> Table:
@@ -41,14 +40,19 @@ def readmit(table: Table, person_id: int) -> Table:
     return seats.join(table, player.person) if player and player.person else table
 
 
-def pardon(table: Table, person_id: int) -> Table:
-    if person_id not in table.removed:
-        return table
-    return readmit(seats.allow_back(table, person_id), person_id)
-
-
-def stop(table: Table) -> Table:
+def strike_out(table: Table) -> Table:
     return table.closed(Ending.STOPPED)
+
+
+def call_off(table: Table) -> Table:
+    """Close the table of a tournament that has been called off. The round in play counts, and nobody wins."""
+    return powers.finish_round(table).closed(Ending.STOPPED)
+
+
+def reopened(table: Table, channel_id: int) -> Table:
+    """A table that closed when its thread was deleted, as it stood then and in another thread."""
+    phase = Phase.BETWEEN if table.match.rounds_played == table.round_number else Phase.PLAYING
+    return replace(table, channel_id=channel_id, phase=phase, ending=None, waiting_since=None)
 
 
 def give_up_thread(table: Table) -> Table:

@@ -2,8 +2,8 @@
 
 from bot.model.people import Preferences
 from bot.model.results import Awards
-from bot.tables import decrees, stopping, turns
-from bot.tables.standings import match_winner, may_win, standings
+from bot.tables import decrees, stopping, time_banks, turns
+from bot.tables.standings import match_winner, may_win, standings, why_unplaced
 from bot.tables.states import Phase
 from bot.tables.table import Player, PreviousRound, Table
 from bot.tables.views import DecreeView, HandView, Mention, PlayerView, RoundView, Standing, TableView
@@ -63,6 +63,8 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         awards=awards or Awards(),
         moves_seen=table.moves_seen,
         earlier_place=table.earlier_place,
+        has_rulings=table.has_rulings,
+        short_turn=any(time_banks.turn_seconds(table, p) < table.turn_seconds for p in turns.awaited(table)),
     )
 
 
@@ -121,6 +123,8 @@ def _player_view(table: Table, player: Player) -> PlayerView:
         forfeits=player.forfeits,
         driver=player.driver,
         missed=player.missed,
-        removed_rival=player.removed_rival,
+        unplaced=why_unplaced(table, player)
+        if table.phase is Phase.CLOSED and player.number in table.match.totals
+        else None,
         timeouts=player.timeouts,
     )

@@ -8,7 +8,7 @@ from bot.model.decree import Decree
 from bot.model.results import Awards
 from bot.model.server_settings import DecreeRights
 from bot.tables.policy import Policy
-from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
+from bot.tables.states import Ending, Phase, Presence, Source, Unplaced, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import Level
@@ -33,7 +33,8 @@ class PlayerView(NamedTuple):
     forfeits: int
     driver: bool
     missed: int
-    removed_rival: bool
+    unplaced: Unplaced | None
+    """Why they could not win, once the table has closed."""
     timeouts: int
     """How many turns running their time has run out."""
 
@@ -112,6 +113,9 @@ class TableView:
     moves_seen: int
     """At a practice table, the round's moves after this many are news."""
     earlier_place: int | None
+    has_rulings: bool
+    short_turn: bool
+    """Whoever is awaited has used up their time bank."""
     lacking: tuple[str, ...] | None = None
     """None while the bot may post where the table is. Otherwise these are the permissions that it lacks."""
 

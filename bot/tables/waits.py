@@ -6,7 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from bot.tables import decrees, rounds, stopping, turns
+from bot.tables import decrees, rounds, stopping, time_banks, turns
 from bot.tables.states import Ending, Phase
 from bot.tables.table import Table
 
@@ -41,11 +41,14 @@ def wait_of(table: Table) -> Wait | None:
         seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds) if table.resting else IDLE_SECONDS
         return Wait(Awaiting.DEAL, seconds, (table.players, table.options))
     if table.paused:
-        return Wait(Awaiting.RETURN, max(PAUSE_SECONDS, 2 * table.turn_seconds))
+        expires = table.policy.waits_for_absent  # A tournament's table lasts as long as its stage.
+        return Wait(Awaiting.RETURN, max(PAUSE_SECONDS, 2 * table.turn_seconds)) if expires else None
     if table.solo:
         return Wait(Awaiting.SOLO_PRESS, IDLE_SECONDS, table.decision)
     if table.phase is Phase.BETWEEN:
         return Wait(Awaiting.NEXT_ROUND, _result_seconds(table), table.round_number)
+    if table.earned_seconds and (players := turns.awaited(table)):
+        return Wait(Awaiting.TURN, max(time_banks.turn_seconds(table, p) for p in players), table.decision)
     return Wait(Awaiting.TURN, table.turn_seconds, table.decision)
 
 
@@ -57,7 +60,10 @@ def _result_seconds(table: Table) -> int:
 
 def timed(before: Table, after: Table, now: float) -> Table:
     """The table after a change, with the time at which its wait began."""
-    old, new = wait_of(before), wait_of(after)
+    old = wait_of(before)
+    if before.earned_seconds and old and before.waiting_since and after.decision != before.decision:
+        after = time_banks.charged(after, turns.awaited(before), min(now - before.waiting_since, old.seconds))
+    new = wait_of(after)
     runs_on = old and new and (old.awaiting, old.subject) == (new.awaiting, new.subject)
     return after if runs_on and after.waiting_since is not None else replace(after, waiting_since=now)
 

@@ -22,3 +22,10 @@ def explain_bar(bar: Act, render: RenderOptions) -> str:
 def explain_hiding(hiding: Act, render: RenderOptions) -> str:
     told = _("A moderator has hidden you from the boards here.")
     return lines(told, quoted_reason(hiding, render), small(term(hiding)))
+
+
+def cost_of_power(tournament: bool) -> str:
+    """This warns someone who is playing, before they use a power."""
+    return "⚠️ " + (
+        _("You give up winning this tournament.") if tournament else _("You give up winning this match.")
+    )

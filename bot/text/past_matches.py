@@ -18,6 +18,7 @@ def match_summary(match: PastMatch, players: Sequence[PastPlayer], render: Rende
     return lines(
         f"**{_outcome(match, render)}**",
         small(_voided_by(match.void, render)) if match.void else "",
+        small(_("Its tournament played it again.")) if match.struck_out else "",
         small(listed(names) + (f" +{more}" if more else "")),
         small(dotted(rules_title(match.preset, match.rules_name, render), round_count(match.rounds))),
         small(dotted(channel_link(match.guild_id, match.channel_id), f"<t:{match.opened_at}:R>")),
@@ -30,7 +31,7 @@ def _voided_by(void: Void, render: RenderOptions) -> str:
 
 
 def _outcome(match: PastMatch, render: RenderOptions) -> str:
-    if match.void:
+    if match.void or match.struck_out:
         return "🚫 " + _("Match {match} is void").format(match=match.id)
     if match.winner is not None:
         name = render.text(match.winner, 32, _("Someone"))

@@ -7,7 +7,7 @@ from babel import Locale
 from bot.model.damaged_settings import FIELDS
 from bot.model.server_settings import RuleSet, ServerSettings
 from bot.model.settings_log import Change
-from bot.text.daily import DAILY_RULES, turn_text
+from bot.text.daily import DAILY_RULES, turn_text, zone_name
 from bot.text.decrees import settings
 from bot.text.locales import N_, _, languages
 from bot.text.phrases import duration, listed
@@ -36,7 +36,8 @@ _FIELD_NAMES = {
     "hints": N_("Hints"),
     "language": N_("Language"),
     "season_channel": N_("Monthly seasons"),
-    **dict.fromkeys(("daily_hour", "daily_zone", "daily_rules", "daily_channel"), N_("Daily deal")),
+    "time_zone": N_("Time zone"),
+    **dict.fromkeys(("daily_hour", "daily_rules", "daily_channel"), N_("Daily deal")),
     **{field: name for field, (name, _about) in ROLE_TEXTS.items()},
 }
 _MOST_TOLD = 3
@@ -172,7 +173,9 @@ def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
 
 
 def _daily(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
-    if before.turn_of_day != after.turn_of_day:
+    if before.time_zone != after.time_zone:
+        yield _("{name}: {change}").format(name=_("Time zone"), change=zone_name(after.turn_of_day.zone))
+    if before.daily_hour != after.daily_hour:
         yield _("the daily deal changes at {time}").format(time=turn_text(after.turn_of_day))
     if before.daily_rules != after.daily_rules:
         yield _("{name}: {change}").format(name=_("Daily deal"), change=_(DAILY_RULES[after.daily_rules]))

@@ -28,6 +28,7 @@ CANCELLATIONS = {
     Cancellation.NEGLECTED: N_("It was called off, because it was left waiting for too long."),
     Cancellation.MISSED: N_("It was called off, because I was offline at its start."),
     Cancellation.CHANNEL_GONE: N_("It was called off, because its channel was deleted."),
+    Cancellation.NOT_ALLOWED: N_("It was called off, because this server allows no tournament here."),
 }
 TROUBLES = {
     Trouble.NO_PERMISSION: N_("I lack **Create Public Threads** or **Send Messages in Threads** here."),
@@ -141,7 +142,7 @@ def what_is_next(view: TournamentView) -> str:
         case Next.NEXT_STAGE:
             return _("Stage {number} starts {when}").format(number=view.stage + 1, when=when)
         case Next.RESUME:
-            return _("Paused by an organiser")
+            return _("Paused until an organiser presses **Resume**")
     if view.progress is Progress.FINISHED:
         return _("The tournament is over.")
     return _(CANCELLATIONS[view.cancellation or Cancellation.ORGANISER])

@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.storage.matches import Place
-from bot.tournaments import entries, schedule, stages, timing
+from bot.tournaments import entries, readiness, schedule, stages
 from bot.tournaments.bracket import Outcome
-from bot.tournaments.refusals import Objection, TournamentRefusal
 from bot.tournaments.states import Status, Trouble
 from bot.tournaments.tournament import Sitting, Tournament
 
 MOST_LOSSES = 3
-"""A table that closes this often without a result is scored as unplayed."""
+"""A table that loses its thread this often is finished by computers."""
 
 
 def sign_up(tournament: Tournament, person_id: int, rating: int) -> Tournament:
@@ -20,29 +19,6 @@ def sign_up(tournament: Tournament, person_id: int, rating: int) -> Tournament:
 
 def withdraw(tournament: Tournament, person_id: int) -> Tournament:
     return replace(tournament, bracket=entries.withdraw(tournament.bracket, person_id))
-
-
-def disqualify(tournament: Tournament, person_id: int) -> Tournament:
-    return replace(tournament, bracket=entries.disqualify(tournament.bracket, person_id))
-
-
-def reinstate(tournament: Tournament, person_id: int) -> Tournament:
-    return replace(tournament, bracket=entries.reinstate(tournament.bracket, person_id))
-
-
-def set_ready(tournament: Tournament, person_id: int, ready: bool, now: float) -> Tournament:
-    """Saying so brings back someone who had dropped out."""
-    entries.require_open(tournament.bracket)
-    entrant = tournament.bracket.entrant(person_id)
-    number = tournament.bracket.stages[-1].fixture_of(person_id) if tournament.in_stage else None
-    if number is None or tournament.fixtures[number].outcomes or not tournament.plan.waits_for_ready:
-        raise TournamentRefusal(Objection.NO_MATCH_TO_PLAY)
-    others = {person: at for person, at in tournament.sittings[number].ready.items() if person != person_id}
-    if not ready:
-        return tournament.with_sitting(number, ready=others)
-    return sign_up(tournament, person_id, entrant.rating).with_sitting(
-        number, ready=others | {person_id: now}
-    )
 
 
 def with_status(tournament: Tournament, number: int, status: Status) -> list[int]:
@@ -55,14 +31,12 @@ def may_deal(tournament: Tournament, number: int, now: float) -> bool:
     sitting = tournament.sittings[number]
     if sitting.called or not tournament.plan.waits_for_ready:
         return True
-    fresh = {person for person, at in sitting.ready.items() if now < at + timing.READY_SECONDS}
-    return fresh.issuperset(with_status(tournament, number, Status.IN))
+    return readiness.ready_now(sitting, now).issuperset(with_status(tournament, number, Status.IN))
 
 
 def called(tournament: Tournament, number: int, now: float) -> Tournament:
-    """A table that was kept waiting for its thread still gets its whole time."""
-    tournament = tournament.with_sitting(number, called=True)
-    return tournament if tournament.plan.is_league else schedule.with_time_for_a_match(tournament, now)
+    """A table that was kept waiting, for its thread or for its last player, still gets time for its match."""
+    return schedule.with_time_for_a_match(tournament.with_sitting(number, called=True), now)
 
 
 def borrow_place(tournament: Tournament, number: int, trouble: Trouble, taken: Collection[int]) -> Tournament:
@@ -94,15 +68,15 @@ def record(tournament: Tournament, number: int, outcomes: Sequence[Outcome], now
 
 
 def record_unplayed(tournament: Tournament, number: int, now: float) -> Tournament:
-    """Nobody is to blame, unless the table waited for them to be ready and they never were.
-
-    Those who came to a table that was lost are listed first. The rest keep the order of their seeds.
-    """
+    """Nobody is to blame, unless the table waited for them to be ready. They stay in order of seed."""
     sitting, willing = tournament.sittings[number], set(with_status(tournament, number, Status.IN))
-    if sitting.invited and not sitting.losses:
-        willing &= sitting.ready.keys()
-    people = sorted(tournament.fixtures[number].people, key=lambda person: person not in sitting.came)
-    outcomes = [Outcome(person, None, person not in willing) for person in people]
+    if sitting.invited and not sitting.called and not sitting.losses:
+        willing &= readiness.willing(sitting)
+    tried = {*sitting.ready, *sitting.lapsed}
+    outcomes = [
+        Outcome(person, None, person not in willing, person in tried)
+        for person in tournament.fixtures[number].people
+    ]
     return record(tournament, number, outcomes, now)
 
 
@@ -110,18 +84,22 @@ def replay(tournament: Tournament, number: int, now: float) -> Tournament:
     tournament = replace(tournament, bracket=stages.replay(tournament.bracket, number))
     old = tournament.sittings[number]
     sittings = list(tournament.sittings)
-    sittings[number] = Sitting(old.place, old.trouble, losses=old.losses, came=old.came)
+    sittings[number] = Sitting(old.place, old.trouble, losses=old.losses)
     return schedule.with_time_for_a_match(replace(tournament, sittings=tuple(sittings)), now)
 
 
-def table_lost(
-    tournament: Tournament, number: int, place_gone: bool, came: Collection[int], now: float
-) -> Tournament:
-    """It closed without a result: a moderator stopped it, its thread went, or it could not be read."""
-    sitting = tournament.sittings[number]
-    losses = sitting.losses + 1
-    tournament = tournament.with_sitting(number, losses=losses, came=tuple(sorted({*sitting.came, *came})))
-    tournament = without_place(tournament, number) if place_gone else tournament
+def thread_lost(tournament: Tournament, number: int) -> Tournament:
+    """Its table carries on in another, so that deleting a thread changes no result."""
+    return without_place(
+        tournament.with_sitting(number, losses=tournament.sittings[number].losses + 1), number
+    )
+
+
+def table_lost(tournament: Tournament, number: int, now: float) -> Tournament:
+    """Its table cannot be read, or closed with no result, so it is dealt again if there is time."""
+    losses = tournament.sittings[number].losses + 1
+    tournament = tournament.with_sitting(number, losses=losses)
     if losses >= MOST_LOSSES or tournament.out_of_time:
-        return record_unplayed(tournament, number, now)
+        struck_out = replace(tournament, bracket=stages.replay(tournament.bracket, number))
+        return record_unplayed(struck_out, number, now)
     return replay(tournament, number, now)

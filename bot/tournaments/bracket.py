@@ -18,7 +18,15 @@ class Entrant:
     person_id: int
     rating: int
     """When they signed up. It seeds the first draw."""
-    status: Status = Status.IN
+    dropped: bool = False
+    disqualified: bool = False
+    barred: bool = False
+
+    @property
+    def status(self) -> Status:
+        if self.disqualified or self.barred:
+            return Status.DISQUALIFIED
+        return Status.DROPPED if self.dropped else Status.IN
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +35,10 @@ class Outcome:
 
     person_id: int
     place: int | None
-    """From 0, among all the seats, whoever played them. None if the match was never played."""
+    """From 0, as on the table's podium. None if the match was never played."""
     absent: bool = False
+    stayed: bool = False
+    """They showed up, although perhaps too little to score, and so are seated again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +50,15 @@ class Fixture:
     outcomes: tuple[Outcome, ...] = ()
     """Empty until it has ended."""
     replays: int = 0
+    void: bool = False
+
+    @property
+    def counted(self) -> tuple[Outcome, ...]:
+        """The outcomes that count. A void match is as one that was never played."""
+        if not self.void:
+            return self.outcomes
+        by_seed = sorted(self.outcomes, key=lambda outcome: self.people.index(outcome.person_id))
+        return tuple(replace(outcome, place=None) for outcome in by_seed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +86,10 @@ class Bracket:
     planned_stages: int = 0
     """Settled at the start. A knockout is shorter if people drop out."""
     stages: tuple[Stage, ...] = ()
+    conceded: tuple[int, ...] = ()
+    """The people who used a power on it, and so cannot win it. They need not have entered."""
+    rulings: int = 0
+    """How many acts the log holds about it."""
 
     @property
     def over(self) -> bool:
@@ -84,8 +107,8 @@ class Bracket:
             return entrant
         raise TournamentRefusal(Objection.NOT_ENTERED)
 
-    def with_status(self, person_id: int, status: Status) -> Self:
-        entrants = (replace(e, status=status) if e.person_id == person_id else e for e in self.entrants)
+    def with_dropped(self, person_id: int, dropped: bool) -> Self:
+        entrants = (replace(e, dropped=dropped) if e.person_id == person_id else e for e in self.entrants)
         return replace(self, entrants=tuple(entrants))
 
     def with_fixture(self, number: int, fixture: Fixture) -> Self:

@@ -10,19 +10,21 @@ from weakref import WeakValueDictionary
 from bot.model.boards import ALL_TIME, RATING
 from bot.model.people import Person
 from bot.model.ratings import Skill
+from bot.model.server_settings import ServerSettings
+from bot.scheduler import Scheduler
 from bot.storage.store import Store
 from bot.storage.tournaments import SavedTournament
 from bot.tables import tournament_play
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.registry import TableRegistry
-from bot.timers import BackgroundTasks
-from bot.tournaments import actions, saving, schedule
+from bot.tournaments import actions, readiness, saving, schedule
 from bot.tournaments.events import Places, TournamentSubscriber
 from bot.tournaments.fixture_tables import FixtureTables
 from bot.tournaments.live_tournament import LiveTournament, TournamentServices
 from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.states import Cancellation
+from bot.tournaments.settings_changes import following
+from bot.tournaments.states import Cancellation, Progress
 from bot.tournaments.tournament import Plan, Posted, Tournament
 from bot.tournaments.views import TournamentView
 
@@ -34,13 +36,11 @@ TOURNAMENTS_A_SERVER = 5
 class Director(TableSubscriber):
     """Its methods raise `TournamentRefusal`. Whoever calls them has checked who may."""
 
-    def __init__(
-        self, store: Store, registry: TableRegistry, background: BackgroundTasks, now: Callable[[], float]
-    ) -> None:
+    def __init__(self, store: Store, registry: TableRegistry, scheduler: Scheduler) -> None:
         self.places: Places | None = None
         """Set by the cog that makes threads."""
-        self._store, self._now = store, now
-        self._services = TournamentServices(store, registry, background, now, self._changed, self._admit)
+        self._store, self._now = store, scheduler.now
+        self._services = TournamentServices(store, registry, scheduler, self._changed, self._admit)
         self._subscribers: list[TournamentSubscriber] = []
         self._tournaments: dict[int, LiveTournament] = {}
         self._tables: dict[int, FixtureTables] = {}
@@ -88,6 +88,8 @@ class Director(TableSubscriber):
             return entered
 
         await live.act(enter)
+        if await self._store.moderation.bar(guild_id, person.user_id or 0):  # It came as they were entering.
+            await live.follow_log()
         await live.act_at_table_of(person.id, lambda table: tournament_play.readmit(table, person.id))
         return live.view()
 
@@ -101,7 +103,7 @@ class Director(TableSubscriber):
     async def ready(self, guild_id: int, tournament_id: int, person_id: int, ready: bool) -> TournamentView:
         """For a league table that begins when all are ready."""
         live = await self._live(guild_id, tournament_id)
-        return await live.act(lambda tournament, now: actions.set_ready(tournament, person_id, ready, now))
+        return await live.act(lambda tournament, now: readiness.set_ready(tournament, person_id, ready, now))
 
     async def begin(self, guild_id: int, tournament_id: int) -> TournamentView:
         return await (await self._live(guild_id, tournament_id)).act(schedule.begin)
@@ -123,16 +125,14 @@ class Director(TableSubscriber):
         live = await self._live(guild_id, tournament_id)
         return await live.act(lambda tournament, _: schedule.extend(tournament, seconds))
 
-    async def disqualify(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
-        """At any time, even after the end."""
-        live = await self._live(guild_id, tournament_id)
-        return await live.act(lambda tournament, _: actions.disqualify(tournament, person_id))
-
-    async def reinstate(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
-        live = await self._live(guild_id, tournament_id)
-        await live.act(lambda tournament, _: actions.reinstate(tournament, person_id))
-        await live.act_at_table_of(person_id, lambda table: tournament_play.pardon(table, person_id))
-        return live.view()
+    async def follow_log(self, guild_id: int) -> None:
+        """Bring every tournament that an act may have touched in line with the log, past ones too."""
+        for tournament_id in await self._store.tournaments.unannounced_in(guild_id):
+            with suppress(TournamentRefusal):  # One that cannot be read has been logged.
+                live = await self._live(guild_id, tournament_id)
+                await live.follow_log()
+                if tournament_id not in self._tournaments:
+                    self._keep(live)
 
     async def replay(self, guild_id: int, tournament_id: int, number: int) -> TournamentView:
         """One table of the latest stage, from 0, whether it is running or has ended."""
@@ -147,9 +147,26 @@ class Director(TableSubscriber):
         return await live.act(lambda tournament, now: schedule.cancel(tournament, why, now))
 
     async def replan(self, guild_id: int, tournament_id: int, edit: Callable[[Plan], Plan]) -> TournamentView:
-        """Change the plan. Once it has begun, its format, rules and start stay as they are."""
+        """Change the plan. Once it has begun, its format and rules stay as they are."""
         live = await self._live(guild_id, tournament_id)
-        return await live.act(lambda tournament, now: schedule.replan(tournament, edit(tournament.plan), now))
+        return await live.act(lambda tournament, _: schedule.replan(tournament, edit(tournament.plan)))
+
+    async def reschedule(
+        self, guild_id: int, tournament_id: int, starts_at: float | None, zone: str = ""
+    ) -> TournamentView:
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: schedule.reschedule(tournament, starts_at, zone, now))
+
+    async def follow_settings(self, guild_id: int, settings: ServerSettings) -> None:
+        """Bring a server's sign-ups in line with its settings."""
+
+        def follow(tournament: Tournament, _now: float) -> Tournament:
+            if tournament.bracket.progress is not Progress.SIGN_UP:
+                return tournament
+            return schedule.replan(tournament, following(tournament.plan, settings))
+
+        for live in list(self._open_in(guild_id)):
+            await live.apply(follow)
 
     async def note(self, guild_id: int, tournament_id: int, edit: Callable[[Posted], Posted]) -> None:
         """Save what Discord has of it."""
@@ -177,18 +194,14 @@ class Director(TableSubscriber):
         """Bring back the tournaments of the servers that this process `serves`, after their tables."""
         for saved in await self._store.tournaments.unannounced():
             if serves(saved.guild_id) and (tournament := self._read(saved)):
-                if tournament.bracket.over:  # One more try, and not one a restart.
+                live = await self._admit(schedule.after_outage(tournament, self._now()))
+                await live.follow_log()
+                await self.follow_settings(saved.guild_id, await self._store.servers.settings(saved.guild_id))
+                if tournament.bracket.over:  # Its end gets one more try, and not one at every start.
                     await self._store.tournaments.mark_announced(saved.id)
-                await self._admit(schedule.after_outage(tournament, self._now()))
         for table in self._services.registry:
             if table.table.tournament_id not in (None, *self._tournaments):
-                await table.act(tournament_play.stop)
-
-    def stop_timers(self) -> None:
-        for live in self._tournaments.values():
-            live.stop_timers()
-        for tables in self._tables.values():
-            tables.stop_timers()
+                await table.act(tournament_play.strike_out)
 
     def table_changed(self, live: LiveTable) -> None:
         if tournament := self._tournaments.get(live.table.tournament_id or 0):
@@ -218,10 +231,14 @@ class Director(TableSubscriber):
             return None
 
     async def _admit(self, tournament: Tournament) -> LiveTournament:
-        live = self._tournaments[tournament.id] = await LiveTournament.loaded(tournament, self._services)
-        self._tables[tournament.id] = FixtureTables(live, self._services, lambda: self.places)
-        live.changed()
+        live = await LiveTournament.loaded(tournament, self._services)
+        self._keep(live)
         return live
+
+    def _keep(self, live: LiveTournament) -> None:
+        self._tournaments[live.tournament.id] = live
+        self._tables[live.tournament.id] = FixtureTables(live, self._services, lambda: self.places)
+        live.changed()
 
     def _changed(self, live: LiveTournament) -> None:
         if tables := self._tables.get(live.tournament.id):

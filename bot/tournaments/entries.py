@@ -1,8 +1,10 @@
 """Signing up, dropping out and being put out."""
 
 from dataclasses import replace
+from itertools import starmap
 
-from bot.tournaments.bracket import MOST_ENTRANTS, Bracket, Entrant
+from bot.model.moderation import Rulings
+from bot.tournaments.bracket import MOST_ENTRANTS, Bracket, Entrant, Stage
 from bot.tournaments.refusals import Objection, TournamentRefusal
 from bot.tournaments.states import Format, Progress, Status
 
@@ -21,7 +23,7 @@ def sign_up(bracket: Bracket, person_id: int, rating: int) -> Bracket:
         if len(bracket.stages) >= bracket.planned_stages:
             raise TournamentRefusal(Objection.NO_MORE_STAGES)
     if entrant:
-        return bracket.with_status(person_id, Status.IN)
+        return bracket.with_dropped(person_id, False)
     if len(bracket.entrants) >= MOST_ENTRANTS:
         raise TournamentRefusal(Objection.FULL, MOST_ENTRANTS)
     return replace(bracket, entrants=(*bracket.entrants, Entrant(person_id, rating)))
@@ -33,19 +35,30 @@ def withdraw(bracket: Bracket, person_id: int) -> Bracket:
     if bracket.entrant(person_id).status is not Status.IN:
         return bracket
     if any(stage.fixture_of(person_id) is not None for stage in bracket.stages):
-        return bracket.with_status(person_id, Status.DROPPED)
+        return bracket.with_dropped(person_id, True)
     return replace(bracket, entrants=tuple(e for e in bracket.entrants if e.person_id != person_id))
 
 
-def disqualify(bracket: Bracket, person_id: int) -> Bracket:
-    """It works after the end too, when a cheat is found out, and the podium closes up."""
-    return bracket.with_status(bracket.entrant(person_id).person_id, Status.DISQUALIFIED)
+def with_rulings(bracket: Bracket, rulings: Rulings) -> Bracket:
+    """Bring it in line with the log. That works after the end too, when a cheat is found out."""
+    entrants = tuple(
+        replace(e, disqualified=e.person_id in rulings.disqualified, barred=e.person_id in rulings.barred)
+        for e in bracket.entrants
+    )
 
+    def voided(index: int, stage: Stage) -> Stage:
+        fixtures = (
+            replace(f, void=(index, n, f.replays) in rulings.void) for n, f in enumerate(stage.fixtures)
+        )
+        return replace(stage, fixtures=tuple(fixtures))
 
-def reinstate(bracket: Bracket, person_id: int) -> Bracket:
-    if bracket.entrant(person_id).status is not Status.DISQUALIFIED:
-        return bracket
-    return bracket.with_status(person_id, Status.IN)
+    return replace(
+        bracket,
+        entrants=entrants,
+        stages=tuple(starmap(voided, enumerate(bracket.stages))),
+        conceded=tuple(sorted(rulings.conceded.union(bracket.conceded))),
+        rulings=rulings.acts,
+    )
 
 
 def require_open(bracket: Bracket) -> None:

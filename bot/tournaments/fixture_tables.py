@@ -6,14 +6,14 @@ Each step is chosen afresh from what is saved, so a start after a kill is no dif
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from bot.storage.database import StorageError
 from bot.storage.matches import FixtureKey, Place
 from bot.tables import tournament_play
-from bot.tables.live_table import RETRY_SECONDS, LiveTable
+from bot.tables.live_table import LiveTable
 from bot.tables.refusals import Refusal
 from bot.tables.states import Ending
-from bot.timers import Timer
+from bot.tables.table import Table
 from bot.tournaments import actions, schedule
 from bot.tournaments.events import NoPlace, Places
 from bot.tournaments.live_tournament import Action, LiveTournament, TournamentServices, key_of
@@ -32,66 +32,40 @@ class FixtureTables:
     ) -> None:
         self._live, self._services, self._places = live, services, places
         self._registry = services.registry
-        self._busy: set[int] = set()
-        self._outdated: set[int] = set()
-        self._retries: dict[int, Timer] = {}
+        self._ask_again_at: dict[int, float] = {}
+        """When each table that was refused a thread may ask for one again."""
 
     def wake(self) -> None:
-        """One task a table number, so that a replay never overtakes the table that it replaces."""
+        """There is one job a table number, so that a replay never overtakes the table that it replaces."""
         tournament = self._live.tournament
         unfinished = {n for n, f in enumerate(tournament.fixtures) if not f.outcomes and tournament.in_stage}
         running = {
             key.number for key, table_id in self._live.table_ids.items() if self._registry.get(table_id)
         }
-        for number in sorted(unfinished | running | self._busy):
-            self._outdated.add(number)
-            if number not in self._busy:
-                self._busy.add(number)
-                self._services.background.run(self._keep_up(number))
+        for number in sorted(unfinished | running):
+            job = partial(self._step, number)
+            self._services.scheduler.soon(("table of tournament", tournament.id, number), job)
 
-    def stop_timers(self) -> None:
-        for timer in self._retries.values():
-            timer.cancel()
-
-    async def _keep_up(self, number: int) -> None:
-        try:
-            while number in self._outdated:
-                self._outdated.discard(number)
-                await self._step(number)
-        except Exception as error:
-            told = "Tournament %d could not move table %d on: %r"
-            log.error(
-                told,
-                self._live.tournament.id,
-                number + 1,
-                error,
-                exc_info=not isinstance(error, StorageError),
-            )
-            self._retry(number, RETRY_SECONDS)
-        finally:
-            self._busy.discard(number)
-
-    def _retry(self, number: int, seconds: float) -> None:
-        self._retries.setdefault(number, Timer()).set(seconds, self.wake)
-
-    async def _step(self, number: int) -> None:
+    async def _step(self, number: int) -> float | None:
         for key, table_id in list(self._live.table_ids.items()):
-            if (
-                key.number == number
-                and (struck_out := self._registry.get(table_id))
-                and not self._is_due(key)
-            ):
+            if key.number == number and (unwanted := self._registry.get(table_id)) and not self._is_due(key):
+                called_off = self._live.tournament.cancellation is not None
                 with suppress(Refusal):
-                    await struck_out.act(tournament_play.stop)
+                    await unwanted.act(tournament_play.call_off if called_off else tournament_play.strike_out)
         tournament = self._live.tournament
         if number >= len(tournament.fixtures) or not self._is_due(key := key_of(tournament, number)):
-            return
+            return None
         if table := self._live.table(number):
             await self._direct(table, number)
         elif key in self._live.table_ids:
             await self._take_result(key)
         elif not tournament.paused:
             await self._prepare(key)
+        again_at = self._ask_again_at.get(number, 0)
+        return again_at if again_at > self._services.scheduler.now() else None
+
+    def _ask_later(self, number: int) -> None:
+        self._ask_again_at[number] = self._services.scheduler.now() + ASK_AGAIN_SECONDS
 
     def _is_due(self, key: FixtureKey) -> bool:
         """Whether the tournament still wants this fixture's result."""
@@ -105,37 +79,46 @@ class FixtureTables:
             lambda tournament, now: action(tournament, now) if self._is_due(key) else tournament
         )
 
-    async def _direct(self, live: LiveTable, number: int) -> None:
-        tournament = self._live.tournament
-        barred = actions.with_status(tournament, number, Status.DISQUALIFIED)
+    async def _direct(self, live: LiveTable, number: int, finish: bool = False) -> None:
+        def direct(table: Table) -> Table:
+            tournament = self._live.tournament
+            out = actions.with_status(tournament, number, Status.DISQUALIFIED)
+            conceded, ends = tournament.bracket.conceded, finish or tournament.out_of_time
+            return tournament_play.directed(table, out, conceded, tournament.paused, ends)
+
         with suppress(Refusal):  # It has closed, and that wakes this again.
-            await live.act(
-                lambda table: tournament_play.directed(
-                    table,
-                    barred,
-                    tournament.sittings[number].ready,
-                    tournament.paused,
-                    tournament.out_of_time,
-                )
-            )
+            await live.act(direct)
 
     async def _take_result(self, key: FixtureKey) -> None:
-        table = None
+        table, number = None, key.number
         with suppress(Refusal):
             table = await self._registry.finished(
                 self._live.tournament.plan.guild_id, self._live.table_ids[key]
             )
         if table and table.ending is Ending.WON:
             outcomes = outcomes_of(table)
-            await self._apply(
-                key, lambda tournament, now: actions.record(tournament, key.number, outcomes, now)
-            )
+            await self._apply(key, lambda tournament, now: actions.record(tournament, number, outcomes, now))
+        elif table and table.ending is Ending.CHANNEL_GONE and table.round:
+            await self._move(key, table)
         else:
-            gone = table is not None and table.ending is Ending.CHANNEL_GONE
-            came = [p.person.id for p in table.present if p.person and p.arrived] if table else []
-            await self._apply(
-                key, lambda tournament, now: actions.table_lost(tournament, key.number, gone, came, now)
-            )
+            await self._apply(key, lambda tournament, now: actions.table_lost(tournament, number, now))
+
+    async def _move(self, key: FixtureKey, table: Table) -> None:
+        """The next step towards carrying a table on, after its thread has been deleted."""
+        tournament, number = self._live.tournament, key.number
+        sitting = tournament.sittings[number]
+        if sitting.place and sitting.place.channel_id == table.channel_id:
+            await self._apply(key, lambda tournament, _: actions.thread_lost(tournament, number))
+        elif tournament.out_of_time or sitting.losses >= actions.MOST_LOSSES:
+            nowhere = Place(table.guild_id, table.channel_id, tournament.plan.channel_id)
+            live = await self._registry.reopen(nowhere, tournament_play.reopened(table, table.channel_id))
+            await self._direct(live, number, finish=True)
+        elif sitting.place is None:
+            await self._find_place(key)
+        elif not sitting.called:
+            await self._call(key)
+        else:
+            await self._open(key, sitting.place, table)
 
     async def _prepare(self, key: FixtureKey) -> None:
         """The next step towards a deal. Saving it wakes this for the one after."""
@@ -147,24 +130,27 @@ class FixtureTables:
             await self._find_place(key)
         elif sitting.called:
             await self._open(key, sitting.place)
-        elif actions.may_deal(tournament, number, self._services.now()):
-            await self._announce(number, dealing=True)
-            await self._apply(key, lambda tournament, now: actions.called(tournament, number, now))
+        elif actions.may_deal(tournament, number, self._services.scheduler.now()):
+            await self._call(key)
         elif not sitting.invited:
             await self._announce(number, dealing=False)
             await self._apply(key, lambda tournament, _: tournament.with_sitting(number, invited=True))
 
+    async def _call(self, key: FixtureKey) -> None:
+        await self._announce(key.number, dealing=True)
+        await self._apply(key, lambda tournament, now: actions.called(tournament, key.number, now))
+
     async def _find_place(self, key: FixtureKey) -> None:
-        number, retry = key.number, self._retries.get(key.number)
+        number = key.number
         trouble = self._live.tournament.sittings[number].trouble
-        if trouble is None or retry is None or not retry.pending:
+        if trouble is None or self._ask_again_at.get(number, 0) <= self._services.scheduler.now() + 1:
             try:
                 if (places := self._places()) is None:
                     raise NoPlace(Trouble.NO_PERMISSION)
                 place = await places.make(self._live.view(), number)
             except NoPlace as refused:
                 trouble = refused.trouble
-                self._retry(number, ASK_AGAIN_SECONDS)
+                self._ask_later(number)
             else:
                 await self._apply(
                     key, lambda tournament, _: tournament.with_sitting(number, place=place, trouble=None)
@@ -186,7 +172,8 @@ class FixtureTables:
         except Exception as error:
             log.warning("Tournament %d could not announce a table: %r", self._live.tournament.id, error)
 
-    async def _open(self, key: FixtureKey, place: Place) -> None:
+    async def _open(self, key: FixtureKey, place: Place, moved: Table | None = None) -> None:
+        """Deal a fixture's table, or open the one that has `moved` as it stood."""
         tournament, number = self._live.tournament, key.number
         seated = tournament.fixtures[number].people
         people = await self._services.store.people.by_id(seated)
@@ -196,12 +183,14 @@ class FixtureTables:
                 other := self._registry.in_channel(place.channel_id)
             ):
                 await other.act(tournament_play.give_up_thread)
-            live = await self._registry.open_seated(
-                place, [people[person] for person in seated], setup_of(tournament, number), key
-            )
+            if moved:
+                live = await self._registry.reopen(place, tournament_play.reopened(moved, place.channel_id))
+            else:
+                players = [people[person] for person in seated]
+                live = await self._registry.open_seated(place, players, setup_of(tournament, number), key)
         except Refusal:
             # Whatever is there may be there for long, so its thread is not asked for again at once.
-            self._retry(number, ASK_AGAIN_SECONDS)
+            self._ask_later(number)
             await self._apply(
                 key,
                 lambda tournament, _: actions.without_place(tournament, number).with_sitting(
@@ -210,6 +199,9 @@ class FixtureTables:
             )
             return
         self._live.table_ids[key] = live.table.id
-        self._live.table_changed(live.table)
-        if dropped := actions.with_status(tournament, number, Status.DROPPED):
-            await live.act(lambda table: tournament_play.without(table, dropped))
+        self._live.changed()
+        ready, dropped = (
+            tournament.sittings[number].ready,
+            actions.with_status(tournament, number, Status.DROPPED),
+        )
+        await live.act(lambda table: tournament_play.seated(table, ready, dropped))

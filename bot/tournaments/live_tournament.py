@@ -8,17 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
 from bot.model.people import Person
-from bot.storage.database import StorageError
+from bot.scheduler import Scheduler
 from bot.storage.matches import FixtureKey
 from bot.storage.store import Store
 from bot.tables import live_table
-from bot.tables.live_table import RETRY_SECONDS, LiveTable
+from bot.tables.live_table import LiveTable
 from bot.tables.refusals import Refusal
 from bot.tables.registry import TableRegistry
 from bot.tables.states import Phase
 from bot.tables.table import Table
-from bot.timers import BackgroundTasks, Timer
-from bot.tournaments import saving, schedule
+from bot.tournaments import entries, readiness, saving, schedule
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.viewing import tournament_view
 from bot.tournaments.views import TournamentView
@@ -35,8 +34,7 @@ class TournamentServices:
 
     store: Store
     registry: TableRegistry
-    background: BackgroundTasks
-    now: Callable[[], float]
+    scheduler: Scheduler
     announce: Callable[["LiveTournament"], None]
     admit: Callable[[Tournament], Awaitable[object]]
     """Takes next week's, once it is saved."""
@@ -60,9 +58,9 @@ class LiveTournament:
         """Every table that has been opened for it."""
         self._services = services
         self._one_at_a_time = asyncio.Lock()
+        self._reading_log = asyncio.Lock()
         self._view: TournamentView | None = None
         self._rounds: dict[int, tuple[int, bool]] = {}
-        self._clock = Timer()
         self._set_clock()
 
     @classmethod
@@ -75,7 +73,8 @@ class LiveTournament:
         if self._view is None:
             numbers = range(len(self.tournament.fixtures))
             tables = {number: live.table for number in numbers if (live := self.table(number))}
-            self._view = tournament_view(self.tournament, self.people, tables)
+            match_ids = [self.table_ids.get(key_of(self.tournament, number)) for number in numbers]
+            self._view = tournament_view(self.tournament, self.people, tables, match_ids)
         return self._view
 
     def table(self, number: int) -> LiveTable | None:
@@ -89,19 +88,33 @@ class LiveTournament:
     async def apply(self, action: Action) -> None:
         """Apply, save and announce an action. If it is refused or cannot be saved, nothing changes."""
         async with self._one_at_a_time:
-            before, now = self.tournament, self._services.now()
+            before, now = self.tournament, self._services.scheduler.now()
             after = action(before, now)
             if after == before:
                 return
-            following = schedule.next_week(after, now) if after.bracket.over > before.bracket.over else None
-            following_id = await self._services.store.tournaments.save(
-                saving.save_of(before, after), saving.save_of(None, following) if following else None
+            store, following = self._services.store, None
+            if after.bracket.over and not before.bracket.over:
+                following = schedule.next_week(after, await store.servers.settings(after.plan.guild_id), now)
+            save = saving.save_of(before, after)._replace(struck_out=self._struck_out(before, after))
+            following_id = await store.tournaments.save(
+                save, saving.save_of(None, following) if following else None
             )
             self.tournament = after
             self._set_clock()
             self.changed()
         if following and following_id:
             await self._services.admit(replace(following, id=following_id))
+
+    async def follow_log(self) -> None:
+        """Take in the disqualifications, bars and voids that the log holds, and who has given up winning."""
+        async with self._reading_log:
+            at = self.tournament.ended_at or self._services.scheduler.now()
+            rulings = await self._services.store.moderation.rulings(self.tournament.id, at)
+            await self.apply(
+                lambda tournament, _: replace(
+                    tournament, bracket=entries.with_rulings(tournament.bracket, rulings)
+                )
+            )
 
     async def act_at_table_of(self, person_id: int, action: live_table.Action) -> None:
         stages = self.tournament.bracket.stages
@@ -121,24 +134,33 @@ class LiveTournament:
         self._view = None
         self._services.announce(self)
 
-    def stop_timers(self) -> None:
-        self._clock.cancel()
+    def _struck_out(self, before: Tournament, after: Tournament) -> tuple[int, ...]:
+        """The matches of the fixtures that a change has had dealt again."""
+        if before.stage != after.stage:
+            return ()
+        keys = (
+            key_of(before, n) for n in range(len(before.fixtures)) if key_of(before, n) != key_of(after, n)
+        )
+        return tuple(self.table_ids[key] for key in keys if key in self.table_ids)
 
-    def _set_clock(self, at_least: float = 0) -> None:
-        alarm = schedule.alarm(self.tournament)
-        if alarm is None:
-            self._clock.cancel()
+    def _set_clock(self) -> None:
+        key = "clock of tournament", self.tournament.id
+        if due := list(
+            filter(None, (schedule.alarm(self.tournament), readiness.next_lapse(self.tournament)))
+        ):
+            self._services.scheduler.at(min(due), key, self._time_up)
         else:
-            seconds = max(alarm - self._services.now(), at_least)
-            self._clock.set(seconds, lambda: self._services.background.run(self._time_up(alarm)))
+            self._services.scheduler.cancel(key)
 
-    async def _time_up(self, alarm: float) -> None:
+    async def _time_up(self) -> None:
         def time_up(tournament: Tournament, now: float) -> Tournament:
-            return schedule.time_up(tournament, now) if schedule.alarm(tournament) == alarm else tournament
+            tournament, alarm = readiness.without_lapsed(tournament, now), schedule.alarm(tournament)
+            if alarm is None or now < alarm:
+                return tournament
+            tables = filter(None, map(self.table, range(len(tournament.fixtures))))
+            return schedule.time_up(
+                tournament, now, shut_out=any(live.view().lacking is not None for live in tables)
+            )
 
-        try:
-            await self.apply(time_up)
-        except Exception as error:
-            brief = isinstance(error, StorageError)
-            log.error("Tournament %d could not move on: %r", self.tournament.id, error, exc_info=not brief)
-            self._set_clock(RETRY_SECONDS)
+        await self.apply(time_up)
+        self._set_clock()

@@ -4,7 +4,7 @@ from bot.model.match_length import Length
 from bot.model.server_settings import DecreeRights
 from bot.tables.lobby import Setup
 from bot.tables.policy import Policy
-from bot.tables.standings import forfeited
+from bot.tables.standings import missed_match, standings
 from bot.tables.table import Table
 from bot.tournaments import timing
 from bot.tournaments.bracket import Outcome
@@ -26,6 +26,7 @@ def setup_of(tournament: Tournament, number: int) -> Setup:
         *(plan.preset, plan.rules_name, match_options(plan), timing.turn_seconds(plan), DecreeRights()),
         language=plan.language,
         policy=Policy.TOURNAMENT,
+        time_bank=timing.time_bank(plan, len(tournament.fixtures[number].people)),
     )
     return setup.of_length(
         Length(timing.rounds_in(plan, tournament.bracket.stages[-1].is_final and number == 0))
@@ -33,5 +34,14 @@ def setup_of(tournament: Tournament, number: int) -> Setup:
 
 
 def outcomes_of(table: Table) -> list[Outcome]:
-    placed = enumerate(map(table.player, table.match.standings()))
-    return [Outcome(p.person.id, place, forfeited(table, p)) for place, p in placed if p.person]
+    """The table's podium, as its tournament scores it."""
+    return [
+        Outcome(
+            p.person.id,
+            place,
+            missed_match(table, p) or p.person.id in table.barred,
+            p.is_present and p.arrived,
+        )
+        for place, p in enumerate(standings(table))
+        if p.person
+    ]

@@ -9,7 +9,7 @@ from bot.tournaments.standings import podium, standings
 from bot.tournaments.states import Progress
 from bot.tournaments.tournament import Tournament
 
-VERSION = 1
+VERSION = 2
 _TOURNAMENT = TypeAdapter(Tournament)
 
 
@@ -19,10 +19,8 @@ class UnreadableTournament(Exception):
 
 def save_of(before: Tournament | None, after: Tournament) -> TournamentSave:
     plan, bracket = after.plan, after.bracket
-    same = before and (before.bracket.entrants, before.bracket.progress) == (
-        bracket.entrants,
-        bracket.progress,
-    )
+    # The rows of a tournament that is under way hold only who has entered.
+    same = before and not bracket.over and before.bracket.entrants == bracket.entrants
     return TournamentSave(
         *(after.id, plan.guild_id, plan.organiser_id, plan.name, plan.format, bracket.progress),
         ended_at=None if after.ended_at is None else int(after.ended_at),

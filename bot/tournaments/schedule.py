@@ -1,12 +1,16 @@
 """A tournament's clock: its start, its stages and breaks, pauses, its end, and next week's."""
 
 from dataclasses import replace
-from math import floor
+from datetime import datetime, timedelta
+from itertools import count
 
+from bot.model.daily_calendar import clocks_of
+from bot.model.server_settings import ServerSettings
 from bot.tournaments import stages, timing
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket
 from bot.tournaments.entries import require_open
 from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.settings_changes import following
 from bot.tournaments.states import Cancellation, Progress, Status
 from bot.tournaments.tournament import Plan, Sitting, Tournament
 
@@ -23,16 +27,27 @@ def opened(plan: Plan, now: float) -> Tournament:
     return Tournament(0, plan, Bracket(plan.format, plan.largest_table), due_at)
 
 
-def replan(tournament: Tournament, plan: Plan, now: float) -> Tournament:
+def replan(tournament: Tournament, plan: Plan) -> Tournament:
+    """Change the plan. When it starts stays as it is, with any postponement."""
     require_open(tournament.bracket)
     if tournament.bracket.progress is Progress.SIGN_UP:
-        fresh = opened(plan, now)
-        bracket = replace(fresh.bracket, entrants=tournament.bracket.entrants)
-        return replace(tournament, plan=plan, bracket=bracket, due_at=fresh.due_at)
+        bracket = replace(tournament.bracket, format=plan.format, largest_table=plan.largest_table)
+        return replace(tournament, plan=plan, bracket=bracket)
     fixed = ("format", "options", "starts_at", "when_ready", "stage_days")
     if any(getattr(plan, name) != getattr(tournament.plan, name) for name in fixed):
         raise TournamentRefusal(Objection.ALREADY_BEGUN)
     return replace(tournament, plan=plan)
+
+
+def reschedule(tournament: Tournament, starts_at: float | None, zone: str, now: float) -> Tournament:
+    """Give it a new start. With none it waits for Begin, and so cannot repeat or be listed as an event."""
+    require_open(tournament.bracket)
+    if tournament.bracket.progress is not Progress.SIGN_UP:
+        raise TournamentRefusal(Objection.ALREADY_BEGUN)
+    plan = replace(tournament.plan, starts_at=starts_at, zone=zone, repeats_from=None, typed_start="")
+    if starts_at is None:
+        plan = replace(plan, weekly=False, wants_event=False)
+    return replace(tournament, plan=plan, due_at=opened(plan, now).due_at)
 
 
 def begin(tournament: Tournament, now: float) -> Tournament:
@@ -69,7 +84,9 @@ def after_result(tournament: Tournament, now: float) -> Tournament:
 
 
 def with_time_for_a_match(tournament: Tournament, now: float) -> Tournament:
-    needed = _clock(tournament, now) + min(_cap(tournament), timing.DAY)
+    needed = _clock(tournament, now) + timing.match_seconds(
+        tournament.plan, tournament.bracket.stages[-1].is_final
+    )
     due_at = needed if needed > tournament.due_at + _LATE_SECONDS else tournament.due_at
     return replace(tournament, due_at=due_at, out_of_time=False)
 
@@ -101,7 +118,8 @@ def alarm(tournament: Tournament) -> float | None:
     return None if tournament.bracket.over or tournament.out_of_time else tournament.due_at
 
 
-def time_up(tournament: Tournament, now: float) -> Tournament:
+def time_up(tournament: Tournament, now: float, shut_out: bool) -> Tournament:
+    """`shut_out` says that one of its tables stands still, because the bot may not post there."""
     if tournament.paused:
         return cancel(tournament, Cancellation.NEGLECTED, now)
     if tournament.bracket.progress is Progress.SIGN_UP:
@@ -109,7 +127,9 @@ def time_up(tournament: Tournament, now: float) -> Tournament:
         return cancel(tournament, why, now) if why else begin(tournament, now)
     if not tournament.in_stage:
         return skip_break(tournament, now)
-    if not any(sitting.place for sitting in tournament.sittings):
+    if now - tournament.due_at > _OUTAGE_GRACE_SECONDS:  # The host has slept.
+        return after_outage(tournament, now)
+    if shut_out or not any(sitting.place for sitting in tournament.sittings):
         # With nowhere to play, going on would crown someone who had played nothing.
         return replace(tournament, paused_at=now, due_at=now + _cap(tournament))
     return replace(tournament, out_of_time=True)
@@ -122,15 +142,18 @@ def after_outage(tournament: Tournament, now: float) -> Tournament:
     return tournament
 
 
-def next_week(ended: Tournament, now: float) -> Tournament | None:
-    """The sign-up that follows a weekly tournament."""
-    plan, missed = ended.plan, ended.weeks_called_off + 1 if ended.cancellation else 0
+def next_week(ended: Tournament, settings: ServerSettings, now: float) -> Tournament | None:
+    """The sign-up that follows a weekly tournament, at the same local time and under today's settings."""
+    plan, missed = following(ended.plan, settings), ended.weeks_called_off + 1 if ended.cancellation else 0
     start = plan.starts_at or ended.began_at
-    goes_on = ended.cancellation in (None, Cancellation.TOO_FEW, Cancellation.MISSED)
+    goes_on = plan.allowed and ended.cancellation in (None, Cancellation.TOO_FEW, Cancellation.MISSED)
     if not (plan.weekly and start and goes_on and missed < MOST_WEEKS_CALLED_OFF):
         return None
-    weeks = max(floor((now - start) / timing.WEEK), 0) + 1
-    return replace(opened(replace(plan, starts_at=start + weeks * timing.WEEK), now), weeks_called_off=missed)
+    first = datetime.fromtimestamp(plan.repeats_from or start, clocks_of(plan.zone or settings.time_zone))
+    starts = ((first + timedelta(weeks=weeks)).timestamp() for weeks in count(1))
+    starts_at = next(at for at in starts if at > max(now, start + timing.DAY))
+    plan = replace(plan, starts_at=starts_at, repeats_from=first.timestamp())
+    return replace(opened(plan, now), weeks_called_off=missed)
 
 
 def clashes(one: Tournament, other: Tournament, person_id: int, now: float) -> bool:
@@ -155,6 +178,8 @@ def _hours(tournament: Tournament, now: float) -> tuple[float, float]:
 def _why_not_start(tournament: Tournament, now: float) -> Cancellation | None:
     if tournament.plan.starts_at is None:
         return Cancellation.NEGLECTED
+    if not tournament.plan.allowed:
+        return Cancellation.NOT_ALLOWED
     if sum(entrant.status is Status.IN for entrant in tournament.bracket.entrants) < FEWEST_ENTRANTS:
         return Cancellation.TOO_FEW
     late = now - tournament.due_at > timing.LATEST_START_SECONDS

@@ -82,8 +82,8 @@ def record(bracket: Bracket, stage: int, number: int, replays: int, outcomes: Se
     assert sorted(outcome.person_id for outcome in outcomes) == sorted(fixture.people)
     bracket = bracket.with_fixture(number, replace(fixture, outcomes=tuple(outcomes)))
     for outcome in outcomes:
-        if outcome.absent and bracket.entrant(outcome.person_id).status is Status.IN:
-            bracket = bracket.with_status(outcome.person_id, Status.DROPPED)
+        if outcome.absent and not outcome.stayed and bracket.entrant(outcome.person_id).status is Status.IN:
+            bracket = bracket.with_dropped(outcome.person_id, True)
     latest, knockout = bracket.stages[stage], bracket.format is Format.KNOCKOUT
     is_last = latest.is_final if knockout else stage + 1 == bracket.planned_stages
     return replace(bracket, progress=Progress.FINISHED) if latest.over and is_last else bracket
@@ -98,8 +98,8 @@ def replay(bracket: Bracket, number: int) -> Bracket:
         raise TournamentRefusal(Objection.NO_SUCH_TABLE)
     fixture = bracket.stages[-1].fixtures[number]
     for outcome in fixture.outcomes:
-        if outcome.absent and bracket.entrant(outcome.person_id).status is Status.DROPPED:
-            bracket = bracket.with_status(outcome.person_id, Status.IN)
+        if outcome.absent:
+            bracket = bracket.with_dropped(outcome.person_id, False)
     return bracket.with_fixture(number, Fixture(fixture.people, replays=fixture.replays + 1))
 
 

@@ -26,7 +26,6 @@ class Standing(NamedTuple):
 
 
 def points_for(outcome: Outcome, fixture: Fixture) -> int:
-    """The absent keep their places, so that nobody gains by a rival's walking out."""
     if outcome.absent:
         return 0
     if outcome.place is None:
@@ -37,7 +36,7 @@ def points_for(outcome: Outcome, fixture: Fixture) -> int:
 
 def finishers(bracket: Bracket, fixture: Fixture) -> list[int]:
     """Those who played a match out and may still win, best first."""
-    present = sorted((o for o in fixture.outcomes if not o.absent), key=lambda o: o.place or 0)
+    present = sorted((o for o in fixture.counted if not o.absent), key=lambda o: o.place or 0)
     return [o.person_id for o in present if bracket.entrant(o.person_id).status is not Status.DISQUALIFIED]
 
 
@@ -52,19 +51,22 @@ def places_going_on(people: int) -> int:
 
 
 def standings(bracket: Bracket) -> list[Standing]:
-    """A final's order comes first, and in a knockout how far each got. The disqualified come last.
+    """A final's order comes first, and in a knockout how far each got. Those who cannot win come last.
 
     Then it goes by points, tables won, the opposition's points, and who signed up first.
     """
     lines = _lines(bracket)
     last = bracket.stages[-1] if bracket.stages else None
-    finalists = finishers(bracket, last.fixtures[0]) if last and last.is_final else []
+    finalists = (
+        finishers(bracket, last.fixtures[0]) if last and last.is_final and not last.fixtures[0].void else []
+    )
     knockout = bracket.format is Format.KNOCKOUT
     through = {p for f in last.fixtures for p in going_on(bracket, f)} if last and knockout else set()
 
     def order(line: Standing) -> tuple[int | Fraction, ...]:
         return (
             line.status is Status.DISQUALIFIED,
+            line.person_id in bracket.conceded,
             finalists.index(line.person_id) if line.person_id in finalists else len(finalists),
             -(line.stages + (line.person_id in through)) * knockout,
             *(-line.points, -line.wins, -line.opposition),
@@ -74,11 +76,17 @@ def standings(bracket: Bracket) -> list[Standing]:
 
 
 def podium(bracket: Bracket) -> list[int]:
-    """The champion first. Nobody stands on it who scored nothing."""
-    if bracket.progress is not Progress.FINISHED:
+    """The champion first. It holds only those who may win and have played a match that counts."""
+    if bracket.progress is not Progress.FINISHED or final_is_void(bracket):
         return []
-    placed = (s for s in standings(bracket) if s.points and s.status is not Status.DISQUALIFIED)
-    return [standing.person_id for standing in placed][:3]
+    outcomes = (outcome for stage in bracket.stages for f in stage.fixtures for outcome in f.counted)
+    played = {outcome.person_id for outcome in outcomes if outcome.place is not None and not outcome.absent}
+    placed = (s.person_id for s in standings(bracket) if s.status is not Status.DISQUALIFIED)
+    return [person for person in placed if person in played and person not in bracket.conceded][:3]
+
+
+def final_is_void(bracket: Bracket) -> bool:
+    return any(stage.is_final and stage.fixtures[0].void for stage in bracket.stages)
 
 
 def _lines(bracket: Bracket) -> list[Standing]:
@@ -87,7 +95,7 @@ def _lines(bracket: Bracket) -> list[Standing]:
     for fixture in (fixture for stage in bracket.stages for fixture in stage.fixtures):
         for person in fixture.people:
             stages[person] += 1
-        for outcome in fixture.outcomes:
+        for outcome in fixture.counted:
             person = outcome.person_id
             points[person] += points_for(outcome, fixture)
             if not outcome.absent and outcome.place is not None:

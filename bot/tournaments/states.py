@@ -21,6 +21,7 @@ class Status(StrEnum):
     DROPPED = "dropped"
     """They withdrew or did not play, and are not seated until they come back."""
     DISQUALIFIED = "disqualified"
+    """They are disqualified, or barred from the server."""
 
 
 class Cancellation(StrEnum):
@@ -33,6 +34,8 @@ class Cancellation(StrEnum):
     MISSED = "missed"
     """The bot was down until long after its start."""
     CHANNEL_GONE = "channel_gone"
+    NOT_ALLOWED = "not_allowed"
+    """At its start, the server's settings allowed no tournament in its channel."""
 
 
 class Trouble(StrEnum):

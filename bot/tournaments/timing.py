@@ -12,7 +12,8 @@ WEEK = 7 * DAY
 TURN_SECONDS, SLOW_TURN_SECONDS = 30, 8 * 60 * 60
 ROUNDS, FINAL_ROUNDS, LEAGUE_ROUNDS = 2, 3, 4
 BREAK_SECONDS = 60
-CAP_SECONDS_A_ROUND = 10 * 60
+CAP_SECONDS_A_ROUND = 20 * 60
+"""With time banks, a round at one sitting nearly always ends within this, however slowly it is played."""
 READY_SECONDS = 30 * 60
 """How long someone who has said that they are ready is taken to be."""
 SIGN_UP_SECONDS, PAUSE_SECONDS = 30 * DAY, 14 * DAY
@@ -35,6 +36,23 @@ def rounds_in(plan: Plan, is_final: bool) -> int:
 def cap_seconds(plan: Plan, is_final: bool) -> int:
     """The longest that a stage lasts."""
     return plan.stage_days * DAY if plan.is_league else rounds_in(plan, is_final) * CAP_SECONDS_A_ROUND
+
+
+def match_seconds(plan: Plan, is_final: bool) -> int:
+    """The least time that a table needs from its deal."""
+    return DAY if plan.is_league and not plan.when_ready else rounds_in(plan, is_final) * CAP_SECONDS_A_ROUND
+
+
+def time_bank(plan: Plan, people: int) -> tuple[float, float]:
+    """The seconds that each turn earns, and those that each player starts with.
+
+    A slow table's turns earn an equal share of the stage, and no player starts with over an eighth of it.
+    """
+    turn = turn_seconds(plan)
+    if turn == TURN_SECONDS:
+        return turn / 2, 3 * turn
+    stage, turns = cap_seconds(plan, False), rounds_in(plan, False) * match_length.TURNS_A_SEAT * people
+    return min(stage / turns, turn / 2), min(stage / 8, 3 * turn)
 
 
 def expected_seconds(plan: Plan, people: int) -> float:

@@ -37,6 +37,16 @@ class Plan:
     """How long each stage of a league is open."""
     ping_role_id: int | None = None
     wants_event: bool = False
+    rule_set_id: int | None = None
+    """The server's rule set that it follows until it begins. None is a preset."""
+    allowed: bool = True
+    """Whether the server's settings allow a tournament in its channel."""
+    zone: str = ""
+    """The time zone that its start was typed in, if one was named. Otherwise the server's is used."""
+    repeats_from: float | None = None
+    """The start whose weekday and local time a weekly tournament keeps, if that is an earlier week's."""
+    typed_start: str = ""
+    """A start that cannot be read until the server has a time zone."""
 
     @property
     def largest_table(self) -> int:
@@ -73,11 +83,11 @@ class Sitting:
     called: bool = False
     """Its players have been told that it is being dealt."""
     ready: Mapping[int, float] = field(default_factory=dict)
-    """When each person last said so."""
+    """When each person who is ready said so."""
+    lapsed: Mapping[int, tuple[float, ...]] = field(default_factory=dict)
+    """The earlier times at which each was ready, and stayed so until that lapsed."""
     losses: int = 0
-    """How often its table has closed without a result."""
-    came: tuple[int, ...] = ()
-    """Who was playing at any of those tables when it closed."""
+    """How often its table has lost its thread, or could not be read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,29 +1,35 @@
 """Making a tournament's view."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.model.people import Person
 from bot.tables.table import Table
 from bot.tournaments import timing
 from bot.tournaments.bracket import Outcome
 from bot.tournaments.stages import is_knocked_out, stages_for
-from bot.tournaments.standings import going_on, podium, points_for, standings
+from bot.tournaments.standings import final_is_void, going_on, podium, points_for, standings
 from bot.tournaments.states import Format, Progress
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.views import EntrantView, FixtureView, Next, SeatView, TableState, TournamentView
 
 
 def tournament_view(
-    tournament: Tournament, people: Mapping[int, Person], tables: Mapping[int, Table]
+    tournament: Tournament,
+    people: Mapping[int, Person],
+    tables: Mapping[int, Table],
+    match_ids: Sequence[int | None],
 ) -> TournamentView:
-    """`tables` are the open ones of the latest stage, by number."""
+    """`tables` are the open ones of the latest stage, and `match_ids` are of all its fixtures, by number."""
     plan, bracket = tournament.plan, tournament.bracket
     entrants = {
         line.person_id: EntrantView(
             *(line.person_id, people[line.person_id].user_id, people[line.person_id].name, *line[1:]),
             knocked_out=is_knocked_out(bracket, line.person_id),
+            conceded=line.person_id in bracket.conceded,
+            barred=bracket.entrant(line.person_id).barred,
         )
         for line in standings(bracket)
+        if line.stages or not bracket.entrant(line.person_id).barred
     }
     coming = _next(tournament)
     timed = coming in (Next.START, Next.STAGE_ENDS, Next.NEXT_STAGE)
@@ -44,10 +50,13 @@ def tournament_view(
         stages=len(bracket.stages) if is_final else max(planned, len(bracket.stages)),
         is_final=is_final,
         tables=tuple(
-            _fixture(tournament, n, entrants, tables.get(n)) for n in range(len(tournament.fixtures))
+            _fixture(tournament, n, entrants, tables.get(n), match_ids[n])
+            for n in range(len(tournament.fixtures))
         ),
         standings=tuple(entrants.values()),
         podium=tuple(entrants[person] for person in podium(bracket)),
+        final_is_void=final_is_void(bracket),
+        has_rulings=bracket.rulings > 0,
     )
 
 
@@ -64,7 +73,11 @@ def _next(tournament: Tournament) -> Next:
 
 
 def _fixture(
-    tournament: Tournament, number: int, entrants: Mapping[int, EntrantView], table: Table | None
+    tournament: Tournament,
+    number: int,
+    entrants: Mapping[int, EntrantView],
+    table: Table | None,
+    match_id: int | None,
 ) -> FixtureView:
     fixture, sitting, bracket = tournament.fixtures[number], tournament.sittings[number], tournament.bracket
     is_final = bracket.stages[-1].is_final and number == 0
@@ -75,7 +88,7 @@ def _fixture(
         until = round(sitting.ready[person] + timing.READY_SECONDS) if person in sitting.ready else None
         return SeatView(entrants[person], until, outcome.place, points, outcome.absent, person in through)
 
-    outcomes = fixture.outcomes or (Outcome(person, None) for person in fixture.people)
+    outcomes = fixture.counted or (Outcome(person, None) for person in fixture.people)
     if fixture.outcomes:
         state = TableState.FINISHED
     elif table:
@@ -93,7 +106,9 @@ def _fixture(
         channel_id=sitting.place.channel_id if sitting.place else None,
         trouble=sitting.trouble,
         table_id=table.id if table else None,
+        match_id=match_id,
         round_number=table.round_number if table else 0,
         rounds=timing.rounds_in(tournament.plan, is_final),
         replays=fixture.replays,
+        void=fixture.void,
     )

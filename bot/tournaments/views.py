@@ -44,6 +44,9 @@ class EntrantView(NamedTuple):
     stages: int
     """How many they have been seated in."""
     knocked_out: bool
+    conceded: bool
+    """They used a power on it, and so cannot win it."""
+    barred: bool
 
 
 class SeatView(NamedTuple):
@@ -68,9 +71,13 @@ class FixtureView(NamedTuple):
     trouble: Trouble | None
     """Why it has no thread of its own. Without a `channel_id` it is waiting for one."""
     table_id: int | None
+    """Its table, while that is open."""
+    match_id: int | None
+    """Its match, once that has been dealt."""
     round_number: int
     rounds: int
     replays: int
+    void: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -94,6 +101,8 @@ class TournamentView:
     standings: tuple[EntrantView, ...]
     """Best first. During the sign-up, in the order of signing up."""
     podium: tuple[EntrantView, ...]
+    final_is_void: bool
+    has_rulings: bool
 
     @property
     def over(self) -> bool:

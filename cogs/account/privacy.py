@@ -17,7 +17,7 @@ from cogs.core.cog import BaseCog, Services
 from cogs.core.components import note
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
-from cogs.delivery.prize_roles import request_change
+from cogs.delivery.prize_roles import hand_over_soon
 
 log = logging.getLogger(__name__)
 
@@ -52,10 +52,9 @@ class Privacy(BaseCog):
 
     @pressed(ids.forget_me)
     async def forget_me(self, ctx: Context) -> None:
-        prizes = await self.store.role_holders.of_user(ctx.user_id)
-        await self.store.privacy.forget(ctx.user_id)
-        for prize in prizes:  # Nothing will say whom to take it from later.
-            self.publisher.services.background.run(request_change(self.publisher.services, prize))
+        await self.store.privacy.forget(ctx.user_id, self.scheduler.now())
+        for guild_id in await self.store.role_holders.to_take_from(ctx.user_id):
+            hand_over_soon(self.publisher.services, guild_id)
         try:
             await self.director.forget(ctx.user_id)
             await self.registry.forget(ctx.user_id)

@@ -9,18 +9,20 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.daily.dailies import Dailies
 from bot.model import guild_ids
+from bot.model.moderation import Kind
 from bot.model.people import Person
 from bot.model.server_settings import ServerSettings
 from bot.model.settings_log import Author, Edit
 from bot.scheduler import Scheduler
 from bot.storage.store import Store
+from bot.tables import seats
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.registry import TableRegistry
 from bot.tables.search_pool import SearchPool
 from bot.tables.settings_changes import following
 from bot.tables.states import Phase
-from bot.text.locales import language_for
+from bot.text.locales import _, language_for
 from bot.text.member_names import names_of
 from bot.text.moderation import explain_bar
 from bot.text.move_refusals import explain_move
@@ -28,12 +30,14 @@ from bot.text.phrases import dotted
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.tournaments.director import Director
+from bot.tournaments.views import TournamentView
 from cogs.core import shared_ids
 from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS, Draw, Upload, file_screen
 from cogs.core.context import Context
-from cogs.core.permissions import require_manager
+from cogs.core.permissions import require_manager, sees_channel
 from cogs.core.router import Router
 from cogs.core.where import locate
+from cogs.delivery.prize_roles import hand_over_soon
 from cogs.delivery.publisher import TablePublisher
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.rule_menus import saved_options, standard_options
@@ -85,6 +89,23 @@ class BaseCog(commands.Cog):
             if bar := await self.store.moderation.bar(guild_id, ctx.user_id):
                 raise UserError(explain_bar(bar.act, ctx.render))
 
+    async def join_table(self, ctx: Context, live: LiveTable) -> None:
+        """Seat the presser. A removal is checked by their Discord id, which outlasts being forgotten."""
+        removal = await self.store.moderation.sanction(
+            Kind.REMOVE, live.table.guild_id, ctx.user_id, live.table.id
+        )
+        if removal and not self.has_seat_in(live.table.channel_id, ctx.user_id):
+            raise Refusal(Reason.REMOVED)
+        person = await self.person(ctx)
+        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+
+    async def visible_tournament(self, ctx: Context, tournament_id: int) -> TournamentView:
+        """Every press that names a tournament finds it here, so one in a hidden channel stays hidden."""
+        view = await self.director.find(ctx.guild_id, tournament_id)
+        if not sees_channel(ctx, view.plan.channel_id):
+            raise UserError(_("That tournament is in a channel that you cannot see."))
+        return view
+
     async def settings(self, ctx: Context) -> ServerSettings:
         return (await self.store.servers.settings(ctx.guild_id)).localised(locale_language(ctx.interaction))
 
@@ -117,13 +138,16 @@ class BaseCog(commands.Cog):
         return settings.localised(language)
 
     async def update_tables(self, ctx: Context) -> None:
-        """Bring the server's open tables in line with its settings, read afresh in case of another change."""
+        """Bring the server's tables, sign-ups and prizes in line with its settings, which are read afresh."""
         settings = await self.settings(ctx)
         # A table in a DM keeps its opener's language, unless one is chosen.
         language = settings.language if ctx.in_dm else public_language(ctx, settings)
         await self.registry.throughout(
             ctx.guild_id, lambda table: following(table, settings, language or table.language)
         )
+        await self.director.follow_settings(ctx.guild_id, settings)
+        if ctx.has_bot:
+            hand_over_soon(self.publisher.services, ctx.guild_id)
 
     async def send_file(self, ctx: Context, about: str, upload: Upload) -> None:
         if not ctx.can_attach:

@@ -34,7 +34,14 @@ def may_edit(ctx: Context, settings: ServerSettings) -> bool:
 
 
 def is_moderator(ctx: Context) -> bool:
-    return is_manager(ctx) if ctx.in_dm else ctx.interaction.permissions.manage_messages
+    """Whether someone may remove players and stop the match in this channel. A manager may too."""
+    return is_manager(ctx) or (not ctx.in_dm and ctx.interaction.permissions.manage_messages)
+
+
+def may_organise(ctx: Context, settings: ServerSettings) -> bool:
+    member, permissions = ctx.interaction.user, ctx.interaction.permissions
+    has_role = isinstance(member, discord.Member) and member.get_role(settings.organiser_role) is not None
+    return ctx.has_bot and (permissions.manage_guild or permissions.manage_events or has_role)
 
 
 def moderates_server(ctx: Context) -> bool:
@@ -70,6 +77,10 @@ def posting_problem(guild: discord.Guild | None, channel_id: int) -> str:
         told = _("I cannot post in {channel}. I need **View Channel** and **Send Messages** there.")
         return told.format(channel=channel.mention)
     return ""
+
+
+def sees_channel(ctx: Context, channel_id: int) -> bool:
+    return channel_id == ctx.parent_id or channel_id in visibility(ctx).channels
 
 
 def visibility(ctx: Context) -> Visibility:

@@ -95,3 +95,42 @@ def more() -> None: ...
 @CustomId
 def command(name: str, /) -> None:
     """Does what `/president NAME` does with no options."""
+
+
+@CustomId
+def organise(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def vote_to_stop(table_id: int, /) -> None: ...
+
+
+@CustomId
+def ask_to_overrule(table_id: int, /) -> None:
+    """A moderator's question before they stop other people's match."""
+
+
+@CustomId
+def give_reason(act_id: int, /) -> None: ...
+
+
+@CustomId
+def ask_for_reason(act_id: int, /) -> None: ...
+
+
+@CustomId
+def rulings(match_id: int, tournament_id: int, page: int, /) -> None:
+    """Who used which power on a match or a tournament, and why."""
+
+
+@CustomId
+def time_zone(then: str, /) -> None:
+    """Asks for the server's time zone. `then` is the id to go on to, with dots for its colons."""
+
+
+@CustomId
+def pick_time_zone(then: str, /) -> None: ...
+
+
+@CustomId
+def type_time_zone(then: str, /) -> None: ...

@@ -41,14 +41,6 @@ def pick_daily_hour() -> None: ...
 
 
 @CustomId
-def ask_daily_zone() -> None: ...
-
-
-@CustomId
-def set_daily_zone() -> None: ...
-
-
-@CustomId
 def pick_daily_rules() -> None: ...
 
 

@@ -1,17 +1,11 @@
 """The daily deal's page of `/president server`."""
 
-import asyncio
-
 from discord.ext import commands
 
-from bot.text.locales import _
-from bot.text.time_zones import find_zone
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
-from cogs.core.forms import keeping_typed, open_form
-from cogs.core.modals import Field
 from cogs.core.permissions import posting_problem, require_bot, require_manager
 from cogs.core.posting import require_may_post_in
 from cogs.daily import ids
@@ -36,17 +30,6 @@ class DailySettings(BaseCog):
     @pressed(ids.pick_daily_hour)
     async def pick_daily_hour(self, ctx: Context) -> None:
         await self._change(ctx, daily_hour=int(ctx.values[0]))
-
-    @pressed(ids.ask_daily_zone)
-    async def ask_daily_zone(self, ctx: Context) -> None:
-        require_manager(ctx)
-        about = _("Its main city, such as London, New York or Tokyo. Clock changes are followed.")
-        await open_form(ctx, ids.set_daily_zone(), _("Daily deal"), Field(_("Time zone"), about, longest=64))
-
-    @pressed(ids.set_daily_zone)
-    async def set_daily_zone(self, ctx: Context) -> None:
-        async with keeping_typed(ctx, ids.ask_daily_zone()):
-            await self._change(ctx, daily_zone=await asyncio.to_thread(find_zone, ctx.typed))
 
     @pressed(ids.pick_daily_rules)
     async def pick_daily_rules(self, ctx: Context) -> None:

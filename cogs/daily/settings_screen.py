@@ -6,6 +6,7 @@ from bot.text.locales import _
 from bot.text.phrases import countdown, lines, small
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Option, Screen, button, panel, row, select, text, text_channel_select
+from cogs.core.zone_menu import zone_button
 from cogs.daily import ids
 
 
@@ -30,7 +31,7 @@ def settings_screen(
         select(ids.pick_daily_rules(), _("Rules"), rules),
         *(daily_post if has_bot else ()),
         row(
-            button(_("Time zone…"), ids.ask_daily_zone()),
+            zone_button(settings.time_zone, shared_ids.daily_settings()),
             button(_("Stop posting"), ids.stop_daily_posts()) if settings.daily_channel else None,
             button(_("Back"), shared_ids.server()),
         ),

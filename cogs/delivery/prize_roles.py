@@ -6,7 +6,7 @@ import discord
 
 from bot.client import invite_link
 from bot.discord_internals import set_role
-from bot.model.prizes import Award, Prize, RoleChange, RoleProblem
+from bot.model.prizes import Prize, RoleChange, RoleProblem
 from bot.text.roles import explain_role
 from cogs.core.errors import REQUEST_ERRORS, describe, failure_of
 from cogs.delivery.paced_request import paced_request
@@ -43,36 +43,47 @@ def explain_problem(client: discord.Client, problem: RoleProblem | None, role_id
     return explain_role(problem, role_id, link) if problem else ""
 
 
-async def hand_over(services: DeliveryServices, award: Award) -> RoleProblem | None:
-    """Safe to repeat. What cannot be done now is stored, and tried again hourly and at each start."""
-    await services.store.role_holders.award(award)
-    return (await make_owed_changes(services, award.guild_id)).get(award.prize)
+def hand_over_soon(services: DeliveryServices, guild_id: int) -> None:
+    """Have a server's roles follow its results, in the background."""
+    _hand_over_at(services, guild_id, services.scheduler.now())
 
 
-async def make_owed_changes(services: DeliveryServices, guild_id: int) -> dict[Prize, RoleProblem]:
-    holders, problems = services.store.role_holders, dict[Prize, RoleProblem]()
+async def hand_over(services: DeliveryServices, guild_id: int) -> dict[int, RoleProblem]:
+    """Give each prize's role to its reigning champions alone. Gives any problem with each role, by its id.
+
+    It is safe to repeat. What cannot be done now is stored, and is tried again hourly and at each start.
+    """
+    holders, problems = services.store.role_holders, dict[int, RoleProblem]()
     async with services.role_locks[guild_id]:
-        for change in await holders.owed(guild_id):
+        settings = await services.store.servers.settings(guild_id)
+        role_ids = {Prize.TOURNAMENT: settings.champion_role, Prize.SEASON: settings.season_role}
+        await holders.follow_results(guild_id, role_ids, services.scheduler.now())
+        for change, needs_request in await holders.owed(guild_id):
             problem = None
-            if change.give or not await holders.is_due(change):
+            if needs_request:
                 problem = role_problem(services.client.get_guild(guild_id), change.role_id)
-                problem = problem or await request_change(services, change)
+                problem = problem or await _request_change(services, change)
             if problem in _FINAL:
                 await holders.made(change)
             else:
-                services.role_retries[guild_id].set(
-                    _RETRY_SECONDS, lambda: services.background.run(make_owed_changes(services, guild_id))
-                )
+                _hand_over_at(services, guild_id, services.scheduler.now() + _RETRY_SECONDS)
             if problem and (change.give or problem not in _FINAL):
-                problems.setdefault(change.prize, problem)
+                problems.setdefault(change.role_id, problem)
     return problems
 
 
-async def request_change(services: DeliveryServices, change: RoleChange) -> RoleProblem | None:
+def _hand_over_at(services: DeliveryServices, guild_id: int, when: float) -> None:
+    async def job() -> None:
+        await hand_over(services, guild_id)
+
+    services.scheduler.at(when, ("prize roles", guild_id), job)
+
+
+async def _request_change(services: DeliveryServices, change: RoleChange) -> RoleProblem | None:
     ids = change.guild_id, change.user_id, change.role_id
     try:
         async with paced_request(services, Priority.POST):
-            await set_role(services.client, *ids, held=change.give, reason=f"President {change.prize}")
+            await set_role(services.client, *ids, held=change.give, reason="President champion")
     except REQUEST_ERRORS as error:
         log.warning("A role in server %d was not changed (%s)", change.guild_id, describe(error))
         otherwise = RoleProblem.NO_ANSWER if failure_of(error).passes else RoleProblem.REFUSED

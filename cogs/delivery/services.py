@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.model.guild_ids import shard_of
+from bot.scheduler import Scheduler
 from bot.storage.store import Store
 from bot.text.render_options import RenderOptions
-from bot.timers import BackgroundTasks, Timer
+from bot.timers import BackgroundTasks
 from cogs.core.follow_up_limit import FollowUpLimit
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.edit_queue import EditQueue
@@ -26,6 +27,7 @@ class DeliveryServices:
     client: discord.Client
     rate_limiter: RateLimiter
     background: BackgroundTasks
+    scheduler: Scheduler
     store: Store
     edit_gap: float
     """The least time between two edits of a table. Hands are live, so moves can share an edit."""
@@ -38,7 +40,6 @@ class DeliveryServices:
     shards_down: set[int] = field(default_factory=set)
     role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     """By server, so that a role is never given and taken at once."""
-    role_retries: defaultdict[int, Timer] = field(default_factory=lambda: defaultdict(Timer))
     monitor: RequestMonitor = field(init=False)
 
     def __post_init__(self) -> None:

@@ -18,6 +18,7 @@ from cogs.house_rules import ids
 from cogs.house_rules.house_screens import house_rights_screen, house_screen
 from cogs.house_rules.rule_book_screen import RuleBook, rules_screen
 from cogs.table_screens import table_ids
+from cogs.table_screens.buttons import rulings_button
 from engine.match import ROUNDS_APART
 
 
@@ -37,7 +38,11 @@ class RuleBookPages(BaseCog):
         book = _book_of(table)
         in_charge = table.is_host(ctx.user_id) or is_moderator(ctx)
         controls = button(_("Host controls"), shared_ids.host_controls(table.id)) if in_charge else None
-        await ctx.show(lambda render: rules_screen(book, page, shared_ids.rule_page, render, [controls]))
+        await ctx.show(
+            lambda render: rules_screen(
+                book, page, shared_ids.rule_page, render, [controls, rulings_button(table)]
+            )
+        )
 
     @pressed(shared_ids.practice_rules)
     async def practice_rules(self, ctx: Context, table_id: int, page: int) -> None:
@@ -56,7 +61,7 @@ class RuleBookPages(BaseCog):
 
     @pressed(shared_ids.tournament_rules)
     async def tournament_rules(self, ctx: Context, tournament_id: int, page: int) -> None:
-        plan = (await self.director.find(ctx.guild_id, tournament_id)).plan
+        plan = (await self.visible_tournament(ctx, tournament_id)).plan
         book = RuleBook(plan.preset, plan.rules_name, match_options(plan))
         turn_to = partial(shared_ids.tournament_rules, tournament_id)
         await ctx.show(lambda render: rules_screen(book, page, turn_to, render, []))

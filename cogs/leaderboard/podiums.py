@@ -4,14 +4,12 @@ import logging
 
 import discord
 
-from bot.model.boards import RATING, Cursor
-from bot.model.prizes import Prize
 from bot.model.server_settings import ServerSettings
 from bot.text.locales import language_for
 from cogs.core.components import Draw
 from cogs.core.errors import REQUEST_ERRORS, describe
 from cogs.core.permissions import posting_problem
-from cogs.delivery.prize_roles import explain_problem, make_owed_changes
+from cogs.delivery.prize_roles import explain_problem, hand_over
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.single_post import post_single
 from cogs.leaderboard.season_screens import Podium, podium_screen
@@ -21,10 +19,10 @@ log = logging.getLogger(__name__)
 
 async def award_season(services: DeliveryServices, guild_id: int, season: int, role_id: int) -> Draw:
     """Hand over the champion's role, and give the podium, which says how that went."""
-    problem = (await make_owed_changes(services, guild_id)).get(Prize.SEASON)
-    page = await services.store.boards.page(guild_id, season, RATING, Cursor())
+    problem = (await hand_over(services, guild_id)).get(role_id)
+    top = await services.store.seasons.podium(guild_id, season)
     return lambda render: podium_screen(
-        Podium(season, page, role_id, explain_problem(services.client, problem, role_id)), render
+        Podium(season, top, role_id, explain_problem(services.client, problem, role_id)), render
     )
 
 

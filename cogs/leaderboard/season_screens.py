@@ -1,8 +1,9 @@
 """A season's podium, and the screens on which managers end seasons."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.model.boards import RATING, Page
+from bot.model.boards import RATING, Standing
 from bot.model.ratings import PROVISIONAL_ROUNDS
 from bot.text.board_names import rating_span
 from bot.text.locales import _
@@ -12,19 +13,22 @@ from bot.text.roles import role_mention
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Screen, button, panel, row, text, text_channel_select
 from cogs.core.confirmation import confirmation_screen
+from cogs.core.zone_menu import zone_button
 from cogs.leaderboard import ids
 from cogs.leaderboard.board_screens import provisional_note, standing_lines
+
+_MOST_ON_PODIUM = 10
 
 
 class Podium(NamedTuple):
     season: int
-    page: Page
+    top: Sequence[Standing]
     role_id: int
     role_problem: str
 
 
 def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
-    top = [standing for standing in podium.page.rows if standing.rank <= 3]
+    top = podium.top[:_MOST_ON_PODIUM]
     title = _("Season {number} is over").format(number=podium.season)
     onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.")
     if not top:
@@ -61,7 +65,7 @@ def end_season_screen(season: int) -> Screen:
     )
 
 
-def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: str) -> Screen:
+def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: str, zone: str) -> Screen:
     if ends_at:
         told = _("Season {number} ends with the month:\n{time}").format(
             number=season, time=f"<t:{ends_at}:f>"
@@ -74,5 +78,9 @@ def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: s
         Colour.GOLD,
         text(lines(f"### {_('Monthly seasons')}", told, small(how), warning and f"⚠️ {warning}")),
         text_channel_select(ids.pick_season_channel(), _("Channel for the podium"), channel_id),
-        row(button(_("Back"), shared_ids.server()), turn_off if ends_at else None),
+        row(
+            button(_("Back"), shared_ids.server()),
+            zone_button(zone, shared_ids.monthly_seasons()),
+            turn_off if ends_at else None,
+        ),
     )

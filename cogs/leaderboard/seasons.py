@@ -1,14 +1,10 @@
 """Ending a season, by hand or at the turn of the month."""
 
-import asyncio
-
-import discord
 from discord.ext import commands
 
 from bot.model.seasons import turn_of_month
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError
-from bot.timers import Timer
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services, public_language
 from cogs.core.context import Context
@@ -19,9 +15,7 @@ from cogs.leaderboard import ids
 from cogs.leaderboard.podiums import award_season, post_podium
 from cogs.leaderboard.season_screens import end_season_screen, monthly_screen
 
-_RETRY_SECONDS = 60 * 60
-_IDLE_SECONDS = 24 * 60 * 60
-"""Timers drift from the calendar, so none is set for a whole month."""
+_RETRY_SECONDS, _A_DAY = 60 * 60, 24 * 60 * 60
 
 
 class Seasons(BaseCog):
@@ -29,8 +23,6 @@ class Seasons(BaseCog):
         super().__init__(services)
         self._serves = services.config.serves
         self._delivery = services.publisher.services
-        self._timer = Timer()
-        self._posting = asyncio.Lock()
 
     @pressed(shared_ids.ask_to_end_season)
     async def ask_to_end_season(self, ctx: Context, season: int) -> None:
@@ -42,7 +34,7 @@ class Seasons(BaseCog):
         author, settings = await self.author(ctx), await self.settings(ctx)
         if ctx.guild_id in await self.store.recounts.due():
             raise UserError(_("The boards are being recounted after a void. Try again in a few minutes."))
-        if not await self.store.seasons.end(ctx.guild_id, season, author.at, settings.season_role):
+        if not await self.store.seasons.end(ctx.guild_id, season, author.at):
             raise UserError(_("That season has already ended."))
         await self.router.forward(ctx, shared_ids.server())
         podium = await award_season(self._delivery, ctx.guild_id, season, settings.season_role)
@@ -55,12 +47,13 @@ class Seasons(BaseCog):
     async def monthly_seasons(self, ctx: Context) -> None:
         require_manager(ctx)
         require_bot(ctx)
-        guild, channel_id = ctx.interaction.guild, (await self.settings(ctx)).season_channel
+        guild, settings = ctx.interaction.guild, await self.settings(ctx)
+        channel_id = settings.season_channel
         season = await self.store.boards.season(ctx.guild_id)
-        ends_at = turn_of_month(discord.utils.utcnow().timestamp()) if channel_id else None
+        ends_at = await self.store.seasons.ends_at(ctx.guild_id)
         warning = posting_problem(guild, channel_id) if channel_id else ""
         shown = channel_id if guild and guild.get_channel(channel_id) else 0
-        await ctx.show(lambda render: monthly_screen(season, ends_at, shown, warning))
+        await ctx.show(lambda render: monthly_screen(season, ends_at, shown, warning, settings.time_zone))
 
     @pressed(ids.pick_season_channel)
     async def pick_season_channel(self, ctx: Context) -> None:
@@ -69,9 +62,12 @@ class Seasons(BaseCog):
         if channel_id:
             require_manager(ctx)
             require_may_post_in(ctx.interaction, channel_id)
-        await self.change_settings(ctx, lambda old: old.but(season_channel=channel_id))
-        await self.monthly_seasons(ctx)
-        self._delivery.background.run(self._post(ctx.guild_id))
+        settings = await self.change_settings(ctx, lambda old: old.but(season_channel=channel_id))
+        self.scheduler.soon("monthly seasons", self._end_months)
+        if channel_id and not settings.time_zone:
+            await self.router.forward(ctx, shared_ids.time_zone(shared_ids.monthly_seasons()))
+        else:
+            await self.monthly_seasons(ctx)
 
     @pressed(ids.stop_monthly_seasons)
     async def stop_monthly_seasons(self, ctx: Context) -> None:
@@ -80,30 +76,23 @@ class Seasons(BaseCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._end_months()
+        self.scheduler.soon("monthly seasons", self._end_months)
 
-    async def cog_unload(self) -> None:
-        self._timer.cancel()
-
-    async def _end_months(self) -> None:
-        now = discord.utils.utcnow().timestamp()
-        self._look_again(now, _RETRY_SECONDS)
+    async def _end_months(self) -> float:
+        now = self.scheduler.now()
         due = list(filter(self._serves, await self.store.seasons.due(now)))
-        if not due:
-            self._look_again(now, _IDLE_SECONDS)
         # Every season ends before any podium is posted, since the posts are slow.
         for guild_id in due:
-            role_id = (await self.store.servers.settings(guild_id)).season_role
-            await self.store.seasons.end_month(guild_id, now, role_id)
+            zone = (await self.store.servers.settings(guild_id)).time_zone
+            await self.store.seasons.end_month(guild_id, now, zone)
         for guild_id in due:
             await self._post(guild_id)
-
-    def _look_again(self, now: float, within: int) -> None:
-        wait = min(within, turn_of_month(now) - now + 1)
-        self._timer.set(wait, lambda: self._delivery.background.run(self._end_months()))
+        # Around the turn of the month a change of zone, an undo or a recount can make another one due.
+        opens_at = turn_of_month(now - _A_DAY, "UTC") - _A_DAY
+        again_at = now + _RETRY_SECONDS if due or now >= opens_at else opens_at
+        return min(again_at, await self.store.seasons.next_end(now) or again_at)
 
     async def _post(self, guild_id: int) -> None:
-        async with self._posting:
-            guild = self._delivery.client.get_guild(guild_id)
-            if guild and not guild.unavailable:
-                await post_podium(self._delivery, guild, await self.store.servers.settings(guild_id))
+        guild = self._delivery.client.get_guild(guild_id)
+        if guild and not guild.unavailable:
+            await post_podium(self._delivery, guild, await self.store.servers.settings(guild_id))

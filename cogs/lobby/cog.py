@@ -10,7 +10,7 @@ from bot.model.match_length import Length, Minutes, plays_differently
 from bot.model.people import Person
 from bot.model.server_settings import RuleSet, ServerSettings
 from bot.storage.servers import KEPT_CHANGES
-from bot.tables import lobby, seats
+from bot.tables import lobby
 from bot.tables.live_table import LiveTable
 from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase
@@ -103,7 +103,7 @@ class Lobby(BaseCog):
             await _offer_practice(ctx, _taken(ctx, await self.settings(ctx)))
             return
         require_may_talk(ctx.interaction)
-        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+        await self.join_table(ctx, live)
 
     async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:
         settings = await self.settings(ctx)

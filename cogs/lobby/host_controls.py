@@ -1,6 +1,7 @@
 """The host's private controls."""
 
 from bot.model.match_length import Length
+from bot.model.moderation import Kind
 from bot.model.server_settings import ServerSettings
 from bot.tables import lobby, seats
 from bot.tables.live_table import Action
@@ -13,8 +14,10 @@ from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import is_moderator, may_edit
+from cogs.core.rulings import new_act, remove_player
 from cogs.lobby import ids
 from cogs.lobby.host_screens import host_screen, seats_screen
+from cogs.lobby.rules_question import replace_rules_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.rule_menus import EditedOptions
 from engine.options import PRESETS
@@ -48,12 +51,23 @@ class HostControls(BaseCog):
 
     @pressed(ids.choose_rules)
     async def choose_rules(self, ctx: Context, table_id: int, _menu: int) -> None:
-        setup = rule_sets.setup_for(await self.settings(ctx), ctx.values[0])
+        settings, table = await self.settings(ctx), self.registry.at(ctx.channel_id, table_id).view()
+        rule_set = rule_sets.named(settings, ctx.values[0])
+        key = rule_sets.key_of(settings, rule_set)
+        may_choose = table.phase is Phase.LOBBY and table.is_host(ctx.user_id)
+        if may_choose and not rule_sets.is_on_offer(settings, table.options):
+            await ctx.show(lambda render: replace_rules_screen(table, rule_set, key, render))
+        else:
+            await self.confirm_rules(ctx, table_id, key)
+
+    @pressed(ids.confirm_rules)
+    async def confirm_rules(self, ctx: Context, table_id: int, rules: str) -> None:
+        rule_set = rule_sets.by_key(await self.settings(ctx), rules)
         await self._change(
             ctx,
             table_id,
             lambda table: lobby.choose_rules(
-                table, ctx.person_id(table), setup.preset, setup.rules_name, setup.options
+                table, ctx.person_id(table), rule_set.preset, rule_set.name, rule_set.options
             ),
         )
 
@@ -86,7 +100,10 @@ class HostControls(BaseCog):
         if is_moderator(ctx) and not (table.phase is Phase.LOBBY and table.is_host(ctx.user_id)):
             await self.router.forward(ctx, shared_ids.remove_at_once(table_id, number))
         else:
-            await self._change(ctx, table_id, lambda table: seats.remove(table, ctx.person_id(table), number))
+            live = self.enter_table(ctx, table_id)
+            live.table.require_host(ctx.person_id(live.table))
+            await remove_player(self, await new_act(self, ctx, Kind.REMOVE), live, number, moderator=False)
+            await _show_controls(ctx, live.view(), await self.settings(ctx))
 
     @pressed(ids.lock)
     async def lock(self, ctx: Context, table_id: int, locked: int) -> None:

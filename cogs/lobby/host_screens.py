@@ -44,12 +44,17 @@ LENGTHS = (
 
 def seats_screen(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
     """Removing a player and locking: for the host once the cards are dealt, and for a moderator."""
-    plays = any(player.user_id == user_id for player in table.dealt_in)
+    if table.tournament_id:
+        cost = _("If you remove a player, you cannot win this tournament.")
+    elif table.is_host(user_id):
+        cost = _("If you remove a player who is not away, you cannot win this match.")
+    else:
+        cost = _("If you remove a player, you cannot win this match.") if table.round_number else ""
     told = lines(
         f"### {_('Host controls')}",
         _("A locked table takes no newcomers. A removed player cannot come back to it."),
         "" if moderator else small(_("Whoever you remove finishes this round first, unless they are away.")),
-        small(_("If you remove a player who is not away, you cannot win this match.")) if plays else "",
+        small(cost),
     )
     return panel(
         Colour.QUIET, text(told), _removal(table, user_id, moderator, render), _host_buttons(table, moderator)

@@ -44,3 +44,7 @@ def replace_practice(open_id: int, rules: str, rounds: int, computers: int, leve
 
 @CustomId
 def replace_with_rematch(open_id: int, table_id: int, level: Level, /) -> None: ...
+
+
+@CustomId
+def confirm_rules(table_id: int, rules: str, /) -> None: ...

@@ -1,6 +1,6 @@
 """The log of what moderators have done."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from bot.model.moderation import Kind, LoggedAct, State
 from bot.text.locales import N_, _, pgettext
@@ -8,6 +8,7 @@ from bot.text.moderation import quoted_reason, term
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Colour, Component, Screen, beside, button, panel, row, text
+from cogs.core.rulings import say_why_button
 from cogs.moderation import ids
 
 ACTS_A_PAGE = 5
@@ -16,12 +17,18 @@ _DONE = {
     Kind.BAR: N_("Barred {name}"),
     Kind.HIDE: N_("Hid {name}"),
     Kind.VOID: N_("Voided match {match}"),
+    Kind.STOP: N_("Stopped match {match}"),
+    Kind.DISQUALIFY: N_("Disqualified {name}"),
+    Kind.REPLAY: N_("Had a tournament's table dealt again"),
+    Kind.END_STAGE: N_("Ended a tournament's stage early"),
+    Kind.CALL_OFF: N_("Called a tournament off"),
 }
 _UNDONE = {
     Kind.REMOVE: N_("Let {name} back into match {match}"),
     Kind.BAR: N_("Lifted the bar on {name}"),
     Kind.HIDE: N_("Put {name} back on the boards"),
     Kind.VOID: N_("Restored match {match}"),
+    Kind.DISQUALIFY: N_("Reinstated {name}"),
 }
 
 
@@ -46,18 +53,42 @@ def log_screen(
     )
 
 
+def rulings_screen(
+    acts: Sequence[LoggedAct], page: int, turn_to: Callable[[int], str], reader_id: int, render: RenderOptions
+) -> Screen:
+    """The log of one match or tournament, for its players. The reader can add a reason that they left out."""
+    return panel(
+        Colour.QUIET,
+        text(f"### {_('Rulings')}"),
+        *(
+            beside(_told(logged, render), say_why_button(logged.id))
+            if logged.act.moderator_id == reader_id and not logged.act.reason
+            else text(_told(logged, render))
+            for logged in acts[page * ACTS_A_PAGE :][:ACTS_A_PAGE]
+        ),
+        row(
+            button(_("Newer"), turn_to(page - 1)) if page else None,
+            button(_("Older"), turn_to(page + 1)) if acts[(page + 1) * ACTS_A_PAGE :] else None,
+        ),
+    )
+
+
 def entry(logged: LoggedAct, undoable: bool, render: RenderOptions) -> Component | None:
+    told = _told(logged, render)
+    return beside(told, undo_button(logged.id)) if undoable else text(told)
+
+
+def _told(logged: LoggedAct, render: RenderOptions) -> str:
     act = logged.act
     moderator, name = (render.text(each, 32, _("Someone")) for each in (logged.moderator, logged.person))
     deed = _((_UNDONE if act.state is State.UNDO else _DONE)[act.kind]).format(name=name, match=act.match_id)
-    told = lines(
+    return lines(
         f"~~{deed}~~" if act.state is State.UNDONE else f"**{deed}**",
         quoted_reason(act, render) or small(_("No reason is recorded.")),
         small(dotted(moderator, f"<t:{act.at}:R>")),
         small("⚠️ " + _("{name} was playing too").format(name=moderator)) if act.played else "",
         small(_state(logged)),
     )
-    return beside(told, undo_button(logged.id)) if undoable else text(told)
 
 
 def undo_button(act_id: int) -> Component:

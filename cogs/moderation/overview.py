@@ -1,5 +1,7 @@
 """`/president moderate`: the server's tables, members, matches and log, as a moderator sees them."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -15,7 +17,7 @@ from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import require_moderator, visibility
 from cogs.moderation import ids
-from cogs.moderation.log_screen import ACTS_A_PAGE, log_screen
+from cogs.moderation.log_screen import ACTS_A_PAGE, log_screen, rulings_screen
 from cogs.moderation.screens import MemberView, matches_screen, member_screen, table_screen, tables_screen
 
 
@@ -50,7 +52,7 @@ class Overview(BaseCog):
             user_id,
             person.name if person else "",
             bar=await self.store.moderation.bar(ctx.guild_id, user_id),
-            hiding=await self.store.moderation.hiding(person.id) if person else None,
+            hiding=await self.store.moderation.sanction(Kind.HIDE, ctx.guild_id, user_id),
             tables=[table for table in seen if _sits_at(table, user_id)],
             unseen_tables=[table.id for table in unseen if _sits_at(table, user_id)],
         )
@@ -74,10 +76,20 @@ class Overview(BaseCog):
         recounting = ctx.guild_id in await self.store.recounts.due()
         await ctx.show(lambda render: log_screen(acts, page, undoable, recounting, render))
 
+    @pressed(shared_ids.rulings)
+    async def rulings(self, ctx: Context, match_id: int, tournament_id: int, page: int) -> None:
+        if tournament_id:
+            await self.visible_tournament(ctx, tournament_id)
+        acts = await self.store.moderation.about(ctx.guild_id, match_id, tournament_id)
+        reader = await self.store.people.find(ctx.guild_id, ctx.user_id)
+        turn_to = partial(shared_ids.rulings, match_id, tournament_id)
+        await ctx.show(lambda render: rulings_screen(acts, page, turn_to, reader.id if reader else 0, render))
+
     def _can_be_undone(self, logged: LoggedAct) -> bool:
         act = logged.act
-        table_is_gone = act.kind is Kind.REMOVE and not self.registry.get(act.match_id or 0)
-        return act.state is State.IN_FORCE and not table_is_gone
+        if act.kind is Kind.REMOVE:
+            return act.state is State.IN_FORCE and self.registry.get(act.match_id or 0) is not None
+        return act.state is State.IN_FORCE and act.kind in (Kind.BAR, Kind.HIDE, Kind.VOID)
 
     async def _tables(self, ctx: Context) -> tuple[list[TableView], list[TableView]]:
         """The open tables that a moderator can see, this channel's first, and those that they cannot."""

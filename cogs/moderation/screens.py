@@ -9,6 +9,7 @@ from bot.model.people import Person
 from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.locales import N_, _, ngettext
+from bot.text.moderation import cost_of_power
 from bot.text.past_matches import match_summary
 from bot.text.phrases import channel_link, lines, listed, small
 from bot.text.render_options import RenderOptions
@@ -27,6 +28,7 @@ from cogs.core.components import (
     select,
     text,
 )
+from cogs.core.confirmation import confirmation_screen
 from cogs.moderation import ids
 from cogs.moderation.log_screen import entry, undo_button
 from cogs.table_screens.status import round_title
@@ -83,11 +85,9 @@ def table_screen(table: TableView, user_id: int, render: RenderOptions) -> Scree
         for player in table.members
         if player.user_id != user_id
     ]
-    plays = any(player.user_id == user_id for player in table.dealt_in) and table.phase is not Phase.LOBBY
     told = lines(
         "### " + _("Match {match}").format(match=table.id),
         _table_summary(table, render),
-        small(_("If you remove a player who is not away, you cannot win this match.")) if plays else "",
     )
     return panel(
         Colour.QUIET,
@@ -162,4 +162,25 @@ def _table_summary(table: TableView, render: RenderOptions) -> str:
         channel_link(table.guild_id, table.channel_id),
         small(listed(names) + (f" +{more}" if more else "")),
         small(_("Waiting for the deal") if table.phase is Phase.LOBBY else round_title(table, render)),
+    )
+
+
+def stop_screen(table: TableView, plays: bool, may_vote: bool) -> Screen:
+    """A moderator's question before stopping a table. One who is dealt in can vote instead, at no cost."""
+    if table.phase is Phase.LOBBY:
+        told, loss = _("**Close this lobby?**"), ""
+    else:
+        counts = table.phase is Phase.PLAYING and (table.tournament_id or plays)
+        told = _("**Stop this match for everyone?**")
+        loss = lines(
+            _("Computers finish this round, and it counts.") if counts else _("Finished rounds still count."),
+            cost_of_power(bool(table.tournament_id)) if plays else "",
+        )
+    return confirmation_screen(
+        told,
+        loss,
+        label=_("Stop it"),
+        confirm_id=ids.overrule(table.id),
+        back_id=shared_ids.vote_to_stop(table.id) if may_vote else shared_ids.rule_page(0),
+        back_label=_("Vote to stop") if may_vote else "",
     )

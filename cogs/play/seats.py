@@ -11,6 +11,7 @@ from bot.text import rule_sets
 from bot.text.locales import N_, _, ngettext
 from bot.text.member_names import names_of
 from bot.text.phrases import sentences
+from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services
 from cogs.core.components import note
 from cogs.core.context import Context
@@ -30,8 +31,7 @@ class Seats(BaseCog):
     @pressed(table_ids.join)
     async def join(self, ctx: Context, table_id: int) -> None:
         await self.require_not_barred(ctx)
-        live, person = self.enter_table(ctx, table_id), await self.person(ctx)
-        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+        await self.join_table(ctx, self.enter_table(ctx, table_id))
 
     @pressed(table_ids.leave)
     async def leave(self, ctx: Context, table_id: int) -> None:
@@ -56,15 +56,23 @@ class Seats(BaseCog):
 
     @slash("stop", N_("Stop the match, or vote to"))
     async def stop_command(self, ctx: Context) -> None:
-        stops_public = is_moderator(ctx) and self.registry.in_channel(ctx.channel_id)
-        if stops_public or not await self._offered_to_end_practice(ctx):
+        if not await self._offered_to_end_practice(ctx):
             await self.stop(ctx, self.registry.at(ctx.channel_id).table.id)
 
     @pressed(table_ids.stop)
     async def stop(self, ctx: Context, table_id: int) -> None:
-        live, moderator = self.registry.at(ctx.channel_id, table_id), is_moderator(ctx)
+        """A moderator needs their power only where their word as a player is not enough."""
+        table = self.registry.at(ctx.channel_id, table_id).table
+        if is_moderator(ctx) and not stopping.has_last_word(table, ctx.person_id(table)):
+            await self.router.forward(ctx, shared_ids.ask_to_overrule(table_id))
+        else:
+            await self.vote_to_stop(ctx, table_id)
+
+    @pressed(shared_ids.vote_to_stop)
+    async def vote_to_stop(self, ctx: Context, table_id: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
         played = live.table.match.rounds_played
-        table = await live.act(lambda table: stopping.ask_to_stop(table, ctx.person_id(table), moderator))
+        table = await live.act(lambda table: stopping.ask_to_stop(table, ctx.person_id(table)))
         if table.phase is Phase.CLOSED:
             if table.match.rounds_played > played:
                 await ctx.say(

@@ -9,7 +9,7 @@ from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import require_bot, require_manager
-from cogs.delivery.prize_roles import make_owed_changes
+from cogs.delivery.prize_roles import hand_over_soon
 from cogs.server import ids, role_checks
 from cogs.server.roles_screen import RoleChoice, roles_screen
 
@@ -17,7 +17,7 @@ from cogs.server.roles_screen import RoleChoice, roles_screen
 class Roles(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._delivery = services.publisher.services
+        self._delivery, self._serves = services.publisher.services, services.config.serves
 
     @pressed(ids.server_roles)
     async def server_roles(self, ctx: Context) -> None:
@@ -42,9 +42,9 @@ class Roles(BaseCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild_id in await self.store.role_holders.servers_owed():
-            if self._delivery.client.get_guild(guild_id):
-                await make_owed_changes(self._delivery, guild_id)
+        for guild_id in await self.store.role_holders.servers():
+            if self._serves(guild_id):
+                hand_over_soon(self._delivery, guild_id)
 
     def _manager(self, ctx: Context) -> discord.Member:
         require_manager(ctx)

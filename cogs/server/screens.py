@@ -23,6 +23,7 @@ from cogs.core.components import (
     switch,
     text,
 )
+from cogs.core.zone_menu import zone_button
 from cogs.server import ids
 from cogs.table_screens.rule_menus import pace_menu
 
@@ -52,6 +53,7 @@ def server_screen(settings: ServerSettings, season: int, *, has_bot: bool, in_dm
         ),
         row(
             button(_("Roles"), ids.server_roles()) if has_bot else None,
+            zone_button(settings.time_zone, shared_ids.server()),
             button(_("Daily deal"), shared_ids.daily_settings()),
             button(_("Monthly seasons"), shared_ids.monthly_seasons()) if has_bot else None,
             button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season)),

@@ -51,3 +51,7 @@ def review_button(table: TableView, round_number: int) -> Component | None:
         return None
     only = 1 if table.match.rounds_played == 1 else 0
     return button(_("Review"), shared_ids.review(table.id, round_number or only))
+
+
+def rulings_button(table: TableView) -> Component | None:
+    return button(_("Rulings"), shared_ids.rulings(table.id, 0, 0)) if table.has_rulings else None

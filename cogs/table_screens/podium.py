@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.tables.states import Ending, Phase, Vacancy
+from bot.tables.states import Ending, Phase, Unplaced
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.board_names import medal
 from bot.text.columns import columns, points_unit, right_aligned, spaced, with_units
@@ -25,7 +25,7 @@ from cogs.core.components import (
     with_avatar,
 )
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import more_if_needed, review_button, table_button
+from cogs.table_screens.buttons import more_if_needed, review_button, rulings_button, table_button
 from cogs.table_screens.results import has_result, is_scored
 from cogs.table_screens.status import narrator_for, recent, tally
 
@@ -61,13 +61,14 @@ def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
 
 def _buttons(table: TableView) -> Component | None:
     if not table.round_number:
-        return row(more_if_needed(table))
+        return row(more_if_needed(table), rulings_button(table))
     is_solo = sum(player.is_human for player, _may_win in table.standings) == 1 and not table.tournament_id
     practice = button(_("Practice"), table_ids.practice_again(table.id, table.level)) if is_solo else None
     return row(
         table_button(table_ids.rematch, table, Style.BLUE),
         review_button(table, 0),
         more_if_needed(table) or practice,
+        rulings_button(table),
     )
 
 
@@ -117,6 +118,9 @@ def standing_lines(table: TableView, render: RenderOptions, charted: bool) -> st
         *told,
         "…" * (len(table.standings) > _MOST_STANDINGS),
         small(_("A tie goes to the better place in the last round.")) if tied else "",
+        small(_("Nobody keeps score, so the last round decides."))
+        if table.winner and not is_scored(table)
+        else "",
     )
 
 
@@ -149,11 +153,12 @@ def _surprises(table: TableView, rated: list[PlayerView], changes: tuple[int, ..
 
 
 def _why_unplaced(player: PlayerView) -> str:
-    if player.removed_rival:
-        return _("removed a player")
-    if player.vacancy is Vacancy.REMOVED:
-        return _("removed")
-    return _("absent") if player.missed else ""
+    reasons = {
+        Unplaced.CONCEDED: _("made a ruling, so cannot win"),
+        Unplaced.REMOVED: _("removed"),
+        Unplaced.ABSENT: _("absent"),
+    }
+    return reasons.get(player.unplaced, "") if player.unplaced else ""
 
 
 def charted_totals(table: TableView) -> list[Mapping[int, int]]:

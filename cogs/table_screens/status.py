@@ -67,7 +67,10 @@ def match_clock(table: TableView) -> str:
 
 
 def turn_clock(table: TableView) -> str:
-    return _("ends {when}").format(when=countdown(table.deadline)) if table.deadline and table.awaited else ""
+    if not (table.deadline and table.awaited):
+        return ""
+    told = _("a shorter turn, after slow play, ends {when}") if table.short_turn else _("ends {when}")
+    return told.format(when=countdown(table.deadline))
 
 
 def colour_of(table: TableView, usual: Colour) -> Colour:

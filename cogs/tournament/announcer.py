@@ -5,7 +5,6 @@ from functools import partial
 
 import discord
 
-from bot.model.prizes import Award, Prize, RoleProblem
 from bot.text.locales import _
 from bot.text.render_options import RenderOptions
 from bot.tournaments.states import Progress
@@ -96,10 +95,7 @@ class Announcer(Writer):
     async def _champion(self, view: TournamentView, key: str) -> None:
         plan, champion = view.plan, view.podium[0]
         role_id = (await self.services.store.servers.settings(plan.guild_id)).champion_role
-        problem: RoleProblem | None = None
-        if role_id:
-            award = Award(plan.guild_id, Prize.TOURNAMENT, role_id, (champion.person_id,), view.ended_at or 0)
-            problem = await hand_over(self.services, award)
+        problem = (await hand_over(self.services, plan.guild_id)).get(role_id)
 
         def draw(render: RenderOptions) -> Screen:
             news = _("The prize is the <@&{role}> role.").format(role=role_id) if role_id else ""

@@ -1,8 +1,8 @@
 """What the tournament cogs share: who may organise, and finding a tournament."""
 
+import asyncio
+from dataclasses import replace
 from typing import cast
-
-import discord
 
 from bot.model.server_settings import ServerSettings
 from bot.text.locales import _
@@ -12,13 +12,11 @@ from bot.tournaments.views import TournamentView
 from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context
 from cogs.core.extensions import Bot
+from cogs.core.permissions import may_organise
+from cogs.core.zone_menu import zone_screen
+from cogs.tournament import ids
 from cogs.tournament.publisher import TournamentPublisher
-
-
-def may_organise(ctx: Context, settings: ServerSettings) -> bool:
-    member, permissions = ctx.interaction.user, ctx.interaction.permissions
-    has_role = isinstance(member, discord.Member) and member.get_role(settings.organiser_role) is not None
-    return permissions.manage_guild or permissions.manage_events or has_role
+from cogs.tournament.start_times import AT_BEGIN, read_start
 
 
 class TournamentCog(BaseCog):
@@ -32,7 +30,7 @@ class TournamentCog(BaseCog):
 
     async def tournament(self, ctx: Context, tournament_id: int) -> TournamentView:
         """Any press is also a reason to try a channel that had refused its messages."""
-        view = await self.director.find(ctx.guild_id, tournament_id)
+        view = await self.visible_tournament(ctx, tournament_id)
         if not ctx.lacking():
             self.tournaments.retry(tournament_id)
         return view
@@ -47,6 +45,22 @@ class TournamentCog(BaseCog):
             raise UserError(told.format(role=role_mention(settings.organiser_role)))
         await self.require_not_barred(ctx)
         return settings
+
+    async def set_start(self, ctx: Context, tournament_id: int, typed: str, zone: str) -> None:
+        """Read a typed start in the server's `zone`, and show the plan. With no zone, ask for one first."""
+        start = await asyncio.to_thread(read_start, typed, zone, self.scheduler.now()) if typed else AT_BEGIN
+        if start:
+            await self.director.reschedule(ctx.guild_id, tournament_id, start.at, start.zone)
+            await self.router.forward(ctx, ids.tournament_plan(tournament_id))
+        else:
+            await self.director.replan(
+                ctx.guild_id, tournament_id, lambda plan: replace(plan, typed_start=typed)
+            )
+            await self.ask_for_zone(ctx, tournament_id, ids.plan_start_in_zone(tournament_id))
+
+    async def ask_for_zone(self, ctx: Context, tournament_id: int, then: str) -> None:
+        back = ids.tournament_plan(tournament_id)
+        await ctx.show(lambda render: zone_screen("", then, back, self.scheduler.now()))
 
     async def organised(self, ctx: Context, tournament_id: int) -> TournamentView:
         """A tournament, for an organiser. Anyone else is refused."""

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.text.locales import _
-from bot.text.phrases import day_count, duration, first_few, lines, listed, small
+from bot.text.moderation import cost_of_power
+from bot.text.phrases import countdown, day_count, duration, first_few, lines, listed, small
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import entrant_name, stage_name, table_name, tournament_name, what_is_next
 from bot.tournaments.states import Progress, Status
 from bot.tournaments.timing import DAY
 from bot.tournaments.views import EntrantView, FixtureView, Next, TournamentView
+from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
     Component,
@@ -23,8 +25,10 @@ from cogs.core.components import (
     row,
     text,
 )
+from cogs.core.confirmation import confirmation_screen
 from cogs.core.paging import menus
 from cogs.tournament import ids
+from cogs.tournament.live_screens import takes_entries
 from cogs.tournament.plan_screen import weekly_switch
 
 _EXTENSION_SECONDS = 300
@@ -58,17 +62,37 @@ def controls_screen(view: TournamentView, warnings: Sequence[str], render: Rende
     )
 
 
-def disqualify_screen(view: TournamentView, entrant: EntrantView, render: RenderOptions) -> Screen:
-    out = entrant.status is not Status.DISQUALIFIED
-    if out:
+def begin_screen(view: TournamentView) -> Screen:
+    return confirmation_screen(
+        _("**Begin now?** It is set to start {when}.").format(when=countdown(view.next_at or 0)),
+        small(_("The sign-up closes, and whoever is not here to play scores nothing.")),
+        label=_("Begin now"),
+        confirm_id=ids.begin_now(view.id),
+        back_id=ids.tournament_plan(view.id),
+    )
+
+
+def disqualify_screen(
+    view: TournamentView, entrant: EntrantView, user_id: int, render: RenderOptions
+) -> Screen:
+    name = entrant_name(entrant, render)
+    if entrant.status is not Status.DISQUALIFIED:
         told = _("Disqualify **{name}**? They lose their seat and any prize. You can reinstate them.")
-    else:
-        told = _("Reinstate **{name}**? They get back their points and their place.")
-    act = ids.disqualify(view.id, entrant.person_id, int(out))
+        act = ids.disqualify(view.id, entrant.person_id, 1)
+        return _question(view, told.format(name=name), _cost(view, user_id), _("Disqualify"), act)
+    told = lines(
+        _("Reinstate **{name}**? They get back their points, and any prize that those won.").format(
+            name=name
+        ),
+        small("" if view.over else _("They get nothing for a match that was finished without them.")),
+        small(
+            _("The knockout has gone on, so they stay out of it.")
+            if entrant.knocked_out and not view.over
+            else ""
+        ),
+    )
     return note(
-        told.format(name=entrant_name(entrant, render)),
-        button(_("Disqualify"), act, Style.RED) if out else button(_("Reinstate"), act, Style.BLUE),
-        _back(view),
+        told, button(_("Reinstate"), ids.disqualify(view.id, entrant.person_id, 0), Style.BLUE), _back(view)
     )
 
 
@@ -89,31 +113,39 @@ def replay_menu_screen(view: TournamentView, render: RenderOptions) -> Screen:
     )
 
 
-def replay_screen(view: TournamentView, table: FixtureView, render: RenderOptions) -> Screen:
-    told = _("Replay **{table}**? Its result is struck out, and everyone sees that it was replayed.")
+def replay_screen(view: TournamentView, table: FixtureView, user_id: int, render: RenderOptions) -> Screen:
+    told = _("Replay **{table}**? Its result is struck out, and counts on no board.")
     names = listed(entrant_name(seat.entrant, render) for seat in table.seats)
     act = ids.replay_table(view.id, view.stage, table.number, table.replays)
-    return note(
-        lines(told.format(table=table_name(table)), small(names)),
-        button(_("Deal again"), act, Style.RED),
-        _back(view),
-    )
+    loss = lines(small(names), _cost(view, user_id))
+    return _question(view, told.format(table=table_name(table)), loss, _("Deal again"), act)
 
 
-def end_stage_screen(view: TournamentView) -> Screen:
+def end_stage_screen(view: TournamentView, user_id: int) -> Screen:
     told = _("End this stage now? Computers finish the rounds in play, and the results count.")
-    told = lines(told, small(_("Anyone who has not come to their table yet scores nothing.")))
-    return note(told, button(_("End the stage"), ids.end_stage(view.id, view.stage), Style.RED), _back(view))
+    loss = lines(small(_("Anyone who has not come to their table yet scores nothing.")), _cost(view, user_id))
+    return _question(view, told, loss, _("End the stage"), ids.end_stage(view.id, view.stage))
 
 
 def cancel_screen(view: TournamentView, render: RenderOptions) -> Screen:
-    told = lines(
-        _("Call off **{name}**? Its tables close, and nobody wins.").format(
-            name=tournament_name(view.plan, render)
-        ),
-        small(_("It will not repeat.") if view.plan.weekly else ""),
+    told = _("Call off **{name}**? Its tables close, and nobody wins.").format(
+        name=tournament_name(view.plan, render)
     )
-    return note(told, button(_("Call it off"), ids.cancel_tournament(view.id), Style.RED), _back(view))
+    loss = small(_("It will not repeat.") if view.plan.weekly else "")
+    return _question(view, told, loss, _("Call it off"), ids.cancel_tournament(view.id))
+
+
+def _question(view: TournamentView, told: str, loss: str, label: str, confirm_id: str) -> Screen:
+    return confirmation_screen(
+        told, loss, label=label, confirm_id=confirm_id, back_id=shared_ids.organise(view.id)
+    )
+
+
+def _cost(view: TournamentView, user_id: int) -> str:
+    """An organiser who has entered, or still could, is told what a power costs them."""
+    if view.of_user(user_id):
+        return cost_of_power(tournament=True)
+    return small(_("After this, you could not enter it and win.")) if takes_entries(view) else ""
 
 
 def _clock_buttons(view: TournamentView) -> Iterator[Component]:
@@ -132,4 +164,4 @@ def _clock_buttons(view: TournamentView) -> Iterator[Component]:
 
 
 def _back(view: TournamentView) -> Component:
-    return button(_("Back"), ids.organise(view.id))
+    return button(_("Back"), shared_ids.organise(view.id))

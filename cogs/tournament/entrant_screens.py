@@ -81,6 +81,8 @@ def open_tournaments_screen(views: Sequence[TournamentView], may_add: bool, rend
 
 
 def _place(view: TournamentView, entrant: EntrantView | None) -> str:
+    if entrant and entrant.conceded:
+        return _("You made a ruling in this tournament, so you cannot win it.")
     if entrant is None or entrant.status is Status.DISQUALIFIED or not entrant.points:
         return ""
     told = _("Your place: **{place}** of {count}")

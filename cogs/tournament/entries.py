@@ -1,5 +1,6 @@
 """What any member can do with a tournament: enter it, leave it, find their table and read its standings."""
 
+from bot.model.moderation import Kind
 from bot.text.locales import _
 from bot.text.refusals import UserError
 from bot.tournaments.refusals import Objection, TournamentRefusal
@@ -19,6 +20,9 @@ class Entries(TournamentCog):
     @pressed(ids.sign_up)
     async def sign_up(self, ctx: Context, tournament_id: int) -> None:
         await self.require_not_barred(ctx)
+        await self.tournament(ctx, tournament_id)
+        if await self.store.moderation.sanction(Kind.DISQUALIFY, ctx.guild_id, ctx.user_id, tournament_id):
+            raise TournamentRefusal(Objection.DISQUALIFIED)
         await self.director.sign_up(ctx.guild_id, tournament_id, await self.person(ctx))
         await self.my_table(ctx, tournament_id)
 

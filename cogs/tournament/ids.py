@@ -1,15 +1,10 @@
 """This feature's buttons, menus and forms."""
 
-from bot.tournaments.states import Format
 from cogs.core.custom_ids import CustomId
 
 
 @CustomId
 def new_tournament() -> None: ...
-
-
-@CustomId
-def pick_zone(format_: Format, rules: str, menu: int, /) -> None: ...
 
 
 @CustomId
@@ -45,7 +40,7 @@ def begin(tournament_id: int, /) -> None: ...
 
 
 @CustomId
-def organise(tournament_id: int, /) -> None: ...
+def begin_now(tournament_id: int, /) -> None: ...
 
 
 @CustomId
@@ -97,7 +92,7 @@ def plan_start_typed(tournament_id: int, /) -> None: ...
 
 
 @CustomId
-def plan_zone(tournament_id: int, menu: int, /) -> None: ...
+def plan_start_in_zone(tournament_id: int, /) -> None: ...
 
 
 @CustomId

@@ -47,7 +47,10 @@ def table_line(view: TournamentView, table: FixtureView, render: RenderOptions) 
             mark, doing = "⏳", _("{ready} of {count} ready").format(ready=ready, count=len(table.seats))
         case TableState.FINISHED:
             best = next((s for s in table.seats if s.place is not None and not s.absent), None)
-            mark, doing = "🏁", entrant_name(best.entrant, render) if best else _("not played")
+            mark, doing = (
+                "🏁",
+                entrant_name(best.entrant, render) if best else _("void") if table.void else _("not played"),
+            )
         case TableState.OPENING:
             mark, doing = (
                 "⏳",
@@ -77,7 +80,7 @@ def standing_lines(
 ) -> list[str]:
     """`first` is the first one's place, from 0."""
     places = (
-        "–" if entrant.status is Status.DISQUALIFIED else f"{place}."
+        "–" if entrant.status is Status.DISQUALIFIED or entrant.conceded else f"{place}."
         for place, entrant in enumerate(entrants, first + 1)
     )
     figures = columns(right_aligned(places), with_units([e.points for e in entrants], points_unit))
@@ -89,4 +92,6 @@ def _marked(entrant: EntrantView, render: RenderOptions, reader: int | None) -> 
     if entrant.status is Status.DISQUALIFIED:
         return f"~~{name}~~"
     name = f"**{name}**" if reader and entrant.user_id == reader else name
+    if entrant.conceded:
+        return dotted(name, _("made a ruling"))
     return spaced(name, "✖️" if entrant.knocked_out else "💤" if entrant.status is Status.DROPPED else "")

@@ -47,11 +47,17 @@ def live_screen(view: TournamentView, render: RenderOptions) -> Screen:
         case Progress.FINISHED:
             return _podium(view, render)
     told = lines(heading(view, render), what_is_next(view))
-    return panel(Colour.QUIET, text(told), row(standings_button(view) if view.stage else None))
+    return panel(
+        Colour.QUIET, text(told), row(standings_button(view) if view.stage else None, rulings_button(view))
+    )
 
 
 def standings_button(view: TournamentView) -> Component:
     return button(_("Standings"), ids.standings(view.id, 0))
+
+
+def rulings_button(view: TournamentView) -> Component | None:
+    return button(_("Rulings"), shared_ids.rulings(0, view.id, 0)) if view.has_rulings else None
 
 
 def takes_entries(view: TournamentView) -> bool:
@@ -96,6 +102,7 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
             button(_("Begin"), ids.begin(view.id)),
             button(_("Organise"), ids.tournament_plan(view.id)),
             standings_button(view) if len(entered) > _MOST_NAMES else None,
+            rulings_button(view),
         ),
     )
 
@@ -123,11 +130,12 @@ def _running(view: TournamentView, render: RenderOptions) -> Screen:
         row(
             button(_("My table"), shared_ids.my_table(view.id), Style.BLUE),
             standings_button(view),
-            button(_("Organise"), ids.organise(view.id)),
+            button(_("Organise"), shared_ids.organise(view.id)),
         ),
         row(
             button(_("Sign up"), ids.sign_up(view.id)) if takes_entries(view) else None,
             button(_("Withdraw"), ids.withdraw(view.id)),
+            rulings_button(view),
         ),
     )
 
@@ -158,9 +166,19 @@ def _podium(view: TournamentView, render: RenderOptions) -> Screen:
         Colour.GOLD if champion else Colour.QUIET,
         text(heading(view, render, player_count(len(view.standings)))),
         with_avatar(lines(f"## {render.icon('🏆')}", f"### {verdict}"), avatar) if champion else None,
-        text(lines(*places, small(order_note(view))) or _("Nobody played, so there is no champion.")),
-        row(standings_button(view), button(_("Organise"), ids.organise(view.id))),
+        text(lines(*places, small(order_note(view))) or _why_no_champion(view)),
+        row(
+            standings_button(view), button(_("Organise"), shared_ids.organise(view.id)), rulings_button(view)
+        ),
     )
+
+
+def _why_no_champion(view: TournamentView) -> str:
+    if view.final_is_void:
+        return _("The final was voided, so there is no champion.")
+    if any(entrant.conceded or entrant.status is Status.DISQUALIFIED for entrant in view.standings):
+        return _("Nobody is left who may win, so there is no champion.")
+    return _("Nobody played, so there is no champion.")
 
 
 def order_note(view: TournamentView) -> str:

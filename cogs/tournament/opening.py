@@ -1,5 +1,7 @@
 """`/president tournament`: posting a sign-up."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -10,17 +12,22 @@ from bot.text.locales import N_, _
 from bot.text.refusals import UserError, explain_permissions
 from bot.text.settings_changes import where_tables_open
 from bot.text.tournaments import FORMATS, LONGEST_NAME
-from bot.text.typed_times import ClockTime, read_time
+from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.states import Format
 from bot.tournaments.tournament import Plan
+from bot.tournaments.views import TournamentView
 from cogs.core.cog import public_language
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
-from cogs.core.permissions import require_bot
+from cogs.core.permissions import may_organise, require_bot, sees_channel
 from cogs.tournament import ids
-from cogs.tournament.base import TournamentCog, may_organise
+from cogs.tournament.base import TournamentCog
 from cogs.tournament.entrant_screens import open_tournaments_screen
-from cogs.tournament.start_times import name_asked_about, picked_start, start_at, zone_screen
+from cogs.tournament.start_times import (
+    AT_BEGIN,
+    Start,
+    read_start,
+)
 from cogs.tournament.threads import PERMISSIONS
 
 
@@ -41,9 +48,12 @@ class Opening(TournamentCog):
         name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
         format: str | None = None,
         rules: str | None = None,
-        starts: str | None = None,
+        starts: app_commands.Range[str, 1, LONGEST_TIME] | None = None,
     ) -> None:
-        if not (name or format or rules or starts) and (views := self.director.open_in(ctx.guild_id)):
+        views = [
+            view for view in self.director.open_in(ctx.guild_id) if sees_channel(ctx, view.plan.channel_id)
+        ]
+        if views and not (name or format or rules or starts):
             for view in views:
                 self.tournaments.retry(view.id)
             may_add = may_organise(ctx, await self.settings(ctx))
@@ -52,17 +62,17 @@ class Opening(TournamentCog):
         settings = await self._require_may_open(ctx)
         format_, title = Format(format or Format.NIGHT), one_line(name or "", LONGEST_NAME)
         rule_set = rule_sets.named(settings, rules)
-        now = discord.utils.utcnow().timestamp()
-        start = read_time(starts, now) if starts else None
-        if isinstance(start, ClockTime):
-            key = str(rule_set.id) if rule_set in settings.rule_sets else rule_set.preset
-            await ctx.send(
-                lambda render: zone_screen(
-                    lambda menu: ids.pick_zone(format_, key, menu), start, now, render.text(title, instead="")
-                )
-            )
+        # A start that cannot be read is refused before anything is posted.
+        start = (
+            await asyncio.to_thread(read_start, starts, settings.time_zone, self.scheduler.now())
+            if starts
+            else AT_BEGIN
+        )
+        view = await self._post(ctx, settings, title, format_, rule_set, start or AT_BEGIN)
+        if starts and start is None:
+            await self.set_start(ctx, view.id, starts, "")
         else:
-            await self._post(ctx, settings, title, format_, rule_set, start and start_at(start))
+            await self.router.forward(ctx, ids.tournament_plan(view.id))
 
     @completes("tournament", "rules")
     async def complete_rules(
@@ -73,15 +83,8 @@ class Opening(TournamentCog):
     @pressed(ids.new_tournament)
     async def new_tournament(self, ctx: Context) -> None:
         settings = await self._require_may_open(ctx)
-        await self._post(ctx, settings, "", Format.NIGHT, settings.default, None)
-
-    @pressed(ids.pick_zone)
-    async def pick_zone(self, ctx: Context, format_: Format, rules: str, _menu: int) -> None:
-        settings = await self._require_may_open(ctx)
-        rule_set = settings.find(int(rules)) if rules.isdigit() else RuleSet(preset=rules)
-        if rule_set is None:
-            raise UserError(_("That rule set has been deleted. Use the command again."))
-        await self._post(ctx, settings, name_asked_about(ctx), format_, rule_set, picked_start(ctx))
+        view = await self._post(ctx, settings, "", Format.NIGHT, settings.default, AT_BEGIN)
+        await self.router.forward(ctx, ids.tournament_plan(view.id))
 
     async def _require_may_open(self, ctx: Context) -> ServerSettings:
         """Whatever is known to stop a tournament here is said before anyone signs up."""
@@ -105,8 +108,8 @@ class Opening(TournamentCog):
         name: str,
         format_: Format,
         rules: RuleSet,
-        starts_at: int | None,
-    ) -> None:
+        start: Start,
+    ) -> TournamentView:
         plan = Plan(
             guild_id=ctx.guild_id,
             channel_id=ctx.channel_id,
@@ -117,7 +120,8 @@ class Opening(TournamentCog):
             rules_name=rules.name,
             options=rules.options,
             language=public_language(ctx, settings),
-            starts_at=starts_at,
+            starts_at=start.at,
+            zone=start.zone,
+            rule_set_id=rules.id if rules in settings.rule_sets else None,
         )
-        view = await self.director.create(plan)
-        await self.router.forward(ctx, ids.tournament_plan(view.id))
+        return await self.director.create(plan)

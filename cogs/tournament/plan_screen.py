@@ -10,6 +10,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_sets import HOUSE
 from bot.text.tournaments import FORMATS, tournament_name, what_is_next
 from bot.tournaments.views import TournamentView
+from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
     Component,
@@ -58,7 +59,7 @@ def plan_screen(
             button(_("Begin"), ids.begin(view.id), Style.BLUE),
             button(_("Start time"), ids.plan_start(view.id)),
             button(_("Rename"), ids.plan_name(view.id)),
-            button(_("More"), ids.organise(view.id)),
+            button(_("More"), shared_ids.organise(view.id)),
         ),
     )
 

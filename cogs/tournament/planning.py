@@ -1,10 +1,7 @@
 """An organiser's changes to a tournament's plan."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
-
-import discord
 
 from bot.client import invite_link
 from bot.text import rule_sets
@@ -12,10 +9,11 @@ from bot.text.escaping import one_line
 from bot.text.locales import _
 from bot.text.refusals import UserError
 from bot.text.tournaments import LONGEST_NAME
-from bot.text.typed_times import ClockTime, read_time
+from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.refusals import Objection, TournamentRefusal
 from bot.tournaments.states import Format, Progress
 from bot.tournaments.views import TournamentView
+from cogs.core import shared_ids
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.forms import keeping_typed, open_form
@@ -23,8 +21,7 @@ from cogs.core.modals import Field
 from cogs.tournament import ids
 from cogs.tournament.base import TournamentCog
 from cogs.tournament.plan_screen import plan_screen
-from cogs.tournament.server_event import may_create_events
-from cogs.tournament.start_times import picked_start, start_at, zone_screen
+from cogs.tournament.server_event import is_open_to_all, may_create_events
 
 
 class Planning(TournamentCog):
@@ -32,7 +29,7 @@ class Planning(TournamentCog):
     async def show_plan(self, ctx: Context, tournament_id: int) -> None:
         view, settings = await self.organised(ctx, tournament_id), await self.settings(ctx)
         if view.progress is not Progress.SIGN_UP:
-            await self.router.forward(ctx, ids.organise(tournament_id))
+            await self.router.forward(ctx, shared_ids.organise(tournament_id))
             return
         warnings = self.tournaments.warnings(view, settings)
         await ctx.show(lambda render: plan_screen(view, settings, warnings, render))
@@ -43,9 +40,15 @@ class Planning(TournamentCog):
 
     @pressed(ids.plan_rules)
     async def plan_rules(self, ctx: Context, tournament_id: int, _menu: int) -> None:
-        rules = rule_sets.named(await self.settings(ctx), ctx.values[0])
+        settings = await self.settings(ctx)
+        rules = rule_sets.named(settings, ctx.values[0])
         await self._change(
-            ctx, tournament_id, preset=rules.preset, rules_name=rules.name, options=rules.options
+            ctx,
+            tournament_id,
+            preset=rules.preset,
+            rules_name=rules.name,
+            options=rules.options,
+            rule_set_id=rules.id if rules in settings.rule_sets else None,
         )
 
     @pressed(ids.plan_league)
@@ -61,13 +64,19 @@ class Planning(TournamentCog):
         view = await self.organised(ctx, tournament_id)
         if on:
             _require_start(view)
+            if not (view.plan.zone or (await self.settings(ctx)).time_zone):
+                await self.ask_for_zone(ctx, tournament_id, ids.plan_weekly(tournament_id, on))
+                return
         await self.director.replan(ctx.guild_id, tournament_id, lambda plan: replace(plan, weekly=bool(on)))
         await self.show_plan(ctx, tournament_id)
 
     @pressed(ids.plan_event)
     async def plan_event(self, ctx: Context, tournament_id: int, on: int) -> None:
         if on:
-            _require_start(await self._planned(ctx, tournament_id))
+            view = await self._planned(ctx, tournament_id)
+            _require_start(view)
+            if not is_open_to_all(self.client, view.plan):
+                raise UserError(_("Every member sees the server's events, and not all can see this channel."))
             if not may_create_events(self.client.get_guild(ctx.guild_id)):
                 told = _("I need **Create Events** for that. A manager can [grant it here]({link}).")
                 link = invite_link(ctx.interaction.application_id, "create_events")
@@ -102,24 +111,27 @@ class Planning(TournamentCog):
     async def plan_start(self, ctx: Context, tournament_id: int) -> None:
         await self._planned(ctx, tournament_id)
         about = _("Such as 20m or Friday 8pm. Leave it empty to start when you press Begin.")
-        field = Field(_("Start"), about, required=False)
+        field = Field(_("Start"), about, longest=LONGEST_TIME, required=False)
         await open_form(ctx, ids.plan_start_typed(tournament_id), _("When does it start?"), field)
 
     @pressed(ids.plan_start_typed)
     async def plan_start_typed(self, ctx: Context, tournament_id: int) -> None:
-        now = discord.utils.utcnow().timestamp()
         async with keeping_typed(ctx, ids.plan_start(tournament_id)):
-            start = read_time(ctx.typed, now) if ctx.typed else None
-            if isinstance(start, ClockTime):
-                await ctx.show(lambda render: zone_screen(partial(ids.plan_zone, tournament_id), start, now))
-            elif start:
-                await self._change(ctx, tournament_id, starts_at=start_at(start))
-            else:
-                await self._change(ctx, tournament_id, starts_at=None, weekly=False, wants_event=False)
+            await self._planned(ctx, tournament_id)
+            await self.set_start(ctx, tournament_id, ctx.typed, (await self.settings(ctx)).time_zone)
 
-    @pressed(ids.plan_zone)
-    async def plan_zone(self, ctx: Context, tournament_id: int, _menu: int) -> None:
-        await self._change(ctx, tournament_id, starts_at=picked_start(ctx))
+    @pressed(ids.plan_start_in_zone)
+    async def plan_start_in_zone(self, ctx: Context, tournament_id: int) -> None:
+        """Read the start that was waiting for the server's zone."""
+        typed = (await self._planned(ctx, tournament_id)).plan.typed_start
+        try:
+            if typed:
+                await self.set_start(ctx, tournament_id, typed, (await self.settings(ctx)).time_zone)
+                return
+        except UserError:
+            await self._change(ctx, tournament_id, typed_start="")
+            raise
+        await self.show_plan(ctx, tournament_id)
 
     async def _planned(self, ctx: Context, tournament_id: int) -> TournamentView:
         view = await self.organised(ctx, tournament_id)

@@ -13,7 +13,7 @@ from bot.timers import Timer
 from bot.tournaments.events import TournamentSubscriber
 from bot.tournaments.views import TournamentView
 from cogs.core.cog import BaseCog, Services
-from cogs.delivery.prize_roles import explain_problem, role_problem
+from cogs.delivery.prize_roles import explain_problem, hand_over_soon, role_problem
 from cogs.delivery.services import DeliveryServices
 from cogs.tournament.announcer import Announcer
 from cogs.tournament.channel import TournamentChannel
@@ -82,6 +82,8 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
         problem = role_problem(client.get_guild(view.plan.guild_id), role_id) if role_id else None
         told = (
             explain_permissions(missing) if missing else "",
+            "" if view.plan.allowed else _("This server's settings allow no tournament in that channel."),
+            _("Your start time needs a time zone. Press **Start time**.") if view.plan.typed_start else "",
             explain_problem(client, problem, role_id),
             _("Discord would not list the event. A server holds 100, and I need **Create Events**.")
             if writers and writers.event.refused
@@ -113,6 +115,11 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
         self._deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
+    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+        for writers in self._in(channel.id):
+            writers.event.wake()
+
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         for writers in self._in(channel.id):
             writers.channel.close()
@@ -127,6 +134,8 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
         changed, self._changed = self._changed, set()
         for view in filter(None, map(self.director.view, changed)):
             self.show(view)
+            if view.over:
+                hand_over_soon(self._services, view.plan.guild_id)
             self._put_away_if_finished(view.id)
 
     def _put_away_if_finished(self, tournament_id: int) -> None:

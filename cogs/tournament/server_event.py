@@ -12,6 +12,7 @@ from bot.text.phrases import lines
 from bot.text.tournaments import USUAL_FIELD, format_name, how_it_runs
 from bot.tournaments.states import Progress
 from bot.tournaments.timing import expected_seconds
+from bot.tournaments.tournament import Plan
 from cogs.core.errors import Failure
 from cogs.delivery.paced_request import paced_request
 from cogs.delivery.rate_limiter import Priority
@@ -33,6 +34,15 @@ def may_create_events(guild: discord.Guild | None) -> bool:
     return guild is not None and guild.me.guild_permissions.create_events
 
 
+def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
+    """Whether every member can see a tournament's channel, as every member can see the server's events."""
+    channel = client.get_channel(plan.channel_id)
+    return (
+        isinstance(channel, discord.TextChannel)
+        and channel.permissions_for(channel.guild.default_role).view_channel
+    )
+
+
 class ServerEvent(Writer):
     """Discord starts and ends an external event by itself, so it is only kept in step with the plan."""
 
@@ -47,7 +57,7 @@ class ServerEvent(Writer):
         view, event_id = self._channel.view, self._channel.posted.event_id
         if self._guild() is None:
             return None
-        if view.over or not view.plan.wants_event:
+        if view.over or not self._is_wanted():
             self._settled, self.refused = None, False
             return Priority.CHORE if event_id else None
         listing = self._listing()
@@ -85,6 +95,10 @@ class ServerEvent(Writer):
         self._channel.on_written()
         return True
 
+    def _is_wanted(self) -> bool:
+        plan = self._channel.view.plan
+        return plan.wants_event and is_open_to_all(self.services.client, plan)
+
     def _guild(self) -> discord.Guild | None:
         return self.services.client.get_guild(self._channel.view.plan.guild_id)
 
@@ -98,7 +112,7 @@ class ServerEvent(Writer):
 
     def _listing(self) -> _Listing | None:
         view, plan = self._channel.view, self._channel.view.plan
-        if view.progress is not Progress.SIGN_UP or not plan.wants_event or not view.next_at:
+        if view.progress is not Progress.SIGN_UP or not self._is_wanted() or not view.next_at:
             return None
         start = datetime.fromtimestamp(view.next_at, UTC)
         with speaking(plan.language):

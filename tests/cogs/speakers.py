@@ -64,3 +64,15 @@ async def seat(club, *names, **options):
     for guest in guests:
         await tap(guest, "join", club.table)
     return [host, *guests]
+
+
+async def be_forgotten(member):
+    await member.slash("privacy")
+    await tap(member, "ask_to_forget")
+    await tap(member, "forget_me")
+
+
+async def overrule(moderator):
+    """Stop the channel's table by a moderator's power."""
+    await moderator.slash("stop")
+    await tap(moderator, "overrule")

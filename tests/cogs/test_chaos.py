@@ -16,6 +16,7 @@ from cogs.delivery.table_message import BURIED_AFTER
 from tests.club import open_club
 from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.leaks import LeakCheck
+from tests.cogs.principles import Principles
 from tests.places import TOKENS_ONLY
 
 STEPS = 64
@@ -83,6 +84,11 @@ class Evening:
             member.send_press("", seen, button["custom_id"])
 
     @property
+    def is_denied(self):
+        overwrites = self.club.env.backend.channels[self.club.channel.id].overwrites
+        return self.venue == "changing" and any(overwrite.deny for overwrite in overwrites)
+
+    @property
     def table_id(self):
         return self.club.query("SELECT max(id) FROM matches")[0][0]
 
@@ -106,10 +112,10 @@ class Evening:
                 return
 
     def meddle(self):
-        """Someone joins, leaves, removes a player or is forgotten."""
+        """Someone joins, leaves, removes a player, stops the match or is forgotten."""
         rng, table = self.rng, self.table_id
         actions = [f"join:{table}", f"confirm_leave:{table}", *[f"remove_player:{table}"] * 2] * 2
-        action = rng.choice([*actions, "forget_me"])
+        action = rng.choice([*actions, "forget_me", f"overrule:{table}"])
         for member in rng.sample(self.members, 2 if "remove" in action else 1):
             member.send_press("", self.club.public[-1], action, values=[str(rng.randrange(6))])
 
@@ -180,7 +186,7 @@ class Evening:
                 )
                 saved = json.loads(state)
                 assert 2 * present > saved["match"]["rounds_played"] - first + 1
-                assert not any(p["removed_rival"] for p in saved["players"] if p["person"] == winner)
+                assert winner not in saved["conceded"] + saved["barred"]
                 wins[winner] += bool(counted and name)
         board = (
             "SELECT person_id, score FROM scores JOIN boards ON id = board_id WHERE name = 'wins' AND season"
@@ -259,13 +265,15 @@ async def test_every_table_ends_fairly_every_interaction_is_answered_once_and_no
         await set_rules(club, preset, options)
         club.rng.dealt = CARDS
         with closing(sqlite3.connect(club.settings.database)) as reader:
-            evening = Evening(club, venue, Random(seed), reader)
+            evening, principles = Evening(club, venue, Random(seed), reader), Principles(club)
             for step in range(6 * STEPS):
                 # An evening in which too little has been finished goes on, so that no seed needs to be lucky.
                 won = any(evening.podiums.values()) or "rounds" not in options
                 if step >= STEPS and won and club.query("SELECT count(*) FROM rounds")[0][0] >= 2:
                     break
+                was_denied = evening.is_denied
                 await evening.step()
+                principles.check(denied=was_denied and evening.is_denied)
                 evening.leaks.assert_nothing_leaks()
                 evening.note_podiums()
         evening.mend()

@@ -166,6 +166,22 @@ async def test_only_a_manager_can_answer_a_managers_question(club, ann):
     assert rule_sets(club) == before
 
 
+async def test_another_game_asks_before_it_replaces_a_hosts_edits(club, ann):
+    _, ben = await club.lobby(ann, "Ben", rounds=2)
+    await ann.press_table("Rules")
+    for game in ("Daifugo", "President"):  # A length stays, so it needs no question.
+        assert "Set the table" in await ann.pick("Rules", game)
+    await switch(ann, "Special ranks", "8-kill")
+    await ann.press("Back")
+    assert "This will go:\n8-kill: On" in await ann.pick("Rules", "Party")
+    assert "Set the table" in await ann.press("Back")
+    assert "host" in await ben.press_id("confirm_rules:1:party")
+    assert played(club)["eight_kill"]
+    await ann.pick("Rules", "Party")
+    await ann.press("Replace")
+    assert "Party" in club.table
+
+
 async def test_the_last_to_leave_a_lobby_is_asked_only_if_it_has_rules_of_its_own(club, ann):
     await club.lobby(ann, rounds=2)
     await ann.press_table("Leave")

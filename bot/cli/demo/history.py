@@ -7,7 +7,7 @@ from random import Random
 from bot.model.people import Person
 from bot.model.server_settings import DecreeRights
 from bot.storage.matches import Matches, Place
-from bot.tables import lobby, rounds, saving, turns
+from bot.tables import lobby, rounds, saving, seats, turns
 from bot.tables.states import Phase, Source
 from bot.tables.table import Table
 from engine.options import PRESETS
@@ -54,7 +54,10 @@ def _played_out(table: Table, skill: dict[int, float], rng: Random) -> Table:
         if person := table.at_seat(seat).person:
             level = Level.NORMAL if rng.random() < skill[person.id] else Level.EASY
             table = turns.make_move(
-                table, seat, choose_at_once(level, seat_view(round_, seat)), Source.PLAYER
+                seats.attend(table, person.id),
+                seat,
+                choose_at_once(level, seat_view(round_, seat)),
+                Source.PLAYER,
             )
         else:
             table = turns.computer_move(table, seat)

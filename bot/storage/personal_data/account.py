@@ -24,7 +24,7 @@ def _prize_role(row: Row) -> Item:
         "server": place_text(server),
         "prize": prize,
         "role": str(role),
-        "won": time_text(at),
+        "won": time_text(at) if at else None,
         "state": state,
     }
 
@@ -56,7 +56,8 @@ SECTIONS: Sections = {
     "direct_messages": ("SELECT language, refused FROM direct_messages WHERE user_id = ?", _direct_messages),
     "prize_roles": (
         """SELECT people.guild_id, prize, role_id, won_at, state FROM people
-           JOIN role_holders ON person_id = id WHERE user_id = ?""",
+           JOIN role_holders ON person_id = id WHERE user_id = ?1
+           UNION ALL SELECT guild_id, '', role_id, NULL, 'to take' FROM roles_to_take WHERE user_id = ?1""",
         _prize_role,
     ),
     "table_pings": (

@@ -35,7 +35,7 @@ def _differences(before: Item, after: Item) -> Iterator[Item]:
 
 def _act(row: Row) -> Item:
     """It names neither the moderator to the member, nor the member to the moderator."""
-    server, kind, at, reason, match, until, state = row
+    server, kind, at, reason, match, until, state, tournament = row
     told = {
         "made": time_text(at),
         "server": place_text(server),
@@ -43,7 +43,8 @@ def _act(row: Row) -> Item:
         "reason": reason,
         "state": state,
     }
-    return told | ({"match": match} if match else {}) | ({"until": time_text(until)} if until else {})
+    about = {"match": match, "tournament": tournament, "until": until and time_text(until)}
+    return told | {key: value for key, value in about.items() if value}
 
 
 def _organised(row: Row) -> Item:
@@ -57,7 +58,7 @@ def _organised(row: Row) -> Item:
     }
 
 
-_ACTS = "SELECT guild_id, kind, at, reason, match_id, until, state FROM acts"
+_ACTS = "SELECT guild_id, kind, at, reason, match_id, until, state, tournament_id FROM acts"
 
 
 def _managed_group(row: Row) -> Item:
@@ -78,7 +79,7 @@ SECTIONS: Sections = {
     ),
     "moderation_of_you": (
         f"""{_ACTS} WHERE person_id IN (SELECT id FROM people WHERE user_id = ?1)
-            OR id IN (SELECT act_id FROM bars WHERE user_id = ?1) ORDER BY id""",
+            OR id IN (SELECT act_id FROM sanctions WHERE user_id = ?1) ORDER BY id""",
         _act,
     ),
     "moderation_by_you": (

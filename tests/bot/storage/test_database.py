@@ -12,7 +12,9 @@ async def test_a_new_database_is_strict_and_versioned(tmp_path):
     database = Database(tmp_path / "a" / "b.db")
     await database.open()
     assert await database.read("PRAGMA user_version") == [(len(migrations()),)]
-    lax = "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite_%'"
+    lax = (
+        "SELECT name FROM pragma_table_list WHERE type = 'table' AND NOT strict AND name NOT LIKE 'sqlite_%'"
+    )
     assert await database.read(lax) == []
     await database.close()
 

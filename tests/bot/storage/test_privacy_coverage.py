@@ -16,6 +16,8 @@ ABOUT_NOBODY = {
     "daily_replies",
     "departures",
     "fixtures",
+    "heartbeats",
+    "outages",
     "monthly_seasons",
     "recounts",
     "score_counts",
@@ -27,7 +29,7 @@ NOT_EXPORTED = dict.fromkeys(
     ("forgettings", "daily_marks"), "it has rows only for people whom no user is linked to"
 )
 KEPT_WHEN_FORGOTTEN = {
-    "bars": "being forgotten lifts no bar",
+    "sanctions": "being forgotten lifts no sanction",
     "matches": "others' results stay whole",
     "rounds": "others' results stay whole",
     "placings": "others' results stay whole",
@@ -35,7 +37,7 @@ KEPT_WHEN_FORGOTTEN = {
     "entrants": "others' results stay whole",
     "skills": "rivals' ratings are worked out from them",
 }
-"""All but `bars` keep only a nameless person. The privacy policy must say what each is kept for."""
+"""All but `sanctions` keep only a nameless person. The privacy policy must say what each is kept for."""
 
 
 def tables(connection):
@@ -103,17 +105,17 @@ async def test_the_export_reads_every_table(store, file):
     assert tables(file) - read - ABOUT_NOBODY == NOT_EXPORTED.keys()
 
 
-async def test_forgetting_reaches_every_table_and_leaves_an_id_only_for_a_bar(store, file):
+async def test_forgetting_reaches_every_table_and_leaves_an_id_only_for_a_sanction_or_a_role(store, file):
     fill(file)
     file.execute("DELETE FROM forgettings")
     written = await touched(store, sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
-    await store.privacy.forget(USER)
+    await store.privacy.forget(USER, 0)
     assert tables(file) - written - ABOUT_NOBODY == KEPT_WHEN_FORGOTTEN.keys()
-    assert holding(file, lambda row: USER in row) == {"bars"}
+    assert holding(file, lambda row: USER in row) == {"sanctions", "roles_to_take"}
 
 
 async def test_the_purge_empties_every_table(store, file):
     fill(file)
     assert holding(file, bool) == tables(file)
     await store.privacy.purge(1)
-    assert holding(file, bool) == set()
+    assert holding(file, bool) == {"heartbeats", "outages"}  # These are about the bot, and no server.

@@ -46,10 +46,10 @@ async def play(store, *seeds):
 
 async def story(store, without=()):
     await play(store, *(seed for seed in range(1, 7) if seed not in without))
-    await store.seasons.end(SERVER, 1, 0, 0)
+    await store.seasons.end(SERVER, 1, 0)
     await store.moderation.record(Act(SERVER, Kind.HIDE, 1, 0, "", person_id=5))
     await play(store, *(seed for seed in range(7, 13) if seed not in without))
-    await store.privacy.forget(9)
+    await store.privacy.forget(9, 0)
 
 
 async def void(store, match_id):

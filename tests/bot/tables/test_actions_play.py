@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.tables import rounds, seats, standings, stopping, turns, waits
+from bot.tables import powers, rounds, seats, standings, stopping, turns, waits
 from bot.tables.refusals import Reason
 from bot.tables.states import Ending, Phase, Presence, Source
 from engine.moves import IllegalMove
@@ -103,19 +103,19 @@ def test_only_a_move_starts_the_turns_clock_again():
 
 
 def test_a_majority_or_a_moderator_stops_a_match_at_once():
-    table = stopping.ask_to_stop(dealt(ANN, BEN, CY), BEN, False)
-    table = stopping.ask_to_stop(table, BEN, False)
+    table = stopping.ask_to_stop(dealt(ANN, BEN, CY), BEN)
+    table = stopping.ask_to_stop(table, BEN)
     assert (table.phase, table.last_round, stopping.votes_needed(table)) == (Phase.PLAYING, False, 1)
-    assert stopping.ask_to_stop(table, CY, False).ending is Ending.STOPPED
-    assert stopping.ask_to_stop(table, 0, True).ending is Ending.STOPPED
+    assert stopping.ask_to_stop(table, CY).ending is Ending.STOPPED
+    assert powers.stop(table, 0).ending is Ending.STOPPED
     with refused(Reason.MAY_NOT_STOP):
-        stopping.ask_to_stop(table, EVE, False)
+        stopping.ask_to_stop(table, EVE)
     with refused(Reason.NOT_DEALT_IN):
-        stopping.ask_to_stop(seats.join(table, person(DEE)), DEE, False)
+        stopping.ask_to_stop(seats.join(table, person(DEE)), DEE)
 
 
 def test_the_host_alone_stops_a_match_after_the_round():
-    table = stopping.ask_to_stop(dealt(ANN, BEN, CY), ANN, False)
+    table = stopping.ask_to_stop(dealt(ANN, BEN, CY), ANN)
     assert table.phase is Phase.PLAYING
     table = finished(table)
     assert (table.ending, table.match.rounds_played, standings.match_winner(table)) == (
@@ -130,7 +130,7 @@ def test_nobody_escapes_a_result_by_walking_out():
     assert stopping.abandon(table, Ending.EXPIRED).match.rounds_played == 0
     table = seats.leave(seats.leave(table, BEN), CY)
     assert stopping.abandon(table, Ending.EXPIRED).match.rounds_played == 1
-    assert stopping.ask_to_stop(table, ANN, False).match.rounds_played == 1
+    assert stopping.ask_to_stop(table, ANN).match.rounds_played == 1
 
 
 def test_a_table_closes_once_all_its_people_are_forgotten():
@@ -154,7 +154,7 @@ def test_the_highest_total_wins_unless_its_player_walked_out():
 
 
 def test_a_host_who_removes_a_rival_cannot_win():
-    table = finished(seats.remove(dealt(ANN, BEN, CY), ANN, 1))
+    table = finished(powers.remove(dealt(ANN, BEN, CY), ANN, 1))
     assert [standings.may_win(table, table.known(who)) for who in (ANN, CY)] == [False, True]
 
 

@@ -9,7 +9,7 @@ from bot.model.decree import Decree
 from bot.model.people import Person, Preferences
 from bot.model.server_settings import DecreeRights
 from bot.storage.matches import Place
-from bot.tables import decrees, lobby, rounds, seats, stopping, turns
+from bot.tables import decrees, lobby, powers, rounds, turns
 from bot.tables.events import TableSubscriber
 from bot.tables.policy import Policy
 from bot.tables.refusals import Reason, Refusal
@@ -95,9 +95,9 @@ async def test_a_tournament_table_has_no_host_newcomers_votes_or_hints(club, ann
     assert "played to its end" in await ann.slash("stop")
     assert not live.view().hints
     with pytest.raises(Refusal) as refused:
-        seats.remove(live.table, live.table.person_id(ann.id), 1)
+        powers.remove(live.table, live.table.person_id(ann.id), 1)
     assert refused.value.reason is Reason.NOT_HOST
-    assert stopping.ask_to_stop(live.table, 0, moderator=True).phase is Phase.CLOSED
+    assert powers.stop(live.table, 0).phase is Phase.CLOSED
 
 
 async def test_a_view_holds_nothing_that_its_reader_may_not_know(club, ann, ben):

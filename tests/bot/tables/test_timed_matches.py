@@ -33,7 +33,7 @@ def test_a_leader_cannot_run_the_clock_down():
 
 def test_a_timed_match_that_its_host_cuts_short_has_no_winner():
     second_round = rounds.deal(finished(timed()), Random(2))
-    table = finished(stopping.ask_to_stop(second_round, ANN, moderator=False))
+    table = finished(stopping.ask_to_stop(second_round, ANN))
     assert (table.ending, match_winner(table)) == (Ending.STOPPED, None)
 
 

@@ -7,9 +7,11 @@ from random import Random
 
 import pytest
 
+from bot.model.moderation import Act, Kind, State
+from bot.scheduler import Scheduler
 from bot.storage.matches import Place
 from bot.storage.store import Store
-from bot.tables import rounds, turns
+from bot.tables import rounds, seats, turns
 from bot.tables.registry import TableRegistry
 from bot.tables.search_pool import SearchPool
 from bot.tables.states import Phase, Source
@@ -29,6 +31,8 @@ GUILD, CHANNEL = 1, 2
 def played_round(table):
     """Everyone who is present makes their own moves, to the end of the round."""
     table = rounds.deal(table, Random(table.id)) if table.phase is Phase.BETWEEN else table
+    for player in table.present:
+        table = seats.attend(table, player.person.id)
     while table.phase is Phase.PLAYING:
         seat = table.round.position.to_act()[0]
         source = Source.PLAYER if table.at_seat(seat).is_present else Source.COMPUTER
@@ -68,7 +72,8 @@ class Service:
             reachable=lambda guild_id: True,
             tables_per_server=1,
         )
-        self.director = Director(self.store, self.registry, self.background, self.now)
+        self.scheduler = Scheduler(self.background, self.now)
+        self.director = Director(self.store, self.registry, self.scheduler)
         self.director.places = self
         self.registry.subscribe(self.director)
         await self.registry.restore(serves)
@@ -78,7 +83,7 @@ class Service:
         await self.background.close(0)
         await self.store.database.close()
         self.registry.stop_timers()
-        self.director.stop_timers()
+        self.scheduler.stop()
 
     async def restart(self, down_for=0):
         await self.kill()
@@ -115,6 +120,18 @@ class Service:
 
     async def do(self, action, *arguments):
         await getattr(self.director, action)(GUILD, self.id, *arguments)
+        await self.settle()
+
+    async def disqualify(self, person_id):
+        act = Act(GUILD, Kind.DISQUALIFY, None, 0, "", person_id, tournament_id=self.id)
+        act_id = await self.store.moderation.record(act, person_id)
+        await self.director.follow_log(GUILD)
+        await self.settle()
+        return act_id, act
+
+    async def reinstate(self, act_id, act):
+        await self.store.moderation.undo(act_id, act._replace(state=State.UNDO))
+        await self.director.follow_log(GUILD)
         await self.settle()
 
     @property

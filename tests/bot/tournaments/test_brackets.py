@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from bot.model.moderation import Rulings
 from bot.tournaments import entries, stages
 from bot.tournaments.bracket import Bracket, Fixture, Outcome
 from bot.tournaments.refusals import Objection, TournamentRefusal
@@ -62,7 +63,7 @@ def test_a_knockout_keeps_its_seeds_apart_and_its_final_decides():
     assert objection(entries.sign_up, bracket, 3, 0) is Objection.KNOCKOUT_UNDER_WAY
     bracket = played(bracket, lambda people: [6, 1, 2, 4])
     assert [line.person_id for line in standings(bracket)] == [6, 1, 2, 4, 5, 8, 7, 3]
-    assert podium(entries.disqualify(bracket, 6)) == [1, 2, 4]
+    assert podium(disqualify(bracket, 6)) == [1, 2, 4]
 
 
 def test_equal_points_go_by_wins_then_opposition_then_signing_up():
@@ -123,7 +124,7 @@ def test_any_field_sits_once_a_stage_at_even_tables_and_ends(format_):
             for person in range(1, people + 3):
                 with suppress(TournamentRefusal):
                     if rng.random() < leaving:
-                        bracket = rng.choice([entries.withdraw, entries.disqualify])(bracket, person)
+                        bracket = rng.choice([entries.withdraw, disqualify])(bracket, person)
                     elif rng.random() < 0.2:
                         bracket = entries.sign_up(bracket, person, 0)
             due = [entrant.person_id for entrant in bracket.entrants if entrant.status is Status.IN]
@@ -131,3 +132,8 @@ def test_any_field_sits_once_a_stage_at_even_tables_and_ends(format_):
             bracket = stages.draw_next(bracket)
         assert bracket.progress is Progress.FINISHED
         assert len(standings(bracket)) == len(bracket.entrants)
+
+
+def disqualify(bracket, person):
+    out = {entrant.person_id for entrant in bracket.entrants if entrant.disqualified}
+    return entries.with_rulings(bracket, Rulings(disqualified=frozenset({*out, person})))

@@ -51,7 +51,7 @@ async def test_a_night_starts_on_time_and_ends_in_trophies(service):
     assert [(past.entrants, past.champion) for past in await stored.past(GUILD, 5)] == [(8, champion.name)]
     await service.director.mark_announced(service.id)
     await service.restart()
-    await service.do("disqualify", champion.person_id)
+    await service.disqualify(champion.person_id)
     assert await stored_champion(service) == second.name
 
 
@@ -103,7 +103,7 @@ async def test_a_table_at_which_nobody_shows_ends_by_itself(service):
 async def test_at_the_cap_the_round_is_finished_and_counts_for_those_present(service):
     await service.begun(4)
     await service.do("withdraw", 4)
-    await service.do("extend", -20 * 60 + 5)
+    await service.do("extend", -40 * 60 + 5)
     live = service.table(0)
     await live.act(lambda table: seats.attend(seats.attend(table, 1), 2))
     await service.wait(6)
@@ -133,12 +133,12 @@ async def test_a_pause_stops_tables_and_clocks_whatever_is_pressed(service):
 async def test_the_disqualified_lose_their_seat_to_a_computer_at_once(service):
     await service.begun(4)
     live, cheat = service.table(0), await service.person(2)
-    await service.do("disqualify", 2)
+    act = await service.disqualify(2)
     with pytest.raises(Refusal, match=Reason.REMOVED.name):
         seats.join(live.table, cheat)
-    await service.do("reinstate", 2)
+    await service.reinstate(*act)
     assert live.table.member(2).is_present
-    await service.do("disqualify", 2)
+    await service.disqualify(2)
     await live.act(played_round)
     assert decrees.next_president(live.table) is None
     await service.play()
@@ -205,7 +205,7 @@ async def test_nobody_enters_two_at_one_time_and_a_server_has_only_so_many(servi
 async def test_an_entry_is_exported_forgotten_and_purged(service):
     await service.begun(4, Format.KNOCKOUT)
     privacy = service.store.privacy
-    await privacy.forget(2)
+    await privacy.forget(2, 0)
     await service.director.forget(2)
     await service.play()
     assert [(e.name, e.points) for e in service.view.standings if e.user_id is None] == [("", 0)]

@@ -5,12 +5,12 @@ from random import Random
 
 from bot.model.server_settings import DecreeRights
 from bot.storage.matches import Place
-from bot.tables import lobby, seats, stopping
+from bot.tables import lobby, seats
 from bot.tournaments.states import Cancellation, Format, Trouble
 from bot.tournaments.timing import DAY
 from bot.tournaments.views import TableState
 from engine.options import PRESETS
-from tests.bot.tournaments.conftest import CHANNEL, GUILD
+from tests.bot.tournaments.conftest import CHANNEL, GUILD, played_round
 
 
 def channels(service):
@@ -59,33 +59,47 @@ async def test_another_process_s_tournament_is_left_alone(service):
     assert service.view is None
 
 
-async def test_a_lost_table_is_replayed_but_not_for_ever(service, caplog):
-    await service.begun(3)
-    (first,) = channels(service)
-    await service.table(0).close_unshown()
-    await service.settle()
-    (second,) = channels(service)
-    assert second != first
-    await service.store.database.write("UPDATE matches SET state = '{' WHERE status = 'open'")
+async def lose_table(service):
+    await service.store.database.write(
+        "UPDATE matches SET state = '{' WHERE status = 'open' AND id = ?", service.table(0).table.id
+    )
     await service.restart()
+
+
+async def test_a_table_that_cannot_be_read_is_replayed_but_not_for_ever(service, caplog):
+    await service.begun(3)
+    (thread,) = channels(service)
+    await service.table(0).act(played_round)
+    await lose_table(service)
+    assert service.table(0).table.channel_id == thread
+    for _ in range(2):
+        await lose_table(service)
     caplog.clear()
-    assert service.table(0).table.channel_id == second
-    await service.table(0).act(lambda table: stopping.ask_to_stop(table, 0, moderator=True))
-    await service.settle()
     assert [entrant.points for entrant in service.view.standings] == [8, 8, 8]
+    assert await service.store.database.read("SELECT min(struck_out) FROM matches") == [(1,)]
 
 
-async def test_a_knockout_table_that_is_never_played_sends_on_those_who_came_and_then_the_seeds(service):
+async def test_a_knockout_table_that_is_never_played_sends_on_its_seeds(service, caplog):
     await service.begun(8, Format.KNOCKOUT)
-    first, second, _, last = (seat.entrant.person_id for seat in service.view.tables[0].seats)
-    assert first < second < last, "equal ratings are seeded in the order of signing up"
-    await service.table(0).act(lambda table: seats.attend(table, last))
+    first, second, third, _ = (seat.entrant.person_id for seat in service.view.tables[0].seats)
     await service.do("withdraw", first)
     for _ in range(3):
+        await lose_table(service)
+    caplog.clear()
+    assert [seat.entrant.person_id for seat in service.view.tables[0].seats if seat.goes_on] == [
+        second,
+        third,
+    ]
+
+
+async def test_a_table_whose_thread_keeps_being_deleted_is_finished_by_computers(service):
+    await service.begun(3)
+    await service.table(0).act(lambda table: seats.attend(table, 1))
+    for _ in range(3):
         await service.table(0).close_unshown()
-        await service.settle()
         await service.restart()
-    assert [seat.entrant.person_id for seat in service.view.tables[0].seats if seat.goes_on] == [last, second]
+    assert await service.store.database.read("SELECT match_id, number FROM rounds") == [(1, 1)]
+    assert [entrant.points for entrant in service.view.standings] == [14, 0, 0]
 
 
 async def test_without_threads_tables_use_earlier_ones_or_take_turns_in_the_channel(service):
@@ -109,7 +123,7 @@ async def test_without_threads_tables_use_earlier_ones_or_take_turns_in_the_chan
 async def test_with_nowhere_to_play_it_pauses_and_crowns_nobody(service):
     service.trouble = Trouble.UNREACHABLE
     await service.begun(3, Format.KNOCKOUT)
-    await service.wait(31 * 60)
+    await service.wait(60 * 60 + 1)
     assert service.view.paused
     service.trouble = None
     await service.do("resume")

@@ -58,7 +58,7 @@ async def test_the_queue_is_bounded_and_keeps_nothing_of_the_forgotten(club):
     (ann,) = await split_the_pair(club, "Ann")
     store, background = club.env.bot.services.store, BackgroundTasks()
     played = await store.played_rounds.find(club.guild.id, ann.id, 1, 1)
-    await store.privacy.forget(ann.id)
+    await store.privacy.forget(ann.id, 0)
     queue = ReviewQueue(store.reviews, SearchPool(0), background)
     requests = [queue.ask(user_id, played) for user_id in range(MOST_REVIEWS)]
     assert [queue.ahead_of(request) for request in requests] == list(range(MOST_REVIEWS))

@@ -10,7 +10,7 @@ from engine.match import deal_cards
 from engine.records import record_of
 from engine.round import start
 from tests.club import Deck
-from tests.cogs.speakers import choose
+from tests.cogs.speakers import choose, tap
 
 HOUR, DAY = 3600, 24 * 3600
 NEVER = 1e9
@@ -44,7 +44,8 @@ async def tiny_day(club, guild_id=None):
 
 async def set_zone(boss, typed):
     await settings_of(boss)
-    await boss.press("Time zone…")
+    await tap(boss, "time_zone")
+    await tap(boss, "type_time_zone")
     return await boss.submit(text=typed)
 
 

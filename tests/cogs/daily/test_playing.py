@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from engine.players import Level
 from engine.players.levels import COMPUTERS, choose_at_once
 from engine.records import Record
@@ -184,3 +186,30 @@ async def test_being_forgotten_buys_no_second_try_and_leaves_nothing_once_the_da
     assert club.query("SELECT * FROM daily_marks") == []
     await store.privacy.purge(club.guild.id)
     assert club.query("SELECT * FROM daily_days") == club.query("SELECT * FROM daily_calendars") == []
+
+
+@pytest.mark.parametrize(("days_off", "streak"), [(True, 3), (False, 1)])
+async def test_outage_keeps_a_streak_and_a_day_that_was_only_missed_does_not(club, days_off, streak):
+    ann = club.member("Ann")
+    for day in (1, 2, 4):
+        await (come_back_at if days_off else wait_until)(club, f"2026-01-0{day}T18:00+00:00")
+        await tiny_day(club)
+        result = await play_day(ann)
+    assert f"{streak} day" in result
+
+
+async def test_a_day_is_closed_after_an_unexpected_error(club):
+    await tiny_day(club)
+    await begin(club.member("Ann"))
+    ((deals,),) = club.query("SELECT places FROM daily_entries")
+    club.query(
+        "INSERT INTO daily_entries SELECT person_id, guild_id, day - 1, 'damaged', 0, 1, 0 FROM daily_entries"
+    )
+    club.query(
+        "INSERT INTO daily_days SELECT guild_id, day - 1, 0, 1, 4, '[]', '', '', '', '' FROM daily_days"
+    )
+    await club.wait(2 * DAY + 60)
+    assert club.query("SELECT min(closed) FROM daily_days") == [(0,)]
+    club.query("UPDATE daily_entries SET places = ?", deals)
+    await club.wait(300)
+    assert club.query("SELECT min(closed) FROM daily_days") == [(1,)]

@@ -108,7 +108,7 @@ async def test_the_turn_of_the_day_is_set_by_a_manager_logged_and_undone(club, b
     assert f"<t:{moment('2030-01-07 00:00-03:00') + DAY}:R>" in await settings_of(boss)
 
     ann = club.member("Ann")
-    for custom_id in ("daily_settings", "ask_daily_zone", "stop_daily_posts"):
+    for custom_id in ("daily_settings", "time_zone:server", "stop_daily_posts"):
         assert "Manage Server" in await ann.press_id(custom_id)
     assert "Manage Server" in await ann.press_id("pick_daily_hour", "3")
-    assert "Manage Server" in await ann.press_id("set_daily_zone", typed="Paris")
+    assert "Manage Server" in await ann.press_id("time_zone_typed:server", typed="Paris")

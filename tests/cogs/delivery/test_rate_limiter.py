@@ -33,7 +33,13 @@ class Errand(Writer):
 async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
     services, done = (
         DeliveryServices(
-            discord.Client(intents=discord.Intents.none()), RateLimiter(20), BackgroundTasks(), None, 0, False
+            discord.Client(intents=discord.Intents.none()),
+            RateLimiter(20),
+            BackgroundTasks(),
+            None,
+            None,
+            0,
+            False,
         ),
         asyncio.Queue(),
     )
@@ -48,7 +54,13 @@ async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
 async def test_requests_that_bunch_up_on_their_way_stay_under_the_limit():
     services, done = (
         DeliveryServices(
-            discord.Client(intents=discord.Intents.none()), RateLimiter(20), BackgroundTasks(), None, 0, False
+            discord.Client(intents=discord.Intents.none()),
+            RateLimiter(20),
+            BackgroundTasks(),
+            None,
+            None,
+            0,
+            False,
         ),
         asyncio.Queue(),
     )

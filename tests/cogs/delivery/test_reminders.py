@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.speakers import set_locales
+from tests.cogs.speakers import overrule, set_locales
 
 HOUR = 3600
 
@@ -209,7 +209,7 @@ async def test_the_end_spares_whoever_left_or_wants_no_mentions(club, players):
     await switch(ben, "Mentions")
     await switch(cy)
     await cy.press_id(f"confirm_leave:{live(club).table.id}")
-    await club.member("Mod", manage_messages=True).slash("stop")
+    await overrule(club.member("Mod", manage_messages=True))
     assert [mention.text for mention in club.mentions] == [f"<@{ann.id}>, the match is over."]
     assert inbox(cy) == []
 

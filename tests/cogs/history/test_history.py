@@ -215,5 +215,5 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(club, m
         await club.restart()
     await club.wait(2 * DAY)
     filled = {table for table, rows in everything(club).items() if rows}
-    assert ("rounds" in filled) if returns else filled == {"people", "matches"}
+    assert ("rounds" in filled) if returns else filled == {"people", "matches", "heartbeats"}
     assert (str(guild.id) in str(everything(club))) is returns

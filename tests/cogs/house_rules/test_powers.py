@@ -7,7 +7,7 @@ import pytest
 from bot.text.rule_texts import PRESET_TEXTS
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
 from tests.cogs.history.test_history import mine
-from tests.cogs.speakers import set_locales
+from tests.cogs.speakers import overrule, set_locales
 from tests.cogs.test_released_ids import settings, table
 
 NAME = "Nee-naw"
@@ -169,7 +169,7 @@ async def test_a_decreed_name_is_kept_no_longer_than_a_proclamation(club, short_
         await president.press_id("forget_me")
         assert "Double 7-clear" in club.table
     else:
-        assert "closed" in await club.member("Mod", manage_messages=True).slash("stop")
+        await overrule(club.member("Mod", manage_messages=True))
     assert NAME not in stored(club)
 
 

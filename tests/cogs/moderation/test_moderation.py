@@ -1,6 +1,5 @@
 """Moderators at work, and those who would get round them."""
 
-import asyncio
 import json
 
 import pytest
@@ -9,6 +8,8 @@ from bot.tournaments.states import Format
 from bot.tournaments.tournament import Plan
 from engine.options import PRESETS
 from tests.cogs.leaderboard.test_board_screens import score
+from tests.cogs.speakers import be_forgotten
+from tests.cogs.tournament.hall import rounds_in_order
 
 WEEK = 7 * 24 * 3600
 
@@ -125,8 +126,10 @@ async def test_a_bar_empties_a_seat_and_closes_every_road_until_its_time_is_up(c
 
 async def test_a_bar_that_a_kill_cut_short_is_finished_at_the_start(club, mod):
     _, ben = await club.lobby("Ann", "Ben")
-    club.query("INSERT INTO acts VALUES (1, ?, 'bar', 1, 0, '', 2, NULL, NULL, 0, 'in force')", club.guild.id)
-    club.query("INSERT INTO bars VALUES (?, ?, 1)", ben.id, club.guild.id)
+    club.query(
+        "INSERT INTO acts VALUES (1, ?, 'bar', 1, 0, '', 2, NULL, NULL, 0, 'in force', NULL)", club.guild.id
+    )
+    club.query("INSERT INTO sanctions VALUES (1, ?)", ben.id)
     await club.restart()
     await club.settle()
     assert seated(club) == ["Ann"]
@@ -142,13 +145,8 @@ async def test_a_bar_withdraws_a_member_from_a_tournament_even_if_their_entry_wa
         guild_id, club.channel.id, person.id, "Cup", Format.KNOCKOUT, "daifugo", "", PRESETS["daifugo"]
     )
     cup = await services.director.create(plan)
-    assert (await services.director.sign_up(guild_id, cup.id, person)).of_user(ben.id)
     await bar(mod, ben)
-    assert not services.director.view(cup.id).standings
-    await services.director.sign_up(guild_id, cup.id, person)
-    async with asyncio.timeout(5):  # SimCord does not wait for work that a test started.
-        while services.director.view(cup.id).standings:
-            await services.store.database.ping()
+    assert not (await services.director.sign_up(guild_id, cup.id, person)).standings
 
 
 async def test_being_forgotten_lifts_no_bar_and_its_end_erases_what_was_kept(club, mod):
@@ -163,7 +161,7 @@ async def test_being_forgotten_lifts_no_bar_and_its_end_erases_what_was_kept(clu
     assert "Mod" not in json.dumps(exported)
     assert "Barred Someone" in await mod.slash("moderate", member=troll.actor)
     await undo(mod)
-    assert club.query("SELECT reason FROM acts UNION SELECT user_id FROM bars") == [("",)]
+    assert club.query("SELECT reason FROM acts UNION SELECT user_id FROM sanctions") == [("",)]
     await troll.slash("start")
     assert seated(club) == ["Troll"]
 
@@ -194,13 +192,17 @@ async def test_a_hidden_member_leaves_the_boards_and_comes_back_with_all_they_wo
 
 
 @pytest.mark.short_deals
-async def test_a_moderator_voids_their_own_match_in_plain_sight(club, mod):
-    _, ben = players = await club.dealt(mod, "Ben", computers=1, rounds=1)
+async def test_only_a_manager_voids_their_own_match_and_in_plain_sight(club):
+    mod = club.member("Mod", manage_guild=True)
+    rival = club.member("Ben", manage_messages=True)
+    _, ben = players = await club.dealt(mod, rival, computers=1, rounds=1)
     empty = await ben.slash("leaderboard")
     await ben.press_table("My hand")
     await club.play_match(players)
     played = await ben.slash("leaderboard")
-    assert "Void a match" not in (await ben.slash("history")).labels
+    assert "or a manager" in await ben.press_id("ask_why:void:0:1:0")
+    assert "or a manager" in await ben.press_id("moderate:void:0:1:0", typed="I lost")
+    assert "Void a match" not in (await club.member("Cy").slash("history")).labels
     await mod.slash("history")
     await mod.press("Void a match")
     await mod.press("Void")
@@ -223,3 +225,27 @@ async def test_a_moderator_voids_their_own_match_in_plain_sight(club, mod):
     await club.restart()
     await club.settle()
     assert (await ben.slash("leaderboard")).text == empty.text
+
+
+@pytest.mark.short_deals
+async def test_being_forgotten_lifts_no_hiding(club, mod):
+    ann, *_ = players = await club.lobby("Ann", "Ben", "Cy", rounds=1)
+    await hide(mod, ann)
+    await ann.slash("leave")
+    await be_forgotten(ann)
+    await ann.press_table("Join")
+    await players[1].press_table("Deal")
+    await club.play_match(players)
+    assert "Ann" not in await players[1].slash("leaderboard")
+    await undo(mod)
+    assert "Ann" in await players[1].slash("leaderboard")
+    assert club.query("SELECT * FROM sanctions") == []
+
+
+@pytest.mark.short_deals
+async def test_a_leader_who_is_barred_in_the_last_round_does_not_win(club, mod):
+    ann, ben, cy = players = await club.dealt("Ann", "Ben", "Cy", rounds=4)
+    await rounds_in_order(club, players, 3)
+    await bar(mod, ann)
+    await club.play_match([ben, cy])
+    assert "Ben wins!" in club.table

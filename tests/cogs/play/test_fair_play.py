@@ -7,6 +7,8 @@ import pytest
 
 from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing, finish, match, rows
 from tests.cogs.play.test_seats import leave, saved
+from tests.cogs.speakers import be_forgotten
+from tests.cogs.tournament.hall import rounds_in_order
 
 STRONG = "2S 2H 2D 2C AS AH AD AC"
 
@@ -70,7 +72,7 @@ async def test_a_host_who_removed_a_rival_cannot_win_and_every_screen_names_who_
     await finish(club, ann, cy, ben)
     assert "Cy wins!" in club.table
     assert "▫️ `2 pts` **Ann**" in club.table
-    assert "removed a player" in club.table
+    assert "made a ruling" in club.table
     assert "🏆 Cy" in await ann.slash("history")
     assert (await rows(cy, "Match wins"))[0] == (1, "Cy", "1", 1)
     await assert_rebuild_changes_nothing(club)
@@ -294,3 +296,72 @@ async def test_ranks_in_an_ended_season_outlast_a_forgotten_champion(club):
     assert "Ann" not in ben.hand
     assert [row[:2] for row in await rows(ben)] == [(1, "Ben"), (2, "Cy")]
     await assert_rebuild_changes_nothing(club)
+
+
+@pytest.mark.short_deals
+async def test_moderator_ending_practice_kills_others_match_no_more(club):
+    await club.dealt("Ann", "Ben", "Cy")
+    mo = club.member("Mo", manage_messages=True)
+    await mo.slash("practice")
+    assert "Stop it" not in (await mo.slash("stop")).labels
+    assert club.query("SELECT count(*) FROM matches WHERE status = 'open'") == [(2,)]
+
+
+@pytest.mark.short_deals
+@pytest.mark.parametrize("permission", ["manage_messages", "manage_guild"])
+async def test_a_moderator_or_manager_with_no_seat_is_asked_and_then_stops_at_once(club, permission):
+    ann, *_ = await club.dealt("Ann", "Ben", "Cy")
+    mo = club.member("Mo", **{permission: True})
+    assert "Stop this match for everyone?" in await mo.slash("stop")
+    await mo.press("Stop it")
+    await mo.submit(text="wrong channel")
+    assert ("stopped" in club.table, rounds(club)) == (True, 0)
+    assert "wrong channel" in await ann.press_table("Rulings")
+
+
+@pytest.mark.short_deals
+async def test_a_moderator_who_stops_an_endless_match_that_they_lead_gives_it_up_and_the_round_counts(club):
+    mo = club.member("Mo", manage_messages=True)
+    ann, _mo, ben = await club.dealt("Ann", mo, "Ben", rounds=0)
+    for _ in range(2):
+        await rounds_in_order(club, (mo, ann, ben), 1)
+    question = await mo.slash("stop")
+    assert "You give up winning this match" in question
+    assert "Vote to stop" in question.labels
+    await mo.press("Stop it")
+    assert rounds(club) == 3
+    assert credited(club) == [("Ann",)]
+    assert "made a ruling, so cannot win" in club.table
+
+
+@pytest.mark.short_deals
+async def test_a_moderator_who_removes_the_leader_and_only_then_joins_cannot_win(club):
+    _ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rounds=2)
+    mo = club.member("Mo", manage_messages=True)
+    await remove(mo, "Ann")
+    await mo.press_table("Join")
+    await club.play_round([ben, cy])
+    await club.wait(15)
+    await rounds_in_order(club, (mo, ben, cy), 1)
+    assert credited(club) != [("Mo",)]
+    assert "made a ruling" in club.table
+
+
+@pytest.mark.parametrize("remover", ["Ann", "Mo"])
+async def test_forgetting_beats_a_removal_neither_by_a_host_nor_by_a_moderator(club, remover):
+    ann, _ben, troll = await club.dealt("Ann", "Ben", "Troll")
+    await remove(ann if remover == "Ann" else club.member("Mo", manage_messages=True), "Troll")
+    await be_forgotten(troll)
+    await club.restart()
+    assert "You were removed" in await troll.press_table("Join")
+    assert club.query("SELECT * FROM people WHERE user_id = ?", troll.id) == []
+    await club.wait(2 * 86400)
+    assert club.query("SELECT * FROM sanctions") == []
+
+
+@pytest.mark.short_deals
+async def test_a_party_is_not_rated_and_its_podium_says_what_decided_it(club):
+    await club.play_match(await club.dealt("Ann", "Ben", "Cy", rules="party", rounds=2))
+    assert "the last round decides" in club.table
+    assert "rating" not in club.table
+    assert ratings(club) == {}

@@ -6,6 +6,7 @@ import pytest
 
 from engine.cards import size
 from engine.records import Record
+from tests.cogs.speakers import overrule
 
 
 def saved(club):
@@ -192,7 +193,7 @@ async def test_the_host_alone_stops_after_the_round(club, players):
 async def test_a_moderator_stops_at_once_and_finished_rounds_count(club, players):
     await club.play_round(players)
     await club.wait(15)
-    await club.member("Mod", manage_messages=True).slash("stop")
+    await overrule(club.member("Mod", manage_messages=True))
     assert "was stopped" in club.table
     assert "1 round" in club.table
     assert club.query("SELECT count(*), max(winner_id) FROM rounds JOIN matches") == [(1, None)]

@@ -6,8 +6,10 @@ import discord
 import pytest
 
 from bot.client import PERMISSIONS, invite_link
-from bot.model.prizes import Award, Prize, RoleProblem
+from bot.model.prizes import RoleProblem
+from bot.model.settings_log import Author
 from cogs.delivery.prize_roles import hand_over
+from tests.cogs.leaderboard.test_board_screens import score
 
 
 @pytest.fixture
@@ -43,15 +45,25 @@ async def set_bot_permissions(club, **permissions):
     await club.settle()
 
 
-async def crown(club, role, won_at, *members, prize=Prize.TOURNAMENT):
+async def crown(club, role, won_at, champion):
+    """Store a tournament that ended at this time with this champion. Gives any problem with the role."""
     await club.settle()
     services = club.env.bot.services
-    people = [await services.store.people.meet(club.guild.id, member.id, member.name) for member in members]
-    award = Award(club.guild.id, prize, role.id, tuple(person.id for person in people), won_at)
+    person = await services.store.people.meet(club.guild.id, champion.id, champion.name)
+    await services.store.servers.change(
+        Author(club.guild.id, person.id, 0), lambda old: old.but(champion_role=role.id)
+    )
+    club.query(
+        "INSERT INTO tournaments VALUES (?1, ?2, ?3, '', '', 'finished', ?1, 1, 0, '')",
+        won_at,
+        club.guild.id,
+        person.id,
+    )
+    club.query("INSERT INTO entrants VALUES (?, ?, 'in', 0, 14, 0)", won_at, person.id)
     with club.env._bot_scope():  # So that it runs on the bot's clock.
-        handing = asyncio.ensure_future(hand_over(services.publisher.services, award))
+        handing = asyncio.ensure_future(hand_over(services.publisher.services, club.guild.id))
     await club.settle()
-    return await handing
+    return (await handing).get(role.id)
 
 
 @pytest.mark.parametrize("field", ["organiser_role", "ping_role", "champion_role", "season_role"])
@@ -103,15 +115,22 @@ async def test_a_prize_passes_on_and_an_old_award_cannot_take_it_back(club):
     role, (ann, ben, cy) = club.guild.create_role("Stars"), map(club.member, ("Ann", "Ben", "Cy"))
     assert await crown(club, role, 1, ann) is None
     await club.restart()
-    await crown(club, role, 2, ben, cy)
-    await crown(club, role, 1, ann)
-    await crown(club, role, 2, ben, cy)
-    assert holders(club, role) == {ben.id, cy.id}
-    assert len(club.guild.audit_log()) == 4
+    await crown(club, role, 3, ben)
+    await crown(club, role, 2, cy)
+    assert holders(club, role) == {ben.id}
+    assert len(club.guild.audit_log()) == 3
 
-    await crown(club, role, 3, ben, prize=Prize.SEASON)
-    await crown(club, role, 4, ann)
+
+async def test_one_role_for_two_prizes_stays_with_whoever_holds_either_and_follows_the_settings(club, boss):
+    role, (ann, ben) = club.guild.create_role("Stars"), map(club.member, ("Ann", "Ben"))
+    await crown(club, role, 1, ben)
+    score(club, "rating", ben, 1200, rounds=30)
+    await choose(boss, "season_role", role)
+    await boss.press_id("end_season:1")
+    await crown(club, role, 2, ann)
     assert holders(club, role) == {ann.id, ben.id}
+    await choose(boss, "champion_role")
+    assert holders(club, role) == {ben.id}
 
 
 async def test_a_prize_that_cannot_be_given_is_named_and_given_later(club):

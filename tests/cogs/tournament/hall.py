@@ -66,8 +66,12 @@ class Hall:
 
     async def begin(self, *names, **options):
         members = await self.post(*names, **options)
-        await self.organiser.press("Begin", self.live)
+        await self.press_begin()
         return members
+
+    async def press_begin(self):
+        if "Begin now" in (await self.organiser.press("Begin", self.live)).labels:
+            await self.organiser.press("Begin now")
 
     async def organise(self, *labels):
         seen = await self.organiser.press("Organise", self.live)
@@ -76,9 +80,11 @@ class Hall:
         return seen
 
     async def disqualify(self, name, label="Disqualify"):
-        await self.organise()
+        if "More" in (await self.organise()).labels:
+            await self.organiser.press("More")
         await self.organiser.pick("Disqualify or reinstate", self.members[name].actor)
-        return await self.organiser.press(label)
+        await self.organiser.press(label)
+        return await self.organiser.submit(text="because")
 
     async def sit(self, table, absent=()):
         players = [member for member in self.called(table) if member.name not in absent]
@@ -103,11 +109,39 @@ class Hall:
         for table in self.tables:
             await self.sit(table, absent)
         await self.organise("End the stage", "End the stage")
+        await self.organiser.submit(text="because")
 
     async def standings(self):
         """The first page's names and points."""
         seen = await self.organiser.press("Standings", self.live)
         return [(name, int(points)) for points, name in re.findall(r"(\d+) pts? *` \W*(\w+)", seen.text)]
+
+
+async def final_of_three(club, **permissions):
+    """A knockout of one table, with its players. The first of them, Mo, has these permissions."""
+    hall = Hall(club)
+    hall.members["Mo"] = club.member("Mo", **permissions)
+    await hall.begin("Mo", "Ann", "Ben", format="knockout")
+    (table,) = hall.tables
+    return hall, table, await hall.sit(table)
+
+
+async def rounds_in_order(table, order, count):
+    """Play rounds that end in this order. All but the next to go out pass whenever they may."""
+    live = table.env.bot.services.registry.in_channel(table.channel.id)
+    for _ in range(count):
+        while live.table.phase.value == "playing":
+            runner = next(member for member in order if "You are out" not in member.hand)
+            member = next(member for member in order if "Your turn" in member.hand)
+            hand, leading = member.hand, "Pass" not in member.hand.labels
+            await member.press(hand.plays[0] if leading or (member is runner and hand.plays) else "Pass")
+        await table.wait(15)
+
+
+def champion(club, tournament=1):
+    """The name of whoever holds a tournament's trophy, or None."""
+    sql = "SELECT name FROM entrants JOIN people ON id = person_id WHERE tournament_id = ? AND trophy = 0"
+    return next((name for (name,) in club.query(sql, tournament)), None)
 
 
 def finishing_order(table):

@@ -17,7 +17,7 @@ async def test_a_pause_stops_every_clock(club, hall):
     assert "until the organiser resumes" in await hall.members[THREE[0]].slash("games")
     await hall.organise("Resume", "Add 5 minutes")
     ends = int(hall.live.text.split("Ends <t:")[1].split(":")[0])
-    assert abs(ends - club.env.now().timestamp() - 25 * 60) < 5
+    assert abs(ends - club.env.now().timestamp() - 45 * 60) < 5
     assert "ran out of time" not in table.table
 
 

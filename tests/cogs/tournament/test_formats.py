@@ -28,7 +28,8 @@ class Scorer:
         self.hall, self.points, self.wins, self.met = hall, Counter(), Counter(), defaultdict(list)
 
     def score(self, tables, absent=()):
-        for order in map(finishing_order, tables):
+        for finish in map(finishing_order, tables):
+            order = sorted(finish, key=lambda name: name in absent)
             people = [name for name in order if name in self.hall.members]
             for name in set(people) - set(absent):
                 self.points[name] += POINTS[len(order)][order.index(name)]
@@ -58,8 +59,7 @@ async def test_a_game_night_of_22_with_a_no_show_a_latecomer_a_cheat_a_tie_and_t
     assert [table.channel.name for table in tables] == [f"Table {n} · stage 1 · Cup" for n in range(1, 6)]
 
     no_show = seated(hall, tables)[0][0]
-    others = await hall.sit(tables[0], absent=[no_show])
-    await hall.play_until(others, lambda: f"{no_show} ran out of time twice" in tables[0].table)
+    await hall.sit(tables[0], absent=[no_show])
     await club.restart()
     assert [table.channel.id for table in hall.tables] == [table.channel.id for table in tables]
     assert "from the next stage" in (await hall.sign_up("Late")).hand

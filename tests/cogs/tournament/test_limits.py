@@ -35,13 +35,13 @@ def views(format_):
     tournament = replace(schedule.opened(plan, 0), id=10**6)
     for person in PEOPLE:
         tournament = actions.sign_up(tournament, person, 1000)
-    yield tournament_view(tournament, PEOPLE, {})
+    yield tournament_view(tournament, PEOPLE, {}, [None] * len(tournament.fixtures))
     tournament = schedule.begin(tournament, 2e9)
     for number, fixture in enumerate(tournament.fixtures):
         tournament = tournament.with_sitting(number, place=Place(ID, ID + number))
         outcomes = [Outcome(person, place) for place, person in enumerate(fixture.people)]
         tournament = actions.record(tournament, number, outcomes, 2e9)
-    yield tournament_view(tournament, PEOPLE, {})
+    yield tournament_view(tournament, PEOPLE, {}, [None] * len(tournament.fixtures))
 
 
 def screens(view, render):

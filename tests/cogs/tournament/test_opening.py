@@ -78,18 +78,6 @@ async def test_it_starts_by_itself_even_after_a_restart(club, hall, starts, seco
     assert "Stage 1 of 3" in hall.live
 
 
-async def test_a_clock_time_is_asked_about_before_anything_is_posted(club, hall):
-    asked = await hall.organiser.slash(
-        "tournament", name="A_b: ♠ cup", format="knockout", rules="tycoon", starts="Friday 8pm"
-    )
-    assert "What time is it now where you are?" in asked
-    assert not club.public
-    await club.restart()
-    await hall.organiser.pick("Europe, Africa, Asia, Oceania", "09:00")  # It is midnight in UTC.
-    assert f"{datetime.fromtimestamp(start_of(hall.live), UTC):%a %H:%M}" == "Fri 11:00"
-    assert "### A\\_b: ♠ cup\n-# Knockout · Tycoon" in hall.live
-
-
 async def test_the_plan_can_change_until_it_begins(hall):
     olga = hall.organiser
     await hall.post("Ann", "Ben", "Cy")
@@ -103,9 +91,9 @@ async def test_the_plan_can_change_until_it_begins(hall):
     assert "morning or the evening" in await olga.submit(text="8:30")
     await olga.press("Try again")
     await olga.submit(text="8:30pm")
-    await olga.pick("The Americas", "19:00")
+    await olga.pick("Choose a city", "New York")
     assert f"{datetime.fromtimestamp(start_of(hall.live), UTC):%H:%M}" == "01:30"
-    await olga.press("Begin", hall.live)
+    await hall.press_begin()
     assert "already begun" in await olga.pick("Format", "League", on=plan)
 
 
@@ -114,6 +102,7 @@ async def test_a_weekly_one_pings_and_is_listed_each_week(club, hall):
     await hall.post(starts="2h")
     start = start_of(hall.live)
     await hall.organiser.press_beside("Repeat weekly")
+    await hall.organiser.pick("Choose a city", "UTC")
     await hall.organiser.press_beside("Server event")
     await hall.organiser.press("Ping")
     await club.restart()

@@ -1,0 +1,100 @@
+"""What hosts, moderators and organisers can do to a table. Whoever changes its result gives up winning it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from bot.tables import rounds, seats, turns
+from bot.tables.policy import Policy
+from bot.tables.refusals import Reason, Refusal
+from bot.tables.states import Ending, Phase, Vacancy
+from bot.tables.table import Player, Table
+
+
+def concede(table: Table, person_ids: Iterable[int]) -> Table:
+    """These people cannot win the match, even if they have yet to sit down at it."""
+    return replace(table, conceded=tuple(dict.fromkeys((*table.conceded, *filter(None, person_ids)))))
+
+
+def removal_costs_the_win(table: Table, remover_id: int, player: Player) -> bool:
+    """Removing someone who has been dealt in does. A host may clear the seat of someone who is away."""
+    return player.number in table.match.totals and (player.is_present or not table.is_host(remover_id))
+
+
+def remove(table: Table, remover_id: int, number: int, moderator: bool = False) -> Table:
+    """A player who is playing a round finishes it, unless a moderator removes them."""
+    if not moderator:
+        table.require_host(remover_id)
+    player = table.player(number)
+    # A moderator can also hasten a host's removal.
+    is_removable = player.is_member and (moderator or not table.is_removed(player))
+    if player.person is None or player.person.id == remover_id or not is_removable:
+        raise Refusal(Reason.NO_SUCH_PLAYER)
+    if removal_costs_the_win(table, remover_id, player):
+        table = concede(table, [remover_id])
+    table = replace(table, removed=tuple(dict.fromkeys((*table.removed, player.person.id))), has_rulings=True)
+    if table.phase is Phase.PLAYING and player in table.present and not moderator:
+        return table
+    return seats.vacate(table, player, Vacancy.REMOVED)
+
+
+def allow_back(table: Table, person_id: int) -> Table:
+    """Undo a removal."""
+    return _pardoned(replace(table, removed=tuple(p for p in table.removed if p != person_id)), person_id)
+
+
+def with_barred(table: Table, barred: Mapping[int, Collection[int]]) -> Table:
+    """The table without exactly these people, each given with those who may have put them out."""
+    known = tuple(sorted(person_id for person_id in barred if table.known(person_id)))
+    if known == table.barred:
+        return table
+    before, table = table.barred, replace(table, barred=known)
+    for person_id in known:
+        if person_id not in before and (player := table.known(person_id)):
+            if player.number in table.match.totals:
+                table = concede(table, barred[person_id])
+            if player.is_member:
+                table = seats.vacate(table, player, Vacancy.REMOVED)
+    for person_id in before:
+        if person_id not in known:
+            table = _pardoned(table, person_id)
+    return table
+
+
+def stop(table: Table, moderator_id: int) -> Table:
+    """A moderator's stop. The round in play counts if they are in the match, or if it is a tournament's."""
+    player = table.known(moderator_id)
+    table = replace(concede(table, [moderator_id]), has_rulings=True)
+    if table.policy is Policy.TOURNAMENT:
+        return end_with_result(table)
+    if player and player.number in table.match.totals:
+        table = finish_round(table)
+    return table if table.phase is Phase.CLOSED else rounds.stopped(table)
+
+
+def end_with_result(table: Table) -> Table:
+    """End a tournament's match now. Computers finish the round in play, and the standings are its result."""
+    table = finish_round(replace(table, out_of_time=True))
+    return table if table.phase is Phase.CLOSED else table.closed(Ending.WON)
+
+
+def finish_round(table: Table) -> Table:
+    """Computers make the rest of the round's moves, and nobody is absent on that account."""
+    if table.phase is not Phase.PLAYING:
+        return table
+    return turns.play_out(replace(table, taken_over_at=len(table.sources)))
+
+
+def _pardoned(table: Table, person_id: int) -> Table:
+    """They are let off what they missed. A tournament's table has no Join, so it gives their seat back."""
+    player = table.known(person_id)
+    if player is None or player.vacancy is not Vacancy.REMOVED or table.is_removed(player):
+        return table
+    table = table.with_player(
+        player.number,
+        missed=player.missed - player.missed_while_removed,
+        missed_while_removed=0,
+        excused_moves=len(table.sources),
+    )
+    if player.person and player.person.user_id and not table.policy.takes_newcomers:
+        return seats.join(table, player.person)
+    return table

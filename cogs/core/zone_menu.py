@@ -1,0 +1,48 @@
+"""The controls that ask for a server's time zone, for any screen that needs one."""
+
+from datetime import datetime
+
+from babel.dates import get_timezone_location
+
+from bot.model.daily_calendar import clocks_of
+from bot.text.locales import _, spoken
+from bot.text.phrases import lines, small
+from cogs.core import shared_ids
+from cogs.core.components import Colour, Component, Option, Screen, button, panel, row, select, text
+
+_COMMON_ZONES = (
+    *("America/Los_Angeles", "America/Denver", "America/Mexico_City", "America/Chicago", "America/Bogota"),
+    *("America/New_York", "America/Toronto", "America/Sao_Paulo", "America/Argentina/Buenos_Aires", "UTC"),
+    *("Europe/London", "Europe/Lisbon", "Europe/Madrid", "Europe/Paris", "Europe/Berlin", "Europe/Athens"),
+    *("Europe/Moscow", "Asia/Kolkata", "Asia/Singapore", "Asia/Manila", "Asia/Tokyo", "Australia/Sydney"),
+    "Pacific/Auckland",
+)
+
+
+def city_of(zone: str) -> str:
+    return get_timezone_location(zone, spoken(), return_city=True) if "/" in zone else zone
+
+
+def zone_button(zone: str, then: str) -> Component:
+    """It leads to the question, and from there back to the screen with the id `then`."""
+    label = _("Time zone: {city}").format(city=city_of(zone)) if zone else _("Time zone…")
+    return button(label, shared_ids.time_zone(then.replace(":", ".")))
+
+
+def zone_screen(chosen: str, then: str, back: str, now: float) -> Screen:
+    """Each city is shown with its clock, which people know better than their zone's name."""
+    cities = [
+        Option(city_of(zone), zone, f"{datetime.fromtimestamp(now, clocks_of(zone)):%H:%M}", zone == chosen)
+        for zone in dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))
+    ]
+    told = lines(
+        f"### {_('Which time zone is this server in?')}",
+        small(_("Start times, weekly tournaments, seasons and the daily deal all follow it.")),
+    )
+    then = then.replace(":", ".")
+    return panel(
+        Colour.TURN,
+        text(told),
+        select(shared_ids.pick_time_zone(then), _("Choose a city"), cities),
+        row(button(_("Another city…"), shared_ids.type_time_zone(then)), button(_("Back"), back)),
+    )
