@@ -1,6 +1,6 @@
 """The only wiring: builds the bot from its parts."""
 
-import logging
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
@@ -15,6 +15,8 @@ from bot.daily.dailies import Dailies
 from bot.daily.par import ParPlayer
 from bot.scheduler import Scheduler
 from bot.shard_locks import claim, shares_database, starting
+from bot.storage.database import StorageError
+from bot.storage.files import delete_old_copies
 from bot.storage.outages import HEARTBEAT_SECONDS
 from bot.storage.store import Store
 from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
@@ -30,8 +32,6 @@ from cogs.core.router import Router, refuse_old_command
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.rate_limiter import RateLimiter
 from cogs.delivery.services import DeliveryServices
-
-log = logging.getLogger(__name__)
 
 _EDIT_GAP_IN_DELAYS = 3
 _GRACE_SECONDS = 3
@@ -107,10 +107,13 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         else:
             await app_commands.CommandTree.on_error(bot.tree, interaction, error)
 
+    async def delete_upgrade_copies() -> float | None:
+        return await asyncio.to_thread(delete_old_copies, settings.database, now())
+
     @asynccontextmanager
     async def storage() -> AsyncIterator[None]:
         if shares_database(*settings.shards) and (fault := wal_fault()):
-            log.warning("%s. %s", fault, HOW_TO_MEND)
+            raise StorageError(f"{fault}. {HOW_TO_MEND}")
         async with AsyncExitStack() as held:
             with starting(settings.database):
                 held.enter_context(claim(settings.database, *settings.shards))
@@ -133,6 +136,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await registry.restore(settings.serves)
             await director.restore(settings.serves)
             await dailies.restore()
+            scheduler.soon("upgrade copies", delete_upgrade_copies)
             scheduler.every(HEARTBEAT_SECONDS, "heartbeat", heartbeat)
             await sync(bot, monitor)
             yield

@@ -245,7 +245,9 @@ def test_processes_may_share_a_database_but_no_shard(tmp_path, ids, count, free)
     claim(tmp_path / "a.db", ids, count).close()
 
 
-async def test_a_process_brings_back_only_its_own_shards(tmp_path):
+async def test_a_process_brings_back_only_its_own_shards(tmp_path, monkeypatch):
+    # No second process runs here, so an older SQLite is safe, although the bot would refuse it.
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 51, 3))
     async with open_club(tmp_path / "a.db", shard_count=2) as club:
         servers = [club.elsewhere(guild=club.env.create_guild(shard_id=shard)) for shard in (0, 1)]
         for server in servers:

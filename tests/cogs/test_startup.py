@@ -1,7 +1,6 @@
 """What the bot does once it has logged in: commands and card emojis."""
 
 import asyncio
-import sqlite3
 
 import pytest
 import simcord
@@ -119,14 +118,3 @@ async def test_the_emoji_upload_waits_out_a_limit_of_an_hour(club, monkeypatch):
     await club.restart()
     await club.wait(3600)
     assert len(club.env.backend.application_emojis) == len(IMAGES)
-
-
-@pytest.mark.parametrize(
-    ("version", "shard_ids", "warnings"), [((3, 51, 2), (0,), 1), ((3, 51, 2), (), 0), ((3, 51, 3), (0,), 0)]
-)
-async def test_a_start_beside_others_warns_of_the_wal_fault(
-    tmp_path, monkeypatch, caplog, version, shard_ids, warnings
-):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-    async with open_club(tmp_path / "a.db", shard_count=2, shard_ids=shard_ids):
-        assert caplog.text.count("3.51.3 or later") == warnings
