@@ -17,6 +17,7 @@ from cogs.core.components import note
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_moderator
+from cogs.core.posting import may_talk
 from cogs.core.where import Where
 from cogs.table_screens import table_ids
 from cogs.table_screens.hand import leave_screen
@@ -128,7 +129,7 @@ class Seats(BaseCog):
         starting = ctx.command == "start"
         idle = player.presence is Presence.AWAY or live.table.resting or live.table.phase is Phase.LOBBY
         with suppress(Refusal, StorageError):  # The press itself will meet these, if they matter to it.
-            if player.person.name not in names_of(ctx.interaction.user):
+            if player.person.name not in names_of(ctx.interaction.user) and may_talk(ctx.interaction):
                 await self.registry.update_person(await self.person(ctx))
             if (idle or not player.arrived) and not starting:
                 await live.act(lambda table: seats.attend(table, ctx.person_id(table)))
