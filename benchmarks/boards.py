@@ -14,11 +14,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.model.boards import ALL_TIME, LAST_PLACES, POINTS, PRESIDENCIES, RATING, WINS, Cursor
-from bot.model.history import Visibility
-from bot.storage import scores
-from bot.storage.matches import Save
-from bot.storage.store import Store
+from bot.boards import scores
+from bot.boards.boards import ALL_TIME, LAST_PLACES, POINTS, PRESIDENCIES, RATING, WINS, Cursor
+from bot.boards.history import Visibility
+from bot.store import Store
+from bot.tables.store import Save
 from engine.match import deal_cards
 from engine.options import PRESETS
 from engine.players import easy

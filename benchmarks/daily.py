@@ -11,8 +11,8 @@ from itertools import combinations
 from random import Random
 
 from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
-from bot.model.daily import DEALS_A_DAY
-from bot.model.server_settings import ServerSettings
+from bot.daily.scores import DEALS_A_DAY
+from bot.servers.settings import ServerSettings
 from engine.opening import Deal
 
 _PLAYERS = 4

@@ -10,9 +10,8 @@ from collections.abc import Sequence
 from random import Random
 
 from bot.tournaments import entries, stages, timing
-from bot.tournaments.bracket import Bracket, Outcome
+from bot.tournaments.bracket import Bracket, Format, Outcome
 from bot.tournaments.standings import podium
-from bot.tournaments.states import Format
 from engine.match import Match, next_deal, score_round, seat_players
 from engine.moves import Move, move_of
 from engine.options import PRESETS

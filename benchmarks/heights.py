@@ -17,8 +17,8 @@ from typing import NamedTuple, cast
 import discord
 from simcord.backend.models import Message
 
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
+from bot.people.people import Person
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
 from bot.tables.states import Phase, Source
 from bot.tables.viewing import hand_view, table_view

@@ -11,8 +11,8 @@ from typing import Annotated
 
 import typer
 
-from bot.model.guild_ids import shard_of
-from bot.storage.wal_fault import wal_fault
+from bot.db.guild_ids import shard_of
+from bot.db.sharing import wal_fault
 from tests.standin import LIFTED, BotProcess, Party, StandIn
 from tests.standin.audit import Audit, audit
 from tests.standin.tally import percentile

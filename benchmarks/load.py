@@ -14,7 +14,7 @@ import uvloop
 from benchmarks.floor_runs import run_floor
 from benchmarks.reviewers import Reviewer, seed_reviewers
 from benchmarks.windows import Window, measure, report
-from cogs.delivery.pressure import RISES_AT
+from cogs.delivery.rate_limiter import RISES_AT
 from engine.players import Level
 from tests.standin import BotProcess, Party, StandIn
 from tests.standin.audit import audit

@@ -9,13 +9,12 @@ import time
 from random import Random
 from statistics import mean, quantiles
 
-from bot.model.match_length import HUMAN_SECONDS, Length
-from bot.model.people import Person, Preferences
-from bot.model.server_settings import DecreeRights
-from bot.tables import lobby, practice, replies, rounds, turns
-from bot.tables.policy import Policy
-from bot.tables.search_pool import SearchPool
-from bot.tables.states import Phase
+from bot.people.people import Person, Preferences
+from bot.runtime.workers import SearchPool
+from bot.servers.settings import DecreeRights
+from bot.tables import lobby, practice, practice_tables, rounds, turns
+from bot.tables.match_length import HUMAN_SECONDS, Length
+from bot.tables.states import Phase, Policy
 from engine.options import PRESETS
 from engine.players import Level
 from engine.players.levels import choose_at_once
@@ -30,7 +29,7 @@ async def waits_of(preset: str, level: Level, count: int, auto_pass: bool, pool:
     table, waits = practice.new_table(1, 1, person, setup.of_length(Length(count)), None, rng), []
     while table.phase is not Phase.CLOSED:
         began = time.perf_counter()
-        table = await replies.replied(table, replies.usual_reply(pool, rng))
+        table = await practice_tables.replied(table, practice_tables.usual_reply(pool, rng))
         waits.append(time.perf_counter() - began)
         if table.phase is Phase.BETWEEN:
             table = rounds.deal(table, rng)

@@ -5,7 +5,7 @@ Each plays real Daifugo rounds as `easy` does, but makes a random legal move som
 
 from random import Random
 
-from bot.model.ratings import Skill, rated
+from bot.boards.ratings import Skill, rated
 from engine.legality import legal_plays
 from engine.match import deal_cards
 from engine.opening import opening

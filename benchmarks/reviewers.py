@@ -4,11 +4,11 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from bot.model.server_settings import ServerSettings
-from bot.storage.matches import Place
-from bot.storage.store import Store
+from bot.servers.settings import ServerSettings
+from bot.store import Store
 from bot.tables import lobby, saving, turns
 from bot.tables.states import Phase, Source
+from bot.tables.store import Place
 from bot.text import rule_sets
 from cogs.core import shared_ids
 from engine.players import Level, easy

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from bot.model.people import Person
-from bot.model.results import Awards
-from bot.model.server_settings import DecreeRights
+from bot.boards.results import Awards
+from bot.people.people import Person
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
 from bot.tables.table import Table
 from bot.tables.viewing import hand_view, table_view

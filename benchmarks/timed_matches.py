@@ -10,10 +10,10 @@ import math
 from random import Random
 from statistics import mean, quantiles
 
-from bot.model.match_length import Length
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
+from bot.people.people import Person
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, timed_matches, turns, waits
+from bot.tables.match_length import Length
 from bot.tables.states import Phase
 from bot.tables.table import Table
 from engine.options import PRESETS

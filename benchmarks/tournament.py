@@ -11,8 +11,8 @@ from typing import Annotated
 
 import typer
 
-from bot.tournaments.states import Format
-from cogs.tournament import ids
+from bot.tournaments.bracket import Format
+from cogs.tournaments import ids
 from tests.standin import LIFTED, BotProcess, Limits, StandIn
 from tests.standin.audit import audit
 from tests.standin.entrants import Entrants

@@ -16,13 +16,13 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.boards import fill
+from bot.boards.results import FinishedRound, Placing
+from bot.boards.scores import rebuild_every_board
 from bot.cli.run.connecting import shorten_collections
-from bot.model.moderation import Act, Kind
-from bot.model.results import FinishedRound, Placing
-from bot.storage.matches import Place, Save
-from bot.storage.scores import rebuild_every_board
-from bot.storage.store import Store
-from tests.bot.storage.recounting import boards, recount
+from bot.moderation.acts import Act, Kind
+from bot.store import Store
+from bot.tables.store import Place, Save
+from tests.bot.boards.recounting import boards, recount
 
 SERVER, ROUNDS, PLAYERS = 1, 100_000, 5000
 GAP_SECONDS, MOVES_A_ROUND, QUIET_SECONDS = 0.02, 50, 10

@@ -1,6 +1,7 @@
 """The only wiring: builds the bot from its parts."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
@@ -9,24 +10,23 @@ from random import Random, SystemRandom
 import discord
 from discord import app_commands
 
-from bot.command_sync import sync
 from bot.config import Settings, read_settings
 from bot.daily.dailies import Dailies
+from bot.daily.days import HEARTBEAT_SECONDS
 from bot.daily.par import ParPlayer
-from bot.scheduler import Scheduler
-from bot.shard_locks import claim, shares_database, starting
-from bot.storage.database import StorageError
-from bot.storage.files import delete_old_copies
-from bot.storage.outages import HEARTBEAT_SECONDS
-from bot.storage.store import Store
-from bot.storage.wal_fault import HOW_TO_MEND, wal_fault
+from bot.db.database import StorageError
+from bot.db.files import delete_old_copies
+from bot.db.sharing import HOW_TO_MEND, claim, shares_database, starting, wal_fault
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.timers import BackgroundTasks
+from bot.runtime.workers import SearchPool
+from bot.store import Store
 from bot.tables.registry import TableRegistry
-from bot.tables.search_pool import SearchPool
-from bot.timers import BackgroundTasks
+from bot.tables.states import Phase
 from bot.tournaments.director import Director
 from cogs import FEATURES
 from cogs.core.cog import Services
-from cogs.core.command_translator import CommandTranslator
+from cogs.core.command_sync import CommandTranslator, sync
 from cogs.core.extensions import Bot, command_group
 from cogs.core.router import Router, refuse_old_command
 from cogs.delivery.publisher import TablePublisher
@@ -63,7 +63,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     search_pool = SearchPool(settings.workers)
 
     registry = TableRegistry(
-        store,
+        store.database,
         background,
         now=now,
         rng=rng or SystemRandom(),
@@ -73,10 +73,10 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         tables_per_server=settings.tables_per_server,
     )
     registry.subscribe(publisher)
-    director = Director(store, registry, scheduler)
+    director = Director(store.database, registry, scheduler)
     registry.subscribe(director)
     par_player = ParPlayer(store.daily_days, search_pool, background, settings.computer_delay / 2)
-    dailies = Dailies(store, registry, search_pool, par_player, scheduler, settings.serves)
+    dailies = Dailies(store.database, registry, search_pool, par_player, scheduler, settings.serves)
     router = Router(publisher)
     bot.services = Services(
         settings, store, registry, publisher, router, director, search_pool, dailies, scheduler
@@ -87,6 +87,10 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     async def on_interaction(interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await router.pressed(interaction)
+
+    def tables_by_phase() -> dict[str, int]:
+        counts = Counter(live.table.phase for live in registry)
+        return {phase.value: counts[phase] for phase in Phase if phase is not Phase.CLOSED}
 
     async def heartbeat() -> None:
         if not publisher.services.shards_down:
@@ -120,9 +124,11 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
                 held.push_async_callback(store.database.close)
                 await store.database.open()
             if settings.metrics_port:
-                from bot.monitoring import monitoring
+                from bot.runtime.metrics import monitoring
 
-                await held.enter_async_context(monitoring(bot, registry, store.database, monitor))
+                await held.enter_async_context(
+                    monitoring(bot, tables_by_phase, store.database, monitor.trace, monitor.trouble)
+                )
             yield
 
     @asynccontextmanager

@@ -19,8 +19,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 from yarl import URL
 
+from bot.db.guild_ids import shard_of
 from bot.env_file import read_env_file
-from bot.model.guild_ids import shard_of
 
 _PAGE = r"^https?://[^\s/{}][^\s{}]*$"
 _API, _GATEWAY = (rf"^{scheme}s?://[^\s/#$;][^\s#$;]*$" for scheme in ("http", "ws"))

@@ -1,17 +1,15 @@
 """Discord: one package a feature, over the core, the table's screens and delivery."""
 
 FEATURES = (
-    "cogs.lobby",
-    "cogs.play",
+    "cogs.table",
     "cogs.house_rules",
-    "cogs.server",
+    "cogs.servers",
     "cogs.moderation",
-    "cogs.leaderboard",
-    "cogs.history",
-    "cogs.coach",
-    "cogs.tournament",
+    "cogs.boards",
+    "cogs.reviews",
+    "cogs.tournaments",
     "cogs.daily",
-    "cogs.account",
+    "cogs.people",
     "cogs.help",
 )
 """Each is a discord.py extension."""

@@ -17,9 +17,9 @@ from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.config import Settings
-from bot.storage.database import Database
+from bot.db.database import Database
+from cogs.art.icon_art import ICONS
 from cogs.delivery.emojis import IMAGES, icon_name
-from cogs.delivery.icon_art import ICONS
 from engine.cards import ONE, parse_cards
 from tests.installs import Installs
 from tests.places import Places

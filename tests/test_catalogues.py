@@ -3,9 +3,8 @@
 import pytest
 from babel.messages import Catalog
 
-from bot.text.accuracy import percent
-from bot.text.locales import catalogue, languages, speaking
-from bot.text.locales.catalogues import Catalogue
+from bot.text.boards import percent
+from bot.text.locales import Catalogue, catalogue, languages, speaking
 from bot.text.phrases import tenths
 from bot.text.powers import power_cards
 from tools import catalogues

@@ -10,7 +10,7 @@ from engine.options import Options, choices
 from engine.rules import CATALOGUE, rules_in
 
 ROOT = Path(__file__).parents[1]
-TEXTS = ("bot/text/rule_texts.py", "bot/text/decree_names.py", "bot/text/powers.py")
+TEXTS = ("bot/text/rule_texts.py", "bot/text/decrees.py", "bot/text/powers.py")
 # Facts about any table, whatever is played at it. They may be read as attributes.
 STRUCTURAL = {
     "max_players",

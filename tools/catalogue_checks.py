@@ -11,7 +11,7 @@ from string import Formatter
 from babel.messages import Catalog, Message
 
 from bot.text.cards import lettered
-from bot.text.decree_names import READY_NAMES
+from bot.text.decrees import READY_NAMES
 from bot.text.local_cards import in_english
 from bot.text.locales import ENGLISH, speaking
 from bot.text.refusals import UserError

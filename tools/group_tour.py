@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from simcord.backend import serializers
 
-from bot.client import President
+from bot.runtime.client import President
 from tools.studio import Studio, labels
 
 

@@ -5,18 +5,19 @@ from dataclasses import replace
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
-from bot.model.server_settings import ServerSettings
-from bot.reviews.queue import Obstacle, Request
-from bot.storage.matches import Place
-from bot.tables.policy import Policy
+from bot.refusals import Reason, Refusal
+from bot.reviews.queue import Request
+from bot.servers.settings import ServerSettings
 from bot.tables.practice import Given
+from bot.tables.states import Policy
+from bot.tables.store import Place
 from bot.text.phrases import DOT
 from bot.text.rule_sets import setup_for
-from cogs.coach.progress_screen import obstacle_screen, progress_screen
 from cogs.core import payloads
 from cogs.core.cog import Services
 from cogs.core.components import Screen
 from cogs.core.extensions import Bot
+from cogs.reviews.waiting import progress_screen, refusal_screen
 from engine.players import Level
 from engine.records import Record
 from tools.studio import Studio, labels, says, seat_everyone
@@ -98,4 +99,6 @@ async def tour_of_a_review(studio: Studio) -> None:
     waiting, running = Request(member.id, played), Request(member.id, played, moves=14, judged=6)
     await studio.shoot("review-queued", await _posed(studio, progress_screen(waiting, 4)))
     await studio.shoot("review-progress", await _posed(studio, progress_screen(running, 0)))
-    await studio.shoot("review-refused", await _posed(studio, obstacle_screen(Obstacle.QUEUE_FULL, played)))
+    await studio.shoot(
+        "review-refused", await _posed(studio, refusal_screen(Refusal(Reason.REVIEW_QUEUE_FULL, 100), played))
+    )

@@ -10,8 +10,8 @@ from bot.cli.common import fail, settings_or_fail
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Copy the database, even while games run."""
-    from bot.storage.backup import back_up
-    from bot.storage.database import StorageError
+    from bot.db.backups import back_up
+    from bot.db.database import StorageError
 
     database = settings_or_fail().database
     try:

@@ -12,7 +12,7 @@ def rebuild() -> None:
     """Work out every server's boards, ratings and stats again from its rounds. Stop the bot first."""
     import asyncio
 
-    from bot.storage.database import StorageError
+    from bot.db.database import StorageError
 
     database = settings_or_fail().database
     try:
@@ -23,10 +23,10 @@ def rebuild() -> None:
 
 
 async def _rebuild(path: Path) -> int:
-    from bot.shard_locks import claim, starting
-    from bot.storage.database import Database, StorageError
-    from bot.storage.integrity import require_data
-    from bot.storage.scores import rebuild_every_board
+    from bot.boards.scores import rebuild_every_board
+    from bot.db.backups import require_data
+    from bot.db.database import Database, StorageError
+    from bot.db.sharing import claim, starting
 
     require_data(path)
     database = Database(path)

@@ -11,27 +11,28 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
+from bot.boards.history import PlayedRound
+from bot.daily.days import DailyDays, Outages
 from bot.daily.dealing import DayRules, deal_for, rules_for
+from bot.daily.entries import DailyEntries
 from bot.daily.par import ParPlayer
-from bot.daily.replies import Replies
-from bot.daily.rivals import RIVALS, SEAT
-from bot.model.daily import DEALS_A_DAY, DealtDay, Entry
-from bot.model.daily_calendar import Day
-from bot.model.history import PlayedRound
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights, ServerSettings
-from bot.scheduler import Scheduler
-from bot.storage.matches import Place
-from bot.storage.store import Store
+from bot.daily.rivals import RIVALS, SEAT, Replies
+from bot.daily.scores import DEALS_A_DAY, DealtDay, Entry
+from bot.db.database import Database
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.workers import SearchPool
+from bot.servers.calendar import Day
+from bot.servers.settings import DecreeRights, ServerSettings
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.lobby import Setup
-from bot.tables.policy import Policy
 from bot.tables.practice import Given
-from bot.tables.refusals import Reason, Refusal
+from bot.tables.practice_store import TableStores
 from bot.tables.registry import TableRegistry
-from bot.tables.search_pool import SearchPool
-from bot.tables.states import Ending
+from bot.tables.states import Ending, Policy
+from bot.tables.store import Place
 from bot.tables.table import Table
 from bot.tables.turns import running
 from engine.moves import Move
@@ -53,7 +54,7 @@ def _tag(day: int) -> str:
 class Dailies(TableSubscriber):
     def __init__(
         self,
-        store: Store,
+        database: Database,
         registry: TableRegistry,
         pool: SearchPool,
         par_player: ParPlayer,
@@ -61,7 +62,8 @@ class Dailies(TableSubscriber):
         serves: Callable[[int], bool],
     ) -> None:
         self.now = scheduler.now
-        self._store, self._days, self._entries = store, store.daily_days, store.daily_entries
+        self.days, self.tries, self.outages = DailyDays(database), DailyEntries(database), Outages(database)
+        self._practice = TableStores(database).practice
         self._registry, self._par_player, self._scheduler = registry, par_player, scheduler
         self._pool, self._serves = pool, serves
         self._dealing = asyncio.Lock()
@@ -69,10 +71,10 @@ class Dailies(TableSubscriber):
         registry.practice.replies[Policy.DAILY] = self._reply
 
     async def restore(self) -> None:
-        for guild_id, number in await self._days.without_par():
+        for guild_id, number in await self.days.without_par():
             if self._serves(guild_id):
                 self._par_player.begin(guild_id, number)
-        for guild_id, day in await self._days.still_open():
+        for guild_id, day in await self.days.still_open():
             if self._serves(guild_id):
                 self._close_in_time(guild_id, day, self.now())
 
@@ -80,18 +82,18 @@ class Dailies(TableSubscriber):
         self._par_player.stop()
 
     async def today(self, guild_id: int, settings: ServerSettings) -> Day:
-        return await self._days.today(guild_id, settings.turn_of_day, self.now())
+        return await self.days.today(guild_id, settings.turn_of_day, self.now())
 
     async def rules(self, guild_id: int, settings: ServerSettings, day: int) -> DayRules:
         """Once anyone has begun a day, no change of settings reaches it."""
-        dealt = await self._days.find(guild_id, day)
+        dealt = await self.days.find(guild_id, day)
         return _rules_of(dealt) if dealt else rules_for(settings, day)
 
     async def seat(self, place: Place, person: Person, settings: ServerSettings, day: Day) -> LiveTable:
         """A person's one table for a day: a new one, or theirs as they left it."""
         dealt = await self._dealt(place.guild_id, settings, day)
         self._close_in_time(place.guild_id, day, day.closes_at)
-        if not await self._entries.enter(place.guild_id, day.number, person.id, person.user_id or 0):
+        if not await self.tries.enter(place.guild_id, day.number, person.id, person.user_id or 0):
             raise Refusal(Reason.ALREADY_PLAYED)
         rules = _rules_of(dealt)
         setup = Setup(*rules, settings.turn_seconds, DecreeRights(), (RIVALS,), policy=Policy.DAILY)
@@ -102,14 +104,14 @@ class Dailies(TableSubscriber):
 
     async def entries(self, guild_id: int, person_id: int) -> list[Entry]:
         """A person's tries, the oldest first, with any that has only just ended."""
-        entries = await self._entries.of(person_id)
+        entries = await self.tries.of(person_id)
         ended = [await self._end(guild_id, person_id, entry.day) for entry in entries if not entry.ended]
-        return await self._entries.of(person_id) if any(ended) else entries
+        return await self.tries.of(person_id) if any(ended) else entries
 
     async def rounds(self, person_id: int, day: int) -> list[PlayedRound]:
         """The deals that a person has finished, for as long as their table is kept."""
-        table = await self._store.practice.tagged(person_id, _tag(day))
-        return await self._store.practice.rounds(table.id) if table else []
+        table = await self._practice.tagged(person_id, _tag(day))
+        return await self._practice.rounds(table.id) if table else []
 
     def match_closed(self, live: LiveTable) -> None:
         table = live.table
@@ -121,26 +123,26 @@ class Dailies(TableSubscriber):
             self._scheduler.soon(("end of a daily try", table.id), end)
 
     async def _reply(self, table: Table, view: SeatView) -> Move | None:
-        return await Replies(self._days, table.guild_id, day_of(table)).to(running(table), view.seat)
+        return await Replies(self.days, table.guild_id, day_of(table)).to(running(table), view.seat)
 
     async def _dealt(self, guild_id: int, settings: ServerSettings, day: Day) -> DealtDay:
-        while not (dealt := await self._days.find(guild_id, day.number)):
+        while not (dealt := await self.days.find(guild_id, day.number)):
             # One at a time, so that live moves wait behind one deal at most when many servers' days turn.
             async with self._dealing:
-                if not await self._days.find(guild_id, day.number):
+                if not await self.days.find(guild_id, day.number):
                     await self._deal(guild_id, rules_for(settings, day.number), day)
         return dealt
 
     async def _deal(self, guild_id: int, rules: DayRules, day: Day) -> None:
-        secret = await self._days.secret(guild_id, day, self._registry.rng.randbytes(32).hex())
+        secret = await self.days.secret(guild_id, day, self._registry.rng.randbytes(32).hex())
         choose = partial(deal_for, secret, guild_id, day.number, rules.options)
         deals = [await self._pool.run(partial(choose, number)) for number in range(DEALS_A_DAY)]
         records = tuple(record_of(start(deal)) for deal in deals)
-        await self._days.add(DealtDay(guild_id, day, rules.preset, rules.rules_name, records))
+        await self.days.add(DealtDay(guild_id, day, rules.preset, rules.rules_name, records))
 
     async def _end(self, guild_id: int, person_id: int, day: int, out_of_time: bool = False) -> bool:
         """End an entry if its table has closed. A deal that was seen and not finished is a last place."""
-        table = await self._store.practice.tagged(person_id, _tag(day))
+        table = await self._practice.tagged(person_id, _tag(day))
         if not out_of_time and (table is None or table.is_open):
             return False
         if table and table.is_open and (live := await self._registry.practice.wake(table.id)):
@@ -150,7 +152,7 @@ class Dailies(TableSubscriber):
         if table and len(places) < DEALS_A_DAY:
             with suppress(Refusal):  # One that cannot be read is not held against its player.
                 seen = (await self._registry.finished(guild_id, table.id)).round_number
-        await self._entries.end(person_id, day, places, seen > len(places), self.now())
+        await self.tries.end(person_id, day, places, seen > len(places), self.now())
         return True
 
     def _close_in_time(self, guild_id: int, day: Day, first_look: float) -> None:
@@ -158,11 +160,11 @@ class Dailies(TableSubscriber):
 
         async def close() -> float | None:
             due = day.closes_at <= self.now()
-            for person_id in await self._entries.unended(guild_id, day.number):
+            for person_id in await self.tries.unended(guild_id, day.number):
                 await self._end(guild_id, person_id, day.number, out_of_time=due)
             if not due:
                 return day.closes_at
-            await self._days.close(guild_id, day.number)
+            await self.days.close(guild_id, day.number)
             return None
 
         self._scheduler.at(first_look, ("close of a daily deal", guild_id, day.number), close)

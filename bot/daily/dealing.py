@@ -9,9 +9,9 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from bot.daily.rivals import RIVALS, SEAT, answer, asked
-from bot.model.daily import DEALS_A_DAY
-from bot.model.daily_calendar import weekday
-from bot.model.server_settings import RuleSet, ServerSettings
+from bot.daily.scores import DEALS_A_DAY
+from bot.servers.calendar import weekday
+from bot.servers.settings import RuleSet, ServerSettings
 from engine.match import deal_cards, separate_deals
 from engine.moves import Move
 from engine.opening import Deal

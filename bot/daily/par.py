@@ -5,13 +5,12 @@ import logging
 from functools import partial
 from random import Random
 
-from bot.daily.replies import Replies
-from bot.daily.rivals import SEAT, asked
-from bot.model.daily import Line
-from bot.storage.daily_days import DailyDays
-from bot.storage.database import StorageError
-from bot.tables.search_pool import SearchPool, WorkerFailed
-from bot.timers import BackgroundTasks
+from bot.daily.days import DailyDays
+from bot.daily.rivals import SEAT, Replies, asked
+from bot.daily.scores import Line
+from bot.db.database import StorageError
+from bot.runtime.timers import BackgroundTasks
+from bot.runtime.workers import SearchPool, WorkerFailed
 from engine.moves import Move
 from engine.players import Level
 from engine.players.levels import choose, completion

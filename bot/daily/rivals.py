@@ -1,16 +1,18 @@
-"""The computers at a daily deal: the order in which seats are asked, and what a computer answers."""
+"""The computers at a daily deal. The first answer to a position is stored, and every later player gets it."""
 
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
+from bot.daily.days import DailyDays
 from bot.tables.completions import able_seats
 from engine.cards import hand_text
-from engine.moves import IllegalMove, Move
+from engine.moves import IllegalMove, Move, parse_move
 from engine.players import Level
 from engine.players.levels import choose_at_once, completion
 from engine.position import Position
-from engine.round import Round, apply
+from engine.round import Round, apply, step
 from engine.views import SeatView, seat_view
 
 SEAT = 0
@@ -58,3 +60,21 @@ def replies_from(round_: Round, seat: int) -> dict[int, str]:
                 round_, _ = apply(round_, mover, move)
                 waiting = asked(round_.position)
     return replies
+
+
+class Replies(NamedTuple):
+    days: DailyDays
+    guild_id: int
+    day: int
+
+    async def to(self, round_: Round, seat: int) -> Move | None:
+        """The move of the computer in `seat`. None lets a chance to complete a four go by."""
+        key = (self.guild_id, self.day, position_key(round_.position, seat))
+        if (stored := await self.days.reply(*key)) is None:
+            await self.days.add_replies(self.guild_id, self.day, replies_from(round_, seat))
+            stored = await self.days.reply(*key)
+        if not stored:
+            return None
+        with suppress(IllegalMove):  # A rule may have been corrected since it was stored.
+            return step(round_.position.copy(), seat, parse_move(stored))
+        return answer(seat_view(round_, seat))

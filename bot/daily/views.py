@@ -1,11 +1,17 @@
-"""What the daily deal's screens are given. Only `Comparison` holds cards."""
+"""The daily deal's views for one reader. Cards are given only to a reader who has finished them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from bot.model.daily import DailyBoard, DailyStanding, Entry
-from bot.model.daily_calendar import Day
+from bot.boards.history import PlayedRound
+from bot.daily.dailies import Dailies
+from bot.daily.scores import FIRST_RATING, DailyBoard, DailyStanding, Entry, Line, points, solo_rating, streak
+from bot.people.people import Person
+from bot.servers.calendar import Day
+from bot.servers.settings import ServerSettings
+from engine.records import Record, RefusedMove
 from engine.round import Round
 
 
@@ -81,3 +87,125 @@ class Comparison:
     steps: Sequence[Round]
     """The deal, then the round after each move of that rival's line."""
     own_moves: Sequence[str]
+
+
+PAGE = 10
+PAR = 0
+"""Stands where a person's id would."""
+_MOST_RIVALS = 23
+"""With par and the reader, they fill a menu."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """One user at one moment. Looking stores nothing about them."""
+
+    dailies: Dailies
+    guild_id: int
+    user_id: int
+    settings: ServerSettings
+    today: Day
+    person: Person | None
+    entries: dict[int, Entry]
+    """By day, the oldest first."""
+    days_off: set[int]
+
+    @classmethod
+    async def of(
+        cls, dailies: Dailies, guild_id: int, user_id: int, person: Person | None, settings: ServerSettings
+    ) -> Self:
+        today = await dailies.today(guild_id, settings)
+        entries = {
+            entry.day: entry for entry in (await dailies.entries(guild_id, person.id) if person else ())
+        }
+        days_off = await dailies.outages.days_off(settings.turn_of_day)
+        return cls(dailies, guild_id, user_id, settings, today, person, entries, days_off)
+
+    def has_finished(self, day: int) -> bool:
+        return day in self.entries and self.entries[day].finished
+
+    async def invitation(self) -> Invitation:
+        day, entry = self.today.number, self.entries.get(self.today.number)
+        top = await self.dailies.tries.board(self.guild_id, DailyBoard.DAY, day, 1)
+        played = await self.dailies.rounds(self.person.id, day) if self.person and entry else []
+        return Invitation(
+            await self._heading(day),
+            self.today.ends_at,
+            self._streak(),
+            finishers=top[0].among if top else 0,
+            deal=len(played) + 1 if entry else 0,
+            used_up=entry.ended if entry else await self.is_marked(),
+            yesterday=self.entries.get(day - 1),
+        )
+
+    async def is_marked(self) -> bool:
+        return await self.dailies.tries.is_marked(self.guild_id, self.today.number, self.user_id)
+
+    async def result(self, day: int) -> Result | None:
+        if not (self.person and self.has_finished(day)):
+            return None
+        played = await self.dailies.rounds(self.person.id, day)
+        rating = solo_rating([entry for entry in self.entries.values() if entry.day <= day])
+        before = solo_rating([entry for entry in self.entries.values() if entry.day < day]) or FIRST_RATING
+        return Result(
+            await self._heading(day),
+            self.today,
+            self.entries[day],
+            played[0].match_id if played else None,
+            await self._standing(DailyBoard.DAY, day),
+            self._streak(),
+            rating,
+            (rating or before) - before,
+            self.entries.get(day - 1) if day == self.today.number else None,
+        )
+
+    async def board(self, board: DailyBoard, day: int, number: int) -> BoardPage:
+        rows = await self.dailies.tries.board(self.guild_id, board, day, PAGE + 1, number * PAGE)
+        dealt = await self.dailies.days.find(self.guild_id, day) if board is DailyBoard.DAY else None
+        par = points(dealt.pars, dealt.seats) if dealt and dealt.par else None
+        own = await self._standing(board, day)
+        return BoardPage(board, day, self.today.number, number, rows[:PAGE], len(rows) > PAGE, own, par)
+
+    async def comparison(self, day: int, number: int, person_id: int) -> Comparison | None:
+        """None unless the reader has finished that day, and their table is still kept."""
+        dealt = await self.dailies.days.find(self.guild_id, day)
+        if not (self.person and dealt and self.has_finished(day)):
+            return None
+        if not (own := await self._played(day, number, self.person.id)):
+            return None
+        reader = Rival(self.person.id, self.person.name, points(self.entries[day].places, dealt.seats))
+        top = await self.dailies.tries.board(self.guild_id, DailyBoard.DAY, day, _MOST_RIVALS)
+        rivals = [Rival(PAR, "", points(dealt.pars, dealt.seats))] if dealt.par else []
+        rivals += [reader, *(Rival(*row[1:4]) for row in top if row.person_id != reader.person_id)]
+        shown = next((rival for rival in rivals if rival.person_id == person_id), reader)
+        if shown.person_id == PAR:
+            line = dealt.par[number - 1]
+        elif theirs := await self._played(day, number, shown.person_id):
+            line = _line(theirs)
+        else:
+            shown, line = reader, _line(own)
+        steps: list[Round] = []
+        with suppress(RefusedMove):  # A rule corrected since: the line goes as far as it can.
+            steps.extend(Record.model_validate({**dealt.deals[number - 1], "moves": [*line.moves]}).rounds())
+        return Comparison(
+            day, number, reader.person_id, own.match_id, rivals, shown, line.place, steps, _line(own).moves
+        )
+
+    async def _played(self, day: int, number: int, person_id: int) -> PlayedRound | None:
+        rounds = await self.dailies.rounds(person_id, day)
+        return next((played for played in rounds if played.number == number), None)
+
+    async def _heading(self, day: int) -> Heading:
+        rules = await self.dailies.rules(self.guild_id, self.settings, day)
+        return Heading(day, rules.preset, rules.rules_name)
+
+    async def _standing(self, board: DailyBoard, day: int) -> DailyStanding | None:
+        person, entries = self.person, self.dailies.tries
+        return await entries.standing(self.guild_id, board, day, person.id) if person else None
+
+    def _streak(self) -> int:
+        return streak(set(filter(self.has_finished, self.entries)), self.today.number, self.days_off)
+
+
+def _line(played: PlayedRound) -> Line:
+    return Line(played.place, tuple(played.record["moves"]))

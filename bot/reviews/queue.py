@@ -3,33 +3,42 @@
 import asyncio
 import logging
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import partial
 from itertools import chain, zip_longest
 
-from bot.model.history import PlayedRound
-from bot.model.reviews import RoundReview
-from bot.reviews.own_moves import own_decisions
-from bot.storage.database import StorageError
-from bot.storage.reviews import Reviews
-from bot.tables.policy import Policy
-from bot.tables.search_pool import SearchPool
-from bot.timers import BackgroundTasks
+from bot.boards.history import PlayedRound
+from bot.db.database import StorageError
+from bot.refusals import Reason, Refusal
+from bot.reviews.reviews import Reviews, RoundReview
+from bot.runtime.timers import BackgroundTasks
+from bot.runtime.workers import SearchPool
+from bot.tables.states import Policy, Source
+from engine.coach.decisions import Decision, decisions
 from engine.coach.judging import verdict_on
 from engine.coach.reviews import summarise
-from engine.records import RefusedMove
+from engine.records import Record, RefusedMove
 
 log = logging.getLogger(__name__)
 
+
+def sources(played: PlayedRound) -> dict[int, Source]:
+    """Who made each move of the seat, by its index in the record. One that does not say is the player's."""
+    noted = played.record.get("sources", [])
+    return {
+        index: Source(noted[index]) if index < len(noted) else Source.PLAYER
+        for index, move in enumerate(played.record["moves"])
+        if move.startswith(f"{played.seat} ")
+    }
+
+
+def own_decisions(played: PlayedRound) -> list[Decision]:
+    """Raises `RefusedMove` if a rule has been corrected since."""
+    made_by, round_ = sources(played), Record.model_validate(played.record).round()
+    return [each for each in decisions(round_, played.seat) if made_by[each.after] is Source.PLAYER]
+
+
 MOST_REVIEWS = 100
 REVIEWS_A_USER = 3
-
-
-class Obstacle(Enum):
-    QUEUE_FULL = auto()
-    TOO_MANY_ASKED = auto()
-    RULES_CORRECTED = auto()
-    FAILED = auto()
 
 
 @dataclass(eq=False, repr=False)
@@ -38,7 +47,7 @@ class Request:
 
     user_id: int
     played: PlayedRound
-    outcome: asyncio.Future[RoundReview | Obstacle] = field(default_factory=asyncio.Future)
+    outcome: asyncio.Future[RoundReview | Refusal] = field(default_factory=asyncio.Future)
     moves: int = 0
     """How many there are to judge, once that has begun."""
     judged: int = 0
@@ -55,16 +64,16 @@ class ReviewQueue:
         self._waiting: dict[int, list[Request]] = {}
         """By user, in the order of their turns."""
 
-    def ask(self, user_id: int, played: PlayedRound) -> Request | Obstacle:
+    def ask(self, user_id: int, played: PlayedRound) -> Request:
         everyone = self._in_order()
         own = [request for request in everyone if request.user_id == user_id]
         for request in own:
             if (request.played.match_id, request.played.number) == (played.match_id, played.number):
                 return request
         if len(own) >= REVIEWS_A_USER:
-            return Obstacle.TOO_MANY_ASKED
+            raise Refusal(Reason.TOO_MANY_REVIEWS, REVIEWS_A_USER)
         if len(everyone) >= MOST_REVIEWS:
-            return Obstacle.QUEUE_FULL
+            raise Refusal(Reason.REVIEW_QUEUE_FULL, MOST_REVIEWS)
         request = Request(user_id, played)
         self._waiting.setdefault(user_id, []).append(request)
         self._start_next()
@@ -92,16 +101,16 @@ class ReviewQueue:
 
     async def _work(self, request: Request) -> None:
         played = request.played
-        outcome: RoundReview | Obstacle
+        outcome: RoundReview | Refusal
         try:
             outcome = await self._reviews.find(played) or await self._judge(request)
         except RefusedMove:
-            outcome = Obstacle.RULES_CORRECTED
+            outcome = Refusal(Reason.RULES_CORRECTED)
         except Exception as error:  # Its own text could name cards.
             log.error(
                 "Match %d, round %d: no review (%s)", played.match_id, played.number, type(error).__name__
             )
-            outcome = Obstacle.FAILED
+            outcome = Refusal(Reason.REVIEW_FAILED)
         request.outcome.set_result(outcome)
         self._running.remove(request)
         self._send_to_back(request.user_id)  # Behind whoever has come meanwhile.

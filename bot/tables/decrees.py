@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from bot.model.decree import Decree
-from bot.tables.refusals import Reason, Refusal
+from bot.refusals import Reason, Refusal
+from bot.tables.decree import Decree
 from bot.tables.states import Phase
 from bot.tables.table import Player, Table
 from engine.decrees import DECREEABLE, changes_made, evades, powers_beyond, ready_decrees

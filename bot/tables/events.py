@@ -1,7 +1,7 @@
 """What the registry announces, each time after the change has been saved."""
 
-from bot.storage.matches import SavedTable
 from bot.tables.live_table import LiveTable
+from bot.tables.store import SavedTable
 
 
 class TableSubscriber:

@@ -8,23 +8,24 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeAlias
 
-from bot.model.results import Awards
-from bot.storage.database import StorageError
-from bot.storage.matches import Matches, Save
+from bot.boards.results import Awards
+from bot.db.database import StorageError
+from bot.refusals import Reason, Refusal
+from bot.runtime.timers import BackgroundTasks, Timer
+from bot.runtime.workers import SearchPool
 from bot.tables import completions, heavy_work, saving, timed_matches, turns, waits
 from bot.tables.completions import Completion
-from bot.tables.refusals import Reason, Refusal, ShutOut
-from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending, Phase, Source
+from bot.tables.store import Matches, Save
 from bot.tables.table import Table
 from bot.tables.viewing import hand_view, mentions, table_view
 from bot.tables.views import HandView, Mention, TableView
 from bot.tables.waits import Awaiting, Wait
-from bot.timers import BackgroundTasks, Timer
 from engine.moves import PASS, Move
 from engine.players.levels import COMPUTERS
 
 log = logging.getLogger(__name__)
+
 
 Action: TypeAlias = Callable[[Table], Table]
 
@@ -161,7 +162,7 @@ class LiveTable:
             return after
         moved = Source.PLAYER in after.sources[len(before.sources) :]
         if moved or after.round_number > before.round_number or len(after.members) > len(before.members):
-            raise ShutOut(self._lacking)
+            raise Refusal(Reason.SHUT_OUT, permissions=self._lacking)
         if after.phase in (Phase.PLAYING, Phase.BETWEEN):
             after = waits.paused(after)
         return before if after == before else after

@@ -1,4 +1,4 @@
-"""Setting the evening up, before the first deal."""
+"""Setting a table up before its first deal, and what a change to the server's settings does to it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,13 +6,12 @@ from itertools import starmap
 from random import Random
 from typing import Self
 
-from bot.model.match_length import Length
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.servers.settings import DecreeRights, ServerSettings
 from bot.tables import rounds, seats, time_banks
-from bot.tables.policy import Policy
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase, Presence, Vacancy, Venue
+from bot.tables.match_length import Length, plays_differently
+from bot.tables.states import Phase, Policy, Presence, Vacancy, Venue
 from bot.tables.table import SLOW_TURN_SECONDS, Player, Table
 from engine.match import Match
 from engine.options import FEWEST_SEATS, PRESETS, Options
@@ -203,3 +202,21 @@ def deal(table: Table, host_id: int, rng: Random) -> Table:
 def _require_lobby(table: Table) -> None:
     if table.phase is not Phase.LOBBY:
         raise Refusal(Reason.ALREADY_DEALT)
+
+
+def following(table: Table, settings: ServerSettings, language: str) -> Table:
+    """Hints and language change at once. Rules and decree rights change only until the first deal."""
+    new = replace(table, hints=settings.hints, language=language)
+    if table.phase is Phase.LOBBY:
+        new = _with_saved_rules(replace(new, rights=settings.rights), settings)
+    return table if new == table else new
+
+
+def _with_saved_rules(table: Table, settings: ServerSettings) -> Table:
+    """A lobby plays a saved set as it now stands, at its own length, or else stops using the set's name."""
+    saved = next((each for each in settings.named if each.name == table.rules_name), None)
+    if saved is None or len(table.players) > saved.options.max_players:
+        return replace(table, rules_name="")
+    if not plays_differently(table.options, saved.options):
+        return table
+    return replace(table, preset=saved.preset, match=Match(saved.options.changed(length_of(table.options))))

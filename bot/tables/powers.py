@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from bot.refusals import Reason, Refusal
 from bot.tables import rounds, seats, turns
-from bot.tables.policy import Policy
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Ending, Phase, Vacancy
+from bot.tables.states import Ending, Phase, Policy, Vacancy
 from bot.tables.table import Player, Table
 
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from bot.model.people import Person
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
 from bot.tables import completions, lobby, rounds, turns
-from bot.tables.policy import Policy
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase, Source, Venue
+from bot.tables.states import Phase, Policy, Source, Venue
 from bot.tables.table import Player, Table
 from engine.cards import size
 from engine.players import Level

@@ -7,18 +7,19 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from bot.model.people import Person, Preferences
-from bot.storage.matches import FixtureKey, Place, SavedTable
-from bot.storage.store import Store
+from bot.db.database import Database
+from bot.people.people import Person, Preferences
+from bot.refusals import Reason, Refusal
+from bot.runtime.timers import BackgroundTasks
+from bot.runtime.workers import SearchPool
 from bot.tables import lobby, rounds, saving, stopping, timed_matches, waits
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import Action, LiveTable, TableServices
+from bot.tables.practice_store import TableStores
 from bot.tables.practice_tables import PracticeTables
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.search_pool import SearchPool
 from bot.tables.states import Ending, Phase, Venue
+from bot.tables.store import FixtureKey, Place, SavedTable
 from bot.tables.table import Table
-from bot.timers import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ TABLES_A_MEMBER = 3
 class TableRegistry:
     def __init__(
         self,
-        store: Store,
+        database: Database,
         background: BackgroundTasks,
         *,
         now: Callable[[], float],
@@ -39,7 +40,7 @@ class TableRegistry:
         tables_per_server: int,
     ) -> None:
         self.rng = rng
-        self._store = store
+        self._store = store = TableStores(database)
         self._subscribers: list[TableSubscriber] = []
         self._services = TableServices(
             store.matches, self._changed, background, now, rng, computer_delay, search_pool, reachable

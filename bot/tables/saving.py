@@ -7,12 +7,12 @@ from itertools import chain
 
 from pydantic import TypeAdapter
 
-from bot.model.results import FinishedRound, Placing
-from bot.storage.matches import Save, SavedTable
-from bot.storage.store import Store
-from bot.tables.own_words import wordless_round
+from bot.boards.results import FinishedRound, Placing
+from bot.tables.decree import wordless_round
+from bot.tables.practice_store import TableStores
 from bot.tables.standings import match_winner, was_absent
 from bot.tables.states import Ending, Phase, Presence, Vacancy
+from bot.tables.store import Save, SavedTable
 from bot.tables.table import Table
 from engine.cards import CARDS
 from engine.feats import feats
@@ -36,7 +36,7 @@ def dump(table: Table) -> str:
     return _TABLE.dump_json(table).decode()
 
 
-async def load(saved: SavedTable, store: Store) -> Table:
+async def load(saved: SavedTable, store: TableStores) -> Table:
     if saved.version != VERSION:
         raise UnreadableTable(f"it has format {saved.version}, and this version reads {VERSION}")
     try:

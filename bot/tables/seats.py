@@ -3,11 +3,10 @@
 from dataclasses import replace
 from itertools import count
 
-from bot.model.decree import Decree
-from bot.model.people import Person
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
 from bot.tables import time_banks
-from bot.tables.own_words import wordless_decree
-from bot.tables.refusals import Reason, Refusal
+from bot.tables.decree import Decree, wordless_decree
 from bot.tables.standings import moves_made
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
 from bot.tables.table import Player, Table

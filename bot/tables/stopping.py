@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.refusals import Reason, Refusal
 from bot.tables import rounds, seats, turns
-from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Ending, Phase, Vacancy
 from bot.tables.table import Table
 

@@ -3,22 +3,57 @@
 These fields are the saved format (see `bot.tables.saving`): add one only with a default, and rename none.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Annotated, Any, Self, TypeAlias
 
-from bot.model.decree import Decree
-from bot.model.match_length import MatchClock
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
-from bot.tables.codecs import SavedPerson, SavedRound, SavedSource
-from bot.tables.own_words import wordless_round
-from bot.tables.policy import Policy
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Ending, Phase, Presence, Source, Vacancy, Venue
+from pydantic import GetPydanticSchema, ValidationInfo
+from pydantic_core import core_schema
+
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.servers.settings import DecreeRights
+from bot.tables.decree import Decree, wordless_round
+from bot.tables.match_length import MatchClock
+from bot.tables.states import Ending, Phase, Policy, Presence, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import DEFAULT_LEVEL, Level
+from engine.records import Record, RefusedMove, record_of
+from engine.round import Round
+
+
+def _person(person_id: int, info: ValidationInfo) -> Person:
+    people: dict[int, Person] = info.context or {}
+    return people[person_id]
+
+
+def _round(record: dict[str, Any] | None, _: ValidationInfo) -> Round | None:
+    try:
+        return None if record is None else Record.model_validate(record).round()
+    except RefusedMove:
+        # A rule was corrected since the move was made. The table deals that round again.
+        return None
+
+
+def _saved_as(write: Callable[[Any], object], read: Callable[[Any, Any], object]) -> GetPydanticSchema:
+    writer = core_schema.plain_serializer_function_ser_schema(write)
+    schema = core_schema.with_info_plain_validator_function(read, serialization=writer)
+    return GetPydanticSchema(lambda source, handler: schema)
+
+
+SavedPerson: TypeAlias = Annotated[Person, _saved_as(lambda person: person.id, _person)]
+SavedRound: TypeAlias = Annotated[
+    Round | None, _saved_as(lambda round_: round_ and record_of(round_), _round)
+]
+SavedSource: TypeAlias = Annotated[
+    Source,
+    GetPydanticSchema(
+        lambda source, handler: {**handler(source), "serialization": core_schema.simple_ser_schema("str")}
+    ),
+]
+"""As the string that it is. Pydantic would ask Python for each one's `value`, at every save."""
+
 
 SLOW_TURN_SECONDS = 15 * 60
 _UNDER_WAY = (Phase.PLAYING, Phase.BETWEEN)

@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from bot.model.match_length import HUMAN_SECONDS
 from bot.tables import turns
+from bot.tables.match_length import HUMAN_SECONDS
 from bot.tables.states import Phase
 from bot.tables.table import Table
 from bot.tables.waits import BETWEEN_SECONDS

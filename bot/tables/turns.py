@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.refusals import Reason, Refusal
 from bot.tables import completions, explanations, heavy_work, rounds, seats
-from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Source
 from bot.tables.table import Player, Table
 from engine.cards import cards_in

@@ -1,7 +1,7 @@
 """Making views of a table. Each is built up from what may be known, and never by deleting secrets."""
 
-from bot.model.people import Preferences
-from bot.model.results import Awards
+from bot.boards.results import Awards
+from bot.people.people import Preferences
 from bot.tables import decrees, stopping, time_banks, turns
 from bot.tables.standings import match_winner, may_win, standings, why_unplaced
 from bot.tables.states import Phase

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from bot.model.decree import Decree
-from bot.model.results import Awards
-from bot.model.server_settings import DecreeRights
-from bot.tables.policy import Policy
-from bot.tables.states import Ending, Phase, Presence, Source, Unplaced, Vacancy, Venue
+from bot.boards.results import Awards
+from bot.servers.settings import DecreeRights
+from bot.tables.decree import Decree
+from bot.tables.states import Ending, Phase, Policy, Presence, Source, Unplaced, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import Level
@@ -192,3 +191,30 @@ class Mention(NamedTuple):
     user_id: int
     silent: bool
     """Their pass is automatic."""
+
+
+class ShownTable(Protocol):
+    def view(self) -> TableView: ...
+
+    def hand(self, user_id: int) -> HandView | None:
+        """None for someone who is not at the table."""
+
+    def mentions(self) -> list[Mention]: ...
+
+    def takes_mentions(self, user_id: int) -> bool:
+        """Whether a player's own settings allow one."""
+
+    def shown(self, decision: int) -> None:
+        """A message that asks for this decision has reached Discord, so its player could know."""
+
+    def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
+        """Say which permissions keep the bot from posting, or with None that it may post again.
+
+        Until it may, a match stays paused and takes no move. An empty tuple is a refusal with no known cause.
+        """
+
+    async def pause(self) -> None:
+        """Nothing can be shown for now."""
+
+    async def close_unshown(self) -> None:
+        """Nothing can ever be shown again."""

@@ -4,7 +4,7 @@ from datetime import date
 
 from babel.dates import format_skeleton
 
-from bot.model.daily_calendar import TurnOfDay
+from bot.servers.calendar import TurnOfDay
 from bot.text.locales import N_, _, ngettext, spoken
 
 DAILY_RULES = {"weekday": N_("A game for each weekday"), "house": N_("The default rules")}

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.model.decree import LONGEST_PROCLAMATION, Decree
+from bot.tables.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.views import TableView
-from bot.text.decree_names import READY_NAMES
-from bot.text.locales import _
+from bot.text.locales import N_, _
 from bot.text.phrases import dotted, lines, listed, small, with_icon
 from bot.text.powers import EFFECT_TEXTS, power_heading, power_line, power_name, power_names
 from bot.text.render_options import RenderOptions
@@ -17,6 +16,28 @@ from engine.powers import Power
 from engine.rules import CATALOGUE
 from engine.rules.powers import POWERS
 from engine.rules.rule import ListOf
+
+READY_NAMES = {
+    "one_eyed_jacks": N_("One-eyed jacks beat all"),
+    "jacks_high": N_("Jokers, jacks and twos high, aces low"),
+    "deuces_wild": N_("Jokers and deuces wild"),
+    "matching": N_("Equal cards may match"),
+    "match_skips": N_("A match skips the next player"),
+    "suicide_king": N_("The suicide king beats all"),
+    "black_threes": N_("Black threes beat all"),
+    "red_threes": N_("Red threes beat all"),
+    "aces_high": N_("Aces high, twos low"),
+    "upside_down": N_("Low beats high"),
+    "suit_order": N_("Suits break ties"),
+    "revolution": N_("Four of a kind is a revolution"),
+    "runs": N_("Runs may be played"),
+    "eight_kill": N_("Eights clear the pile"),
+    "seven_pass": N_("Sevens pass a card on"),
+    "tribute": N_("The losers pay tribute"),
+    "pass_forfeit": N_("Every pass costs a forfeit"),
+    "social": N_("Socials go on anything"),
+}
+
 
 _MOST_SPELT_OUT = 3
 """More powers than this would crowd out the table. The rules have their sentences."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.tables.refusals import Reason, Refusal
+from bot.refusals import Reason, Refusal
 from bot.tables.views import HandView
 from bot.text.cards import (
     card_count,
@@ -15,12 +15,12 @@ from bot.text.cards import (
     suits_label,
     with_ranks,
 )
-from bot.text.conditions import lock_status
 from bot.text.locales import _
 from bot.text.phrases import sentences
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
+from bot.text.rules import lock_status
 from bot.text.typed_cards import Typed, selections
 from engine.cards import JOKER, JOKER_RANK, Card, Rank, card_of, cards_in, copies, hand_of, rank_of
 from engine.events import Kind

@@ -1,6 +1,6 @@
-"""The coach's reasons in words."""
+"""The coach's reasons for a verdict or a hint, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.text.cards import (
     card_label,
@@ -11,14 +11,142 @@ from bot.text.cards import (
     ranks_label,
     with_ranks,
 )
-from bot.text.locales import _, pgettext
+from bot.text.locales import N_, _, ngettext, pgettext
 from bot.text.phrases import any_of, sentences
-from bot.text.reason_texts import COUNTED_TEXTS, TEXTS
 from engine.cards import Card, rank_of
-from engine.coach.reasons import Reason
+from engine.coach.advice import Advice
+from engine.coach.reasons import Fact, Reason
 from engine.coach.verdicts import Verdict
 from engine.moves import Verb, parse_move
 from engine.plays import play_of
+
+# {move} is the sentence's subject: "It", "9♥ 9♠", "Passing" or "Giving 3♣".
+# {cards} and {last} are the first and the last cards named, and {group} is "pair of 9s" or "run 4♠ 5♠ 6♠".
+TEXTS: Mapping[Fact, str] = {
+    Fact.GOES_OUT: N_("{move} empties your hand."),
+    Fact.SHEDS_THE_REST: N_("{move} lets you get rid of {cards} too, and go out."),
+    Fact.FINISH_NEXT: N_("{move} is sure to win the pile, and then you go out with {cards}."),
+    Fact.WAY_OUT: N_("{move} starts a finish that nobody can stop: {plays}."),
+    Fact.ONE_PLAY_LEFT: N_("{move} leaves only {cards}, one play from going out."),
+    Fact.SHEDS_FOUL: N_("{move} gets rid of a play that you may not go out on."),
+    Fact.REVOLUTION: N_("{move} turns the order over, which helps {number} of your {total} other cards."),
+    Fact.WINS_LEAD_FOR: N_("{move} is sure to win the pile, and then you can lead your {cards}."),
+    Fact.CLEARS: N_("{move} clears the pile, so you lead next."),
+    Fact.UNBEATABLE: N_("{move} cannot be beaten by anyone, so you will lead next."),
+    Fact.LOCKS_FOR_WINNER: N_("{move} locks the pile, and under that lock nobody can beat your {cards}."),
+    Fact.LOCKS: N_("{move} locks the pile, which narrows the answers to it."),
+    Fact.FEW_CARDS_ANSWER: N_("{move} can be answered only by {any_card}."),
+    Fact.FEW_RANKS_ANSWER: N_("{move} can be answered only by {any_rank}."),
+    Fact.OUTRANKS: N_("{move} may win the pile: only {number} of the {total} cards still out answer it."),
+    Fact.MANY_CARDS: N_("{move} gets rid of {number} cards in one turn."),
+    Fact.KEEPS_WINNER: N_("{move} keeps your unbeatable {cards} to win back the lead."),
+    Fact.KEEPS_HIGHER: N_("{move} keeps your {cards} to play over an answer."),
+    Fact.SPARES_GROUP: N_("{move} keeps your {group} together. Going lower would split your cards."),
+    Fact.CHEAPEST: N_("{move} is your cheapest answer, and keeps your {cards} for later."),
+    Fact.WHOLE_GROUP: N_("{move} gets rid of all your {any_rank} at once."),
+    Fact.NO_ANSWER: N_("Nothing that you hold goes on this pile."),
+    Fact.TAKES_LEAD: N_("{move} clears the pile and gives you the lead, at no cost."),
+    Fact.AVOIDS_FOUL: N_("Any answer leads to a forbidden finish."),
+    Fact.SAVES_WILD: N_("{move} saves your {cards} for when you need it more."),
+    Fact.KEEPS_GROUP: N_("{move} keeps your {group} together."),
+    Fact.KEEPS_GROUP_AND_CARDS: N_("{move} keeps your {group} together, and saves your {last}."),
+    Fact.SAVES_WINNER: N_("{move} saves your {cards}, a sure way to win the lead when you need it."),
+    Fact.SAVES_STRONGEST: N_("{move} saves your {cards}, the best that you have left."),
+    Fact.SAVES_CARDS: N_("{move} keeps your {cards} for a later pile."),
+    Fact.PURGES_STRONGER: N_("{move} takes out {cards}, stronger than anything that you keep."),
+    Fact.PURGES_OWN: N_("{move} gets rid of your {cards} without taking a turn."),
+    Fact.ENDS_BETTER: N_("{move} ends better across the ways that the cards could lie."),
+    Fact.FOULS: N_("This is a forbidden finish, which takes the worst free place."),
+    Fact.LEAVES_FOUL: N_("This leaves only {cards}, a forbidden finish."),
+    Fact.BAD_REVOLUTION: N_("This turns the order over, which hurts {number} of your {total} other cards."),
+    Fact.SPLITS: N_("This splits your {group}."),
+    Fact.SPLITS_LAST_WINNER: N_("This splits your {group}, and leaves nothing sure to take back the lead."),
+    Fact.SPENDS_LAST_WINNER: N_("This gives up your {cards}, and leaves nothing sure to take back the lead."),
+    Fact.SPENDS_WILD: N_("This uses up your {cards} when you need not."),
+    Fact.OVERPAYS: N_("This spends your {cards} on a pile that takes less."),
+    Fact.GIVES_STRONGER: N_("This hands a rival your {cards}, when something lower would do."),
+    Fact.LOCKS_SELF_OUT: N_("This locks the pile, and you hold nothing to follow it."),
+    Fact.EASILY_ANSWERED: N_("This is easy to answer: {number} of the {total} cards still out go on it."),
+    Fact.STRANDS: N_("This leaves you with {cards}, too low to beat any card still out."),
+    Fact.LEAVES_WEAKEST: N_("This leaves your weak {cards} still to get rid of."),
+    Fact.MORE_PLAYS: N_("This leaves you {number} plays to make, against {total}."),
+    Fact.SITS_OUT: N_("Passing puts you out until the pile clears."),
+    Fact.MISSES_CHANCE: N_("Passing misses a chance to get rid of your {cards}."),
+}
+
+COUNTED_TEXTS: Mapping[Fact, Callable[[int], str]] = {
+    Fact.SHEDS_MORE: lambda number: ngettext(
+        "{move} lets you get rid of {number} more card.",
+        "{move} lets you get rid of {number} more cards.",
+        number,
+    ),
+    Fact.SHUTS_OUT: lambda number: ngettext(
+        "{move} shuts out a rival who is down to {number} card.",
+        "{move} shuts out a rival who is down to {number} cards.",
+        number,
+    ),
+    Fact.BLOCKS: lambda number: ngettext(
+        "{move} is your highest block against a rival who is down to {number} card.",
+        "{move} is your highest block against a rival who is down to {number} cards.",
+        number,
+    ),
+    Fact.SKIPS: lambda number: ngettext(
+        "{move} skips {number} player.", "{move} skips {number} players.", number
+    ),
+    Fact.BEATS_NOTHING: lambda number: ngettext(
+        "{move} beats no card still out, so a lead is your chance to get rid of it.",
+        "{move} beats no card still out, so a lead is your chance to get rid of them.",
+        number,
+    ),
+    Fact.WEAKEST: lambda number: ngettext(
+        "{move} gets rid of your weakest card.", "{move} gets rid of your {number} weakest cards.", number
+    ),
+    Fact.LONE_CARDS: lambda number: ngettext(
+        "{move} gets rid of a loose card, and breaks nothing up.",
+        "{move} gets rid of loose cards, and breaks nothing up.",
+        number,
+    ),
+    Fact.ONLY_ANSWER: lambda number: ngettext(
+        "{move} is your only answer, and gets you down to {number} card.",
+        "{move} is your only answer, and gets you down to {number} cards.",
+        number,
+    ),
+    Fact.PLAYS_LEFT: lambda number: ngettext(
+        "{move} leaves a hand that you can empty in {number} play.",
+        "{move} leaves a hand that you can empty in {number} plays.",
+        number,
+    ),
+    Fact.WOULD_BE_ANSWERED: lambda number: ngettext(
+        "{move} saves your {cards}, which could be wasted: {number} card still out answers it.",
+        "{move} saves your {cards}, which could be wasted: {number} cards still out answer it.",
+        number,
+    ),
+    Fact.PURGES_OTHERS: lambda number: ngettext(
+        "{move} leaves your hand whole, and takes up to {number} card from the others.",
+        "{move} leaves your hand whole, and takes up to {number} cards from the others.",
+        number,
+    ),
+    Fact.LETS_OUT: lambda number: ngettext(
+        "A rival is down to {number} card, and could go out on this.",
+        "A rival is down to {number} cards, and could go out on this.",
+        number,
+    ),
+    Fact.SPENDS_WINNER: lambda number: ngettext(
+        "This spends your {cards}, a sure way to win the lead, with {number} card still to play.",
+        "This spends your {cards}, a sure way to win the lead, with {number} cards still to play.",
+        number,
+    ),
+    Fact.SPENDS_STRONGEST: lambda number: ngettext(
+        "This spends your {cards}, and leaves {number} weaker card with no help.",
+        "This spends your {cards}, and leaves {number} weaker cards with no help.",
+        number,
+    ),
+    Fact.LEAVES_PILE: lambda number: ngettext(
+        "Passing leaves the pile with a rival who is down to {number} card.",
+        "Passing leaves the pile with a rival who is down to {number} cards.",
+        number,
+    ),
+}
 
 
 def move_label(written: str) -> str:
@@ -82,3 +210,8 @@ def _group_name(cards: Sequence[Card]) -> str:
         4: pgettext("your group", "four {ranks}"),
     }
     return with_ranks(names.get(len(cards), pgettext("your group", "{ranks}")), rank_of(cards[0]))
+
+
+def hint_text(hint: Advice) -> str:
+    move = _("Play {cards}").format(cards=play_label(hint.play)) if hint.play else move_label(str(hint.move))
+    return _("💡 **{move}.** {reason}").format(move=move, reason=reason_text(hint.reason))

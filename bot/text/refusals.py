@@ -1,11 +1,30 @@
 """Why something was turned down, in words that teach."""
 
+import json
 from collections.abc import Iterable
+from difflib import get_close_matches
 
-from bot.storage.database import StorageError
-from bot.tables.refusals import Reason, Refusal, ShutOut
+from bot.db.database import StorageError
+from bot.moderation.acts import LONGEST_REASON, Act
+from bot.refusals import Reason, Refusal
+from bot.text.escaping import escaped
 from bot.text.locales import N_, _, ngettext
-from bot.text.phrases import listed
+from bot.text.phrases import countdown, lines, listed, sentences, small
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS
+from engine.options import (
+    CARD_OPTIONS,
+    LONGEST_TITLE,
+    MOST_POINTS,
+    MOST_REMOVED_RANKS,
+    MOST_SEATS,
+    MOST_SPECIAL_CARDS,
+    BadOption,
+    choices,
+)
+from engine.powers import EFFECTS, LONGEST_POWER_NAME, MOST_POWERS
+from engine.rules import CATALOGUE
+from engine.rules.powers import POWERS
 
 
 class UserError(Exception):
@@ -58,6 +77,32 @@ _REASONS = {
     Reason.NO_SLOW_GAME: N_(
         "A slow game needs a server's channel in which I can post, and a table opened when I am not busy."
     ),
+    Reason.NO_THREAD_PERMISSION: N_("I lack **Create Public Threads** or **Send Messages in Threads** here."),
+    Reason.THREAD_LIMIT: N_("This server has too many open threads. Close some."),
+    Reason.CHANNEL_GONE: N_("This channel is gone."),
+    Reason.DISCORD_UNREACHABLE: N_("Discord would not make a thread."),
+    Reason.TOURNAMENT_OVER: N_("That tournament is over."),
+    Reason.NOT_BEGUN: N_("That tournament has not begun."),
+    Reason.ALREADY_BEGUN: N_("That tournament has already begun."),
+    Reason.TOURNAMENT_FULL: N_("That tournament is full: it takes {number} players."),
+    Reason.NOT_ENTERED: N_("You have not signed up for that tournament."),
+    Reason.NO_MORE_STAGES: N_("The last stage has been drawn, so it is too late to enter."),
+    Reason.KNOCKOUT_UNDER_WAY: N_("A knockout takes nobody once it has begun."),
+    Reason.DISQUALIFIED: N_("You were disqualified from that tournament."),
+    Reason.NO_SUCH_TABLE: N_("This stage has no such table."),
+    Reason.NO_SUCH_TOURNAMENT: N_("I no longer have that tournament."),
+    Reason.TOO_MANY_TOURNAMENTS: N_("This server has {number} tournaments open. Finish or cancel one first."),
+    Reason.CLASH: N_("You are in another tournament at that time. Withdraw from that one first."),
+    Reason.NO_MATCH_TO_PLAY: N_("You have no match waiting just now."),
+    Reason.STAGE_UNDER_WAY: N_("This stage is still being played."),
+    Reason.REVIEW_QUEUE_FULL: N_(
+        "The coach has {number} reviews waiting, and can take no more. Ask again in a minute."
+    ),
+    Reason.TOO_MANY_REVIEWS: N_(
+        "You have {number} reviews on the way. Ask for this one when one of them is done."
+    ),
+    Reason.RULES_CORRECTED: N_("A rule has been corrected since that round, so the coach cannot follow it."),
+    Reason.REVIEW_FAILED: N_("The coach could not finish this review. Please ask again."),
 }
 
 
@@ -71,8 +116,14 @@ _PERMISSIONS = {
 
 
 def explain_refusal(refusal: Refusal) -> str:
-    if isinstance(refusal, ShutOut) and refusal.lacking:
-        return explain_permissions(refusal.lacking)
+    if refusal.permissions:
+        return explain_permissions(refusal.permissions)
+    if refusal.reason is Reason.TOO_FEW_ENTRANTS:
+        return ngettext(
+            "{number} more player must sign up first.",
+            "{number} more players must sign up first.",
+            refusal.number,
+        ).format(number=refusal.number)
     if refusal.reason is Reason.TOO_FEW_PLAYERS:
         return ngettext(
             "The game needs {number} more player. Wait for a friend, or press **Add computer**.",
@@ -97,3 +148,57 @@ def explain_storage(error: StorageError) -> str:
 def explain_permissions(missing: Iterable[str]) -> str:
     names = listed(f"**{_(_PERMISSIONS[name])}**" for name in missing)
     return _("I lack a permission in this channel: {names}. Ask a manager to grant it.").format(names=names)
+
+
+def explain_option(error: BadOption) -> str:
+    """Name the option, and the values that it takes."""
+    if not error.known:
+        guess = get_close_matches(error.key[:40].lower(), CATALOGUE, 1)
+        told = _("There is no option called “{key}”.").format(key=escaped(error.key, 40))
+        return sentences(told, _("Did you mean `{key}`?").format(key=guess[0])) if guess else told
+    values = choices(error.key)
+    if len(values) > 4 and isinstance(values[0], int):
+        valid = [_("a whole number from {least} to {most}").format(least=values[0], most=values[-1])]
+    else:
+        valid = [f"`{json.dumps(value)}`" for value in values]
+    if error.key in CARD_OPTIONS:
+        valid.append(_("or a card such as {card}").format(card='`"3C"`'))
+    if list_form := RULE_TEXTS[error.key].list_form:
+        limits = {
+            "cards": MOST_SPECIAL_CARDS,
+            "seats": MOST_SEATS,
+            "points": MOST_POINTS,
+            "length": LONGEST_TITLE,
+            "ranks": MOST_REMOVED_RANKS,
+            POWERS.key: MOST_POWERS,
+            "effects": listed(f"`{effect}`" for effect in EFFECTS),
+            "name": LONGEST_POWER_NAME,
+        }
+        valid.append(_(list_form).format(**limits))
+    told = _("**{name}** (`{key}`) cannot be that. It takes: {values}.")
+    return told.format(name=_(RULE_TEXTS[error.key].name), key=error.key, values=listed(valid))
+
+
+def term(act: Act) -> str:
+    return _("Ends {when}").format(when=countdown(act.until)) if act.until else _("For good")
+
+
+def quoted_reason(act: Act, render: RenderOptions) -> str:
+    return f"> {render.text(act.reason, 2 * LONGEST_REASON)}" if act.reason else ""
+
+
+def explain_bar(bar: Act, render: RenderOptions) -> str:
+    told = _("A moderator has barred you from playing here.")
+    return lines(told, quoted_reason(bar, render), small(term(bar)))
+
+
+def explain_hiding(hiding: Act, render: RenderOptions) -> str:
+    told = _("A moderator has hidden you from the boards here.")
+    return lines(told, quoted_reason(hiding, render), small(term(hiding)))
+
+
+def cost_of_power(tournament: bool) -> str:
+    """This warns someone who is playing, before they use a power."""
+    return "⚠️ " + (
+        _("You give up winning this tournament.") if tournament else _("You give up winning this match.")
+    )

@@ -1,6 +1,6 @@
 """A server's roles in words, and why one cannot be used."""
 
-from bot.model.prizes import RoleProblem
+from bot.boards.prizes import RoleProblem
 from bot.text.locales import N_, _
 
 ROLE_TEXTS = {

@@ -1,16 +1,19 @@
-"""Finding and saving rule sets by the names that people type."""
+"""Finding a rule set by what was typed or picked, and saying what a change to one would lose."""
 
-from itertools import chain
+from collections.abc import Mapping
+from itertools import accumulate, chain
 
-from bot.model.match_length import plays_differently
-from bot.model.server_settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, ServerSettings
+from bot.servers.settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, ServerSettings
 from bot.tables.lobby import Setup
+from bot.tables.match_length import plays_differently
+from bot.text.decrees import setting
 from bot.text.escaping import escaped, one_line
 from bot.text.locales import _
-from bot.text.phrases import DOT, listed
+from bot.text.phrases import DOT, dotted, lines, listed
 from bot.text.refusals import UserError
+from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS
-from engine.options import PRESETS, Options
+from engine.options import PRESETS, Options, Value
 
 HOUSE = "house"
 
@@ -75,3 +78,19 @@ def with_saved(settings: ServerSettings, name: str, rules: RuleSet) -> ServerSet
     if len(settings.named) >= MOST_RULE_SETS:
         raise UserError(_("You can keep {count} rule sets. Delete one first.").format(count=MOST_RULE_SETS))
     return settings.with_rule_set(rules.model_copy(update={"id": settings.next_id, "name": name}))
+
+
+_ROOM_FOR_LOSSES = 500
+"""A question lists this many characters of changes, so that its buttons stay on a phone's screen."""
+
+
+def fitting(parts: list[str], room: int) -> list[str]:
+    """Give the first parts that fit in `room` characters, and then an ellipsis if any are left out."""
+    count = sum(used <= room for used in accumulate(len(part) + 4 for part in parts))
+    return parts if count == len(parts) else [*parts[:count], "…"]
+
+
+def loss_text(changes: Mapping[str, Value], render: RenderOptions, *others: str) -> str:
+    """Say which options would go, after any `others` that would go with them."""
+    parts = [*filter(None, others), *(setting(key, value, render) for key, value in changes.items())]
+    return lines(_("This will go:"), dotted(*fitting(parts, _ROOM_FOR_LOSSES))) if parts else ""

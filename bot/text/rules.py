@@ -1,20 +1,56 @@
-"""A set of options in plain words."""
+"""A rule set in words: each rule, how they differ from a preset, and which cannot act."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.text.cards import card_label, lettered, rank_label, rank_plural
-from bot.text.locales import _
-from bot.text.phrases import dotted, first_few, lines, listed, point_count, round_count, signed, small
-from bot.text.powers import power_line, power_name, power_names
-from bot.text.render_options import RenderOptions
+from bot.text.cards import card_label, lettered, rank_label, rank_plural, suits_label
+from bot.text.locales import N_, _
+from bot.text.phrases import (
+    dotted,
+    first_few,
+    lines,
+    listed,
+    point_count,
+    round_count,
+    signed,
+    small,
+    with_icon,
+)
+from bot.text.powers import power_line, power_name, power_names, rule_text
+from bot.text.render_options import PLAIN, RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
+from engine.flaws import Cause, Flaw, option_flaw, power_flaws
 from engine.options import CARD_OPTIONS, LONGEST_TITLE, Options, Value
+from engine.position import Lock, Position
 from engine.powers import Power
-from engine.rules import CATALOGUE, acts
+from engine.rules import CATALOGUE, acts, unmet_needs
 from engine.rules.powers import POWERS
 from engine.rules.rule import Group, ListOf
+
+
+def conditions(board: Position, render: RenderOptions = PLAIN) -> str:
+    """Whatever makes this moment differ from the usual: reversals and locks."""
+    told = []
+    if board.reversed != board.revolution:
+        told.append(_flip_status(board))
+    elif board.revolution:
+        told.append(_("🔥 Revolution: low beats high"))
+    if board.direction < 0:
+        told.append(_("↩️ Play runs backwards"))
+    told += map(lock_status, board.locks)
+    return dotted(*(with_icon(line, render.icon) for line in told))
+
+
+def _flip_status(board: Position) -> str:
+    if any(power.effect == "back" for power in board.rules.options.powers):
+        return _("🔃 This pile: low beats high") if board.reversed else _("🔃 This pile: high beats low")
+    return _("🔃 Jack back: low beats high") if board.reversed else _("🔃 Jack back: high beats low")
+
+
+def lock_status(lock: Lock) -> str:
+    return _(RULE_TEXTS[lock.rule].lock[0]).format(suits=suits_label(lock.value))
+
 
 CHANGED = "✏️"
 _NOT_HEADLINES = (Group.ROUNDS, Group.MATCH)
@@ -136,3 +172,47 @@ def headline_names(options: Options, render: RenderOptions) -> str:
 def match_length(rounds: int, target_points: int) -> str:
     target = _("first to {points}").format(points=point_count(target_points)) if target_points else ""
     return dotted(round_count(rounds) if rounds else "", target) or _("until it is stopped")
+
+
+_FLAWS = {
+    Cause.NOT_IN_DECK: N_("⚠️ Has no effect: the deck has no such card."),
+    Cause.NO_POINTS: N_("⚠️ Nobody can reach the target, since no place scores."),
+    Cause.NO_LEAD_CARD: N_("⚠️ Has no effect, since no card picks the leader."),
+    Cause.HIDDEN: N_("⚠️ Never acts: “{other}” takes the same cards."),
+    Cause.HIDDEN_IF_NATURAL: N_("⚠️ Acts only in a run or with a wild card: “{other}” takes the rest."),
+    Cause.HIDDEN_ON_A_PILE: N_("⚠️ Does not act when its cards are played as “{other}”."),
+    Cause.CLEARED_FIRST: N_("⚠️ Has no effect: “{other}” clears the pile at once."),
+    Cause.CANCELLED: N_("⚠️ This and “{other}” cancel each other."),
+    Cause.REPEATED: N_("⚠️ Adds nothing: “{other}” already does this."),
+}
+
+
+def flaw_text(flaw: Flaw | None, options: Options, render: RenderOptions) -> str:
+    if flaw is None:
+        return ""
+    return _(_FLAWS[flaw.cause]).format(other=flaw.by and rule_text(flaw.by, options, render).name)
+
+
+def idle_warning(key: str, options: Options, usual: Options, render: RenderOptions) -> str:
+    """Why a rule that is on cannot act, unless its preset has it that way too."""
+    needs = unmet_needs(key, options) if CATALOGUE[key].is_on(options) else []
+    flaw = option_flaw(key, options)
+    if flaw or not needs or (options[key] == usual[key] and not acts(key, usual)):
+        return flaw_text(flaw, options, render)
+    either = _(" or ").join(_(RULE_TEXTS[need].name) for need in needs[0])
+    return _("⚠️ Has no effect without {rules}.").format(rules=either)
+
+
+def power_warnings(options: Options, render: RenderOptions) -> list[str]:
+    """One for each of the house's powers, empty if nothing is wrong with it."""
+    return [flaw_text(flaw, options, render) for flaw in power_flaws(options)]
+
+
+def all_warnings(options: Options, usual: Options, render: RenderOptions) -> list[tuple[str, str]]:
+    """The name of each power and rule that has a warning, and the warning."""
+    names = (power_name(power, render) for power in options.powers)
+    found = [
+        *zip(names, power_warnings(options, render), strict=True),
+        *((_(RULE_TEXTS[key].name), idle_warning(key, options, usual, render)) for key in CATALOGUE),
+    ]
+    return [(name, warning) for name, warning in found if warning]

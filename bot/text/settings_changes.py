@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from babel import Locale
 
-from bot.model.damaged_settings import FIELDS
-from bot.model.server_settings import RuleSet, ServerSettings
-from bot.model.settings_log import Change
+from bot.servers.damaged_settings import FIELDS
+from bot.servers.settings import RuleSet, ServerSettings
+from bot.servers.store import Change
 from bot.text.daily import DAILY_RULES, turn_text, zone_name
 from bot.text.decrees import settings
 from bot.text.locales import N_, _, languages

@@ -4,9 +4,8 @@ from bot.text.escaping import one_line
 from bot.text.locales import N_, _, ngettext
 from bot.text.phrases import countdown, day_count, dotted, roughly, sentences
 from bot.text.render_options import NAME_ROOM, RenderOptions
-from bot.tournaments.refusals import Objection, TournamentRefusal
+from bot.tournaments.bracket import Cancellation, Format, Progress
 from bot.tournaments.standings import FIRST_POINTS, LAST_POINTS
-from bot.tournaments.states import Cancellation, Format, Progress, Trouble
 from bot.tournaments.timing import expected_seconds
 from bot.tournaments.tournament import Plan
 from bot.tournaments.views import EntrantView, FixtureView, Next, TournamentView
@@ -30,42 +29,6 @@ CANCELLATIONS = {
     Cancellation.CHANNEL_GONE: N_("It was called off, because its channel was deleted."),
     Cancellation.NOT_ALLOWED: N_("It was called off, because this server allows no tournament here."),
 }
-TROUBLES = {
-    Trouble.NO_PERMISSION: N_("I lack **Create Public Threads** or **Send Messages in Threads** here."),
-    Trouble.THREAD_LIMIT: N_("This server has too many open threads. Close some."),
-    Trouble.CHANNEL_GONE: N_("This channel is gone."),
-    Trouble.UNREACHABLE: N_("Discord would not make a thread."),
-}
-_OBJECTIONS = {
-    Objection.OVER: N_("That tournament is over."),
-    Objection.NOT_BEGUN: N_("That tournament has not begun."),
-    Objection.ALREADY_BEGUN: N_("That tournament has already begun."),
-    Objection.FULL: N_("That tournament is full: it takes {number} players."),
-    Objection.NOT_ENTERED: N_("You have not signed up for that tournament."),
-    Objection.NO_MORE_STAGES: N_("The last stage has been drawn, so it is too late to enter."),
-    Objection.KNOCKOUT_UNDER_WAY: N_("A knockout takes nobody once it has begun."),
-    Objection.DISQUALIFIED: N_("You were disqualified from that tournament."),
-    Objection.NO_SUCH_TABLE: N_("This stage has no such table."),
-    Objection.NO_SUCH_TOURNAMENT: N_("I no longer have that tournament."),
-    Objection.TOO_MANY_TOURNAMENTS: N_(
-        "This server has {number} tournaments open. Finish or cancel one first."
-    ),
-    Objection.CLASH: N_("You are in another tournament at that time. Withdraw from that one first."),
-    Objection.NO_MATCH_TO_PLAY: N_("You have no match waiting just now."),
-    Objection.STAGE_UNDER_WAY: N_("This stage is still being played."),
-}
-
-
-def explain_objection(refusal: TournamentRefusal) -> str:
-    if refusal.objection is Objection.TOO_FEW:
-        told = ngettext(
-            "{number} more player must sign up first.",
-            "{number} more players must sign up first.",
-            refusal.number,
-        )
-    else:
-        told = _(_OBJECTIONS[refusal.objection])
-    return told.format(number=refusal.number)
 
 
 def format_name(format_: Format) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.storage.matches import Place
+from bot.refusals import Reason
+from bot.tables.store import Place
 from bot.tournaments import entries, readiness, schedule, stages
-from bot.tournaments.bracket import Outcome
-from bot.tournaments.states import Status, Trouble
+from bot.tournaments.bracket import Outcome, Status
 from bot.tournaments.tournament import Sitting, Tournament
 
 MOST_LOSSES = 3
@@ -39,13 +39,13 @@ def called(tournament: Tournament, number: int, now: float) -> Tournament:
     return schedule.with_time_for_a_match(tournament.with_sitting(number, called=True), now)
 
 
-def borrow_place(tournament: Tournament, number: int, trouble: Trouble, taken: Collection[int]) -> Tournament:
+def borrow_place(tournament: Tournament, number: int, trouble: Reason, taken: Collection[int]) -> Tournament:
     """Seat a table that can have no thread in one that is finished with, or in the tournament's channel."""
     plan, pairs = tournament.plan, list(zip(tournament.sittings, tournament.fixtures, strict=True))
     in_use = {*taken, *(s.place.channel_id for s, fixture in pairs if s.place and not fixture.outcomes)}
     finished = (s.place for s, fixture in pairs if s.place and fixture.outcomes)
     # The channel is not taken over for a trouble that will pass.
-    channel = [] if trouble is Trouble.UNREACHABLE else [Place(plan.guild_id, plan.channel_id)]
+    channel = [] if trouble is Reason.DISCORD_UNREACHABLE else [Place(plan.guild_id, plan.channel_id)]
     free = (p for p in (*tournament.spare_places, *finished, *channel) if p.channel_id not in in_use)
     return tournament.with_sitting(number, place=next(free, None), trouble=trouble)
 

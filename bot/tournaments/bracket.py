@@ -1,13 +1,49 @@
-"""Who has entered a tournament, who sat with whom, and how each table ended.
+"""Who has entered a tournament, who sat with whom, how each table ended, and the states that these can be in.
 
 These fields are saved: add one only with a default, and rename none.
 """
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Self
 
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.states import Format, Progress, Status
+from bot.refusals import Reason, Refusal
+
+
+class Format(StrEnum):
+    NIGHT = "night"
+    KNOCKOUT = "knockout"
+    LEAGUE = "league"
+
+
+class Progress(StrEnum):
+    SIGN_UP = "sign_up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Status(StrEnum):
+    IN = "in"
+    DROPPED = "dropped"
+    """They withdrew or did not play, and are not seated until they come back."""
+    DISQUALIFIED = "disqualified"
+    """They are disqualified, or barred from the server."""
+
+
+class Cancellation(StrEnum):
+    """Why a tournament was called off."""
+
+    ORGANISER = "organiser"
+    TOO_FEW = "too_few"
+    NEGLECTED = "neglected"
+    """It was never begun, or was left paused."""
+    MISSED = "missed"
+    """The bot was down until long after its start."""
+    CHANNEL_GONE = "channel_gone"
+    NOT_ALLOWED = "not_allowed"
+    """At its start, the server's settings allowed no tournament in its channel."""
+
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 256
 LARGEST_TABLE = 5
@@ -105,7 +141,7 @@ class Bracket:
     def entrant(self, person_id: int) -> Entrant:
         if entrant := self.find(person_id):
             return entrant
-        raise TournamentRefusal(Objection.NOT_ENTERED)
+        raise Refusal(Reason.NOT_ENTERED)
 
     def with_dropped(self, person_id: int, dropped: bool) -> Self:
         entrants = (replace(e, dropped=dropped) if e.person_id == person_id else e for e in self.entrants)

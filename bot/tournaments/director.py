@@ -7,24 +7,25 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.model.boards import ALL_TIME, RATING
-from bot.model.people import Person
-from bot.model.ratings import Skill
-from bot.model.server_settings import ServerSettings
-from bot.scheduler import Scheduler
-from bot.storage.store import Store
-from bot.storage.tournaments import SavedTournament
+from bot.boards.boards import ALL_TIME, RATING, Boards
+from bot.boards.ratings import Skill
+from bot.db.database import Database
+from bot.moderation.store import Moderation
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.servers.settings import ServerSettings
+from bot.servers.store import Servers
 from bot.tables import tournament_play
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.registry import TableRegistry
 from bot.tournaments import actions, readiness, saving, schedule
-from bot.tournaments.events import Places, TournamentSubscriber
-from bot.tournaments.fixture_tables import FixtureTables
+from bot.tournaments.bracket import Cancellation, Progress
+from bot.tournaments.fixture_tables import FixtureTables, Places, TournamentSubscriber
 from bot.tournaments.live_tournament import LiveTournament, TournamentServices
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.settings_changes import following
-from bot.tournaments.states import Cancellation, Progress
+from bot.tournaments.schedule import following
+from bot.tournaments.store import SavedTournament, Tournaments
 from bot.tournaments.tournament import Plan, Posted, Tournament
 from bot.tournaments.views import TournamentView
 
@@ -34,13 +35,18 @@ TOURNAMENTS_A_SERVER = 5
 
 
 class Director(TableSubscriber):
-    """Its methods raise `TournamentRefusal`. Whoever calls them has checked who may."""
+    """Its methods raise `Refusal`. Whoever calls them has checked who may."""
 
-    def __init__(self, store: Store, registry: TableRegistry, scheduler: Scheduler) -> None:
+    def __init__(self, database: Database, registry: TableRegistry, scheduler: Scheduler) -> None:
         self.places: Places | None = None
         """Set by the cog that makes threads."""
-        self._store, self._now = store, scheduler.now
-        self._services = TournamentServices(store, registry, scheduler, self._changed, self._admit)
+        self._store, self._now = Tournaments(database), scheduler.now
+        self._boards, self._servers, self._moderation = (
+            Boards(database),
+            Servers(database),
+            Moderation(database),
+        )
+        self._services = TournamentServices(database, registry, scheduler, self._changed, self._admit)
         self._subscribers: list[TournamentSubscriber] = []
         self._tournaments: dict[int, LiveTournament] = {}
         self._tables: dict[int, FixtureTables] = {}
@@ -65,30 +71,30 @@ class Director(TableSubscriber):
 
     def require_room(self, guild_id: int) -> None:
         if len(list(self._open_in(guild_id))) >= TOURNAMENTS_A_SERVER:
-            raise TournamentRefusal(Objection.TOO_MANY_TOURNAMENTS, TOURNAMENTS_A_SERVER)
+            raise Refusal(Reason.TOO_MANY_TOURNAMENTS, TOURNAMENTS_A_SERVER)
 
     async def create(self, plan: Plan) -> TournamentView:
         async with self._creating:
             self.require_room(plan.guild_id)
             tournament = schedule.opened(plan, self._now())
-            tournament_id = await self._store.tournaments.create(saving.save_of(None, tournament))
+            tournament_id = await self._store.create(saving.save_of(None, tournament))
             return (await self._admit(replace(tournament, id=tournament_id))).view()
 
     async def sign_up(self, guild_id: int, tournament_id: int, person: Person) -> TournamentView:
         """Enter, or come back, to their seat too if their match is still going."""
         live = await self._live(guild_id, tournament_id)
-        rated = await self._store.boards.standing(guild_id, ALL_TIME, RATING, person.id)
+        rated = await self._boards.standing(guild_id, ALL_TIME, RATING, person.id)
         live.people[person.id] = person
 
         def enter(tournament: Tournament, now: float) -> Tournament:
             entered = actions.sign_up(tournament, person.id, rated.score if rated else Skill().rating)
             for other in self._open_in(guild_id):
                 if other is not live and schedule.clashes(entered, other.tournament, person.id, now):
-                    raise TournamentRefusal(Objection.CLASH, other.tournament.id)
+                    raise Refusal(Reason.CLASH, other.tournament.id)
             return entered
 
         await live.act(enter)
-        if await self._store.moderation.bar(guild_id, person.user_id or 0):  # It came as they were entering.
+        if await self._moderation.bar(guild_id, person.user_id or 0):  # It came as they were entering.
             await live.follow_log()
         await live.act_at_table_of(person.id, lambda table: tournament_play.readmit(table, person.id))
         return live.view()
@@ -127,8 +133,8 @@ class Director(TableSubscriber):
 
     async def follow_log(self, guild_id: int) -> None:
         """Bring every tournament that an act may have touched in line with the log, past ones too."""
-        for tournament_id in await self._store.tournaments.unannounced_in(guild_id):
-            with suppress(TournamentRefusal):  # One that cannot be read has been logged.
+        for tournament_id in await self._store.unannounced_in(guild_id):
+            with suppress(Refusal):  # One that cannot be read has been logged.
                 live = await self._live(guild_id, tournament_id)
                 await live.follow_log()
                 if tournament_id not in self._tournaments:
@@ -175,7 +181,7 @@ class Director(TableSubscriber):
 
     async def mark_announced(self, tournament_id: int) -> None:
         """Its end has been shown, so it can be put away."""
-        await self._store.tournaments.mark_announced(tournament_id)
+        await self._store.mark_announced(tournament_id)
         live = self._tournaments.get(tournament_id)
         if live and live.tournament.bracket.over:
             self._past[tournament_id] = self._tournaments.pop(tournament_id)
@@ -187,18 +193,18 @@ class Director(TableSubscriber):
             for person in [person for person in live.people.values() if person.user_id == user_id]:
                 live.people[person.id] = Person(person.id, None, "")
                 live.changed()
-                with suppress(TournamentRefusal):
+                with suppress(Refusal):
                     await self.withdraw(live.tournament.plan.guild_id, live.tournament.id, person.id)
 
     async def restore(self, serves: Callable[[int], bool]) -> None:
         """Bring back the tournaments of the servers that this process `serves`, after their tables."""
-        for saved in await self._store.tournaments.unannounced():
+        for saved in await self._store.unannounced():
             if serves(saved.guild_id) and (tournament := self._read(saved)):
                 live = await self._admit(schedule.after_outage(tournament, self._now()))
                 await live.follow_log()
-                await self.follow_settings(saved.guild_id, await self._store.servers.settings(saved.guild_id))
+                await self.follow_settings(saved.guild_id, await self._servers.settings(saved.guild_id))
                 if tournament.bracket.over:  # Its end gets one more try, and not one at every start.
-                    await self._store.tournaments.mark_announced(saved.id)
+                    await self._store.mark_announced(saved.id)
         for table in self._services.registry:
             if table.table.tournament_id not in (None, *self._tournaments):
                 await table.act(tournament_play.strike_out)
@@ -216,12 +222,12 @@ class Director(TableSubscriber):
         live = self._tournaments.get(tournament_id) or self._past.get(tournament_id)
         if live and live.tournament.plan.guild_id == guild_id:
             return live
-        saved = await self._store.tournaments.find(guild_id, tournament_id)
+        saved = await self._store.find(guild_id, tournament_id)
         if saved and (tournament := self._read(saved)) and tournament.bracket.over:
             return self._past.setdefault(
                 tournament_id, await LiveTournament.loaded(tournament, self._services)
             )
-        raise TournamentRefusal(Objection.NO_SUCH_TOURNAMENT)
+        raise Refusal(Reason.NO_SUCH_TOURNAMENT)
 
     def _read(self, saved: SavedTournament) -> Tournament | None:
         try:

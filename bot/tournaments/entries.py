@@ -3,10 +3,9 @@
 from dataclasses import replace
 from itertools import starmap
 
-from bot.model.moderation import Rulings
-from bot.tournaments.bracket import MOST_ENTRANTS, Bracket, Entrant, Stage
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.states import Format, Progress, Status
+from bot.moderation.acts import Rulings
+from bot.refusals import Reason, Refusal
+from bot.tournaments.bracket import MOST_ENTRANTS, Bracket, Entrant, Format, Progress, Stage, Status
 
 
 def sign_up(bracket: Bracket, person_id: int, rating: int) -> Bracket:
@@ -14,18 +13,18 @@ def sign_up(bracket: Bracket, person_id: int, rating: int) -> Bracket:
     require_open(bracket)
     entrant = bracket.find(person_id)
     if entrant and entrant.status is Status.DISQUALIFIED:
-        raise TournamentRefusal(Objection.DISQUALIFIED)
+        raise Refusal(Reason.DISQUALIFIED)
     if entrant and entrant.status is Status.IN:
         return bracket
     if bracket.progress is Progress.RUNNING and not _has_match_to_play(bracket, person_id):
         if bracket.format is Format.KNOCKOUT:
-            raise TournamentRefusal(Objection.KNOCKOUT_UNDER_WAY)
+            raise Refusal(Reason.KNOCKOUT_UNDER_WAY)
         if len(bracket.stages) >= bracket.planned_stages:
-            raise TournamentRefusal(Objection.NO_MORE_STAGES)
+            raise Refusal(Reason.NO_MORE_STAGES)
     if entrant:
         return bracket.with_dropped(person_id, False)
     if len(bracket.entrants) >= MOST_ENTRANTS:
-        raise TournamentRefusal(Objection.FULL, MOST_ENTRANTS)
+        raise Refusal(Reason.TOURNAMENT_FULL, MOST_ENTRANTS)
     return replace(bracket, entrants=(*bracket.entrants, Entrant(person_id, rating)))
 
 
@@ -63,7 +62,7 @@ def with_rulings(bracket: Bracket, rulings: Rulings) -> Bracket:
 
 def require_open(bracket: Bracket) -> None:
     if bracket.over:
-        raise TournamentRefusal(Objection.OVER)
+        raise Refusal(Reason.TOURNAMENT_OVER)
 
 
 def _has_match_to_play(bracket: Bracket, person_id: int) -> bool:

@@ -7,21 +7,47 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
-from bot.storage.matches import FixtureKey, Place
+from bot.people.people import People
+from bot.refusals import Reason, Refusal
 from bot.tables import tournament_play
 from bot.tables.live_table import LiveTable
-from bot.tables.refusals import Refusal
 from bot.tables.states import Ending
+from bot.tables.store import FixtureKey, Place
 from bot.tables.table import Table
 from bot.tournaments import actions, schedule
-from bot.tournaments.events import NoPlace, Places
+from bot.tournaments.bracket import Cancellation, Status
 from bot.tournaments.live_tournament import Action, LiveTournament, TournamentServices, key_of
 from bot.tournaments.matches import outcomes_of, setup_of
-from bot.tournaments.states import Cancellation, Status, Trouble
 from bot.tournaments.tournament import Tournament
+from bot.tournaments.views import TournamentView
 
 log = logging.getLogger(__name__)
+
+
+class TournamentSubscriber:
+    """Each event comes after its change is saved. None may wait: start a task for anything slow."""
+
+    def tournament_changed(self, tournament_id: int) -> None:
+        """Anything in `Director.view` may differ: it is new, was brought back, has changed or has ended.
+
+        One that has ended stays with the director until `Director.mark_announced`, or for one more start.
+        """
+
+
+class Places(Protocol):
+    """Both are called for all of a stage's tables at once, and again after a kill that hid the answer."""
+
+    async def make(self, tournament: TournamentView, number: int) -> Place:
+        """A thread for `tournament.tables[number]`. Raises `Refusal`."""
+
+    async def announce(self, tournament: TournamentView, number: int, dealing: bool) -> None:
+        """Mention a table's players in its place: just before the deal, or else to ask when they are ready.
+
+        The table opens whether or not this succeeds.
+        """
+
 
 ASK_AGAIN_SECONDS = 30
 
@@ -146,10 +172,10 @@ class FixtureTables:
         if trouble is None or self._ask_again_at.get(number, 0) <= self._services.scheduler.now() + 1:
             try:
                 if (places := self._places()) is None:
-                    raise NoPlace(Trouble.NO_PERMISSION)
+                    raise Refusal(Reason.NO_THREAD_PERMISSION)
                 place = await places.make(self._live.view(), number)
-            except NoPlace as refused:
-                trouble = refused.trouble
+            except Refusal as refused:
+                trouble = refused.reason
                 self._ask_later(number)
             else:
                 await self._apply(
@@ -158,7 +184,7 @@ class FixtureTables:
                 return
 
         def make_do(tournament: Tournament, now: float) -> Tournament:
-            if trouble is Trouble.CHANNEL_GONE:
+            if trouble is Reason.CHANNEL_GONE:
                 return schedule.cancel(tournament, Cancellation.CHANNEL_GONE, now)
             taken = {live.table.channel_id for live in self._registry if not live.table.paused}
             return actions.borrow_place(tournament, number, trouble, taken)
@@ -176,7 +202,7 @@ class FixtureTables:
         """Deal a fixture's table, or open the one that has `moved` as it stood."""
         tournament, number = self._live.tournament, key.number
         seated = tournament.fixtures[number].people
-        people = await self._services.store.people.by_id(seated)
+        people = await People(self._services.database).by_id(seated)
         self._live.people.update(people)
         try:
             if not tournament.sittings[number].trouble and (
@@ -194,7 +220,7 @@ class FixtureTables:
             await self._apply(
                 key,
                 lambda tournament, _: actions.without_place(tournament, number).with_sitting(
-                    number, trouble=Trouble.THREAD_LIMIT
+                    number, trouble=Reason.THREAD_LIMIT
                 ),
             )
             return

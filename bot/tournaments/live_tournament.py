@@ -7,17 +7,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
-from bot.model.people import Person
-from bot.scheduler import Scheduler
-from bot.storage.matches import FixtureKey
-from bot.storage.store import Store
+from bot.db.database import Database
+from bot.moderation.store import Moderation
+from bot.people.people import People, Person
+from bot.refusals import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.servers.store import Servers
 from bot.tables import live_table
 from bot.tables.live_table import LiveTable
-from bot.tables.refusals import Refusal
 from bot.tables.registry import TableRegistry
 from bot.tables.states import Phase
+from bot.tables.store import FixtureKey
 from bot.tables.table import Table
 from bot.tournaments import entries, readiness, saving, schedule
+from bot.tournaments.store import Tournaments
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.viewing import tournament_view
 from bot.tournaments.views import TournamentView
@@ -32,7 +35,7 @@ Action: TypeAlias = Callable[[Tournament, float], Tournament]
 class TournamentServices:
     """What all tournaments share."""
 
-    store: Store
+    database: Database
     registry: TableRegistry
     scheduler: Scheduler
     announce: Callable[["LiveTournament"], None]
@@ -66,8 +69,8 @@ class LiveTournament:
     @classmethod
     async def loaded(cls, tournament: Tournament, services: TournamentServices) -> Self:
         ids = [entrant.person_id for entrant in tournament.bracket.entrants]
-        people = await services.store.people.by_id(ids)
-        return cls(tournament, people, await services.store.tournaments.tables(tournament.id), services)
+        people = await People(services.database).by_id(ids)
+        return cls(tournament, people, await Tournaments(services.database).tables(tournament.id), services)
 
     def view(self) -> TournamentView:
         if self._view is None:
@@ -92,11 +95,13 @@ class LiveTournament:
             after = action(before, now)
             if after == before:
                 return
-            store, following = self._services.store, None
+            database, following = self._services.database, None
             if after.bracket.over and not before.bracket.over:
-                following = schedule.next_week(after, await store.servers.settings(after.plan.guild_id), now)
+                following = schedule.next_week(
+                    after, await Servers(database).settings(after.plan.guild_id), now
+                )
             save = saving.save_of(before, after)._replace(struck_out=self._struck_out(before, after))
-            following_id = await store.tournaments.save(
+            following_id = await Tournaments(database).save(
                 save, saving.save_of(None, following) if following else None
             )
             self.tournament = after
@@ -109,7 +114,7 @@ class LiveTournament:
         """Take in the disqualifications, bars and voids that the log holds, and who has given up winning."""
         async with self._reading_log:
             at = self.tournament.ended_at or self._services.scheduler.now()
-            rulings = await self._services.store.moderation.rulings(self.tournament.id, at)
+            rulings = await Moderation(self._services.database).rulings(self.tournament.id, at)
             await self.apply(
                 lambda tournament, _: replace(
                     tournament, bracket=entries.with_rulings(tournament.bracket, rulings)

@@ -1,10 +1,10 @@
 """The match that a fixture is played as, and the result that it gives."""
 
-from bot.model.match_length import Length
-from bot.model.server_settings import DecreeRights
+from bot.servers.settings import DecreeRights
 from bot.tables.lobby import Setup
-from bot.tables.policy import Policy
+from bot.tables.match_length import Length
 from bot.tables.standings import missed_match, standings
+from bot.tables.states import Policy
 from bot.tables.table import Table
 from bot.tournaments import timing
 from bot.tournaments.bracket import Outcome

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.refusals import Reason, Refusal
 from bot.tournaments import entries, timing
-from bot.tournaments.refusals import Objection, TournamentRefusal
 from bot.tournaments.tournament import Sitting, Tournament
 
 _MOST_KEPT = 50
@@ -16,7 +16,7 @@ def set_ready(tournament: Tournament, person_id: int, ready: bool, now: float) -
     entrant = tournament.bracket.entrant(person_id)
     number = tournament.bracket.stages[-1].fixture_of(person_id) if tournament.in_stage else None
     if number is None or tournament.fixtures[number].outcomes or not tournament.plan.waits_for_ready:
-        raise TournamentRefusal(Objection.NO_MATCH_TO_PLAY)
+        raise Refusal(Reason.NO_MATCH_TO_PLAY)
     tournament = without_lapsed(tournament, now)
     others = {person: at for person, at in tournament.sittings[number].ready.items() if person != person_id}
     if not ready:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.storage.tournaments import Entry, SavedTournament, TournamentSave
+from bot.tournaments.bracket import Progress
 from bot.tournaments.standings import podium, standings
-from bot.tournaments.states import Progress
+from bot.tournaments.store import Entry, SavedTournament, TournamentSave
 from bot.tournaments.tournament import Tournament
 
 VERSION = 2

@@ -4,15 +4,33 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
 
-from bot.model.daily_calendar import clocks_of
-from bot.model.server_settings import ServerSettings
+from bot.refusals import Reason, Refusal
+from bot.servers.calendar import clocks_of
+from bot.servers.settings import ServerSettings
 from bot.tournaments import stages, timing
-from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket
+from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket, Cancellation, Progress, Status
 from bot.tournaments.entries import require_open
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.settings_changes import following
-from bot.tournaments.states import Cancellation, Progress, Status
 from bot.tournaments.tournament import Plan, Sitting, Tournament
+
+
+def allows_tournament(settings: ServerSettings, channel_id: int) -> bool:
+    return settings.threads != "never" and (not settings.channels or channel_id in settings.channels)
+
+
+def following(plan: Plan, settings: ServerSettings) -> Plan:
+    """The plan under the settings as they now stand. It keeps the rules of a deleted rule set."""
+    plan = replace(
+        plan,
+        language=settings.speaks or plan.language,
+        ping_role_id=(plan.ping_role_id and settings.ping_role) or None,
+        allowed=allows_tournament(settings, plan.channel_id),
+    )
+    if plan.rule_set_id is None:
+        return plan
+    if rules := settings.localised(plan.language).find(plan.rule_set_id):
+        return replace(plan, preset=rules.preset, rules_name=rules.name, options=rules.options)
+    return replace(plan, rules_name="", rule_set_id=None)
+
 
 MOST_WEEKS_CALLED_OFF = 3
 """A weekly tournament that fails to take place this often in a row is not posted again."""
@@ -35,7 +53,7 @@ def replan(tournament: Tournament, plan: Plan) -> Tournament:
         return replace(tournament, plan=plan, bracket=bracket)
     fixed = ("format", "options", "starts_at", "when_ready", "stage_days")
     if any(getattr(plan, name) != getattr(tournament.plan, name) for name in fixed):
-        raise TournamentRefusal(Objection.ALREADY_BEGUN)
+        raise Refusal(Reason.ALREADY_BEGUN)
     return replace(tournament, plan=plan)
 
 
@@ -43,7 +61,7 @@ def reschedule(tournament: Tournament, starts_at: float | None, zone: str, now: 
     """Give it a new start. With none it waits for Begin, and so cannot repeat or be listed as an event."""
     require_open(tournament.bracket)
     if tournament.bracket.progress is not Progress.SIGN_UP:
-        raise TournamentRefusal(Objection.ALREADY_BEGUN)
+        raise Refusal(Reason.ALREADY_BEGUN)
     plan = replace(tournament.plan, starts_at=starts_at, zone=zone, repeats_from=None, typed_start="")
     if starts_at is None:
         plan = replace(plan, weekly=False, wants_event=False)
@@ -57,7 +75,7 @@ def begin(tournament: Tournament, now: float) -> Tournament:
 def skip_break(tournament: Tournament, now: float) -> Tournament:
     _require_running(tournament)
     if tournament.in_stage:
-        raise TournamentRefusal(Objection.STAGE_UNDER_WAY)
+        raise Refusal(Reason.STAGE_UNDER_WAY)
     return _with_stage(replace(tournament, paused_at=None), stages.draw_next(tournament.bracket), now)
 
 
@@ -215,4 +233,4 @@ def _clock(tournament: Tournament, now: float) -> float:
 def _require_running(tournament: Tournament) -> None:
     require_open(tournament.bracket)
     if tournament.bracket.progress is Progress.SIGN_UP:
-        raise TournamentRefusal(Objection.NOT_BEGUN)
+        raise Refusal(Reason.NOT_BEGUN)

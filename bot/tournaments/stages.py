@@ -1,14 +1,77 @@
 """From one stage to the next: drawing tables, taking results, and knowing when it is over."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations, cycle, product
+from math import ceil
+from typing import TypeAlias
 
-from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket, Fixture, Outcome, Stage
+from bot.refusals import Reason, Refusal
+from bot.tournaments.bracket import (
+    FEWEST_ENTRANTS,
+    Bracket,
+    Fixture,
+    Format,
+    Outcome,
+    Progress,
+    Stage,
+    Status,
+)
 from bot.tournaments.entries import require_open
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.seating import Tables, by_standing, seeded, table_sizes
 from bot.tournaments.standings import going_on, places_going_on, standings
-from bot.tournaments.states import Format, Progress, Status
+
+Tables: TypeAlias = list[list[int]]
+
+_REACH = 2
+"""How many tables up or down someone may be moved, to meet new people."""
+
+
+def table_sizes(people: int, largest: int) -> list[int]:
+    """Largest first. As few tables as will do, unless all can be fours and cannot be fives."""
+    if people % largest and largest > 4 and not people % 4:
+        return [4] * (people // 4)
+    tables = ceil(people / largest)
+    return [people // tables + (number < people % tables) for number in range(tables)]
+
+
+def seeded(best_first: Sequence[int], sizes: Sequence[int]) -> Tables:
+    """Dealt out and back, so that the best are kept apart and the tables are of like strength."""
+    tables: Tables = [[] for _ in sizes]
+    # The smaller tables come first, since they are the easier to go on from.
+    smallest_first = range(len(sizes))[::-1]
+    with_room = (n for n in cycle([*smallest_first, *smallest_first[::-1]]) if len(tables[n]) < sizes[n])
+    for person in best_first:
+        tables[next(with_room)].append(person)
+    return tables
+
+
+def by_standing(best_first: Sequence[int], sizes: Sequence[int], earlier: Iterable[Sequence[int]]) -> Tables:
+    """Neighbours in the standings sit together. Then people swap while that saves a repeat meeting."""
+    queue = iter(best_first)
+    tables = [[next(queue) for _ in range(size)] for size in sizes]
+    home = {person: number for number, table in enumerate(tables) for person in table}
+    met = Counter(frozenset(pair) for table in earlier for pair in combinations(table, 2))
+
+    def repeats(person: int, table: list[int], leaving: int) -> int:
+        return sum(met[frozenset((person, other))] for other in table if other != leaving)
+
+    def swap(upper: int, lower: int) -> bool:
+        above, below = tables[upper], tables[lower]
+        for down, up in product(above[::-1], below):
+            if max(abs(home[down] - lower), abs(home[up] - upper)) > _REACH:
+                continue
+            staying = repeats(down, above, down) + repeats(up, below, up)
+            if staying and repeats(down, below, up) + repeats(up, above, down) < staying:
+                above[above.index(down)], below[below.index(up)] = up, down
+                return True
+        return False
+
+    near = [(upper, upper + gap) for gap in range(1, _REACH + 1) for upper in range(len(tables) - gap)]
+    while sum(swap(*pair) for pair in near):
+        pass
+    return tables
+
 
 _SMALL_FIELD, _LARGE_FIELD = 12, 64
 
@@ -25,10 +88,10 @@ def begin(bracket: Bracket) -> Bracket:
     """Close the sign-up and draw the first stage."""
     require_open(bracket)
     if bracket.progress is not Progress.SIGN_UP:
-        raise TournamentRefusal(Objection.ALREADY_BEGUN)
+        raise Refusal(Reason.ALREADY_BEGUN)
     entrants = [entrant for entrant in bracket.entrants if entrant.status is Status.IN]
     if len(entrants) < FEWEST_ENTRANTS:
-        raise TournamentRefusal(Objection.TOO_FEW, FEWEST_ENTRANTS - len(entrants))
+        raise Refusal(Reason.TOO_FEW_ENTRANTS, FEWEST_ENTRANTS - len(entrants))
     planned = stages_for(bracket.format, len(entrants), bracket.largest_table)
     people = [entrant.person_id for entrant in sorted(entrants, key=lambda entrant: -entrant.rating)]
     return _seeded_stage(replace(bracket, progress=Progress.RUNNING, planned_stages=planned), people)
@@ -93,9 +156,9 @@ def replay(bracket: Bracket, number: int) -> Bracket:
     """Strike out a table of the latest stage, so that the same people play it again."""
     require_open(bracket)
     if not bracket.stages:
-        raise TournamentRefusal(Objection.NOT_BEGUN)
+        raise Refusal(Reason.NOT_BEGUN)
     if not 0 <= number < len(bracket.stages[-1].fixtures):
-        raise TournamentRefusal(Objection.NO_SUCH_TABLE)
+        raise Refusal(Reason.NO_SUCH_TABLE)
     fixture = bracket.stages[-1].fixtures[number]
     for outcome in fixture.outcomes:
         if outcome.absent:

@@ -4,8 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.tournaments.bracket import Bracket, Fixture, Outcome
-from bot.tournaments.states import Format, Progress, Status
+from bot.tournaments.bracket import Bracket, Fixture, Format, Outcome, Progress, Status
 from engine.options import FEWEST_SEATS
 
 FIRST_POINTS, LAST_POINTS = 14, 2

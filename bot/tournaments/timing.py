@@ -1,10 +1,8 @@
 """How long a tournament's turns, matches, stages and breaks are."""
 
-from bot.model import match_length
-from bot.tournaments.bracket import FEWEST_ENTRANTS
-from bot.tournaments.seating import table_sizes
-from bot.tournaments.stages import stages_for
-from bot.tournaments.states import Format
+from bot.tables import match_length
+from bot.tournaments.bracket import FEWEST_ENTRANTS, Format
+from bot.tournaments.stages import stages_for, table_sizes
 from bot.tournaments.tournament import Plan
 
 DAY = 24 * 60 * 60

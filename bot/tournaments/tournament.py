@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from bot.storage.matches import Place
-from bot.tournaments.bracket import LARGEST_TABLE, Bracket, Fixture
-from bot.tournaments.states import Cancellation, Format, Progress, Trouble
+from bot.refusals import Reason
+from bot.tables.store import Place
+from bot.tournaments.bracket import LARGEST_TABLE, Bracket, Cancellation, Fixture, Format, Progress
 from engine.options import Options
 
 
@@ -76,7 +76,7 @@ class Sitting:
     """The arrangements for one fixture of the latest stage."""
 
     place: Place | None = None
-    trouble: Trouble | None = None
+    trouble: Reason | None = None
     """Why it has no thread of its own."""
     invited: bool = False
     """Its players have been asked to say when they are ready."""

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.tournaments.states import Cancellation, Progress, Status, Trouble
+from bot.refusals import Reason
+from bot.tournaments.bracket import Cancellation, Progress, Status
 from bot.tournaments.tournament import Plan, Posted
 
 
@@ -68,7 +69,7 @@ class FixtureView(NamedTuple):
     """In finishing order, once it has ended."""
     is_final: bool
     channel_id: int | None
-    trouble: Trouble | None
+    trouble: Reason | None
     """Why it has no thread of its own. Without a `channel_id` it is waiting for one."""
     table_id: int | None
     """Its table, while that is open."""

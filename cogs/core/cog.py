@@ -8,26 +8,25 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.daily.dailies import Dailies
-from bot.model import guild_ids
-from bot.model.moderation import Kind
-from bot.model.people import Person
-from bot.model.server_settings import ServerSettings
-from bot.model.settings_log import Author, Edit
-from bot.scheduler import Scheduler
-from bot.storage.store import Store
+from bot.db import guild_ids
+from bot.moderation.acts import Kind
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.workers import SearchPool
+from bot.servers.settings import ServerSettings
+from bot.servers.store import Author, Edit
+from bot.store import Store
 from bot.tables import seats
 from bot.tables.live_table import Action, LiveTable
-from bot.tables.refusals import Reason, Refusal
+from bot.tables.lobby import following
 from bot.tables.registry import TableRegistry
-from bot.tables.search_pool import SearchPool
-from bot.tables.settings_changes import following
 from bot.tables.states import Phase
 from bot.text.locales import _, language_for
 from bot.text.member_names import names_of
-from bot.text.moderation import explain_bar
 from bot.text.move_refusals import explain_move
 from bot.text.phrases import dotted
-from bot.text.refusals import UserError, explain_permissions, explain_refusal
+from bot.text.refusals import UserError, explain_bar, explain_permissions, explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.tournaments.director import Director
 from bot.tournaments.views import TournamentView

@@ -1,14 +1,16 @@
-"""Components, written as Discord's own JSON: it is quick to build, and two screens can be compared."""
+"""The question that comes before anything that a person made or was playing is destroyed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from math import ceil
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import orjson
 
-from bot.text.locales import pgettext
+from bot.text.locales import _, pgettext
+from bot.text.phrases import lines
 from bot.text.render_options import RenderOptions
 
 Component: TypeAlias = dict[str, Any]
@@ -215,3 +217,43 @@ def _inked(content: str, signs: str) -> str:
 def _cut(label: str, longest: int) -> str:
     label = _inked(label, "♠♣♥♦")
     return label if len(label) <= longest else label[: longest - 1] + "…"
+
+
+T = TypeVar("T")
+
+
+def split(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """The fewest parts of at most `most` items, as even as they can be."""
+    count = ceil(len(items) / most)
+    return [items[len(items) * part // count : len(items) * (part + 1) // count] for part in range(count)]
+
+
+def more_button(turn_to: Callable[[int], str], page: int, count: int) -> Component | None:
+    """Turns to the next of `count` pages, and from the last to the first."""
+    return button(_("More"), turn_to((page + 1) % count)) if count > 1 else None
+
+
+def menus(
+    id_of: Callable[[int], str], placeholder: str, options: Sequence[Option], least: int = 1, most: int = 1
+) -> list[Component]:
+    """As many menus as the options need. `id_of` gives each one's `custom_id`, counting from 0."""
+    parts = split(options, MOST_OPTIONS)
+    return [
+        select(id_of(index), placeholder + f" {index + 1}/{len(parts)}" * (len(parts) > 1), part, least, most)
+        for index, part in enumerate(parts)
+    ]
+
+
+def confirmation_screen(
+    question: str, loss: str, *, label: str, confirm_id: str, back_id: str, back_label: str = ""
+) -> Screen:
+    """Draw a question, what would be lost, a red button that goes ahead and a grey one that does not.
+
+    The question may stay on the screen for days, so `confirm_id` should name the thing that was asked about.
+    Its handler can then ask again if something else would be lost by that time.
+    """
+    return panel(
+        Colour.REVOLUTION,
+        text(lines(question, loss)),
+        row(button(label, confirm_id, Style.RED), button(back_label or _("Back"), back_id)),
+    )

@@ -7,19 +7,18 @@ from typing import Any, Protocol, TypeAlias
 
 import discord
 
-from bot.discord_internals import QuickResponse
-from bot.model.guild_ids import is_apart, is_dm
-from bot.storage.visits import Visit
+from bot.db.guild_ids import is_apart, is_dm
+from bot.runtime.discord_internals import QuickResponse
+from bot.servers.visits import Visit
 from bot.text.locales import _, language_for
 from bot.text.member_names import names_of
 from bot.text.render_options import PLAIN, RenderOptions
 from cogs.core import payloads, posting, shared_ids
 from cogs.core.components import Draw, Screen, note
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, Undelivered, describe, failure_of
-from cogs.core.follow_up_limit import FollowUpLimit
 from cogs.core.modals import TEXT
-from cogs.core.more import more_menu_button
-from cogs.core.tokens import PublicHandle, Token
+from cogs.core.shared_ids import more_menu_button
+from cogs.core.tokens import FollowUpLimit, PublicHandle, Token
 from cogs.core.where import Where, locate
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ class Context:
         self.render = render
         self.user_id = interaction.user.id
         self.where, self.guild_id = locate(interaction)
-        """What boards and settings are kept under here. See `bot.model.guild_ids`."""
+        """What boards and settings are kept under here. See `bot.db.guild_ids`."""
         self.visit = Visit()
         """Where there is no bot, the router reads it before any handler runs."""
         self.channel_id = interaction.channel_id or 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate, TypeAlias, TypeVar
 
 from cogs.core.context import Context
-from cogs.core.custom_ids import CustomId, P
+from cogs.core.shared_ids import CustomId, P
 
 Method = TypeVar("Method", bound=Callable[..., Coroutine[Any, Any, Any]])
 Cog = TypeVar("Cog")

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.client import President
+from bot.runtime.client import President
 from bot.text.locales import N_, language_for, speaking
 from cogs.core.cog import BaseCog, Services
 from cogs.core.decorators import Method

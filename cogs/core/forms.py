@@ -1,4 +1,4 @@
-"""A refused form keeps what was typed.
+"""Forms, for the few things that have to be typed or uploaded. A refused form keeps what was typed.
 
 The refusal quotes it, and its button reads the quotation back. So nothing is stored, a restart loses
 nothing, and the text need not fit in a `custom_id`.

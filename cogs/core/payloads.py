@@ -6,7 +6,13 @@ from typing import Any
 
 import discord
 
-from bot.discord_internals import IdOnlyWebhook, RawView, edit_by_token, edit_in_channel, upload_by_token
+from bot.runtime.discord_internals import (
+    IdOnlyWebhook,
+    RawView,
+    edit_by_token,
+    edit_in_channel,
+    upload_by_token,
+)
 from cogs.core.components import Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()

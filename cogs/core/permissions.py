@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.client import invite_link
-from bot.model.history import Visibility
-from bot.model.server_settings import ServerSettings
+from bot.boards.history import Visibility
+from bot.runtime.client import invite_link
+from bot.servers.settings import ServerSettings
 from bot.text.locales import _
 from bot.text.refusals import UserError
 from cogs.core.context import Context

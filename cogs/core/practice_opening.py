@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.storage.matches import Place
 from bot.tables import lobby, practice
-from bot.tables.policy import Policy
 from bot.tables.practice_tables import StillOpen
+from bot.tables.states import Policy
+from bot.tables.store import Place
 from bot.tables.views import TableView
 from bot.text.locales import _
 from bot.text.render_options import RenderOptions
 from cogs.core.cog import BaseCog
-from cogs.core.components import Screen
-from cogs.core.confirmation import confirmation_screen
+from cogs.core.components import Screen, confirmation_screen
 from cogs.core.context import Context
 from cogs.table_screens import table_ids
 from cogs.table_screens.practice_menu import unfinished_text

@@ -2,27 +2,54 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeAlias
 
 import discord
 
-from bot.gathering import Gathering
-from bot.storage.database import StorageError
+from bot.db.database import StorageError
+from bot.runtime.gathering import Gathering
+from bot.runtime.timers import Timer
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError
-from bot.timers import Timer
 from cogs.core.context import Context
-from cogs.core.custom_ids import CustomId
 from cogs.core.input_limits import require_within_limits
 from cogs.core.one_at_a_time import OneAtATime
-from cogs.core.press_limit import PressLimit
 from cogs.core.refusals import REFUSALS, explain
+from cogs.core.shared_ids import CustomId
 from cogs.core.sharing import Sharing
 from cogs.delivery.publisher import TablePublisher
 
 log = logging.getLogger(__name__)
+
+
+PRESS_BURST = 100
+PRESSES_A_SECOND = 2
+_MOST_TRACKED = 10_000
+
+
+class PressLimit:
+    """A bucket of presses for each user, far deeper than any game needs."""
+
+    def __init__(self) -> None:
+        self._full_at: dict[int, float] = {}
+
+    def allows(self, user_id: int) -> bool:
+        now = time.monotonic()
+        if len(self._full_at) > _MOST_TRACKED:
+            self._full_at = {user: at for user, at in self._full_at.items() if at > now}
+        full_at = max(self._full_at.get(user_id, now), now) + 1 / PRESSES_A_SECOND
+        if full_at - now > PRESS_BURST / PRESSES_A_SECOND:
+            return False
+        self._full_at[user_id] = full_at
+        return True
+
+    def forgive(self, user_id: int) -> None:
+        """A move was accepted: that is playing, however fast."""
+        self._full_at.pop(user_id, None)
+
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 

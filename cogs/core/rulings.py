@@ -5,7 +5,7 @@ A table's own actions, in `bot.tables.powers`, take the match from them. A tourn
 
 from functools import partial
 
-from bot.model.moderation import LONGEST_REASON, Act, Kind
+from bot.moderation.acts import LONGEST_REASON, Act, Kind
 from bot.tables import powers
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.table import Table

@@ -1,6 +1,32 @@
-"""The buttons and menus that lead from one feature to another."""
+"""Typed `custom_id`s, which tie a button to its handler, and those that lead between features."""
 
-from cogs.core.custom_ids import CustomId
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Generic, ParamSpec
+
+from bot.text.locales import pgettext
+from cogs.core.components import Component, button
+
+P = ParamSpec("P")
+
+
+class CustomId(Generic[P]):
+    """Decorates an empty function, whose name and parameters are the id's: `move:7:31:+ab`.
+
+    A screen calls it to make the id, and a cog answers it with `@pressed(it)`. Messages outlive upgrades,
+    so one that has been released keeps its name and its parameters for good.
+    """
+
+    def __init__(self, form: Callable[P, None]) -> None:
+        self.name = form.__name__
+        self._types = [parameter.annotation for parameter in inspect.signature(form).parameters.values()]
+
+    def __call__(self, *values: P.args, **_: P.kwargs) -> str:
+        return ":".join(map(str, (self.name, *values)))
+
+    def read(self, texts: Sequence[str]) -> list[object]:
+        """The values again. Raises ValueError if they are not this id's."""
+        return [kind(text) for kind, text in zip(self._types, texts, strict=True)]
 
 
 @CustomId
@@ -134,3 +160,7 @@ def pick_time_zone(then: str, /) -> None: ...
 
 @CustomId
 def type_time_zone(then: str, /) -> None: ...
+
+
+def more_menu_button() -> Component:
+    return button(pgettext("menu", "More"), more())

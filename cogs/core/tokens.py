@@ -1,20 +1,63 @@
 """An interaction's token, and the two kinds of message that it reaches. Every follow-up is sent from here.
 
+Discord does not document it. Users report about 30 in a minute, and waits of 40 seconds beyond that.
+
 Callers name a message by its id, because `@original` may be either kind. A handle writes `@original` only
 for the message that the first response is known to have made or kept.
 """
 
 import time
+from collections import OrderedDict, deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
-from bot.discord_internals import delete_by_token
+from bot.runtime.discord_internals import delete_by_token
 from cogs.core import payloads, posting
 from cogs.core.components import Screen
 from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of, retry_after
-from cogs.core.follow_up_limit import FollowUpLimit
+
+MOST_A_MINUTE = 28
+"""This stays a little under the reported limit."""
+_OPTIONAL_A_MINUTE = 14
+"""A follow-up that only makes things tidier is left out after this many, to keep room for the others."""
+_WINDOW_SECONDS = 62
+"""A request that is slow to arrive is counted later by Discord than it is here."""
+
+
+@dataclass(slots=True)
+class _Channel:
+    sent_at: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_A_MINUTE))
+    held_until: float = 0
+
+
+class FollowUpLimit:
+    def __init__(self) -> None:
+        self._channels: OrderedDict[int, _Channel] = OrderedDict()
+        """The channel with the newest follow-up is last."""
+
+    def wait(self, channel_id: int, most: int = MOST_A_MINUTE) -> float:
+        """The seconds until a channel has room for a follow-up, or 0 if it has room now."""
+        if (channel := self._channels.get(channel_id)) is None:
+            return 0
+        full_until = channel.sent_at[-most] + _WINDOW_SECONDS if len(channel.sent_at) >= most else 0
+        return max(max(full_until, channel.held_until) - time.monotonic(), 0)
+
+    def has_room_to_spare(self, channel_id: int) -> bool:
+        return not self.wait(channel_id, _OPTIONAL_A_MINUTE)
+
+    def count(self, channel_id: int) -> None:
+        """Count a follow-up that is about to be sent, and forget the channels that have long had none."""
+        while self._channels and not self.wait(next(iter(self._channels)), most=1):
+            self._channels.popitem(last=False)
+        self._channels.setdefault(channel_id, _Channel()).sent_at.append(time.monotonic())
+        self._channels.move_to_end(channel_id)
+
+    def hold(self, channel_id: int, seconds: float) -> None:
+        """Allow no follow-up in a channel for as long as Discord has asked."""
+        self._channels.setdefault(channel_id, _Channel()).held_until = time.monotonic() + seconds
+
 
 MOST_FOLLOW_UPS = 5
 """Discord's limit for a user install. It is kept everywhere, so that no place behaves differently."""

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 import discord
 
-from bot.discord_internals import by_user_install_alone
-from bot.model import guild_ids
+from bot.db import guild_ids
+from bot.runtime.discord_internals import by_user_install_alone
 
 
 class Where(Enum):

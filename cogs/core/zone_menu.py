@@ -4,7 +4,7 @@ from datetime import datetime
 
 from babel.dates import get_timezone_location
 
-from bot.model.daily_calendar import clocks_of
+from bot.servers.calendar import clocks_of
 from bot.text.locales import _, spoken
 from bot.text.phrases import lines, small
 from cogs.core import shared_ids

@@ -1,9 +1,9 @@
 """`/president daily`."""
 
 from bot.daily.dailies import day_of
-from bot.daily.viewing import Reader
-from bot.model.daily import DailyBoard
-from bot.storage.matches import Place
+from bot.daily.scores import DailyBoard
+from bot.daily.views import Reader
+from bot.tables.store import Place
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
 from cogs.core import shared_ids
@@ -11,9 +11,8 @@ from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.daily import ids
-from cogs.daily.board_screen import board_screen
 from cogs.daily.comparison_screen import comparison_screen
-from cogs.daily.screens import invitation_screen, result_screen, shared_screen
+from cogs.daily.screens import board_screen, invitation_screen, result_screen, shared_screen
 
 
 class Daily(BaseCog):
@@ -89,7 +88,8 @@ class Daily(BaseCog):
         await self.daily_line(ctx, day, number, int(ctx.values[0]))
 
     async def _reader(self, ctx: Context) -> Reader:
-        return await Reader.of(self.dailies, self.store, ctx.guild_id, ctx.user_id, await self.settings(ctx))
+        person = await self.store.people.find(ctx.guild_id, ctx.user_id)
+        return await Reader.of(self.dailies, ctx.guild_id, ctx.user_id, person, await self.settings(ctx))
 
     async def _show_day(self, ctx: Context, reader: Reader, day: int, notice: str = "") -> None:
         """The reader's result for that day. If they have none, where they stand today."""

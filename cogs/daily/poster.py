@@ -11,20 +11,20 @@ from functools import partial
 
 import discord
 
+from bot.daily.posts import DuePost
+from bot.daily.scores import DailyBoard
 from bot.daily.views import Heading
-from bot.model.daily import DailyBoard
-from bot.model.server_settings import ServerSettings
-from bot.storage.daily_posts import DuePost
-from bot.storage.database import StorageError
+from bot.db.database import StorageError
+from bot.runtime.timers import Timer
+from bot.servers.settings import ServerSettings
 from bot.text.locales import language_for
-from bot.timers import Timer
 from cogs.core.cog import Services
 from cogs.core.errors import REQUEST_ERRORS, describe, failure_of
 from cogs.core.permissions import posting_problem
 from cogs.daily import ids
 from cogs.daily.screens import MOST_ON_PODIUM, post_screen
-from cogs.delivery.paced_request import paced_request
 from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.services import paced_request
 from cogs.delivery.single_post import post_single
 
 log = logging.getLogger(__name__)

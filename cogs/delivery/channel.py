@@ -7,17 +7,15 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
-from bot.storage.database import StorageError
-from bot.storage.messages import Posted
-from bot.tables.shown_table import ShownTable
+from bot.db.database import StorageError
 from bot.tables.states import Phase, Venue
+from bot.tables.store import Posted
+from bot.tables.views import ShownTable
 from bot.text.render_options import RenderOptions
 from cogs.core.errors import Failure
 from cogs.core.posting import bot_lacks_in
-from cogs.delivery.channel_route import ChannelRoute
-from cogs.delivery.route import Route
+from cogs.delivery.routes import ChannelRoute, Route, TokenRoute
 from cogs.delivery.services import DeliveryServices
-from cogs.delivery.token_route import TokenRoute
 
 log = logging.getLogger(__name__)
 

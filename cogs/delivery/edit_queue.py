@@ -4,8 +4,8 @@ import time
 from collections import OrderedDict, deque
 from collections.abc import Callable
 
-from bot.gathering import Gathering
-from bot.timers import Timer
+from bot.runtime.gathering import Gathering
+from bot.runtime.timers import Timer
 from cogs.delivery.rate_limiter import Priority
 
 GATHERING_SECONDS = 0.25

@@ -8,9 +8,9 @@ from functools import cache, partial
 
 from bot.text.card_words import CARD_WORDS
 from bot.text.cards import SUIT_SIGNS
+from cogs.art.card_art import ART_VERSION, draw_card
+from cogs.art.icon_art import ICON_VERSION, ICONS, draw_icon
 from cogs.core.errors import Failure
-from cogs.delivery.card_art import ART_VERSION, draw_card
-from cogs.delivery.icon_art import ICON_VERSION, ICONS, draw_icon
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer

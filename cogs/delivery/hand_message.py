@@ -1,25 +1,58 @@
 """The writer of one player's hand, which lives on the token of their latest press."""
 
+import asyncio
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TypeAlias
 
+from bot.runtime.timers import Timer
 from bot.tables.states import Phase
+from bot.tables.views import HandView, ShownTable
 from bot.text.locales import ENGLISH, speaking
 from bot.text.render_options import RenderOptions
-from bot.timers import Timer
 from cogs.core.components import Screen
 from cogs.core.context import Context
-from cogs.core.errors import Failure
+from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure
 from cogs.core.tokens import PrivateHandle, Token
 from cogs.delivery.channel import TableChannel
-from cogs.delivery.idle_hands import idle_state
 from cogs.delivery.plain_fallback import PlainFallback
-from cogs.delivery.private_message import TOKEN_SECONDS, DrawHand, drawn_hand, retire
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_message import BURIED_AFTER
 from cogs.delivery.writer import Writer
-from cogs.table_screens.hand import hand_screen, paused_hand_screen
+from cogs.table_screens.hand import hand_screen, left_screen, paused_hand_screen
+
+
+def idle_state(view: HandView | None) -> Hashable | None:
+    """All that concerns the owner of a hand that only watches the play. None for any other hand.
+
+    Between two views with the same idle state, only the news of other people's moves differs.
+    """
+    if view is None or (seat := view.seat) is None:
+        return None
+    table = view.table
+    if table.phase is not Phase.PLAYING or table.paused or seat.to_act or seat.plays_out_of_turn():
+        return None
+    return table.round_number, seat.hand, view.player, view.passing_ahead, table.next_president == view.player
+
+
+TOKEN_SECONDS = 14 * 60
+
+DrawHand: TypeAlias = Callable[[HandView, RenderOptions], Screen]
+
+
+def drawn_hand(live: ShownTable, user_id: int, draw: DrawHand, render: RenderOptions) -> Screen:
+    if hand := live.hand(user_id):
+        return draw(hand, render.in_text() if hand.text_cards else render)
+    return left_screen(live.view(), live.view().of_user(user_id))
+
+
+async def retire(old: PrivateHandle) -> None:
+    # It may have been dismissed already. If it stays, a press on it just redraws it.
+    with suppress(*REQUEST_ERRORS):
+        async with asyncio.timeout(REQUEST_SECONDS):
+            await old.delete()
+
 
 IDLE_LAG_SECONDS = 20
 """Under pressure, a hand that only watches is redrawn this long after it falls behind: about a lap."""

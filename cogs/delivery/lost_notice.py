@@ -9,9 +9,8 @@ from functools import partial
 
 import discord
 
-from bot.storage.matches import SavedTable
-from bot.storage.messages import Posted
 from bot.tables.states import Venue
+from bot.tables.store import Posted, SavedTable
 from bot.text.locales import ENGLISH, language_for, speaking
 from cogs.core import payloads
 from cogs.core.errors import Failure

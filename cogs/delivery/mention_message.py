@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from bot.runtime.timers import Timer
 from bot.tables.states import Phase
 from bot.text.locales import speaking
-from bot.timers import Timer
 from cogs.core import payloads
 from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel

@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.tables.shown_table import ShownTable
-from bot.timers import BackgroundTasks, Timer
+from bot.runtime.timers import BackgroundTasks, Timer
+from bot.tables.views import ShownTable
 from cogs.core.context import Context
 from cogs.core.tokens import PrivateHandle
-from cogs.delivery.private_message import TOKEN_SECONDS, DrawHand, drawn_hand, retire
+from cogs.delivery.hand_message import TOKEN_SECONDS, DrawHand, drawn_hand, retire
 from cogs.table_screens.hand import hand_screen
 
 

@@ -4,14 +4,13 @@ import logging
 
 import discord
 
-from bot.client import invite_link
-from bot.discord_internals import set_role
-from bot.model.prizes import Prize, RoleChange, RoleProblem
+from bot.boards.prizes import Prize, RoleChange, RoleProblem
+from bot.runtime.client import invite_link
+from bot.runtime.discord_internals import set_role
 from bot.text.roles import explain_role
 from cogs.core.errors import REQUEST_ERRORS, describe, failure_of
-from cogs.delivery.paced_request import paced_request
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices
+from cogs.delivery.services import DeliveryServices, paced_request
 
 log = logging.getLogger(__name__)
 

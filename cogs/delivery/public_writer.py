@@ -2,7 +2,7 @@
 
 import math
 
-from bot.timers import Timer
+from bot.runtime.timers import Timer
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer

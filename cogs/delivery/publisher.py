@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from bot.storage.matches import SavedTable
-from bot.storage.messages import Posted
+from bot.refusals import Reason, Refusal
 from bot.tables.events import TableSubscriber
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.shown_table import ShownTable
 from bot.tables.states import Phase, Venue
+from bot.tables.store import Posted, SavedTable
+from bot.tables.views import ShownTable
 from cogs.core.context import Context
 from cogs.delivery.emojis import EmojiUploader
 from cogs.delivery.hand_message import HandMessage

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.storage.database import StorageError
+from bot.db.database import StorageError
+from bot.runtime.timers import Timer
 from bot.tables.states import Ending, Phase
 from bot.tables.views import TableView
 from bot.text.locales import speaking
-from bot.timers import Timer
 from cogs.core import payloads
 from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel

@@ -9,8 +9,8 @@ import aiohttp
 import discord
 import orjson
 
-from bot.discord_internals import end_global_limit, trace_requests
-from bot.timers import Timer
+from bot.runtime.discord_internals import end_global_limit, trace_requests
+from bot.runtime.timers import Timer
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, failure_of
 from cogs.delivery.rate_limiter import RateLimiter
 

@@ -1,23 +1,38 @@
-"""What all writers of messages share."""
+"""What all writers of messages share, and how a single request takes its turn under the global limit."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import OrderedDict, defaultdict
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 import discord
 
-from bot.model.guild_ids import shard_of
-from bot.scheduler import Scheduler
-from bot.storage.store import Store
+from bot.db.guild_ids import shard_of
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.timers import BackgroundTasks
+from bot.store import Store
 from bot.text.render_options import RenderOptions
-from bot.timers import BackgroundTasks
-from cogs.core.follow_up_limit import FollowUpLimit
-from cogs.delivery.avatars import Avatars
+from cogs.core.tokens import FollowUpLimit
 from cogs.delivery.edit_queue import EditQueue
-from cogs.delivery.rate_limiter import RateLimiter
+from cogs.delivery.rate_limiter import Priority, RateLimiter
 from cogs.delivery.request_monitor import RequestMonitor
 from engine.cards import Card
+
+MOST_AVATARS = 20_000
+
+
+class Avatars:
+    def __init__(self) -> None:
+        self.urls: OrderedDict[int, str] = OrderedDict()
+
+    def note(self, user: discord.User | discord.Member) -> None:
+        # The account's own, since one that was set for a server must not show in another.
+        self.urls[user.id] = (user.avatar or user.default_avatar).url
+        self.urls.move_to_end(user.id)
+        if len(self.urls) > MOST_AVATARS:
+            self.urls.popitem(last=False)
+
 
 _RESTRICTABLE = (discord.TextChannel, discord.VoiceChannel, discord.Thread)
 
@@ -72,3 +87,16 @@ class DeliveryServices:
             avatars=self.avatars.urls,
             lagging=self.under_pressure,
         )
+
+
+@asynccontextmanager
+async def paced_request(services: DeliveryServices, priority: Priority) -> AsyncIterator[None]:
+    """Waits for room in the rate limiter, and then times the one request that is made inside."""
+    turn = asyncio.Event()
+    services.rate_limiter.submit(priority, turn.set)
+    try:
+        await turn.wait()
+        async with services.monitor.deadline():
+            yield
+    finally:
+        services.rate_limiter.finished(turn.set)

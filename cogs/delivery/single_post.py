@@ -7,9 +7,8 @@ from bot.text.render_options import PLAIN
 from cogs.core import payloads
 from cogs.core.components import Draw
 from cogs.core.errors import Failure, failure_of
-from cogs.delivery.paced_request import paced_request
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices
+from cogs.delivery.services import DeliveryServices, paced_request
 
 
 async def post_single(

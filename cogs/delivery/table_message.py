@@ -10,8 +10,8 @@ from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.locales import speaking
 from bot.text.render_options import RenderOptions
+from cogs.art.charts import line_chart
 from cogs.core import payloads
-from cogs.core.charts import line_chart
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
@@ -20,8 +20,8 @@ from cogs.delivery.leftovers import Leftovers
 from cogs.delivery.plain_fallback import PlainFallback
 from cogs.delivery.public_writer import PublicWriter
 from cogs.delivery.rate_limiter import Priority
+from cogs.delivery.routes import TokenRoute
 from cogs.delivery.services import DeliveryServices
-from cogs.delivery.token_route import TokenRoute
 from cogs.table_screens.podium import charted_totals, closing_screen
 from cogs.table_screens.results import has_result
 from cogs.table_screens.table import table_screen

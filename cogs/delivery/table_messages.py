@@ -7,12 +7,11 @@ from functools import partial
 from typing import Any
 from weakref import WeakMethod
 
-from bot.storage.messages import Posted
-from bot.tables.shown_table import ShownTable
+from bot.tables.store import Posted
+from bot.tables.views import ShownTable, TableView
 from cogs.core.context import Context
 from cogs.core.errors import Failure
 from cogs.core.posting import may_talk, may_talk_in
-from cogs.delivery import press_tokens
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.hand_message import HandMessage
 from cogs.delivery.leftovers import Leftovers
@@ -21,6 +20,43 @@ from cogs.delivery.reminders import Reminders
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_message import TableMessage, age_of
 from cogs.delivery.token_watch import TokenWatch
+from cogs.table_screens import table_ids
+
+_TABLES_OWN = {
+    table_ids.hand.name,
+    table_ids.rules.name,
+    table_ids.leave.name,
+    table_ids.deal.name,
+    table_ids.add_computer.name,
+    table_ids.next_round.name,
+}
+"""Buttons that no other public message has, but for a mention."""
+
+
+def concerns(ctx: Context, table: TableView) -> bool:
+    """A follow-up shows whose interaction it belongs to, so a bystander's own business is left out."""
+    player, message = table.of_user(ctx.user_id), ctx.interaction.message
+    if player and (player.is_member or message):
+        return True
+    return ctx.command == "table" or (message is not None and not message.flags.ephemeral)
+
+
+def may_post(ctx: Context) -> bool:
+    """Discord may show the options of the command behind a post, and typed cards are part of a hand."""
+    has_options = any(typed.get("options") for typed in ctx.data.get("options", ()))
+    return ctx.token.may_post and (ctx.command == "start" or not has_options)
+
+
+def table_pressed(ctx: Context) -> int | None:
+    """The table whose public message or mention was pressed, however old that is."""
+    message = ctx.interaction.message
+    if message is None or message.flags.ephemeral:
+        return None
+    name, _, table_id = ctx.data.get("custom_id", "").partition(":")
+    # Join is also on the invitation to a rematch, which is plain text.
+    is_own = name in _TABLES_OWN or (name == table_ids.join.name and message.flags.components_v2)
+    return int(table_id) if is_own and table_id.isdecimal() else None
+
 
 _IN_SIGHT_FOR = timedelta(minutes=1)
 
@@ -82,8 +118,8 @@ class TableMessages:
             return
         if not may_talk(ctx.interaction):
             tokens.withdraw(ctx.user_id)
-        elif self.channel.is_open and press_tokens.concerns(ctx, self.channel.live.view()):
-            tokens.heard(ctx.token, may_post=press_tokens.may_post(ctx))
+        elif self.channel.is_open and concerns(ctx, self.channel.live.view()):
+            tokens.heard(ctx.token, may_post=may_post(ctx))
             if ctx.keeps_pressed and (handle := ctx.pressed_handle):
                 tokens.adopt(handle)
         self._wake_public()
@@ -119,7 +155,7 @@ class TableMessages:
         known = on_mention or self.table.owns(pressed) or pressed in self._leftovers
         # A newer table may be one whose post has yet to be answered.
         is_stale = not is_table or pressed < (current or 0)
-        if not known and is_stale and press_tokens.table_pressed(ctx) == channel.live.view().id:
+        if not known and is_stale and table_pressed(ctx) == channel.live.view().id:
             self._leftovers.add(pressed)
             known = True
         # That makes the answer a follow-up, which is spared if the channel has few left.

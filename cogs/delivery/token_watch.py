@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from bot.runtime.timers import BackgroundTasks, Timer
 from bot.tables.states import Phase
-from bot.timers import BackgroundTasks, Timer
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.table_message import TableMessage
 

@@ -5,7 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 from contextlib import AbstractAsyncContextManager
 
-from bot.timers import Timer
+from bot.runtime.timers import Timer
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe, failure_of
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices

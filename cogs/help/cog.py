@@ -1,20 +1,160 @@
-"""`/president help`, and More."""
+"""`/president help`, and the More menu that leads to every feature."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
-from bot.client import President
+from bot.runtime.client import President
+from bot.tables.states import Phase
+from bot.tables.views import TableView
 from bot.tables.waits import gives_way
-from bot.text.locales import N_
+from bot.text.locales import N_, _
+from bot.text.phrases import lines, small
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
+from cogs.core.components import (
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    link_button,
+    panel,
+    row,
+    text,
+    unboxed,
+)
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_manager, is_moderator, moderates_server
 from cogs.core.router import refuse_old_command
+from cogs.core.shared_ids import more_menu_button
 from cogs.core.where import Where
 from cogs.help import ids
-from cogs.help.more_screen import COMMANDS, MoreView, more_screen
-from cogs.help.screens import commands_screen, help_screen
+from cogs.table_screens import table_ids
+from cogs.table_screens.buttons import fitted_rows, table_button
+
+
+def help_screen(install_link: str | None) -> Screen:
+    """`install_link` adds the app to the reader's own account, if that can be done."""
+    told = lines(
+        "### " + _("President and Daifugo"),
+        _("Be the first to get rid of your cards. Beat the last play with as many stronger cards, or pass."),
+        _("1. `/president start` opens a table. Friends press **Join**, or you press **Add computer**."),
+        _("2. Press **Deal**. Your hand appears in a message that only you can see."),
+        _("3. On your turn, tap a green button to play it."),
+    )
+    alone = _("Alone? `/president practice` deals at once, in private and with no clock.")
+    rules = _("**Rules** lets the host pick the game, add powers, and set the length and pace.")
+    coach = _("**Review**, after a round, shows where it turned.")
+    tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
+    return panel(
+        Colour.FELT,
+        text(told),
+        text(lines(*map(small, (rules, coach, alone)))),
+        row(tutorial),
+        row(button(_("Commands"), ids.help_commands()), more_menu_button()),
+        row(link_button(_("Add to your account, for DMs"), install_link) if install_link else None),
+    )
+
+
+def commands_screen(has_bot: bool) -> Screen:
+    commands = lines(
+        "### " + _("At a table"),
+        _("`hand` opens your hand"),
+        _("`table` brings the table down"),
+        _("`play 10s 10h` or `pass` moves"),
+        _("`rules` explains this game"),
+        _("`leave` gives up your seat"),
+        _("`stop` ends the match"),
+        "### " + _("At any time"),
+        _("`daily` has today's three deals"),
+        _("`practice` is a private game"),
+        _("`games` lists your tables"),
+        _("`tournament` runs a game night") * has_bot,
+        _("`leaderboard` ranks everyone"),
+        _("`stats` shows your record"),
+        _("`history` replays rounds"),
+        _("`decrees` has the house rules"),
+        _("`settings` has your options"),
+        _("`privacy` shows or erases data"),
+        _("`moderate` is for moderators"),
+        _("`server` is for managers"),
+        small(_("Type `/president` before each.")),
+        "" if has_bot else small(_("Slow games, threads and tournaments need a server that has the bot.")),
+    )
+    return panel(Colour.FELT, text(commands), row(button(_("Back"), ids.help_home())))
+
+
+def welcome_screen() -> Screen:
+    told = lines(
+        "### " + _("President and Daifugo"),
+        _("Be the first to empty your hand."),
+        _("Play with friends or computers, here or with `/president start`."),
+    )
+    buttons = command_button("start", _("Open a table")), command_button("help", _("How to play"))
+    return panel(Colour.FELT, text(told), row(*buttons))
+
+
+_SECTIONS = {
+    N_("Play"): {
+        "start": N_("Open a table"),
+        "practice": N_("Practice"),
+        "daily": N_("Daily deal"),
+        "tournament": N_("Tournament"),
+        "games": N_("Your tables"),
+    },
+    N_("Results"): {"leaderboard": N_("Leaderboard"), "stats": N_("Stats"), "history": N_("History")},
+    N_("Settings and help"): {
+        "settings": N_("Settings"),
+        "privacy": N_("Privacy"),
+        "help": N_("Help"),
+        "decrees": N_("House rules"),
+        "server": N_("Manage"),
+        "moderate": N_("Moderate"),
+    },
+}
+"""Each button's label, by the command that it stands for."""
+COMMANDS = frozenset(name for section in _SECTIONS.values() for name in section) | {"table"}
+
+
+class MoreView(NamedTuple):
+    table: TableView | None
+    user_id: int
+    is_moderator: bool
+    left_out: set[str]
+    """The commands that would only refuse this reader here."""
+
+
+def command_button(name: str, label: str) -> Component:
+    return button(label, shared_ids.command(name), Style.BLUE if name == "start" else Style.GREY)
+
+
+def more_screen(view: MoreView) -> Screen:
+    sections = {_("At this table"): _at_table(view, view.table)} if view.table else {}
+    for heading, labels in _SECTIONS.items():
+        offered = (name for name in labels if name not in view.left_out)
+        sections[_(heading)] = [command_button(name, _(labels[name])) for name in offered]
+    return unboxed(
+        *(
+            part
+            for heading, buttons in sections.items()
+            for part in (text(small(heading)), *(row(*fitting) for fitting in fitted_rows(buttons)))
+        )
+    )
+
+
+def _at_table(view: MoreView, table: TableView) -> list[Component | None]:
+    seated = any(player.user_id == view.user_id for player in table.members)
+    at_once = view.is_moderator or (table.phase is Phase.LOBBY and table.is_host(view.user_id))
+    stop = button(
+        _("End match") if at_once else _("Vote to stop"),
+        table_ids.stop(table.id),
+        Style.RED if at_once else Style.GREY,
+    )
+    return [
+        command_button("table", _("Show table")),
+        table_button(table_ids.leave, table) if seated else None,
+        stop if view.is_moderator or (seated and table.policy.players_may_stop) else None,
+    ]
 
 
 class Help(BaseCog):

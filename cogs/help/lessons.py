@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.model.people import Person, Preferences
+from bot.people.people import Person, Preferences
 from bot.tables.states import Phase
 from bot.tables.table import Player, Table
 from bot.tables.viewing import hand_view, table_view

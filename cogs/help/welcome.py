@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 import discord
 from discord.ext import commands
 
-from bot.model.server_settings import ServerSettings
+from bot.servers.settings import ServerSettings
 from bot.text.locales import language_for
 from cogs.core.cog import BaseCog, Services
 from cogs.core.errors import REQUEST_ERRORS, describe
 from cogs.core.posting import bot_lacks_in
 from cogs.delivery.single_post import post_single
-from cogs.help.screens import welcome_screen
+from cogs.help.cog import welcome_screen
 
 log = logging.getLogger(__name__)
 

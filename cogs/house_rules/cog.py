@@ -1,21 +1,39 @@
 """The managers' editor for the rules of the house."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import discord
 
-from bot.discord_internals import download
-from bot.model.own_work import undoing_loses
-from bot.model.server_settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
-from bot.model.settings_log import Edit
+from bot.runtime.discord_internals import download
+from bot.servers.own_work import undoing_loses
+from bot.servers.settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
+from bot.servers.store import Change, Edit
 from bot.text import rule_sets
 from bot.text.locales import _
+from bot.text.phrases import dotted, lines, small
 from bot.text.refusals import UserError
-from bot.text.settings_changes import damaged_fields
+from bot.text.render_options import RenderOptions
+from bot.text.rule_texts import RULE_TEXTS
+from bot.text.settings_changes import change_text, damaged_fields
 from cogs.core.cog import BaseCog, locale_language
-from cogs.core.components import Upload
+from cogs.core.components import (
+    MOST_OPTIONS,
+    Colour,
+    Option,
+    Screen,
+    Style,
+    Upload,
+    beside,
+    button,
+    panel,
+    row,
+    select,
+    split,
+    switch,
+    text,
+)
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
@@ -23,14 +41,75 @@ from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.core.permissions import require_manager
 from cogs.house_rules import ids
-from cogs.house_rules.change_log_screens import CHANGES_A_PAGE, changes_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.loss_screens import delete_screen, preset_screen, reset_screen, undo_screen
-from cogs.house_rules.rights_screen import rights_screen
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
-from cogs.house_rules.rule_set_screens import editor_home, origin_of
+from cogs.house_rules.rule_set_screens import back_button, editor_home, origin_of
 from engine.decrees import DECREEABLE
 from engine.options import PRESETS
+
+CHANGES_A_PAGE = 6
+_LONGEST_CHANGE = 500
+
+
+def _cut(told: str) -> str:
+    return told[:_LONGEST_CHANGE] + "…" * (len(told) > _LONGEST_CHANGE)
+
+
+def changes_screen(
+    changes: Sequence[Change], page: int, undoable: int | None, origin: int, render: RenderOptions
+) -> Screen:
+    """`changes` holds one more than a page, if there are more."""
+    told = [
+        lines(
+            small(
+                dotted(
+                    render.text(change.name, 32, _("Someone")),
+                    f"<t:{change.at}:R>",
+                    # Translators: a noun: marks a change that undid another.
+                    _("undo") * change.is_undo,
+                )
+            ),
+            _cut(change_text(change, render)),
+        )
+        for change in changes[:CHANGES_A_PAGE]
+    ]
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Who changed what')}", *told or [_("Nothing has been changed yet.")])),
+        row(
+            back_button(origin),
+            button(_("Older"), ids.changes(page + 1)) if len(changes) > CHANGES_A_PAGE else None,
+            button(_("Undo the last change"), ids.undo(undoable), Style.BLUE) if undoable else None,
+            button(_("Reset"), ids.reset(), Style.RED),
+        ),
+    )
+
+
+def rights_screen(settings: ServerSettings, origin: int) -> Screen:
+    options = [
+        Option(_(RULE_TEXTS[key].name), key, _(RULE_TEXTS[key].about), key in settings.rights.forbidden)
+        for key in DECREEABLE
+    ]
+    parts = split(options, MOST_OPTIONS)
+    placeholders = [_("Cards, wilds and locks"), _("Special ranks, passing and going out")]
+    if len(parts) != len(placeholders):
+        placeholders = [f"{part[0].label} … {part[-1].label}" for part in parts]
+    proclamations = lines(
+        f"**{_('Proclamations')}**", small(_("One line of a President's own, shown for a round."))
+    )
+    hosts = lines(f"**{_('Hosts may edit rules')}**", small(_("For their own table only, in its lobby.")))
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Decree rights')}", _("Tick the rules that no decree may change."))),
+        *(
+            select(ids.pick_forbidden(index), placeholder, part, least=0, most=MOST_OPTIONS)
+            for index, (placeholder, part) in enumerate(zip(placeholders, parts, strict=True))
+        ),
+        beside(proclamations, switch(ids.allow_proclamations, settings.rights.proclamations)),
+        beside(hosts, switch(ids.let_hosts_edit, settings.hosts_may_edit)),
+        row(back_button(origin)),
+    )
 
 
 class HouseRules(BaseCog):

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from bot.model.server_settings import RuleSet, ServerSettings
+from bot.servers.settings import RuleSet, ServerSettings
 from bot.tables import decrees, lobby
 from bot.tables.table import Table
 from bot.tables.viewing import decree_view

@@ -1,6 +1,6 @@
 """This feature's buttons, menus and forms."""
 
-from cogs.core.custom_ids import CustomId
+from cogs.core.shared_ids import CustomId
 from engine.rules.rule import Group
 
 

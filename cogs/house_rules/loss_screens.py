@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.model.decree import LONGEST_PROCLAMATION
-from bot.model.server_settings import RuleSet, ServerSettings
+from bot.servers.settings import RuleSet, ServerSettings
+from bot.tables.decree import LONGEST_PROCLAMATION
 from bot.text.locales import _
-from bot.text.losses import loss_text
 from bot.text.phrases import lines, small
 from bot.text.powers import power_name, power_sentence
 from bot.text.render_options import RenderOptions
+from bot.text.rule_sets import loss_text
 from bot.text.rules import rules_title
 from bot.text.settings_changes import rule_set_title
-from cogs.core.components import Screen
-from cogs.core.confirmation import confirmation_screen
+from cogs.core.components import Screen, confirmation_screen
 from cogs.house_rules import ids
 from cogs.house_rules.power_screens import parts_of
 from engine.options import PRESETS, Value

@@ -10,8 +10,7 @@ from bot.text.locales import N_, _
 from bot.text.phrases import dotted, lines, small, upper_first
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
-from bot.text.rule_warnings import idle_warning
-from bot.text.rules import CHANGED, value_label
+from bot.text.rules import CHANGED, idle_warning, value_label
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -21,13 +20,14 @@ from cogs.core.components import (
     Style,
     beside,
     button,
+    more_button,
     panel,
     row,
     rows,
     select,
+    split,
     text,
 )
-from cogs.core.paging import more_button, split
 from cogs.house_rules import ids
 from cogs.house_rules.power_screens import powers_screen
 from cogs.table_screens.rule_menus import EditedOptions, group_menu, keys_in

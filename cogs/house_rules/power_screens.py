@@ -14,7 +14,7 @@ from bot.text.powers import (
 )
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
-from bot.text.rule_warnings import power_warnings
+from bot.text.rules import power_warnings
 from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,

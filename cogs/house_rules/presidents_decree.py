@@ -1,8 +1,8 @@
 """The new President's decree."""
 
-from bot.model.decree import LONGEST_PROCLAMATION, Decree
-from bot.model.own_work import own_work_lost
+from bot.servers.own_work import own_work_lost
 from bot.tables import decrees, rounds, seats
+from bot.tables.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.table import Table
 from bot.text.decrees import overruled_text
 from bot.text.escaping import one_line

@@ -2,13 +2,23 @@
 
 from bot.tables.states import Phase
 from bot.tables.views import DecreeView
-from bot.text.decree_names import READY_NAMES
-from bot.text.decrees import chosen_ready, decree_text, settings
+from bot.text.decrees import READY_NAMES, chosen_ready, decree_text, settings
 from bot.text.locales import _, ngettext
 from bot.text.phrases import countdown, lines, small
 from bot.text.render_options import RenderOptions
-from cogs.core.components import MOST_OPTIONS, Colour, Option, Screen, Style, button, panel, row, text
-from cogs.core.paging import menus, split
+from cogs.core.components import (
+    MOST_OPTIONS,
+    Colour,
+    Option,
+    Screen,
+    Style,
+    button,
+    menus,
+    panel,
+    row,
+    split,
+    text,
+)
 from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import EditedOptions, add_power_button, group_menu
 from engine.decrees import ready_decrees

@@ -1,25 +1,242 @@
 """`/president rules` and `/president decrees`: the rules, for anyone to read."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
-from bot.tables.policy import Policy
-from bot.tables.states import Phase
+from bot.servers.settings import RuleSet, ServerSettings
+from bot.tables.states import Phase, Policy
 from bot.tables.views import TableView
-from bot.text.locales import N_, _
+from bot.text.locales import N_, _, ngettext
+from bot.text.phrases import dotted, lines, listed, small
+from bot.text.powers import power_line
+from bot.text.render_options import PLAIN, RenderOptions
+from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
+from bot.text.rules import (
+    CHANGED,
+    card_order_lines,
+    headline_keys,
+    how_to_play,
+    idle_warning,
+    power_warnings,
+    rule_line,
+    rules_title,
+)
+from bot.text.settings_changes import damage_warning
 from bot.tournaments.matches import match_options
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
-from cogs.core.components import button
+from cogs.core.components import (
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    button,
+    divider,
+    menus,
+    more_button,
+    pages,
+    panel,
+    row,
+    split,
+    text,
+)
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_manager, is_moderator
 from cogs.house_rules import ids
-from cogs.house_rules.house_screens import house_rights_screen, house_screen
-from cogs.house_rules.rule_book_screen import RuleBook, rules_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import rulings_button
+from engine.decrees import DECREEABLE
 from engine.match import ROUNDS_APART
+from engine.options import PRESETS, Options
+from engine.powers import Power
+from engine.rules import CATALOGUE, acts
+from engine.rules.powers import POWERS
+from engine.rules.rule import Group
+
+PAGE_ROOM = 900
+"""The characters that fill a phone's screen."""
+_MOST_LEADING = 9
+_DECREED = "📜"
+
+
+@dataclass(frozen=True)
+class RuleBook:
+    preset: str
+    name: str
+    options: Options
+    decreed: Options | None = None
+    reversed_order: bool = False
+    notes: str = ""
+    """Goes under the first page's title."""
+    minor: Collection[str] = ()
+    """Rules that are kept off the first page, even if they were changed."""
+
+    @property
+    def played(self) -> Options:
+        return self.decreed or self.options
+
+    @cached_property
+    def marks(self) -> dict[str, str]:
+        changed = dict.fromkeys(self.options.differences(PRESETS[self.preset]), CHANGED)
+        return changed | dict.fromkeys(self.played.differences(self.options), _DECREED)
+
+    def mark_of(self, power: Power) -> str:
+        if power not in self.options.powers:
+            return _DECREED
+        return "" if power in PRESETS[self.preset].powers else CHANGED
+
+    def warning(self, key: str, render: RenderOptions = PLAIN) -> str:
+        return idle_warning(key, self.played, PRESETS[self.preset], render)
+
+    @cached_property
+    def told(self) -> list[str]:
+        """The rules that say something."""
+        return [
+            key
+            for key in CATALOGUE
+            if key in self.marks
+            or self.warning(key)
+            or (acts(key, self.played) and not RULE_TEXTS[key].only_if_changed)
+        ]
+
+    @cached_property
+    def special(self) -> list[str]:
+        """What would surprise a player: decrees, powers, the house's changes, then the game's own rules."""
+        decreed = [key for key in self.told if self.marks.get(key) == _DECREED]
+        in_play = [k for k in self.told if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)]
+        in_play = [key for key in in_play if key not in self.minor]
+        changed = [key for key in in_play if key in self.marks]
+        own = [key for key in in_play if key in headline_keys(self.played) or RULE_TEXTS[key].leads]
+        return list(dict.fromkeys([*decreed, *[POWERS.key] * bool(self.played.powers), *changed, *own]))
+
+
+def rules_screen(
+    book: RuleBook,
+    page: int,
+    turn_to: Callable[[int], str],
+    render: RenderOptions,
+    buttons: Sequence[Component | None] = (),
+    menus: Sequence[Component] = (),
+) -> Screen:
+    """`turn_to` gives a page's `custom_id`."""
+    leading = book.special[:_MOST_LEADING]
+    rest = [key for key in dict.fromkeys([*book.special, *book.told]) if key not in leading]
+    basics = _(
+        "Whoever leads plays one card, or a set of one rank. When the others have passed, the pile clears, "
+        "and whoever played last leads."
+    )
+    later = pages([*(line for key in rest for line in _lines(book, key, render)), small(basics)], PAGE_ROOM)
+    number = page % (len(later) + 1)
+    title = f"### {rules_title(book.preset, book.name, render)}"
+    if number:
+        told = later[number - 1]
+        parts = [
+            text(lines(dotted(title, f"{number + 1}/{len(later) + 1}"), told, _legend(book, told, render)))
+        ]
+    else:
+        told = lines(*(line for key in leading for line in _lines(book, key, render)))
+        left = len(book.special) - len(leading)
+        more = ngettext("…and {count} more", "…and {count} more", left).format(count=left) if left else ""
+        parts = [
+            text(lines(title, book.notes, told, more, _legend(book, told, render))),
+            divider(),
+            text(lines(card_order_lines(book.played, book.reversed_order), small(how_to_play()))),
+            *menus,
+        ]
+    back = button(_("Back"), turn_to(number - 1)) if number else None
+    onward = button(_("More"), turn_to(number + 1)) if number < len(later) else None
+    return panel(Colour.FELT, *parts, row(back, onward, *buttons))
+
+
+def _lines(book: RuleBook, key: str, render: RenderOptions) -> list[str]:
+    """One for a rule, and one for each power."""
+    told = [(book.marks.get(key, ""), rule_line(key, book.played[key], render), book.warning(key, render))]
+    if key == POWERS.key and book.played.powers:
+        told = [
+            (book.mark_of(power), power_line(power, render), warning)
+            for power, warning in zip(book.played.powers, power_warnings(book.played, render), strict=True)
+        ]
+    return [" ".join(filter(None, parts)) for parts in told]
+
+
+def _legend(book: RuleBook, told: str, render: RenderOptions) -> str:
+    """What the marks on one page mean."""
+    preset = rules_title(book.preset, "", render)
+    meanings = {
+        _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
+        CHANGED: _("{mark} differs from {preset}").format(mark=CHANGED, preset=preset),
+    }
+    return small(dotted(*(meaning for mark, meaning in meanings.items() if f"{mark} **" in told)))
+
+
+_NAMES_A_LINE = 12
+
+
+def house_screen(
+    settings: ServerSettings, shown: RuleSet, page: int, is_manager: bool, render: RenderOptions
+) -> Screen:
+    def about(rule_set: RuleSet) -> str:
+        based = _("Based on {preset}").format(preset=rules_title(rule_set.preset, "", render))
+        return dotted(based, _("the default") * (rule_set.id == settings.default.id))
+
+    others = [
+        Option(render.label(other.name) if other.name else _("House rules"), str(other.id), about(other))
+        for other in settings.rule_sets
+        if other.id != shown.id
+    ]
+    notes = lines(small(about(shown)) if shown.name else "", damage_warning(settings))
+    return rules_screen(
+        RuleBook(shown.preset, shown.name, shown.options, notes=notes),
+        page,
+        partial(ids.house_page, shown.id),
+        render,
+        [
+            button(_("Rights"), ids.read_rights(shown.id, 0)),
+            button(_("Edit"), ids.edit_home(str(shown.id)), Style.BLUE) if is_manager else None,
+        ],
+        menus(ids.read_rule_set, _("Read another rule set"), others),
+    )
+
+
+def house_rights_screen(settings: ServerSettings, origin: int, page: int) -> Screen:
+    rights = settings.rights
+    forbidden = [key for key in DECREEABLE if key in rights.forbidden]
+    allowed = [key for key in DECREEABLE if key not in rights.forbidden]
+    told = pages(
+        [
+            _("Hosts may edit their own table's rules.")
+            if settings.hosts_may_edit
+            else _("Hosts may not edit the rules."),
+            _("Proclamations are allowed.") if rights.proclamations else _("Proclamations are not allowed."),
+            *_listing(_("No decree may change"), forbidden),
+            *_listing(_("A decree may change"), allowed),
+        ],
+        PAGE_ROOM,
+    )
+    page %= len(told)
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Rights')}", told[page])),
+        row(
+            button(_("Back"), ids.house_page(origin, 0)),
+            more_button(partial(ids.read_rights, origin), page, len(told)),
+        ),
+    )
+
+
+def _listing(heading: str, keys: list[str]) -> list[str]:
+    """Rules by group, in lines short enough for a page to break between them."""
+    found = [
+        small(_("{rule}: {sentence}").format(rule=f"**{_(GROUP_NAMES[group])}**", sentence=listed(names)))
+        for group in Group
+        for names in split(
+            [_(RULE_TEXTS[k].name) for k in keys if CATALOGUE[k].group is group], _NAMES_A_LINE
+        )
+    ]
+    return [lines(f"**{heading}**", found[0]), *found[1:]] if found else []
 
 
 class RuleBookPages(BaseCog):

@@ -7,12 +7,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.model.server_settings import LONGEST_NAME, RuleSet
+from bot.servers.settings import LONGEST_NAME, RuleSet
 from bot.text.escaping import escaped, one_line
 from bot.text.locales import _
-from bot.text.option_refusals import explain_option
 from bot.text.phrases import listed, sentences
-from bot.text.refusals import UserError
+from bot.text.refusals import UserError, explain_option
 from bot.text_files import decoded
 from engine.options import PRESETS, BadOption, preset_key
 from engine.powers import Power

@@ -2,17 +2,27 @@
 
 from collections.abc import Iterable
 
-from bot.model.server_settings import HOUSE_RULES, RuleSet, ServerSettings
+from bot.servers.settings import HOUSE_RULES, RuleSet, ServerSettings
 from bot.text.decrees import setting
 from bot.text.locales import _
-from bot.text.losses import fitting
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rule_warnings import all_warnings
-from bot.text.rules import CHANGED, rules_title
+from bot.text.rule_sets import fitting
+from bot.text.rules import CHANGED, all_warnings, rules_title
 from bot.text.settings_changes import damage_warning, rule_set_title
-from cogs.core.components import Colour, Component, Option, Screen, Style, button, panel, row, select, text
-from cogs.core.paging import menus
+from cogs.core.components import (
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    button,
+    menus,
+    panel,
+    row,
+    select,
+    text,
+)
 from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import (
     EditedOptions,

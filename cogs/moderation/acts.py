@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from bot.model.moderation import LONGEST_REASON, Act, Kind, State
-from bot.model.people import Person
+from bot.moderation.acts import LONGEST_REASON, Act, Kind, State
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
 from bot.tables import powers, stopping
 from bot.tables.live_table import LiveTable
-from bot.tables.refusals import Reason, Refusal
 from bot.tables.viewing import table_view
 from bot.text.escaping import one_line
 from bot.text.locales import N_, _
 from bot.text.member_names import names_of
-from bot.text.moderation import cost_of_power
-from bot.text.refusals import UserError
+from bot.text.refusals import UserError, cost_of_power
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services
 from cogs.core.components import note

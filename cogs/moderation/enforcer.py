@@ -7,14 +7,14 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from bot.model.guild_ids import bound_by
+from bot.db.guild_ids import bound_by
+from bot.refusals import Refusal
 from bot.tables import powers
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
-from bot.tables.refusals import Refusal
 from bot.tables.states import Phase
 from bot.tables.table import Table
-from bot.tournaments.events import TournamentSubscriber
+from bot.tournaments.fixture_tables import TournamentSubscriber
 from cogs.core.cog import Services
 from cogs.delivery.prize_roles import hand_over_soon
 

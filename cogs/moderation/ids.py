@@ -1,7 +1,7 @@
 """This feature's buttons, menus and forms."""
 
-from bot.model.moderation import Kind
-from cogs.core.custom_ids import CustomId
+from bot.moderation.acts import Kind
+from cogs.core.shared_ids import CustomId
 
 
 @CustomId

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from bot.model.moderation import Kind, LoggedAct, State
+from bot.moderation.acts import Kind, LoggedAct, State
 from bot.text.locales import N_, _, pgettext
-from bot.text.moderation import quoted_reason, term
 from bot.text.phrases import dotted, lines, small
+from bot.text.refusals import quoted_reason, term
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Colour, Component, Screen, beside, button, panel, row, text
 from cogs.core.rulings import say_why_button

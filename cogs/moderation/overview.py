@@ -5,9 +5,9 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.model.moderation import Kind, LoggedAct, State
-from bot.storage.matches import Place
-from bot.tables.refusals import Reason, Refusal
+from bot.moderation.acts import Kind, LoggedAct, State
+from bot.refusals import Reason, Refusal
+from bot.tables.store import Place
 from bot.tables.views import TableView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.model.history import HistoryPage, PastMatch
-from bot.model.moderation import Kind, LoggedAct
-from bot.model.people import Person
+from bot.boards.history import HistoryPage, PastMatch
+from bot.moderation.acts import Kind, LoggedAct
+from bot.people.people import Person
 from bot.tables.states import Phase
 from bot.tables.views import TableView
+from bot.text.boards import match_summary
 from bot.text.locales import N_, _, ngettext
-from bot.text.moderation import cost_of_power
-from bot.text.past_matches import match_summary
 from bot.text.phrases import channel_link, lines, listed, small
+from bot.text.refusals import cost_of_power
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import (
@@ -22,13 +22,13 @@ from cogs.core.components import (
     Style,
     beside,
     button,
+    confirmation_screen,
     member_select,
     panel,
     row,
     select,
     text,
 )
-from cogs.core.confirmation import confirmation_screen
 from cogs.moderation import ids
 from cogs.moderation.log_screen import entry, undo_button
 from cogs.table_screens.status import round_title

@@ -1,14 +1,17 @@
-"""The buttons that several screens of a table carry."""
+"""The buttons that several screens of a table carry, and how they are laid out in rows."""
 
-from bot.model.guild_ids import is_apart
-from bot.tables.policy import Policy
-from bot.tables.states import Phase
+from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import east_asian_width
+
+from bot.db.guild_ids import is_apart
+from bot.tables.states import Phase, Policy
 from bot.tables.views import PlayerView, TableView
+from bot.text.cards import SUIT_SIGNS
 from bot.text.locales import N_, _
 from cogs.core import shared_ids
-from cogs.core.components import Component, Style, button
-from cogs.core.custom_ids import CustomId
-from cogs.core.more import more_menu_button
+from cogs.core.components import ROW_WIDTH, Component, Style, button
+from cogs.core.shared_ids import CustomId, more_menu_button
 from cogs.table_screens import table_ids
 
 _LABELS = {
@@ -55,3 +58,29 @@ def review_button(table: TableView, round_number: int) -> Component | None:
 
 def rulings_button(table: TableView) -> Component | None:
     return button(_("Rulings"), shared_ids.rulings(table.id, 0, 0)) if table.has_rulings else None
+
+
+# In pixels, on a screen of 390, outside a coloured box.
+_LINE, _GAP, _PADDING, _LETTER, _WIDE = 302, 8, 32, 8, 16
+_UNUSUAL = {**dict.fromkeys(" ·", 4), **dict.fromkeys("QKA", 10), **dict.fromkeys(SUIT_SIGNS, 12)}
+
+
+def fitted_rows(buttons: Iterable[Component | None]) -> list[list[Component]]:
+    filled: list[list[Component]] = []
+    room = 0
+    for each in filter(None, buttons):
+        width = _width(each["label"])
+        if width > room or len(filled[-1]) == ROW_WIDTH:
+            filled.append([])
+            room = _LINE
+        filled[-1].append(each)
+        room -= width + _GAP
+    return filled
+
+
+@lru_cache(maxsize=4096)
+def _width(label: str) -> int:
+    letters = label.replace("\N{VARIATION SELECTOR-15}", "")
+    return _PADDING + sum(
+        _UNUSUAL.get(letter, _WIDE if east_asian_width(letter) == "W" else _LETTER) for letter in letters
+    )

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.model.guild_ids import is_apart
-from bot.tables.refusals import Reason, Refusal
+from bot.db.guild_ids import is_apart
+from bot.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.cards import card_count, cards_label, rank_count, rank_label
-from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
-from bot.text.hints import hint_text
 from bot.text.locales import _, cached_by_language, pgettext
 from bot.text.narration import Narrator, last_moves
 from bot.text.phrases import dotted, lines, listed, small
+from bot.text.reasons import hint_text
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
+from bot.text.rules import conditions
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, note, panel, row, text, unboxed
 from cogs.table_screens import practice, table_ids

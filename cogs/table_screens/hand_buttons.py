@@ -1,6 +1,7 @@
 """The buttons under a hand."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from bot.tables.states import Presence
 from bot.tables.views import HandView, TableView
@@ -9,18 +10,69 @@ from bot.text.locales import _
 from bot.text.narration import Narrator
 from cogs.core.components import Component, Style, button, row
 from cogs.table_screens import table_ids
-from cogs.table_screens.button_rows import fitted_rows
+from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import move_code
-from cogs.table_screens.offered_plays import MOST_OFFERS, distinct, offers
 from cogs.table_screens.rank_picker import ranks_owed, unfinished_button
 from cogs.table_screens.status import has_forfeits
-from engine.cards import Rank
+from engine.cards import Rank, rank_of
 from engine.coach.advice import Advice
 from engine.events import piles_cleared
 from engine.legality import plays_out_of_turn
 from engine.moves import PASS, Move, move_of, naming
 from engine.plays import Play
 from engine.views import SeatView
+
+MOST_OFFERS = 15
+
+
+def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
+    """The plays weakest first. Where suits cannot matter, those that differ only in suit are one."""
+    board = view.public.board
+    rules = board.rules
+    kinds: dict[Hashable, Play] = {}
+    for play in plays:
+        kinds.setdefault(play if rules.suits_matter else (play.ranks, play.cards & rules.singled_out), play)
+    return sorted(
+        kinds.values(),
+        key=lambda play: (
+            bool(play.cards & rules.trumps),
+            board.strength(play),
+            play.stand_ins,
+            play.is_run,
+            play.size,
+        ),
+    )
+
+
+def offers(
+    view: SeatView, most: int = MOST_OFFERS, fit: Callable[[list[Play]], bool] = lambda plays: True
+) -> list[Play]:
+    """Every distinct play if they fit; otherwise the most natural ones. Weakest first."""
+    plays = distinct(view, view.plays())
+    if len(plays) <= most and fit(plays):
+        return plays
+    held = Counter(map(rank_of, view.cards()))
+    natural_runs = [play.cards for play in plays if play.is_run and not play.stand_ins]
+    completing = plays_out_of_turn(view.public.board, view.seat, view.hand)
+    seen: Counter[Hashable] = Counter()
+
+    def awkwardness(play: Play) -> int:
+        if play.cards == view.hand or play in completing:
+            return -1
+        if play.stand_ins:
+            return 2 + play.stand_ins
+        if play.is_run:
+            return int(any(run != play.cards and run & play.cards == play.cards for run in natural_runs))
+        seen[play.ranks] += 1
+        return 0 if play.size == held[play.ranks[0]] else 1 if seen[play.ranks] == 1 else 2
+
+    natural = sorted(plays, key=awkwardness)[:most]
+    kept = set(natural)
+    plays = [play for play in plays if play in kept]
+    while len(plays) > 1 and not fit(plays):
+        plays.remove(natural.pop())
+    return plays
+
 
 _MOST_ROWS = 4
 _BIG_HAND = 15

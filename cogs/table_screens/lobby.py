@@ -1,17 +1,15 @@
 """The lobby."""
 
-from bot.model.match_length import Length, expected_seconds, plays_differently
+from bot.tables.match_length import Length, expected_seconds, plays_differently
 from bot.tables.states import Vacancy
 from bot.tables.views import PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
-from bot.text.losses import loss_text
 from bot.text.phrases import dotted, duration, first_few, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
-from bot.text.rule_warnings import all_warnings, flaw_text
-from bot.text.rules import headline_names, match_length, rules_title
-from cogs.core.components import Colour, Screen, Style, divider, panel, row, text
-from cogs.core.confirmation import confirmation_screen
+from bot.text.rule_sets import loss_text
+from bot.text.rules import all_warnings, flaw_text, headline_names, match_length, rules_title
+from cogs.core.components import Colour, Screen, Style, confirmation_screen, divider, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, table_button
 from engine.flaws import Cause, Flaw, target_is_out_of_reach

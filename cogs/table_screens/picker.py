@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 
 from bot.tables.views import HandView, TableView
 from bot.text.cards import card_count, card_label, cards_label
-from bot.text.conditions import conditions
 from bot.text.locales import _
 from bot.text.move_refusals import brief_reason
 from bot.text.narration import Narrator
 from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
+from bot.text.rules import conditions
 from cogs.core.components import Component, Screen, Style, button, row, rows, text, unboxed
 from cogs.table_screens import table_ids
-from cogs.table_screens.button_rows import fitted_rows
+from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import cards_code
 from cogs.table_screens.hand import heading, to_beat
 from cogs.table_screens.hand_buttons import payment_button, play_button

@@ -4,13 +4,24 @@ from collections.abc import Mapping
 
 from bot.tables.states import Ending, Phase, Unplaced
 from bot.tables.views import HandView, PlayerView, TableView
-from bot.text.board_names import medal
-from bot.text.columns import columns, points_unit, right_aligned, spaced, with_units
+from bot.text.boards import medal
 from bot.text.locales import _
-from bot.text.phrases import dotted, lines, point_count, round_count, signed, small
+from bot.text.phrases import (
+    columns,
+    dotted,
+    lines,
+    point_count,
+    points_unit,
+    right_aligned,
+    round_count,
+    signed,
+    small,
+    spaced,
+    with_units,
+)
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
-from cogs.core.charts import line_mark
+from cogs.art.charts import line_mark
 from cogs.core.components import (
     Colour,
     Component,

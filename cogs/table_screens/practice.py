@@ -1,7 +1,6 @@
 """A practice table's one message: what it adds to the hand, and its results."""
 
-from bot.tables.policy import Policy
-from bot.tables.states import Ending
+from bot.tables.states import Ending, Policy
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, pgettext

@@ -7,8 +7,7 @@ from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
-from cogs.core.components import Colour, Screen, Style, button, panel, row, text, unboxed
-from cogs.core.confirmation import confirmation_screen
+from cogs.core.components import Colour, Screen, Style, button, confirmation_screen, panel, row, text, unboxed
 from cogs.table_screens import table_ids
 from cogs.table_screens.catching_up import last_turns
 from cogs.table_screens.hand import hand_screen

@@ -1,11 +1,22 @@
 """A round's result."""
 
 from bot.tables.views import TableView
-from bot.text.achievements import ACHIEVEMENT_TEXTS
-from bot.text.columns import columns, points_unit, right_aligned, spaced, unbroken, with_units
+from bot.text.boards import ACHIEVEMENT_TEXTS
 from bot.text.decrees import decree_lines
 from bot.text.locales import _
-from bot.text.phrases import countdown, dotted, lines, signed, small
+from bot.text.phrases import (
+    columns,
+    countdown,
+    dotted,
+    lines,
+    points_unit,
+    right_aligned,
+    signed,
+    small,
+    spaced,
+    unbroken,
+    with_units,
+)
 from bot.text.render_options import RenderOptions
 from bot.text.titles import badge, title
 from cogs.core.components import Colour, Component, Screen, Style, panel, row, text, with_avatar

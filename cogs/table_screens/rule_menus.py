@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.model.server_settings import RuleSet, ServerSettings
+from bot.servers.settings import RuleSet, ServerSettings
 from bot.text.locales import _
 from bot.text.phrases import duration
 from bot.text.render_options import RenderOptions

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.refusals import Reason, Refusal
 from bot.tables import explanations
-from bot.tables.refusals import ShutOut
 from bot.tables.states import Presence, Vacancy
 from bot.tables.views import PlayerView, RoundView, TableView
 from bot.text.computers import ROBOT
@@ -154,7 +154,9 @@ def has_moved(round_: PublicView, seat: int) -> bool:
 
 def pause_line(table: TableView) -> str:
     if table.paused and table.lacking is not None:
-        return _("⏸️ **Paused.** {reason}").format(reason=explain_refusal(ShutOut(table.lacking)))
+        return _("⏸️ **Paused.** {reason}").format(
+            reason=explain_refusal(Refusal(Reason.SHUT_OUT, permissions=table.lacking))
+        )
     if table.held:
         return _("⏸️ **Paused** until the organiser resumes.")
     if not table.paused or table.deadline is None:

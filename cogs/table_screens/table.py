@@ -3,16 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from bot.model.guild_ids import is_apart
+from bot.db.guild_ids import is_apart
 from bot.tables.states import Phase, Presence, Source
 from bot.tables.views import PlayerView, TableView
 from bot.text.cards import card_count, card_label, play_label
-from bot.text.conditions import conditions
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, ngettext
 from bot.text.narration import Narrator, count_set_aside, is_upset
 from bot.text.phrases import dotted, first_few, lines, listed, signed, small
 from bot.text.render_options import RenderOptions
+from bot.text.rules import conditions
 from bot.text.titles import badge, title
 from cogs.core.components import Colour, Screen, Style, panel, row, text, unboxed, with_avatar
 from cogs.table_screens import table_ids

@@ -8,7 +8,7 @@ from engine.cards import CARD_NAMES, Card, parse_cards
 
 
 class Fact(StrEnum):
-    """`bot.text.reason_texts` says what each one claims. These values are stored: never rename one."""
+    """`bot.text.reasons` says what each one claims. These values are stored: never rename one."""
 
     # For a move that ends the hand, or nearly.
     GOES_OUT = auto()

@@ -2,8 +2,8 @@ import pytest
 
 from bot.cli.demo.history import DAYS, MATCHES, ROUNDS, simulate_history
 from bot.cli.demo.typed_commands import BadCommand, read_command
-from bot.storage.matches import Place
-from bot.storage.store import Store
+from bot.store import Store
+from bot.tables.store import Place
 
 NOW, DAY = 2_000_000_000, 24 * 60 * 60
 OPTIONS = [

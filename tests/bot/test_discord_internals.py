@@ -1,4 +1,4 @@
-"""The undocumented parts of discord.py are as `bot.discord_internals` expects, and are used nowhere else."""
+"""The undocumented parts of discord.py are as we expect, and are used nowhere else."""
 
 import asyncio
 import inspect
@@ -14,7 +14,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context, interaction_message_response_params
 
-from bot import discord_internals
+from bot.runtime import discord_internals
 from cogs.core import payloads
 from cogs.core.components import button, note, plain_message
 from cogs.core.errors import retry_after
@@ -185,4 +185,4 @@ def test_no_other_module_reaches_inside():
         for path in (ROOT / package).rglob("*.py")
         if PRIVATE.search(re.sub(r'"discord\.\w+"', "", path.read_text(encoding="utf-8")))
     }
-    assert users == {"bot/discord_internals.py"}
+    assert users == {"bot/runtime/discord_internals.py"}

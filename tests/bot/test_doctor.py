@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.database import Database
+from bot.db.database import Database
 from tests.standin.payloads import installation
 
 

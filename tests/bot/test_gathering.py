@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.gathering import BUSY_FROM, Gathering
+from bot.runtime.gathering import BUSY_FROM, Gathering
 
 
 def test_one_tables_burst_never_waits():

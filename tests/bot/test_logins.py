@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 import pytest
 
-from bot.login_limit import DAY, FREE_LOGINS, LoginLimit, seconds_to_wait
+from bot.runtime.client import DAY, FREE_LOGINS, LoginLimit, seconds_to_wait
 from tests.standin import BotProcess
 
 

@@ -15,9 +15,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.kills import QUICK, every_table_moves
 from bot.app import create_bot
-from bot.client import CannotRun
 from bot.config import Settings
-from bot.logs import Redacting
+from bot.runtime.client import CannotRun
+from bot.runtime.logs import Redacting
 from tests.bot.test_process import assert_no_secrets, begin
 from tests.standin import BotProcess, Fault
 from tests.standin.seeding import stock_emojis

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from bot.config import Settings
-from bot.shard_locks import claim
-from bot.storage.database import Database, StorageError, migrations
+from bot.db.database import Database, StorageError, migrations
+from bot.db.sharing import claim
 from tests.club import open_club
 
 

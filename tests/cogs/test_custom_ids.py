@@ -6,7 +6,7 @@ from collections import Counter
 from importlib import import_module
 
 import cogs
-from cogs.core.custom_ids import CustomId
+from cogs.core.shared_ids import CustomId
 
 
 def declared():

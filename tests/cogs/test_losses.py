@@ -5,10 +5,10 @@ import json
 import pytest
 
 from tests.club import open_club
-from tests.cogs.coach.rounds import reviewed
 from tests.cogs.house_rules.editing import newest, played, save_as, switch
 from tests.cogs.house_rules.test_decrees import first_out
 from tests.cogs.practice.helpers import play_to
+from tests.cogs.reviews.rounds import reviewed
 
 TITLES = ["Boss", "Deputy", "", "Clerk", "Intern", "Mop"]
 AMBULANCE = {"rank": "9", "count": 2, "effect": "clear", "name": "Siren"}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cogs.leaderboard.test_board_screens import score
+from tests.cogs.boards.test_board_screens import score
 
 RELEASED = """
     add_computer allow_hints allow_proclamations ask_file ask_name ask_option ask_proclamation

@@ -11,8 +11,8 @@ import pytest
 
 from bot.app import create_bot
 from bot.config import Settings
-from bot.shard_locks import claim
-from bot.storage.database import StorageError
+from bot.db.database import StorageError
+from bot.db.sharing import claim
 from tests.club import open_club
 
 

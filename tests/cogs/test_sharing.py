@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.cogs.leaderboard.test_board_screens import score
+from tests.cogs.boards.test_board_screens import score
 
 
 async def on_a_board(club, name):

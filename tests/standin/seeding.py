@@ -6,11 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from bot.storage.matches import Place
-from bot.storage.messages import Posted
-from bot.storage.store import Store
+from bot.store import Store
 from bot.tables import lobby, rounds, saving, seats, turns
 from bot.tables.states import Phase, Source, Venue
+from bot.tables.store import Place, Posted
 from bot.tables.table import Table
 from bot.text import rule_sets
 from cogs.delivery.emojis import IMAGES

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
-from bot.storage.matches import Matches, Place
+from bot.people.people import Person
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, saving, seats, turns
 from bot.tables.states import Phase, Source
+from bot.tables.store import Matches, Place
 from bot.tables.table import Table
 from engine.options import PRESETS
 from engine.players import Level

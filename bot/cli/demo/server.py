@@ -18,8 +18,8 @@ from bot.cli.demo.history import DAYS, simulate_history
 from bot.cli.demo.images import AVATAR, served_images
 from bot.cli.demo.live import LivePreview, SteppedEnv
 from bot.config import Settings
-from bot.storage.matches import Place
-from bot.storage.store import Store
+from bot.store import Store
+from bot.tables.store import Place
 
 _SETTLE_SECONDS = 60
 _UPLOAD_SECONDS = 60

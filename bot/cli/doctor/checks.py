@@ -11,19 +11,17 @@ import discord
 from bot.app import create_bot
 from bot.cli.doctor.misspellings import misspellings
 from bot.cli.network import network_fault
-from bot.client import PERMISSIONS, PORTAL, President, invite_link
-from bot.command_sync import commands_differ
 from bot.config import Reading, Settings
-from bot.discord_internals import log_in_to_read
-from bot.shard_locks import shares_database
-from bot.storage.database import StorageError, migrations, require_sqlite
-from bot.storage.files import why_unwritable
-from bot.storage.integrity import examine
-from bot.storage.wal_fault import HOW_TO_MEND, sqlite_version, wal_fault
-from cogs.core.command_translator import CommandTranslator
+from bot.db.backups import examine
+from bot.db.database import StorageError, migrations, require_sqlite
+from bot.db.files import why_unwritable
+from bot.db.sharing import HOW_TO_MEND, shares_database, sqlite_version, wal_fault
+from bot.runtime.client import PERMISSIONS, PORTAL, President, invite_link
+from bot.runtime.discord_internals import log_in_to_read
+from cogs.art.icon_art import ICONS
+from cogs.core.command_sync import CommandTranslator, commands_differ
 from cogs.core.errors import REQUEST_ERRORS
 from cogs.delivery.emojis import emoji_name, icon_name
-from cogs.delivery.icon_art import ICONS
 from engine.cards import CARDS
 
 _PATIENCE_SECONDS = 20

@@ -17,7 +17,7 @@ def run() -> None:
         typer.echo(doubt, err=True)
 
     from bot.cli.run.connecting import connect
-    from bot.client import CannotRun
+    from bot.runtime.client import CannotRun
 
     try:
         connect(reading.usable)

@@ -12,11 +12,10 @@ import discord
 
 from bot.app import create_bot
 from bot.cli.network import network_fault
-from bot.client import PORTAL, CannotRun, invite_link
 from bot.config import Settings
-from bot.login_limit import LoginLimit
-from bot.logs import start_logging
-from bot.storage.database import StorageError
+from bot.db.database import StorageError
+from bot.runtime.client import PORTAL, CannotRun, LoginLimit, invite_link
+from bot.runtime.logs import start_logging
 
 if sys.platform == "win32":
     from asyncio import run as run_loop

@@ -8,9 +8,9 @@ import pytest
 from bot.daily import dealing
 from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
 from bot.daily.rivals import position_key, replies_from
-from bot.model.daily import PAR_RATING, Entry, solo_rating, streak
-from bot.model.daily_calendar import SHORTEST_DAY_SECONDS, TurnOfDay, today
-from bot.model.server_settings import RuleSet, ServerSettings
+from bot.daily.scores import PAR_RATING, Entry, solo_rating, streak
+from bot.servers.calendar import SHORTEST_DAY_SECONDS, TurnOfDay, today
+from bot.servers.settings import RuleSet, ServerSettings
 from engine.records import Record
 from tests.cogs.daily.helpers import HOUR, moment
 

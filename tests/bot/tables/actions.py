@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
+from bot.people.people import Person
+from bot.refusals import Refusal
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, seats, turns
-from bot.tables.refusals import Refusal
 from bot.tables.states import Phase, Source
 from engine.options import PRESETS
 from engine.players import Level

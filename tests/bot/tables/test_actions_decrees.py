@@ -2,9 +2,9 @@
 
 from random import Random
 
-from bot.model.server_settings import DecreeRights
+from bot.refusals import Reason
+from bot.servers.settings import DecreeRights
 from bot.tables import decrees, rounds, seats, waits
-from bot.tables.refusals import Reason
 from tests.bot.tables.actions import ANN, BEN, CY, EVE, dealt, finished, refused
 
 

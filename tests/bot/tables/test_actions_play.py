@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from bot.refusals import Reason
 from bot.tables import powers, rounds, seats, standings, stopping, turns, waits
-from bot.tables.refusals import Reason
 from bot.tables.states import Ending, Phase, Presence, Source
 from engine.moves import IllegalMove
 from engine.players import Level

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from bot.refusals import Reason
 from bot.tables import lobby, powers, rounds, seats, waits
-from bot.tables.refusals import Reason
 from bot.tables.states import Ending, Phase, Presence, Vacancy
 from engine.options import PRESETS
 from engine.players import Level

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.decree import Decree
-from bot.model.people import Person, Preferences
-from bot.model.server_settings import DecreeRights
-from bot.storage.matches import Place
+from bot.people.people import Person, Preferences
+from bot.refusals import Reason, Refusal
+from bot.servers.settings import DecreeRights
 from bot.tables import decrees, lobby, powers, rounds, turns
+from bot.tables.decree import Decree
 from bot.tables.events import TableSubscriber
-from bot.tables.policy import Policy
-from bot.tables.refusals import Reason, Refusal
-from bot.tables.states import Phase
+from bot.tables.states import Phase, Policy
+from bot.tables.store import Place
 from bot.tables.table import Player, Table
 from engine.options import PRESETS
 from engine.position import Position

@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from bot.tables.search_pool import SearchPool, WorkerFailed
+from bot.runtime.workers import SearchPool, WorkerFailed
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.model.match_length import Length
 from bot.tables import lobby, rounds, stopping, timed_matches
+from bot.tables.match_length import Length
 from bot.tables.standings import match_winner
 from bot.tables.states import Ending, Phase
 from tests.bot.tables.actions import ANN, BEN, CY, finished, gathered, next_move, stepped

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from bot.model.people import Person
-from bot.model.server_settings import DecreeRights
+from bot.people.people import Person
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, turns
 from engine.moves import PASS
 from engine.options import PRESETS

@@ -7,18 +7,18 @@ from random import Random
 
 import pytest
 
-from bot.model.moderation import Act, Kind, State
-from bot.scheduler import Scheduler
-from bot.storage.matches import Place
-from bot.storage.store import Store
+from bot.moderation.acts import Act, Kind, State
+from bot.refusals import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.timers import BackgroundTasks
+from bot.runtime.workers import SearchPool
+from bot.store import Store
 from bot.tables import rounds, seats, turns
 from bot.tables.registry import TableRegistry
-from bot.tables.search_pool import SearchPool
 from bot.tables.states import Phase, Source
-from bot.timers import BackgroundTasks
+from bot.tables.store import Place
+from bot.tournaments.bracket import Format
 from bot.tournaments.director import Director
-from bot.tournaments.events import NoPlace
-from bot.tournaments.states import Format
 from bot.tournaments.tournament import Plan
 from engine.options import PRESETS
 from engine.players import Level
@@ -53,7 +53,7 @@ class Service:
 
     async def make(self, tournament, number):
         if self.trouble:
-            raise NoPlace(self.trouble)
+            raise Refusal(self.trouble)
         return Place(GUILD, next(self._threads), CHANNEL)
 
     async def announce(self, tournament, number, dealing):
@@ -63,7 +63,7 @@ class Service:
         self.store, self.background = Store(self.path), BackgroundTasks()
         await self.store.database.open()
         self.registry = TableRegistry(
-            self.store,
+            self.store.database,
             self.background,
             now=self.now,
             rng=Random(1),
@@ -73,7 +73,7 @@ class Service:
             tables_per_server=1,
         )
         self.scheduler = Scheduler(self.background, self.now)
-        self.director = Director(self.store, self.registry, self.scheduler)
+        self.director = Director(self.store.database, self.registry, self.scheduler)
         self.director.places = self
         self.registry.subscribe(self.director)
         await self.registry.restore(serves)

@@ -8,13 +8,12 @@ from random import Random
 
 import pytest
 
-from bot.model.moderation import Rulings
+from bot.moderation.acts import Rulings
+from bot.refusals import Reason, Refusal
 from bot.tournaments import entries, stages
-from bot.tournaments.bracket import Bracket, Fixture, Outcome
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.seating import by_standing, table_sizes
+from bot.tournaments.bracket import Bracket, Fixture, Format, Outcome, Progress, Status
+from bot.tournaments.stages import by_standing, table_sizes
 from bot.tournaments.standings import podium, points_for, standings
-from bot.tournaments.states import Format, Progress, Status
 
 
 def begun(format_, people, largest=5):
@@ -37,9 +36,9 @@ def tables(bracket):
 
 
 def objection(action, *values):
-    with pytest.raises(TournamentRefusal) as refused:
+    with pytest.raises(Refusal) as refused:
         action(*values)
-    return refused.value.objection
+    return refused.value.reason
 
 
 def test_tables_seat_four_or_five_wherever_the_numbers_allow():
@@ -60,7 +59,7 @@ def test_a_knockout_keeps_its_seeds_apart_and_its_final_decides():
     assert tables(bracket) == [[2, 3, 6, 7], [1, 4, 5, 8]]
     bracket = stages.draw_next(played(bracket, absent=[3]))
     assert tables(bracket) == [[1, 2, 4, 6]]
-    assert objection(entries.sign_up, bracket, 3, 0) is Objection.KNOCKOUT_UNDER_WAY
+    assert objection(entries.sign_up, bracket, 3, 0) is Reason.KNOCKOUT_UNDER_WAY
     bracket = played(bracket, lambda people: [6, 1, 2, 4])
     assert [line.person_id for line in standings(bracket)] == [6, 1, 2, 4, 5, 8, 7, 3]
     assert podium(disqualify(bracket, 6)) == [1, 2, 4]
@@ -91,7 +90,7 @@ def test_a_no_show_is_dropped_until_they_come_back():
     assert tables(bracket) == [[2, 3, 4, 5]]
     bracket = stages.draw_next(played(entries.sign_up(bracket, 1, 0)))
     assert tables(bracket) == [[1, 2, 3, 4, 5]]
-    assert objection(entries.sign_up, bracket, 9, 0) is Objection.NO_MORE_STAGES
+    assert objection(entries.sign_up, bracket, 9, 0) is Reason.NO_MORE_STAGES
 
 
 def test_a_redraw_saves_most_repeat_meetings():
@@ -122,7 +121,7 @@ def test_any_field_sits_once_a_stage_at_even_tables_and_ends(format_):
             absent = [person for person in due if rng.random() < leaving / 2]
             bracket = played(bracket, lambda seated: rng.sample(seated, len(seated)), absent)
             for person in range(1, people + 3):
-                with suppress(TournamentRefusal):
+                with suppress(Refusal):
                     if rng.random() < leaving:
                         bracket = rng.choice([entries.withdraw, disqualify])(bracket, person)
                     elif rng.random() < 0.2:

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.refusals import Reason, Refusal
 from bot.tables import decrees, lobby, seats, turns, waits
-from bot.tables.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Source
+from bot.tournaments.bracket import Cancellation, Format, Progress, Status
 from bot.tournaments.director import TOURNAMENTS_A_SERVER
-from bot.tournaments.refusals import Objection, TournamentRefusal
-from bot.tournaments.states import Cancellation, Format, Progress, Status
 from bot.tournaments.timing import DAY, READY_SECONDS, WEEK
 from bot.tournaments.views import Next, TableState
 from engine.moves import PASS
@@ -30,10 +29,10 @@ def own_move(table):
     )
 
 
-async def objection_to(attempt):
-    with pytest.raises(TournamentRefusal) as refused:
+async def reason_against(attempt):
+    with pytest.raises(Refusal) as refused:
         await attempt
-    return refused.value.objection
+    return refused.value.reason
 
 
 async def test_a_night_starts_on_time_and_ends_in_trophies(service):
@@ -194,12 +193,12 @@ async def test_nobody_enters_two_at_one_time_and_a_server_has_only_so_many(servi
             GUILD, (await service.director.create(replace(plan, **changes))).id, person
         )
 
-    assert await objection_to(enter(starts_at=plan.starts_at + 300)) is Objection.CLASH
+    assert await reason_against(enter(starts_at=plan.starts_at + 300)) is Reason.CLASH
     await enter(starts_at=plan.starts_at + DAY)
     for _ in range(TOURNAMENTS_A_SERVER - 3):
         await enter(format=Format.LEAGUE)
-    assert await objection_to(enter()) is Objection.TOO_MANY_TOURNAMENTS
-    assert await objection_to(service.director.begin(GUILD + 1, service.id)) is Objection.NO_SUCH_TOURNAMENT
+    assert await reason_against(enter()) is Reason.TOO_MANY_TOURNAMENTS
+    assert await reason_against(service.director.begin(GUILD + 1, service.id)) is Reason.NO_SUCH_TOURNAMENT
 
 
 async def test_an_entry_is_exported_forgotten_and_purged(service):

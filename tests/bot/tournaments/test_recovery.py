@@ -3,10 +3,11 @@
 import asyncio
 from random import Random
 
-from bot.model.server_settings import DecreeRights
-from bot.storage.matches import Place
+from bot.refusals import Reason
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby, seats
-from bot.tournaments.states import Cancellation, Format, Trouble
+from bot.tables.store import Place
+from bot.tournaments.bracket import Cancellation, Format
 from bot.tournaments.timing import DAY
 from bot.tournaments.views import TableState
 from engine.options import PRESETS
@@ -103,7 +104,7 @@ async def test_a_table_whose_thread_keeps_being_deleted_is_finished_by_computers
 
 
 async def test_without_threads_tables_use_earlier_ones_or_take_turns_in_the_channel(service):
-    service.trouble = Trouble.NO_PERMISSION
+    service.trouble = Reason.NO_THREAD_PERMISSION
     await service.begun(12)
     assert channels(service) == [CHANNEL, None, None]
     await service.play()
@@ -112,16 +113,16 @@ async def test_without_threads_tables_use_earlier_ones_or_take_turns_in_the_chan
     await service.wait(31)
     thread = channels(service)[2]
     await service.play()
-    service.trouble = Trouble.THREAD_LIMIT
+    service.trouble = Reason.THREAD_LIMIT
     await service.wait(61)
     assert channels(service) == [thread, CHANNEL, None]
-    service.trouble = Trouble.CHANNEL_GONE
+    service.trouble = Reason.CHANNEL_GONE
     await service.wait(31)
     assert (service.view.cancellation, list(service.registry)) == (Cancellation.CHANNEL_GONE, [])
 
 
 async def test_with_nowhere_to_play_it_pauses_and_crowns_nobody(service):
-    service.trouble = Trouble.UNREACHABLE
+    service.trouble = Reason.DISCORD_UNREACHABLE
     await service.begun(3, Format.KNOCKOUT)
     await service.wait(60 * 60 + 1)
     assert service.view.paused

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.config import Settings
-from bot.model import guild_ids
+from bot.db import guild_ids
 from engine.options import PRESETS
 from tests.cogs.anywhere.helpers import add_bot, after_days, finished, more, remove_bot, visiting
 from tests.cogs.house_rules.editing import switch

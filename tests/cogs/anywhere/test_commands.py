@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from bot.model.guild_ids import of_dm
+from bot.db.guild_ids import of_dm
 from tests.cogs.anywhere.helpers import alone_with_bot, finished, more
 from tests.cogs.daily.helpers import play_day, tiny_day
 from tests.places import TOKENS_ONLY

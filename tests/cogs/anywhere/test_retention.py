@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cogs.anywhere.helpers import add_bot, after_days, alone_with_bot, finished, more, remove_bot
-from tests.cogs.history.test_history import download
+from tests.cogs.boards.test_history import download
 from tests.places import USER_INSTALLED
 
 

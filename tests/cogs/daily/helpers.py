@@ -4,8 +4,8 @@ import json
 from datetime import datetime
 
 from bot.daily.dealing import rules_for
-from bot.model.daily import DealtDay
-from bot.model.server_settings import ServerSettings
+from bot.daily.scores import DealtDay
+from bot.servers.settings import ServerSettings
 from engine.match import deal_cards
 from engine.records import record_of
 from engine.round import start

@@ -5,17 +5,17 @@ import multiprocessing
 from types import SimpleNamespace
 
 from bot.daily.rivals import position_key
-from bot.model.daily import Entry, solo_rating
+from bot.daily.scores import Entry, solo_rating
 from bot.text.daily import place_name
 from engine.cards import parse_cards
 from engine.players import Level
 from engine.players.levels import COMPUTERS
 from engine.records import Record
 from tests.club import open_club
-from tests.cogs.coach.rounds import split_the_pair
 from tests.cogs.daily.helpers import DAY, NEVER, begin, play_day, records, short_deck, tiny_day
 from tests.cogs.leaks import cards_on
 from tests.cogs.moderation.test_moderation import hide
+from tests.cogs.reviews.rounds import split_the_pair
 
 
 def replies_in(record):

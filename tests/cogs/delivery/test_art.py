@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from cogs.delivery.card_art import draw_card
-from cogs.delivery.icon_art import ICONS, draw_icon
+from cogs.art.card_art import draw_card
+from cogs.art.icon_art import ICONS, draw_icon
 from engine.cards import CARD_NAMES, CARDS, JOKER, SUITS, THREE, card_of
 
 DARK_THEME, LIGHT_THEME = "#313338", "#ffffff"

@@ -6,7 +6,7 @@ from simcord.backend import serializers
 
 from cogs.delivery.channel import RETRY_SECONDS
 from tests.cogs.delivery.tokens import HANDS, MINUTE, dealt, live, shows_the_turn
-from tests.cogs.lobby.test_opening import open_tables, thread_in
+from tests.cogs.table.test_opening import open_tables, thread_in
 from tests.cogs.test_sharing import on_a_board
 from tests.cogs.tournament.hall import Hall
 

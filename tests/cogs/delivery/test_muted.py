@@ -2,9 +2,9 @@
 
 import pytest
 
-from cogs.account.table_pings import WAIT_SECONDS
+from cogs.people.table_pings import WAIT_SECONDS
 from tests.cogs.delivery.tokens import MINUTE, dealt, live
-from tests.cogs.lobby.test_opening import thread_in
+from tests.cogs.table.test_opening import thread_in
 
 REFUSED = "You cannot send messages"
 

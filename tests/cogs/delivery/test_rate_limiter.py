@@ -6,8 +6,8 @@ from functools import partial
 
 import discord
 
-from bot.gathering import BUSY_FROM
-from bot.timers import BackgroundTasks
+from bot.runtime.gathering import BUSY_FROM
+from bot.runtime.timers import BackgroundTasks
 from cogs.delivery.edit_queue import GATHERING_SECONDS, EditQueue
 from cogs.delivery.rate_limiter import Priority, RateLimiter
 from cogs.delivery.services import DeliveryServices

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.delivery.pressure import CALM_SECONDS
+from cogs.delivery.rate_limiter import CALM_SECONDS
 from cogs.delivery.table_message import BURIED_AFTER
 from tests.cogs.delivery.tokens import MINUTE, dealt, live, play_for, shows_the_turn, tables
 from tests.cogs.speakers import choose

@@ -19,7 +19,7 @@ def pytest_load_initial_conftests():
     # All in one group, and idle without runs, so that each carries a warning too.
     CATALOGUE.update({key: Rule(key=key, group=Group.SPECIAL_CARDS, needs=(("runs",),)) for key in KEYS})
 
-    from bot.text.decree_names import READY_NAMES
+    from bot.text.decrees import READY_NAMES
     from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS, RuleText
     from engine.decrees import READY_DECREES
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.text.rule_texts import PRESET_TEXTS
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
-from tests.cogs.history.test_history import mine
+from tests.cogs.boards.test_history import mine
 from tests.cogs.speakers import overrule, set_locales
 from tests.cogs.test_released_ids import settings, table
 

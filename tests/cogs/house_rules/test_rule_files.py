@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.model.server_settings import RuleSet
+from bot.servers.settings import RuleSet
 from bot.text.refusals import UserError
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
 from engine.options import Options

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from bot.tournaments.states import Format
+from bot.tournaments.bracket import Format
 from bot.tournaments.tournament import Plan
 from engine.options import PRESETS
-from tests.cogs.leaderboard.test_board_screens import score
+from tests.cogs.boards.test_board_screens import score
 from tests.cogs.speakers import be_forgotten
 from tests.cogs.tournament.hall import rounds_in_order
 

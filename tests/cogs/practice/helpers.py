@@ -1,10 +1,10 @@
 """Practice tables on cards that a test chooses."""
 
-from bot.model.server_settings import DecreeRights
-from bot.storage.matches import Place
+from bot.servers.settings import DecreeRights
 from bot.tables import lobby
-from bot.tables.policy import Policy
 from bot.tables.practice import Given
+from bot.tables.states import Policy
+from bot.tables.store import Place
 from engine.players import Level
 from engine.records import Record
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.storage.database import StorageError
+from bot.db.database import StorageError
+from bot.refusals import Reason, Refusal
 from bot.tables.events import TableSubscriber
-from bot.tables.policy import Policy
 from bot.tables.practice import cut
-from bot.tables.refusals import Reason, Refusal
+from bot.tables.states import Policy
 from engine.moves import PASS, move_of
 from engine.records import record_of
 from tests.cogs.practice.helpers import open_given, play_to, round_of, services

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.storage import practice as storage
+from bot.tables import practice_store as storage
 from bot.tables.practice_tables import IDLE_SECONDS
 from engine.cards import cards_in
 from engine.events import Kind

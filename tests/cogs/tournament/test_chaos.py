@@ -8,7 +8,7 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
 from tests.club import Member, open_club
-from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
+from tests.cogs.boards.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.principles import Principles
 from tests.cogs.tournament.hall import Hall
 

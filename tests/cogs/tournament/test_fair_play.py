@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bot.model.moderation import Act, Kind
+from bot.moderation.acts import Act, Kind
 from tests.club import Member
-from tests.cogs.leaderboard.test_boards import assert_rebuild_changes_nothing
+from tests.cogs.boards.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.speakers import be_forgotten, choose, tap
 from tests.cogs.tournament.hall import Hall, champion, final_of_three, rounds_in_order, said
 

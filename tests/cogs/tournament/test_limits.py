@@ -5,21 +5,19 @@ from dataclasses import replace
 import pytest
 from simcord.components import walk_components
 
-from bot.model.people import Person
-from bot.model.server_settings import MOST_RULE_SETS, RuleSet, ServerSettings
-from bot.storage.matches import Place
+from bot.people.people import Person
+from bot.servers.settings import MOST_RULE_SETS, RuleSet, ServerSettings
+from bot.tables.store import Place
 from bot.text.locales import languages, speaking
 from bot.text.render_options import PLAIN, RenderOptions
 from bot.tournaments import actions, schedule
-from bot.tournaments.bracket import MOST_ENTRANTS, Outcome
-from bot.tournaments.states import Format
+from bot.tournaments.bracket import MOST_ENTRANTS, Format, Outcome
 from bot.tournaments.tournament import Plan
 from bot.tournaments.viewing import tournament_view
-from cogs.tournament.control_screens import controls_screen, replay_menu_screen
-from cogs.tournament.entrant_screens import entrant_screen
-from cogs.tournament.live_screens import live_screen
-from cogs.tournament.plan_screen import plan_screen
-from cogs.tournament.standings_screens import standings_screen, tables_screen
+from cogs.tournaments.controls import controls_screen, replay_menu_screen
+from cogs.tournaments.entrant_screens import entrant_screen, standings_screen, tables_screen
+from cogs.tournaments.live_screens import live_screen
+from cogs.tournaments.plan_screen import plan_screen
 from engine.options import PRESETS
 
 ID = 10**19

@@ -1,0 +1,1 @@
+"""Boards: results, ratings, scores, seasons, prizes and the history of matches."""

@@ -1,0 +1,115 @@
+"""Who holds each role that is a prize, and which changes Discord has yet to be asked for.
+
+The holders are always worked out from the stored results, so a role moves whenever a result does.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.boards.seasons import reigning_champions
+from bot.db.database import Database, Row
+
+
+class Prize(StrEnum):
+    TOURNAMENT = "tournament"
+    SEASON = "season"
+
+
+class RoleChange(NamedTuple):
+    """A request that is owed to Discord."""
+
+    guild_id: int
+    role_id: int
+    user_id: int
+    give: bool
+
+
+class RoleProblem(Enum):
+    GONE = auto()
+    EVERYONE = auto()
+    MANAGED = auto()
+    ABOVE_BOT = auto()
+    NO_PERMISSION = auto()
+    MEMBER_LEFT = auto()
+    REFUSED = auto()
+    NO_ANSWER = auto()
+
+
+_REIGNING = """SELECT person_id, ended_at FROM entrants JOIN tournaments ON id = tournament_id
+               WHERE guild_id = ? AND trophy = 0 ORDER BY ended_at DESC, id DESC LIMIT 1"""
+_HOLDERS = """SELECT held.guild_id, role_id, user_id, state
+              FROM role_holders AS held JOIN people ON people.id = person_id WHERE user_id IS NOT NULL
+              UNION ALL SELECT guild_id, role_id, user_id, 'to take' FROM roles_to_take"""
+_BARRED = "(SELECT person_id FROM sanctioned WHERE kind = 'bar')"
+_THEIRS = "guild_id = ?1 AND role_id = ?2 AND person_id IN (SELECT id FROM people WHERE user_id = ?3)"
+
+
+class RoleHolders:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def follow_results(self, guild_id: int, role_ids: Mapping[Prize, int], now: float) -> None:
+        """Make each prize's role due to its reigning champions, and to nobody else.
+
+        They are the champions of the latest tournament or season that has any.
+        """
+        async with self._database.transaction() as writer:
+            await writer.execute("DELETE FROM roles_to_take WHERE until <= ?", (now,))
+            reigning: dict[Prize, Sequence[Row]] = {
+                Prize.TOURNAMENT: list(await writer.execute_fetchall(_REIGNING, (guild_id,))),
+                Prize.SEASON: await reigning_champions(writer, guild_id) if role_ids[Prize.SEASON] else [],
+            }
+            for prize, role_id in role_ids.items():
+                await writer.execute(
+                    f"""UPDATE role_holders SET state = 'to take' WHERE guild_id = ? AND prize = ? AND NOT
+                        (role_id = ? AND person_id IN (SELECT value FROM json_each(?))
+                         AND person_id NOT IN {_BARRED})""",
+                    (guild_id, prize, role_id, str([row[0] for row in reigning[prize]])),
+                )
+                await writer.executemany(
+                    f"""INSERT INTO role_holders SELECT ?1, ?2, ?3, id, ?5, 'to give' FROM people
+                       WHERE id = ?4 AND user_id IS NOT NULL AND id NOT IN {_BARRED}
+                       ON CONFLICT DO UPDATE SET won_at = ?5, state = 'to give'
+                       WHERE won_at < ?5 OR state = 'to take'""",
+                    [(guild_id, prize, role_id, *row) for row in reigning[prize] if role_id],
+                )
+
+    async def owed(self, guild_id: int) -> list[tuple[RoleChange, bool]]:
+        """Each change that is owed, and whether it needs a request.
+
+        One role may be the prize for two things, and is not taken from someone who still holds the other.
+        """
+        rows = await self._database.read(
+            f"""SELECT guild_id, role_id, user_id, max(state = 'to give'), min(state = 'to take')
+                FROM ({_HOLDERS}) WHERE guild_id = ? GROUP BY role_id, user_id HAVING max(state != 'held')""",
+            guild_id,
+        )
+        return [(RoleChange(row[0], row[1], row[2], bool(row[3])), bool(row[3] or row[4])) for row in rows]
+
+    async def servers(self) -> list[int]:
+        """The servers in which a role may be a prize."""
+        rows = await self._database.read(
+            """SELECT guild_id FROM role_holders UNION SELECT guild_id FROM roles_to_take
+               UNION SELECT guild_id FROM servers WHERE json_valid(settings)
+               AND (json_extract(settings, '$.champion_role') OR json_extract(settings, '$.season_role'))"""
+        )
+        return [guild_id for (guild_id,) in rows]
+
+    async def to_take_from(self, user_id: int) -> set[int]:
+        """The servers in which someone who has been forgotten still has a role."""
+        rows = await self._database.read("SELECT guild_id FROM roles_to_take WHERE user_id = ?", user_id)
+        return {guild_id for (guild_id,) in rows}
+
+    async def made(self, change: RoleChange) -> None:
+        async with self._database.transaction() as writer:
+            ids = change[:3]
+            if change.give:
+                await writer.execute(
+                    f"UPDATE role_holders SET state = 'held' WHERE {_THEIRS} AND state = 'to give'", ids
+                )
+            else:
+                await writer.execute(f"DELETE FROM role_holders WHERE {_THEIRS} AND state = 'to take'", ids)
+                await writer.execute(
+                    "DELETE FROM roles_to_take WHERE guild_id = ? AND role_id = ? AND user_id = ?", ids
+                )

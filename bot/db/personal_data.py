@@ -1,0 +1,69 @@
+"""How a subject declares what it stores about people, so that the export, forgetting and the purge reach it.
+
+Each subject lists its facts as `FACTS` in its own `personal_data.py`, and `bot.privacy` goes through them.
+"""
+
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeAlias
+
+from bot.db import guild_ids
+from bot.db.database import Connection, Row
+
+Item: TypeAlias = dict[str, Any]
+Step: TypeAlias = str | Callable[[Connection, int], Awaitable[None]]
+"""A step of forgetting is a statement that may use `:user` and `:now`, or a function that takes the user."""
+
+KEPT_SECONDS = 30 * 24 * 60 * 60
+"""This is how long anything is kept after a server or a user has left."""
+THEM = "(SELECT id FROM people WHERE user_id = :user)"
+DELETE = f"DELETE FROM {{table}} WHERE person_id IN {THEM}"
+BY_PERSON = ("DELETE FROM {table} WHERE person_id IN (SELECT id FROM people WHERE guild_id = :guild)",)
+BY_SERVER = ("DELETE FROM {table} WHERE guild_id = :guild",)
+
+
+class Section(NamedTuple):
+    """A section of the export has a name, a query that takes the user's id, and a way to tell each row."""
+
+    name: str
+    query: str
+    tell: Callable[[Row], Item]
+
+
+class Fact(NamedTuple):
+    """A fact is one SQL table. The defaults suit one that has a `person_id` column.
+
+    By default all of a user's rows are exported under the table's name, and deleted when the user is
+    forgotten or their server is purged. `{table}` in a statement stands for the table's name.
+    """
+
+    table: str
+    export: Sequence[Section] | None = None
+    forget: Sequence[Step] = (DELETE,)
+    purge: Sequence[str] = BY_PERSON
+
+
+def about_nobody(*tables: str) -> list[Fact]:
+    """These tables have a `guild_id` and are linked to no person, so only the purge concerns them."""
+    return [Fact(table, export=[], forget=[], purge=BY_SERVER) for table in tables]
+
+
+def time_text(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def place_text(guild_id: int) -> str:
+    """What an item's `server` says."""
+    if guild_ids.is_dm(guild_id):
+        return f"DM {-guild_id}"
+    return f"guest in {guild_ids.server_id(guild_id)}" if guild_ids.is_apart(guild_id) else str(guild_id)
+
+
+def json_object(stored: str | bytes | None) -> Item:
+    """A damaged row must not keep the rest from its owner."""
+    try:
+        found = json.loads(stored or "{}")
+    except ValueError:
+        return {}
+    return found if isinstance(found, dict) else {}

@@ -1,1 +1,0 @@
-"""Plain values and pure sums: people, server settings, rule sets, results and ratings."""

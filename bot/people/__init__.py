@@ -1,0 +1,1 @@
+"""People: their names in each server, their own choices, and their pings."""

@@ -1,0 +1,102 @@
+"""What is stored of who a user is in each server, and of how they have asked to be told of things."""
+
+from bot.db.database import Row
+from bot.db.personal_data import BY_SERVER, Fact, Item, Section, json_object, place_text, time_text
+
+
+def _table_ping(row: Row) -> Item:
+    server, channel, at = row
+    return {
+        "server": place_text(server),
+        "channel": str(channel),
+        "last_pinged": time_text(at) if at else None,
+    }
+
+
+def _pinged_table(row: Row) -> Item:
+    server, match, at = row
+    return {"server": place_text(server), "match": match, "pinged": time_text(at)}
+
+
+def _preferences(row: Row) -> Item:
+    return dict(zip(("automatic_passing", "mentions", "text_cards"), map(bool, row), strict=True))
+
+
+def _direct_messages(row: Row) -> Item:
+    language, refused = row
+    return {"language": language, "refused_by_discord": bool(refused)}
+
+
+def _person(row: Row) -> Item:
+    server, user, name, career = row
+    return {"name": name, "discord_id": str(user), "server": place_text(server), "stats": json_object(career)}
+
+
+def _unless_known_elsewhere(table: str) -> str:
+    """A user's own choices follow them to every server, so a purge deletes them only with the last."""
+    return f"""DELETE FROM {table} WHERE user_id IN (SELECT user_id FROM people WHERE guild_id = :guild)
+               AND NOT EXISTS (SELECT 1 FROM people WHERE user_id = {table}.user_id AND guild_id != :guild)"""
+
+
+FACTS = (
+    Fact(
+        "table_pings",
+        export=[
+            Section(
+                "table_pings",
+                """SELECT guild_id, channel_id, pinged_at FROM people JOIN table_pings ON person_id = id
+           WHERE user_id = ?""",
+                _table_ping,
+            )
+        ],
+    ),
+    Fact(
+        "pinged_tables",
+        export=[
+            Section(
+                "your_tables_that_pinged_others",
+                """SELECT guild_id, match_id, at FROM people JOIN pinged_tables ON person_id = id
+           WHERE user_id = ?""",
+                _pinged_table,
+            )
+        ],
+    ),
+    Fact(
+        "preferences",
+        export=[
+            Section(
+                "preferences",
+                "SELECT auto_pass, mentions, text_cards FROM preferences WHERE user_id = ?",
+                _preferences,
+            )
+        ],
+        forget=["DELETE FROM preferences WHERE user_id = :user"],
+        purge=[_unless_known_elsewhere("preferences")],
+    ),
+    Fact(
+        "direct_messages",
+        export=[
+            Section(
+                "direct_messages",
+                "SELECT language, refused FROM direct_messages WHERE user_id = ?",
+                _direct_messages,
+            )
+        ],
+        forget=["DELETE FROM direct_messages WHERE user_id = :user"],
+        purge=[_unless_known_elsewhere("direct_messages")],
+    ),
+    # This comes last, because every other fact finds a user's rows through it.
+    Fact(
+        "people",
+        export=[
+            Section(
+                "people",
+                """SELECT guild_id, user_id, name, career FROM people LEFT JOIN careers ON person_id = id
+           WHERE user_id = ?""",
+                _person,
+            )
+        ],
+        forget=["UPDATE people SET user_id = NULL, name = '' WHERE user_id = :user"],
+        purge=BY_SERVER,
+    ),
+)

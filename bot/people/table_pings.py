@@ -1,0 +1,70 @@
+"""Who wants a ping when a table opens, and who may have one now."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.db.database import Database
+
+COOLDOWN_SECONDS = 60 * 60
+"""The least time between two pings of one member in a server."""
+HOST_COOLDOWN_SECONDS = 6 * 60 * 60
+"""After a ping that led to no round with another person, for this long that host's tables ping nobody."""
+_FRESH_SECONDS = 10 * 60
+"""A lobby that comes back after a longer outage is no news."""
+
+_CHANNEL = f"""SELECT coalesce(parent_id, channel_id) FROM matches
+    WHERE id = ?1 AND NOT private AND opened_at > ?3 - {_FRESH_SECONDS}
+    AND EXISTS (SELECT 1 FROM table_pings WHERE channel_id = coalesce(parent_id, matches.channel_id))
+    AND NOT EXISTS (SELECT 1 FROM pinged_tables WHERE match_id = ?1)
+    AND NOT EXISTS (
+        SELECT 1 FROM pinged_tables AS last WHERE person_id = ?2 AND at > ?3 - {HOST_COOLDOWN_SECONDS}
+        AND NOT EXISTS (SELECT 1 FROM rounds JOIN placings ON round_id = rounds.id
+                        WHERE match_id = last.match_id AND person_id != ?2))"""
+_ASKERS = f"""SELECT id, user_id FROM table_pings JOIN people ON id = person_id
+    WHERE channel_id = ?1 AND id NOT IN (SELECT value FROM json_each(?2))
+    AND NOT EXISTS (SELECT 1 FROM table_pings WHERE person_id = id AND pinged_at > ?3 - {COOLDOWN_SECONDS})
+    AND id NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'bar')
+    ORDER BY pinged_at, id LIMIT ?4"""
+
+
+class Ping(NamedTuple):
+    channel_id: int
+    """The table's channel, or its thread's."""
+    user_ids: list[int]
+
+
+class TablePings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def ask(self, channel_id: int, person_id: int) -> None:
+        await self._database.write(
+            "INSERT OR IGNORE INTO table_pings VALUES (?, ?, 0)", channel_id, person_id
+        )
+
+    async def stop(self, channel_id: int, person_id: int) -> None:
+        sql = "DELETE FROM table_pings WHERE channel_id = ? AND person_id = ?"
+        await self._database.write(sql, channel_id, person_id)
+
+    async def has_asked(self, channel_id: int, user_id: int) -> bool:
+        sql = "SELECT 1 FROM table_pings JOIN people ON id = person_id WHERE channel_id = ? AND user_id = ?"
+        return bool(await self._database.read(sql, channel_id, user_id))
+
+    async def claim(
+        self, match_id: int, opener_id: int, playing: Collection[int], now: int, most: int
+    ) -> Ping | None:
+        """Whom to ping for a table, the longest unpinged first. They count as pinged from here on."""
+        if not await self._database.read(_CHANNEL, match_id, opener_id, now):
+            return None  # As for most tables, which then cost no write.
+        async with self._database.transaction() as writer:
+            channels = [row[0] for row in await writer.execute_fetchall(_CHANNEL, (match_id, opener_id, now))]
+            values = (next(iter(channels), 0), str(list(playing)), now, most)
+            askers = list(await writer.execute_fetchall(_ASKERS, values))
+            if not askers:
+                return None
+            await writer.executemany(
+                "UPDATE table_pings SET pinged_at = ? WHERE person_id = ?", [(now, row[0]) for row in askers]
+            )
+            await writer.execute("DELETE FROM pinged_tables WHERE at < ?", (now - HOST_COOLDOWN_SECONDS,))
+            await writer.execute("INSERT INTO pinged_tables VALUES (?, ?, ?)", (match_id, opener_id, now))
+        return Ping(channels[0], [row[1] for row in askers])

@@ -1,0 +1,42 @@
+"""What is stored of the coach's reviews of a user's rounds."""
+
+from bot.db.database import Row
+from bot.db.personal_data import Fact, Item, Section, json_object, place_text, time_text
+
+
+def _review(row: Row) -> Item:
+    server, match, number, stored = row
+    moves = json_object(stored).get("review", {}).get("verdicts", [])
+    return {"server": place_text(server), "match": match, "round": number, "moves": moves}
+
+
+def _accuracy(row: Row) -> Item:
+    server, match, number, at, percent, choices = row
+    told = {"finished": time_text(at), "server": place_text(server), "match": match, "round": number}
+    return told | {"percent": percent, "choices": choices}
+
+
+FACTS = (
+    Fact(
+        "reviews",
+        export=[
+            Section(
+                "reviews",
+                """SELECT guild_id, match_id, number, review FROM people JOIN reviews ON person_id = id
+           WHERE user_id = ? ORDER BY match_id, number""",
+                _review,
+            )
+        ],
+    ),
+    Fact(
+        "accuracies",
+        export=[
+            Section(
+                "accuracies",
+                """SELECT guild_id, match_id, number, finished_at, percent, choices FROM people
+           JOIN accuracies ON person_id = id WHERE user_id = ? ORDER BY finished_at""",
+                _accuracy,
+            )
+        ],
+    ),
+)

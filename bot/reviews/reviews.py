@@ -1,0 +1,96 @@
+"""The coach's review of one person's round, their accuracy over time, and how both are stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.boards.history import PlayedRound
+from bot.boards.scores import VOIDED
+from bot.db.database import Database
+from engine.coach.reviews import Review
+
+RECENT_REVIEWS = 10
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class RoundReview:
+    """These fields are stored: add one only with a default, and rename none."""
+
+    review: Review
+    moves: tuple[int, ...]
+    """For each verdict, how many of the round's moves came before it."""
+
+    @property
+    def choices(self) -> int:
+        return sum(verdict.mattered and not verdict.forced for verdict in self.review.verdicts)
+
+    @property
+    def moments(self) -> list[int]:
+        """The verdicts worth a look, in the order of play: the turning points and the best move."""
+        best = self.review.best_move
+        return sorted({*self.review.turning_points, *([] if best is None else [best])})
+
+
+class Accuracy(NamedTuple):
+    """Of one reviewed round."""
+
+    match_id: int
+    number: int
+    finished_at: int
+    percent: float
+    choices: int
+    is_kept: bool
+    """Whether its review can still be opened. That of a practice round goes when its table does."""
+
+
+def average(rounds: Sequence[Accuracy]) -> float:
+    """A round weighs as much as it had choices, so that one left after a move or two says little."""
+    return fmean([each.percent for each in rounds], [each.choices for each in rounds])
+
+
+_REVIEW = TypeAdapter(RoundReview)
+
+
+class Reviews:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, played: PlayedRound) -> RoundReview | None:
+        rows = await self._database.read(
+            "SELECT review FROM reviews WHERE match_id = ? AND person_id = ? AND number = ?",
+            *(played.match_id, played.person_id, played.number),
+        )
+        try:
+            return _REVIEW.validate_json(rows[0][0]) if rows else None
+        except ValidationError:
+            return None  # It can be worked out again.
+
+    async def keep(self, played: PlayedRound, judged: RoundReview, counts: bool) -> None:
+        """Nothing is kept if its player was forgotten, or its match deleted, while it was worked out."""
+        key = played.match_id, played.person_id, played.number
+        async with self._database.transaction() as writer:
+            kept = await writer.execute_fetchall(
+                """INSERT OR REPLACE INTO reviews SELECT ?1, ?2, ?3, ?4 FROM matches, people
+                   WHERE matches.id = ?1 AND people.id = ?2 AND user_id IS NOT NULL RETURNING 1""",
+                (*key, _REVIEW.dump_json(judged).decode()),
+            )
+            if kept and counts and judged.review.accuracy is not None:
+                await writer.execute(
+                    "INSERT OR REPLACE INTO accuracies VALUES (?2, ?1, ?3, ?4, ?5, ?6)",
+                    (*key, played.finished_at, judged.review.accuracy, judged.choices),
+                )
+
+    async def accuracies(self, guild_id: int, user_id: int, most: int) -> list[Accuracy]:
+        """The latest, in the order in which the rounds were played. Those of a void match are left out."""
+        rows = await self._database.read(
+            f"""SELECT match_id, number, finished_at, percent, choices, reviews.rowid IS NOT NULL
+               FROM accuracies LEFT JOIN reviews USING (match_id, person_id, number)
+               WHERE person_id = (SELECT id FROM people WHERE guild_id = ? AND user_id = ?)
+               AND NOT EXISTS (SELECT 1 FROM matches WHERE id = accuracies.match_id AND {VOIDED})
+               ORDER BY finished_at DESC, match_id DESC, number DESC LIMIT ?""",
+            *(guild_id, user_id, most),
+        )
+        return [Accuracy._make(row) for row in reversed(rows)]

@@ -1,0 +1,179 @@
+"""The discord.py client: what it asks Discord for, and how it starts and stops."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from filelock import FileLock
+
+from bot.config import Settings
+from bot.db.files import OWNER_ONLY
+from bot.runtime.discord_internals import ShardedBot
+
+log = logging.getLogger(__name__)
+
+
+FREE_LOGINS = 300
+DAY = 24 * 60 * 60
+
+
+def seconds_to_wait(logins: Sequence[float], shards: int, now: float) -> float:
+    """Each login beyond the day's free ones adds a second a shard to the gap between starts.
+
+    A loop of instant crashes then reaches about 715 logins in a day, and waits 7 minutes at most a shard.
+    """
+    excess = sum(at > now - DAY for at in logins) - FREE_LOGINS
+    return max(max(logins) + min(excess * shards, DAY) - now, 0) if excess > 0 else 0
+
+
+class LoginLimit:
+    """The times of the last day's logins, one a line, shared by every process on a database."""
+
+    def __init__(self, database: Path) -> None:
+        self._file = Path(f"{database.resolve()}.logins")
+
+    async def wait_turn(self, shards: int) -> None:
+        """Returns once these shards may log in, having counted them."""
+        while wait := await asyncio.to_thread(self._take, shards, patient=True):
+            log.warning(
+                "Waiting %.0f s to connect: there have been over %d gateway logins in a day, and at 1,000 "
+                "Discord resets the token. Look above for why the bot keeps restarting.",
+                max(wait, 1),
+                FREE_LOGINS,
+            )
+            await asyncio.sleep(wait)
+
+    async def count_one(self) -> None:
+        await asyncio.to_thread(self._take, 1, patient=False)
+
+    def _take(self, shards: int, *, patient: bool) -> float:
+        try:
+            with FileLock(f"{self._file}.lock", mode=OWNER_ONLY):
+                now = time.time()
+                logins = self._read(now)
+                if patient and (wait := seconds_to_wait(logins, shards, now)):
+                    return wait
+                draft = Path(f"{self._file}.new")
+                draft.touch(OWNER_ONLY)
+                draft.write_text("".join(f"{at}\n" for at in logins + [int(now)] * shards), encoding="ascii")
+                draft.replace(self._file)
+        except OSError as error:
+            log.warning("Cannot count logins in %s: %s", self._file, error.strerror)
+        return 0
+
+    def _read(self, now: float) -> list[int]:
+        words = self._file.read_bytes().split() if self._file.exists() else []
+        # Times ahead of a clock that was put back would otherwise hold up every start.
+        return [int(word) for word in words if word.isdigit() and now - DAY < int(word) <= now + 60]
+
+
+PORTAL = "https://discord.com/developers/applications"
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+_A_DAY = 24 * 60 * 60
+
+
+class CannotRun(Exception):
+    """Why the bot did not start, and what to do about it."""
+
+
+def invite_link(application_id: int, *further: str) -> str:
+    """`further` names permissions that only an optional feature needs, as discord.py spells them."""
+    permissions = PERMISSIONS | discord.Permissions(**dict.fromkeys(further, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+class President(ShardedBot):
+    """Keeps no message or member cache, and asks for no privileged intent."""
+
+    storage: Callable[[], AbstractAsyncContextManager[None]]
+    service: Callable[[], AbstractAsyncContextManager[None]]
+    """What runs for as long as the client does, from before and from after its login. `bot.app` sets both."""
+    logins: LoginLimit | None = None
+    """Set by whoever is going to connect it to a gateway."""
+    user_install_link: str | None = None
+    """Where people add the app to their own account, if User Install is on."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            api_url=settings.api_url,
+            gateway_url=settings.gateway_url,
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids) or None,
+        )
+        self.settings = settings
+        self._running = AsyncExitStack()
+        self._keeper: asyncio.Task[None] | None = None
+        self._logins_counted_ahead = 0
+
+    async def login(self, token: str) -> None:
+        await self._running.enter_async_context(self.storage())
+        self._keeper = asyncio.create_task(self._keep())
+        await super().login(token)
+
+    def follow_installation(self, application: discord.AppInfo) -> None:
+        """Offer the commands anywhere if User Install is on. If it is off, Discord would refuse that."""
+        if application.user_integration_config:
+            link = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+            self.user_install_link = f"{link}&integration_type=1"
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+            self.tree.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            )
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._logins_counted_ahead:
+            self._logins_counted_ahead -= 1
+        elif self.logins:
+            await self.logins.count_one()
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def setup_hook(self) -> None:
+        if self.application:
+            self.follow_installation(self.application)
+        if self.logins:
+            # By now a bad token has been refused, and no table's clock is running yet.
+            named = self.settings.shard_count
+            shards = len(self.settings.shards[0]) if named else await self.advised_shard_count()
+            await self.logins.wait_turn(shards)
+            self._logins_counted_ahead = shards
+        await self._running.enter_async_context(self.service())
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands to look for."""
+
+    async def close(self) -> None:
+        # The gateway goes first, so that no press arrives when there is nothing left to answer it.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
+        await self._running.aclose()
+        if self._keeper:
+            self._keeper.cancel()
+        await super().close()
+
+    async def _keep(self) -> None:
+        """Stop the service if all tasks are cancelled without `close`: its threads would hang the exit."""
+        try:
+            while True:  # noqa: ASYNC110
+                await asyncio.sleep(_A_DAY)
+        finally:
+            await self._running.aclose()

@@ -1,0 +1,1 @@
+"""Servers: their settings and the log of changes to them, their calendar, and places without the bot."""

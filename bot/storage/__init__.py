@@ -1,1 +1,0 @@
-"""All SQL, and the numbered migrations."""

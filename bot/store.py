@@ -1,0 +1,50 @@
+"""One database, subject by subject."""
+
+from pathlib import Path
+
+from bot.boards.boards import Boards
+from bot.boards.history import History, PlayedRounds
+from bot.boards.prizes import RoleHolders
+from bot.boards.recount import Recounts
+from bot.boards.seasons import Seasons, schedule_seasons
+from bot.daily.days import DailyDays, Outages, fix_today
+from bot.daily.entries import DailyEntries
+from bot.daily.posts import DailyPosts, schedule_posts
+from bot.db.database import Database
+from bot.moderation.store import Moderation
+from bot.people.people import DirectMessages, People
+from bot.people.table_pings import TablePings
+from bot.privacy import Privacy
+from bot.reviews.reviews import Reviews
+from bot.servers.store import Servers
+from bot.servers.visits import Visits
+from bot.tables.practice_store import Practice
+from bot.tables.store import Matches, Messages
+from bot.tournaments.store import Tournaments
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        self.people = People(self.database)
+        self.direct_messages = DirectMessages(self.database)
+        self.servers = Servers(self.database, (schedule_seasons, fix_today, schedule_posts))
+        self.matches = Matches(self.database)
+        self.practice = Practice(self.database, self.matches)
+        self.played_rounds = PlayedRounds(self.database)
+        self.reviews = Reviews(self.database)
+        self.messages = Messages(self.database)
+        self.boards = Boards(self.database)
+        self.seasons = Seasons(self.database)
+        self.table_pings = TablePings(self.database)
+        self.role_holders = RoleHolders(self.database)
+        self.history = History(self.database)
+        self.moderation = Moderation(self.database)
+        self.recounts = Recounts(self.database)
+        self.tournaments = Tournaments(self.database)
+        self.daily_days = DailyDays(self.database)
+        self.daily_entries = DailyEntries(self.database)
+        self.daily_posts = DailyPosts(self.database)
+        self.outages = Outages(self.database)
+        self.visits = Visits(self.database)
+        self.privacy = Privacy(self.database)

@@ -1,0 +1,31 @@
+"""A President's change to the rules for one round. Their own words in it are kept only while it is shown."""
+
+from dataclasses import dataclass, replace
+
+from engine.decrees import without_new_names
+from engine.options import Options, written
+from engine.records import Record, record_of
+from engine.round import Round
+from engine.rules.powers import POWERS
+
+LONGEST_PROCLAMATION = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Decree:
+    by: int
+    options: Options
+    proclamation: str = ""
+
+
+def wordless_decree(decree: Decree, usual: Options) -> Decree:
+    return replace(decree, proclamation="", options=without_new_names(decree.options, usual))
+
+
+def wordless_round(round_: Round | None, usual: Options) -> Round | None:
+    """The same round, with no name on a decreed power."""
+    if round_ is None or (options := without_new_names(round_.deal.options, usual)) is round_.deal.options:
+        return round_
+    record = record_of(round_)
+    record["options"][POWERS.key] = written(options.powers)
+    return Record.model_validate(record).round()

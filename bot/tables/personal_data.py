@@ -1,0 +1,158 @@
+"""What is stored of a user's matches and rounds. It holds their own cards and nobody else's."""
+
+from bot.db.database import Row
+from bot.db.personal_data import BY_SERVER, THEM, Fact, Item, Section, json_object, place_text, time_text
+from engine.rules.powers import POWERS
+
+_DECREES = ("decree", "next_decree", "last_decree")
+
+
+def _cards(record: Item, seat: int, sources: list[str], *, finished: bool) -> Item:
+    """One seat's part of a record. What a computer gave or discarded for it is secret until the end."""
+    moves = []
+    for index, written in enumerate(record.get("moves", [])):
+        mover, _, move = written.partition(" ")
+        source = sources[index] if index < len(sources) else "player"
+        if mover == str(seat):
+            if source == "computer" and not finished and move.startswith(("give", "discard")):
+                move = move.partition(" ")[0]
+            moves.append(move if source == "player" else f"{move} ({source})")
+    return {"cards_dealt": "".join(record.get("hands", [])[seat : seat + 1]), "moves": moves}
+
+
+def _power_names(holder: Item) -> set[str]:
+    return {power["name"] for power in holder["options"].get(POWERS.key, ())}
+
+
+def _match(row: Row) -> Item:
+    server, channel, match, at, status, won, finished, number, stored = row
+    told = {
+        "opened": time_text(at),
+        "server": place_text(server),
+        "channel": str(channel),
+        "match": match,
+        "status": status,
+        "won": bool(won),
+    }
+    if status == "unreadable":
+        return told
+    state = json_object(stored)
+    decrees = [decree for key in _DECREES if (decree := state.get(key)) and decree["by"] == number]
+    if words := {decree["proclamation"] for decree in decrees} - {""}:
+        told["proclamations"] = sorted(words)
+    house, decreed = _power_names(state["match"]), set[str]().union(*map(_power_names, decrees))
+    if names := decreed - house - {""}:
+        told["power_names"] = sorted(names)
+    seating = state["match"]["seating"]
+    if state["round"] and state["round_number"] > finished and number in seating:
+        cards = _cards(state["round"], seating.index(number), state["sources"], finished=False)
+        told["unfinished_round"] = {"round": state["round_number"], **cards}
+    return told
+
+
+def _round(row: Row) -> Item:
+    server, channel, match, number, at, season, seat, place, points, total, absent, removed, feats, stored = (
+        row
+    )
+    record = json_object(stored)
+    return {
+        "finished": time_text(at),
+        "server": place_text(server),
+        "channel": str(channel),
+        "season": season,
+        "match": match,
+        "round": number,
+        "seat": seat + 1,
+        "place": place + 1,
+        "players": len(record.get("hands", [])),
+        "points": points,
+        "total": total,
+        "absent": bool(absent),
+        "removed": bool(removed),
+        "feats": feats.split(),
+        **_cards(record, seat, record.get("sources", []), finished=True),
+    }
+
+
+def _practice_table(row: Row) -> Item:
+    server, match, policy, tag, at = row
+    told = {"server": place_text(server), "match": match, "kind": policy, "last_used": time_text(int(at))}
+    return told | ({"deals": tag} if tag else {})
+
+
+def _practice_round(row: Row) -> Item:
+    server, match, number, at, seat, place, stored = row
+    record = json_object(stored)
+    return {
+        "finished": time_text(at),
+        "server": place_text(server),
+        "match": match,
+        "round": number,
+        "seat": seat + 1,
+        "place": place + 1,
+        "players": len(record.get("hands", [])),
+        **_cards(record, seat, record.get("sources", []), finished=True),
+    }
+
+
+FACTS = (
+    # Their seats stay, with no name, so that everyone else's results are whole.
+    Fact(
+        "matches",
+        export=[
+            Section(
+                "matches",
+                """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,
+                  coalesce((SELECT max(number) FROM rounds WHERE match_id = matches.id),
+                           (SELECT max(number) FROM practice_rounds WHERE match_id = matches.id), 0),
+                  json_extract(seated.value, '$.number'), state
+           FROM people JOIN matches USING (guild_id), json_each('["$.players", "$.departed"]') AS list,
+                json_each(iif(json_valid(state), state, '{}'), list.value) AS seated
+           WHERE user_id = ?
+           AND iif(seated.type = 'object', json_extract(seated.value, '$.person'), NULL) = people.id
+           ORDER BY matches.id""",
+                _match,
+            ),
+            Section(
+                "rounds",
+                """SELECT people.guild_id, channel_id, match_id, number, finished_at, rounds.season,
+                  seat, place, points, total, absent, placings.removed, feats, record
+           FROM people JOIN placings ON person_id = people.id JOIN rounds ON rounds.id = round_id
+           JOIN matches ON matches.id = match_id WHERE user_id = ? ORDER BY rounds.id""",
+                _round,
+            ),
+        ],
+        forget=[],
+        purge=BY_SERVER,
+    ),
+    # A table that was last used at time 0 is due for the next sweep.
+    Fact(
+        "practice_tables",
+        export=[
+            Section(
+                "practice_tables",
+                """SELECT guild_id, match_id, policy, tag, touched_at FROM people
+           JOIN practice_tables ON person_id = id WHERE user_id = ? ORDER BY match_id""",
+                _practice_table,
+            )
+        ],
+        forget=[f"UPDATE practice_tables SET touched_at = 0 WHERE person_id IN {THEM}"],
+    ),
+    Fact(
+        "practice_rounds",
+        export=[
+            Section(
+                "practice_rounds",
+                """SELECT guild_id, match_id, number, finished_at, seat, place, record FROM people
+           JOIN practice_tables ON person_id = id JOIN practice_rounds USING (match_id)
+           WHERE user_id = ? ORDER BY match_id, number""",
+                _practice_round,
+            )
+        ],
+        forget=[
+            f"""DELETE FROM practice_rounds WHERE match_id IN
+                (SELECT match_id FROM practice_tables WHERE person_id IN {THEM})"""
+        ],
+        purge=[],
+    ),
+)

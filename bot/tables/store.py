@@ -1,0 +1,266 @@
+"""The SQL of tables: their saves, their finished rounds, and the messages that show them."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.boards.ratings import RATING_VERSION
+from bot.boards.results import Awards, FinishedRound
+from bot.boards.scores import ScoreTally, load_tally, write_tally
+from bot.boards.seasons import current_season
+from bot.db.database import BatchedUpdate, Connection, Database, Row, Statements
+
+# As bytes, so that one damaged row cannot fail the query for all.
+_SELECT = "SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status = 'open', venue FROM matches"
+SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
+RUNNING = "status = 'open' AND venue != 'private'"
+"""The tables that are held in memory for as long as they are open."""
+
+
+class SavedTable(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    version: int
+    state: bytes
+    is_open: bool
+    venue: str
+
+
+class Place(NamedTuple):
+    """Where a table is."""
+
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """A thread's channel."""
+    private: bool = False
+
+
+class FixtureKey(NamedTuple):
+    """Which of a tournament's matches a table plays."""
+
+    tournament_id: int
+    stage: int
+    number: int
+    replays: int
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Save:
+    """One change to a table: all of it is stored, or none."""
+
+    table_id: int
+    guild_id: int
+    version: int
+    state: str
+    at: float
+    finished: FinishedRound | None = None
+    closed: bool = False
+    winner_id: int | None = None
+    winning_computer: int | None = None
+
+
+def _saved_table(row: Row) -> SavedTable:
+    return SavedTable(row[0], row[1], row[2], row[3], row[4], bool(row[5]), row[6])
+
+
+async def insert_match(
+    writer: Connection, place: Place, version: int, state: str, at: float, venue: str
+) -> int:
+    ((table_id,),) = await writer.execute_fetchall(
+        """INSERT INTO matches
+           (guild_id, channel_id, parent_id, private, status, opened_at, version, state, venue)
+           VALUES (?, ?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id""",
+        (*place, int(at), version, state, venue),
+    )
+    return int(table_id)
+
+
+class Matches:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._states = BatchedUpdate(database, "matches", "version", "state")
+
+    async def create(
+        self,
+        place: Place,
+        version: int,
+        state: str,
+        at: float,
+        venue: str = "channel",
+        fixture: FixtureKey | None = None,
+    ) -> int:
+        async with self._database.transaction() as writer:
+            table_id = await insert_match(writer, place, version, state, at, venue)
+            if fixture:
+                await writer.execute("INSERT INTO fixtures VALUES (?, ?, ?, ?, ?)", (*fixture, table_id))
+        return table_id
+
+    async def save(self, save: Save) -> Awards | None:
+        """Store a change. A round's result, its ratings and the table are one transaction."""
+        if not save.finished and not save.closed:
+            await self._states.write(save.table_id, save.version, save.state)
+            return None
+        async with self._database.short_transaction() as writer:
+            await writer.execute(SAVE, (save.version, save.state, save.table_id))
+            tally, season = ScoreTally(), await current_season(writer, save.guild_id)
+            earned = await _finish(writer, save, save.finished, tally, season) if save.finished else []
+            if save.closed:
+                await _close(writer, save, tally, season)
+            # A table that is struck out may finish a round before it hears of that.
+            struck_out = "SELECT 1 FROM matches WHERE id = ? AND struck_out"
+            if await writer.execute_fetchall(struck_out, (save.table_id,)):
+                return None
+            await write_tally(writer, save.guild_id, tally)
+            return Awards(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
+
+    async def reopen(self, table_id: int, place: Place, version: int, state: str) -> None:
+        """Open a closed table again in another channel."""
+        async with self._database.transaction() as writer:
+            await writer.execute(
+                """UPDATE matches SET channel_id = ?, parent_id = ?, version = ?, state = ?, status = 'open',
+                   announced = 1, message_id = NULL, message_round = 0, mention_id = NULL WHERE id = ?""",
+                (place.channel_id, place.parent_id, version, state, table_id),
+            )
+
+    async def set_aside(self, table_id: int) -> None:
+        """Free a table's channel, and keep its row for whoever can mend it."""
+        await self._database.write(
+            "UPDATE matches SET status = 'unreadable', announced = 1 WHERE id = ?", table_id
+        )
+
+    async def mark_announced(self, table_id: int) -> None:
+        await self._database.write("UPDATE matches SET announced = 1 WHERE id = ?", table_id)
+
+    async def unfinished(self) -> list[SavedTable]:
+        """The tables that closed without their last message, then those still open."""
+        sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE {RUNNING}"
+        return [_saved_table(row) for row in await self._database.read(sql)]
+
+    async def open_places(self, guild_id: int) -> dict[int, Place]:
+        """Where a server's public tables are, by their ids."""
+        rows = await self._database.read(
+            f"""SELECT id, guild_id, channel_id, parent_id, private FROM matches INDEXED BY open_matches
+                WHERE guild_id = ? AND {RUNNING} ORDER BY id""",
+            guild_id,
+        )
+        return {row[0]: Place(*row[1:]) for row in rows}
+
+    async def attendance(self, table_id: int) -> dict[int, tuple[int, int]]:
+        """Each player's first round, and how many they were absent from."""
+        rows = await self._database.read(
+            """SELECT player, min(number), sum(absent) FROM rounds JOIN placings ON round_id = id
+               WHERE match_id = ? GROUP BY player""",
+            table_id,
+        )
+        return {player: (first, missed) for player, first, missed in rows}
+
+    async def is_latest(self, guild_id: int, channel_id: int, table_id: int) -> bool:
+        """Whether no public table has opened in the channel since this one."""
+        return not await self._database.read(
+            """SELECT 1 FROM matches
+               WHERE guild_id = ? AND channel_id = ? AND id > ? AND venue != 'private' LIMIT 1""",
+            *(guild_id, channel_id, table_id),
+        )
+
+    async def private(self, table_id: int) -> SavedTable | None:
+        """A private table, open or closed."""
+        rows = await self._database.read(
+            f"{_SELECT} WHERE id = ? AND venue = 'private' AND status != 'unreadable'", table_id
+        )
+        return _saved_table(rows[0]) if rows else None
+
+    async def closed(self, guild_id: int, table_id: int) -> SavedTable | None:
+        rows = await self._database.read(
+            f"{_SELECT} WHERE id = ? AND guild_id = ? AND status = 'closed'", table_id, guild_id
+        )
+        return _saved_table(rows[0]) if rows else None
+
+
+async def _finish(
+    writer: Statements, save: Save, finished: FinishedRound, tally: ScoreTally, season: int
+) -> list[tuple[int, str]]:
+    ((round_id,),) = await writer.execute_fetchall(
+        """INSERT INTO rounds (match_id, number, finished_at, record, season, scoring, rating_version)
+           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (
+            *(save.table_id, finished.number, int(save.at), json.dumps(finished.record)),
+            *(season, finished.scoring, RATING_VERSION),
+        ),
+    )
+    await writer.executemany(
+        "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(round_id, *placing) for placing in finished.placings],
+    )
+    await load_tally(
+        writer, tally, [placing.person_id for placing in finished.placings if placing.person_id], season
+    )
+    return tally.count_round(round_id, season, finished.scoring, finished.placings)
+
+
+async def _close(writer: Statements, save: Save, tally: ScoreTally, season: int) -> None:
+    # The board counts wins against people: the winner must have played a round with one.
+    ((contested,),) = await writer.execute_fetchall(
+        """SELECT max((SELECT count(person_id) > 1 FROM placings
+                       WHERE round_id = rounds.id AND NOT removed AND NOT no_show))
+           FROM rounds JOIN placings ON round_id = id WHERE match_id = ? AND person_id = ?""",
+        (save.table_id, save.winner_id),
+    )
+    if save.winner_id and contested:
+        tally.count_win(season, save.winner_id)
+    await writer.execute(
+        """UPDATE matches SET status = 'closed', announced = 0, winner_id = ?, winning_computer = ?,
+                              won_in_season = ? WHERE id = ?""",
+        (save.winner_id, save.winning_computer, season if contested else None, save.table_id),
+    )
+
+
+async def _summary(
+    writer: Statements, table_id: int
+) -> tuple[dict[int, tuple[int, int]], dict[int, dict[int, int]]]:
+    """`Awards.ratings` and `Awards.totals`."""
+    ratings: dict[int, tuple[int, int]] = {}
+    totals: dict[int, dict[int, int]] = {}
+    for number, player, points, total, rating, change in await writer.execute_fetchall(
+        """SELECT number, player, points, total, rating, change
+           FROM rounds JOIN placings ON placings.round_id = id
+           LEFT JOIN rating_history USING (person_id, round_id) WHERE match_id = ? ORDER BY number""",
+        (table_id,),
+    ):
+        totals.setdefault(player, {number - 1: total - points})[number] = total
+        if rating is not None:
+            ratings[player] = rating, ratings.get(player, (0, 0))[1] + change
+    return ratings, totals
+
+
+class Posted(NamedTuple):
+    """A table's public messages, remembered so that a restart carries on with them."""
+
+    message_id: int | None = None
+    message_round: int = 0
+    mention_id: int | None = None
+    mention_decision: int | None = None
+    """The decision for which everyone awaited has been mentioned."""
+    reminded_decision: int = 0
+    reminded_players: str = "[]"
+    """The numbers of the players who have had that decision's reminder, as JSON."""
+
+
+class Messages:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._posted = BatchedUpdate(database, "matches", *Posted._fields)
+
+    async def remember(self, table_id: int, posted: Posted) -> None:
+        await self._posted.write(table_id, *posted)
+
+    async def of_unfinished(self) -> dict[int, Posted]:
+        select = f"SELECT id, {', '.join(Posted._fields)} FROM matches"
+        rows = await self._database.read(f"{select} WHERE NOT announced UNION ALL {select} WHERE {RUNNING}")
+        return {row[0]: Posted(*row[1:]) for row in rows}
+
+    async def is_last_by_token(self, table_id: int, message_id: int) -> bool:
+        """Whether a table had only tokens, and is not known to have posted anything after this message."""
+        sql = "SELECT 1 FROM matches WHERE id = ? AND venue = 'tokens' AND ifnull(message_id, 0) <= ?"
+        return bool(await self._database.read(sql, table_id, message_id))

@@ -1,0 +1,1 @@
+"""Pictures that our own code draws: cards, icons and charts."""

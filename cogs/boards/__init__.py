@@ -1,0 +1,12 @@
+"""Leaderboards, stats, seasons and the history of past matches."""
+
+from cogs.boards.history import History
+from cogs.boards.leaderboard import Boards
+from cogs.boards.seasons import Seasons
+from cogs.core.extensions import Bot, add_cogs
+
+COGS = (Boards, Seasons, History)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

@@ -1,0 +1,170 @@
+"""A person's stats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.boards.boards import Standing, Stats
+from bot.boards.ratings import PROVISIONAL_ROUNDS
+from bot.daily.scores import DailyStanding
+from bot.reviews.reviews import Accuracy
+from bot.text.boards import ACHIEVEMENT_TEXTS, medal, recent_accuracy
+from bot.text.locales import _
+from bot.text.phrases import dotted, lines, listed, number_text, round_count, small, unbroken
+from bot.text.render_options import RenderOptions
+from bot.tournaments.store import Trophies
+from cogs.boards import ids
+from cogs.core import shared_ids
+from cogs.core.components import Colour, Component, Screen, Upload, button, panel, picture, row, text
+from cogs.core.sharing import share_button
+from engine.feats import Feat
+
+
+@dataclass(frozen=True)
+class StatsView:
+    name: str
+    stats: Stats
+    trophies: Trophies
+    is_detailed: bool
+    chart: bytes | None
+    """Its caption says as much without it."""
+    user_id: int
+    is_own: bool
+    """Only one's own can be shared, so that nobody is put on show by another."""
+    accuracies: Sequence[Accuracy] = ()
+    """Empty for anyone but their owner."""
+    solo: DailyStanding | None = None
+
+
+def charts_rating(stats: Stats, is_detailed: bool) -> bool:
+    """Whether a page's chart is of the rating. If not, it is of finishing places."""
+    return bool(stats.rating and stats.ratings) and not is_detailed
+
+
+def rating_caption(ratings: Sequence[int]) -> str:
+    told = _("Last {rounds}: {first} to {last}, best {best}.")
+    return told.format(
+        rounds=round_count(len(ratings) - 1), first=ratings[0], last=ratings[-1], best=max(ratings)
+    )
+
+
+def places_caption(places: Sequence[int]) -> str:
+    counts = (
+        unbroken(_("#{place} ×{count}").format(place=place, count=count))
+        for place, count in enumerate(places, 1)
+        if count
+    )
+    return _("Finishing places: {counts}.").format(counts=listed(counts))
+
+
+def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -> Screen:
+    stats, career = view.stats, view.stats.career
+    earned = [
+        unbroken(_(name)) for key, (name, _how) in ACHIEVEMENT_TEXTS.items() if key in career.achievements
+    ]
+    figures = [
+        *(_ratings(stats) if stats.rating or not view.solo else ()),
+        _solo_rating(view.solo),
+        _trophies(view.trophies),
+        _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
+            rounds=career.rounds, won=career.places[0], last=career.last_places
+        ),
+        _("Match wins against people: **{wins}**").format(wins=stats.wins),
+        _achievement_count(career.achievements),
+        "" if shared else recent_accuracy(view.accuracies),
+        small(listed(earned)) * shared,
+    ]
+    buttons = row(
+        button(_("Details"), ids.stats_page(view.user_id, 1)),
+        _accuracy_button(view.accuracies),
+        share_button(ids.share_stats()) if view.is_own else None,
+    )
+    return _page(view, render, figures, None if shared else buttons)
+
+
+def solo_stats_screen(
+    name: str, solo: DailyStanding | None, accuracies: Sequence[Accuracy], render: RenderOptions
+) -> Screen:
+    """For someone who has played only in private."""
+    told = lines(f"### {render.person(name, 0)}", _solo_rating(solo), recent_accuracy(accuracies))
+    daily = button(_("Daily deal"), shared_ids.daily())
+    return panel(Colour.GOLD, text(told), row(_accuracy_button(accuracies), daily))
+
+
+def details_screen(view: StatsView, render: RenderOptions) -> Screen:
+    career, feats = view.stats.career, view.stats.career.feats
+    figures = [
+        _("Winning streak: **{now}** · best **{best}**").format(now=career.streak, best=career.best_streak),
+        _("Revolutions: **{count}**").format(count=feats.get(Feat.REVOLUTION, 0)),
+        _("Capital falls: caused **{caused}** · suffered **{suffered}**").format(
+            caused=feats.get(Feat.TOPPLED, 0), suffered=feats.get(Feat.FELL, 0)
+        ),
+    ]
+    back = row(button(_("Back"), ids.stats_page(view.user_id, 0)))
+    return _page(view, render, figures, text(_achievements(career.achievements)), back)
+
+
+def _page(view: StatsView, render: RenderOptions, figures: Sequence[str], *below: Component | None) -> Screen:
+    stats = view.stats
+    if charts_rating(stats, view.is_detailed):
+        name, caption = "ratings.png", rating_caption(stats.ratings)
+    else:
+        name, caption = "places.png", places_caption(stats.career.places)
+    upload = Upload(name, view.chart, caption) if view.chart and not render.plain else None
+    return panel(
+        Colour.GOLD,
+        text(lines(f"### {render.person(view.name, 0)}", *figures)),
+        text(small(caption)),
+        picture(upload),
+        *below,
+        uploads=(upload,) if upload else (),
+    )
+
+
+def _accuracy_button(accuracies: Sequence[Accuracy]) -> Component | None:
+    return button(_("Accuracy"), shared_ids.accuracy()) if accuracies else None
+
+
+def _solo_rating(solo: DailyStanding | None) -> str:
+    return _("Solo rating: **{rating}** · #{rank}").format(rating=solo.score, rank=solo.rank) if solo else ""
+
+
+def _trophies(trophies: Trophies) -> str:
+    won = (unbroken(f"{medal(place)} **{count}**") for place, count in enumerate(trophies[:3]) if count)
+    played = _("Tournaments: **{count}**").format(count=trophies.played)
+    return dotted(played, " ".join(won)) if trophies.played else ""
+
+
+def _rating(standing: Standing) -> str:
+    return number_text(standing.score) + "?" * standing.provisional
+
+
+def _ratings(stats: Stats) -> list[str]:
+    ever, now = stats.rating, stats.season_rating
+    if ever is None:
+        return [_("No rating yet: that takes a round with another person.")]
+    if now:
+        season = _("Season {number} rating: **{rating}** · #{rank}")
+        season = season.format(number=stats.season, rating=_rating(now), rank=now.rank)
+    else:
+        season = _("Season {number} rating: none yet").format(number=stats.season)
+    all_time = _("All-time rating: **{rating}** · #{rank}")
+    provisional = any(standing.provisional for standing in (ever, now) if standing)
+    return [
+        season,
+        all_time.format(rating=_rating(ever), rank=ever.rank),
+        small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
+        * provisional,
+    ]
+
+
+def _achievement_count(earned: Sequence[str]) -> str:
+    return _("Achievements: **{count}** of {all}").format(count=len(earned), all=len(ACHIEVEMENT_TEXTS))
+
+
+def _achievements(earned: Sequence[str]) -> str:
+    texts = {key: (_(name), _(how)) for key, (name, how) in ACHIEVEMENT_TEXTS.items()}
+    return lines(
+        _achievement_count(earned),
+        *(small(dotted(f"🏅 **{name}**", how)) for key, (name, how) in texts.items() if key in earned),
+        *(small(dotted(name, how)) for key, (name, how) in texts.items() if key not in earned),
+    )

@@ -1,0 +1,10 @@
+"""The coach's review of a finished round."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.reviews.cog import Coach
+
+COGS = (Coach,)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

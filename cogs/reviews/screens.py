@@ -1,0 +1,261 @@
+"""The pages of a review: its summary, each turning point, and a player's accuracy over time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.boards.history import PlayedRound
+from bot.reviews.queue import sources
+from bot.reviews.reviews import RECENT_REVIEWS, Accuracy, RoundReview, average
+from bot.tables.states import Source
+from bot.text.boards import percent, recent_accuracy
+from bot.text.locales import _, ngettext
+from bot.text.phrases import dotted, lines, small, tenths
+from bot.text.reasons import move_label, verdict_text
+from bot.text.render_options import RenderOptions
+from bot.text.rules import conditions, rules_title
+from cogs.art.charts import place_chart
+from cogs.core.components import (
+    MOST_OPTIONS,
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    Upload,
+    button,
+    divider,
+    panel,
+    picture,
+    row,
+    select,
+    text,
+)
+from cogs.core.shared_ids import CustomId
+from engine.coach.reviews import Review
+from engine.coach.verdicts import Verdict
+from engine.views import SeatView
+
+
+@CustomId
+def review_page(match_id: int, number: int, move: int, /) -> None:
+    """`move` counts the player's own from 1, and 0 is the summary."""
+
+
+@CustomId
+def pick_review() -> None:
+    """Its values are a match and a round, such as `7 2`."""
+
+
+@CustomId
+def try_again(match_id: int, number: int, move: int, /) -> None: ...
+
+
+@CustomId
+def replace_second_try(open_id: int, match_id: int, number: int, move: int, /) -> None: ...
+
+
+def round_menu(match_id: int, places: Mapping[int, int], shown: int = 0) -> Component | None:
+    """`places` are the player's, from 0, by round. A long match offers the rounds about the one `shown`."""
+    numbers = sorted(places, key=lambda number: abs(number - shown) if shown else -number)[:MOST_OPTIONS]
+    options = [
+        Option(
+            dotted(_("Round {number}").format(number=number), _("#{place}").format(place=places[number] + 1)),
+            f"{match_id} {number}",
+            chosen=number == shown,
+        )
+        for number in sorted(numbers)
+    ]
+    return select(pick_review(), _("Round"), options) if len(places) > 1 else None
+
+
+def rounds_screen(match_id: int, places: Mapping[int, int]) -> Screen:
+    told = lines(f"### {_('Review')}", _("Which round should the coach go over?"))
+    return panel(Colour.FELT, text(told), round_menu(match_id, places))
+
+
+_FINISH = "⚪"
+
+
+@dataclass(frozen=True, repr=False)
+class SummaryView:
+    played: PlayedRound
+    judged: RoundReview
+    places: Mapping[int, int]
+    """The player's place in each of their rounds of the match."""
+    chart: bytes | None
+
+
+def mark(verdict: Verdict) -> str:
+    return "🔴" if verdict.mistake else "🟩"
+
+
+def change_of_place(verdict: Verdict) -> tuple[float, float]:
+    """The expected place with the other move and with the one played, rounded so that their gap adds up."""
+    other = verdict.place + (-verdict.cost if verdict.mistake else verdict.gain)
+    return round(other, 1), round(verdict.place, 1)
+
+
+def draw_chart(played: PlayedRound, judged: RoundReview) -> bytes:
+    review = judged.review
+    marks = {index + 1: mark(review.verdicts[index]) for index in judged.moments}
+    places = [*review.places, played.place + 1]
+    return place_chart(places, len(played.record["hands"]), marks | {len(review.places): _FINISH})
+
+
+def summary_screen(view: SummaryView, render: RenderOptions) -> Screen:
+    played, review, moments = view.played, view.judged.review, view.judged.moments
+    caption = _("Your expected place, move by move.")
+    upload = Upload("review.png", view.chart, caption) if view.chart and not render.plain else None
+    accuracy = review.accuracy
+    heading = _("Review") if accuracy is None else _("Accuracy {percent}").format(percent=percent(accuracy))
+    about = dotted(
+        rules_title(played.preset, played.rules_name, render),
+        _("round {number}").format(number=played.number),
+    )
+    finish = _("Your place: **{place}** of {count}").format(
+        place=played.place + 1, count=len(played.record["hands"])
+    )
+    return panel(
+        Colour.FELT,
+        text(lines(small(about), f"## {heading}", f"{_FINISH} {finish}", *_findings(view))),
+        picture(upload),
+        text(lines(small(caption) if upload else "", *(_moment(review, index) for index in moments))),
+        row(*(_moment_button(played, index, index == moments[0]) for index in moments)),
+        round_menu(played.match_id, view.places, played.number),
+        uploads=(upload,) if upload else (),
+    )
+
+
+def _findings(view: SummaryView) -> list[str]:
+    review, made_by = view.judged.review, list(sources(view.played).values())
+    told = []
+    if review.accuracy is None:
+        told.append(_("No choice of yours made a difference."))
+    elif not review.turning_points:
+        told.append(_("You made no clear mistake."))
+    # A hand that was taken over late may be bad through play, and not through the deal.
+    if review.bad_cards and made_by[0] is Source.PLAYER:
+        bad = _("The cards were bad: good play could expect only place {place}.")
+        told.append(bad.format(place=tenths(review.places[0])))
+    if others := sum(source in (Source.TIMEOUT, Source.COMPUTER) for source in made_by):
+        skipped = ngettext(
+            "{count} move made for you is left out.", "{count} moves made for you are left out.", others
+        )
+        told.append(small(skipped.format(count=others)))
+    return told
+
+
+def _moment(review: Review, index: int) -> str:
+    verdict = review.verdicts[index]
+    if verdict.mistake:
+        told = _("Move {number}: **{move}** cost {places} places")
+    else:
+        told = _("Move {number}: **{move}** was your best")
+    before, after = change_of_place(verdict)
+    told = told.format(number=index + 1, move=move_label(verdict.played), places=tenths(after - before))
+    return f"{mark(verdict)} {told}"
+
+
+def _moment_button(played: PlayedRound, index: int, is_first: bool) -> Component:
+    page = review_page(played.match_id, played.number, index + 1)
+    return button(_("Move {number}").format(number=index + 1), page, Style.BLUE if is_first else Style.GREY)
+
+
+@dataclass(frozen=True, repr=False)
+class MomentView:
+    played: PlayedRound
+    judged: RoundReview
+    index: int
+    seat: SeatView
+
+
+def moment_screen(view: MomentView, render: RenderOptions) -> Screen:
+    verdict, seat = view.judged.review.verdicts[view.index], view.seat
+    kind = _("Turning point") if verdict.mistake else _("Your best move")
+    position = lines(
+        small(_("Move {number} of {count}").format(number=view.index + 1, count=len(view.judged.moves))),
+        f"### {mark(verdict)} {kind}",
+        dotted(_pile(seat, render), conditions(seat.public.board, render)),
+        "## " + render.cards(seat.cards()) if seat.hand else "",
+        small(f"{render.icon('🎴')} {_counts(seat)}"),
+    )
+    return panel(
+        Colour.REVOLUTION if verdict.mistake else Colour.FELT,
+        text(position),
+        divider(),
+        text(_judgement(verdict)),
+        _buttons(view),
+    )
+
+
+def _pile(seat: SeatView, render: RenderOptions) -> str:
+    if seat.debt:
+        return ""
+    pile = seat.public.board.pile
+    return _("Pile: {cards}").format(cards=render.play(pile)) if pile else _("You lead")
+
+
+def _counts(seat: SeatView) -> str:
+    counts, direction = seat.public.counts, seat.public.board.direction
+    held = (counts[(seat.seat + step * direction) % len(counts)] for step in range(1, len(counts)))
+    return _("The others hold, in turn: {counts}").format(counts=dotted(*map(str, filter(None, held))))
+
+
+def _judgement(verdict: Verdict) -> str:
+    before, after = change_of_place(verdict)
+    if verdict.mistake:
+        other = _("Better: **{move}**").format(move=move_label(verdict.best))
+        worth = _("Cost: {places} places, from {before} to {after}")
+    else:
+        other = _("Next best: **{move}**").format(move=move_label(verdict.runner_up))
+        worth = _("Gain: {places} places, from {before} to {after}")
+    return lines(
+        _("Your move: **{move}**").format(move=move_label(verdict.played)),
+        verdict_text(verdict),
+        other,
+        small(worth.format(places=tenths(abs(after - before)), before=tenths(before), after=tenths(after))),
+    )
+
+
+def _buttons(view: MomentView) -> Component | None:
+    match_id, number = view.played.match_id, view.played.number
+    later = [index for index in view.judged.moments if index > view.index]
+    return row(
+        button(_("Try again"), try_again(match_id, number, view.index + 1), Style.BLUE),
+        button(_("Back"), review_page(match_id, number, 0)),
+        button(_("Next"), review_page(match_id, number, later[0] + 1)) if later else None,
+    )
+
+
+CHARTED_REVIEWS = 100
+
+
+def accuracy_screen(rounds: Sequence[Accuracy], chart: bytes | None, render: RenderOptions) -> Screen:
+    """`rounds` are in the order of play."""
+    caption = _("Accuracy in each reviewed round.")
+    upload = Upload("accuracy.png", chart, caption) if chart and not render.plain else None
+    earlier = rounds[-2 * RECENT_REVIEWS : -RECENT_REVIEWS]
+    told = lines(
+        f"### {_('Your accuracy')}",
+        recent_accuracy(rounds),
+        _("Before that: **{percent}**").format(percent=percent(average(earlier))) if earlier else "",
+        _("Best round: **{percent}**").format(percent=percent(max(each.percent for each in rounds))),
+    )
+    options = [
+        Option(
+            dotted(f"{place}. {percent(each.percent)}", _("round {number}").format(number=each.number)),
+            f"{each.match_id} {each.number}",
+            f"{datetime.fromtimestamp(each.finished_at, UTC):%Y-%m-%d %H:%M} UTC",
+        )
+        for place, each in enumerate(rounds, 1)
+        if each.is_kept
+    ][::-1][:MOST_OPTIONS]
+    return panel(
+        Colour.GOLD,
+        text(told),
+        picture(upload),
+        text(lines(small(caption) if upload else "", small(_("Only you can see your accuracy.")))),
+        select(pick_review(), _("Open a review"), options) if options else None,
+        uploads=(upload,) if upload else (),
+    )

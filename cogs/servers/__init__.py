@@ -1,0 +1,12 @@
+"""A server's settings that are not rules."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.servers.roles import Roles
+from cogs.servers.settings import Server
+from cogs.servers.time_zone import TimeZone
+
+COGS = (Server, Roles, TimeZone)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

@@ -1,0 +1,30 @@
+"""A table: opening it, its lobby, the hand, the moves and the results."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.table.closed_unseen import ClosedUnseen
+from cogs.table.games import Games
+from cogs.table.gateway_events import GatewayEvents
+from cogs.table.host_controls import HostControls
+from cogs.table.moves import Play
+from cogs.table.practice import PracticeLobby, PracticePlay
+from cogs.table.seats import MutedMembers, Seats
+from cogs.table.start import Lobby
+from cogs.table.typed_play import TypedPlay
+
+COGS = (
+    Lobby,
+    HostControls,
+    PracticeLobby,
+    Play,
+    TypedPlay,
+    Seats,
+    PracticePlay,
+    Games,
+    GatewayEvents,
+    ClosedUnseen,
+    MutedMembers,
+)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

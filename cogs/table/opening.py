@@ -1,0 +1,260 @@
+"""Where a new table goes: this channel or a new thread. One that cannot be posted there is not kept."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.db import guild_ids
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.servers.settings import ServerSettings
+from bot.tables import lobby
+from bot.tables.live_table import LiveTable
+from bot.tables.registry import TableRegistry
+from bot.tables.states import Venue
+from bot.tables.store import Place
+from bot.tables.table import SLOW_TURN_SECONDS
+from bot.tables.views import TableView
+from bot.tables.waits import gives_way
+from bot.text.escaping import one_line
+from bot.text.locales import _, speaking
+from bot.text.refusals import UserError, explain_permissions, explain_refusal
+from bot.text.rule_texts import PRESET_TEXTS
+from bot.text.settings_changes import where_tables_open
+from cogs.core.context import Context
+from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
+from cogs.core.posting import forced_private_refusal, require_may_post, require_may_talk
+from cogs.delivery.publisher import TablePublisher
+
+
+def refusal_for(failure: Failure) -> UserError:
+    """For a lobby that Discord did not show."""
+    if failure is Failure.THREAD_LOCKED:
+        return UserError(_("This thread is locked. Ask a moderator to unlock it, or play elsewhere."))
+    if failure in (Failure.NO_ACCESS, Failure.CHANNEL_GONE):
+        return UserError(
+            _("Discord will not let me post here. Ask a manager to check my permissions, or play elsewhere.")
+        )
+    return UserError(_("Discord did not take that post. Please try again in a moment."))
+
+
+def explain_threads_need_bot() -> str:
+    return _("A thread needs a server that has the bot. Leave `thread` out to play here.")
+
+
+def explain_no_threads_here(is_taken: bool) -> str:
+    if is_taken:
+        return _(
+            "A thread can only be opened from a text channel, and there is a table here. Play elsewhere."
+        )
+    return _("A thread can only be opened from a text channel. Leave `thread` out to play here.")
+
+
+def explain_may_not_make_threads(is_taken: bool) -> str:
+    if is_taken:
+        return _("You need **Create Public Threads** for that, and there is a table here. Play elsewhere.")
+    return _("You need **Create Public Threads** for that. Leave `thread` out to play here.")
+
+
+def explain_threads_forbidden(in_forum: bool) -> str:
+    if in_forum:
+        return _("This server does not allow tables in threads, and a forum post is one. Use a text channel.")
+    return _("This server does not allow tables in threads.")
+
+
+def explain_thread_failed(may_play_here: bool) -> str:
+    if may_play_here:
+        return _("Discord would not make the thread. Try again, or play in this channel.")
+    return _("Discord would not make the thread. Try again, or start in a thread that is already there.")
+
+
+def explain_taken() -> str:
+    """For where a thread is no way out."""
+    return _(
+        "This channel already has a table. `/president table` brings it to the bottom. "
+        "To open another, use another channel."
+    )
+
+
+_LONGEST_PART = 40
+
+
+def thread_name(host: str, preset: str, rules_name: str = "") -> str:
+    game = one_line(rules_name, _LONGEST_PART) or _(PRESET_TEXTS[preset][0])
+    # Translators: a thread's name, such as "Ann's Daifugo table".
+    return _("{host}'s {game} table").format(host=one_line(host, _LONGEST_PART), game=game)
+
+
+def corrected_name(name: str, table: TableView, settings: ServerSettings) -> str:
+    """The name for the table as it is dealt. One that a person gave the thread stays."""
+    games = [(preset, "") for preset in PRESET_TEXTS] + [
+        (saved.preset, saved.name) for saved in settings.named
+    ]
+    ours = {thread_name(p.name, *game) for p in table.players + table.departed for game in games}
+    if table.host is None or name not in ours:
+        return name
+    return thread_name(table.player(table.host).name, table.preset, table.rules_name)
+
+
+def may_open_thread(ctx: Context, settings: ServerSettings) -> bool:
+    in_text_channel = ctx.has_bot and isinstance(ctx.interaction.channel, discord.TextChannel)
+    if not in_text_channel or settings.threads == "never":
+        return False
+    return settings.threads == "always" or ctx.interaction.permissions.create_public_threads
+
+
+class Opener:
+    def __init__(self, registry: TableRegistry, publisher: TablePublisher) -> None:
+        self._registry = registry
+        self._publisher = publisher
+        self._services = publisher.services
+        self._making_thread: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """By server, so that the room that a thread was made for is still there."""
+
+    async def open(
+        self, ctx: Context, settings: ServerSettings, host: Person, setup: lobby.Setup, new_thread: bool
+    ) -> LiveTable:
+        if new_thread and not ctx.has_bot:
+            raise UserError(explain_threads_need_bot())
+        for guild_id in guild_ids.bound_by(ctx.guild_id):
+            self._require_allowed(ctx, await self._services.store.servers.settings(guild_id), new_thread)
+        channel, in_thread = ctx.interaction.channel, new_thread or settings.threads == "always"
+        # Voice chat has no threads, so a server that wants them for every table cannot have one there.
+        if in_thread and ctx.has_bot and isinstance(channel, discord.TextChannel):
+            return await self._open_in_thread(ctx, channel, settings, host, setup)
+        return await self._open_here(ctx, host, setup)
+
+    def rename_thread(self, ctx: Context, table: TableView, settings: ServerSettings) -> None:
+        """For the deal, and not for each change before it: Discord allows two renames in ten minutes."""
+        thread = ctx.interaction.channel
+        if isinstance(thread, discord.Thread) and table.venue is Venue.CHANNEL:
+            with speaking(table.language):
+                name = corrected_name(thread.name, table, settings)
+            if name != thread.name:
+                self._services.background.run(self._rename(thread, name))
+
+    async def _rename(self, thread: discord.Thread, name: str) -> None:
+        with suppress(*REQUEST_ERRORS):
+            async with self._services.monitor.deadline():
+                await thread.edit(name=name)
+
+    def _require_allowed(self, ctx: Context, settings: ServerSettings, new_thread: bool) -> None:
+        channel = ctx.interaction.channel
+        thread = channel if isinstance(channel, discord.Thread) else None
+        if settings.channels and ctx.parent_id not in settings.channels:
+            raise UserError(where_tables_open(settings.channels))
+        if settings.threads == "never":
+            in_forum = thread is not None and isinstance(thread.parent, discord.ForumChannel)
+            # A forum has nothing but posts, so a manager who chose one meant its posts.
+            if new_thread or (thread and not (in_forum and settings.channels)):
+                raise UserError(explain_threads_forbidden(in_forum and not settings.channels))
+        if new_thread and not may_open_thread(ctx, settings):
+            if isinstance(channel, discord.TextChannel):
+                raise UserError(explain_may_not_make_threads(self._is_taken(ctx)))
+            raise UserError(explain_no_threads_here(self._is_taken(ctx)))
+
+    async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable:
+        require_may_post(ctx.interaction)
+        venue = self._venue_for(ctx, setup)
+        opened = await self._post_here(ctx, host, replace(setup, venue=venue))
+        channel = ctx.interaction.channel
+        # Only a post shows that the bot is not in a private thread: an interaction's permissions do not.
+        in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+        if venue is Venue.CHANNEL and opened is Failure.NO_ACCESS and in_private_thread:
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS))
+        elif opened is Failure.FORCED_PRIVATE and ctx.has_bot:
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.CHANNEL))
+        if opened is Failure.FORCED_PRIVATE:
+            raise forced_private_refusal(ctx.interaction)
+        if isinstance(opened, Failure):
+            raise refusal_for(opened)
+        return opened
+
+    def _venue_for(self, ctx: Context, setup: lobby.Setup) -> Venue:
+        """A slow game opens in its channel even under pressure: it asks little, and outlasts any token."""
+        spares_limit = self._services.rate_limiter.pressure.high and setup.turn_seconds < SLOW_TURN_SECONDS
+        return Venue.TOKENS if spares_limit or not ctx.has_bot else Venue.CHANNEL
+
+    async def _post_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable | Failure:
+        place, channel = Place(ctx.guild_id, ctx.channel_id), ctx.interaction.channel
+        if isinstance(channel, discord.Thread):
+            place = place._replace(parent_id=channel.parent_id, private=channel.is_private())
+        live = await self._registry.open(place, host, setup)
+        messages = self._publisher.of(live)
+        hand = messages.hand(ctx.user_id)
+        with hand.answering():
+            if failure := await messages.open(ctx):
+                return failure
+            if setup.venue is Venue.TOKENS and setup.turn_seconds >= SLOW_TURN_SECONDS:
+                await ctx.say(explain_refusal(Refusal(Reason.NO_SLOW_GAME)))
+            await hand.answer(ctx, fresh=True)
+        return live
+
+    async def _open_in_thread(
+        self,
+        ctx: Context,
+        parent: discord.TextChannel,
+        settings: ServerSettings,
+        host: Person,
+        setup: lobby.Setup,
+    ) -> LiveTable:
+        if missing := ctx.lacking("create_public_threads", "send_messages_in_threads"):
+            raise UserError(explain_permissions(missing))
+        require_may_talk(ctx.interaction, also_in_threads=True)
+        # Whatever would refuse the table must do so before there is an empty thread to show for it.
+        lobby.new_table(ctx.guild_id, parent.id, host, setup)
+        await ctx.defer()
+        thread = None
+        try:
+            async with self._making_thread.setdefault(ctx.guild_id, asyncio.Lock()):
+                self._registry.require_room(ctx.guild_id, host)
+                thread = await self._make_thread(ctx, parent, settings, host, setup)
+                live = await self._registry.open(Place(ctx.guild_id, thread.id, parent.id), host, setup)
+            if failure := await self._publisher.of(live).open(ctx):
+                raise refusal_for(failure)
+        except Exception:
+            if thread:
+                self._services.background.run(self._remove(thread))
+            raise
+        await ctx.say(_("Your table is open in {thread}.").format(thread=thread.mention))
+        return live
+
+    async def _make_thread(
+        self,
+        ctx: Context,
+        parent: discord.TextChannel,
+        settings: ServerSettings,
+        host: Person,
+        setup: lobby.Setup,
+    ) -> discord.Thread:
+        with speaking(setup.language):
+            name, plain_name = thread_name(host.name, setup.preset, setup.rules_name), _("President table")
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        try:
+            async with self._services.monitor.deadline():
+                try:
+                    return await parent.create_thread(name=name, type=kind)
+                except discord.HTTPException as error:
+                    if failure_of(error) is not Failure.REJECTED:
+                        raise
+                    return await parent.create_thread(name=plain_name, type=kind)  # AutoMod reads names too.
+        except REQUEST_ERRORS as error:
+            if (failure := failure_of(error)) in (Failure.NO_ACCESS, Failure.CHANNEL_GONE):
+                raise refusal_for(failure) from None
+            may_play_here = settings.threads != "always" and not self._is_taken(ctx)
+            raise UserError(explain_thread_failed(may_play_here)) from None
+
+    async def _remove(self, thread: discord.Thread) -> None:
+        with suppress(*REQUEST_ERRORS):
+            async with self._services.monitor.deadline():
+                try:
+                    await thread.delete()
+                except discord.Forbidden:  # Deleting takes Manage Threads, but its maker may archive it.
+                    await thread.edit(archived=True)
+
+    def _is_taken(self, ctx: Context) -> bool:
+        live = self._registry.in_channel(ctx.channel_id)
+        return live is not None and not gives_way(live.table)

@@ -1,0 +1,224 @@
+"""Opening a table and setting it up."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.db.guild_ids import bound_by
+from bot.people.people import Person
+from bot.refusals import Reason, Refusal
+from bot.servers.settings import RuleSet, ServerSettings
+from bot.servers.store import KEPT_CHANGES
+from bot.tables import lobby
+from bot.tables.live_table import LiveTable
+from bot.tables.match_length import Length, Minutes, plays_differently
+from bot.tables.states import Phase, Vacancy
+from bot.tables.views import TableView
+from bot.text import rule_sets
+from bot.text.locales import N_, _, speaking
+from bot.text.phrases import user_mentions
+from bot.text.refusals import UserError, explain_refusal
+from bot.text.render_options import RenderOptions
+from cogs.core import shared_ids
+from cogs.core.cog import BaseCog, Services, public_language
+from cogs.core.components import Screen, Style, plain_message
+from cogs.core.context import Context
+from cogs.core.decorators import completes, pressed, slash
+from cogs.core.payloads import notifying
+from cogs.core.permissions import may_edit
+from cogs.core.posting import CannotBePublic, require_may_talk
+from cogs.core.where import Where
+from cogs.table.opening import Opener, explain_taken, may_open_thread
+from cogs.table.practice import asked_for, offer_screen
+from cogs.table_screens import table_ids
+from cogs.table_screens.buttons import table_button
+from engine.options import MOST_SEATS, PRESETS
+from engine.players import DEFAULT_LEVEL, Level
+from engine.rules import length_of
+
+
+async def invite(ctx: Context, live: LiveTable) -> None:
+    """Mention whoever is not back yet, unless they have turned mentions off."""
+    table = live.view()
+    people = (p.person for p in live.table.departed if p.person and p.vacancy is Vacancy.INVITED)
+    user_ids = [person.user_id for person in people if person.user_id and person.preferences.mentions]
+    if not user_ids or not table.members or table.channel_id != ctx.channel_id:
+        return
+    with speaking(table.language):
+        await ctx.announce(lambda render: _invitation(table, user_ids, render), notifying(user_ids))
+
+
+def _invitation(table: TableView, user_ids: list[int], render: RenderOptions) -> Screen:
+    told = _("{name} wants a rematch: {mentions}").format(
+        name=render.name(table.members[0]), mentions=user_mentions(user_ids)
+    )
+    return plain_message(told, table_button(table_ids.join, table, Style.BLUE))
+
+
+_NO_ROOM = (Reason.CHANNEL_TAKEN, Reason.TOO_MANY_TABLES, Reason.TOO_MANY_OPENED)
+
+
+class Lobby(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._opener = Opener(self.registry, self.publisher)
+
+    @slash("start", N_("Open a table in this channel"))
+    @app_commands.describe(
+        rules=N_("Which game do you know? (default: this server's rules)"),
+        rounds=N_("How many rounds to play (0: until it is stopped)"),
+        computers=N_("How many computer players to seat"),
+        thread=N_("Play in a new thread"),
+        minutes=N_("Play for about this many minutes"),
+    )
+    async def start(
+        self,
+        ctx: Context,
+        rules: str | None = None,
+        rounds: app_commands.Range[int, 0, 50] | None = None,
+        computers: app_commands.Range[int, 0, MOST_SEATS - 1] = 0,
+        thread: bool | None = None,
+        minutes: Minutes | None = None,
+    ) -> None:
+        await self.require_not_barred(ctx)
+        settings = await self.settings(ctx)
+        setup = rule_sets.setup_for(settings, rules)
+        if rounds is not None or minutes:
+            setup = setup.of_length(Length(rounds or 0, minutes=minutes or 0))
+        setup = replace(setup, computers=(DEFAULT_LEVEL,) * computers)
+        try:
+            await self._open(ctx, settings, setup, bool(thread))
+            return
+        except CannotBePublic as error:
+            told = str(error)
+        except Refusal as refusal:
+            if refusal.reason not in _NO_ROOM:
+                raise
+            told = (
+                _taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else explain_refusal(refusal)
+            )
+        await _offer_practice(ctx, told, asked_for(settings, rules, rounds, computers))
+
+    @completes("start", "rules")
+    async def complete_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await self.rule_choices(interaction, typed)
+
+    @pressed(table_ids.rematch)
+    async def rematch(self, ctx: Context, table_id: int) -> None:
+        await self.require_not_barred(ctx)
+        person = await self.person(ctx)
+        if not self.registry.in_channel(ctx.channel_id):
+            try:
+                await self._open_rematch(ctx, table_id, person)
+                return
+            except CannotBePublic as error:
+                await _offer_practice(ctx, str(error))
+                return
+            except Refusal as refusal:
+                if refusal.reason is not Reason.CHANNEL_TAKEN:
+                    raise
+        # Someone else pressed it first.
+        live = await self.registry.once_open(ctx.channel_id)
+        if live is None or (live.table.phase is not Phase.LOBBY and live.table.rematch_of != table_id):
+            await _offer_practice(ctx, _taken(ctx, await self.settings(ctx)))
+            return
+        require_may_talk(ctx.interaction)
+        await self.join_table(ctx, live)
+
+    async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:
+        settings = await self.settings(ctx)
+        setup = lobby.rematch_setup(await self.registry.finished(ctx.guild_id, table_id), host.id)
+        bars, bound = await self.store.moderation.bars(), bound_by(ctx.guild_id)
+        barred = {user_id for guild_id, user_id in bars if guild_id in bound}
+        invited = tuple(person for person in setup.invited if person.user_id not in barred)
+        setup = await self._as_it_stands(ctx, settings, replace(setup, invited=invited))
+        if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
+            raise UserError(_("The house does not let hosts edit the rules. Pick one of its rule sets."))
+        # One mention a match, however often its rematch is opened and left.
+        is_first = await self.store.matches.is_latest(ctx.guild_id, ctx.channel_id, table_id)
+        live = await self._open(ctx, settings, setup, new_thread=False)
+        if is_first:
+            await invite(ctx, live)
+
+    @pressed(table_ids.add_computer)
+    async def add_computer(self, ctx: Context, table_id: int) -> None:
+        await self.registry.at(ctx.channel_id, table_id).act(
+            lambda table: lobby.add_computer(table, ctx.person_id(table))
+        )
+
+    @pressed(table_ids.remove_computer)
+    async def remove_computer(self, ctx: Context, table_id: int) -> None:
+        await self.registry.at(ctx.channel_id, table_id).act(
+            lambda table: lobby.remove_computer(table, ctx.person_id(table))
+        )
+
+    @pressed(table_ids.set_level)
+    async def set_level(self, ctx: Context, table_id: int, level: Level) -> None:
+        await self.registry.at(ctx.channel_id, table_id).act(
+            lambda table: lobby.set_level(table, ctx.person_id(table), level)
+        )
+
+    @pressed(table_ids.deal)
+    async def deal(self, ctx: Context, table_id: int) -> None:
+        live = self.registry.at(ctx.channel_id, table_id)
+        await self.act_and_show_hand(
+            ctx, live, lambda table: lobby.deal(table, ctx.person_id(table), self.registry.rng)
+        )
+        self._opener.rename_thread(ctx, live.view(), await self.settings(ctx))
+
+    async def _open(
+        self, ctx: Context, settings: ServerSettings, setup: lobby.Setup, new_thread: bool
+    ) -> LiveTable:
+        setup = replace(
+            setup, rights=settings.rights, hints=settings.hints, language=public_language(ctx, settings)
+        )
+        host = await self.person(ctx)
+        live = await self._opener.open(ctx, settings, host, setup, new_thread)
+        if ctx.where is Where.GROUP:
+            await self.store.visits.claim(ctx.guild_id, host.id, discord.utils.utcnow().timestamp())
+        if await self.settings(ctx) != settings:  # They changed while the table was being opened.
+            await self.update_tables(ctx)
+        return live
+
+    async def _as_it_stands(self, ctx: Context, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
+        """The setup with its rule set's present rules, at the length that was chosen."""
+        rule_set = await self._rule_set_of(ctx, settings, setup)
+        if rule_set is None:
+            return replace(setup, rules_name="")
+        options = rule_set.options.changed(length_of(setup.options))
+        return replace(
+            setup,
+            preset=rule_set.preset,
+            rules_name=rule_set.name,
+            options=options,
+            computers=setup.computers[: options.max_players - 1],
+        )
+
+    async def _rule_set_of(
+        self, ctx: Context, settings: ServerSettings, setup: lobby.Setup
+    ) -> RuleSet | None:
+        if setup.rules_name:
+            name = setup.rules_name.casefold()
+            return next((rule_set for rule_set in settings.named if rule_set.name.casefold() == name), None)
+        if not plays_differently(setup.options, PRESETS[setup.preset]):
+            return None
+        # The house rules have no name. Unlike a host's own changes, they are in the server's log.
+        for change in await self.store.servers.changes(ctx.guild_id, KEPT_CHANGES, 0):
+            house = change.before.rule_sets[0]
+            if house.preset == setup.preset and not plays_differently(setup.options, house.options):
+                return settings.rule_sets[0]
+        return None
+
+
+async def _offer_practice(ctx: Context, refusal: str, custom_id: str = "") -> None:
+    await ctx.send(lambda render: offer_screen(refusal, custom_id or shared_ids.practice()))
+
+
+def _taken(ctx: Context, settings: ServerSettings) -> str:
+    """The usual refusal suggests a thread, which not everyone can open everywhere."""
+    return (
+        explain_refusal(Refusal(Reason.CHANNEL_TAKEN)) if may_open_thread(ctx, settings) else explain_taken()
+    )

@@ -1,0 +1,14 @@
+"""Tournaments: posting one, entering it, organising it, and keeping its messages up to date."""
+
+from cogs.core.extensions import Bot, add_cogs
+from cogs.tournaments.controls import Controls
+from cogs.tournaments.entries import Entries
+from cogs.tournaments.opening import Opening
+from cogs.tournaments.planning import Planning
+from cogs.tournaments.publisher import TournamentPublisher
+
+COGS = (TournamentPublisher, Opening, Planning, Entries, Controls)
+
+
+async def setup(bot: Bot) -> None:
+    await add_cogs(bot, COGS)

@@ -1,0 +1,92 @@
+"""What the tournament cogs share: who may organise, and finding a tournament."""
+
+import asyncio
+from dataclasses import replace
+from typing import NamedTuple, cast
+
+from bot.servers.calendar import clocks_of
+from bot.servers.settings import ServerSettings
+from bot.text.locales import _
+from bot.text.refusals import UserError
+from bot.text.roles import role_mention
+from bot.text.typed_times import ClockTime, checked, read_time
+from bot.tournaments.views import TournamentView
+from cogs.core.cog import BaseCog, Services
+from cogs.core.context import Context
+from cogs.core.extensions import Bot
+from cogs.core.permissions import may_organise
+from cogs.core.zone_menu import zone_screen
+from cogs.tournaments import ids
+from cogs.tournaments.publisher import TournamentPublisher
+
+SHORTEST_SIGN_UP_SECONDS = 120
+"""Even a start that is now must leave time to sign up."""
+
+
+class Start(NamedTuple):
+    at: int | None
+    zone: str
+    """The zone that was named beside it, if one was."""
+
+
+AT_BEGIN = Start(None, "")
+"""This is the start of a tournament that waits for an organiser to press Begin."""
+
+
+def read_start(typed: str, server_zone: str, now: float) -> Start | None:
+    """None for a time of day that names no zone, in a server that has none. Raises `UserError`."""
+    read, zone = read_time(typed, now), ""
+    if isinstance(read, ClockTime):
+        if not (read.zone or server_zone):
+            return None
+        zone, read = read.zone, read.in_zone(clocks_of(server_zone), now)
+    return Start(max(checked(read, now), int(now) + SHORTEST_SIGN_UP_SECONDS), zone)
+
+
+class TournamentCog(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.client = services.publisher.services.client
+
+    @property
+    def tournaments(self) -> TournamentPublisher:
+        return cast(TournamentPublisher, cast(Bot, self.client).cogs[TournamentPublisher.__cog_name__])
+
+    async def tournament(self, ctx: Context, tournament_id: int) -> TournamentView:
+        """Any press is also a reason to try a channel that had refused its messages."""
+        view = await self.visible_tournament(ctx, tournament_id)
+        if not ctx.lacking():
+            self.tournaments.retry(tournament_id)
+        return view
+
+    async def require_organiser(self, ctx: Context) -> ServerSettings:
+        settings = await self.settings(ctx)
+        if not may_organise(ctx, settings):
+            if settings.organiser_role:
+                told = _("Only a member with **Manage Events** or the {role} role can run a tournament.")
+            else:
+                told = _("Only a member with **Manage Events** can run a tournament.")
+            raise UserError(told.format(role=role_mention(settings.organiser_role)))
+        await self.require_not_barred(ctx)
+        return settings
+
+    async def set_start(self, ctx: Context, tournament_id: int, typed: str, zone: str) -> None:
+        """Read a typed start in the server's `zone`, and show the plan. With no zone, ask for one first."""
+        start = await asyncio.to_thread(read_start, typed, zone, self.scheduler.now()) if typed else AT_BEGIN
+        if start:
+            await self.director.reschedule(ctx.guild_id, tournament_id, start.at, start.zone)
+            await self.router.forward(ctx, ids.tournament_plan(tournament_id))
+        else:
+            await self.director.replan(
+                ctx.guild_id, tournament_id, lambda plan: replace(plan, typed_start=typed)
+            )
+            await self.ask_for_zone(ctx, tournament_id, ids.plan_start_in_zone(tournament_id))
+
+    async def ask_for_zone(self, ctx: Context, tournament_id: int, then: str) -> None:
+        back = ids.tournament_plan(tournament_id)
+        await ctx.show(lambda render: zone_screen("", then, back, self.scheduler.now()))
+
+    async def organised(self, ctx: Context, tournament_id: int) -> TournamentView:
+        """A tournament, for an organiser. Anyone else is refused."""
+        await self.require_organiser(ctx)
+        return await self.tournament(ctx, tournament_id)

@@ -1,0 +1,91 @@
+"""What any member can do with a tournament: enter it, leave it, find their table and read its standings."""
+
+from bot.moderation.acts import Kind
+from bot.refusals import Reason, Refusal
+from bot.text.locales import _
+from bot.text.refusals import UserError
+from bot.tournaments.bracket import Progress, Status
+from bot.tournaments.views import EntrantView, TableState, TournamentView
+from cogs.core import shared_ids
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.table_screens import table_ids
+from cogs.tournaments import ids
+from cogs.tournaments.base import TournamentCog
+from cogs.tournaments.entrant_screens import entrant_screen, standings_screen, tables_screen, withdraw_screen
+
+
+class Entries(TournamentCog):
+    @pressed(ids.sign_up)
+    async def sign_up(self, ctx: Context, tournament_id: int) -> None:
+        await self.require_not_barred(ctx)
+        await self.tournament(ctx, tournament_id)
+        if await self.store.moderation.sanction(Kind.DISQUALIFY, ctx.guild_id, ctx.user_id, tournament_id):
+            raise Refusal(Reason.DISQUALIFIED)
+        await self.director.sign_up(ctx.guild_id, tournament_id, await self.person(ctx))
+        await self.my_table(ctx, tournament_id)
+
+    @pressed(ids.withdraw)
+    async def withdraw(self, ctx: Context, tournament_id: int) -> None:
+        view = await self.tournament(ctx, tournament_id)
+        entrant = _entrant(ctx, view)
+        if view.progress is Progress.RUNNING and entrant.status is Status.IN and entrant.stages:
+            await ctx.show(lambda render: withdraw_screen(view))
+        else:
+            await self.confirm_withdraw(ctx, tournament_id)
+
+    @pressed(ids.confirm_withdraw)
+    async def confirm_withdraw(self, ctx: Context, tournament_id: int) -> None:
+        entrant = _entrant(ctx, await self.tournament(ctx, tournament_id))
+        await self.director.withdraw(ctx.guild_id, tournament_id, entrant.person_id)
+        await self.my_table(ctx, tournament_id)
+
+    @pressed(ids.tournament_ready)
+    async def ready(self, ctx: Context, tournament_id: int, ready: int) -> None:
+        await self.require_not_barred(ctx)
+        entrant = _entrant(ctx, await self.tournament(ctx, tournament_id))
+        await self.director.ready(ctx.guild_id, tournament_id, entrant.person_id, bool(ready))
+        await self.my_table(ctx, tournament_id)
+
+    @pressed(shared_ids.my_table)
+    async def my_table(self, ctx: Context, tournament_id: int) -> None:
+        view = await self.tournament(ctx, tournament_id)
+        table = view.table_of(ctx.user_id)
+        live = self.registry.get(table.table_id or 0) if table else None
+        player = live.view().of_user(ctx.user_id) if live else None
+        left_table = player is not None and not (player.is_member or player.is_removed)
+        await ctx.show(lambda render: entrant_screen(view, ctx.user_id, ctx.channel_id, left_table, render))
+
+    @pressed(ids.tournament_hand)
+    async def hand(self, ctx: Context, tournament_id: int) -> None:
+        """The call to a table goes out before the table has an id."""
+        table = (await self.tournament(ctx, tournament_id)).table_of(ctx.user_id)
+        if table and table.channel_id == ctx.channel_id:
+            if table.state is TableState.PLAYING and table.table_id:
+                await self.router.forward(ctx, table_ids.hand(table.table_id))
+                return
+            if table.state is TableState.OPENING:
+                raise UserError(_("The cards are being dealt. Press it again in a moment."))
+        await self.my_table(ctx, tournament_id)
+
+    @pressed(shared_ids.past_standings)
+    async def past_standings(self, ctx: Context, tournament_id: int) -> None:
+        """In a message of their own, so that the history stays open."""
+        view = await self.tournament(ctx, tournament_id)
+        await ctx.send(lambda render: standings_screen(view, 0, ctx.user_id, render))
+
+    @pressed(ids.standings)
+    async def standings(self, ctx: Context, tournament_id: int, page: int) -> None:
+        view = await self.tournament(ctx, tournament_id)
+        await ctx.show(lambda render: standings_screen(view, page, ctx.user_id, render))
+
+    @pressed(ids.tournament_tables)
+    async def tables(self, ctx: Context, tournament_id: int, page: int) -> None:
+        view = await self.tournament(ctx, tournament_id)
+        await ctx.show(lambda render: tables_screen(view, page, render))
+
+
+def _entrant(ctx: Context, view: TournamentView) -> EntrantView:
+    if entrant := view.of_user(ctx.user_id):
+        return entrant
+    raise Refusal(Reason.NOT_ENTERED)

@@ -1,0 +1,150 @@
+"""An organiser's changes to a tournament's plan."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.refusals import Reason, Refusal
+from bot.runtime.client import invite_link
+from bot.text import rule_sets
+from bot.text.escaping import one_line
+from bot.text.locales import _
+from bot.text.refusals import UserError
+from bot.text.tournaments import LONGEST_NAME
+from bot.text.typed_times import LONGEST_TIME
+from bot.tournaments.bracket import Format, Progress
+from bot.tournaments.views import TournamentView
+from cogs.core import shared_ids
+from cogs.core.context import Context
+from cogs.core.decorators import pressed
+from cogs.core.forms import keeping_typed, open_form
+from cogs.core.modals import Field
+from cogs.tournaments import ids
+from cogs.tournaments.base import TournamentCog
+from cogs.tournaments.plan_screen import plan_screen
+from cogs.tournaments.server_event import is_open_to_all, may_create_events
+
+
+class Planning(TournamentCog):
+    @pressed(ids.tournament_plan)
+    async def show_plan(self, ctx: Context, tournament_id: int) -> None:
+        view, settings = await self.organised(ctx, tournament_id), await self.settings(ctx)
+        if view.progress is not Progress.SIGN_UP:
+            await self.router.forward(ctx, shared_ids.organise(tournament_id))
+            return
+        warnings = self.tournaments.warnings(view, settings)
+        await ctx.show(lambda render: plan_screen(view, settings, warnings, render))
+
+    @pressed(ids.plan_format)
+    async def plan_format(self, ctx: Context, tournament_id: int) -> None:
+        await self._change(ctx, tournament_id, format=Format(ctx.values[0]))
+
+    @pressed(ids.plan_rules)
+    async def plan_rules(self, ctx: Context, tournament_id: int, _menu: int) -> None:
+        settings = await self.settings(ctx)
+        rules = rule_sets.named(settings, ctx.values[0])
+        await self._change(
+            ctx,
+            tournament_id,
+            preset=rules.preset,
+            rules_name=rules.name,
+            options=rules.options,
+            rule_set_id=rules.id if rules in settings.rule_sets else None,
+        )
+
+    @pressed(ids.plan_league)
+    async def plan_league(self, ctx: Context, tournament_id: int) -> None:
+        await self._change(ctx, tournament_id, when_ready=ctx.values == ["ready"])
+
+    @pressed(ids.plan_days)
+    async def plan_days(self, ctx: Context, tournament_id: int) -> None:
+        await self._change(ctx, tournament_id, stage_days=int(ctx.values[0]))
+
+    @pressed(ids.plan_weekly)
+    async def plan_weekly(self, ctx: Context, tournament_id: int, on: int) -> None:
+        view = await self.organised(ctx, tournament_id)
+        if on:
+            _require_start(view)
+            if not (view.plan.zone or (await self.settings(ctx)).time_zone):
+                await self.ask_for_zone(ctx, tournament_id, ids.plan_weekly(tournament_id, on))
+                return
+        await self.director.replan(ctx.guild_id, tournament_id, lambda plan: replace(plan, weekly=bool(on)))
+        await self.show_plan(ctx, tournament_id)
+
+    @pressed(ids.plan_event)
+    async def plan_event(self, ctx: Context, tournament_id: int, on: int) -> None:
+        if on:
+            view = await self._planned(ctx, tournament_id)
+            _require_start(view)
+            if not is_open_to_all(self.client, view.plan):
+                raise UserError(_("Every member sees the server's events, and not all can see this channel."))
+            if not may_create_events(self.client.get_guild(ctx.guild_id)):
+                told = _("I need **Create Events** for that. A manager can [grant it here]({link}).")
+                link = invite_link(ctx.interaction.application_id, "create_events")
+                raise UserError(told.format(link=link))
+        await self._change(ctx, tournament_id, wants_event=bool(on))
+
+    @pressed(ids.plan_ping)
+    async def plan_ping(self, ctx: Context, tournament_id: int) -> None:
+        settings = await self.require_organiser(ctx)
+        guild = self.client.get_guild(ctx.guild_id)
+        role = guild.get_role(settings.ping_role) if guild else None
+        if guild is None or role is None:
+            raise UserError(_("There is no role to ping. A manager can choose one in `/president server`."))
+        if not (role.mentionable or ctx.interaction.app_permissions.mention_everyone):
+            told = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
+            link = invite_link(ctx.interaction.application_id, "mention_everyone")
+            raise UserError(told.format(role=role.mention, link=link))
+        await self._change(ctx, tournament_id, ping_role_id=role.id)
+
+    @pressed(ids.plan_name)
+    async def plan_name(self, ctx: Context, tournament_id: int) -> None:
+        name = (await self._planned(ctx, tournament_id)).plan.name
+        field = Field(_("Name"), value=name, longest=LONGEST_NAME, required=False)
+        await open_form(ctx, ids.plan_named(tournament_id), _("Rename"), field)
+
+    @pressed(ids.plan_named)
+    async def plan_named(self, ctx: Context, tournament_id: int) -> None:
+        async with keeping_typed(ctx, ids.plan_name(tournament_id)):
+            await self._change(ctx, tournament_id, name=one_line(ctx.typed, LONGEST_NAME))
+
+    @pressed(ids.plan_start)
+    async def plan_start(self, ctx: Context, tournament_id: int) -> None:
+        await self._planned(ctx, tournament_id)
+        about = _("Such as 20m or Friday 8pm. Leave it empty to start when you press Begin.")
+        field = Field(_("Start"), about, longest=LONGEST_TIME, required=False)
+        await open_form(ctx, ids.plan_start_typed(tournament_id), _("When does it start?"), field)
+
+    @pressed(ids.plan_start_typed)
+    async def plan_start_typed(self, ctx: Context, tournament_id: int) -> None:
+        async with keeping_typed(ctx, ids.plan_start(tournament_id)):
+            await self._planned(ctx, tournament_id)
+            await self.set_start(ctx, tournament_id, ctx.typed, (await self.settings(ctx)).time_zone)
+
+    @pressed(ids.plan_start_in_zone)
+    async def plan_start_in_zone(self, ctx: Context, tournament_id: int) -> None:
+        """Read the start that was waiting for the server's zone."""
+        typed = (await self._planned(ctx, tournament_id)).plan.typed_start
+        try:
+            if typed:
+                await self.set_start(ctx, tournament_id, typed, (await self.settings(ctx)).time_zone)
+                return
+        except UserError:
+            await self._change(ctx, tournament_id, typed_start="")
+            raise
+        await self.show_plan(ctx, tournament_id)
+
+    async def _planned(self, ctx: Context, tournament_id: int) -> TournamentView:
+        view = await self.organised(ctx, tournament_id)
+        if view.progress is not Progress.SIGN_UP:
+            raise Refusal(Reason.TOURNAMENT_OVER if view.over else Reason.ALREADY_BEGUN)
+        return view
+
+    async def _change(self, ctx: Context, tournament_id: int, **changes: Any) -> None:
+        await self._planned(ctx, tournament_id)
+        await self.director.replan(ctx.guild_id, tournament_id, lambda plan: replace(plan, **changes))
+        await self.show_plan(ctx, tournament_id)
+
+
+def _require_start(view: TournamentView) -> None:
+    if view.plan.starts_at is None:
+        raise UserError(_("That needs a start time. Press **Start time** to set one."))

@@ -1,0 +1,153 @@
+"""Hears of each change to a tournament or around it, and wakes the writers of its messages."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.runtime.timers import Timer
+from bot.servers.settings import ServerSettings
+from bot.text.locales import _
+from bot.text.refusals import explain_permissions
+from bot.tournaments.fixture_tables import TournamentSubscriber
+from bot.tournaments.views import TournamentView
+from cogs.core.cog import BaseCog, Services
+from cogs.delivery.prize_roles import explain_problem, hand_over_soon, role_problem
+from cogs.delivery.services import DeliveryServices
+from cogs.tournaments.announcer import Announcer
+from cogs.tournaments.channel import TournamentChannel
+from cogs.tournaments.live_message import LiveMessage
+from cogs.tournaments.server_event import ServerEvent
+from cogs.tournaments.threads import Threads, lacking_for_threads
+
+
+class _Writers:
+    def __init__(self, services: DeliveryServices, channel: TournamentChannel) -> None:
+        self.channel = channel
+        self.live = LiveMessage(services, channel)
+        self.event = ServerEvent(services, channel)
+        self.all = (self.live, Announcer(services, channel), self.event)
+
+    def wake(self) -> None:
+        self.live.changed()
+        for writer in self.all:
+            writer.wake()
+
+    @property
+    def finished(self) -> bool:
+        shown = self.channel.gone or not self.channel.blocked
+        return self.channel.view.over and shown and all(writer.due() is None for writer in self.all)
+
+
+class TournamentPublisher(BaseCog, TournamentSubscriber):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._services = services.publisher.services
+        self._writers: dict[int, _Writers] = {}
+        self._changed: set[int] = set()
+        self._timer = Timer()
+        self.director.places = Threads(self._services, self.registry)
+        self.director.subscribe(self)
+
+    def tournament_changed(self, tournament_id: int) -> None:
+        """Changes come in bursts, and one view serves a whole burst."""
+        self._changed.add(tournament_id)
+        if not self._timer.pending:
+            self._timer.set(0, self._catch_up)
+
+    def show(self, view: TournamentView) -> None:
+        """Bring its messages up to date, even if it had been put away."""
+        if view.id not in self._writers:
+            on_written = partial(self._put_away_if_finished, view.id)
+            channel = TournamentChannel(self._services, self.director, view, on_written)
+            self._writers[view.id] = _Writers(self._services, channel)
+        self._writers[view.id].channel.view = view
+        self._writers[view.id].wake()
+
+    def retry(self, tournament_id: int) -> None:
+        """Write again where Discord had refused, or where the message was deleted too often."""
+        writers = self._writers.get(tournament_id)
+        if writers and not writers.channel.gone:
+            writers.channel.blocked &= bool(
+                lacking_for_threads(self._services.client, writers.channel.view.plan)
+            )
+            writers.live.bring_back()
+            writers.wake()
+
+    def warnings(self, view: TournamentView, settings: ServerSettings) -> list[str]:
+        """What an organiser should have mended before it matters."""
+        client, writers, role_id = self._services.client, self._writers.get(view.id), settings.champion_role
+        missing = [] if view.over else lacking_for_threads(client, view.plan)
+        problem = role_problem(client.get_guild(view.plan.guild_id), role_id) if role_id else None
+        told = (
+            explain_permissions(missing) if missing else "",
+            "" if view.plan.allowed else _("This server's settings allow no tournament in that channel."),
+            _("Your start time needs a time zone. Press **Start time**.") if view.plan.typed_start else "",
+            explain_problem(client, problem, role_id),
+            _("Discord would not list the event. A server holds 100, and I need **Create Events**.")
+            if writers and writers.event.refused
+            else "",
+        )
+        return list(filter(None, told))
+
+    async def cog_unload(self) -> None:
+        self._timer.cancel()
+        for writer in (writer for writers in self._writers.values() for writer in writers.all):
+            writer.close()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for writers in self._writers.values():
+            writers.wake()
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        for writers in self._in(message.channel.id):
+            writers.live.count_message()
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+        for writers in self._in(channel.id):
+            writers.event.wake()
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        for writers in self._in(channel.id):
+            writers.channel.close()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for writers in self._writers.values():
+            if writers.channel.view.plan.guild_id == guild.id:
+                writers.channel.close()
+
+    def _catch_up(self) -> None:
+        changed, self._changed = self._changed, set()
+        for view in filter(None, map(self.director.view, changed)):
+            self.show(view)
+            if view.over:
+                hand_over_soon(self._services, view.plan.guild_id)
+            self._put_away_if_finished(view.id)
+
+    def _put_away_if_finished(self, tournament_id: int) -> None:
+        writers = self._writers.get(tournament_id)
+        if writers and writers.finished and tournament_id not in self._changed:
+            del self._writers[tournament_id]
+            self._services.background.run(self.director.mark_announced(tournament_id))
+
+    def _in(self, channel_id: int) -> Iterator[_Writers]:
+        return (w for w in self._writers.values() if w.channel.view.plan.channel_id == channel_id)
+
+    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        for writers in self._in(channel_id):
+            if writers.channel.posted.message_id in message_ids:
+                writers.live.deleted()
