@@ -16,7 +16,7 @@ from engine.legality import judge, legal_plays, plays_out_of_turn
 from engine.moves import Move, Verb
 from engine.options import PRESETS, Options
 from engine.players import Level
-from engine.players.fouls import is_foul, is_stuck, leads_to_foul
+from engine.players.fouls import has_only_fouls, is_foul, leads_to_foul
 from engine.players.levels import choose_at_once
 from engine.players.planning import planner
 from engine.plays import QUAD, Play
@@ -104,8 +104,8 @@ def fouls(turn: Turn) -> bool:
         return False
     if turn.paid:
         left = turn.hand - hand_of(turn.paid)
-        could_keep = not is_stuck(position.rules, turn.hand, position.revolution)
-        return could_keep and is_stuck(position.rules, left, position.revolution)
+        could_keep = not has_only_fouls(position.rules, turn.hand, position.revolution)
+        return could_keep and has_only_fouls(position.rules, left, position.revolution)
     if not turn.play or turn.empties_hand(turn.play) or not leads_to_foul(position, turn.hand, turn.play):
         return False
     return bool(turn.fair or position.pile)

@@ -13,9 +13,8 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from engine.coach.decisions import decisions
 from engine.coach.judging import verdict_on
-from engine.coach.reviews import summarise
+from engine.coach.reviews import decisions, summarise
 from engine.match import deal_cards
 from engine.moves import Move, move_of
 from engine.options import PRESETS

@@ -13,7 +13,7 @@ from random import Random
 from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
 from bot.daily.scores import DEALS_A_DAY
 from bot.servers.settings import ServerSettings
-from engine.opening import Deal
+from engine.dealing import Deal
 
 _PLAYERS = 4
 _FIRST_DAY = 740_000

@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from engine.dealing import opening
 from engine.legality import legal_plays
 from engine.match import deal_cards
-from engine.opening import opening
 from engine.options import PRESETS
 from engine.turns import make_move
 

@@ -6,9 +6,9 @@ Each plays real Daifugo rounds as `easy` does, but makes a random legal move som
 from random import Random
 
 from bot.boards.ratings import Skill, rated
+from engine.dealing import opening
 from engine.legality import legal_plays
 from engine.match import deal_cards
-from engine.opening import opening
 from engine.options import PRESETS
 from engine.players import easy
 from engine.turns import make_move

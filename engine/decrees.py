@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from engine.options import Options, Value
-from engine.powers import Power
+from engine.options import Options, Power, Value
 from engine.rules import CATALOGUE
 from engine.rules.powers import POWERS
 from engine.rules.rule import ListOf

@@ -8,8 +8,7 @@ from engine.cards import Hand, holds, mask_of, parse_card
 from engine.moves import Fault, IllegalMove
 from engine.plays import SINGLES, Face, Play
 from engine.position import Lock, Position
-from engine.readings import plainest, readings
-from engine.shapes import NO_PLAYS, singles_in
+from engine.sets_and_runs import NO_PLAYS, most_natural, readings, singles_in
 
 if TYPE_CHECKING:
     from engine.rulebook import Rulebook
@@ -18,7 +17,7 @@ _FAULT_ORDER = list(Fault)
 _TOO_WEAK, _LOCKED = Fault.TOO_WEAK, Fault.LOCKED  # Python 3.11 is slow to look a member up.
 
 
-def edge(position: Position, play: Play, pile: Play) -> int:
+def tie_break_margin(position: Position, play: Play, pile: Play) -> int:
     """Between plays of equal rank: positive if `play` wins, negative if it loses, and 0 for a match."""
     for _, tie_break in position.rules.tie_break:
         if result := tie_break(play, pile):
@@ -48,7 +47,7 @@ def fault_as_answer(position: Position, play: Play, pile: Play) -> Fault | None:
 
 
 def _wins_tie(position: Position, play: Play, pile: Play) -> bool:
-    if margin := edge(position, play, pile):
+    if margin := tie_break_margin(position, play, pile):
         return margin > 0
     return any(allows(position, play) for _, allows in position.rules.allows_match)
 
@@ -98,13 +97,13 @@ def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
     faults = {play: fault_in(position, play) for play in readings(position.rules.shapes, faces)}
     if not faults:
         raise IllegalMove(Fault.NOT_A_COMBINATION, faces=tuple(faces))
-    legal = plainest([play for play, fault in faults.items() if fault is None], faces)
+    legal = most_natural([play for play, fault in faults.items() if fault is None], faces)
     if len(legal) > 1:
         raise IllegalMove(Fault.AMBIGUOUS, tuple(legal))
     if legal:
         return legal[0]
     furthest = max((fault for fault in faults.values() if fault), key=_FAULT_ORDER.index)
-    nearest = plainest([play for play in faults if faults[play] is furthest], faces)
+    nearest = most_natural([play for play in faults if faults[play] is furthest], faces)
     raise IllegalMove(furthest, tuple(nearest[:1]))
 
 

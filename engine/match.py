@@ -9,9 +9,9 @@ from functools import lru_cache
 from random import Random
 
 from engine.cards import JOKER_RANK, ONE, Card, Hand, cards_in, rank_of
-from engine.opening import Deal
+from engine.dealing import Deal
 from engine.options import Options
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 
 ROUNDS_APART = {
     "exchange": "off",

@@ -20,7 +20,7 @@ class Lock(NamedTuple):
     value: int = 0
 
 
-class Duty(Lock):
+class OneTurnLock(Lock):
     """A lock that binds only the next seat to act, and does not lock it out for passing."""
 
     __slots__ = ()
@@ -114,8 +114,8 @@ class Position:
     def lasting_locks(self) -> tuple[Lock, ...]:
         """The locks but for any duty: the very same tuple if there is none."""
         for lock in self.locks:
-            if isinstance(lock, Duty):
-                return tuple(other for other in self.locks if not isinstance(other, Duty))
+            if isinstance(lock, OneTurnLock):
+                return tuple(other for other in self.locks if not isinstance(other, OneTurnLock))
         return self.locks
 
     def debt_of(self, seat: int) -> Debt | None:

@@ -1,6 +1,5 @@
 """Round records: one JSON object that holds a deal and its moves."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,12 +9,12 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from engine.cards import CARD_NAMES, copies, hand_of, hand_text, mask_of, parse_cards, size
+from engine.dealing import Deal
 from engine.legality import legal_plays
 from engine.moves import IllegalMove, Move, parse_move
-from engine.opening import Deal
 from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, BadOption, Options, preset_key, written
 from engine.round import Round, apply, start
-from engine.standing import points_by_seat
+from engine.scoring import points_by_seat
 
 LONGEST_RECORD = 1_000_000
 MOST_MOVES = 10_000
@@ -141,10 +140,6 @@ def record_of(round_: Round) -> dict[str, Any]:
     if deal.leader is not None:
         record["leader"] = deal.leader
     return {**record, "moves": list(round_.moves)}
-
-
-def record_line(round_: Round) -> str:
-    return json.dumps(record_of(round_), ensure_ascii=False)
 
 
 def require_listable(round_: Round, seat: int) -> None:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.cards import JOKER_RANK, Card, Hand, card_of, hand_of, holds, rank_of
+from engine.dealing import Deal, make_return, opening
 from engine.events import Event, Kind, Log, Transfer
 from engine.legality import judge, plays_out_of_turn
 from engine.moves import Fault, IllegalMove, Move, Verb, move_of
-from engine.opening import Deal, make_return, opening
 from engine.plays import Play
 from engine.position import Debt, Position
-from engine.readings import readings
+from engine.sets_and_runs import readings
 from engine.turns import make_pass, make_play, pay
 
 

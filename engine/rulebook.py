@@ -19,7 +19,7 @@ from engine.legality import SingleAnswers
 from engine.options import Options, named_cards
 from engine.rules import acts, rules_in
 from engine.rules.rule import Rule
-from engine.shapes import Shapes
+from engine.sets_and_runs import Shapes
 
 F = TypeVar("F")
 

@@ -6,9 +6,9 @@ These functions change the position in place and check nothing, which is what a 
 
 from engine.cards import Hand, cards_in, size, whole_ranks
 from engine.events import Event, Kind, Log, Transfer
+from engine.options import MOST_NAMED_RANKS
 from engine.plays import Play, size_trait
 from engine.position import Debt, Position
-from engine.powers import MOST_NAMED_RANKS
 from engine.rules.rule import Privilege, Reversal
 
 _SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 is slow to look a member up.

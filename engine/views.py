@@ -10,8 +10,8 @@ from engine.legality import fault_in, legal_plays, plays_out_of_turn
 from engine.moves import Move
 from engine.plays import Face, Play
 from engine.position import Debt, Position
-from engine.readings import readings, with_named_suits
 from engine.round import Round, verb_for, weakest_payment
+from engine.sets_and_runs import readings, with_named_suits
 from engine.turns import make_play
 
 

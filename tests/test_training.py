@@ -24,13 +24,13 @@ def test_the_shipped_weights_fit_the_inputs():
 
 def test_each_gradient_is_the_slope_of_the_loss():
     weights = {name: array.astype(float) for name, array in fresh_weights(0).items()}
-    lessons = some_of(self_play.play(fresh_weights(0), fresh_weights(1), seed=1), np.array([9, 2, 5]))
-    chosen, noise = np.cumsum(lessons.choices) - lessons.choices + lessons.chosen, np.random.default_rng(0)
+    samples = some_of(self_play.play(fresh_weights(0), fresh_weights(1), seed=1), np.array([9, 2, 5]))
+    chosen, noise = np.cumsum(samples.choices) - samples.choices + samples.chosen, np.random.default_rng(0)
 
     def layers_with(weights):
-        layers = policy_layers(weights, lessons.known)
+        layers = policy_layers(weights, samples.known)
         return layers | value_layers(
-            weights, layers["trunk"][chosen], lessons.hands, lessons.answers, np.arange(3)
+            weights, layers["trunk"][chosen], samples.hands, samples.answers, np.arange(3)
         )
 
     layers = layers_with(weights)

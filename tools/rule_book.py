@@ -8,8 +8,7 @@ from bot.text.decrees import setting
 from bot.text.powers import WELL_KNOWN, power_sentence
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
-from engine.options import PRESETS, Options, valid_values
-from engine.powers import EFFECTS, Power
+from engine.options import EFFECTS, PRESETS, Options, Power, valid_values
 from engine.rules import CATALOGUE
 from engine.rules.rule import Group
 

@@ -12,9 +12,9 @@ from bot.daily.rivals import RIVALS, SEAT, answer, asked
 from bot.daily.scores import DEALS_A_DAY
 from bot.servers.calendar import weekday
 from bot.servers.settings import RuleSet, ServerSettings
+from engine.dealing import Deal
 from engine.match import deal_cards, separate_deals
 from engine.moves import Move
-from engine.opening import Deal
 from engine.options import Options
 from engine.players.levels import COMPUTERS
 from engine.round import apply, start

@@ -13,9 +13,8 @@ from bot.reviews.reviews import Reviews, RoundReview
 from bot.runtime.timers import BackgroundTasks
 from bot.runtime.workers import SearchPool
 from bot.tables.states import Policy, Source
-from engine.coach.decisions import Decision, decisions
 from engine.coach.judging import verdict_on
-from engine.coach.reviews import summarise
+from engine.coach.reviews import Decision, decisions, summarise
 from engine.records import Record, RefusedMove
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from bot.tables.table import Player, Table
 from engine.decrees import DECREEABLE, changes_made, evades, powers_beyond, ready_decrees
 from engine.options import Options
 from engine.rules import FORFEIT_RULES
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 
 _COMPUTERS_WHIM = 1 / 3
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from engine.options import Options
 from engine.rules import CATALOGUE
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 
 Minutes: TypeAlias = Literal[10, 15, 30, 60]
 MINUTES: tuple[int, ...] = get_args(Minutes)

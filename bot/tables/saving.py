@@ -16,11 +16,10 @@ from bot.tables.store import Save, SavedTable
 from bot.tables.table import Table
 from engine.cards import CARDS
 from engine.feats import feats
-from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS
-from engine.powers import option_behind
+from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, option_behind
 from engine.records import record_of
 from engine.rules import CATALOGUE
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 
 VERSION = 1
 _FAR = 1e10

@@ -11,8 +11,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.rules import card_order, value_label
 from engine.decrees import READY_DECREES, carries_out, powers_beyond
-from engine.options import Options, Value
-from engine.powers import Power
+from engine.options import Options, Power, Value
 from engine.rules import CATALOGUE
 from engine.rules.powers import POWERS
 from engine.rules.rule import ListOf

@@ -12,9 +12,8 @@ from bot.text.rule_texts import RuleText
 from bot.text.titles import badge, title
 from engine.cards import Card, Hand, cards_in, size
 from engine.events import TURNS, Event, Kind, Transfer
-from engine.options import Options
+from engine.options import Options, option_behind
 from engine.plays import Play
-from engine.powers import option_behind
 from engine.rulebook import Rulebook
 from engine.rules import CATALOGUE
 from engine.views import SeatView

@@ -11,8 +11,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS, RuleText
 from engine.cards import RANK_NAMES
 from engine.events import Kind
-from engine.options import Options
-from engine.powers import ANY_RANK, LONGEST_POWER_NAME, Effect, Power, option_behind
+from engine.options import ANY_RANK, LONGEST_POWER_NAME, Effect, Options, Power, option_behind
 
 _MOST_NAMED = 3
 _NAME_ROOM = 2 * LONGEST_POWER_NAME

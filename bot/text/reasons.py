@@ -16,7 +16,7 @@ from bot.text.phrases import any_of, sentences
 from engine.cards import Card, rank_of
 from engine.coach.advice import Advice
 from engine.coach.reasons import Fact, Reason
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Verdict
 from engine.moves import Verb, parse_move
 from engine.plays import play_of
 

@@ -14,15 +14,17 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from engine.options import (
     CARD_OPTIONS,
+    EFFECTS,
+    LONGEST_POWER_NAME,
     LONGEST_TITLE,
     MOST_POINTS,
+    MOST_POWERS,
     MOST_REMOVED_RANKS,
     MOST_SEATS,
     MOST_SPECIAL_CARDS,
     BadOption,
     choices,
 )
-from engine.powers import EFFECTS, LONGEST_POWER_NAME, MOST_POWERS
 from engine.rules import CATALOGUE
 from engine.rules.powers import POWERS
 

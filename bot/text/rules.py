@@ -20,10 +20,9 @@ from bot.text.powers import power_line, power_name, power_names, rule_text
 from bot.text.render_options import PLAIN, RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
-from engine.flaws import Cause, Flaw, option_flaw, power_flaws
-from engine.options import CARD_OPTIONS, LONGEST_TITLE, Options, Value
+from engine.options import CARD_OPTIONS, LONGEST_TITLE, Options, Power, Value
 from engine.position import Lock, Position
-from engine.powers import Power
+from engine.rule_flaws import Cause, Flaw, option_flaw, power_flaws
 from engine.rules import CATALOGUE, acts, unmet_needs
 from engine.rules.powers import POWERS
 from engine.rules.rule import Group, ListOf

@@ -3,14 +3,14 @@
 from bot.text.locales import _, pgettext
 from bot.text.render_options import RenderOptions
 from engine.options import LONGEST_TITLE, Options
-from engine.standing import station
+from engine.scoring import title_of_place
 
 _BADGES = ("👑", "🎩", "💼", "👤", "🪣", "🧹")
-"""In the order of `Station`."""
+"""In the order of `Title`."""
 
 
 def title_set(name: str) -> tuple[str, ...]:
-    """A named set's six titles, in the order of `Station`."""
+    """A named set's six titles, in the order of `Title`."""
     # Translators: titles have no article, and must suit a player of any gender. Keep them mild and short.
     scum = (_("Vice Scumbag"), _("Scumbag"))
     poor = ("", _("Commoner"), _("Poor"), _("Beggar"))
@@ -30,7 +30,7 @@ def title_set(name: str) -> tuple[str, ...]:
 
 
 def title(options: Options, place: int, seats: int, render: RenderOptions) -> str:
-    which = station(options, place, seats)
+    which = title_of_place(options, place, seats)
     if isinstance(options.titles, str):
         return title_set(options.titles)[which]
     return render.text(options.titles[which], LONGEST_TITLE + 8, title_set("president")[which])
@@ -38,4 +38,4 @@ def title(options: Options, place: int, seats: int, render: RenderOptions) -> st
 
 def badge(options: Options, place: int, seats: int) -> str:
     """A standard emoji, which `RenderOptions.icon` turns into ours."""
-    return _BADGES[station(options, place, seats)]
+    return _BADGES[title_of_place(options, place, seats)]

@@ -14,8 +14,7 @@ from bot.text.settings_changes import rule_set_title
 from cogs.core.components import Screen, confirmation_screen
 from cogs.house_rules import ids
 from cogs.house_rules.power_screens import parts_of
-from engine.options import PRESETS, Value
-from engine.powers import Power
+from engine.options import PRESETS, Power, Value
 
 
 def preset_screen(rule_set: RuleSet, preset: str, render: RenderOptions) -> Screen:

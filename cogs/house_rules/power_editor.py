@@ -24,8 +24,7 @@ from cogs.house_rules.power_screens import (
     powers_screen,
     ranks_screen,
 )
-from engine.options import Options
-from engine.powers import LONGEST_POWER_NAME, MOST_POWERS, Power
+from engine.options import LONGEST_POWER_NAME, MOST_POWERS, Options, Power
 from engine.rules.powers import POWERS
 
 

@@ -33,8 +33,8 @@ from cogs.core.components import (
 from cogs.house_rules import ids
 from cogs.table_screens.rule_menus import EditedOptions
 from engine.cards import RANK_NAMES
+from engine.options import ANY_RANK, MOST_POWERS, Power
 from engine.plays import QUAD
-from engine.powers import ANY_RANK, MOST_POWERS, Power
 from engine.rules.powers import POWERS
 
 _STEPS = 3

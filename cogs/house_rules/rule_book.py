@@ -50,8 +50,7 @@ from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import rulings_button
 from engine.decrees import DECREEABLE
 from engine.match import ROUNDS_APART
-from engine.options import PRESETS, Options
-from engine.powers import Power
+from engine.options import PRESETS, Options, Power
 from engine.rules import CATALOGUE, acts
 from engine.rules.powers import POWERS
 from engine.rules.rule import Group

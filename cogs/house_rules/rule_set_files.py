@@ -13,8 +13,7 @@ from bot.text.locales import _
 from bot.text.phrases import listed, sentences
 from bot.text.refusals import UserError, explain_option
 from bot.text_files import decoded
-from engine.options import PRESETS, BadOption, preset_key
-from engine.powers import Power
+from engine.options import PRESETS, BadOption, Power, preset_key
 from engine.rules.powers import POWERS
 
 FORMAT = 1

@@ -32,8 +32,7 @@ from cogs.core.components import (
     text,
 )
 from cogs.core.shared_ids import CustomId
-from engine.coach.reviews import Review
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Review, Verdict
 from engine.views import SeatView
 
 

@@ -12,8 +12,8 @@ from bot.text.rules import all_warnings, flaw_text, headline_names, match_length
 from cogs.core.components import Colour, Screen, Style, confirmation_screen, divider, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, table_button
-from engine.flaws import Cause, Flaw, target_is_out_of_reach
 from engine.options import FEWEST_SEATS, PRESETS
+from engine.rule_flaws import Cause, Flaw, target_is_out_of_reach
 from engine.rules import CATALOGUE
 
 _USUAL_SEATS = 4

@@ -23,7 +23,7 @@ from cogs.core.components import Colour, Component, Screen, Style, panel, row, t
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, more_if_needed, review_button, table_button
 from cogs.table_screens.status import absence, narrator_for, new_rules, pause_line, recent, round_title, tally
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 
 _MOST_ACHIEVEMENTS = 4
 

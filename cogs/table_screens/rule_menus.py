@@ -12,8 +12,7 @@ from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS
 from bot.text.rules import rule_names
 from cogs.core import shared_ids
 from cogs.core.components import Component, Option, button, select
-from engine.options import Options
-from engine.powers import Power
+from engine.options import Options, Power
 from engine.rules import CATALOGUE
 from engine.rules.powers import POWERS
 from engine.rules.rule import Group

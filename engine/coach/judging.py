@@ -10,13 +10,13 @@ from dataclasses import replace
 from random import Random
 
 from engine.coach.advice import compare
-from engine.coach.prospects import Prospect
+from engine.coach.consequences import Consequences
 from engine.coach.reasons import Fact
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Verdict
 from engine.moves import Move
 from engine.players import easy
 from engine.players.endgame import winning_moves
-from engine.players.trials import Estimate, Trials
+from engine.players.rollouts import Estimate, Rollouts
 from engine.views import SeatView
 
 _FORCED_DEALS, _SCREENING_DEALS, _DEALS_A_BATCH, _MOST_BATCHES = 8, 12, 32, 4
@@ -45,18 +45,18 @@ class _Judge:
     def __init__(self, view: SeatView, move: Move, rng: Random, effort: float) -> None:
         self._view, self._move, self._rng, self._effort = view, move, rng, effort
         self._span = len(view.public.counts) - 1
-        self._screening = Trials(view, rng)
+        self._screening = Rollouts(view, rng)
         self._played = self._screening.include(move)
 
     def verdict(self) -> Verdict:
-        trials, played = self._screening, self._played
-        obvious = trials.include(easy.choose(self._view))
+        rollouts, played = self._screening, self._played
+        obvious = rollouts.include(easy.choose(self._view))
         others = self._alternatives(obvious)
-        trials.run([played, *others], self._deals(_SCREENING_DEALS if others else _FORCED_DEALS))
-        plain = self._plain(trials.place(played))
+        rollouts.run([played, *others], self._deals(_SCREENING_DEALS if others else _FORCED_DEALS))
+        plain = self._plain(rollouts.place(played))
         if not others:
             return replace(plain, forced=True)
-        gaps = {other: trials.gap(played, other) for other in others}
+        gaps = {other: rollouts.gap(played, other) for other in others}
         rival = max(others, key=lambda other: self._believed(gaps[other], other))
         cost = self._believed(gaps[rival], rival)
         if cost > 0 and self._is_sure_to_win():
@@ -80,9 +80,9 @@ class _Judge:
 
     def _is_sure_to_win(self) -> bool:
         """Whether the move provably takes the best free place, which the network may fail to see."""
-        view, move = self._view, Prospect(self._view, self._move)
-        if not view.debt and self._screening.guesser.certain:
-            position = view.public.position_with(self._screening.guesser.hands(0, self._rng))
+        view, move = self._view, Consequences(self._view, self._move)
+        if not view.debt and self._screening.belief.certain:
+            position = view.public.position_with(self._screening.belief.hands(0, self._rng))
             if winning_moves(position, view.seat, [move.play]):
                 return True
         return bool(move.way_out())
@@ -117,7 +117,7 @@ class _Judge:
 
     def _confirm(self, rival: Move, proves: Callable[[Estimate], bool]) -> tuple[Estimate, Estimate]:
         """The move's place, and its gap to the rival, in fresh deals: until proof, or no hope of it."""
-        fresh = Trials(self._view, self._rng)
+        fresh = Rollouts(self._view, self._rng)
         played, other = fresh.include(self._move), fresh.include(rival)
         for batches in range(1, _MOST_BATCHES + 1):
             fresh.run([played, other], self._deals(_DEALS_A_BATCH))

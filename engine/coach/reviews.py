@@ -3,8 +3,59 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import NamedTuple
 
-from engine.coach.verdicts import Verdict
+from engine.coach.reasons import Reason
+from engine.moves import Move, parse_move
+from engine.round import Round, apply, start
+from engine.views import SeatView, seat_view
+
+
+class Decision(NamedTuple):
+    after: int
+    """How many of the round's moves came before it."""
+    view: SeatView
+    move: Move
+
+
+def decisions(round_: Round, seat: int) -> list[Decision]:
+    """Forced moves are among them. A completion out of turn is not, since nobody is asked for one."""
+    found, so_far = [], start(round_.deal)
+    for after, written in enumerate(round_.moves):
+        number, _, text = written.partition(" ")
+        mover, move = int(number), parse_move(text)
+        if mover == seat and seat in so_far.position.to_act():
+            found.append(Decision(after, seat_view(so_far, seat), move))
+        so_far, _ = apply(so_far, mover, move)
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Moves are in record form. Places count from 1, and are what the seat could expect then."""
+
+    played: str
+    best: str
+    """The same as `played`, unless another move did better."""
+    place: float
+    """The expected place after the move played."""
+    cost: float = 0.0
+    """How many places worse than `best` it was."""
+    forced: bool = False
+    mistake: bool = False
+    """Whether the cost is beyond the coach's own noise."""
+    gain: float = 0.0
+    """If the move stood out, how many places better it was than `runner_up`."""
+    runner_up: str = ""
+    merit: Reason | None = None
+    """For a mistake or a move that stood out: what is good about `best`, unless `flaws` say it all."""
+    flaws: tuple[Reason, ...] = ()
+    """For a mistake: what is bad about `played`."""
+    error: float = 0.0
+    """The standard error of `place`."""
+    mattered: bool = True
+    """False if every move that was tried ended the same way."""
+
 
 MOST_TURNING_POINTS = 3
 

@@ -4,13 +4,12 @@ from itertools import combinations, islice
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import Hand, hand_of
+from engine.dealing import make_return
 from engine.events import Kind
 from engine.legality import legal_plays
-from engine.opening import make_return
-from engine.players import completing
-from engine.players.features import rivals_of
 from engine.players.fouls import is_foul
-from engine.players.naming import namings
+from engine.players.normal_features import rivals_of
+from engine.players.special_moves import pick_completion, purge_scores
 from engine.plays import Play
 from engine.position import Debt, Position
 from engine.rulebook import Rulebook
@@ -60,7 +59,7 @@ def choices_of(position: Position, seat: int) -> list[Choice]:
         return [None]
     rules = position.rules
     if len(plays) > 1 and not (rules.suits_matter or rules.shapes.runs):
-        plays = list({likeness(rules, play): play for play in reversed(plays)}.values())[::-1]
+        plays = list({equivalence_key(rules, play): play for play in reversed(plays)}.values())[::-1]
     if len(plays) > _MOST_PLAYS:
         plays = sorted(plays, key=lambda play: (play.cards != hand, play.stand_ins))[:_MOST_PLAYS]
     choices: list[Choice] = []
@@ -74,7 +73,7 @@ def choices_of(position: Position, seat: int) -> list[Choice]:
     return choices or [plays[0]]
 
 
-def likeness(rules: Rulebook, play: Play) -> object:
+def equivalence_key(rules: Rulebook, play: Play) -> object:
     """Equal for plays that differ only in suits that no rule looks at."""
     if rules.suits_matter or rules.shapes.runs:
         return play
@@ -84,7 +83,7 @@ def likeness(rules: Rulebook, play: Play) -> object:
 def _payments(position: Position, hand: Hand, debt: Debt) -> list[Choice]:
     if debt.kind is Kind.NAMED:
         # What a purge leaves depends on hidden cards, so the network is not asked.
-        scores = namings(position, hand, rivals_of(position, debt.seat), debt.cards)
+        scores = purge_scores(position, hand, rivals_of(position, debt.seat), debt.cards)
         return [hand_of(max(scores, key=scores.__getitem__))]
     cards = position.rules.weakest_first(hand, position.revolution)
     if debt.cards > 1:
@@ -109,7 +108,7 @@ def complete_a_four(position: Position, planners: int = -1) -> bool:
     """Let the first seat that would complete a four out of turn do so. `planners` spare their runs."""
     for seat, hand in enumerate(position.hands):
         plans = bool(planners >> seat & 1)
-        if hand and seat != position.turn and (play := completing.pick(position, seat, hand, plans)):
+        if hand and seat != position.turn and (play := pick_completion(position, seat, hand, plans)):
             make_play(position, seat, play)
             return True
     return False

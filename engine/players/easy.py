@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from engine.moves import Move, move_of
-from engine.players.computer import Candidate
+from engine.players import Candidate
 from engine.players.fouls import fair_payment, fair_plays
 from engine.plays import Play
 from engine.position import Position

@@ -6,12 +6,11 @@ import numpy as np
 
 from engine.legality import judge
 from engine.moves import Move, move_of
-from engine.players import normal
-from engine.players.computer import Candidate, OutOfTime, never
+from engine.players import Candidate, OutOfTime, never, normal
 from engine.players.endgame import winning_moves
-from engine.players.features import Outlook
-from engine.players.trials import Trials
-from engine.players.worth import worths_to
+from engine.players.normal_features import Situation
+from engine.players.payoffs import payoffs_for
+from engine.players.rollouts import Rollouts
 from engine.views import SeatView
 
 PLAYOUTS = 288
@@ -33,54 +32,56 @@ _SURPRISE = 0.2
 
 def choose(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> Move:
     """The same view and generator give the same move, unless `out_of_time` cuts the search short."""
-    return next(iter(_margins(view, Trials(view, rng), out_of_time)))
+    return next(iter(_margins(view, Rollouts(view, rng), out_of_time)))
 
 
 def analyse(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list[Candidate]:
     """The best move scores 0, and each other one is as far below as it fell behind."""
-    trials = Trials(view, rng)
-    margins = _margins(view, trials, out_of_time)
-    if untried := [move for move in margins if not trials.deals(move)]:
-        trials.run(untried, _DEALS_A_BATCH, out_of_time)
+    rollouts = Rollouts(view, rng)
+    margins = _margins(view, rollouts, out_of_time)
+    if untried := [move for move in margins if not rollouts.deals(move)]:
+        rollouts.run(untried, _DEALS_A_BATCH, out_of_time)
     return [
-        Candidate(move, margin, *trials.place(move)) if trials.deals(move) else Candidate(move, margin)
+        Candidate(move, margin, *rollouts.place(move)) if rollouts.deals(move) else Candidate(move, margin)
         for move, margin in margins.items()
     ]
 
 
-def _margins(view: SeatView, trials: Trials, out_of_time: OutOfTime) -> dict[Move, float]:
+def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict[Move, float]:
     """The moves weighed, best first."""
-    priors = {move: _PRIOR * liking for move, liking in trials.likings.items()}
-    moves = [move for move in trials.moves[:_MOST_MOVES] if trials.likings[move] > -_OUT_OF_THE_QUESTION]
+    priors = {move: _PRIOR * logit for move, logit in rollouts.logits.items()}
+    moves = [move for move in rollouts.moves[:_MOST_MOVES] if rollouts.logits[move] > -_OUT_OF_THE_QUESTION]
     margins = {move: priors[move] / _DEALS_A_BATCH for move in moves}
-    if len(trials.moves) > 1 and (sure := _sure_win(view, trials)):
+    if len(rollouts.moves) > 1 and (sure := _sure_win(view, rollouts)):
         return {sure: 0} | {move: margin - 1 for move, margin in margins.items() if move != sure}
 
-    worths, best, spent = np.array(worths_to(view)), moves[0], 0
+    payoffs, best, spent = np.array(payoffs_for(view)), moves[0], 0
     while len(moves) > 1 and spent < PLAYOUTS:
         batch = _DEALS_AMONG_MANY if len(moves) > 2 else _DEALS_A_BATCH
-        if not trials.run(moves, batch, out_of_time):
+        if not rollouts.run(moves, batch, out_of_time):
             break
-        spent, deals = spent + batch * len(moves), trials.deals(best)
+        spent, deals = spent + batch * len(moves), rollouts.deals(best)
         means = {
-            move: (float((trials.chances(move) @ worths).sum()) + priors[move]) / deals for move in moves
+            move: (float((rollouts.chances(move) @ payoffs).sum()) + priors[move]) / deals for move in moves
         }
         best = max(moves, key=means.__getitem__)
         margins |= {move: means[move] - means[best] for move in moves}
-        doubts = {move: _CLEARLY * trials.gap(move, best, worths).error + _SURPRISE / deals for move in moves}
+        doubts = {
+            move: _CLEARLY * rollouts.gap(move, best, payoffs).error + _SURPRISE / deals for move in moves
+        }
         moves = [move for move in moves if move == best or margins[move] + doubts[move] > _WORTH_HAVING]
     return dict(sorted(margins.items(), key=lambda item: (item[0] != best, -item[1])))
 
 
-def _sure_win(view: SeatView, trials: Trials) -> Move | None:
+def _sure_win(view: SeatView, rollouts: Rollouts) -> Move | None:
     """A play that goes out whatever the rivals hold; or with two hands left, a move that must win."""
     if view.debt:
         return None
     board, seat = view.public.board, view.seat
-    plays = [judge(board, view.hand, move.faces) if move.faces else None for move in trials.moves]
-    if sure := normal.way_out(board, Outlook(board, seat, view.hand, view.rivals), plays):
+    plays = [judge(board, view.hand, move.faces) if move.faces else None for move in rollouts.moves]
+    if sure := normal.way_out(board, Situation(board, seat, view.hand, view.rivals), plays):
         return move_of(sure)
-    if len(view.rivals) == 1 and trials.guesser.certain:
-        position = view.public.position_with(trials.guesser.hands(0, Random(0)))
+    if len(view.rivals) == 1 and rollouts.belief.certain:
+        position = view.public.position_with(rollouts.belief.hands(0, Random(0)))
         return next(map(move_of, winning_moves(position, seat, plays)), None)
     return None

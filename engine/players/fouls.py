@@ -18,7 +18,7 @@ _REGIONAL = {
 }  # fmt: skip
 
 
-def minds_fouls(rules: Rulebook) -> bool:
+def easy_avoids_fouls(rules: Rulebook) -> bool:
     """Whether `easy` does. Without a regional rule or a power its moves are fixed, fouls and all."""
     return bool(rules.foul) and _is_regional(rules)
 
@@ -37,7 +37,7 @@ def is_foul(position: Position, play: Play) -> bool:
     return any(foul(position, play) for _, foul in position.rules.foul)
 
 
-def is_stuck(rules: Rulebook, hand: Hand, revolution: bool) -> bool:
+def has_only_fouls(rules: Rulebook, hand: Hand, revolution: bool) -> bool:
     """Whether a hand holds cards, and nothing that it may go out on."""
     board = Position(rules, [], 0, (), rules.deck, 0, reversed=revolution)
     return bool(hand) and all(is_foul(board, play) for play in rules.shapes.leads(hand, False))
@@ -50,20 +50,20 @@ def leads_to_foul(position: Position, hand: Hand, play: Play) -> bool:
     if not left:
         return privilege is not Privilege.LEAVES and is_foul(position, play)
     if privilege:
-        return is_stuck(rules, left, position.revolution)
+        return has_only_fouls(rules, left, position.revolution)
     shed = sum(owes(position, play)[1] for _, owes in rules.owes)
     flips = planner(rules).group_of(play).flips
-    return shed < size(left) and is_stuck(rules, left, position.revolution != flips)
+    return shed < size(left) and has_only_fouls(rules, left, position.revolution != flips)
 
 
 def fair_plays(position: Position, hand: Hand, plays: Iterable[Play]) -> Iterable[Play]:
     """The plays that `easy` chooses among."""
-    return plays_without_foul(position, hand, list(plays)) if minds_fouls(position.rules) else plays
+    return plays_without_foul(position, hand, list(plays)) if easy_avoids_fouls(position.rules) else plays
 
 
 def fair_payment(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
     """What `easy` pays when it would like to pay `cards`."""
-    return payment_without_foul(position, hand, debt, cards) if minds_fouls(position.rules) else cards
+    return payment_without_foul(position, hand, debt, cards) if easy_avoids_fouls(position.rules) else cards
 
 
 def plays_without_foul(position: Position, hand: Hand, plays: list[Play]) -> list[Play]:
@@ -76,11 +76,11 @@ def payment_without_foul(position: Position, hand: Hand, debt: Debt, cards: Sequ
     """`cards`, unless they would leave only a forbidden finish: then those that make one go first."""
     rules, naming = position.rules, debt.kind is Kind.NAMED
     gone = hand & whole_ranks(cards) if naming else hand_of(cards)
-    if not rules.foul or not is_stuck(rules, hand - gone, position.revolution):
+    if not rules.foul or not has_only_fouls(rules, hand - gone, position.revolution):
         return cards
     held = sorted(
         rules.weakest_first(hand, position.revolution),
-        key=lambda card: not is_stuck(rules, ONE[card], position.revolution),
+        key=lambda card: not has_only_fouls(rules, ONE[card], position.revolution),
     )
     if naming:
         held = [*dict.fromkeys(card_of(rank_of(card), 0) for card in (*held, *cards) if card != JOKER)]

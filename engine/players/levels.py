@@ -5,8 +5,18 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.moves import Move, move_of
-from engine.players import Level, completing, easy, expert, normal, policy
-from engine.players.computer import Candidate, Computer, OutOfTime, never
+from engine.players import (
+    Candidate,
+    Computer,
+    Level,
+    OutOfTime,
+    easy,
+    expert,
+    never,
+    normal,
+    policy,
+)
+from engine.players.special_moves import pick_completion
 from engine.views import SeatView
 
 
@@ -52,5 +62,5 @@ def completion(level: Level, view: SeatView) -> Move | None:
     """The four that a computer completes now, out of turn, if it can and cares to. It never searches."""
     if view.to_act:
         return None
-    play = completing.pick(view.public.board, view.seat, view.hand, plans=level is not Level.EASY)
+    play = pick_completion(view.public.board, view.seat, view.hand, plans=level is not Level.EASY)
     return move_of(play) if play else None

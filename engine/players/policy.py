@@ -9,20 +9,20 @@ from engine.players import normal
 from engine.players.decisions import Choice, choices_of, decision
 from engine.players.fouls import payment_without_foul
 from engine.players.network.inputs import Inputs
-from engine.players.network.layers import Opinion, shipped_weights
+from engine.players.network.layers import Evaluation, shipped_weights
 from engine.plays import Play
 from engine.views import SeatView
 
 
 def choose(view: SeatView) -> Move:
-    return move_for(view, next(iter(likings(view))))
+    return move_for(view, next(iter(logits(view))))
 
 
-def likings(view: SeatView) -> dict[Choice, float]:
+def logits(view: SeatView) -> dict[Choice, float]:
     """The sensible choices, favourite first, each with its log odds against the favourite."""
     if view.debt and view.debt.kind is Kind.NAMED:
-        namings = normal.gifts_worth_weighing(view, view.debt.cards)
-        scored = {hand_of(cards): score for cards, score in namings.items()}
+        purge_scores = normal.candidate_payments(view, view.debt.cards)
+        scored = {hand_of(cards): score for cards, score in purge_scores.items()}
         choices = _without_blunders(view, list(scored))
         scores = [scored.get(choice, min(scored.values())) for choice in choices if isinstance(choice, int)]
     else:
@@ -32,7 +32,9 @@ def likings(view: SeatView) -> dict[Choice, float]:
         choices = _without_blunders(view, choices_of(position, view.seat))
         if len(choices) == 1:
             return {choices[0]: 0}
-        scores = Opinion(shipped_weights(), Inputs([decision(position, view.seat, choices)])).likings.tolist()
+        scores = Evaluation(
+            shipped_weights(), Inputs([decision(position, view.seat, choices)])
+        ).logits.tolist()
     best = max(scores)
     return {
         choice: score - best
@@ -56,7 +58,7 @@ def _without_blunders(view: SeatView, choices: list[Choice]) -> list[Choice]:
             dict.fromkeys(hand_of(payment_without_foul(board, hand, debt, cards)) for cards in payments)
         )
     return list(
-        normal.worth_weighing(board, hand, [choice for choice in choices if isinstance(choice, Play)])
+        normal.candidate_moves(board, hand, [choice for choice in choices if isinstance(choice, Play)])
     )
 
 

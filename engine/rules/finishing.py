@@ -1,8 +1,8 @@
 """Rules that act when a player goes out."""
 
+from engine.options import Power
 from engine.plays import Play
 from engine.position import Position
-from engine.powers import Power
 from engine.rules.powers import times_set_off
 from engine.rules.privileges import is_trump
 from engine.rules.rule import Group, Rule, Upset

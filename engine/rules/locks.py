@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.plays import Play
 from engine.position import Lock, Position
-from engine.rules.deck import ANY_WILD
+from engine.rules.deal_and_match import ANY_WILD
 from engine.rules.rule import Group, Rule
 
 

@@ -1,16 +1,18 @@
-"""What ranks do. A house's powers and the named rules about a rank are all made here."""
+"""The rules that give a rank an effect.
+
+A house's own powers and the well-known rules about a rank, such as the 8-kill, are all built here.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.cards import RANK_NAMES, Hand
 from engine.events import Kind
-from engine.options import Options
+from engine.options import ANY_RANK, Effect, Options, Power
 from engine.plays import Play, rank_trait, size_trait
 from engine.position import Position
-from engine.powers import ANY_RANK, Effect, Power
 from engine.rules.rule import Group, ListOf, OnPlay, Precedence, Privilege, Reversal, Rule
-from engine.shapes import natural_sets
+from engine.sets_and_runs import natural_sets
 
 _OWED = {"give": Kind.GAVE, "discard": Kind.DISCARDED, "purge": Kind.NAMED}
 _REVERSALS = {"reverse": Reversal.DIRECTION, "revolution": Reversal.ORDER, "back": Reversal.ORDER_FOR_PILE}
@@ -96,3 +98,7 @@ POWERS = Rule(key="powers", group=Group.SPECIAL_CARDS, list_of=ListOf.POWERS, st
 RUN_EFFECTS = Rule(
     key="run_effects", group=Group.PLAYS, when=lambda options: not options.run_effects, needs=(("runs",),)
 )
+
+
+SEVEN_PASS = rank_rule("seven_pass", "7", "give")
+TEN_DISCARD = rank_rule("ten_discard", "10", "discard")

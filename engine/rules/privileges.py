@@ -6,7 +6,7 @@ from engine.cards import JOKER_RANK, KING, ONE, SPADES, THREE, Hand, Rank, card_
 from engine.plays import QUAD, Play, rank_trait
 from engine.position import Position
 from engine.rules.rule import Group, ListOf, Precedence, Privilege, Rule
-from engine.shapes import natural_sets, natural_sets_of
+from engine.sets_and_runs import natural_sets, natural_sets_of
 
 _SPADE_THREE = ONE[card_of(THREE, SPADES)]
 _SPADE_THREES = mask_of([card_of(THREE, SPADES)])

@@ -7,10 +7,9 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.cards import Hand
 from engine.events import Kind
-from engine.options import Options
+from engine.options import Options, Power
 from engine.plays import Play
 from engine.position import Lock, Position
-from engine.powers import Power
 
 T = TypeVar("T")
 OnPlay: TypeAlias = Callable[[Position, Play], T]

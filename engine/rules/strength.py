@@ -1,17 +1,18 @@
-"""Rules that decide whether an answer is strong enough."""
+"""The rules that decide whether an answer is strong enough, and the revolution, which reverses that."""
 
 from dataclasses import replace
 
-from engine.legality import edge
+from engine.legality import tie_break_margin
 from engine.options import Options
-from engine.plays import Play
-from engine.position import Duty, Position
-from engine.rules.deck import ANY_WILD
-from engine.rules.rule import Group, Rule
+from engine.plays import QUAD, Play, size_trait
+from engine.position import OneTurnLock, Position
+from engine.rules.deal_and_match import ANY_WILD
+from engine.rules.powers import rank_rule
+from engine.rules.rule import Group, Reversal, Rule
 
 
 def _matches(position: Position, play: Play, below: Play | None) -> bool:
-    return below is not None and play.ranks == below.ranks and edge(position, play, below) == 0
+    return below is not None and play.ranks == below.ranks and tie_break_margin(position, play, below) == 0
 
 
 def _was_match(position: Position, play: Play) -> bool:
@@ -22,8 +23,8 @@ def _is_match(position: Position, play: Play, _: int) -> bool:
     return _matches(position, play, position.pile)
 
 
-def _match_or_pass(position: Position, play: Play) -> Duty | None:
-    return Duty("matching", _is_match) if _was_match(position, play) else None
+def _match_or_pass(position: Position, play: Play) -> OneTurnLock | None:
+    return OneTurnLock("matching", _is_match) if _was_match(position, play) else None
 
 
 def _after_a_match(options: Options) -> list[Rule]:
@@ -72,3 +73,17 @@ RUN_OVERLAP = Rule(
     reaches=lambda play, steps: not play.is_run or steps >= play.size,
 )
 BIGGER_SETS = Rule(key="bigger_sets", group=Group.PLAYS, outnumbers=_outnumbers)
+
+
+def _revolution(position: Position, play: Play) -> Reversal | None:
+    options = position.rules.options
+    needed = options.revolution_run if play.is_run else QUAD
+    if not needed or play.size < needed:
+        return None
+    return Reversal.ORDER if options.revolution == "ranks" else Reversal.DIRECTION
+
+
+REVOLUTION = Rule(key="revolution", group=Group.PLAYS, reverses=_revolution, set_off_by=size_trait(QUAD))
+REVOLUTION_RUN = Rule(key="revolution_run", group=Group.PLAYS, needs=(("revolution",), ("runs",)))
+JACK_BACK = rank_rule("jack_back", "J", "back")
+NINE_REVERSE = rank_rule("nine_reverse", "9", "reverse")

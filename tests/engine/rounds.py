@@ -5,10 +5,10 @@ from itertools import islice
 from random import Random
 
 from engine.cards import cards_in, hand_of, size, whole_ranks
+from engine.dealing import Deal
 from engine.events import Kind
 from engine.match import deal_cards
 from engine.moves import move_of, naming
-from engine.opening import Deal
 from engine.options import Options
 from engine.records import Record
 from engine.round import apply, start

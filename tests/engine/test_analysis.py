@@ -9,7 +9,7 @@ from engine.moves import parse_move
 from engine.options import PRESETS
 from engine.players import Level, expert, policy
 from engine.players.levels import COMPUTERS
-from engine.players.trials import Trials
+from engine.players.rollouts import Rollouts
 from engine.round import apply
 from engine.views import seat_view
 from tests.engine.rounds import full_deal, play_out, round_of
@@ -48,11 +48,11 @@ def test_a_search_with_no_time_still_has_candidates():
 def test_a_search_that_is_stopped_keeps_what_it_had_found():
     rng, asked = Random(2), count()
     round_ = play_out(rng, full_deal(rng, PRESETS["president"], 4))[0]
-    trials = Trials(seat_view(round_, round_.position.turn), rng)
-    assert trials.run(trials.moves[:2], 4)
-    before = trials.place(trials.moves[0])
-    assert not trials.run(trials.moves[:2], 4, lambda: next(asked) > 2)
-    assert trials.place(trials.moves[0]) == before
+    rollouts = Rollouts(seat_view(round_, round_.position.turn), rng)
+    assert rollouts.run(rollouts.moves[:2], 4)
+    before = rollouts.place(rollouts.moves[0])
+    assert not rollouts.run(rollouts.moves[:2], 4, lambda: next(asked) > 2)
+    assert rollouts.place(rollouts.moves[0]) == before
 
 
 def test_each_candidate_has_an_expected_place_and_its_error():
@@ -72,5 +72,5 @@ def test_a_sure_win_is_first_place_with_no_error():
 def test_a_move_in_other_suits_stands_for_the_same_one_unless_suits_matter():
     hands = ["5C 5S 9H", "6C 7C", "6D 8D"]
     for suit_lock, expected in [(False, "5C"), (True, "5S")]:
-        trials = Trials(seat_view(round_of(hands, suit_lock=suit_lock), 0), Random(0))
-        assert str(trials.include(parse_move("5S"))) == expected
+        rollouts = Rollouts(seat_view(round_of(hands, suit_lock=suit_lock), 0), Random(0))
+        assert str(rollouts.include(parse_move("5S"))) == expected

@@ -6,12 +6,12 @@ import pytest
 
 from benchmarks.blunders import blunders_in_round, rule_sets
 from engine.cards import cards_in, hand_of, parse_cards
+from engine.dealing import Deal
 from engine.moves import move_of, parse_move
-from engine.opening import Deal
 from engine.options import PRESETS
 from engine.players import normal
-from engine.players.blunders import soundest
-from engine.players.features import Outlook
+from engine.players.normal import least_foolish
+from engine.players.normal_features import Situation
 from engine.round import apply, start
 from engine.views import seat_view
 
@@ -34,8 +34,8 @@ def view_with(hand, *, on="", then=(), preset="president", rivals=(9, 9, 9), uns
     return seat_view(round_, 0)
 
 
-def outlook_of(view):
-    return Outlook(view.public.board, view.seat, view.hand, view.rivals)
+def situation_of(view):
+    return Situation(view.public.board, view.seat, view.hand, view.rivals)
 
 
 def case(name, expected, hand, **table):
@@ -121,16 +121,16 @@ def test_the_sound_move_is_made(expected, hand, table):
 )
 def test_a_blunder_is_not_made_however_well_it_scores(foolish, hand, table):
     view = view_with(hand, **table)
-    moves = normal.worth_weighing(view.public.board, view.hand, list(view.plays()))
+    moves = normal.candidate_moves(view.public.board, view.hand, list(view.plays()))
     moves.sort(key=lambda move: str(move_of(move)) != foolish)
     assert str(move_of(moves[0])) == foolish
-    assert soundest(outlook_of(view), moves) != moves[0]
+    assert least_foolish(situation_of(view), moves) != moves[0]
 
 
 def test_a_top_card_that_can_be_matched_is_no_sure_way_out():
     def way_out(**options):
         view = view_with("2C 4D", **options)
-        return normal.way_out(view.public.board, outlook_of(view), list(view.plays()))
+        return normal.way_out(view.public.board, situation_of(view), list(view.plays()))
 
     assert way_out().text == "2C"
     assert way_out(matching="match") is None

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.decrees import changes_made
-from engine.flaws import Cause, Flaw, option_flaw, power_flaws
 from engine.options import PRESETS, Options
+from engine.rule_flaws import Cause, Flaw, option_flaw, power_flaws
 from engine.rules import CATALOGUE
 
 WILD = {"jokers": 1, "jokers_wild": True}

@@ -10,9 +10,9 @@ import pytest
 
 from engine.cards import ONE, cards_in, hand_of, hand_text, parse_cards
 from engine.coach.advice import advise
+from engine.dealing import Deal
 from engine.events import Kind
 from engine.moves import PASS, move_of, parse_move
-from engine.opening import Deal
 from engine.options import PRESETS
 from engine.players import Level
 from engine.players.levels import choose

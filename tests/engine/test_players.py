@@ -1,20 +1,16 @@
 """The computer players: fair, legal, and right where the right move is known."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from engine.cards import FIVE, HEARTS, NINE, ONE, SPADES, card_of, cards_in, holds, parse_card, size
-from engine.events import Kind
-from engine.legality import can_answer
 from engine.moves import PASS, move_of
 from engine.options import PRESETS
-from engine.players import Level, expert, normal, policy, tells
-from engine.players.features import FEATURES
-from engine.players.guessing import Guesser
-from engine.players.hints import Why, hint
+from engine.players import Level, belief, expert, normal, policy
+from engine.players.belief import Belief
 from engine.players.levels import choose, completion
+from engine.players.normal_features import FEATURES
 from engine.players.planning import planner
 from engine.records import Record
 from engine.round import apply
@@ -64,8 +60,8 @@ def test_guessed_hands_fit_the_counts_and_the_unseen_cards(name):
     rng = Random(name)
     for round_ in rng.sample(play_out(rng, full_deal(rng, options_of(MIXES[name]), 4))[:-1], 3):
         view = seat_view(round_, round_.position.turn)
-        guesser = Guesser(view)
-        hands = guesser.hands(guesser.planners(rng), rng)
+        belief = Belief(view)
+        hands = belief.hands(belief.planners(rng), rng)
         assert tuple(map(size, hands)) == view.public.counts
         assert hands[view.seat] == view.hand
         assert holds(round_.position.unseen, [card for hand in hands for card in cards_in(hand)])
@@ -79,7 +75,7 @@ def test_guessed_hands_fit_the_exchange():
     tribute, returned = (transfer.cards for transfer in view.transfers)
     order = view.public.board.rules.weakest_first
     for _ in range(30):
-        hand = Guesser(view).hands(0, rng)[beggar]
+        hand = Belief(view).hands(0, rng)[beggar]
         assert holds(hand, cards_in(returned))
         assert not hand & ONE[order(hand + tribute)[-2]]
 
@@ -92,30 +88,30 @@ def test_whoever_returned_their_weakest_is_guessed_to_hold_none_weaker(planners)
     _, returned = (transfer.cards for transfer in view.transfers)
     order = view.public.board.rules.weakest_first
     for _ in range(30):
-        hand = Guesser(view).hands(planners, rng)[deal.previous[0]]
+        hand = Belief(view).hands(planners, rng)[deal.previous[0]]
         assert order(hand + returned)[:2] == order(returned)
 
 
 def test_a_rival_who_leads_a_single_is_guessed_not_to_hold_its_pair():
     round_ = round_of(["5S 9S KS", "6H 7H 8H", "5H 7D 8D"], ["0 5S"])
-    chances = dict(Guesser(seat_view(round_, 1)).chances(planners=-1))
+    chances = dict(Belief(seat_view(round_, 1)).chances(planners=-1))
     assert chances[card_of(FIVE, HEARTS)][0] < chances[card_of(NINE, SPADES)][0] / 3
 
 
 def test_chances_fill_every_hand():
-    rows = tells.chances([[9, 1, 1], [4, 1, 1], [1, 1, 1], [1e-9, 1, 1]], rooms=[1, 3, 0])
+    rows = belief.fit_chances([[9, 1, 1], [4, 1, 1], [1, 1, 1], [1e-9, 1, 1]], rooms=[1, 3, 0])
     assert [sum(row) for row in rows] == pytest.approx([1] * 4)
     assert [sum(column) for column in zip(*rows, strict=True)] == pytest.approx([1, 3, 0], abs=0.01)
 
 
 def test_every_tell_has_a_weight():
-    assert len(tells.weights()) == tells.TELLS
+    assert len(belief.clue_weights()) == belief.CLUES
 
 
 def test_a_rival_who_holds_a_card_back_is_taken_to_plan():
     hands = ["9S 3S 4S", "5H 6H", "7H 8H"]
     round_ = round_of(hands, ["0 9S", "1 pass", "2 pass", "0 3S"])
-    assert all(Guesser(seat_view(round_, 1)).planners(Random(seed)) & 1 for seed in range(20))
+    assert all(Belief(seat_view(round_, 1)).planners(Random(seed)) & 1 for seed in range(20))
 
 
 def test_a_hand_is_planned_into_the_fewest_groups():
@@ -161,31 +157,3 @@ def test_a_search_that_is_out_of_time_still_moves():
     round_ = play_out(rng, full_deal(rng, PRESETS["daifugo"], 4))[0]
     view = seat_view(round_, round_.position.turn)
     assert expert.choose(view, rng, lambda: True) == policy.choose(view)
-
-
-@pytest.mark.parametrize("name", MIXES)
-def test_a_hints_reason_is_true(name):
-    rng = Random(name)
-    for round_ in planned_round(rng, name, 4)[:-1]:
-        seat = round_.position.turn
-        view = seat_view(round_, seat)
-        move, why, _ = hint(view)
-        after, events = apply(round_, seat, move)
-        now = after.position
-        match why:
-            case Why.NO_ANSWER | Why.SAVES_CARDS | Why.KEEPS_GROUPS:
-                assert can_answer(round_.position, view.hand) is (why is not Why.NO_ANSWER)
-            case Why.AVOIDS_FOUL:
-                assert round_.position.rules.foul
-                assert can_answer(round_.position, view.hand)
-            case Why.GOES_OUT:
-                assert not now.hands[seat]
-            case Why.CLEARS | Why.FINISH_NEXT:
-                assert (events[-1].kind, now.turn) == (Kind.CLEARED, seat)
-            case Why.UNBEATABLE:
-                now = replace(now, locks=now.lasting_locks(), turn=None)
-                assert not any(can_answer(now, hand) for other, hand in enumerate(now.hands) if other != seat)
-            case Why.REVOLUTION:
-                assert now.revolution != round_.position.revolution
-            case Why.LOCKS:
-                assert now.locks

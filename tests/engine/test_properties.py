@@ -1,5 +1,6 @@
 """What holds in every round, checked on full deals across the variants and table sizes."""
 
+import json
 from copy import deepcopy
 from itertools import islice, pairwise
 from random import Random
@@ -11,8 +12,8 @@ from engine.events import Kind
 from engine.legality import can_answer, legal_plays
 from engine.moves import PASS, IllegalMove, Verb, move_of, parse_move
 from engine.players import easy
-from engine.players.fouls import minds_fouls
-from engine.records import Record, record_line
+from engine.players.fouls import easy_avoids_fouls
+from engine.records import Record, record_of
 from engine.round import apply
 from engine.views import public_view, seat_view
 from tests.engine import referee_options
@@ -112,7 +113,7 @@ def test_collapsed_listing_answers_exactly_when_the_full_one_does(rng, rounds):
 
 
 def test_record_replays_exactly(rounds):
-    assert list(Record.parse(record_line(rounds[-1])).rounds()) == rounds
+    assert list(Record.parse(json.dumps(record_of(rounds[-1]))).rounds()) == rounds
 
 
 def test_apply_leaves_its_input_untouched(rng, rounds):
@@ -156,7 +157,7 @@ def test_easy_follows_its_definition(rng, rounds):
         view = seat_view(round_, round_.position.turn)
         move, board = easy.choose(view), view.public.board
         apply(round_, view.seat, move)
-        if minds_fouls(board.rules):
+        if easy_avoids_fouls(board.rules):
             continue  # Its exception is in test_regional_players.py.
         if view.debt and move.verb is not Verb.NAME:
             assert [face.card for face in move.faces] == view.cards()[: view.debt.cards]

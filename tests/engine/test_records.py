@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.records import Record, record_line, replay
+from engine.records import Record, record_of, replay
 
 GOOD = {"hands": ["3S 9S", "4S", "5S"], "moves": ["0 3S"]}
 
@@ -80,7 +80,7 @@ def test_other_keys_are_ignored():
 
 def test_written_record_spells_out_options_and_stand_ins():
     round_ = Record(preset="daifugo", hands=["9S JK 3C", "4S", "5S"], leader=0, moves=["0 JK 9S"]).round()
-    written = json.loads(record_line(round_))
+    written = record_of(round_)
     assert "preset" not in written
     assert written["moves"] == ["0 9S JK=9"]
-    assert Record.parse(record_line(round_)).round() == round_
+    assert Record.parse(json.dumps(written)).round() == round_

@@ -6,17 +6,19 @@ import pytest
 
 from bot.cli.simulate.simulation import next_move
 from engine.cards import QUEEN, card_of, hand_of, parse_cards
+from engine.coach.advice import advise, merits
+from engine.coach.consequences import Consequences
+from engine.coach.reasons import Fact
 from engine.events import Kind
+from engine.moves import parse_move
 from engine.options import PRESETS
 from engine.players import Level, expert
-from engine.players.counting import TIERS, Count
+from engine.players.belief import Belief
 from engine.players.endgame import winning_moves
-from engine.players.guessing import Guesser
-from engine.players.hints import Why, hint
 from engine.players.levels import choose, completion
-from engine.players.lookahead import look_ahead
+from engine.players.normal_features import TIERS, UnseenCards
 from engine.players.planning import BIG_SWEEPER, SINGLE, TRIPLE, TRUMP, planner
-from engine.players.playouts import play_on
+from engine.players.rollouts import roll_out
 from engine.records import Record
 from engine.round import apply, start
 from engine.views import seat_view
@@ -76,13 +78,15 @@ def test_a_payment_does_not_leave_a_foul(level, effect, expected):
 
 
 def test_the_hint_explains_a_pass_that_avoids_a_foul():
-    assert hint(seat_view(french(["4S 4H 3C", "5S 5H 2S", "7C"], ["0 4S 4H"]), 1)).why is Why.AVOIDS_FOUL
+    view = seat_view(french(["4S 4H 3C", "5S 5H 2S", "7C"], ["0 4S 4H"]), 1)
+    assert advise(view).reason.fact is Fact.AVOIDS_FOUL
 
 
 def test_a_match_that_binds_only_the_next_seat_is_not_called_unbeatable():
-    round_ = round_of(["9S 9C 3C", "9H 9D 4C", "KC", "KD"], ["0 9S 9C"], matching="match_or_pass")
-    move, why, _ = hint(seat_view(round_, 1))
-    assert (str(move), why) == ("9D 9H", Why.WEAKEST)
+    round_ = round_of(["9S 9C 3C", "9H 9D 4C", "4D 5D", "KC KD"], ["0 9S 9C"], matching="match_or_pass")
+    facts = {reason.fact for reason in merits(Consequences(seat_view(round_, 1), parse_move("9D 9H")))}
+    assert Fact.WHOLE_GROUP in facts
+    assert Fact.UNBEATABLE not in facts
 
 
 @pytest.mark.parametrize("level", Level)
@@ -141,13 +145,13 @@ def test_the_planner_knows_sweeps_and_counted_clears():
 def test_an_ace_is_counted_against_all_that_could_answer_it(options, beatable):
     position = round_of(["AS", "5C", "6C"], **options).position
     (ace,) = planner(position.rules).plan(position.hands[0])
-    count = Count(position, hand_of(parse_cards("4S 4H 5C")), 3, False)
+    count = UnseenCards(position, hand_of(parse_cards("4S 4H 5C")), 3, False)
     assert bool(count.code(ace) % TIERS) is beatable
 
 
 def test_no_hand_is_guessed_to_hold_a_purged_rank():
     round_ = round_of(["QS 3S", "5C 6C", "7C 8C"], ["0 QS", "0 name Q"], powers=[PURGE])
-    assert card_of(QUEEN, 0) not in dict(Guesser(seat_view(round_, 1)).chances(0))
+    assert card_of(QUEEN, 0) not in dict(Belief(seat_view(round_, 1)).chances(0))
 
 
 @pytest.mark.parametrize("even_deal", [False, True])
@@ -156,7 +160,7 @@ def test_the_last_rivals_hand_is_not_certain_while_cards_are_set_aside(even_deal
     round_ = start(full_deal(rng, PRESETS["president"].changed({"even_deal": even_deal}), 3))
     while not round_.position.out:
         round_, _ = apply(round_, *next_move(round_, [Level.EASY] * 3, rng))
-    assert Guesser(seat_view(round_, round_.position.turn)).certain is not even_deal
+    assert Belief(seat_view(round_, round_.position.turn)).certain is not even_deal
 
 
 @pytest.mark.parametrize(
@@ -170,13 +174,12 @@ def test_the_last_rivals_hand_is_not_certain_while_cards_are_set_aside(even_deal
 )
 def test_a_pass_is_read_against_what_a_power_left_to_beat(effect, moves, card, passed_over):
     round_ = round_of(["KS 5S 3S", "9H 3H", "3D 3C"], moves, powers=[{"rank": "9", "effect": effect}])
-    assert (parse_cards(card)[0] in Guesser(seat_view(round_, 0)).rivals[2].passed_over) is passed_over
+    assert (parse_cards(card)[0] in Belief(seat_view(round_, 0)).rivals[2].passed_over) is passed_over
 
 
 def test_a_playout_completes_a_four():
     round_ = french(["5S 5H 3C", "6S 6H", "5D 5C"], ["0 5S 5H"])
-    assert play_on(round_.position.copy(), 2, planners=0) == 0
-    assert look_ahead([round_.position.copy()], 2, lambda: False).tolist() == [[1, 0, 0]]
+    assert roll_out([round_.position.copy()], 2, lambda: False).tolist() == [[1, 0, 0]]
 
 
 def test_the_solver_fears_a_completion_by_a_skipped_rival():

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.options import Options
-from engine.standing import Station, points_by_place, points_by_seat, station
+from engine.scoring import Title, points_by_place, points_by_seat, title_of_place
 
 WITH_THIRD = {
     3: "FIRST REST LAST",
@@ -31,8 +31,8 @@ WITHOUT_THIRD = {
 def test_titles_go_with_places(titles, expected):
     options = Options(titles=titles)
     for seats, names in expected.items():
-        assert [station(options, place, seats) for place in range(seats)] == [
-            Station[n] for n in names.split()
+        assert [title_of_place(options, place, seats) for place in range(seats)] == [
+            Title[n] for n in names.split()
         ]
 
 

@@ -4,8 +4,7 @@ from itertools import cycle, product
 from random import Random
 from typing import Any
 
-from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, Options, choices
-from engine.powers import EFFECTS
+from engine.options import EFFECTS, FEWEST_SEATS, MOST_SEATS, PRESETS, Options, choices
 from tests.engine.referee_options import RANKS
 
 # These shape the match or its wording, and never a round's moves.

@@ -14,10 +14,10 @@ from threadpoolctl import threadpool_limits
 
 from engine.players import network
 from engine.players.network.layers import WEIGHTS_FILE
-from tools.train import FIRST_SEED
 from tools.train_network.gradients import gradients, some_of
 from tools.train_network.learner import Learner, fresh_weights
-from tools.train_network.self_play import Lessons, play
+from tools.train_network.self_play import Samples, play
+from tools.train_normal import FIRST_SEED
 
 _JOBS_A_LESSON = 4
 """Each job is at one kind of table, so several are shuffled together."""
@@ -36,7 +36,7 @@ def _start_worker() -> None:
 def train(learner: Learner, jobs: int, workers: int, save: Path, out: Path) -> None:
     with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
 
-        def begin(job: int) -> Future[Lessons]:
+        def begin(job: int) -> Future[Samples]:
             rng = Random(job)
             earlier = (
                 rng.choice(learner.earlier) if learner.earlier and rng.random() < _AGAINST_EARLIER else None
@@ -49,7 +49,7 @@ def train(learner: Learner, jobs: int, workers: int, save: Path, out: Path) -> N
             learner.jobs += _JOBS_A_LESSON
             if learner.jobs < jobs:
                 playing.extend(begin(learner.jobs + ahead) for ahead in range(_JOBS_A_LESSON))
-            entropy = _learn(learner, Lessons(*map(np.concatenate, zip(*played, strict=True))), jobs)
+            entropy = _learn(learner, Samples(*map(np.concatenate, zip(*played, strict=True))), jobs)
             if learner.jobs % _JOBS_A_VERSION == 0:
                 learner.remember()
             if learner.jobs % _JOBS_A_SAVE == 0 or learner.jobs >= jobs:
@@ -59,18 +59,18 @@ def train(learner: Learner, jobs: int, workers: int, save: Path, out: Path) -> N
                     allow_pickle=False,
                     **{name: w.astype(np.float16) for name, w in learner.average.items()},
                 )
-                surprise = np.concatenate([lessons.surprise for lessons in played]).std()
+                surprise = np.concatenate([samples.surprise for samples in played]).std()
                 print(f"{time.strftime('%X')} job {learner.jobs}: {entropy=:.3f} {surprise=:.3f}", flush=True)
 
 
-def _learn(learner: Learner, lessons: Lessons, jobs: int) -> float:
+def _learn(learner: Learner, samples: Samples, jobs: int) -> float:
     left = max(1 - learner.jobs / jobs, 0)
     rate = _LAST_RATE + (_RATE - _LAST_RATE) * left
     temperature = _LAST_TEMPERATURE + (_TEMPERATURE - _LAST_TEMPERATURE) * left
     shuffler, entropy = np.random.default_rng(learner.jobs), 0.0
-    order = np.concatenate([shuffler.permutation(len(lessons.choices)) for _ in range(_READINGS)])
+    order = np.concatenate([shuffler.permutation(len(samples.choices)) for _ in range(_READINGS)])
     for decisions in np.array_split(order, max(len(order) // _DECISIONS_A_STEP, 1)):
-        slopes, entropy = gradients(learner.weights, some_of(lessons, decisions), temperature)
+        slopes, entropy = gradients(learner.weights, some_of(samples, decisions), temperature)
         learner.step(slopes, rate)
     return entropy
 

@@ -14,7 +14,7 @@ from engine.players.network.layers import (
     softmax_of_places,
     value_layers,
 )
-from tools.train_network.self_play import Lessons
+from tools.train_network.self_play import Samples
 
 _POLICY, _VALUE = 10.0, 0.5
 """The weights of the two losses, which share the trunk."""
@@ -23,29 +23,29 @@ _STALE = 2.0
 """Lessons come from slightly older weights. The odds of a choice count as having grown this much at most."""
 
 
-def some_of(lessons: Lessons, decisions: Array) -> Lessons:
-    choices = lessons.choices[decisions]
-    shifts = (np.cumsum(lessons.choices) - lessons.choices)[decisions] - (np.cumsum(choices) - choices)
+def some_of(samples: Samples, decisions: Array) -> Samples:
+    choices = samples.choices[decisions]
+    shifts = (np.cumsum(samples.choices) - samples.choices)[decisions] - (np.cumsum(choices) - choices)
     rows = np.repeat(shifts, choices) + np.arange(choices.sum())
-    return Lessons(*(part[rows] for part in lessons[:3]), *(part[decisions] for part in lessons[3:]))
+    return Samples(*(part[rows] for part in samples[:3]), *(part[decisions] for part in samples[3:]))
 
 
-def gradients(weights: Weights, lessons: Lessons, temperature: float) -> tuple[dict[str, Array], float]:
+def gradients(weights: Weights, samples: Samples, temperature: float) -> tuple[dict[str, Array], float]:
     """The gradient of the loss, and the policy's entropy. `temperature` is the worth of one nat of that."""
-    decisions = np.arange(len(lessons.choices))
-    owners, firsts = np.repeat(decisions, lessons.choices), np.cumsum(lessons.choices) - lessons.choices
-    chosen = firsts + lessons.chosen
-    layers = policy_layers(weights, lessons.known)
-    layers |= value_layers(weights, layers["trunk"][chosen], lessons.hands, lessons.answers, decisions)
+    decisions = np.arange(len(samples.choices))
+    owners, firsts = np.repeat(decisions, samples.choices), np.cumsum(samples.choices) - samples.choices
+    chosen = firsts + samples.chosen
+    layers = policy_layers(weights, samples.known)
+    layers |= value_layers(weights, layers["trunk"][chosen], samples.hands, samples.answers, decisions)
 
     odds = softmax_by_decision(layers["liking"][:, 0], firsts, owners)
     surprisal = -np.log(odds + 1e-12)
-    pulls = odds * (lessons.worths + temperature * surprisal)
-    grown = np.minimum(odds[chosen] / lessons.odds[chosen], _STALE)
-    pulls[chosen] += _TRUST_IN_WHAT_FOLLOWED * grown * lessons.surprise
-    liking = (odds * np.add.reduceat(pulls, firsts)[owners] - pulls)[:, None]
-    places = softmax_of_places(layers["places"], lessons.still_in) * lessons.places.sum(1, keepdims=True)
-    slopes = {"liking": liking * _POLICY, "places": (places - lessons.places) * _VALUE}
+    pulls = odds * (samples.payoffs + temperature * surprisal)
+    grown = np.minimum(odds[chosen] / samples.odds[chosen], _STALE)
+    pulls[chosen] += _TRUST_IN_WHAT_FOLLOWED * grown * samples.surprise
+    logit = (odds * np.add.reduceat(pulls, firsts)[owners] - pulls)[:, None]
+    places = softmax_of_places(layers["places"], samples.still_in) * samples.places.sum(1, keepdims=True)
+    slopes = {"liking": logit * _POLICY, "places": (places - samples.places) * _VALUE}
     found = backward(
         weights, layers, chosen, {name: slope / len(decisions) for name, slope in slopes.items()}
     )

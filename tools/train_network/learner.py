@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from engine.opening import opening
+from engine.dealing import opening
 from engine.options import MOST_SEATS, PRESETS
 from engine.players.decisions import next_decision
 from engine.players.network import Array

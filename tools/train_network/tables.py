@@ -3,10 +3,9 @@
 from random import Random
 
 from engine.cards import JOKER_RANK, RANK_NAMES
+from engine.dealing import Deal
 from engine.match import deal_cards
-from engine.opening import Deal
-from engine.options import PRESETS, Options, choices
-from engine.powers import EFFECTS, Power
+from engine.options import EFFECTS, PRESETS, Options, Power, choices
 
 _MIX = "mix"
 _SHARES = {

@@ -19,7 +19,7 @@ from engine.players import Level
 from engine.players.levels import choose
 from engine.records import BadRecord, Record, RefusedMove, bad_record, replay, require_listable, summary
 from engine.round import Round
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 from engine.views import seat_view
 
 _LONGEST_QUOTE = 200

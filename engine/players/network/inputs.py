@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,27 +10,116 @@ from engine.cards import JOKER_RANK, Hand
 from engine.events import Kind
 from engine.players.decisions import Decision
 from engine.players.network import Array, at_least, columns_of, stacked
-from engine.players.network.effects import effects_of
-from engine.players.network.hands import (
+from engine.players.network.card_features import (
     COUNTS,
     TIER_FLOORS,
-    Cards,
+    HandArrays,
+    Piles,
     count_among,
     hand_facts,
     holdings_of,
     sizes_of,
 )
-from engine.players.network.piles import Piles
-from engine.players.network.seats import (
-    NOBODY,
-    RETURNING,
-    REVOLUTION,
-    WAITING,
-    Rivals,
-    move_facts,
-    table_facts,
-    terms_of,
-)
+from engine.players.network.rule_effects import RuleEffects, effects_of
+from engine.position import Position
+
+NOBODY = 16
+"""Stands for a rival that a small table lacks."""
+REVOLUTION, RETURNING, WAITING = 3, 11, slice(-6, -2)
+"""Where `move_facts` says that the order is turned, that a return was owed, and who is yet to answer."""
+_DEBTS = Kind.RETURNED, Kind.GAVE, Kind.DISCARDED, Kind.NAMED
+_PRESIDENT, _LAST = 5, 1
+
+Rivals: TypeAlias = tuple[int, ...]
+Terms: TypeAlias = tuple[bool, int, int, Kind | None]
+"""The revolution, the direction, the number of locks, and the kind of debt that is due."""
+
+
+def terms_of(position: Position) -> Terms:
+    debts = position.debts
+    return position.revolution, position.direction, len(position.locks), debts[0].kind if debts else None
+
+
+@lru_cache(maxsize=1 << 12)
+def table_facts(
+    effects: RuleEffects,
+    seat: int,
+    rivals: Rivals,
+    previous: tuple[int, ...],
+    gone: int,
+    still_in: int,
+    leads: bool,
+) -> bytes:
+    """How things stand before the seat chooses. `gone` and `still_in` are numbers of seats."""
+    *theirs, ours = titles = [_title(previous, other) for other in (*rivals, seat)]
+    falls, rises = effects.president_falls and not gone, effects.last_rises and not gone
+    facts = (
+        *(still_in >= seats for seats in (6, 8, 11)),
+        *(max(title - 3, 0) for title in titles),
+        *(title and max(3 - title, 0) for title in titles),
+        falls and ours == _PRESIDENT,
+        falls and _PRESIDENT in theirs,
+        rises and ours == _LAST,
+        rises and _LAST in theirs,
+        *effects.stakes[:, gone, gone + still_in - 1].tolist(),
+        leads,
+    )
+    return bytes(facts) + effects.stages.tobytes()
+
+
+def _title(previous: tuple[int, ...], seat: int) -> int:
+    """5 for last round's President and 4 for the next, 3 in the middle, then 2 and 1. Else 0."""
+    if seat not in previous:
+        return 0
+    place = previous.index(seat)
+    from_last = len(previous) - 1 - place
+    return 3 + max(2 - place, 0) - max(2 - from_last, 0)
+
+
+def move_facts(seat: int, rivals: Rivals, before: Terms, after: Position) -> bytes:
+    """What a seat's choice did."""
+    turn = NOBODY if after.turn is None else after.turn
+    lies = after.pile is not None
+    return _move_facts(
+        seat, rivals, before, terms_of(after), turn, after.owner, lies, after.passed, after.locked_out
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _move_facts(
+    seat: int,
+    rivals: Rivals,
+    before: Terms,
+    after: Terms,
+    turn: int,
+    owner: int,
+    lies: bool,
+    passed: int,
+    locked_out: int,
+) -> bytes:
+    (was_revolution, was_direction, had_locks, owed), (revolution, direction, locks, debt) = before, after
+    done = passed | locked_out | 1 << owner | 1 << NOBODY
+    waiting = [lies and not done >> rival & 1 for rival in rivals]
+    facts = (
+        turn == seat,
+        lies and owner == seat,
+        locked_out >> seat & 1,
+        revolution,
+        revolution != was_revolution,
+        direction != was_direction,
+        locks > had_locks,
+        passed != 0 and owner == seat,
+        *[debt is kind for kind in _DEBTS[1:]],
+        *[owed is kind for kind in _DEBTS[:-1]],
+        *[turn == rival for rival in rivals],
+        *[lies and owner == rival for rival in rivals],
+        *[locked_out >> rival & 1 for rival in rivals],
+        *waiting,
+        any(waiting),
+        sum(waiting) > 1,
+    )
+    return bytes(facts)
+
 
 RIVALS = 4
 """The network looks at so many rivals: those who come next, and the one who comes last."""
@@ -48,7 +138,7 @@ class Inputs:
 
     def __init__(self, decisions: Sequence[Decision]) -> None:
         self._effects = effects = effects_of(decisions[0].position.rules)
-        seats = len(effects.worths)
+        seats = len(effects.payoffs)
         left: list[Hand] = []
         hands, numbers, tables, moves, shown = [], [], [], [], []
         for position, seat, choices, outcomes in decisions:
@@ -85,9 +175,11 @@ class Inputs:
         """By choice, all that its seat may know."""
         effects, piles, sizes, waiting = self._effects, self._piles, self._sizes, self._waiting
         hand, flipped = self._by_choice(self._hand), self._moves[REVOLUTION].view(bool)
-        both = Cards.of(np.array([self._left, self._by_choice(self._unseen) - hand]).swapaxes(0, 1), effects)
-        own, others = (Cards(*[part[..., side, :] for part in both]) for side in (_OWN, _OTHERS))
-        parted = Cards.of(hand - self._left, effects)
+        both = HandArrays.of(
+            np.array([self._left, self._by_choice(self._unseen) - hand]).swapaxes(0, 1), effects
+        )
+        own, others = (HandArrays(*[part[..., side, :] for part in both]) for side in (_OWN, _OTHERS))
+        parted = HandArrays.of(hand - self._left, effects)
         able = (waiting & (sizes >= piles.size)).any(0)
         (ways, ways_in_suit), best, completes = piles.answers(both)
         unseen = COUNTS.take(others.by_step(effects, flipped))
@@ -120,8 +212,10 @@ class Inputs:
         hands = self._hidden.transpose(0, 2, 1).reshape(JOKER_RANK + 1, -1)
         others = np.repeat(self._unseen, RIVALS, 1) - hands
         flipped, longest = np.repeat(self._revolution > 0, RIVALS), np.full(hands.shape[1], 255, np.uint8)
-        facts = hand_facts(Cards.of(hands, effects), Cards.of(others, effects), flipped, longest, effects)
-        (ways, _), (best, _), _ = self._piles.answers(Cards.of(self._by_choice(self._hidden), effects))
+        facts = hand_facts(
+            HandArrays.of(hands, effects), HandArrays.of(others, effects), flipped, longest, effects
+        )
+        (ways, _), (best, _), _ = self._piles.answers(HandArrays.of(self._by_choice(self._hidden), effects))
         goes_out = (ways > 0) & (self._sizes == self._piles.size)
         answers = np.concatenate([at_least(ways, 1, 2, 4), [best >= JOKER_RANK, goes_out]]) & self._waiting
         return facts.T.reshape(decisions, RIVALS, -1), stacked(answers.swapaxes(0, 1))

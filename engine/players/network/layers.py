@@ -33,16 +33,16 @@ def linear(weights: Weights, name: str, values: Array) -> Array:
     return result
 
 
-def rectified(values: Array) -> Array:
+def relu(values: Array) -> Array:
     return np.maximum(values, 0, out=values)
 
 
 def policy_layers(weights: Weights, known: Array) -> dict[str, Array]:
     """Every layer's output, with a row for each choice. Training needs them all."""
     layers = {"known": known.astype(np.float32)}
-    layers["wide"] = rectified(linear(weights, "wide", layers["known"]))
-    layers["trunk"] = rectified(linear(weights, "trunk", layers["wide"]))
-    layers["policy"] = rectified(linear(weights, "policy", layers["trunk"]))
+    layers["wide"] = relu(linear(weights, "wide", layers["known"]))
+    layers["trunk"] = relu(linear(weights, "trunk", layers["wide"]))
+    layers["policy"] = relu(linear(weights, "policy", layers["trunk"]))
     layers["liking"] = linear(weights, "liking", layers["policy"])
     return layers
 
@@ -52,17 +52,17 @@ def value_layers(
 ) -> dict[str, Array]:
     """`hands` has a row for each decision, and `owners` gives the decision of each row of the others."""
     layers = {"hands": hands.reshape(-1, hands.shape[-1]).astype(np.float32)}
-    layers["rival"] = rectified(linear(weights, "rival", layers["hands"])).reshape(len(hands), -1)
+    layers["rival"] = relu(linear(weights, "rival", layers["hands"])).reshape(len(hands), -1)
     layers["ours"] = np.concatenate([trunk, answers], 1, dtype=np.float32)
     theirs = linear(weights, "theirs", layers["rival"])
-    layers["deal"] = rectified(linear(weights, "deal", layers["ours"]) + theirs[owners])
-    layers["value"] = rectified(linear(weights, "value", layers["deal"]))
+    layers["deal"] = relu(linear(weights, "deal", layers["ours"]) + theirs[owners])
+    layers["value"] = relu(linear(weights, "value", layers["deal"]))
     layers["places"] = linear(weights, "places", layers["value"])
     return layers
 
 
-def softmax_by_decision(likings: Array, firsts: Array, owners: Array) -> Array:
-    raised = np.exp(likings - np.maximum.reduceat(likings, firsts)[owners])
+def softmax_by_decision(logits: Array, firsts: Array, owners: Array) -> Array:
+    raised = np.exp(logits - np.maximum.reduceat(logits, firsts)[owners])
     odds: Array = raised / np.add.reduceat(raised, firsts)[owners]
     return odds
 
@@ -74,17 +74,17 @@ def softmax_of_places(logits: Array, still_in: Array) -> Array:
     return chances
 
 
-class Opinion:
+class Evaluation:
     """What the network makes of some decisions."""
 
     def __init__(self, weights: Weights, inputs: Inputs) -> None:
         self._weights, self.inputs, self.known = weights, inputs, inputs.known().T
         layers = policy_layers(weights, self.known)
-        self._trunk, self.likings = layers["trunk"], layers["liking"][:, 0]
+        self._trunk, self.logits = layers["trunk"], layers["liking"][:, 0]
 
     def odds(self) -> Array:
         """By choice, the chance that the policy makes it."""
-        return softmax_by_decision(self.likings, self.inputs.firsts, self.inputs.owners)
+        return softmax_by_decision(self.logits, self.inputs.firsts, self.inputs.owners)
 
     def places(self, hands: Array, answers: Array) -> Array:
         """By choice, the chance of each place from the first, given `Inputs.hidden`."""

@@ -5,8 +5,7 @@ import re
 from bot.reviews.queue import own_decisions
 from bot.reviews.reviews import RoundReview
 from engine.cards import cards_in
-from engine.coach.reviews import summarise
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Verdict, summarise
 from tests.club import open_club
 from tests.cogs.daily import helpers as daily
 from tests.cogs.leaks import cards_on

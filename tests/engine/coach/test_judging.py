@@ -8,10 +8,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from engine.cards import cards_in, hand_of, size
-from engine.coach.decisions import decisions
 from engine.coach.judging import verdict_on
 from engine.coach.reasons import Fact
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Verdict, decisions
 from engine.match import deal_cards
 from engine.moves import parse_move
 from engine.options import PRESETS

@@ -5,10 +5,8 @@ from random import Random
 
 import pytest
 
-from engine.coach.advice import compare
-from engine.coach.drawbacks import drawbacks
-from engine.coach.merits import merits
-from engine.coach.prospects import Prospect
+from engine.coach.advice import compare, drawbacks, merits
+from engine.coach.consequences import Consequences
 from engine.coach.reasons import Fact
 from engine.moves import PASS, parse_move
 from engine.options import PRESETS
@@ -31,7 +29,7 @@ def checked_reasons(round_, moves):
         seat_view(round_, round_.position.turn),
         refereed(json.loads(json.dumps(record_of(round_)))),
     )
-    prospects = {move: Prospect(view, move) for move in moves}
+    prospects = {move: Consequences(view, move) for move in moves}
     made = {move: Made(referee, view.seat, str(move)) for move in moves}
     found = {move: [] for move in moves}
     for move, prospect in prospects.items():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from engine.coach.reviews import summarise
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Verdict, summarise
 
 
 def verdict(place=2.0, cost=0.0, **more):

@@ -9,7 +9,7 @@ from bot.text.locales import languages, speaking
 from bot.text.reasons import hint_text, reason_text, verdict_text
 from engine.coach.advice import advise, compare
 from engine.coach.reasons import Fact, Reason
-from engine.coach.verdicts import Verdict
+from engine.coach.reviews import Verdict
 from engine.options import PRESETS
 from engine.views import seat_view
 from tests.engine.coach.examples import EXAMPLES, position_of

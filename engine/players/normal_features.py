@@ -8,13 +8,154 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import prod
 
-from engine.cards import DIAMONDS, JOKER_RANK, ONE, SPADES, THREE, Card, Hand, card_of, rank_of, size
-from engine.players.counting import TIERS, Count
-from engine.players.foresight import cards_held
+from engine.cards import (
+    DIAMONDS,
+    JOKER_RANK,
+    ONE,
+    SPADES,
+    THREE,
+    Card,
+    Hand,
+    by_rank,
+    card_of,
+    mask_of,
+    rank_of,
+    size,
+)
+from engine.players.endgame import cards_held
 from engine.players.fouls import is_foul
-from engine.players.planning import BIG_SWEEPER, KINDS, RUN, SWEEPER, Group, planner
-from engine.plays import Play
+from engine.players.planning import (
+    BIG_SWEEPER,
+    COUNTS,
+    KINDS,
+    LONE_JOKER,
+    RUN,
+    SWEEPER,
+    TRUMP,
+    Group,
+    planner,
+)
+from engine.plays import QUAD, Play, suits_in
 from engine.position import Position
+
+TIERS = 10
+"""From 0, which nothing unseen can beat, to 9, which nearly everything does."""
+
+_SPADE_THREE = mask_of([card_of(THREE, SPADES)])
+_BY_THREATS = (0, 1, 2, 3, 3)
+
+
+def _tier(threats: int, share_above: float) -> int:
+    return _BY_THREATS[threats] if threats < len(_BY_THREATS) else min(4 + int(share_above * 6), TIERS - 1)
+
+
+class UnseenCards:
+    """The unseen cards, by strength in one rank order."""
+
+    __slots__ = (
+        "_counts",
+        "_holdings",
+        "_joker_threats",
+        "_longest",
+        "_order",
+        "_reversed",
+        "_rules",
+        "_strengths",
+        "_total",
+        "_transparent",
+        "_trumps",
+        "_wilds",
+        "codes",
+    )
+
+    def __init__(self, position: Position, others: Hand, longest: int, reversed_order: bool) -> None:
+        """`longest` is the most cards that any rival holds."""
+        self._rules = rules = position.rules
+        plans = planner(rules)
+        self._holdings = holdings = by_rank(others)
+        self._order = rules.orders[reversed_order]
+        self._strengths = rules.strengths[reversed_order]
+        self._reversed = reversed_order
+        self._counts = [COUNTS[holdings[rank]] for rank in self._order]
+        self._counts[-1] = holdings[JOKER_RANK]
+        self._total = sum(self._counts) or 1
+        self._longest = longest
+        self._wilds = size(others & rules.shapes.wilds) if others & rules.shapes.wilds else 0
+        self._trumps = bool(others & rules.trumps or (plans.sweeps and self._sizes_held(plans.sweeps)))
+        self._transparent = self._sizes_held(plans.transparent) if plans.transparent else ()
+        self._joker_threats = bool(rules.options.spade_three and others & _SPADE_THREE)
+        self.codes: dict[Group, int] = {}
+
+    def code(self, group: Group) -> int:
+        """A group's kind and tier as one number."""
+        code = self.codes.get(group)
+        if code is None:
+            tier = self.tier_on_pile(group)
+            # A transparent set is never hard to be rid of.
+            code = self.codes[group] = group.kind * TIERS + (min(tier, 3) if group.transparent else tier)
+        return code
+
+    def _sizes_held(self, sets: set[tuple[int, int]]) -> set[int]:
+        """The sizes of those sets, each a rank and a size, that a rival might hold."""
+        return {cards for rank, cards in sets if cards <= min(COUNTS[self._holdings[rank]], self._longest)}
+
+    def _other_threats(self, group: Group) -> int:
+        """The answers that need not be stronger: matches, completions, and bigger or transparent sets."""
+        options, cards, rank = self._rules.options, group.size, group.weakest[0]
+        threats = int(cards in self._transparent)
+        if self._rules.allows_match and cards <= self._longest:
+            threats += self._counts[self._strengths[rank]] // cards
+        elif options.suit_order and rank != JOKER_RANK and cards <= self._longest:
+            holding = self._holdings[rank]
+            threats += COUNTS[holding] >= cards and holding > by_rank(group.cards)[rank]
+        if options.complete_four and rank != JOKER_RANK and 1 < cards < QUAD:
+            threats += COUNTS[self._holdings[rank]] >= QUAD - cards <= self._longest
+        if options.bigger_sets != "off" and cards < self._longest:
+            counts = self._counts[0 if options.bigger_sets == "any" else self._strengths[rank] :]
+            threats += (sum(count + self._wilds > cards for count in counts if count) + cards - 1) // cards
+        return threats
+
+    def share_above(self, group: Group) -> float:
+        """The share of the unseen cards that outrank a group."""
+        return sum(self._counts[self._strengths[group.weakest[self._reversed]] + 1 :]) / self._total
+
+    def tier_on_pile(self, group: Group) -> int:
+        """How easily a group is beaten once it is the pile."""
+        kind, cards = group.kind, group.size
+        if kind == TRUMP:
+            return 0
+        if kind == LONE_JOKER:
+            return min(self._joker_threats + self._trumps + self._other_threats(group), 3)
+        above = self._counts[self._strengths[group.weakest[self._reversed]] + 1 :]
+        share = sum(above) / self._total
+        if kind in (SWEEPER, BIG_SWEEPER):
+            return min(int(share * 6), 5)
+        if cards == 1:
+            return _tier(sum(above) + self._trumps + self._other_threats(group), share)
+        if cards > self._longest:
+            return int(self._trumps) + (kind != RUN and self._other_threats(group))
+        if kind == RUN:
+            return max(self._trumps, min(int(share * 5) + 1, 5) if sum(above) >= cards else 0)
+        # One rival must hold the whole answer, so a rank with cards to spare threatens more.
+        threats = sum(
+            [
+                1 + (count >= cards) + (count > cards)
+                for count in above
+                if count and count + self._wilds >= cards
+            ]
+        )
+        threats = (threats + cards - 2) // (cards - 1) if cards <= QUAD else min(threats, 1)
+        return _tier(threats + self._trumps + self._other_threats(group), share)
+
+    def locked_tier(self, play: Play) -> int:
+        """A set's tier when only its own suits may follow."""
+        wanted = mask_of(suits_in(play.suits)) & 0x55
+        stronger = self._order[self._strengths[play.ranks[0]] + 1 : -1]
+        threats = sum(
+            (self._holdings[rank] | self._holdings[rank] >> 1) & wanted == wanted for rank in stronger
+        )
+        return _tier(threats + self._counts[-1] + self._trumps, 0.3)
+
 
 _CODES = len(KINDS) * TIERS
 SURE, LIKELY, OPEN, PASSING = _HOLDS = range(4)
@@ -61,7 +202,7 @@ _SHORTEST = (0, 0, 1, 2, 2)
 _SPECIAL_GIFTS = {card_of(THREE, DIAMONDS): TIERS, card_of(THREE, SPADES): TIERS + 1}
 
 
-class Outlook:
+class Situation:
     """What one seat makes of one moment."""
 
     def __init__(self, position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> None:
@@ -69,7 +210,7 @@ class Outlook:
         self.position, self.hand, self.rivals = position, hand, rivals
         self._planner = planner(position.rules)
         self.others = position.unseen - hand
-        self._counts: dict[bool, Count] = {}
+        self._counts: dict[bool, UnseenCards] = {}
         self._count = self._counted(position.revolution)  # A hand outlasts any reversal of this pile alone.
         self.groups = self._planner.plan(hand)
         self._leading = position.pile is None
@@ -169,9 +310,11 @@ class Outlook:
         facts += (_KEPT_GROUPS + max(0, min(len(left) - len(self.groups) + 1, 2)), _GIVEN + tier)
         return [*facts, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else facts
 
-    def _counted(self, reversed_order: bool) -> Count:
+    def _counted(self, reversed_order: bool) -> UnseenCards:
         if reversed_order not in self._counts:
-            self._counts[reversed_order] = Count(self.position, self.others, max(self.rivals), reversed_order)
+            self._counts[reversed_order] = UnseenCards(
+                self.position, self.others, max(self.rivals), reversed_order
+            )
         return self._counts[reversed_order]
 
     def _code(self, play: Play, group: Group) -> int:

@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.options import Options
 from engine.players.network import Array
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 from engine.views import Score, SeatView
 
-PRESIDENCY = 0.08
+FIRST_PLACE_BONUS = 0.08
 """First place is worth more than its points, because it makes the next round easier."""
 _PRESIDENCY_THAT_FALLS = -0.15
 """But less where a President who does not win again comes last."""
@@ -20,7 +20,7 @@ _MATCH = 0.8
 _ROUNDS_AHEAD, _NEAR, _MATCHES = 4, 2, 256
 
 
-def worths(options: Options, seats: int) -> list[float]:
+def payoffs(options: Options, seats: int) -> list[float]:
     """What each place is worth: about 1 for the first, and 0 for the last."""
     points = points_by_place(options, seats)
     spread = max(points) - min(points)
@@ -29,15 +29,15 @@ def worths(options: Options, seats: int) -> list[float]:
         share * (1 - place / (seats - 1)) + (1 - share) * (won - min(points)) / (spread or 1)
         for place, won in enumerate(points)
     ]
-    first = worth[0] + (_PRESIDENCY_THAT_FALLS if options.capital_fall else PRESIDENCY)
+    first = worth[0] + (_PRESIDENCY_THAT_FALLS if options.capital_fall else FIRST_PLACE_BONUS)
     # It never throws a round.
-    return [max(first, worth[1] + PRESIDENCY), *worth[1:]]
+    return [max(first, worth[1] + FIRST_PLACE_BONUS), *worth[1:]]
 
 
-def worths_to(view: SeatView) -> list[float]:
+def payoffs_for(view: SeatView) -> list[float]:
     """As the match nears its end, a place is worth what it does for the seat's final standing."""
     rules, score = view.public.board.rules, view.score
-    worth = np.array(worths(rules.options, rules.seats))
+    worth = np.array(payoffs(rules.options, rules.seats))
     if score and (endings := _endings(rules.options, view.seat, score)) is not None and np.ptp(endings):
         worth = (1 - _MATCH) * worth + _MATCH * (endings - endings.min()) / np.ptp(endings)
     return [*map(float, worth)]

@@ -12,11 +12,11 @@ from random import Random
 from engine.cards import holds
 from engine.match import deal_cards
 from engine.options import PRESETS
-from engine.players import normal, tells
-from engine.players.guessing import Guesser
+from engine.players import belief, normal
+from engine.players.belief import Belief
 from engine.round import Round, apply, start
 from engine.views import seat_view
-from tools.train import FIRST_SEED, write_weights
+from tools.train_normal import FIRST_SEED, write_weights
 
 TABLES = (("president", 4), ("president", 4), ("daifugo", 4), ("daifugo", 3), ("uecda", 5), ("tycoon", 4))
 LOOKS = 0.08
@@ -38,29 +38,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=8000)
     rounds = parser.parse_args().rounds
-    weights, squares, rng = tells.weights(), [2.0] * tells.TELLS, Random(FIRST_SEED)
-    weights[:] = [0.0] * tells.TELLS  # In place, since the guesser reads this very list.
+    weights, squares, rng = belief.clue_weights(), [2.0] * belief.CLUES, Random(FIRST_SEED)
+    weights[:] = [0.0] * belief.CLUES  # In place, since the guesser reads this very list.
     gained, cards = 0.0, 0
     for number in range(1, rounds + 1):
         for round_, seat in moments(rng):
-            guesser, gradient = Guesser(seat_view(round_, seat)), defaultdict[int, float](float)
-            if guesser.certain:
+            guess, gradient = Belief(seat_view(round_, seat)), defaultdict[int, float](float)
+            if guess.certain:
                 continue
-            room = sum(rival.room for rival in guesser.rivals.values())
-            for card, chances in guesser.chances(planners=-1):
-                for (other, rival), chance in zip(guesser.rivals.items(), chances, strict=False):
+            room = sum(rival.room for rival in guess.rivals.values())
+            for card, chances in guess.chances(planners=-1):
+                for (other, rival), chance in zip(guess.rivals.items(), chances, strict=False):
                     held = holds(round_.position.hands[other] - rival.known, [card])
-                    for narrator in rival.tells[card]:
-                        gradient[narrator] += held - chance
+                    for clue in rival.clues[card]:
+                        gradient[clue] += held - chance
                     if held:
                         gained, cards = gained + math.log2(chance * room / rival.room), cards + 1
-            for narrator, slope in gradient.items():
-                squares[narrator] += slope * slope
-                weights[narrator] += 0.4 * slope / math.sqrt(squares[narrator])
+            for clue, slope in gradient.items():
+                squares[clue] += slope * slope
+                weights[clue] += 0.4 * slope / math.sqrt(squares[clue])
         if number % 1000 == 0 or number == rounds:
             print(f"round {number}: {gained / cards:.3f} bits a card better than a blind guess", flush=True)
             gained, cards = 0.0, 0
-    write_weights(tells.WEIGHTS_FILE, weights)
+    write_weights(belief.WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":

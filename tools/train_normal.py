@@ -13,15 +13,18 @@ from pathlib import Path
 from random import Random
 
 from engine import players
-from engine.cards import ONE, cards_in
+from engine.cards import ONE, cards_in, hand_of
+from engine.dealing import Deal, opening
 from engine.legality import legal_plays
 from engine.match import deal_cards
-from engine.opening import Deal, opening
 from engine.options import PRESETS
 from engine.players import easy, normal
-from engine.players.features import FEATURES, Outlook, rivals_of
-from engine.players.playouts import PRESIDENCY, place_of, settle, settle_with_weakest
+from engine.players.decisions import make_choice, place_of
+from engine.players.fouls import fair_payment
+from engine.players.normal_features import FEATURES, Situation, rivals_of
+from engine.players.payoffs import FIRST_PLACE_BONUS
 from engine.position import Position
+from engine.round import weakest_payment
 from engine.turns import make_move
 
 _ODD_RULES = {"forbidden_finish": True, "seven_pass": True, "ten_discard": True, "trumps": ("JS", "JH")}
@@ -59,15 +62,15 @@ def _learn_move(position: Position, seat: int, weights: list[float], gradient: G
     hand, rivals = position.hands[seat], rivals_of(position, seat)
     if position.debts:
         for _ in range(position.debts[0].cards):
-            outlook, cards = Outlook(position, seat, hand, rivals), cards_in(hand)
-            hand -= ONE[cards[_sample(list(map(outlook.of_gift, cards)), weights, gradient, rng)]]
-        return settle(position, position.hands[seat] - hand)
-    moves = normal.worth_weighing(position, hand, list(legal_plays(position, hand)))
+            situation, cards = Situation(position, seat, hand, rivals), cards_in(hand)
+            hand -= ONE[cards[_sample(list(map(situation.of_gift, cards)), weights, gradient, rng)]]
+        return make_choice(position, seat, position.hands[seat] - hand)
+    moves = normal.candidate_moves(position, hand, list(legal_plays(position, hand)))
     move = moves[0]
     if len(moves) > 1:
-        outlook = Outlook(position, seat, hand, rivals)
-        if not (move := normal.way_out(position, outlook, moves)):
-            options = [outlook.of_play(move) if move else outlook.of_pass() for move in moves]
+        situation = Situation(position, seat, hand, rivals)
+        if not (move := normal.way_out(position, situation, moves)):
+            options = [situation.of_play(move) if move else situation.of_pass() for move in moves]
             move = moves[_sample(options, weights, gradient, rng)]
     return make_move(position, seat, move)
 
@@ -75,7 +78,7 @@ def _learn_move(position: Position, seat: int, weights: list[float], gradient: G
 def _reward(position: Position, seat: int) -> float:
     """By place and not by points, since one set of weights serves every scoring."""
     place = place_of(position, seat)
-    return 1 - place / (position.rules.seats - 1) + PRESIDENCY * (place == 0)
+    return 1 - place / (position.rules.seats - 1) + FIRST_PLACE_BONUS * (place == 0)
 
 
 def _try(
@@ -88,7 +91,9 @@ def _try(
         if seat in gradients:
             _learn_move(position, seat, weights, gradients[seat], rng)
         elif position.debts:
-            settle_with_weakest(position, seat)
+            hand, debt = position.hands[seat], position.debts[0]
+            cards = fair_payment(position, hand, debt, weakest_payment(position, hand, debt))
+            make_choice(position, seat, hand_of(cards))
         else:
             make_move(position, seat, easy.pick(position, legal_plays(position, position.hands[seat])))
     return {seat: (_reward(position, seat), gradients[seat]) for seat in learners}

@@ -6,7 +6,7 @@ from enum import IntEnum
 from engine.options import Options
 
 
-class Station(IntEnum):
+class Title(IntEnum):
     """The six kinds of place that have a title, in the order of a custom list."""
 
     FIRST = 0
@@ -17,21 +17,21 @@ class Station(IntEnum):
     LAST = 5
 
 
-def station(options: Options, place: int, seats: int) -> Station:
+def title_of_place(options: Options, place: int, seats: int) -> Title:
     """Which title goes with a place, counting from 0."""
     titles = options.titles
-    has_third = titles == "president" if isinstance(titles, str) else bool(titles[Station.THIRD].strip())
+    has_third = titles == "president" if isinstance(titles, str) else bool(titles[Title.THIRD].strip())
     if place == 0:
-        return Station.FIRST
+        return Title.FIRST
     if place == seats - 1:
-        return Station.LAST
+        return Title.LAST
     if seats == 3:
-        return Station.REST
+        return Title.REST
     if place == 1:
-        return Station.SECOND
+        return Title.SECOND
     if place == 2 and has_third:
-        return Station.THIRD
-    return Station.SECOND_LAST if place == seats - 2 else Station.REST
+        return Title.THIRD
+    return Title.SECOND_LAST if place == seats - 2 else Title.REST
 
 
 def points_by_place(options: Options, seats: int) -> list[int]:

@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import JOKER, RANK_NAMES, Card, rank_of
-from engine.opening import leading_card
-from engine.options import CARD_OPTIONS, Options, named_cards
+from engine.dealing import leading_card
+from engine.options import ANY_RANK, CARD_OPTIONS, Effect, Options, Power, named_cards
 from engine.plays import QUAD
-from engine.powers import ANY_RANK, Effect, Power
 from engine.rules import rules_in
-from engine.standing import points_by_place
+from engine.scoring import points_by_place
 
 _ACT_ONCE = ("clear", "foul", "sweep", "transparent")
 _TURNS = ("reverse", "revolution", "back")

@@ -1,9 +1,13 @@
-"""Guessing the hidden hands from what one seat has seen: the exchange, and how each rival has played."""
+"""Guessing the hidden hands from what one seat has seen: the exchange, and how each rival has played.
+
+After a change here, or to how `normal` plays, run `python -m tools.train_tells` again.
+"""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -22,12 +26,95 @@ from engine.cards import (
     whole_ranks,
 )
 from engine.events import Event, Kind
-from engine.players import tells
-from engine.plays import Play
-from engine.position import Duty, Position
+from engine.players.normal import read_weights
+from engine.players.planning import planner
+from engine.plays import Play, suits_in
+from engine.position import OneTurnLock, Position
 from engine.rulebook import Rulebook
 from engine.rules.rule import Privilege, Reversal
 from engine.views import SeatView
+
+WEIGHTS_FILE = "tells.json"
+
+_SWEEPER = JOKER_RANK + 1
+_GRADES = _SWEEPER + 1
+"""A card's strength, or that it clears the pile."""
+_PASSED, _WENT_OVER, _LED_OVER, _ANSWERED_WITH, _LED_WITH, _ANSWERED_UNDER, _LED_UNDER = _CHOICES = range(7)
+_SHAPES = 4
+_HAND_SIZES = (3, 7)
+_TRIBUTES = len(_CHOICES) * _SHAPES * (len(_HAND_SIZES) + 1)
+CLUES = (_TRIBUTES + 4) * _GRADES
+_FITTINGS = 8
+
+
+@cache
+def clue_weights() -> list[float]:
+    return read_weights(WEIGHTS_FILE)
+
+
+def clues_from_move(
+    rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None, held: int
+) -> Iterator[tuple[Card, int]]:
+    """The tell about each card that a move bears on. `play` is None for a pass; `held` is the hand's size."""
+    strengths, asked = rules.strengths[flipped], pile or play
+    assert asked is not None
+    shape = _SHAPES - 1 if asked.is_run else min(asked.size, _SHAPES - 1) - 1
+    stage = sum(held > cards for cards in _HAND_SIZES)
+    floor = strengths[pile.weakest[flipped]] if pile else -1
+    played = strengths[play.weakest[flipped]] if play else None
+    locked_to = suits_in(pile.suits) if pile and locked else None
+    for card in CARDS:
+        strength = strengths[rank_of(card)]
+        off_suit = locked_to is not None and card != JOKER and suit_of(card) not in locked_to
+        if strength <= floor or off_suit:
+            continue
+        if played is None:
+            choice = _PASSED
+        else:
+            answer = (
+                _WENT_OVER if strength < played else _ANSWERED_UNDER if strength > played else _ANSWERED_WITH
+            )
+            choice = answer + (pile is None)
+        kind = (choice * _SHAPES + shape) * (len(_HAND_SIZES) + 1) + stage
+        yield card, kind * _GRADES + _grade(rules, flipped, card)
+
+
+def clues_from_tribute(rules: Rulebook, cards: int, paid: bool) -> Iterator[tuple[Card, int]]:
+    """The tell about each card for a seat that paid, or took, a tribute of so many cards."""
+    kind = _TRIBUTES + 2 * paid + (cards > 1)
+    return ((card, kind * _GRADES + _grade(rules, False, card)) for card in CARDS)
+
+
+def exchange_clues(clues: Iterable[int]) -> Iterator[int]:
+    """Those that hold however a seat plays."""
+    return (clue for clue in clues if clue >= _TRIBUTES * _GRADES)
+
+
+def odds_of(clues: Iterable[int]) -> float:
+    return math.exp(sum(map(clue_weights().__getitem__, clues)))
+
+
+def fit_chances(table: Sequence[Sequence[float]], rooms: Sequence[int]) -> list[list[float]]:
+    """From each card's odds for each hand, its chance of being there, such that every hand comes out full."""
+    scales = [float(room) for room in rooms]
+    rows: list[list[float]] = []
+    for _ in range(_FITTINGS):
+        rows = [[odd * scale for odd, scale in zip(row, scales, strict=True)] for row in table]
+        rows = [[odd / total for odd in row] for row, total in zip(rows, map(sum, rows), strict=True)]
+        filled = map(sum, zip(*rows, strict=True))
+        scales = [
+            room and scale * room / got for scale, room, got in zip(scales, rooms, filled, strict=False)
+        ]
+    return rows
+
+
+def _grade(rules: Rulebook, flipped: bool, card: Card) -> int:
+    rank = rank_of(card)
+    if planner(rules).takes_lead(rank):
+        return _SWEEPER
+    strengths = rules.strengths[flipped]
+    return strengths[rank] + JOKER_RANK - strengths[JOKER_RANK]  # A short deck lacks the lowest grades.
+
 
 _IMPOSSIBLE, _AGAINST_HABIT = 1e-9, 1e-3
 """The odds of a card that the exchange rules out, and of one that a simple player passed over."""
@@ -42,7 +129,7 @@ class Rival:
     room: int
     known: Hand = 0
     ruled_out: set[Card] = field(default_factory=set)
-    tells: defaultdict[Card, set[int]] = field(default_factory=lambda: defaultdict(set))
+    clues: defaultdict[Card, set[int]] = field(default_factory=lambda: defaultdict(set))
     passed_over: set[Card] = field(default_factory=set)
     """Cards that they would have played by now, if they always played their lowest."""
     choices: int = 0
@@ -50,18 +137,18 @@ class Rival:
     """They have been seen to hold such a card back."""
 
     def note(self, told: Iterable[tuple[Card, int]]) -> None:
-        for card, tell in told:
-            self.tells[card].add(tell)
+        for card, clue in told:
+            self.clues[card].add(clue)
 
     def odds(self, card: Card, plans: bool) -> float:
         if card in self.ruled_out:
             return _IMPOSSIBLE
         if plans:
-            return tells.odds(self.tells[card])
-        return _AGAINST_HABIT if card in self.passed_over else tells.odds(tells.of_exchange(self.tells[card]))
+            return odds_of(self.clues[card])
+        return _AGAINST_HABIT if card in self.passed_over else odds_of(exchange_clues(self.clues[card]))
 
 
-class Guesser:
+class Belief:
     def __init__(self, view: SeatView) -> None:
         self._view = view
         self._rules = view.public.board.rules
@@ -112,7 +199,7 @@ class Guesser:
             [*(rival.odds(card, bool(planners >> seat & 1)) for seat, rival in self.rivals.items()), 1.0]
             for card in self._cards
         ]
-        return list(zip(self._cards, tells.chances(table, self._rooms), strict=True))
+        return list(zip(self._cards, fit_chances(table, self._rooms), strict=True))
 
     def _doubt_habits(self) -> dict[int, float]:
         """Each rival's chance of being a planner."""
@@ -168,7 +255,7 @@ class Guesser:
                 if rival and not bound and not (then and then.kind is Kind.FIRED and then.rule in privileged):
                     seen = rules, board.reversed, board.pile, bool(board.locks), play
                     rival.choices += play is not None
-                    rival.note(tells.of_move(*seen, held[event.seat]))
+                    rival.note(clues_from_move(*seen, held[event.seat]))
                     rival.passed_over |= _lower_choices(*seen)
                 bound = False
                 if play:
@@ -197,7 +284,7 @@ class Guesser:
             taker.ruled_out.clear()
         if event.kind is Kind.PAID_TRIBUTE:
             for rival in filter(None, (giver, taker)):
-                rival.note(tells.of_tribute(self._rules, event.number, paid=rival is giver))
+                rival.note(clues_from_tribute(self._rules, event.number, paid=rival is giver))
         if giver and cards:
             giver.ruled_out |= _ruled_out(self._rules, event.kind, cards)
 
@@ -212,7 +299,7 @@ def _follow_rule(board: Position, key: str) -> bool:
         if grants(board, play) is not Privilege.LEAVES:
             board.pile = play
     elif (starts := dict(rules.lock).get(key)) and (lock := starts(board, play)):
-        if isinstance(lock, Duty):
+        if isinstance(lock, OneTurnLock):
             return True
         board.locks += (lock,)
     elif (reverses := dict(rules.reverses).get(key)) and (turn := reverses(board, play)):

@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from engine.cards import JOKER_RANK, RANKS, SUITS, TWO_DECKS_FROM, by_rank, card_of, mask_of
+from engine.dealing import leading_card
 from engine.events import Kind
-from engine.opening import leading_card
 from engine.players.fouls import is_foul
-from engine.players.worth import worths
+from engine.players.payoffs import payoffs
 from engine.plays import QUAD, Face, Play, play_of
 from engine.position import Position
 from engine.rulebook import Rulebook
@@ -18,10 +18,10 @@ from engine.rules.rule import Privilege, Reversal
 SINGLE, PAIR, TRIPLE, BIG_SET, CLEARER, BIG_CLEARER, SWEEPER, NO_GROUP = KINDS = range(8)
 """A clearer clears the pile if it beats it. A sweeper goes on anything, and clears it."""
 FOULS = 0
-"""Which byte of `Effects.powers` counts forbidden finishes."""
+"""Which byte of `RuleEffects.powers` counts forbidden finishes."""
 
 
-class Effects:
+class RuleEffects:
     """A step is a rank's place in the order in force, from 0 to 12. A short deck lacks the lowest steps."""
 
     def __init__(self, rules: Rulebook) -> None:
@@ -52,10 +52,10 @@ class Effects:
         upsets = [upset for _, first_out in rules.first_out if (upset := first_out(board, seats[-1]))]
         self.president_falls = any(upset.falls is not None for upset in upsets)
         self.last_rises = any(upset.order for upset in upsets)
-        self.worths = np.array(worths(rules.options, rules.seats), np.float32)
+        self.payoffs = np.array(payoffs(rules.options, rules.seats), np.float32)
         gone, last = np.indices((rules.seats, rules.seats))
-        top = self.worths[np.minimum(gone + np.arange(3)[:, None, None], last)]
-        stakes = (top[:-1] - top[1:]) / (self.worths[gone] - self.worths[last] + 1e-6)
+        top = self.payoffs[np.minimum(gone + np.arange(3)[:, None, None], last)]
+        stakes = (top[:-1] - top[1:]) / (self.payoffs[gone] - self.payoffs[last] + 1e-6)
         self.stakes = np.clip(stakes * 4 + 0.5, 0, 4).astype(np.uint8)
         """By the best and worst free places: how much of their gap lies in each of its top two steps."""
         stages = (
@@ -93,5 +93,5 @@ def _ranks_in(mask: int) -> list[tuple[int, np.uint8]]:
 
 
 @lru_cache(maxsize=32)
-def effects_of(rules: Rulebook) -> Effects:
-    return Effects(rules)
+def effects_of(rules: Rulebook) -> RuleEffects:
+    return RuleEffects(rules)

@@ -4,15 +4,30 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from engine.cards import Card, Hand, Rank, by_rank, card_of
+from engine.legality import plays_out_of_turn
+from engine.players.fouls import leads_to_foul
 from engine.players.planning import COUNTS, planner
+from engine.plays import Play
 from engine.position import Position
+
+
+def pick_completion(position: Position, seat: int, hand: Hand, plans: bool) -> Play | None:
+    """A completion that leads to no foul. A seat that `plans` will not break up a run for it."""
+    for play in plays_out_of_turn(position, seat, hand):
+        if position.rules.foul and leads_to_foul(position, hand, play):
+            continue
+        plan = planner(position.rules).plan
+        if not plans or len(plan(hand - play.cards)) <= len(plan(hand)):
+            return play
+    return None
+
 
 _GOING_OUT = 100.0
 _BEST_CARD = 2.0
 """The strongest rank takes a turn to play, and wins this many back."""
 
 
-def namings(
+def purge_scores(
     position: Position, hand: Hand, rivals: Sequence[int], count: int
 ) -> dict[tuple[Card, ...], float]:
     """A few ways to name `count` ranks, as a card of each, with the turns that each gains on a rival."""

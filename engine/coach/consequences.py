@@ -17,7 +17,7 @@ from engine.views import PublicView, SeatView
 _LONGEST_WAY_OUT = 4
 
 
-class Prospect:
+class Consequences:
     """A legal move of the seat to act. Each thing about it is worked out when first asked for."""
 
     def __init__(self, view: SeatView, move: Move, play: Play | None = None) -> None:
@@ -31,7 +31,7 @@ class Prospect:
         self.unseen: Hand = self.board.unseen - view.hand
 
     @classmethod
-    def of(cls, view: SeatView, play: Play) -> "Prospect":
+    def of(cls, view: SeatView, play: Play) -> "Consequences":
         return cls(view, move_of(play), play)
 
     @property
@@ -121,12 +121,12 @@ class Prospect:
         return bool(gone and left) and not self.flips and min(gone) > max(left)
 
     @cached_property
-    def follow_ups(self) -> list["Prospect"]:
+    def follow_ups(self) -> list["Consequences"]:
         """The seat's own answers to a play that stays, were its turn to come round. Weakest first."""
         board = self.open_pile.copy()
         board.turn, board.hands = self.view.seat, []
         view = self._view_of(board)
-        return [Prospect.of(view, play) for play in sorted(view.plays(), key=board.strength)]
+        return [Consequences.of(view, play) for play in sorted(view.plays(), key=board.strength)]
 
     @property
     def winning_follow_up(self) -> Hand:
@@ -164,14 +164,14 @@ class Prospect:
         return replace(self.view, public=PublicView(board, tuple(counts), ()), hand=self.left)
 
     @cached_property
-    def leads(self) -> list["Prospect"]:
+    def leads(self) -> list["Consequences"]:
         """Each play that is left, as a lead: the longest first, and then the strongest."""
         view = self.next_lead
         plays = sorted(view.plays(), key=lambda play: (-play.size, -view.public.board.strength(play)))
-        return [Prospect.of(view, play) for play in plays]
+        return [Consequences.of(view, play) for play in plays]
 
     @cached_property
-    def groups(self) -> list["Prospect"]:
+    def groups(self) -> list["Consequences"]:
         """The leads that break nothing up."""
         plan = planner(self.rules).plan(self.left)
         whole, grouped = {group.cards for group in plan}, sum(group.cards for group in plan)
@@ -179,7 +179,7 @@ class Prospect:
         return [lead for lead in self.leads if lead.gone in whole or lead.gone in alone]
 
     @cached_property
-    def winner(self) -> "Prospect | None":
+    def winner(self) -> "Consequences | None":
         """A play that is left, and that nobody could beat. One card, if one will do."""
         return next((lead for lead in reversed(self.leads) if lead.wins and not lead.fouls), None)
 

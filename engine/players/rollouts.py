@@ -11,14 +11,50 @@ import numpy as np
 from engine.cards import Hand, hand_of
 from engine.legality import judge
 from engine.moves import Move, Verb
-from engine.players import policy
-from engine.players.computer import OutOfTime, never
-from engine.players.decisions import Choice, likeness, make_choice
-from engine.players.guessing import Guesser
-from engine.players.lookahead import look_ahead
+from engine.players import OutOfTime, never, policy
+from engine.players.belief import Belief
+from engine.players.decisions import Choice, Decision, equivalence_key, make_choice, next_decision, place_of
 from engine.players.network import Array
+from engine.players.network.inputs import Inputs
+from engine.players.network.layers import Evaluation, best_of_each, shipped_weights
 from engine.plays import Play
+from engine.position import Position
 from engine.views import SeatView
+
+HORIZON = 6
+"""After this many decisions at the table, the value stands in for the rest at the seat's next one."""
+
+
+def roll_out(positions: list[Position], seat: int, out_of_time: OutOfTime) -> Array | None:
+    """By position, the seat's chance of each place; or None if time ran out. The positions are used up."""
+    weights, seats = shipped_weights(), positions[0].rules.seats
+    chances = np.zeros((len(positions), seats), np.float32)
+    running, depth = dict(enumerate(positions)), 0
+    stopped: dict[int, Decision] = {}
+    while running:
+        if out_of_time():
+            return None
+        deciding = {}
+        for number, position in running.items():
+            if (found := next_decision(position, 1 << seat)) is None:
+                chances[number, place_of(position, seat)] = 1
+            elif depth >= HORIZON and found.seat == seat:
+                stopped[number] = found
+            else:
+                deciding[number] = found
+        running, depth = {}, depth + 1
+        if deciding:
+            inputs = Inputs(list(deciding.values()))
+            best = best_of_each(Evaluation(weights, inputs).logits, inputs).tolist()
+            running = {
+                n: found.outcomes[choice] for (n, found), choice in zip(deciding.items(), best, strict=True)
+            }
+    if stopped:
+        inputs = Inputs(list(stopped.values()))
+        evaluation = Evaluation(weights, inputs)
+        by_choice = evaluation.places(*inputs.hidden())[:, :seats] * evaluation.odds()[:, None]
+        chances[list(stopped)] = np.add.reduceat(by_choice, inputs.firsts)
+    return chances
 
 
 class Estimate(NamedTuple):
@@ -32,24 +68,24 @@ class Estimate(NamedTuple):
         return cls(float(samples.mean()), float(error))
 
 
-class Trials:
+class Rollouts:
     def __init__(self, view: SeatView, rng: Random) -> None:
         self._view, self._rng = view, rng
-        liked = policy.likings(view)
+        liked = policy.logits(view)
         self._choices = {policy.move_for(view, choice): choice for choice in liked}
         self.moves = list(self._choices)
         """The sensible moves, the network's favourite first."""
-        self.likings = dict(zip(self.moves, liked.values(), strict=True))
+        self.logits = dict(zip(self.moves, liked.values(), strict=True))
         """Each one's log odds against the favourite."""
         total = sum(map(math.exp, liked.values()))
-        self.odds = {move: math.exp(liking) / total for move, liking in self.likings.items()}
+        self.odds = {move: math.exp(logit) / total for move, logit in self.logits.items()}
         self._deals: list[list[Hand]] = []
         self._chances: dict[Move, Array] = {}
         self._places = np.arange(1, len(view.public.counts) + 1)
 
     @cached_property
-    def guesser(self) -> Guesser:
-        return Guesser(self._view)
+    def belief(self) -> Belief:
+        return Belief(self._view)
 
     def include(self, move: Move) -> Move:
         """Add any legal move. Gives the one among `moves` that stands for it."""
@@ -61,7 +97,7 @@ class Trials:
             choice = hand_of(face.card for face in move.faces)
 
         def kind(other: Choice) -> object:
-            return likeness(board.rules, other) if isinstance(other, Play) else other
+            return equivalence_key(board.rules, other) if isinstance(other, Play) else other
 
         for known, other in self._choices.items():
             if kind(other) == kind(choice):
@@ -74,7 +110,7 @@ class Trials:
         """Try each move in so many more deals. False, with nothing added, if time ran out."""
         view, firsts = self._view, {move: self.deals(move) for move in moves}
         while len(self._deals) < max(firsts.values()) + deals:
-            self._deals.append(self.guesser.hands(self.guesser.planners(self._rng), self._rng))
+            self._deals.append(self.belief.hands(self.belief.planners(self._rng), self._rng))
         # Late in a round few deals are possible, and the network plays each the same way every time.
         wanted = [
             (move, tuple(hands)) for move, first in firsts.items() for hands in self._deals[first:][:deals]
@@ -84,7 +120,7 @@ class Trials:
         for move, hands in numbers:
             positions.append(position := view.public.position_with(hands))
             make_choice(position, view.seat, self._choices[move])
-        if (ends := look_ahead(positions, view.seat, out_of_time)) is None:
+        if (ends := roll_out(positions, view.seat, out_of_time)) is None:
             return False
         by_move = np.split(ends[[numbers[trial] for trial in wanted]], len(firsts))
         for move, chances in zip(firsts, by_move, strict=True):
