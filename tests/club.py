@@ -362,8 +362,7 @@ async def open_club(database, seed=1, first_start=False, user_install=False, **s
     """Unless it is its `first_start`, the bot finds its database made and its emojis uploaded."""
     given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
     settings, rng = Settings.model_construct(**given), Deck(seed)
-    # SimCord waits out shorter timers in real time; the longer ones wait for `Club.wait`.
-    env = QuickEnv(create_bot(settings, rng=rng), settle_timeout=4.5)
+    env = QuickEnv(create_bot(settings, rng=rng))
     installs = Installs(env.backend, user_install)
     if not first_start:
         for name in IMAGES:

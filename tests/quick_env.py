@@ -1,13 +1,33 @@
-"""SimCord without the costs that tell a test nothing. It leans on private parts of the pinned version."""
+"""SimCord on its virtual clock alone, so that a test takes the same course however busy the machine is.
 
+SimCord gives each timer a twin in real time, and polls to learn whether the bot has finished. Here the bot's
+timers fire only when the virtual clock reaches them, and its SQL and its threads give their results in the
+order in which they were asked, whenever the bot has nothing else to do. This leans on private parts of
+asyncio, aiosqlite and the pinned version of SimCord.
+"""
+
+import asyncio
+import contextvars
 import copy
-from contextlib import suppress
+import heapq
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from types import SimpleNamespace
+from typing import NamedTuple
 
+import aiosqlite
 import orjson
 import simcord
 from simcord import _dpy_internals, _runtime, components, gateway, results
 from simcord.http import router
+
+SHORT_SECONDS = 4.5
+"""Settling moves the clock on through timers this short, for this long at most. Others need `Club.wait`."""
+_TICK = 0.000001
+"""The clock's smallest step."""
+_MOST_TURNS = 1_000_000
+"""A bot that takes this many turns of the loop at one instant will never stop."""
 
 
 def _deep_copy(payload):
@@ -24,42 +44,165 @@ def _monotonic():
     return env.backend.clock.elapsed if env else _dpy_internals.real_monotonic()
 
 
+def _new_connection(connection, *arguments, plain=aiosqlite.Connection.__init__, **options):
+    """A connection that the bot opens gives its statements to the environment, and starts no thread."""
+    plain(connection, *arguments, **options)
+    if isinstance(env := _runtime._selected_env(driver=False), QuickEnv):
+        connection._tx = SimpleNamespace(put_nowait=lambda job: env._add_job(*job))
+        connection._thread = SimpleNamespace(start=lambda: None)
+
+
 components.deepcopy = results.deepcopy = _deep_copy
 gateway.copy = router.copy = SimpleNamespace(deepcopy=_deep_copy)
-# It searches all the loop's timers for a sleep of the bot's, which SimCord has already found among its own.
-_dpy_internals.is_sleep_waiter = lambda waiter, loop, deadline: False
 _dpy_internals._clock_monotonic = _monotonic
-# Each callback is looked for in a list, by comparing all its fields.
-_runtime._CallbackRecord.__eq__ = object.__eq__
+aiosqlite.Connection.__init__ = _new_connection
+
+
+class _Timer(NamedTuple):
+    when: float
+    number: int
+    is_short: bool
+    handle: asyncio.TimerHandle
 
 
 class QuickEnv(simcord.Env):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self._timers = []
+        self._numbers = count()
+        self._jobs = deque()
+        """Pairs of a future and the function that gives its result."""
+        self._waiting = []
+        """The futures of those who wait for the bot to have nothing to do."""
+        self._turns = None
+        """For how many turns of the loop the bot has been busy, or None while it is idle."""
 
-    def _schedule_timer(self, record, *arguments):
-        super()._schedule_timer(record, *arguments)
-        if record.real_handle:
-            self._timers.append(record)
+    def _capture_errors(self):
+        """SimCord calls this once it has hooked the loop for a new bot, so our hooks replace its own here."""
+        super()._capture_errors()
+        loop, plain = self._loop, self._runtime
+        loop.call_soon, loop.call_soon_threadsafe = plain.call_soon, plain.call_soon_threadsafe
 
-    def _drop_cancelled_timers(self):
-        """SimCord leaves the real twin of a cancelled timer in the loop, and each request cancels one."""
-        for record in self._timers:
-            if record.real_handle and record.handle.cancelled():
-                record.real_handle.cancel()
-        self._timers = [r for r in self._timers if r.real_handle and not r.real_handle.cancelled()]
+        def call_at(when, callback, *arguments, context=None):
+            if _runtime._selected_env(driver=False) is not self:
+                return plain.call_at(when, callback, *arguments, context=context)
+            seconds = max(when - self._virtual_time, _TICK)
+            handle = asyncio.TimerHandle(self._virtual_time + seconds, callback, arguments, loop, context)
+            timer = _Timer(handle.when(), next(self._numbers), seconds <= SHORT_SECONDS, handle)
+            heapq.heappush(self._timers, timer)
+            self._watch()
+            return handle
 
-    async def _advance_to(self, target, deadline):
-        # One limit in real time covers all that happens meanwhile, which may be whole rounds.
-        await super()._advance_to(target, deadline + 60)
+        def run_in_executor(executor, function, *arguments):
+            if _runtime._selected_env(driver=False) is not self:
+                return plain.run_in_executor(executor, function, *arguments)
+            if loop._default_executor is None:
+                loop.set_default_executor(ThreadPoolExecutor())
+            future = loop.create_future()
+            self._add_job(future, (executor or loop._default_executor).submit(function, *arguments).result)
+            return future
 
-    async def _settle_internal(self, **options):
-        self._drop_cancelled_timers()
-        # SimCord dozes for 50 ms whenever it finds a callback about to run, which is after most presses.
-        options["idle"] = 0.001
-        # Its limit is in real time, which a busy machine can use up with nothing wrong.
-        for _ in range(3):
-            with suppress(TimeoutError):
-                return await super()._settle_internal(**options)
-        return await super()._settle_internal(**options)
+        def report(loop, context):
+            if "handle" in context and _is_the_bots(context["handle"]):
+                self._record_error(context["exception"])
+            loop.default_exception_handler(context)
+
+        # The loop's own `call_later` goes through `call_at`.
+        loop.call_at, loop.call_later, loop.run_in_executor = call_at, plain.call_later, run_in_executor
+        loop.set_exception_handler(report)
+
+    def _add_job(self, future, function):
+        self._jobs.append((future, function))
+        self._watch()
+
+    def _watch(self):
+        if self._turns is None and not self._loop.is_closed():
+            self._turns = 0
+            self._loop.call_soon(self._turn, context=contextvars.Context())
+
+    def _turn(self):
+        """Run at each turn of the loop until the bot is idle, and then wake whoever waits for that."""
+        self._turns += 1
+        if self._turns > _MOST_TURNS:
+            return self._wake(TimeoutError("the bot never settles"))
+        if any(map(_is_the_bots, self._loop._ready)):
+            pass
+        elif self._jobs:
+            _run_job(*self._jobs.popleft())
+        elif self._waiting or self._operation_label not in ("start", "restart_bot", "shutdown"):
+            return self._wake()
+        elif not self._loop._ready:
+            # The bot is waiting while it starts or stops, when no test can move the clock.
+            if not (timer := self._next_timer()):
+                return self._wake()
+            self._move_clock(timer.when)
+            self._fire_timers()
+        self._loop.call_soon(self._turn)
+        return None
+
+    def _wake(self, error=None):
+        waiting, self._waiting, self._turns = self._waiting, [], None
+        for future in waiting:
+            if not future.done():
+                future.set_exception(error) if error else future.set_result(None)
+
+    async def _until_idle(self):
+        """Let the bot do all that it can without the clock moving."""
+        while True:
+            self._waiting.append(idle := self._loop.create_future())
+            self._watch()
+            await idle
+            if not self._fire_timers():
+                return
+
+    def _next_timer(self):
+        while self._timers and self._timers[0].handle.cancelled():
+            heapq.heappop(self._timers)
+        return self._timers[0] if self._timers else None
+
+    def _fire_timers(self):
+        """Hand the loop the timers that are due, and say whether there were any."""
+        fired = False
+        while (timer := self._next_timer()) and timer.when <= self._virtual_time + _TICK / 2:
+            self._loop._ready.append(heapq.heappop(self._timers).handle)
+            fired = True
+        return fired
+
+    async def _settle_internal(self, **_options):
+        latest = self._virtual_time + SHORT_SECONDS
+        await self._until_idle()
+        while soon := [
+            timer.when
+            for timer in self._timers
+            if timer.is_short and timer.when <= latest and not timer.handle.cancelled()
+        ]:
+            await self._advance_to(min(soon))
+
+    async def _advance_to(self, target, _deadline=None):
+        self._process_resource_deadlines()
+        await self._until_idle()
+        while self._virtual_time + _TICK / 2 < target:
+            timer = self._next_timer()
+            stops = [target, timer and timer.when, self._next_resource_deadline()]
+            self._move_clock(min(stop for stop in stops if stop is not None))
+            self._fire_timers()
+            await self._until_idle()
+
+    async def _detach_bot(self):
+        await super()._detach_bot()
+        self._timers.clear()
+
+
+def _is_the_bots(handle):
+    return handle._context.get(_runtime._BOT_SCOPE) is not None
+
+
+def _run_job(future, function):
+    try:
+        result = function()
+    except Exception as error:
+        if future and not future.done():
+            future.set_exception(error)
+    else:
+        if future and not future.done():
+            future.set_result(result)

@@ -35,7 +35,6 @@ async def test_a_day_with_par(tmp_path, caplog):
 
         # Par is taken up again after a restart, and goes on after its worker dies.
         club.settings = club.settings.model_copy(update={"computer_delay": 60, "workers": 1})
-        club.env.settle_timeout = 25
         await club.restart()
         await club.wait(60)
         (worker,) = multiprocessing.active_children()

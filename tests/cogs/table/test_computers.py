@@ -36,7 +36,6 @@ async def test_computers_take_as_long_over_a_pass_as_over_a_play(tmp_path):
 
 async def test_an_expert_thinks_in_a_worker_and_a_dead_one_stops_nothing(tmp_path, caplog):
     async with open_club(tmp_path / "a.db", workers=1) as club:
-        club.env.settle_timeout = 12  # A worker has to start.
         ann, _ = members = await club.lobby("Ann", "Ben", computers=1)
         await ann.set_level("expert")
         await ann.press_table("Deal")
