@@ -4,7 +4,7 @@ A card is `rank * 4 + suit`. A hand is one integer with a two-bit count for each
 so hands add and subtract as numbers do, and each rank's holding is one byte.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -116,3 +116,34 @@ def parse_cards(text: str) -> list[Card]:
 @lru_cache(maxsize=4096)  # Each save of a round spells out the same deal.
 def hand_text(hand: Hand) -> str:
     return " ".join(CARD_NAMES[card] for card in cards_in(hand))
+
+
+class Cards(int):
+    """A hand, or any other group of cards, that prints as cards, such as `3C 10H JK`.
+
+    `len`, `in` and iteration go by the cards' names, threes first and jokers last. It is also a `Hand`, so
+    the engine computes with it as a plain integer.
+    """
+
+    __slots__ = ()
+
+    def __len__(self) -> int:
+        return size(self)
+
+    def __iter__(self) -> Iterator[str]:
+        return (CARD_NAMES[card] for card in cards_in(self))
+
+    def __contains__(self, name: str) -> bool:
+        return copies(self, parse_card(name)) > 0
+
+    def without(self, cards: Hand) -> "Cards":
+        """Return what is left when `cards` are taken away. It raises `ValueError` if any is not here."""
+        if not holds(self, cards_in(cards)):
+            raise ValueError("those cards are not all held")
+        return Cards(self - cards)
+
+    def __str__(self) -> str:
+        return " ".join(self)
+
+    def __repr__(self) -> str:
+        return f"<Cards {self}>"

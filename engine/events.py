@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.cards import Hand
+from engine.cards import Cards, Hand
 from engine.plays import Play
 
 
@@ -44,7 +44,17 @@ class Event(NamedTuple):
     """How many cards changed hands, or the place taken, counting from 0."""
     to: int | None = None
     cards: Hand = 0
-    """Cards discarded face up."""
+    """These are the cards that were discarded face up, or a card of each rank that was named."""
+
+    def __repr__(self) -> str:
+        details = [f"seat {self.seat}", self.kind]
+        if self.play or self.cards:
+            details.append(str(self.play or Cards(self.cards)))
+        if self.to is not None:
+            details.append(f"{self.number} to seat {self.to}")
+        if self.rule:
+            details.append(f"({self.rule})")
+        return f"<Event {' '.join(details)}>"
 
 
 def piles_cleared(events: Iterable[Event]) -> int:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
-from engine.cards import RANK_NAMES, Rank, card_of
+from engine.cards import RANK_NAMES, Cards, Rank, card_of, hand_of
 from engine.plays import Face, Play, parse_face
 
 
@@ -17,16 +16,38 @@ class Verb(StrEnum):
     NAME = "name"
 
 
-class Move(NamedTuple):
-    """A move as it is asked for, which may yet be refused. Its text is its form in a record."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Move:
+    """A move that a seat asks to make, which the rules may yet refuse.
+
+    It prints as a record writes it, such as `9S JK=9`, `pass` or `give 3C 4D`. Two moves are equal if they
+    differ only in the order of their cards.
+    """
 
     verb: Verb
     faces: tuple[Face, ...] = ()
-    """Where ranks are named, one card of each."""
+    """These are the cards as they are put down. A move that names ranks has the club of each rank."""
+
+    @property
+    def cards(self) -> Cards:
+        """The cards that are played, given or discarded. Passing and naming ranks take none."""
+        return Cards(0 if self.verb is Verb.NAME else hand_of(face.card for face in self.faces))
+
+    def _key(self) -> tuple[str, ...]:
+        return (self.verb, *sorted(map(str, self.faces)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash((self.verb, frozenset(self.faces)))
 
     def __str__(self) -> str:
         words = [RANK_NAMES[face.rank] if self.verb is Verb.NAME else str(face) for face in self.faces]
         return " ".join(words if self.verb is Verb.PLAY else [self.verb, *words])
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
 
 
 PASS = Move(Verb.PASS)

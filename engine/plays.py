@@ -90,6 +90,9 @@ class Play:
     def __hash__(self) -> int:
         return hash(self.text)
 
+    def __str__(self) -> str:
+        return self.text
+
     def __repr__(self) -> str:
         return f"Play({self.text})"
 

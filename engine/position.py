@@ -127,5 +127,22 @@ class Position:
             return tuple(dict.fromkeys(debt.seat for debt in self.debts))
         return () if self.turn is None else (self.turn,)
 
+    def __str__(self) -> str:
+        """Say who must do what next. It shows no hand."""
+        if self.turn is None:
+            return f"Finishing order: {', '.join(map(str, self.out))}"
+        if self.debts:
+            debt = self.debts[0]
+            if debt.kind is Kind.NAMED:
+                return f"Seat {debt.seat} to name {debt.cards}"
+            if debt.to is None:
+                return f"Seat {debt.seat} to discard {debt.cards}"
+            return f"Seat {debt.seat} to give {debt.cards} to seat {debt.to}"
+        task = f"Seat {self.turn} to beat {self.pile}" if self.pile else f"Seat {self.turn} to lead"
+        notes = [lock.rule for lock in self.locks]
+        if self.reversed:
+            notes.append("reversed")
+        return f"{task} ({', '.join(notes)})" if notes else task
+
     def __repr__(self) -> str:
         return f"Position(turn={self.turn}, pile={self.pile})"

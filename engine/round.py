@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.cards import JOKER_RANK, Card, Hand, card_of, hand_of, holds, rank_of
+from engine.cards import JOKER_RANK, Card, Cards, Hand, card_of, hand_of, holds, rank_of, size
 from engine.dealing import Deal, make_return, opening
 from engine.events import Event, Kind, Log, Transfer
 from engine.legality import judge, plays_out_of_turn
@@ -24,7 +24,26 @@ class Round:
 
     @property
     def over(self) -> bool:
+        """Whether every seat has its place."""
         return self.position.turn is None
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that moves next, or None once the round is over."""
+        return self.position.turn
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        """The cards that each seat holds now."""
+        return tuple(map(Cards, self.position.hands))
+
+    def __str__(self) -> str:
+        hands = (f"Seat {seat}: {hand or 'out'}" for seat, hand in enumerate(self.hands))
+        return "\n".join([*hands, str(self.position)])
+
+    def __repr__(self) -> str:
+        """Show only what is public, because a value's repr can end up in a log."""
+        return f"<Round with {tuple(map(size, self.position.hands))} cards. {self.position}>"
 
 
 def start(deal: Deal) -> Round:
@@ -92,7 +111,7 @@ def step(position: Position, seat: int, move: Move, log: Log | None = None) -> M
 
 
 def _out_of_turn(position: Position, seat: int, move: Move) -> Play:
-    if move.verb is Verb.PLAY:
+    if move.verb is Verb.PLAY and seat in range(position.rules.seats):
         for play in plays_out_of_turn(position, seat, position.hands[seat]):
             if play.size == len(move.faces) and play in readings(position.rules.shapes, move.faces):
                 return play

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
-from engine.cards import Card, Hand, hand_of, size
-from engine.events import Event, Log, Transfer
+from engine.cards import Card, Cards, Hand, hand_of, size
+from engine.events import Event, Kind, Log, Transfer
 from engine.legality import fault_in, legal_plays, plays_out_of_turn
-from engine.moves import Move
+from engine.moves import PASS, Move, move_of, naming
+from engine.options import Options
 from engine.plays import Face, Play
 from engine.position import Debt, Position
 from engine.round import Round, verb_for, weakest_payment
@@ -42,7 +44,7 @@ class Score(NamedTuple):
 class SeatView:
     public: PublicView
     seat: int
-    hand: Hand
+    hand: Cards
     transfers: tuple[Transfer, ...]
     """The cards that this seat gave or received."""
     score: Score | None = None
@@ -59,6 +61,56 @@ class SeatView:
     def rivals(self) -> list[int]:
         """How many cards each other seat that is still in holds."""
         return [count for seat, count in enumerate(self.public.counts) if count and seat != self.seat]
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many cards each seat holds, by seat."""
+        return self.public.counts
+
+    @property
+    def pile(self) -> Move | None:
+        """The play to beat, or None if the next play leads."""
+        pile = self.public.board.pile
+        return move_of(pile) if pile else None
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that this seat neither holds nor has seen played or discarded."""
+        return Cards(self.public.board.unseen - self.hand)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that has happened in public in this round, oldest first."""
+        return self.public.events
+
+    @property
+    def options(self) -> Options:
+        """The rules of this round."""
+        return self.public.board.rules.options
+
+    def legal_moves(self) -> list[Move]:
+        """List every move that this seat may make now, with any pass last.
+
+        A seat that owes cards or ranks gets each way to choose them. A seat that is not due to move gets the
+        plays that it may make out of turn, and usually there are none.
+        """
+        board = self.public.board
+        if not self.to_act:
+            return [move_of(play) for play in self.plays_out_of_turn()]
+        if debt := self.debt:
+            if debt.kind is Kind.NAMED:
+                return [naming(ranks) for ranks in combinations(board.rules.shapes.order, debt.cards)]
+            return [self.payment(cards) for cards in dict.fromkeys(combinations(self.cards(), debt.cards))]
+        moves = []
+        for play in self.plays(every=True):
+            named = with_named_suits(board.rules.shapes, play)
+            moves += [move_of(play), *(move_of(other) for other in named if fault_in(board, other) is None)]
+        return [*moves, PASS] if board.pile else moves
+
+    def strength(self, move: Move) -> int:
+        """Return how strong a move's weakest rank is in the order in force, from 0 upwards. A pass is -1."""
+        board = self.public.board
+        return min((board.rules.strengths[board.reversed][face.rank] for face in move.faces), default=-1)
 
     def cards(self) -> list[Card]:
         """The hand, weakest first in the order in force."""
@@ -95,6 +147,13 @@ class SeatView:
         make_play(self.public.position_with(hands), self.seat, play, log)
         return log.events[1:]
 
+    def __str__(self) -> str:
+        return f"Seat {self.seat}: {self.hand or 'out'}\nCards held: {self.counts}\n{self.public.board}"
+
+    def __repr__(self) -> str:
+        """Show only what is public, because a value's repr can end up in a log."""
+        return f"<SeatView of seat {self.seat} with {self.counts} cards. {self.public.board}>"
+
 
 def public_view(round_: Round) -> PublicView:
     board = round_.position.copy()
@@ -105,4 +164,4 @@ def public_view(round_: Round) -> PublicView:
 def seat_view(round_: Round, seat: int, public: PublicView | None = None) -> SeatView:
     """One seat's view; pass the round's `public` view to share it between seats."""
     transfers = tuple(transfer for transfer in round_.transfers if seat in (transfer.giver, transfer.taker))
-    return SeatView(public or public_view(round_), seat, round_.position.hands[seat], transfers)
+    return SeatView(public or public_view(round_), seat, Cards(round_.position.hands[seat]), transfers)

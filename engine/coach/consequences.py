@@ -3,7 +3,20 @@
 from dataclasses import replace
 from functools import cached_property
 
-from engine.cards import JOKER, ONE, Card, Hand, cards_in, hand_of, holds, mask_of, rank_of, size, whole_ranks
+from engine.cards import (
+    JOKER,
+    ONE,
+    Card,
+    Cards,
+    Hand,
+    cards_in,
+    hand_of,
+    holds,
+    mask_of,
+    rank_of,
+    size,
+    whole_ranks,
+)
 from engine.events import Kind, Log
 from engine.legality import can_answer, judge, legal_plays
 from engine.moves import Move, Verb, move_of
@@ -161,7 +174,7 @@ class Consequences:
         board.unseen = self.still_out + self.left
         if (debt := self.view.debt) and debt.to is not None:
             counts[debt.to] += debt.cards
-        return replace(self.view, public=PublicView(board, tuple(counts), ()), hand=self.left)
+        return replace(self.view, public=PublicView(board, tuple(counts), ()), hand=Cards(self.left))
 
     @cached_property
     def leads(self) -> list["Consequences"]:
