@@ -1,4 +1,4 @@
-"""President and Daifugo as a library: deal a round, view it from a seat, list the legal moves and apply one.
+"""This library plays President and Daifugo: it deals a round, lists a seat's legal moves and applies them.
 
     >>> from random import Random
     >>> import engine
@@ -58,7 +58,7 @@ if TYPE_CHECKING:
     COMPUTERS: Mapping[str, Computer]
 else:
     # Each name is imported when it is first used. Importing any module of the engine runs this file, and
-    # `president --help` should wait for neither pydantic nor numpy, which only the computers need.
+    # `president --help` should not wait for pydantic or numpy to load.
     _MODULES = {
         "cards": ["Cards"],
         "events": ["Event"],

@@ -1,7 +1,8 @@
-"""Cards, hands and their text form.
+"""Cards and hands are integers, and this module counts them and converts them to and from text.
 
-A card is `rank * 4 + suit`. A hand is one integer with a two-bit count for each card and the jokers on top,
-so hands add and subtract as numbers do, and each rank's holding is one byte.
+A card is `rank * 4 + suit`. A hand is one integer, with a two-bit count for each card and the number of
+jokers above those. Hands therefore add and subtract as numbers do. The cards that a hand has of one rank fill
+one byte, which is called a holding.
 """
 
 from collections.abc import Iterable, Iterator
@@ -28,7 +29,7 @@ CARD_NAMES = (*(RANK_NAMES[rank] + SUIT_NAMES[suit] for rank in RANKS for suit i
 _CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}
 
 ONE: tuple[Hand, ...] = tuple(1 << 2 * card for card in CARDS)
-"""Each card as a hand of its own."""
+"""`ONE[card]` is the hand that holds only that card."""
 
 _JOKER_SHIFT = 2 * JOKER
 _CARD_AT_BIT = tuple(min(bit >> 1, JOKER) for bit in range(_JOKER_SHIFT + 8))
@@ -36,6 +37,7 @@ _SUITED = ONE[JOKER] - 1
 _SINGLE_DECK = sum(ONE[:JOKER])
 _TWINS = _SINGLE_DECK << 1
 TWO_DECKS_FROM = 9
+"""A table with this many seats, or more, plays with two decks."""
 
 
 def card_of(rank: Rank, suit: Suit) -> Card:
@@ -47,17 +49,17 @@ def rank_of(card: Card) -> Rank:
 
 
 def suit_of(card: Card) -> Suit:
-    """The suit of any card but a joker."""
+    """Return the suit of a card, which must not be a joker."""
     return card & 3
 
 
 def hand_of(cards: Iterable[Card]) -> Hand:
-    """The hand holding `cards`, which must fit in two decks."""
+    """Return the hand that holds `cards`, which must fit in two decks."""
     return sum(map(ONE.__getitem__, cards))
 
 
 def cards_in(hand: Hand) -> list[Card]:
-    """The cards of a hand, threes first and jokers last."""
+    """List the cards of a hand, threes first and jokers last."""
     cards = []
     while hand:
         card = _CARD_AT_BIT[(hand & -hand).bit_length() - 1]
@@ -67,15 +69,17 @@ def cards_in(hand: Hand) -> list[Card]:
 
 
 def size(hand: Hand) -> int:
+    """Count the cards in a hand."""
     return (hand & _SUITED).bit_count() + (hand & _TWINS).bit_count() + (hand >> _JOKER_SHIFT)
 
 
 def copies(hand: Hand, card: Card) -> int:
+    """Count the copies of one card in a hand."""
     return hand >> _JOKER_SHIFT if card == JOKER else hand >> 2 * card & 3
 
 
 def holds(hand: Hand, cards: Iterable[Card]) -> bool:
-    """Whether the hand has every one of `cards`, counting repeats."""
+    """Say whether the hand has every one of `cards`. A card that is listed twice must be held twice."""
     for card in cards:
         if not copies(hand, card):
             return False
@@ -84,22 +88,25 @@ def holds(hand: Hand, cards: Iterable[Card]) -> bool:
 
 
 def by_rank(hand: Hand) -> bytes:
-    """Each rank's holding: two bits a suit, or for jokers their number."""
+    """Split a hand into a byte for each rank.
+
+    A byte has two bits for each suit, but the last counts jokers.
+    """
     return hand.to_bytes(14, "little")
 
 
 def mask_of(cards: Iterable[Card]) -> int:
-    """A mask such that `hand & mask` keeps every copy of `cards` and nothing else."""
+    """Return a mask such that `hand & mask` keeps every copy of `cards` and nothing else."""
     return sum(ONE[card] * (7 if card == JOKER else 3) for card in set(cards))
 
 
 def whole_ranks(cards: Iterable[Card]) -> int:
-    """A mask of every card that shares its rank with one of `cards`."""
+    """Return a mask of every card that shares its rank with one of `cards`."""
     return sum(255 << 8 * rank for rank in set(map(rank_of, cards)))
 
 
 def deck_for(seats: int, jokers: int) -> Hand:
-    """Every card dealt at a table of this size."""
+    """Return the whole deck for a table of this size, with `jokers` jokers in each pack."""
     return (_SINGLE_DECK + jokers * ONE[JOKER]) * (2 if seats >= TWO_DECKS_FROM else 1)
 
 
@@ -113,13 +120,13 @@ def parse_cards(text: str) -> list[Card]:
     return [parse_card(word) for word in text.split()]
 
 
-@lru_cache(maxsize=4096)  # Each save of a round spells out the same deal.
+@lru_cache(maxsize=4096)  # The text is cached because each save of a round writes out the same deal.
 def hand_text(hand: Hand) -> str:
     return " ".join(CARD_NAMES[card] for card in cards_in(hand))
 
 
 class Cards(int):
-    """A hand, or any other group of cards, that prints as cards, such as `3C 10H JK`.
+    """This is a hand, or any other group of cards, that prints as cards, such as `3C 10H JK`.
 
     `len`, `in` and iteration go by the cards' names, threes first and jokers last. It is also a `Hand`, so
     the engine computes with it as a plain integer.

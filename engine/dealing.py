@@ -1,4 +1,4 @@
-"""From the deal to the first lead: the exchange, and who leads."""
+"""This module takes a round from the deal to the first lead. It makes the exchange and chooses who leads."""
 
 from dataclasses import dataclass, field
 
@@ -12,18 +12,19 @@ from engine.turns import hand_over
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """How a round starts."""
+    """A deal holds everything that fixes how a round starts."""
 
     options: Options
     hands: tuple[Hand, ...] = field(repr=False)
     dealer: int
     previous: tuple[int, ...] = ()
-    """Last round's finishing order, as seats; empty in round 1."""
+    """These are the seats in last round's finishing order. It is empty in round 1."""
     leader: int | None = None
+    """This seat leads whatever the rules say, if a record names one."""
 
 
 def opening(deal: Deal, log: Log | None = None) -> Position:
-    """The position once tribute is paid, with any chosen returns still owed."""
+    """Return the position after tribute is paid. Cards that a seat must choose to return are still owed."""
     rules = rulebook(deal.options, len(deal.hands))
     everyone = (1 << rules.seats) - 1
     position = Position(rules, list(deal.hands), deal.dealer, deal.previous, rules.deck, everyone)
@@ -41,7 +42,7 @@ def opening(deal: Deal, log: Log | None = None) -> Position:
 
 
 def make_return(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> None:
-    """Settle a chosen return, in place."""
+    """Hand over the cards that a seat chose to return in the exchange. It changes `position` in place."""
     assert debt.to is not None
     position.debts = tuple(other for other in position.debts if other != debt)
     hand_over(position, Transfer(Kind.RETURNED, debt.seat, debt.to, cards), log)
@@ -49,6 +50,7 @@ def make_return(position: Position, debt: Debt, cards: Hand, log: Log | None = N
 
 
 def _tributes(deal: Deal) -> list[tuple[int, int, int]]:
+    """List each tribute as its giver, its taker and its number of cards."""
     order = deal.previous
     if not order or deal.options.exchange == "off":
         return []
@@ -75,5 +77,7 @@ def _choose_leader(position: Position) -> int:
 
 
 def leading_card(lead: str) -> Card | None:
-    """The card whose holder leads, if this value of `first_lead` or `later_lead` names one."""
-    return parse_card("3D") if lead == "diamond_three" else parse_card(lead) if lead in CARD_NAMES else None
+    """Return the card whose holder leads, if this value of `first_lead` or `later_lead` names one."""
+    if lead == "diamond_three":
+        return parse_card("3D")
+    return parse_card(lead) if lead in CARD_NAMES else None

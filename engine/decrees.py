@@ -1,4 +1,4 @@
-"""What a new President may change for one round."""
+"""A decree is a new President's change to the rules for one round. This module lists and combines decrees."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -9,6 +9,7 @@ from engine.rules.powers import POWERS
 from engine.rules.rule import ListOf
 
 DECREEABLE = tuple(key for key, rule in CATALOGUE.items() if rule.decreeable)
+"""These are the keys of the options that a decree may change."""
 
 READY_DECREES: Mapping[str, Mapping[str, Value]] = {
     "one_eyed_jacks": {"trumps": ("JS", "JH")},
@@ -30,15 +31,16 @@ READY_DECREES: Mapping[str, Mapping[str, Value]] = {
     "pass_forfeit": {"pass_forfeit": True},
     "social": {"social": "playable"},
 }
+"""These are the decrees that a President can pick from a list, each with the options that it sets."""
 
 _CARD_LISTS = tuple(
     key for key, rule in CATALOGUE.items() if rule.list_of in (ListOf.CARDS, ListOf.RANKS_OR_CARDS)
 )
-"""Decrees that name cards for these add up. Any other option holds one value."""
+"""These options hold lists of cards, so two decrees can both add to one. Any other holds one value."""
 
 
 def ready_decrees(options: Options, forbidden: Collection[str]) -> dict[str, dict[str, Value]]:
-    """The ready decrees that would change something here and are allowed to, each with what it changes."""
+    """Return the ready decrees that are allowed and would change something, each with what it changes."""
     changes = {
         name: {key: value for key, value in decree.items() if options[key] != value}
         for name, decree in READY_DECREES.items()
@@ -51,18 +53,18 @@ def ready_decrees(options: Options, forbidden: Collection[str]) -> dict[str, dic
 
 
 def powers_beyond(options: Options, other: Options) -> list[Power]:
-    """The powers of `options` that `other` lacks."""
+    """List the powers that `options` has and `other` lacks."""
     return list((Counter(options.powers) - Counter(other.powers)).elements())
 
 
 def changes_made(usual: Options, decreed: Options) -> int:
-    """Each option counts once, but the powers once for each that is added or taken away."""
+    """Count the changes in a decree. Each option is one, and so is each power that is added or removed."""
     others = decreed.differences(usual).keys() - {POWERS.key}
     return len(others) + len(powers_beyond(decreed, usual)) + len(powers_beyond(usual, decreed))
 
 
 def evades(power: Power, forbidden: Collection[str]) -> bool:
-    """Whether a power would bring in a forbidden rule under another name."""
+    """Say whether a power does the same as a forbidden rule, and so would bring it in under another name."""
     return any(
         (rule.power is not None and rule.power.key == power.key)
         or (power.effect == "forfeit" and rule.forfeits)
@@ -72,13 +74,13 @@ def evades(power: Power, forbidden: Collection[str]) -> bool:
 
 
 def without_new_names(decreed: Options, usual: Options) -> Options:
-    """The same rules, with no name on any power but the house's own."""
+    """Return the decreed rules with the names taken off any powers that the usual rules lack."""
     powers = tuple(power if power in usual.powers else power.named("") for power in decreed.powers)
     return decreed if powers == decreed.powers else decreed.changed({POWERS.key: powers})
 
 
 def carries_out(options: Options, name: str) -> bool:
-    """Whether these options hold all that a ready decree asks for."""
+    """Say whether these options include everything that the ready decree called `name` asks for."""
     return all(
         set(_cards(value)) <= set(_cards(options[key])) if key in _CARD_LISTS else options[key] == value
         for key, value in READY_DECREES[name].items()
@@ -86,7 +88,7 @@ def carries_out(options: Options, name: str) -> bool:
 
 
 def overruled(names: Sequence[str]) -> dict[str, str]:
-    """Each ready decree that cannot hold beside a later one, with the one that stands."""
+    """Map each of the named ready decrees that conflicts with a later one to that later one, which wins."""
     standing: list[str] = []
     lost = {}
     for name in reversed(names):
@@ -98,7 +100,10 @@ def overruled(names: Sequence[str]) -> dict[str, str]:
 
 
 def combined(usual: Options, draft: Options, made: Sequence[str], dropped: Sequence[str]) -> dict[str, Value]:
-    """What changes in a draft when some ready decrees are taken back, and others that agree are made."""
+    """Return the changes to a draft that take back the ready decrees `dropped` and add those in `made`.
+
+    The decrees in `made` must not conflict with each other.
+    """
     values = draft.differences(usual)
     for name in dropped:
         for key, value in READY_DECREES[name].items():
@@ -113,6 +118,7 @@ def combined(usual: Options, draft: Options, made: Sequence[str], dropped: Seque
 
 
 def _clash(name: str, other: str) -> bool:
+    """Say whether two ready decrees set one option to different values."""
     theirs = READY_DECREES[other]
     return any(
         key not in _CARD_LISTS and theirs.get(key, value) != value

@@ -1,4 +1,7 @@
-"""What happens in a round. An `Event` is public; a `Transfer` is known to its two seats alone."""
+"""Events record what happens in a round.
+
+An `Event` is public, and a `Transfer` is known to two seats alone.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,11 +13,13 @@ from engine.plays import Play
 
 
 class Kind(StrEnum):
+    """These are the kinds of event."""
+
     PLAYED = "played"
     PASSED = "passed"
     SKIPPED = "skipped"
     FIRED = "fired"
-    """`rule` acted on the last play: it let it through, locked, reversed, cleared or skipped."""
+    """The event's `rule` acted on the last play, for example by locking, reversing or clearing the pile."""
     FORFEIT = "forfeit"
     PAID_TRIBUTE = "paid_tribute"
     RETURNED = "returned"
@@ -26,23 +31,26 @@ class Kind(StrEnum):
     """The seat discarded `cards`, since their ranks were named."""
     WENT_OUT = "went_out"
     DEMOTED = "demoted"
-    """The seat took the worst free place because of `rule`."""
+    """The seat took the worst free place because of the event's `rule`."""
     CLEARED = "cleared"
     """The pile cleared, and the seat leads."""
 
 
 TURNS = (Kind.PLAYED, Kind.PASSED, Kind.GAVE, Kind.DISCARDED, Kind.NAMED)
-"""Each of these is the first event of a move, and the events after it are what that move set off."""
+"""An event of one of these kinds begins a move, and the events after it are what that move set off."""
 
 
 class Event(NamedTuple):
+    """An event is one thing that everyone at the table saw happen to a seat."""
+
     kind: Kind
     seat: int
     play: Play | None = None
     rule: str = ""
     number: int = 0
-    """How many cards changed hands, or the place taken, counting from 0."""
+    """This is how many cards changed hands, or which place was taken, counting from 0."""
     to: int | None = None
+    """This seat received the cards, if any changed hands."""
     cards: Hand = 0
     """These are the cards that were discarded face up, or a card of each rank that was named."""
 
@@ -62,6 +70,8 @@ def piles_cleared(events: Iterable[Event]) -> int:
 
 
 class Transfer(NamedTuple):
+    """A transfer records which cards one seat handed to another."""
+
     kind: Kind
     giver: int
     taker: int
@@ -70,7 +80,7 @@ class Transfer(NamedTuple):
 
 @dataclass(slots=True)
 class Log:
-    """Collects what a step does. A search passes none, and pays for none."""
+    """A log collects the events and transfers of a move. A search passes no log, and so makes no events."""
 
     events: list[Event] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Things worth remembering that a seat did in a round."""
+"""A feat is something notable that a seat did in a round, such as starting a revolution."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -11,7 +11,7 @@ LONG_RUN = 5
 
 
 class Feat(StrEnum):
-    """These values are stored: never rename one."""
+    """These are the kinds of feat. Their values are stored: never rename one."""
 
     REVOLUTION = "revolution"
     COUNTER_REVOLUTION = "counter_revolution"
@@ -29,13 +29,14 @@ _BY_RULE = {"revolution": Feat.REVOLUTION, "spade_three": Feat.SPADE_THREE, "eig
 
 
 def feats(round_: Round, seat: int) -> Iterator[Feat]:
-    """A seat's feats in a finished round, once for each time."""
+    """Yield a seat's feats in a finished round. A feat that was done twice is yielded twice."""
     won = round_.position.out[0] == seat
     revolutions, last_size, passed = 0, 0, False
     for event in round_.events:
         own = event.seat == seat
         if event.kind is Kind.FIRED and event.rule in _BY_RULE:
-            revolutions += event.rule == "revolution"
+            if event.rule == "revolution":
+                revolutions += 1
             if own:
                 yield _BY_RULE[event.rule]
             if own and event.rule == "revolution" and revolutions % 2 == 0:
@@ -48,7 +49,8 @@ def feats(round_: Round, seat: int) -> Iterator[Feat]:
                 yield Feat.LONG_RUN
         elif own and event.kind is Kind.WENT_OUT and last_size >= QUAD:
             yield Feat.BIG_FINISH
-        passed |= own and event.kind is Kind.PASSED
+        if own and event.kind is Kind.PASSED:
+            passed = True
     if won and round_.deal.previous[-1:] == (seat,):
         yield Feat.LAST_TO_FIRST
     if won and not passed:

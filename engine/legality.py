@@ -1,4 +1,8 @@
-"""The one check of whether a play may go on the pile, and its three uses: judge, list, and ask if any can."""
+"""This module decides whether a play may go on the pile.
+
+One check serves three uses: `judge` rules on one play, `legal_plays` lists a hand's plays, and `can_answer`
+says whether a hand has any.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, filterfalse
@@ -14,11 +18,14 @@ if TYPE_CHECKING:
     from engine.rulebook import Rulebook
 
 _FAULT_ORDER = list(Fault)
-_TOO_WEAK, _LOCKED = Fault.TOO_WEAK, Fault.LOCKED  # Python 3.11 is slow to look a member up.
+_TOO_WEAK, _LOCKED = Fault.TOO_WEAK, Fault.LOCKED  # Python 3.11 looks up an enum's members slowly.
 
 
 def tie_break_margin(position: Position, play: Play, pile: Play) -> int:
-    """Between plays of equal rank: positive if `play` wins, negative if it loses, and 0 for a match."""
+    """Compare two plays of equal rank.
+
+    The result is positive if `play` wins, negative if it loses, and 0 if the two match.
+    """
     for _, tie_break in position.rules.tie_break:
         if result := tie_break(play, pile):
             return result
@@ -26,7 +33,7 @@ def tie_break_margin(position: Position, play: Play, pile: Play) -> int:
 
 
 def fault_as_answer(position: Position, play: Play, pile: Play) -> Fault | None:
-    """Why a play does not answer the pile on its own strength."""
+    """Return why a play does not beat the pile, or None if it does. Privileges are not considered."""
     if play.size != pile.size or play.is_run != pile.is_run:
         return _fault_in_shape(position, play, pile)
     rules, flipped = position.rules, position.reversed
@@ -53,6 +60,7 @@ def _wins_tie(position: Position, play: Play, pile: Play) -> bool:
 
 
 def _fault_in_shape(position: Position, play: Play, pile: Play) -> Fault | None:
+    """Return the fault of a play whose shape is not the pile's, or None if a bigger set is allowed."""
     outnumbers = position.rules.outnumbers
     if not outnumbers or play.is_run or pile.is_run or play.size < pile.size:
         return Fault.WRONG_SHAPE
@@ -62,7 +70,7 @@ def _fault_in_shape(position: Position, play: Play, pile: Play) -> Fault | None:
 
 
 def fault_in(position: Position, play: Play) -> Fault | None:
-    """Why a play may not be made now, or None if it may."""
+    """Return why a play may not be made now, or None if it may."""
     if position.pile is None:
         return _LOCKED if position.opening_card and not play.cards & position.opening_card else None
     if any(privilege(position, play) for _, privilege in position.rules.privilege):
@@ -71,9 +79,10 @@ def fault_in(position: Position, play: Play) -> Fault | None:
 
 
 class SingleAnswers(dict[tuple[str, bool, tuple[Lock, ...]], int]):
-    """By a single card's text, the order and the locks: a mask of the cards that answer it.
+    """This cache holds a mask of the cards that beat a single card.
 
-    Most piles are a single card, so each rulebook keeps these, and checks a card only once against each.
+    Its key is that card's text, whether the order is reversed, and the locks. Most piles are a single card,
+    so each rulebook keeps one of these, and most forced passes cost one lookup.
     """
 
     def __init__(self, rules: "Rulebook") -> None:
@@ -91,7 +100,7 @@ class SingleAnswers(dict[tuple[str, bool, tuple[Lock, ...]], int]):
 
 
 def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
-    """The one legal play that the cards make, or `IllegalMove`."""
+    """Return the one legal play that the cards make, or raise `IllegalMove`."""
     if not holds(hand, (face.card for face in faces)):
         raise IllegalMove(Fault.NOT_IN_HAND)
     faults = {play: fault_in(position, play) for play in readings(position.rules.shapes, faces)}
@@ -108,7 +117,10 @@ def judge(position: Position, hand: Hand, faces: Sequence[Face]) -> Play:
 
 
 def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator[Play]:
-    """The plays that a hand could make now, lazily. Wilds are collapsed unless `every` is set."""
+    """Yield the plays that a hand could make now.
+
+    Of the plays that differ only in which wild cards they use, it yields one, unless `every` is set.
+    """
     pile, rules = position.pile, position.rules
     if pile is None:
         leads = rules.shapes.leads(hand, every)
@@ -127,6 +139,7 @@ def legal_plays(position: Position, hand: Hand, every: bool = False) -> Iterator
 
 
 def can_answer(position: Position, hand: Hand) -> bool:
+    """Say whether a hand has any legal play now."""
     pile, rules = position.pile, position.rules
     if pile is None:
         return any(legal_plays(position, hand))
@@ -139,7 +152,7 @@ def can_answer(position: Position, hand: Hand) -> bool:
 
 
 def plays_out_of_turn(position: Position, seat: int, hand: Hand) -> list[Play]:
-    """The plays that a seat could make now without waiting for its turn."""
+    """List the plays that a seat could make now without waiting for its turn."""
     plays: list[Play] = []
     if not (position.debts or position.turn is None or seat == position.owner):
         for _, find in position.rules.out_of_turn:
@@ -152,6 +165,7 @@ def _holding(plays: Iterator[Play], card: Hand) -> Iterator[Play]:
 
 
 def _privileged(position: Position, hand: Hand) -> list[Play]:
+    """List the plays in a hand that go on the pile whatever its shape, strength or lock."""
     plays: list[Play] = []
     for _, find in position.rules.privileged:
         for play in find(position, hand):
@@ -161,17 +175,17 @@ def _privileged(position: Position, hand: Hand) -> list[Play]:
 
 
 def _answers(position: Position, hand: Hand, pile: Play, every: bool) -> Iterator[Play]:
-    """The plays that answer the pile on their own strength."""
+    """Yield the plays that beat the pile without the help of a privilege."""
     rules = position.rules
     if pile.is_run:
         runs = rules.shapes.runs_in(hand, pile.size, every)
         return runs if runs is NO_PLAYS else _without_faults(position, runs, pile)
     rank = pile.ranks[0]
-    sets = rules.shapes.sets_in(hand, rules.contenders[position.reversed][rank], pile.size, every)
+    sets = rules.shapes.sets_in(hand, rules.answering_ranks[position.reversed][rank], pile.size, every)
     if rules.outnumbers:
         return _without_faults(position, chain(sets, _bigger_sets(position, hand, pile, every)), pile)
-    # Only a lock can stop a set of the pile's size and a higher rank.
-    if position.locks or (rules.weighs_answers and hand >> 8 * rank & 255):
+    # Only a lock can stop a set of the pile's size and a higher rank, so other sets skip the check.
+    if position.locks or (rules.equal_rank_may_answer and hand >> 8 * rank & 255):
         return _without_faults(position, sets, pile)
     return sets
 

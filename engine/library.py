@@ -1,4 +1,4 @@
-"""The functions that `import engine` offers for starting, dealing, viewing and scoring a match."""
+"""These functions of `import engine` start, deal, view and score a match."""
 
 from random import Random
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from engine.views import SeatView, seat_view
 
 
 class Result(NamedTuple):
-    """How a round ended."""
+    """A result says how a round ended."""
 
     finish: list[int]
     """These are the seats in finishing order, best first."""

@@ -1,6 +1,7 @@
-"""A match: who sits where, who deals, the running totals and the winner.
+"""A match is a run of rounds. This module seats its players, deals each round and keeps the totals.
 
-Players are numbers that the caller chooses, and that stay with them from round to round.
+Players are numbers that the caller chooses. A player keeps their number from round to round, while their seat
+may change.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,42 +21,49 @@ ROUNDS_APART = {
     "gekokujo": False,
     "decree_limit": 0,
 }
-"""The options under which nothing ties one round to the next."""
+"""Under these options, nothing carries over from one round to the next."""
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """This is the state of a match between its rounds."""
+
     options: Options
     seating: tuple[int, ...] = ()
-    """The players of the current round, by seat."""
+    """These are the players of the current round, by seat."""
     order: tuple[int, ...] = ()
-    """The players in last round's finishing order; empty until a round has ended."""
+    """These are the players in last round's finishing order. It is empty until a round has ended."""
     totals: Mapping[int, int] = field(default_factory=dict)
+    """These are the points of each player so far."""
     rounds_played: int = 0
 
     @property
     def over(self) -> bool:
+        """Say whether someone has reached the target, or the last round has been played."""
         target, rounds = self.options.target_points, self.options.rounds
         reached = bool(target) and any(self.totals[player] >= target for player in self.order)
         return reached or 0 < rounds <= self.rounds_played
 
     def standings(self) -> list[int]:
-        """The players by total; equal totals go to the better place in the last round."""
+        """List the players from the highest total down. A tie goes to the better place in the last round."""
         return sorted(self.order or self.seating, key=lambda player: -self.totals[player])
 
 
 Draw = tuple[tuple[int, Card], ...]
-"""One draw for dealer: each seat that drew, with its card."""
+"""This is one draw for dealer. It holds each seat that drew, with its card."""
 
 
 def separate_deals(options: Options, seats: int, rounds: int) -> Options:
-    """A match in which each round stands alone, and a place scores one point for each seat behind it."""
+    """Return options under which rounds stand alone, and a place scores a point for each seat behind it."""
     scored = {"points": tuple(reversed(range(seats))), "rounds": rounds, "target_points": 0}
     return options.changed({"max_players": seats, **scored, **ROUNDS_APART})
 
 
 def seat_players(match: Match, players: Sequence[int]) -> Match:
-    """Seat the next round. Leavers' places close up; newcomers enter mid-order, on the lowest total."""
+    """Seat `players` for the next round.
+
+    The places of those who left close up. A newcomer enters in the middle of the order, on the lowest total.
+    """
     stayers = [player for player in match.order if player in players]
     newcomers = [player for player in players if player not in stayers]
     lowest = min((match.totals[player] for player in stayers), default=0)
@@ -70,7 +78,7 @@ def seat_players(match: Match, players: Sequence[int]) -> Match:
 
 
 def draw_for_dealer(options: Options, seats: int, rng: Random) -> tuple[Draw, ...]:
-    """Everyone draws, and those tied for the highest rank draw again until one is left."""
+    """Let every seat draw a card, and let those tied for the highest rank draw again until one is left."""
     order = (*options.order, JOKER_RANK)
     deck = cards_in(options.deck(seats))
     draws: list[Draw] = []
@@ -89,7 +97,7 @@ def _card_by_card(deck: Hand) -> list[Hand]:
 
 
 def deal_cards(options: Options, seats: int, dealer: int, previous: tuple[int, ...], rng: Random) -> Deal:
-    """Shuffle and deal, starting at the dealer's left."""
+    """Shuffle the deck and deal it, starting at the dealer's left."""
     deck = _card_by_card(options.deck(seats)).copy()
     rng.shuffle(deck)
     if options.even_deal:
@@ -99,7 +107,10 @@ def deal_cards(options: Options, seats: int, dealer: int, previous: tuple[int, .
 
 
 def next_deal(match: Match, rng: Random, options: Options | None = None) -> tuple[Deal, tuple[Draw, ...]]:
-    """Deal to a seated match, under `options` if a decree changes them. Round 1 also has its draws."""
+    """Deal the next round of a seated match, and return the deal with any draws for dealer.
+
+    Only a first round has draws. Pass `options` if a decree changes the rules for this round.
+    """
     options = options or match.options
     seats = len(match.seating)
     previous = tuple(match.seating.index(player) for player in match.order)
@@ -112,7 +123,7 @@ def next_deal(match: Match, rng: Random, options: Options | None = None) -> tupl
 
 
 def score_round(match: Match, finish: Sequence[int]) -> Match:
-    """The match after a round that ended in this order of seats."""
+    """Return the match after a round that ended with its seats in the order `finish`."""
     order = tuple(match.seating[seat] for seat in finish)
     points = points_by_place(match.options, len(order))
     totals = {player: match.totals[player] + won for player, won in zip(order, points, strict=True)}

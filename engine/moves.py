@@ -1,4 +1,4 @@
-"""What a seat can do, how it is written, and why it may be refused."""
+"""This module defines the moves that a seat can make, their text form, and the reasons for refusing one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from engine.plays import Face, Play, parse_face
 
 
 class Verb(StrEnum):
+    """These are the kinds of move."""
+
     PLAY = "play"
     PASS = "pass"
     GIVE = "give"
@@ -18,7 +20,7 @@ class Verb(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Move:
-    """A move that a seat asks to make, which the rules may yet refuse.
+    """A move is what a seat asks to do, which the rules may yet refuse.
 
     It prints as a record writes it, such as `9S JK=9`, `pass` or `give 3C 4D`. Two moves are equal if they
     differ only in the order of their cards.
@@ -30,7 +32,7 @@ class Move:
 
     @property
     def cards(self) -> Cards:
-        """The cards that are played, given or discarded. Passing and naming ranks take none."""
+        """Return the cards that are played, given or discarded. Passing and naming ranks take none."""
         return Cards(0 if self.verb is Verb.NAME else hand_of(face.card for face in self.faces))
 
     def _key(self) -> tuple[str, ...]:
@@ -54,15 +56,17 @@ PASS = Move(Verb.PASS)
 
 
 def move_of(play: Play | None) -> Move:
-    """The move that makes a play, or passes."""
+    """Return the move that makes a play, or the pass if `play` is None."""
     return Move(Verb.PLAY, play.faces) if play else PASS
 
 
 def naming(ranks: Iterable[Rank]) -> Move:
+    """Return the move that names these ranks for a purge."""
     return Move(Verb.NAME, tuple(Face(card_of(rank, 0)) for rank in ranks))
 
 
 def parse_move(text: str) -> Move:
+    """Read a move as a record writes it, without its seat. It raises `ValueError` for any other text."""
     match text.split():
         case []:
             raise ValueError("a move needs cards, pass, give, discard or name")
@@ -81,7 +85,7 @@ def parse_move(text: str) -> Move:
 
 
 class Fault(StrEnum):
-    """Why a move is refused, in the order that the checks are made."""
+    """These are the reasons for refusing a move, in the order in which they are checked."""
 
     ROUND_OVER = "round_over"
     NOT_YOUR_TURN = "not_your_turn"
@@ -97,13 +101,16 @@ class Fault(StrEnum):
 
 @dataclass
 class IllegalMove(Exception):
-    """A refused move. Its text is the code alone, so that a log never shows a card."""
+    """The rules refuse a move. The text of this exception is the fault alone, so no log shows a card."""
 
     fault: Fault
     readings: tuple[Play, ...] = ()
-    """The legal readings if there are several; otherwise the reading that got furthest, if any."""
+    """If the cards are ambiguous, these are the legal plays that they could be.
+
+    Otherwise this holds the play that passed the most checks, if there is one.
+    """
     faces: tuple[Face, ...] = ()
-    """The cards that were offered, if they make no play."""
+    """These are the cards that were offered, if they make no set or run."""
 
     def __str__(self) -> str:
         return self.fault

@@ -1,4 +1,7 @@
-"""Every option of the game, and the presets. Keys and values are stored by users: never rename one."""
+"""This module defines every option of the game, a house's own powers, and the presets.
+
+Users have stored these keys and values: never rename one.
+"""
 
 import re
 from collections.abc import Mapping
@@ -46,13 +49,13 @@ EFFECTS: tuple[Effect, ...] = get_args(Effect)
 
 
 class Power(BaseModel):
-    """These fields and their values are stored by users: never rename one."""
+    """A power is a house's own rule, which gives an effect to plays of one rank or size."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
     rank: str
     count: int = Field(default=0, ge=0, le=4)
-    """A set of exactly this many; or with 0, any play that holds the rank."""
+    """Only a set of exactly this many cards sets the power off. With 0, any play that holds the rank does."""
     effect: Effect
     name: str = Field(default="", max_length=LONGEST_POWER_NAME)
 
@@ -67,12 +70,15 @@ class Power(BaseModel):
 
     @property
     def key(self) -> str:
-        """What its events give as their rule. It holds no name, so a log may show it."""
+        """Return the key that this power's events give as their rule.
+
+        It holds no name, so a log may show it.
+        """
         return f"powers:{self.rank}:{self.count}:{self.effect}"
 
 
 def option_behind(rule_key: str) -> str:
-    """The option that an event's rule comes from."""
+    """Return the key of the option that an event's rule comes from."""
     return rule_key.partition(":")[0]
 
 
@@ -92,7 +98,7 @@ _Points: TypeAlias = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 _CardName: TypeAlias = Annotated[str, Field(pattern=f"^({'|'.join(CARD_NAMES[:JOKER])})$")]
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-"""JSON can spell these, but nothing can store them."""
+"""This matches a lone surrogate, which JSON can spell but UTF-8 cannot store."""
 _RANK_NAMES = RANK_NAMES[:13]
 _NAMED_ORDERS = {
     "two_high": "3 4 5 6 7 8 9 10 J Q K A 2",
@@ -113,13 +119,13 @@ LIST_FORMS = {
         f"an effect ({', '.join(EFFECTS)}) and perhaps a name of at most {LONGEST_POWER_NAME} characters"
     ),
 }
-"""The options that also take a list, and what the list must be."""
+"""These options also take a list. Each has the words that tell a user what the list must be."""
 CARD_OPTIONS = ("first_lead", "later_lead")
-"""The options that also take a card."""
+"""These options also take the name of a card."""
 
 
 class Options(BaseModel):
-    """One way to play. The defaults are the `president` preset."""
+    """The options are one complete set of rules. Their defaults are the `president` preset."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
@@ -197,9 +203,10 @@ class Options(BaseModel):
         return value
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        """These options with some replaced; raises `BadOption` if one is unknown or invalid."""
+        """Return these options with some replaced. It raises `BadOption` if one is unknown or invalid."""
         for key in changes:
-            if key not in self.__dict__:  # Pydantic cannot report a key that holds half a character.
+            # This is checked here because pydantic cannot report a key that holds a lone surrogate.
+            if key not in self.__dict__:
                 raise BadOption(key)
         try:
             return self.model_validate({**self.__dict__, **changes})
@@ -207,17 +214,17 @@ class Options(BaseModel):
             raise BadOption(str(error.errors()[0]["loc"][0])) from None
 
     def differences(self, other: "Options") -> dict[str, Value]:
-        """The options whose values here are not those of `other`."""
+        """Return the options whose values here are not those of `other`, with the values here."""
         return {key: value for key, value in self.__dict__.items() if value != other[key]}
 
     @property
     def order(self) -> tuple[Rank, ...]:
-        """The ranks of the deck, weakest first."""
+        """Return the ranks that are in the deck, weakest first."""
         return tuple(rank for rank in self.full_order if RANK_NAMES[rank] not in self.removed_ranks)
 
     @property
     def full_order(self) -> tuple[Rank, ...]:
-        """All 13 ranks, weakest first."""
+        """Return all 13 ranks, weakest first, with any that were removed from the deck."""
         order = self.rank_order
         names = _NAMED_ORDERS[order].split() if isinstance(order, str) else order
         return tuple(RANK_NAMES.index(name) for name in names)
@@ -232,7 +239,7 @@ class Options(BaseModel):
 
 
 class BadOption(ValueError):
-    """An option that does not exist, or a value that it does not take."""
+    """An option does not exist, or it was given a value that it does not take."""
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -243,20 +250,21 @@ class BadOption(ValueError):
 
 
 def written(value: Value) -> object:
-    """An option's value as JSON holds it."""
+    """Return an option's value in the form that JSON holds."""
     if not isinstance(value, tuple):
         return value
     return [item.model_dump(exclude_defaults=True) if isinstance(item, Power) else item for item in value]
 
 
 def named_cards(names: tuple[str, ...]) -> frozenset[Card]:
-    """The cards meant by a list of ranks and cards."""
+    """Return the cards that a list of ranks and cards stands for."""
     ranks = [rank for rank in RANKS if RANK_NAMES[rank] in names]
     singles = {parse_card(name) for name in names if name not in _RANK_NAMES}
     return frozenset(singles.union(card_of(rank, suit) for rank in ranks for suit in SUITS))
 
 
 def _fits(key: str, items: tuple[Any, ...]) -> bool:
+    """Say whether a list is a valid value for an option."""
     match key:
         case "wild_cards" | "trumps":
             allowed = CARD_NAMES if key == "trumps" else (*_RANK_NAMES, *CARD_NAMES[:JOKER])
@@ -279,7 +287,10 @@ def _fits(key: str, items: tuple[Any, ...]) -> bool:
 
 @cache
 def choices(key: str) -> tuple[bool | int | str, ...]:
-    """Every value that an option takes, lists and cards aside. A menu sends its choice's place here."""
+    """List every value that an option takes, apart from lists and cards.
+
+    A menu sends the index of the chosen value in this list, so the order must not change.
+    """
     field = Options.model_fields[key]
     if field.annotation is bool:
         return (False, True)
@@ -294,7 +305,7 @@ def choices(key: str) -> tuple[bool | int | str, ...]:
 
 
 def valid_values(key: str) -> str:
-    """What an option takes, as it is written in a file."""
+    """Describe the values that an option takes, as they are written in a file."""
     values = choices(key)
     if Options.model_fields[key].annotation is int and len(values) > 4:
         return f"a whole number from {values[0]} to {values[-1]}"
@@ -427,5 +438,5 @@ PRESETS: Mapping[str, Options] = {
 
 
 def preset_key(typed: str) -> str:
-    """People write a preset's name as the screens show it, with a capital."""
+    """Turn a preset's name as someone typed it into its key. People often type it with a capital."""
     return normalize("NFKC", typed).strip().casefold()

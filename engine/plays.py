@@ -1,4 +1,4 @@
-"""A play: a set or a run, with what each wild card in it stands for."""
+"""A play is a set or a run of cards, together with what each wild card in it stands for."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,10 +26,11 @@ from engine.cards import (
 SHORTEST_RUN = 3
 QUAD = 4
 _SUIT_GUARDS = 0x80808080
+"""This has the top bit of each suit's byte. A subtraction clears that bit if the suit falls short."""
 
 
 class Face(NamedTuple):
-    """One card as it is put down: itself, or standing in for a rank and perhaps a suit."""
+    """A face is one card as it is put down. A wild card that stands in has a rank, and perhaps a suit."""
 
     card: Card
     as_rank: Rank | None = None
@@ -37,6 +38,7 @@ class Face(NamedTuple):
 
     @property
     def rank(self) -> Rank:
+        """Return the rank that the card counts as."""
         return rank_of(self.card) if self.as_rank is None else self.as_rank
 
     def __str__(self) -> str:
@@ -59,29 +61,39 @@ def parse_face(text: str) -> Face:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Play:
-    """A set or a run, with everything that rules ask of it worked out once. Build one with `play_of`."""
+    """A play is a set or a run, with all that the rules ask about it worked out once.
+
+    Build one with `play_of`.
+    """
 
     faces: tuple[Face, ...]
     cards: Hand
     size: int
     is_run: bool
     ranks: tuple[Rank, ...]
-    """What each card counts as; in a run, weakest first by the plain order."""
+    """These are the ranks that the cards count as. A run has them weakest first, in the unreversed order."""
     weakest: tuple[Rank, Rank]
-    """The weakest rank in the plain order, and in the reversed one."""
+    """This holds the weakest rank in the usual order, and then the weakest in the reversed order."""
     stand_ins: int
+    """This many wild cards stand in for other cards."""
     has_joker: bool
     suits: int
-    """A byte for each suit: how many cards count as it. Jokers and unnamed stand-ins in a set have none."""
+    """This has a byte for each suit, which counts the cards of that suit.
+
+    In a set, a wild card counts only if it names a suit.
+    """
     top_suit: Suit
-    """The highest suit among the natural cards, or -1."""
+    """This is the highest suit among the natural cards, or -1 if there are none."""
     text: str
     jokers_alone: bool
     traits: int
-    """A bit for each of its ranks and one for its size, so that a mask tells which rules to ask about it."""
+    """This has a bit for each of the play's ranks and one for its size.
+
+    A rule has a mask of the bits that concern it, so most plays skip most rules.
+    """
 
     def fits_suits(self, suits: int) -> bool:
-        """Whether each card that has a suit can take one of `suits`."""
+        """Say whether each card that has a suit fits one of `suits`, which is laid out like `Play.suits`."""
         return ((suits | _SUIT_GUARDS) - self.suits) & _SUIT_GUARDS == _SUIT_GUARDS
 
     def __eq__(self, other: object) -> bool:
@@ -98,7 +110,7 @@ class Play:
 
 
 def play_of(faces: Iterable[Face]) -> Play:
-    """The play made by faces already known to be a set, or a run in order."""
+    """Build a play from faces that are already known to be a set, or a run in order."""
     return _play_of(tuple(faces))
 
 
@@ -130,18 +142,19 @@ def _play_of(ordered: tuple[Face, ...]) -> Play:
 
 
 def rank_trait(rank: Rank) -> int:
+    """Return the bit of `Play.traits` that stands for a rank."""
     return 1 << rank
 
 
 def size_trait(size: int) -> int:
-    """Four cards and more are alike, and an empty pile has the trait of none."""
+    """Return the bit of `Play.traits` that stands for a size. Sizes from 4 up share one, and 0 is no pile."""
     return 1 << len(RANK_NAMES) + min(size, QUAD)
 
 
 SINGLES = tuple(play_of([Face(card)]) for card in CARDS)
-"""Each card as a play of its own."""
+"""`SINGLES[card]` is the play of that card alone."""
 
 
 def suits_in(suits: int) -> list[Suit]:
-    """The suits counted in `Play.suits`, with repeats, spades first."""
+    """List the suits that a value of `Play.suits` counts, with repeats, spades first."""
     return [suit for suit in reversed(SUITS) for _ in range(suits >> 8 * suit & 255)]

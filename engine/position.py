@@ -1,4 +1,4 @@
-"""The state of a round between two moves."""
+"""A position is the state of a round between two moves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,24 +13,25 @@ if TYPE_CHECKING:
 
 
 class Lock(NamedTuple):
-    """A limit on answers that holds until the pile clears."""
+    """A lock limits the answers to a pile until it clears."""
 
     rule: str
     allows: Callable[["Position", Play, int], bool]
+    """This says whether a play keeps to the lock. Its last argument is `value`."""
     value: int = 0
 
 
 class OneTurnLock(Lock):
-    """A lock that binds only the next seat to act, and does not lock it out for passing."""
+    """This lock binds only the next seat to act, and a pass does not lock that seat out."""
 
     __slots__ = ()
 
 
 class Debt(NamedTuple):
-    """Cards, or ranks, that a seat must choose before play goes on."""
+    """A debt is a number of cards, or of ranks, that a seat must choose before play goes on."""
 
     kind: Kind
-    """The event that paying it makes: `RETURNED`, `GAVE`, `DISCARDED` or `NAMED`."""
+    """Paying the debt makes an event of this kind: `RETURNED`, `GAVE`, `DISCARDED` or `NAMED`."""
     seat: int
     cards: int
     to: int | None = None
@@ -38,46 +39,54 @@ class Debt(NamedTuple):
 
 @dataclass(slots=True)
 class Position:
-    """Everything needed to play on. Only `engine.turns` changes one, and callers hand it a copy.
+    """A position holds everything that is needed to play on.
 
-    Sets of seats are bit masks.
+    `engine.turns` changes a position in place, so its callers hand it a copy. Each set of seats is a bit
+    mask. A position with no hands in it is called a board.
     """
 
     rules: "Rulebook"
     hands: list[Hand]
     dealer: int
     previous: tuple[int, ...]
-    """Last round's finishing order; empty in round 1."""
+    """These are the seats in last round's finishing order. It is empty in round 1."""
     unseen: Hand
-    """The whole deck, less what was played or discarded face up."""
+    """This is the whole deck, less the cards that were played or discarded face up."""
     still_in: int
+    """These seats still hold cards."""
     turn: int | None = None
     leader: int | None = None
-    """Who leads after the exchange, where a record overrides the rules."""
+    """This seat leads after the exchange, if a record overrides the rules."""
     pile: Play | None = None
     beaten: Play | None = None
-    """The play that the pile answered."""
+    """This is the play that the pile was played on."""
     owner: int = 0
+    """This seat made the last play."""
     in_a_row: int = 0
-    """Cards in the consecutive sets of one rank that end with the pile."""
+    """This many cards of one rank were played in consecutive sets, ending with the pile."""
     locks: tuple[Lock, ...] = ()
     passed: int = 0
+    """These seats have passed or been skipped since the last play."""
     locked_out: int = 0
+    """These seats may not play again until the pile clears."""
     revolution: bool = False
     reversed: bool = False
-    """The rank order in force: `revolution`, and any reversal that lasts only for this pile."""
+    """Low beats high just now. This differs from `revolution` under a reversal that lasts for one pile."""
     direction: int = 1
     debts: tuple[Debt, ...] = ()
     out: tuple[int, ...] = ()
-    """Seats that went out fairly, best first; the whole finishing order once the round is over."""
+    """These seats went out fairly, best first. Once the round is over, it is the whole finishing order."""
     demoted: tuple[int, ...] = ()
-    """Seats sent to the bottom, in finishing order."""
+    """These seats were sent to the bottom places. They are in finishing order."""
     opening_card: Hand = 0
-    """Until the round's first play, a mask of the card that it must hold."""
+    """This is a mask of the card that the round's first play must hold, until that play is made."""
 
     def copy(self) -> "Position":
-        """Every field but `hands` must be immutable, since the copy shares it."""
-        # Spelt out, because any generic way takes twice as long.
+        """Return a copy with its own list of hands.
+
+        It shares every other field, so those must be immutable.
+        """
+        # The fields are listed by hand because any generic way to copy takes twice as long.
         return Position(
             self.rules,
             self.hands.copy(),
@@ -104,15 +113,15 @@ class Position:
         )
 
     def strength(self, play: Play) -> int:
-        """How strong a play's weakest card is, in the order in force."""
+        """Return how strong a play's weakest card is, in the order in force."""
         return self.rules.strengths[self.reversed][play.weakest[self.reversed]]
 
     def next_seat(self, seat: int, among: int) -> int:
-        """The first of the seats `among` that comes after `seat`, in the direction of play."""
+        """Return the first of the seats `among` that comes after `seat`, in the direction of play."""
         return self.rules.next_seats[self.direction][seat][among]
 
     def lasting_locks(self) -> tuple[Lock, ...]:
-        """The locks but for any duty: the very same tuple if there is none."""
+        """Return the locks without any `OneTurnLock`. If there is none, it returns the same tuple."""
         for lock in self.locks:
             if isinstance(lock, OneTurnLock):
                 return tuple(other for other in self.locks if not isinstance(other, OneTurnLock))
@@ -122,7 +131,7 @@ class Position:
         return next((debt for debt in self.debts if debt.seat == seat), None)
 
     def to_act(self) -> tuple[int, ...]:
-        """The seats that must move: several while returns are owed, none once the round is over."""
+        """Return the seats that must move. There are several while returns are owed, and none at the end."""
         if self.debts:
             return tuple(dict.fromkeys(debt.seat for debt in self.debts))
         return () if self.turn is None else (self.turn,)

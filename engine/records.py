@@ -1,4 +1,4 @@
-"""Round records: one JSON object that holds a deal and its moves."""
+"""A record is one JSON object that holds a round's deal and moves. This module reads and writes records."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from engine.scoring import points_by_seat
 
 LONGEST_RECORD = 1_000_000
 MOST_MOVES = 10_000
-"""Sixteen seats that pass on each of 108 cards make under 2,000."""
+"""A record may hold this many moves. Sixteen seats that pass on each of 108 cards make under 2,000."""
 MOST_LISTED = 100_000
 _MOST_WILDS, _FEW_WILDS, _LARGEST_WILD_HAND = 12, 4, 24
 TOO_LONG = f"record: over the limit of {LONGEST_RECORD:,} characters"
@@ -26,23 +26,23 @@ _PARSER_LIMITS = {
     "recursion limit exceeded": "nested over the limit of 200 levels",
     "number out of range": "a number is over the limit of 4,300 digits",
 }
-"""The JSON parser has these limits, and does not name them."""
+"""The JSON parser's messages do not say what its limits are, so these words replace them."""
 
 
 class BadRecord(ValueError):
-    """Text that is not a record. The message begins with the field at fault."""
+    """The text is not a record. The message begins with the field at fault."""
 
 
 @dataclass
 class RefusedMove(Exception):
-    """A record's move, counted from 0, that the rules do not allow."""
+    """The rules do not allow one of a record's moves. `index` counts from 0."""
 
     index: int
     cause: IllegalMove
 
 
 class Record(BaseModel):
-    """A record as it is written. Other keys are carried along and ignored."""
+    """This is a record as it is written. Keys that it does not know are kept and ignored."""
 
     model_config = ConfigDict(frozen=True, extra="allow", strict=True, hide_input_in_errors=True)
 
@@ -56,6 +56,7 @@ class Record(BaseModel):
 
     @classmethod
     def parse(cls, line: str) -> Self:
+        """Read a record from JSON, or raise `BadRecord`."""
         if len(line) > LONGEST_RECORD:
             raise BadRecord(TOO_LONG)
         try:
@@ -75,11 +76,16 @@ class Record(BaseModel):
         for name, seat in (("dealer", self.dealer), ("leader", self.leader)):
             if seat is not None and not 0 <= seat < seats:
                 raise BadRecord(f"{name}: must be a seat from 0 to {seats - 1}")
-        dealer = self.dealer if self.dealer is not None else previous[-1] if previous else seats - 1
+        dealer = self.dealer
+        if dealer is None:
+            dealer = previous[-1] if previous else seats - 1
         return Deal(options, self._hands(options), dealer, previous, self.leader)
 
     def rounds(self) -> Iterator[Round]:
-        """The round as dealt, then after each move. Raises `BadRecord` before any, or `RefusedMove`."""
+        """Yield the round as it was dealt, and then after each move.
+
+        It raises `BadRecord` before it yields anything, or `RefusedMove` when it reaches an illegal move.
+        """
         round_ = start(self.deal())
         moves = [self._move(index) for index in range(len(self.moves))]
         yield round_
@@ -91,6 +97,7 @@ class Record(BaseModel):
             yield round_
 
     def round(self) -> Round:
+        """Return the round after the record's last move."""
         *_, last = self.rounds()
         return last
 
@@ -128,7 +135,7 @@ class Record(BaseModel):
 
 
 def record_of(round_: Round) -> dict[str, Any]:
-    """A round's record, with its options in full so that it outlives any change to a preset."""
+    """Return a round's record. It lists every option, so that no later change to a preset can alter it."""
     deal = round_.deal
     record: dict[str, Any] = {
         "options": {**deal.options.__dict__, "powers": written(deal.options.powers)},
@@ -143,7 +150,10 @@ def record_of(round_: Round) -> dict[str, Any]:
 
 
 def require_listable(round_: Round, seat: int) -> None:
-    """Refuse a hand far beyond any deal, since its plays multiply with every wild card."""
+    """Raise `BadRecord` if a seat has far more wild cards than a real deal gives.
+
+    Each wild card multiplies the number of plays, so listing such a hand would take too long.
+    """
     hand = round_.position.hands[seat]
     wilds = size(hand & mask_of(round_.deal.options.wilds))
     if wilds > _MOST_WILDS:
@@ -156,7 +166,7 @@ def require_listable(round_: Round, seat: int) -> None:
 
 
 def summary(round_: Round) -> dict[str, Any]:
-    """Where a round stands, with every legal move of the seat to act."""
+    """Describe where a round stands, with every legal move of the seat to act."""
     position = round_.position
     legal = []
     if position.turn is not None and not position.debts:
@@ -165,7 +175,8 @@ def summary(round_: Round) -> dict[str, Any]:
         legal = [play.text for play in islice(plays, MOST_LISTED + 1)]
         if len(legal) > MOST_LISTED:
             raise BadRecord(f"hands: seat {position.turn} is over the limit of {MOST_LISTED:,} legal plays")
-        legal += ["pass"] if position.pile else []
+        if position.pile:
+            legal.append("pass")
     return {
         "turn": position.turn,
         "pile": position.pile.text if position.pile else "",
@@ -182,7 +193,7 @@ def bad_record(message: str) -> dict[str, Any]:
 
 
 def replay(line: str, answer: Callable[[Round], dict[str, Any]] = summary) -> dict[str, Any]:
-    """The answer to one line of records: its `summary`, or why it has none."""
+    """Play the record on one line, and return `answer` for the round that results, or else the error."""
     try:
         return answer(Record.parse(line).round())
     except BadRecord as error:

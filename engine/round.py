@@ -1,4 +1,4 @@
-"""A round as a value: its deal, its moves so far and all that came of them."""
+"""A round is an immutable value. `start` makes one from a deal, and `apply` checks and makes a move in it."""
 
 from dataclasses import dataclass
 
@@ -15,26 +15,28 @@ from engine.turns import make_pass, make_play, pay
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Round:
+    """A round holds its deal, its moves so far, and the position and events that came of them."""
+
     deal: Deal
     position: Position
     moves: tuple[str, ...]
-    """In record form, each with its seat."""
+    """These are the moves as a record writes them, each with its seat."""
     events: tuple[Event, ...]
     transfers: tuple[Transfer, ...]
 
     @property
     def over(self) -> bool:
-        """Whether every seat has its place."""
+        """Say whether every seat has its place."""
         return self.position.turn is None
 
     @property
     def turn(self) -> int | None:
-        """The seat that moves next, or None once the round is over."""
+        """Return the seat that moves next, or None once the round is over."""
         return self.position.turn
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        """The cards that each seat holds now."""
+        """Return the cards that each seat holds now."""
         return tuple(map(Cards, self.position.hands))
 
     def __str__(self) -> str:
@@ -47,13 +49,17 @@ class Round:
 
 
 def start(deal: Deal) -> Round:
+    """Begin a round, with any tribute paid."""
     log = Log()
     position = opening(deal, log)
     return Round(deal, position, (), tuple(log.events), tuple(log.transfers))
 
 
 def apply(before: Round, seat: int, move: Move) -> tuple[Round, tuple[Event, ...]]:
-    """The round after a move, and what the move did; or `IllegalMove`."""
+    """Return the round after a seat's move, and the events that the move caused.
+
+    It raises `IllegalMove` if the rules refuse the move. `before` is never changed.
+    """
     position, log = before.position.copy(), Log()
     made = step(position, seat, move, log)
     events = tuple(log.events)
@@ -64,13 +70,18 @@ def apply(before: Round, seat: int, move: Move) -> tuple[Round, tuple[Event, ...
 
 
 def verb_for(debt: Debt) -> Verb:
+    """Return the kind of move that pays a debt."""
     if debt.kind is Kind.NAMED:
         return Verb.NAME
     return Verb.DISCARD if debt.to is None else Verb.GIVE
 
 
 def weakest_payment(position: Position, hand: Hand, debt: Debt) -> list[Card]:
-    """A hand's weakest cards. To name ranks, one for each of its weakest, then of the strongest."""
+    """Choose a hand's weakest cards to pay a debt.
+
+    Where ranks are owed, it gives one card for each of the hand's weakest ranks. If those are too few, it
+    adds the strongest of the other ranks.
+    """
     rules = position.rules
     cards = rules.weakest_first(hand, position.reversed)
     if debt.kind is Kind.NAMED:
@@ -80,7 +91,10 @@ def weakest_payment(position: Position, hand: Hand, debt: Debt) -> list[Card]:
 
 
 def step(position: Position, seat: int, move: Move, log: Log | None = None) -> Move:
-    """Check a move and make it in place. Gives it back with every stand-in spelt out."""
+    """Check a move and make it, changing `position` in place.
+
+    It returns the move with every stand-in spelt out.
+    """
     if position.turn is None:
         raise IllegalMove(Fault.ROUND_OVER)
     if seat not in position.to_act():
@@ -96,7 +110,8 @@ def step(position: Position, seat: int, move: Move, log: Log | None = None) -> M
                 raise IllegalMove(Fault.BAD_CHOICE)
         elif not holds(position.hands[seat], cards):
             raise IllegalMove(Fault.NOT_IN_HAND)
-        (make_return if debt.kind is Kind.RETURNED else pay)(position, debt, hand_of(cards), log)
+        settle = make_return if debt.kind is Kind.RETURNED else pay
+        settle(position, debt, hand_of(cards), log)
     elif move.verb is Verb.PLAY:
         play = judge(position, position.hands[seat], move.faces)
         make_play(position, seat, play, log)

@@ -1,4 +1,4 @@
-"""The rules in force for a round, gathered by stage so that a rule that is off costs nothing."""
+"""A rulebook gathers the rules that are on by the stage they act in, so a rule that is off costs nothing."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, reduce
@@ -25,7 +25,11 @@ F = TypeVar("F")
 
 
 class Rulebook:
-    """Options and a table size, made ready for play. Get one from `rulebook`."""
+    """A rulebook is a set of options and a table size, prepared for quick play. Get one from `rulebook`.
+
+    It has an attribute for each stage of `Rule`, which holds the key and the function of each rule that acts
+    there.
+    """
 
     def __init__(self, options: Options, seats: int) -> None:
         self.options: Options = options
@@ -38,12 +42,13 @@ class Rulebook:
 
         order = options.order
         self.orders = ((*order, JOKER_RANK), (*order[::-1], JOKER_RANK))
-        """The ranks weakest first: plain, then reversed. The next two are indexed the same way."""
+        """These are the ranks, weakest first: in the usual order at index 0, and reversed at index 1."""
         self.strengths = tuple(
             [ranks.index(rank) if rank in ranks else 0 for rank in (*RANKS, JOKER_RANK)]
             for ranks in self.orders
         )
-        self._worths = tuple(
+        """This gives each rank's place in each of those two orders."""
+        self._sort_keys = tuple(
             [(card in trumps, strengths[rank_of(card)], card) for card in CARDS]
             for strengths in self.strengths
         )
@@ -53,7 +58,7 @@ class Rulebook:
         self.singled_out: int = reduce(
             or_, (rule.singles_out for rule in on), self.trumps | self.shapes.wilds
         )
-        """A mask of the cards that play unlike the others of their rank."""
+        """This is a mask of the cards that play unlike the others of their rank."""
         self.privileged = _stage(on, lambda rule: rule.privileged)
         self.privilege = _stage(sorted(on, key=lambda rule: rule.precedence), lambda rule: rule.privilege)
         self.out_of_turn = _stage(on, lambda rule: rule.out_of_turn)
@@ -71,7 +76,7 @@ class Rulebook:
         self.skips = _stage(on, lambda rule: rule.skips)
         self.locks_out = _stage(on, lambda rule: rule.locks_out)
         self.passes_clear = _stage(on, lambda rule: rule.passes_clear)
-        self.encore = _stage(on, lambda rule: rule.encore)
+        self.owner_answers = _stage(on, lambda rule: rule.owner_answers)
         self.forfeits = _stage(on, lambda rule: rule.forfeits)
 
         self.privileged_on: int = reduce(or_, (rule.privileged_on for rule in on if rule.privilege), 0)
@@ -80,21 +85,23 @@ class Rulebook:
         self.set_off_by: int = reduce(or_, (rule.set_off_by for rule in effects), 0)
         """A play with none of these traits does not reverse, owe, clear or skip."""
         self.next_seats = {direction: _next_seats(seats, direction) for direction in (1, -1)}
-        """By direction, by seat and by a mask of seats, the first of them after that seat, or else itself."""
+        """`next_seats[direction][seat][mask]` is the first seat in the mask after `seat`, or else `seat`."""
 
-        self.weighs_answers = any(acts(key, options) for key, _ in (*self.tie_break, *self.allows_match))
-        """Whether a play of the pile's own rank might answer it."""
-        step = 0 if self.weighs_answers else 1
-        self.contenders = tuple(
+        self.equal_rank_may_answer = any(
+            acts(key, options) for key, _ in (*self.tie_break, *self.allows_match)
+        )
+        """A play of the pile's own rank might answer it, by a match or a tie-break."""
+        step = 0 if self.equal_rank_may_answer else 1
+        self.answering_ranks = tuple(
             [ranks[strength + step :] for strength in strengths]
             for ranks, strengths in zip(self.orders, self.strengths, strict=True)
         )
-        """By order and then by a set's rank, the ranks that might answer it."""
+        """`contenders[reversed][rank]` holds the ranks that might answer a set of that rank."""
         self.single_answers = SingleAnswers(self)
 
     def weakest_first(self, hand: Hand, reversed_order: bool = False) -> list[Card]:
-        """A hand by rank, then jokers, then trumps, with ties by suit."""
-        return sorted(cards_in(hand), key=self._worths[reversed_order].__getitem__)
+        """Sort a hand by rank, with jokers and then trumps at the end. Equal ranks go by suit."""
+        return sorted(cards_in(hand), key=self._sort_keys[reversed_order].__getitem__)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rulebook) and (self.options, self.seats) == (other.options, other.seats)
@@ -112,12 +119,13 @@ def _stage(rules: Sequence[Rule], part: Callable[[Rule], F | None]) -> tuple[tup
 
 @cache
 def _next_seats(seats: int, direction: int) -> list[bytes]:
+    """Build a table for each seat, which gives the next seat to act for every mask of seats."""
     tables = []
     for seat in range(seats):
         steps = [((other - seat) * direction - 1) % seats for other in range(seats)]
         table = bytes([seat])
         for added in range(seats):
-            # The masks that hold this seat are those before them, with it added.
+            # Each step doubles the table. Its new half is for the same masks with the seat `added` put in.
             sooner = bytes(added if steps[added] < steps[other] else other for other in range(seats))
             table += table.translate(sooner.ljust(256))
         tables.append(table)

@@ -1,4 +1,4 @@
-"""What a finishing place is worth, and what it is called."""
+"""This module gives the points and the title for each finishing place."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -7,7 +7,7 @@ from engine.options import Options
 
 
 class Title(IntEnum):
-    """The six kinds of place that have a title, in the order of a custom list."""
+    """These six kinds of place have a title. A custom list of titles comes in this order."""
 
     FIRST = 0
     SECOND = 1
@@ -18,7 +18,7 @@ class Title(IntEnum):
 
 
 def title_of_place(options: Options, place: int, seats: int) -> Title:
-    """Which title goes with a place, counting from 0."""
+    """Return which title goes with a place, counting from 0."""
     titles = options.titles
     has_third = titles == "president" if isinstance(titles, str) else bool(titles[Title.THIRD].strip())
     if place == 0:
@@ -35,10 +35,13 @@ def title_of_place(options: Options, place: int, seats: int) -> Title:
 
 
 def points_by_place(options: Options, seats: int) -> list[int]:
+    """List the points for each place, from first to last."""
     top: Sequence[int]
     match options.points:
         case "daifugo":
-            ends = [2] if seats == 3 else [2, 1] if seats <= 5 else [3, 1]
+            if seats == 3:
+                return [2, 0, -2]
+            ends = [2, 1] if seats <= 5 else [3, 1]
             return [*ends, *[0] * (seats - 2 * len(ends)), *(-points for points in reversed(ends))]
         case "places":
             top = range(seats, 0, -1)
@@ -52,5 +55,6 @@ def points_by_place(options: Options, seats: int) -> list[int]:
 
 
 def points_by_seat(options: Options, finish: Sequence[int]) -> list[int]:
+    """List the points for each seat, given the seats in finishing order."""
     points = points_by_place(options, len(finish))
     return [points[finish.index(seat)] for seat in range(len(finish))]

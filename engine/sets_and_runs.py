@@ -1,7 +1,10 @@
-"""What a group of cards could be read as, found directly and never by listing a hand's plays.
+"""This module finds the sets and runs that cards can make, whatever lies on the pile.
 
-Listings are lazy, because a lead with ten wilds has half a million runs. Unless `every` is asked for, wilds
-are collapsed: a play takes the cheapest ones, and in a run only where the natural card is missing.
+`Shapes` lists the plays in a hand. It does so lazily, because a lead with ten wild cards has half a million
+runs. Unless `every` is set, a listed play takes only the cheapest wild cards, and a run takes one only where
+the natural card is missing.
+
+`readings` goes the other way. It finds the plays that some chosen cards could be, and lists no others.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,31 +40,33 @@ from engine.plays import QUAD, SHORTEST_RUN, SINGLES, Face, Play, play_of, suits
 
 _ALL_RANKS = (*RANKS, JOKER_RANK)
 _FEW_WILDS = 2
-"""Up to this many wilds, a holding's plays are few enough to keep."""
+"""With up to this many wild cards, the ways to make one run are few enough to cache."""
 _ONE_OF_EACH = hand_of(range(JOKER))
 _CLUBS = [hand_of(card_of(rank, CLUBS) for rank in range(span)) for span in range(len(RANKS) + 1)]
-"""By length, the lowest run of clubs. Shifted, it is any run."""
+"""`_CLUBS[length]` is the lowest run of clubs of that length. Shifting it gives any other run."""
 _WHOLE_SUITS = [_CLUBS[-1] << 2 * suit for suit in SUITS]
 _TOP_SINGLE = [((SINGLES[card],), ONE[card] - 1) for card in (min(bit >> 1, JOKER) for bit in range(-1, 112))]
-"""By a hand's length in bits: its highest card as a play, and a mask of the cards below that."""
+"""For a hand's length in bits, this has its highest card as a play, and a mask of the cards below."""
 
 NO_PLAYS: Iterator[Play] = iter(())
-"""An empty listing, which can be shared since it is already spent."""
+"""This is an empty listing. It can be shared because it has nothing to use up."""
 
 
 @dataclass(frozen=True, slots=True)
 class Shapes:
-    """The options that decide what counts as a set or a run."""
+    """This class holds the options that decide what counts as a set or a run, and lists a hand's plays."""
 
     order: tuple[Rank, ...]
     wilds: int
+    """This is a mask of the wild cards."""
     runs: bool
     wilds_in_quads: bool
     named_suits: bool
+    """A wild card in a set may name the suit that it stands for."""
     many_wilds: bool = True
-    """Whether there may be too many ways to use them to list at once."""
+    """Cards other than jokers are wild, so a hand may have too many plays to list at once."""
     plain_order: bool = False
-    """Whether `order` is the one in which a hand keeps its ranks."""
+    """`order` is the usual one, from 3 up to 2, in which a hand stores its ranks."""
 
     @classmethod
     def of(cls, options: Options) -> Self:
@@ -79,6 +84,7 @@ class Shapes:
         return bool(self.wilds & ONE[card])
 
     def leads(self, hand: Hand, every: bool) -> Iterator[Play]:
+        """Yield every set and run in a hand."""
         if self.many_wilds:
             runs = self.runs_in(hand, 0, every) if self.runs else NO_PLAYS
             return chain(self.sets_in(hand, _ALL_RANKS, 0, every), runs)
@@ -93,7 +99,7 @@ class Shapes:
         return iter(plays)
 
     def sets_in(self, hand: Hand, ranks: Iterable[Rank], length: int, every: bool) -> Iterator[Play]:
-        """The sets of these ranks and this length, or of any length if it is 0."""
+        """Yield a hand's sets of these ranks and this length. A length of 0 means any length."""
         wilds = 0 if length == 1 else hand & self.wilds
         known = _sets(wilds, length, self.wilds_in_quads, every) if wilds else _NATURAL_SETS[length]
         holdings = by_rank(hand)
@@ -102,12 +108,12 @@ class Shapes:
                 yield from known[rank][holding]
 
     def runs_in(self, hand: Hand, length: int, every: bool) -> Iterator[Play]:
-        """The runs of this length, or of any if it is 0."""
+        """Yield a hand's runs of this length. A length of 0 means any length."""
         wilds = hand & self.wilds
         spare = size(wilds) if wilds else 0
         if not self.plain_order:
             hand = int.from_bytes(map(by_rank(hand).__getitem__, self.order), "little")
-        # A bit for each card, so that the next card of its suit is always a byte further on.
+        # `held` has one bit for each card, and the next card of the same suit is always a byte further on.
         held = (hand | hand >> 1) & _ONE_OF_EACH
         second, third = held >> 8, held >> 16
         # Wilds must fill any gaps in a run's first three cards, which rules out most places to start.
@@ -121,7 +127,7 @@ class Shapes:
             return NO_PLAYS
         if length or spare > 1:
             return _runs_from(self.order, starts, held, wilds, length, every)
-        # Without the cards that are in no run, a suit has few enough forms to keep the runs of each.
+        # Once the cards that are in no run are dropped, a suit has so few forms that its runs can be cached.
         held &= starts | starts << 8 | starts << 16
         runs: list[Play] = []
         for suit in _WHOLE_SUITS:
@@ -131,7 +137,7 @@ class Shapes:
 
 
 class _Sets(dict[int, tuple[Play, ...]]):
-    """The sets around each holding of one rank, worked out when first asked for."""
+    """This cache maps each holding of one rank to the sets that it makes, alone or with wild cards."""
 
     def __init__(self, rank: Rank, wilds: Hand, length: int, wilds_in_quads: bool, every: bool) -> None:
         self._terms = rank, wilds, length, wilds_in_quads, every
@@ -158,11 +164,11 @@ def _sets(wilds: Hand, length: int, wilds_in_quads: bool, every: bool) -> list[_
 
 
 _NATURAL_SETS = [_sets(0, length, False, True) for length in range(len(CARDS))]
-"""By length."""
+"""These are the sets with no stand-in, indexed by length, then by rank, then by holding."""
 
 
 def singles_in(hand: Hand) -> tuple[Play, ...]:
-    """Each different card as a play, threes first and jokers last."""
+    """Return each different card of a hand as a play, threes first and jokers last."""
     singles: tuple[Play, ...] = ()
     while hand:
         top, below = _TOP_SINGLE[hand.bit_length()]
@@ -172,12 +178,12 @@ def singles_in(hand: Hand) -> tuple[Play, ...]:
 
 
 def natural_sets(hand: Hand) -> Iterator[Play]:
-    """Every set with no stand-in."""
+    """Yield every set in a hand that has no stand-in."""
     return chain.from_iterable(map(getitem, _NATURAL_SETS[0], by_rank(hand))) if hand else NO_PLAYS
 
 
 def natural_sets_of(hand: Hand, rank: Rank, length: int) -> tuple[Play, ...]:
-    """The sets with no stand-in of this rank and length, or of any length if it is 0."""
+    """Return a hand's sets of this rank and length that have no stand-in. A length of 0 means any."""
     return _NATURAL_SETS[length][rank][hand >> 8 * rank & 255]
 
 
@@ -186,7 +192,10 @@ def _set(rank: Rank, naturals: tuple[Card, ...], stand_ins: tuple[Card, ...]) ->
 
 
 def _groups(cards: Hand, count: int, every: bool) -> list[tuple[Card, ...]]:
-    """The distinct ways to take `count` of the cards, or only the cheapest, which keeps jokers back."""
+    """List the distinct ways to take `count` of the cards.
+
+    Without `every` it takes only the lowest cards, which keeps jokers back.
+    """
     pool = cards_in(cards)
     if count > len(pool):
         return []
@@ -196,7 +205,7 @@ def _groups(cards: Hand, count: int, every: bool) -> list[tuple[Card, ...]]:
 def _runs_from(
     order: tuple[Rank, ...], starts: int, held: int, wilds: Hand, length: int, every: bool
 ) -> Iterator[Play]:
-    """The runs that begin at any of `starts`, which like `held` has its ranks laid out in `order`."""
+    """Yield the runs that begin at any card of `starts`. Both it and `held` have their ranks in `order`."""
     spare = size(wilds)
     fill = _few_runs if spare <= _FEW_WILDS else _runs
     for first in sorted(cards_in(starts), key=suit_of):
@@ -218,7 +227,10 @@ def _runs_of_suit(
 
 
 def _runs(ranks: tuple[Rank, ...], suit: Suit, held: int, wilds: Hand, every: bool) -> Iterator[Play]:
-    """The ways to make one run; `held` has a byte for each of its cards, which is 1 if the hand holds it."""
+    """Yield the ways to make one run.
+
+    `held` has a byte for each of its cards, which is 1 if the card is held.
+    """
     wanted = [card_of(rank, suit) for rank in ranks]
     own = [card for place, card in enumerate(wanted) if held >> 8 * place & 1]
     fewest = max(1, len(wanted) - size(wilds)) if every else len(own)
@@ -240,7 +252,7 @@ def _few_runs(ranks: tuple[Rank, ...], suit: Suit, held: int, wilds: Hand, every
 
 
 def readings(shapes: Shapes, faces: Sequence[Face]) -> list[Play]:
-    """Every set or run that uses all the cards and agrees with what they are said to stand for."""
+    """List every set or run that uses all the cards and agrees with what they are said to stand for."""
     for face in faces:
         if face.as_rank is not None and (face.as_rank == JOKER_RANK or not shapes.is_wild(face.card)):
             return []
@@ -256,14 +268,14 @@ def readings(shapes: Shapes, faces: Sequence[Face]) -> list[Play]:
 
 
 def most_natural(plays: Sequence[Play], written: Sequence[Face]) -> list[Play]:
-    """The readings left once a wild written without `=` is taken as itself wherever it can be."""
+    """Keep the readings in which a wild card that was written without `=` is itself wherever it can be."""
     bare = {face for face in written if face.as_rank is None}
     naturals = [bare.intersection(play.faces) for play in plays]
     return [play for play, own in zip(plays, naturals, strict=True) if not any(own < n for n in naturals)]
 
 
 def with_named_suits(shapes: Shapes, play: Play) -> Iterator[Play]:
-    """The play once for each way that its stand-ins could all name suits, where the rules let them."""
+    """Yield the play once for each way in which its stand-ins could all name suits, if they may."""
     if shapes.named_suits and play.stand_ins and not play.is_run:
         naturals = [face for face in play.faces if face.as_rank is None]
         stand_ins = [face for face in play.faces if face.as_rank is not None]
@@ -274,6 +286,7 @@ def with_named_suits(shapes: Shapes, play: Play) -> Iterator[Play]:
 
 
 def _as_set(shapes: Shapes, faces: Sequence[Face], rank: Rank) -> Play | None:
+    """Return the cards as a set of this rank, or None if they cannot be one."""
     if any(face.as_rank not in (None, rank) for face in faces):
         return None
     own = [face for face in faces if rank_of(face.card) == rank]
@@ -291,9 +304,10 @@ def _as_set(shapes: Shapes, faces: Sequence[Face], rank: Rank) -> Play | None:
 
 
 def _as_run(shapes: Shapes, faces: Sequence[Face], ranks: tuple[Rank, ...], suit: Suit) -> Play | None:
+    """Return the cards as the run of these ranks in this suit, or None if they cannot be that run."""
     placed: dict[Rank, Face] = {}
     loose = []
-    # Cards with no choice of place go first, so that a bare wild never takes one of theirs.
+    # Cards with only one possible place go first, so that an unassigned wild card never takes it.
     for face in sorted(faces, key=lambda face: face.as_rank is None and shapes.is_wild(face.card)):
         free = face.rank in ranks and face.rank not in placed and face.as_suit in (None, suit)
         if free and face.card == card_of(face.rank, suit):

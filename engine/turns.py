@@ -1,7 +1,7 @@
-"""The round loop: what follows a legal play, pass or payment. It runs stages and knows no rule by name.
+"""This module carries out a legal play, pass or payment, and moves the turn on.
 
-These functions change the position in place and check nothing, which is what a search needs.
-`engine.round.apply` is the safe way in.
+It runs the stages of the rulebook, and knows no rule by name. Its functions change the position in place and
+check nothing, which is what a search needs. `engine.round.apply` is the safe way to make a move.
 """
 
 from engine.cards import Hand, cards_in, size, whole_ranks
@@ -11,12 +11,12 @@ from engine.plays import Play, size_trait
 from engine.position import Debt, Position
 from engine.rules.rule import Privilege, Reversal
 
-_SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 is slow to look a member up.
+_SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 looks up an enum's members slowly.
 _EMPTY_PILE = size_trait(0)
 
 
 def make_move(position: Position, seat: int, play: Play | None) -> None:
-    """A play, or with None a pass."""
+    """Make a play, or pass if `play` is None."""
     if play:
         make_play(position, seat, play)
     else:
@@ -24,6 +24,7 @@ def make_move(position: Position, seat: int, play: Play | None) -> None:
 
 
 def make_play(position: Position, seat: int, play: Play, log: Log | None = None) -> None:
+    """Put a play on the pile and run the rules that it sets off. The turn ends unless a debt is now owed."""
     rules, pile = position.rules, position.pile
     position.turn = seat
     if log:
@@ -61,6 +62,7 @@ def make_play(position: Position, seat: int, play: Play, log: Log | None = None)
 
 
 def make_pass(position: Position, seat: int, log: Log | None = None) -> None:
+    """Pass, and move the turn on."""
     position.passed |= 1 << seat
     if log:
         log.events.append(Event(Kind.PASSED, seat))
@@ -75,7 +77,7 @@ def make_pass(position: Position, seat: int, log: Log | None = None) -> None:
 
 
 def pay(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> None:
-    """Settle what a play called for. To name ranks, `cards` has a card of each."""
+    """Pay the first debt that a play caused. Where ranks are named, `cards` has one card of each."""
     position.debts = position.debts[1:]
     if debt.kind is Kind.NAMED:
         return _purge(position, debt, cards, log)
@@ -92,6 +94,7 @@ def pay(position: Position, debt: Debt, cards: Hand, log: Log | None = None) -> 
 
 
 def _purge(position: Position, debt: Debt, named: Hand, log: Log | None) -> None:
+    """Make every seat discard its cards of the named ranks."""
     seats = position.rules.seats
     ranks = whole_ranks(cards_in(named))
     in_order = [(debt.seat + step * position.direction) % seats for step in range(seats)]
@@ -113,6 +116,7 @@ def _purge(position: Position, debt: Debt, named: Hand, log: Log | None) -> None
 
 
 def hand_over(position: Position, transfer: Transfer, log: Log | None) -> None:
+    """Move cards from one hand to another."""
     position.hands[transfer.giver] -= transfer.cards
     position.hands[transfer.taker] += transfer.cards
     if log:
@@ -123,6 +127,7 @@ def hand_over(position: Position, transfer: Transfer, log: Log | None) -> None:
 
 
 def _privilege(position: Position, seat: int, play: Play, log: Log | None) -> Privilege | None:
+    """Return the privilege that a play has, if any, and log the rule that grants it."""
     for key, grants in position.rules.privilege:
         if privilege := grants(position, play):
             if log:
@@ -133,6 +138,7 @@ def _privilege(position: Position, seat: int, play: Play, log: Log | None) -> Pr
 
 
 def _check_finish(position: Position, seat: int, play: Play, log: Log | None) -> None:
+    """Demote a seat if its last play is a forbidden finish."""
     for key, foul in position.rules.foul:
         if foul(position, play):
             return _demote(position, seat, key, log)
@@ -140,6 +146,7 @@ def _check_finish(position: Position, seat: int, play: Play, log: Log | None) ->
 
 
 def _set_off(position: Position, seat: int, play: Play, log: Log | None) -> None:
+    """Apply the reversals and the debts that a play causes."""
     rules = position.rules
     for key, reverses in rules.reverses:
         if reversal := reverses(position, play):
@@ -147,14 +154,15 @@ def _set_off(position: Position, seat: int, play: Play, log: Log | None) -> None
                 position.direction = -position.direction
             else:
                 position.reversed = not position.reversed
-                position.revolution ^= reversal is Reversal.ORDER
+                if reversal is Reversal.ORDER:
+                    position.revolution = not position.revolution
             _note(log, seat, key)
     if rules.owes:
         _incur_debts(position, seat, play, log)
 
 
 def _incur_debts(position: Position, seat: int, play: Play, log: Log | None) -> None:
-    """One debt of each kind, however many rules call for it."""
+    """Add the debts that a play causes. Rules that call for the same kind of debt add up to one."""
     owed = [(key, *due) for key, owes in position.rules.owes if (due := owes(position, play))[1]]
     if not owed:
         return
@@ -177,6 +185,7 @@ def _end_round(position: Position) -> None:
 
 
 def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: Log | None) -> None:
+    """Finish a play: let the seat go out, then clear the pile or skip seats, and move the turn on."""
     if not position.hands[seat]:
         if position.still_in >> seat & 1:
             _go_out(position, seat, log)
@@ -203,6 +212,7 @@ def _end_turn(position: Position, seat: int, privilege: Privilege | None, log: L
 
 
 def _go_out(position: Position, seat: int, log: Log | None) -> None:
+    """Give a seat the best free place. The first seat out may also change the others' places."""
     position.still_in &= ~(1 << seat)
     position.out += (seat,)
     if log:
@@ -220,6 +230,7 @@ def _go_out(position: Position, seat: int, log: Log | None) -> None:
 
 
 def _demote(position: Position, seat: int, rule: str, log: Log | None) -> None:
+    """Give a seat the worst free place, and drop its cards."""
     position.hands[seat] = 0
     position.still_in &= ~(1 << seat)
     position.demoted = (seat, *position.demoted)
@@ -242,26 +253,28 @@ def _skip(position: Position, rule: str, log: Log | None) -> None:
 
 
 def _move_on(position: Position, log: Log | None) -> None:
+    """Give the turn to the next seat that may answer, or clear the pile if there is none."""
     rules, owner = position.rules, position.owner
     if rules.passes_clear and position.passed:
         for _, passes_clear in rules.passes_clear:
             if passes_clear(position):
                 return _clear(position, log)
-    # Nearly every move of a search comes here, so it calls neither `_yet_to_answer` nor `next_seat`.
+    # Nearly every move of a search comes here, so `_yet_to_answer` and `next_seat` are written out.
     done = position.passed | position.locked_out
     turn = rules.next_seats[position.direction][owner][(position.still_in | done) - done]
     if turn != owner:
         position.turn = turn
         return None
     if (position.still_in & ~position.passed) >> owner & 1:
-        for _, encore in rules.encore:
-            if encore(position):
+        for _, owner_answers in rules.owner_answers:
+            if owner_answers(position):
                 position.turn = owner
                 return None
     return _clear(position, log)
 
 
 def _clear(position: Position, log: Log | None) -> None:
+    """Clear the pile. Its owner leads, or the next seat does if the owner has gone out."""
     owner = position.owner
     position.turn = leader = owner if position.hands[owner] else position.next_seat(owner, position.still_in)
     position.pile = position.beaten = None
@@ -273,11 +286,13 @@ def _clear(position: Position, log: Log | None) -> None:
 
 
 def _forfeits(position: Position, seat: int, play: Play | None, log: Log, only: str = "") -> None:
+    """Log the forfeits that a play or a pass causes, under every rule or under the rule `only`."""
     for key, forfeits in position.rules.forfeits:
         if only in ("", key):
             log.events += [Event(Kind.FORFEIT, payer, rule=key) for payer in forfeits(position, seat, play)]
 
 
 def _note(log: Log | None, seat: int, rule: str) -> None:
+    """Log that a rule acted."""
     if log:
         log.events.append(Event(Kind.FIRED, seat, rule=rule))

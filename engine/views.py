@@ -1,4 +1,4 @@
-"""What the public, or one seat, may know of a round. Screens and computers get these and nothing more."""
+"""A view holds what the public, or one seat, may know of a round. Screens and computers get nothing more."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,38 +19,44 @@ from engine.turns import make_play
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
+    """This is what everyone may know of a round."""
+
     board: Position
-    """The position with no hands in it: all the rest of a position is public."""
+    """This is the position with no hands in it. All the rest of a position is public."""
     counts: tuple[int, ...]
+    """Each seat holds this many cards."""
     events: tuple[Event, ...]
 
     def position_with(self, hands: Sequence[Hand]) -> Position:
-        """A position of the caller's own, with guessed hands, to search from."""
+        """Return a new position with these guessed hands in it, for a search to play on."""
         position = self.board.copy()
         position.hands = list(hands)
         return position
 
 
 class Score(NamedTuple):
-    """How the match stood before this round."""
+    """A score says how the match stood before this round."""
 
     totals: tuple[int, ...]
-    """By seat."""
+    """These are the points so far, by seat."""
     rounds_left: int | None
-    """With this one, if their number is known."""
+    """This many rounds are left, counting this one. It is None if the match has no fixed length."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class SeatView:
+    """This is what one seat may know of a round: all that is public, and its own cards."""
+
     public: PublicView
     seat: int
     hand: Cards
     transfers: tuple[Transfer, ...]
-    """The cards that this seat gave or received."""
+    """These are the cards that this seat gave or received."""
     score: Score | None = None
 
     @property
     def to_act(self) -> bool:
+        """Say whether this seat is due to move."""
         return self.seat in self.public.board.to_act()
 
     @property
@@ -59,33 +65,33 @@ class SeatView:
 
     @property
     def rivals(self) -> list[int]:
-        """How many cards each other seat that is still in holds."""
+        """List how many cards each rival holds, leaving out those who have none."""
         return [count for seat, count in enumerate(self.public.counts) if count and seat != self.seat]
 
     @property
     def counts(self) -> tuple[int, ...]:
-        """How many cards each seat holds, by seat."""
+        """Return how many cards each seat holds."""
         return self.public.counts
 
     @property
     def pile(self) -> Move | None:
-        """The play to beat, or None if the next play leads."""
+        """Return the play to beat, or None if the next play leads."""
         pile = self.public.board.pile
         return move_of(pile) if pile else None
 
     @property
     def unseen(self) -> Cards:
-        """The cards that this seat neither holds nor has seen played or discarded."""
+        """Return the cards that this seat neither holds nor has seen played or discarded."""
         return Cards(self.public.board.unseen - self.hand)
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Everything that has happened in public in this round, oldest first."""
+        """Return everything that has happened in public in this round, oldest first."""
         return self.public.events
 
     @property
     def options(self) -> Options:
-        """The rules of this round."""
+        """Return the rules of this round."""
         return self.public.board.rules.options
 
     def legal_moves(self) -> list[Move]:
@@ -113,18 +119,19 @@ class SeatView:
         return min((board.rules.strengths[board.reversed][face.rank] for face in move.faces), default=-1)
 
     def cards(self) -> list[Card]:
-        """The hand, weakest first in the order in force."""
+        """List the hand, weakest first in the order in force."""
         board = self.public.board
         return board.rules.weakest_first(self.hand, board.reversed)
 
     def plays(self, every: bool = False) -> Iterator[Play]:
+        """Yield the plays that the hand could make on this pile, as `legal_plays` does."""
         return legal_plays(self.public.board, self.hand, every)
 
     def plays_out_of_turn(self) -> list[Play]:
         return [] if self.to_act else plays_out_of_turn(self.public.board, self.seat, self.hand)
 
     def readings(self, cards: Sequence[Card]) -> list[Play]:
-        """Every legal play made of exactly these cards."""
+        """List every legal play that is made of exactly these cards."""
         board = self.public.board
         shapes = board.rules.shapes
         found = readings(shapes, [Face(card) for card in cards])
@@ -132,14 +139,17 @@ class SeatView:
         return [play for play in named if fault_in(board, play) is None]
 
     def payment(self, cards: Sequence[Card] | None = None) -> Move:
-        """The move that pays this seat's debt with `cards`, or with its weakest."""
+        """Return the move that pays this seat's debt with `cards`, or by default with its weakest."""
         debt = self.debt
         assert debt is not None
         cards = weakest_payment(self.public.board, self.hand, debt) if cards is None else cards
         return Move(verb_for(debt), tuple(map(Face, cards)))
 
     def foresee(self, play: Play) -> list[Event]:
-        """What a legal play would set off. No rule looks into another hand, so blanks serve for them."""
+        """List the events that a legal play would set off.
+
+        No rule looks into another seat's hand, so any one card can stand for each of those.
+        """
         blank = hand_of([0])
         hands = [blank if count else 0 for count in self.public.counts]
         hands[self.seat] = self.hand
@@ -162,6 +172,6 @@ def public_view(round_: Round) -> PublicView:
 
 
 def seat_view(round_: Round, seat: int, public: PublicView | None = None) -> SeatView:
-    """One seat's view; pass the round's `public` view to share it between seats."""
+    """Return one seat's view. To share one public view between several seats, pass it as `public`."""
     transfers = tuple(transfer for transfer in round_.transfers if seat in (transfer.giver, transfer.taker))
     return SeatView(public or public_view(round_), seat, Cards(round_.position.hands[seat]), transfers)

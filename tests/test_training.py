@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from engine.players.network.layers import policy_layers, shipped_weights, value_layers
+from engine.players.network.layers import LOGITS, policy_layers, shipped_weights, value_layers
 from tools.train_network import self_play
 from tools.train_network.__main__ import train
 from tools.train_network.gradients import backward, some_of
@@ -34,7 +34,7 @@ def test_each_gradient_is_the_slope_of_the_loss():
         )
 
     layers = layers_with(weights)
-    slopes = {name: noise.normal(size=layers[name].shape) for name in ("liking", "places")}
+    slopes = {name: noise.normal(size=layers[name].shape) for name in (LOGITS, "places")}
     for name, gradient in backward(weights, layers, chosen, slopes).items():
         nudge = noise.normal(size=gradient.shape) * 1e-5
         nudged = layers_with({**weights, name: weights[name] + nudge})

@@ -1,6 +1,7 @@
-"""Learns what `normal`'s choices give away, by watching it play itself, and writes engine/players/tells.json.
+"""This script learns what `normal`'s moves say about its hand, and writes engine/players/tells.json.
 
-Each step raises the likelihood of where the hidden cards really were, with Adagrad.
+It watches `normal` play itself. Each step uses Adagrad to raise the likelihood of where the hidden cards
+really were.
 """
 
 import argparse
@@ -20,11 +21,11 @@ from tools.train_normal import FIRST_SEED, write_weights
 
 TABLES = (("president", 4), ("president", 4), ("daifugo", 4), ("daifugo", 3), ("uecda", 5), ("tycoon", 4))
 LOOKS = 0.08
-"""The share of turns that are learnt from. Turns of one round say much the same."""
+"""This share of the turns is learned from, because the turns of one round say much the same."""
 
 
 def moments(rng: Random) -> Iterator[tuple[Round, int]]:
-    """Some turns of one round, each with the seat to act."""
+    """Play one round, and yield some of its turns, each with the seat to act."""
     preset, seats = rng.choice(TABLES)
     previous = tuple(rng.sample(range(seats), seats))
     round_ = start(deal_cards(PRESETS[preset], seats, previous[-1], previous, rng))
@@ -39,7 +40,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=8000)
     rounds = parser.parse_args().rounds
     weights, squares, rng = belief.clue_weights(), [2.0] * belief.CLUES, Random(FIRST_SEED)
-    weights[:] = [0.0] * belief.CLUES  # In place, since the guesser reads this very list.
+    weights[:] = [0.0] * belief.CLUES  # The list is changed in place, because `Belief` reads this same list.
     gained, cards = 0.0, 0
     for number in range(1, rounds + 1):
         for round_, seat in moments(rng):

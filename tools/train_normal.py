@@ -1,7 +1,7 @@
-"""Learns the `normal` player's weights by self-play, and writes engine/players/weights.json.
+"""This script learns the `normal` player's weights by self-play, and writes engine/players/weights.json.
 
-Policy gradient with Adam. Each deal is played several times, and a move is credited with how its seat did
-against that seat's other tries at the same cards, which takes the luck of the deal out.
+It uses policy gradient with Adam. Each deal is played several times, and a move is credited with how its seat
+did against that seat's other tries at the same cards, which takes out the luck of the deal.
 """
 
 import argparse
@@ -37,24 +37,24 @@ TABLES = (
 )
 TRIES, DEALS_A_JOB, JOBS_A_STEP = 4, 30, 2
 SELF_PLAY = 0.3
-"""The share of deals at which every seat learns. At the rest, one seat plays against `easy`."""
+"""In this share of the deals every seat learns. In the rest, one seat plays against `easy`."""
 FIRST_SEED = 1 << 40
-"""Far from the seeds that anyone reports results on."""
+"""Training seeds start here, far from the seeds that results are reported on."""
 
 Gradient = dict[int, float]
 
 
 def _sample(options: list[list[int]], weights: list[float], gradient: Gradient, rng: Random) -> int:
     """Choose by softmax, and add the gradient of that choice's log-probability."""
-    scores = [sum(map(weights.__getitem__, facts)) for facts in options]
+    scores = [sum(map(weights.__getitem__, features)) for features in options]
     best = max(scores)
     odds = [math.exp(score - best) for score in scores]
     (chosen,) = rng.choices(range(len(options)), odds)
     total = sum(odds)
-    for index, facts in enumerate(options):
+    for index, features in enumerate(options):
         if abs(share := (index == chosen) - odds[index] / total) > 0.003:
-            for fact in facts:
-                gradient[fact] = gradient.get(fact, 0) + share
+            for feature in features:
+                gradient[feature] = gradient.get(feature, 0) + share
     return chosen
 
 
@@ -76,7 +76,7 @@ def _learn_move(position: Position, seat: int, weights: list[float], gradient: G
 
 
 def _reward(position: Position, seat: int) -> float:
-    """By place and not by points, since one set of weights serves every scoring."""
+    """Reward a seat by its place and not by its points, since one set of weights serves every scoring."""
     place = place_of(position, seat)
     return 1 - place / (position.rules.seats - 1) + FIRST_PLACE_BONUS * (place == 0)
 
@@ -100,7 +100,7 @@ def _try(
 
 
 def _job(weights: list[float], seed: int) -> tuple[list[float], list[float]]:
-    """A gradient, and the rewards won against `easy`."""
+    """Play some deals, and return their summed gradient and the rewards that were won against `easy`."""
     rng, total, rewards = Random(seed), [0.0] * FEATURES, []
     for _ in range(DEALS_A_JOB):
         options, sizes = rng.choice(TABLES)
@@ -116,10 +116,11 @@ def _job(weights: list[float], seed: int) -> tuple[list[float], list[float]]:
         tries = [_try(deal, learners, weights, rng) for _ in range(TRIES)]
         for seat in learners:
             mean = sum(outcome[seat][0] for outcome in tries) / TRIES
-            rewards += [mean] * (len(learners) == 1)
+            if len(learners) == 1:
+                rewards.append(mean)
             for won, gradient in (outcome[seat] for outcome in tries if outcome[seat][0] != mean):
-                for fact, share in gradient.items():
-                    total[fact] += (won - mean) * share / math.sqrt(len(learners))
+                for feature, share in gradient.items():
+                    total[feature] += (won - mean) * share / math.sqrt(len(learners))
     return total, rewards
 
 
@@ -139,11 +140,13 @@ def main() -> None:
             gradients, rewards = zip(*pool.map(_job, [weights] * JOBS_A_STEP, seeds), strict=True)
             recent += [won for job in rewards for won in job]
             rate = 0.1 * (1.05 - step / steps)
-            for fact, parts in enumerate(zip(*gradients, strict=True)):
-                mean[fact] = 0.8 * mean[fact] + 0.2 * sum(parts)
-                square[fact] = 0.99 * square[fact] + 0.01 * sum(parts) ** 2
-                # The constant keeps a rare fact from being thrown about by its few sightings.
-                weights[fact] += rate * mean[fact] / (math.sqrt(square[fact] / (1 - 0.99**step)) + 0.05)
+            for feature, parts in enumerate(zip(*gradients, strict=True)):
+                mean[feature] = 0.8 * mean[feature] + 0.2 * sum(parts)
+                square[feature] = 0.99 * square[feature] + 0.01 * sum(parts) ** 2
+                # The added constant keeps a rare feature's weight from swinging on its few samples.
+                weights[feature] += (
+                    rate * mean[feature] / (math.sqrt(square[feature] / (1 - 0.99**step)) + 0.05)
+                )
             if step % 50 == 0 or step == steps:
                 print(f"step {step}: reward against easy {sum(recent) / len(recent):.3f}", flush=True)
                 recent.clear()

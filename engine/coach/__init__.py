@@ -1,1 +1,1 @@
-"""The coach. It judges a move, and says why, from one seat's view alone."""
+"""The coach judges a move, and says why it is good or bad, from one seat's view alone."""

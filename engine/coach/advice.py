@@ -1,4 +1,8 @@
-"""Choosing the reasons to give: for a hint, for a mistake, and for a move that stood out."""
+"""This module finds the reasons for and against a move, and chooses which of them to give.
+
+`merits` and `drawbacks` yield only reasons that are true of the position, with the most important first.
+`advise` picks one for a hint, and `compare` picks a few for a mistake or for a move that stood out.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -17,12 +21,12 @@ from engine.plays import Play
 from engine.views import SeatView
 
 NEARLY_OUT = 3
-"""A hand of this many cards, or fewer."""
+"""A hand is nearly out if it has this many cards or fewer."""
 _FEW_CARDS, _FEW_RANKS, _MANY_CARDS = 3, 2, 3
 
 
 def merits(move: Consequences) -> Iterator[Reason]:
-    """There is always at least one."""
+    """Yield what is good about a move. There is always at least one reason."""
     if move.move.verb is Verb.PASS:
         yield from _merits_of_passing(move)
     elif not move.left:
@@ -132,14 +136,14 @@ def _merits_of_tidying(move: Consequences) -> Iterator[Reason]:
 
 
 def _is_weakest(move: Consequences) -> bool:
-    """Whether every card that goes is weaker than every card that stays, and is no strong card itself."""
+    """Say whether every card that goes is weak, and is weaker than every card that stays."""
     top = max(map(move.strength, cards_in(move.gone)), default=len(move.rules.shapes.order))
     low = top < 2 * len(move.rules.shapes.order) / 3 and move.board.reversed == move.after.revolution
     return low and not move.gone & move.rules.trumps and top < min(map(move.strength, cards_in(move.left)))
 
 
 def _stand_alone(move: Consequences) -> bool:
-    """Whether the cards that go make no set or run, with each other or any others, but for wild cards."""
+    """Say whether the cards that go are part of no set or run in the hand, ignoring wild cards."""
     shapes = move.rules.shapes
     cards, naturals = mask_of(cards_in(move.gone)), move.view.hand & ~shapes.wilds
     groups = (play for play in shapes.leads(naturals, False) if play.size > 1)
@@ -197,7 +201,7 @@ def _merits_of_paying(move: Consequences) -> Iterator[Reason]:
 
 
 def drawbacks(move: Consequences, better: Consequences) -> Iterator[Reason]:
-    """Only those that the better move does not share, so there may be none."""
+    """Yield what is bad about a move and not about the better one. There may be nothing."""
     if move.fouls and not better.fouls:
         yield Reason(Fact.FOULS)
     elif move.move.verb is Verb.PASS:
@@ -235,13 +239,13 @@ def _drawbacks_of_danger(move: Consequences, better: Consequences) -> Iterator[R
 
 
 def _drawbacks_of_spending(move: Consequences, better: Consequences) -> Iterator[Reason]:
-    """One reason at most, since they would all name the same cards."""
+    """Yield at most one reason about the cards that a move spends, since all would name the same cards."""
     spent = move.in_order(move.gone)
     kept = holds(better.left, spent)
     split = move.split if holds(better.left, cards_in(move.split)) or better.gone == move.split else 0
-    # Whether a lead that calls for a gift would win depends on the gift.
+    # A lead that causes a debt might win, depending on the payment, so it counts as power.
     powerless = not move.winner and not any(lead.after.debts or lead.fouls for lead in move.leads)
-    powerless &= bool(better.winner) and not (move.flips or better.flips)
+    powerless = powerless and bool(better.winner) and not (move.flips or better.flips)
     if split:
         yield about(Fact.SPLITS_LAST_WINNER if powerless else Fact.SPLITS, move.in_order(split))
     elif powerless and better.winner and not holds(move.left, cards_in(better.winner.gone)):
@@ -281,7 +285,7 @@ def _drawbacks_of_what_is_left(move: Consequences, better: Consequences) -> Iter
             yield about(Fact.STRANDS, weakest)
         elif move.strength(lowest) < len(move.rules.shapes.order) / 2:
             yield about(Fact.LEAVES_WEAKEST, weakest, number=len(weakest))
-    # The plan keeps wild and privileged cards apart, so with them its count is not the fewest.
+    # The plan keeps wild and privileged cards apart, so a hand with any may need fewer plays than it says.
     exact = (
         not move.view.hand & (move.rules.singled_out | mask_of([JOKER])) and not planner(move.rules).sweeps
     )
@@ -294,29 +298,31 @@ _KEEPING = {
     Fact.KEEPS_WINNER, Fact.KEEPS_HIGHER, Fact.SPARES_GROUP, Fact.KEEPS_GROUP, Fact.KEEPS_GROUP_AND_CARDS,
     Fact.SAVES_WILD, Fact.SAVES_WINNER, Fact.SAVES_STRONGEST, Fact.WOULD_BE_ANSWERED, Fact.SAVES_CARDS,
 }  # fmt: skip
-"""The merits that are about cards kept. They count for nothing if the other move keeps those too."""
+"""These merits are about cards that are kept. They are left out if the other move keeps those cards too."""
 _ECHOES = {
     Fact.STRANDS: (Fact.BEATS_NOTHING, Fact.WEAKEST, Fact.WHOLE_GROUP),
     Fact.LEAVES_WEAKEST: (Fact.WEAKEST, Fact.WHOLE_GROUP),
     Fact.MISSES_CHANCE: (Fact.WHOLE_GROUP,),
 }
-"""For a flaw, the merits that would only say it again."""
+"""For each flaw, these merits would only say the same thing again."""
 
 
 class Advice(NamedTuple):
+    """This is a hint, with a move and one reason for it."""
+
     move: Move
     reason: Reason
     play: Play | None = None
 
 
 def advise(view: SeatView) -> Advice:
-    """A hint for the seat to act: the move that the network likes best, with no search."""
+    """Return a hint for the seat to act. Its move is the policy's best, with no search."""
     move = Consequences(view, choose_at_once(Level.EXPERT, view))
     return Advice(move.move, next(merits(move)), move.play)
 
 
 def compare(view: SeatView, better: Move, worse: Move) -> tuple[Reason | None, tuple[Reason, ...]]:
-    """A merit that only the better move has, unless it would add nothing; and the worse one's flaws."""
+    """Return a merit that only the better move has, if it adds anything, and the worse move's flaws."""
     good, bad = Consequences(view, better), Consequences(view, worse)
     flaws = tuple(islice(drawbacks(bad, good), _MOST_DRAWBACKS))
     said = {Fact.PLAYS_LEFT, Fact.ONLY_ANSWER, *(reason.fact for reason in merits(bad))}

@@ -1,4 +1,4 @@
-"""What one move would do, as far as its seat can know."""
+"""This module works out what one move would do, as far as its seat can know."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -31,7 +31,10 @@ _LONGEST_WAY_OUT = 4
 
 
 class Consequences:
-    """A legal move of the seat to act. Each thing about it is worked out when first asked for."""
+    """These are the consequences of a legal move of the seat to act. Each is worked out when first needed.
+
+    `gone` holds the cards that leave the hand, and `left` holds those that stay.
+    """
 
     def __init__(self, view: SeatView, move: Move, play: Play | None = None) -> None:
         self.view, self.move, self.board = view, move, view.public.board
@@ -49,12 +52,12 @@ class Consequences:
 
     @property
     def still_out(self) -> Hand:
-        """The cards that rivals may hold afterwards: with any that are given, and none that are purged."""
+        """Return the cards that rivals may hold afterwards, with any given and without any purged."""
         return self.unseen + self.gone if self.move.verb is Verb.GIVE else self.unseen & ~self._named
 
     @cached_property
     def _made(self) -> tuple[Position, Log]:
-        # No rule looks into another hand, so one card serves for each.
+        # No rule looks into another seat's hand, so any one card can stand for each of those.
         hands = [ONE[0] if count else 0 for count in self.view.public.counts]
         hands[self.view.seat] = self.view.hand
         position, log = self.view.public.position_with(hands), Log()
@@ -66,10 +69,11 @@ class Consequences:
 
     @property
     def after(self) -> Position:
-        """The position after a play or a pass. A payment leaves it as it was."""
+        """Return the position after a play or a pass. For a payment, it is the position before."""
         return self._made[0]
 
     def seats_that(self, kind: Kind) -> list[int]:
+        """List the seats of the events of this kind that the move causes."""
         return [event.seat for event in self._made[1].events if event.kind is kind]
 
     @property
@@ -78,11 +82,12 @@ class Consequences:
 
     @property
     def clears(self) -> bool:
-        """Whether the pile clears at once, and this seat leads."""
+        """Say whether the pile clears at once, and this seat leads."""
         return self.seats_that(Kind.CLEARED) == [self.view.seat]
 
     @property
     def flips(self) -> bool:
+        """Say whether the move starts or ends a revolution."""
         return self.after.revolution != self.board.revolution
 
     @property
@@ -91,19 +96,19 @@ class Consequences:
 
     @property
     def stays(self) -> bool:
-        """Whether a play lies on the pile to be answered, with no choice owed first."""
+        """Say whether the play stays on the pile to be answered, with no debt to pay first."""
         return bool(self.play and self.left and self.after.pile == self.play and not self.after.debts)
 
     @cached_property
     def open_pile(self) -> Position:
-        """The pile as it faces any seat, with no duty that binds only the next."""
+        """Return the position after the move, without any lock that binds only the next seat."""
         position = self.after.copy()
         position.locks, position.turn = position.lasting_locks(), None
         return position
 
     @cached_property
     def answers(self) -> list[Play]:
-        """The answers that the unseen cards could make, and that some rival has cards enough for."""
+        """List the answers that the unseen cards could make, and that some rival has enough cards for."""
         if self.after.pile is None:
             return []
         longest = max(self.view.rivals)
@@ -111,7 +116,7 @@ class Consequences:
 
     @cached_property
     def answering_cards(self) -> list[Card]:
-        """The unseen cards that answer a single card, weakest first. None if any answer is longer."""
+        """List the unseen cards that answer a single, weakest first. It is empty if any answer is longer."""
         if any(play.size > 1 for play in self.answers):
             return []
         cards = self.unseen & mask_of(play.faces[0].card for play in self.answers)
@@ -119,7 +124,7 @@ class Consequences:
 
     @property
     def wins(self) -> bool:
-        """Whether a play is sure to give this seat the lead."""
+        """Say whether the play is sure to give this seat the lead."""
         return bool(self.play) and not self.after.debts and (self.clears or not self.answers)
 
     @property
@@ -129,13 +134,13 @@ class Consequences:
 
     @property
     def spends_strongest(self) -> bool:
-        """Whether every card that goes outranks every card that stays."""
+        """Say whether every card that goes outranks every card that stays."""
         gone, left = (list(map(self.strength, cards_in(cards))) for cards in (self.gone, self.left))
         return bool(gone and left) and not self.flips and min(gone) > max(left)
 
     @cached_property
     def follow_ups(self) -> list["Consequences"]:
-        """The seat's own answers to a play that stays, were its turn to come round. Weakest first."""
+        """List the seat's own answers to its play, should its turn come round again, weakest first."""
         board = self.open_pile.copy()
         board.turn, board.hands = self.view.seat, []
         view = self._view_of(board)
@@ -143,7 +148,7 @@ class Consequences:
 
     @property
     def winning_follow_up(self) -> Hand:
-        """Cards that are left, go on this play, and that nobody could beat."""
+        """Return cards that are left, that go on this play, and that nobody could beat, or else 0."""
         top = max(map(self.after.strength, self.answers), default=0)
         for up in self.follow_ups:
             natural = up.play and not up.play.stand_ins and up.after.pile in (None, up.play)
@@ -153,14 +158,14 @@ class Consequences:
 
     @property
     def shortest_to_answer(self) -> int:
-        """The fewest cards in the hand of a rival who may yet answer; 0 if none may."""
+        """Return the fewest cards held by a rival who may yet answer, or 0 if none may."""
         waiting = self.after.still_in & ~(self.after.passed | self.after.locked_out | 1 << self.view.seat)
         counts = enumerate(self.view.public.counts)
         return min((count for seat, count in counts if waiting >> seat & 1), default=0)
 
     @cached_property
     def next_lead(self) -> SeatView:
-        """This seat's view if it led next with what it has left."""
+        """Return the view that this seat would have if it led next with the cards that are left."""
         board, seat = self.after.copy(), self.view.seat
         board.debts = ()
         while board.pile and board.turn is not None:
@@ -178,14 +183,14 @@ class Consequences:
 
     @cached_property
     def leads(self) -> list["Consequences"]:
-        """Each play that is left, as a lead: the longest first, and then the strongest."""
+        """List each lead that the remaining cards make, the longest first and then the strongest."""
         view = self.next_lead
         plays = sorted(view.plays(), key=lambda play: (-play.size, -view.public.board.strength(play)))
         return [Consequences.of(view, play) for play in plays]
 
     @cached_property
     def groups(self) -> list["Consequences"]:
-        """The leads that break nothing up."""
+        """List the remaining leads that break up no set or run."""
         plan = planner(self.rules).plan(self.left)
         whole, grouped = {group.cards for group in plan}, sum(group.cards for group in plan)
         alone = {ONE[card] for card in cards_in(self.left - grouped)}
@@ -193,12 +198,12 @@ class Consequences:
 
     @cached_property
     def winner(self) -> "Consequences | None":
-        """A play that is left, and that nobody could beat. One card, if one will do."""
+        """Return a remaining lead that nobody could beat, with as few cards as will do."""
         return next((lead for lead in reversed(self.leads) if lead.wins and not lead.fouls), None)
 
     @property
     def one_play_left(self) -> bool:
-        """Whether all that is left makes one play, and a fair finish."""
+        """Say whether all the remaining cards make one play, which is a fair finish."""
         board = self.next_lead.public.board
         return any(play.cards == self.left and not is_foul(board, play) for play in self.next_lead.plays())
 
@@ -208,7 +213,7 @@ class Consequences:
         return bool(self.left) and all(is_foul(board, play) for play in self.next_lead.plays())
 
     def way_out(self, most: int = _LONGEST_WAY_OUT) -> list[Hand]:
-        """The plays that then empty the hand with no chance for anyone to answer, if there are such."""
+        """List the plays that would then empty the hand with no chance of an answer, if there are any."""
         if not self.wins or not self.left:
             return []
         if self.one_play_left:
@@ -224,7 +229,10 @@ class Consequences:
 
     @cached_property
     def split(self) -> Hand:
-        """A set or a run that this move breaks up, unless the hand is as near to empty without it."""
+        """Return a set or a run that this move breaks up, or 0.
+
+        A play that saves a turn breaks nothing up.
+        """
         plan = planner(self.rules).plan(self.view.hand)
         if self.play and self.plays_left < len(plan):
             return 0
@@ -236,25 +244,25 @@ class Consequences:
 
     @property
     def wilds(self) -> list[Card]:
-        """The jokers and stand-ins in a play."""
+        """List the jokers and stand-ins in the play."""
         faces = self.play.faces if self.play else ()
         return [face.card for face in faces if face.as_rank is not None or face.card == JOKER]
 
     def in_order(self, cards: Hand) -> list[Card]:
-        """Weakest first, in the order that will hold once the pile has cleared."""
+        """Sort cards weakest first, in the order that will hold once the pile has cleared."""
         return self.rules.weakest_first(cards, self.after.revolution)
 
     def strength(self, card: Card) -> int:
         return self.rules.strengths[self.after.revolution][rank_of(card)]
 
     def stronger_after_flip(self) -> tuple[int, int]:
-        """How many of the cards that are left a revolution makes stronger, and how many weaker."""
+        """Count the remaining cards that the revolution makes stronger, and those that it makes weaker."""
         before = self.rules.strengths[self.board.revolution]
         gains = [self.strength(card) - before[rank_of(card)] for card in cards_in(self.left)]
         return sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
 
     def beats_nothing(self, card: Card) -> bool:
-        """Whether a card, by itself, goes on no card that is still out."""
+        """Say whether a single card beats none of the cards that rivals may hold."""
         board = self.next_lead.public.board.copy()
         board.in_a_row = 1
         for other in self.in_order(self.still_out):

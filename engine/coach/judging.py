@@ -1,7 +1,7 @@
-"""Judging one move by trying it, beside the others, in deals that its seat could have imagined.
+"""This module judges a move by rolling it out, beside other moves, in deals that fit what its seat knew.
 
 A few deals pick the likeliest alternative. Only fresh deals may then call the move a mistake, or say that it
-stood out, because the best of several noisy trials always looks better than it is.
+stood out, because the best of several noisy estimates always looks better than it is.
 """
 
 import math
@@ -21,23 +21,26 @@ from engine.views import SeatView
 
 _FORCED_DEALS, _SCREENING_DEALS, _DEALS_A_BATCH, _MOST_BATCHES = 8, 12, 32, 4
 _MOST_ALTERNATIVES = 3
-_LONG_ODDS = 0.001
+_LEAST_PROBABILITY = 0.001
+"""No move is given a lower probability than this."""
 _CLEARLY = 2.0
-"""In standard errors."""
+"""A gap is clear if it is this many standard errors."""
 
-# These are shares of the way from first place to last.
+# The next values are shares of the distance from first place to last.
 _TOLERANCE = 0.025
 """A mistake must clearly cost more than this."""
 _LEAST_MISTAKE = 0.06
 _LEAST_GAIN = 0.1
 _SUSPICIOUS = 0.02
+"""A move that seems to cost more than this is tried again in fresh deals."""
 _USUAL_GAP = 0.06
-"""How far apart two moves usually are, beyond what the network's odds say."""
-_GAP_A_LOG_ODDS = 0.01
+"""Two moves usually differ by about this much more, or less, than their logits suggest."""
+_GAP_A_LOGIT = 0.01
+"""Each point of difference between two logits suggests a gap of this much."""
 
 
 def verdict_on(view: SeatView, move: Move, seed: int | str = 0, effort: float = 1) -> Verdict:
-    """The same view, move and seed give the same verdict. `effort` multiplies the deals that are tried."""
+    """Judge a move. The same view, move and seed give the same verdict, and `effort` multiplies the deals."""
     return _Judge(view, move, Random(seed), effort).verdict()
 
 
@@ -57,29 +60,32 @@ class _Judge:
         if not others:
             return replace(plain, forced=True)
         gaps = {other: rollouts.gap(played, other) for other in others}
-        rival = max(others, key=lambda other: self._believed(gaps[other], other))
-        cost = self._believed(gaps[rival], rival)
+        rival = max(others, key=lambda other: self._shrunk(gaps[other], other))
+        cost = self._shrunk(gaps[rival], rival)
         if cost > 0 and self._is_sure_to_win():
             cost = 0
         if cost > _SUSPICIOUS * self._span:
-            return self._suspected(rival)
+            return self._judge_worse(rival)
         if played != obvious and gaps[rival].mean + gaps[rival].error < -_LEAST_GAIN * self._span:
-            return self._admired(rival)
+            return self._judge_better(rival)
         mattered = any(abs(mean) + error > _TOLERANCE * self._span / 2 for mean, error in gaps.values())
         return replace(
             plain, best=str(rival if cost > 0 else self._move), cost=max(cost, 0.0), mattered=mattered
         )
 
     def _alternatives(self, obvious: Move) -> list[Move]:
-        """The network's favourites, but for those that it holds far less likely than the move played."""
+        """List the moves to compare with: the policy's best, unless they are very unlikely, and `obvious`."""
         others = [move for move in self._screening.moves if move != self._played]
         likely = [
-            move for move in others[1:_MOST_ALTERNATIVES] if self._odds(move) > self._odds(self._played) / 50
+            move
+            for move in others[1:_MOST_ALTERNATIVES]
+            if self._probability(move) > self._probability(self._played) / 50
         ]
-        return list(dict.fromkeys([*others[:1], *likely, *[obvious] * (obvious != self._played)]))
+        alternatives = dict.fromkeys([*others[:1], *likely, obvious])
+        return [move for move in alternatives if move != self._played]
 
     def _is_sure_to_win(self) -> bool:
-        """Whether the move provably takes the best free place, which the network may fail to see."""
+        """Say whether the move provably takes the best free place, which the network may fail to see."""
         view, move = self._view, Consequences(self._view, self._move)
         if not view.debt and self._screening.belief.certain:
             position = view.public.position_with(self._screening.belief.hands(0, self._rng))
@@ -87,7 +93,9 @@ class _Judge:
                 return True
         return bool(move.way_out())
 
-    def _suspected(self, rival: Move) -> Verdict:
+    def _judge_worse(self, rival: Move) -> Verdict:
+        """Judge a move that seems worse than `rival`. It is a mistake only if fresh deals agree."""
+
         def is_mistake(gap: Estimate) -> bool:
             beyond_noise = gap.mean - _CLEARLY * gap.error > _TOLERANCE * self._span
             return beyond_noise and gap.mean >= _LEAST_MISTAKE * self._span
@@ -98,11 +106,14 @@ class _Judge:
             return replace(
                 self._plain(place), best=str(rival), cost=gap.mean, mistake=True, merit=merit, flaws=flaws
             )
-        cost = self._believed(gap, rival)
+        cost = self._shrunk(gap, rival)
         return replace(self._plain(place), best=str(rival), cost=cost) if cost > 0 else self._plain(place)
 
-    def _admired(self, rival: Move) -> Verdict:
-        """A move stands out if it clearly beats the next best, and there is a reason to give."""
+    def _judge_better(self, rival: Move) -> Verdict:
+        """Judge a move that seems better than `rival`.
+
+        It stands out if fresh deals agree and there is a reason.
+        """
 
         def stands_out(gap: Estimate) -> bool:
             return gap.mean + _CLEARLY * gap.error < 0 and -gap.mean >= _LEAST_GAIN * self._span
@@ -116,7 +127,10 @@ class _Judge:
         return self._plain(place)
 
     def _confirm(self, rival: Move, proves: Callable[[Estimate], bool]) -> tuple[Estimate, Estimate]:
-        """The move's place, and its gap to the rival, in fresh deals: until proof, or no hope of it."""
+        """Estimate the move's place, and its gap to `rival`, in fresh deals.
+
+        It adds deals until `proves` accepts the gap, or until more deals are unlikely to change that.
+        """
         fresh = Rollouts(self._view, self._rng)
         played, other = fresh.include(self._move), fresh.include(rival)
         for batches in range(1, _MOST_BATCHES + 1):
@@ -128,14 +142,19 @@ class _Judge:
                 break
         return fresh.place(played), gap
 
-    def _believed(self, gap: Estimate, other: Move) -> float:
-        """A measured gap, drawn towards what the network's odds suggest as far as it is uncertain."""
-        expected = _GAP_A_LOG_ODDS * self._span * math.log(self._odds(other) / self._odds(self._played))
-        doubt = (_USUAL_GAP * self._span) ** 2
-        return expected + (gap.mean - expected) * doubt / (doubt + gap.error**2)
+    def _shrunk(self, gap: Estimate, other: Move) -> float:
+        """Shrink a measured gap towards what the policy suggests.
 
-    def _odds(self, move: Move) -> float:
-        return max(self._screening.odds.get(move, 0), _LONG_ODDS)
+        The less certain the gap, the more it shrinks.
+        """
+        expected = (
+            _GAP_A_LOGIT * self._span * math.log(self._probability(other) / self._probability(self._played))
+        )
+        variance = (_USUAL_GAP * self._span) ** 2
+        return expected + (gap.mean - expected) * variance / (variance + gap.error**2)
+
+    def _probability(self, move: Move) -> float:
+        return max(self._screening.probabilities.get(move, 0), _LEAST_PROBABILITY)
 
     def _deals(self, usual: int) -> int:
         return max(2, round(usual * self._effort))

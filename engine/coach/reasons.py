@@ -1,4 +1,4 @@
-"""A reason: one fact about a move, with the cards that it concerns."""
+"""A reason is one fact about a move, with the cards and numbers that it concerns."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,9 +8,12 @@ from engine.cards import CARD_NAMES, Card, parse_cards
 
 
 class Fact(StrEnum):
-    """`bot.text.reasons` says what each one claims. These values are stored: never rename one."""
+    """These are the kinds of reason, which `bot.text.reasons` puts into words.
 
-    # For a move that ends the hand, or nearly.
+    They are stored: never rename one.
+    """
+
+    # These speak for a move that empties the hand, or nearly does.
     GOES_OUT = auto()
     SHEDS_THE_REST = auto()
     FINISH_NEXT = auto()
@@ -18,7 +21,7 @@ class Fact(StrEnum):
     ONE_PLAY_LEFT = auto()
     SHEDS_FOUL = auto()
 
-    # For a play, by what it does to the pile.
+    # These speak for a play, by what it does to the pile.
     REVOLUTION = auto()
     SHEDS_MORE = auto()
     WINS_LEAD_FOR = auto()
@@ -33,7 +36,7 @@ class Fact(StrEnum):
     SKIPS = auto()
     OUTRANKS = auto()
 
-    # For a play or a payment, by what it does to the hand.
+    # These speak for a play or a payment, by what it does to the hand.
     BEATS_NOTHING = auto()
     MANY_CARDS = auto()
     KEEPS_WINNER = auto()
@@ -46,7 +49,7 @@ class Fact(StrEnum):
     WHOLE_GROUP = auto()
     PLAYS_LEFT = auto()
 
-    # For a pass.
+    # These speak for a pass.
     NO_ANSWER = auto()
     TAKES_LEAD = auto()
     AVOIDS_FOUL = auto()
@@ -58,15 +61,15 @@ class Fact(StrEnum):
     WOULD_BE_ANSWERED = auto()
     SAVES_CARDS = auto()
 
-    # For a purge.
+    # These speak for a purge.
     PURGES_STRONGER = auto()
     PURGES_OWN = auto()
     PURGES_OTHERS = auto()
 
-    # For a move with nothing else that its alternative lacks.
+    # This is given when a better move has no merit that the worse one lacks.
     ENDS_BETTER = auto()
 
-    # Against a move.
+    # These speak against a move.
     FOULS = auto()
     LEAVES_FOUL = auto()
     LETS_OUT = auto()
@@ -93,10 +96,13 @@ class Fact(StrEnum):
 class Reason:
     fact: Fact
     cards: str = ""
-    """In record form, with commas between plays. Where ranks are meant, one card of each."""
+    """These cards are written as in a record, with commas between plays.
+
+    One card stands for each rank meant.
+    """
     number: int = 0
     total: int = 0
-    """What `number` is out of, or is compared with."""
+    """`number` is out of this many, or is compared with it."""
 
     @property
     def groups(self) -> list[list[Card]]:
@@ -104,5 +110,6 @@ class Reason:
 
 
 def about(fact: Fact, *groups: Iterable[Card], number: int = 0, total: int = 0) -> Reason:
+    """Build a reason that concerns these groups of cards."""
     cards = ", ".join(" ".join(CARD_NAMES[card] for card in group) for group in groups)
     return Reason(fact, cards, number, total)

@@ -1,4 +1,4 @@
-"""A round's verdicts, summed up."""
+"""A review sums up the coach's verdicts on each move that one seat made in a round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,14 +12,19 @@ from engine.views import SeatView, seat_view
 
 
 class Decision(NamedTuple):
+    """This is a moment at which a seat had to move, with the move that it made."""
+
     after: int
-    """How many of the round's moves came before it."""
+    """This many of the round's moves came before it."""
     view: SeatView
     move: Move
 
 
 def decisions(round_: Round, seat: int) -> list[Decision]:
-    """Forced moves are among them. A completion out of turn is not, since nobody is asked for one."""
+    """List the moments at which a seat had to move.
+
+    Forced moves are among them. A completion out of turn is not, since nobody is asked for one.
+    """
     found, so_far = [], start(round_.deal)
     for after, written in enumerate(round_.moves):
         number, _, text = written.partition(" ")
@@ -32,59 +37,65 @@ def decisions(round_: Round, seat: int) -> list[Decision]:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """Moves are in record form. Places count from 1, and are what the seat could expect then."""
+    """A verdict is the coach's judgement of one move.
+
+    Its moves are written as in a record. Its places count from 1, and are what the seat could expect at the
+    time.
+    """
 
     played: str
     best: str
-    """The same as `played`, unless another move did better."""
+    """This is the move that did best, which may be `played` itself."""
     place: float
-    """The expected place after the move played."""
+    """The seat could expect this place after the move that it played."""
     cost: float = 0.0
-    """How many places worse than `best` it was."""
+    """The move was this many places worse than `best`."""
     forced: bool = False
     mistake: bool = False
-    """Whether the cost is beyond the coach's own noise."""
+    """The cost is too large to be the coach's own sampling noise."""
     gain: float = 0.0
-    """If the move stood out, how many places better it was than `runner_up`."""
+    """If the move stood out, it was this many places better than `runner_up`."""
     runner_up: str = ""
     merit: Reason | None = None
-    """For a mistake or a move that stood out: what is good about `best`, unless `flaws` say it all."""
+    """For a mistake or a move that stood out, this says what is good about `best`, unless `flaws` say it all.
+    """
     flaws: tuple[Reason, ...] = ()
-    """For a mistake: what is bad about `played`."""
+    """For a mistake, these say what is bad about `played`."""
     error: float = 0.0
-    """The standard error of `place`."""
+    """This is the standard error of `place`."""
     mattered: bool = True
-    """False if every move that was tried ended the same way."""
+    """This is False if every move that was tried ended the same way."""
 
 
 MOST_TURNING_POINTS = 3
 
-# These are shares of the way from first place to last.
+# The next three values are shares of the distance from first place to last.
 _HALVING_COST = 0.05
 """Each time a player's average choice costs this much more, their accuracy halves."""
 _LUCK_A_TURN = 0.08
-"""How far the others' moves usually shift a seat's expected place between two of its turns."""
+"""The others' moves usually shift a seat's expected place by this much between two of its turns."""
 _POOR = 0.65
+"""A finish is poor if it is at least this far down."""
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A move is known by its index in `verdicts`."""
+    """This sums up one seat's round. It refers to each move by its index in `verdicts`."""
 
     verdicts: tuple[Verdict, ...]
     accuracy: float | None
-    """From 0 to 100, or None if no choice made a difference."""
+    """This runs from 0 to 100. It is None if no choice made a difference."""
     places: tuple[float, ...]
-    """The expected place before the first move, and then after each."""
+    """These are the expected places before the first move, and then after each move."""
     turning_points: tuple[int, ...]
-    """The costliest mistakes, in the order of play."""
+    """These are the costliest mistakes, in the order of play."""
     best_move: int | None
     bad_cards: bool
-    """Whether a poor finish was to be expected from the start."""
+    """The seat finished poorly, and that was to be expected from the start."""
 
 
 def summarise(verdicts: Sequence[Verdict], seats: int, place: int) -> Review:
-    """`place` is where the seat finished, counting from 1."""
+    """Build a review from a seat's verdicts. `place` is where the seat finished, counting from 1."""
     costs = [verdict.cost / (seats - 1) for verdict in verdicts if verdict.mattered and not verdict.forced]
     places = _smoothed(verdicts, seats)
     mistakes = [index for index, verdict in enumerate(verdicts) if verdict.mistake]
@@ -101,18 +112,21 @@ def summarise(verdicts: Sequence[Verdict], seats: int, place: int) -> Review:
 
 
 def _smoothed(verdicts: Sequence[Verdict], seats: int) -> tuple[float, ...]:
-    """A Kalman smoother: an uncertain place leans on its neighbours, and a mistake's cost is a known step."""
+    """Smooth the expected places with a Kalman smoother.
+
+    An uncertain place is drawn towards its neighbours, but the cost of a mistake is kept as a step.
+    """
     if not verdicts:
         return ()
-    steps = [verdict.cost * verdict.mistake for verdict in verdicts]
+    steps = [verdict.cost if verdict.mistake else 0.0 for verdict in verdicts]
     luck = (_LUCK_A_TURN * (seats - 1)) ** 2
-    places, doubts = [verdicts[0].place], [verdicts[0].error ** 2]
+    places, variances = [verdicts[0].place], [verdicts[0].error ** 2]
     for verdict, step in zip(verdicts[1:], steps[1:], strict=True):
-        expected, doubt = places[-1] + step, doubts[-1] + luck
-        trust = doubt / (doubt + verdict.error**2)
-        places.append(expected + trust * (verdict.place - expected))
-        doubts.append(doubt * (1 - trust))
+        expected, variance = places[-1] + step, variances[-1] + luck
+        gain = variance / (variance + verdict.error**2)
+        places.append(expected + gain * (verdict.place - expected))
+        variances.append(variance * (1 - gain))
     for index in reversed(range(len(places) - 1)):
-        surprise = places[index + 1] - steps[index + 1] - places[index]
-        places[index] += surprise * doubts[index] / (doubts[index] + luck)
+        residual = places[index + 1] - steps[index + 1] - places[index]
+        places[index] += residual * variances[index] / (variances[index] + luck)
     return tuple(min(max(place, 1.0), float(seats)) for place in (places[0] - steps[0], *places))

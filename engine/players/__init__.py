@@ -1,4 +1,4 @@
-"""The computer players: their levels, and what each of them can be asked.
+"""This package holds the computer players. This module names their levels, and says what each can be asked.
 
 Every computer chooses from one seat's view alone. `engine.players.levels` has the computer for each level.
 The command line imports this module as it starts, so it imports neither the rules nor numpy.
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Level(StrEnum):
-    """The levels of computer player, weakest first. These values are stored: never rename one."""
+    """These are the levels of computer player, weakest first. Their values are stored: never rename one."""
 
     EASY = "easy"
     NORMAL = "normal"
@@ -35,7 +35,7 @@ def never() -> bool:
 
 
 class Candidate(NamedTuple):
-    """A move that a computer considered, and how good it found the move."""
+    """A candidate is a move that a computer considered, with how good it found the move."""
 
     move: "Move"
     score: float
@@ -52,14 +52,14 @@ def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 class Computer(Protocol):
-    """A computer player.
+    """Every computer player has these methods.
 
     The same view and generator give the same answer, unless `out_of_time` cuts a search short.
     """
 
     @property
     def searches(self) -> bool:
-        """Whether this computer searches, and so takes long enough to need a worker process."""
+        """Say whether this computer searches, and so takes long enough to need a worker process."""
 
     def choose(self, view: "SeatView", rng: Random, out_of_time: OutOfTime = never) -> "Move":
         """Return a legal move for the seat of `view`, which must be due to move."""

@@ -1,6 +1,7 @@
-"""Guessing the hidden hands from what one seat has seen: the exchange, and how each rival has played.
+"""A belief says who probably holds each unseen card, given the exchange and how each rival has played.
 
-After a change here, or to how `normal` plays, run `python -m tools.train_tells` again.
+Each move or tribute gives clues, and a learned weight for each clue raises or lowers the odds that its maker
+holds a card. After a change to the clues, or to how `normal` plays, run `python -m tools.train_belief` again.
 """
 
 import math
@@ -38,7 +39,7 @@ WEIGHTS_FILE = "tells.json"
 
 _SWEEPER = JOKER_RANK + 1
 _GRADES = _SWEEPER + 1
-"""A card's strength, or that it clears the pile."""
+"""A card's grade is its strength, or else `_SWEEPER` if it clears the pile."""
 _PASSED, _WENT_OVER, _LED_OVER, _ANSWERED_WITH, _LED_WITH, _ANSWERED_UNDER, _LED_UNDER = _CHOICES = range(7)
 _SHAPES = 4
 _HAND_SIZES = (3, 7)
@@ -55,7 +56,10 @@ def clue_weights() -> list[float]:
 def clues_from_move(
     rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None, held: int
 ) -> Iterator[tuple[Card, int]]:
-    """The tell about each card that a move bears on. `play` is None for a pass; `held` is the hand's size."""
+    """Yield each card that a move says something about, with the index of that clue.
+
+    `play` is None for a pass, and `held` is the number of cards that the seat held.
+    """
     strengths, asked = rules.strengths[flipped], pile or play
     assert asked is not None
     shape = _SHAPES - 1 if asked.is_run else min(asked.size, _SHAPES - 1) - 1
@@ -74,28 +78,32 @@ def clues_from_move(
             answer = (
                 _WENT_OVER if strength < played else _ANSWERED_UNDER if strength > played else _ANSWERED_WITH
             )
-            choice = answer + (pile is None)
+            choice = answer if pile else answer + 1  # Each kind of lead is numbered after its kind of answer.
         kind = (choice * _SHAPES + shape) * (len(_HAND_SIZES) + 1) + stage
         yield card, kind * _GRADES + _grade(rules, flipped, card)
 
 
 def clues_from_tribute(rules: Rulebook, cards: int, paid: bool) -> Iterator[tuple[Card, int]]:
-    """The tell about each card for a seat that paid, or took, a tribute of so many cards."""
+    """Yield each card with its clue, for a seat that paid or took a tribute of this many cards."""
     kind = _TRIBUTES + 2 * paid + (cards > 1)
     return ((card, kind * _GRADES + _grade(rules, False, card)) for card in CARDS)
 
 
 def exchange_clues(clues: Iterable[int]) -> Iterator[int]:
-    """Those that hold however a seat plays."""
+    """Keep the clues that come from the exchange, which hold however a seat plays."""
     return (clue for clue in clues if clue >= _TRIBUTES * _GRADES)
 
 
 def odds_of(clues: Iterable[int]) -> float:
+    """Return the odds that a seat holds a card, given the clues about it."""
     return math.exp(sum(map(clue_weights().__getitem__, clues)))
 
 
 def fit_chances(table: Sequence[Sequence[float]], rooms: Sequence[int]) -> list[list[float]]:
-    """From each card's odds for each hand, its chance of being there, such that every hand comes out full."""
+    """Turn each card's odds for each hand into probabilities that fill every hand exactly.
+
+    `rooms` has the number of cards that each hand lacks. The method is iterative proportional fitting.
+    """
     scales = [float(room) for room in rooms]
     rows: list[list[float]] = []
     for _ in range(_FITTINGS):
@@ -103,7 +111,7 @@ def fit_chances(table: Sequence[Sequence[float]], rooms: Sequence[int]) -> list[
         rows = [[odd / total for odd in row] for row, total in zip(rows, map(sum, rows), strict=True)]
         filled = map(sum, zip(*rows, strict=True))
         scales = [
-            room and scale * room / got for scale, room, got in zip(scales, rooms, filled, strict=False)
+            scale * room / got if room else 0 for scale, room, got in zip(scales, rooms, filled, strict=False)
         ]
     return rows
 
@@ -117,24 +125,27 @@ def _grade(rules: Rulebook, flipped: bool, card: Card) -> int:
 
 
 _IMPOSSIBLE, _AGAINST_HABIT = 1e-9, 1e-3
-"""The odds of a card that the exchange rules out, and of one that a simple player passed over."""
+"""These are the odds of a card that the exchange rules out, and of one that `easy` would have played."""
 _AT_FIRST, _BESIDE_A_PLANNER, _A_SIMPLE_PLAY, _A_CARD_PASSED_OVER = 0.5, 3.5, -0.5, 0.7
-"""Log odds that a rival plans. The last is for each such card that a blind deal would give them."""
+"""These terms add up to the log odds that a rival plans like `normal`, and does not play like `easy`.
+
+The last is added for each card that `easy` would have played and that a random deal would give them.
+"""
 
 
 @dataclass
 class Rival:
-    """What has been learnt of one hidden hand."""
+    """This is what has been learned of one hidden hand. `room` counts its cards that are not known."""
 
     room: int
     known: Hand = 0
     ruled_out: set[Card] = field(default_factory=set)
     clues: defaultdict[Card, set[int]] = field(default_factory=lambda: defaultdict(set))
     passed_over: set[Card] = field(default_factory=set)
-    """Cards that they would have played by now, if they always played their lowest."""
+    """The rival would have played these cards by now, if they always played their lowest."""
     choices: int = 0
     plans: bool = False
-    """They have been seen to hold such a card back."""
+    """The rival has been seen to hold such a card back, so they plan their hand."""
 
     def note(self, told: Iterable[tuple[Card, int]]) -> None:
         for card, clue in told:
@@ -149,6 +160,11 @@ class Rival:
 
 
 class Belief:
+    """This is one seat's belief about the hidden hands.
+
+    It can sample deals that fit what the seat has seen.
+    """
+
     def __init__(self, view: SeatView) -> None:
         self._view = view
         self._rules = view.public.board.rules
@@ -157,7 +173,7 @@ class Belief:
         self._follow_events()
         self._hidden = view.public.board.unseen - view.hand
         for event in view.public.events:
-            if event.kind is Kind.NAMED:  # What is still unseen of a purged rank is in no hand.
+            if event.kind is Kind.NAMED:  # No hand can hold a card of a purged rank.
                 self._hidden &= ~whole_ranks(cards_in(event.cards))
         for rival in self.rivals.values():
             if size(rival.known) > rival.room or not holds(self._hidden, cards_in(rival.known)):
@@ -166,22 +182,26 @@ class Belief:
             rival.room -= size(rival.known)
         self._cards = cards_in(self._hidden)
         rooms = [rival.room for rival in self.rivals.values()]
-        self._rooms = [*rooms, len(self._cards) - sum(rooms)]  # Last: dropped face down, or set aside.
-        self._doubts = self._doubt_habits()
+        # The last entry is for cards that were set aside or dropped face down.
+        self._rooms = [*rooms, len(self._cards) - sum(rooms)]
+        self._planning_chances = self._chances_of_planning()
         self._tables: dict[int, list[tuple[Card, list[float]]]] = {}
 
     @property
     def certain(self) -> bool:
-        """Whether there is only one way that the cards can lie."""
+        """Say whether there is only one way that the cards can lie."""
         return [rival.room for rival in self.rivals.values() if rival.room] in ([], [len(self._cards)])
 
     def planners(self, rng: Random) -> int:
-        """A guess at which seats plan their hands, as a mask. People at one table tend to be alike."""
+        """Sample a mask of the seats that plan their hands.
+
+        One random number serves for all of them, because people at one table tend to play alike.
+        """
         luck = rng.random()
-        return sum(1 << seat for seat, doubt in self._doubts.items() if luck < doubt)
+        return sum(1 << seat for seat, chance in self._planning_chances.items() if luck < chance)
 
     def hands(self, planners: int, rng: Random) -> list[Hand]:
-        """Every seat's hand, in one way that the cards could lie."""
+        """Sample a hand for every seat, given the mask of the seats that plan."""
         rooms = self._rooms.copy()
         dealt = [rival.known for rival in self.rivals.values()] + [0]
         for card, odds in self._table(planners):
@@ -194,15 +214,15 @@ class Belief:
         return dealt[:-1]
 
     def chances(self, planners: int) -> list[tuple[Card, list[float]]]:
-        """Each hidden card's chance of being in each rival's hand, and last in none."""
+        """List each hidden card with its probability of being in each rival's hand, and last in none."""
         table = [
             [*(rival.odds(card, bool(planners >> seat & 1)) for seat, rival in self.rivals.items()), 1.0]
             for card in self._cards
         ]
         return list(zip(self._cards, fit_chances(table, self._rooms), strict=True))
 
-    def _doubt_habits(self) -> dict[int, float]:
-        """Each rival's chance of being a planner."""
+    def _chances_of_planning(self) -> dict[int, float]:
+        """Return the probability that each rival plans their hand."""
         evidence = {}
         for seat, rival in self.rivals.items():
             share = sum(card in rival.passed_over for card in self._cards) / max(len(self._cards), 1)
@@ -217,20 +237,24 @@ class Belief:
         }
 
     def _table(self, planners: int) -> list[tuple[Card, list[float]]]:
-        """The cards to deal, surest first, each with its share of what is still to come to each hand."""
+        """List the cards in the order in which they are sampled, with the most certain first.
+
+        Each comes with its share of the probability that is still to be dealt to each hand.
+        """
         if planners not in self._tables:
             table, to_come = [], [_IMPOSSIBLE] * len(self._rooms)
-            for card, chances in sorted(self.chances(planners), key=self._sureness):
+            for card, chances in sorted(self.chances(planners), key=self._certainty):
                 to_come = [later + chance for later, chance in zip(to_come, chances, strict=True)]
                 table.append((card, [chance / all_ for chance, all_ in zip(chances, to_come, strict=True)]))
             self._tables[planners] = table[::-1]
         return self._tables[planners]
 
-    def _sureness(self, row: tuple[Card, list[float]]) -> tuple[bool, float]:
+    def _certainty(self, row: tuple[Card, list[float]]) -> tuple[bool, float]:
         card, chances = row
         return any(card in rival.ruled_out for rival in self.rivals.values()), max(chances)
 
     def _follow_events(self) -> None:
+        """Go through the round's events, and note what each says about the rival who caused it."""
         rules, transfers, events = self._rules, iter(self._view.transfers), self._view.public.events
         board = Position(rules, [], 0, (), rules.deck, 0)
         privileged, held, bound = dict(rules.privilege), self._dealt(), rules.options.open_with_card
@@ -254,7 +278,8 @@ class Belief:
                 # A move that a rule forced or let through says little of the cards beside it.
                 if rival and not bound and not (then and then.kind is Kind.FIRED and then.rule in privileged):
                     seen = rules, board.reversed, board.pile, bool(board.locks), play
-                    rival.choices += play is not None
+                    if play:
+                        rival.choices += 1
                     rival.note(clues_from_move(*seen, held[event.seat]))
                     rival.passed_over |= _lower_choices(*seen)
                 bound = False
@@ -263,7 +288,7 @@ class Belief:
                     held[event.seat] -= play.size
 
     def _dealt(self) -> list[int]:
-        """How many cards each seat began with, but for gifts and discards."""
+        """Estimate how many cards each seat began with, ignoring gifts and discards."""
         held = list(self._view.public.counts)
         for event in self._view.public.events:
             if event.kind is Kind.PLAYED and event.play:
@@ -271,7 +296,7 @@ class Belief:
         return held
 
     def _see_handover(self, event: Event, cards: Hand) -> None:
-        """`cards` is empty unless this seat saw them."""
+        """Note that cards changed hands. `cards` is empty unless this seat saw them."""
         assert event.to is not None
         giver, taker = self.rivals.get(event.seat), self.rivals.get(event.to)
         if taker:
@@ -290,7 +315,7 @@ class Belief:
 
 
 def _follow_rule(board: Position, key: str) -> bool:
-    """Do to the board what a rule did after the last play. True if it binds the next seat to act."""
+    """Repeat on the board what a rule did after the last play, and say whether it binds the next seat."""
     rules, play = board.rules, board.pile
     if play is None:
         return False
@@ -309,7 +334,7 @@ def _follow_rule(board: Position, key: str) -> bool:
 
 
 def _ruled_out(rules: Rulebook, kind: Kind, handed: Hand) -> set[Card]:
-    """The cards that a seat would have had to hand over in place of these."""
+    """Return the cards that a seat cannot hold, because it would have had to hand them over instead."""
     order, cards = rules.weakest_first(rules.deck), rules.weakest_first(handed)
     if kind is Kind.PAID_TRIBUTE:
         return set(order[order.index(cards[0]) :]) - {cards[0]}
@@ -328,16 +353,21 @@ def _see_cards_go(rival: Rival, cards: Hand, chosen: bool = True) -> None:
 def _lower_choices(
     rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None
 ) -> set[Card]:
-    """The single cards that would have made a lower or a longer play than this move."""
+    """Return the cards that would have made a lower or a longer play than this move."""
     by_steps = rules.options.number_lock or rules.options.strict_lock
     if pile and (pile.size > 1 or (locked and (pile.has_joker or by_steps))):
         return set()
     strengths = rules.strengths[flipped]
     floor = strengths[pile.ranks[0]] if pile else -1
     top = strengths[JOKER_RANK]
-    ceiling = top + 1 if play is None else top if play.has_joker else strengths[play.weakest[flipped]]
+    if play is None:
+        ceiling = top + 1
+    elif play.has_joker:
+        ceiling = top
+    else:
+        ceiling = strengths[play.weakest[flipped]]
     if play and not pile and not play.is_run and not play.has_joker and not play.stand_ins:
-        ceiling += 1  # They would have led the whole set.
+        ceiling += 1  # A rival who leads their lowest would have led every card of that rank.
     lower = {card for card in CARDS if floor < strengths[rank_of(card)] < ceiling}
     if pile and locked:
         return {card for card in lower if card == JOKER or suit_of(card) == pile.top_suit}

@@ -1,4 +1,7 @@
-"""The moments at which a seat has a real choice, and the position that each choice would leave."""
+"""A decision is a moment at which a seat has a real choice.
+
+The network and its rollouts step through them.
+"""
 
 from itertools import combinations, islice
 from typing import NamedTuple, TypeAlias
@@ -16,14 +19,16 @@ from engine.rulebook import Rulebook
 from engine.turns import make_pass, make_play, pay
 
 Choice: TypeAlias = Play | Hand | None
-"""A play, the cards that pay a debt, or a pass."""
+"""A choice is a play, the cards that pay a debt, or None for a pass."""
 
 _MOST_LISTED, _MOST_PLAYS = 400, 60
 _CARDS_TO_PAY_FROM = {2: 9, 3: 7}
-"""By the size of the debt, how many of the weakest cards are worth a thought."""
+"""For each size of debt, only this many of the weakest cards are considered as payment."""
 
 
 class Decision(NamedTuple):
+    """A decision holds a seat's choices, and in `outcomes` the position that each would leave."""
+
     position: Position
     seat: int
     choices: list[Choice]
@@ -31,6 +36,7 @@ class Decision(NamedTuple):
 
 
 def decision(position: Position, seat: int, choices: list[Choice]) -> Decision:
+    """Build a decision by making each choice on a copy of the position."""
     outcomes = []
     for choice in choices:
         outcomes.append(after := position.copy())
@@ -39,6 +45,7 @@ def decision(position: Position, seat: int, choices: list[Choice]) -> Decision:
 
 
 def make_choice(position: Position, seat: int, choice: Choice) -> None:
+    """Make a choice without checking it, changing `position` in place."""
     if choice is None:
         make_pass(position, seat)
     elif isinstance(choice, Play):
@@ -46,11 +53,15 @@ def make_choice(position: Position, seat: int, choice: Choice) -> None:
     else:
         debt = position.debt_of(seat)
         assert debt is not None
-        (make_return if debt.kind is Kind.RETURNED else pay)(position, debt, choice)
+        settle = make_return if debt.kind is Kind.RETURNED else pay
+        settle(position, debt, choice)
 
 
 def choices_of(position: Position, seat: int) -> list[Choice]:
-    """What a seat might sensibly do. Going out fairly leaves no choice, and a foul is a last resort."""
+    """List what a seat might sensibly do.
+
+    A seat that can go out fairly gets only that choice, and a foul is offered only if nothing else is legal.
+    """
     hand = position.hands[seat]
     if position.debts and (debt := position.debt_of(seat)):
         return _payments(position, hand, debt)
@@ -74,7 +85,7 @@ def choices_of(position: Position, seat: int) -> list[Choice]:
 
 
 def equivalence_key(rules: Rulebook, play: Play) -> object:
-    """Equal for plays that differ only in suits that no rule looks at."""
+    """Return a key that is equal for plays that differ only in suits that no rule looks at."""
     if rules.suits_matter or rules.shapes.runs:
         return play
     return play.ranks, play.stand_ins, play.cards & rules.singled_out
@@ -92,7 +103,10 @@ def _payments(position: Position, hand: Hand, debt: Debt) -> list[Choice]:
 
 
 def next_decision(position: Position, watched: int = -1) -> Decision | None:
-    """Make every forced move in place. None once the round is over for the seats in the mask `watched`."""
+    """Make every forced move in place, and return the next decision.
+
+    It returns None once every seat in the mask `watched` has finished.
+    """
     out_of_turn = position.rules.out_of_turn
     while (seat := position.turn) is not None and position.still_in & watched:
         if out_of_turn and position.pile and complete_a_four(position):
@@ -104,18 +118,17 @@ def next_decision(position: Position, watched: int = -1) -> Decision | None:
     return None
 
 
-def complete_a_four(position: Position, planners: int = -1) -> bool:
-    """Let the first seat that would complete a four out of turn do so. `planners` spare their runs."""
+def complete_a_four(position: Position) -> bool:
+    """Let the first seat that wants to complete a four out of turn do so, and say whether one did."""
     for seat, hand in enumerate(position.hands):
-        plans = bool(planners >> seat & 1)
-        if hand and seat != position.turn and (play := pick_completion(position, seat, hand, plans)):
+        if hand and seat != position.turn and (play := pick_completion(position, seat, hand, plans=True)):
             make_play(position, seat, play)
             return True
     return False
 
 
 def place_of(position: Position, seat: int) -> int:
-    """The place, from 0, of a seat whose round is over."""
+    """Return the place of a seat that has finished, counting from 0."""
     if seat in position.out:
         return position.out.index(seat)
     return position.rules.seats - len(position.demoted) + position.demoted.index(seat)

@@ -1,4 +1,4 @@
-"""The `easy` player: a fixed yardstick, so its choices must never change."""
+"""This is the `easy` player. Other players are measured against it, so its choices must never change."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -13,11 +13,11 @@ from engine.views import SeatView
 
 
 def pick(position: Position, plays: Iterable[Play]) -> Play | None:
-    """A play with no joker or stand-in if there is one, then the lowest, then the one with most cards."""
-    return min(plays, key=partial(_reluctance, position), default=None)
+    """Choose a play with no joker or stand-in if there is one, then the lowest, then the longest."""
+    return min(plays, key=partial(_preference, position), default=None)
 
 
-def _reluctance(position: Position, play: Play) -> tuple[bool, int, int]:
+def _preference(position: Position, play: Play) -> tuple[bool, int, int]:
     return play.has_joker or play.stand_ins > 0, position.strength(play), -play.size
 
 
@@ -29,10 +29,12 @@ def choose(view: SeatView) -> Move:
 
 
 def analyse(view: SeatView) -> list[Candidate]:
-    """It has only an order of preference, so each move scores one less than the one before."""
+    """List the moves in order of preference. `easy` has no scores, so each gets one less than the last."""
     if view.debt:
         return [Candidate(choose(view), 0)]
     board = view.public.board
     plays = fair_plays(board, view.hand, view.plays())
-    moves = [*sorted(plays, key=partial(_reluctance, board)), *[None] * bool(board.pile)]
+    moves: list[Play | None] = [*sorted(plays, key=partial(_preference, board))]
+    if board.pile:
+        moves.append(None)
     return [Candidate(move_of(move), -place) for place, move in enumerate(moves)]

@@ -1,4 +1,8 @@
-"""Solving the last two hands exactly."""
+"""This module finds certain wins near the end of a round.
+
+`WaysOut` looks for a sure way out: plays that each keep the lead however the unseen cards lie, and then a
+fair finish. It reads no rival's hand. `winning_moves` solves a round exactly once only two hands are left.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -25,11 +29,11 @@ from engine.round import weakest_payment
 from engine.turns import make_move, pay
 
 BLANK = ONE[JOKER]
-"""Stands for cards that do not matter. No purge can take it."""
+"""This card stands in for a hand whose cards do not matter. It is a joker, so no purge can take it."""
 
 
 def after_move(position: Position, seat: int, hand: Hand, move: Play | None) -> Position:
-    """The position just after a play or pass, with any choice that it calls for still owed."""
+    """Return the position just after a play or a pass. Any debt that it causes is still owed."""
     after = position.copy()
     after.hands = [BLANK] * position.rules.seats
     if not position.still_in >> position.owner & 1:
@@ -40,7 +44,7 @@ def after_move(position: Position, seat: int, hand: Hand, move: Play | None) -> 
 
 
 def next_turn(position: Position, seat: int, hand: Hand, move: Play | None) -> Position:
-    """The position in which the next seat acts, if any debt is paid with the weakest cards."""
+    """Return the position in which the next seat acts, if any debt is paid with the weakest cards."""
     after = after_move(position, seat, hand, move)
     while after.debts:
         debt = after.debts[0]
@@ -49,13 +53,13 @@ def next_turn(position: Position, seat: int, hand: Hand, move: Play | None) -> P
 
 
 def cards_held(position: Position, seat: int, rivals: Sequence[int]) -> dict[int, int]:
-    """How many cards each rival holds, by seat."""
+    """Map each rival's seat to the number of cards that they hold."""
     seats = (other for other in range(position.rules.seats) if position.still_in >> other & 1)
     return dict(zip((other for other in seats if other != seat), rivals, strict=True))
 
 
 def answers(position: Position, cards: Hand, most: int) -> Iterator[Play]:
-    """The plays of at most so many of these cards that could go on the pile."""
+    """Yield the plays from `cards` that could go on the pile and have at most `most` cards."""
     if position.pile and position.pile.size > most:
         plays = (play for _, find in position.rules.privileged for play in find(position, cards))
         return (play for play in plays if play.size <= most)
@@ -63,7 +67,10 @@ def answers(position: Position, cards: Hand, most: int) -> Iterator[Play]:
 
 
 def keeps_lead(after: Position, seat: int, others: Hand, held: dict[int, int]) -> bool:
-    """Whether a seat that has just played will lead next, however the `others` lie. It may change `after`."""
+    """Say whether a seat that has just played will lead next, however the cards `others` lie.
+
+    It may change the position `after`.
+    """
     if after.debts:
         return False
     if after.pile is None:
@@ -82,11 +89,11 @@ def keeps_lead(after: Position, seat: int, others: Hand, held: dict[int, int]) -
 
 _MOST_LEADS = 60
 _MOST_HANDS = 150
-"""The search gives up after so many, since wilds can split a hand in thousands of ways."""
+"""The search gives up after this many hands, since wild cards can split one in thousands of ways."""
 
 
 def goes_out(position: Position, seat: int, hand: Hand, play: Play) -> bool:
-    """Whether a play is a fair finish, by itself or with the gift, discard or purge that it calls for."""
+    """Say whether a play is a fair finish, by itself or with the gift, discard or purge that it causes."""
     rules, left = position.rules, hand - play.cards
     if not left:
         return not rules.foul or not leads_to_foul(position, hand, play)
@@ -99,7 +106,7 @@ def goes_out(position: Position, seat: int, hand: Hand, play: Play) -> bool:
 
 
 class WaysOut:
-    """The search for one seat at one moment. Only the first play and the last may start a revolution."""
+    """This searches for one seat's sure way out. Only its first play and its last may start a revolution."""
 
     def __init__(self, position: Position, seat: int, others: Hand, held: dict[int, int]) -> None:
         self._position, self._seat, self._others, self._held = position, seat, others, held
@@ -108,7 +115,7 @@ class WaysOut:
         self._known: dict[tuple[Hand, int, bool], bool] = {}
 
     def first_play(self, hand: Hand, plays: Iterable[Play]) -> Play | None:
-        """The first of the plays that starts one."""
+        """Return the first of the plays that begins a sure way out, or None if none does."""
         for play in plays:
             after = after_move(self._position, self._seat, hand, play)
             if keeps_lead(after, self._seat, self._others, self._held) and self._from_lead(
@@ -118,6 +125,7 @@ class WaysOut:
         return None
 
     def _from_lead(self, hand: Hand, revolution: bool) -> bool:
+        """Say whether a hand that has the lead is sure to go out."""
         board = self._board(revolution)
         for last in self._leads(hand):
             if not is_foul(board, last) and self._clears(hand - last.cards, _shed(board, last), revolution):
@@ -125,12 +133,12 @@ class WaysOut:
         return False
 
     def _clears(self, hand: Hand, spare: int, revolution: bool) -> bool:
-        """Whether sure leads can take all of a hand but `spare` cards."""
+        """Say whether leads that nobody can beat can use up a hand, apart from `spare` cards."""
         if size(hand) <= spare:
             return True
         key = hand, spare, revolution
         if key not in self._known and len(self._known) < _MOST_HANDS:
-            # One card must go somehow, so only the plays that hold it are tried.
+            # The lowest card has to go in some play, so only the plays that hold it are tried.
             card = cards_in(hand)[0]
             self._known[key] = any(
                 self._is_sure(play, revolution) and self._clears(hand - play.cards, spare, revolution)
@@ -159,7 +167,7 @@ class WaysOut:
         return (play for play in leads if play.cards & holding)
 
     def _board(self, revolution: bool) -> Position:
-        """The table once the pile has cleared."""
+        """Return the position once the pile has cleared, with no hands in it."""
         if revolution not in self._boards:
             now = self._position
             board = self._boards[revolution] = Position(now.rules, [], 0, (), now.unseen, now.still_in)
@@ -168,7 +176,7 @@ class WaysOut:
 
 
 def _shed(position: Position, play: Play) -> int:
-    """How many more cards a play rids its hand of, at the least."""
+    """Count the further cards that a play is sure to let its seat give or discard."""
     owed = (owes(position, play) for _, owes in position.rules.owes)
     return sum(cards for kind, cards in owed if kind is not Kind.NAMED)
 
@@ -178,11 +186,14 @@ _MOST_POSITIONS = 4000
 
 
 class _TooBig(Exception):
-    pass
+    """The solver has met more positions than it may try."""
 
 
 def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> list[Play | None]:
-    """The moves that beat the one rival left, whatever they do. Empty if there is too much to try."""
+    """List the moves that beat the one rival left, whatever the rival does.
+
+    The list is also empty if the position is too large to solve.
+    """
     if (
         position.still_in.bit_count() != 2
         or sum(map(size, position.hands)) > MOST_CARDS
@@ -202,16 +213,17 @@ def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> li
         if key not in solved:
             if len(solved) > _MOST_POSITIONS:
                 raise _TooBig
-            replies = [*legal_plays(now, now.hands[turn], every=True), *[None] * bool(now.pile)]
+            replies: list[Play | None] = [*legal_plays(now, now.hands[turn], every=True)]
+            if now.pile:
+                replies.append(None)
             other = rival if turn == seat else seat
             completions = plays_out_of_turn(now, other, now.hands[other])
-            # A completion that suits the seat that waits is taken to come first.
+            # The waiting seat is assumed to complete a four first, if that wins for it.
             if any(wins_after(now, other, play) == (other == seat) for play in completions):
                 solved[key] = other == seat
             else:
-                solved[key] = (any if turn == seat else all)(
-                    wins_after(now, turn, reply) for reply in replies
-                )
+                wins = (wins_after(now, turn, reply) for reply in replies)
+                solved[key] = any(wins) if turn == seat else all(wins)
         return solved[key]
 
     if size(position.unseen & position.rules.shapes.wilds) > 2:

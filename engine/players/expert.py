@@ -1,4 +1,4 @@
-"""The `expert` player: it tries the network's best moves in guessed deals, and keeps what ends best."""
+"""This is the `expert` player. It rolls out the policy's best moves in sampled deals, and picks the best."""
 
 from random import Random
 
@@ -13,30 +13,31 @@ from engine.players.payoffs import payoffs_for
 from engine.players.rollouts import Rollouts
 from engine.views import SeatView
 
-PLAYOUTS = 288
+ROLLOUTS = 288
+"""A search stops once it has made this many rollouts."""
 _DEALS_A_BATCH = 24
 _DEALS_AMONG_MANY = 16
-"""Of three moves or more, one can often be dropped early."""
+"""A batch is this much smaller while three moves or more are left, since one can often be dropped early."""
 _MOST_MOVES = 5
-_OUT_OF_THE_QUESTION = 11.0
-"""A move that the policy likes this much less than its favourite, in log odds, is not tried."""
+_LOGIT_CUTOFF = 11.0
+"""A move whose logit is this far below the best move's is not tried."""
 _PRIOR = 0.1
-"""How much summed worth one point of those log odds counts for, against the evidence of the playouts."""
-_CLEARLY = 1.6
-"""In standard errors."""
-_WORTH_HAVING = 0.004
+"""One point of a move's logit counts for as much as this payoff in one rollout."""
+_STANDARD_ERRORS = 1.6
+"""One move is clearly worse than another if the gap is this many standard errors."""
+_LEAST_GAIN = 0.004
 """A move is dropped once it is clearly not this much better than the best so far."""
-_SURPRISE = 0.2
-"""The summed worth that a few deals may have failed to show."""
+_UNSEEN_PAYOFF = 0.2
+"""This much total payoff is allowed for rare outcomes that a small sample of deals has missed."""
 
 
 def choose(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> Move:
-    """The same view and generator give the same move, unless `out_of_time` cuts the search short."""
+    """Return the best move. The same view and generator give the same one, unless time runs out."""
     return next(iter(_margins(view, Rollouts(view, rng), out_of_time)))
 
 
 def analyse(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list[Candidate]:
-    """The best move scores 0, and each other one is as far below as it fell behind."""
+    """List the moves that were considered. The best scores 0, and each other scores its loss in payoff."""
     rollouts = Rollouts(view, rng)
     margins = _margins(view, rollouts, out_of_time)
     if untried := [move for move in margins if not rollouts.deals(move)]:
@@ -48,15 +49,15 @@ def analyse(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list
 
 
 def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict[Move, float]:
-    """The moves weighed, best first."""
+    """Search, and return each move's mean payoff less the best move's, best first."""
     priors = {move: _PRIOR * logit for move, logit in rollouts.logits.items()}
-    moves = [move for move in rollouts.moves[:_MOST_MOVES] if rollouts.logits[move] > -_OUT_OF_THE_QUESTION]
+    moves = [move for move in rollouts.moves[:_MOST_MOVES] if rollouts.logits[move] > -_LOGIT_CUTOFF]
     margins = {move: priors[move] / _DEALS_A_BATCH for move in moves}
     if len(rollouts.moves) > 1 and (sure := _sure_win(view, rollouts)):
         return {sure: 0} | {move: margin - 1 for move, margin in margins.items() if move != sure}
 
     payoffs, best, spent = np.array(payoffs_for(view)), moves[0], 0
-    while len(moves) > 1 and spent < PLAYOUTS:
+    while len(moves) > 1 and spent < ROLLOUTS:
         batch = _DEALS_AMONG_MANY if len(moves) > 2 else _DEALS_A_BATCH
         if not rollouts.run(moves, batch, out_of_time):
             break
@@ -66,15 +67,16 @@ def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict
         }
         best = max(moves, key=means.__getitem__)
         margins |= {move: means[move] - means[best] for move in moves}
-        doubts = {
-            move: _CLEARLY * rollouts.gap(move, best, payoffs).error + _SURPRISE / deals for move in moves
+        errors = {
+            move: _STANDARD_ERRORS * rollouts.gap(move, best, payoffs).error + _UNSEEN_PAYOFF / deals
+            for move in moves
         }
-        moves = [move for move in moves if move == best or margins[move] + doubts[move] > _WORTH_HAVING]
+        moves = [move for move in moves if move == best or margins[move] + errors[move] > _LEAST_GAIN]
     return dict(sorted(margins.items(), key=lambda item: (item[0] != best, -item[1])))
 
 
 def _sure_win(view: SeatView, rollouts: Rollouts) -> Move | None:
-    """A play that goes out whatever the rivals hold; or with two hands left, a move that must win."""
+    """Return a play that goes out whatever the rivals hold, or a move that wins against the last rival."""
     if view.debt:
         return None
     board, seat = view.public.board, view.seat

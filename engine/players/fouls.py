@@ -1,4 +1,4 @@
-"""Keeping clear of a forbidden finish."""
+"""These functions keep the computers clear of a foul, which is going out on a forbidden play."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -19,7 +19,11 @@ _REGIONAL = {
 
 
 def easy_avoids_fouls(rules: Rulebook) -> bool:
-    """Whether `easy` does. Without a regional rule or a power its moves are fixed, fouls and all."""
+    """Say whether `easy` avoids fouls under these rules.
+
+    It does so only with a regional rule or a power. Under all other rules its moves are fixed, even if they
+    foul.
+    """
     return bool(rules.foul) and _is_regional(rules)
 
 
@@ -34,17 +38,18 @@ def _is_regional(rules: Rulebook) -> bool:
 
 
 def is_foul(position: Position, play: Play) -> bool:
+    """Say whether going out on this play would be a foul."""
     return any(foul(position, play) for _, foul in position.rules.foul)
 
 
 def has_only_fouls(rules: Rulebook, hand: Hand, revolution: bool) -> bool:
-    """Whether a hand holds cards, and nothing that it may go out on."""
+    """Say whether a hand holds cards, but no play that it may go out on."""
     board = Position(rules, [], 0, (), rules.deck, 0, reversed=revolution)
     return bool(hand) and all(is_foul(board, play) for play in rules.shapes.leads(hand, False))
 
 
 def leads_to_foul(position: Position, hand: Hand, play: Play) -> bool:
-    """Whether a play is a forbidden finish, or leaves no other kind."""
+    """Say whether a play is a foul, or leaves a hand that can only finish with one."""
     rules, left = position.rules, hand - play.cards
     privilege = next(filter(None, (grants(position, play) for _, grants in rules.privilege)), None)
     if not left:
@@ -57,23 +62,26 @@ def leads_to_foul(position: Position, hand: Hand, play: Play) -> bool:
 
 
 def fair_plays(position: Position, hand: Hand, plays: Iterable[Play]) -> Iterable[Play]:
-    """The plays that `easy` chooses among."""
+    """Return the plays that `easy` chooses among."""
     return plays_without_foul(position, hand, list(plays)) if easy_avoids_fouls(position.rules) else plays
 
 
 def fair_payment(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
-    """What `easy` pays when it would like to pay `cards`."""
+    """Return the cards that `easy` pays, given that it would prefer to pay `cards`."""
     return payment_without_foul(position, hand, debt, cards) if easy_avoids_fouls(position.rules) else cards
 
 
 def plays_without_foul(position: Position, hand: Hand, plays: list[Play]) -> list[Play]:
-    """The plays that keep a fair finish open. A leader who has none puts the foul off if it can."""
+    """Keep the plays after which a fair finish is still possible.
+
+    A leader must play something, so if there is no such play it gets those that put the foul off.
+    """
     fair = [play for play in plays if not leads_to_foul(position, hand, play)]
     return fair if fair or position.pile else [play for play in plays if play.cards != hand] or plays
 
 
 def payment_without_foul(position: Position, hand: Hand, debt: Debt, cards: Sequence[Card]) -> Sequence[Card]:
-    """`cards`, unless they would leave only a forbidden finish: then those that make one go first."""
+    """Return `cards`, unless paying them leaves only fouls. Then pay the cards that would foul instead."""
     rules, naming = position.rules, debt.kind is Kind.NAMED
     gone = hand & whole_ranks(cards) if naming else hand_of(cards)
     if not rules.foul or not has_only_fouls(rules, hand - gone, position.revolution):

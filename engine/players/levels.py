@@ -1,4 +1,4 @@
-"""The computer for each level."""
+"""This module holds the computer for each level, and the ways to ask one for a move."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from engine.views import SeatView
 
 @dataclass(frozen=True)
 class _Instant:
-    """A computer that needs neither chance nor time."""
+    """This kind of computer answers at once, and uses no randomness."""
 
     chooses: Callable[[SeatView], Move]
     analyses: Callable[[SeatView], list[Candidate]]
@@ -49,17 +49,17 @@ COMPUTERS: Mapping[Level, Computer] = {
 
 
 def choose(level: Level, view: SeatView, rng: Random) -> Move:
-    """The same view and generator always give the same move."""
+    """Return a level's move. The same view and generator always give the same move."""
     return COMPUTERS[level].choose(view, rng)
 
 
 def choose_at_once(level: Level, view: SeatView) -> Move:
-    """A move for when nobody can wait: a level that searches plays by its network alone."""
+    """Return a level's move without any search. A level that would search plays by its network alone."""
     return policy.choose(view) if COMPUTERS[level].searches else choose(level, view, Random(0))
 
 
 def completion(level: Level, view: SeatView) -> Move | None:
-    """The four that a computer completes now, out of turn, if it can and cares to. It never searches."""
+    """Return the move with which a computer completes a four out of turn, if it can and wants to."""
     if view.to_act:
         return None
     play = pick_completion(view.public.board, view.seat, view.hand, plans=level is not Level.EASY)

@@ -1,4 +1,7 @@
-"""The `normal` player: a fast planner, whose weights `tools.train_normal` learns by self-play."""
+"""This is the `normal` player. It scores each move with a linear model, and then avoids plain blunders.
+
+A blunder is a move that an onlooker would call foolish. `tools.train_normal` learns the model's weights.
+"""
 
 import json
 from collections.abc import Sequence
@@ -29,7 +32,7 @@ _RUINOUS = 3
 
 
 def _chance_given(situation: Situation, move: Play | None) -> float:
-    """The share of the unseen cards on which the next seat would go out, if it holds only one."""
+    """Return the share of the unseen cards on which the next seat would go out, if it holds only one."""
     after = next_turn(situation.position, situation.seat, situation.hand, move)
     if after.turn is None or situation.held.get(after.turn) != 1:
         return 0
@@ -40,7 +43,7 @@ def _chance_given(situation: Situation, move: Play | None) -> float:
 
 
 def _leaves_rival_the_lead(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """Leaving the lead to a rival who is nearly out, with a winner in hand or last place at stake."""
+    """Say whether a pass leaves the lead to a rival who is nearly out, when it could be stopped."""
     if move:
         return False
     position = situation.position
@@ -55,7 +58,7 @@ def _leaves_rival_the_lead(situation: Situation, move: Play | None, moves: Moves
 
 
 def _feeds_last_card(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """Letting the next seat play its last card, when another play would make that harder."""
+    """Say whether a move lets the next seat play its last card, when another play would make that harder."""
     if (
         1 not in situation.rivals
         or (move and move.size > 1)
@@ -76,7 +79,7 @@ def _feeds_last_card(situation: Situation, move: Play | None, moves: Moves) -> b
 
 
 def _passes_up_completion(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """Not completing a four that it would complete at once if the turn were another's."""
+    """Say whether a move fails to complete a four that the seat would complete out of turn."""
     if not situation.position.rules.out_of_turn:
         return False
     completion = pick_completion(situation.position, situation.seat, situation.hand, plans=True)
@@ -84,7 +87,7 @@ def _passes_up_completion(situation: Situation, move: Play | None, moves: Moves)
 
 
 def _passes_up_match(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """Passing, or playing higher with no certainty of the lead, when a match would hold up the next seat."""
+    """Say whether a move passes, or plays higher with no sure lead, when a match would stop the next seat."""
     pile = situation.position.pile
     if not pile or situation.position.rules.options.matching not in ("match_skips", "match_or_pass"):
         return False
@@ -97,7 +100,7 @@ def _passes_up_match(situation: Situation, move: Play | None, moves: Moves) -> b
 
 
 def _ruins_own_hand(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """A revolution that turns what is left from strong to weak."""
+    """Say whether a move starts a revolution that turns the rest of the hand from strong to weak."""
     if move is None or not situation.flips(move):
         return False
     left = situation.left_by(move)
@@ -105,14 +108,14 @@ def _ruins_own_hand(situation: Situation, move: Play | None, moves: Moves) -> bo
 
 
 def _wastes_wild(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """A stand-in where plain cards make the same set."""
+    """Say whether a move uses a stand-in where natural cards make the same set."""
     if move is None or not move.stand_ins or move.is_run:
         return False
     return any(play.ranks == move.ranks and play.stand_ins < move.stand_ins for play in filter(None, moves))
 
 
 def _wastes_trump(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """A joker or trump on a pile that a whole plain group is as sure to win."""
+    """Say whether a move spends a joker or a trump on a pile that a whole natural group is as sure to win."""
     position = situation.position
     if move is None or not position.pile or is_foul(position, move):
         return False
@@ -126,7 +129,7 @@ def _wastes_trump(situation: Situation, move: Play | None, moves: Moves) -> bool
 
 
 def _wastes_winner(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """A winner spent alone on a lead that is already ours, while several weak groups wait for one."""
+    """Say whether a move spends a winning card on a lead that it has already, while weak groups wait."""
     position = situation.position
     if move is None or move.size > 1 or (position.pile and position.owner != situation.seat):
         return False
@@ -136,7 +139,7 @@ def _wastes_winner(situation: Situation, move: Play | None, moves: Moves) -> boo
 
 
 def _passes_idly(situation: Situation, move: Play | None, moves: Moves) -> bool:
-    """A pass, when a whole weak group could go for nothing."""
+    """Say whether the seat passes when a whole weak group could go for nothing."""
     if move or len(situation.groups) < _SEVERAL:
         return False
     weak = [group.cards for group in situation.groups if situation.is_weak(group)]
@@ -156,11 +159,11 @@ _BLUNDERS = (
     _passes_up_match,
     _passes_idly,
 )
-"""The worst first."""
+"""These are the checks for each kind of blunder, with the worst kind first."""
 
 
 def least_foolish(situation: Situation, moves: Moves) -> Play | None:
-    """The first move that is no blunder, or else the first of the mildest."""
+    """Return the first move that is no blunder, or else the first of the mildest blunders."""
     worst = []
     for move in moves:
         found = (place for place, blunder in enumerate(_BLUNDERS) if blunder(situation, move, moves))
@@ -171,9 +174,9 @@ def least_foolish(situation: Situation, moves: Moves) -> Play | None:
 
 
 def spare_cards(situation: Situation, owed: int) -> list[Card]:
-    """The cards that it is no blunder to part with: none above the weakest group that could go whole.
+    """List the cards that it is no blunder to give away. None is above the weakest group that could go whole.
 
-    Where the order can turn, any weak single will do. Winners, wilds and the cards of a run go last.
+    Where the order can reverse, any weak single will do. Winners, wild cards and the cards of a run go last.
     """
     rules, hand, groups = situation.position.rules, situation.hand, situation.groups
     plan = planner(rules).plan
@@ -205,7 +208,7 @@ def weights() -> list[float]:
 
 
 def candidate_moves(position: Position, hand: Hand, plays: list[Play]) -> list[Play | None]:
-    """The moves among which there is a real choice; None is a pass. Going out fairly leaves none."""
+    """List the moves to choose among, with None for a pass. A fair finish is returned alone."""
     rules, seat = position.rules, position.turn or 0
     last = sorted(plays, key=lambda play: -play.size) if rules.owes else [p for p in plays if p.cards == hand]
     for play in last:
@@ -219,9 +222,10 @@ def candidate_moves(position: Position, hand: Hand, plays: list[Play]) -> list[P
 
 
 def way_out(position: Position, situation: Situation, moves: Sequence[Play | None]) -> Play | None:
-    """A play that is sure to keep the lead, and leaves only more of those and a fair finish."""
+    """Return a play that is sure to keep the lead, and leaves only more such plays and a fair finish."""
     rules, hand = position.rules, situation.hand
-    # The last play may be beatable. A gift or a skip sees to one more group, and a wild can join several.
+    # The last play may be beatable. A gift or a skip gets rid of one more group, and a wild card can join
+    # several.
     most = 1 + bool(rules.owes) + bool(rules.skips) + size(hand & rules.shapes.wilds) * _JOINED_BY_WILD
     if situation.beatable(situation.groups) > most + 1:
         return None
@@ -231,7 +235,7 @@ def way_out(position: Position, situation: Situation, moves: Sequence[Play | Non
 
 
 def scores(situation: Situation, moves: Sequence[Play | None]) -> list[float]:
-    """The learned scores. If the best is a blunder, the best sound move is put above it."""
+    """Score each move with the model. If the best is a blunder, the best sound move is raised above it."""
     weight = weights().__getitem__
     scored = [sum(map(weight, situation.of_play(move) if move else situation.of_pass())) for move in moves]
     liked = [moves[index] for index in sorted(range(len(moves)), key=scored.__getitem__, reverse=True)]
@@ -262,7 +266,7 @@ def _scored_gifts(situation: Situation, cards: Sequence[Card]) -> dict[Card, flo
 
 
 def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count: int) -> list[Card]:
-    """The cards that the hand will miss least."""
+    """Choose the `count` cards that the hand will miss least."""
     given = []
     for owed in range(count, 0, -1):
         situation = Situation(position, seat, hand, rivals)
@@ -273,7 +277,10 @@ def gift(position: Position, seat: int, hand: Hand, rivals: Sequence[int], count
 
 
 def candidate_payments(view: SeatView, count: int) -> dict[tuple[Card, ...], float]:
-    """A few ways to pay a debt of `count` cards or ranks, and their scores. Its own choice is the highest."""
+    """Score a few ways to pay a debt of `count` cards or ranks.
+
+    The one that `choose` makes scores highest.
+    """
     board = view.public.board
     if view.debt and view.debt.kind is Kind.NAMED:
         gifts = purge_scores(board, view.hand, view.rivals, count)
@@ -306,12 +313,13 @@ def choose(view: SeatView) -> Move:
 
 
 def analyse(view: SeatView) -> list[Candidate]:
-    """The learned scores, with a sure way out above them all."""
+    """List the moves by the model's scores. A sure way out comes before them all."""
     board = view.public.board
     if debt := view.debt:
         gifts = candidate_payments(view, debt.cards)
         best, *rest = best_first(Candidate(view.payment(cards), score) for cards, score in gifts.items())
-        return [best._replace(move=choose(view)), *rest]  # The same cards, in the order that it gives them.
+        # `choose` has the same cards as the best candidate, in the order in which it gives them.
+        return [best._replace(move=choose(view)), *rest]
     moves = candidate_moves(board, view.hand, list(view.plays()))
     if len(moves) == 1:
         return [Candidate(move_of(moves[0]), 0)]

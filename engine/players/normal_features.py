@@ -1,7 +1,7 @@
-"""Each move as a few facts about it and about the hand that it leaves. The policy has a weight for each fact.
+"""This module describes each move to `normal` as a few features of the move and of the hand that it leaves.
 
-Only what the seat may know is read: its own hand, the cards not yet seen, and how many each rival holds.
-After a change to the facts, run `python -m tools.train` again.
+A feature is an index into the weights. Only what the seat may know is read: its own hand, the unseen cards,
+and how many cards each rival holds. After a change here, run `python -m tools.train_normal` again.
 """
 
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ from engine.plays import QUAD, Play, suits_in
 from engine.position import Position
 
 TIERS = 10
-"""From 0, which nothing unseen can beat, to 9, which nearly everything does."""
+"""A group's tier runs from 0, which no unseen cards beat, to 9, which nearly all of them do."""
 
 _SPADE_THREE = mask_of([card_of(THREE, SPADES)])
 _BY_THREATS = (0, 1, 2, 3, 3)
@@ -50,7 +50,7 @@ def _tier(threats: int, share_above: float) -> int:
 
 
 class UnseenCards:
-    """The unseen cards, by strength in one rank order."""
+    """This counts the unseen cards by strength in one rank order, to tell how easily a group is beaten."""
 
     __slots__ = (
         "_counts",
@@ -69,7 +69,7 @@ class UnseenCards:
     )
 
     def __init__(self, position: Position, others: Hand, longest: int, reversed_order: bool) -> None:
-        """`longest` is the most cards that any rival holds."""
+        """Count the cards `others`. `longest` is the most cards that any rival holds."""
         self._rules = rules = position.rules
         plans = planner(rules)
         self._holdings = holdings = by_rank(others)
@@ -87,7 +87,7 @@ class UnseenCards:
         self.codes: dict[Group, int] = {}
 
     def code(self, group: Group) -> int:
-        """A group's kind and tier as one number."""
+        """Return a group's kind and tier as one number."""
         code = self.codes.get(group)
         if code is None:
             tier = self.tier_on_pile(group)
@@ -96,11 +96,11 @@ class UnseenCards:
         return code
 
     def _sizes_held(self, sets: set[tuple[int, int]]) -> set[int]:
-        """The sizes of those sets, each a rank and a size, that a rival might hold."""
+        """Return the sizes of the sets that a rival might hold. Each of `sets` is a rank and a size."""
         return {cards for rank, cards in sets if cards <= min(COUNTS[self._holdings[rank]], self._longest)}
 
     def _other_threats(self, group: Group) -> int:
-        """The answers that need not be stronger: matches, completions, and bigger or transparent sets."""
+        """Count the answers that need not be stronger, such as matches, completions and bigger sets."""
         options, cards, rank = self._rules.options, group.size, group.weakest[0]
         threats = int(cards in self._transparent)
         if self._rules.allows_match and cards <= self._longest:
@@ -116,11 +116,11 @@ class UnseenCards:
         return threats
 
     def share_above(self, group: Group) -> float:
-        """The share of the unseen cards that outrank a group."""
+        """Return the share of the unseen cards that outrank a group."""
         return sum(self._counts[self._strengths[group.weakest[self._reversed]] + 1 :]) / self._total
 
     def tier_on_pile(self, group: Group) -> int:
-        """How easily a group is beaten once it is the pile."""
+        """Return a group's tier once it is the pile."""
         kind, cards = group.kind, group.size
         if kind == TRUMP:
             return 0
@@ -133,7 +133,7 @@ class UnseenCards:
         if cards == 1:
             return _tier(sum(above) + self._trumps + self._other_threats(group), share)
         if cards > self._longest:
-            return int(self._trumps) + (kind != RUN and self._other_threats(group))
+            return int(self._trumps) + (0 if kind == RUN else self._other_threats(group))
         if kind == RUN:
             return max(self._trumps, min(int(share * 5) + 1, 5) if sum(above) >= cards else 0)
         # One rival must hold the whole answer, so a rank with cards to spare threatens more.
@@ -148,7 +148,7 @@ class UnseenCards:
         return _tier(threats + self._trumps + self._other_threats(group), share)
 
     def locked_tier(self, play: Play) -> int:
-        """A set's tier when only its own suits may follow."""
+        """Return a set's tier when only its own suits may follow it."""
         wanted = mask_of(suits_in(play.suits)) & 0x55
         stronger = self._order[self._strengths[play.ranks[0]] + 1 : -1]
         threats = sum(
@@ -159,59 +159,61 @@ class UnseenCards:
 
 _CODES = len(KINDS) * TIERS
 SURE, LIKELY, OPEN, PASSING = _HOLDS = range(4)
-"""Whether a move keeps the lead."""
+"""These say how likely a move is to hold the lead."""
 
 _sizes: list[int] = []
 
 
 def _block(*shape: int) -> int:
-    """Room for one family of facts. Gives the index of its first."""
+    """Reserve indices for one family of features, and return the first."""
     _sizes.append(prod(shape))
     return sum(_sizes[:-1])
 
 
-_LEFT = _block(3, _CODES)  # Each group left, by how many are left.
-_PLAYED = _block(2, 2, _CODES)  # The group played: leading or not, early or late.
-_BALANCE = _block(len(_HOLDS), 2, 6, 4)  # Losers against winners in what is left.
-_WAY_OUT = _block(len(_HOLDS), 4, 4)  # Groups left that could be beaten, and how many of those are weak.
-_DANGER = _block(len(_HOLDS), 2, 4, 3)  # The shortest rival hand, and how many rivals there are.
-_FEEDS = _block(3, 3, 3)  # Whether a rival could go out on this shape.
-_PASS = _block(2, 3, 4)  # A pass: does it lock out, whose pile is it, how many are yet to answer.
-_LAST_WORD = _block(len(_HOLDS), 2, 4)  # How many are yet to answer a play.
-_LOCK = _block(3, 2)  # Starting a lock: on a pair or more, on a suit whose top is ours, or not.
-_ORDER = _block(2, 4, 5)  # Which of its groups a play comes from, weakest first.
-_SPLIT = _block(2, 2, 4)  # How the number of groups changes, with and without a wild.
+_LEFT = _block(3, _CODES)  # This marks each group that is left, by how many are left.
+_PLAYED = _block(2, 2, _CODES)  # This marks the group played, as a lead or not, and early or late.
+_BALANCE = _block(len(_HOLDS), 2, 6, 4)  # This sets the losing groups left against the winning ones.
+_WAY_OUT = _block(len(_HOLDS), 4, 4)  # This counts the beatable groups left, and the weak ones.
+_DANGER = _block(len(_HOLDS), 2, 4, 3)  # This has the shortest rival hand, and the number of rivals.
+_FEEDS = _block(3, 3, 3)  # This says whether a rival could go out on this shape.
+_PASS = _block(2, 3, 4)  # This says if a pass locks out, whose pile it is and who may yet answer.
+_LAST_WORD = _block(len(_HOLDS), 2, 4)  # This counts the seats that are yet to answer a play.
+_LOCK = _block(3, 2)  # This says whether a new lock is on a set, or on a suit whose top card is ours.
+_ORDER = _block(2, 4, 5)  # This says which group a play comes from, counting from the weakest.
+_SPLIT = _block(2, 2, 4)  # This says how the number of groups changes, with or without a wild card.
 _FLIP = _block(4)
-_BACKED = _block(2, 3, 3)  # A play, and the best group of its size that is left to take the lead back.
+_BACKED = _block(2, 3, 3)  # This rates the best group of the play's size that could win the lead back.
 _FOUL_LEFT = _block(1)
-_KEPT = _block(_CODES)  # After giving a card away: each group left,
-_KEPT_GROUPS = _block(3)  # how their number changes,
-_GIVEN = _block(TIERS + 2)  # and the card itself.
+_KEPT = _block(_CODES)  # This marks each group that is left after a gift.
+_KEPT_GROUPS = _block(3)  # This says how a gift changes the number of groups.
+_GIVEN = _block(TIERS + 2)  # This marks the card that is given.
 FEATURES = sum(_sizes)
 
-_HOLD = [
-    SURE
-    if code % TIERS == 0 or code // TIERS in (SWEEPER, BIG_SWEEPER)
-    else LIKELY
-    if code % TIERS <= 2
-    else OPEN
-    for code in range(_CODES)
-]
+
+def _hold_for(code: int) -> int:
+    kind, tier = divmod(code, TIERS)
+    if tier == 0 or kind in (SWEEPER, BIG_SWEEPER):
+        return SURE
+    return LIKELY if tier <= 2 else OPEN
+
+
+_HOLD = [_hold_for(code) for code in range(_CODES)]
 _WEAK = 1 / 3
 _SHORTEST = (0, 0, 1, 2, 2)
 _SPECIAL_GIFTS = {card_of(THREE, DIAMONDS): TIERS, card_of(THREE, SPADES): TIERS + 1}
 
 
 class Situation:
-    """What one seat makes of one moment."""
+    """A situation is one seat's hand and what it knows at one moment. It gives the features of each move."""
 
     def __init__(self, position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> None:
-        """`rivals` is how many cards each other seat still in holds."""
+        """Plan the hand. `rivals` has the number of cards of each other seat that is still in."""
         self.position, self.hand, self.rivals = position, hand, rivals
         self._planner = planner(position.rules)
         self.others = position.unseen - hand
         self._counts: dict[bool, UnseenCards] = {}
-        self._count = self._counted(position.revolution)  # A hand outlasts any reversal of this pile alone.
+        # The hand is rated in the lasting order, since it outlives a reversal of this pile alone.
+        self._count = self._counted(position.revolution)
         self.groups = self._planner.plan(hand)
         self._leading = position.pile is None
         shortest = min(rivals)
@@ -221,26 +223,26 @@ class Situation:
 
     @cached_property
     def held(self) -> dict[int, int]:
-        """How many cards each rival holds, by seat."""
+        """Map each rival's seat to the number of cards that they hold."""
         return cards_held(self.position, self.seat, self.rivals)
 
     def hold(self, play: Play) -> int:
-        """How likely a play is to keep the lead."""
+        """Return how likely a play is to hold the lead."""
         return _HOLD[self._code(play, self._planner.group_of(play))]
 
     def hold_of(self, group: Group) -> int:
-        """How likely a group would be to keep the lead, if it were led."""
+        """Return how likely a group would be to hold the lead, if it were led."""
         return _HOLD[self._count.code(group)]
 
     def beatable(self, groups: Sequence[Group]) -> int:
-        """How many of the groups a rival might beat."""
+        """Count the groups that a rival might beat."""
         return len(groups) - [_HOLD[code] for code in map(self._count.code, groups)].count(SURE)
 
     def beatable_after(self, play: Play) -> int:
         return self.beatable(self.left_by(play))
 
     def is_weak(self, group: Group) -> bool:
-        """Whether a group has no power, and many of the unseen cards outrank it."""
+        """Say whether a group has no power, and many of the unseen cards outrank it."""
         return group.kind <= RUN and not group.transparent and self._count.share_above(group) >= _WEAK
 
     def flips(self, play: Play) -> bool:
@@ -250,7 +252,7 @@ class Situation:
         return self._planner.plan(self.hand - play.cards)
 
     def sheds(self, play: Play) -> bool:
-        """Whether a play leaves fewer groups."""
+        """Say whether a play leaves fewer groups."""
         return len(self.left_by(play)) < len(self.groups)
 
     def tiers_lost_by_revolution(self, groups: Sequence[Group]) -> int:
@@ -261,9 +263,9 @@ class Situation:
         position = self.position
         owner = 0 if position.owner == self.seat else 1 if position.still_in >> position.owner & 1 else 2
         waiting = min((self._in_play & ~(position.passed | 1 << position.owner)).bit_count(), 3)
-        facts = self._left(list(map(self._count.code, self.groups)), PASSING)
-        facts.append(_PASS + (bool(position.rules.locks_out) * 3 + owner) * 4 + waiting)
-        return facts
+        features = self._left(list(map(self._count.code, self.groups)), PASSING)
+        features.append(_PASS + (bool(position.rules.locks_out) * 3 + owner) * 4 + waiting)
+        return features
 
     def of_play(self, play: Play) -> list[int]:
         position, leading, groups = self.position, self._leading, self.groups
@@ -274,7 +276,7 @@ class Situation:
         code = self._code(play, group)
         hold = _HOLD[code] if self._in_play else SURE
         codes = list(map(count.code, left))
-        facts = self._left(codes, hold)
+        features = self._left(codes, hold)
 
         flipped, strengths = position.revolution, position.rules.strengths[position.revolution]
         strength = strengths[play.weakest[flipped]]
@@ -286,7 +288,7 @@ class Situation:
                 backing = min(backing, _HOLD[other_code])
         shortest = min(self.rivals)
         feeds = 0 if play.size in self.rivals else 1 if play.size > shortest else 2
-        facts += (
+        features += (
             _PLAYED + (leading * 2 + (len(left) < 4)) * _CODES + code,
             _FEEDS + (hold * 3 + feeds) * 3 + min(len(self.rivals), 3) - 1,
             _LAST_WORD + (hold * 2 + bool(position.rules.locks_out)) * 4 + min(self._in_play.bit_count(), 3),
@@ -295,20 +297,20 @@ class Situation:
             _BACKED + (leading * 3 + hold) * 3 + backing,
         )
         if group.flips:
-            facts.append(_FLIP + min(len(left) // 2, 3))
+            features.append(_FLIP + min(len(left) // 2, 3))
         if self._starts_lock(play):
-            facts.append(_LOCK + self._lock_kind(play) * 2 + (len(left) < 4))
+            features.append(_LOCK + self._lock_kind(play) * 2 + (len(left) < 4))
         if position.rules.foul and self._only_fouls(left):
-            facts.append(_FOUL_LEFT)
-        return facts
+            features.append(_FOUL_LEFT)
+        return features
 
     def of_gift(self, card: Card) -> list[int]:
         left, count = self._planner.plan(self.hand - ONE[card]), self._count
         rank = rank_of(card)
         tier = 0 if rank == JOKER_RANK else count.code(Group(0, 1, (rank, rank), ONE[card]))
-        facts = [_KEPT + count.code(group) for group in left]
-        facts += (_KEPT_GROUPS + max(0, min(len(left) - len(self.groups) + 1, 2)), _GIVEN + tier)
-        return [*facts, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else facts
+        features = [_KEPT + count.code(group) for group in left]
+        features += (_KEPT_GROUPS + max(0, min(len(left) - len(self.groups) + 1, 2)), _GIVEN + tier)
+        return [*features, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else features
 
     def _counted(self, reversed_order: bool) -> UnseenCards:
         if reversed_order not in self._counts:
@@ -335,21 +337,24 @@ class Situation:
         return code
 
     def _is_transparent(self, play: Play, pile: Play) -> bool:
-        """Whether a privileged play leaves the pile to be beaten. At the pile's rank it may complete it."""
+        """Say whether a privileged play leaves the pile to be beaten.
+
+        One of the pile's rank may complete it.
+        """
         return self._planner.group_of(play).transparent and play.ranks[0] != pile.ranks[0]
 
     def _left(self, codes: Sequence[int], hold: int) -> list[int]:
-        """The facts about the groups left, given their codes."""
+        """Return the features of the groups that are left, given their codes."""
         holds = [_HOLD[code] for code in codes]
         sure, losers = holds.count(SURE), holds.count(OPEN)
         base = _LEFT + (0 if len(codes) < 3 else 1 if len(codes) < 6 else 2) * _CODES
-        facts = [base + code for code in codes]
-        facts += (
+        features = [base + code for code in codes]
+        features += (
             _BALANCE + ((hold * 2 + self._leading) * 6 + min(losers, 5)) * 4 + min(len(codes) - losers, 3),
             _WAY_OUT + (hold * 4 + min(len(codes) - sure, 3)) * 4 + min(losers, 3),
             _DANGER + (hold * 2 + self._leading) * 12 + self._danger,
         )
-        return facts
+        return features
 
     def _starts_lock(self, play: Play) -> bool:
         position, pile = self.position, self.position.pile
@@ -369,7 +374,7 @@ class Situation:
         return 2
 
     def _only_fouls(self, left: Sequence[Group]) -> bool:
-        """Whether every way to finish from here may be a forbidden one."""
+        """Say whether every way to finish from here may be a foul."""
         position = self.position
         plays = (
             position.rules.shapes.leads(sum(group.cards for group in left), False) if len(left) < 4 else None
@@ -378,4 +383,5 @@ class Situation:
 
 
 def rivals_of(position: Position, seat: int) -> list[int]:
+    """List how many cards each other seat holds, leaving out those who have none."""
     return [size(hand) for other, hand in enumerate(position.hands) if hand and other != seat]

@@ -1,4 +1,4 @@
-"""What each place in a round is worth to a seat."""
+"""A payoff is what a finishing place is worth to a seat. The expert and its training maximise it."""
 
 import math
 
@@ -10,47 +10,50 @@ from engine.scoring import points_by_place
 from engine.views import Score, SeatView
 
 FIRST_PLACE_BONUS = 0.08
-"""First place is worth more than its points, because it makes the next round easier."""
-_PRESIDENCY_THAT_FALLS = -0.15
-"""But less where a President who does not win again comes last."""
-_STANDING = 0.15
-"""The share of a place's worth that is the place itself, whatever it scores."""
-_MATCH = 0.8
-"""The share that is the match's, once its end is near."""
+"""First place is worth this much more than its points, because it makes the next round easier."""
+_BONUS_UNDER_CAPITAL_FALL = -0.15
+"""This replaces the bonus where a President who does not win again comes last."""
+_PLACE_SHARE = 0.15
+"""This share of a payoff depends on the place itself, and the rest on its points."""
+_MATCH_SHARE = 0.8
+"""Near the end of a match, this share of a payoff depends on the seat's final standing."""
 _ROUNDS_AHEAD, _NEAR, _MATCHES = 4, 2, 256
 
 
 def payoffs(options: Options, seats: int) -> list[float]:
-    """What each place is worth: about 1 for the first, and 0 for the last."""
+    """List the payoff of each place in a round. It is about 1 for the first place, and 0 for the last."""
     points = points_by_place(options, seats)
     spread = max(points) - min(points)
-    share = _STANDING if spread else 1
-    worth = [
+    share = _PLACE_SHARE if spread else 1
+    values = [
         share * (1 - place / (seats - 1)) + (1 - share) * (won - min(points)) / (spread or 1)
         for place, won in enumerate(points)
     ]
-    first = worth[0] + (_PRESIDENCY_THAT_FALLS if options.capital_fall else FIRST_PLACE_BONUS)
-    # It never throws a round.
-    return [max(first, worth[1] + FIRST_PLACE_BONUS), *worth[1:]]
+    first = values[0] + (_BONUS_UNDER_CAPITAL_FALL if options.capital_fall else FIRST_PLACE_BONUS)
+    # First place always pays more than second, so that a computer never loses on purpose.
+    return [max(first, values[1] + FIRST_PLACE_BONUS), *values[1:]]
 
 
 def payoffs_for(view: SeatView) -> list[float]:
-    """As the match nears its end, a place is worth what it does for the seat's final standing."""
+    """List the payoff of each place for this seat. Near the end of a match, that depends on the score."""
     rules, score = view.public.board.rules, view.score
-    worth = np.array(payoffs(rules.options, rules.seats))
+    values = np.array(payoffs(rules.options, rules.seats))
     if score and (endings := _endings(rules.options, view.seat, score)) is not None and np.ptp(endings):
-        worth = (1 - _MATCH) * worth + _MATCH * (endings - endings.min()) / np.ptp(endings)
-    return [*map(float, worth)]
+        values = (1 - _MATCH_SHARE) * values + _MATCH_SHARE * (endings - endings.min()) / np.ptp(endings)
+    return [*map(float, values)]
 
 
 def _endings(options: Options, seat: int, score: Score) -> Array | None:
-    """By place in this round, how well the seat ends a match of equals. None while its end is far off."""
+    """Estimate how well the seat ends the match after each place in this round, among equal players.
+
+    It returns None while the end of the match is far off.
+    """
     seats, target = len(score.totals), options.target_points or math.inf
     points = np.array(points_by_place(options, seats))
     rounds = min(score.rounds_left or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
     if rounds != score.rounds_left and max(score.totals) + points.max() * _NEAR < target:
         return None
-    # Every place is tried in the same imagined matches.
+    # Every place is tried in the same simulated matches.
     places = np.random.default_rng(0).random((_MATCHES, rounds, seats)).argsort()
     others = np.delete(places[:, 0], seat, 1).argsort().argsort()
     endings = []

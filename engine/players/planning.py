@@ -1,4 +1,4 @@
-"""Splitting a hand into the sets and runs that would empty it soonest."""
+"""This module plans a hand, by splitting it into the sets and runs that empty it in the fewest turns."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -12,34 +12,40 @@ from engine.rules import rules_in
 from engine.rules.rule import Privilege, Reversal
 
 SINGLE, PAIR, TRIPLE, BIG_SET, RUN, SWEEPER, BIG_SWEEPER, LONE_JOKER, TRUMP = KINDS = range(9)
-"""What a group is good for. A sweeper clears the pile by itself, as an 8 does in Daifugo."""
+"""These are the kinds of group. A sweeper clears the pile by itself, as an 8 does in Daifugo."""
 
 COUNTS = [size(holding) for holding in range(256)]
+"""`COUNTS[holding]` is the number of cards in one rank's byte of a hand."""
 _JOKERS = mask_of([JOKER])
 _MOST_RUNS_TRIED = 12
 _LARGE = QUAD + 1
-"""No rule tells larger sets from one of this size."""
+"""The rules treat every set of this size or larger alike."""
 
 
 class Group(NamedTuple):
+    """A group is a set or a run that a hand plans to play in one turn."""
+
     kind: int
     size: int
     weakest: tuple[Rank, Rank]
     cards: Hand
     flips: bool = False
-    """It turns the rank order over for the rest of the round."""
+    """The group reverses the rank order for the rest of the round."""
     transparent: bool = False
-    """It goes on any set of its size, and leaves that to be beaten."""
+    """The group goes on any set of its size, and leaves that set to be beaten."""
     turns_pile: bool = False
-    """It turns the rank order over until the pile clears."""
+    """The group reverses the rank order until the pile clears."""
 
 
 class Planner:
-    """Learns what a rulebook's plays do by asking its stages, so a new rule needs nothing here."""
+    """A planner splits hands into groups under one rulebook.
+
+    It finds out what plays do by calling the rulebook's stages, so a new rule needs no code here.
+    """
 
     def __init__(self, rules: Rulebook) -> None:
         self._rules = rules
-        # Other wilds are planned as themselves: with many, there would be hundreds of runs to weigh.
+        # Only jokers are planned as wild, because more wild cards would make hundreds of runs to compare.
         self._shapes = replace(rules.shapes, wilds=rules.shapes.wilds & _JOKERS)
         self._blank = Position(rules, [], 0, (), rules.deck, 0)
         sets = {
@@ -49,7 +55,7 @@ class Planner:
         }
         self._clearing = {key for key, play in sets.items() if self._clears(play)}
         self.sweeps = self._granted(sets, Privilege.SWEEPS)
-        """The rank and size of each natural set that a power lets go on anything and clear it."""
+        """These are the rank and size of each natural set that a power lets go on any pile and clear it."""
         self.transparent = self._granted(sets, Privilege.LEAVES) - self.sweeps
         self._trumps = rules.trumps | sum(255 << 8 * rank for rank, count in self.sweeps if count == 1)
         self.plan = lru_cache(maxsize=1 << 12)(self._plan)
@@ -57,7 +63,7 @@ class Planner:
         self.group_of = lru_cache(maxsize=1 << 10)(self._group_of)
 
     def takes_lead(self, rank: Rank) -> bool:
-        """Whether one card of a rank clears the pile."""
+        """Say whether one card of a rank clears the pile."""
         return (rank, 1) in self._clearing or (rank, 1) in self.sweeps
 
     def _granted(self, sets: dict[tuple[Rank, int], Play], privilege: Privilege) -> set[tuple[Rank, int]]:
@@ -98,13 +104,16 @@ class Planner:
         return self._set(rank, COUNTS[holding], holding << 8 * rank)
 
     def _plan(self, hand: Hand) -> tuple[Group, ...]:
-        """The fewest groups. Trumps, sweeps and jokers stand alone, since each can take the lead once."""
+        """Split a hand into the fewest groups.
+
+        Each trump, sweep and joker is a group of its own, because each can win the lead once.
+        """
         trumps, jokers = hand & self._trumps, hand & _JOKERS & ~self._trumps
         plain, top = hand - trumps - jokers, (JOKER_RANK, JOKER_RANK)
         groups = self._fewest(plain, self._runs(plain))
         if jokers and self._shapes.wilds:
             for run in self._runs(plain + ONE[JOKER]):
-                # A joker is worth a turn by itself, so a run must save more than that.
+                # A joker can win a turn by itself, so it joins a run only if that saves more.
                 if run.has_joker and _turns(rest := plain + ONE[JOKER] - run.cards) + 2 < len(groups):
                     groups, jokers = [self.group_of(run), *self._fewest(rest, [])], jokers - ONE[JOKER]
                     break
@@ -119,6 +128,7 @@ class Planner:
         return sorted(self._shapes.runs_in(hand, 0, False), key=lambda run: -run.size)[:_MOST_RUNS_TRIED]
 
     def _fewest(self, hand: Hand, runs: list[Play]) -> list[Group]:
+        """Return the fewest groups that a hand makes from whole sets and some of these runs."""
         whole_set = self._whole_set
         best = [whole_set(rank, holding) for rank, holding in enumerate(by_rank(hand)) if holding]
         ranks = len(best)
@@ -132,7 +142,7 @@ class Planner:
 
 
 def _turns(hand: Hand) -> int:
-    """How many ranks a hand holds."""
+    """Count the ranks in a hand, which is how many turns it takes if it is played as sets."""
     return JOKER_RANK + 1 - by_rank(hand).count(0)
 
 

@@ -1,4 +1,4 @@
-"""The network's own choice, with no search."""
+"""This module asks the network's policy for a move, with no search."""
 
 from functools import cache
 
@@ -15,14 +15,15 @@ from engine.views import SeatView
 
 
 def choose(view: SeatView) -> Move:
+    """Return the move that has the highest logit."""
     return move_for(view, next(iter(logits(view))))
 
 
 def logits(view: SeatView) -> dict[Choice, float]:
-    """The sensible choices, favourite first, each with its log odds against the favourite."""
+    """Return the sensible choices, best first, each with its logit less the best one's."""
     if view.debt and view.debt.kind is Kind.NAMED:
-        purge_scores = normal.candidate_payments(view, view.debt.cards)
-        scored = {hand_of(cards): score for cards, score in purge_scores.items()}
+        payments = normal.candidate_payments(view, view.debt.cards)
+        scored = {hand_of(cards): score for cards, score in payments.items()}
         choices = _without_blunders(view, list(scored))
         scores = [scored.get(choice, min(scored.values())) for choice in choices if isinstance(choice, int)]
     else:
@@ -64,5 +65,5 @@ def _without_blunders(view: SeatView, choices: list[Choice]) -> list[Choice]:
 
 @cache
 def _any_cards(count: int) -> Hand:
-    """The policy reads only the size of a rival's hand."""
+    """Return some hand of this size. The policy reads only the size of a rival's hand, so any will do."""
     return sum(ONE[:count])

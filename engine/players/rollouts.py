@@ -1,4 +1,8 @@
-"""A seat's moves, each tried in the same guessed deals, so that the luck of the guess cancels."""
+"""A rollout plays a position on with the policy in every seat, to estimate where one seat will finish.
+
+`Rollouts` tries each of a seat's moves in the same sampled deals, so that the luck of the sample cancels when
+two moves are compared.
+"""
 
 import math
 from collections.abc import Iterable
@@ -22,11 +26,14 @@ from engine.position import Position
 from engine.views import SeatView
 
 HORIZON = 6
-"""After this many decisions at the table, the value stands in for the rest at the seat's next one."""
+"""After this many decisions, a rollout stops at the seat's next one, and the value estimates the rest."""
 
 
 def roll_out(positions: list[Position], seat: int, out_of_time: OutOfTime) -> Array | None:
-    """By position, the seat's chance of each place; or None if time ran out. The positions are used up."""
+    """Play many positions on side by side, and return the seat's probability of each place in each one.
+
+    It returns None if time runs out. The positions are changed in place.
+    """
     weights, seats = shipped_weights(), positions[0].rules.seats
     chances = np.zeros((len(positions), seats), np.float32)
     running, depth = dict(enumerate(positions)), 0
@@ -52,15 +59,17 @@ def roll_out(positions: list[Position], seat: int, out_of_time: OutOfTime) -> Ar
     if stopped:
         inputs = Inputs(list(stopped.values()))
         evaluation = Evaluation(weights, inputs)
-        by_choice = evaluation.places(*inputs.hidden())[:, :seats] * evaluation.odds()[:, None]
+        by_choice = evaluation.places(*inputs.hidden())[:, :seats] * evaluation.probabilities()[:, None]
         chances[list(stopped)] = np.add.reduceat(by_choice, inputs.firsts)
     return chances
 
 
 class Estimate(NamedTuple):
+    """An estimate is the mean of some samples, with its standard error."""
+
     mean: float
     error: float
-    """The standard error that comes of trying only some deals. It leaves out the network's own faults."""
+    """This covers only the luck of the sampled deals, and not any bias in the network."""
 
     @classmethod
     def of(cls, samples: Array) -> "Estimate":
@@ -69,16 +78,18 @@ class Estimate(NamedTuple):
 
 
 class Rollouts:
+    """This holds the rollouts of one seat's moves at one decision. More can be added at any time."""
+
     def __init__(self, view: SeatView, rng: Random) -> None:
         self._view, self._rng = view, rng
         liked = policy.logits(view)
         self._choices = {policy.move_for(view, choice): choice for choice in liked}
         self.moves = list(self._choices)
-        """The sensible moves, the network's favourite first."""
+        """These are the sensible moves, with the policy's best first."""
         self.logits = dict(zip(self.moves, liked.values(), strict=True))
-        """Each one's log odds against the favourite."""
+        """This maps each move to its logit, less the best move's."""
         total = sum(map(math.exp, liked.values()))
-        self.odds = {move: math.exp(logit) / total for move, logit in self.logits.items()}
+        self.probabilities = {move: math.exp(logit) / total for move, logit in self.logits.items()}
         self._deals: list[list[Hand]] = []
         self._chances: dict[Move, Array] = {}
         self._places = np.arange(1, len(view.public.counts) + 1)
@@ -88,7 +99,7 @@ class Rollouts:
         return Belief(self._view)
 
     def include(self, move: Move) -> Move:
-        """Add any legal move. Gives the one among `moves` that stands for it."""
+        """Add any legal move, and return the move in `moves` that is equivalent to it."""
         board = self._view.public.board
         choice: Choice = None
         if move.verb is Verb.PLAY:
@@ -107,11 +118,12 @@ class Rollouts:
         return move
 
     def run(self, moves: Iterable[Move], deals: int, out_of_time: OutOfTime = never) -> bool:
-        """Try each move in so many more deals. False, with nothing added, if time ran out."""
+        """Roll each move out in `deals` more deals. If time runs out, it adds nothing and returns False."""
         view, firsts = self._view, {move: self.deals(move) for move in moves}
         while len(self._deals) < max(firsts.values()) + deals:
             self._deals.append(self.belief.hands(self.belief.planners(self._rng), self._rng))
-        # Late in a round few deals are possible, and the network plays each the same way every time.
+        # Equal deals are rolled out only once, since the policy plays them alike. Late in a round there are
+        # many.
         wanted = [
             (move, tuple(hands)) for move, first in firsts.items() for hands in self._deals[first:][:deals]
         ]
@@ -128,19 +140,22 @@ class Rollouts:
         return True
 
     def deals(self, move: Move) -> int:
-        """In how many the move was tried."""
+        """Count the deals in which a move has been rolled out."""
         return len(self.chances(move))
 
     def chances(self, move: Move) -> Array:
-        """For each deal in which the move was tried, the chance of each place."""
+        """Return the probability of each place, with a row for each deal in which the move was rolled out."""
         return self._chances.get(move, np.zeros((0, len(self._places))))
 
     def place(self, move: Move) -> Estimate:
-        """Where the seat can expect to finish after a move that has been tried. The first place is 1."""
+        """Estimate where the seat finishes after a move that has been rolled out. The first place is 1."""
         return Estimate.of(self.chances(move) @ self._places)
 
     def gap(self, move: Move, other: Move, values: Array | None = None) -> Estimate:
-        """How many places worse one move is than another; or by `values` of the places, how much more."""
+        """Estimate how many places worse `move` is than `other`.
+
+        If `values` gives a value for each place, it estimates how much more of that `move` gains.
+        """
         ours, theirs = self.chances(move), self.chances(other)
         shared = min(len(ours), len(theirs))
         return Estimate.of((ours[:shared] - theirs[:shared]) @ (self._places if values is None else values))

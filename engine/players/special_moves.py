@@ -1,4 +1,4 @@
-"""Which ranks to name for a purge: one's own burdens, and the rivals' best cards."""
+"""Computers choose two special moves by hand-written rules: completing a four, and naming ranks to purge."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -12,7 +12,10 @@ from engine.position import Position
 
 
 def pick_completion(position: Position, seat: int, hand: Hand, plans: bool) -> Play | None:
-    """A completion that leads to no foul. A seat that `plans` will not break up a run for it."""
+    """Return a play that completes a four out of turn and leads to no foul, if there is one.
+
+    A seat that `plans` its hand will not break up a run to make it.
+    """
     for play in plays_out_of_turn(position, seat, hand):
         if position.rules.foul and leads_to_foul(position, hand, play):
             continue
@@ -24,13 +27,16 @@ def pick_completion(position: Position, seat: int, hand: Hand, plans: bool) -> P
 
 _GOING_OUT = 100.0
 _BEST_CARD = 2.0
-"""The strongest rank takes a turn to play, and wins this many back."""
+"""A card of the strongest rank is worth this many turns, because it wins the lead."""
 
 
 def purge_scores(
     position: Position, hand: Hand, rivals: Sequence[int], count: int
 ) -> dict[tuple[Card, ...], float]:
-    """A few ways to name `count` ranks, as a card of each, with the turns that each gains on a rival."""
+    """Score a few ways to name `count` ranks, by how many turns each gains on an average rival.
+
+    It is good to name one's own weak ranks and the rivals' strong ones. A key has one card of each rank.
+    """
     plans = planner(position.rules)
     order = position.rules.orders[position.revolution][:-1]
     held, unseen = by_rank(hand), by_rank(position.unseen - hand)
@@ -40,7 +46,7 @@ def purge_scores(
         height = 1 if plans.takes_lead(rank) else order.index(rank) / (len(order) - 1)
         worth = _BEST_CARD * height**4
         saved = len(plans.plan(hand)) - len(plans.plan(hand & ~(255 << 8 * rank)))
-        # A short hand is the less likely to hold the rank, but has the more to gain.
+        # A short hand is less likely to hold the rank, but gains more from losing it.
         holders = [1 - (1 - cards / hidden) ** COUNTS[unseen[rank]] for cards in rivals]
         theirs = sum(odds * (1 + 3 / cards - worth) for odds, cards in zip(holders, rivals, strict=True))
         return (saved - worth if held[rank] else 0) - theirs / len(rivals)

@@ -1,4 +1,4 @@
-"""The catalogue: every `Rule` in this package's modules, one for each option."""
+"""This is the catalogue of rules. It has one `Rule` for each option, found in this package's modules."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -31,11 +31,11 @@ _ORDER = (
     strength.REVOLUTION,
     strength.REVOLUTION_RUN,
     powers.RUN_EFFECTS,
-    clearing.EIGHT_KILL,
-    clearing.TWOS_CLEAR,
-    strength.JACK_BACK,
-    strength.NINE_REVERSE,
-    clearing.FIVE_SKIP,
+    powers.EIGHT_KILL,
+    powers.TWOS_CLEAR,
+    powers.JACK_BACK,
+    powers.NINE_REVERSE,
+    powers.FIVE_SKIP,
     powers.SEVEN_PASS,
     powers.TEN_DISCARD,
     powers.POWERS,
@@ -64,7 +64,7 @@ _ORDER = (
     deal_and_match.ROUNDS,
     deal_and_match.TITLES,
 )
-"""The order of menus, and in which rules act within a stage. A rule that is not listed comes after these."""
+"""Menus list the rules in this order, and within a stage they act in it. Any other rule comes after these."""
 
 _FOUND = [
     rule
@@ -78,7 +78,7 @@ FORFEIT_RULES = tuple(key for key, rule in CATALOGUE.items() if rule.forfeits)
 
 
 def rules_in(options: Options) -> list[Rule]:
-    """The rules that are on, with each of the house's powers."""
+    """List the rules that are on, with a rule for each of the house's powers."""
     on = []
     for rule in CATALOGUE.values():
         if rule.is_on(options):
@@ -87,20 +87,20 @@ def rules_in(options: Options) -> list[Rule]:
 
 
 def acts(key: str, options: Options) -> bool:
-    """Whether a rule is on, and has what it needs to make any difference."""
+    """Say whether a rule is on, and the other rules that it needs in order to matter are on too."""
     return CATALOGUE[key].is_on(options) and not unmet_needs(key, options)
 
 
 def unmet_needs(key: str, options: Options) -> list[tuple[str, ...]]:
-    """The groups of rules of which a rule needs one, and has none."""
+    """List the groups of rules from which this rule needs at least one, and of which none acts."""
     return [group for group in CATALOGUE[key].needs if not any(acts(other, options) for other in group)]
 
 
 def length_of(options: Options) -> dict[str, Value]:
-    """The options that say how long a match is."""
+    """Return the options that say how long a match is."""
     return {key: options[key] for key, rule in CATALOGUE.items() if rule.sets_length}
 
 
 def lasting(rounds: int, target_points: int = 0) -> dict[str, Value]:
-    """The changes that give a match this length."""
+    """Return the changes to the options that give a match this length."""
     return {deal_and_match.ROUNDS.key: rounds, deal_and_match.TARGET_POINTS.key: target_points}

@@ -1,4 +1,7 @@
-"""Rules of the deal and of the match (see `engine.dealing`, `engine.match` and `engine.scoring`)."""
+"""These rules shape the deck, the deal and the match, and act in no stage of a turn.
+
+Their options are read in `engine.sets_and_runs`, `engine.dealing`, `engine.match` and `engine.scoring`.
+"""
 
 from engine.rules.rule import Group, ListOf, Rule
 

@@ -1,4 +1,4 @@
-"""Rules that narrow the answers to a pile until it clears."""
+"""These rules narrow the answers to a pile until it clears."""
 
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from engine.rules.rule import Group, Rule
 
 
 def _shows_every_suit(position: Position, play: Play) -> bool:
+    """Say whether every card in a play has a definite suit, so that the play can start a lock."""
     if play.jokers_alone:
         return False
     if not play.stand_ins:
@@ -36,6 +37,7 @@ def _suit_lock(position: Position, play: Play) -> Lock | None:
 
 
 def _one_step(position: Position, play: Play, below: Play | None) -> bool:
+    """Say whether a play is exactly one rank stronger than the play below it."""
     if below is None or play.size != below.size:
         return False
     return position.strength(play) - position.strength(below) == 1

@@ -1,4 +1,4 @@
-"""The rules that give a rank an effect.
+"""These rules give a rank an effect.
 
 A house's own powers and the well-known rules about a rank, such as the 8-kill, are all built here.
 """
@@ -19,7 +19,7 @@ _REVERSALS = {"reverse": Reversal.DIRECTION, "revolution": Reversal.ORDER, "back
 
 
 def times_set_off(power: Power) -> OnPlay[int]:
-    """How many times a play sets a power off: once for each card of its rank."""
+    """Return a function that counts how often a play sets the power off: once for each card of its rank."""
     count = power.count
     if power.rank == ANY_RANK:
         return lambda position, play: int(play.size == count and not (play.is_run or play.jokers_alone))
@@ -35,11 +35,12 @@ def times_set_off(power: Power) -> OnPlay[int]:
 
 
 def rank_rule(key: str, rank: str, effect: Effect) -> Rule:
-    """A well-known power that has an option of its own."""
+    """Build the rule for a well-known power that has an option of its own."""
     return replace(rule_of(Power(rank=rank, effect=effect)), key=key)
 
 
 def rule_of(power: Power) -> Rule:
+    """Build the rule that carries out a power, in the stage where its effect belongs."""
     traits = size_trait(power.count) if power.rank == ANY_RANK else rank_trait(RANK_NAMES.index(power.rank))
     rule = Rule(key=power.key, group=Group.SPECIAL_CARDS, power=power, set_off_by=traits)
     times = times_set_off(power)
@@ -69,9 +70,9 @@ def rule_of(power: Power) -> Rule:
 
             def fits(position: Position, play: Play) -> int:
                 pile = position.pile
-                return (
-                    pile is not None and not pile.is_run and pile.size == play.size and times(position, play)
-                )
+                if pile is None or pile.is_run or pile.size != play.size:
+                    return 0
+                return times(position, play)
 
             return _privileged(rule, power, fits, Privilege.LEAVES, Precedence.TRANSPARENT)
 
@@ -79,6 +80,7 @@ def rule_of(power: Power) -> Rule:
 def _privileged(
     rule: Rule, power: Power, fits: OnPlay[int], privilege: Privilege, precedence: Precedence
 ) -> Rule:
+    """Make a rule grant a privilege to each set that has no stand-in and that `fits` accepts."""
     cards = -1 if power.rank == ANY_RANK else 255 << 8 * RANK_NAMES.index(power.rank)
 
     def find(position: Position, hand: Hand) -> Iterable[Play]:
@@ -98,7 +100,10 @@ POWERS = Rule(key="powers", group=Group.SPECIAL_CARDS, list_of=ListOf.POWERS, st
 RUN_EFFECTS = Rule(
     key="run_effects", group=Group.PLAYS, when=lambda options: not options.run_effects, needs=(("runs",),)
 )
-
-
+FIVE_SKIP = rank_rule("five_skip", "5", "skip")
+EIGHT_KILL = rank_rule("eight_kill", "8", "clear")
+TWOS_CLEAR = rank_rule("twos_clear", "2", "clear")
+JACK_BACK = rank_rule("jack_back", "J", "back")
+NINE_REVERSE = rank_rule("nine_reverse", "9", "reverse")
 SEVEN_PASS = rank_rule("seven_pass", "7", "give")
 TEN_DISCARD = rank_rule("ten_discard", "10", "discard")

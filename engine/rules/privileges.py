@@ -1,4 +1,7 @@
-"""Plays that go on a pile whatever its shape, strength or lock."""
+"""These rules let a play go on a pile whatever the pile's shape, strength or lock.
+
+Such a play is privileged.
+"""
 
 from collections.abc import Iterable
 
@@ -29,6 +32,7 @@ def _spade_three(position: Position, play: Play) -> Privilege | None:
 
 
 def _completions(position: Position, hand: Hand) -> Iterable[Play]:
+    """Return the sets in a hand that would make up four in a row of the pile's rank."""
     pile = position.pile
     if pile is None or not hand >> 8 * pile.ranks[0] & 255 or pile.is_run or pile.jokers_alone:
         return ()
@@ -45,7 +49,7 @@ def _completion(position: Position, play: Play) -> Privilege | None:
 
 
 def social_rank(seats: int) -> Rank | None:
-    """The rank that equals the number of seats, if one does."""
+    """Return the rank whose number equals the number of seats, if there is one."""
     rank = THREE + seats - 3
     return rank if rank <= KING else None
 

@@ -1,4 +1,4 @@
-"""The unit that every rule is made as, and the stages it can act in."""
+"""This module defines `Rule`, which every rule is an instance of, and the stages that a rule can act in."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ OnPlay: TypeAlias = Callable[[Position, Play], T]
 
 
 class Group(StrEnum):
-    """Where a rule stands in menus and in the rule book."""
+    """These are the headings under which menus and the rule book list the rules."""
 
     CARDS = "cards"
     WILDS = "wilds"
@@ -31,7 +31,7 @@ class Group(StrEnum):
 
 
 class ListOf(Enum):
-    """What an option's list holds, which decides how it is edited and written."""
+    """These are the things that an option's list can hold. They decide how the list is edited and written."""
 
     CARDS = auto()
     RANKS_OR_CARDS = auto()
@@ -44,14 +44,16 @@ class ListOf(Enum):
 
 
 class Privilege(Enum):
-    """How a play that goes on any pile treats it. Such a play sets off no other rule."""
+    """A privileged play goes on any pile and sets off no other rule. These are the things it can do there."""
 
     SWEEPS = auto()
+    """The play clears the pile."""
     LEAVES = auto()
+    """The play leaves the pile as it was, still to be beaten."""
 
 
 class Precedence(IntEnum):
-    """Where several privileges could apply to a play, the first does."""
+    """Where several privileges could apply to a play, the first in this order does."""
 
     TRUMP = auto()
     SWEEP = auto()
@@ -62,13 +64,18 @@ class Precedence(IntEnum):
 
 
 class Reversal(Enum):
+    """A play can reverse the rank order, for the round or for one pile, or the direction of play."""
+
     ORDER = auto()
     ORDER_FOR_PILE = auto()
     DIRECTION = auto()
 
 
 class Upset(NamedTuple):
-    """What the first player out does to the others: a seat falls, or the whole order is settled."""
+    """An upset is what the first seat out does to the others.
+
+    One seat falls, or the whole order is settled.
+    """
 
     falls: int | None = None
     order: tuple[int, ...] = ()
@@ -76,76 +83,94 @@ class Upset(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
-    """One option, and a pure function for each stage of play in which it acts.
+    """A rule is one option, with a pure function for each stage of play in which it acts.
 
-    A rule with no stage shapes the deck, the deal or the match, and is read from the options there.
+    A rule with no stage shapes the deck, the deal or the match, and the code there reads its option directly.
     """
 
     key: str
     group: Group
     when: Callable[[Options], bool] | None = None
-    """Whether the rule is on; by default, when its value is neither false, zero, empty nor "off"."""
+    """This says whether the rule is on.
+
+    By default it is on unless its value is false, zero, empty or "off".
+    """
     needs: tuple[tuple[str, ...], ...] = ()
-    """It can act only if, in each of these groups, at least one rule is on and can act."""
+    """The rule can act only if each of these groups has at least one rule that is on and can act."""
     decreeable: bool = True
     stands_for: Callable[[Options], Iterable["Rule"]] | None = None
-    """The rules that its value spells out."""
+    """This returns the further rules that the option's value calls for, such as one for each power."""
 
-    # What screens and tables ask, so that they need not know the rule.
+    # Screens and tables read the next fields, so that they need not know any rule by name.
     list_of: ListOf | None = None
     power: Power | None = None
-    """What it does, if that can be said as a power."""
+    """This is the power that does the same as the rule, if there is one."""
     sets_length: bool = False
-    """Whether it says how long a match is, and not how it is played."""
+    """The rule says how long a match is, and not how it is played."""
     suits_matter: bool = False
-    """Whether it can tell apart any two plays that differ only in suit."""
+    """The rule can tell apart two plays that differ only in suit."""
     singles_out: int = 0
-    """A mask of the cards that it treats unlike the others of their rank."""
+    """This is a mask of the cards that the rule treats unlike the others of their rank."""
     adds_cards: bool = False
-    """A rule that needs only such rules is news in itself, and no mere detail of another."""
-    implied_by: str = ""
-    """A rule whose name makes this one's needless in a summary."""
+    """The rule adds cards to the deck.
 
-    # Judging a play, on the position before it.
+    A summary names a rule that needs only such rules, and does not treat it as a detail of another.
+    """
+    implied_by: str = ""
+    """A summary leaves this rule out if it names the rule with this key."""
+
+    # The next stages judge a play. They are given the position before it.
     privileged: Callable[[Position, Hand], Iterable[Play]] | None = None
-    """The plays in a hand that `privilege` lets through."""
+    """This finds the plays in a hand that `privilege` lets through."""
     privilege: OnPlay[Privilege | None] | None = None
+    """This returns the privilege that a play has, if any."""
     privileged_on: int = -1
-    """A mask of `Play.traits`. On a pile with none of them, those two need not be asked."""
+    """This is a mask of `Play.traits`. The two stages above are skipped on a pile with none of them."""
     precedence: Precedence = Precedence.SOCIAL
     out_of_turn: Callable[[Position, Hand], Iterable[Play]] | None = None
-    """The privileged plays in a hand that need not wait for its turn."""
+    """This finds the privileged plays in a hand that need not wait for its turn."""
     outnumbers: OnPlay[bool] | None = None
-    """Whether a set of more cards than the pile's is strong enough."""
+    """This says whether a set with more cards than the pile is strong enough."""
     reaches: Callable[[Play, int], bool] | None = None
-    """Whether a run this many steps above the pile is far enough above it."""
+    """This says whether a run that starts this many ranks above the pile is far enough above it."""
     tie_break: Callable[[Play, Play], int] | None = None
+    """This compares a play with a pile of the same rank. It is positive if the play wins."""
     allows_match: OnPlay[bool] | None = None
-    """Its verdicts are kept, so like a lock it may ask a position only for its rules, pile and order."""
-    foul: OnPlay[int] | None = None
-    """Whether going out on the play takes the worst free place."""
+    """This says whether a play may equal the pile.
 
-    # After a play, in this order. The play is now the pile.
+    Its answers are cached, so it may read only a position's rules, pile and order. The same holds for a lock.
+    """
+    foul: OnPlay[int] | None = None
+    """This says whether a seat that goes out on the play takes the worst free place."""
+
+    # The next stages follow a play, in this order. The play is now the pile.
     lock: OnPlay[Lock | None] | None = None
-    """A lead starts none."""
+    """This returns the lock that a play starts, if any. It is not asked about a lead."""
     reverses: OnPlay[Reversal | None] | None = None
     owes: OnPlay[tuple[Kind, int]] | None = None
+    """This returns the kind of debt that a play causes, and for how many cards or ranks."""
     first_out: Callable[[Position, int], Upset | None] | None = None
     clears: OnPlay[int] | None = None
     dead_pile: Callable[[Position], bool] | None = None
-    """Like `clears`, but about the pile as it lies, so it is asked after a privileged play too."""
-    skips: OnPlay[int] | None = None
-    set_off_by: int = -1
-    """A mask of `Play.traits`. A play with none of them need not be asked to reverse, owe, clear or skip."""
+    """This says whether the pile clears as it lies.
 
-    # After a pass or a skip.
+    Unlike `clears`, it is asked after a privileged play too.
+    """
+    skips: OnPlay[int] | None = None
+    """This returns how many seats a play skips."""
+    set_off_by: int = -1
+    """This is a mask of `Play.traits`. A play with none of them cannot reverse, owe, clear or skip."""
+
+    # The next stages follow a pass or a skip.
     locks_out: Callable[[Position], bool] | None = None
+    """This says whether a seat that passes sits out until the pile clears."""
     passes_clear: Callable[[Position], bool] | None = None
-    encore: Callable[[Position], bool] | None = None
-    """Whether the owner gets a turn once all the others have passed."""
+    """This says whether the passes so far are enough to clear the pile."""
+    owner_answers: Callable[[Position], bool] | None = None
+    """This says whether the pile's owner gets a turn once all the others have passed."""
 
     forfeits: Callable[[Position, int, Play | None], Iterable[int]] | None = None
-    """The seats that owe a forfeit for a seat's play or pass."""
+    """This returns the seats that owe a forfeit for a seat's play or pass."""
 
     def is_on(self, options: Options) -> bool:
         return self.when(options) if self.when else options[self.key] not in (False, (), "off")

@@ -1,4 +1,4 @@
-"""The rules that decide whether an answer is strong enough, and the revolution, which reverses that."""
+"""These rules decide whether an answer is strong enough, and when a revolution reverses the order."""
 
 from dataclasses import replace
 
@@ -7,7 +7,6 @@ from engine.options import Options
 from engine.plays import QUAD, Play, size_trait
 from engine.position import OneTurnLock, Position
 from engine.rules.deal_and_match import ANY_WILD
-from engine.rules.powers import rank_rule
 from engine.rules.rule import Group, Reversal, Rule
 
 
@@ -28,6 +27,7 @@ def _match_or_pass(position: Position, play: Play) -> OneTurnLock | None:
 
 
 def _after_a_match(options: Options) -> list[Rule]:
+    """Return the rule for what follows a matching play: a skip, a clear, a lock or nothing."""
     rule = Rule(key="matching", group=Group.PLAYS)
     match options.matching:
         case "match_skips":
@@ -85,5 +85,3 @@ def _revolution(position: Position, play: Play) -> Reversal | None:
 
 REVOLUTION = Rule(key="revolution", group=Group.PLAYS, reverses=_revolution, set_off_by=size_trait(QUAD))
 REVOLUTION_RUN = Rule(key="revolution_run", group=Group.PLAYS, needs=(("revolution",), ("runs",)))
-JACK_BACK = rank_rule("jack_back", "J", "back")
-NINE_REVERSE = rank_rule("nine_reverse", "9", "reverse")

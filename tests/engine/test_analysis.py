@@ -17,7 +17,7 @@ from tests.engine.rounds import full_deal, play_out, round_of
 
 @pytest.mark.parametrize("level", Level)
 def test_candidates_are_legal_and_best_first_and_the_first_is_the_choice(level, monkeypatch):
-    monkeypatch.setattr(expert, "PLAYOUTS", 1)
+    monkeypatch.setattr(expert, "ROLLOUTS", 1)
     monkeypatch.setattr(expert, "_DEALS_A_BATCH", 2)
     rng, computer = Random(2), COMPUTERS[level]
     rounds = play_out(rng, full_deal(rng, PRESETS["daifugo"].changed({"seven_pass": True}), 4))[:-1]

@@ -8,7 +8,7 @@ import pytest
 from engine.options import PRESETS, Options
 from engine.records import replay
 from engine.rules import CATALOGUE
-from tests.engine import referee, test_forfeits, test_match, test_options, test_standing
+from tests.engine import referee, test_forfeits, test_match, test_options, test_scoring
 from tests.engine.answers import comparable
 
 CASES = [
@@ -24,7 +24,7 @@ TESTED_ELSEWHERE = {
     "rounds": test_match.test_match_ends_after_its_rounds,
     "reseat": test_match.test_reseat_puts_players_in_finishing_order,
     "even_deal": test_match.test_even_deal_sets_the_leftover_cards_aside,
-    "titles": test_standing.test_titles_go_with_places,
+    "titles": test_scoring.test_titles_go_with_places,
     "pass_forfeit": test_forfeits.test_pass_forfeit_charges_each_pass,
 }
 

@@ -23,7 +23,7 @@ def moves_of(round_, seat):
 
 
 def test_the_pages_program_plays_a_whole_match(capsys, monkeypatch):
-    monkeypatch.setattr(expert, "PLAYOUTS", 0)  # The check of the wheel runs it with the whole search.
+    monkeypatch.setattr(expert, "ROLLOUTS", 0)  # The check of the wheel runs it with the whole search.
     names = {}
     exec(WHOLE_MATCH, names)
     totals = [int(points) for points in re.findall(r"Player \d: (-?\d+) points", capsys.readouterr().out)]

@@ -41,7 +41,7 @@ def test_there_is_a_weight_for_each_feature():
 
 @pytest.mark.parametrize("name", MIXES)
 def test_no_level_moves_illegally_or_looks_at_hidden_cards(name, monkeypatch):
-    monkeypatch.setattr(expert, "PLAYOUTS", 1)  # One small batch of deals runs every line of the search.
+    monkeypatch.setattr(expert, "ROLLOUTS", 1)  # One small batch of deals runs every line of the search.
     monkeypatch.setattr(expert, "_DEALS_A_BATCH", 1)
     rng = Random(name)
     rounds = planned_round(rng, name, rng.choice([3, 4, 5, 9, 16]))

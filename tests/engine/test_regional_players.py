@@ -29,7 +29,7 @@ PURGE = {"rank": "Q", "effect": "purge"}
 
 @pytest.fixture(autouse=True)
 def short_search(monkeypatch):
-    monkeypatch.setattr(expert, "PLAYOUTS", 1)
+    monkeypatch.setattr(expert, "ROLLOUTS", 1)
 
 
 def french(hands, moves=()):

@@ -1,1 +1,1 @@
-"""Learns the expert's network by self-play."""
+"""This package trains the expert's network by self-play."""

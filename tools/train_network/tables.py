@@ -1,4 +1,4 @@
-"""The tables that the network practises at: the presets, and random mixes of options and powers."""
+"""This module picks the tables that the network trains at: presets, and random mixes of rules."""
 
 from random import Random
 

@@ -1,7 +1,10 @@
-"""The expert's neural network. After any change to its inputs or layers, run `python -m tools.train_network`.
+"""This package is the expert's neural network. This module has the array helpers that its inputs share.
 
-Arrays of inputs have a row for each fact and a column for each hand or choice, which numpy is quickest at.
-One decision takes as long as its calls to numpy do, however small they are, so much is looked up in tables.
+An array of inputs has a row for each feature and a column for each hand or choice, which is the layout that
+numpy handles fastest. Each call to numpy has a fixed cost, however small its arrays, so much is looked up in
+tables.
+
+After any change to the inputs or the layers, run `python -m tools.train_network`.
 """
 
 from collections.abc import Sequence
@@ -15,7 +18,7 @@ Array: TypeAlias = NDArray[Any]
 
 
 def at_least(values: Array, *steps: int) -> Array:
-    """A row for each step, which says whether the value has reached it."""
+    """Encode values as a row for each threshold in `steps`, which says whether the value has reached it."""
     return values >= _steps(steps, values.ndim)
 
 
@@ -24,12 +27,14 @@ def _steps(steps: tuple[int, ...], axes: int) -> Array:
     return np.array(steps, np.uint8).reshape(-1, *[1] * axes)
 
 
-def stacked(*facts: Array) -> Array:
-    """Facts, each one row or many, as one array of bytes."""
-    rows = [(fact if fact.itemsize == 1 else fact.astype(np.uint8)).tobytes() for fact in facts]
-    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, facts[0].shape[-1])
+def stacked(*features: Array) -> Array:
+    """Stack features, each of one row or many, into one array of bytes."""
+    rows = [
+        (feature if feature.itemsize == 1 else feature.astype(np.uint8)).tobytes() for feature in features
+    ]
+    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, features[0].shape[-1])
 
 
-def columns_of(facts: Sequence[bytes]) -> Array:
-    """A column for each string of bytes."""
-    return np.frombuffer(b"".join(facts), np.uint8).reshape(len(facts), -1).T.copy()
+def columns_of(features: Sequence[bytes]) -> Array:
+    """Build an array that has one column for each string of bytes."""
+    return np.frombuffer(b"".join(features), np.uint8).reshape(len(features), -1).T.copy()

@@ -1,4 +1,7 @@
-"""What a rulebook does to each rank, found by asking its stages. The network never sees a rule's name."""
+"""This module works out what a rulebook does to each rank, by calling its stages.
+
+The network is given these effects and never a rule's name, so it can play under rules that it has not seen.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -16,35 +19,41 @@ from engine.rulebook import Rulebook
 from engine.rules.rule import Privilege, Reversal
 
 SINGLE, PAIR, TRIPLE, BIG_SET, CLEARER, BIG_CLEARER, SWEEPER, NO_GROUP = KINDS = range(8)
-"""A clearer clears the pile if it beats it. A sweeper goes on anything, and clears it."""
+"""These are the kinds of set.
+
+A clearer clears a pile that it beats. A sweeper goes on any pile and clears it.
+"""
 FOULS = 0
-"""Which byte of `RuleEffects.powers` counts forbidden finishes."""
+"""This byte of `RuleEffects.powers` says whether going out on the set is a foul."""
 
 
 class RuleEffects:
-    """A step is a rank's place in the order in force, from 0 to 12. A short deck lacks the lowest steps."""
+    """This holds the effects of one rulebook, as tables for the network's inputs.
+
+    A step is a rank's place in the order in force, from 0 to 12. A short deck lacks the lowest steps.
+    """
 
     def __init__(self, rules: Rulebook) -> None:
         absent = [rank for rank in RANKS if rank not in rules.shapes.order]
         self.ranks = np.array([[*absent, *order[:-1]] for order in rules.orders])
-        """By order and step."""
+        """`ranks[reversed, step]` is the rank at that step."""
         self.steps = [[*np.argsort(ranks).tolist(), JOKER_RANK] for ranks in self.ranks]
-        """By order and rank."""
+        """`steps[reversed][rank]` is the step of that rank."""
         self.kinds = np.full((2, len(RANKS), QUAD + 1), NO_GROUP, np.uint8)
-        """By order, step and number of cards."""
+        """`kinds[reversed, step, size]` is the kind of that set."""
         self.powers = np.zeros(self.kinds.shape, np.uint64)
-        """Indexed like `kinds`, a byte for each other thing that the set does."""
+        """This is indexed like `kinds`. Each entry has a byte for each other thing that the set may do."""
         seats = range(rules.seats)
         board = Position(rules, [1] * rules.seats, 0, tuple(seats), rules.deck, (1 << rules.seats) - 1)
         for order, step, cards in np.ndindex(2, len(RANKS), QUAD):
             play = play_of(Face(card_of(int(self.ranks[order, step]), suit)) for suit in SUITS[: cards + 1])
-            does = _asked(replace(board, reversed=bool(order), revolution=bool(order)), play)
+            does = _effects_of_set(replace(board, reversed=bool(order), revolution=bool(order)), play)
             self.kinds[order, step, cards + 1], self.powers[order, step, cards + 1] = does
 
         opener = leading_card(rules.options.later_lead)
         singled_out = rules.singled_out & ~rules.shapes.wilds & ~rules.trumps
         self.special = [_ranks_in(mask) for mask in (rules.shapes.wilds, rules.trumps, singled_out)]
-        """The wilds, the trumps, and other cards that play unlike their rank."""
+        """These are the wild cards, the trumps, and the other cards that play unlike their rank."""
         self.opener = _ranks_in(0 if opener is None else mask_of([opener]))
         self.runs, self.matches = rules.shapes.runs, bool(rules.allows_match or rules.tie_break)
         self.runs_overlap = not rules.reaches
@@ -57,17 +66,22 @@ class RuleEffects:
         top = self.payoffs[np.minimum(gone + np.arange(3)[:, None, None], last)]
         stakes = (top[:-1] - top[1:]) / (self.payoffs[gone] - self.payoffs[last] + 1e-6)
         self.stakes = np.clip(stakes * 4 + 0.5, 0, 4).astype(np.uint8)
-        """By the best and worst free places: how much of their gap lies in each of its top two steps."""
+        """This says how much is at stake in the top places, for each best and worst place that is free.
+
+        It has the share of the payoff between those two that is lost by dropping one place, and then by
+        dropping another.
+        """
         stages = (
-            rules.locks_out, rules.encore, rules.passes_clear, rules.dead_pile, rules.lock, rules.reverses,
-            rules.allows_match, rules.tie_break, rules.outnumbers, rules.out_of_turn, rules.skips, rules.owes,
-            rules.foul, rules.suits_matter, self.runs, rules.seats >= TWO_DECKS_FROM,
+            rules.locks_out, rules.owner_answers, rules.passes_clear, rules.dead_pile, rules.lock,
+            rules.reverses, rules.allows_match, rules.tie_break, rules.outnumbers, rules.out_of_turn,
+            rules.skips, rules.owes, rules.foul, rules.suits_matter, self.runs, rules.seats >= TWO_DECKS_FROM,
         )  # fmt: skip
         self.stages = np.array([[bool(stage)] for stage in stages])
-        """Which stages of a turn any rule acts in."""
+        """This says for each stage of a turn whether any rule acts in it."""
 
 
-def _asked(board: Position, play: Play) -> tuple[int, int]:
+def _effects_of_set(board: Position, play: Play) -> tuple[int, int]:
+    """Return a set's kind and its other effects, for `RuleEffects.kinds` and `RuleEffects.powers`."""
     rules, answering = board.rules, replace(board, pile=play, turn=1)
     privilege = next(filter(None, (grants(answering, play) for _, grants in rules.privilege)), None)
     clears = any(clears(board, play) for _, clears in rules.clears)
@@ -81,14 +95,17 @@ def _asked(board: Position, play: Play) -> tuple[int, int]:
         Kind.NAMED in owed,
         *(reversal in turns for reversal in Reversal),
     )
-    kind = (
-        SWEEPER if privilege is Privilege.SWEEPS else CLEARER + (play.size > 1) if clears else play.size - 1
-    )
+    if privilege is Privilege.SWEEPS:
+        kind = SWEEPER
+    elif clears:
+        kind = CLEARER if play.size == 1 else BIG_CLEARER
+    else:
+        kind = (SINGLE, PAIR, TRIPLE, BIG_SET)[play.size - 1]
     return kind, int.from_bytes(bytes(powers), "little")
 
 
 def _ranks_in(mask: int) -> list[tuple[int, np.uint8]]:
-    """Each rank that a mask has cards of, with its byte of the mask."""
+    """List each rank that a mask has cards of, with that rank's byte of the mask."""
     return [(rank, np.uint8(byte)) for rank, byte in enumerate(by_rank(mask)) if byte]
 
 
