@@ -1,1 +1,1 @@
-"""Measurements. Each module is run with `python -m`, and docs/performance.md holds the results."""
+"""Each benchmark here is run with `python -m`. docs/performance.md holds the results."""

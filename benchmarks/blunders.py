@@ -1,4 +1,4 @@
-"""Counts the moves of `normal` that an onlooker would call foolish, under each preset, option and power.
+"""This benchmark counts the moves of `normal` that look foolish, under each preset, option and power.
 
 Each kind is judged here from the cards alone, and not by the rules that `normal` follows to avoid it.
 """
@@ -31,13 +31,13 @@ from tests.engine.variants import options_of, variants
 LOCAL_RULES = ("forbidden_finish", "jack_back", "five_skip", "seven_pass", "ten_discard", "nine_reverse")
 MIXES, SEATS, SEARCHED_CARDS = 10, (4, 3, 5, 4, 6), 7
 LOW, HIGH = 0.6, 0.15
-"""The share of the unseen cards that outrank a low card at the least, and a high one at the most."""
+"""A card is low if more than `LOW` of the unseen cards outrank it, and high if under `HIGH` of them do."""
 MISSES_WAY_OUT = "misses a sure way out"
 
 
 @dataclass
 class Turn:
-    """A seat's choice, with every hand on show."""
+    """A turn is the move that a seat chose, in a position that shows every hand."""
 
     position: Position
     seat: int
@@ -69,7 +69,7 @@ class Turn:
         return shed == size(after.hands[self.seat]) and not fouled
 
     def above(self, card: Card, reversed_order: bool) -> float:
-        """The share of the unseen cards that outrank one."""
+        """Return the share of the unseen cards that outrank a card."""
         strengths, unseen = self.position.rules.strengths[reversed_order], cards_in(self.others)
         return sum(strengths[rank_of(other)] > strengths[rank_of(card)] for other in unseen) / len(unseen)
 
@@ -79,7 +79,7 @@ class Turn:
         return not special and self.above(card, self.position.revolution) > LOW
 
     def feeds(self, play: Play) -> bool:
-        """Whether a play is a low single, and the next seat holds one card."""
+        """Say whether a play offers a low single to a next seat that holds one card."""
         after = self.after(play)
         if play.size > 1 or not after.pile or after.turn is None or after.turn == self.seat:
             return False
@@ -94,7 +94,7 @@ class Turn:
     def __str__(self) -> str:
         counts, pile = [size(hand) for hand in self.position.hands], self.position.pile
         on = f"on {pile.text}" if pile else "to lead"
-        order = ", reversed" * self.position.reversed
+        order = ", reversed" if self.position.reversed else ""
         return f"seat {self.seat} of {counts}{order} holds {hand_text(self.hand)} {on}: {self.move}"
 
 
@@ -195,7 +195,7 @@ def passes_up_match(turn: Turn) -> bool:
 
 
 def skips_to_last_card(turn: Turn) -> bool:
-    """A skip or a turn of direction that offers a low single to a seat with one card."""
+    """Say whether a skip or a change of direction offers a low single to a seat with one card."""
     if not turn.play or not turn.feeds(turn.play):
         return False
     neighbour = turn.position.next_seat(turn.seat, turn.position.still_in & ~turn.position.locked_out)
@@ -244,7 +244,7 @@ KINDS: dict[str, Callable[[Turn], bool]] = {
 
 
 def has_way_out(position: Position, seat: int) -> bool:
-    """By trying every order of plays that no unseen card answers."""
+    """Say whether a seat is sure to go out, by trying every order of its unbeatable plays."""
     hand = position.hands[seat]
     for play in legal_plays(position, hand):
         if play.cards == hand and not is_foul(position, play):
@@ -267,7 +267,7 @@ def has_way_out(position: Position, seat: int) -> bool:
 def blunders_in_round(
     options: Options, seats: int, rng: Random, hinted: bool = False
 ) -> Iterator[tuple[str | None, Turn]]:
-    """Give each move with None, and again with each kind of blunder that it is.
+    """Play a round. Yield each turn once with None, and again with each kind of blunder that it is.
 
     With `hinted`, every seat follows the hints, which are the moves that the expert's network likes best.
     """

@@ -1,7 +1,8 @@
-"""Board and stats queries with 1,000,000 stored rounds, 100,000 of them in one server of 5,000 players.
+"""This benchmark times the queries of the boards and the stats, in a database of 1,000,000 rounds.
 
-The same is done at a tenth of that size. The big server's boards come from the real ledger. The other servers
-are copies of one small one. It needs about 3 GB in the temporary folder.
+One server has 100,000 of those rounds and 5,000 players, and the bot's own code builds its boards. The other
+servers are copies of one small one. The same is done at a tenth of the size. It needs about 3 GB in the
+temporary folder.
 """
 
 import asyncio
@@ -31,7 +32,7 @@ SMALL_ROUNDS, SMALL_PLAYERS, ROUNDS_A_MATCH = 1000, 50, 10
 REPEATS = 200
 BOARDS = (RATING, WINS, PRESIDENCIES, LAST_PLACES, POINTS + "daifugo")
 _STEP = 1 << 24
-"""Each copy of the small server adds this much again to every id."""
+"""Each further copy of the small server adds this much more to every id."""
 _COPIES = {
     "people": "id + {n}, guild_id + {n}, user_id, name FROM people WHERE id < {step} AND guild_id = {small}",
     "matches (id, guild_id, channel_id, status, opened_at, version, state)": (
@@ -103,7 +104,7 @@ async def _queries(store: Store) -> dict[str, Callable[[], Awaitable[object]]]:
     boards = store.boards
 
     async def leaderboard(board: str, cursor: Cursor, person: int) -> None:
-        """All that one press of the leaderboard reads."""
+        """Read everything that one press of the leaderboard reads."""
         await boards.names(BIG, ALL_TIME)
         await store.people.find(BIG, 0)
         await boards.standing(BIG, ALL_TIME, board, person)
@@ -112,7 +113,7 @@ async def _queries(store: Store) -> dict[str, Callable[[], Awaitable[object]]]:
 
     queries: dict[str, Callable[[], Awaitable[object]]] = {}
     for board in BOARDS:
-        # The worst case: the last page, asked for by the player at the very bottom.
+        # The worst case is the last page, asked for by the player at the very bottom.
         bottom = await boards.page(BIG, ALL_TIME, board, Cursor(-(1 << 50), 0, back=True))
         top, last = bottom.rows[0], bottom.rows[-1].person_id
         queries[f"{board}, first page"] = partial(leaderboard, board, Cursor(), last)

@@ -1,4 +1,4 @@
-"""The coach's judgement: whether accuracy ranks players, whether its mistakes hold up, and what it costs."""
+"""This benchmark tests the coach: whether accuracy ranks players, whether its mistakes hold, and its cost."""
 
 import json
 import math
@@ -16,7 +16,7 @@ import typer
 from engine.coach.judging import verdict_on
 from engine.coach.reviews import decisions, summarise
 from engine.match import deal_cards
-from engine.moves import Move, move_of
+from engine.moves import PASS, Move, move_of
 from engine.options import PRESETS
 from engine.players import Level
 from engine.players.levels import choose
@@ -37,11 +37,15 @@ def _move(player: str, view: SeatView, rng: Random) -> Move:
         return choose(Level(player), view, rng)
     if view.debt:
         return view.payment(rng.sample(view.cards(), view.debt.cards))
-    return move_of(rng.choice([*view.plays(), *[None] * bool(view.public.board.pile)]))
+    moves = [move_of(play) for play in view.plays()]
+    return rng.choice([*moves, PASS] if view.pile else moves)
 
 
 def review_round(number: int) -> Row:
-    """Each seating is played under both rule sets in turn. About half of the rounds have an exchange."""
+    """Play one round, and review it for each seat.
+
+    Each seating is played under both rule sets in turn. About half of the rounds have an exchange.
+    """
     rng, turn, seats = Random(f"coach {number}"), number // len(RULES) % len(PLAYERS), len(PLAYERS)
     players = PLAYERS[turn:] + PLAYERS[:turn]
     previous = tuple(rng.sample(range(seats), seats)) if rng.random() < 0.5 else ()
@@ -72,7 +76,10 @@ def recheck(key: str, record: Row, seat: int, index: int) -> Row:
 def _results(
     job: Callable[..., Row], arguments: dict[str, tuple[Any, ...]], file: Path, workers: int
 ) -> list[Row]:
-    """The result for each key. Each is added to the file as it comes, and none there is worked out again."""
+    """Run `job` for each key, and return the results.
+
+    Each result is added to the file as it comes, and one that is already there is not worked out again.
+    """
     rows = (
         {row["key"]: row for row in map(json.loads, file.read_text().splitlines())} if file.exists() else {}
     )
@@ -108,7 +115,7 @@ def main(
     rechecks: Annotated[int, typer.Option(min=0, help="Mistakes to analyse again.")] = 100,
     workers: Annotated[int, typer.Option(min=1)] = 2,
 ) -> None:
-    """Exits with 1 if any target is missed. Start a fresh file after any change to the engine."""
+    """Measure the coach, and exit with 1 if a target is missed. Use a new file after the engine changes."""
     played = _results(review_round, {f"round {number}": (number,) for number in range(rounds)}, file, workers)
     met = _report_players(played)
     mistakes = {

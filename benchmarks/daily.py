@@ -1,6 +1,7 @@
-"""Whether play matters more in the daily deals than in plain shuffles, and what choosing them costs.
+"""This benchmark asks whether play matters more in daily deals than in plain shuffles, and at what cost.
 
-`python -m benchmarks.daily [DAYS]`. Each deal is played again by fair players whom the choice never saw.
+Run it as `python -m benchmarks.daily [DAYS]`. Each deal is played again by fair players who took no part in
+choosing it.
 """
 
 import argparse
@@ -19,8 +20,8 @@ _PLAYERS = 4
 _FIRST_DAY = 740_000
 
 
-def parted(deal: Deal, rng: Random) -> float:
-    """The share of pairs of players who finish in different places."""
+def share_apart(deal: Deal, rng: Random) -> float:
+    """Let several players play a deal, and return the share of their pairs who finish in different places."""
     places = [place_with(deal, wavering(rng)) for _ in range(_PLAYERS)]
     return statistics.mean(one != other for one, other in combinations(places, 2))
 
@@ -43,8 +44,8 @@ def main() -> None:
         seconds.append(time.process_time() - began)
         chosen += deals
         plain += (next(shuffles("plain", f"{day} {number}", options)) for number in range(len(deals)))
-    report(f"{len(chosen)} daily deals", [parted(deal, rng) for deal in chosen])
-    report(f"{len(plain)} plain shuffles", [parted(deal, rng) for deal in plain])
+    report(f"{len(chosen)} daily deals", [share_apart(deal, rng) for deal in chosen])
+    report(f"{len(plain)} plain shuffles", [share_apart(deal, rng) for deal in plain])
     print(
         f"CPU to choose a day's deals: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s"
     )

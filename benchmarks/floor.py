@@ -1,6 +1,6 @@
-"""The floor: a bare discord.py bot that makes a planned mix of requests, with constant payloads.
+"""The floor is a bare discord.py bot that makes a planned mix of requests, to compare our CPU time with.
 
-It has the bot's event loop and JSON library, but no game, no database and none of our code.
+It has our event loop and JSON library, but constant payloads, no game, no database and none of our code.
 `benchmarks.floor_runs` writes its plan and runs it.
 """
 
@@ -28,11 +28,11 @@ BY_TOKEN = tuple(
 IN_CHANNEL = ("channel edit", "channel post", "channel delete")
 
 _Handle: TypeAlias = tuple[discord.Webhook, int] | discord.Interaction
-"""A follow-up, or an interaction that stands for its `@original`."""
+"""A handle is what edits a message: a follow-up's token and id, or the interaction that it answered."""
 
 
 class Constant(discord.ui.LayoutView):
-    """Ready-made JSON in a stopped view: the cheapest way to hand discord.py components."""
+    """This stopped view holds ready-made JSON, which is the cheapest way to hand discord.py components."""
 
     def __init__(self, components: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
@@ -61,7 +61,10 @@ class Floor(discord.AutoShardedClient):
         self._tables = itertools.cycle(plan["tables"])
         self._spare_posts: list[tuple[int, int]] = plan["spare posts"]
         self._to_stock: list[bool] = plan["follow-ups to stock"]
-        """Whether each is public. They are sent before the measuring, to be edited and deleted during it."""
+        """These follow-ups are sent before the measuring, to be edited and deleted during it.
+
+        True is public.
+        """
         self._hands: deque[_Handle] = deque(maxlen=len(plan["tables"]))
         self._follow_ups: dict[bool, deque[_Handle]] = {False: deque(), True: deque()}
         self._owed = dict.fromkeys(BY_TOKEN, 0.0)
@@ -81,7 +84,7 @@ class Floor(discord.AutoShardedClient):
             self._follow_ups[False].append(interaction)
         else:
             await interaction.response.defer()
-        if kind != "reply":  # Its token cannot edit the pressed message.
+        if kind != "reply":  # A reply's token cannot edit the message that was pressed.
             self._hands.append(interaction)
         if self._to_stock:
             await self._follow_up(token, self._views["stock"], self._to_stock.pop())

@@ -1,4 +1,4 @@
-"""Puts the floor under the presses that the bot took, and has it send the requests that the bot sent."""
+"""This module runs the floor with as many presses as the bot took, and has it send the same requests."""
 
 import asyncio
 import json
@@ -16,7 +16,10 @@ _FILLER = [{"type": 10, "content": "Spare"}]
 
 
 def plan_of(window: Window, discord: StandIn, parties: list[Party]) -> str:
-    """The bot's requests a second by kind, each with its payload of the nearest to average size."""
+    """Write the floor's plan as JSON.
+
+    It has the bot's rate for each kind of request, and a typical payload.
+    """
     components = dict.fromkeys((*KINDS, "stock"), _FILLER)
     for kind in KINDS:
         if screens := [body["components"] for body in window.bodies(kind) if "components" in body]:
@@ -26,10 +29,10 @@ def plan_of(window: Window, discord: StandIn, parties: list[Party]) -> str:
     lasting = window.seconds + 2 * _SETTLING_SECONDS
 
     def lacking(seen: str, made: float) -> int:
-        """How many more messages will be deleted than are made meanwhile, and a few for chance."""
+        """Count how many more messages will be deleted than are made meanwhile, with a few to spare."""
         return math.ceil(max(rates[f"{seen} token delete"] - made, 0) * lasting) + 10
 
-    # Public edits go round enough tokens that none meets its own limit.
+    # Public edits are spread over enough tokens that none of them meets its rate limit.
     public = lacking("public", rates["public token post"]) + math.ceil(rates["public token edit"])
     private = lacking("private", rates["private token post"] + rates["reply"])
     spares = (
@@ -46,7 +49,7 @@ def plan_of(window: Window, discord: StandIn, parties: list[Party]) -> str:
 
 
 async def press_at_random(discord: StandIn, parties: list[Party], rate: float) -> None:
-    """The floor's screens never change, so its players just press their hands as often as before."""
+    """Press random hands at this rate a second. The floor's screens never change, so any press will do."""
     hands = [(p.channel, h, h.hand) for p in parties for h in p.humans if h.hand and not h.hand.deleted]
     due = time.monotonic()
     while True:

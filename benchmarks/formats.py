@@ -1,4 +1,4 @@
-"""How often each tournament format is won by one of the best quarter of its players.
+"""This benchmark measures how often each tournament format is won by one of the best quarter of its players.
 
 Real cards are dealt. The best player always moves as `normal` does, the worst does so half of the time and
 otherwise moves at random, and the others are evenly spread between. Nobody has a rating, so none is seeded.
@@ -13,7 +13,7 @@ from bot.tournaments import entries, stages, timing
 from bot.tournaments.bracket import Bracket, Format, Outcome
 from bot.tournaments.standings import podium
 from engine.match import Match, next_deal, score_round, seat_players
-from engine.moves import Move, move_of
+from engine.moves import Move
 from engine.options import PRESETS
 from engine.players import normal
 from engine.round import apply, start
@@ -24,10 +24,10 @@ _WORST_CARELESSNESS = 0.5
 
 
 def move_by(person: int, view: SeatView, rng: Random) -> Move:
-    """Person 0 is the best."""
+    """Choose a person's move. Person 0 is the best, and higher numbers move at random more often."""
     if view.debt or rng.random() >= _WORST_CARELESSNESS * person / (PLAYERS - 1):
         return normal.choose(view)
-    return move_of(rng.choice([*view.plays(), *[None] * bool(view.public.board.pile)]))
+    return rng.choice(view.legal_moves())
 
 
 def play_match(people: Sequence[int], rounds: int, rng: Random) -> list[Outcome]:

@@ -1,4 +1,4 @@
-"""How tall the table and the hands are on a phone, over whole four-player matches.
+"""This benchmark measures how tall the table and the hands are on a phone, over whole four-player matches.
 
 The four play as `normal` does. Every turn's screens are collected, and then laid out by the demo's page at
 390 pixels, in copies of a real table message and a real hand. So a height includes the line with the bot's
@@ -35,7 +35,7 @@ NAMES = ("Ann", "Benedict", "Carmen", "Dmitri")
 ROUNDS = 3
 MOST_TOGETHER = 720
 _A_PAGE = 50
-"""The most messages that the page shows at once."""
+"""The demo's page shows at most this many messages at once."""
 _HEIGHTS = """ids => {
     const shown = ids.map(id => document.querySelector(`#channel-message-list > [data-message-id="${id}"]`));
     if (!shown.every(Boolean) || document.fonts.status !== 'loaded') return false;
@@ -50,7 +50,7 @@ _HEIGHTS = """ids => {
 class Turn(NamedTuple):
     table: Screen
     hands: list[Screen]
-    """That of the player on turn comes first."""
+    """These are the four hands, starting with that of the player whose turn it is."""
 
 
 def match_turns(preset: str, people: Sequence[Person], render: RenderOptions, seed: int) -> Iterator[Turn]:
@@ -70,7 +70,7 @@ def match_turns(preset: str, people: Sequence[Person], render: RenderOptions, se
 
 
 async def heights(studio: Studio, screens: Sequence[tuple[Message, Screen]]) -> list[float]:
-    """Each screen's height in a copy of its message."""
+    """Measure the height of each screen, laid out in a copy of its message."""
     backend, found = studio.demo.env.backend, []
     for start in range(0, len(screens), _A_PAGE):
         copies = [

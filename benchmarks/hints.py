@@ -1,4 +1,4 @@
-"""How varied the reasons for hints are, in rounds where every seat follows them."""
+"""This benchmark counts how often each reason is given for a hint, while every seat follows the hints."""
 
 from collections import Counter
 from random import Random

@@ -1,4 +1,4 @@
-"""Kills the real process under load, again and again, and checks its database after each kill."""
+"""This benchmark kills the real process under load many times, and checks its database after each kill."""
 
 import asyncio
 import signal
@@ -21,7 +21,7 @@ QUICK = {"PRESIDENT_COMPUTER_DELAY": "0.01"}
 
 
 async def play_on(bot: BotProcess, parties: list[Party], moves: int) -> None:
-    """Wait until so many more moves have been acknowledged."""
+    """Wait until `moves` more moves have been acknowledged."""
     goal = sum(len(party.acknowledged) for party in parties) + moves
     await bot.until(lambda: sum(len(party.acknowledged) for party in parties) >= goal)
 
@@ -34,9 +34,9 @@ async def every_table_moves(bot: BotProcess, parties: list[Party]) -> None:
 async def kill(
     discord: StandIn, bots: list[BotProcess], parties: list[Party], kills: int
 ) -> AsyncIterator[Audit]:
-    """Kills one of `bots` at a time, each of which has the shard of its index, while the others play on.
+    """Kill one of `bots` at a time while the others play on. Each bot serves the shard of its index.
 
-    Gives an audit after each kill, and a last one once every table has moved again.
+    It yields an audit after each kill, and a last one once every table has moved again.
     """
     served = {
         bot: [party for party in parties if shard_of(party.channel.guild_id, len(bots)) == shard]
@@ -53,7 +53,8 @@ async def kill(
         yield audit(bot.database, parties, in_use=len(bots) > 1)
         await bot.start()
         for party in served[bot]:
-            if not party.channel.has_bot:  # Its tokens died with the process, so it waits for a press.
+            # This table's tokens died with the process, so it waits for a press.
+            if not party.channel.has_bot:
                 party.look_again()
     for bot in bots:
         await every_table_moves(bot, served[bot])
@@ -63,7 +64,7 @@ async def kill(
 
 
 def gather(discord: StandIn, tables: int, on_tokens: int) -> list[Party]:
-    """Of the tables on tokens, half are in group DMs and half in servers without the bot."""
+    """Make a party for each table. Of those on tokens, half are in group DMs and half in other servers."""
     if on_tokens:
         discord.world.allow_user_install()
     return [
@@ -110,7 +111,7 @@ def main(
     on_tokens: Annotated[int, typer.Option(min=0, help="How many of them are where the bot is not.")] = 0,
     processes: Annotated[int, typer.Option(min=1, max=8, help="On one database, with a shard each.")] = 1,
 ) -> None:
-    """Exits with 1 if a move is lost or a result is miscounted."""
+    """Kill the bot under load, and exit with 1 if a move is lost or a result is miscounted."""
     if processes > 1 and (fault := wal_fault()):
         raise typer.BadParameter(f"{fault}. docs/hosting.md says how to get a later one.")
     if tables - on_tokens // 2 < processes or on_tokens > tables:

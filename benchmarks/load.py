@@ -1,4 +1,4 @@
-"""Many tables at once against the real process, and then the floor under the same traffic."""
+"""This benchmark plays many tables at once on the real process, and then gives the floor the same traffic."""
 
 import asyncio
 import math
@@ -24,7 +24,7 @@ from tests.standin.tally import Tally, percentile
 
 MOVE_SECONDS = 5
 _REQUESTS_A_MOVE = 1.1
-"""By channel id: an edit of the table, and now and then a mention and its delete."""
+"""A move costs this many requests by channel id: an edit, and sometimes a mention and its deletion."""
 _SPREAD = 0.7
 _SLOWEST_SECONDS = 20
 _ARRIVALS_A_SECOND = 50
@@ -35,12 +35,16 @@ _PROMPT_TABLES = 500
 
 
 def thinking_time(rng: Random) -> float:
-    """Log-normal, so that a few turns in a hundred earn a mention. Nobody who sees their turn times out."""
+    """Draw the seconds that a player thinks for.
+
+    The times are log-normal, so a few turns in a hundred earn a mention. Nobody who sees their turn times
+    out.
+    """
     return min(rng.lognormvariate(math.log(MOVE_SECONDS) - _SPREAD**2 / 2, _SPREAD), _SLOWEST_SECONDS)
 
 
 async def gather(discord: StandIn, folder: Path, tables: int, solo: int, rules: str) -> list[Party]:
-    """Parties whose matches are under way in the database that a bot in `folder` will open.
+    """Make parties whose matches are under way in the database that a bot in `folder` will open.
 
     The first tables are in their channels, until those would bring the bot under pressure. The rest are on
     tokens, as they would be had they opened one after another.
@@ -62,7 +66,7 @@ async def warm_up(discord: StandIn, bot: BotProcess, parties: list[Party]) -> No
     for party in parties:
         party.rejoin()
         await asyncio.sleep(1 / _ARRIVALS_A_SECOND)
-    # A start mentions whoever is to move at every table. Play is steady once those are cleared away.
+    # A bot that starts mentions whoever is to move at every table. Play is steady once those are deleted.
     mentions = [m for party in parties for m in party.channel.messages.values() if "<@" in m.text]
     await asyncio.sleep(_SETTLING_SECONDS)
     given_up_at = time.monotonic() + _LONGEST_WARM_UP_SECONDS
@@ -76,7 +80,7 @@ def _lags(lags: list[float]) -> str:
 
 
 async def await_reviews(bot: BotProcess, reviewers: list[Reviewer]) -> None:
-    """Play goes on meanwhile."""
+    """Wait until every review has arrived, or for too long. The tables play on meanwhile."""
     given_up_at = time.monotonic() + _LONGEST_REVIEWS_SECONDS
     await bot.until(
         lambda: all(each.reviewed_in for each in reviewers) or time.monotonic() > given_up_at, math.inf
@@ -84,7 +88,7 @@ async def await_reviews(bot: BotProcess, reviewers: list[Reviewer]) -> None:
 
 
 def report_reviews(reviewers: list[Reviewer], tallies: tuple[Tally, ...]) -> bool:
-    """Whether every review arrived, and every answer to anyone came in time while they were worked out."""
+    """Print how long the reviews took. Say whether all arrived, and every press was answered in time."""
     took = [each.reviewed_in for each in reviewers if each.reviewed_in]
     latest, late = max(percentile(t.answers or [0], 1) for t in tallies), sum(t.unanswered for t in tallies)
     print(f"  {len(took)} of {len(reviewers)} reviews arrived: {_lags(took)} after the press")
@@ -116,7 +120,7 @@ async def run(
     limit: int,
     floor: bool,
 ) -> list[str]:
-    """The targets that were missed."""
+    """Run the load, print what was measured, and return the targets that were missed."""
     async with StandIn(latency=latency, limits=Limits(everything=limit)) as discord:
         parties = await gather(discord, folder, tables, solo, rules)
         reviewers = await seed_reviewers(discord, folder / "president.db", reviews, rules)
@@ -178,7 +182,7 @@ def main(
     ] = 50,
     floor: bool = True,
 ) -> None:
-    """Exits with 1 if a target is missed."""
+    """Measure the bot under load, and exit with 1 if a target is missed."""
     with TemporaryDirectory() as folder:
         missed = uvloop.run(
             run(Path(folder), tables, solo, reviews, rules, seconds, latency, global_limit, floor)

@@ -1,4 +1,4 @@
-"""The real process's resident memory: for each open table, and over many finished matches."""
+"""This benchmark measures the real process's resident memory, for each open table and each finished match."""
 
 import asyncio
 from pathlib import Path
@@ -14,7 +14,7 @@ from tests.standin.seeding import stock_emojis
 
 MOST_A_TABLE = 100_000
 MOST_A_MATCH = 2_000
-"""Far less than any table that was kept would take."""
+"""A finished match may leave this many bytes behind, which is far less than a leaked table would take."""
 _FEW_TABLES = 10
 _PLAYING_SECONDS = 10
 _PARTIES = 20
@@ -33,7 +33,7 @@ async def resident_with(tables: int) -> int:
 
 
 async def over_matches(folder: Path, matches: int) -> dict[int, int]:
-    """Resident bytes by the number of matches finished since the warm-up."""
+    """Sample the resident bytes, keyed by the number of matches that have finished since the warm-up."""
     async with StandIn(limits=LIFTED) as discord:
         stock_emojis(discord)
         async with BotProcess(discord, folder, {"PRESIDENT_COMPUTER_DELAY": "0"}) as bot:
@@ -57,7 +57,7 @@ def main(
     tables: Annotated[int, typer.Option(min=50, max=2000)] = 500,
     matches: Annotated[int, typer.Option(min=_SAMPLES, max=20_000)] = 1000,
 ) -> None:
-    """Exits with 1 if a target is missed."""
+    """Measure the bot's memory, and exit with 1 if a target is missed."""
     few, many = (asyncio.run(resident_with(count)) for count in (_FEW_TABLES, _FEW_TABLES + tables))
     a_table = (many - few) / tables
     print(f"{few / 1e6:.1f} MB at {_FEW_TABLES} tables and {many / 1e6:.1f} MB with {tables} more")

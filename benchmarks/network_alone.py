@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-"""The `president` command with an expert that does not search, to seat the network alone at a referee.
+"""This is the `president` command with an expert that does not search, to measure the network by itself.
 
 As it ends, it prints how long its moves took.
 """

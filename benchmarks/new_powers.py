@@ -1,4 +1,4 @@
-"""`expert` against three `normal`, under more powers at once than any table that it was trained at."""
+"""This benchmark plays `expert` against three `normal`, under more powers than it was trained with."""
 
 import typer
 

@@ -1,6 +1,7 @@
-"""Random playouts (list the moves, pick one, apply it): Daifugo here, beside two Dou Dizhu engines.
+"""This benchmark times random playouts of Daifugo in our engine, beside two engines for Dou Dizhu.
 
-Those two are for this benchmark only: pip install rlcard==1.2.0 open_spiel==2.0.2 setuptools
+Each step lists the moves, picks one and makes it. Only this benchmark needs the other two engines: `pip
+install rlcard==1.2.0 open_spiel==2.0.2 setuptools`
 """
 
 import importlib
@@ -15,10 +16,10 @@ from engine.options import PRESETS
 from engine.turns import make_move
 
 SECONDS, LAPS = 0.25, 40
-"""Short laps, so that all three share the machine's good and bad moments."""
+"""The engines take turns in short laps, so that all three meet the same load on the machine."""
 
 Playout = Callable[[Random], int]
-"""Deals and plays one round, and counts its decisions."""
+"""A playout deals and plays one round, and returns its number of decisions."""
 
 
 def president() -> Playout:

@@ -1,4 +1,4 @@
-"""How long a practice round takes: the presses that it needs, and how long the computers' replies take.
+"""This benchmark measures a practice round: the presses that it needs, and how long the replies take.
 
 The player chooses as `normal` does, against three computers. Experts think in one worker.
 """
@@ -22,7 +22,7 @@ from engine.views import seat_view
 
 
 async def waits_of(preset: str, level: Level, count: int, auto_pass: bool, pool: SearchPool) -> list[float]:
-    """The seconds that the replies to each press took, in a match of `count` rounds."""
+    """Play a match of `count` rounds, and return the seconds that the replies to each press took."""
     rng, person = Random(1), Person(1, 1, "", Preferences(auto_pass=auto_pass))
     computers = (level,) * practice.USUAL_COMPUTERS
     setup = lobby.Setup(preset, "", PRESETS[preset], 60, DecreeRights(), computers, policy=Policy.PRACTICE)

@@ -1,4 +1,4 @@
-"""How many rounds the rating needs to put four players of known, different strength in order.
+"""This benchmark counts the rounds that the rating needs to put four players of known strength in order.
 
 Each plays real Daifugo rounds as `easy` does, but makes a random legal move some share of the time.
 """
@@ -19,19 +19,20 @@ TRIALS = 100
 
 
 def play_round(rng: Random) -> list[int]:
-    """Each player's place, with the seats shuffled."""
+    """Play a round with the seats shuffled, and return each player's place."""
     players = rng.sample(range(len(CARELESSNESS)), len(CARELESSNESS))
     position = opening(deal_cards(PRESETS["daifugo"], len(players), 0, (), rng))
     while (seat := position.turn) is not None:
         plays = list(legal_plays(position, position.hands[seat]))
         careless = rng.random() < CARELESSNESS[players[seat]]
-        play = rng.choice([*plays, *[None] * bool(position.pile)]) if careless else easy.pick(position, plays)
+        moves = [*plays, None] if position.pile else plays
+        play = rng.choice(moves) if careless else easy.pick(position, plays)
         make_move(position, seat, play)
     return [position.out.index(players.index(player)) for player in range(len(players))]
 
 
 def ratings_after(rounds: int, rng: Random) -> list[list[int]]:
-    """Everyone's rating after each round."""
+    """Play and rate some rounds, and return everyone's rating after each."""
     skills, history = [Skill()] * len(CARELESSNESS), []
     for _ in range(rounds):
         skills = rated(skills, play_round(rng))

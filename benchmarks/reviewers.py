@@ -1,4 +1,4 @@
-"""For the load test: people with a finished round each, who all press **Review** at once."""
+"""This module gives the load benchmark people who each finished a round, and all press **Review** at once."""
 
 import time
 from dataclasses import replace
@@ -19,7 +19,7 @@ from tests.standin.world import Message
 
 
 class Reviewer:
-    """They played as `easy` does, whose many mistakes make for a long review."""
+    """A reviewer played their round as `easy` does, whose many mistakes make for a long review."""
 
     def __init__(self, discord: StandIn) -> None:
         self.answered_in: float | None = None

@@ -1,4 +1,4 @@
-"""How long the worst screens take to draw, each from a fresh deal so that no cache helps."""
+"""This benchmark times drawing the heaviest screens. Each comes from a fresh deal, so that no cache helps."""
 
 import statistics
 import time
@@ -35,7 +35,7 @@ def _dealt(players: int, rng: Random) -> Table:
 
 
 def _wildest_lead(rng: Random) -> Table:
-    """The leader holds all ten wilds and eight other cards."""
+    """Deal a table at which the leader holds all ten wild cards and eight others."""
     table = _dealt(3, rng)
     round_ = turns.running(table)
     rules = round_.position.rules

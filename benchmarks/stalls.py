@@ -1,4 +1,4 @@
-"""How much of the event loop's time one person can take, with the largest inputs and the heaviest hands.
+"""This benchmark measures how long one person can hold up the event loop, with the largest inputs and hands.
 
 The real bot runs on SimCord. Times are the CPU time of the loop's own thread, so other programs and the bot's
 other threads do not count. SimCord's share of each request runs on that thread too, and does count.
@@ -20,7 +20,7 @@ from tests import inputs
 from tests.club import open_club
 
 BURST = 90
-"""A user may send 100 presses at once, and the setting up takes a few."""
+"""A burst has this many presses. A user may send 100 at once, and setting the table up takes a few."""
 MOST_MILLISECONDS = 100
 
 Times = dict[str, list[float]]

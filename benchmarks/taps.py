@@ -1,4 +1,4 @@
-"""Taps and counted requests a move in typical play: the real bot on SimCord, on a simulated clock.
+"""This benchmark counts the taps and the requests that a move takes, with the real bot on a simulated clock.
 
 Each player decides as a computer would, from a view of their own hand, and then has to find that move on
 their screen. Thinking times are log-normal with a median of 4 seconds; about one in twenty passes 15.
@@ -29,7 +29,7 @@ from engine.records import Record
 from engine.views import seat_view
 
 TABLES = (("president", 4, 0), ("daifugo", 4, 0), ("daifugo", 3, 0), ("daifugo", 2, 2), ("daifugo", 1, 3))
-"""Rules, humans and computers."""
+"""Each table has its rules, its number of humans and its number of computers."""
 ROUNDS = 10
 MEDIAN_THOUGHT, THOUGHT_SPREAD = 4.0, 0.8
 
@@ -47,7 +47,7 @@ class Evening:
             return [value for (value,) in connection.execute(sql)]
 
     def screen(self, human: simcord.MemberActor | None) -> simcord.ResponseMessage:
-        """A player's newest private message, or the newest public one."""
+        """Return a player's newest private message, or the newest public one if `human` is None."""
         stored = self.env.backend.messages[self.channel.id].values()
         seen = [
             m for m in stored if m.is_ephemeral == bool(human) and m.visible_to(human.id if human else None)
@@ -110,7 +110,8 @@ class Evening:
         for request in self.env.http_requests:
             if request.path.startswith("/channels/"):
                 self.counts["requests"] += 1
-                self.counts["mentions"] += request.method == "DELETE"
+                if request.method == "DELETE":  # Each mention is deleted once.
+                    self.counts["mentions"] += 1
 
 
 async def main() -> None:

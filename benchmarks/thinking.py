@@ -1,4 +1,4 @@
-"""CPU time a move for the computers, as one player against four `easy` under `uecda`."""
+"""This benchmark measures each computer's CPU time for a move, against four `easy` under `uecda`."""
 
 import statistics
 import time
@@ -31,7 +31,8 @@ def main() -> None:
                 began = time.process_time()
                 move = choose(view) if timed else easy.choose(view)
                 took = 1000 * (time.process_time() - began)
-                times += [(took, bool(view.debt or any(view.plays())))] * timed
+                if timed:
+                    times.append((took, bool(view.debt or any(view.plays()))))
                 round_, _ = apply(round_, seat, move)
             match = score_round(match, round_.position.out)
         every = [took for took, _ in times]

@@ -1,4 +1,4 @@
-"""When timed matches really end: the table's own actions and match clock, in simulated time.
+"""This benchmark measures when timed matches really end, with the table's own clock in simulated time.
 
 Four players choose as `normal` does. Each table has a median thinking time between 2.5 and 7 seconds, each
 player is up to half as slow again or as quick, and each turn is log-normal about that. One turn in a hundred
@@ -28,7 +28,7 @@ DISTRACTED, DISTRACTION, READING = 0.01, (20, 70), (3, 20)
 
 
 def step(table: Table, medians: list[float], rng: Random) -> tuple[Table, float]:
-    """The table after the next press or timeout, and how long that took to come."""
+    """Return the table after the next press or timeout, and the seconds that it took to come."""
     wait = waits.wait_of(table)
     assert wait is not None
     if table.phase is Phase.BETWEEN:
@@ -47,7 +47,7 @@ def step(table: Table, medians: list[float], rng: Random) -> tuple[Table, float]
 
 
 def play(preset: str, minutes: int, tables_median: float, rng: Random) -> tuple[float, int]:
-    """A match's minutes from the deal to the podium, and its rounds."""
+    """Play a timed match, and return its minutes from the deal to the podium and its number of rounds."""
     people = [Person(number, number, "") for number in range(1, PLAYERS + 1)]
     setup = lobby.Setup(preset, "", PRESETS[preset], TURN_SECONDS, DecreeRights())
     table = lobby.seated_table(1, 1, people, setup.of_length(Length(minutes=minutes)), rng)

@@ -1,4 +1,4 @@
-"""A tournament in the real process: how soon everyone is playing, and whether kills change its results."""
+"""This benchmark runs a tournament in the real process, to time its start and to see if kills change it."""
 
 import asyncio
 import signal
@@ -58,7 +58,11 @@ async def time_start(players: int) -> bool:
 
 
 async def kill_throughout(players: int, kills: int) -> bool:
-    """Kills fall by turns as a thread is made and as a table ends, or in mid-play if neither comes soon."""
+    """Kill the bot many times in one tournament, and say whether its results stayed whole.
+
+    The kills alternate between just after a thread is made and just after a table ends. If neither comes
+    soon, the kill comes in the middle of play.
+    """
     discord, checked, made = StandIn(latency=0.005, limits=LIFTED), TournamentAudit(), 0
     async with signed_up(discord, players, Format.KNOCKOUT, think=0) as (bot, entrants):
         parties, world = entrants.parties, discord.world
@@ -112,7 +116,7 @@ def main(
     kills: Annotated[int, typer.Option(min=0, max=100)] = 20,
     start: Annotated[bool, typer.Option(help="Time the start.")] = True,
 ) -> None:
-    """Exits with 1 if the start is late or rate limited, or if a kill changes a result."""
+    """Run a tournament. Exit with 1 if its start is late or rate limited, or if a kill changes a result."""
     prompt = not start or asyncio.run(time_start(players))
     unchanged = not kills or asyncio.run(kill_throughout(players, kills))
     raise typer.Exit(not (prompt and unchanged))

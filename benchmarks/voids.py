@@ -1,4 +1,4 @@
-"""Voids the first match of a server with 100,000 rounds and 5,000 players, while moves are being saved.
+"""This benchmark voids the first match of a server with 100,000 rounds and 5,000 players, during play.
 
 A move is due every 20 ms, and every fiftieth ends a round. Its delay runs from when it is due until it is on
 the disk, so it holds the waits for the event loop and for the write lock. The boards are then compared with
@@ -30,7 +30,7 @@ STATE = json.dumps({"padding": "x" * 4000})
 
 
 async def _delays(store: Store, people: list[int], channel_id: int, work: Awaitable[object]) -> list[float]:
-    """Each move's, in milliseconds, for as long as the work takes."""
+    """Save moves for as long as `work` takes, and return each move's delay in milliseconds."""
     table_id = await store.matches.create(Place(SERVER, channel_id), 1, STATE, 0)
     rng, delays, running = Random(channel_id), [], asyncio.ensure_future(work)
     for move in count(1):
@@ -59,7 +59,7 @@ def _report(name: str, delays: list[float]) -> None:
 
 
 async def main() -> None:
-    shorten_collections()  # As the bot's own process does.
+    shorten_collections()  # The bot's own process tunes its garbage collector in this way.
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder) / "president.db")
         await store.database.open()

@@ -1,4 +1,4 @@
-"""A measured stretch of a process's work against the stand-in."""
+"""A window is a stretch of time in which a process's work against the stand-in is measured."""
 
 import asyncio
 import gc
@@ -24,7 +24,7 @@ class Window(NamedTuple):
     resident: int
 
     def sent(self, kind: str) -> int:
-        """How many requests there were of one of `KINDS`."""
+        """Count the requests of one of `KINDS`."""
         seen, _, tallied = kind.partition(" ")
         if kind not in BY_TOKEN:
             return self.tally.requests[kind]
@@ -32,7 +32,7 @@ class Window(NamedTuple):
         return public if seen == "public" else self.tally.requests[tallied] - public
 
     def bodies(self, kind: str) -> list[Json]:
-        """The latest of those requests."""
+        """List the bodies of the latest requests of one of `KINDS`."""
         seen, _, tallied = kind.partition(" ")
         key = (tallied, seen == "public") if kind in BY_TOKEN else (kind, kind in IN_CHANNEL)
         return list(self.tally.bodies[key])
@@ -48,7 +48,7 @@ def _machine_cpu() -> float:
 
 
 async def measure(discord: StandIn, bot: BotProcess, seconds: float) -> Window:
-    # A pause of the stand-in's own would be counted against the bot.
+    # The collector is off here, because a pause in the stand-in would be counted against the bot.
     gc.disable()
     tally = discord.world.tally = Tally()
     machine = _machine_cpu()

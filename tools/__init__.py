@@ -1,1 +1,1 @@
-"""Programs for contributors: they train, draw and generate."""
+"""These programs are for contributors. They train the computers, take screenshots and generate files."""

@@ -1,4 +1,7 @@
-"""What can be wrong with a translation, short of its meaning. A missing one is no fault."""
+"""This module finds the faults in a translation that do not depend on its meaning.
+
+A missing one is no fault.
+"""
 
 import ast
 import re
@@ -37,7 +40,7 @@ _ROOM: dict[str, dict[int | str, int]] = {
     "Field": {0: FORM, 1: DESCRIPTION},
     "slash": {1: DESCRIPTION},
 }
-"""The room that each argument of these functions has on Discord."""
+"""For each of these functions, this gives the most characters that Discord takes in each argument."""
 _BUTTONS = (
     *("Join", "Leave", "Deal", "Add computer", "Pass", "Rules", "Import", "Review", "Refresh", "Rematch"),
     *("Next round", "Begin", "Ready", "Standings", "Start time"),
@@ -63,7 +66,10 @@ def _constants(node: ast.AST) -> Iterator[str]:
 
 
 def _labels_in(scope: ast.AST) -> Iterator[tuple[str, int]]:
-    """Those written in a call, or given a name in the same function first."""
+    """Yield each label in some code with its limit.
+
+    It may be written in the call, or assigned to a name first.
+    """
     nodes = list(ast.walk(scope))
     named = {
         target.id: node.value
@@ -85,7 +91,7 @@ def _labels_in(scope: ast.AST) -> Iterator[tuple[str, int]]:
 
 @cache
 def rooms() -> dict[str, int]:
-    """The most characters that Discord takes for each English label, choice, title and description."""
+    """Map each English label, choice, title and description to the most characters that it may have."""
     options = [*GROUP_NAMES.values(), *READY_NAMES.values(), *THREAD_CHOICES.values()]
     options += [text for texts in (*PRESET_TEXTS.values(), *FORMATS.values()) for text in texts]
     found = [(rule.name, FORM) for rule in RULE_TEXTS.values()]
@@ -118,7 +124,7 @@ def _markup(text: str) -> dict[str, object]:
 
 
 def _kinds(example: str, language: str) -> set[object]:
-    """What the bot can read this as: cards, a time or a time zone."""
+    """Return the readers that accept an example of typed text. They read cards, times and time zones."""
     kinds: set[object] = set()
     with speaking(language):
         for reader in _READERS:
@@ -129,7 +135,10 @@ def _kinds(example: str, language: str) -> set[object]:
 
 
 def _code_faults(english: str, text: str, language: str) -> Iterator[str]:
-    """Code stays as it is. An example of what to type may be translated, if the bot reads it."""
+    """Yield a fault for each piece of code that a translation changes.
+
+    An example of what to type may be translated, as long as the bot can still read it.
+    """
     theirs, ours = _CODE.findall(text), _CODE.findall(english)
     wanted = [_kinds(code, ENGLISH) for code in ours if text != english and code not in theirs]
     for code in (code for code in theirs if code not in ours):

@@ -1,6 +1,6 @@
 """`python -m tools.catalogues` brings each catalogue up to date with the code, or starts a named one.
 
-It says how complete each is.
+It also says how complete each catalogue is.
 """
 
 import argparse
@@ -24,7 +24,7 @@ LOCALES = ROOT / "bot" / "text" / "locales"
 
 _KEYWORDS: Any = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _TAG = "Translators:"
-# Babel adds these with a date, its own version or a blank to fill in.
+# These headers are dropped, since Babel fills them with a date, its own version or a placeholder.
 _NOISE = re.compile(
     r'^"(Project-Id-Version|Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date|Last-Translator'
     r"|Language-Team|Generated-By):.*\n",
@@ -36,7 +36,7 @@ _FORMAT_FLAGS = re.compile(r"^#(, python(-brace)?-format)+\n|, python(-brace)?-f
 def _calls(
     file: Any, keywords: Collection[str], *_unused: Any, **_options: Any
 ) -> Iterator[tuple[int, str, tuple[str | None, ...], list[str]]]:
-    """An extraction method for Babel, whose own cannot see into f-strings before Python 3.12."""
+    """Extract a file's strings for Babel, whose own method cannot see into f-strings before Python 3.12."""
     source = file.read().decode()
     lines = source.splitlines()
     nodes = list(ast.walk(ast.parse(source)))
@@ -51,14 +51,14 @@ def _calls(
 
 
 def _comment(above: list[str]) -> list[str]:
-    """The note to translators that ends these lines, if one does."""
+    """Return the note to translators that these lines end with, if there is one."""
     block = takewhile(lambda line: line.startswith("#"), map(str.strip, reversed(above)))
     _, tag, note = " ".join(line.lstrip("# ") for line in reversed(list(block))).partition(_TAG)
     return [note.strip()] if tag else []
 
 
 def sources() -> list[Path]:
-    """The modules that may hold words for players."""
+    """List the modules that may hold words for players."""
     return [
         ROOT / "bot" / "app.py",
         *sorted((ROOT / "bot" / "text").rglob("*.py")),
@@ -68,9 +68,10 @@ def sources() -> list[Path]:
 
 @cache
 def template() -> Catalog:
-    """Every string for players, with the files that use it."""
+    """Build a catalogue of every string for players, with the files that use each."""
     found = Catalog()
-    method: Any = _calls  # Babel annotates a method's result with the shape of its own.
+    # This is `Any` because Babel's annotation for an extraction method gives the wrong result type.
+    method: Any = _calls
     for path in sources():
         place = path.relative_to(ROOT).as_posix()
         for _line, message, comments, context in extract_from_file(method, path, _KEYWORDS):
@@ -92,21 +93,21 @@ def up_to_date(language: str) -> str:
     catalogue.update(template(), no_fuzzy_matching=True)
     place = None
     for message in catalogue:
-        # A file is named once, over the strings that it is the first to use, which keeps diffs quiet.
+        # A file is named only above the first of its strings, so that moving code changes few lines.
         first = message.locations[:1]
         message.locations, place = ([] if first == place else first), first
-    # Unwrapped, so that a search for a sentence finds it.
+    # Lines are not wrapped, so that a search for a sentence finds it.
     write_po(written, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     return _FORMAT_FLAGS.sub("", _NOISE.sub("", written.getvalue().decode())).rstrip() + "\n"
 
 
 def forms(text: str | Sequence[str] | None) -> Sequence[str]:
-    """A string by itself, or its plural forms."""
+    """List the plural forms of a message's text. Text with no plural has one form."""
     return [text or ""] if text is None or isinstance(text, str) else text
 
 
 def untranslated(catalogue: Catalog) -> list[Message]:
-    """The strings of the code that a reader of this catalogue gets in English."""
+    """List the strings in the code that a reader of this catalogue still gets in English."""
     done = {
         (message.context, message.id)
         for message in catalogue
@@ -121,7 +122,7 @@ def completeness(language: str) -> str:
 
 
 def discord_languages() -> list[str]:
-    """The names that a catalogue can have, and be chosen by some locale of Discord's."""
+    """List the names that a catalogue can have, which are those that some locale of Discord's selects."""
     locales = [locale.value for locale in discord.Locale if not locale.value.startswith("en")]
     return sorted({name for code in locales for name in (code.replace("-", "_"), code.partition("-")[0])})
 

@@ -1,4 +1,4 @@
-"""The pictures of the daily deal, for `tools.screenshots`."""
+"""This tour takes the screenshots of the daily deal, for `tools.screenshots`."""
 
 import simcord
 from simcord.backend.models import Message
@@ -10,7 +10,7 @@ _DAY = 24 * 60 * 60
 
 
 async def _play(studio: Studio, who: int, until: str = "See your result") -> Message:
-    """Members differ in which of the plays on offer they make."""
+    """Play a member's hand until the button `until` appears. Each member picks a different play on offer."""
     while until not in labels(hand := studio.private(who)):
         offered = plays(hand) or [label for label in labels(hand) if label in ("Pass", "Next round")]
         await studio.press(offered[-who % len(offered)], hand, who)

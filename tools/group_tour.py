@@ -1,4 +1,4 @@
-"""The pictures of a table in a group DM, and of the welcome, for `tools.screenshots`."""
+"""This tour takes the screenshots of the welcome and of a table in a group DM, for `tools.screenshots`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,7 @@ from tools.studio import Studio, labels
 
 
 def make_it_a_group(studio: Studio) -> None:
-    """SimCord draws no group DM, so the demo's channel is described to the bot as one."""
+    """Tell the bot that the demo's channel is a group DM, because SimCord cannot draw a real one."""
     backend, bot = studio.demo.env.backend, studio.demo.env.bot
     assert isinstance(bot, President)
     bot.user_install_link = "https://discord.com/oauth2/authorize"
@@ -33,7 +33,7 @@ def make_it_a_group(studio: Studio) -> None:
 
 
 async def _add_the_bot_again(studio: Studio) -> None:
-    """When it was first added, the server had no channel to greet it in."""
+    """Remove the bot and add it again, so that it posts its welcome. The first time there was no channel."""
     backend, guild_id = studio.demo.env.backend, studio.demo.humans[0].guild.id
     guild = backend.guilds[guild_id]
     backend.emit("GUILD_DELETE", {"id": str(guild_id)})

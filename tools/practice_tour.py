@@ -1,4 +1,4 @@
-"""The pictures of practice tables, for `tools.screenshots`."""
+"""This tour takes the screenshots of practice tables, for `tools.screenshots`."""
 
 from tools.studio import Studio, labels, plays, says
 
@@ -8,7 +8,7 @@ async def _play_until(studio: Studio, *wanted: str) -> None:
 
 
 async def _play_to_a_result(studio: Studio, label: str) -> None:
-    """Passing whenever that is allowed comes last, and shows what a loser is offered."""
+    """Play until the button `label` appears. It passes whenever it may, to show what a loser is offered."""
     while label not in (offered := labels(studio.hand)):
         onward = [each for each in offered if each.startswith(("Pass", "Give", "Discard", "Next round"))]
         await studio.press((onward or plays(studio.hand))[0], studio.hand)

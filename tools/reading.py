@@ -1,4 +1,4 @@
-"""Lets a tour that is written in English find its way through the screens of the language being spoken."""
+"""This module lets a tour that is written in English find its buttons on screens in another language."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def discord_locale(language: str) -> str:
 
 @contextmanager
 def everyone_speaking(language: str) -> Iterator[None]:
-    """SimCord says that every member and server is in en-US."""
+    """Make every member and server use this language. SimCord would say that they all use en-US."""
     usual, locale = simcord.interactions.base_payload, discord_locale(language)
 
     def payload(*given: Any, **named: Any) -> Any:
@@ -37,7 +37,7 @@ def everyone_speaking(language: str) -> Iterator[None]:
 
 @cache
 def _phrases(language: str) -> list[tuple[re.Pattern[str], str]]:
-    """Each translation as a pattern, with its English. Those with the most words of their own come first."""
+    """List each translation as a pattern, with its English. Those with the most fixed text come first."""
     pairs = [
         (text, english)
         for message in catalogues.read(language)
@@ -62,7 +62,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 def in_english(label: str) -> list[str]:
-    """What a label may have been before it was translated, the likeliest first."""
+    """List the English labels that this one may be a translation of, with the likeliest first."""
     if spoken() == ENGLISH:
         return [label]
     found = []
@@ -81,6 +81,6 @@ def in_english(label: str) -> list[str]:
 
 
 def has_words(content: str, words: str) -> bool:
-    """Whether a text holds these English words, or the translation of a string that holds them."""
+    """Say whether a text holds these English words, or the translation of a string that holds them."""
     phrases = (pattern for pattern, english in _phrases(spoken()) if words in english)
     return words in content or any(pattern.search(content) for pattern in phrases)

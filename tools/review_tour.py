@@ -1,4 +1,4 @@
-"""The coach's screens."""
+"""This tour takes the screenshots of the coach's reviews, for `tools.screenshots`."""
 
 from dataclasses import replace
 
@@ -23,8 +23,8 @@ from engine.records import Record
 from tools.studio import Studio, labels, says, seat_everyone
 
 
-async def _posed(studio: Studio, screen: Screen) -> Message:
-    """SimCord waits for a review to end, so the screens before that are posted by hand."""
+async def _posted(studio: Studio, screen: Screen) -> Message:
+    """Post a screen by hand. SimCord waits for a review to end, so it never shows the screens before that."""
     env = studio.demo.env
     async with studio.demo.preview.lock:
         channel = env.bot.get_partial_messageable(studio.demo.channel.id)
@@ -33,7 +33,7 @@ async def _posed(studio: Studio, screen: Screen) -> Message:
 
 
 async def _pages(studio: Studio, name: str) -> None:
-    """A review and each of its moves, ending at the last of them."""
+    """Take a screenshot of a review and of each of its moves, and stop on the last move."""
     await studio.shoot(name, studio.hand)
     for index, move in enumerate(labels(studio.hand), 1):
         await studio.shoot(
@@ -53,7 +53,7 @@ def _services(studio: Studio) -> Services:
 
 
 async def _chosen_hands(studio: Studio) -> None:
-    """A best move and bad cards, which a seeded deal need not bring."""
+    """Review two fixed deals that show a best move and bad cards, which a seeded deal may not."""
     services, member = _services(studio), studio.demo.humans[0]
     person = await services.store.people.meet(member.guild.id, member.id, member.name)
     setup = replace(setup_for(ServerSettings(), "president"), computers=(Level.EASY,), policy=Policy.PRACTICE)
@@ -97,8 +97,9 @@ async def tour_of_a_review(studio: Studio) -> None:
     played = await _services(studio).store.played_rounds.find(member.guild.id, member.id, 1, 1)
     assert played
     waiting, running = Request(member.id, played), Request(member.id, played, moves=14, judged=6)
-    await studio.shoot("review-queued", await _posed(studio, progress_screen(waiting, 4)))
-    await studio.shoot("review-progress", await _posed(studio, progress_screen(running, 0)))
+    await studio.shoot("review-queued", await _posted(studio, progress_screen(waiting, 4)))
+    await studio.shoot("review-progress", await _posted(studio, progress_screen(running, 0)))
     await studio.shoot(
-        "review-refused", await _posed(studio, refusal_screen(Refusal(Reason.REVIEW_QUEUE_FULL, 100), played))
+        "review-refused",
+        await _posted(studio, refusal_screen(Refusal(Reason.REVIEW_QUEUE_FULL, 100), played)),
     )

@@ -35,9 +35,8 @@ def _lines() -> Iterator[str]:
         for key in (key for key, rule in CATALOGUE.items() if rule.group is group):
             text = RULE_TEXTS[key]
             meanings = [f"`{value}`: {told or label + '.'}" for value, (label, told) in text.values.items()]
-            meaning = " ".join(
-                filter(None, [text.about, text.otherwise and f"Off: {text.otherwise}", *meanings])
-            )
+            when_off = f"Off: {text.otherwise}" if text.otherwise else ""
+            meaning = " ".join(filter(None, [text.about, when_off, *meanings]))
             yield f"| {text.name} | `{key}` | `{json.dumps(plain[key])}` | {valid_values(key)} | {meaning} |"
 
 

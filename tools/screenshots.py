@@ -1,4 +1,4 @@
-"""Pictures of the bot, taken from the demo with seeded deals.
+"""This script takes pictures of the bot in the demo, with seeded deals.
 
 `python -m tools.screenshots` redraws the README's pictures. With `--all DIR` it saves every screen at desktop
 and phone width instead, and a contact sheet for each width. `--language de` takes those in German.
@@ -28,7 +28,7 @@ _SHEET_WIDTH, _GAP, _CAPTION = 2400, 16, 30
 
 
 def contact_sheet(shots: dict[str, Image.Image]) -> Image.Image:
-    """Captioned pictures side by side, each under the shortest column so far."""
+    """Lay captioned pictures out in columns on one sheet. Each goes under the shortest column so far."""
     step = max(shot.width for shot in shots.values()) + _GAP
     bottoms = [_GAP] * (_SHEET_WIDTH // step)
     places = {}

@@ -1,4 +1,4 @@
-"""The demo in a browser, with seeded deals, played and photographed from a script."""
+"""This module opens the demo in a browser with seeded deals, for a script to play and photograph."""
 
 import io
 import shutil
@@ -40,7 +40,7 @@ def buttons(message: Message) -> list[dict[str, Any]]:
 
 
 def labels(message: Message) -> list[str]:
-    """In English, whatever the language of the screen."""
+    """List the labels of a message's enabled buttons, in English whatever the screen's language."""
     return [in_english(button["label"])[0] for button in buttons(message) if not button.get("disabled")]
 
 
@@ -63,7 +63,7 @@ def says(message: Message, words: str) -> bool:
 
 @dataclass
 class Studio:
-    """The demo, seen through its first member's eyes."""
+    """A studio drives the demo, and shows it as its first member sees it."""
 
     demo: Demo
     page: Page
@@ -76,7 +76,7 @@ class Studio:
 
     @property
     def table(self) -> Message:
-        """The newest public panel."""
+        """Return the newest public message that has a coloured panel."""
         public = (message for message in reversed(self._messages()) if not message.is_ephemeral)
         return next(message for message in public if message.components[0].get("accent_color"))
 
@@ -85,7 +85,7 @@ class Studio:
         return self.private(0)
 
     def private(self, who: int) -> Message:
-        """A member's newest private message."""
+        """Return a member's newest private message."""
         viewer = self.demo.humans[who].id
         return next(m for m in reversed(self._messages()) if m.is_ephemeral and m.visible_to(viewer))
 
@@ -128,14 +128,15 @@ class Studio:
         return self.hand
 
     async def play_until(self, reached: Callable[[], bool], people: int = 2) -> None:
-        """The members at the table make the first move on offer."""
+        """Let the first `people` members make the first move on offer, until `reached` is true."""
         for _ in range(_MOST_STEPS):
             if reached():
                 return
             for who in range(people):
                 hand = self.private(who)
                 others = [label for label in labels(hand) if label.startswith(("Give", "Next round"))]
-                if offered := plays(hand) or others or ["Pass"] * ("Pass" in labels(hand)):
+                passing = ["Pass"] if "Pass" in labels(hand) else []
+                if offered := plays(hand) or others or passing:
                     await self.press(offered[0], hand, who)
                     break
             else:
@@ -161,9 +162,9 @@ class Studio:
 
 
 async def launch_chromium(playwright: Playwright) -> Browser:
-    # The shell is Chromium without its own windows and menus, which it would load for every page.
+    # The headless shell is preferred, since full Chromium loads its windows and menus for every page.
     path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    # With no graphics card, Chromium would emulate one, which costs more than drawing directly.
+    # The GPU is off because Chromium would emulate a missing one, which is slower than drawing directly.
     return await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
@@ -176,7 +177,7 @@ async def open_studio(
             running.preview.locale = discord_locale(spoken())  # Discord words the countdowns itself.
         browser = await launch_chromium(playwright)
         page = await browser.new_page(device_scale_factor=scale, bypass_csp=True)
-        await page.clock.set_fixed_time(0)  # Holds the countdowns still.
+        await page.clock.set_fixed_time(0)  # A fixed clock holds the countdowns still.
         await page.goto(running.preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         await page.add_style_tag(content=_WITHOUT_CHROME)

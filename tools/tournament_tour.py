@@ -1,4 +1,4 @@
-"""The pictures of a tournament, for `tools.screenshots`."""
+"""This tour takes the screenshots of a tournament, for `tools.screenshots`."""
 
 import simcord
 from simcord.backend.models import Message
@@ -13,7 +13,7 @@ def _has(message: Message, words: str) -> bool:
 
 
 def _showing(studio: Studio, words: str) -> Message:
-    """The newest public message with these words, in its text or on a button."""
+    """Return the newest public message that has these words, in its text or on a button."""
     stored = studio.demo.env.backend.messages[studio.demo.channel.id]
     public = (stored[key] for key in sorted(stored, reverse=True) if not stored[key].is_ephemeral)
     return next(message for message in public if _has(message, words))
@@ -27,7 +27,7 @@ async def _organise(studio: Studio, *presses: str) -> Message:
 
 
 async def _end_stage(studio: Studio) -> None:
-    """Everyone looks at their hand first, since a no-show scores nothing."""
+    """End the stage early. Everyone opens their hand first, since a player who never does scores nothing."""
     stored = (m for channel in studio.demo.env.backend.messages.values() for m in channel.values())
     calls = sorted((m for m in stored if _has(m, "being dealt")), key=lambda m: -m.id)
     for who, human in enumerate(studio.demo.humans):
@@ -51,7 +51,7 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-sign-up", live(), studio.hand)
     await studio.shoot("tournament-list", await studio.slash("tournament"))
 
-    # Only this channel is in the picture, and a table that gets no thread is played in it.
+    # Threads are made to fail, so that the tables are played in the one channel that the pictures show.
     studio.demo.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await studio.shoot("tournament-begin-early", await studio.press("Begin", live()))
     await studio.shoot("tournament-controls", await studio.press("Begin now", studio.hand))

@@ -1,4 +1,7 @@
-"""Every screen, reached as a member would. To add one, reach it in one of the `TOURS` and `shoot` it."""
+"""A tour reaches some screens as a member would.
+
+To add a screen, reach it in one of `TOURS` and `shoot` it.
+"""
 
 import simcord
 from simcord.backend.models import Message
@@ -24,7 +27,7 @@ from tools.tournament_tour import tour_of_a_tournament
 
 
 async def tour(studio: Studio) -> None:
-    """Every screen, in the order in which a match meets them."""
+    """Take a screenshot of each screen of a match, in the order in which its players meet them."""
     await seat_everyone(studio)
     await studio.shoot("lobby", studio.table)
     await studio.shoot("host-rules", await studio.press("Rules", studio.table))
@@ -164,7 +167,7 @@ async def tour_of_the_tutorial(studio: Studio) -> None:
 
 
 async def tour_of_sizes(studio: Studio) -> None:
-    """Whole matches: alone with computers, four people, and nine."""
+    """Take screenshots of three whole matches: one person with computers, four people, and nine."""
     for name, people, computers in (("solo", 1, 3), ("four", 4, 0), ("nine", 9, 0)):
         await studio.slash(
             "start", rules="president" if people > 6 else "daifugo", rounds=2, computers=computers
