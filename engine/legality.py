@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, filterfalse
 from typing import TYPE_CHECKING
 
-from engine.cards import Hand, holds, mask_of, parse_card
+from engine.cards import Hand, card_of, holds, mask_of, parse_card
 from engine.moves import Fault, IllegalMove
 from engine.plays import SINGLES, Face, Play
 from engine.position import Lock, Position
@@ -182,7 +182,7 @@ def _answers(position: Position, hand: Hand, pile: Play, every: bool) -> Iterato
         return runs if runs is NO_PLAYS else _without_faults(position, runs, pile)
     rank = pile.ranks[0]
     sets = rules.shapes.sets_in(hand, rules.answering_ranks[position.reversed][rank], pile.size, every)
-    if rules.outnumbers:
+    if rules.outnumbers and not position.locks:  # Any lock stops every bigger set, so none need be listed.
         return _without_faults(position, chain(sets, _bigger_sets(position, hand, pile, every)), pile)
     # Only a lock can stop a set of the pile's size and a higher rank, so other sets skip the check.
     if position.locks or (rules.equal_rank_may_answer and hand >> 8 * rank & 255):
@@ -191,8 +191,17 @@ def _answers(position: Position, hand: Hand, pile: Play, every: bool) -> Iterato
 
 
 def _bigger_sets(position: Position, hand: Hand, pile: Play, every: bool) -> Iterator[Play]:
+    """Yield the sets that have more cards than the pile, in the ranks that are strong enough.
+
+    The ranks are checked first, because two decks with many wild cards make thousands of sets in each rank.
+    """
     rules = position.rules
-    sets = rules.shapes.sets_in(hand, rules.orders[position.reversed], 0, every)
+    ranks = (
+        rank
+        for rank in rules.orders[position.reversed]
+        if all(strong_enough(position, SINGLES[card_of(rank, 0)]) for _, strong_enough in rules.outnumbers)
+    )
+    sets = rules.shapes.sets_in(hand, ranks, 0, every)
     return (play for play in sets if play.size > pile.size)
 
 

@@ -11,22 +11,21 @@ def run(*arguments, given=None):
     return CliRunner().invoke(app, arguments, input=given)
 
 
-def test_simulate_repeats_for_a_seed_and_normal_beats_easy():
-    arguments = (
-        "simulate",
-        "--preset",
-        "president",
-        "--players",
-        "normal,easy,easy",
-        "--rounds",
-        "150",
-        "--json",
-    )
-    result = json.loads(run(*arguments).stdout)
+def simulated(players, rounds):
+    told = run("simulate", "--preset", "president", "--players", players, "--rounds", str(rounds), "--json")
+    return json.loads(told.stdout)
+
+
+def test_simulate_repeats_for_a_seed():
+    # Sixty rounds make two chains, which workers may finish in either order.
+    assert simulated("easy,easy,easy", 60) == simulated("easy,easy,easy", 60)
+
+
+def test_normal_beats_easy():
+    result = simulated("normal,easy,easy", 100)
     best, *rest = result["players"]
     assert best["points"] - best["ci95"] > result["par"] == 1
     assert abs(best["points"] + sum(player["points"] for player in rest) - 3) < 0.001
-    assert json.loads(run(*arguments).stdout) == result
 
 
 def test_simulate_names_a_bad_argument():

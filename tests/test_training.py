@@ -42,10 +42,11 @@ def test_each_gradient_is_the_slope_of_the_loss():
         assert change == pytest.approx((gradient * nudge).sum(), rel=0.05), name
 
 
-def test_training_carries_on_from_its_save(tmp_path):
+def test_training_carries_on_from_its_save(tmp_path, monkeypatch):
+    monkeypatch.setattr("tools.train_network.__main__._JOBS_A_BATCH", 2)
     save, out = tmp_path / "training.save", tmp_path / "weights.npz"
-    train(Learner(fresh_weights(0)), 4, 1, save, out)
+    train(Learner(fresh_weights(0)), 2, 1, save, out)
     first = dict(np.load(out))
-    train(pickle.loads(save.read_bytes()), 8, 1, save, out)
-    assert pickle.loads(save.read_bytes()).jobs == 8
+    train(pickle.loads(save.read_bytes()), 4, 1, save, out)
+    assert pickle.loads(save.read_bytes()).jobs == 4
     assert 0 < abs(np.load(out)["trunk"] - first["trunk"]).max() < 0.01

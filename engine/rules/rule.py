@@ -130,7 +130,7 @@ class Rule:
     out_of_turn: Callable[[Position, Hand], Iterable[Play]] | None = None
     """This finds the privileged plays in a hand that need not wait for its turn."""
     outnumbers: OnPlay[bool] | None = None
-    """This says whether a set with more cards than the pile is strong enough."""
+    """This says whether a set with more cards than the pile is strong enough. It may read only its rank."""
     reaches: Callable[[Play, int], bool] | None = None
     """This says whether a run that starts this many ranks above the pile is far enough above it."""
     tie_break: Callable[[Play, Play], int] | None = None

@@ -73,8 +73,11 @@ class Judge:
         return card in self.rules.wild_cards or rank_of(card) in self.rules.wild_cards
 
     def shapes(self, size, runs=True):
-        """Every combination of this size, as its ranks and, for a run, its suit."""
-        for rank in [*self.order, "JK"]:
+        """Yield every combination of this size, as its ranks and, for a run, its suit.
+
+        The strongest sets come first, so that a search for any answer to the pile soon ends.
+        """
+        for rank in ["JK", *(self.order if self.is_reversed() else self.order[::-1])]:
             yield [rank] * size, ""
         if runs and self.rules.runs and size >= 3:
             for low in range(len(self.order) + 1 - size):
@@ -95,6 +98,8 @@ class Judge:
         wild, same = [card for card in cards if card in self.wilds], by_rank(cards)
         for slots, suit in self.shapes(size, runs):
             own = [rank + suit for rank in slots if rank + suit in cards] if suit else same.get(slots[0], [])
+            if not own:
+                continue
             for count in range(max(1, size - len(wild)), min(size, len(own)) + 1):
                 for naturals in groups(own, count):
                     gaps = less(slots, map(rank_of, naturals))
@@ -240,7 +245,7 @@ class Judge:
         bigger = self.pile and self.rules.bigger_sets != "off"
         if bigger:
             sizes |= {*range(len(self.pile), longest_set + sum(map(self.is_wild, cards)) + 1)}
-        for size in sizes:
+        for size in sorted(sizes, key=lambda size: size != len(self.pile)):
             if not self.pile or size == len(self.pile):
                 plays = self.plays(cards, size, one_choice_of_wilds, runs=not self.pile or is_run(self.pile))
             elif bigger and size > len(self.pile):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.moves import IllegalMove, parse_move
-from engine.records import Record, replay, summary
+from engine.records import Record, summary
 from engine.round import apply
 from engine.views import seat_view
 from tests.engine import referee, referee_options
@@ -110,7 +110,7 @@ def compare_round(rng, record, doubtful=2):
                 record["moves"].append(move)
                 break
         assert not fault, f"{move} is listed after {json.dumps(record)}"
-    assert comparable(replay(json.dumps(record))) == comparable(judge.answer()), json.dumps(record)
+    assert comparable(summary(round_)) == comparable(judge.answer()), json.dumps(record)
     assert engine_result(round_, "0 pass")[1] == referee_refusal(judge, "0 pass") == "round_over"
 
 

@@ -16,9 +16,8 @@ from tests.engine.rounds import full_deal, play_out, round_of
 
 
 @pytest.mark.parametrize("level", Level)
-def test_candidates_are_legal_and_best_first_and_the_first_is_the_choice(level, monkeypatch):
-    monkeypatch.setattr(expert, "ROLLOUTS", 1)
-    monkeypatch.setattr(expert, "_DEALS_A_BATCH", 2)
+@pytest.mark.usefixtures("short_search")
+def test_candidates_are_legal_and_best_first_and_the_first_is_the_choice(level):
     rng, computer = Random(2), COMPUTERS[level]
     rounds = play_out(rng, full_deal(rng, PRESETS["daifugo"].changed({"seven_pass": True}), 4))[:-1]
     owing = [round_ for round_ in rounds if round_.position.debts]
@@ -43,6 +42,7 @@ def test_a_search_with_no_time_still_has_candidates():
     view = seat_view(round_, round_.position.turn)
     best, *_ = COMPUTERS[Level.EXPERT].analyse(view, rng, lambda: True)
     assert (best.move, best.place) == (policy.choose(view), None)
+    assert expert.choose(view, rng, lambda: True) == best.move
 
 
 def test_a_search_that_is_stopped_keeps_what_it_had_found():

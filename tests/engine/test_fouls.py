@@ -31,6 +31,8 @@ RULES = {
 }
 CARDS = "6H 6S 8C 2D 2H JK"
 
+pytestmark = pytest.mark.usefixtures("short_search")
+
 
 def position(options, hand, rivals, pile):
     """Seat 0 is to act with so many rivals left, after the last seat has gone out on `pile` or on a 3."""
@@ -62,7 +64,7 @@ def can_finish_fairly(round_, move):
 @pytest.mark.parametrize("chooser", CHOOSERS)
 def test_a_fair_finish_is_kept_open_from_every_small_hand(chooser, rules):
     cards, choices = cards_in(hand_of(parse_cards(CARDS))), 0
-    sizes = (2,) if chooser == "expert" else (1, 2, 3)
+    sizes = (1, 2) if chooser == "expert" else (1, 2, 3)
     for hand in (sum(ONE[card] for card in some) for size in sizes for some in combinations(cards, size)):
         for rivals, pile in ((1, ""), (2, ""), (1, "4C"), (1, "4C 4D")):
             round_ = position(RULES[rules], hand, rivals, pile)

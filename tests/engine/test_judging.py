@@ -38,3 +38,13 @@ def test_lead_with_ten_wilds_is_judged_without_listing(text, expected):
         result = outcome(round_, text)
     assert result == expected
     assert sum(entry.callcount for entry in profile.getstats()) < MOST_CALLS
+
+
+def test_weak_bigger_sets_are_not_listed_to_find_that_a_pile_is_unbeatable():
+    options = {"jokers": 2, "wild_cards": ["2", "7"], "bigger_sets": "equal_or_higher"}
+    rivals = [rank + suit for rank in "45" for suit in "CDHS"]
+    round_ = round_of(["JK JK JK 3C", *rivals], **options)
+    with cProfile.Profile() as profile:
+        after, _ = apply(round_, 0, parse_move("JK JK JK"))
+    assert after.position.pile is None
+    assert sum(entry.callcount for entry in profile.getstats()) < MOST_CALLS

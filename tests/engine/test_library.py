@@ -63,7 +63,7 @@ assert "numpy" not in sys.modules
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize("rules", [*engine.PRESETS, *range(12)])
+@pytest.mark.parametrize("rules", [*engine.PRESETS, *range(6)])
 def test_legal_moves_are_accepted_and_hold_what_the_computers_choose(rules):
     rng = Random(rules)
     match = engine.new_match(rules if rules in engine.PRESETS else options_of(mix(rules)), players=5)

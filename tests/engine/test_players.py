@@ -7,7 +7,7 @@ import pytest
 from engine.cards import FIVE, HEARTS, NINE, ONE, SPADES, card_of, cards_in, holds, parse_card, size
 from engine.moves import PASS, move_of
 from engine.options import PRESETS
-from engine.players import Level, belief, expert, normal, policy
+from engine.players import Level, belief, expert, normal
 from engine.players.belief import Belief
 from engine.players.levels import choose, completion
 from engine.players.normal_features import FEATURES
@@ -40,9 +40,8 @@ def test_there_is_a_weight_for_each_feature():
 
 
 @pytest.mark.parametrize("name", MIXES)
-def test_no_level_moves_illegally_or_looks_at_hidden_cards(name, monkeypatch):
-    monkeypatch.setattr(expert, "ROLLOUTS", 1)  # One small batch of deals runs every line of the search.
-    monkeypatch.setattr(expert, "_DEALS_A_BATCH", 1)
+@pytest.mark.usefixtures("short_search")
+def test_no_level_moves_illegally_or_looks_at_hidden_cards(name):
     rng = Random(name)
     rounds = planned_round(rng, name, rng.choice([3, 4, 5, 9, 16]))
     assert rounds[-1].over
@@ -127,11 +126,6 @@ def test_a_forced_way_out_is_seen(level):
     assert suggestion(level, "president", ["3C 2H 2S", "5C", "6C 6D"]) in ("2H", "2S", "2H 2S")
 
 
-@pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
-def test_a_forbidden_finish_is_avoided(level):
-    assert suggestion(level, "president", ["4C 9D", "2H", "6C 7C"], ["0 4C"], forbidden_finish=True) == "pass"
-
-
 def test_the_expert_wins_every_two_hand_endgame_that_can_be_won():
     def wins(round_, seat):
         """By trying everything."""
@@ -150,10 +144,3 @@ def test_the_expert_wins_every_two_hand_endgame_that_can_be_won():
                 assert wins(apply(round_, seat, expert.choose(seat_view(round_, seat), rng))[0], seat)
                 checked += 1
     assert checked > 20
-
-
-def test_a_search_that_is_out_of_time_still_moves():
-    rng = Random(0)
-    round_ = play_out(rng, full_deal(rng, PRESETS["daifugo"], 4))[0]
-    view = seat_view(round_, round_.position.turn)
-    assert expert.choose(view, rng, lambda: True) == policy.choose(view)

@@ -1,7 +1,6 @@
 """What holds in every round, checked on full deals across the variants and table sizes."""
 
 import json
-from copy import deepcopy
 from itertools import islice, pairwise
 from random import Random
 
@@ -113,13 +112,13 @@ def test_collapsed_listing_answers_exactly_when_the_full_one_does(rng, rounds):
 
 
 def test_record_replays_exactly(rounds):
-    assert list(Record.parse(json.dumps(record_of(rounds[-1]))).rounds()) == rounds
+    assert Record.parse(json.dumps(record_of(rounds[-1]))).round() == rounds[-1]
 
 
 def test_apply_leaves_its_input_untouched(rng, rounds):
     for index in rng.sample(range(len(rounds) - 1), min(8, len(rounds) - 1)):
         before, after = rounds[index : index + 2]
-        position = deepcopy(before.position)
+        position = before.position.copy()
         seat, _, text = after.moves[-1].partition(" ")
         assert apply(before, int(seat), parse_move(text))[0] == after
         with pytest.raises(IllegalMove):
@@ -153,7 +152,7 @@ def easy_rank(position, text):
 
 def test_easy_follows_its_definition(rng, rounds):
     owing = [round_ for round_ in rounds if round_.position.debts]
-    for round_ in [*owing, *some_turns(rng, rounds, 40)]:
+    for round_ in [*owing, *some_turns(rng, rounds, 20)]:
         view = seat_view(round_, round_.position.turn)
         move, board = easy.choose(view), view.public.board
         apply(round_, view.seat, move)

@@ -12,7 +12,7 @@ from engine.coach.reasons import Fact
 from engine.events import Kind
 from engine.moves import parse_move
 from engine.options import PRESETS
-from engine.players import Level, expert
+from engine.players import Level
 from engine.players.belief import Belief
 from engine.players.endgame import winning_moves
 from engine.players.levels import choose, completion
@@ -27,9 +27,7 @@ from tests.engine.rounds import full_deal, round_of
 PURGE = {"rank": "Q", "effect": "purge"}
 
 
-@pytest.fixture(autouse=True)
-def short_search(monkeypatch):
-    monkeypatch.setattr(expert, "ROLLOUTS", 1)
+pytestmark = pytest.mark.usefixtures("short_search")
 
 
 def french(hands, moves=()):

@@ -4,6 +4,7 @@ from itertools import cycle, product
 from random import Random
 from typing import Any
 
+from engine.cards import TWO_DECKS_FROM
 from engine.options import EFFECTS, FEWEST_SEATS, MOST_SEATS, PRESETS, Options, choices
 from tests.engine.referee_options import RANKS
 
@@ -77,7 +78,8 @@ def options_of(variant: dict[str, Any]) -> Options:
 
 
 def tables(named):
-    """Names with table sizes: every size for the two main presets, and one each for the rest."""
+    """Pair names with table sizes: several for the two main presets, and each size in turn for the rest."""
     main = ("president", "daifugo")
     sizes = range(FEWEST_SEATS, MOST_SEATS + 1)
-    return [*product(main, sizes), *zip((name for name in named if name not in main), cycle(sizes))]
+    edges = (FEWEST_SEATS, 4, 5, TWO_DECKS_FROM - 1, TWO_DECKS_FROM, MOST_SEATS)
+    return [*product(main, edges), *zip((name for name in named if name not in main), cycle(sizes))]

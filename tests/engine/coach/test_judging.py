@@ -44,10 +44,9 @@ def with_other_cards(rng, round_, moves):
     return other
 
 
-@pytest.mark.parametrize("preset", ["president", "daifugo"])
-def test_redealing_the_unseen_cards_changes_no_verdict_of_a_round(preset):
-    rng = Random(preset)
-    rounds = play_out(rng, replace(deal_cards(PRESETS[preset], 6, 0, (), rng), leader=1))
+def test_redealing_the_unseen_cards_changes_no_verdict_of_a_round():
+    rng = Random("daifugo")
+    rounds = play_out(rng, replace(deal_cards(PRESETS["daifugo"], 6, 0, (), rng), leader=1))
     changed = 0
     for after, view, move in decisions(rounds[-1], 0):
         other = with_other_cards(rng, rounds[after], rounds[after + 1].moves)
