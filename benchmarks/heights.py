@@ -99,7 +99,7 @@ async def main(seeds: Sequence[int]) -> None:
         table, hand = studio.table, studio.hand
         users = studio.demo.humans[: len(NAMES)]
         people = [Person(number + 1, user.id, NAMES[number]) for number, user in enumerate(users)]
-        render = cast(Bot, studio.demo.env.bot).services.publisher.services.render_options(None)
+        render = cast(Bot, studio.demo.env.bot).services.delivery.render_options(None)
         render = replace(render, avatars={user.id: render.avatars[users[0].id] for user in users})
         print(f"rules      turns  together: median  nine in ten  within {MOST_TOGETHER}  tallest hand")
         for preset, seed in product(("daifugo", "president"), seeds):

@@ -27,8 +27,10 @@ from bot.tournaments.director import Director
 from cogs import FEATURES
 from cogs.core.cog import Services
 from cogs.core.command_sync import CommandTranslator, sync
+from cogs.core.emoji_upload import EmojiUploader
 from cogs.core.extensions import Bot, command_group
 from cogs.core.router import Router, refuse_old_command
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.rate_limiter import RateLimiter
 from cogs.delivery.services import DeliveryServices
@@ -48,38 +50,32 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
 
     scheduler = Scheduler(background, now)
     edit_gap = settings.computer_delay * _EDIT_GAP_IN_DELAYS
-    publisher = TablePublisher(
-        DeliveryServices(
-            bot,
-            RateLimiter(settings.global_limit),
-            background,
-            scheduler,
-            store,
-            edit_gap,
-            settings.drinking_words,
-        )
+    delivery = DeliveryServices(
+        bot, RateLimiter(settings.global_limit), scheduler, store, edit_gap, settings.drinking_words
     )
-    monitor = publisher.services.monitor
+    outbox, monitor = Outbox(delivery), delivery.monitor
+    publisher = TablePublisher(delivery, outbox)
     search_pool = SearchPool(settings.workers)
 
     registry = TableRegistry(
         store.database,
-        background,
-        now=now,
+        scheduler,
         rng=rng or SystemRandom(),
         computer_delay=settings.computer_delay,
         search_pool=search_pool,
-        reachable=publisher.services.hears,
+        reachable=delivery.hears,
         tables_per_server=settings.tables_per_server,
     )
     registry.subscribe(publisher)
     director = Director(store.database, registry, scheduler)
     registry.subscribe(director)
-    par_player = ParPlayer(store.daily_days, search_pool, background, settings.computer_delay / 2)
+    par_player = ParPlayer(store.daily_days, search_pool, scheduler, settings.computer_delay / 2)
     dailies = Dailies(store.database, registry, search_pool, par_player, scheduler, settings.serves)
-    router = Router(publisher)
+    router = Router(publisher, delivery)
     bot.services = Services(
-        settings, store, registry, publisher, router, director, search_pool, dailies, scheduler
+        *(settings, store, registry, publisher, router, director, search_pool, dailies, scheduler),
+        delivery,
+        outbox,
     )
     bot.tree.add_command(command_group(bot, (cog for name in FEATURES for cog in import_module(name).COGS)))
 
@@ -93,7 +89,7 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
         return {phase.value: counts[phase] for phase in Phase if phase is not Phase.CLOSED}
 
     async def heartbeat() -> None:
-        if not publisher.services.shards_down:
+        if not delivery.shards_down:
             await store.outages.heartbeat(str(settings.shards), now())
 
     @bot.listen("on_shard_connect")
@@ -139,6 +135,8 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
                     await bot.load_extension(name)
             await bot.tree.set_translator(CommandTranslator())
             await publisher.start()
+            outbox.start()
+            EmojiUploader(delivery, publisher.redraw).start()
             await registry.restore(settings.serves)
             await director.restore(settings.serves)
             await dailies.restore()
@@ -147,13 +145,9 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await sync(bot, monitor)
             yield
         finally:
-            registry.stop_timers()
             scheduler.stop()
             await router.finish(_GRACE_SECONDS)
-            dailies.stop()
             await background.close(_GRACE_SECONDS)
-            registry.stop_timers()
-            dailies.stop()
             publisher.close()
             search_pool.close()
 

@@ -10,7 +10,17 @@ from bot.db.personal_data import Fact, Item, Section, place_text
 
 PersonalData: TypeAlias = dict[str, list[Item]]
 
-_SUBJECTS = ("tournaments", "daily", "reviews", "tables", "moderation", "boards", "servers", "people")
+_SUBJECTS = (
+    "tournaments",
+    "daily",
+    "reviews",
+    "tables",
+    "moderation",
+    "boards",
+    "outbox",
+    "servers",
+    "people",
+)
 """A subject comes before those that its rows refer to."""
 FACTS: list[Fact] = [fact for name in _SUBJECTS for fact in import_module(f"bot.{name}.personal_data").FACTS]
 _MATCHES_AT_ONCE = 50

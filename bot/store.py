@@ -9,9 +9,9 @@ from bot.boards.recount import Recounts
 from bot.boards.seasons import Seasons, schedule_seasons
 from bot.daily.days import DailyDays, Outages, fix_today
 from bot.daily.entries import DailyEntries
-from bot.daily.posts import DailyPosts, schedule_posts
 from bot.db.database import Database
 from bot.moderation.store import Moderation
+from bot.outbox.store import OutboxStore
 from bot.people.people import DirectMessages, People
 from bot.people.table_pings import TablePings
 from bot.privacy import Privacy
@@ -28,7 +28,7 @@ class Store:
         self.database = Database(path)
         self.people = People(self.database)
         self.direct_messages = DirectMessages(self.database)
-        self.servers = Servers(self.database, (schedule_seasons, fix_today, schedule_posts))
+        self.servers = Servers(self.database, (schedule_seasons, fix_today))
         self.matches = Matches(self.database)
         self.practice = Practice(self.database, self.matches)
         self.played_rounds = PlayedRounds(self.database)
@@ -44,7 +44,7 @@ class Store:
         self.tournaments = Tournaments(self.database)
         self.daily_days = DailyDays(self.database)
         self.daily_entries = DailyEntries(self.database)
-        self.daily_posts = DailyPosts(self.database)
+        self.outbox = OutboxStore(self.database)
         self.outages = Outages(self.database)
         self.visits = Visits(self.database)
         self.privacy = Privacy(self.database)

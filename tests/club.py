@@ -18,8 +18,8 @@ from simcord.components import walk_components
 from bot.app import create_bot
 from bot.config import Settings
 from bot.db.database import Database
+from cogs.art.emojis import IMAGES, icon_name
 from cogs.art.icon_art import ICONS
-from cogs.delivery.emojis import IMAGES, icon_name
 from engine.cards import ONE, parse_cards
 from tests.installs import Installs
 from tests.places import Places

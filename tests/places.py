@@ -83,7 +83,7 @@ class Places:
     def come_under_pressure(self):
         """For the next minute the bot is near Discord's limit of requests a second."""
         with self.env._bot_scope():  # On the bot's clock.
-            self.env.bot.services.publisher.services.rate_limiter.pressure.rise()
+            self.env.bot.services.delivery.rate_limiter.pressure.rise()
 
     def mute(self, member, in_threads=True):
         """Deny a member Send Messages in this channel, and in its threads."""

@@ -78,9 +78,6 @@ class Dailies(TableSubscriber):
             if self._serves(guild_id):
                 self._close_in_time(guild_id, day, self.now())
 
-    def stop(self) -> None:
-        self._par_player.stop()
-
     async def today(self, guild_id: int, settings: ServerSettings) -> Day:
         return await self.days.today(guild_id, settings.turn_of_day, self.now())
 

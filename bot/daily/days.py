@@ -24,6 +24,12 @@ class DailyDays:
         rows = await self._database.read(_KNOWN_DAY, guild_id)
         return today(now, turn, Day(*rows[0]) if rows else None)
 
+    async def posting_servers(self) -> list[int]:
+        """List the servers that have chosen a channel for the daily post."""
+        sql = """SELECT guild_id FROM servers
+                 WHERE json_extract(iif(json_valid(settings), settings, '{}'), '$.daily_channel')"""
+        return [guild_id for (guild_id,) in await self._database.read(sql)]
+
     async def secret(self, guild_id: int, day: Day, fresh: str) -> str:
         """The server's secret, which is `fresh` if it has none. This fixes the end of the day."""
         async with self._database.transaction() as writer:

@@ -49,5 +49,5 @@ FACTS = (
             )
         ],
     ),
-    *about_nobody("daily_marks", "daily_replies", "daily_days", "daily_calendars", "daily_posts"),
+    *about_nobody("daily_marks", "daily_replies", "daily_days", "daily_calendars"),
 )

@@ -1,4 +1,4 @@
-"""The discord.py client: what it asks Discord for, and how it starts and stops."""
+"""This is the discord.py client, which says what the bot asks Discord for and how it starts and stops."""
 
 import asyncio
 import logging
@@ -24,22 +24,23 @@ DAY = 24 * 60 * 60
 
 
 def seconds_to_wait(logins: Sequence[float], shards: int, now: float) -> float:
-    """Each login beyond the day's free ones adds a second a shard to the gap between starts.
+    """Give the seconds for which a start must wait, so that a crash loop stays under Discord's limit.
 
-    A loop of instant crashes then reaches about 715 logins in a day, and waits 7 minutes at most a shard.
+    Each login beyond the day's free ones adds a second for each shard to the gap between starts. A loop of
+    instant crashes then reaches about 715 logins in a day, and waits at most 7 minutes for each shard.
     """
     excess = sum(at > now - DAY for at in logins) - FREE_LOGINS
     return max(max(logins) + min(excess * shards, DAY) - now, 0) if excess > 0 else 0
 
 
 class LoginLimit:
-    """The times of the last day's logins, one a line, shared by every process on a database."""
+    """This keeps the times of the last day's logins in a file that all the processes on a database share."""
 
     def __init__(self, database: Path) -> None:
         self._file = Path(f"{database.resolve()}.logins")
 
     async def wait_turn(self, shards: int) -> None:
-        """Returns once these shards may log in, having counted them."""
+        """Wait until these shards may log in, and count their logins."""
         while wait := await asyncio.to_thread(self._take, shards, patient=True):
             log.warning(
                 "Waiting %.0f s to connect: there have been over %d gateway logins in a day, and at 1,000 "
@@ -81,29 +82,28 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     create_public_threads=True,
 )
-_A_DAY = 24 * 60 * 60
 
 
 class CannotRun(Exception):
-    """Why the bot did not start, and what to do about it."""
+    """Its message says why the bot did not start, and what to do about it."""
 
 
 def invite_link(application_id: int, *further: str) -> str:
-    """`further` names permissions that only an optional feature needs, as discord.py spells them."""
+    """Give the link that adds the bot. `further` names more permissions, as discord.py spells them."""
     permissions = PERMISSIONS | discord.Permissions(**dict.fromkeys(further, True))
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 class President(ShardedBot):
-    """Keeps no message or member cache, and asks for no privileged intent."""
+    """This client keeps no message or member cache, and asks for no privileged intent."""
 
     storage: Callable[[], AbstractAsyncContextManager[None]]
     service: Callable[[], AbstractAsyncContextManager[None]]
-    """What runs for as long as the client does, from before and from after its login. `bot.app` sets both."""
+    """`storage` is entered before the login and `service` after it. `bot.app` sets both."""
     logins: LoginLimit | None = None
-    """Set by whoever is going to connect it to a gateway."""
+    """This is set by whoever is going to connect the client to a gateway."""
     user_install_link: str | None = None
-    """Where people add the app to their own account, if User Install is on."""
+    """This is where people add the app to their own account, if User Install is on."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -160,7 +160,7 @@ class President(ShardedBot):
         await self._running.enter_async_context(self.service())
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no text commands to look for."""
+        """Ignore a message, since the bot has no text commands."""
 
     async def close(self) -> None:
         # The gateway goes first, so that no press arrives when there is nothing left to answer it.
@@ -171,9 +171,9 @@ class President(ShardedBot):
         await super().close()
 
     async def _keep(self) -> None:
-        """Stop the service if all tasks are cancelled without `close`: its threads would hang the exit."""
+        """Stop the service if all tasks are cancelled without `close`, or its threads would hang the exit."""
         try:
             while True:  # noqa: ASYNC110
-                await asyncio.sleep(_A_DAY)
+                await asyncio.sleep(DAY)
         finally:
             await self._running.aclose()

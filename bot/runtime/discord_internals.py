@@ -1,8 +1,12 @@
-"""Every use of what discord.py does not document. Check each before allowing its next minor version."""
+"""This module holds every use of what discord.py does not document.
+
+Check each before allowing its next minor version. A use that is only for speed must save a tenth of a move's
+CPU. See docs/performance.md.
+"""
 
 import asyncio
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import aiohttp
 import discord
@@ -15,7 +19,7 @@ from discord.webhook.async_ import async_context
 
 
 class _TokenResponse(aiohttp.ClientResponse):
-    """A reply that makes discord.py raise a follow-up's 429, and not sleep through it.
+    """This reply makes discord.py raise a follow-up's 429, and not sleep through it.
 
     It would sleep while it holds the token's lock, and so hold up every edit of that token's hand. It sleeps
     after a reply with no requests remaining, and after a 429 that has a Via header, so both are hidden.
@@ -32,34 +36,32 @@ class _TokenResponse(aiohttp.ClientResponse):
 
 
 class TokenSession:
-    """The session for requests by token, which are most of what a move costs. Callers set the deadlines.
+    """Requests by token have this session, so that their replies are `_TokenResponse`s.
 
-    It shares the client's connections, and has no timer for each request.
+    It shares the client's connections. It sets no time limit, because its callers do.
     """
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.traces: list[aiohttp.TraceConfig] = []
-        """Read at the first request. Tracing costs time, so only the metrics ask for it."""
+        """These are read at the first request. Only the metrics ask for tracing."""
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(
             connector=self._client.http.connector,
             connector_owner=False,
-            cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(),
             trace_configs=self.traces,
             response_class=_TokenResponse,
         )
 
-    def request(self, method: str, url: str, *, data: object, **options: Any) -> object:
-        body = aiohttp.BytesPayload(data.encode()) if isinstance(data, str) else data
-        return self._session.request(method, yarl.URL(url, encoded=True), data=body, **options)
+    def request(self, method: str, url: str, **options: Any) -> object:
+        return self._session.request(method, url, **options)
 
 
 class ShardedBot(commands.AutoShardedBot):
-    """Can go through a proxy, and has one shard until it connects, for whatever drives it with no gateway."""
+    """This bot can go through a proxy. It has one shard until it connects, so that a simulator can run it."""
 
     def __init__(
         self, *, api_url: str | None, gateway_url: str | None, shard_count: int | None, **options: Any
@@ -68,8 +70,6 @@ class ShardedBot(commands.AutoShardedBot):
         super().__init__(shard_count=shard_count or 1, **options)
         self._named_shard_count, self._has_proxy = shard_count, bool(gateway_url)
         self.token_session = TokenSession(self)
-        # Each edit of a table comes back as an event, from which a whole message would be built for nobody.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         if api_url:
             Route.BASE = api_url.rstrip("/")
         if gateway_url:
@@ -87,7 +87,7 @@ class ShardedBot(commands.AutoShardedBot):
 
 
 async def log_in_to_read(client: discord.Client, token: str) -> discord.AppInfo:
-    """Unlike `login`, it runs no `setup_hook`: no table comes back, and nothing is written."""
+    """Log in without running `setup_hook`, so that no table comes back and nothing is written."""
     await client.http.static_login(token)
     application = await client.application_info()
     client._connection.application_id = application.id
@@ -95,7 +95,7 @@ async def log_in_to_read(client: discord.Client, token: str) -> discord.AppInfo:
 
 
 def trace_requests(client: discord.Client, trace: aiohttp.TraceConfig) -> None:
-    """Must come before the login, which makes the session."""
+    """Have a client's requests traced. This must come before the login, which makes the session."""
     client.http.http_trace = trace
 
 
@@ -106,7 +106,7 @@ def end_global_limit(client: discord.Client) -> None:
 
 
 def by_user_install_alone(interaction: discord.Interaction) -> bool:
-    """`is_user_integration` is true only for whoever installed the app, and others press its buttons too."""
+    """Say whether only a user's install made an interaction possible, whichever user that was."""
     return interaction._integration_owners.keys() == {1}
 
 
@@ -115,7 +115,7 @@ async def download(client: discord.Client, url: str) -> bytes:
 
 
 async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
-    """What `tree.sync` would send."""
+    """Give what `tree.sync` would send."""
     translator = tree.translator
     return [
         await command.get_translated_payload(tree, translator) if translator else command.to_dict(tree)
@@ -124,7 +124,7 @@ async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str
 
 
 async def get_commands(client: discord.Client) -> list[dict[str, Any]]:
-    """Unlike `tree.fetch_commands`, with their translations and an Activity's entry point."""
+    """Fetch the commands with what `tree.fetch_commands` leaves out: translations and any entry point."""
     route = _commands_route(client, "GET")
     return list(await client.http.request(route, params={"with_localizations": "true"}))
 
@@ -146,7 +146,7 @@ def _commands_route(client: discord.Client, method: str) -> Route:
 
 
 class RawView(discord.ui.LayoutView):
-    """Sends components that are JSON already, for speed. It is never stored or timed out."""
+    """This view sends components that are JSON already, which saves over a tenth of a move's CPU."""
 
     def __init__(self, components: list[dict[str, Any]], *, version_2: bool) -> None:
         super().__init__(timeout=None)
@@ -160,38 +160,25 @@ class RawView(discord.ui.LayoutView):
         return self._version_2
 
 
-class _Sent(NamedTuple):
-    id: int
-    flags: discord.MessageFlags
+def webhook_of(interaction: discord.Interaction[Any]) -> discord.Webhook:
+    """Give the same webhook as `interaction.followup`, but on the session for requests by token."""
+    client = interaction.client
+    token = discord.Webhook.partial(
+        interaction.application_id, interaction.token, session=client.token_session, client=client
+    )
+    token.type = discord.WebhookType.application
+    return token
 
 
-class IdOnlyWebhook(discord.Webhook):
-    """Reads only the id and flags of a message that it sends or edits, for speed."""
-
-    __slots__ = ()
-
-    @classmethod
-    def of(cls, interaction: discord.Interaction[Any]) -> Self:
-        client = interaction.client
-        token = cls.partial(
-            interaction.application_id, interaction.token, session=client.token_session, client=client
-        )
-        token.type = discord.WebhookType.application
-        return token
-
-    def _create_message(self, data: Any, **_: Any) -> _Sent:
-        return _Sent(int(data["id"]), discord.MessageFlags._from_value(data.get("flags", 0)))
-
-
-# A move is three kinds of edit. These take their JSON ready made, and build nothing from Discord's reply.
-# Retries, rate limits and errors are still discord.py's.
+# The rest of this module edits messages with JSON that is ready made, and builds nothing from the reply.
+# That saves over a tenth of a move's CPU. Retries, rate limits and errors are still discord.py's.
 
 
 class QuickResponse(discord.InteractionResponse[Any]):
     __slots__ = ()
 
     async def update(self, body: dict[str, Any]) -> None:
-        """Like `edit_message`."""
+        """Answer by editing the pressed message, as `edit_message` does."""
         pressed, kind = self._parent, discord.InteractionResponseType.message_update
         route = Route(
             "POST",

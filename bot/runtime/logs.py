@@ -1,4 +1,4 @@
-"""The log: ours at any level, the libraries' never below INFO, and no token in either."""
+"""The log takes our lines at any level and the libraries' from INFO up, and never holds a token."""
 
 import logging
 import re
@@ -10,7 +10,7 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
 class Redacting(logging.Formatter):
-    """A library's warning or traceback can quote a request's address or headers."""
+    """This hides tokens, since a library's warning or traceback can quote a request's address or headers."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -1,4 +1,4 @@
-"""Prometheus metrics at /metrics and a health check at /health. Not even imported unless asked for."""
+"""This serves Prometheus metrics at /metrics and a health check at /health. It is imported only if wanted."""
 
 import logging
 import re
@@ -37,7 +37,7 @@ class _Tables(Collector):
 
 
 def _count_requests(registry: CollectorRegistry, trace: aiohttp.TraceConfig) -> None:
-    """Sees every request, including those that discord.py retries without telling us."""
+    """Count every request, including those that discord.py retries without telling us."""
     answers = Histogram(
         "president_answer_seconds",
         "From a press or command to Discord's taking its first response",
@@ -86,7 +86,7 @@ async def monitoring(
     trace: aiohttp.TraceConfig,
     delivery_trouble: Callable[[], str | None],
 ) -> AsyncIterator[None]:
-    """Must begin before the login, after which the sessions can no longer be traced."""
+    """Serve the metrics. Enter this before the login, after which the sessions cannot be traced."""
     metrics = CollectorRegistry()
     metrics.register(_Tables(count_tables))
     ProcessCollector(registry=metrics)

@@ -4,6 +4,7 @@ It stores nothing. Each subject keeps its own due times in the database and sche
 """
 
 import logging
+import time
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,6 +26,16 @@ is left, with a look at the wall clock after each.
 _TOLERANCE_SECONDS = 0.01
 
 
+class TryAgain(Exception):
+    """A job raises this after a failure that it has dealt with, so that nothing more is logged.
+
+    It runs again after `seconds`, or else after the usual wait for a failure.
+    """
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self.seconds = seconds
+
+
 @dataclass(slots=True)
 class _Entry:
     job: Job
@@ -40,7 +51,7 @@ class Scheduler:
 
     def __init__(self, background: BackgroundTasks, now: Callable[[], float]) -> None:
         self.now = now
-        self._background = background
+        self.background = background
         self._entries: dict[Hashable, _Entry] = {}
         self._stopped = False
 
@@ -79,6 +90,10 @@ class Scheduler:
         for key, entry in list(self._entries.items()):
             self._set_timer(key, entry)
 
+    def time_asleep(self) -> float:
+        """Give a count that grows by the seconds for which the host sleeps or its clock is put forward."""
+        return self.now() - time.monotonic()
+
     def stop(self) -> None:
         """Start no more jobs."""
         self._stopped = True
@@ -101,18 +116,21 @@ class Scheduler:
             self._set_timer(key, entry)
             return
         entry.due_at, entry.running = None, True
-        self._background.run(self._run(key, entry))
+        self.background.run(self._run(key, entry))
 
     async def _run(self, key: Hashable, entry: _Entry) -> None:
         try:
             again_at = await entry.job()
             entry.failures = 0
-        except Exception:
-            wait = RETRY_SECONDS[min(entry.failures, len(RETRY_SECONDS) - 1)]
-            log.exception("The job %s failed, and is tried again in %d seconds", key, wait)
+        except Exception as error:
+            wait: float = RETRY_SECONDS[min(entry.failures, len(RETRY_SECONDS) - 1)]
+            if isinstance(error, TryAgain):
+                wait = error.seconds or wait
+            else:
+                log.exception("The job %s failed, and is tried again in %d seconds", key, wait)
             entry.failures += 1
             again_at = self.now() + wait
-        # The job may also have been scheduled again while it ran. The earlier time stands.
-        entry.due_at = min((at for at in (entry.due_at, again_at) if at is not None), default=None)
+        if entry.due_at is None:  # Otherwise a job was scheduled under this key meanwhile, and that stands.
+            entry.due_at = again_at
         entry.running = False
         self._set_timer(key, entry)

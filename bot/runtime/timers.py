@@ -1,4 +1,4 @@
-"""Work that runs later, or beside a request, without a task left idling for it."""
+"""Background tasks run beside a request, and timers pace work over seconds. The scheduler uses both."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ log = logging.getLogger(__name__)
 
 
 class BackgroundTasks:
-    """Keeps tasks alive until they end, and keeps one's failure from touching the rest."""
+    """This keeps tasks alive until they end, and logs the failure of any."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
@@ -36,8 +36,20 @@ class BackgroundTasks:
             log.error("Background work failed", exc_info=error)
 
 
+async def poll_until(condition: Callable[[], object]) -> None:
+    """Wait until a condition holds, looking at it at least ten times a second.
+
+    Use this in place of an event that a timer sets. SimCord, which runs the demo, stops its clocks while any
+    task waits for an event.
+    """
+    pause = 0.001
+    while not condition():
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, 0.1)
+
+
 class Timer:
-    """One pending call. Setting it again replaces the last."""
+    """A timer holds one pending call. Setting it again replaces that call."""
 
     __slots__ = ("_handle",)
 

@@ -23,14 +23,14 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Job: TypeAlias = Callable[[], T]
-"""It goes to another process, so it is a `partial` of a module's own function."""
+"""A job goes to another process, so it must be a `partial` of a module's own function."""
 
 THINKING_SECONDS = 1.0
 _GIVE_UP_SECONDS = 3.0
-"""Beyond the cap, this leaves a new worker time to start."""
-_WAITING_A_WORKER = 2
+"""A move is given up after this long. That is the thinking time, with time for a new worker to start."""
+_MOVES_FOR_EACH_WORKER = 2
 _PATIENCE_SECONDS = 0.5
-"""The longest that a background job gives way, or experts who never rest would keep it out for good."""
+"""A background job gives way for this long at most, or busy experts could keep it out for good."""
 _MOST_CPU_SECONDS = 60
 _THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
@@ -47,12 +47,12 @@ class SearchPool:
         self._jobs = 0
         self._freed = asyncio.Event()
         self.background_room = max(1, workers - 1)
-        """How many background jobs run at once. If there are several workers, one is kept for live moves."""
+        """This many background jobs run at once. Of several workers, one is kept for live moves."""
         self._background_turn = asyncio.Semaphore(self.background_room)
 
     async def think(self, level: Level, view: SeatView, seed: int) -> Move | None:
-        """A level's move; or None if the workers are busy, slow or dead."""
-        if self._moves >= self._workers * _WAITING_A_WORKER:
+        """Give a level's move, or None if the workers are busy, slow or dead."""
+        if self._moves >= self._workers * _MOVES_FOR_EACH_WORKER:
             return None
         try:
             with self._moving():
@@ -67,12 +67,12 @@ class SearchPool:
         return None
 
     async def run(self, job: Job[T]) -> T:
-        """A job that a player is waiting for. It ranks with live moves, and is never turned away."""
+        """Run a job that a player is waiting for. It ranks with live moves, and is never turned away."""
         with self._moving():
             return await self._with_retry(job)
 
     async def run_behind(self, job: Job[T]) -> T:
-        """A job that gives way to live moves. None can interrupt it, so keep it to a fraction of a second."""
+        """Run a job that gives way to live moves. Nothing interrupts it, so keep it well under a second."""
         async with self._background_turn:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -101,7 +101,7 @@ class SearchPool:
             self._freed.clear()
 
     async def _with_retry(self, job: Job[T]) -> T:
-        """Raises `WorkerFailed` if a second worker dies as well."""
+        """Run a job, and again if its worker dies. This raises `WorkerFailed` if the second dies as well."""
         if not self._workers:
             return await asyncio.to_thread(job)
         try:
@@ -137,14 +137,14 @@ def _start_worker() -> None:
 
 
 def _end_with_parent() -> None:
-    """A bot that is killed cannot tell its workers to stop."""
+    """End this worker when the bot ends, since a bot that is killed cannot tell it to stop."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
 
 
 def _within_limit(job: Job[T]) -> T:
-    """A job that never ends takes its worker with it, and so holds up no other for good."""
+    """Run a job under a limit on CPU time that ends its worker, so that it holds up no other for good."""
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, _MOST_CPU_SECONDS)
     return job()

@@ -5,13 +5,15 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
 from bot.boards.results import Awards
 from bot.db.database import StorageError
 from bot.refusals import Reason, Refusal
-from bot.runtime.timers import BackgroundTasks, Timer
+from bot.runtime.scheduler import Scheduler, TryAgain
+from bot.runtime.timers import Timer
 from bot.runtime.workers import SearchPool
 from bot.tables import completions, heavy_work, saving, timed_matches, turns, waits
 from bot.tables.completions import Completion
@@ -42,6 +44,9 @@ OPEN_FOUR_PACE = 2.5
 """A computer's turn on a four that a person might complete. It depends on no hand, so it betrays none."""
 GRACE_SECONDS = 60
 """The least that a wait has left once the bot can hear presses again."""
+_SLEEP_SECONDS = 5
+"""The host has slept if the wall clock has gained this much on the event loop's."""
+_LATE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -51,13 +56,15 @@ class TableServices:
     matches: Matches
     announce: Callable[["LiveTable", Table], None]
     """Takes the table that has changed, and what it was before."""
-    background: BackgroundTasks
-    now: Callable[[], float]
+    scheduler: Scheduler
     rng: Random
     computer_delay: float
     search_pool: SearchPool
     reachable: Callable[[int], bool]
     """Whether a server's presses can arrive just now."""
+
+    def now(self) -> float:
+        return self.scheduler.now()
 
 
 class LiveTable:
@@ -75,7 +82,8 @@ class LiveTable:
         self._deadline = 0.0
         self._heard_since = services.now()
         self._extensions = 0
-        self._clock = Timer()
+        self._asleep_before = 0.0
+        """This is `Scheduler.time_asleep` as it was when the wait began."""
         self._mover = Timer()
         self._moving: tuple[int, int] | None = None
         self._completer = Timer()
@@ -104,14 +112,10 @@ class LiveTable:
             self._mentions = mentions(self.table, self.view())
         return self._mentions
 
-    def takes_mentions(self, user_id: int) -> bool:
-        player = self.table.find(self.table.person_id(user_id))
-        return bool(player and player.person and player.person.preferences.mentions)
-
     def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
         self._lacking, self._view, self._hands = lacking, None, {}
         if lacking is not None:
-            self._later(Timer(), 0, lambda table: table)  # Any action pauses it.
+            self._soon("pause of table", lambda table: table)  # Any action pauses it.
 
     async def pause(self) -> None:
         with suppress(Refusal):
@@ -149,12 +153,7 @@ class LiveTable:
             return
         self._seen = True
         if self._services.now() + wait.seconds - self._deadline > PROMPT_SECONDS:
-            self._later(Timer(), 0, lambda table: _restarted(table) if wait == self._wait else table)
-
-    def stop_timers(self) -> None:
-        self._clock.cancel()
-        self._mover.cancel()
-        self._completer.cancel()
+            self._soon("new clock of table", lambda table: _restarted(table) if wait == self._wait else table)
 
     def _kept_paused(self, before: Table, after: Table) -> Table:
         """While the bot may not post, nobody joins, deals or moves, and no other action ends the pause."""
@@ -181,8 +180,9 @@ class LiveTable:
         wait = waits.wait_of(self.table)
         if wait != self._wait:
             self._wait, self._seen, self._extensions = wait, False, 0
+            self._asleep_before = self._services.scheduler.time_asleep()
         if wait is None:
-            self._clock.cancel()
+            self._services.scheduler.cancel(("clock of table", self.table.id))
         else:
             self._set_clock(wait)
         self._set_completer()
@@ -203,7 +203,8 @@ class LiveTable:
         self._completer.cancel()
         if wanted:
             delay = self._services.computer_delay * self._human_pace()
-            self._later(self._completer, delay, lambda table: self._complete_for(table, wanted))
+            complete = partial(self._complete_for, wanted=wanted)
+            self._completer.set(delay, partial(self._soon, "completion at table", complete))
 
     def _human_pace(self) -> float:
         slow = self.table.is_slow and not self.table.solo
@@ -216,7 +217,7 @@ class LiveTable:
         services, player = self._services, self.table.at_seat(moving[1])
         delay = services.computer_delay * (self._human_pace() if player.is_present else self._computer_pace())
         if not COMPUTERS[player.level].searches:
-            self._later(self._mover, delay, lambda table: self._move_for(table, moving))
+            self._move_after(delay, moving)
             return
         view, due = turns.computer_view(self.table, moving[1]), services.now() + delay
 
@@ -227,44 +228,53 @@ class LiveTable:
                 thought = await services.search_pool.think(player.level, view, services.rng.getrandbits(64))
             finally:
                 if moving == self._moving:
-                    left = max(due - services.now(), 0)
-                    self._later(self._mover, left, lambda table: self._move_for(table, moving, thought))
+                    self._move_after(max(due - services.now(), 0), moving, thought)
 
-        services.background.run(think())
+        services.scheduler.background.run(think())
+
+    def _move_after(self, seconds: float, moving: tuple[int, int], thought: Move | None = None) -> None:
+        move = partial(self._move_for, moving=moving, thought=thought)
+        self._mover.set(seconds, partial(self._soon, "move at table", move))
 
     def _set_clock(self, wait: Wait) -> None:
-        now, since = self._services.now(), self.table.waiting_since or self._heard_since
+        since = self.table.waiting_since or self._heard_since
         deadline = max(since + wait.seconds, self._heard_since + min(GRACE_SECONDS, wait.seconds))
         self._deadline = deadline
-        self._later(self._clock, max(deadline - now, 0), lambda table: self._time_up(table, wait, deadline))
+        time_up = partial(self._try, lambda table: self._time_up(table, wait, deadline))
+        self._services.scheduler.at(deadline, ("clock of table", self.table.id), time_up)
 
-    def _later(self, timer: Timer, seconds: float, action: Action) -> None:
-        async def attempt() -> None:
-            try:
+    def _soon(self, name: str, action: Action) -> None:
+        """Apply an action in the background, and again if it cannot be saved."""
+        self._services.scheduler.soon((name, self.table.id), partial(self._try, action))
+
+    async def _try(self, action: Action) -> None:
+        try:
+            with suppress(Refusal):
                 await self.act(action)
-            except Refusal:
-                pass
-            except Exception as error:
-                brief = isinstance(error, StorageError)
-                log.error("Table %d could not move on: %r", self.table.id, error, exc_info=not brief)
-                if not timer.pending:
-                    self._later(timer, RETRY_SECONDS, action)
-
-        timer.set(seconds, lambda: self._services.background.run(attempt()))
+        except StorageError as error:
+            log.error("Table %d could not move on: %r", self.table.id, error)
+            raise TryAgain(RETRY_SECONDS) from None
 
     def _time_up(self, table: Table, wait: Wait, deadline: float) -> Table:
         if (wait, deadline) != (self._wait, self._deadline):
             return table  # A press got in first.
+        services, now = self._services, self._services.now()
+        if (slept := services.scheduler.time_asleep() - self._asleep_before) > _SLEEP_SECONDS:
+            # Nobody could press while the host slept, so the wait gets that time back.
+            self._heard_since, self._asleep_before = now, self._asleep_before + slept
+            return replace(table, waiting_since=min((table.waiting_since or now) + slept, now))
         if wait.awaiting is Awaiting.TURN:
-            if not self._services.reachable(table.guild_id):
-                self._heard_since = self._services.now()
+            # On some systems a sleep shows only as a clock that rings late.
+            is_late = now - deadline > _LATE_SECONDS
+            if is_late or not services.reachable(table.guild_id):
+                self._heard_since = now
                 self._set_clock(wait)
                 self._announce(table)
                 return table
             if not self._seen and self._extensions < UNSEEN_EXTENSIONS:
                 self._extensions += 1
                 return _restarted(table)
-        return waits.time_up(table, wait, self._services.rng)
+        return waits.time_up(table, wait, services.rng)
 
     def _unattended_seat(self) -> int | None:
         """A seat to act that moves without a press."""

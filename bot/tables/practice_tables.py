@@ -14,7 +14,6 @@ from weakref import WeakValueDictionary
 from bot.db.database import StorageError
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
-from bot.runtime.timers import Timer
 from bot.runtime.workers import SearchPool
 from bot.tables import completions, heavy_work, lobby, practice, rounds, saving, turns
 from bot.tables.live_table import LiveTable, TableServices
@@ -146,8 +145,6 @@ class PracticeTables:
         self._opened = opened
         self._tables: WeakValueDictionary[int, PracticeTable] = WeakValueDictionary()
         """A press may still hold a table that has idled out, and there must never be two of one table."""
-        self._idle_timers: dict[int, Timer] = {}
-        """Each holds its table in memory."""
         self._reading = asyncio.Lock()
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """By person."""
@@ -214,12 +211,7 @@ class PracticeTables:
 
     def release(self, live: LiveTable) -> None:
         """Stop holding a table in memory."""
-        if timer := self._idle_timers.pop(live.table.id, None):
-            timer.cancel()
-
-    def stop_timers(self) -> None:
-        for live in self:
-            self.release(live)
+        self._services.scheduler.cancel(("idle practice table", live.table.id))
 
     async def _existing(
         self, new: Table, person: Person, resume: bool, replacing: int
@@ -285,7 +277,12 @@ class PracticeTables:
         return live
 
     def _hold(self, live: PracticeTable) -> None:
+        """Keep an open table in memory for a while, by scheduling a job that refers to it."""
+
+        async def let_go() -> None:
+            self.release(live)
+
         self.release(live)
         if live.table.phase is not Phase.CLOSED:
-            timer = self._idle_timers[live.table.id] = Timer()
-            timer.set(IDLE_SECONDS, lambda: self.release(live))
+            key = "idle practice table", live.table.id
+            self._services.scheduler.at(self._services.now() + IDLE_SECONDS, key, let_go)

@@ -10,7 +10,7 @@ from random import Random
 from bot.db.database import Database
 from bot.people.people import Person, Preferences
 from bot.refusals import Reason, Refusal
-from bot.runtime.timers import BackgroundTasks
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.workers import SearchPool
 from bot.tables import lobby, rounds, saving, stopping, timed_matches, waits
 from bot.tables.events import TableSubscriber
@@ -30,9 +30,8 @@ class TableRegistry:
     def __init__(
         self,
         database: Database,
-        background: BackgroundTasks,
+        scheduler: Scheduler,
         *,
-        now: Callable[[], float],
         rng: Random,
         computer_delay: float,
         search_pool: SearchPool,
@@ -43,7 +42,7 @@ class TableRegistry:
         self._store = store = TableStores(database)
         self._subscribers: list[TableSubscriber] = []
         self._services = TableServices(
-            store.matches, self._changed, background, now, rng, computer_delay, search_pool, reachable
+            store.matches, self._changed, scheduler, rng, computer_delay, search_pool, reachable
         )
         self.practice = PracticeTables(store, self._services, self._announce_opened)
         self._tables_per_server = tables_per_server
@@ -203,11 +202,6 @@ class TableRegistry:
 
     async def throughout(self, guild_id: int, action: Action) -> None:
         await _act_at((live for live in self if live.table.guild_id == guild_id), action)
-
-    def stop_timers(self) -> None:
-        for live in self:
-            live.stop_timers()
-        self.practice.stop_timers()
 
     async def _wherever_seated(self, user_id: int, action: Action) -> None:
         await _act_at((live for live in (*self, *self.practice) if live.table.person_id(user_id)), action)

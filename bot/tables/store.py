@@ -242,9 +242,6 @@ class Posted(NamedTuple):
     mention_id: int | None = None
     mention_decision: int | None = None
     """The decision for which everyone awaited has been mentioned."""
-    reminded_decision: int = 0
-    reminded_players: str = "[]"
-    """The numbers of the players who have had that decision's reminder, as JSON."""
 
 
 class Messages:

@@ -201,9 +201,6 @@ class ShownTable(Protocol):
 
     def mentions(self) -> list[Mention]: ...
 
-    def takes_mentions(self, user_id: int) -> bool:
-        """Whether a player's own settings allow one."""
-
     def shown(self, decision: int) -> None:
         """A message that asks for this decision has reached Discord, so its player could know."""
 

@@ -67,8 +67,8 @@ class Posted:
 
     message_id: int | None = None
     event_id: int | None = None
-    done: tuple[str, ...] = ()
-    """Names of whatever must happen only once, such as a ping."""
+    champions: tuple[int, ...] = ()
+    """These are the people who have been announced as its champion, in order."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,15 @@
-"""Ending a season, by hand or at the turn of the month."""
+"""A season is ended by a manager, or by itself at the turn of the month."""
 
-import logging
+import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-import discord
 from discord.ext import commands
 
 from bot.boards.boards import RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.servers.calendar import turn_of_month
-from bot.servers.settings import ServerSettings
 from bot.text.boards import rating_span
 from bot.text.locales import _, language_for, speaking
 from bot.text.phrases import lines, listed, round_count, small
@@ -34,16 +33,12 @@ from cogs.core.components import (
 )
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
-from cogs.core.errors import REQUEST_ERRORS, describe
 from cogs.core.permissions import posting_problem, require_bot, require_manager
 from cogs.core.posting import require_may_post_in
+from cogs.core.prize_roles import explain_problem, hand_over
 from cogs.core.zone_menu import zone_button
-from cogs.delivery.prize_roles import explain_problem, hand_over
-from cogs.delivery.services import DeliveryServices
-from cogs.delivery.single_post import post_single
-
-log = logging.getLogger(__name__)
-
+from cogs.delivery.outbox import Post
+from cogs.delivery.rate_limiter import Priority
 
 _MOST_ON_PODIUM = 10
 
@@ -67,8 +62,8 @@ def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
     else:
         champions = listed(render.text(each.name, 32, _("Someone")) for each in top if each.rank == 1)
         prize = _("{role} goes to {names}.").format(role=role_mention(podium.role_id), names=champions)
-        provisional = provisional_note() * top[-1].provisional
-        told = lines(podium.role_problem or prize * bool(podium.role_id), provisional)
+        provisional = provisional_note() if top[-1].provisional else ""
+        told = lines(podium.role_problem or (prize if podium.role_id else ""), provisional)
     return panel(
         Colour.GOLD,
         text(
@@ -76,7 +71,7 @@ def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
                 f"### {render.icon('🏆')} {title}",
                 *standing_lines(RATING, top, render),
                 told,
-                small(rating_span(podium.season)) * bool(top),
+                small(rating_span(podium.season)) if top else "",
                 small(onward.format(number=podium.season + 1)),
             )
         ),
@@ -114,32 +109,6 @@ def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: s
     )
 
 
-async def award_season(services: DeliveryServices, guild_id: int, season: int, role_id: int) -> Draw:
-    """Hand over the champion's role, and give the podium, which says how that went."""
-    problem = (await hand_over(services, guild_id)).get(role_id)
-    top = await services.store.seasons.podium(guild_id, season)
-    return lambda render: podium_screen(
-        Podium(season, top, role_id, explain_problem(services.client, problem, role_id)), render
-    )
-
-
-async def post_podium(services: DeliveryServices, guild: discord.Guild, settings: ServerSettings) -> None:
-    """Post the last month's podium, if that is still to be done. One that fails waits for the next call."""
-    season = await services.store.seasons.unposted(guild.id)
-    if season is None:
-        return
-    draw = await award_season(services, guild.id, season, settings.season_role)
-    if posting_problem(guild, settings.season_channel):
-        return
-    language = settings.language or language_for(str(guild.preferred_locale))
-    try:
-        await post_single(services, settings.season_channel, draw, language, f"{guild.id:x}.{season:x}")
-    except REQUEST_ERRORS as error:
-        log.warning("Server %d's podium was not posted (%s)", guild.id, describe(error))
-    else:
-        await services.store.seasons.posted(guild.id, season)
-
-
 _RETRY_SECONDS, _A_DAY = 60 * 60, 24 * 60 * 60
 
 
@@ -147,7 +116,8 @@ class Seasons(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._serves = services.config.serves
-        self._delivery = services.publisher.services
+        self._one_at_a_time = asyncio.Lock()
+        """Many servers' months end at once, and their queries must not hold up those of a press."""
 
     @pressed(shared_ids.ask_to_end_season)
     async def ask_to_end_season(self, ctx: Context, season: int) -> None:
@@ -162,7 +132,7 @@ class Seasons(BaseCog):
         if not await self.store.seasons.end(ctx.guild_id, season, author.at):
             raise UserError(_("That season has already ended."))
         await self.router.forward(ctx, shared_ids.server())
-        podium = await award_season(self._delivery, ctx.guild_id, season, settings.season_role)
+        podium = await self._award(ctx.guild_id, season, settings.season_role)
         with speaking(public_language(ctx, settings)):
             posted = await ctx.announce(podium)
         if not posted:
@@ -206,18 +176,36 @@ class Seasons(BaseCog):
     async def _end_months(self) -> float:
         now = self.scheduler.now()
         due = list(filter(self._serves, await self.store.seasons.due(now)))
-        # Every season ends before any podium is posted, since the posts are slow.
         for guild_id in due:
             zone = (await self.store.servers.settings(guild_id)).time_zone
             await self.store.seasons.end_month(guild_id, now, zone)
-        for guild_id in due:
-            await self._post(guild_id)
+            self.scheduler.soon(("podium of season", guild_id), partial(self._post, guild_id))
         # Around the turn of the month a change of zone, an undo or a recount can make another one due.
         opens_at = turn_of_month(now - _A_DAY, "UTC") - _A_DAY
         again_at = now + _RETRY_SECONDS if due or now >= opens_at else opens_at
         return min(again_at, await self.store.seasons.next_end(now) or again_at)
 
     async def _post(self, guild_id: int) -> None:
-        guild = self._delivery.client.get_guild(guild_id)
-        if guild and not guild.unavailable:
-            await post_podium(self._delivery, guild, await self.store.servers.settings(guild_id))
+        """Post the last month's podium. It stays owed, and is offered hourly, until it is out."""
+        guild, season = self.client.get_guild(guild_id), await self.store.seasons.unposted(guild_id)
+        if guild is None or guild.unavailable or season is None:
+            return
+        settings = await self.store.servers.settings(guild_id)
+        async with self._one_at_a_time:
+            draw = await self._award(guild_id, season, settings.season_role)
+        if posting_problem(guild, settings.season_channel):
+            return
+        language = settings.language or language_for(str(guild.preferred_locale))
+        post = Post(
+            guild_id, settings.season_channel, f"season {season}", language, draw, priority=Priority.CHORE
+        )
+        if await self.outbox.send(post) is not None:
+            await self.store.seasons.posted(guild_id, season)
+
+    async def _award(self, guild_id: int, season: int, role_id: int) -> Draw:
+        """Hand over the champion's role, and give the podium, which says how that went."""
+        problem = (await hand_over(self.delivery, guild_id)).get(role_id)
+        top = await self.store.seasons.podium(guild_id, season)
+        return lambda render: podium_screen(
+            Podium(season, top, role_id, explain_problem(self.client, problem, role_id)), render
+        )

@@ -34,10 +34,12 @@ from cogs.core import shared_ids
 from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS, Draw, Upload, file_screen
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager, sees_channel
+from cogs.core.prize_roles import hand_over_soon
 from cogs.core.router import Router
 from cogs.core.where import locate
-from cogs.delivery.prize_roles import hand_over_soon
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.publisher import TablePublisher
+from cogs.delivery.services import DeliveryServices
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.rule_menus import saved_options, standard_options
 from engine.moves import IllegalMove
@@ -58,6 +60,8 @@ class Services:
     search_pool: SearchPool
     dailies: Dailies
     scheduler: Scheduler
+    delivery: DeliveryServices
+    outbox: Outbox
 
 
 def locale_language(interaction: discord.Interaction) -> str:
@@ -78,6 +82,10 @@ class BaseCog(commands.Cog):
         self.director = services.director
         self.dailies = services.dailies
         self.scheduler = services.scheduler
+        self.background = services.scheduler.background
+        self.client = services.delivery.client
+        self.delivery = services.delivery
+        self.outbox = services.outbox
 
     async def person(self, ctx: Context) -> Person:
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))
@@ -146,7 +154,8 @@ class BaseCog(commands.Cog):
         )
         await self.director.follow_settings(ctx.guild_id, settings)
         if ctx.has_bot:
-            hand_over_soon(self.publisher.services, ctx.guild_id)
+            hand_over_soon(self.delivery, ctx.guild_id)
+        self.client.dispatch("settings_changed", ctx.guild_id)
 
     async def send_file(self, ctx: Context, about: str, upload: Upload) -> None:
         if not ctx.can_attach:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import orjson
 
-from bot.text.locales import _, pgettext
+from bot.text.locales import _, pgettext, speaking
 from bot.text.phrases import lines
 from bot.text.render_options import RenderOptions
 
@@ -61,6 +61,11 @@ class Screen:
 
 Draw: TypeAlias = Callable[[RenderOptions], Screen]
 """A screen yet to be drawn, so that it can be drawn again plainly if Discord refuses it."""
+
+
+def in_language(language: str, draw: Draw, render: RenderOptions) -> Screen:
+    with speaking(language):
+        return draw(render)
 
 
 class Option(NamedTuple):

@@ -12,11 +12,12 @@ from bot.runtime.discord_internals import QuickResponse
 from bot.servers.visits import Visit
 from bot.text.locales import _, language_for
 from bot.text.member_names import names_of
-from bot.text.render_options import PLAIN, RenderOptions
+from bot.text.render_options import RenderOptions
 from cogs.core import payloads, posting, shared_ids
 from cogs.core.components import Draw, Screen, note
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, Undelivered, describe, failure_of
 from cogs.core.modals import TEXT
+from cogs.core.plain_fallback import PlainFallback
 from cogs.core.shared_ids import more_menu_button
 from cogs.core.tokens import FollowUpLimit, PublicHandle, Token
 from cogs.core.where import Where, locate
@@ -245,20 +246,20 @@ class Context:
         return message_id
 
     async def _try(self, draw: Draw, request: _Request) -> int | None:
+        async def answer(render: RenderOptions) -> int | None:
+            screen = draw(render)
+            self.answered = True
+            async with asyncio.timeout(REQUEST_SECONDS):
+                return await request(screen)
+
         async with self._first_response:
             self.lacked_room = False
-            for render in (self.render, PLAIN):
-                screen = draw(render)
-                self.answered = True
-                try:
-                    async with asyncio.timeout(REQUEST_SECONDS):
-                        return await request(screen)
-                except REQUEST_ERRORS as error:
-                    self.lacked_room = failure_of(error) is Failure.FOLLOW_UPS_LIMITED
-                    if not self.lacked_room:
-                        log.warning("An answer was lost (%s)", describe(error))
-                    if failure_of(error) is not Failure.REJECTED:
-                        break
+            try:
+                return await PlainFallback().send(answer, self.render)
+            except REQUEST_ERRORS as error:
+                self.lacked_room = failure_of(error) is Failure.FOLLOW_UPS_LIMITED
+                if not self.lacked_room:
+                    log.warning("An answer was lost (%s)", describe(error))
             return None
 
     async def _send(self, screen: Screen) -> int | None:

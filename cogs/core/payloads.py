@@ -1,4 +1,4 @@
-"""What discord.py is handed to send a screen, or to edit a message to one."""
+"""This module gives discord.py what it needs to send a screen, or to edit a message to one."""
 
 import io
 from collections.abc import Iterable
@@ -7,7 +7,6 @@ from typing import Any
 import discord
 
 from bot.runtime.discord_internals import (
-    IdOnlyWebhook,
     RawView,
     edit_by_token,
     edit_in_channel,
@@ -22,11 +21,6 @@ _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 def notifying(user_ids: Iterable[int]) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids]
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-
-
-def token_of(interaction: discord.Interaction) -> discord.Webhook:
-    """Like `interaction.followup`, but its messages have only an id and flags. For `Token` alone."""
-    return IdOnlyWebhook.of(interaction)
 
 
 async def edit(place: discord.PartialMessageable, message_id: int, screen: Screen) -> None:
@@ -46,7 +40,7 @@ async def edit_through(token: discord.Webhook, follow_up_id: int | None, screen:
 
 
 def edit_body(screen: Screen) -> dict[str, Any]:
-    """The JSON of an edit to a screen that has no uploads."""
+    """Give the JSON of an edit to a screen that has no uploads."""
     form = {"content": screen.content} if screen.content else {"flags": _COMPONENTS_V2}
     return {"components": screen.components, "allowed_mentions": {"parse": []}, **form}
 
@@ -54,7 +48,7 @@ def edit_body(screen: Screen) -> dict[str, Any]:
 def arguments(
     screen: Screen, *, editing: bool, mentions: discord.AllowedMentions = NO_MENTIONS
 ) -> dict[str, Any]:
-    """The keyword arguments with which any of discord.py's methods sends a screen, or edits to it."""
+    """Give the keyword arguments with which any of discord.py's methods sends a screen, or edits to it."""
     view = RawView(screen.components, version_2=not screen.content)
     given: dict[str, Any] = {"view": view, "allowed_mentions": mentions}
     if screen.content:

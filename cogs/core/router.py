@@ -21,6 +21,7 @@ from cogs.core.refusals import REFUSALS, explain
 from cogs.core.shared_ids import CustomId
 from cogs.core.sharing import Sharing
 from cogs.delivery.publisher import TablePublisher
+from cogs.delivery.services import DeliveryServices
 
 log = logging.getLogger(__name__)
 
@@ -59,13 +60,13 @@ _GATHERING_SECONDS = 0.03
 
 
 class Router:
-    def __init__(self, publisher: TablePublisher) -> None:
+    def __init__(self, publisher: TablePublisher, delivery: DeliveryServices) -> None:
         self.limit = PressLimit()
         self.sharing = Sharing()
         self.before_handling: list[Callable[[Context], Awaitable[None]]] = []
         self.commands: dict[str, Handler] = {}
         """By name, for the buttons that stand for them."""
-        self._publisher = publisher
+        self._publisher, self._delivery = publisher, delivery
         self._routes: dict[str, tuple[CustomId[...], Handler]] = {}
         self._answering: set[asyncio.Future[None]] = set()
         self._one_at_a_time = OneAtATime()
@@ -95,7 +96,7 @@ class Router:
     async def attend(
         self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]
     ) -> None:
-        services = self._publisher.services
+        services = self._delivery
         ctx = Context(interaction, services.render_options(interaction.channel), services.follow_up_limit)
         defer_timer = Timer()
         defer_timer.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
@@ -146,7 +147,7 @@ class Router:
         now = discord.utils.utcnow().timestamp()
         if ctx.visit.is_news(ctx.user_id, now):
             with suppress(StorageError):  # The next press tries again.
-                await self._publisher.services.store.visits.note(ctx.guild_id, ctx.user_id, now)
+                await self._delivery.store.visits.note(ctx.guild_id, ctx.user_id, now)
 
 
 async def refuse_old_command(ctx: Context) -> None:

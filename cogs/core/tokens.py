@@ -1,7 +1,5 @@
 """An interaction's token, and the two kinds of message that it reaches. Every follow-up is sent from here.
 
-Discord does not document it. Users report about 30 in a minute, and waits of 40 seconds beyond that.
-
 Callers name a message by its id, because `@original` may be either kind. A handle writes `@original` only
 for the message that the first response is known to have made or kept.
 """
@@ -13,13 +11,13 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.runtime.discord_internals import delete_by_token
+from bot.runtime.discord_internals import delete_by_token, webhook_of
 from cogs.core import payloads, posting
 from cogs.core.components import Screen
 from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of, retry_after
 
 MOST_A_MINUTE = 28
-"""This stays a little under the reported limit."""
+"""Discord does not document a channel's limit on follow-ups. Users report about 30 in a minute."""
 _OPTIONAL_A_MINUTE = 14
 """A follow-up that only makes things tidier is left out after this many, to keep room for the others."""
 _WINDOW_SECONDS = 62
@@ -90,7 +88,7 @@ class Token:
         """The id of the message that `@original` names, once the first response has been taken."""
         self._channel_id = interaction.channel_id or 0
         self._limit = limit
-        self._webhook = payloads.token_of(interaction)
+        self._webhook = webhook_of(interaction)
         self._made_at = time.monotonic()
         self._is_private: dict[int, bool] = {}
 

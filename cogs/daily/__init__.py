@@ -2,9 +2,10 @@
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.daily.cog import Daily
+from cogs.daily.poster import Poster
 from cogs.daily.settings import DailySettings
 
-COGS = (Daily, DailySettings)
+COGS = (Daily, DailySettings, Poster)
 
 
 async def setup(bot: Bot) -> None:

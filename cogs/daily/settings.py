@@ -1,13 +1,11 @@
 """The daily deal's page of `/president server`."""
 
-from discord.ext import commands
-
 from bot.servers.settings import ServerSettings
 from bot.text.daily import DAILY_RULES, turn_text
 from bot.text.locales import _
 from bot.text.phrases import countdown, lines, small
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import BaseCog
 from cogs.core.components import Colour, Option, Screen, button, panel, row, select, text, text_channel_select
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
@@ -15,7 +13,6 @@ from cogs.core.permissions import posting_problem, require_bot, require_manager
 from cogs.core.posting import require_may_post_in
 from cogs.core.zone_menu import zone_button
 from cogs.daily import ids
-from cogs.daily.poster import Poster
 
 
 def settings_screen(
@@ -47,10 +44,6 @@ def settings_screen(
 
 
 class DailySettings(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._poster = Poster(services)
-
     @pressed(shared_ids.daily_settings)
     async def daily_settings(self, ctx: Context) -> None:
         require_manager(ctx)
@@ -81,14 +74,6 @@ class DailySettings(BaseCog):
     async def stop_daily_posts(self, ctx: Context) -> None:
         await self._change(ctx, daily_channel=0)
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self._poster.wake()
-
-    async def cog_unload(self) -> None:
-        self._poster.stop()
-
     async def _change(self, ctx: Context, **changes: object) -> None:
         await self.change_settings(ctx, lambda old: old.but(**changes))
         await self.daily_settings(ctx)
-        self._poster.wake()

@@ -1,1 +1,1 @@
-"""The writers of a table's messages, and the pacing that every request to Discord shares."""
+"""This package writes the messages that are not answers to a press, and paces the requests for them."""

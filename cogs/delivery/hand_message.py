@@ -1,4 +1,4 @@
-"""The writer of one player's hand, which lives on the token of their latest press."""
+"""A player's hand is a private message, which is kept up to date through the token of their latest press."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterator
@@ -13,18 +13,17 @@ from bot.text.render_options import RenderOptions
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure
+from cogs.core.plain_fallback import PlainFallback
 from cogs.core.tokens import PrivateHandle, Token
 from cogs.delivery.channel import TableChannel
-from cogs.delivery.plain_fallback import PlainFallback
+from cogs.delivery.live_message import BURIED_AFTER
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices
-from cogs.delivery.table_message import BURIED_AFTER
 from cogs.delivery.writer import Writer
 from cogs.table_screens.hand import hand_screen, left_screen, paused_hand_screen
 
 
 def idle_state(view: HandView | None) -> Hashable | None:
-    """All that concerns the owner of a hand that only watches the play. None for any other hand.
+    """Give all that concerns the owner of a hand who can only watch, or None for any other hand.
 
     Between two views with the same idle state, only the news of other people's moves differs.
     """
@@ -48,24 +47,23 @@ def drawn_hand(live: ShownTable, user_id: int, draw: DrawHand, render: RenderOpt
 
 
 async def retire(old: PrivateHandle) -> None:
-    # It may have been dismissed already. If it stays, a press on it just redraws it.
+    """Delete a private message if that can be done. If it stays, a press on it only redraws it."""
     with suppress(*REQUEST_ERRORS):
         async with asyncio.timeout(REQUEST_SECONDS):
             await old.delete()
 
 
 IDLE_LAG_SECONDS = 20
-"""Under pressure, a hand that only watches is redrawn this long after it falls behind: about a lap."""
+"""Under pressure, a hand that only watches is redrawn this many seconds after it falls behind."""
 _URGENT, _IDLE = Priority.POST, Priority.CHORE
 _FAILURES_UNTIL_MENTION = 2
 _RETIRED_KEPT = 3
 
 
 class HandMessage(Writer):
-    def __init__(
-        self, services: DeliveryServices, channel: TableChannel, user_id: int, on_lost: Callable[[], None]
-    ) -> None:
-        super().__init__(services, paced=False)
+    def __init__(self, channel: TableChannel, user_id: int, on_lost: Callable[[], None]) -> None:
+        """`on_lost` is called when its owner may no longer be able to see their turn in it."""
+        super().__init__(channel.services, paced=False)
         self._channel = channel
         self._user_id = user_id
         self._on_lost = on_lost
@@ -77,26 +75,26 @@ class HandMessage(Writer):
         self._answering = 0
         self._answers = 0
         self._written: object = None
-        """The table view that the message was last drawn from."""
+        """This is the table view that the message was last drawn from."""
         self._shown: int | None = None
         self._shown_idle: Hashable | None = None
-        """The idle state that the message shows, if it shows one."""
+        """This is the idle state that the message shows, if it shows one."""
         self._may_lag = False
-        """It was drawn under pressure, so it does not say whose turn it is."""
+        """This is True if the hand was drawn under pressure, so that it does not say whose turn it is."""
         self._lag = Timer()
         self._choosing: int | None = None
-        """The decision for which its owner is choosing cards, and must not be disturbed."""
+        """This is the decision for which its owner is choosing cards, and must not be disturbed."""
         self._since = 0
         self._move_below = False
         self._plain = PlainFallback()
         self._owed: Token | None = None
-        """The token of a press whose new hand is waiting for room under the limit on follow-ups."""
+        """This is the token of a press whose new hand waits for room under the limit on follow-ups."""
         self._room = Timer()
         self._retired: tuple[int, ...] = ()
 
     @property
     def is_live(self) -> bool:
-        """Whether its owner can be expected to see their turn in it."""
+        """Say whether its owner can be expected to see their turn in it."""
         return self._answering > 0 or (self._handle is not None and self._failures < _FAILURES_UNTIL_MENTION)
 
     @property
@@ -105,7 +103,7 @@ class HandMessage(Writer):
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Hold edits back while a press is dealt with: its answer will draw the hand."""
+        """Hold edits back while a press is dealt with, since its answer will draw the hand."""
         self._answering += 1
         self._answers += 1
         try:
@@ -119,7 +117,7 @@ class HandMessage(Writer):
     async def answer(
         self, ctx: Context, draw: DrawHand = hand_screen, *, fresh: bool = False, choosing: bool = False
     ) -> None:
-        """Answer with the hand: in place of the pressed message, unless that is public or buried."""
+        """Answer with the hand, in place of the pressed message unless that is public or buried."""
         live, pressed = self._channel.live, ctx.private_message_id
         drawn: list[tuple[object, int, int, Hashable | None]] = []
 
@@ -168,7 +166,7 @@ class HandMessage(Writer):
         self.wake()
 
     def changed(self) -> None:
-        """The table has changed. Under pressure, an idle hand lets a few changes gather."""
+        """Take in a change to the table. Under pressure, an idle hand waits for a few more changes."""
         if not self.services.under_pressure:
             self._lag.cancel()
         elif self._shown_idle and self._may_lag and not (self.busy or self._lag.pending):
@@ -232,7 +230,7 @@ class HandMessage(Writer):
             self._report(decision)
 
     def recover(self, failure: Failure) -> bool:
-        if failure is Failure.FOLLOW_UPS_LIMITED or (failure is Failure.REJECTED and self._plain.rejected()):
+        if failure is Failure.FOLLOW_UPS_LIMITED or self._plain.recover(failure):
             return True
         if self._writing is None:  # No new hand could be posted, so any old one is edited.
             self._owed = None
@@ -244,7 +242,7 @@ class HandMessage(Writer):
         return True
 
     def _poster(self) -> Token | None:
-        """The token through which a new hand is to be posted, if one is."""
+        """Give the token through which a new hand is to be posted, if one is."""
         if self._owed and not self._owed.wait:
             return self._owed
         token = self._handle.token if self._handle and self._move_below and not self._expiring else None
@@ -287,7 +285,7 @@ class HandMessage(Writer):
                 self._retire(old)
 
     def _retire(self, old: PrivateHandle) -> None:
-        """Delete an earlier hand, once: a press on it may have been on its way when it was replaced."""
+        """Delete an earlier hand, but only once, although a late press on it may still arrive."""
         if old.message_id not in self._retired:
             self._retired = (*self._retired[-_RETIRED_KEPT:], old.message_id)
             self.services.background.run(retire(old))

@@ -1,4 +1,4 @@
-"""The writer of the mention that a player gets when the table waits for them. Edits notify nobody."""
+"""A player is mentioned when the table waits for them, because an edit notifies nobody."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -9,16 +9,14 @@ from bot.text.locales import speaking
 from cogs.core import payloads
 from cogs.core.errors import Failure
 from cogs.delivery.channel import TableChannel
-from cogs.delivery.leftovers import Leftovers
-from cogs.delivery.public_writer import PublicWriter
+from cogs.delivery.live_message import Leftovers, PublicWriter
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices
 from cogs.table_screens.notices import mention_screen
 
 RESULT_SECONDS = 60
 """Whoever is watching a slow table's round end has this long to be ready. The rest share one mention."""
 _KEPT_FOR_TABLE = 2
-"""No mention is sent with the last follow-ups."""
+"""This many of the tokens' follow-ups are kept for the table, and are never spent on a mention."""
 
 
 class _Request(NamedTuple):
@@ -27,21 +25,19 @@ class _Request(NamedTuple):
 
 
 class MentionMessage(PublicWriter):
-    def __init__(
-        self,
-        services: DeliveryServices,
-        channel: TableChannel,
-        leftovers: Leftovers,
-        has_hand: Callable[[int], bool],
-    ) -> None:
-        super().__init__(services, channel)
+    """This writer keeps one mention at most in the channel, and has it deleted once its turn is over."""
+
+    channel: TableChannel
+
+    def __init__(self, channel: TableChannel, leftovers: Leftovers, has_hand: Callable[[int], bool]) -> None:
+        super().__init__(channel)
         self._leftovers = leftovers
         self._has_hand = has_hand
         self._timer = Timer()
         self._overdue = self._reminding = False
         self._sent: _Request | None = None
         self._unanswered: _Request | None = None
-        """A post by channel id that may have landed, although no answer came."""
+        """This is a post by channel id that may have landed, although no answer came."""
         self._decision = channel.live.view().decision
         # A restart leaves every hand stale, so only a mention for this very turn can stand.
         stands = channel.posted.mention_id and channel.posted.mention_decision == self._decision
@@ -129,7 +125,7 @@ class MentionMessage(PublicWriter):
 
     async def _post(self, user_ids: list[int]) -> None:
         table = self.channel.live.view()
-        # No mention would tell the channel that a pass is automatic. This one looks the same, and is silent.
+        # A missing mention would show the channel that a pass is automatic, so that player gets a silent one.
         silent = [mention.user_id for mention in self.channel.live.mentions() if mention.silent]
         notified = [user_id for user_id in user_ids if user_id not in silent]
         message_id = await self._send(_Request(table.decision, user_ids), notified)

@@ -1,4 +1,4 @@
-"""A practice table's one message. The table changes only at a press, so the answers do all the writing."""
+"""A practice table has one private message. It changes only at a press, so the answers do all the writing."""
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class _Shown(NamedTuple):
 
 
 class PracticeMessages:
-    """The practice table that each person last saw in each channel, for as long as its token lasts."""
+    """This remembers the practice table that each person last saw in each channel, while its token lasts."""
 
     def __init__(self, background: BackgroundTasks) -> None:
         self._background = background
@@ -49,7 +49,7 @@ class PracticeMessages:
 
 @dataclass(frozen=True, slots=True)
 class PracticeMessage:
-    """It answers as a `HandMessage` does, and has no edits of its own to hold back."""
+    """This answers as a `HandMessage` does, and has no edits of its own to hold back."""
 
     messages: PracticeMessages
     live: ShownTable

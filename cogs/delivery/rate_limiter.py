@@ -1,24 +1,28 @@
-"""Keeps the requests that count against Discord's global limit under it."""
+"""The rate limiter keeps the requests that count against Discord's global limit under that limit."""
 
+import asyncio
 import math
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from enum import IntEnum
 from typing import TypeAlias
 
-from bot.runtime.timers import Timer
+from bot.runtime.timers import Timer, poll_until
 
 RISES_AT = 0.75
 _HOLDS_AT = 0.5
-"""Shares of the limit."""
+"""The pressure begins above the first share of the limit, and lasts while demand is above the second."""
 _AVERAGED_SECONDS = 10
-"""A table keeps its venue for life, so a short burst of requests, as after a restart, must not decide it."""
+"""Demand is averaged over this long, so that a short burst does not decide a table's venue for life."""
 CALM_SECONDS = 60
-"""How long demand must stay low before the pressure is over."""
+"""Demand must stay low for this long before the pressure is over."""
 
 
 class Pressure:
+    """Pressure is high while the bot is near the global limit. New tables then open on tokens."""
+
     def __init__(self, limit: float) -> None:
         self._limit = limit
         self._rate = self._counted_at = self._high_until = 0.0
@@ -47,7 +51,7 @@ _PATIENCE_SECONDS = 30
 """A request that has waited this long goes before any edit, so that nothing starves."""
 
 _Queue: TypeAlias = OrderedDict[Callable[[], None], float]
-"""Jobs, and when each was queued."""
+"""A queue maps each job to the time at which it was queued."""
 
 
 class Priority(IntEnum):
@@ -59,7 +63,7 @@ class Priority(IntEnum):
 
 
 class RateLimiter:
-    """Starts jobs by priority, then in order. A writer queues one job at most, so tables take turns."""
+    """This starts jobs by priority, then in order. A writer queues one job at most, so tables take turns."""
 
     def __init__(self, limit: float) -> None:
         self.pressure = Pressure(limit)
@@ -71,7 +75,7 @@ class RateLimiter:
         self._queues: list[_Queue] = [OrderedDict() for _ in Priority]
         self._on_their_way: dict[Callable[[], None], float] = {}
         self._arrived: deque[float] = deque()
-        """Delays bunch requests up, so each counts until a second after it has surely arrived."""
+        """These are the times by which recent requests had arrived. Each counts for a second after that."""
         self._timer = Timer()
         self._paused = False
 
@@ -81,6 +85,17 @@ class RateLimiter:
         if not self._timer.pending:
             self._release()
 
+    @asynccontextmanager
+    async def turn(self, priority: Priority) -> AsyncIterator[None]:
+        """Wait for room for the one request that is made inside."""
+        has_room = asyncio.Event()
+        self.submit(priority, has_room.set)
+        try:
+            await poll_until(has_room.is_set)
+            yield
+        finally:
+            self.finished(has_room.set)
+
     def promote(self, priority: Priority, start: Callable[[], None]) -> None:
         """If `start` is waiting in a less urgent queue, move it to this one."""
         for queue in self._queues[priority + 1 :]:
@@ -88,12 +103,12 @@ class RateLimiter:
                 self.submit(priority, start)
 
     def finished(self, start: Callable[[], None]) -> None:
-        """The request that `start` made has been answered, or has failed."""
+        """Note that the request that `start` made has been answered, or has failed."""
         if self._on_their_way.pop(start, None) is not None:
             self._arrived.append(time.monotonic())
 
     def pause(self) -> None:
-        """Start nothing: it would only pile up inside discord.py, and all go at once."""
+        """Start nothing until `resume`, since requests would pile up inside discord.py and all go at once."""
         self._paused = True
         self.pressure.rise()
 
@@ -123,7 +138,7 @@ class RateLimiter:
             start()
 
     def _counted(self, now: float) -> int:
-        """How many requests Discord could count in the same second as one sent now."""
+        """Give the number of requests that Discord could count in the same second as one sent now."""
         for start, sent in list(self._on_their_way.items()):
             if now - sent > _LONGEST_WAY_SECONDS:
                 self.finished(start)

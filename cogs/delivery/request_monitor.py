@@ -1,4 +1,4 @@
-"""Whether writes to channels are getting through, and waiting out Discord's global limit when it strikes."""
+"""The monitor sees whether writes to channels get through, and waits out Discord's global limit."""
 
 import asyncio
 import time
@@ -15,13 +15,14 @@ from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, failure_of
 from cogs.delivery.rate_limiter import RateLimiter
 
 _FORGOTTEN_AFTER_SECONDS = 6 * 60
-"""Longer than a writer's longest rest, so a failure this old is no longer being retried."""
+"""This is longer than a writer's longest rest, so a failure this old is no longer being retried."""
 
 
 class RequestMonitor:
-    """At a global 429 discord.py stops every request until the one that was refused has slept it out.
+    """This times each global 429, and lets discord.py's requests go when it is over.
 
-    If that one is cancelled meanwhile, nothing ever lets the others go. So the limit is timed here as well.
+    discord.py stops every request until the one that was refused has slept it out. If that one is cancelled
+    meanwhile, nothing else would ever let the others go.
     """
 
     def __init__(self, client: discord.Client, rate_limiter: RateLimiter) -> None:
@@ -32,13 +33,13 @@ class RequestMonitor:
         self._failing_since: float | None = None
         self._failed_at = 0.0
         self.trace = aiohttp.TraceConfig()
-        """For the client's session: discord.py tells nobody of a 429."""
+        """This traces the client's session, because discord.py tells nobody of a 429."""
         self.trace.on_request_end.append(self._answered)
         trace_requests(client, self.trace)
 
     @asynccontextmanager
     async def deadline(self) -> AsyncIterator[None]:
-        """The time limit for a request that is made with the bot's own token."""
+        """Limit the time of a request that is made with the bot's own token."""
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
                 yield
@@ -49,11 +50,11 @@ class RequestMonitor:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Marks one request to a channel. Even a refusal shows that requests get through."""
+        """Surround one request to a channel. Even a refusal shows that requests get through."""
         started_at = time.monotonic()
         try:
             yield
-        except (*REQUEST_ERRORS, asyncio.CancelledError) as error:  # The last is its deadline.
+        except (*REQUEST_ERRORS, asyncio.CancelledError) as error:  # Its deadline cancels it.
             if not failure_of(error).passes:
                 self._failing_since = None
             else:
@@ -64,7 +65,7 @@ class RequestMonitor:
         self._failing_since = None
 
     def trouble(self) -> str | None:
-        """Why channels are not being written to, if that goes on for longer than one request may take."""
+        """Say why channels are not being written to, if that lasts longer than one request may take."""
         if self._limit.pending and self._limited_until - self._limited_from > REQUEST_SECONDS:
             left = max(self._limited_until - time.monotonic(), 0)
             return f"Discord's global rate limit holds up channel writes for {left:.0f} more seconds"
@@ -85,7 +86,7 @@ class RequestMonitor:
     ) -> None:
         # Interactions' tokens are outside the global limit.
         if request.response.status == 429 and "Authorization" in request.headers:
-            with suppress(ValueError, LookupError, TypeError):  # A proxy's or Cloudflare's page.
+            with suppress(ValueError, LookupError, TypeError):  # The reply may be a proxy's own page.
                 told = orjson.loads(await request.response.read())
                 if told["global"]:
                     self._hold(float(told["retry_after"]))

@@ -1,4 +1,4 @@
-"""The two ways to write a table's public messages: by channel id, and through the tokens of its presses."""
+"""A route is a way to write public messages: by channel id, or through the tokens of a table's presses."""
 
 import math
 import secrets
@@ -6,6 +6,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import blake2b
 from typing import NamedTuple, Protocol
 
 import discord
@@ -17,28 +18,47 @@ from cogs.core.tokens import PublicHandle, Token
 from cogs.delivery.services import DeliveryServices
 
 
-class Post(NamedTuple):
+async def post_in_channel(
+    services: DeliveryServices,
+    place: discord.PartialMessageable | discord.DMChannel,
+    key: str,
+    screen: Screen,
+    mentions: discord.AllowedMentions,
+) -> int:
+    """Post a message and give its id. Every post by channel id is made here.
+
+    The key becomes the nonce. For a few minutes, Discord answers a second try with the first one's message.
+    """
+    nonce = blake2b(f"{place.id} {key}".encode(), digest_size=12).hexdigest()
+    with services.monitor.writing():
+        message = await place.send(
+            nonce=nonce, **payloads.arguments(screen, editing=False, mentions=mentions)
+        )
+    return message.id
+
+
+class NewMessage(NamedTuple):
     message_id: int
     is_current: bool
-    """False if it may show the screen of an earlier try, whose answer was lost."""
+    """This is False if the message may show the screen of an earlier try, whose answer was lost."""
 
 
 class Route(Protocol):
     """Each request raises one of `REQUEST_ERRORS` if it fails."""
 
     paced: bool
-    """Whether its requests count against the global limit."""
+    """This says whether its requests count against the global limit."""
 
     def until_post(self, spare: int = 0) -> float:
-        """The seconds until it can post and keep `spare` posts for others. Infinity if that takes a press."""
+        """Give the seconds until it can post and keep `spare` posts, or infinity if it needs a press."""
 
     def reaches(self, message_id: int) -> bool:
-        """Whether it can edit and delete a message."""
+        """Say whether it can edit and delete a message."""
 
     def may_attach(self) -> bool:
-        """False if Attach Files is known to be lacking."""
+        """Give False if Attach Files is known to be lacking."""
 
-    async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> Post: ...
+    async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> NewMessage: ...
 
     async def edit(self, message_id: int, screen: Screen) -> None: ...
 
@@ -49,12 +69,12 @@ class ChannelRoute:
     paced = True
 
     def __init__(self, services: DeliveryServices, guild_id: int, channel_id: int) -> None:
-        self._monitor = services.monitor
+        self._services, self._monitor = services, services.monitor
         self._place = services.client.get_partial_messageable(channel_id, guild_id=guild_id)
-        self._nonce = secrets.token_hex(4)
+        self._name = secrets.token_hex(8)
         self._posts: Counter[str] = Counter()
         self._tried: defaultdict[str, set[int]] = defaultdict(set)
-        """For each kind of message, the screens that have been sent under its present nonce."""
+        """This holds, for each kind of message, the screens that have been sent under its present key."""
 
     def until_post(self, spare: int = 0) -> float:
         return 0
@@ -71,16 +91,12 @@ class ChannelRoute:
             or channel.permissions_for(channel.guild.me).attach_files
         )
 
-    async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> Post:
-        # If an answer is lost, Discord knows the next try by its nonce and gives back the first message.
-        nonce = f"{self._nonce}{kind[0]}{self._posts[kind]:x}"
+    async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> NewMessage:
+        key = f"{self._name} {kind} {self._posts[kind]}"
         self._tried[kind].add(screen.digest)
-        with self._monitor.writing():
-            message = await self._place.send(
-                nonce=nonce, **payloads.arguments(screen, editing=False, mentions=mentions)
-            )
+        message_id = await post_in_channel(self._services, self._place, key, screen, mentions)
         self._posts[kind] += 1
-        return Post(message.id, len(self._tried.pop(kind)) == 1)
+        return NewMessage(message_id, len(self._tried.pop(kind)) == 1)
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         with self._monitor.writing():
@@ -94,7 +110,7 @@ class ChannelRoute:
 POSTS_FOR = 13.5 * 60
 HANDED_ON_AT = 14 * 60
 EDITS_FOR = 14 * 60 + 50
-"""Ages of a token, which dies at 15 minutes. The gaps leave time to hand a message on and delete the old."""
+"""These are ages of a token, which dies at 15 minutes. They leave time to post again and delete the old."""
 _SHUT_OUT = (Failure.NO_ACCESS, Failure.CHANNEL_GONE)
 """A token may get these because its user has left, which must not end the others' match."""
 _FIRST_REST_SECONDS, _LONGEST_REST_SECONDS = 10, 120
@@ -111,12 +127,12 @@ class TokenRoute:
 
     def __init__(self) -> None:
         self._tokens: dict[int, Token] = {}
-        """Each user's newest, in the order of their presses."""
+        """This holds each user's newest token, in the order of their presses."""
         self._handles: dict[tuple[int, int], PublicHandle] = {}
-        """By message and user, the newest last. An older one serves if a newer is refused."""
+        """These are by message and user, with the newest last. An older one serves if a newer is refused."""
         self._newest: Token | None = None
         self._rests: dict[int, _Rest] = {}
-        """By user, for those whose latest post was forced private."""
+        """These are the users whose latest post was forced private."""
 
     def heard(self, token: Token, *, may_post: bool) -> None:
         self._newest = token
@@ -145,25 +161,25 @@ class TokenRoute:
         return self._handle(message_id) is not None
 
     def until_handed_on(self, message_id: int | None) -> float:
-        """The seconds until a message needs a newer token, or 0 if it does."""
+        """Give the seconds until a message needs a newer token, or 0 if it does."""
         handle = self._handle(message_id)
         return max(HANDED_ON_AT - handle.token.age, 0) if handle else 0
 
     def until_silent(self) -> float:
-        """The seconds until even the newest token is too old to take a message on, or 0 if it is."""
+        """Give the seconds until even the newest token is too old to post, or 0 if it is."""
         return max(POSTS_FOR - self._newest.age, 0) if self._newest else 0
 
     def may_attach(self) -> bool:
         return self._newest is not None and self._newest.can_attach
 
-    async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> Post:
+    async def post(self, kind: str, screen: Screen, mentions: discord.AllowedMentions) -> NewMessage:
         if (token := min(self._posters(), key=self._resting_for, default=None)) is None:
             raise Undelivered(Failure.TOKEN_DEAD)
         with self._using(token, screen):
             handle = await token.send_public(screen, mentions)
         self._rests.pop(token.user_id, None)
         self.adopt(handle)
-        return Post(handle.message_id, is_current=True)
+        return NewMessage(handle.message_id, is_current=True)
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         handle = self._required(message_id)
@@ -201,7 +217,7 @@ class TokenRoute:
 
     @contextmanager
     def _using(self, token: Token, screen: Screen | None = None) -> Iterator[None]:
-        """A refusal is about the token, and must not be taken for the channel's."""
+        """Surround a request by token, and hold a refusal against that token and not against the channel."""
         try:
             yield
         except REQUEST_ERRORS as error:
@@ -218,7 +234,7 @@ class TokenRoute:
             raise Undelivered(failure) from None
 
     def _rest(self, user_id: int) -> None:
-        """Discord does not say why it forced a post private, and many of its reasons soon pass."""
+        """Pass over a user for a while. Many of Discord's reasons for forcing a post private soon pass."""
         last = self._rests.get(user_id)
         seconds = min(2 * last.seconds, _LONGEST_REST_SECONDS) if last else _FIRST_REST_SECONDS
         self._rests[user_id] = _Rest(seconds, time.monotonic() + seconds)

@@ -1,5 +1,6 @@
-"""The writers of one table's messages, and what each must hear of the others."""
+"""This module connects the writers of one table's messages, and lends them the tokens of its presses."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -7,6 +8,8 @@ from functools import partial
 from typing import Any
 from weakref import WeakMethod
 
+from bot.runtime.timers import Timer
+from bot.tables.states import Phase
 from bot.tables.store import Posted
 from bot.tables.views import ShownTable, TableView
 from cogs.core.context import Context
@@ -14,12 +17,12 @@ from cogs.core.errors import Failure
 from cogs.core.posting import may_talk, may_talk_in
 from cogs.delivery.channel import TableChannel
 from cogs.delivery.hand_message import HandMessage
-from cogs.delivery.leftovers import Leftovers
+from cogs.delivery.live_message import Leftovers
 from cogs.delivery.mention_message import MentionMessage
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.reminders import Reminders
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.table_message import TableMessage, age_of
-from cogs.delivery.token_watch import TokenWatch
 from cogs.table_screens import table_ids
 
 _TABLES_OWN = {
@@ -30,11 +33,11 @@ _TABLES_OWN = {
     table_ids.add_computer.name,
     table_ids.next_round.name,
 }
-"""Buttons that no other public message has, but for a mention."""
+"""These buttons are on no public message but a table and its mention."""
 
 
 def concerns(ctx: Context, table: TableView) -> bool:
-    """A follow-up shows whose interaction it belongs to, so a bystander's own business is left out."""
+    """Say whether an interaction is about the table. No other is borrowed, as a follow-up names its user."""
     player, message = table.of_user(ctx.user_id), ctx.interaction.message
     if player and (player.is_member or message):
         return True
@@ -42,13 +45,13 @@ def concerns(ctx: Context, table: TableView) -> bool:
 
 
 def may_post(ctx: Context) -> bool:
-    """Discord may show the options of the command behind a post, and typed cards are part of a hand."""
+    """Say whether a token may post. Discord may show its command's options, which can hold typed cards."""
     has_options = any(typed.get("options") for typed in ctx.data.get("options", ()))
     return ctx.token.may_post and (ctx.command == "start" or not has_options)
 
 
 def table_pressed(ctx: Context) -> int | None:
-    """The table whose public message or mention was pressed, however old that is."""
+    """Give the table whose public message or mention was pressed, however old that is."""
     message = ctx.interaction.message
     if message is None or message.flags.ephemeral:
         return None
@@ -62,32 +65,95 @@ _IN_SIGHT_FOR = timedelta(minutes=1)
 
 
 def _weakly(method: Callable[..., Any]) -> Callable[..., Any]:
-    """A call back that makes no cycle, so a closed table is freed at once. After that it does nothing."""
+    """Give a callback that does not keep its object alive, so that a closed table is freed at once."""
     held = WeakMethod(method)
     return lambda *values: (alive := held()) and alive(*values)
 
 
-class TableMessages:
-    """All the messages of one table."""
+UNSEEN_SECONDS = 10
+"""A turn that its player has no way to see runs for this long, since a post may be on its way."""
 
-    def __init__(self, services: DeliveryServices, live: ShownTable, posted: Posted) -> None:
-        self._services = services
+
+class TokenWatch:
+    """This has a table on tokens posted again before its token dies, and pauses it when none is left."""
+
+    def __init__(self, channel: TableChannel, table: TableMessage, has_hand: Callable[[int], bool]) -> None:
+        self._channel = channel
+        self._table = table
+        self._has_hand = has_hand
+        self._timer = Timer()
+        self._unseen = Timer()
+        self._presses = 0
+
+    @contextmanager
+    def awaiting_token(self) -> Iterator[None]:
+        """Put off any pause while a press is answered, since its token can be used only after that."""
+        self._presses += 1
+        try:
+            yield
+        finally:
+            self._presses -= 1
+            self.check()
+
+    def check(self) -> None:
+        channel, tokens, table = self._channel, self._channel.tokens, self._channel.live.view()
+        if tokens is None or table.phase is Phase.CLOSED or table.paused:
+            self.close()
+            return
+        if left := tokens.until_handed_on(channel.posted.message_id) or tokens.until_silent():
+            self._timer.set(left, self._time_up)
+        else:
+            self._pause()
+        if not self._is_unseen():
+            self._unseen.cancel()
+        elif not self._unseen.pending:
+            self._unseen.set(UNSEEN_SECONDS, self._pause_if_unseen)
+
+    def close(self) -> None:
+        self._timer.cancel()
+        self._unseen.cancel()
+
+    def _is_unseen(self) -> bool:
+        """Say whether no token can show the table, while a player who is awaited has no hand either."""
+        channel = self._channel
+        if channel.route.until_post() < math.inf or channel.route.reaches(channel.posted.message_id or 0):
+            return False
+        return not all(self._has_hand(player.user_id or 0) for player in channel.live.view().awaited)
+
+    def _pause_if_unseen(self) -> None:
+        if self._is_unseen():
+            self._pause()
+
+    def _pause(self) -> None:
+        # A lobby has no turn to run out.
+        if not self._presses and self._channel.live.view().phase is not Phase.LOBBY:
+            self._channel.services.background.run(self._channel.live.pause())
+
+    def _time_up(self) -> None:
+        self._table.wake()
+        self.check()
+
+
+class TableMessages:
+    """This holds the writers of all the messages of one table."""
+
+    def __init__(self, services: DeliveryServices, outbox: Outbox, live: ShownTable, posted: Posted) -> None:
+        self._outbox = outbox
         self._hands: dict[int, HandMessage] = {}
-        self.channel = TableChannel(services, live, posted, _weakly(self._channel_changed))
-        self._leftovers = Leftovers(services, self.channel)
-        self.table = TableMessage(services, self.channel, self._leftovers, _weakly(self._move_hands_below))
-        self._mention = MentionMessage(services, self.channel, self._leftovers, _weakly(self._has_hand))
-        self._watch = TokenWatch(services.background, self.channel, self.table, _weakly(self._has_hand))
+        channel = self.channel = TableChannel(services, live, posted, _weakly(self._channel_changed))
+        # A mention that has served its purpose stays on record until it has been deleted.
+        self._leftovers = Leftovers(channel, on_empty=lambda: channel.remember(channel.posted))
+        self.table = TableMessage(channel, self._leftovers, _weakly(self._move_hands_below))
+        self._mention = MentionMessage(channel, self._leftovers, _weakly(self._has_hand))
+        self._watch = TokenWatch(channel, self.table, _weakly(self._has_hand))
         self._reminders: Reminders | None = None
         self._on_lost = _weakly(self._lost)
         self.may_ping_beside = False
-        """Whether its opener could post in the channel, with a thread counting as the one that it is in."""
+        """This says whether its opener could post in the channel, or for a thread in the parent channel."""
 
     def hand(self, user_id: int) -> HandMessage:
         if user_id not in self._hands:
-            self._hands[user_id] = HandMessage(
-                self._services, self.channel, user_id, partial(self._on_lost, user_id)
-            )
+            self._hands[user_id] = HandMessage(self.channel, user_id, partial(self._on_lost, user_id))
         return self._hands[user_id]
 
     async def open(self, ctx: Context) -> Failure | None:
@@ -103,7 +169,7 @@ class TableMessages:
 
     @contextmanager
     def attending(self, ctx: Context) -> Iterator[None]:
-        """Surrounds the answer to an interaction in this channel."""
+        """Surround the answer to an interaction in this channel."""
         with self._watch.awaiting_token():
             self.channel.follow_press(ctx.lacking(), ctx.interaction.channel)
             message = ctx.interaction.message
@@ -112,7 +178,7 @@ class TableMessages:
             yield
 
     def take_token(self, ctx: Context) -> None:
-        """Only after the answer, which has first call on the follow-ups and has settled what is private."""
+        """Borrow an interaction's token once its answer is out, which has settled what is private."""
         tokens = self.channel.tokens
         if tokens is None or ctx.opened_form or not ctx.can_follow_up:
             return
@@ -144,8 +210,7 @@ class TableMessages:
 
     def close(self) -> None:
         self._watch.close()
-        public = self.table, self._mention, self._leftovers, self._reminders
-        for writer in filter(None, (*public, *self._hands.values())):
+        for writer in (self.table, self._mention, self._leftovers, *self._hands.values()):
             writer.close()
 
     def _prepare(self, ctx: Context, pressed: int, *, is_table: bool) -> None:
@@ -158,7 +223,7 @@ class TableMessages:
         if not known and is_stale and table_pressed(ctx) == channel.live.view().id:
             self._leftovers.add(pressed)
             known = True
-        # That makes the answer a follow-up, which is spared if the channel has few left.
+        # Keeping the pressed message makes the answer a follow-up, which is spared if few are left.
         has_no_other_way = pressed == current and not channel.route.reaches(pressed)
         ctx.keeps_pressed = known and (
             ctx.token.has_room_to_spare or (has_no_other_way and not ctx.token.wait)
@@ -183,7 +248,7 @@ class TableMessages:
     def _update_reminders(self) -> None:
         table = self.channel.live.view()
         if self._reminders is None and table.is_slow and table.round_number:
-            self._reminders = Reminders(self._services, self.channel, self._mention.remind)
+            self._reminders = Reminders(self._outbox, self.channel, self._mention.remind)
         if self._reminders:
             self._reminders.changed()
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Callable
 
 from bot.runtime.timers import Timer
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, describe, failure_of
@@ -16,19 +16,21 @@ _BACKOFF_SECONDS = (1, 5, 15, 30, 60, 120, 300)
 
 
 class Writer(ABC):
-    """No task waits for work: `wake` starts one if anything is due."""
+    """A writer keeps no queue and no idle task. `wake` starts a task if a request is due."""
 
     def __init__(self, services: DeliveryServices, *, paced: bool = True) -> None:
-        """Its requests are `paced` if they count against the global limit."""
+        """A writer is `paced` if its requests count against the global limit."""
         self.services = services
         self.busy = False
+        self.on_written: Callable[[], None] | None = None
+        """This is called after each request, whether or not it succeeded."""
         self._paced = paced
         self._rest = Timer()
         self._failures = 0
 
     @abstractmethod
     def due(self) -> Priority | None:
-        """How urgent the next request is, or None if none is needed."""
+        """Give the priority of the next request, or None if none is needed."""
 
     @abstractmethod
     async def write(self) -> None:
@@ -36,11 +38,7 @@ class Writer(ABC):
 
     @abstractmethod
     def recover(self, failure: Failure) -> bool:
-        """Take in a failed request. True if that changed what is due, so there is no need to back off."""
-
-    def deadline(self) -> AbstractAsyncContextManager[object]:
-        """How long one request may take."""
-        return self.services.monitor.deadline() if self._paced else asyncio.timeout(REQUEST_SECONDS)
+        """Take in a failed request. Give True if that changed what is due, so that no wait is needed."""
 
     @property
     def healthy(self) -> bool:
@@ -59,10 +57,12 @@ class Writer(ABC):
             queue.submit(priority, self._start)
 
     def rest(self, seconds: float) -> None:
+        """Make no request for some seconds."""
         if seconds:
             self._rest.set(seconds, self.wake)
 
     def hurry(self) -> None:
+        """End any rest, and wake."""
         self._rest.cancel()
         self.wake()
 
@@ -74,7 +74,7 @@ class Writer(ABC):
 
     async def _run(self) -> None:
         try:
-            async with self.deadline():
+            async with self.services.monitor.deadline() if self._paced else asyncio.timeout(REQUEST_SECONDS):
                 await self.write()
         except REQUEST_ERRORS as error:
             failure = failure_of(error)
@@ -93,3 +93,5 @@ class Writer(ABC):
             self.busy = False
             self.services.rate_limiter.finished(self._start)
         self.wake()
+        if self.on_written:
+            self.on_written()

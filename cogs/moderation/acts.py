@@ -206,10 +206,9 @@ class Acts(BaseCog):
         await record(self, await self._with_played(act._replace(person_id=person.id)), user_id)
 
     async def _meet(self, ctx: Context, user_id: int) -> Person:
-        services = self.publisher.services
         try:
-            async with services.monitor.deadline():
-                user = await services.client.fetch_user(user_id)
+            async with self.delivery.monitor.deadline():
+                user = await self.client.fetch_user(user_id)
         except REQUEST_ERRORS:
             raise UserError(_("Discord did not say who that is. Please try again in a moment.")) from None
         return await self.store.people.meet(ctx.guild_id, user_id, *names_of(user))

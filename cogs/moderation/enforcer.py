@@ -16,7 +16,7 @@ from bot.tables.states import Phase
 from bot.tables.table import Table
 from bot.tournaments.fixture_tables import TournamentSubscriber
 from cogs.core.cog import Services
-from cogs.delivery.prize_roles import hand_over_soon
+from cogs.core.prize_roles import hand_over_soon
 
 
 class Enforcer(TableSubscriber, TournamentSubscriber):
@@ -66,7 +66,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
 
     async def _follow_log(self, guild_id: int) -> None:
         await self._services.director.follow_log(guild_id)
-        hand_over_soon(self._services.publisher.services, guild_id)
+        hand_over_soon(self._services.delivery, guild_id)
 
     async def _follow_bars(self) -> None:
         async with self._reading_bars:
@@ -96,4 +96,4 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
         for guild_id, serial in (await self._store.recounts.due()).items():
             if self._serves(guild_id):
                 await self._store.recounts.run(guild_id, serial)
-                hand_over_soon(self._services.publisher.services, guild_id)
+                hand_over_soon(self._services.delivery, guild_id)

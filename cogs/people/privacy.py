@@ -10,14 +10,13 @@ from discord.ext import commands
 from bot.db.guild_ids import is_apart
 from bot.db.personal_data import KEPT_SECONDS
 from bot.privacy import PersonalData
-from bot.runtime.timers import Timer
 from bot.text.locales import N_, _
 from bot.text.phrases import lines
 from cogs.core.cog import BaseCog, Services
 from cogs.core.components import Colour, Screen, Upload, button, confirmation_screen, note, panel, row, text
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
-from cogs.delivery.prize_roles import hand_over_soon
+from cogs.core.prize_roles import hand_over_soon
 from cogs.people import ids
 
 log = logging.getLogger(__name__)
@@ -91,8 +90,6 @@ class Privacy(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._config = services.config
-        self._timer = Timer()
-        self._erase_timer = Timer()
 
     @slash("privacy", N_("What is stored about you; download it, or be forgotten"))
     async def privacy_command(self, ctx: Context) -> None:
@@ -116,7 +113,7 @@ class Privacy(BaseCog):
     async def forget_me(self, ctx: Context) -> None:
         await self.store.privacy.forget(ctx.user_id, self.scheduler.now())
         for guild_id in await self.store.role_holders.to_take_from(ctx.user_id):
-            hand_over_soon(self.publisher.services, guild_id)
+            hand_over_soon(self.delivery, guild_id)
         try:
             await self.director.forget(ctx.user_id)
             await self.registry.forget(ctx.user_id)
@@ -134,25 +131,16 @@ class Privacy(BaseCog):
         await self.store.privacy.returned(guild.id)
 
     async def cog_load(self) -> None:
-        self._sweep_later(_FIRST_SWEEP_SECONDS)
+        self.scheduler.every(_SWEEP_SECONDS, "purges", self._sweep, first=_FIRST_SWEEP_SECONDS)
         await self._erase_old_copies()  # The last run may have stopped before it could.
-
-    async def cog_unload(self) -> None:
-        self._timer.cancel()
-        self._erase_timer.cancel()
 
     async def _erase_old_copies(self) -> None:
         if not await self.store.privacy.erase_old_copies():
-            background = self.publisher.services.background
-            self._erase_timer.set(_ERASE_AGAIN_SECONDS, lambda: background.run(self._erase_old_copies()))
-
-    def _sweep_later(self, seconds: float) -> None:
-        self._timer.set(seconds, lambda: self.publisher.services.background.run(self._sweep()))
+            self.scheduler.at(self.scheduler.now() + _ERASE_AGAIN_SECONDS, "erasing", self._erase_old_copies)
 
     async def _sweep(self) -> None:
         """Catch up with servers that came or went while the bot was off, then purge what is long gone."""
-        self._sweep_later(_SWEEP_SECONDS)
-        client, privacy, visits = self.publisher.services.client, self.store.privacy, self.store.visits
+        client, privacy, visits = self.client, self.store.privacy, self.store.visits
         if not client.is_ready():
             return
         now, serves = discord.utils.utcnow().timestamp(), self._config.serves

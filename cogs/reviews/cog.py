@@ -39,7 +39,7 @@ from engine.views import seat_view
 class Coach(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        background = self.publisher.services.background
+        background = self.background
         self._queue = ReviewQueue(self.store.reviews, services.search_pool, background)
         self._waiting = WaitingMessages(self._queue, background)
 

@@ -19,7 +19,7 @@ from cogs.core.components import Colour, Component, Screen, button, panel, role_
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import require_bot, require_manager
-from cogs.delivery.prize_roles import explain_problem, hand_over_soon, role_problem
+from cogs.core.prize_roles import explain_problem, hand_over_soon, role_problem
 from cogs.servers import ids
 
 _NEVER = (RoleProblem.GONE, RoleProblem.EVERYONE, RoleProblem.MANAGED)
@@ -90,7 +90,7 @@ def _choice(choice: RoleChoice) -> Iterator[Component | None]:
 class Roles(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._delivery, self._serves = services.publisher.services, services.config.serves
+        self._serves = services.config.serves
 
     @pressed(ids.server_roles)
     async def server_roles(self, ctx: Context) -> None:
@@ -98,14 +98,14 @@ class Roles(BaseCog):
         choices = []
         for field in ROLES:
             role_id = getattr(settings, field)
-            warning = _warning(self._delivery.client, guild, field, role_id) if role_id else ""
+            warning = _warning(self.client, guild, field, role_id) if role_id else ""
             choices.append(RoleChoice(field, role_id if guild.get_role(role_id) else 0, warning))
         await ctx.show(lambda render: roles_screen(choices))
 
     @pressed(ids.pick_role)
     async def pick_role(self, ctx: Context, field: str) -> None:
         manager, role_id = self._manager(ctx), int(ctx.values[0]) if ctx.values else 0
-        refusal = _refusal(self._delivery.client, manager, field, role_id) if role_id else ""
+        refusal = _refusal(self.client, manager, field, role_id) if role_id else ""
         if field in ROLES and not refusal:
             await self.change_settings(ctx, lambda old: old.but(**{field: role_id}))
         # Drawn even after a refusal, or the menu would go on showing the refused role.
@@ -117,7 +117,7 @@ class Roles(BaseCog):
     async def on_ready(self) -> None:
         for guild_id in await self.store.role_holders.servers():
             if self._serves(guild_id):
-                hand_over_soon(self._delivery, guild_id)
+                hand_over_soon(self.delivery, guild_id)
 
     def _manager(self, ctx: Context) -> discord.Member:
         require_manager(ctx)

@@ -10,9 +10,7 @@ class GatewayEvents(BaseCog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Messages are counted, never read."""
-        if (
-            messages := self.publisher.in_channel(message.channel.id)
-        ) and message.author != self.publisher.services.client.user:
+        if (messages := self.publisher.in_channel(message.channel.id)) and message.author != self.client.user:
             messages.count_message()
 
     @commands.Cog.listener()
@@ -58,12 +56,12 @@ class GatewayEvents(BaseCog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.publisher.services.shards_down.add(shard_id)
+        self.delivery.shards_down.add(shard_id)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        self.publisher.services.shards_down.discard(shard_id)
+        self.delivery.shards_down.discard(shard_id)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         if (

@@ -13,7 +13,6 @@ from bot.refusals import Reason, Refusal
 from bot.servers.settings import ServerSettings
 from bot.tables import lobby
 from bot.tables.live_table import LiveTable
-from bot.tables.registry import TableRegistry
 from bot.tables.states import Venue
 from bot.tables.store import Place
 from bot.tables.table import SLOW_TURN_SECONDS
@@ -22,12 +21,14 @@ from bot.tables.waits import gives_way
 from bot.text.escaping import one_line
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
+from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import PRESET_TEXTS
 from bot.text.settings_changes import where_tables_open
+from cogs.core.cog import Services
 from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
+from cogs.core.plain_fallback import PlainFallback
 from cogs.core.posting import forced_private_refusal, require_may_post, require_may_talk
-from cogs.delivery.publisher import TablePublisher
 
 
 def refusal_for(failure: Failure) -> UserError:
@@ -107,10 +108,12 @@ def may_open_thread(ctx: Context, settings: ServerSettings) -> bool:
 
 
 class Opener:
-    def __init__(self, registry: TableRegistry, publisher: TablePublisher) -> None:
-        self._registry = registry
-        self._publisher = publisher
-        self._services = publisher.services
+    def __init__(self, services: Services) -> None:
+        self._registry, self._publisher, self._delivery = (
+            services.registry,
+            services.publisher,
+            services.delivery,
+        )
         self._making_thread: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """By server, so that the room that a thread was made for is still there."""
 
@@ -120,7 +123,7 @@ class Opener:
         if new_thread and not ctx.has_bot:
             raise UserError(explain_threads_need_bot())
         for guild_id in guild_ids.bound_by(ctx.guild_id):
-            self._require_allowed(ctx, await self._services.store.servers.settings(guild_id), new_thread)
+            self._require_allowed(ctx, await self._delivery.store.servers.settings(guild_id), new_thread)
         channel, in_thread = ctx.interaction.channel, new_thread or settings.threads == "always"
         # Voice chat has no threads, so a server that wants them for every table cannot have one there.
         if in_thread and ctx.has_bot and isinstance(channel, discord.TextChannel):
@@ -134,11 +137,11 @@ class Opener:
             with speaking(table.language):
                 name = corrected_name(thread.name, table, settings)
             if name != thread.name:
-                self._services.background.run(self._rename(thread, name))
+                self._delivery.background.run(self._rename(thread, name))
 
     async def _rename(self, thread: discord.Thread, name: str) -> None:
         with suppress(*REQUEST_ERRORS):
-            async with self._services.monitor.deadline():
+            async with self._delivery.monitor.deadline():
                 await thread.edit(name=name)
 
     def _require_allowed(self, ctx: Context, settings: ServerSettings, new_thread: bool) -> None:
@@ -175,7 +178,7 @@ class Opener:
 
     def _venue_for(self, ctx: Context, setup: lobby.Setup) -> Venue:
         """A slow game opens in its channel even under pressure: it asks little, and outlasts any token."""
-        spares_limit = self._services.rate_limiter.pressure.high and setup.turn_seconds < SLOW_TURN_SECONDS
+        spares_limit = self._delivery.rate_limiter.pressure.high and setup.turn_seconds < SLOW_TURN_SECONDS
         return Venue.TOKENS if spares_limit or not ctx.has_bot else Venue.CHANNEL
 
     async def _post_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable | Failure:
@@ -217,7 +220,7 @@ class Opener:
                 raise refusal_for(failure)
         except Exception:
             if thread:
-                self._services.background.run(self._remove(thread))
+                self._delivery.background.run(self._remove(thread))
             raise
         await ctx.say(_("Your table is open in {thread}.").format(thread=thread.mention))
         return live
@@ -230,17 +233,19 @@ class Opener:
         host: Person,
         setup: lobby.Setup,
     ) -> discord.Thread:
-        with speaking(setup.language):
-            name, plain_name = thread_name(host.name, setup.preset, setup.rules_name), _("President table")
-        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        async def create(render: RenderOptions) -> discord.Thread:
+            with speaking(setup.language):
+                name = (
+                    _("President table")
+                    if render.plain
+                    else thread_name(host.name, setup.preset, setup.rules_name)
+                )
+            kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+            return await parent.create_thread(name=name, type=kind)
+
         try:
-            async with self._services.monitor.deadline():
-                try:
-                    return await parent.create_thread(name=name, type=kind)
-                except discord.HTTPException as error:
-                    if failure_of(error) is not Failure.REJECTED:
-                        raise
-                    return await parent.create_thread(name=plain_name, type=kind)  # AutoMod reads names too.
+            async with self._delivery.monitor.deadline():
+                return await PlainFallback().send(create, RenderOptions())
         except REQUEST_ERRORS as error:
             if (failure := failure_of(error)) in (Failure.NO_ACCESS, Failure.CHANNEL_GONE):
                 raise refusal_for(failure) from None
@@ -249,7 +254,7 @@ class Opener:
 
     async def _remove(self, thread: discord.Thread) -> None:
         with suppress(*REQUEST_ERRORS):
-            async with self._services.monitor.deadline():
+            async with self._delivery.monitor.deadline():
                 try:
                     await thread.delete()
                 except discord.Forbidden:  # Deleting takes Manage Threads, but its maker may archive it.

@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.refusals import Reason, Refusal
-from bot.runtime.timers import Timer
 from bot.servers.settings import RuleSet, ServerSettings
 from bot.tables import lobby, practice
 from bot.tables.match_length import Length
@@ -13,7 +12,7 @@ from bot.text import rule_sets
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import BaseCog
 from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
@@ -144,10 +143,6 @@ _FIRST_SWEEP_SECONDS, _SWEEP_SECONDS = 10 * 60, 6 * 60 * 60
 
 
 class PracticePlay(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._timer = Timer()
-
     @pressed(table_ids.decline)
     async def decline(self, ctx: Context, table_id: int, decision: int) -> None:
         live = await self.table_at(ctx, table_id)
@@ -166,14 +161,5 @@ class PracticePlay(BaseCog):
         await self.act_and_show_hand(ctx, await self.table_at(ctx, table_id), practice.stop)
 
     async def cog_load(self) -> None:
-        self._sweep_later(_FIRST_SWEEP_SECONDS)
-
-    async def cog_unload(self) -> None:
-        self._timer.cancel()
-
-    def _sweep_later(self, seconds: float) -> None:
-        self._timer.set(seconds, lambda: self.publisher.services.background.run(self._sweep()))
-
-    async def _sweep(self) -> None:
-        self._sweep_later(_SWEEP_SECONDS)
-        await self.registry.practice.sweep()
+        sweep = self.registry.practice.sweep
+        self.scheduler.every(_SWEEP_SECONDS, "old practice tables", sweep, first=_FIRST_SWEEP_SECONDS)

@@ -62,7 +62,7 @@ _NO_ROOM = (Reason.CHANNEL_TAKEN, Reason.TOO_MANY_TABLES, Reason.TOO_MANY_OPENED
 class Lobby(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._opener = Opener(self.registry, self.publisher)
+        self._opener = Opener(services)
 
     @slash("start", N_("Open a table in this channel"))
     @app_commands.describe(

@@ -11,7 +11,7 @@ from bot.text.refusals import UserError
 from bot.text.roles import role_mention
 from bot.text.typed_times import ClockTime, checked, read_time
 from bot.tournaments.views import TournamentView
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.extensions import Bot
 from cogs.core.permissions import may_organise
@@ -44,10 +44,6 @@ def read_start(typed: str, server_zone: str, now: float) -> Start | None:
 
 
 class TournamentCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self.client = services.publisher.services.client
-
     @property
     def tournaments(self) -> TournamentPublisher:
         return cast(TournamentPublisher, cast(Bot, self.client).cogs[TournamentPublisher.__cog_name__])

@@ -1,6 +1,6 @@
-"""Hears of each change to a tournament or around it, and wakes the writers of its messages."""
+"""The publisher hears of each change to a tournament or around it, and wakes the writers of its messages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import discord
@@ -13,55 +13,59 @@ from bot.text.refusals import explain_permissions
 from bot.tournaments.fixture_tables import TournamentSubscriber
 from bot.tournaments.views import TournamentView
 from cogs.core.cog import BaseCog, Services
-from cogs.delivery.prize_roles import explain_problem, hand_over_soon, role_problem
-from cogs.delivery.services import DeliveryServices
-from cogs.tournaments.announcer import Announcer
-from cogs.tournaments.channel import TournamentChannel
-from cogs.tournaments.live_message import LiveMessage
+from cogs.core.prize_roles import explain_problem, hand_over_soon, role_problem
+from cogs.delivery.live_message import Leftovers
+from cogs.tournaments.messages import Announcements, TournamentChannel, TournamentMessage
 from cogs.tournaments.server_event import ServerEvent
 from cogs.tournaments.threads import Threads, lacking_for_threads
 
 
 class _Writers:
-    def __init__(self, services: DeliveryServices, channel: TournamentChannel) -> None:
-        self.channel = channel
-        self.live = LiveMessage(services, channel)
-        self.event = ServerEvent(services, channel)
-        self.all = (self.live, Announcer(services, channel), self.event)
+    """This holds all that writes to Discord for one tournament."""
+
+    def __init__(self, services: Services, view: TournamentView, on_written: Callable[[], None]) -> None:
+        channel = self.channel = TournamentChannel(services, view, on_written)
+        leftovers = Leftovers(channel)
+        self.live, self.event = TournamentMessage(channel, leftovers), ServerEvent(channel)
+        self.all = (self.live, leftovers, self.event)
+        self.announcements = Announcements(services, channel, on_written)
+        for writer in self.all:
+            writer.on_written = on_written
 
     def wake(self) -> None:
         self.live.changed()
         for writer in self.all:
             writer.wake()
+        self.announcements.changed()
 
     @property
     def finished(self) -> bool:
-        shown = self.channel.gone or not self.channel.blocked
-        return self.channel.view.over and shown and all(writer.due() is None for writer in self.all)
+        channel = self.channel
+        shown = channel.gone or (channel.is_open and not self.announcements.unsent)
+        return channel.view.over and shown and all(writer.due() is None for writer in self.all)
 
 
 class TournamentPublisher(BaseCog, TournamentSubscriber):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._services = services.publisher.services
+        self._services = services
         self._writers: dict[int, _Writers] = {}
         self._changed: set[int] = set()
         self._timer = Timer()
-        self.director.places = Threads(self._services, self.registry)
+        self.director.places = Threads(services)
         self.director.subscribe(self)
 
     def tournament_changed(self, tournament_id: int) -> None:
-        """Changes come in bursts, and one view serves a whole burst."""
+        """Note a change for the next turn of the event loop, so that one view serves a whole burst."""
         self._changed.add(tournament_id)
         if not self._timer.pending:
             self._timer.set(0, self._catch_up)
 
     def show(self, view: TournamentView) -> None:
-        """Bring its messages up to date, even if it had been put away."""
+        """Bring a tournament's messages up to date, even if it had been put away."""
         if view.id not in self._writers:
             on_written = partial(self._put_away_if_finished, view.id)
-            channel = TournamentChannel(self._services, self.director, view, on_written)
-            self._writers[view.id] = _Writers(self._services, channel)
+            self._writers[view.id] = _Writers(self._services, view, on_written)
         self._writers[view.id].channel.view = view
         self._writers[view.id].wake()
 
@@ -69,15 +73,13 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
         """Write again where Discord had refused, or where the message was deleted too often."""
         writers = self._writers.get(tournament_id)
         if writers and not writers.channel.gone:
-            writers.channel.blocked &= bool(
-                lacking_for_threads(self._services.client, writers.channel.view.plan)
-            )
+            writers.channel.refused &= bool(lacking_for_threads(self.client, writers.channel.view.plan))
             writers.live.bring_back()
             writers.wake()
 
     def warnings(self, view: TournamentView, settings: ServerSettings) -> list[str]:
-        """What an organiser should have mended before it matters."""
-        client, writers, role_id = self._services.client, self._writers.get(view.id), settings.champion_role
+        """List what an organiser should mend before it matters."""
+        client, writers, role_id = self.client, self._writers.get(view.id), settings.champion_role
         missing = [] if view.over else lacking_for_threads(client, view.plan)
         problem = role_problem(client.get_guild(view.plan.guild_id), role_id) if role_id else None
         told = (
@@ -98,8 +100,9 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for writers in self._writers.values():
+        for tournament_id, writers in list(self._writers.items()):
             writers.wake()
+            self._put_away_if_finished(tournament_id)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -115,9 +118,17 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
         self._deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
-    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
-        for writers in self._in(channel.id):
-            writers.event.wake()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._permissions_changed(guild.id)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_guild_role_delete")
+    @commands.Cog.listener("on_member_update")
+    async def on_permissions_change(
+        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, _after: object = None
+    ) -> None:
+        self._permissions_changed(changed.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -130,19 +141,25 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
             if writers.channel.view.plan.guild_id == guild.id:
                 writers.channel.close()
 
+    def _permissions_changed(self, guild_id: int) -> None:
+        for writers in self._writers.values():
+            if writers.channel.view.plan.guild_id == guild_id:
+                writers.announcements.try_again()
+                writers.wake()
+
     def _catch_up(self) -> None:
         changed, self._changed = self._changed, set()
         for view in filter(None, map(self.director.view, changed)):
             self.show(view)
             if view.over:
-                hand_over_soon(self._services, view.plan.guild_id)
+                hand_over_soon(self.delivery, view.plan.guild_id)
             self._put_away_if_finished(view.id)
 
     def _put_away_if_finished(self, tournament_id: int) -> None:
         writers = self._writers.get(tournament_id)
         if writers and writers.finished and tournament_id not in self._changed:
             del self._writers[tournament_id]
-            self._services.background.run(self.director.mark_announced(tournament_id))
+            self.background.run(self.director.mark_announced(tournament_id))
 
     def _in(self, channel_id: int) -> Iterator[_Writers]:
         return (w for w in self._writers.values() if w.channel.view.plan.channel_id == channel_id)

@@ -1,4 +1,4 @@
-"""The writer of a tournament's entry among the server's events."""
+"""This writer keeps a tournament's entry among the server's events."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -15,10 +15,9 @@ from bot.tournaments.timing import expected_seconds
 from bot.tournaments.tournament import Plan
 from cogs.core.errors import Failure
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices, paced_request
 from cogs.delivery.writer import Writer
-from cogs.tournaments.channel import TournamentChannel
 from cogs.tournaments.live_screens import channel_address
+from cogs.tournaments.messages import TournamentChannel
 
 
 class _Listing(NamedTuple):
@@ -34,7 +33,7 @@ def may_create_events(guild: discord.Guild | None) -> bool:
 
 
 def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
-    """Whether every member can see a tournament's channel, as every member can see the server's events."""
+    """Say whether every member can see a tournament's channel, as they all can see the server's events."""
     channel = client.get_channel(plan.channel_id)
     return (
         isinstance(channel, discord.TextChannel)
@@ -45,8 +44,8 @@ def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
 class ServerEvent(Writer):
     """Discord starts and ends an external event by itself, so it is only kept in step with the plan."""
 
-    def __init__(self, services: DeliveryServices, channel: TournamentChannel) -> None:
-        super().__init__(services)
+    def __init__(self, channel: TournamentChannel) -> None:
+        super().__init__(channel.services)
         self.refused = False
         self._channel = channel
         self._settled: _Listing | None = None
@@ -68,7 +67,7 @@ class ServerEvent(Writer):
             return
         self._trying, self.refused = listing, False
         event = next((event for event in await guild.fetch_scheduled_events() if self._is_ours(event)), None)
-        async with paced_request(self.services, Priority.POST):
+        async with self.services.paced_request(Priority.POST):
             if listing is None:
                 if event:
                     await event.delete()
@@ -82,7 +81,6 @@ class ServerEvent(Writer):
                 await event.edit(**listing._asdict())
         self._settled = listing
         await self._channel.remember(event_id=event.id if event and listing else None)
-        self._channel.on_written()
 
     def recover(self, failure: Failure) -> bool:
         # Discord has codes of its own for too many events and for a start in the past.
@@ -91,7 +89,6 @@ class ServerEvent(Writer):
         self._settled, self.refused = self._trying, self._trying is not None
         if self._trying is None:
             self._channel.posted = replace(self._channel.posted, event_id=None)
-        self._channel.on_written()
         return True
 
     def _is_wanted(self) -> bool:
@@ -102,7 +99,7 @@ class ServerEvent(Writer):
         return self.services.client.get_guild(self._channel.view.plan.guild_id)
 
     def _is_ours(self, event: discord.ScheduledEvent) -> bool:
-        """Without its id, it is one whose making went unanswered."""
+        """Say whether an event is this tournament's. One whose making went unanswered has no stored id."""
         if self._channel.posted.event_id or self._trying is None:
             return event.id == self._channel.posted.event_id
         made = (event.creator_id, event.name, event.start_time, event.location)

@@ -1,41 +1,44 @@
-"""A thread for each of a tournament's tables, and the mention that calls its players there."""
+"""This module makes a thread for each of a tournament's tables, and calls its players there."""
 
 import asyncio
 import logging
 from functools import partial
-from typing import Final
+from typing import Final, Literal
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.refusals import Reason, Refusal
-from bot.tables.registry import TableRegistry
+from bot.runtime.scheduler import TryAgain
 from bot.tables.store import Place
 from bot.text.locales import speaking
+from bot.text.render_options import RenderOptions
 from bot.text.tournaments import thread_name
 from bot.tournaments.tournament import Plan
-from bot.tournaments.views import TournamentView
+from bot.tournaments.views import TableState, TournamentView
 from cogs.core import payloads
+from cogs.core.cog import Services
 from cogs.core.errors import REQUEST_ERRORS, Failure, describe, failure_of
+from cogs.core.plain_fallback import PlainFallback
+from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices, paced_request
-from cogs.tournaments.channel import post
 from cogs.tournaments.notices import call_screen, called
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = ("send_messages", "create_public_threads", "send_messages_in_threads")
 _AT_ONCE = 4
-"""The rest wait here, where no request's time limit is running."""
+"""This many threads are asked for at once. The rest wait here, where no request's time limit is running."""
 _TOO_MANY_THREADS = (160006, 160007)
-_TROUBLES = {Failure.NO_ACCESS: Reason.NO_THREAD_PERMISSION, Failure.CHANNEL_GONE: Reason.CHANNEL_GONE}
-_GATEWAY_WAITS = (0.01, 0.1, 1, 2, 4, 8, 15)
+_REASONS = {Failure.NO_ACCESS: Reason.NO_THREAD_PERMISSION, Failure.CHANNEL_GONE: Reason.CHANNEL_GONE}
+_CALL_SECONDS = 5 * 60
+"""A call to a deal is dropped after this long, by when the table has mentioned its players itself."""
 _AN_HOUR: Final = 60
 _A_WEEK: Final = 10080
 
 
 def lacking_for_threads(client: discord.Client, plan: Plan) -> list[str]:
-    """The permissions that the bot is known to lack in a tournament's channel."""
+    """List the permissions that the bot is known to lack in a tournament's channel."""
     channel = client.get_channel(plan.channel_id)
     if not isinstance(channel, discord.TextChannel):
         return []
@@ -44,83 +47,91 @@ def lacking_for_threads(client: discord.Client, plan: Plan) -> list[str]:
 
 
 class Threads:
-    def __init__(self, services: DeliveryServices, registry: TableRegistry) -> None:
-        self._services, self._registry = services, registry
-        self._started_at = discord.utils.utcnow()
+    def __init__(self, services: Services) -> None:
+        self._delivery, self._outbox, self._director = services.delivery, services.outbox, services.director
+        self._registry = services.registry
+        self._started_at = services.scheduler.now()
         self._making: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._adopted: set[int] = set()
 
     async def make(self, tournament: TournamentView, number: int) -> Place:
         plan, parent = tournament.plan, await self._parent(tournament.plan)
-        if lacking_for_threads(self._services.client, plan):
+        if lacking_for_threads(self._delivery.client, plan):
             raise Refusal(Reason.NO_THREAD_PERMISSION)
-        with speaking(plan.language):
-            name, plain = (
-                thread_name(tournament, tournament.tables[number], plain) for plain in (False, True)
-            )
+        left = self._left_by_a_kill(tournament, parent)
+
+        async def request(render: RenderOptions) -> discord.Thread:
+            with speaking(plan.language):
+                name = thread_name(tournament, tournament.tables[number], render.plain)
+            kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+            minutes: Literal[60, 10080] = _A_WEEK if plan.is_league else _AN_HOUR
+            async with self._delivery.paced_request(Priority.POST):
+                if left:
+                    return await left.edit(name=name, auto_archive_duration=minutes)
+                return await parent.create_thread(name=name, type=kind, auto_archive_duration=minutes)
+
         try:
-            thread = self._left_by_a_kill(tournament, parent, name) or await self._create(
-                plan, parent, name, plain
-            )
+            async with self._making.setdefault(parent.id, asyncio.Semaphore(_AT_ONCE)):
+                thread = await PlainFallback().send(request, RenderOptions())
         except REQUEST_ERRORS as error:
             log.warning("Tournament %d got no thread (%s)", tournament.id, describe(error))
             if getattr(error, "code", None) in _TOO_MANY_THREADS:
                 raise Refusal(Reason.THREAD_LIMIT) from None
-            raise Refusal(_TROUBLES.get(failure_of(error), Reason.DISCORD_UNREACHABLE)) from None
+            failure = failure_of(error)
+            if left and failure is Failure.CHANNEL_GONE:  # It is only that thread that is gone.
+                return await self.make(tournament, number)
+            raise Refusal(_REASONS.get(failure, Reason.DISCORD_UNREACHABLE)) from None
         return Place(plan.guild_id, thread.id, parent.id)
 
     async def announce(self, tournament: TournamentView, number: int, dealing: bool) -> None:
-        table = tournament.tables[number]
+        plan, table = tournament.plan, tournament.tables[number]
         if not (table.channel_id and called(table)):
             return
-        key = f"call {tournament.stage} {number} {table.replays} {dealing}"
-        draw, mentions = partial(call_screen, tournament, table, dealing), payloads.notifying(called(table))
-        for _try in range(2):
-            try:
-                async with paced_request(self._services, Priority.MENTION):
-                    await post(self._services, tournament, table.channel_id, key, draw, mentions)
-                return
-            except REQUEST_ERRORS as error:
-                log.warning("A table of tournament %d was not called (%s)", tournament.id, describe(error))
-                if not failure_of(error).passes:
-                    return
+        about = f"{'call' if dealing else 'invitation'} {tournament.stage} {number} {table.replays}"
+
+        def is_current() -> bool:
+            now = self._director.view(tournament.id)
+            if now is None or now.over or now.stage != tournament.stage:
+                return False
+            fixture = now.tables[number]
+            return fixture.replays == table.replays and fixture.state is not TableState.FINISHED
+
+        post = Post(
+            *(plan.guild_id, table.channel_id, f"tournament {tournament.id} {about} in {table.channel_id}"),
+            plan.language,
+            partial(call_screen, tournament, table, dealing),
+            payloads.notifying(called(table)),
+            until=self._delivery.scheduler.now() + _CALL_SECONDS if dealing else None,
+            wanted=is_current,
+            priority=Priority.MENTION,
+        )
+        try:
+            await self._outbox.send(post)
+        except TryAgain:  # The deal waits for the first try alone.
+            self._outbox.offer(post)
 
     async def _parent(self, plan: Plan) -> discord.TextChannel:
         # At a start, tournaments are brought back before the gateway has said which channels there are.
-        for seconds in _GATEWAY_WAITS:
-            if not self._services.client.is_ready():
-                await asyncio.sleep(seconds)
-        guild = self._services.client.get_guild(plan.guild_id)
+        await self._delivery.client.wait_until_ready()
+        guild = self._delivery.client.get_guild(plan.guild_id)
         channel = guild.get_channel(plan.channel_id) if guild else None
         if isinstance(channel, discord.TextChannel):
             return channel
-        is_known = guild is not None and not guild.unavailable and self._services.hears(plan.guild_id)
+        is_known = guild is not None and not guild.unavailable and self._delivery.hears(plan.guild_id)
         raise Refusal(Reason.CHANNEL_GONE if is_known else Reason.DISCORD_UNREACHABLE)
 
-    def _left_by_a_kill(
-        self, view: TournamentView, parent: discord.TextChannel, name: str
-    ) -> discord.Thread | None:
+    def _left_by_a_kill(self, view: TournamentView, parent: discord.TextChannel) -> discord.Thread | None:
+        """Take an empty thread that the bot made before this start, and that no table has been given."""
+        tables = (table for each in self._director.open_in(parent.guild.id) for table in each.tables)
+        taken = self._adopted.union(table.channel_id for table in tables)
         for thread in parent.threads:
-            made_at = discord.utils.snowflake_time(thread.id)
+            made_at = discord.utils.snowflake_time(thread.id).timestamp()
             if (
-                (thread.name, thread.owner_id) == (name, parent.guild.me.id)
-                and (view.began_at or 0) <= made_at.timestamp() < self._started_at.timestamp()
-                and not (thread.locked or self._registry.in_channel(thread.id))
+                thread.owner_id == parent.guild.me.id
+                and (view.began_at or 0) <= made_at < self._started_at
+                and not (thread.last_message_id or thread.locked or thread.archived or thread.id in taken)
+                and not self._registry.in_channel(thread.id)
             ):
+                self._adopted.add(thread.id)
                 return thread
         return None
-
-    async def _create(self, plan: Plan, parent: discord.TextChannel, name: str, plain: str) -> discord.Thread:
-        async def create(name: str) -> discord.Thread:
-            kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
-            async with paced_request(self._services, Priority.POST):
-                return await parent.create_thread(
-                    name=name, type=kind, auto_archive_duration=_A_WEEK if plan.is_league else _AN_HOUR
-                )
-
-        async with self._making.setdefault(parent.id, asyncio.Semaphore(_AT_ONCE)):
-            try:
-                return await create(name)
-            except discord.HTTPException as error:
-                if failure_of(error) is not Failure.REJECTED:
-                    raise
-                return await create(plain)  # AutoMod reads names too.

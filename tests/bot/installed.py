@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.kills import QUICK
 from bot.text.locales import languages
-from cogs.delivery.emojis import IMAGES
+from cogs.art.emojis import IMAGES
 from tests.standin import LIFTED, BotProcess, Party, StandIn
 
 

@@ -53,7 +53,6 @@ async def bot(standin, monkeypatch):
         ),
         (Route.__init__, "method path metadata parameters"),
         (discord.AutoShardedClient.launch_shards, ""),
-        (discord.Webhook._create_message, "data thread"),
         (discord.ui.LayoutView.to_components, ""),
         (discord.ui.LayoutView.has_components_v2, ""),
         (app_commands.Group.to_dict, "tree"),
@@ -74,12 +73,8 @@ def test_a_method_keeps_its_parameters(method, parameters):
         (discord.Client.__init__, "VoiceClient.warn_nacl"),
         (discord.Client.__init__, "VoiceClient.warn_dave"),
         (HTTPClient.request, "self._global_over.wait()"),
-        (DiscordWebSocket.from_client, "client._connection.parsers"),
         (AsyncWebhookAdapter.request, "session.request(\n"),
-        (AsyncWebhookAdapter.request, "method, url, data=to_send,"),
         (discord.InteractionResponse.is_done, "self._response_type"),
-        (discord.Webhook.send, "self._create_message("),
-        (discord.Webhook.edit_message, "self._create_message("),
     ],
 )
 def test_what_we_set_or_override_is_still_read(reader, part):
@@ -119,7 +114,7 @@ async def test_quick_edits_are_the_requests_that_the_documented_ones_make(bot, s
     monkeypatch.setattr(bot.http, "request", requests.request)
     press = {"id": "5", "application_id": "1", "token": "a", "type": 3, "version": 1}
     pressed = discord.Interaction(data=press | {"attachment_size_limit": 0}, state=bot._connection)
-    token, place = payloads.token_of(pressed), bot.get_partial_messageable(2)
+    token, place = discord_internals.webhook_of(pressed), bot.get_partial_messageable(2)
     given, quick = payloads.arguments(screen, editing=True), discord_internals.QuickResponse(pressed)
 
     await pressed.response.edit_message(**given)
@@ -147,7 +142,7 @@ async def test_a_follow_up_never_sleeps_while_it_holds_its_token(bot, standin, s
         channel.follow_up_bucket.take()
     press = {"id": "5", "application_id": "1", "token": secret, "type": 3, "version": 1}
     pressed = discord.Interaction(data=press | {"attachment_size_limit": 0}, state=bot._connection)
-    sending = asyncio.wait_for(payloads.token_of(pressed).send("Hello", wait=True), 60)
+    sending = asyncio.wait_for(discord_internals.webhook_of(pressed).send("Hello", wait=True), 60)
     if sent_before:
         with pytest.raises(discord.HTTPException, match="429") as refused:
             await sending

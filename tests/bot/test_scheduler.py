@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.runtime.scheduler import TryAgain
+
 
 @pytest.fixture
 def scheduler(club):
@@ -58,3 +60,29 @@ async def test_a_job_follows_the_wall_clock_when_that_jumps(club, scheduler, jum
     club.env.backend.clock._epoch += timedelta(seconds=jump)
     await club.wait(4 * 3600)
     assert runs == [ran_at]
+
+
+async def test_a_job_that_asks_to_be_tried_again_logs_nothing(club, scheduler, caplog):
+    runs, waits = [], [None, 500]
+
+    async def job():
+        await noted()
+        if waits:
+            raise TryAgain(waits.pop(0))
+
+    noted = noting(scheduler, runs)
+    await schedule(club, scheduler.soon, "job", job)
+    await club.wait(3600)
+    assert (runs, caplog.records) == ([0, 10, 510], [])
+
+
+async def test_a_failure_does_not_bring_forward_the_job_that_has_replaced_it(club, scheduler):
+    runs = []
+
+    async def replaced():
+        scheduler.at(scheduler.now() + 100, "job", noting(scheduler, runs))
+        raise TryAgain
+
+    await schedule(club, scheduler.soon, "job", replaced)
+    await club.wait(300)
+    assert runs == [100]

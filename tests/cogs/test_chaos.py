@@ -12,7 +12,7 @@ import pytest
 
 from bot.text.computers import nickname
 from cogs.delivery.channel import RETRY_SECONDS
-from cogs.delivery.table_message import BURIED_AFTER
+from cogs.delivery.live_message import BURIED_AFTER
 from tests.club import open_club
 from tests.cogs.boards.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.leaks import LeakCheck

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.delivery.table_message import BURIED_AFTER
+from cogs.delivery.live_message import BURIED_AFTER
 from tests.cogs.leaks import LeakCheck, cards_on
 from tests.places import TOKENS_ONLY
 

@@ -6,7 +6,7 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from cogs.delivery.emojis import IMAGES
+from cogs.art.emojis import IMAGES
 from tests.club import Club, Deck, open_club
 
 

@@ -12,7 +12,7 @@ from bot.tables.states import Phase, Source, Venue
 from bot.tables.store import Place, Posted
 from bot.tables.table import Table
 from bot.text import rule_sets
-from cogs.delivery.emojis import IMAGES
+from cogs.art.emojis import IMAGES
 from engine.players import Level, easy
 from engine.views import seat_view
 from tests.standin.players import Party

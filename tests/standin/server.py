@@ -140,6 +140,9 @@ class StandIn:
             raise Refused(403, 50001, "Missing Access")
         if (method, path[2:]) == ("POST", ["threads"]) and channel.thread_bucket:
             return self._within("threads", channel.thread_bucket, lambda: world.add_thread(channel, body))
+        if (method, path[2:]) == ("PATCH", []) and channel.thread:
+            channel.thread["name"] = body["name"]
+            return _reply(channel.thread, {})
         return self._within(
             "channel", channel.bucket, lambda: routes.in_channel(world, channel, method, path[2:], body)
         )

@@ -176,6 +176,8 @@ class World:
 
     def create(self, channel: Channel, body: Json, user_id: int | None = None) -> Message:
         message_id = self.new_id()
+        if channel.thread:
+            channel.thread["last_message_id"] = str(message_id)
         if user_id and channel.forced_private and not (body.get("flags") or 0) & EPHEMERAL:
             channel.forced_private -= 1
             body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}

@@ -18,10 +18,10 @@ from bot.db.files import why_unwritable
 from bot.db.sharing import HOW_TO_MEND, shares_database, sqlite_version, wal_fault
 from bot.runtime.client import PERMISSIONS, PORTAL, President, invite_link
 from bot.runtime.discord_internals import log_in_to_read
+from cogs.art.emojis import emoji_name, icon_name
 from cogs.art.icon_art import ICONS
 from cogs.core.command_sync import CommandTranslator, commands_differ
 from cogs.core.errors import REQUEST_ERRORS
-from cogs.delivery.emojis import emoji_name, icon_name
 from engine.cards import CARDS
 
 _PATIENCE_SECONDS = 20

@@ -12,7 +12,6 @@ ABOUT_NOBODY = {
     "boards",
     "daily_calendars",
     "daily_days",
-    "daily_posts",
     "daily_replies",
     "departures",
     "fixtures",

@@ -62,17 +62,16 @@ class Service:
     async def start(self, serves=lambda guild_id: True):
         self.store, self.background = Store(self.path), BackgroundTasks()
         await self.store.database.open()
+        self.scheduler = Scheduler(self.background, self.now)
         self.registry = TableRegistry(
             self.store.database,
-            self.background,
-            now=self.now,
+            self.scheduler,
             rng=Random(1),
             computer_delay=0,
             search_pool=SearchPool(0),
             reachable=lambda guild_id: True,
             tables_per_server=1,
         )
-        self.scheduler = Scheduler(self.background, self.now)
         self.director = Director(self.store.database, self.registry, self.scheduler)
         self.director.places = self
         self.registry.subscribe(self.director)
@@ -82,7 +81,6 @@ class Service:
     async def kill(self):
         await self.background.close(0)
         await self.store.database.close()
-        self.registry.stop_timers()
         self.scheduler.stop()
 
     async def restart(self, down_for=0):

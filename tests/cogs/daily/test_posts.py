@@ -1,9 +1,9 @@
 """The manager's settings, and the post as the day turns."""
 
-import discord
 import pytest
 
 from tests.cogs.daily.helpers import DAY, HOUR, come_back_at, moment, set_zone, settings_of, wait_until
+from tests.cogs.delivery.wire import Wire
 from tests.cogs.leaks import cards_on
 from tests.cogs.speakers import choose
 
@@ -31,13 +31,6 @@ def scored(club, **points):
         club.query(sql, person_id, club.guild.id, day, score)
 
 
-async def killed_while_posting(club, minutes_down):
-    """The try was noted, and its answer never was."""
-    club.query("UPDATE daily_posts SET due_at = 0, tried_at = ?", int(club.env.now().timestamp()))
-    club.env.backend.advance_clock(60 * minutes_down)
-    await club.restart()
-
-
 async def test_each_day_is_posted_once_with_yesterdays_top_three(club, boss):
     await post_in(boss, club.channel)
     scored(club, Ann=7, Ben=9, Cy=7, Dee=2)
@@ -61,23 +54,33 @@ async def test_each_day_is_posted_once_with_yesterdays_top_three(club, boss):
     assert club.query("SELECT * FROM daily_days") == []
 
 
-async def test_a_kill_neither_doubles_a_post_nor_loses_it(club, boss):
+@pytest.mark.parametrize("arrives", [True, False])
+@pytest.mark.parametrize("minutes_down", [0, 30])
+async def test_a_kill_neither_doubles_a_post_nor_loses_it(club, boss, monkeypatch, arrives, minutes_down):
+    Wire(club, monkeypatch).hang(arrives=arrives)
     await post_in(boss, club.channel)
-    for minutes_down in (0, 30):
-        await killed_while_posting(club, minutes_down)
-        (post,) = club.public
-    del club.env.backend.messages[club.channel.id][post.id]  # This time it never reached Discord.
-    await killed_while_posting(club, 30)
-    await club.restart()
+    club.env.backend.advance_clock(60 * minutes_down)
+    for _ in range(2):
+        await club.restart()
+        assert len(club.public) == 1
+
+
+async def test_a_zone_that_brings_back_yesterday_posts_nothing_until_tomorrow(club, boss):
+    await come_back_at(club, "2030-01-08 01:00Z")
+    await post_in(boss, club.channel)
+    await set_zone(boss, "Los Angeles")
+    await wait_until(club, "2030-01-09 07:59Z")
     assert len(club.public) == 1
+    await club.wait(120)
+    assert "Wed, Jan 9" in club.public[1]
 
 
-async def test_in_a_channel_whose_past_is_closed_a_doubtful_post_is_not_repeated(club, boss):
-    closed = {club.guild.default_role: discord.PermissionOverwrite(read_message_history=False)}
-    hall = club.elsewhere(club.guild.create_text_channel("hall", overwrites=closed))
-    await post_in(boss, hall.channel)
-    await killed_while_posting(club, 30)
-    assert len(hall.public) == 1
+async def test_undoing_a_stop_posts_the_day_that_has_begun_since(club, boss):
+    await post_in(boss, club.channel)
+    await boss.press("Stop posting")
+    await club.wait(DAY)
+    await boss.press_id("undo:2")
+    assert len(club.public) == 2
 
 
 @pytest.mark.parametrize(("status", "code", "wait"), [(503, 0, 30), (403, 50013, HOUR), (400, 200000, 0)])

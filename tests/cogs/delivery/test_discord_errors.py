@@ -1,6 +1,7 @@
 """Discord misbehaving."""
 
 import asyncio
+from datetime import timedelta
 
 import aiohttp
 import discord
@@ -268,8 +269,29 @@ async def test_no_turn_runs_out_while_the_gateway_is_down(club, players):
     club.env.bot.dispatch("shard_disconnect", 0)
     await club.wait(600)
     assert "**Ann** leads" in club.table
-    club.env.bot.dispatch("shard_resumed", 0)
+    with club.env._bot_scope():  # The scheduler looks at the clock, which must be the bot's.
+        club.env.bot.dispatch("shard_resumed", 0)
     await club.wait(60)
+    assert "· **3♠**" in club.table
+
+
+@pytest.mark.parametrize("seconds_asleep", [20, 45, 8 * 3600])
+async def test_a_turn_gets_back_the_time_for_which_the_host_slept(club, players, seconds_asleep):
+    await club.wait(10)
+    club.env.backend.clock._epoch += timedelta(seconds=seconds_asleep)
+    with club.env._bot_scope():
+        club.env.bot.dispatch("shard_resumed", 0)
+    await club.wait(55)
+    assert "**Ann** leads" in club.table
+    await club.wait(40)
+    assert "· **3♠**" in club.table
+
+
+async def test_a_turn_whose_clock_rings_late_has_another_minute(club, players):
+    club.env.backend.advance_clock(600)
+    await club.wait(55)
+    assert "**Ann** leads" in club.table
+    await club.wait(10)
     assert "· **3♠**" in club.table
 
 

@@ -13,7 +13,7 @@ HANDS = ["4C 7C 7D KS", "5C 9C 9D", "6C KC KD", "7H 7S 8C"]
 
 async def fall_behind(club):
     """Hold a hundred other tables' edits up for a second, as a full core does."""
-    queue = club.env.bot.services.publisher.services.edit_queue
+    queue = club.env.bot.services.delivery.edit_queue
     with club.env._bot_scope(), pytest.MonkeyPatch.context() as patch:  # On the bot's clock.
         earlier = time.monotonic() - 1
         patch.setattr(time, "monotonic", lambda: earlier)

@@ -7,6 +7,7 @@ from functools import partial
 import discord
 
 from bot.runtime.gathering import BUSY_FROM
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.timers import BackgroundTasks
 from cogs.delivery.edit_queue import GATHERING_SECONDS, EditQueue
 from cogs.delivery.rate_limiter import Priority, RateLimiter
@@ -35,8 +36,7 @@ async def test_a_waiting_writer_moves_up_when_something_more_urgent_is_due():
         DeliveryServices(
             discord.Client(intents=discord.Intents.none()),
             RateLimiter(20),
-            BackgroundTasks(),
-            None,
+            Scheduler(BackgroundTasks(), time.time),
             None,
             0,
             False,
@@ -56,8 +56,7 @@ async def test_requests_that_bunch_up_on_their_way_stay_under_the_limit():
         DeliveryServices(
             discord.Client(intents=discord.Intents.none()),
             RateLimiter(20),
-            BackgroundTasks(),
-            None,
+            Scheduler(BackgroundTasks(), time.time),
             None,
             0,
             False,

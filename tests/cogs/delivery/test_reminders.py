@@ -1,5 +1,7 @@
 """Tables that wait: a solo one for its player, and a slow one for people who are elsewhere."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.cogs.speakers import overrule, set_locales
@@ -122,6 +124,16 @@ async def test_one_reminder_takes_the_place_of_the_turns_mention(club, players):
     assert inbox(ann) == []
     await ann.slash("play", cards="3s")
     assert mention.id not in [seen.id for seen in club.public]
+
+
+async def test_a_slow_turn_gets_back_the_hours_that_the_host_slept_and_still_has_its_reminder(club, players):
+    await club.wait(10 * HOUR)
+    club.env.backend.clock._epoch += timedelta(hours=20)
+    await club.wait(13 * HOUR)
+    assert pings(players[0])[-1].endswith(f"your turn ends <t:{live(club).view().deadline}:R>.")
+    assert "**Ann** leads" in club.table
+    await club.wait(HOUR + 1)
+    assert "· **3♠**" in club.table
 
 
 async def test_whoever_asks_is_reminded_once_by_direct_message_in_their_language(club, players, monkeypatch):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cogs.delivery.live_message import BURIED_AFTER
 from cogs.delivery.rate_limiter import CALM_SECONDS
-from cogs.delivery.table_message import BURIED_AFTER
 from tests.cogs.delivery.tokens import MINUTE, dealt, live, play_for, shows_the_turn, tables
 from tests.cogs.speakers import choose
 

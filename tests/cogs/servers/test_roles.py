@@ -8,7 +8,7 @@ import pytest
 from bot.boards.prizes import RoleProblem
 from bot.runtime.client import PERMISSIONS, invite_link
 from bot.servers.store import Author
-from cogs.delivery.prize_roles import hand_over
+from cogs.core.prize_roles import hand_over
 from tests.cogs.boards.test_board_screens import score
 
 
@@ -61,7 +61,7 @@ async def crown(club, role, won_at, champion):
     )
     club.query("INSERT INTO entrants VALUES (?, ?, 'in', 0, 14, 0)", won_at, person.id)
     with club.env._bot_scope():  # So that it runs on the bot's clock.
-        handing = asyncio.ensure_future(hand_over(services.publisher.services, club.guild.id))
+        handing = asyncio.ensure_future(hand_over(services.delivery, club.guild.id))
     await club.settle()
     return (await handing).get(role.id)
 

@@ -1,5 +1,9 @@
 """What a tournament does when Discord takes something away."""
 
+import discord
+import pytest
+
+from tests.cogs.delivery.wire import Wire
 from tests.cogs.tournament.hall import said
 
 SIX = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay")
@@ -85,3 +89,46 @@ async def test_a_deleted_channel_calls_it_off(club, hall):
     club.env.backend.delete_channel(club.channel.id)
     await club.settle()
     assert "The sign-up is open" in await hall.organiser.slash("tournament", lounge)
+
+
+@pytest.mark.parametrize("tables_made", [1, 2])
+async def test_threads_that_a_kill_left_without_tables_are_used_and_no_other_is(club, hall, tables_made):
+    await hall.post(*SIX)
+    club.env.inject_error("POST", "/channels/*/threads", status=503, times=None)
+    live = hall.live
+    await club.lobby("Gus")  # No table can then borrow the channel.
+    await hall.organiser.press("Begin", live)
+    club.env.backend.faults.clear()
+    channel, kind = club.env.bot.get_channel(club.channel.id), discord.ChannelType.public_thread
+    chat, *left = [await channel.create_thread(name="Any", type=kind) for _ in range(1 + tables_made)]
+    await chat.send("Hello")
+    await club.wait(2)
+    await club.restart()
+    used = {thread.id: thread.name for thread in club.channel.threads if hall.thread(thread).mentions}
+    assert len(club.channel.threads) == 3
+    assert used.keys() >= {thread.id for thread in left}
+    assert sorted(used.values()) == ["Table 1 · stage 1 · Cup", "Table 2 · stage 1 · Cup"]
+
+
+async def test_a_call_that_fails_holds_up_no_deal_and_is_made_later(club, hall, monkeypatch):
+    await hall.post(*SIX[:3])
+    wire = Wire(club, monkeypatch)
+    for _ in range(2):
+        wire.reset(arrives=False)
+    await hall.press_begin()
+    (table,) = hall.tables
+    await club.wait(10)
+    assert len(said(table, "round 1 of 2")) == 1
+    assert len(said(table, "is being dealt")) == 1
+
+
+async def test_its_message_is_not_edited_while_the_bot_may_not_post(club, hall):
+    await hall.post()
+    club.deny_bot(send_messages=True)
+    await club.settle()
+    before = len(club.channel_requests())
+    await hall.sign_up("Ann")
+    assert len(club.channel_requests()) == before
+    club.let_in()
+    await club.settle()
+    assert "1 signed up" in hall.live

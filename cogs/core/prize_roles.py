@@ -1,6 +1,8 @@
-"""Hands a role to a champion, and takes it from the last one."""
+"""This module hands a role to a champion, and takes it from the last one."""
 
+import asyncio
 import logging
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -10,7 +12,7 @@ from bot.runtime.discord_internals import set_role
 from bot.text.roles import explain_role
 from cogs.core.errors import REQUEST_ERRORS, describe, failure_of
 from cogs.delivery.rate_limiter import Priority
-from cogs.delivery.services import DeliveryServices, paced_request
+from cogs.delivery.services import DeliveryServices
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +20,12 @@ _RETRY_SECONDS = 60 * 60
 _PROBLEMS = {10007: RoleProblem.MEMBER_LEFT, 10013: RoleProblem.MEMBER_LEFT, 10011: RoleProblem.GONE}
 _FINAL = (None, RoleProblem.MEMBER_LEFT, RoleProblem.GONE)
 """After any other outcome a change stays owed, since a manager or time can mend it."""
+_LOCKS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+"""A server has a lock while its roles are handed over, so that none is given and taken at once."""
 
 
 def role_problem(guild: discord.Guild | None, role_id: int) -> RoleProblem | None:
-    """What is known to keep the bot from giving a role, without asking Discord."""
+    """Give what is known to keep the bot from giving a role, without asking Discord."""
     if guild is None or guild.unavailable:
         return RoleProblem.NO_ANSWER
     role = guild.get_role(role_id)
@@ -37,7 +41,7 @@ def role_problem(guild: discord.Guild | None, role_id: int) -> RoleProblem | Non
 
 
 def explain_problem(client: discord.Client, problem: RoleProblem | None, role_id: int) -> str:
-    """A sentence for a screen, with the link that grants Manage Roles if that is what is lacking."""
+    """Put a problem into words, with the link that grants Manage Roles if that is what is lacking."""
     link = invite_link(client.application_id or 0, "manage_roles")
     return explain_role(problem, role_id, link) if problem else ""
 
@@ -48,12 +52,12 @@ def hand_over_soon(services: DeliveryServices, guild_id: int) -> None:
 
 
 async def hand_over(services: DeliveryServices, guild_id: int) -> dict[int, RoleProblem]:
-    """Give each prize's role to its reigning champions alone. Gives any problem with each role, by its id.
+    """Give each prize's role to its reigning champions alone, and return any problems by role id.
 
     It is safe to repeat. What cannot be done now is stored, and is tried again hourly and at each start.
     """
     holders, problems = services.store.role_holders, dict[int, RoleProblem]()
-    async with services.role_locks[guild_id]:
+    async with _LOCKS.setdefault(guild_id, asyncio.Lock()):
         settings = await services.store.servers.settings(guild_id)
         role_ids = {Prize.TOURNAMENT: settings.champion_role, Prize.SEASON: settings.season_role}
         await holders.follow_results(guild_id, role_ids, services.scheduler.now())
@@ -81,7 +85,7 @@ def _hand_over_at(services: DeliveryServices, guild_id: int, when: float) -> Non
 async def _request_change(services: DeliveryServices, change: RoleChange) -> RoleProblem | None:
     ids = change.guild_id, change.user_id, change.role_id
     try:
-        async with paced_request(services, Priority.POST):
+        async with services.paced_request(Priority.POST):
             await set_role(services.client, *ids, held=change.give, reason="President champion")
     except REQUEST_ERRORS as error:
         log.warning("A role in server %d was not changed (%s)", change.guild_id, describe(error))

@@ -1,0 +1,58 @@
+"""When Discord or AutoMod rejects a message, it is sent again without emojis or anything that users wrote."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+
+from bot.text.render_options import PLAIN, RenderOptions
+from cogs.core.errors import Failure, describe, failure_of
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_MOST_PLAIN_WRITES = 16
+
+
+class PlainFallback:
+    """This decides whether one message is drawn plainly. After a plain write, the next is tried in full.
+
+    A name that AutoMod blocks would have every edit rejected. So each rejection in a row doubles the number
+    of plain writes that follow it.
+    """
+
+    def __init__(self) -> None:
+        self._left = self._next = 0
+
+    async def send(self, request: Callable[[RenderOptions], Awaitable[T]], usual: RenderOptions) -> T:
+        """Make a request, and make it again plainly if it is rejected. Any other failure is raised."""
+        while True:
+            try:
+                answer = await request(self.render(usual))
+            except discord.HTTPException as error:
+                if not self.recover(failure_of(error)):
+                    raise
+                log.warning("A request was rejected, and is made again plainly (%s)", describe(error))
+            else:
+                self.written()
+                return answer
+
+    # A writer makes one request at each turn, so it takes the steps of `send` one by one.
+
+    def render(self, usual: RenderOptions) -> RenderOptions:
+        return PLAIN if self._left else usual
+
+    def recover(self, failure: Failure) -> bool:
+        """Take in a failure, and say whether the request is worth making again plainly."""
+        if failure is not Failure.REJECTED or self._left:
+            return False
+        self._left = self._next = min(2 * self._next, _MOST_PLAIN_WRITES) or 1
+        return True
+
+    def written(self) -> None:
+        if self._left:
+            self._left -= 1
+        else:
+            self._next = 0
