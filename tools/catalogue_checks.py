@@ -13,13 +13,13 @@ from string import Formatter
 
 from babel.messages import Catalog, Message
 
+from bot.servers.settings import SETTINGS
 from bot.text.cards import lettered
 from bot.text.decrees import READY_NAMES
 from bot.text.local_cards import in_english
 from bot.text.locales import ENGLISH, speaking
 from bot.text.refusals import UserError
 from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
-from bot.text.settings_changes import THREAD_CHOICES
 from bot.text.time_zones import find_zone
 from bot.text.tournaments import FORMATS
 from bot.text.typed_cards import Unreadable
@@ -92,7 +92,8 @@ def _labels_in(scope: ast.AST) -> Iterator[tuple[str, int]]:
 @cache
 def rooms() -> dict[str, int]:
     """Map each English label, choice, title and description to the most characters that it may have."""
-    options = [*GROUP_NAMES.values(), *READY_NAMES.values(), *THREAD_CHOICES.values()]
+    options = [*GROUP_NAMES.values(), *READY_NAMES.values()]
+    options += [text for setting in SETTINGS.values() for text in setting.choices.values()]
     options += [text for texts in (*PRESET_TEXTS.values(), *FORMATS.values()) for text in texts]
     found = [(rule.name, FORM) for rule in RULE_TEXTS.values()]
     for rule in RULE_TEXTS.values():

@@ -61,6 +61,7 @@ def sources() -> list[Path]:
     """List the modules that may hold words for players."""
     return [
         ROOT / "bot" / "app.py",
+        ROOT / "bot" / "servers" / "settings.py",
         *sorted((ROOT / "bot" / "text").rglob("*.py")),
         *sorted((ROOT / "cogs").rglob("*.py")),
     ]

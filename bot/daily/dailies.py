@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 
 
 def day_of(table: Table) -> int:
-    return date.fromisoformat(table.tag).toordinal()
+    return date.fromisoformat(table.practice.tag).toordinal()
 
 
 def _tag(day: int) -> str:

@@ -1,31 +1,12 @@
 """Reading stored settings that may be damaged. What is readable is kept, and the rest is named."""
 
-import re
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from bot.servers.settings import HOUSE_RULES, LONGEST_NAME, MOST_RULE_SETS, ROLES, RuleSet, ServerSettings
+from bot.servers.settings import HOUSE_RULES, LONGEST_NAME, MOST_RULE_SETS, SETTINGS, RuleSet, ServerSettings
 from engine.options import PRESETS, BadOption
-from engine.rules import CATALOGUE
-
-FIELDS = tuple(name for name, field in ServerSettings.model_fields.items() if not field.exclude)
-
-_MOST_CHANNELS = 25
-_LONGEST_TURN = 7 * 24 * 60 * 60
-_SENSIBLE: Mapping[str, Callable[[Any], object]] = {
-    "rights": lambda rights: set(rights.forbidden) <= CATALOGUE.keys(),
-    "channels": lambda ids: len(ids) <= _MOST_CHANNELS and all(0 < each < 1 << 63 for each in ids),
-    "turn_seconds": lambda seconds: 0 < seconds <= _LONGEST_TURN,
-    "language": lambda code: re.fullmatch(r"([a-z]{2,3}(_\w{2,8})*)?", code),
-    "daily_hour": lambda hour: 0 <= hour < 24,
-    "time_zone": lambda name: re.fullmatch(r"([A-Za-z][A-Za-z0-9/_+-]{1,63})?", name),
-    **dict.fromkeys(
-        (*ROLES, "season_channel", "daily_channel"), lambda discord_id: 0 <= discord_id < 1 << 63
-    ),
-}
 
 
 def read_settings(stored: bytes, spare: ServerSettings | None = None) -> ServerSettings:
@@ -33,8 +14,8 @@ def read_settings(stored: bytes, spare: ServerSettings | None = None) -> ServerS
     spare = spare or ServerSettings()
     given, whole = _fields(stored)
     values: dict[str, Any] = {}
-    damaged = [] if whole else [name for name in FIELDS if name not in given]
-    for name in FIELDS:
+    damaged = [] if whole else [name for name in SETTINGS if name not in given]
+    for name in SETTINGS:
         if name == "rule_sets" and name in given:
             values[name], intact = _rule_sets(given[name], spare)
             damaged += [] if intact else [name]
@@ -46,7 +27,7 @@ def read_settings(stored: bytes, spare: ServerSettings | None = None) -> ServerS
     settings = ServerSettings().but(**{name: getattr(spare, name) for name in damaged} | values)
     # An id that was given out twice would overwrite a saved set.
     next_id = max(settings.next_id, *(rule_set.id + 1 for rule_set in settings.rule_sets))
-    return settings.but(next_id=next_id, damaged=tuple(name for name in FIELDS if name in damaged))
+    return settings.but(next_id=next_id, damaged=tuple(name for name in SETTINGS if name in damaged))
 
 
 def _fields(stored: bytes) -> tuple[dict[str, Any], bool]:
@@ -62,10 +43,7 @@ def _fields(stored: bytes) -> tuple[dict[str, Any], bool]:
 
 
 def _value(name: str, given: object) -> object:
-    value = getattr(ServerSettings.model_validate_json(to_json({name: given})), name)
-    if name in _SENSIBLE and not _SENSIBLE[name](value):
-        raise ValueError(name)
-    return value
+    return getattr(ServerSettings.model_validate_json(to_json({name: given})), name)
 
 
 def _rule_sets(given: object, spare: ServerSettings) -> tuple[tuple[RuleSet, ...], bool]:

@@ -1,21 +1,23 @@
-"""What a server's managers can set. These fields are stored: add one only with a default, and rename none."""
+"""What a server's managers can set. These fields are stored, so give a new one a default and rename none."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.servers.calendar import TurnOfDay
+from bot.servers.declarations import Control, DiscordId, Needs, Page, Setting
+from bot.text.locales import N_
 from engine.options import PRESETS, Options, written
+from engine.rules import CATALOGUE
 
 HOUSE_RULES = 0
 """The id of the one rule set that has no name and is always there."""
 MOST_RULE_SETS = 25
 LONGEST_NAME = 40
-PRIZE_ROLES = ("champion_role", "season_role")
-"""The fields for roles that the bot gives out."""
-ROLES = ("organiser_role", "ping_role", *PRIZE_ROLES)
+MOST_CHANNELS = 25
+_LONGEST_TURN = 7 * 24 * 60 * 60
 _PLAIN_GAME = "president"
 _GAME_OF_LANGUAGE = {"ja": "daifugo"}
 
@@ -24,6 +26,10 @@ _GAME_OF_LANGUAGE = {"ja": "daifugo"}
 class DecreeRights:
     forbidden: tuple[str, ...] = ()
     proclamations: bool = True
+
+    def __post_init__(self) -> None:
+        if not set(self.forbidden) <= CATALOGUE.keys():
+            raise ValueError("only a rule in the catalogue can be forbidden")
 
 
 class RuleSet(BaseModel):
@@ -47,44 +53,97 @@ class RuleSet(BaseModel):
         return self.model_copy(update={"preset": preset, "changes": stored, "chosen": chosen})
 
 
+def _role(label: str, about: str, control: Control = Control.ROLE) -> Setting:
+    return Setting(label, control, about, page=Page.ROLES, needs=Needs.BOT)
+
+
 class ServerSettings(BaseModel):
+    """Each page shows its settings in the order in which they are declared here."""
+
     model_config = ConfigDict(frozen=True)
 
-    rule_sets: tuple[RuleSet, ...] = (RuleSet(),)
-    """The house rules, then the named sets."""
-    next_id: int = 1
-    default_id: int = HOUSE_RULES
-    rights: DecreeRights = DecreeRights()
-    hosts_may_edit: bool = True
+    rule_sets: Annotated[tuple[RuleSet, ...], Setting(N_("Rule sets"))] = (RuleSet(),)
+    """The house rules come first, and then the named sets."""
+    next_id: Annotated[int, Setting(N_("Rule sets"))] = 1
+    default_id: Annotated[int, Setting(N_("Default rules"))] = HOUSE_RULES
+    rights: Annotated[DecreeRights, Setting(N_("Decree rights"))] = DecreeRights()
+    hosts_may_edit: Annotated[bool, Setting(N_("Hosts may edit rules"))] = True
 
-    channels: tuple[int, ...] = ()
-    """Where tables may open; empty for anywhere."""
-    threads: Literal["allowed", "always", "never"] = "allowed"
-    turn_seconds: int = 60
-    hints: bool = True
-    language: str = ""
-    """Of public messages; empty to follow the server's own locale."""
+    channels: Annotated[
+        tuple[Annotated[DiscordId, Field(gt=0)], ...],
+        Field(max_length=MOST_CHANNELS),
+        Setting(N_("Channels for tables"), Control.CHANNELS, needs=Needs.SERVER),
+    ] = ()
+    """With none chosen, tables may open anywhere."""
+    threads: Annotated[
+        Literal["allowed", "always", "never"],
+        Setting(
+            N_("Threads"),
+            Control.MENU,
+            choices={
+                "allowed": N_("Tables may open in threads"),
+                "always": N_("Every table opens in a thread"),
+                "never": N_("No tables in threads"),
+            },
+            needs=Needs.BOT,
+        ),
+    ] = "allowed"
+    turn_seconds: Annotated[int, Field(gt=0, le=_LONGEST_TURN), Setting(N_("Pace"), Control.PACE)] = 60
+    language: Annotated[
+        str, Field(pattern=r"^([a-z]{2,3}(_\w{2,8})*)?$"), Setting(N_("Language"), Control.LANGUAGE)
+    ] = ""
+    """Public messages are in this language. If it is empty they follow the server's own locale."""
+    hints: Annotated[
+        bool, Setting(N_("Hints"), Control.SWITCH, N_("A player may ask for a suggested move."))
+    ] = True
 
-    organiser_role: int = 0
-    """May run tournaments. This and the other roles are 0 for none."""
-    ping_role: int = 0
-    """Members opt in to it, and a tournament may ping it."""
-    champion_role: int = 0
-    season_role: int = 0
-    season_channel: int = 0
-    """If set, seasons end monthly and their podiums are posted there."""
+    organiser_role: Annotated[DiscordId, _role(N_("Organisers"), N_("May run tournaments."))] = 0
+    ping_role: Annotated[DiscordId, _role(N_("Tournament pings"), N_("Pinged when a sign-up opens."))] = 0
+    champion_role: Annotated[
+        DiscordId,
+        _role(N_("Tournament champion"), N_("Passes to each tournament's winner."), Control.PRIZE_ROLE),
+    ] = 0
+    season_role: Annotated[
+        DiscordId, _role(N_("Season champion"), N_("Passes to each season's winner."), Control.PRIZE_ROLE)
+    ] = 0
+    season_channel: Annotated[
+        DiscordId, Setting(N_("Monthly seasons"), Control.POSTING_CHANNEL, page=None, needs=Needs.BOT)
+    ] = 0
+    """If this is set, seasons end monthly and their podiums are posted there."""
 
-    daily_hour: int = 0
-    time_zone: str = ""
-    """Typed starts, weekly repeats, monthly seasons and the daily deal follow it. Empty until chosen."""
-    daily_rules: Literal["weekday", "house"] = "weekday"
-    daily_channel: int = 0
-    """If set, yesterday's top three and today's button are posted there as the day turns."""
+    time_zone: Annotated[
+        str,
+        Field(pattern=r"^([A-Za-z][A-Za-z0-9/_+-]{1,63})?$"),
+        Setting(N_("Time zone"), Control.TIME_ZONE, page=None),
+    ] = ""
+    """Typed starts, weekly repeats, monthly seasons and the daily deal follow it, once it is chosen."""
+    daily_hour: Annotated[
+        int, Field(ge=0, lt=24), Setting(N_("New deals come at"), Control.HOUR, page=Page.DAILY)
+    ] = 0
+    daily_rules: Annotated[
+        Literal["weekday", "house"],
+        Setting(
+            N_("Daily rules"),
+            Control.MENU,
+            choices={"weekday": N_("A game for each weekday"), "house": N_("The default rules")},
+            page=Page.DAILY,
+        ),
+    ] = "weekday"
+    daily_channel: Annotated[
+        DiscordId,
+        Setting(
+            N_("Daily post"),
+            Control.POSTING_CHANNEL,
+            N_("With yesterday's top three."),
+            page=Page.DAILY,
+            needs=Needs.BOT,
+        ),
+    ] = 0
 
     damaged: tuple[str, ...] = Field(default=(), exclude=True)
-    """Not stored: the fields above that could not be read (see `bot.servers.damaged_settings`)."""
+    """This names the fields above that could not be read, and is not stored."""
     locale_language: str = Field(default="", exclude=True)
-    """Not stored: the language that the server has in Discord's own settings (see `localised`)."""
+    """This is the language that the server has in Discord's own settings, and is not stored."""
 
     @property
     def speaks(self) -> str:
@@ -107,6 +166,10 @@ class ServerSettings(BaseModel):
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+    def checked(self, name: str, value: object) -> Self:
+        """Change one setting, and raise ValueError if the value is outside its type or its bounds."""
+        return self.but(**{name: getattr(self.model_validate({name: value}), name)})
 
     def with_rule_set(self, new: RuleSet) -> Self:
         if self.find(new.id):
@@ -136,3 +199,13 @@ class ServerSettings(BaseModel):
         """The house decrees as a new server has them. Saved rule sets and all that is not a rule stay."""
         fresh = self.with_rule_set(RuleSet())
         return fresh.but(default_id=HOUSE_RULES, rights=DecreeRights(), hosts_may_edit=True)
+
+
+SETTINGS: dict[str, Setting] = {
+    name: each
+    for name, field in ServerSettings.model_fields.items()
+    for each in field.metadata
+    if isinstance(each, Setting)
+}
+"""This holds the declaration of every stored field, by its name."""
+PRIZE_ROLES = tuple(name for name, setting in SETTINGS.items() if setting.control is Control.PRIZE_ROLE)

@@ -72,7 +72,7 @@ def stop(table: Table, moderator_id: int) -> Table:
 
 def end_with_result(table: Table) -> Table:
     """End a tournament's match now. Computers finish the round in play, and the standings are its result."""
-    table = finish_round(replace(table, out_of_time=True))
+    table = finish_round(table.with_tournament(ended_early=True))
     return table if table.phase is Phase.CLOSED else table.closed(Ending.WON)
 
 

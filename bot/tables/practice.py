@@ -9,7 +9,7 @@ from bot.people.people import Person
 from bot.refusals import Reason, Refusal
 from bot.tables import completions, lobby, rounds, turns
 from bot.tables.states import Phase, Policy, Source, Venue
-from bot.tables.table import Player, Table
+from bot.tables.table import Player, PracticeState, Table
 from engine.cards import size
 from engine.players import Level
 from engine.records import Record
@@ -54,9 +54,7 @@ def new_table(
         table = replace(
             table,
             players=tuple(replace(player, number=seat) for seat, player in enumerate(players)),
-            given=given.rounds,
-            tag=given.tag,
-            earlier_place=given.earlier_place,
+            practice=PracticeState(given.rounds, given.tag, given.earlier_place),
         )
     return rounds.deal(table, rng)
 
@@ -67,9 +65,9 @@ def again(table: Table, level: Level) -> tuple[lobby.Setup, Given | None]:
         raise Refusal(Reason.ALREADY_PLAYED)
     given, options = None, table.options
     if table.policy is Policy.RETRY:
-        if (round_ := table.given[0]) is None:
+        if (round_ := table.practice.given[0]) is None:
             raise Refusal(Reason.TABLE_CLOSED)
-        given = Given((round_,), owner(table).number, earlier_place=table.earlier_place)
+        given = Given((round_,), owner(table).number, earlier_place=table.practice.earlier_place)
     elif table.policy is Policy.CASUAL:
         options = options.changed(lasting(USUAL_ROUNDS))
     computers = (level,) * (len(table.match.seating) - 1)
@@ -92,7 +90,7 @@ def own_seat(table: Table) -> int:
 
 def offers_completion(table: Table) -> bool:
     """Whether computers wait because the player could complete a four. They ask once for each."""
-    if table.phase is not Phase.PLAYING or table.declined == _pile_mark(table):
+    if table.phase is not Phase.PLAYING or table.practice.declined == _pile_mark(table):
         return False
     return own_seat(table) in completions.able_seats(turns.running(table).position)
 
@@ -101,7 +99,7 @@ def decline(table: Table, decision: int) -> Table:
     """The player keeps the cards that would complete a four."""
     if not table.policy.is_practice or decision != table.decision or not offers_completion(table):
         raise Refusal(Reason.STALE)
-    return replace(table, declined=_pile_mark(table))
+    return table.with_practice(declined=_pile_mark(table))
 
 
 def stop(table: Table) -> Table:

@@ -129,9 +129,9 @@ class StillOpen(Exception):
 
 def _with_news(before: Table, after: Table) -> Table:
     """Whoever moves has seen all that came before."""
-    if (len(before.sources), before.declined) == (len(after.sources), after.declined):
+    if (len(before.sources), before.practice.declined) == (len(after.sources), after.practice.declined):
         return after
-    return replace(after, moves_seen=len(before.sources))
+    return after.with_practice(moves_seen=len(before.sources))
 
 
 class PracticeTables:
@@ -216,8 +216,8 @@ class PracticeTables:
     async def _existing(
         self, new: Table, person: Person, resume: bool, replacing: int
     ) -> PracticeTable | None:
-        if new.tag:
-            row = await self._store.practice.tagged(person.id, new.tag)
+        if new.practice.tag:
+            row = await self._store.practice.tagged(person.id, new.practice.tag)
             live = await self.wake(row.id) if row else None
             if row and not live:
                 raise Refusal(Reason.ALREADY_PLAYED)
@@ -234,7 +234,7 @@ class PracticeTables:
         return None
 
     async def _create(self, place: Place, table: Table, person: Person) -> PracticeTable:
-        now, owner = self._services.now(), Owner(person.id, table.policy, table.tag)
+        now, owner = self._services.now(), Owner(person.id, table.policy, table.practice.tag)
         table = replace(table, waiting_since=now)
         async with self._reading:
             table_id = await self._store.practice.create(

@@ -76,7 +76,7 @@ class TableRegistry:
     def require_room(self, guild_id: int, host: Person, channel_id: int | None = None) -> None:
         tables = {channel: live.table for channel, live in self._in_channel.items()} | self._opening
         others = [t for channel, t in tables.items() if t.guild_id == guild_id and channel != channel_id]
-        if sum(table.tournament_id is None for table in others) >= self._tables_per_server:
+        if sum(table.tournament.id is None for table in others) >= self._tables_per_server:
             raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
         if sum(_answers_for(host, table) for table in others) >= TABLES_A_MEMBER:
             raise Refusal(Reason.TOO_MANY_OPENED, TABLES_A_MEMBER)
@@ -93,7 +93,7 @@ class TableRegistry:
     ) -> LiveTable:
         """Open a table that is already dealt. Whoever asks for it sees to the limits on tables."""
         table = lobby.seated_table(place.guild_id, place.channel_id, people, setup, self.rng)
-        table = replace(table, tournament_id=fixture.tournament_id if fixture else None)
+        table = table.with_tournament(id=fixture.tournament_id if fixture else None)
         return await self._open(place, table, fixture)
 
     async def reopen(self, place: Place, table: Table) -> LiveTable:

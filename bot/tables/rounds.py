@@ -24,7 +24,7 @@ def deal(table: Table, rng: Random) -> Table:
     match = seat_players(table.match, [player.number for player in seated])
     # Whoever has played keeps their total, through any absence.
     match = replace(match, totals={**match.totals, **totals})
-    if given := table.given[number - 1] if table.given else None:
+    if given := table.practice.given[number - 1] if table.practice.given else None:
         # Players are numbered by their seats in it.
         match = replace(match, seating=tuple(sorted(match.seating)), order=given.deal.previous)
         round_, draws = given, tuple[Draw, ...]()
@@ -50,10 +50,11 @@ def deal(table: Table, rng: Random) -> Table:
         round=round_,
         round_number=number,
         sources=(Source.GIVEN,) * len(round_.moves),
-        moves_seen=max(len(round_.moves) - len(match.seating) + 1, 0),
         draws=draws,
         decision=table.decision + 1,
     )
+    if table.policy.is_practice:
+        table = table.with_practice(moves_seen=max(len(round_.moves) - len(match.seating) + 1, 0))
     return seats.pass_host(table)
 
 
@@ -72,7 +73,7 @@ def score(table: Table) -> Table:
     match = score_round(table.match, table.round.position.out)
     match = replace(match, totals={**table.match.totals, **match.totals})
     table = _with_absences(replace(table, match=match, phase=Phase.BETWEEN))
-    if table.match.over or table.clock.called or table.out_of_time:
+    if table.match.over or table.clock.called or table.tournament.ended_early:
         return table.closed(Ending.WON)
     return stopped(table) if table.last_round else table
 

@@ -1,7 +1,7 @@
 """A table's saved form, and the results that a change to it leaves behind."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -11,7 +11,7 @@ from bot.boards.results import FinishedRound, Placing
 from bot.tables.decree import wordless_round
 from bot.tables.practice_store import TableStores
 from bot.tables.standings import match_winner, was_absent
-from bot.tables.states import Ending, Phase, Presence, Vacancy
+from bot.tables.states import Ending, Phase, Vacancy
 from bot.tables.store import Save, SavedTable
 from bot.tables.table import Table
 from engine.cards import CARDS
@@ -21,7 +21,7 @@ from engine.records import record_of
 from engine.rules import CATALOGUE
 from engine.scoring import points_by_place
 
-VERSION = 1
+VERSION = 2
 _FAR = 1e10
 """More seconds than any turn lasts or any clock shows."""
 _TABLE = TypeAdapter(Table)
@@ -40,7 +40,7 @@ async def load(saved: SavedTable, store: TableStores) -> Table:
         raise UnreadableTable(f"it has format {saved.version}, and this version reads {VERSION}")
     try:
         state = json.loads(saved.state)
-        players = state["players"] + state.get("departed", [])
+        players = state["players"] + state["departed"]
         ids = [int(player["person"]) for player in players if player["person"] is not None]
         table = _TABLE.validate_python(state, context=await store.people.by_id(ids))
         contradiction = next((told for told, holds in _checks(table, saved) if not holds), None)
@@ -48,8 +48,6 @@ async def load(saved: SavedTable, store: TableStores) -> Table:
         raise UnreadableTable(f"its state is damaged ({type(error).__name__})") from None
     if contradiction:
         raise UnreadableTable(contradiction)
-    if "departed" not in state:
-        table = _upgraded(table, await store.matches.attendance(saved.id))
     return replace(_sharing_options(table), id=saved.id)
 
 
@@ -86,30 +84,20 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
         yield "its round is in another phase", not round_ or round_.over == (phase is Phase.BETWEEN)
     elif table.ending is Ending.WON:
         yield "nobody played in it", bool(seating)
-    if table.given and phase is not Phase.CLOSED:
+    if table.practice.given and phase is not Phase.CLOSED:
         yield (
             "its given rounds are miscounted",
-            table.round_number <= len(table.given) == match.options.rounds,
+            table.round_number <= len(table.practice.given) == match.options.rounds,
         )
-        yield "a given round is refused", all(r and len(r.deal.hands) == len(seating) for r in table.given)
+        yield (
+            "a given round is refused",
+            all(r and len(r.deal.hands) == len(seating) for r in table.practice.given),
+        )
     if round_:
         yield "its round has other seats", len(round_.deal.hands) == len(seating)
         yield "a move has no source", len(round_.moves) == len(table.sources)
         drawn = (drawn for draw in table.draws for drawn in draw)
         yield "its draw is of other seats", all(0 <= s < len(seating) and card in CARDS for s, card in drawn)
-
-
-def _upgraded(table: Table, attendance: Mapping[int, tuple[int, int]]) -> Table:
-    """A table that was saved with no record of absences takes it from its stored rounds."""
-    for player in table.players:
-        first_round, missed = attendance.get(player.number, (table.match.rounds_played + 1, 0))
-        vacancy = Vacancy.REMOVED if table.is_removed(player) else Vacancy.LEFT
-        vacated = player.presence is Presence.VACATED
-        table = table.with_player(
-            player.number, first_round=first_round, missed=missed, vacancy=vacancy if vacated else None
-        )
-    opener = next((p.person.id for p in table.players if p.person and p.number == 0), None)
-    return replace(table, opener=opener)
 
 
 def _sharing_options(table: Table) -> Table:

@@ -147,15 +147,6 @@ class Matches:
         )
         return {row[0]: Place(*row[1:]) for row in rows}
 
-    async def attendance(self, table_id: int) -> dict[int, tuple[int, int]]:
-        """Each player's first round, and how many they were absent from."""
-        rows = await self._database.read(
-            """SELECT player, min(number), sum(absent) FROM rounds JOIN placings ON round_id = id
-               WHERE match_id = ? GROUP BY player""",
-            table_id,
-        )
-        return {player: (first, missed) for player, first, missed in rows}
-
     async def is_latest(self, guild_id: int, channel_id: int, table_id: int) -> bool:
         """Whether no public table has opened in the channel since this one."""
         return not await self._database.read(

@@ -106,6 +106,35 @@ class PreviousRound:
     sources: tuple[Source, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class TournamentState:
+    """The part of a table that only a tournament's table uses."""
+
+    id: int | None = None
+    held: bool = False
+    """The tournament is paused, and no press ends that."""
+    ended_early: bool = False
+    """The match ends with the present round, and has a result all the same."""
+    earned_seconds: float = 0
+    """Each turn adds this much to a player's time bank. It is 0 at a table that has no banks."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PracticeState:
+    """The part of a table that only a practice table uses."""
+
+    given: tuple[SavedRound, ...] = ()
+    """The table plays these rounds, in place of dealing its own."""
+    tag: str = ""
+    """This names the given rounds, if a person may play them only once."""
+    earlier_place: int | None = None
+    """This is where its player came when they first played the given round, from 0."""
+    moves_seen: int = 0
+    """This many of the round's moves had been made before the latest press."""
+    declined: tuple[int, int] | None = None
+    """Its player let a four go by in this round, when this many cards were held in all."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Table:
     id: int
@@ -174,25 +203,10 @@ class Table:
     """The host chose the length, so it stays when they pick another game."""
     rematch_of: int | None = None
     """The id of the table whose players were invited to this one."""
-    tournament_id: int | None = None
-    held: bool = False
-    """Its tournament is paused, and no press ends that."""
-    out_of_time: bool = False
-    """It is a tournament's table that was ended early, with a result."""
     taken_over_at: int | None = None
     """How many moves had been made when computers were told to finish the round for everyone."""
-    earned_seconds: float = 0
-    """What each turn adds to a player's time bank. It is 0 at a table that has none."""
-    given: tuple[SavedRound, ...] = ()
-    """The rounds that a practice table plays, in place of dealing its own."""
-    tag: str = ""
-    """Names the given rounds, if a person may play them only once."""
-    earlier_place: int | None = None
-    """Where its player came when they first played the given round, from 0."""
-    moves_seen: int = 0
-    """How many of the round's moves had been made before a practice table's latest press."""
-    declined: tuple[int, int] | None = None
-    """When its player let a four go by at a practice table: the round, and the cards then held in all."""
+    tournament: TournamentState = TournamentState()
+    practice: PracticeState = PracticeState()
 
     @property
     def options(self) -> Options:
@@ -215,7 +229,7 @@ class Table:
 
     @property
     def paused(self) -> bool:
-        return self.phase in _UNDER_WAY and (self.resting or self.held or self._is_deserted())
+        return self.phase in _UNDER_WAY and (self.resting or self.tournament.held or self._is_deserted())
 
     def _is_deserted(self) -> bool:
         for player in self.players:
@@ -288,6 +302,12 @@ class Table:
             return tuple(replace(p, **changes) if p.number == number else p for p in players)
 
         return replace(self, players=changed(self.players), departed=changed(self.departed))
+
+    def with_tournament(self, **changes: Any) -> Self:
+        return replace(self, tournament=replace(self.tournament, **changes))
+
+    def with_practice(self, **changes: Any) -> Self:
+        return replace(self, practice=replace(self.practice, **changes))
 
     def with_person(self, person: Person) -> Self:
         """The table with a person's name and preferences brought up to date."""

@@ -16,7 +16,7 @@ def directed(
     table = powers.with_barred(table, dict.fromkeys(out, conceded))
     if out_of_time:
         return powers.end_with_result(powers.concede(table, conceded))
-    return table if held == table.held else replace(table, held=held)
+    return table if held == table.tournament.held else table.with_tournament(held=held)
 
 
 def seated(table: Table, ready: Collection[int], dropped: Collection[int]) -> Table:

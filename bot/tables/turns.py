@@ -30,7 +30,7 @@ def running(table: Table) -> Round:
 def play(table: Table, person_id: int, move: Move, decision: int | None) -> Table:
     """A player's own move. `decision` is the one that a button was drawn for; a typed move has none."""
     player = table.member(person_id)
-    if table.held:
+    if table.tournament.held:
         raise Refusal(Reason.HELD)
     if decision is not None and decision != table.decision:
         raise Refusal(Reason.STALE)

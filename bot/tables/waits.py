@@ -35,7 +35,7 @@ class Wait(NamedTuple):
 
 
 def wait_of(table: Table) -> Wait | None:
-    if table.phase is Phase.CLOSED or table.held or table.policy.is_practice:
+    if table.phase is Phase.CLOSED or table.tournament.held or table.policy.is_practice:
         return None
     if table.phase is Phase.LOBBY:
         seconds = max(LOBBY_SECONDS, 2 * table.turn_seconds) if table.resting else IDLE_SECONDS
@@ -47,7 +47,7 @@ def wait_of(table: Table) -> Wait | None:
         return Wait(Awaiting.SOLO_PRESS, IDLE_SECONDS, table.decision)
     if table.phase is Phase.BETWEEN:
         return Wait(Awaiting.NEXT_ROUND, _result_seconds(table), table.round_number)
-    if table.earned_seconds and (players := turns.awaited(table)):
+    if table.tournament.earned_seconds and (players := turns.awaited(table)):
         return Wait(Awaiting.TURN, max(time_banks.turn_seconds(table, p) for p in players), table.decision)
     return Wait(Awaiting.TURN, table.turn_seconds, table.decision)
 
@@ -61,7 +61,12 @@ def _result_seconds(table: Table) -> int:
 def timed(before: Table, after: Table, now: float) -> Table:
     """The table after a change, with the time at which its wait began."""
     old = wait_of(before)
-    if before.earned_seconds and old and before.waiting_since and after.decision != before.decision:
+    if (
+        before.tournament.earned_seconds
+        and old
+        and before.waiting_since
+        and after.decision != before.decision
+    ):
         after = time_banks.charged(after, turns.awaited(before), min(now - before.waiting_since, old.seconds))
     new = wait_of(after)
     runs_on = old and new and (old.awaiting, old.subject) == (new.awaiting, new.subject)

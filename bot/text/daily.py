@@ -7,7 +7,6 @@ from babel.dates import format_skeleton
 from bot.servers.calendar import TurnOfDay
 from bot.text.locales import N_, _, ngettext, spoken
 
-DAILY_RULES = {"weekday": N_("A game for each weekday"), "house": N_("The default rules")}
 # Translators: a finishing place, as short as can be.
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"))
 

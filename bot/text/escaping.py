@@ -45,11 +45,6 @@ def escaped(text: str, longest: int = 100) -> str:
     return safe
 
 
-def unescaped(safe: str) -> str:
-    """The line that `escaped` was given, as `one_line` leaves it."""
-    return one_line(re.sub(r"\\(.)", r"\1", safe), len(safe))
-
-
 @lru_cache(maxsize=8192)  # The names at 2,000 tables.
 def fitted(text: str, room: int) -> str:
     """Escaped text of at most `room` characters, escapes included."""

@@ -3,14 +3,6 @@
 from bot.boards.prizes import RoleProblem
 from bot.text.locales import N_, _
 
-ROLE_TEXTS = {
-    "organiser_role": (N_("Organisers"), N_("May run tournaments.")),
-    "ping_role": (N_("Tournament pings"), N_("Pinged when a sign-up opens.")),
-    "champion_role": (N_("Tournament champion"), N_("Passes to each tournament's winner.")),
-    "season_role": (N_("Season champion"), N_("Passes to each season's winner.")),
-}
-"""By field of `ServerSettings`."""
-
 _PROBLEMS = {
     RoleProblem.GONE: N_("That role has been deleted. A manager can choose another in `/president server`."),
     RoleProblem.EVERYONE: N_("Everyone has that role. Choose another."),

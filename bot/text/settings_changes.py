@@ -1,45 +1,24 @@
-"""A change to a server's settings in words, worked out from its two sides."""
+"""A server's settings in words, and the log line that tells how they changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from babel import Locale
 
-from bot.servers.damaged_settings import FIELDS
-from bot.servers.settings import RuleSet, ServerSettings
+from bot.servers.declarations import Control
+from bot.servers.settings import SETTINGS, RuleSet, ServerSettings
 from bot.servers.store import Change
-from bot.text.daily import DAILY_RULES, turn_text, zone_name
+from bot.text.daily import turn_text, zone_name
 from bot.text.decrees import settings
-from bot.text.locales import N_, _, languages
+from bot.text.locales import _, languages, pgettext
 from bot.text.phrases import duration, listed
 from bot.text.powers import power_names
 from bot.text.render_options import RenderOptions
-from bot.text.roles import ROLE_TEXTS, role_mention
+from bot.text.roles import role_mention
 from bot.text.rules import rule_names, rules_title
 from engine.decrees import powers_beyond
 from engine.options import PRESETS, Options, Value
 from engine.rules.powers import POWERS
 
-THREAD_CHOICES = {
-    "allowed": N_("Tables may open in threads"),
-    "always": N_("Every table opens in a thread"),
-    "never": N_("No tables in threads"),
-}
-_FIELD_NAMES = {
-    "rule_sets": N_("Rule sets"),
-    "next_id": N_("Rule sets"),
-    "default_id": N_("Default rules"),
-    "rights": N_("Decree rights"),
-    "hosts_may_edit": N_("Hosts may edit rules"),
-    "channels": N_("Channels for tables"),
-    "threads": N_("Threads"),
-    "turn_seconds": N_("Pace"),
-    "hints": N_("Hints"),
-    "language": N_("Language"),
-    "season_channel": N_("Monthly seasons"),
-    "time_zone": N_("Time zone"),
-    **dict.fromkeys(("daily_hour", "daily_rules", "daily_channel"), N_("Daily deal")),
-    **{field: name for field, (name, _about) in ROLE_TEXTS.items()},
-}
 _MOST_TOLD = 3
 _MOST_CHANNELS = 5
 
@@ -56,17 +35,41 @@ def where_tables_open(channels: tuple[int, ...]) -> str:
     return _("Tables may open in {channels}.").format(channels=channel_list(channels))
 
 
-def table_language(language: str, in_dm: bool = False) -> str:
+def setting_text(server: ServerSettings, name: str, in_dm: bool = False) -> str:
+    """Put one setting's value into words, for its menu and for the log."""
+    value = getattr(server, name)
+    match SETTINGS[name].control:
+        case Control.SWITCH:
+            told = pgettext("setting", "On") if value else pgettext("setting", "Off")
+        case Control.PACE:
+            told = _("{time} a turn").format(time=duration(value))
+        case Control.LANGUAGE:
+            told = _language_name(value, in_dm)
+        case Control.HOUR:
+            told = turn_text(server.turn_of_day._replace(hour=value))
+        case Control.TIME_ZONE:
+            told = zone_name(server.turn_of_day.zone)
+        case Control.CHANNELS:
+            told = channel_list(value[:_MOST_CHANNELS]) + ("…" if len(value) > _MOST_CHANNELS else "")
+        case Control.POSTING_CHANNEL:
+            told = f"<#{value}>" if value else pgettext("setting", "Off")
+        case Control.ROLE | Control.PRIZE_ROLE:
+            told = role_mention(value) if value else _("no role")
+        case _:
+            told = _(SETTINGS[name].choices[value])
+    return told
+
+
+def _language_name(language: str, in_dm: bool) -> str:
     if not language:
-        return _("Language: each host's own") if in_dm else _("Language: the server's own")
-    name = Locale.parse(language).display_name if language in languages() else language
-    return _("Tables in {language}").format(language=name)
+        return _("Each host's own") if in_dm else _("The server's own")
+    return (Locale.parse(language).display_name or language) if language in languages() else language
 
 
 def damaged_fields(fields: Sequence[str]) -> str:
-    if len(fields) == len(FIELDS):
+    if len(fields) == len(SETTINGS):
         return _("all settings")
-    return listed(dict.fromkeys(_(_FIELD_NAMES[field]) for field in fields))
+    return listed(dict.fromkeys(_(SETTINGS[field].label) for field in fields))
 
 
 def damage_warning(stored: ServerSettings) -> str:
@@ -86,16 +89,19 @@ def change_text(change: Change, render: RenderOptions) -> str:
     told = [
         *_rule_sets(before, after, change.is_undo, render),
         *_rights(before, after),
-        *_server(before, after),
-        *_daily(before, after),
-        *_roles(before, after),
+        *(
+            _("{name}: {change}").format(name=_(setting.label), change=setting_text(after, name))
+            for name, setting in SETTINGS.items()
+            if setting.control and getattr(before, name) != getattr(after, name)
+        ),
     ]
     # Translators: between the changes that a manager made at once.
     return _("; ").join(told)
 
 
 def _some(changes: Mapping[str, Value], render: RenderOptions) -> str:
-    return settings(dict(list(changes.items())[:_MOST_TOLD]), render) + "…" * (len(changes) > _MOST_TOLD)
+    told = settings(dict(list(changes.items())[:_MOST_TOLD]), render)
+    return f"{told}…" if len(changes) > _MOST_TOLD else told
 
 
 def _powers(old: Options, new: Options, render: RenderOptions) -> str:
@@ -153,39 +159,3 @@ def _rights(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
         yield _("allowed proclamations") if after.rights.proclamations else _("forbade proclamations")
     if before.hosts_may_edit != after.hosts_may_edit:
         yield _("let hosts edit rules") if after.hosts_may_edit else _("stopped hosts editing rules")
-
-
-def _server(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
-    if before.channels != after.channels:
-        some = channel_list(after.channels[:_MOST_CHANNELS]) + "…" * (len(after.channels) > _MOST_CHANNELS)
-        yield _("tables may open in {channels}").format(channels=some)
-    if before.threads != after.threads:
-        yield _(THREAD_CHOICES[after.threads])
-    if before.turn_seconds != after.turn_seconds:
-        yield _("{time} a turn").format(time=duration(after.turn_seconds))
-    if before.hints != after.hints:
-        yield _("turned hints on") if after.hints else _("turned hints off")
-    if before.language != after.language:
-        yield table_language(after.language)
-    if before.season_channel != after.season_channel:
-        monthly = _("seasons end monthly, in {channel}").format(channel=f"<#{after.season_channel}>")
-        yield monthly if after.season_channel else _("turned monthly seasons off")
-
-
-def _daily(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
-    if before.time_zone != after.time_zone:
-        yield _("{name}: {change}").format(name=_("Time zone"), change=zone_name(after.turn_of_day.zone))
-    if before.daily_hour != after.daily_hour:
-        yield _("the daily deal changes at {time}").format(time=turn_text(after.turn_of_day))
-    if before.daily_rules != after.daily_rules:
-        yield _("{name}: {change}").format(name=_("Daily deal"), change=_(DAILY_RULES[after.daily_rules]))
-    if before.daily_channel != after.daily_channel:
-        posted = _("the daily deal is posted in {channel}").format(channel=f"<#{after.daily_channel}>")
-        yield posted if after.daily_channel else _("turned the daily post off")
-
-
-def _roles(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
-    for field in ROLE_TEXTS:
-        if (role_id := getattr(after, field)) != getattr(before, field):
-            role = role_mention(role_id) if role_id else _("no role")
-            yield _("{name}: {change}").format(name=_(_FIELD_NAMES[field]), change=role)

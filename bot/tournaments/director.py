@@ -206,11 +206,11 @@ class Director(TableSubscriber):
                 if tournament.bracket.over:  # Its end gets one more try, and not one at every start.
                     await self._store.mark_announced(saved.id)
         for table in self._services.registry:
-            if table.table.tournament_id not in (None, *self._tournaments):
+            if table.table.tournament.id not in (None, *self._tournaments):
                 await table.act(tournament_play.strike_out)
 
     def table_changed(self, live: LiveTable) -> None:
-        if tournament := self._tournaments.get(live.table.tournament_id or 0):
+        if tournament := self._tournaments.get(live.table.tournament.id or 0):
             tournament.table_changed(live.table)
 
     def _open_in(self, guild_id: int) -> Iterator[LiveTournament]:

@@ -16,7 +16,8 @@ from bot.tournaments.bracket import Format
 from bot.tournaments.store import PastTournament
 from cogs.boards import ids
 from cogs.boards.replay_screen import ReplayView, replay_screen, shared_replay_screen
-from cogs.core import shared_ids
+from cogs.core import answers, shared_ids
+from cogs.core.answers import send_file
 from cogs.core.cog import BaseCog
 from cogs.core.components import Colour, Screen, Upload, beside, button, panel, row, text
 from cogs.core.context import Context
@@ -105,14 +106,14 @@ class History(BaseCog):
     @pressed(ids.replay)
     async def replay(self, ctx: Context, match_id: int, number: int, step: int, _twin: str) -> None:
         view = await self._replay(ctx, match_id, number, step)
-        await self.show_cards(ctx, lambda render: replay_screen(view, render))
+        await answers.show_cards(self, ctx, lambda render: replay_screen(view, render))
 
     @pressed(ids.share_replay)
     async def share_replay(self, ctx: Context, match_id: int, number: int, step: int) -> None:
         view = await self._replay(ctx, match_id, number, step)
         if not await self.store.history.match(_visible_to_all_here(ctx), match_id):
             raise UserError(_("Not everyone can see where that match was played, so share it there."))
-        await self.share(ctx, lambda render: shared_replay_screen(view, render))
+        await answers.share(self, ctx, lambda render: shared_replay_screen(view, render))
 
     async def _replay(self, ctx: Context, match_id: int, number: int, step: int) -> ReplayView:
         match = await self._match(ctx, match_id)
@@ -130,7 +131,7 @@ class History(BaseCog):
         match = await self._match(ctx, match_id)
         records = map(_record_line, await self.store.history.rounds(match_id, 1, match.rounds))
         upload = Upload(f"president-match-{match_id}.jsonl", "".join(records).encode())
-        await self.send_file(ctx, _("One round a line. `president replay FILE` reads it."), upload)
+        await send_file(ctx, _("One round a line. `president replay FILE` reads it."), upload)
 
     async def _match(self, ctx: Context, match_id: int) -> PastMatch:
         if match := await self.store.history.match(visibility(ctx), match_id):

@@ -17,6 +17,7 @@ from cogs.art.charts import bar_chart, line_chart
 from cogs.boards import ids
 from cogs.boards.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
 from cogs.boards.stats_screen import StatsView, charts_rating, details_screen, solo_stats_screen, stats_screen
+from cogs.core import answers
 from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
@@ -54,7 +55,7 @@ class Boards(BaseCog):
         self, ctx: Context, season: int, key: str, score: int, person_id: int, back: int
     ) -> None:
         view = await self._board(ctx, season, key, Cursor(score, person_id, bool(back)))
-        await self.share(ctx, lambda render: shared_board_screen(view, render))
+        await answers.share(self, ctx, lambda render: shared_board_screen(view, render))
 
     @slash("stats", N_("A player's rating, finishes and achievements"))
     @app_commands.describe(member=N_("Whose stats to show (default: yours)"))
@@ -80,7 +81,7 @@ class Boards(BaseCog):
     @pressed(ids.share_stats)
     async def share_stats(self, ctx: Context) -> None:
         view = await self._stats(ctx, ctx.user_id, ctx.name)
-        await self.share(ctx, lambda render: stats_screen(view, render, shared=True))
+        await answers.share(self, ctx, lambda render: stats_screen(view, render, shared=True))
 
     async def _stats(self, ctx: Context, user_id: int, name: str, is_detailed: bool = False) -> StatsView:
         person = await self.store.people.find(ctx.guild_id, user_id)

@@ -36,6 +36,7 @@ from cogs.core.decorators import pressed
 from cogs.core.permissions import posting_problem, require_bot, require_manager
 from cogs.core.posting import require_may_post_in
 from cogs.core.prize_roles import explain_problem, hand_over
+from cogs.core.setting_changes import author_of, change_settings
 from cogs.core.zone_menu import zone_button
 from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
@@ -126,7 +127,7 @@ class Seasons(BaseCog):
 
     @pressed(ids.end_season)
     async def end_season(self, ctx: Context, season: int) -> None:
-        author, settings = await self.author(ctx), await self.settings(ctx)
+        author, settings = await author_of(self, ctx), await self.settings(ctx)
         if ctx.guild_id in await self.store.recounts.due():
             raise UserError(_("The boards are being recounted after a void. Try again in a few minutes."))
         if not await self.store.seasons.end(ctx.guild_id, season, author.at):
@@ -157,7 +158,7 @@ class Seasons(BaseCog):
         if channel_id:
             require_manager(ctx)
             require_may_post_in(ctx.interaction, channel_id)
-        settings = await self.change_settings(ctx, lambda old: old.but(season_channel=channel_id))
+        settings = await change_settings(self, ctx, lambda old: old.but(season_channel=channel_id))
         self.scheduler.soon("monthly seasons", self._end_months)
         if channel_id and not settings.time_zone:
             await self.router.forward(ctx, shared_ids.time_zone(shared_ids.monthly_seasons()))
@@ -166,7 +167,7 @@ class Seasons(BaseCog):
 
     @pressed(ids.stop_monthly_seasons)
     async def stop_monthly_seasons(self, ctx: Context) -> None:
-        await self.change_settings(ctx, lambda old: old.but(season_channel=0))
+        await change_settings(self, ctx, lambda old: old.but(season_channel=0))
         await self.monthly_seasons(ctx)
 
     @commands.Cog.listener()

@@ -208,11 +208,6 @@ def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:
     return [page.rstrip() for page in filled]
 
 
-def uninked(content: str) -> str:
-    """What `text` was given, from the content that it made."""
-    return content.replace(f"♠{_PLAIN_INK}", "♠").replace(f"♣{_PLAIN_INK}", "♣")
-
-
 def _inked(content: str, signs: str) -> str:
     for sign in signs:
         content = content.replace(sign, sign + _PLAIN_INK)

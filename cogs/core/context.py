@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, TypeAlias
 
@@ -30,6 +31,10 @@ _LONGEST_WAIT_SECONDS = 5 * 60
 """An answer waits this long for room under its channel's limit on follow-ups."""
 
 
+Drafts: TypeAlias = OrderedDict[int, str]
+"""What was typed into forms that were refused, by the id of the message that refused each."""
+
+
 class KnowsPeople(Protocol):
     def person_id(self, user_id: int) -> int: ...
 
@@ -37,8 +42,11 @@ class KnowsPeople(Protocol):
 class Context:
     """Privacy is decided by the first response, so only `post` ever makes that public."""
 
-    def __init__(self, interaction: discord.Interaction, render: RenderOptions, limit: FollowUpLimit) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, render: RenderOptions, limit: FollowUpLimit, drafts: Drafts
+    ) -> None:
         self.interaction = interaction
+        self.drafts = drafts
         self.render = render
         self.user_id = interaction.user.id
         self.where, self.guild_id = locate(interaction)

@@ -1,25 +1,19 @@
-"""Forms, for the few things that have to be typed or uploaded. A refused form keeps what was typed.
-
-The refusal quotes it, and its button reads the quotation back. So nothing is stored, a restart loses
-nothing, and the text need not fit in a `custom_id`.
-"""
+"""Opening a form, and keeping what was typed into one that is refused."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import discord
-
-from bot.text.escaping import escaped, one_line, unescaped
+from bot.text.escaping import escaped, one_line
 from bot.text.locales import _
 from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
-from cogs.core.components import Screen, Style, button, note, uninked
+from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
 from cogs.core.modals import Field, form
 from cogs.core.refusals import REFUSALS, explain
 
-_REFUSAL_ID = 1000
-"""The component id that tells a refusal from any other screen. Messages outlive upgrades, so it stays."""
+_MOST_DRAFTS = 1000
+"""This many refused forms are remembered, in memory. The refusal itself quotes the text for good."""
 _QUOTE = "> "
 _MOST_KEPT = 400
 """More than any field takes, and little enough to fit a message once it is escaped."""
@@ -32,8 +26,7 @@ def typed_lines(typed: str) -> list[str]:
 
 async def open_form(ctx: Context, custom_id: str, title: str, field: Field, upload: str = "") -> None:
     """Open a form. From a refusal, it holds what was refused."""
-    quoted = [line.removeprefix(_QUOTE) for line in _refusal(ctx).split("\n") if line.startswith(_QUOTE)]
-    kept = "\n".join(unescaped(uninked(line)) for line in quoted)
+    kept = ctx.drafts.get(ctx.private_message_id or 0, "")
     await ctx.ask(form(custom_id, title, field._replace(value=kept or field.value), upload))
 
 
@@ -48,18 +41,14 @@ async def keeping_typed(ctx: Context, reopen: str, advice: str = "") -> AsyncIte
         def draw(render: RenderOptions) -> Screen:
             kept = [] if render.plain else typed_lines(ctx.typed[:_MOST_KEPT])
             quoted = (_QUOTE + escaped(line, _MOST_KEPT) for line in kept)
-            screen = note(
+            return note(
                 lines(f"⚠️ {reason}", *quoted, small(advice)), button(_("Try again"), reopen, Style.BLUE)
             )
-            screen.components[0]["id"] = _REFUSAL_ID
-            return screen
 
         # The editor stays open, since the cure may lie there. Only an earlier refusal is replaced.
-        await (ctx.show if _refusal(ctx) else ctx.send)(draw)
-
-
-def _refusal(ctx: Context) -> str:
-    """The text of the message that was pressed, if that is a form's refusal."""
-    message = ctx.interaction.message
-    first = message.components[0] if message and message.components else None
-    return first.content if isinstance(first, discord.TextDisplay) and first.id == _REFUSAL_ID else ""
+        if message_id := await (ctx.show if ctx.private_message_id in ctx.drafts else ctx.send)(draw):
+            ctx.drafts[message_id] = ctx.typed[:_MOST_KEPT]
+            if len(ctx.drafts) > _MOST_DRAFTS:
+                ctx.drafts.popitem(last=False)
+    else:
+        ctx.drafts.pop(ctx.private_message_id or 0, None)

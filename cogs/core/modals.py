@@ -44,5 +44,5 @@ def form(custom_id: str, title: str, field: Field, upload: str = "") -> discord.
 
 
 def longest_of(field_id: int) -> int:
-    """Give the limit of a submitted text field. A form that an earlier release opened carries none."""
+    """Give the limit of a submitted text field. One that carries none gets the longest."""
     return min(field_id - _FIRST_ID, LONGEST_FIELD) if field_id > _FIRST_ID else LONGEST_FIELD

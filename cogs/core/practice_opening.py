@@ -9,15 +9,15 @@ from bot.tables.store import Place
 from bot.tables.views import TableView
 from bot.text.locales import _
 from bot.text.render_options import RenderOptions
-from cogs.core.cog import BaseCog
 from cogs.core.components import Screen, confirmation_screen
 from cogs.core.context import Context
+from cogs.core.table_cog import TableCog
 from cogs.table_screens import table_ids
 from cogs.table_screens.practice_menu import unfinished_text
 
 
 async def open_practice(
-    cog: BaseCog,
+    cog: TableCog,
     ctx: Context,
     setup: lobby.Setup,
     given: practice.Given | None = None,

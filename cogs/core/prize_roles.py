@@ -9,7 +9,9 @@ import discord
 from bot.boards.prizes import Prize, RoleChange, RoleProblem
 from bot.runtime.client import invite_link
 from bot.runtime.discord_internals import set_role
-from bot.text.roles import explain_role
+from bot.servers.settings import PRIZE_ROLES
+from bot.text.locales import _
+from bot.text.roles import explain_role, role_mention
 from cogs.core.errors import REQUEST_ERRORS, describe, failure_of
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.services import DeliveryServices
@@ -92,3 +94,15 @@ async def _request_change(services: DeliveryServices, change: RoleChange) -> Rol
         otherwise = RoleProblem.NO_ANSWER if failure_of(error).passes else RoleProblem.REFUSED
         return _PROBLEMS.get(getattr(error, "code", 0), otherwise)
     return None
+
+
+def role_warning(client: discord.Client, guild: discord.Guild, name: str, role_id: int) -> str:
+    """Say why the role that a setting names cannot be given out or pinged just now, if so."""
+    role = guild.get_role(role_id)
+    if role is None or name in PRIZE_ROLES:
+        return explain_problem(client, role_problem(guild, role_id), role_id)
+    if name == "ping_role" and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
+        told = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
+        link = invite_link(client.application_id or 0, "mention_everyone")
+        return told.format(role=role_mention(role_id), link=link)
+    return ""

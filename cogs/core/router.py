@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeAlias
@@ -14,7 +15,9 @@ from bot.runtime.gathering import Gathering
 from bot.runtime.timers import Timer
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError
-from cogs.core.context import Context
+from cogs.core import shared_ids
+from cogs.core.components import Style, button, note
+from cogs.core.context import Context, Drafts
 from cogs.core.input_limits import require_within_limits
 from cogs.core.one_at_a_time import OneAtATime
 from cogs.core.refusals import REFUSALS, explain
@@ -63,6 +66,7 @@ class Router:
     def __init__(self, publisher: TablePublisher, delivery: DeliveryServices) -> None:
         self.limit = PressLimit()
         self.sharing = Sharing()
+        self._drafts: Drafts = OrderedDict()
         self.before_handling: list[Callable[[Context], Awaitable[None]]] = []
         self.commands: dict[str, Handler] = {}
         """By name, for the buttons that stand for them."""
@@ -88,7 +92,8 @@ class Router:
             form, handler = self._routes[name]
             values = form.read(texts)
         except (KeyError, ValueError):
-            raise UserError(_("That button is out of date. Use the command again.")) from None
+            await self._lead_on(ctx)
+            return
         # The rest of the id can name cards.
         log.debug("Press of %s in channel %d", name, ctx.channel_id)
         await handler(ctx, *values)
@@ -97,7 +102,8 @@ class Router:
         self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]
     ) -> None:
         services = self._delivery
-        ctx = Context(interaction, services.render_options(interaction.channel), services.follow_up_limit)
+        render = services.render_options(interaction.channel)
+        ctx = Context(interaction, render, services.follow_up_limit, self._drafts)
         defer_timer = Timer()
         defer_timer.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
         with self.answering(), speaking(ctx.language), self._publisher.attending(ctx):
@@ -135,6 +141,13 @@ class Router:
         """Give the interactions that have come in `grace` seconds to get their answers."""
         if self._answering:
             await asyncio.wait(self._answering, timeout=grace)
+
+    async def _lead_on(self, ctx: Context) -> None:
+        """Answer a button that an update has removed with the menu, and with the hand if a table is here."""
+        buttons = [shared_ids.more_menu_button()]
+        if self._publisher.in_channel(ctx.channel_id):
+            buttons.insert(0, button(_("My hand"), shared_ids.command("hand"), Style.BLUE))
+        await ctx.send(lambda render: note(_("That button is gone since an update."), *buttons))
 
     async def _admit(self, ctx: Context) -> None:
         """Refuse what is beyond a limit, and spread one user's burst over many turns of the event loop."""

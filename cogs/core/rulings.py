@@ -34,7 +34,7 @@ async def record(cog: BaseCog, act: Act, user_id: int | None = None) -> int:
 
 def is_playing(cog: BaseCog, table: Table, person_id: int) -> bool:
     """Whether someone is in a table's match, or in its tournament."""
-    tournament = cog.director.view(table.tournament_id or 0)
+    tournament = cog.director.view(table.tournament.id or 0)
     entered = tournament is not None and any(
         entrant.person_id == person_id for entrant in tournament.standings
     )
@@ -47,7 +47,7 @@ async def rule_at_table(
     """Log an act about a table, and then carry it out. Gives its id."""
     table = live.table
     played = is_playing(cog, table, act.moderator_id or 0)
-    about = act._replace(match_id=table.id, tournament_id=table.tournament_id, played=played)
+    about = act._replace(match_id=table.id, tournament_id=table.tournament.id, played=played)
     act_id = await record(cog, about, user_id)
     await live.act(action)
     return act_id

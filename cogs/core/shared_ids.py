@@ -13,8 +13,8 @@ P = ParamSpec("P")
 class CustomId(Generic[P]):
     """Decorates an empty function, whose name and parameters are the id's: `move:7:31:+ab`.
 
-    A screen calls it to make the id, and a cog answers it with `@pressed(it)`. Messages outlive upgrades,
-    so one that has been released keeps its name and its parameters for good.
+    A screen calls it to make the id, and a cog answers it with `@pressed(it)`. A message can outlive its ids,
+    and the router then says that the button is gone.
     """
 
     def __init__(self, form: Callable[P, None]) -> None:
@@ -67,6 +67,14 @@ def remove_at_once(table_id: int, number: int, /) -> None: ...
 
 @CustomId
 def server() -> None: ...
+
+
+@CustomId
+def pick_setting(name: str, /) -> None: ...
+
+
+@CustomId
+def switch_setting(name: str, on: int, /) -> None: ...
 
 
 @CustomId

@@ -34,19 +34,3 @@ def daily_line(day: int, number: int, person_id: int, /) -> None: ...
 
 @CustomId
 def pick_daily_line(day: int, number: int, /) -> None: ...
-
-
-@CustomId
-def pick_daily_hour() -> None: ...
-
-
-@CustomId
-def pick_daily_rules() -> None: ...
-
-
-@CustomId
-def pick_daily_channel() -> None: ...
-
-
-@CustomId
-def stop_daily_posts() -> None: ...

@@ -113,7 +113,7 @@ _SECTIONS = {
     },
 }
 """Each button's label, by the command that it stands for."""
-COMMANDS = frozenset(name for section in _SECTIONS.values() for name in section) | {"table"}
+COMMANDS = frozenset(name for section in _SECTIONS.values() for name in section) | {"table", "hand"}
 
 
 class MoreView(NamedTuple):

@@ -7,6 +7,7 @@ from bot.text.locales import _
 from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import card_order_lines
+from cogs.core import answers
 from cogs.core.cog import BaseCog
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.core.context import Context
@@ -89,4 +90,4 @@ class Tutorial(BaseCog):
 
     async def _show(self, ctx: Context, number: int, draw: DrawHand) -> None:
         view = LESSONS[number].view(number, ctx.name)
-        await self.show_cards(ctx, lambda render: lesson_screen(number, view, draw(view, render)))
+        await answers.show_cards(self, ctx, lambda render: lesson_screen(number, view, draw(view, render)))

@@ -17,6 +17,7 @@ from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.settings_changes import change_text, damaged_fields
+from cogs.core.answers import send_file
 from cogs.core.cog import BaseCog, locale_language
 from cogs.core.components import (
     MOST_OPTIONS,
@@ -40,6 +41,7 @@ from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
 from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.core.permissions import require_manager
+from cogs.core.setting_changes import author_of, change_settings, follow_settings
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.loss_screens import delete_screen, preset_screen, reset_screen, undo_screen
@@ -119,11 +121,6 @@ class HouseRules(BaseCog):
         exists = (await self.settings(ctx)).find(rule_set_id)
         await RuleSetTarget(self, ctx, rule_set_id if exists else HOUSE_RULES).show_home()
 
-    @pressed(ids.edit_default)
-    async def edit_default(self, ctx: Context) -> None:
-        """Back, on screens that an earlier release sent."""
-        await RuleSetTarget(self, ctx, (await self.settings(ctx)).default.id).show_home()
-
     @pressed(ids.open_rule_set)
     async def open_rule_set(self, ctx: Context) -> None:
         await RuleSetTarget(self, ctx, int(ctx.values[0])).show_home()
@@ -140,8 +137,8 @@ class HouseRules(BaseCog):
     @pressed(ids.confirm_preset)
     async def confirm_preset(self, ctx: Context, rule_set_id: int, preset: str) -> None:
         target = RuleSetTarget(self, ctx, rule_set_id)
-        await self.change_settings(
-            ctx, lambda old: old.with_rule_set(target.within(old).playing(preset, PRESETS[preset]))
+        await change_settings(
+            self, ctx, lambda old: old.with_rule_set(target.within(old).playing(preset, PRESETS[preset]))
         )
         await target.show_home()
 
@@ -152,7 +149,7 @@ class HouseRules(BaseCog):
     @pressed(ids.make_default)
     async def make_default(self, ctx: Context, rule_set_id: int) -> None:
         target = RuleSetTarget(self, ctx, rule_set_id)
-        await self.change_settings(ctx, lambda old: old.but(default_id=target.within(old).id))
+        await change_settings(self, ctx, lambda old: old.but(default_id=target.within(old).id))
         await target.show_home()
 
     @pressed(ids.delete_rule_set)
@@ -163,7 +160,7 @@ class HouseRules(BaseCog):
 
     @pressed(ids.confirm_delete)
     async def confirm_delete(self, ctx: Context, rule_set_id: int) -> None:
-        await self.change_settings(ctx, lambda old: old.without_rule_set(rule_set_id))
+        await change_settings(self, ctx, lambda old: old.without_rule_set(rule_set_id))
         await self.changes(ctx, 0)
 
     @pressed(ids.ask_name)
@@ -182,7 +179,7 @@ class HouseRules(BaseCog):
     async def export(self, ctx: Context, rule_set_id: int) -> None:
         rule_set = RuleSetTarget(self, ctx, rule_set_id).within(await self.settings(ctx))
         upload = Upload("president-rules.json", export_rule_set(rule_set))
-        await self.send_file(ctx, _("Any server can load this with **Import**."), upload)
+        await send_file(ctx, _("Any server can load this with **Import**."), upload)
 
     @pressed(ids.ask_file)
     async def ask_file(self, ctx: Context) -> None:
@@ -208,15 +205,8 @@ class HouseRules(BaseCog):
 
     @pressed(ids.pick_forbidden)
     async def pick_forbidden(self, ctx: Context, _menu: int) -> None:
-        await self._forbid(ctx, *ctx.ticks())
+        forbidden, allowed = ctx.ticks()
 
-    @pressed(ids.pick_rights)
-    async def pick_rights(self, ctx: Context, _menu: int) -> None:
-        """On screens that an earlier release sent, a tick allows a rule."""
-        allowed, forbidden = ctx.ticks()
-        await self._forbid(ctx, forbidden, allowed)
-
-    async def _forbid(self, ctx: Context, forbidden: list[str], allowed: list[str]) -> None:
         def edit(old: ServerSettings) -> ServerSettings:
             keys = {*old.rights.forbidden, *forbidden}.difference(allowed)
             return old.but(
@@ -255,8 +245,8 @@ class HouseRules(BaseCog):
 
     @pressed(ids.confirm_undo)
     async def confirm_undo(self, ctx: Context, change_id: int) -> None:
-        unreadable = await self.store.servers.undo(await self.author(ctx), change_id)
-        await self.update_tables(ctx)
+        unreadable = await self.store.servers.undo(await author_of(self, ctx), change_id)
+        await follow_settings(self, ctx)
         await self.changes(ctx, 0)
         if unreadable is None:
             await ctx.say(_("Someone changed the settings after you last looked, so nothing was undone."))
@@ -272,15 +262,15 @@ class HouseRules(BaseCog):
 
     @pressed(ids.confirm_reset)
     async def confirm_reset(self, ctx: Context) -> None:
-        await self.change_settings(ctx, ServerSettings.reset)
+        await change_settings(self, ctx, ServerSettings.reset)
         await self.changes(ctx, 0)
 
     async def _change_rights(self, ctx: Context, edit: Edit) -> None:
-        await self.change_settings(ctx, edit)
+        await change_settings(self, ctx, edit)
         await self.rights(ctx)
 
     async def _save(self, ctx: Context, edit: Edit) -> None:
-        settings = await self.change_settings(ctx, edit)
+        settings = await change_settings(self, ctx, edit)
         await ctx.show(lambda render: editor_home(settings, settings.rule_sets[-1], render))
 
     async def _download(self, ctx: Context) -> RuleSet:

@@ -20,6 +20,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.permissions import may_edit, require_manager
 from cogs.core.posting import require_may_talk
+from cogs.core.setting_changes import change_settings
 from cogs.house_rules.presidents_decree_screen import decree_options, decree_screen
 from cogs.house_rules.rule_set_screens import editor_home
 from cogs.table_screens.rule_menus import EditedOptions
@@ -71,7 +72,7 @@ class RuleSetTarget(Target):
             old = self.within(settings)
             return settings.with_rule_set(old.playing(old.preset, old.options.changed(changes(old.options))))
 
-        await self.cog.change_settings(self.ctx, edit)
+        await change_settings(self.cog, self.ctx, edit)
 
     async def show_home(self) -> None:
         settings = await self.cog.settings(self.ctx)

@@ -13,10 +13,6 @@ def back_to_rule_set(rule_set_id: int, /) -> None: ...
 
 
 @CustomId
-def edit_default() -> None: ...
-
-
-@CustomId
 def open_rule_set() -> None: ...
 
 
@@ -58,10 +54,6 @@ def import_file() -> None: ...
 
 @CustomId
 def rights() -> None: ...
-
-
-@CustomId
-def pick_rights(menu: int, /) -> None: ...
 
 
 @CustomId

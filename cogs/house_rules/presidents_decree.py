@@ -7,11 +7,11 @@ from bot.tables.table import Table
 from bot.text.decrees import overruled_text
 from bot.text.escaping import one_line
 from bot.text.locales import _
-from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
+from cogs.core.table_cog import TableCog
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
 from cogs.house_rules.loss_screens import replace_decree_screen
@@ -20,7 +20,7 @@ from cogs.table_screens import table_ids
 from engine.decrees import combined, overruled
 
 
-class Decrees(BaseCog):
+class Decrees(TableCog):
     @pressed(table_ids.decree)
     async def decree(self, ctx: Context, table_id: int, round_number: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)

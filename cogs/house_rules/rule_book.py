@@ -25,7 +25,6 @@ from bot.text.rules import (
 from bot.text.settings_changes import damage_warning
 from bot.tournaments.matches import match_options
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
 from cogs.core.components import (
     Colour,
     Component,
@@ -45,6 +44,7 @@ from cogs.core.components import (
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_manager, is_moderator
+from cogs.core.table_cog import TableCog
 from cogs.house_rules import ids
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import rulings_button
@@ -238,7 +238,7 @@ def _listing(heading: str, keys: list[str]) -> list[str]:
     return [lines(f"**{heading}**", found[0]), *found[1:]] if found else []
 
 
-class RuleBookPages(BaseCog):
+class RuleBookPages(TableCog):
     @slash("rules", N_("Explain the rules in force here"))
     async def rules_command(self, ctx: Context) -> None:
         practice = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)

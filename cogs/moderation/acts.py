@@ -13,7 +13,7 @@ from bot.text.locales import N_, _
 from bot.text.member_names import names_of
 from bot.text.refusals import UserError, cost_of_power
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import Services
 from cogs.core.components import note
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
@@ -21,6 +21,7 @@ from cogs.core.errors import REQUEST_ERRORS
 from cogs.core.forms import keeping_typed, open_form
 from cogs.core.permissions import is_manager, is_moderator, require_moderator, visibility
 from cogs.core.rulings import ask_why, is_playing, new_act, record, remove_player, rule_at_table, why_field
+from cogs.core.table_cog import TableCog
 from cogs.moderation import ids
 from cogs.moderation.enforcer import Enforcer
 from cogs.moderation.screens import stop_screen
@@ -33,7 +34,7 @@ _FORMS = {
 }
 
 
-class Acts(BaseCog):
+class Acts(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._enforcer = Enforcer(services)
@@ -167,7 +168,7 @@ class Acts(BaseCog):
             return cost_of_power(tournament=True) if entered else ""
         rival_id = other.id if other else 0
         if self._in_a_tournament(ctx.guild_id, me.id, rival_id) and (
-            kind is Kind.BAR or self._table(ctx, match_id).table.tournament_id
+            kind is Kind.BAR or self._table(ctx, match_id).table.tournament.id
         ):
             return cost_of_power(tournament=True)
         tables = (live.table for live in self.registry if match_id in (0, live.table.id))

@@ -76,7 +76,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
 
     def _with_bars(self, table: Table) -> Table:
         """A tournament's table is left alone, since it follows its tournament."""
-        if self._bars is None or table.tournament_id or table.phase is Phase.CLOSED:
+        if self._bars is None or table.tournament.id or table.phase is Phase.CLOSED:
             return table
         people = [player.person for player in table.players + table.departed if player.person]
         barred: dict[int, list[int]] = {

@@ -12,6 +12,7 @@ from bot.db.personal_data import KEPT_SECONDS
 from bot.privacy import PersonalData
 from bot.text.locales import N_, _
 from bot.text.phrases import lines
+from cogs.core.answers import send_file
 from cogs.core.cog import BaseCog, Services
 from cogs.core.components import Colour, Screen, Upload, button, confirmation_screen, note, panel, row, text
 from cogs.core.context import Context
@@ -103,7 +104,7 @@ class Privacy(BaseCog):
     async def download_mine(self, ctx: Context) -> None:
         data = await self.store.privacy.export(ctx.user_id)
         for upload in await asyncio.to_thread(data_files, data, ctx.interaction.filesize_limit):
-            await self.send_file(ctx, _("Everything stored about you, in every server and DM."), upload)
+            await send_file(ctx, _("Everything stored about you, in every server and DM."), upload)
 
     @pressed(ids.ask_to_forget)
     async def ask_to_forget(self, ctx: Context) -> None:

@@ -12,12 +12,13 @@ from bot.tables.states import Policy, Source
 from bot.text.locales import _
 from bot.text.refusals import UserError, explain_refusal
 from cogs.art.charts import line_chart
-from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
+from cogs.core import answers, shared_ids
+from cogs.core.cog import Services
 from cogs.core.components import Draw
 from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.practice_opening import open_practice
+from cogs.core.table_cog import TableCog
 from cogs.reviews import screens
 from cogs.reviews.screens import (
     CHARTED_REVIEWS,
@@ -36,7 +37,7 @@ from engine.round import Round
 from engine.views import seat_view
 
 
-class Coach(BaseCog):
+class Coach(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         background = self.background
@@ -68,7 +69,7 @@ class Coach(BaseCog):
             await self._open(ctx, ctx.show, played)
             return
         view = MomentView(played, judged, move - 1, seat_view(_cut(played, judged, move), played.seat))
-        await self.show_cards(ctx, lambda render: moment_screen(view, render))
+        await answers.show_cards(self, ctx, lambda render: moment_screen(view, render))
 
     @pressed(screens.try_again)
     async def try_again(self, ctx: Context, match_id: int, number: int, move: int) -> None:

@@ -1,67 +1,41 @@
-"""`/president server`: what managers set that is not a rule."""
+"""`/president server`, and the one handler that changes any declared setting."""
 
-from bot.servers.settings import ServerSettings
-from bot.servers.store import Edit
-from bot.text.locales import N_, _, languages
+import discord
+
+from bot.servers.declarations import Control, Needs, Page
+from bot.servers.settings import MOST_CHANNELS, SETTINGS, ServerSettings
+from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
-from bot.text.settings_changes import (
-    THREAD_CHOICES,
-    damage_warning,
-    table_language,
-    where_tables_open,
-)
+from bot.text.refusals import UserError
+from bot.text.settings_changes import damage_warning
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
-from cogs.core.components import (
-    MOST_OPTIONS,
-    Colour,
-    Option,
-    Screen,
-    beside,
-    button,
-    channel_select,
-    panel,
-    row,
-    select,
-    switch,
-    text,
-)
+from cogs.core.components import Colour, Screen, button, panel, row, text
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
-from cogs.core.permissions import require_manager
+from cogs.core.permissions import require_bot, require_manager
+from cogs.core.posting import require_may_post_in
+from cogs.core.setting_changes import change_settings
+from cogs.core.setting_controls import EMPTY_CHOICE, setting_controls
 from cogs.core.zone_menu import zone_button
 from cogs.servers import ids
-from cogs.table_screens.rule_menus import pace_menu
+from cogs.servers.roles import role_refusal
+
+_PAGES = {Page.SERVER: shared_ids.server, Page.ROLES: ids.server_roles, Page.DAILY: shared_ids.daily_settings}
 
 
-def server_screen(settings: ServerSettings, season: int, *, has_bot: bool, in_dm: bool) -> Screen:
-    """It offers only what can work in the place that it is for."""
-    threads = [Option(_(label), key, chosen=key == settings.threads) for key, label in THREAD_CHOICES.items()]
-    where = where_tables_open(settings.channels)
-    title = _("Settings for this chat") if in_dm else _("Server settings")
+def server_screen(ctx: Context, settings: ServerSettings, season: int) -> Screen:
+    """The first page offers only what can work in the place that it is for."""
+    title = _("Settings for this chat") if ctx.in_dm else _("Server settings")
     return panel(
         Colour.FELT,
-        text(lines(f"### {title}", damage_warning(settings), "" if in_dm else where)),
-        None if in_dm else channel_select(ids.pick_channels(), _("Channels for tables"), settings.channels),
-        select(ids.pick_threads(), _("Threads"), threads) if has_bot else None,
-        pace_menu(ids.pick_turn_time(), settings.turn_seconds, slow=has_bot),
-        select(
-            ids.pick_language(),
-            _("Language"),
-            [
-                Option(table_language(code, in_dm), code or "auto", chosen=code == settings.language)
-                for code in ("", *languages())
-            ],
-        ),
-        beside(
-            lines(f"**{_('Hints')}**", small(_("A player may ask for a suggested move."))),
-            switch(ids.allow_hints, settings.hints),
-        ),
+        text(lines(f"### {title}", damage_warning(settings))),
+        *setting_controls(ctx, settings, Page.SERVER),
         row(
-            button(_("Roles"), ids.server_roles()) if has_bot else None,
+            button(_("Roles"), ids.server_roles()) if ctx.has_bot else None,
             zone_button(settings.time_zone, shared_ids.server()),
             button(_("Daily deal"), shared_ids.daily_settings()),
-            button(_("Monthly seasons"), shared_ids.monthly_seasons()) if has_bot else None,
+            button(_("Monthly seasons"), shared_ids.monthly_seasons()) if ctx.has_bot else None,
             button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season)),
         ),
         text(small(_("The rules themselves are in `/president decrees`."))),
@@ -77,34 +51,53 @@ class Server(BaseCog):
     async def server(self, ctx: Context) -> None:
         require_manager(ctx)
         settings, season = await self.settings(ctx), await self.store.boards.season(ctx.guild_id)
-        await ctx.show(lambda render: server_screen(settings, season, has_bot=ctx.has_bot, in_dm=ctx.in_dm))
+        await ctx.show(lambda render: server_screen(ctx, settings, season))
 
-    @pressed(ids.pick_channels)
-    async def pick_channels(self, ctx: Context) -> None:
-        added, removed = ctx.ticks()
+    @pressed(shared_ids.pick_setting)
+    async def pick_setting(self, ctx: Context, name: str) -> None:
+        await self._change(ctx, name)
+
+    @pressed(shared_ids.switch_setting)
+    async def switch_setting(self, ctx: Context, name: str, on: int) -> None:
+        """Only a switch can be turned on in this way, but a role or a channel can also be turned off."""
+        is_switch = name in SETTINGS and SETTINGS[name].control is Control.SWITCH
+        await self._change(ctx, name, on if is_switch else 0)
+
+    async def _change(self, ctx: Context, name: str, pressed_value: int | None = None) -> None:
+        require_manager(ctx)
+        setting = SETTINGS.get(name)
+        if setting is None or setting.control is None or setting.page is None:
+            await self.server(ctx)
+            return
+        if setting.needs is Needs.BOT:
+            require_bot(ctx)
 
         def edit(old: ServerSettings) -> ServerSettings:
-            kept = [channel for channel in old.channels if str(channel) not in removed]
-            return old.but(channels=tuple(dict.fromkeys([*kept, *map(int, added)]))[-MOST_OPTIONS:])
+            return old.checked(name, _picked(ctx, old, name) if pressed_value is None else pressed_value)
 
-        await self._change(ctx, edit)
+        try:
+            await change_settings(self, ctx, edit)
+        except UserError:
+            # The page is drawn again first, or its menu would go on showing the refused choice.
+            await self.router.forward(ctx, _PAGES[setting.page]())
+            raise
+        await self.router.forward(ctx, _PAGES[setting.page]())
 
-    @pressed(ids.pick_threads)
-    async def pick_threads(self, ctx: Context) -> None:
-        await self._change(ctx, lambda old: old.but(threads=ctx.values[0]))
 
-    @pressed(ids.pick_turn_time)
-    async def pick_turn_time(self, ctx: Context) -> None:
-        await self._change(ctx, lambda old: old.but(turn_seconds=int(ctx.values[0])))
-
-    @pressed(ids.allow_hints)
-    async def allow_hints(self, ctx: Context, on: int) -> None:
-        await self._change(ctx, lambda old: old.but(hints=bool(on)))
-
-    @pressed(ids.pick_language)
-    async def pick_language(self, ctx: Context) -> None:
-        await self._change(ctx, lambda old: old.but(language=ctx.values[0] * (ctx.values[0] in languages())))
-
-    async def _change(self, ctx: Context, edit: Edit) -> None:
-        await self.change_settings(ctx, edit)
-        await self.server(ctx)
+def _picked(ctx: Context, old: ServerSettings, name: str) -> object:
+    """Read what was picked in a setting's menu, and refuse a role or channel that may not be chosen."""
+    control = SETTINGS[name].control
+    if control is Control.CHANNELS:
+        added, removed = ctx.ticks()
+        kept = [channel for channel in getattr(old, name) if str(channel) not in removed]
+        return tuple(dict.fromkeys([*kept, *map(int, added)]))[-MOST_CHANNELS:]
+    if not ctx.values:
+        return 0
+    value, manager = ctx.values[0], ctx.interaction.user
+    if control is Control.POSTING_CHANNEL:
+        require_may_post_in(ctx.interaction, int(value))
+    elif control in (Control.ROLE, Control.PRIZE_ROLE):
+        assert isinstance(manager, discord.Member)
+        if refusal := role_refusal(ctx.interaction.client, manager, name, int(value)):
+            raise UserError(refusal)
+    return "" if value == EMPTY_CHOICE else value

@@ -13,6 +13,7 @@ from cogs.core.decorators import pressed
 from cogs.core.forms import keeping_typed, open_form
 from cogs.core.modals import Field
 from cogs.core.permissions import may_organise, require_manager
+from cogs.core.setting_changes import follow_settings
 from cogs.core.zone_menu import zone_screen
 from cogs.servers import ids
 
@@ -52,5 +53,5 @@ class TimeZone(BaseCog):
         await self._require_may_choose(ctx)
         author = Author(ctx.guild_id, (await self.person(ctx)).id, self.scheduler.now())
         await self.store.servers.change(author, lambda old: old.but(time_zone=zone))
-        await self.update_tables(ctx)
+        await follow_settings(self, ctx)
         await self.router.forward(ctx, then.replace(".", ":"))

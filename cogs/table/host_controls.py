@@ -16,7 +16,6 @@ from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import all_warnings, rules_title
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
 from cogs.core.components import (
     Colour,
     Component,
@@ -34,6 +33,7 @@ from cogs.core.context import Context
 from cogs.core.decorators import pressed
 from cogs.core.permissions import is_moderator, may_edit
 from cogs.core.rulings import new_act, remove_player
+from cogs.core.table_cog import TableCog
 from cogs.table_screens import table_ids
 from cogs.table_screens.lobby import (
     MOST_WARNED,
@@ -200,7 +200,7 @@ async def _show_controls(ctx: Context, table: TableView, settings: ServerSetting
     await ctx.show(lambda render: host_screen(table, ctx.user_id, settings, editable, render))
 
 
-class HostControls(BaseCog):
+class HostControls(TableCog):
     @pressed(table_ids.rules)
     async def rules(self, ctx: Context, table_id: int) -> None:
         table = self.registry.at(ctx.channel_id, table_id).view()

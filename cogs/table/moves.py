@@ -12,11 +12,12 @@ from bot.tables.views import HandView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import Services
 from cogs.core.components import Screen
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.one_at_a_time import OneAtATime
+from cogs.core.table_cog import TableCog
 from cogs.delivery.hand_message import DrawHand
 from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
@@ -54,7 +55,7 @@ class Hints:
         return hint.advice if hint and is_current else None
 
 
-class Play(BaseCog):
+class Play(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._hints = Hints()

@@ -11,19 +11,19 @@ from bot.tables.states import Policy
 from bot.text import rule_sets
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _
-from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core import answers, shared_ids
 from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
 from cogs.core.practice_opening import open_practice
+from cogs.core.table_cog import TableCog
 from cogs.table_screens import table_ids
 from cogs.table_screens.practice_menu import end_screen, menu_screen
 from engine.options import FEWEST_SEATS, MOST_SEATS
 from engine.players import DEFAULT_LEVEL, Level
 
 
-class PracticeLobby(BaseCog):
+class PracticeLobby(TableCog):
     @slash("practice", N_("Play against computers in private, or carry on"))
     @app_commands.describe(
         rules=N_("Which game do you know? (default: this server's rules)"),
@@ -51,7 +51,7 @@ class PracticeLobby(BaseCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await self.rule_choices(interaction, typed)
+        return await answers.rule_choices(self, interaction, typed)
 
     @pressed(shared_ids.practice)
     async def resume_or_open(self, ctx: Context) -> None:
@@ -142,7 +142,7 @@ def offer_screen(refusal: str, custom_id: str) -> Screen:
 _FIRST_SWEEP_SECONDS, _SWEEP_SECONDS = 10 * 60, 6 * 60 * 60
 
 
-class PracticePlay(BaseCog):
+class PracticePlay(TableCog):
     @pressed(table_ids.decline)
     async def decline(self, ctx: Context, table_id: int, decision: int) -> None:
         live = await self.table_at(ctx, table_id)

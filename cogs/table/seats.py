@@ -17,19 +17,20 @@ from bot.text.locales import N_, _, ngettext
 from bot.text.member_names import names_of
 from bot.text.phrases import sentences
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import Services
 from cogs.core.components import note
 from cogs.core.context import Context
 from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_moderator
 from cogs.core.posting import may_talk, require_may_post, require_may_talk
+from cogs.core.table_cog import TableCog
 from cogs.core.where import Where
 from cogs.table_screens import table_ids
 from cogs.table_screens.hand import leave_screen
 from cogs.table_screens.lobby import leave_lobby_screen
 
 
-class MutedMembers(BaseCog):
+class MutedMembers(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.router.before_handling.append(self._refuse_posts)
@@ -55,7 +56,7 @@ def _is_public_act(ctx: Context, table: Table) -> bool:
     return pressed in (table_ids.deal(table.id), table_ids.add_computer(table.id))
 
 
-class Seats(BaseCog):
+class Seats(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.router.before_handling += [self._close_left_behind, self._attend]

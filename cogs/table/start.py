@@ -20,21 +20,23 @@ from bot.text.locales import N_, _, speaking
 from bot.text.phrases import user_mentions
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
-from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services, public_language
+from cogs.core import answers, shared_ids
+from cogs.core.cog import Services, public_language
 from cogs.core.components import Screen, Style, plain_message
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
 from cogs.core.payloads import notifying
 from cogs.core.permissions import may_edit
 from cogs.core.posting import CannotBePublic, require_may_talk
+from cogs.core.setting_changes import follow_settings
+from cogs.core.table_cog import TableCog
 from cogs.core.where import Where
 from cogs.table.opening import Opener, explain_taken, may_open_thread
 from cogs.table.practice import asked_for, offer_screen
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from engine.options import MOST_SEATS, PRESETS
-from engine.players import DEFAULT_LEVEL, Level
+from engine.players import DEFAULT_LEVEL
 from engine.rules import length_of
 
 
@@ -59,7 +61,7 @@ def _invitation(table: TableView, user_ids: list[int], render: RenderOptions) ->
 _NO_ROOM = (Reason.CHANNEL_TAKEN, Reason.TOO_MANY_TABLES, Reason.TOO_MANY_OPENED)
 
 
-class Lobby(BaseCog):
+class Lobby(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._opener = Opener(services)
@@ -104,7 +106,7 @@ class Lobby(BaseCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await self.rule_choices(interaction, typed)
+        return await answers.rule_choices(self, interaction, typed)
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
@@ -149,18 +151,6 @@ class Lobby(BaseCog):
             lambda table: lobby.add_computer(table, ctx.person_id(table))
         )
 
-    @pressed(table_ids.remove_computer)
-    async def remove_computer(self, ctx: Context, table_id: int) -> None:
-        await self.registry.at(ctx.channel_id, table_id).act(
-            lambda table: lobby.remove_computer(table, ctx.person_id(table))
-        )
-
-    @pressed(table_ids.set_level)
-    async def set_level(self, ctx: Context, table_id: int, level: Level) -> None:
-        await self.registry.at(ctx.channel_id, table_id).act(
-            lambda table: lobby.set_level(table, ctx.person_id(table), level)
-        )
-
     @pressed(table_ids.deal)
     async def deal(self, ctx: Context, table_id: int) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
@@ -180,7 +170,7 @@ class Lobby(BaseCog):
         if ctx.where is Where.GROUP:
             await self.store.visits.claim(ctx.guild_id, host.id, discord.utils.utcnow().timestamp())
         if await self.settings(ctx) != settings:  # They changed while the table was being opened.
-            await self.update_tables(ctx)
+            await follow_settings(self, ctx)
         return live
 
     async def _as_it_stands(self, ctx: Context, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:

@@ -20,10 +20,10 @@ from bot.text.phrases import any_of
 from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
 from bot.text.typed_cards import Typed, Unreadable, read_ranks, readings, selections
-from cogs.core.cog import BaseCog
 from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS
 from cogs.core.context import Context
 from cogs.core.decorators import completes, slash
+from cogs.core.table_cog import TableCog
 from cogs.core.where import locate
 from cogs.table_screens.hand_buttons import distinct, offers
 from cogs.table_screens.rank_picker import can_choose, ranks_owed
@@ -41,7 +41,7 @@ _MOST_SELECTIONS = 300
 """Cards typed without suits can be found in a hand in thousands of ways, but never those of one play."""
 
 
-class TypedPlay(BaseCog):
+class TypedPlay(TableCog):
     @slash("play", N_("Play cards by typing them"))
     @app_commands.describe(cards=N_("Such as 10s 10h, or 10 10, or joker"))
     async def play(self, ctx: Context, cards: app_commands.Range[str, 1, 200]) -> None:

@@ -17,14 +17,6 @@ def add_computer(table_id: int, /) -> None: ...
 
 
 @CustomId
-def remove_computer(table_id: int, /) -> None: ...
-
-
-@CustomId
-def set_level(table_id: int, level: Level, /) -> None: ...
-
-
-@CustomId
 def deal(table_id: int, /) -> None: ...
 
 

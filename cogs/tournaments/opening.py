@@ -16,6 +16,7 @@ from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.bracket import Format
 from bot.tournaments.tournament import Plan
 from bot.tournaments.views import TournamentView
+from cogs.core import answers
 from cogs.core.cog import public_language
 from cogs.core.context import Context
 from cogs.core.decorators import completes, pressed, slash
@@ -73,7 +74,7 @@ class Opening(TournamentCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await self.rule_choices(interaction, typed)
+        return await answers.rule_choices(self, interaction, typed)
 
     @pressed(ids.new_tournament)
     async def new_tournament(self, ctx: Context) -> None:

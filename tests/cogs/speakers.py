@@ -52,7 +52,7 @@ async def tap(member, action, on=None, ending=""):
 async def choose(member, action, value):
     """Pick by value in a menu of the member's newest private message."""
     hand = member.hand
-    (menu,) = (menu for menu in hand.menus.values() if menu["custom_id"].split(":")[0] == action)
+    (menu,) = (menu for menu in hand.menus.values() if f"{menu['custom_id']}:".startswith(f"{action}:"))
     (label,) = (option["label"] for option in menu["options"] if option["value"] == value)
     return await member.pick(menu["placeholder"], label)
 

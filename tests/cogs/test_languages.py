@@ -151,7 +151,7 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
     assert [mention.text for mention in club.mentions] == [f"<@{ann.id}> あなたの番です。"]
 
     await ann.slash("server")
-    await choose(ann, "pick_language", "en")
+    await choose(ann, "pick_setting:language", "en")
     assert "**Ann** leads" in club.table
     await club.restart()
     await ben.slash("hand")
@@ -166,11 +166,11 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(cl
 async def test_the_setting_outranks_the_servers_locale_until_it_is_unset(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
-    assert "Server settings" in await choose(boss, "pick_language", "ja")
+    assert "Server settings" in await choose(boss, "pick_setting:language", "ja")
     assert "You are in." in await boss.slash("start")
     assert "配る" in club.table.labels
     await boss.slash("server")
-    await choose(boss, "pick_language", "auto")
+    await choose(boss, "pick_setting:language", "auto")
     assert "Deal" in club.table.labels
 
 
@@ -202,7 +202,7 @@ async def test_a_server_is_offered_the_game_of_its_language_first(
     set_locales(monkeypatch, locale, {"Ann": "en"})
     ann = club.member("Ann", manage_guild=True)
     await ann.slash("server")
-    await choose(ann, "pick_language", setting)
+    await choose(ann, "pick_setting:language", setting)
     assert (await ann.suggestions("start", "rules", ""))[0]["value"] == first
     await ann.slash("start")
     offered = (await tap(ann, "rules", club.table)).menus["Rules"]["options"]

@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from bot import privacy
+from bot.db.personal_data import Fact
 from bot.store import Store
 
 USER = 777_000_777
@@ -118,3 +120,20 @@ async def test_the_purge_empties_every_table(store, file):
     assert holding(file, bool) == tables(file)
     await store.privacy.purge(1)
     assert holding(file, bool) == {"heartbeats", "outages"}  # These are about the bot, and no server.
+
+
+async def test_a_new_fact_needs_only_its_table_and_one_declaration(store, file, monkeypatch):
+    """This is the example in docs/architecture.md."""
+    monkeypatch.setattr(privacy, "FACTS", [Fact("lucky_cards"), *privacy.FACTS])
+    file.execute(
+        "CREATE TABLE lucky_cards (person_id INTEGER PRIMARY KEY REFERENCES people, card TEXT) STRICT"
+    )
+    for user, card in ((USER, "QH"), (USER + 1, "3S")):
+        person = await store.people.meet(1, user, "Ann", "ann")
+        file.execute("INSERT INTO lucky_cards VALUES (?, ?)", (person.id, card))
+
+    assert (await store.privacy.export(USER))["lucky_cards"] == [{"server": "1", "card": "QH"}]
+    await store.privacy.forget(USER, 0)
+    assert file.execute("SELECT card FROM lucky_cards").fetchall() == [("3S",)]
+    await store.privacy.purge(1)
+    assert not file.execute("SELECT card FROM lucky_cards").fetchall()

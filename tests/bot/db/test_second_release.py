@@ -121,7 +121,7 @@ async def test_the_game_night_carries_on_to_its_podium_and_can_reinstate_a_playe
     await olga.press_id("disqualify:4:5:0")
     for stage in (1, 2, 3):
         for live in club.env.bot.services.registry:
-            if live.table.tournament_id == 4:
+            if live.table.tournament.id == 4:
                 thread = next(t for t in released.places["night"].threads if t.id == live.table.channel_id)
                 for name in (player.person.name for player in live.table.players if player.person):
                     assert "🎴" in await Member(club.elsewhere(thread), released.members[name].actor).slash(

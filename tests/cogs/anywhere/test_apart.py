@@ -72,7 +72,7 @@ async def test_the_app_changes_nothing_in_a_server_that_has_the_bot(club):
     await bar(boss, ben)
     assert "barred" in await ben.slash("start")
     await boss.slash("server")
-    await boss.pick("Channels for tables", club.channel)
+    await boss.pick("Any channel", club.channel)
     for place in (club.closed_channel(), club.private_thread()):
         assert "Tables may open in" in await visiting(ann, place).slash("start")
     await ann.slash("start")
@@ -84,7 +84,7 @@ async def test_guests_keep_to_the_bars_and_channels_of_a_server_that_removed_the
     boss, ben = club.member("Boss", manage_guild=True), club.member("Ben", app=True)
     await bar(boss, ben)
     await boss.slash("server")
-    await boss.pick("Channels for tables", club.channel)
+    await boss.pick("Any channel", club.channel)
     await remove_bot(club)
     for command in ("start", "practice"):
         assert "barred" in await ben.slash(command)

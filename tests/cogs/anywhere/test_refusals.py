@@ -62,7 +62,7 @@ async def test_threads_tournaments_and_slow_games_are_refused(club, place):
 async def test_a_servers_slow_pace_gives_way_in_a_private_thread_that_the_bot_is_not_in(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
-    await choose(boss, "pick_turn_time", "3600")
+    await choose(boss, "pick_setting:turn_seconds", "3600")
     there = club.private_thread()
     (ann,) = await there.lobby("Ann")
     assert "A slow game needs" in ann.private[0]

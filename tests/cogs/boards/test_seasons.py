@@ -89,7 +89,7 @@ async def test_turning_it_off_is_logged_and_undoing_that_ends_nothing(club, boss
     await monthly(boss, club.channel)
     await boss.press("Turn off")
     await miss_the_turn(club)
-    assert "turned monthly seasons off" in await boss.press_id("changes:0")
+    assert "Monthly seasons: Off" in await boss.press_id("changes:0")
     await boss.press("Undo the last change")
     await club.restart()
     assert ended(club) == 0

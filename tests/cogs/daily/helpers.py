@@ -26,7 +26,7 @@ async def short_deck(club, **options):
     """Have the daily deal follow house rules with eight cards a hand. Gives the manager."""
     boss = await club.house("german", **options)
     await settings_of(boss)
-    await choose(boss, "pick_daily_rules", "house")
+    await choose(boss, "pick_setting:daily_rules", "house")
     return boss
 
 

@@ -50,7 +50,7 @@ async def test_two_members_get_the_same_deals_and_replies_across_a_restart_and_a
     monkeypatch.setitem(COMPUTERS, Level.NORMAL, COMPUTERS[Level.EASY])
     assert any(list(answers_today(record)) != record["moves"] for record in records(club, ann))
     await settings_of(boss)
-    await choose(boss, "pick_daily_rules", "weekday")
+    await choose(boss, "pick_setting:daily_rules", "weekday")
     # As if a kill had come between Ann's last move and the board.
     club.query("UPDATE daily_entries SET places = '[]', points = 0, ended_at = NULL, finished = 0")
     await club.restart()
@@ -116,7 +116,7 @@ async def test_leaving_gives_no_second_try_and_a_deal_left_unfinished_is_a_last_
 async def test_a_streak_holds_across_the_turn_of_the_day_and_a_clock_change(club):
     boss, ann, ben = await short_deck(club), club.member("Ann"), club.member("Ben")
     await set_zone(boss, "new york")
-    await choose(boss, "pick_daily_hour", "6")
+    await choose(boss, "pick_setting:daily_hour", "6")
     # The clocks go forward on the 10th, so 06:00 comes at 11:00 UTC before it and at 10:00 from then on.
     await come_back_at(club, "2030-03-09 10:30Z")
     assert "Fri, Mar 8" in await ann.slash("daily")

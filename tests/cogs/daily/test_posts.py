@@ -105,13 +105,13 @@ async def test_the_turn_of_the_day_is_set_by_a_manager_logged_and_undone(club, b
     assert "Did you mean `Asia/Tokyo`?" in await set_zone(boss, "Tokio")
     assert "Type its main city" in await set_zone(boss, "EST")
     assert f"<t:{moment('2030-01-08 00:00-03:00')}:R>" in await set_zone(boss, " São  Paulo")
-    assert f"<t:{moment('2030-01-07 18:00-03:00')}:R>" in await choose(boss, "pick_daily_hour", "18")
-    assert "the daily deal changes at 18:00 America/Sao Paulo" in await boss.press_id("changes:0")
+    assert f"<t:{moment('2030-01-07 18:00-03:00')}:R>" in await choose(boss, "pick_setting:daily_hour", "18")
+    assert "18:00 America/Sao Paulo" in await boss.press_id("changes:0")
     await boss.press_id("undo:2")
     assert f"<t:{moment('2030-01-07 00:00-03:00') + DAY}:R>" in await settings_of(boss)
 
     ann = club.member("Ann")
-    for custom_id in ("daily_settings", "time_zone:server", "stop_daily_posts"):
+    for custom_id in ("daily_settings", "time_zone:server", "switch_setting:daily_channel:0"):
         assert "Manage Server" in await ann.press_id(custom_id)
-    assert "Manage Server" in await ann.press_id("pick_daily_hour", "3")
+    assert "Manage Server" in await ann.press_id("pick_setting:daily_hour", "3")
     assert "Manage Server" in await ann.press_id("time_zone_typed:server", typed="Paris")

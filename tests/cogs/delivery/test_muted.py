@@ -117,7 +117,7 @@ async def test_a_muted_manager_sees_a_seasons_podium_in_private(club):
     assert not club.public
 
 
-@pytest.mark.parametrize("menu", ["pick_season_channel", "pick_daily_channel"])
+@pytest.mark.parametrize("menu", ["pick_season_channel", "pick_setting:daily_channel"])
 async def test_a_muted_manager_cannot_have_posts_sent_there(club, menu):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")

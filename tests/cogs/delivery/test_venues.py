@@ -57,7 +57,7 @@ async def test_the_burst_of_requests_at_a_start_sends_no_table_to_tokens(club):
 async def test_a_slow_game_opens_in_its_channel_under_pressure(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
-    await choose(boss, "pick_turn_time", "3600")
+    await choose(boss, "pick_setting:turn_seconds", "3600")
     club.come_under_pressure()
     await club.lobby("Ann")
     assert (live(club).venue, live(club).turn_seconds) == ("channel", 3600)

@@ -34,3 +34,11 @@ def played(club):
     """How the newest table's options differ from the plain game's."""
     plain = PRESETS["president"]
     return plain.changed(stored_table(club)["match"]["options"]).differences(plain)
+
+
+def table(club):
+    return club.env.bot.services.registry.in_channel(club.channel.id).table
+
+
+async def settings(club):
+    return await club.env.bot.services.store.servers.settings(club.guild.id)

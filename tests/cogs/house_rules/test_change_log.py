@@ -43,7 +43,7 @@ async def test_the_log_tells_an_undo_for_what_it_did(boss):
 async def test_undo_reaches_a_running_table(club, boss):
     await boss.slash("server")
     await boss.press_beside("Hints")
-    await boss.pick("Language", "Tables in 日本語")
+    await boss.pick("Language", "日本語")
     ann = club.member("Ann")
     await ann.slash("start", computers=2)
     await ann.press_table("配る")

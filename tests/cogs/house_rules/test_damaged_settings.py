@@ -11,7 +11,7 @@ DAMAGE = [
     ("'{'", "all settings"),
     ("'[]'", "all settings"),
     ("CAST(x'ff00fe' AS TEXT)", "all settings"),
-    ("substr(settings, 1, length(settings) - 3)", "Daily deal"),
+    ("substr(settings, 1, length(settings) - 3)", "Daily rules, Daily post"),
     ("json_set(settings, '$.turn_seconds', -5, '$.threads', 7)", "Threads, Pace"),
     ("json_set(settings, '$.language', '??')", "Language"),
     ("json_set(settings, '$.rights.forbidden', json('[\"gone\"]'))", "Decree rights"),

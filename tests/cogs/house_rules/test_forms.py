@@ -2,9 +2,6 @@
 
 import pytest
 
-from bot.text.escaping import escaped, one_line, unescaped
-from tests.cogs.test_limits import HOSTILE
-
 
 @pytest.fixture
 def boss(club):
@@ -17,12 +14,7 @@ async def reopened(member, refusal=None):
     return member.result.modal["components"][-1]["component"].get("value")
 
 
-@pytest.mark.parametrize("written", [*HOSTILE, "1. שלום \\* 👩‍👧", "-5"])
-def test_escaping_can_be_undone(written):
-    assert unescaped(escaped(written)) == one_line(written)
-
-
-async def test_titles_longer_than_any_custom_id_outlast_a_restart(club, boss):
+async def test_titles_longer_than_any_custom_id_are_kept(club, boss):
     titles = [
         "♠ **Ace** ♣️",
         "The Grand Vizier of @everyone",
@@ -33,12 +25,11 @@ async def test_titles_longer_than_any_custom_id_outlast_a_restart(club, boss):
     refusal = await boss.submit(text="\n".join(titles))
     assert "Line 2, “The Grand Vizie…”, is too long" in refusal
     assert "@\u200beveryone" in refusal
-    await club.restart()
     assert await reopened(boss) == "\n".join(titles)
 
     again = await boss.submit(text="a\n\nb")
     assert (again.id, "You gave 2." in again) == (refusal.id, True)
-    assert await reopened(boss) == "a\nb"
+    assert await reopened(boss) == "a\n\nb"
     assert "a, b, c, d, e" in await boss.submit(text="a\nb\nc\nd\ne")
     assert "Try again" not in boss.hand.labels
 

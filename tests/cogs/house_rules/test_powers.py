@@ -7,8 +7,8 @@ import pytest
 from bot.text.rule_texts import PRESET_TEXTS
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
 from tests.cogs.boards.test_history import mine
+from tests.cogs.house_rules.editing import settings, table
 from tests.cogs.speakers import overrule, set_locales
-from tests.cogs.test_released_ids import settings, table
 
 NAME = "Nee-naw"
 EFFECTS = ("skip", "give", "discard", "back", "forfeit", "reverse", "revolution", "purge")
@@ -240,7 +240,7 @@ async def test_a_japanese_server_plays_daifugo_until_it_chooses(club):
         return (await boss.slash("decrees")).text.split("\n")[0]
 
     boss = club.member("Boss", manage_guild=True)
-    await boss.press_id("pick_language", "ja")
+    await boss.press_id("pick_setting:language", "ja")
     await club.lobby("Ann")
     assert table(club).preset == "daifugo"
     await boss.press_id("pick_preset:0", "president")
@@ -253,5 +253,5 @@ async def test_a_japanese_server_plays_daifugo_until_it_chooses(club):
     assert "House rules: Jack back: On" in await boss.press_id("changes:0")
     await boss.press_id("confirm_reset")
     assert await default() == "### Daifugo"
-    await boss.press_id("pick_language", "en")
+    await boss.press_id("pick_setting:language", "en")
     assert await default() == "### President"

@@ -80,7 +80,6 @@ async def test_back_returns_to_the_rule_set_that_was_open(club, boss):
     home = await boss.press("Back")
     assert "### House rules" in home
     assert [option["label"] for option in home.menus["Open a saved rule set"]["options"]] == ["Usual"]
-    assert "### Usual" in await boss.press_stale("", home, "edit_default")
 
 
 async def test_a_lobby_plays_a_saved_set_as_it_now_stands(club, boss):

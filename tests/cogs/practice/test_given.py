@@ -43,7 +43,7 @@ async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_re
             heard.append(live.table.round_number)
 
         def match_closed(self, live):
-            heard.append(live.table.tag)
+            heard.append(live.table.practice.tag)
 
     deals = round_of(), round_of(["3H 9H", "4H 2S", "7H 5C"], previous=[2, 0, 1], leader=None)
     daily = {"seat": 1, "policy": Policy.DAILY, "tag": "2030-01-07"}

@@ -20,7 +20,7 @@ def boss(club):
 async def choose(boss, field, *role):
     await boss.slash("server")
     page = await boss.press("Roles")
-    return boss._answer(await boss.actor.select(page.message, role, custom_id=f"pick_role:{field}"))
+    return boss._answer(await boss.actor.select(page.message, role, custom_id=f"pick_setting:{field}"))
 
 
 async def chosen(club, field):
@@ -78,7 +78,7 @@ async def test_a_role_is_chosen_cleared_logged_and_brought_back(club, boss, fiel
     assert f": {role.mention}" in log
     await boss.press("Undo the last change")
     assert await chosen(club, field) == role.id
-    assert "Manage Server" in await club.member("Ann").press_id(f"pick_role:{field}")
+    assert "Manage Server" in await club.member("Ann").press_id(f"pick_setting:{field}")
 
 
 async def test_a_role_that_cannot_be_a_prize_is_refused_with_the_cause(club, boss):

@@ -5,7 +5,7 @@ async def test_channels_threads_and_turn_time(club):
     boss = club.member("Boss", manage_guild=True)
     games = club.elsewhere(club.guild.create_text_channel("games"))
     await boss.slash("server")
-    await boss.pick("Channels for tables", games.channel)
+    await boss.pick("Any channel", games.channel)
     await boss.pick("Pace", "24 hours a turn")
     await boss.pick("Threads", "No tables in threads")
 

@@ -168,8 +168,10 @@ async def test_a_stale_press_redraws_the_hand(club, players):
     assert moves(club) == '["0 9H 9S","1 pass","2 pass"]'
 
 
-async def test_an_unknown_button_gets_an_answer(club, players):
-    assert "out of date" in await players[0].press_stale("", club.table, "from:another:version")
+async def test_a_button_that_is_gone_says_so_and_leads_to_the_hand(club, players):
+    answer = await players[0].press_stale("", club.table, "from:another:version")
+    assert "gone" in answer
+    assert "9♥ 9♠" in (await players[0].press("My hand", answer)).plays
 
 
 async def test_autocomplete_offers_legal_plays_to_their_owner(club, players):

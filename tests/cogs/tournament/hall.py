@@ -39,7 +39,7 @@ class Hall:
     async def choose_role(self, field, **options):
         """Have a manager choose a new role in `/president server`."""
         role = self.club.guild.create_role(field, **options)
-        await self.club.member("Boss", manage_guild=True).press_id(f"pick_role:{field}", str(role.id))
+        await self.club.member("Boss", manage_guild=True).press_id(f"pick_setting:{field}", str(role.id))
         return role
 
     def member_with(self, name, role):

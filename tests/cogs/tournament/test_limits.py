@@ -20,7 +20,7 @@ from cogs.tournaments.live_screens import live_screen
 from cogs.tournaments.plan_screen import plan_screen
 from engine.options import PRESETS
 
-ID = 10**19
+ID = 9 * 10**18
 PEOPLE = {n: Person(n, ID + n, "W" * 32) for n in range(1, MOST_ENTRANTS + 1)}
 SETTINGS = ServerSettings(
     rule_sets=(RuleSet(), *(RuleSet(id=n, name=f"{n:W>40}") for n in range(1, MOST_RULE_SETS + 1))),

@@ -62,7 +62,9 @@ async def test_what_would_stop_it_is_said_before_anyone_signs_up(club, hall):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
     (menu,) = (
-        name for name, part in boss.hand.menus.items() if part["custom_id"].startswith("pick_channels")
+        name
+        for name, part in boss.hand.menus.items()
+        if part["custom_id"].startswith("pick_setting:channels")
     )
     await boss.pick(menu, strict)
     assert "Tables may open in" in await hall.organiser.slash("tournament")

@@ -104,8 +104,8 @@ async def test_next_week_follows_the_rules_the_language_and_the_ping_role_as_the
     role = await hall.choose_role("ping_role", mentionable=True)
     await weekly(hall)
     await tap(hall.organiser, "plan_ping")
-    await boss.press_id("pick_role:ping_role")
-    await boss.press_id("pick_language", "de")
+    await boss.press_id("pick_setting:ping_role")
+    await boss.press_id("pick_setting:language", "de")
     await boss.press_id("pick_preset:0", "daifugo")
     await club.wait(HOUR)
     plans = club.query("SELECT json_extract(state, '$.plan.preset', '$.plan.language') FROM tournaments")
@@ -117,7 +117,7 @@ async def test_a_weekly_tournament_ends_once_its_channel_is_not_allowed(club, ha
     await weekly(hall)
     for name in ("Ann", "Ben", "Cy"):
         await hall.sign_up(name)
-    await boss.press_id("pick_threads", "never")
+    await boss.press_id("pick_setting:threads", "never")
     assert "allow no tournament" in await hall.organise()
     await club.wait(HOUR)
     assert "allows no tournament here" in hall.live

@@ -32,7 +32,9 @@ async def play(database):
         role = await weekly.choose_role("ping_role", mentionable=True)
         await weekly.post()
         await weekly.organiser.press_id("plan_ping:2")
-        await club.member("Manager", manage_guild=True).press_id("pick_daily_channel", str(club.channel.id))
+        await club.member("Manager", manage_guild=True).press_id(
+            "pick_setting:daily_channel", str(club.channel.id)
+        )
         # The tournament that was won looks as if a kill had come before it was put away.
         club.query("UPDATE tournaments SET announced = 0")
         places = {"server": club.guild, "cards": club.channel, "role": role, "won/table": table.channel}

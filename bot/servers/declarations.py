@@ -1,0 +1,62 @@
+"""What the declaration of a server's setting can say. The settings themselves are in `settings.py`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
+
+DiscordId: TypeAlias = Annotated[int, Field(ge=0, lt=1 << 63)]
+"""The id of a role or a channel, or 0 for none."""
+
+
+class Control(Enum):
+    """A control decides how a setting is chosen, how that choice is checked and how it is put into words."""
+
+    SWITCH = auto()
+    MENU = auto()
+    """The menu offers the declaration's own `choices`."""
+    PACE = auto()
+    LANGUAGE = auto()
+    HOUR = auto()
+    TIME_ZONE = auto()
+    CHANNELS = auto()
+    POSTING_CHANNEL = auto()
+    """The manager chooses one channel, in which they must be able to post themselves."""
+    ROLE = auto()
+    PRIZE_ROLE = auto()
+    """The bot gives this role out, so the manager may not choose one that outranks them."""
+
+
+class Page(Enum):
+    """These are the pages of `/president server` that draw their controls from the declarations."""
+
+    SERVER = auto()
+    ROLES = auto()
+    DAILY = auto()
+
+
+class Needs(Enum):
+    """A setting is offered only where it can work."""
+
+    NOTHING = auto()
+    SERVER = auto()
+    BOT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """This annotates a field of `ServerSettings`, whose type gives its bounds and its default.
+
+    From the two, the bot draws the control, checks the choice, logs the change and can undo it.
+    """
+
+    label: str
+    control: Control | None = None
+    """A field with no control belongs to the house rules, which have an editor and log lines of their own."""
+    about: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    page: Page | None = Page.SERVER
+    """None leaves it to a feature to draw the control and to answer it."""
+    needs: Needs = Needs.NOTHING

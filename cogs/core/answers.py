@@ -1,0 +1,45 @@
+"""Answers that several features give: a file, a screen with cards, a shared post and a list of rule sets."""
+
+import discord
+from discord import app_commands
+
+from bot.text.phrases import dotted
+from bot.text.refusals import UserError, explain_permissions
+from bot.text.render_options import RenderOptions
+from cogs.core.cog import BaseCog, locale_language, public_language
+from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS, Draw, Upload, file_screen
+from cogs.core.context import Context
+from cogs.core.where import locate
+from cogs.table_screens.rule_menus import saved_options, standard_options
+
+
+async def send_file(ctx: Context, about: str, upload: Upload) -> None:
+    if not ctx.can_attach:
+        raise UserError(explain_permissions(["attach_files"]))
+    await ctx.send(lambda render: file_screen(about, upload))
+
+
+async def show_cards(cog: BaseCog, ctx: Context, draw: Draw) -> None:
+    """`ctx.show`, with cards as text for a reader who prefers that."""
+    as_text = (await cog.store.people.preferences(ctx.user_id)).text_cards
+    await ctx.show(lambda render: draw(render.in_text() if as_text else render))
+
+
+async def share(cog: BaseCog, ctx: Context, draw: Draw) -> None:
+    await cog.router.sharing.post(ctx, public_language(ctx, await cog.settings(ctx)), draw)
+
+
+async def rule_choices(
+    cog: BaseCog, interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    """The autocomplete of a `rules` option."""
+    _where, guild_id = locate(interaction)
+    wanted, stored = typed.strip().casefold(), await cog.store.servers.settings(guild_id)
+    settings = stored.localised(locale_language(interaction))
+    return [
+        app_commands.Choice(
+            name=dotted(option.label, option.description)[:LONGEST_OPTION], value=option.value
+        )
+        for option in standard_options(settings) + saved_options(settings, RenderOptions())
+        if wanted in option.label.casefold() or wanted in option.value
+    ][:MOST_OPTIONS]

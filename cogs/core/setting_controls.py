@@ -1,0 +1,92 @@
+"""Draws the controls of a page of `/president server` from the declarations of its settings."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import discord
+
+from bot.servers.declarations import Control, Needs, Page
+from bot.servers.settings import SETTINGS, ServerSettings
+from bot.text.locales import _, languages
+from bot.text.phrases import lines, small
+from bot.text.settings_changes import setting_text
+from cogs.core import shared_ids
+from cogs.core.components import (
+    Component,
+    Option,
+    beside,
+    channel_select,
+    role_select,
+    select,
+    switch,
+    text,
+    text_channel_select,
+)
+from cogs.core.context import Context
+from cogs.core.permissions import posting_problem
+from cogs.core.prize_roles import role_warning
+from cogs.table_screens.rule_menus import pace_menu
+
+EMPTY_CHOICE = "auto"
+"""This stands for an empty value in a menu, where Discord allows none."""
+
+
+def setting_controls(ctx: Context, settings: ServerSettings, page: Page) -> Iterator[Component | None]:
+    """Give a label and a control for each of the page's settings that can work where `ctx` is."""
+    works = {Needs.NOTHING: True, Needs.SERVER: not ctx.in_dm, Needs.BOT: ctx.has_bot}
+    for name, setting in SETTINGS.items():
+        if setting.control is None or setting.page is not page or not works[setting.needs]:
+            continue
+        value = getattr(settings, name)
+        warning = _warning(ctx, name, value)
+        about = small(_(setting.about)) if setting.about else ""
+        label = lines(f"**{_(setting.label)}**", about, f"⚠️ {warning}" if warning else "")
+        if setting.control is Control.SWITCH:
+            yield beside(label, switch(partial(shared_ids.switch_setting, name), value))
+        else:
+            yield text(label)
+            yield _menu(ctx, settings, name)
+
+
+def _warning(ctx: Context, name: str, value: int) -> str:
+    guild, control = ctx.interaction.guild, SETTINGS[name].control
+    if control is Control.POSTING_CHANNEL and value:
+        return posting_problem(guild, value)
+    if control in (Control.ROLE, Control.PRIZE_ROLE) and value and guild:
+        return role_warning(ctx.interaction.client, guild, name, value)
+    return ""
+
+
+def _menu(ctx: Context, settings: ServerSettings, name: str) -> Component:
+    """A role or a channel that has been deleted is drawn as none, because Discord would refuse it."""
+    setting, value, custom_id = SETTINGS[name], getattr(settings, name), shared_ids.pick_setting(name)
+    guild: discord.Guild | None = ctx.interaction.guild
+    match setting.control:
+        case Control.CHANNELS:
+            return channel_select(custom_id, _("Any channel"), value)
+        case Control.POSTING_CHANNEL:
+            return text_channel_select(
+                custom_id, _("No channel"), value if guild and guild.get_channel(value) else 0
+            )
+        case Control.ROLE | Control.PRIZE_ROLE:
+            return role_select(custom_id, _("No role"), value if guild and guild.get_role(value) else 0)
+        case Control.PACE:
+            return pace_menu(custom_id, value, slow=ctx.has_bot)
+    options = [
+        Option(
+            setting_text(settings.but(**{name: choice}), name, ctx.in_dm),
+            str(choice) or EMPTY_CHOICE,
+            chosen=choice == value,
+        )
+        for choice in _choices(name)
+    ]
+    return select(custom_id, _(setting.label), options)
+
+
+def _choices(name: str) -> Sequence[object]:
+    match SETTINGS[name].control:
+        case Control.LANGUAGE:
+            return ("", *languages())
+        case Control.HOUR:
+            return range(24)
+    return tuple(SETTINGS[name].choices)

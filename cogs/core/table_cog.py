@@ -1,0 +1,105 @@
+"""The base of the cogs that find a table, act at it and answer with the hand."""
+
+from bot.moderation.acts import Kind
+from bot.refusals import Reason, Refusal
+from bot.tables import seats
+from bot.tables.live_table import Action, LiveTable
+from bot.tables.states import Phase
+from bot.text.move_refusals import explain_move
+from bot.text.refusals import explain_refusal
+from cogs.core import shared_ids
+from cogs.core.cog import BaseCog
+from cogs.core.context import Context
+from cogs.table_screens.hand import hand_screen
+from engine.moves import IllegalMove
+
+_SHOWN_IN_HAND = (Reason.STALE, Reason.TOO_LATE, Reason.NO_ROUND)
+
+
+_SEATLESS = (Reason.NOT_SEATED, Reason.LEFT_SEAT)
+"""Their words point to Join, which a tournament's table does not have."""
+
+
+class TableCog(BaseCog):
+    def enter_table(self, ctx: Context, table_id: int) -> LiveTable:
+        """A public table, for a press that stores a person.
+
+        One that guests opened before their server added the app is played out on the guests' boards, so the
+        rest of this press belongs there.
+        """
+        live = self.registry.at(ctx.channel_id, table_id)
+        ctx.guild_id = live.table.guild_id
+        return live
+
+    async def table_at(self, ctx: Context, table_id: int | None = None) -> LiveTable:
+        """The table that a button names. A command means the channel's, or one that is being practised at."""
+        live = None
+        if table_id is None:
+            live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        elif self.registry.get(table_id) is None:
+            live = await self.registry.practice.use(ctx.guild_id, ctx.user_id, table_id)
+        if live is None:
+            return self.registry.at(ctx.channel_id, table_id)
+        await self.require_not_barred(ctx)
+        return live
+
+    async def practice_before(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
+        """The open practice table that someone is playing in a channel, unless they have a seat there."""
+        table_id = self.publisher.practice.table_before(channel_id, user_id)
+        if table_id is None or self.has_seat_in(channel_id, user_id):
+            return None
+        live = await self.registry.practice.use(guild_id, user_id, table_id)
+        return live if live and live.table.phase is not Phase.CLOSED else None
+
+    def has_seat_in(self, channel_id: int, user_id: int) -> bool:
+        live = self.registry.in_channel(channel_id)
+        player = live.table.find(live.table.person_id(user_id)) if live else None
+        return player is not None and player.is_member
+
+    async def join_table(self, ctx: Context, live: LiveTable) -> None:
+        """Seat the presser. A removal is checked by their Discord id, which outlasts being forgotten."""
+        removal = await self.store.moderation.sanction(
+            Kind.REMOVE, live.table.guild_id, ctx.user_id, live.table.id
+        )
+        if removal and not self.has_seat_in(live.table.channel_id, ctx.user_id):
+            raise Refusal(Reason.REMOVED)
+        person = await self.person(ctx)
+        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+
+    async def show_practice(self, ctx: Context, live: LiveTable, *, in_place: bool = False) -> None:
+        """Answer with a practice table, in a new message unless `in_place` of a private one."""
+        live = await self.table_at(ctx, live.table.id)
+        if live.table.phase is not Phase.CLOSED:
+            await live.act(lambda table: table)  # Computers may have a move to make.
+        await self.publisher.hand(live, ctx.user_id).answer(ctx, fresh=not in_place)
+
+    async def act_and_show_hand(self, ctx: Context, live: LiveTable, action: Action) -> bool:
+        """Act at a table and answer with the hand, which carries the reason if a move is refused."""
+        hand = self.publisher.hand(live, ctx.user_id)
+        with hand.answering():
+            try:
+                await live.act(action)
+            except IllegalMove as error:
+                illegal = error
+                choices = illegal.readings if len(illegal.readings) > 1 else ()
+                await hand.answer(
+                    ctx,
+                    lambda view, render: hand_screen(
+                        view, render, explain_move(illegal, view, render), choices
+                    ),
+                    choosing=bool(choices),
+                )
+            except Refusal as refusal:
+                if refusal.reason in _SEATLESS and (tournament_id := live.table.tournament.id):
+                    await self.router.forward(ctx, shared_ids.my_table(tournament_id))
+                    return False
+                # A practice table has no other message that could show how it ended.
+                has_ended = refusal.reason is Reason.TABLE_CLOSED and live.table.policy.is_practice
+                if refusal.reason not in _SHOWN_IN_HAND and not has_ended:
+                    raise
+                notice = explain_refusal(refusal)
+                await hand.answer(ctx, lambda view, render: hand_screen(view, render, notice))
+            else:
+                await hand.answer(ctx)
+                return True
+        return False
