@@ -1,4 +1,4 @@
-"""Discord: one package a feature, over the core, the table's screens and delivery."""
+"""This package is the Discord side of the bot. It has a package for each feature, and shared code."""
 
 FEATURES = (
     "cogs.table",
@@ -12,4 +12,4 @@ FEATURES = (
     "cogs.people",
     "cogs.help",
 )
-"""Each is a discord.py extension."""
+"""Each feature is loaded as a discord.py extension."""

@@ -1,1 +1,1 @@
-"""Pictures that our own code draws: cards, icons and charts."""
+"""This package draws the pictures of cards, icons and charts."""

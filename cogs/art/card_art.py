@@ -1,4 +1,4 @@
-"""Card faces for application emojis, drawn from strokes and curves so that they need no font.
+"""This module draws card faces for application emojis, from strokes and curves that need no font.
 
 Discord shows an emoji at 22 pixels, so a face is only a rank and a suit, each as big as will fit.
 """
@@ -17,7 +17,7 @@ _RED = "#d4142a"
 _GREEN = "#0a6b35"
 _PURPLE = "#5b2bb5"
 _GOLD = "#ffd23f"
-# Green clubs, as in a four-colour deck: at 22 pixels a black club is too like a spade.
+# Clubs are green, as in a four-colour deck, because at 22 pixels a black club looks like a spade.
 _INKS = {CLUBS: _GREEN, DIAMONDS: _RED, HEARTS: _RED, SPADES: _BLACK}
 
 # Every shape lies in a 100 by 100 square. Ranks are centre lines to stroke; the rest are outlines to fill.
@@ -44,7 +44,7 @@ _RANKS: dict[str, list[Path]] = {
     "V": [[(-6, 0), (46, 100), (54, 100), (106, 0)]],
 }
 _SUITS: dict[int, list[Path]] = {
-    # Three leaves with daylight between them, against the spade's one solid point.
+    # The club's three leaves have gaps between them, so that it does not look like the spade.
     CLUBS: [
         arc(50, 21, 21, 21),
         arc(18, 61, 21, 21),
@@ -61,7 +61,7 @@ _SUITS: dict[int, list[Path]] = {
         )
     ],
 }
-# A face under drooping points, because an upright cap reads as a crown.
+# The jester's cap droops, because an upright cap looks like a crown.
 _JESTER_CAP = [
     mirrored(curve((50, 26), (82, -20), (100, 32)) + curve((100, 32), (74, 16), (79, 54))),
 ]
@@ -76,7 +76,7 @@ _JOKER_FRAME = Frame(26, 16, 76, 96)
 
 
 def draw_card(card: int, letter: str = "") -> bytes:
-    """A card's face as a 128 by 128 PNG. `letter` is another language's for its rank."""
+    """Draw a card's face as a 128 by 128 PNG. `letter` replaces the rank's letter for another language."""
     if not 0 <= card <= JOKER:
         raise ValueError(f"{card} is not a card")
     image = new_image()

@@ -1,1 +1,1 @@
-"""What every feature is built from: the base cog, the router, the context and components."""
+"""This package holds what every feature uses: the base cogs, the router, the context and components."""

@@ -1,4 +1,4 @@
-"""Answers that several features give: a file, a screen with cards, a shared post and a list of rule sets."""
+"""This module holds replies that several features give: a file, cards, a shared post and rule sets."""
 
 import discord
 from discord import app_commands
@@ -20,7 +20,7 @@ async def send_file(ctx: Context, about: str, upload: Upload) -> None:
 
 
 async def show_cards(cog: BaseCog, ctx: Context, draw: Draw) -> None:
-    """`ctx.show`, with cards as text for a reader who prefers that."""
+    """Show a screen as `ctx.show` does, with cards as text if the reader prefers that."""
     as_text = (await cog.store.people.preferences(ctx.user_id)).text_cards
     await ctx.show(lambda render: draw(render.in_text() if as_text else render))
 
@@ -32,7 +32,7 @@ async def share(cog: BaseCog, ctx: Context, draw: Draw) -> None:
 async def rule_choices(
     cog: BaseCog, interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
-    """The autocomplete of a `rules` option."""
+    """Suggest the rule sets that match what has been typed into a command's `rules` option."""
     _where, guild_id = locate(interaction)
     wanted, stored = typed.strip().casefold(), await cog.store.servers.settings(guild_id)
     settings = stored.localised(locale_language(interaction))

@@ -1,4 +1,4 @@
-"""The base of every cog: the services that it uses, and who and where the presser is."""
+"""This module holds the base class of every cog, and the decorators that mark its commands and handlers."""
 
 from dataclasses import dataclass
 
@@ -43,7 +43,7 @@ class Services:
 
 
 def locale_language(interaction: discord.Interaction) -> str:
-    """The language that the server has in Discord's own settings. A DM has none, and takes the user's."""
+    """Return the language that the server has in Discord's settings, or the user's language in a DM."""
     return language_for(str(interaction.guild_locale if interaction.guild_id else interaction.locale))
 
 
@@ -69,13 +69,16 @@ class BaseCog(commands.Cog):
         return await self.store.people.meet(ctx.guild_id, ctx.user_id, *names_of(ctx.interaction.user))
 
     async def require_not_barred(self, ctx: Context) -> None:
-        """Every road to a seat starts here, before `person`, which would name someone forgotten again."""
+        """Refuse a user who is barred from playing here.
+
+        Call this before `person`, which would store the name of someone who asked to be forgotten.
+        """
         for guild_id in guild_ids.bound_by(ctx.guild_id):
             if bar := await self.store.moderation.bar(guild_id, ctx.user_id):
                 raise UserError(explain_bar(bar.act, ctx.render))
 
     async def visible_tournament(self, ctx: Context, tournament_id: int) -> TournamentView:
-        """Every press that names a tournament finds it here, so one in a hidden channel stays hidden."""
+        """Return a tournament, or refuse if it is in a channel that the user cannot see."""
         view = await self.director.find(ctx.guild_id, tournament_id)
         if not sees_channel(ctx, view.plan.channel_id):
             raise UserError(_("That tournament is in a channel that you cannot see."))

@@ -1,4 +1,4 @@
-"""Keeps Discord's copy of the commands, with their translations, the same as ours."""
+"""This module keeps Discord's copy of the slash commands and their translations the same as ours."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ _DESCRIPTIONS = (
 
 class CommandTranslator(app_commands.Translator):
     async def load(self) -> None:
-        """Read the catalogues one a turn of the event loop, because a sync needs them all at once."""
+        """Load every translation catalogue, and let the event loop run between one and the next."""
         for language in languages():
             catalogue(language)
             await asyncio.sleep(0)
@@ -46,7 +46,7 @@ class CommandTranslator(app_commands.Translator):
 Command: TypeAlias = dict[str, Any]
 
 _ENTRY_POINT = 4
-"""The command that launches an Activity. It is not ours, and a sync that leaves it out is refused."""
+"""This is the type of the command that launches an Activity. Discord refuses a sync that omits it."""
 _COMPARED = (
     *("name", "description", "type", "required", "choices", "autocomplete", "value", "nsfw"),
     *("min_value", "max_value", "min_length", "max_length", "channel_types"),
@@ -78,7 +78,7 @@ async def sync(bot: commands.AutoShardedBot, monitor: RequestMonitor) -> None:
 
 
 async def commands_differ(bot: commands.AutoShardedBot) -> bool:
-    """Whether Discord's copy of the commands is not ours."""
+    """Return whether the commands that Discord has differ from ours."""
     return _differ(await command_payloads(bot.tree), await get_commands(bot))
 
 
@@ -88,7 +88,7 @@ def _differ(ours: list[Command], theirs: list[Command]) -> bool:
 
 
 def _definition(command: Command) -> Command:
-    """A command, option or choice, without the ids and defaults that Discord adds or leaves out."""
+    """Return a command, option or choice without the ids and defaults that Discord adds or omits."""
     kept = {key: command[key] for key in _COMPARED if command.get(key) or type(command.get(key)) is int}
     for key in _UNORDERED:
         kept[key] = sorted(command.get(key) or [])

@@ -1,4 +1,4 @@
-"""The question that comes before anything that a person made or was playing is destroyed."""
+"""This module builds screens out of Discord's message components: text, buttons, menus and panels."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,8 @@ LONGEST_LABEL = 80
 LONGEST_OPTION = 100
 MOST_TEXT = 4000
 
-# As emojis, black suits vanish on the dark theme and red ones on a green button. This asks for plain ink.
+# This character makes a suit show as text. As emojis, black suits vanish on the dark theme, and red suits
+# vanish on a green button.
 _PLAIN_INK = "\ufe0e"
 
 
@@ -51,16 +52,16 @@ class Screen:
     components: list[Component]
     uploads: tuple[Upload, ...] = ()
     content: str = ""
-    """Text outside any component. A screen that has it may hold only rows."""
+    """This is the message's ordinary text. A screen that has any may hold only rows of controls."""
 
     @cached_property
     def digest(self) -> int:
-        """Enough to know the same screen again, without keeping it."""
+        """Return a hash of the screen, so that an unchanged screen can be recognised without keeping it."""
         return hash((orjson.dumps(self.components), self.content))
 
 
 Draw: TypeAlias = Callable[[RenderOptions], Screen]
-"""A screen yet to be drawn, so that it can be drawn again plainly if Discord refuses it."""
+"""This is a function that draws a screen, so that a rejected screen can be drawn again as plain text."""
 
 
 def in_language(language: str, draw: Draw, render: RenderOptions) -> Screen:
@@ -110,7 +111,7 @@ def rows(buttons: Iterable[Component | None]) -> list[Component | None]:
 def select(
     custom_id: str, placeholder: str, options: Sequence[Option], least: int = 1, most: int = 1
 ) -> Component:
-    """A menu, in the row that it needs."""
+    """Build a select menu inside its own action row."""
     items = [
         {"label": _cut(option.label, LONGEST_OPTION), "value": option.value, "default": option.chosen}
         | ({"description": _cut(option.description, LONGEST_OPTION)} if option.description else {})
@@ -125,7 +126,7 @@ def member_select(custom_id: str, placeholder: str) -> Component:
 
 
 def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Component:
-    """A menu of the channels in which tables, or threads for them, can open."""
+    """Build a menu of the channels in which tables, or threads for tables, can open."""
     menu = {
         "type": 8,
         "custom_id": custom_id,
@@ -137,20 +138,20 @@ def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> C
 
 
 def text_channel_select(custom_id: str, placeholder: str, chosen: int) -> Component:
-    """A menu for one channel to post in, or for none."""
+    """Build a menu for choosing one channel to post in, or none."""
     (menu,) = channel_select(custom_id, placeholder, [chosen] if chosen else [])["components"]
     return {"type": 1, "components": [menu | {"channel_types": [0, 5], "max_values": 1}]}
 
 
 def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
-    """A menu for one role, or for none."""
+    """Build a menu for choosing one role, or none."""
     shown = [{"id": str(chosen), "type": "role"}] if chosen else []
     menu = {"type": 6, "custom_id": custom_id, "placeholder": placeholder, "default_values": shown}
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": 1}]}
 
 
 def switch(set_to: Callable[[int], str], on: bool) -> Component:
-    """A button that shows a setting, and is pressed to set its opposite."""
+    """Build a button that shows whether a setting is on, and toggles it when pressed."""
     label = pgettext("setting", "On") if on else pgettext("setting", "Off")
     return button(label, set_to(int(not on)), Style.BLUE if on else Style.GREY)
 
@@ -160,7 +161,7 @@ def beside(content: str, control: Component) -> Component:
 
 
 def with_avatar(content: str, url: str | None) -> Component | None:
-    """Text with a small picture at its right, which takes a quarter of a phone's width."""
+    """Build text with a thumbnail at its right. The thumbnail takes a quarter of a phone's width."""
     return beside(content, {"type": 11, "media": {"url": url}}) if url and content else text(content)
 
 
@@ -179,27 +180,27 @@ def file_screen(content: str, upload: Upload) -> Screen:
 
 
 def panel(colour: Colour, *parts: Component | None, uploads: tuple[Upload, ...] = ()) -> Screen:
-    """A whole screen in one coloured box. Parts that are None are left out."""
+    """Build a screen inside one coloured box, leaving out the parts that are None."""
     return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], uploads)
 
 
 def unboxed(*parts: Component | None) -> Screen:
-    """A screen with no box around it, which on a phone saves 50 pixels of height and 37 of width."""
+    """Build a screen with no box around it, which on a phone saves 50 pixels of height and 37 of width."""
     return Screen([part for part in parts if part])
 
 
 def note(content: str, *buttons: Component) -> Screen:
-    """A line or two with no box."""
+    """Build a screen of a line or two of text and any buttons, with no box."""
     return unboxed(text(content), row(*buttons))
 
 
 def plain_message(content: str, *buttons: Component) -> Screen:
-    """Like a note, but a phone's notification shows its words, which it does not for a text component."""
+    """Build a screen of ordinary message text, which a phone's notification can show, and buttons."""
     return Screen([part for part in rows(buttons) if part], content=content)
 
 
 def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:
-    """Lines gathered into as few pages as will hold them."""
+    """Gather lines into as few pages as will hold them."""
     filled = [""]
     for line in lines:
         if len(filled[-1]) + len(line) >= room:
@@ -223,20 +224,20 @@ T = TypeVar("T")
 
 
 def split(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """The fewest parts of at most `most` items, as even as they can be."""
+    """Split items into the fewest parts of at most `most` items, as evenly as possible."""
     count = ceil(len(items) / most)
     return [items[len(items) * part // count : len(items) * (part + 1) // count] for part in range(count)]
 
 
 def more_button(turn_to: Callable[[int], str], page: int, count: int) -> Component | None:
-    """Turns to the next of `count` pages, and from the last to the first."""
+    """Build a button that turns to the next of `count` pages, and from the last page to the first."""
     return button(_("More"), turn_to((page + 1) % count)) if count > 1 else None
 
 
 def menus(
     id_of: Callable[[int], str], placeholder: str, options: Sequence[Option], least: int = 1, most: int = 1
 ) -> list[Component]:
-    """As many menus as the options need. `id_of` gives each one's `custom_id`, counting from 0."""
+    """Build as many menus as the options need. `id_of` gives each menu's `custom_id`, counting from 0."""
     parts = split(options, MOST_OPTIONS)
     return [
         select(id_of(index), placeholder + f" {index + 1}/{len(parts)}" * (len(parts) > 1), part, least, most)

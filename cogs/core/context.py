@@ -1,4 +1,4 @@
-"""One interaction, and the answer that it is owed."""
+"""This module holds `Context`, through which a handler reads an interaction and answers it."""
 
 import asyncio
 import logging
@@ -28,11 +28,11 @@ log = logging.getLogger(__name__)
 _Request: TypeAlias = Callable[[Screen], Awaitable[int | None]]
 
 _LONGEST_WAIT_SECONDS = 5 * 60
-"""An answer waits this long for room under its channel's limit on follow-ups."""
+"""An answer waits at most this long when its channel has reached Discord's limit on follow-ups."""
 
 
 Drafts: TypeAlias = OrderedDict[int, str]
-"""What was typed into forms that were refused, by the id of the message that refused each."""
+"""This maps the id of a message that refused a form to the text that had been typed into the form."""
 
 
 class KnowsPeople(Protocol):
@@ -40,7 +40,10 @@ class KnowsPeople(Protocol):
 
 
 class Context:
-    """Privacy is decided by the first response, so only `post` ever makes that public."""
+    """This wraps one interaction, and sends the answers to it.
+
+    The first response decides whether an answer is private, and only `post` makes that response public.
+    """
 
     def __init__(
         self, interaction: discord.Interaction, render: RenderOptions, limit: FollowUpLimit, drafts: Drafts
@@ -50,22 +53,22 @@ class Context:
         self.render = render
         self.user_id = interaction.user.id
         self.where, self.guild_id = locate(interaction)
-        """What boards and settings are kept under here. See `bot.db.guild_ids`."""
+        """`guild_id` is the key of this place's boards and settings, even in a DM. See `bot.db.guild_ids`."""
         self.visit = Visit()
-        """Where there is no bot, the router reads it before any handler runs."""
+        """This records the last use of a place without the bot. The router loads it before any handler."""
         self.channel_id = interaction.channel_id or 0
         self.language = language_for(interaction.locale.value)
         self.data: Mapping[str, Any] = interaction.data or {}
         self.answered = False
         self.token = Token(interaction, limit)
         self.lacked_room = False
-        """Whether the latest answer was left unsent because the channel had no room for a follow-up."""
+        """This is true if the latest answer was not sent because the channel was at its follow-up limit."""
         self.keeps_pressed = False
-        """Answer with a follow-up, so that the token can edit the public message that was pressed."""
+        """If this is true, answers are follow-ups, so that the token can still edit the pressed message."""
         self._thinking = False
-        """The first response is a private placeholder, which the answer replaces."""
+        """This is true while the first response is a private placeholder that the answer will replace."""
         self._posted = False
-        """The first response is public, or may be, so nothing private may be written to `@original`."""
+        """This is true once the first response may be public. Nothing private may then go to `@original`."""
         self._first_response = asyncio.Lock()
         # `interaction.response` would make a reference cycle of each press, and collecting those stalls play.
         self._response = QuickResponse(interaction)
@@ -76,7 +79,7 @@ class Context:
 
     @property
     def has_bot(self) -> bool:
-        """Without the bot, nothing can be written here but through a token."""
+        """Return whether the bot is a member of this server. If not, only interaction tokens can write."""
         return self.where is Where.SERVER
 
     @property
@@ -85,13 +88,13 @@ class Context:
 
     @property
     def parent_id(self) -> int:
-        """The channel, with a thread counting as the one that it is in."""
+        """Return the id of the channel or, in a thread, the id of the thread's parent channel."""
         channel = self.interaction.channel
         return channel.parent_id if isinstance(channel, discord.Thread) else self.channel_id
 
     @property
     def command(self) -> str:
-        """The name after `/president`, whether it was typed or a button stands for it. Otherwise empty."""
+        """Return the name of the `/president` subcommand that was typed or pressed, or "" if none was."""
         for typed in self.data.get("options", ()):
             return str(typed["name"])
         action, _colon, name = str(self.data.get("custom_id", "")).partition(":")
@@ -99,12 +102,12 @@ class Context:
 
     @property
     def values(self) -> list[str]:
-        """What was picked in a menu."""
+        """Return the values that were picked in a menu."""
         return list(self.data.get("values", []))
 
     @property
     def typed(self) -> str:
-        """What was typed into a form's text field."""
+        """Return the text that was typed into a form's text field."""
         fields = (item["component"] for item in self.data.get("components", []))
         return next(
             (str(field.get("value") or "").strip() for field in fields if field["custom_id"] == TEXT), ""
@@ -115,11 +118,14 @@ class Context:
         return self.interaction.app_permissions.attach_files
 
     def person_id(self, table: KnowsPeople) -> int:
-        """Who pressed, as a table knows them."""
+        """Return the id by which a table knows the user who pressed."""
         return table.person_id(self.user_id)
 
     def ticks(self) -> tuple[list[str], list[str]]:
-        """What was ticked and unticked in a menu. Applying only that keeps what others changed meanwhile."""
+        """Return the values that the user ticked in a menu, and those that they unticked.
+
+        Applying only these keeps the changes that other people made while the menu was open.
+        """
         message = self.interaction.message
         shown: list[str] = []
         for menu in _menus(message.components if message else []):
@@ -132,13 +138,13 @@ class Context:
 
     @property
     def private_message_id(self) -> int | None:
-        """The message that was pressed, if it is one that only this user sees."""
+        """Return the id of the pressed message if only this user can see it, and otherwise None."""
         message = self.interaction.message
         return message.id if message and message.flags.ephemeral else None
 
     @property
     def can_follow_up(self) -> bool:
-        """Whether a follow-up would be a message of its own, with its own privacy."""
+        """Return whether a follow-up would be a new message, and not a replacement of the first response."""
         return self._response.is_done() and not self._thinking
 
     @property
@@ -147,33 +153,33 @@ class Context:
 
     @property
     def pressed_handle(self) -> PublicHandle | None:
-        """The public message that was pressed, if the first response has left it within the token's reach."""
+        """Return a handle to the public message that was pressed, if this token can still edit it."""
         message = self.interaction.message
         kept = self._response.type is discord.InteractionResponseType.deferred_message_update
         return self.token.public(message.id) if kept and message and not message.flags.ephemeral else None
 
     def lacking(self, *instead: str) -> list[str]:
-        """The permissions that the bot needs for a table here, and does not have."""
+        """Return the permissions that the bot needs for a table here and does not have."""
         return posting.bot_lacks(self.interaction, *instead)
 
     async def say(self, told: str) -> None:
-        # Here the reader may not have the command that they are told to type.
+        # The reader may have no slash commands here, so a reply that names one also gets the More button.
         stranded = is_apart(self.guild_id) and "/president" in told
         await self.send(lambda render: note(told, *[more_menu_button()] * stranded))
 
     async def send(self, draw: Draw, *, waits: bool = True) -> int | None:
-        """Answer with a new private message. Gives its id, or None if Discord did not take it.
+        """Answer with a new private message, and return its id, or None if Discord did not take it.
 
-        If it has to be a follow-up and the channel has no room for one, it `waits` or else gives None.
+        If the channel is at its follow-up limit, this waits for room unless `waits` is false.
         """
         return await self._deliver(draw, self._send, waits=waits)
 
     async def show(self, draw: Draw) -> int | None:
-        """Answer in place of the private message that was pressed, or else with a new one."""
+        """Answer by replacing the private message that was pressed, or else with a new private message."""
         return await self._deliver(draw, self._replace if self.private_message_id else self._send)
 
     async def redraw(self, message_id: int, draw: Draw) -> int | None:
-        """Change the private message that answered. Discord allows that for 15 minutes."""
+        """Edit a private message that answered this interaction. Discord allows that for 15 minutes."""
 
         async def edit(screen: Screen) -> int:
             await self.token.private(message_id).edit(screen)
@@ -184,7 +190,7 @@ class Context:
     async def announce(
         self, draw: Draw, mentions: discord.AllowedMentions = payloads.NO_MENTIONS
     ) -> int | None:
-        """Tell the whole channel, after a private answer. Gives None where nothing may be posted."""
+        """Post to the whole channel after a private answer. Return None if nothing may be posted."""
 
         async def post(screen: Screen) -> int:
             return (await self.token.send_public(screen, mentions)).message_id
@@ -192,7 +198,7 @@ class Context:
         return await self._deliver(draw, post) if self.can_follow_up and self.token.may_post else None
 
     async def post(self, screen: Screen) -> PublicHandle:
-        """Show a table to everyone, as the first response if it can be. Raises one of `REQUEST_ERRORS`."""
+        """Post a table in public, as the first response if possible, or raise one of `REQUEST_ERRORS`."""
         if not self.token.may_post:
             raise Undelivered(Failure.NO_ACCESS)
         async with self._first_response, asyncio.timeout(REQUEST_SECONDS):
@@ -218,7 +224,7 @@ class Context:
         await self._respond(lambda: self._response.send_modal(modal))
 
     async def defer(self) -> None:
-        """Acknowledge without a word, if nothing has been said yet."""
+        """Acknowledge the interaction without a message, unless it has been answered already."""
 
         async def acknowledge() -> None:
             await self._acknowledge()
@@ -231,7 +237,7 @@ class Context:
         self._kept_pressed()
 
     def _kept_pressed(self) -> None:
-        """The first response has made no message, so the one that was pressed is the token's `@original`."""
+        """Record that `@original` is the pressed message, because the first response made no new one."""
         if message := self.interaction.message:
             self.token.answered(message.id, private=message.flags.ephemeral)
 
@@ -246,7 +252,7 @@ class Context:
                     log.warning("An answer was lost (%s)", describe(error))
 
     async def _deliver(self, draw: Draw, request: _Request, *, waits: bool = True) -> int | None:
-        """Make a request, and again once the channel has room if it was one follow-up too many."""
+        """Send a screen. If the channel is at its follow-up limit, wait for room and send it again."""
         message_id = await self._try(draw, request)
         while waits and self.lacked_room and self.token.age + self.token.wait < _LONGEST_WAIT_SECONDS:
             await asyncio.sleep(self.token.wait)

@@ -22,7 +22,7 @@ def completes(command: str, option: str) -> Callable[[Method], Method]:
 
 
 def pressed(custom_id: CustomId[P]) -> Callable[[Handler[Cog, P]], Handler[Cog, P]]:
-    """Mark a method as the answer to a button, menu or form. It takes a `Context`, then the values."""
+    """Mark a method as the handler of a button, menu or form. It takes a `Context`, then the id's values."""
     return lambda method: _marked(method, "pressed", custom_id)
 
 

@@ -19,7 +19,10 @@ _RETRY_SECONDS = 60
 
 
 class EmojiUploader:
-    """The cards come into use all together, and then the icons, since half a set would look like a fault."""
+    """This uploads the card emojis and then the icons.
+
+    Each set is used only once it is complete, because half a set would look like a fault.
+    """
 
     def __init__(self, delivery: DeliveryServices, on_ready: Callable[[], None]) -> None:
         self._delivery, self._on_ready = delivery, on_ready
@@ -50,7 +53,7 @@ class EmojiUploader:
         return None if self._delivery.icons else self._delivery.scheduler.now()
 
     async def _request(self) -> dict[str, str]:
-        """List the application's emojis, or upload the next one. Give all that it has, by name."""
+        """List the application's emojis, or upload the next missing one. Return all that it has, by name."""
         client = self._delivery.client
         if self._uploaded is None:
             self._uploaded = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}

@@ -1,4 +1,4 @@
-"""What Discord's errors mean."""
+"""This module sorts Discord's errors into kinds of failure, and puts the bot's own refusals into words."""
 
 from enum import Enum, auto
 
@@ -6,13 +6,13 @@ import aiohttp
 import discord
 
 REQUEST_SECONDS = 30
-"""discord.py would wait five minutes for an answer."""
+"""A request to Discord is given up after this long. By itself, discord.py would wait five minutes."""
 _USUAL_WAIT_SECONDS = 10
 
 
 class Failure(Enum):
     PASSING = auto()
-    """A server error, a reset or a timeout."""
+    """The request met a temporary fault: a server error, a connection reset or a timeout."""
     RATE_LIMITED = auto()
     ANSWERED_LATE = auto()
     TOKEN_DEAD = auto()
@@ -21,7 +21,7 @@ class Failure(Enum):
     FOLLOW_UPS_LIMITED = auto()
     """The channel has had too many follow-ups just now. `Token.wait` says when there is room again."""
     FORCED_PRIVATE = auto()
-    """A message for everyone was shown to one user. Many of the causes, such as slow mode, are brief."""
+    """Discord showed a public message to one user only. Many causes, such as slow mode, are brief."""
     MESSAGE_GONE = auto()
     NOT_AUTHOR = auto()
     MESSAGE_TOO_OLD = auto()
@@ -30,21 +30,21 @@ class Failure(Enum):
     THREAD_ARCHIVED = auto()
     THREAD_LOCKED = auto()
     REJECTED = auto()
-    """Discord or AutoMod will not have what the message holds."""
+    """Discord or AutoMod rejected the content of the message."""
 
     @property
     def passes(self) -> bool:
-        """Whether the same request is worth another try."""
+        """Return whether the failure is temporary, so that the same request is worth another try."""
         return self in (Failure.PASSING, Failure.RATE_LIMITED, Failure.FOLLOW_UPS_LIMITED)
 
     @property
     def spends_token(self) -> bool:
-        """Whether it is about one token, so that another may still do."""
+        """Return whether the failure concerns only one interaction token, so that another may still work."""
         return self in (Failure.TOKEN_DEAD, Failure.NO_FOLLOW_UPS, Failure.FORCED_PRIVATE)
 
 
 class Undelivered(Exception):
-    """A failure for which Discord gave no error."""
+    """This is raised when a message was not delivered although Discord returned no error."""
 
     def __init__(self, failure: Failure) -> None:
         self.failure = failure
@@ -72,7 +72,7 @@ _FAILURES = {
     200001: Failure.REJECTED,
     240000: Failure.REJECTED,
 }
-# Trying again after a 401 or a 403 counts towards a ban.
+# A 401 or a 403 is never retried, because Discord bans a bot that causes too many of them.
 _STATUSES = {401: Failure.NO_ACCESS, 403: Failure.NO_ACCESS, 429: Failure.RATE_LIMITED}
 
 
@@ -87,12 +87,12 @@ def failure_of(error: BaseException) -> Failure:
 
 
 def retry_after(error: discord.HTTPException) -> float:
-    """The seconds for which a 429 asks us to wait."""
+    """Return the number of seconds for which a 429 response asks us to wait."""
     return float(error.response.headers.get("Retry-After", _USUAL_WAIT_SECONDS))
 
 
 def describe(error: BaseException) -> str:
-    """An error for the log. Its own text could quote a payload, or an address with a token in it."""
+    """Describe an error for the log, without its own text, which could quote a payload or a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return error.failure.name.lower() if isinstance(error, Undelivered) else type(error).__name__

@@ -1,4 +1,4 @@
-"""How a feature's cogs join the bot: their presses go to the router, and their commands to one group."""
+"""This module adds a feature's cogs to the bot, its buttons to the router and its commands to `/president`."""
 
 import functools
 import inspect
@@ -26,7 +26,7 @@ class Bot(President):
 
 
 async def add_cogs(bot: Bot, cogs: Iterable[type[BaseCog]]) -> None:
-    """What a feature's `setup` does."""
+    """Add a feature's cogs to the bot, and register their handlers with the router."""
     for kind in cogs:
         cog = kind(bot.services)
         for custom_id, method in _marked(kind, "pressed"):
@@ -37,7 +37,7 @@ async def add_cogs(bot: Bot, cogs: Iterable[type[BaseCog]]) -> None:
 
 
 def command_group(bot: Bot, cogs: Iterable[type[BaseCog]]) -> app_commands.Group:
-    """`/president`. It is made from the classes, so that a bot knows its commands before it logs in."""
+    """Build the `/president` group from the cog classes, so that it exists before the bot logs in."""
     group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
     for kind in cogs:
         added = {}
@@ -72,7 +72,7 @@ def _callback(bot: Bot, kind: type[BaseCog], method: Method) -> Callable[..., Co
 def _completer(
     bot: Bot, kind: type[BaseCog], method: Method, option: app_commands.Parameter | None
 ) -> Callable[..., Coroutine[Any, Any, Any]]:
-    """Answer one keystroke at a time for each user, and skip those that a later one has overtaken."""
+    """Wrap an autocomplete method so that each user's keystrokes run in turn, and stale ones are skipped."""
     assert option is not None
     one_at_a_time, newest = OneAtATime(), dict[int, int]()
 

@@ -1,4 +1,4 @@
-"""Opening a form, and keeping what was typed into one that is refused."""
+"""This module builds and opens forms (modals), and keeps what was typed into a form that is refused."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,26 +13,29 @@ from cogs.core.modals import Field, form
 from cogs.core.refusals import REFUSALS, explain
 
 _MOST_DRAFTS = 1000
-"""This many refused forms are remembered, in memory. The refusal itself quotes the text for good."""
+"""At most this many refused forms are kept in memory. The refusal message also quotes the text."""
 _QUOTE = "> "
 _MOST_KEPT = 400
-"""More than any field takes, and little enough to fit a message once it is escaped."""
+"""This many typed characters are kept. It is more than any field takes, and fits a message when escaped."""
 
 
 def typed_lines(typed: str) -> list[str]:
-    """The lines that hold something, as a refusal counts and shows them."""
+    """Return the lines of typed text that are not blank, each cleaned and cut to length."""
     return [line for written in typed.splitlines() if (line := one_line(written, _MOST_KEPT))]
 
 
 async def open_form(ctx: Context, custom_id: str, title: str, field: Field, upload: str = "") -> None:
-    """Open a form. From a refusal, it holds what was refused."""
+    """Open a form. If it is opened from a refusal, fill it with the text that was refused."""
     kept = ctx.drafts.get(ctx.private_message_id or 0, "")
     await ctx.ask(form(custom_id, title, field._replace(value=kept or field.value), upload))
 
 
 @asynccontextmanager
 async def keeping_typed(ctx: Context, reopen: str, advice: str = "") -> AsyncIterator[None]:
-    """Answer any refusal of a form with what was typed, and a button whose `custom_id` is `reopen`."""
+    """Catch a refusal of a form, and answer with the reason, the typed text and a Try again button.
+
+    `reopen` is the `custom_id` of that button.
+    """
     try:
         yield
     except REFUSALS as error:
@@ -45,7 +48,8 @@ async def keeping_typed(ctx: Context, reopen: str, advice: str = "") -> AsyncIte
                 lines(f"⚠️ {reason}", *quoted, small(advice)), button(_("Try again"), reopen, Style.BLUE)
             )
 
-        # The editor stays open, since the cure may lie there. Only an earlier refusal is replaced.
+        # The editor stays open, since the user may need it to fix the problem. Only an earlier refusal is
+        # replaced.
         if message_id := await (ctx.show if ctx.private_message_id in ctx.drafts else ctx.send)(draw):
             ctx.drafts[message_id] = ctx.typed[:_MOST_KEPT]
             if len(ctx.drafts) > _MOST_DRAFTS:

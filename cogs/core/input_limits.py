@@ -1,6 +1,6 @@
-"""The limits on what people type into commands and forms.
+"""This module limits what people can type into commands and forms.
 
-Each limit is declared to Discord, and checked again here, because a client may ignore it.
+Each limit is declared to Discord and checked again here, because a client may ignore it.
 """
 
 import inspect
@@ -34,7 +34,7 @@ def limited_signature(method: Callable[..., object]) -> inspect.Signature:
 
 
 def require_bounded_numbers(command: app_commands.Command[Any, ..., None]) -> None:
-    """Fail at the start if a number can be any size. No default would suit every number."""
+    """Raise at startup if a command's number option has no bounds. No default would suit every number."""
     for option in command.parameters:
         if option.type in _NUMBERS and not option.choices and None in (option.min_value, option.max_value):
             raise TypeError(f"The option {option.name} of {command.name} needs a Range or choices")

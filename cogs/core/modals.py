@@ -23,7 +23,7 @@ class Field(NamedTuple):
 
 
 def form(custom_id: str, title: str, field: Field, upload: str = "") -> discord.ui.Modal:
-    """A form with one text field, under a place for one file if `upload` labels it.
+    """Build a form with one text field, and a file upload above it if `upload` gives a label.
 
     Discord sends the field's numeric id back with what was typed, so the id carries the field's limit.
     """
@@ -44,5 +44,5 @@ def form(custom_id: str, title: str, field: Field, upload: str = "") -> discord.
 
 
 def longest_of(field_id: int) -> int:
-    """Give the limit of a submitted text field. One that carries none gets the longest."""
+    """Return the length limit of a submitted text field, which is encoded in the field's numeric id."""
     return min(field_id - _FIRST_ID, LONGEST_FIELD) if field_id > _FIRST_ID else LONGEST_FIELD

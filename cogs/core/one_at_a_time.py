@@ -7,14 +7,14 @@ from weakref import WeakValueDictionary
 
 
 class OneAtATime:
-    """Holds a lock for each user, for as long as somebody has it or waits for it."""
+    """This makes each user's requests run one at a time, so that a burst cannot crowd out other users."""
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def turn(self, user_id: int) -> AsyncIterator[None]:
-        """Wait for the user's earlier requests. No two of them go on in the same turn of the event loop."""
+        """Wait for the user's earlier requests to finish, and then let the event loop run once."""
         async with self._locks.setdefault(user_id, asyncio.Lock()):
             await asyncio.sleep(0)
             yield

@@ -1,4 +1,4 @@
-"""This module gives discord.py what it needs to send a screen, or to edit a message to one."""
+"""This module turns a screen into the arguments with which discord.py sends or edits a message."""
 
 import io
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ def notifying(user_ids: Iterable[int]) -> discord.AllowedMentions:
 
 
 async def edit(place: discord.PartialMessageable, message_id: int, screen: Screen) -> None:
-    """Change a message to a screen, by its channel."""
+    """Edit a message to show a screen, using the channel and not an interaction token."""
     if screen.uploads:
         await place.get_partial_message(message_id).edit(**arguments(screen, editing=True))
     else:
@@ -32,7 +32,7 @@ async def edit(place: discord.PartialMessageable, message_id: int, screen: Scree
 
 
 async def edit_through(token: discord.Webhook, follow_up_id: int | None, screen: Screen) -> None:
-    """Change one of a token's follow-ups to a screen. With no id, change its `@original`."""
+    """Edit one of a token's follow-ups to show a screen. With no id, edit its `@original` message."""
     if screen.uploads:
         await upload_by_token(token, follow_up_id, **arguments(screen, editing=True))
     else:

@@ -1,4 +1,4 @@
-"""Who is a manager, who is a moderator, and what follows from that."""
+"""This module decides who is a manager, a moderator or an organiser, and which channels they can see."""
 
 import discord
 
@@ -34,7 +34,7 @@ def may_edit(ctx: Context, settings: ServerSettings) -> bool:
 
 
 def is_moderator(ctx: Context) -> bool:
-    """Whether someone may remove players and stop the match in this channel. A manager may too."""
+    """Return whether the user may remove players and stop the match in this channel. A manager may."""
     return is_manager(ctx) or (not ctx.in_dm and ctx.interaction.permissions.manage_messages)
 
 
@@ -45,7 +45,10 @@ def may_organise(ctx: Context, settings: ServerSettings) -> bool:
 
 
 def moderates_server(ctx: Context) -> bool:
-    """Manage Messages in one channel gives no say over the rest, and without the bot no more is known."""
+    """Return whether the user moderates the whole server, and not only this channel.
+
+    Without the bot, server-wide permissions are unknown, so only a manager counts.
+    """
     member = ctx.interaction.user
     if not (ctx.has_bot and isinstance(member, discord.Member)):
         return is_manager(ctx)
@@ -60,7 +63,7 @@ def require_moderator(ctx: Context) -> None:
 
 
 def require_bot(ctx: Context) -> None:
-    """For what has to be written by channel id, or needs the server's roles."""
+    """Refuse unless the bot is a member of this server, as it must be to post by channel or use roles."""
     if ctx.in_dm:
         raise UserError(_("That works only in a server that has the bot, and not in a DM."))
     if not ctx.has_bot:
@@ -69,7 +72,7 @@ def require_bot(ctx: Context) -> None:
 
 
 def posting_problem(guild: discord.Guild | None, channel_id: int) -> str:
-    """Why the bot could not post in a channel that a manager chose, if that is known."""
+    """Explain why the bot cannot post in a channel, or return "" if no problem is known."""
     channel = guild.get_channel(channel_id) if guild else None
     if channel is None:
         return _("I cannot find the chosen channel. Choose another.")

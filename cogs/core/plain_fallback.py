@@ -1,4 +1,4 @@
-"""When Discord or AutoMod rejects a message, it is sent again without emojis or anything that users wrote."""
+"""This module resends a message that Discord or AutoMod rejected, without emojis or users' own text."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -39,7 +39,7 @@ class PlainFallback:
                 self.written()
                 return answer
 
-    # A writer makes one request at each turn, so it takes the steps of `send` one by one.
+    # A caller that can make only one request at a time uses the three methods below in place of `send`.
 
     def render(self, usual: RenderOptions) -> RenderOptions:
         return PLAIN if self._left else usual

@@ -1,7 +1,7 @@
-"""Whether something may be shown in public, in this channel and for this member. Every feature asks here.
+"""This module decides whether the bot may post in public, in this channel and for this member.
 
-Discord lets an interaction's token post where the bot or the member has been denied. A server's word is
-final, so the bot keeps to the permissions itself.
+Discord lets an interaction's token post where the bot or the member has been denied, so the bot checks the
+permissions itself.
 """
 
 import discord
@@ -12,14 +12,14 @@ from cogs.core.where import Where, locate
 
 
 class CannotBePublic(UserError):
-    """The member can show nothing to this channel, but may still practise."""
+    """This is raised when nothing may be posted in this channel for the member. They may still practise."""
 
 
 def bot_lacks(interaction: discord.Interaction, *instead: str) -> list[str]:
-    """The permissions that the bot needs to post here and does not have. `instead` replaces Send Messages.
+    """Return the permissions that the bot needs to post here and does not have.
 
-    In a DM or a server without the bot, `app_permissions` has neither View Channel nor Send Messages,
-    although nobody has denied them. So nothing is lacking there.
+    `instead` replaces Send Messages. In a DM or a server without the bot, `app_permissions` has neither View
+    Channel nor Send Messages, although nobody has denied them, so nothing is lacking there.
     """
     if locate(interaction)[0] is not Where.SERVER:
         return []
@@ -27,13 +27,13 @@ def bot_lacks(interaction: discord.Interaction, *instead: str) -> list[str]:
 
 
 def bot_lacks_in(channel: discord.abc.GuildChannel, *, in_thread: bool = False) -> list[str]:
-    """The same for a channel that the gateway has told of, or for a thread of that channel."""
+    """Return the permissions that the bot lacks for posting in a cached channel, or in a thread of it."""
     me = channel.guild.me
     return _lacking(channel.permissions_for(me), in_thread) if me else []
 
 
 def may_talk(interaction: discord.Interaction) -> bool:
-    """Whether the member could write here themselves. A button can be pressed where they could not."""
+    """Return whether the member may send messages here. Discord lets a muted member press buttons."""
     if interaction.guild_id is None:
         return True
     may = interaction.permissions
@@ -41,7 +41,7 @@ def may_talk(interaction: discord.Interaction) -> bool:
 
 
 def may_talk_in(interaction: discord.Interaction, channel_id: int) -> bool:
-    """Whether the member could write in another channel of this server. An unknown one gives False."""
+    """Return whether the member may send messages in another channel. An unknown channel gives False."""
     guild, member = interaction.guild, interaction.user
     channel = guild.get_channel(channel_id) if guild else None
     if channel is None or not isinstance(member, discord.Member):
@@ -50,12 +50,12 @@ def may_talk_in(interaction: discord.Interaction, channel_id: int) -> bool:
 
 
 def may_post(interaction: discord.Interaction) -> bool:
-    """Whether the bot may post here for this member."""
+    """Return whether the bot may post here for this member."""
     return may_talk(interaction) and not bot_lacks(interaction) and not _lacks_external_apps(interaction)
 
 
 def require_may_talk(interaction: discord.Interaction, *, also_in_threads: bool = False) -> None:
-    """Refuse a member who would put themselves or their words on a message that is already public."""
+    """Refuse a member who may not send messages here, before their name goes on a public message."""
     if not may_talk(interaction) or (
         also_in_threads and not interaction.permissions.send_messages_in_threads
     ):
@@ -83,7 +83,7 @@ def require_may_post_in(interaction: discord.Interaction, channel_id: int) -> No
 
 
 def forced_private_refusal(interaction: discord.Interaction) -> CannotBePublic:
-    """The refusal for a post that the permissions allowed, and that Discord showed to one member alone."""
+    """Return the refusal for a public post that Discord showed to the member alone."""
     if interaction.guild_id is None:
         return CannotBePublic(_("Discord showed that to you alone. Try again in a moment."))
     return CannotBePublic(

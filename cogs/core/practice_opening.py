@@ -29,7 +29,8 @@ async def open_practice(
 ) -> None:
     """Open a practice table and show it, or ask first if that would close another.
 
-    `confirm_id` takes the open table's id, and gives the button that comes back here `replacing` it.
+    `confirm_id` takes the open table's id, and returns the id of a button that calls this again with
+    `replacing` set.
     """
     await cog.require_not_barred(ctx)
     place, person = Place(ctx.guild_id, ctx.channel_id), await cog.person(ctx)

@@ -21,13 +21,13 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 60 * 60
 _PROBLEMS = {10007: RoleProblem.MEMBER_LEFT, 10013: RoleProblem.MEMBER_LEFT, 10011: RoleProblem.GONE}
 _FINAL = (None, RoleProblem.MEMBER_LEFT, RoleProblem.GONE)
-"""After any other outcome a change stays owed, since a manager or time can mend it."""
+"""These outcomes finish a role change. After any other, the change is kept and tried again later."""
 _LOCKS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""A server has a lock while its roles are handed over, so that none is given and taken at once."""
+"""A server has a lock while its roles are handed over, so that no role is given and taken at once."""
 
 
 def role_problem(guild: discord.Guild | None, role_id: int) -> RoleProblem | None:
-    """Give what is known to keep the bot from giving a role, without asking Discord."""
+    """Return any reason why the bot cannot give a role, judging from the cache alone."""
     if guild is None or guild.unavailable:
         return RoleProblem.NO_ANSWER
     role = guild.get_role(role_id)
@@ -49,7 +49,7 @@ def explain_problem(client: discord.Client, problem: RoleProblem | None, role_id
 
 
 def hand_over_soon(services: DeliveryServices, guild_id: int) -> None:
-    """Have a server's roles follow its results, in the background."""
+    """Schedule a background job that gives a server's prize roles to its current champions."""
     _hand_over_at(services, guild_id, services.scheduler.now())
 
 
@@ -97,7 +97,7 @@ async def _request_change(services: DeliveryServices, change: RoleChange) -> Rol
 
 
 def role_warning(client: discord.Client, guild: discord.Guild, name: str, role_id: int) -> str:
-    """Say why the role that a setting names cannot be given out or pinged just now, if so."""
+    """Explain why the role in a setting cannot be given out or pinged, or return "" if it can."""
     role = guild.get_role(role_id)
     if role is None or name in PRIZE_ROLES:
         return explain_problem(client, role_problem(guild, role_id), role_id)

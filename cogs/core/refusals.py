@@ -13,7 +13,7 @@ REFUSALS = (UserError, Refusal, BadOption, StorageError)
 
 
 def explain(error: UserError | Refusal | BadOption | StorageError) -> str:
-    """What to tell the user. The database's refusals are logged too, for the operator to mend."""
+    """Return the words for a refusal. A database error is also logged, so that the operator can fix it."""
     match error:
         case Refusal():
             return explain_refusal(error)

@@ -1,4 +1,4 @@
-"""Where every interaction comes in: routed by `custom_id`, and always answered in time."""
+"""This module receives every interaction, routes it by `custom_id` and sees that it is answered in time."""
 
 import asyncio
 import logging
@@ -35,7 +35,7 @@ _MOST_TRACKED = 10_000
 
 
 class PressLimit:
-    """A bucket of presses for each user, far deeper than any game needs."""
+    """This limits each user's rate of presses with a token bucket, which is far larger than play needs."""
 
     def __init__(self) -> None:
         self._full_at: dict[int, float] = {}
@@ -51,14 +51,17 @@ class PressLimit:
         return True
 
     def forgive(self, user_id: int) -> None:
-        """A move was accepted: that is playing, however fast."""
+        """Clear a user's count of presses. An accepted move does this, so that fast play is never limited."""
         self._full_at.pop(user_id, None)
 
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 
 DEFER_SECONDS = 1.5
-"""Discord allows three for a first response, the way there and back included."""
+"""An unanswered interaction is deferred after this long.
+
+Discord allows three seconds, with the round trip.
+"""
 _GATHERING_SECONDS = 0.03
 
 
@@ -69,7 +72,7 @@ class Router:
         self._drafts: Drafts = OrderedDict()
         self.before_handling: list[Callable[[Context], Awaitable[None]]] = []
         self.commands: dict[str, Handler] = {}
-        """By name, for the buttons that stand for them."""
+        """This maps each slash command's name to its handler, so that a button can run the command."""
         self._publisher, self._delivery = publisher, delivery
         self._routes: dict[str, tuple[CustomId[...], Handler]] = {}
         self._answering: set[asyncio.Future[None]] = set()
@@ -80,13 +83,13 @@ class Router:
         self._routes[custom_id.name] = custom_id, handler
 
     async def pressed(self, interaction: discord.Interaction) -> None:
-        """A button, a menu or a form, however old its message is."""
+        """Handle a press of a button, a choice in a menu or a submitted form, however old its message is."""
         with self.answering():
             await self._gathering.join(interaction.channel_id or 0)
             await self.attend(interaction, lambda ctx: self.forward(ctx, ctx.data["custom_id"]))
 
     async def forward(self, ctx: Context, custom_id: str) -> None:
-        """Answer as if this had been pressed. One feature opens another's screen in this way."""
+        """Run the handler of a `custom_id` as if it had been pressed. This opens another feature's screen."""
         name, *texts = custom_id.split(":")
         try:
             form, handler = self._routes[name]
@@ -94,7 +97,7 @@ class Router:
         except (KeyError, ValueError):
             await self._lead_on(ctx)
             return
-        # The rest of the id can name cards.
+        # Only the id's name is logged, because the rest of it can reveal cards.
         log.debug("Press of %s in channel %d", name, ctx.channel_id)
         await handler(ctx, *values)
 
@@ -128,7 +131,7 @@ class Router:
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Marks an answer that `finish` waits for."""
+        """Mark an answer as in progress, so that `finish` waits for it at shutdown."""
         answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._answering.add(answer)
         try:
@@ -138,19 +141,19 @@ class Router:
             answer.set_result(None)
 
     async def finish(self, grace: float) -> None:
-        """Give the interactions that have come in `grace` seconds to get their answers."""
+        """Wait up to `grace` seconds for the interactions in progress to be answered."""
         if self._answering:
             await asyncio.wait(self._answering, timeout=grace)
 
     async def _lead_on(self, ctx: Context) -> None:
-        """Answer a button that an update has removed with the menu, and with the hand if a table is here."""
+        """Say that a button no longer exists, and offer the menu and, if a table is here, the hand."""
         buttons = [shared_ids.more_menu_button()]
         if self._publisher.in_channel(ctx.channel_id):
             buttons.insert(0, button(_("My hand"), shared_ids.command("hand"), Style.BLUE))
         await ctx.send(lambda render: note(_("That button is gone since an update."), *buttons))
 
     async def _admit(self, ctx: Context) -> None:
-        """Refuse what is beyond a limit, and spread one user's burst over many turns of the event loop."""
+        """Refuse too many presses or oversized input, and make one user's burst wait its turn."""
         if not self.limit.allows(ctx.user_id):
             raise UserError(_("That is too many presses at once. Wait a few seconds, then try again."))
         async with self._one_at_a_time.turn(ctx.user_id):

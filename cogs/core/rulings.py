@@ -1,6 +1,7 @@
-"""Using a power that changes a result. Every use is logged, and whoever makes it gives up winning.
+"""This module logs and carries out rulings, which are acts such as removals that change a result.
 
-A table's own actions, in `bot.tables.powers`, take the match from them. A tournament follows the log.
+Whoever makes a ruling gives up winning. `bot.tables.powers` applies that to a match, and a tournament reads
+it from the log.
 """
 
 from functools import partial
@@ -24,7 +25,7 @@ async def new_act(cog: BaseCog, ctx: Context, kind: Kind, reason: str = "") -> A
 
 
 async def record(cog: BaseCog, act: Act, user_id: int | None = None) -> int:
-    """Log an act, and have the tournaments follow it before it changes anything else. Gives its id."""
+    """Log a moderator's act, apply it to the server's tournaments, and return its id."""
     act_id = await cog.store.moderation.record(act, user_id)
     if act_id is None:
         raise UserError(_("That has been done already."))
@@ -33,7 +34,7 @@ async def record(cog: BaseCog, act: Act, user_id: int | None = None) -> int:
 
 
 def is_playing(cog: BaseCog, table: Table, person_id: int) -> bool:
-    """Whether someone is in a table's match, or in its tournament."""
+    """Return whether a person is in a table's match, or in its tournament."""
     tournament = cog.director.view(table.tournament.id or 0)
     entered = tournament is not None and any(
         entrant.person_id == person_id for entrant in tournament.standings
@@ -44,7 +45,7 @@ def is_playing(cog: BaseCog, table: Table, person_id: int) -> bool:
 async def rule_at_table(
     cog: BaseCog, act: Act, live: LiveTable, action: Action, user_id: int | None = None
 ) -> int:
-    """Log an act about a table, and then carry it out. Gives its id."""
+    """Log a moderator's act at a table, carry it out, and return its id."""
     table = live.table
     played = is_playing(cog, table, act.moderator_id or 0)
     about = act._replace(match_id=table.id, tournament_id=table.tournament.id, played=played)
@@ -61,7 +62,7 @@ async def remove_player(cog: BaseCog, act: Act, live: LiveTable, number: int, *,
 
 
 async def ask_why(ctx: Context, act_id: int) -> None:
-    """Ask for the reason of an act that has been carried out. A form can only be a first response."""
+    """Ask a moderator why they acted. If it is too late to open a form, show a button that opens one."""
     if ctx.answered:
         await ctx.show(lambda render: note(_("It is done."), say_why_button(act_id, Style.BLUE)))
     else:

@@ -1,4 +1,4 @@
-"""Changing a server's settings, and bringing what is open in line with them."""
+"""This module draws the controls for a server's settings, saves changes and applies them to open games."""
 
 import discord
 
@@ -11,7 +11,7 @@ from cogs.core.permissions import require_manager
 
 
 async def author_of(cog: BaseCog, ctx: Context) -> Author:
-    """The manager behind a change. Anyone else is refused."""
+    """Return the user as the author of a change to the settings, or refuse if they are not a manager."""
     require_manager(ctx)
     return Author(ctx.guild_id, (await cog.person(ctx)).id, discord.utils.utcnow().timestamp())
 
@@ -26,7 +26,7 @@ async def change_settings(cog: BaseCog, ctx: Context, edit: Edit) -> ServerSetti
 
 
 async def follow_settings(cog: BaseCog, ctx: Context) -> None:
-    """Bring the server's tables, sign-ups and prizes in line with its settings, which are read afresh."""
+    """Read the server's settings again, and apply them to its open tables, sign-ups and prize roles."""
     settings = await cog.settings(ctx)
     # A table in a DM keeps its opener's language, unless one is chosen.
     language = settings.language if ctx.in_dm else public_language(ctx, settings)

@@ -28,11 +28,11 @@ from cogs.core.prize_roles import role_warning
 from cogs.table_screens.rule_menus import pace_menu
 
 EMPTY_CHOICE = "auto"
-"""This stands for an empty value in a menu, where Discord allows none."""
+"""This stands for an empty value in a menu, because Discord does not allow one."""
 
 
 def setting_controls(ctx: Context, settings: ServerSettings, page: Page) -> Iterator[Component | None]:
-    """Give a label and a control for each of the page's settings that can work where `ctx` is."""
+    """Yield a label and a control for each of the page's settings that can work in this server or DM."""
     works = {Needs.NOTHING: True, Needs.SERVER: not ctx.in_dm, Needs.BOT: ctx.has_bot}
     for name, setting in SETTINGS.items():
         if setting.control is None or setting.page is not page or not works[setting.needs]:
@@ -58,7 +58,7 @@ def _warning(ctx: Context, name: str, value: int) -> str:
 
 
 def _menu(ctx: Context, settings: ServerSettings, name: str) -> Component:
-    """A role or a channel that has been deleted is drawn as none, because Discord would refuse it."""
+    """Build the menu for a setting. A deleted role or channel is left out, as Discord would refuse it."""
     setting, value, custom_id = SETTINGS[name], getattr(settings, name), shared_ids.pick_setting(name)
     guild: discord.Guild | None = ctx.interaction.guild
     match setting.control:

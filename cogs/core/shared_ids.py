@@ -1,4 +1,4 @@
-"""Typed `custom_id`s, which tie a button to its handler, and those that lead between features."""
+"""This module defines typed `custom_id`s, and declares the ids that more than one feature uses."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -11,10 +11,10 @@ P = ParamSpec("P")
 
 
 class CustomId(Generic[P]):
-    """Decorates an empty function, whose name and parameters are the id's: `move:7:31:+ab`.
+    """This declares a `custom_id` from an empty function's name and parameters, as in `move:7:31:+ab`.
 
-    A screen calls it to make the id, and a cog answers it with `@pressed(it)`. A message can outlive its ids,
-    and the router then says that the button is gone.
+    A screen calls it to make the id, and a cog handles it with `@pressed(it)`. If an old message has an id
+    that no longer exists, the router says that the button is gone.
     """
 
     def __init__(self, form: Callable[P, None]) -> None:
@@ -25,7 +25,7 @@ class CustomId(Generic[P]):
         return ":".join(map(str, (self.name, *values)))
 
     def read(self, texts: Sequence[str]) -> list[object]:
-        """The values again. Raises ValueError if they are not this id's."""
+        """Parse the values in a pressed id. Raise ValueError if they do not fit this id's parameters."""
         return [kind(text) for kind, text in zip(self._types, texts, strict=True)]
 
 
@@ -91,7 +91,7 @@ def add_power(target: str, /) -> None: ...
 
 @CustomId
 def review(match_id: int, number: int, /) -> None:
-    """The presser's own review of a round. Round 0 offers each that they played in the match."""
+    """This button opens the user's own review of a round. With round 0 it offers a choice of rounds."""
 
 
 @CustomId
@@ -128,7 +128,7 @@ def more() -> None: ...
 
 @CustomId
 def command(name: str, /) -> None:
-    """Does what `/president NAME` does with no options."""
+    """This button does what `/president NAME` does with no options."""
 
 
 @CustomId
@@ -141,7 +141,7 @@ def vote_to_stop(table_id: int, /) -> None: ...
 
 @CustomId
 def ask_to_overrule(table_id: int, /) -> None:
-    """A moderator's question before they stop other people's match."""
+    """This button asks a moderator to confirm before they stop other people's match."""
 
 
 @CustomId
@@ -154,12 +154,12 @@ def ask_for_reason(act_id: int, /) -> None: ...
 
 @CustomId
 def rulings(match_id: int, tournament_id: int, page: int, /) -> None:
-    """Who used which power on a match or a tournament, and why."""
+    """This button lists the moderators' rulings on a match or a tournament, with their reasons."""
 
 
 @CustomId
 def time_zone(then: str, /) -> None:
-    """Asks for the server's time zone. `then` is the id to go on to, with dots for its colons."""
+    """This button asks for the server's time zone. `then` is the next screen's id, with dots for colons."""
 
 
 @CustomId

@@ -1,4 +1,4 @@
-"""Share: posting a private screen to the channel, for a member who could have said it there."""
+"""This module posts a private screen to the channel when a member who may write there presses Share."""
 
 import math
 import time
@@ -12,7 +12,7 @@ from cogs.core.context import Context
 from cogs.core.posting import forced_private_refusal, require_may_post
 
 MEMBER_GAP, CHANNEL_GAP = 60, 10
-"""The least seconds between two shares by one member, and in one channel."""
+"""These are the fewest seconds allowed between two shares by one member, and in one channel."""
 
 
 def share_button(custom_id: str) -> Component:
@@ -22,7 +22,7 @@ def share_button(custom_id: str) -> Component:
 class Sharing:
     def __init__(self) -> None:
         self._free_at: dict[int, float] = {}
-        """By the id of a user or of a channel."""
+        """This maps the id of a user or a channel to the time at which it may next share."""
 
     async def post(self, ctx: Context, language: str, draw: Draw) -> None:
         self._admit(ctx)

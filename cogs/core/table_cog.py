@@ -1,4 +1,4 @@
-"""The base of the cogs that find a table, act at it and answer with the hand."""
+"""This module holds the base class of the cogs that act at a table, and opens practice tables."""
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
@@ -17,22 +17,22 @@ _SHOWN_IN_HAND = (Reason.STALE, Reason.TOO_LATE, Reason.NO_ROUND)
 
 
 _SEATLESS = (Reason.NOT_SEATED, Reason.LEFT_SEAT)
-"""Their words point to Join, which a tournament's table does not have."""
+"""The usual words for these refusals point to Join, which a tournament's table does not have."""
 
 
 class TableCog(BaseCog):
     def enter_table(self, ctx: Context, table_id: int) -> LiveTable:
-        """A public table, for a press that stores a person.
+        """Return this channel's table, and switch the context to the `guild_id` that the table is kept under.
 
-        One that guests opened before their server added the app is played out on the guests' boards, so the
-        rest of this press belongs there.
+        The two differ when guests opened the table before their server added the app. Such a match stays on
+        the guests' boards.
         """
         live = self.registry.at(ctx.channel_id, table_id)
         ctx.guild_id = live.table.guild_id
         return live
 
     async def table_at(self, ctx: Context, table_id: int | None = None) -> LiveTable:
-        """The table that a button names. A command means the channel's, or one that is being practised at."""
+        """Return the table with this id. With no id, return the user's practice table or the channel's."""
         live = None
         if table_id is None:
             live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
@@ -44,7 +44,7 @@ class TableCog(BaseCog):
         return live
 
     async def practice_before(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
-        """The open practice table that someone is playing in a channel, unless they have a seat there."""
+        """Return the user's open practice table in a channel, unless they sit at its public table."""
         table_id = self.publisher.practice.table_before(channel_id, user_id)
         if table_id is None or self.has_seat_in(channel_id, user_id):
             return None
@@ -57,7 +57,10 @@ class TableCog(BaseCog):
         return player is not None and player.is_member
 
     async def join_table(self, ctx: Context, live: LiveTable) -> None:
-        """Seat the presser. A removal is checked by their Discord id, which outlasts being forgotten."""
+        """Seat the user unless they were removed.
+
+        Removals go by Discord id, which outlasts being forgotten.
+        """
         removal = await self.store.moderation.sanction(
             Kind.REMOVE, live.table.guild_id, ctx.user_id, live.table.id
         )
@@ -67,7 +70,7 @@ class TableCog(BaseCog):
         await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
 
     async def show_practice(self, ctx: Context, live: LiveTable, *, in_place: bool = False) -> None:
-        """Answer with a practice table, in a new message unless `in_place` of a private one."""
+        """Show a practice table in a new message or, with `in_place`, in the private one that was pressed."""
         live = await self.table_at(ctx, live.table.id)
         if live.table.phase is not Phase.CLOSED:
             await live.act(lambda table: table)  # Computers may have a move to make.
@@ -93,7 +96,7 @@ class TableCog(BaseCog):
                 if refusal.reason in _SEATLESS and (tournament_id := live.table.tournament.id):
                     await self.router.forward(ctx, shared_ids.my_table(tournament_id))
                     return False
-                # A practice table has no other message that could show how it ended.
+                # A closed practice table is shown in the hand, because it has no other message.
                 has_ended = refusal.reason is Reason.TABLE_CLOSED and live.table.policy.is_practice
                 if refusal.reason not in _SHOWN_IN_HAND and not has_ended:
                     raise

@@ -1,7 +1,8 @@
-"""An interaction's token, and the two kinds of message that it reaches. Every follow-up is sent from here.
+"""This module sends and edits private and public messages through an interaction's token.
 
-Callers name a message by its id, because `@original` may be either kind. A handle writes `@original` only
-for the message that the first response is known to have made or kept.
+Every follow-up is sent from here. Callers name a message by its id, because `@original` may be private or
+public. A handle writes `@original` only for the message that the first response is known to have made or
+kept.
 """
 
 import time
@@ -17,11 +18,11 @@ from cogs.core.components import Screen
 from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of, retry_after
 
 MOST_A_MINUTE = 28
-"""Discord does not document a channel's limit on follow-ups. Users report about 30 in a minute."""
+"""A channel gets at most this many follow-ups a minute. Discord's limit is undocumented, and about 30."""
 _OPTIONAL_A_MINUTE = 14
-"""A follow-up that only makes things tidier is left out after this many, to keep room for the others."""
+"""Optional follow-ups stop after this many in a minute, to keep room for the necessary ones."""
 _WINDOW_SECONDS = 62
-"""A request that is slow to arrive is counted later by Discord than it is here."""
+"""Follow-ups are counted over a little more than a minute, because a slow request reaches Discord late."""
 
 
 @dataclass(slots=True)
@@ -33,10 +34,10 @@ class _Channel:
 class FollowUpLimit:
     def __init__(self) -> None:
         self._channels: OrderedDict[int, _Channel] = OrderedDict()
-        """The channel with the newest follow-up is last."""
+        """The channels are kept in order of their latest follow-up, with the newest last."""
 
     def wait(self, channel_id: int, most: int = MOST_A_MINUTE) -> float:
-        """The seconds until a channel has room for a follow-up, or 0 if it has room now."""
+        """Return the seconds until a channel has room for a follow-up, or 0 if it has room now."""
         if (channel := self._channels.get(channel_id)) is None:
             return 0
         full_until = channel.sent_at[-most] + _WINDOW_SECONDS if len(channel.sent_at) >= most else 0
@@ -58,7 +59,10 @@ class FollowUpLimit:
 
 
 MOST_FOLLOW_UPS = 5
-"""Discord's limit for a user install. It is kept everywhere, so that no place behaves differently."""
+"""One token sends at most this many follow-ups.
+
+It is Discord's limit for a user install, and the bot keeps to it everywhere.
+"""
 
 
 class Token:
@@ -81,11 +85,11 @@ class Token:
         self.can_attach = interaction.app_permissions.attach_files
         self.may_post = posting.may_post(interaction)
         self.follow_ups = MOST_FOLLOW_UPS
-        """How many are left."""
+        """This is the number of follow-ups that the token may still send."""
         self.forced_private = False
-        """Whether Discord has made one of its public follow-ups private."""
+        """This is true if Discord has made one of the token's public follow-ups private."""
         self.original: int | None = None
-        """The id of the message that `@original` names, once the first response has been taken."""
+        """This is the id of the message that `@original` refers to, once the first response is made."""
         self._channel_id = interaction.channel_id or 0
         self._limit = limit
         self._webhook = webhook_of(interaction)
@@ -98,16 +102,16 @@ class Token:
 
     @property
     def wait(self) -> float:
-        """The seconds until its channel has room for a follow-up."""
+        """Return the seconds until the token's channel has room for a follow-up."""
         return self._limit.wait(self._channel_id)
 
     @property
     def has_room_to_spare(self) -> bool:
-        """Whether its channel has room for a follow-up that could also be left out."""
+        """Return whether the token's channel has room for an optional follow-up."""
         return self._limit.has_room_to_spare(self._channel_id)
 
     def answered(self, message_id: int, *, private: bool) -> None:
-        """The first response has made this message, or has updated or acknowledged a press on it."""
+        """Record which message the first response made, updated or acknowledged, and whether it is private."""
         self.original, self._is_private[message_id] = message_id, private
 
     def private(self, message_id: int) -> "PrivateHandle":
@@ -124,7 +128,11 @@ class Token:
         return self.private(await self._follow_up(screen, payloads.NO_MENTIONS, private=True))
 
     async def send_public(self, screen: Screen, mentions: discord.AllowedMentions) -> "PublicHandle":
-        """Only once the first response is complete: until then a follow-up takes its place and privacy."""
+        """Send a public follow-up.
+
+        Call this only after the first response is complete, or the follow-up would replace that response and
+        take its privacy.
+        """
         if not self.may_post:
             raise Undelivered(Failure.NO_ACCESS)
         message_id = await self._follow_up(screen, mentions, private=False)
@@ -168,17 +176,17 @@ class _Handle:
 
     @property
     def _follow_up_id(self) -> int | None:
-        """Discord documents ids for follow-ups alone. None stands for `@original`."""
+        """Return the message's id if it is a follow-up, or None if it must be addressed as `@original`."""
         return None if self.message_id == self.token.original else self.message_id
 
 
 class PrivateHandle(_Handle):
-    """A message that only the token's user sees. A hand is written through nothing else."""
+    """This edits or deletes a message that only the token's user sees. Hands are edited only this way."""
 
     __slots__ = ()
 
 
 class PublicHandle(_Handle):
-    """A message that the whole channel sees."""
+    """This edits or deletes a message that the whole channel sees."""
 
     __slots__ = ()

@@ -1,4 +1,4 @@
-"""What kind of place an interaction comes from."""
+"""This module tells what kind of place an interaction comes from, such as a server or a DM."""
 
 from enum import Enum, auto
 
@@ -10,20 +10,20 @@ from bot.runtime.discord_internals import by_user_install_alone
 
 class Where(Enum):
     SERVER = auto()
-    """A server that has the bot. A user install changes nothing there."""
+    """The place is a server that has the bot, whether or not the user has also installed the app."""
     COMMANDS_ONLY = auto()
-    """A server that added the commands without the bot."""
+    """The place is a server that added the commands without the bot."""
     GUEST = auto()
-    """A server that has not added the app, reached by a user install."""
+    """The place is a server that has not added the app. The user installed it on their own account."""
     BOT_DM = auto()
     GROUP = auto()
-    """A group DM, or a DM between two people."""
+    """The place is a group DM, or a DM between two people."""
 
 
 def locate(interaction: discord.Interaction) -> tuple[Where, int]:
-    """Where it is, and the id that the boards and settings of that place are kept under.
+    """Return the kind of place that an interaction comes from, and the key of its boards and settings.
 
-    The interaction's own `guild` proves nothing: discord.py makes one up.
+    `interaction.guild` cannot tell, because discord.py makes one up for a server without the bot.
     """
     server_id, client = interaction.guild_id, interaction.client
     if server_id is None:
@@ -33,6 +33,7 @@ def locate(interaction: discord.Interaction) -> tuple[Where, int]:
         return Where.SERVER, server_id
     if by_user_install_alone(interaction):
         return Where.GUEST, guild_ids.of_guests(server_id)
-    # Until the client is ready, it may just not have heard of the server. Only a bot that is there can view.
+    # Until the client is ready, the server may be missing from its cache. View Channel then shows that the
+    # bot is a member.
     has_bot = not client.is_ready() and interaction.app_permissions.view_channel
     return (Where.SERVER if has_bot else Where.COMMANDS_ONLY), server_id

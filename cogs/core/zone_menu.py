@@ -1,4 +1,4 @@
-"""The controls that ask for a server's time zone, for any screen that needs one."""
+"""This module draws the button and the screen that ask for a server's time zone."""
 
 from datetime import datetime
 
@@ -24,13 +24,13 @@ def city_of(zone: str) -> str:
 
 
 def zone_button(zone: str, then: str) -> Component:
-    """It leads to the question, and from there back to the screen with the id `then`."""
+    """Build a button that asks for the time zone, and then returns to the screen whose id is `then`."""
     label = _("Time zone: {city}").format(city=city_of(zone)) if zone else _("Time zone…")
     return button(label, shared_ids.time_zone(then.replace(":", ".")))
 
 
 def zone_screen(chosen: str, then: str, back: str, now: float) -> Screen:
-    """Each city is shown with its clock, which people know better than their zone's name."""
+    """Draw a menu of cities with their current times, which people know better than names of zones."""
     cities = [
         Option(city_of(zone), zone, f"{datetime.fromtimestamp(now, clocks_of(zone)):%H:%M}", zone == chosen)
         for zone in dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))

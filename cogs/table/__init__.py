@@ -1,4 +1,4 @@
-"""A table: opening it, its lobby, the hand, the moves and the results."""
+"""This feature runs a table: opening it, its lobby, the hand, the moves and the results."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.table.closed_unseen import ClosedUnseen

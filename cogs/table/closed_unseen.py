@@ -1,4 +1,7 @@
-"""A table that closed while no token reached its message shows how it ended at the next press there."""
+"""This module updates the message of a table that closed when no interaction token could edit it.
+
+The next press on that message brings a token, which is used to show how the match ended.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -15,7 +18,7 @@ from cogs.delivery.table_messages import table_pressed
 from cogs.table_screens.podium import closing_screen
 
 _WRITING_SECONDS = 10
-"""For this long after a table has closed, its own writer may be posting the podium."""
+"""A press is ignored for this long after a table closes, while the podium may still be on its way."""
 
 
 class ClosedUnseen(BaseCog):

@@ -54,7 +54,7 @@ def _practice_entry(table: TableView, render: RenderOptions) -> Component:
 
 
 def _waits_for(table: TableView, user_id: int) -> bool:
-    """An away player's seat is being played for them, which is as pressing as a turn."""
+    """Return whether the table is waiting for this user, or a computer is playing while they are away."""
     return _is_away(table, user_id) or table.of_user(user_id) in table.waiting_for
 
 

@@ -1,4 +1,4 @@
-"""What happens around a table: chat, deletions, changes of permission, and the gateway coming and going."""
+"""This module tells tables of gateway events: chat, deletions, changed permissions and lost connections."""
 
 import discord
 from discord.ext import commands
@@ -9,7 +9,7 @@ from cogs.core.cog import BaseCog
 class GatewayEvents(BaseCog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Messages are counted, never read."""
+        """Count a message that pushes the table up the channel. Its content is never read."""
         if (messages := self.publisher.in_channel(message.channel.id)) and message.author != self.client.user:
             messages.count_message()
 
@@ -31,7 +31,7 @@ class GatewayEvents(BaseCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage fires `on_guild_unavailable` instead, and closes nothing."""
+        """Close the tables of a server that removed the bot. An outage does not fire this event."""
         for live in self.registry:
             if live.table.guild_id == guild.id:
                 self.publisher.of(live).channel.gone()
@@ -51,7 +51,7 @@ class GatewayEvents(BaseCog):
     async def on_permissions_change(
         self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, _after: object = None
     ) -> None:
-        """The only member whose changes the bot hears of is itself."""
+        """Check the bot's permissions in a server again. Member updates arrive only for the bot itself."""
         self.publisher.permissions_changed(changed.guild.id)
 
     @commands.Cog.listener()

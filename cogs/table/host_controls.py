@@ -1,4 +1,4 @@
-"""The host's private controls."""
+"""This module draws and handles the host's private controls: rules, length, pace, computers and seats."""
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
@@ -77,7 +77,7 @@ LENGTHS = (
 
 
 def seats_screen(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
-    """Removing a player and locking: for the host once the cards are dealt, and for a moderator."""
+    """Draw the controls that remove a player or lock the table, for a moderator or a host in mid-match."""
     if table.tournament_id:
         cost = _("If you remove a player, you cannot win this tournament.")
     elif table.is_host(user_id):
@@ -114,7 +114,7 @@ def host_screen(
     edited: EditedOptions | None,
     render: RenderOptions,
 ) -> Screen:
-    """The lobby's rules, length, pace, computers and players. `edited` is None if the host may not edit."""
+    """Draw the host's controls for a lobby. `edited` is None if the host may not edit the rules."""
     chosen = (
         "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
     )
@@ -133,7 +133,7 @@ def host_screen(
                 which_game(),
             )
         ),
-        # Menu 1 is that of the saved sets, so these take the even numbers.
+        # The menu of saved rule sets has number 1, so the menus of presets take the even numbers.
         *menus(
             lambda menu: table_ids.choose_rules(table.id, 2 * menu),
             _("Rules"),
@@ -160,7 +160,7 @@ def _lengths(table: TableView) -> Component:
 
 
 def _computers(table: TableView) -> list[Component]:
-    """How many there are, and how well they play."""
+    """Build the menus that choose how many computers play, and at what level."""
     seated, room = len(table.players) - len(table.members), table.options.max_players - len(table.members)
     counts = [Option(_computer_count(count), str(count), chosen=count == seated) for count in range(room + 1)]
     levels = [

@@ -1,4 +1,4 @@
-"""The hand, and the moves that are made from it."""
+"""This module handles the hand's buttons and commands: playing, passing, choosing cards and hints."""
 
 import asyncio
 from typing import NamedTuple
@@ -156,7 +156,7 @@ class Play(TableCog):
         await self.act_and_show_hand(ctx, live, lambda table: seats.attend(table, ctx.person_id(table)))
 
     async def _show_while_choosing(self, ctx: Context, live: LiveTable, draw: DrawHand) -> None:
-        """Show a hand that stays as it is for as long as the turn lasts."""
+        """Show a hand in which the player is choosing, and keep it from being redrawn during their turn."""
         hand = self.publisher.hand(live, ctx.user_id)
         if live.table.phase is Phase.CLOSED:
             await hand.answer(ctx)

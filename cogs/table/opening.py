@@ -1,4 +1,4 @@
-"""Where a new table goes: this channel or a new thread. One that cannot be posted there is not kept."""
+"""This module opens a new table in the channel or in a new thread, and drops one that cannot be posted."""
 
 import asyncio
 from contextlib import suppress
@@ -32,7 +32,7 @@ from cogs.core.posting import forced_private_refusal, require_may_post, require_
 
 
 def refusal_for(failure: Failure) -> UserError:
-    """For a lobby that Discord did not show."""
+    """Return the refusal to show when Discord would not post a new lobby."""
     if failure is Failure.THREAD_LOCKED:
         return UserError(_("This thread is locked. Ask a moderator to unlock it, or play elsewhere."))
     if failure in (Failure.NO_ACCESS, Failure.CHANNEL_GONE):
@@ -73,7 +73,7 @@ def explain_thread_failed(may_play_here: bool) -> str:
 
 
 def explain_taken() -> str:
-    """For where a thread is no way out."""
+    """Say that the channel already has a table, without suggesting a thread."""
     return _(
         "This channel already has a table. `/president table` brings it to the bottom. "
         "To open another, use another channel."
@@ -90,7 +90,7 @@ def thread_name(host: str, preset: str, rules_name: str = "") -> str:
 
 
 def corrected_name(name: str, table: TableView, settings: ServerSettings) -> str:
-    """The name for the table as it is dealt. One that a person gave the thread stays."""
+    """Return the thread's name for the table's current host and rules, unless a person renamed it."""
     games = [(preset, "") for preset in PRESET_TEXTS] + [
         (saved.preset, saved.name) for saved in settings.named
     ]
@@ -115,7 +115,7 @@ class Opener:
             services.delivery,
         )
         self._making_thread: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        """By server, so that the room that a thread was made for is still there."""
+        """Each server has a lock, so that its last free table is not taken while a thread is being made."""
 
     async def open(
         self, ctx: Context, settings: ServerSettings, host: Person, setup: lobby.Setup, new_thread: bool
@@ -125,13 +125,17 @@ class Opener:
         for guild_id in guild_ids.bound_by(ctx.guild_id):
             self._require_allowed(ctx, await self._delivery.store.servers.settings(guild_id), new_thread)
         channel, in_thread = ctx.interaction.channel, new_thread or settings.threads == "always"
-        # Voice chat has no threads, so a server that wants them for every table cannot have one there.
+        # A voice channel's chat has no threads, so a table opens in it even if the server always wants
+        # threads.
         if in_thread and ctx.has_bot and isinstance(channel, discord.TextChannel):
             return await self._open_in_thread(ctx, channel, settings, host, setup)
         return await self._open_here(ctx, host, setup)
 
     def rename_thread(self, ctx: Context, table: TableView, settings: ServerSettings) -> None:
-        """For the deal, and not for each change before it: Discord allows two renames in ten minutes."""
+        """Rename the table's thread.
+
+        This is done at the deal, as Discord allows two renames in ten minutes.
+        """
         thread = ctx.interaction.channel
         if isinstance(thread, discord.Thread) and table.venue is Venue.CHANNEL:
             with speaking(table.language):
@@ -164,7 +168,7 @@ class Opener:
         venue = self._venue_for(ctx, setup)
         opened = await self._post_here(ctx, host, replace(setup, venue=venue))
         channel = ctx.interaction.channel
-        # Only a post shows that the bot is not in a private thread: an interaction's permissions do not.
+        # Only a failed post reveals that the bot is not in a private thread. The table then uses tokens.
         in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
         if venue is Venue.CHANNEL and opened is Failure.NO_ACCESS and in_private_thread:
             opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS))
@@ -177,7 +181,11 @@ class Opener:
         return opened
 
     def _venue_for(self, ctx: Context, setup: lobby.Setup) -> Venue:
-        """A slow game opens in its channel even under pressure: it asks little, and outlasts any token."""
+        """Choose whether a new table is written through its channel or through interaction tokens.
+
+        Tokens spare the rate limit when the bot is busy. A slow game uses its channel anyway, because it
+        outlasts any token.
+        """
         spares_limit = self._delivery.rate_limiter.pressure.high and setup.turn_seconds < SLOW_TURN_SECONDS
         return Venue.TOKENS if spares_limit or not ctx.has_bot else Venue.CHANNEL
 
@@ -207,7 +215,7 @@ class Opener:
         if missing := ctx.lacking("create_public_threads", "send_messages_in_threads"):
             raise UserError(explain_permissions(missing))
         require_may_talk(ctx.interaction, also_in_threads=True)
-        # Whatever would refuse the table must do so before there is an empty thread to show for it.
+        # A trial table is built first, so that a refusal does not leave an empty thread behind.
         lobby.new_table(ctx.guild_id, parent.id, host, setup)
         await ctx.defer()
         thread = None

@@ -1,4 +1,4 @@
-"""Opening a practice table or coming back to one, and the controls that only a practice table has."""
+"""This module opens and resumes practice tables, and handles the controls that only they have."""
 
 import discord
 from discord import app_commands
@@ -124,7 +124,7 @@ class PracticeLobby(TableCog):
 
 
 def asked_for(settings: ServerSettings, rules: str | None, rounds: int | None, computers: int) -> str:
-    """The id of a button that opens, as practice, what `/president start` was asked for."""
+    """Return the id of a button that opens a practice table with the options of a `/president start`."""
     if not rules and rounds is None and not computers:
         return shared_ids.practice()
     return table_ids.practice_with(

@@ -1,7 +1,7 @@
-"""Joining, leaving and stopping, and finding the table again.
+"""This module handles joining, leaving, stopping a match and bringing its table to the bottom.
 
-They may play out a match that they were dealt into with others, vote and leave, since those only change
-what the others' table shows. They may not put their name on a table, start play or have it posted again.
+A muted member may finish a match with others, vote and leave. They may not join a table, start play or have a
+table posted again.
 """
 
 from contextlib import suppress
@@ -94,7 +94,7 @@ class Seats(TableCog):
 
     @pressed(table_ids.stop)
     async def stop(self, ctx: Context, table_id: int) -> None:
-        """A moderator needs their power only where their word as a player is not enough."""
+        """Vote to stop the match. A moderator whose own vote would not stop it is offered to overrule."""
         table = self.registry.at(ctx.channel_id, table_id).table
         if is_moderator(ctx) and not stopping.has_last_word(table, ctx.person_id(table)):
             await self.router.forward(ctx, shared_ids.ask_to_overrule(table_id))
@@ -145,19 +145,19 @@ class Seats(TableCog):
             await ctx.send(lambda render: leave_screen(view))
 
     async def _close_left_behind(self, ctx: Context) -> None:
-        """A server removed the app unnoticed, as while the bot was off. Guests must not play its table on."""
+        """Close a table whose server removed the app while the bot was off, so that guests cannot play it on."""
         live = self.registry.in_channel(ctx.channel_id) if ctx.where is Where.GUEST else None
         if live and live.table.guild_id != ctx.guild_id:
             with suppress(Refusal):  # It may have closed meanwhile.
                 await live.act(lambda table: stopping.abandon(table, Ending.CHANNEL_GONE))
 
     async def _attend(self, ctx: Context) -> None:
-        """Any press by a player, even a refused one, shows that they are there and what they are called."""
+        """Mark a player as present and update their name, at any press of theirs, even a refused one."""
         live = self.registry.in_channel(ctx.channel_id)
         player = live.table.find(ctx.person_id(live.table)) if live else None
         if live is None or player is None or player.person is None or not player.is_member:
             return
-        # Whoever opens a table over their own paused one does not mean to wake it.
+        # A player who starts a new table over their own paused one does not mean to resume the old one.
         starting = ctx.command == "start"
         idle = player.presence is Presence.AWAY or live.table.resting or live.table.phase is Phase.LOBBY
         with suppress(Refusal, StorageError):  # The press itself will meet these, if they matter to it.

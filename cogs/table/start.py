@@ -1,4 +1,4 @@
-"""Opening a table and setting it up."""
+"""This module handles `/president start`, Rematch, Add computer and Deal."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ from engine.rules import length_of
 
 
 async def invite(ctx: Context, live: LiveTable) -> None:
-    """Mention whoever is not back yet, unless they have turned mentions off."""
+    """Mention the players who have not joined the rematch yet, unless they have turned mentions off."""
     table = live.view()
     people = (p.person for p in live.table.departed if p.person and p.vacancy is Vacancy.INVITED)
     user_ids = [person.user_id for person in people if person.user_id and person.preferences.mentions]
@@ -122,7 +122,7 @@ class Lobby(TableCog):
             except Refusal as refusal:
                 if refusal.reason is not Reason.CHANNEL_TAKEN:
                     raise
-        # Someone else pressed it first.
+        # Someone else opened the rematch first, so this user joins it.
         live = await self.registry.once_open(ctx.channel_id)
         if live is None or (live.table.phase is not Phase.LOBBY and live.table.rematch_of != table_id):
             await _offer_practice(ctx, _taken(ctx, await self.settings(ctx)))
@@ -139,7 +139,7 @@ class Lobby(TableCog):
         setup = await self._as_it_stands(ctx, settings, replace(setup, invited=invited))
         if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
             raise UserError(_("The house does not let hosts edit the rules. Pick one of its rule sets."))
-        # One mention a match, however often its rematch is opened and left.
+        # The players are mentioned once for each match, however often its rematch is opened and left.
         is_first = await self.store.matches.is_latest(ctx.guild_id, ctx.channel_id, table_id)
         live = await self._open(ctx, settings, setup, new_thread=False)
         if is_first:
@@ -174,7 +174,7 @@ class Lobby(TableCog):
         return live
 
     async def _as_it_stands(self, ctx: Context, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
-        """The setup with its rule set's present rules, at the length that was chosen."""
+        """Return a rematch's setup with its rule set as that is now, keeping the match's length."""
         rule_set = await self._rule_set_of(ctx, settings, setup)
         if rule_set is None:
             return replace(setup, rules_name="")
@@ -195,7 +195,7 @@ class Lobby(TableCog):
             return next((rule_set for rule_set in settings.named if rule_set.name.casefold() == name), None)
         if not plays_differently(setup.options, PRESETS[setup.preset]):
             return None
-        # The house rules have no name. Unlike a host's own changes, they are in the server's log.
+        # The house rules have no name, so they are recognised by their earlier versions in the server's log.
         for change in await self.store.servers.changes(ctx.guild_id, KEPT_CHANGES, 0):
             house = change.before.rule_sets[0]
             if house.preset == setup.preset and not plays_differently(setup.options, house.options):
@@ -208,7 +208,7 @@ async def _offer_practice(ctx: Context, refusal: str, custom_id: str = "") -> No
 
 
 def _taken(ctx: Context, settings: ServerSettings) -> str:
-    """The usual refusal suggests a thread, which not everyone can open everywhere."""
+    """Say that the channel already has a table, and suggest a thread only if the user can open one."""
     return (
         explain_refusal(Refusal(Reason.CHANNEL_TAKEN)) if may_open_thread(ctx, settings) else explain_taken()
     )

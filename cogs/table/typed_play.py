@@ -1,4 +1,4 @@
-"""`/president play`, for those who would rather type."""
+"""This module handles `/president play`, which plays typed cards, and its autocomplete."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -38,7 +38,10 @@ Readings: TypeAlias = Sequence[Sequence[Typed]]
 
 _FURTHEST = list(Fault)
 _MOST_SELECTIONS = 300
-"""Cards typed without suits can be found in a hand in thousands of ways, but never those of one play."""
+"""At most this many ways of matching typed cards to a hand are tried.
+
+Text without suits can match in thousands of ways, but not if it is one legal play.
+"""
 
 
 class TypedPlay(TableCog):
@@ -102,7 +105,7 @@ def _selections(typed: Readings, cards: Sequence[Card]) -> Iterator[tuple[Face, 
 
 
 def _payments(view: SeatView, typed: Readings) -> list[list[Card]]:
-    """The ways to pay a debt that the text could mean, weakest suits first."""
+    """Return the sets of cards to give or discard that the text could mean, weakest suits first."""
     assert view.debt is not None
     ways = dict.fromkeys(tuple(face.card for face in faces) for faces in _selections(typed, view.cards()))
     return [list(cards) for cards in ways if len(cards) == view.debt.cards]
@@ -154,7 +157,7 @@ def _meant(view: SeatView, text: str, typed: Readings) -> Move:
 
 
 def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
-    """The legal plays that the text could mean, and the fault of the illegal one that got furthest."""
+    """Return the legal plays that the text could mean, and the error of the most nearly legal other one."""
     plays: list[Play] = []
     furthest: IllegalMove = NotHeld(typed[0])
     for faces in _selections(typed, view.cards()):
@@ -169,7 +172,7 @@ def _plays(view: SeatView, typed: Readings) -> tuple[list[Play], IllegalMove]:
 
 
 def _suggestions(view: SeatView, text: str, narrator: Narrator) -> list[tuple[str, str]]:
-    """Labels and values: what has been typed if it is legal, then the plays that hold it."""
+    """Return autocomplete labels and values: the typed play if legal, then plays that contain its cards."""
     heavy_work.leave_loop_for(view)
     if not view.to_act:
         return [(narrator.offer(view, play), play.text) for play in distinct(view, view.plays_out_of_turn())]

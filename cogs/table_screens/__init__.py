@@ -1,1 +1,4 @@
-"""The lobby, table, hand, picker and results. Pure: a view goes in, and components come out."""
+"""This package draws a table's screens: lobby, table, hand, card picker and results.
+
+Each function takes a view and returns components, with no side effects.
+"""

@@ -1,4 +1,4 @@
-"""The buttons that several screens of a table carry, and how they are laid out in rows."""
+"""This module builds the buttons that several of a table's screens share, and fits buttons into rows."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,7 +27,7 @@ _LABELS = {
 
 
 def decree_button(table: TableView, player: PlayerView | None = None) -> Component | None:
-    """For the new President's hand, or with no `player` for the round's result."""
+    """Build the Decree button for the next President's hand or, with no `player`, for the round's result."""
     president = table.next_president
     if president is None or not president.is_member or player not in (None, president):
         return None
@@ -35,21 +35,24 @@ def decree_button(table: TableView, player: PlayerView | None = None) -> Compone
 
 
 def table_button(action: CustomId[[int]], table: TableView, style: Style = Style.GREY) -> Component:
-    """One of the table's own buttons. They name no decision, so they never go stale."""
+    """Build a button of the public table, such as Join. Its id names no turn, so it never goes stale."""
     if table.tournament_id and action in (table_ids.join, table_ids.rematch):
-        # Nobody joins a tournament's table or plays it again, but this leads on, or back to a seat.
+        # A tournament's table has no Join or Rematch, so this button leads to the user's own table.
         return button(_("Tournament"), shared_ids.my_table(table.tournament_id), style)
     disabled = action is table_ids.join and table.locked and table.phase is Phase.LOBBY
     return button(_(_LABELS[action]), action(table.id), style, disabled)
 
 
 def more_if_needed(table: TableView) -> Component | None:
-    """For a table whose players may have no commands. In a full row it takes the place of Leave."""
+    """Build the More button for a table whose players may have no slash commands."""
     return more_menu_button() if is_apart(table.guild_id) else None
 
 
 def review_button(table: TableView, round_number: int) -> Component | None:
-    """For one finished round, or with 0 for any of the match's. The daily deal's come with its result."""
+    """Build the Review button for one round, or for any round if `round_number` is 0.
+
+    The daily deal has none, because its review comes with its result.
+    """
     if not table.match.rounds_played or table.policy is Policy.DAILY:
         return None
     only = 1 if table.match.rounds_played == 1 else 0
@@ -60,7 +63,7 @@ def rulings_button(table: TableView) -> Component | None:
     return button(_("Rulings"), shared_ids.rulings(table.id, 0, 0)) if table.has_rulings else None
 
 
-# In pixels, on a screen of 390, outside a coloured box.
+# These are widths in pixels, on a phone that is 390 pixels wide, outside a coloured box.
 _LINE, _GAP, _PADDING, _LETTER, _WIDE = 302, 8, 32, 8, 16
 _UNUSUAL = {**dict.fromkeys(" ·", 4), **dict.fromkeys("QKA", 10), **dict.fromkeys(SUIT_SIGNS, 12)}
 

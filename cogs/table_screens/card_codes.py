@@ -1,4 +1,4 @@
-"""Cards and moves in few enough characters for a `custom_id`: one letter a card."""
+"""This module encodes cards and moves with one letter a card, so that they fit in a `custom_id`."""
 
 import re
 from collections.abc import Iterable

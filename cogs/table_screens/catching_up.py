@@ -1,4 +1,4 @@
-"""What a player has missed: the moves since their last turn, and at a slow table a round that ended."""
+"""This module describes the moves since a player's last turn, and any round that ended meanwhile."""
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
@@ -16,12 +16,12 @@ from engine.views import PublicView, SeatView
 
 _MOST_MOVES = 48
 _ROOM = 1200
-"""Characters for one round's moves: a lap of sixteen long names, with space to spare."""
+"""One round's moves get at most this many characters, which is enough for sixteen long names."""
 
 
 class Turn(NamedTuple):
     events: Sequence[Event]
-    """A move, then what it set off."""
+    """The first event is the move, and the rest are its effects."""
     source: Source
 
     @property
@@ -37,25 +37,25 @@ class Turn(NamedTuple):
 def last_turns(
     round_: PublicView, sources: Sequence[Source], count: int, back_to: int | None = None
 ) -> list[Turn]:
-    """Oldest first."""
+    """Return a round's latest turns, oldest first."""
     moves = last_moves(round_.events, count, back_to)
-    # Only the exchange's returns have a source and are no turn, and they come first.
+    # Sources are matched from the end, because the first ones belong to the exchange and not to turns.
     return list(map(Turn, moves, sources[len(sources) - len(moves) :]))
 
 
 def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
-    """Such as "Ben 9♠ 9♥, lock! · Cy, Dee passed"."""
+    """Describe turns in one line, such as "Ben 9♠ 9♥, lock! · Cy, Dee passed"."""
     return dotted(*_told_each(turns, narrator))
 
 
 def since_press(table: TableView, narrator: Narrator) -> list[str]:
-    """A practice table's latest moves, from its player's own on."""
+    """Describe a practice table's moves, from its player's latest move on."""
     count = min(len(table.sources) - table.moves_seen, _MOST_MOVES)
     return _told_each(last_turns(table.round, table.sources, count), narrator) if table.round else []
 
 
 def _told_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
-    """Passes in a row are told as one. The oldest give way if they do not all fit."""
+    """Describe each turn, joining passes in a row. The oldest turns are dropped if there is no room."""
     told = []
     for passes, group in groupby(turns, key=lambda turn: turn.is_plain_pass):
         if passes:
@@ -75,7 +75,7 @@ def _told_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
 
 
 def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:
-    """What has happened since the player's last turn."""
+    """Describe what has happened since the player's last turn."""
     table = view.table
     if not table.is_slow:
         turns = last_turns(
@@ -100,7 +100,10 @@ def _told_turn(turn: Turn, narrator: Narrator) -> str:
 
 
 def _since(turns: Sequence[Turn], seat: int | None, by_hand: bool) -> tuple[list[Turn], bool]:
-    """The turns after a seat's last, and whether it had one. `by_hand` counts only its player's own."""
+    """Return the turns after a seat's last turn, and whether it had one.
+
+    With `by_hand`, a move that a computer or a timeout made for the seat does not count as its turn.
+    """
     after = list(
         takewhile(
             lambda turn: turn.seat != seat or (by_hand and turn.source is not Source.PLAYER), turns[::-1]
@@ -108,7 +111,7 @@ def _since(turns: Sequence[Turn], seat: int | None, by_hand: bool) -> tuple[list
     )[::-1]
     if len(after) == len(turns):
         return after, False
-    # What their own move set off is news too.
+    # The player's own move is included if it had effects.
     own = turns[-len(after) - 1]
     return [own, *after] if len(own.events) > 1 and not own.is_plain_pass else after, True
 
@@ -130,7 +133,7 @@ def _previous_round(view: HandView, previous: RoundView, current: Narrator) -> s
 
 
 def own_upset(round_: PublicView, seat: int, narrator: Narrator) -> str:
-    """Why a seat has a place that it did not play for, if it has."""
+    """Explain why a rule such as a foul decided a seat's place, or return "" if none did."""
     if round_.counts[seat] and round_.board.turn is not None:
         return ""
     upsets = filter(is_upset, round_.events)

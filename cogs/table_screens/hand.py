@@ -1,4 +1,4 @@
-"""The hand: one player's private screen, which is enough to play from."""
+"""This module draws the hand, which is the private screen that one player plays from."""
 
 from collections.abc import Sequence
 
@@ -58,7 +58,11 @@ def hand_screen(
     hint: Advice | None = None,
     ranks: Sequence[Rank] = (),
 ) -> Screen:
-    """`plays` replaces the usual offers, to ask which of several was meant. `ranks` are to be named."""
+    """Draw a player's hand.
+
+    `plays` replaces the usual play buttons, to ask which of several was meant. `ranks` are the ranks that the
+    player has picked to name so far.
+    """
     table = view.table
     warning = text(notice and f"⚠️ {notice}")
     if table.phase is Phase.CLOSED:
@@ -235,7 +239,10 @@ def _between(view: HandView, render: RenderOptions, warning: Component | None) -
 
 
 def _transfers(seat: SeatView, narrator: Narrator) -> str:
-    """The exchange until the player's first turn is over, and a gift for one lap."""
+    """Describe the cards that the player gave or received.
+
+    The exchange is shown until their first turn is over, and a gift until everyone has had a turn.
+    """
     if not seat.transfers:
         return ""
     news = [] if has_moved(seat.public, seat.seat) else [t for t in seat.transfers if t.kind is not Kind.GAVE]
@@ -267,7 +274,7 @@ def _seat_notice(view: HandView, seat: SeatView) -> str:
 
 
 def _counts(seat: SeatView, narrator: Narrator, brief: bool) -> str:
-    """The others' cards, in the order in which they play."""
+    """List how many cards each other player has, in the order in which they play."""
     board, counts = seat.public.board, seat.public.counts
     others = [(seat.seat + step * board.direction) % narrator.seats for step in range(1, narrator.seats)]
     told = [f"{narrator.name(other)}\N{NO-BREAK SPACE}{counts[other]}" for other in others if counts[other]]

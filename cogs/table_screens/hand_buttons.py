@@ -1,4 +1,4 @@
-"""The buttons under a hand."""
+"""This module builds the buttons under a hand: plays, Pass, Hint and the ranks that a player can name."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -26,7 +26,10 @@ MOST_OFFERS = 15
 
 
 def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
-    """The plays weakest first. Where suits cannot matter, those that differ only in suit are one."""
+    """Return the plays weakest first.
+
+    Where suits cannot matter, plays that differ only in suit are merged.
+    """
     board = view.public.board
     rules = board.rules
     kinds: dict[Hashable, Play] = {}
@@ -47,7 +50,7 @@ def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
 def offers(
     view: SeatView, most: int = MOST_OFFERS, fit: Callable[[list[Play]], bool] = lambda plays: True
 ) -> list[Play]:
-    """Every distinct play if they fit; otherwise the most natural ones. Weakest first."""
+    """Return the plays that get buttons, weakest first: all if they fit, or else the most natural ones."""
     plays = distinct(view, view.plays())
     if len(plays) <= most and fit(plays):
         return plays
@@ -76,13 +79,13 @@ def offers(
 
 _MOST_ROWS = 4
 _BIG_HAND = 15
-"""A hand of this many cards gets one row more."""
+"""A hand of at least this many cards gets one more row of play buttons."""
 
 
 def play_rows(
     table: TableView, seat: SeatView, narrator: Narrator, asked: Sequence[Play], hint: Advice | None
 ) -> list[Component | None]:
-    """The green buttons: the plays that were `asked` about, or else the usual offers, and any hinted one."""
+    """Build the rows of green play buttons: the `asked` plays or else the usual ones, and any hinted play."""
     drawn: dict[Play, Component] = {}
 
     def in_rows(plays: Sequence[Play]) -> list[list[Component]]:
@@ -97,7 +100,7 @@ def play_rows(
 
 
 def completion_rows(table: TableView, seat: SeatView, narrator: Narrator) -> list[Component | None]:
-    """The green buttons of a player whom nobody is waiting for."""
+    """Build the rows of green buttons for the plays that a player may make out of turn."""
     plays = [] if table.paused else plays_out_of_turn(seat.public.board, seat.seat, seat.hand)
     buttons = (
         button(

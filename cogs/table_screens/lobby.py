@@ -1,4 +1,4 @@
-"""The lobby."""
+"""This module draws the lobby, where players gather before the deal."""
 
 from bot.tables.match_length import Length, expected_seconds, plays_differently
 from bot.tables.states import Vacancy
@@ -35,7 +35,7 @@ def length_name(length: Length) -> str:
 
 
 def estimate(table: TableView, length: Length) -> str:
-    """Roughly how long a match of this length takes. A lobby that cannot deal yet awaits people."""
+    """Say roughly how long a match will take. A lobby with too few players is assumed to fill to four."""
     seats = len(table.players) + len(_invited(table))
     expected = min(seats if seats >= FEWEST_SEATS else _USUAL_SEATS, table.options.max_players)
     computers = len(table.players) - len(table.members)
@@ -60,7 +60,7 @@ def lobby_title(table: TableView, render: RenderOptions) -> str:
 
 
 def lobby_warnings(table: TableView, render: RenderOptions) -> str:
-    """Whatever in its rules cannot work as the lobby shows it."""
+    """Warn of any of the lobby's rules that cannot work as they are set."""
     options, no_points = table.options, flaw_text(Flaw(Cause.NO_POINTS), table.options, render)
     idle = [
         name for name, warning in all_warnings(options, PRESETS[table.preset], render) if warning != no_points
@@ -73,7 +73,7 @@ def lobby_warnings(table: TableView, render: RenderOptions) -> str:
 
 
 def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
-    """It has no menus, since an edit to a shared message can wipe one that someone has open."""
+    """Draw the lobby. It has no menus, since an edit to a public message closes one that someone has open."""
     title = dotted(lobby_title(table, render), _("rematch") if table.is_rematch else "")
     special = headline_names(table.options, render)
     about = lines(
@@ -102,7 +102,7 @@ def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
 
 
 def _invited(table: TableView) -> list[PlayerView]:
-    """Those asked to a rematch who are not back yet."""
+    """Return the players who were invited to a rematch and have not joined yet."""
     return [player for player in table.departed if player.vacancy is Vacancy.INVITED and player.user_id]
 
 
@@ -136,7 +136,7 @@ def _status(table: TableView, render: RenderOptions) -> str:
 
 
 def own_rules_loss(table: TableView, render: RenderOptions) -> str:
-    """Say what would go with a lobby's own rules, which are saved nowhere else."""
+    """Say which of a lobby's own rule changes would be lost. They are saved nowhere else."""
     changes = table.options.differences(PRESETS[table.preset])
     return loss_text({key: value for key, value in changes.items() if not CATALOGUE[key].sets_length}, render)
 

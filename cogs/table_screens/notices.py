@@ -1,4 +1,4 @@
-"""A table's small messages: mentions, direct messages, and the notice that the table is lost."""
+"""This module draws a table's short messages: mentions, direct messages and the notice of a lost table."""
 
 from collections.abc import Iterable
 
@@ -33,7 +33,7 @@ def match_over_screen(user_ids: Iterable[int]) -> Screen:
 
 
 def direct_screen(table: TableView, user_id: int, render: RenderOptions) -> Screen:
-    """A reminder, or the match's end, for one player. It holds only what the whole channel may know."""
+    """Draw a direct message that reminds a player or says that the match is over. It shows no cards."""
     winner = table.winner
     if table.phase is Phase.PLAYING:
         told = _("⏰ Your turn in {channel} ends {when}.")

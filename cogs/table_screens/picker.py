@@ -1,6 +1,6 @@
-"""Choose cards: a button for each card, which reaches every legal play and every gift.
+"""This module draws Choose cards, which has a button for each card and can make any legal move.
 
-The selection travels in the buttons themselves, so it outlasts a restart and nothing is kept for it.
+The selection is stored in the buttons' ids, so it outlasts a restart.
 """
 
 from collections import Counter
@@ -38,7 +38,7 @@ class Choice:
     readings_page: int = 0
 
     def button(self, table: TableView, label: str, twin: str | int, style: Style = Style.GREY) -> Component:
-        """A button that leads to this choice. `twin` tells apart two that lead to the same one."""
+        """Build a button that leads to this selection. `twin` keeps the ids of two such buttons distinct."""
         code = cards_code(sorted(self.cards))
         return button(
             label,
@@ -48,7 +48,7 @@ class Choice:
 
 
 def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: RenderOptions) -> Screen:
-    """Every choice has the same lines and the same rows, so that no card moves under a finger."""
+    """Draw the card picker. Its layout is the same for every selection, so no card moves under a finger."""
     table, narrator = view.table, narrator_for(view.table, render)
     cards = seat.cards()
     toggles = _toggles(table, cards, choice)[choice.page * CARDS_A_PAGE :][:CARDS_A_PAGE]
@@ -93,7 +93,7 @@ def _toggles(table: TableView, cards: list[Card], choice: Choice) -> list[Compon
 
 
 def _finals(table: TableView, seat: SeatView, narrator: Narrator, choice: Choice) -> list[Component]:
-    """The buttons that would make a move of the chosen cards, or a dead one that says what is wrong."""
+    """Build the buttons that play the chosen cards, or a disabled button that says what is wrong."""
     debt, board = seat.debt, seat.public.board
     if debt and len(choice.cards) == debt.cards:
         return [payment_button(table, seat.payment(choice.cards))]
@@ -107,6 +107,6 @@ def _finals(table: TableView, seat: SeatView, narrator: Narrator, choice: Choice
             judge(board, seat.hand, [Face(card) for card in choice.cards])
         except IllegalMove as illegal:
             reason = brief_reason(illegal, board)
-    # A chosen card shows only by its colour, so they are named here too while there is room.
+    # A chosen card is marked only by colour, so this label also names the cards if there is room.
     named = cards_label(choice.cards) if len(choice.cards) <= _MOST_NAMED else card_count(len(choice.cards))
     return [choice.button(table, dotted(named, reason), "reason") | {"disabled": True}]

@@ -1,4 +1,4 @@
-"""The end of a match."""
+"""This module draws the end of a match: the winner, the standings and the changes in rating."""
 
 from collections.abc import Mapping
 
@@ -45,12 +45,12 @@ _MOST_STANDINGS = 20
 
 
 def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None = None) -> Screen:
-    """The winner, the podium and what the match did to each rating."""
+    """Draw a finished match's winner, standings and changes in rating."""
     caption = _("Points round by round.")
     upload = Upload("scores.png", chart, caption) if chart else None
     played = table.match.rounds_played
     about = dotted(rules_title(table.preset, table.rules_name, render), round_count(played)) if played else ""
-    # On its own line, because beside the avatar there is only room for the name.
+    # The trophy has its own line, because beside the avatar there is room only for the name.
     trophy = f"## {render.icon('🏆')}" if table.winner else ""
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
@@ -64,7 +64,7 @@ def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None 
 
 
 def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
-    """How it ended for one player. The podium is in the channel."""
+    """Draw a player's private screen after the match has ended, with the winner and their own place."""
     table = view.table
     ending = recent(table.round, narrator_for(table, render)) if table.round and has_result(table) else ""
     return panel(Colour.QUIET, text(lines(verdict(table, render), _own_place(view), ending)), _buttons(table))
@@ -150,7 +150,7 @@ def _ratings(table: TableView, render: RenderOptions) -> str:
 
 
 def _surprises(table: TableView, rated: list[PlayerView], changes: tuple[int, ...]) -> list[str]:
-    """Why the ratings did not move as the podium suggests."""
+    """Explain why the changes in rating do not follow the order of the standings."""
     told = []
     if not all(player.is_human for player, _may_win in table.standings):
         told.append(_("Only your order among people counts. Computers do not."))
@@ -173,11 +173,11 @@ def _why_unplaced(player: PlayerView) -> str:
 
 
 def charted_totals(table: TableView) -> list[Mapping[int, int]]:
-    """Each player's totals round by round, in the order of the standings, if they are worth a chart."""
+    """Return each player's totals by round, in the order of the standings, or [] if no chart is needed."""
     totals = table.awards.totals
     if table.phase is not Phase.CLOSED or not is_scored(table) or table.match.rounds_played < 2:
         return []
-    # Someone who joined for a round that was never finished has no line, and stands still.
+    # A player who finished no round is charted as one point.
     return [
         totals.get(player.number, {table.match.rounds_played: table.match.totals[player.number]})
         for player, _may_win in table.standings

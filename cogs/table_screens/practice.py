@@ -1,4 +1,4 @@
-"""A practice table's one message: what it adds to the hand, and its results."""
+"""This module draws what a practice table adds to the hand, and its results."""
 
 from bot.tables.states import Ending, Policy
 from bot.tables.views import HandView, TableView
@@ -40,7 +40,7 @@ def way_back(table: TableView) -> str:
 
 
 def above_hand(table: TableView, seat: SeatView, render: RenderOptions) -> list[Component]:
-    """In place of a channel's table: which game this is, and what has happened since the last press."""
+    """Draw the panel above a practice hand, which names the game and lists the moves since the last press."""
     is_start = table.round_number == 1 and not has_moved(seat.public, seat.seat)
     moves = since_press(table, narrator_for(table, render))
     older = max(len(moves) - _MOST_LINES, 0)
@@ -112,7 +112,7 @@ def _result(view: HandView, render: RenderOptions) -> str:
 
 
 def _ending(view: HandView, render: RenderOptions) -> str:
-    """How the round ended. Once its player is out, the computers' last moves are of no interest."""
+    """Describe how a practice round ended, leaving out the moves that came after its player went out."""
     table, seat = view.table, view.seat
     if seat is None:
         return ""
@@ -149,7 +149,7 @@ def _ways_on(view: HandView) -> list[Component | None]:
 
 
 def _other_level(view: HandView) -> Component | None:
-    """Stronger computers for whoever won, and weaker ones for whoever came last."""
+    """Build a button that offers stronger computers to the winner, or weaker ones to the loser."""
     table, levels = view.table, list(Level)
     if table.policy is not Policy.PRACTICE or table.ending is not Ending.WON:
         return None

@@ -1,4 +1,4 @@
-"""A practice table's menu: the seats, the rules and the way out."""
+"""This module draws a practice table's menu, which shows the seats and offers the rules and End match."""
 
 from bot.tables.states import Phase
 from bot.tables.views import HandView, TableView

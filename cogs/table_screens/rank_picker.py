@@ -25,7 +25,7 @@ def can_choose(seat: SeatView, chosen: Sequence[Rank]) -> bool:
 
 
 def rank_rows(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> list[Component | None]:
-    """One rank too many pushes out the first that was chosen."""
+    """Build a button for each rank that can be named. Picking one too many unpicks the earliest."""
     board, toggles = seat.public.board, []
     for rank in board.rules.shapes.order[:: -1 if board.reversed else 1]:
         after = [other for other in chosen if other != rank] if rank in chosen else [*chosen, rank]
@@ -35,6 +35,6 @@ def rank_rows(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> list[
 
 
 def unfinished_button(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> Component:
-    """A dead button in the place of the one that names them."""
+    """Build the disabled button that says how many more ranks the player must pick."""
     left = _("Tap {count} more").format(count=ranks_owed(seat) - len(chosen))
     return button(dotted(" ".join(map(rank_label, chosen)), left), table_ids.hand(table.id), disabled=True)

@@ -1,4 +1,4 @@
-"""A round's result."""
+"""This module draws a round's result."""
 
 from bot.tables.views import TableView
 from bot.text.boards import ACHIEVEMENT_TEXTS
@@ -33,7 +33,7 @@ def is_scored(table: TableView) -> bool:
 
 
 def result_parts(table: TableView, render: RenderOptions) -> list[Component | None]:
-    """The result for the channel, with its winner's avatar."""
+    """Build the public result of a round, with its winner's avatar."""
     winner = table.player(table.match.order[0])
     name, earned = _winner(table, render)
     return [
@@ -45,7 +45,7 @@ def result_parts(table: TableView, render: RenderOptions) -> list[Component | No
 
 
 def round_result(table: TableView, render: RenderOptions) -> str:
-    """The result in less room, for a hand."""
+    """Describe a round's result briefly, for a player's hand."""
     name, earned = _winner(table, render)
     told = _("{name} is {title}").format(name=name, title=earned)
     return lines(_heading(table, render), f"**{told}**", _details(table, render))
@@ -69,7 +69,10 @@ def _details(table: TableView, render: RenderOptions) -> str:
 
 
 def finishing_order(table: TableView, render: RenderOptions, scored: bool) -> list[str]:
-    """A phone's line has room for a score or a title, so under scores the titles are a key to the badges."""
+    """List the players in finishing order, with their scores or their titles.
+
+    A phone's line has no room for both, so with scores the titles follow in a line of their own.
+    """
     order, options = table.match.order, table.options
     scores = columns(
         right_aligned(map(signed, points_by_place(options, len(order)))),
@@ -137,10 +140,10 @@ def result_screen(table: TableView, render: RenderOptions) -> Screen:
 
 
 def has_result(table: TableView) -> bool:
-    """Whether the latest round was played to its end."""
+    """Return whether the latest round was played to its end."""
     return table.round_number == table.match.rounds_played > 0
 
 
 def past_screen(table: TableView, render: RenderOptions) -> Screen:
-    """What a finished round's message is left as, once something else has taken over."""
+    """Draw a finished round's message as it is left once the next message has been posted."""
     return panel(Colour.QUIET, *result_parts(table, render), row(review_button(table, table.round_number)))

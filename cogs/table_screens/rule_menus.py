@@ -1,4 +1,4 @@
-"""Menus of rules that both a host and a manager use."""
+"""This module builds the menus of rules and pace that both a host and a manager use."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -34,16 +34,16 @@ def pace_menu(custom_id: str, turn_seconds: int, *, slow: bool = True) -> Compon
 
 @dataclass(frozen=True)
 class EditedOptions:
-    """The options being edited."""
+    """This holds the rule options that a host or a manager is editing."""
 
     target: str
-    """Says whose they are, in each `custom_id` (see `cogs.house_rules.edit_targets`)."""
+    """This names the table or rule set being edited, in each `custom_id`. See `edit_targets.py`."""
     options: Options
     usual: Options
-    """What changes are marked against."""
+    """These are the options that changes are compared with."""
     keys: Collection[str] = tuple(CATALOGUE)
     fixed_names: Collection[Power] = ()
-    """The powers that may not be named here."""
+    """These powers cannot be renamed in this editor."""
 
 
 def add_power_button(edited: EditedOptions) -> Component | None:
@@ -52,7 +52,7 @@ def add_power_button(edited: EditedOptions) -> Component | None:
 
 
 def which_game() -> str:
-    """Goes over a menu of the presets."""
+    """Return the heading that goes above a menu of the presets."""
     return f"**{_('Which game do you know?')}**"
 
 
@@ -69,13 +69,13 @@ def keys_in(edited: EditedOptions, group: Group) -> list[str]:
 
 
 def preset_options(language: str, chosen: str = "") -> list[Option]:
-    """`language` is the server's, whose own game comes first."""
+    """Return a menu option for each preset, starting with the game of the server's `language`."""
     options = [Option(_(name), key, _(about), key == chosen) for key, (name, about) in PRESET_TEXTS.items()]
     return sorted(options, key=lambda option: option.value != _REGIONAL_PRESETS.get(language))
 
 
 def standard_options(settings: ServerSettings, chosen: str = "") -> list[Option]:
-    """The presets, after the house rules if those differ from theirs."""
+    """Return menu options for the presets, after one for the house rules if those have any changes."""
     house = settings.rule_sets[0]
     own = [Option(_("House rules"), HOUSE, _based_on(house), chosen == HOUSE)] if house.changes else []
     taken = {

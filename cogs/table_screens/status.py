@@ -1,4 +1,4 @@
-"""What the table and the hand both show."""
+"""This module writes the lines that both the table and the hand show, such as clocks and pauses."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -41,7 +41,7 @@ def has_forfeits(table: TableView) -> bool:
 
 
 def tally(player: PlayerView, render: RenderOptions) -> str:
-    """What a player owes. Taking the wheel excuses nothing that they owed before."""
+    """Say how many forfeits or drinks a player owes, and mark a designated driver."""
     if render.drinks:
         told = ngettext("{count} drink", "{count} drinks", player.forfeits)
     else:
@@ -58,7 +58,7 @@ def round_title(table: TableView, render: RenderOptions) -> str:
 
 
 def match_clock(table: TableView) -> str:
-    """How much of the match is left, where its rounds do not say."""
+    """Say when a timed match ends, or that this is its last round."""
     if table.last_round:
         return "⏱️ " + _("This is the last round")
     if table.ends_at is None or table.paused:
@@ -80,7 +80,7 @@ def colour_of(table: TableView, usual: Colour) -> Colour:
 
 
 def pile_player(round_: PublicView) -> int:
-    """Who played the cards to beat. A Social takes the pile over, and leaves them there."""
+    """Return the seat that played the cards to beat. After a Social, another seat owns the pile."""
     return next(event.seat for event in reversed(round_.events) if event.play == round_.board.pile)
 
 
@@ -93,7 +93,7 @@ def absence(table: TableView, player: PlayerView) -> str:
 
 
 def moments(events: Iterable[Event], narrator: Narrator) -> str:
-    """The latest big moments among some events, and every upset with its reason."""
+    """Describe the latest notable events, and explain each one in which a rule decided a player's place."""
     told: Counter[str] = Counter()
     upsets = []
     for event in events:
@@ -102,16 +102,16 @@ def moments(events: Iterable[Event], narrator: Narrator) -> str:
         elif line := narrator.moment(event):
             told[line] += 1
     counted = [line if times == 1 else f"{line} ×{times}" for line, times in told.items()]
-    # One reason serves for all who fell to the same rule.
+    # The reason is given once for all the players whom the same rule demoted.
     last_of_rule = {event.rule: event for event in upsets}.values()
     fallen = (narrator.upset(event) if event in last_of_rule else narrator.moment(event) for event in upsets)
     return lines(*counted[-MOST_MOMENTS:], *fallen)
 
 
 def recent(round_: PublicView, narrator: Narrator) -> str:
-    """How a finished round ended: every upset in it, however early, and its last move."""
+    """Describe how a finished round ended: its last move, and every place that a rule decided."""
     last = [event for move in last_moves(round_.events, 1) for event in move]
-    # A result lists who went out, so it need not be told twice.
+    # Going out is left out here, because the result already lists it.
     late = [event for event in last if event.kind is not Kind.WENT_OUT and not is_upset(event)]
     return lines(
         moments([*late, *filter(is_upset, round_.events)], narrator),
@@ -124,7 +124,7 @@ def upsets(round_: PublicView, narrator: Narrator) -> str:
 
 
 def new_rules(table: TableView, render: RenderOptions) -> str:
-    """Say what each rule does that has just acted for the first time. An upset explains itself."""
+    """Explain each rule that has just acted for the first time, except those whose events do so."""
     if table.round is None or not table.first_fired:
         return ""
     round_, options = table.round, table.round.board.rules.options

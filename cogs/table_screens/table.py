@@ -1,4 +1,4 @@
-"""The table: the one public message of a round."""
+"""This module draws the table, which is the one public message of a round."""
 
 import math
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ from engine.views import PublicView
 
 _CARDS_A_BACK = 5
 _UNSEEN = (Kind.GAVE, Kind.DISCARDED, Kind.NAMED, Kind.FORFEIT)
-"""What a seat's line does not show."""
+"""A seat's line does not show these events, so they are described under the seats."""
 
 
 def table_screen(table: TableView, render: RenderOptions) -> Screen:
@@ -78,7 +78,7 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     parts = [with_avatar(headline, avatar), text(news)] if avatar else [text(lines(headline, news))]
     return unboxed(
         *panel(colour_of(table, Colour.FELT), *parts).components,
-        # Inside the box, these four would take two lines of a phone.
+        # These four buttons are outside the box, because inside it they would take two lines of a phone.
         row(
             table_button(table_ids.hand, table, Style.BLUE),
             *(table_button(action, table) for action in (table_ids.rules, table_ids.join)),
@@ -105,7 +105,7 @@ def _whose_turn(round_: PublicView, narrator: Narrator) -> str:
 
 
 def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
-    """`last` is the last move, and what it set off."""
+    """Show the cards to beat, or say why the pile is clear. `last` is the last move and its effects."""
     pile = round_.board.pile
     if pile is None:
         if round_.board.debts:
@@ -113,14 +113,14 @@ def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
         fired = [event for event in last if event.kind is Kind.FIRED]
         if last and last[-1].kind is Kind.CLEARED and not last[0].play:
             return small(_("{name} won the pile.").format(name=narrator.name(round_.board.owner)))
-        # The rule that cleared it, if passes did not, unless it has a line of its own.
+        # The rule that cleared the pile is named here, unless it already has a line of its own.
         cause = [] if fired and narrator.moment(fired[-1]) else narrator.effects(last)[-1:]
         return small(_("Cleared: {effect}!").format(effect=cause[0]) if cause else _("The pile is clear."))
     return f"## {narrator.render.play(pile)}"
 
 
 def _doings(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
-    """What each seat last did on this pile, or on the one that has just cleared."""
+    """Return what each seat last did on this pile, or on the one that has just cleared."""
     done: dict[int, str] = {}
     cleared = False
     for event in (event for turn in lap for event in turn.events):
@@ -158,7 +158,7 @@ def _seat_line(table: TableView, round_: PublicView, seat: int, doing: str, narr
 
 
 def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
-    """What the seats' lines cannot say of the last lap."""
+    """Describe the recent events that the seats' lines do not show, such as gifts and timeouts."""
     late = dict.fromkeys(turn.seat for turn in lap if turn.source is Source.TIMEOUT)
     latest = lap[-1].events
     notable = [turn for turn in lap[:-1] if any(event.kind in _UNSEEN for event in turn.events)]
@@ -189,7 +189,7 @@ def _newcomers(table: TableView, render: RenderOptions) -> str:
 
 
 def _opening(table: TableView, round_: PublicView, narrator: Narrator) -> str:
-    """The draw for dealer, or the exchange."""
+    """Describe how the round began, with the draw for dealer or the exchange of cards."""
     if not table.draws:
         tributes = [narrator.handover(event) for event in round_.events if event.kind is Kind.PAID_TRIBUTE]
         return small(_("Exchange: {tributes}").format(tributes=listed(tributes))) if tributes else ""

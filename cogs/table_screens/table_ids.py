@@ -1,4 +1,4 @@
-"""The ids of a table's buttons and menus."""
+"""This module declares the ids of a table's buttons and menus."""
 
 from cogs.core.shared_ids import CustomId
 from engine.players import Level
@@ -130,12 +130,12 @@ def lock(table_id: int, locked: int, /) -> None: ...
 
 @CustomId
 def practice_with(rules: str, rounds: int, computers: int, /) -> None:
-    """`rules` is a preset's key or a rule set's id."""
+    """This button opens a practice table. `rules` is a preset's key or a rule set's id."""
 
 
 @CustomId
 def replace_practice(open_id: int, rules: str, rounds: int, computers: int, level: Level, /) -> None:
-    """It closes the open practice table that was asked about, and opens a new one."""
+    """This button closes the practice table `open_id`, and opens a new one."""
 
 
 @CustomId
