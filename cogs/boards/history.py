@@ -18,10 +18,9 @@ from cogs.boards import ids
 from cogs.boards.replay_screen import ReplayView, replay_screen, shared_replay_screen
 from cogs.core import answers, shared_ids
 from cogs.core.answers import send_file
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.components import Colour, Screen, Upload, beside, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import moderates_server, visibility
 from engine.records import Record, RefusedMove
 from engine.round import Round

@@ -18,9 +18,8 @@ from cogs.boards import ids
 from cogs.boards.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
 from cogs.boards.stats_screen import StatsView, charts_rating, details_screen, solo_stats_screen, stats_screen
 from cogs.core import answers
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 
 
 class _NoRounds(UserError):

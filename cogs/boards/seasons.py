@@ -19,7 +19,7 @@ from bot.text.roles import role_mention
 from cogs.boards import ids
 from cogs.boards.board_screens import provisional_note, standing_lines
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services, public_language
+from cogs.core.cog import BaseCog, Services, pressed, public_language
 from cogs.core.components import (
     Colour,
     Draw,
@@ -32,12 +32,11 @@ from cogs.core.components import (
     text_channel_select,
 )
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.permissions import posting_problem, require_bot, require_manager
 from cogs.core.posting import require_may_post_in
 from cogs.core.prize_roles import explain_problem, hand_over
-from cogs.core.setting_changes import author_of, change_settings
-from cogs.core.zone_menu import zone_button
+from cogs.core.server_settings import author_of, change_settings
+from cogs.core.time_zone_menu import zone_button
 from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
 
@@ -117,7 +116,7 @@ class Seasons(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._serves = services.config.serves
-        self._one_at_a_time = asyncio.Lock()
+        self._user_locks = asyncio.Lock()
         """Many servers' months end at once, and their queries must not hold up those of a press."""
 
     @pressed(shared_ids.ask_to_end_season)
@@ -192,7 +191,7 @@ class Seasons(BaseCog):
         if guild is None or guild.unavailable or season is None:
             return
         settings = await self.store.servers.settings(guild_id)
-        async with self._one_at_a_time:
+        async with self._user_locks:
             draw = await self._award(guild_id, season, settings.season_role)
         if posting_problem(guild, settings.season_channel):
             return

@@ -1,6 +1,8 @@
 """This module holds the base class of every cog, and the decorators that mark its commands and handlers."""
 
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from typing import Any, Concatenate, TypeAlias, TypeVar
 
 import discord
 from discord.ext import commands
@@ -22,6 +24,7 @@ from bot.tournaments.views import TournamentView
 from cogs.core.context import Context
 from cogs.core.permissions import sees_channel
 from cogs.core.router import Router
+from cogs.core.shared_ids import CustomId, P
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.services import DeliveryServices
@@ -86,3 +89,28 @@ class BaseCog(commands.Cog):
 
     async def settings(self, ctx: Context) -> ServerSettings:
         return (await self.store.servers.settings(ctx.guild_id)).localised(locale_language(ctx.interaction))
+
+
+Method = TypeVar("Method", bound=Callable[..., Coroutine[Any, Any, Any]])
+Cog = TypeVar("Cog")
+Handler: TypeAlias = Callable[Concatenate[Cog, Context, P], Coroutine[Any, Any, None]]
+
+
+def slash(name: str, description: str) -> Callable[[Method], Method]:
+    """Mark a method as `/president NAME`. It takes a `Context`, then the command's options."""
+    return lambda method: _marked(method, "slash", (name, description))
+
+
+def completes(command: str, option: str) -> Callable[[Method], Method]:
+    """Mark a method as the autocomplete of a command's option."""
+    return lambda method: _marked(method, "completes", (command, option))
+
+
+def pressed(custom_id: CustomId[P]) -> Callable[[Handler[Cog, P]], Handler[Cog, P]]:
+    """Mark a method as the handler of a button, menu or form. It takes a `Context`, then the id's values."""
+    return lambda method: _marked(method, "pressed", custom_id)
+
+
+def _marked(method: Method, mark: str, value: object) -> Method:
+    vars(method)[mark] = value
+    return method

@@ -20,10 +20,12 @@ MOST_OPTIONS = 25
 LONGEST_LABEL = 80
 LONGEST_OPTION = 100
 MOST_TEXT = 4000
+TEXT_FIELD = "text"
+"""This is the `custom_id` of a form's text field."""
 
 # This character makes a suit show as text. As emojis, black suits vanish on the dark theme, and red suits
 # vanish on a green button.
-_PLAIN_INK = "\ufe0e"
+_TEXT_PRESENTATION = "\ufe0e"
 
 
 class Style(IntEnum):
@@ -77,7 +79,7 @@ class Option(NamedTuple):
 
 
 def text(content: str) -> Component | None:
-    return {"type": 10, "content": _inked(content, "♠♣")} if content else None
+    return {"type": 10, "content": _with_text_suits(content, "♠♣")} if content else None
 
 
 def divider() -> Component:
@@ -209,14 +211,14 @@ def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:
     return [page.rstrip() for page in filled]
 
 
-def _inked(content: str, signs: str) -> str:
+def _with_text_suits(content: str, signs: str) -> str:
     for sign in signs:
-        content = content.replace(sign, sign + _PLAIN_INK)
+        content = content.replace(sign, sign + _TEXT_PRESENTATION)
     return content
 
 
 def _cut(label: str, longest: int) -> str:
-    label = _inked(label, "♠♣♥♦")
+    label = _with_text_suits(label, "♠♣♥♦")
     return label if len(label) <= longest else label[: longest - 1] + "…"
 
 
@@ -240,7 +242,13 @@ def menus(
     """Build as many menus as the options need. `id_of` gives each menu's `custom_id`, counting from 0."""
     parts = split(options, MOST_OPTIONS)
     return [
-        select(id_of(index), placeholder + f" {index + 1}/{len(parts)}" * (len(parts) > 1), part, least, most)
+        select(
+            id_of(index),
+            f"{placeholder} {index + 1}/{len(parts)}" if len(parts) > 1 else placeholder,
+            part,
+            least,
+            most,
+        )
         for index, part in enumerate(parts)
     ]
 

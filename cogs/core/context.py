@@ -15,9 +15,8 @@ from bot.text.locales import _, language_for
 from bot.text.member_names import names_of
 from bot.text.render_options import RenderOptions
 from cogs.core import payloads, posting, shared_ids
-from cogs.core.components import Draw, Screen, note
+from cogs.core.components import TEXT_FIELD, Draw, Screen, note
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, Undelivered, describe, failure_of
-from cogs.core.modals import TEXT
 from cogs.core.plain_fallback import PlainFallback
 from cogs.core.shared_ids import more_menu_button
 from cogs.core.tokens import FollowUpLimit, PublicHandle, Token
@@ -110,7 +109,8 @@ class Context:
         """Return the text that was typed into a form's text field."""
         fields = (item["component"] for item in self.data.get("components", []))
         return next(
-            (str(field.get("value") or "").strip() for field in fields if field["custom_id"] == TEXT), ""
+            (str(field.get("value") or "").strip() for field in fields if field["custom_id"] == TEXT_FIELD),
+            "",
         )
 
     @property
@@ -121,7 +121,7 @@ class Context:
         """Return the id by which a table knows the user who pressed."""
         return table.person_id(self.user_id)
 
-    def ticks(self) -> tuple[list[str], list[str]]:
+    def menu_changes(self) -> tuple[list[str], list[str]]:
         """Return the values that the user ticked in a menu, and those that they unticked.
 
         Applying only these keeps the changes that other people made while the menu was open.
@@ -165,7 +165,7 @@ class Context:
     async def say(self, told: str) -> None:
         # The reader may have no slash commands here, so a reply that names one also gets the More button.
         stranded = is_apart(self.guild_id) and "/president" in told
-        await self.send(lambda render: note(told, *[more_menu_button()] * stranded))
+        await self.send(lambda render: note(told, *([more_menu_button()] if stranded else [])))
 
     async def send(self, draw: Draw, *, waits: bool = True) -> int | None:
         """Answer with a new private message, and return its id, or None if Discord did not take it.
@@ -234,9 +234,9 @@ class Context:
 
     async def _acknowledge(self) -> None:
         await self._response.defer(ephemeral=True)
-        self._kept_pressed()
+        self._note_original()
 
-    def _kept_pressed(self) -> None:
+    def _note_original(self) -> None:
         """Record that `@original` is the pressed message, because the first response made no new one."""
         if message := self.interaction.message:
             self.token.answered(message.id, private=message.flags.ephemeral)
@@ -308,7 +308,7 @@ class Context:
                 await self.interaction.edit_original_response(**given)
             else:
                 await self._response.edit_message(**given)
-        self._kept_pressed()
+        self._note_original()
         return self.private_message_id
 
 

@@ -1,9 +1,17 @@
 """This module sorts Discord's errors into kinds of failure, and puts the bot's own refusals into words."""
 
+import logging
 from enum import Enum, auto
 
 import aiohttp
 import discord
+
+from bot.db.database import StorageError
+from bot.refusals import Refusal
+from bot.text.refusals import UserError, explain_option, explain_refusal, explain_storage
+from engine.options import BadOption
+
+log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 30
 """A request to Discord is given up after this long. By itself, discord.py would wait five minutes."""
@@ -96,3 +104,19 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return error.failure.name.lower() if isinstance(error, Undelivered) else type(error).__name__
+
+
+REFUSALS = (UserError, Refusal, BadOption, StorageError)
+
+
+def explain(error: UserError | Refusal | BadOption | StorageError) -> str:
+    """Return the words for a refusal. A database error is also logged, so that the operator can fix it."""
+    match error:
+        case Refusal():
+            return explain_refusal(error)
+        case BadOption():
+            return explain_option(error)
+        case StorageError():
+            log.error("The database refused an action: %s", error)
+            return explain_storage(error)
+    return str(error)

@@ -1,4 +1,4 @@
-"""This module adds a feature's cogs to the bot, its buttons to the router and its commands to `/president`."""
+"""This module adds a feature's cogs to the bot, its buttons to the router and commands to `/president`."""
 
 import functools
 import inspect
@@ -11,14 +11,13 @@ from discord import app_commands
 
 from bot.runtime.client import President
 from bot.text.locales import N_, language_for, speaking
-from cogs.core.cog import BaseCog, Services
-from cogs.core.decorators import Method
+from cogs.core.cog import BaseCog, Method, Services
 from cogs.core.input_limits import (
     is_within,
     limited_signature,
     require_bounded_numbers,
 )
-from cogs.core.one_at_a_time import OneAtATime
+from cogs.core.router import UserLocks
 
 
 class Bot(President):
@@ -74,7 +73,7 @@ def _completer(
 ) -> Callable[..., Coroutine[Any, Any, Any]]:
     """Wrap an autocomplete method so that each user's keystrokes run in turn, and stale ones are skipped."""
     assert option is not None
-    one_at_a_time, newest = OneAtATime(), dict[int, int]()
+    user_locks, newest = UserLocks(), dict[int, int]()
 
     async def complete(interaction: discord.Interaction, typed: str) -> Any:
         user_id = interaction.user.id
@@ -82,7 +81,7 @@ def _completer(
             return []
         newest[user_id] = interaction.id
         with bot.services.router.answering(), speaking(language_for(interaction.locale.value)):
-            async with one_at_a_time.turn(user_id):
+            async with user_locks.turn(user_id):
                 if newest.get(user_id) != interaction.id:
                     return []
                 del newest[user_id]

@@ -13,8 +13,9 @@ from discord import app_commands
 from bot.text.locales import _
 from bot.text.phrases import any_of
 from bot.text.refusals import UserError
+from cogs.core.components import TEXT_FIELD
 from cogs.core.context import Context
-from cogs.core.modals import TEXT, longest_of
+from cogs.core.forms import longest_of
 
 LONGEST_TEXT = 100
 """A text option that declares no limit of its own gets this one. It is the length of a suggestion."""
@@ -59,7 +60,7 @@ def require_within_limits(ctx: Context) -> None:
                 raise UserError(_explain(option))
     for field in (item["component"] for item in ctx.data.get("components", [])):
         longest = longest_of(field.get("id", 0))
-        if field["custom_id"] == TEXT and len(field.get("value") or "") > longest:
+        if field["custom_id"] == TEXT_FIELD and len(field.get("value") or "") > longest:
             raise UserError(
                 _("That is too long. It may have {count} characters at most.").format(count=longest)
             )

@@ -4,9 +4,10 @@ import asyncio
 import logging
 import time
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -18,13 +19,27 @@ from bot.text.refusals import UserError
 from cogs.core import shared_ids
 from cogs.core.components import Style, button, note
 from cogs.core.context import Context, Drafts
+from cogs.core.errors import REFUSALS, explain
 from cogs.core.input_limits import require_within_limits
-from cogs.core.one_at_a_time import OneAtATime
-from cogs.core.refusals import REFUSALS, explain
 from cogs.core.shared_ids import CustomId
 from cogs.core.sharing import Sharing
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.services import DeliveryServices
+
+
+class UserLocks:
+    """This makes each user's requests run one at a time, so that a burst cannot crowd out other users."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, user_id: int) -> AsyncIterator[None]:
+        """Wait for the user's earlier requests to finish, and then let the event loop run once."""
+        async with self._locks.setdefault(user_id, asyncio.Lock()):
+            await asyncio.sleep(0)
+            yield
+
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +65,7 @@ class PressLimit:
         self._full_at[user_id] = full_at
         return True
 
-    def forgive(self, user_id: int) -> None:
+    def reset(self, user_id: int) -> None:
         """Clear a user's count of presses. An accepted move does this, so that fast play is never limited."""
         self._full_at.pop(user_id, None)
 
@@ -76,7 +91,7 @@ class Router:
         self._publisher, self._delivery = publisher, delivery
         self._routes: dict[str, tuple[CustomId[...], Handler]] = {}
         self._answering: set[asyncio.Future[None]] = set()
-        self._one_at_a_time = OneAtATime()
+        self._user_locks = UserLocks()
         self._gathering = Gathering(_GATHERING_SECONDS)
 
     def route(self, custom_id: CustomId[...], handler: Handler) -> None:
@@ -95,7 +110,7 @@ class Router:
             form, handler = self._routes[name]
             values = form.read(texts)
         except (KeyError, ValueError):
-            await self._lead_on(ctx)
+            await self._answer_unknown_id(ctx)
             return
         # Only the id's name is logged, because the rest of it can reveal cards.
         log.debug("Press of %s in channel %d", name, ctx.channel_id)
@@ -145,7 +160,7 @@ class Router:
         if self._answering:
             await asyncio.wait(self._answering, timeout=grace)
 
-    async def _lead_on(self, ctx: Context) -> None:
+    async def _answer_unknown_id(self, ctx: Context) -> None:
         """Say that a button no longer exists, and offer the menu and, if a table is here, the hand."""
         buttons = [shared_ids.more_menu_button()]
         if self._publisher.in_channel(ctx.channel_id):
@@ -156,7 +171,7 @@ class Router:
         """Refuse too many presses or oversized input, and make one user's burst wait its turn."""
         if not self.limit.allows(ctx.user_id):
             raise UserError(_("That is too many presses at once. Wait a few seconds, then try again."))
-        async with self._one_at_a_time.turn(ctx.user_id):
+        async with self._user_locks.turn(ctx.user_id):
             require_within_limits(ctx)
 
     async def _note_visit(self, ctx: Context) -> None:

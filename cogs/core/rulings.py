@@ -16,8 +16,7 @@ from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
 from cogs.core.components import Component, Style, button, note
 from cogs.core.context import Context
-from cogs.core.forms import open_form
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form
 
 
 async def new_act(cog: BaseCog, ctx: Context, kind: Kind, reason: str = "") -> Act:

@@ -1,16 +1,26 @@
 """This module holds the base class of the cogs that act at a table, and opens practice tables."""
 
+from collections.abc import Callable
+
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
-from bot.tables import seats
+from bot.tables import lobby, practice, seats
 from bot.tables.live_table import Action, LiveTable
-from bot.tables.states import Phase
+from bot.tables.practice_tables import StillOpen
+from bot.tables.states import Phase, Policy
+from bot.tables.store import Place
+from bot.tables.views import TableView
+from bot.text.locales import _
 from bot.text.move_refusals import explain_move
 from bot.text.refusals import explain_refusal
+from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog
+from cogs.core.components import Screen, confirmation_screen
 from cogs.core.context import Context
+from cogs.table_screens import table_ids
 from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.practice_menu import unfinished_text
 from engine.moves import IllegalMove
 
 _SHOWN_IN_HAND = (Reason.STALE, Reason.TOO_LATE, Reason.NO_ROUND)
@@ -35,7 +45,7 @@ class TableCog(BaseCog):
         """Return the table with this id. With no id, return the user's practice table or the channel's."""
         live = None
         if table_id is None:
-            live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+            live = await self.practice_in_channel(ctx.guild_id, ctx.channel_id, ctx.user_id)
         elif self.registry.get(table_id) is None:
             live = await self.registry.practice.use(ctx.guild_id, ctx.user_id, table_id)
         if live is None:
@@ -43,7 +53,7 @@ class TableCog(BaseCog):
         await self.require_not_barred(ctx)
         return live
 
-    async def practice_before(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
+    async def practice_in_channel(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
         """Return the user's open practice table in a channel, unless they sit at its public table."""
         table_id = self.publisher.practice.table_before(channel_id, user_id)
         if table_id is None or self.has_seat_in(channel_id, user_id):
@@ -106,3 +116,49 @@ class TableCog(BaseCog):
                 await hand.answer(ctx)
                 return True
         return False
+
+
+async def open_practice(
+    cog: TableCog,
+    ctx: Context,
+    setup: lobby.Setup,
+    given: practice.Given | None = None,
+    *,
+    confirm_id: Callable[[int], str],
+    replacing: int = 0,
+    resume: bool = False,
+    in_place: bool = False,
+) -> None:
+    """Open a practice table and show it, or ask first if that would close another.
+
+    `confirm_id` takes the open table's id, and returns the id of a button that calls this again with
+    `replacing` set.
+    """
+    await cog.require_not_barred(ctx)
+    place, person = Place(ctx.guild_id, ctx.channel_id), await cog.person(ctx)
+    try:
+        live = await cog.registry.practice.open(
+            place, person, setup, given, resume=resume, replacing=replacing
+        )
+    except StillOpen as still_open:
+        table = still_open.live.view()
+        answer = ctx.show if in_place else ctx.send
+        await answer(lambda render: _replace_screen(table, confirm_id(table.id), render))
+    else:
+        await cog.show_practice(ctx, live, in_place=in_place)
+
+
+def _replace_screen(table: TableView, confirm_id: str, render: RenderOptions) -> Screen:
+    question = (
+        _("End your second try, and start this one?")
+        if table.policy is Policy.RETRY
+        else _("End your practice match, and start a new one?")
+    )
+    return confirmation_screen(
+        question,
+        unfinished_text(table, render),
+        label=_("End it and start"),
+        confirm_id=confirm_id,
+        back_id=table_ids.hand(table.id),
+        back_label=_("Carry on"),
+    )

@@ -111,7 +111,7 @@ class Token:
         return self._limit.has_room_to_spare(self._channel_id)
 
     def answered(self, message_id: int, *, private: bool) -> None:
-        """Record which message the first response made, updated or acknowledged, and whether it is private."""
+        """Record which message the first response made or acknowledged, and whether it is private."""
         self.original, self._is_private[message_id] = message_id, private
 
     def private(self, message_id: int) -> "PrivateHandle":

@@ -7,8 +7,8 @@ from bot.tables.store import Place
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
 from cogs.core import answers, shared_ids
+from cogs.core.cog import pressed, slash
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.table_cog import TableCog
 from cogs.daily import ids
 from cogs.daily.comparison_screen import comparison_screen

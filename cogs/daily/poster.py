@@ -20,7 +20,7 @@ from cogs.delivery.rate_limiter import Priority
 class Poster(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._one_at_a_time = asyncio.Lock()
+        self._user_locks = asyncio.Lock()
         """Many servers' days turn at once, and their queries must not hold up those of a press."""
 
     @commands.Cog.listener()
@@ -39,7 +39,7 @@ class Poster(BaseCog):
     async def _post(self, guild_id: int) -> float | None:
         if (guild := self.client.get_guild(guild_id)) is None:
             return None
-        async with self._one_at_a_time:
+        async with self._user_locks:
             settings = await self.store.servers.settings(guild_id)
             if not settings.daily_channel:
                 return None

@@ -5,13 +5,12 @@ from bot.servers.settings import ServerSettings
 from bot.text.locales import _
 from bot.text.phrases import countdown, lines, small
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Colour, Screen, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.permissions import require_manager
-from cogs.core.setting_controls import setting_controls
-from cogs.core.zone_menu import zone_button
+from cogs.core.server_settings import setting_controls
+from cogs.core.time_zone_menu import zone_button
 
 
 def settings_screen(ctx: Context, settings: ServerSettings, ends_at: int) -> Screen:

@@ -9,7 +9,7 @@ from bot.tables.waits import gives_way
 from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.components import (
     Colour,
     Component,
@@ -23,7 +23,6 @@ from cogs.core.components import (
     unboxed,
 )
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_manager, is_moderator, moderates_server
 from cogs.core.router import refuse_old_command
 from cogs.core.shared_ids import more_menu_button

@@ -8,17 +8,16 @@ from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import card_order_lines
 from cogs.core import answers
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.delivery.hand_message import DrawHand
 from cogs.help import ids
 from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
 from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
+from cogs.table_screens.card_picker import Choice, picker_screen
 from cogs.table_screens.hand import hand_screen
-from cogs.table_screens.picker import Choice, picker_screen
 
 _IN_LESSONS = {table_ids.move.name: ids.lesson_move.name, table_ids.choose.name: ids.lesson_choose.name}
 

@@ -18,7 +18,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.settings_changes import change_text, damaged_fields
 from cogs.core.answers import send_file
-from cogs.core.cog import BaseCog, locale_language
+from cogs.core.cog import BaseCog, locale_language, pressed
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -36,12 +36,10 @@ from cogs.core.components import (
     text,
 )
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS
-from cogs.core.forms import keeping_typed, open_form
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.core.permissions import require_manager
-from cogs.core.setting_changes import author_of, change_settings, follow_settings
+from cogs.core.server_settings import author_of, change_settings, follow_settings
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.loss_screens import delete_screen, preset_screen, reset_screen, undo_screen
@@ -171,7 +169,7 @@ class HouseRules(BaseCog):
 
     @pressed(ids.save_as)
     async def save_as(self, ctx: Context, rule_set_id: int) -> None:
-        async with keeping_typed(ctx, ids.ask_name(rule_set_id)):
+        async with retry_on_refusal(ctx, ids.ask_name(rule_set_id)):
             target = RuleSetTarget(self, ctx, rule_set_id)
             await self._save(ctx, lambda old: rule_sets.with_saved(old, ctx.typed, target.within(old)))
 
@@ -191,7 +189,7 @@ class HouseRules(BaseCog):
 
     @pressed(ids.import_file)
     async def import_file(self, ctx: Context) -> None:
-        async with keeping_typed(ctx, ids.ask_file(), _("Discord will ask for the file again.")):
+        async with retry_on_refusal(ctx, ids.ask_file(), _("Discord will ask for the file again.")):
             require_manager(ctx)
             rules = await self._download(ctx)
             name = ctx.typed or rules.name or _("Imported rules")
@@ -205,7 +203,7 @@ class HouseRules(BaseCog):
 
     @pressed(ids.pick_forbidden)
     async def pick_forbidden(self, ctx: Context, _menu: int) -> None:
-        forbidden, allowed = ctx.ticks()
+        forbidden, allowed = ctx.menu_changes()
 
         def edit(old: ServerSettings) -> ServerSettings:
             keys = {*old.rights.forbidden, *forbidden}.difference(allowed)

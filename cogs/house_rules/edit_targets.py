@@ -20,7 +20,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.permissions import may_edit, require_manager
 from cogs.core.posting import require_may_talk
-from cogs.core.setting_changes import change_settings
+from cogs.core.server_settings import change_settings
 from cogs.house_rules.presidents_decree_screen import decree_options, decree_screen
 from cogs.house_rules.rule_set_screens import editor_home
 from cogs.table_screens.rule_menus import EditedOptions

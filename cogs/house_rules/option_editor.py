@@ -11,11 +11,9 @@ from bot.text.refusals import UserError
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.titles import title_set
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
-from cogs.core.forms import keeping_typed, open_form, typed_lines
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form, retry_on_refusal, typed_lines
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
 from cogs.house_rules.loss_screens import replace_option_screen
@@ -130,7 +128,7 @@ class OptionEditor(BaseCog):
 
     @pressed(ids.pick_cards)
     async def pick_cards(self, ctx: Context, target: str, key: str, _menu: int) -> None:
-        added, removed = (" ".join(values).split() for values in ctx.ticks())
+        added, removed = (" ".join(values).split() for values in ctx.menu_changes())
 
         def changes(options: Options) -> dict[str, object]:
             held = value if isinstance(value := options[key], tuple) else ()
@@ -156,7 +154,7 @@ class OptionEditor(BaseCog):
 
     @pressed(ids.type_option)
     async def type_option(self, ctx: Context, target: str, key: str) -> None:
-        async with keeping_typed(ctx, ids.ask_option(target, key)):
+        async with retry_on_refusal(ctx, ids.ask_option(target, key)):
             await target_of(self, ctx, target).read()
             await self._set(ctx, target, key, typed_value(key, ctx.typed))
 

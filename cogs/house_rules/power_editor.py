@@ -7,11 +7,9 @@ from bot.text.locales import _
 from bot.text.powers import WELL_KNOWN, power_of, power_sentence
 from bot.text.refusals import UserError
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
-from cogs.core.forms import keeping_typed, open_form
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import target_of
 from cogs.house_rules.loss_screens import remove_power_screen
@@ -84,7 +82,7 @@ class PowerEditor(BaseCog):
             new = old.named(one_line(ctx.typed, LONGEST_POWER_NAME))
             return [new if power.key == old.key else power for power in options.powers]
 
-        async with keeping_typed(ctx, ids.ask_power_name(target, rank, count, effect)):
+        async with retry_on_refusal(ctx, ids.ask_power_name(target, rank, count, effect)):
             await self._change(ctx, target, rename)
             await self.show_power(ctx, target, rank, count, effect)
 

@@ -7,10 +7,9 @@ from bot.tables.table import Table
 from bot.text.decrees import overruled_text
 from bot.text.escaping import one_line
 from bot.text.locales import _
+from cogs.core.cog import pressed
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
-from cogs.core.forms import keeping_typed, open_form
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.core.table_cog import TableCog
 from cogs.house_rules import ids
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
@@ -39,7 +38,7 @@ class Decrees(TableCog):
     @pressed(ids.pick_more_decrees)
     async def pick_more_decrees(self, ctx: Context, table_id: int, round_number: int, menu: int) -> None:
         target = DecreeTarget(self, ctx, table_id, round_number)
-        added, removed = ctx.ticks()
+        added, removed = ctx.menu_changes()
         ticked = [*chosen_in_other_menus(target.view(), menu), *ctx.values]
         picked = [*(name for name in ticked if name not in added), *added]
         lost, usual = overruled(picked), target.live.table.options
@@ -60,7 +59,7 @@ class Decrees(TableCog):
     @pressed(ids.proclaim)
     async def proclaim(self, ctx: Context, table_id: int, round_number: int) -> None:
         words = one_line(ctx.typed, LONGEST_PROCLAMATION)
-        async with keeping_typed(ctx, ids.ask_proclamation(table_id, round_number)):
+        async with retry_on_refusal(ctx, ids.ask_proclamation(table_id, round_number)):
             await self._change(DecreeTarget(self, ctx, table_id, round_number), lambda options: {}, words)
 
     @pressed(ids.repeat_decree)

@@ -25,6 +25,7 @@ from bot.text.rules import (
 from bot.text.settings_changes import damage_warning
 from bot.tournaments.matches import match_options
 from cogs.core import shared_ids
+from cogs.core.cog import pressed, slash
 from cogs.core.components import (
     Colour,
     Component,
@@ -42,7 +43,6 @@ from cogs.core.components import (
     text,
 )
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_manager, is_moderator
 from cogs.core.table_cog import TableCog
 from cogs.house_rules import ids
@@ -241,7 +241,7 @@ def _listing(heading: str, keys: list[str]) -> list[str]:
 class RuleBookPages(TableCog):
     @slash("rules", N_("Explain the rules in force here"))
     async def rules_command(self, ctx: Context) -> None:
-        practice = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        practice = await self.practice_in_channel(ctx.guild_id, ctx.channel_id, ctx.user_id)
         await (self.practice_rules(ctx, practice.table.id, 0) if practice else self.rule_page(ctx, 0))
 
     @pressed(shared_ids.rule_page)

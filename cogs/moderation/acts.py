@@ -13,12 +13,11 @@ from bot.text.locales import N_, _
 from bot.text.member_names import names_of
 from bot.text.refusals import UserError, cost_of_power
 from cogs.core import shared_ids
-from cogs.core.cog import Services
+from cogs.core.cog import Services, pressed
 from cogs.core.components import note
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.errors import REQUEST_ERRORS
-from cogs.core.forms import keeping_typed, open_form
+from cogs.core.forms import open_form, retry_on_refusal
 from cogs.core.permissions import is_manager, is_moderator, require_moderator, visibility
 from cogs.core.rulings import ask_why, is_playing, new_act, record, remove_player, rule_at_table, why_field
 from cogs.core.table_cog import TableCog
@@ -66,7 +65,7 @@ class Acts(TableCog):
     async def moderate(self, ctx: Context, kind: Kind, user_id: int, match_id: int, seconds: int) -> None:
         require_moderator(ctx)
         _require_another(ctx, user_id)
-        async with keeping_typed(ctx, ids.ask_why(kind, user_id, match_id, seconds)):
+        async with retry_on_refusal(ctx, ids.ask_why(kind, user_id, match_id, seconds)):
             act = await new_act(self, ctx, kind, _reason(ctx))
             if kind is Kind.REMOVE:
                 live = self._table(ctx, match_id)
@@ -111,7 +110,7 @@ class Acts(TableCog):
 
     @pressed(shared_ids.give_reason)
     async def give_reason(self, ctx: Context, act_id: int) -> None:
-        async with keeping_typed(ctx, shared_ids.ask_for_reason(act_id)):
+        async with retry_on_refusal(ctx, shared_ids.ask_for_reason(act_id)):
             if not await self.store.moderation.give_reason(act_id, (await self.person(ctx)).id, _reason(ctx)):
                 raise UserError(_("That reason cannot be changed."))
             logged = await self.store.moderation.act(ctx.guild_id, act_id)
@@ -128,7 +127,7 @@ class Acts(TableCog):
     @pressed(ids.undo_act)
     async def undo_act(self, ctx: Context, act_id: int) -> None:
         act = await self._undoable(ctx, act_id)
-        async with keeping_typed(ctx, ids.ask_why_undo(act_id)):
+        async with retry_on_refusal(ctx, ids.ask_why_undo(act_id)):
             me = await new_act(self, ctx, act.kind, _reason(ctx))
             undo = act._replace(
                 moderator_id=me.moderator_id, at=me.at, reason=me.reason, until=None, state=State.UNDO

@@ -12,9 +12,8 @@ from bot.tables.views import TableView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import require_moderator, visibility
 from cogs.moderation import ids
 from cogs.moderation.log_screen import ACTS_A_PAGE, log_screen, rulings_screen

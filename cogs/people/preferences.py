@@ -8,10 +8,9 @@ from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
 from bot.text.refusals import UserError
 from bot.text.settings_changes import where_tables_open
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.components import Colour, Component, Draw, Screen, beside, divider, panel, switch, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import require_bot
 from cogs.people import ids
 

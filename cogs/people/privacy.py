@@ -13,10 +13,9 @@ from bot.privacy import PersonalData
 from bot.text.locales import N_, _
 from bot.text.phrases import lines
 from cogs.core.answers import send_file
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import BaseCog, Services, pressed, slash
 from cogs.core.components import Colour, Screen, Upload, button, confirmation_screen, note, panel, row, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.prize_roles import hand_over_soon
 from cogs.people import ids
 

@@ -13,12 +13,10 @@ from bot.text.locales import _
 from bot.text.refusals import UserError, explain_refusal
 from cogs.art.charts import line_chart
 from cogs.core import answers, shared_ids
-from cogs.core.cog import Services
+from cogs.core.cog import Services, pressed
 from cogs.core.components import Draw
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
-from cogs.core.practice_opening import open_practice
-from cogs.core.table_cog import TableCog
+from cogs.core.table_cog import TableCog, open_practice
 from cogs.reviews import screens
 from cogs.reviews.screens import (
     CHARTED_REVIEWS,

@@ -8,13 +8,12 @@ from bot.servers.declarations import Page
 from bot.servers.settings import PRIZE_ROLES
 from bot.text.locales import _
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import BaseCog, Services, pressed
 from cogs.core.components import Colour, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.permissions import require_bot, require_manager
 from cogs.core.prize_roles import explain_problem, hand_over_soon, role_problem
-from cogs.core.setting_controls import setting_controls
+from cogs.core.server_settings import setting_controls
 from cogs.servers import ids
 
 _NEVER = (RoleProblem.GONE, RoleProblem.EVERYONE, RoleProblem.MANAGED)

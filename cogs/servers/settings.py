@@ -9,15 +9,13 @@ from bot.text.phrases import lines, small
 from bot.text.refusals import UserError
 from bot.text.settings_changes import damage_warning
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.components import Colour, Screen, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import require_bot, require_manager
 from cogs.core.posting import require_may_post_in
-from cogs.core.setting_changes import change_settings
-from cogs.core.setting_controls import EMPTY_CHOICE, setting_controls
-from cogs.core.zone_menu import zone_button
+from cogs.core.server_settings import EMPTY_CHOICE, change_settings, setting_controls
+from cogs.core.time_zone_menu import zone_button
 from cogs.servers import ids
 from cogs.servers.roles import role_refusal
 
@@ -88,7 +86,7 @@ def _picked(ctx: Context, old: ServerSettings, name: str) -> object:
     """Read what was picked in a setting's menu, and refuse a role or channel that may not be chosen."""
     control = SETTINGS[name].control
     if control is Control.CHANNELS:
-        added, removed = ctx.ticks()
+        added, removed = ctx.menu_changes()
         kept = [channel for channel in getattr(old, name) if str(channel) not in removed]
         return tuple(dict.fromkeys([*kept, *map(int, added)]))[-MOST_CHANNELS:]
     if not ctx.values:

@@ -7,14 +7,12 @@ from bot.servers.store import Author
 from bot.text.locales import _
 from bot.text.time_zones import find_zone
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, pressed
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
-from cogs.core.forms import keeping_typed, open_form
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.core.permissions import may_organise, require_manager
-from cogs.core.setting_changes import follow_settings
-from cogs.core.zone_menu import zone_screen
+from cogs.core.server_settings import follow_settings
+from cogs.core.time_zone_menu import zone_screen
 from cogs.servers import ids
 
 
@@ -38,7 +36,7 @@ class TimeZone(BaseCog):
 
     @pressed(ids.time_zone_typed)
     async def time_zone_typed(self, ctx: Context, then: str) -> None:
-        async with keeping_typed(ctx, shared_ids.type_time_zone(then)):
+        async with retry_on_refusal(ctx, shared_ids.type_time_zone(then)):
             zone = await asyncio.to_thread(find_zone, ctx.typed)
             await self._choose(ctx, zone, then)
 

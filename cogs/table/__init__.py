@@ -1,7 +1,7 @@
 """This feature runs a table: opening it, its lobby, the hand, the moves and the results."""
 
 from cogs.core.extensions import Bot, add_cogs
-from cogs.table.closed_unseen import ClosedUnseen
+from cogs.table.closed_tables import ClosedTables
 from cogs.table.games import Games
 from cogs.table.gateway_events import GatewayEvents
 from cogs.table.host_controls import HostControls
@@ -21,7 +21,7 @@ COGS = (
     PracticePlay,
     Games,
     GatewayEvents,
-    ClosedUnseen,
+    ClosedTables,
     MutedMembers,
 )
 

@@ -10,10 +10,9 @@ from bot.text.locales import N_, _, ngettext
 from bot.text.phrases import channel_link, countdown, dotted, lines, listed, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, slash
 from cogs.core.components import Colour, Component, Screen, Style, beside, button, divider, note, panel, text
 from cogs.core.context import Context
-from cogs.core.decorators import slash
 from cogs.table_screens import table_ids
 from cogs.table_screens.practice import practice_name
 from cogs.table_screens.status import pause_line, round_title
@@ -86,7 +85,7 @@ def _state(table: TableView, user_id: int, render: RenderOptions) -> str:
     names = [render.name(player) for player in table.waiting_for]
     if not names:
         return _("A computer is playing")
-    shown = listed(names[:_MOST_NAMES]) + " …" * (len(names) > _MOST_NAMES)
+    shown = listed(names[:_MOST_NAMES]) + (" …" if len(names) > _MOST_NAMES else "")
     return _("Waiting for {name}").format(name=shown)
 
 

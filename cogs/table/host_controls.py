@@ -16,6 +16,7 @@ from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import all_warnings, rules_title
 from cogs.core import shared_ids
+from cogs.core.cog import pressed
 from cogs.core.components import (
     Colour,
     Component,
@@ -30,7 +31,6 @@ from cogs.core.components import (
     text,
 )
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.permissions import is_moderator, may_edit
 from cogs.core.rulings import new_act, remove_player
 from cogs.core.table_cog import TableCog

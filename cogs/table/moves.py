@@ -12,18 +12,17 @@ from bot.tables.views import HandView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
-from cogs.core.cog import Services
+from cogs.core.cog import Services, pressed, slash
 from cogs.core.components import Screen
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
-from cogs.core.one_at_a_time import OneAtATime
+from cogs.core.router import UserLocks
 from cogs.core.table_cog import TableCog
 from cogs.delivery.hand_message import DrawHand
 from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
+from cogs.table_screens.card_picker import Choice, picker_screen
 from cogs.table_screens.hand import hand_screen
-from cogs.table_screens.picker import Choice, picker_screen
-from cogs.table_screens.rank_picker import can_choose
+from cogs.table_screens.hand_buttons import can_choose
 from engine.cards import holds
 from engine.coach.advice import Advice, advise
 from engine.moves import PASS, Move
@@ -38,11 +37,11 @@ class Hints:
     def __init__(self) -> None:
         self._latest: WeakKeyDictionary[LiveTable, dict[int, _Hint]] = WeakKeyDictionary()
         """Each table's latest hints are kept by player, since two can return cards at the same time."""
-        self._one_at_a_time = OneAtATime()
+        self._user_locks = UserLocks()
 
     async def prepare(self, live: LiveTable, user_id: int) -> None:
         """Work out a player's hint, if they are to act and it is not known yet."""
-        async with self._one_at_a_time.turn(user_id):
+        async with self._user_locks.turn(user_id):
             view = live.hand(user_id)
             if view and view.seat and view.seat.to_act and not self.advice(live, view):
                 advice = await asyncio.to_thread(advise, view.seat)
@@ -65,7 +64,7 @@ class Play(TableCog):
         if self.has_seat_in(ctx.channel_id, ctx.user_id):
             await self._attend(ctx, None)
             return
-        here = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        here = await self.practice_in_channel(ctx.guild_id, ctx.channel_id, ctx.user_id)
         practice = [here] if here else await self.registry.practice.open_of(ctx.guild_id, ctx.user_id)
         await self._attend(ctx, practice[0].table.id if practice else None)
 
@@ -170,4 +169,4 @@ class Play(TableCog):
 
     async def _act(self, ctx: Context, table_id: int | None, action: Action) -> None:
         if await self.act_and_show_hand(ctx, await self.table_at(ctx, table_id), action):
-            self.router.limit.forgive(ctx.user_id)
+            self.router.limit.reset(ctx.user_id)

@@ -12,11 +12,10 @@ from bot.text import rule_sets
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _
 from cogs.core import answers, shared_ids
+from cogs.core.cog import completes, pressed, slash
 from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
-from cogs.core.decorators import completes, pressed, slash
-from cogs.core.practice_opening import open_practice
-from cogs.core.table_cog import TableCog
+from cogs.core.table_cog import TableCog, open_practice
 from cogs.table_screens import table_ids
 from cogs.table_screens.practice_menu import end_screen, menu_screen
 from engine.options import FEWEST_SEATS, MOST_SEATS
@@ -123,7 +122,7 @@ class PracticeLobby(TableCog):
         )
 
 
-def asked_for(settings: ServerSettings, rules: str | None, rounds: int | None, computers: int) -> str:
+def practice_id_for(settings: ServerSettings, rules: str | None, rounds: int | None, computers: int) -> str:
     """Return the id of a button that opens a practice table with the options of a `/president start`."""
     if not rules and rounds is None and not computers:
         return shared_ids.practice()

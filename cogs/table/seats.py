@@ -17,10 +17,9 @@ from bot.text.locales import N_, _, ngettext
 from bot.text.member_names import names_of
 from bot.text.phrases import sentences
 from cogs.core import shared_ids
-from cogs.core.cog import Services
+from cogs.core.cog import Services, pressed, slash
 from cogs.core.components import note
 from cogs.core.context import Context
-from cogs.core.decorators import pressed, slash
 from cogs.core.permissions import is_moderator
 from cogs.core.posting import may_talk, require_may_post, require_may_talk
 from cogs.core.table_cog import TableCog
@@ -129,7 +128,7 @@ class Seats(TableCog):
         await ctx.send(lambda render: note(_("The table is on its way down.")))
 
     async def _offered_to_end_practice(self, ctx: Context) -> bool:
-        live = await self.practice_before(ctx.guild_id, ctx.channel_id, ctx.user_id)
+        live = await self.practice_in_channel(ctx.guild_id, ctx.channel_id, ctx.user_id)
         if live:
             await self.router.forward(ctx, table_ids.ask_to_end_practice(live.table.id))
         return live is not None
@@ -145,7 +144,7 @@ class Seats(TableCog):
             await ctx.send(lambda render: leave_screen(view))
 
     async def _close_left_behind(self, ctx: Context) -> None:
-        """Close a table whose server removed the app while the bot was off, so that guests cannot play it on."""
+        """Close a table whose server removed the app while the bot was off, so guests cannot resume it."""
         live = self.registry.in_channel(ctx.channel_id) if ctx.where is Where.GUEST else None
         if live and live.table.guild_id != ctx.guild_id:
             with suppress(Refusal):  # It may have closed meanwhile.

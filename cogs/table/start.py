@@ -21,18 +21,17 @@ from bot.text.phrases import user_mentions
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
 from cogs.core import answers, shared_ids
-from cogs.core.cog import Services, public_language
+from cogs.core.cog import Services, completes, pressed, public_language, slash
 from cogs.core.components import Screen, Style, plain_message
 from cogs.core.context import Context
-from cogs.core.decorators import completes, pressed, slash
 from cogs.core.payloads import notifying
 from cogs.core.permissions import may_edit
 from cogs.core.posting import CannotBePublic, require_may_talk
-from cogs.core.setting_changes import follow_settings
+from cogs.core.server_settings import follow_settings
 from cogs.core.table_cog import TableCog
 from cogs.core.where import Where
 from cogs.table.opening import Opener, explain_taken, may_open_thread
-from cogs.table.practice import asked_for, offer_screen
+from cogs.table.practice import offer_screen, practice_id_for
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
 from engine.options import MOST_SEATS, PRESETS
@@ -100,7 +99,7 @@ class Lobby(TableCog):
             told = (
                 _taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else explain_refusal(refusal)
             )
-        await _offer_practice(ctx, told, asked_for(settings, rules, rounds, computers))
+        await _offer_practice(ctx, told, practice_id_for(settings, rules, rounds, computers))
 
     @completes("start", "rules")
     async def complete_rules(
@@ -136,7 +135,7 @@ class Lobby(TableCog):
         bars, bound = await self.store.moderation.bars(), bound_by(ctx.guild_id)
         barred = {user_id for guild_id, user_id in bars if guild_id in bound}
         invited = tuple(person for person in setup.invited if person.user_id not in barred)
-        setup = await self._as_it_stands(ctx, settings, replace(setup, invited=invited))
+        setup = await self._with_current_rules(ctx, settings, replace(setup, invited=invited))
         if not may_edit(ctx, settings) and not rule_sets.is_on_offer(settings, setup.options):
             raise UserError(_("The house does not let hosts edit the rules. Pick one of its rule sets."))
         # The players are mentioned once for each match, however often its rematch is opened and left.
@@ -173,7 +172,9 @@ class Lobby(TableCog):
             await follow_settings(self, ctx)
         return live
 
-    async def _as_it_stands(self, ctx: Context, settings: ServerSettings, setup: lobby.Setup) -> lobby.Setup:
+    async def _with_current_rules(
+        self, ctx: Context, settings: ServerSettings, setup: lobby.Setup
+    ) -> lobby.Setup:
         """Return a rematch's setup with its rule set as that is now, keeping the match's length."""
         rule_set = await self._rule_set_of(ctx, settings, setup)
         if rule_set is None:

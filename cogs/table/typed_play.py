@@ -20,13 +20,12 @@ from bot.text.phrases import any_of
 from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
 from bot.text.typed_cards import Typed, Unreadable, read_ranks, readings, selections
+from cogs.core.cog import completes, slash
 from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS
 from cogs.core.context import Context
-from cogs.core.decorators import completes, slash
 from cogs.core.table_cog import TableCog
 from cogs.core.where import locate
-from cogs.table_screens.hand_buttons import distinct, offers
-from cogs.table_screens.rank_picker import can_choose, ranks_owed
+from cogs.table_screens.hand_buttons import can_choose, distinct, offers, ranks_owed
 from cogs.table_screens.status import narrator_for
 from engine.cards import CARD_NAMES, RANK_NAMES, Card, rank_of
 from engine.legality import judge
@@ -53,17 +52,19 @@ class TypedPlay(TableCog):
         typed = None if is_pass(cards) else _read(cards)
 
         def action(table: Table) -> Table:
-            move = PASS if typed is None else _meant(_own_view(table, ctx.person_id(table)), cards, typed)
+            move = (
+                PASS if typed is None else _typed_move(_own_view(table, ctx.person_id(table)), cards, typed)
+            )
             return turns.play(table, ctx.person_id(table), move, None)
 
         if await self.act_and_show_hand(ctx, live, action):
-            self.router.limit.forgive(ctx.user_id)
+            self.router.limit.reset(ctx.user_id)
 
     @completes("play", "cards")
     async def complete(self, interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
             (_where, guild_id), channel_id = locate(interaction), interaction.channel_id or 0
-            practice = await self.practice_before(guild_id, channel_id, interaction.user.id)
+            practice = await self.practice_in_channel(guild_id, channel_id, interaction.user.id)
             live = practice or self.registry.at(channel_id)
             view = _own_view(live.table, live.table.person_id(interaction.user.id))
             narrator = narrator_for(live.view(), RenderOptions())
@@ -140,7 +141,7 @@ def _completion(view: SeatView, typed: Readings) -> Move:
     raise IllegalMove(Fault.NOT_YOUR_TURN)
 
 
-def _meant(view: SeatView, text: str, typed: Readings) -> Move:
+def _typed_move(view: SeatView, text: str, typed: Readings) -> Move:
     heavy_work.leave_loop_for(view)
     if not view.to_act:
         return _completion(view, typed)

@@ -19,17 +19,18 @@ from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, note, panel, row, text, unboxed
 from cogs.table_screens import practice, table_ids
 from cogs.table_screens.buttons import decree_button, more_if_needed, review_button, table_button
-from cogs.table_screens.catching_up import missed, own_upset
 from cogs.table_screens.hand_buttons import (
     completion_rows,
     driver_button,
     play_rows,
+    rank_rows,
+    ranks_owed,
     turn_buttons,
     waiting_buttons,
 )
 from cogs.table_screens.lobby import lobby_title
 from cogs.table_screens.podium import closed_hand_screen
-from cogs.table_screens.rank_picker import rank_rows, ranks_owed
+from cogs.table_screens.recent_moves import explain_own_place, missed
 from cogs.table_screens.results import next_deal_line, round_result
 from cogs.table_screens.status import (
     has_moved,
@@ -194,8 +195,8 @@ def _playing(
         "**⏭️ " + _("Passing until the pile clears") + "**" if passing else "",
         dotted(to_beat(seat, narrator), in_force),
         decree_lines(table, render),
-        own_upset(seat.public, seat.seat, narrator),
-        "## " * large + render.cards(seat.cards()) if seat.hand else "",
+        explain_own_place(seat.public, seat.seat, narrator),
+        ("## " if large else "") + render.cards(seat.cards()) if seat.hand else "",
     )
     below = lines(
         small(_rank_order(board)) if seat.hand else "",
@@ -255,7 +256,7 @@ def _transfers(seat: SeatView, narrator: Narrator) -> str:
 
 
 def _rank_order(board: Position) -> str:
-    order, jokers = board.rules.shapes.order, [JOKER_RANK] * bool(board.rules.options.jokers)
+    order, jokers = board.rules.shapes.order, ([JOKER_RANK] if board.rules.options.jokers else [])
     return _weak_to_strong((*(order[::-1] if board.reversed else order), *jokers))
 
 

@@ -5,18 +5,18 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from bot.tables.states import Presence
 from bot.tables.views import HandView, TableView
-from bot.text.cards import payment_label
+from bot.text.cards import payment_label, rank_label
 from bot.text.locales import _
 from bot.text.narration import Narrator
-from cogs.core.components import Component, Style, button, row
+from bot.text.phrases import dotted
+from cogs.core.components import Component, Style, button, row, rows
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import fitted_rows
-from cogs.table_screens.card_codes import move_code
-from cogs.table_screens.rank_picker import ranks_owed, unfinished_button
+from cogs.table_screens.card_codes import cards_code, move_code
 from cogs.table_screens.status import has_forfeits
 from engine.cards import Rank, rank_of
 from engine.coach.advice import Advice
-from engine.events import piles_cleared
+from engine.events import Kind, piles_cleared
 from engine.legality import plays_out_of_turn
 from engine.moves import PASS, Move, move_of, naming
 from engine.plays import Play
@@ -164,3 +164,29 @@ def driver_button(view: HandView) -> Component | None:
     table, driver = view.table, view.player.driver
     label = _("✓ Designated driver") if driver else _("Designated driver")
     return button(label, table_ids.drive(table.id, int(not driver))) if has_forfeits(table) else None
+
+
+def ranks_owed(seat: SeatView) -> int:
+    debt = seat.debt
+    return debt.cards if debt and debt.kind is Kind.NAMED else 0
+
+
+def can_choose(seat: SeatView, chosen: Sequence[Rank]) -> bool:
+    known = set(chosen).intersection(seat.public.board.rules.shapes.order)
+    return len(known) == len(chosen) <= ranks_owed(seat) != 0
+
+
+def rank_rows(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> list[Component | None]:
+    """Build a button for each rank that can be named. Picking one too many unpicks the earliest."""
+    board, toggles = seat.public.board, []
+    for rank in board.rules.shapes.order[:: -1 if board.reversed else 1]:
+        after = [other for other in chosen if other != rank] if rank in chosen else [*chosen, rank]
+        custom_id = table_ids.choose_ranks(table.id, table.decision, cards_code(after[-ranks_owed(seat) :]))
+        toggles.append(button(rank_label(rank), custom_id, Style.BLUE if rank in chosen else Style.GREY))
+    return [*rows(toggles)]
+
+
+def unfinished_button(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> Component:
+    """Build the disabled button that says how many more ranks the player must pick."""
+    left = _("Tap {count} more").format(count=ranks_owed(seat) - len(chosen))
+    return button(dotted(" ".join(map(rank_label, chosen)), left), table_ids.hand(table.id), disabled=True)

@@ -119,7 +119,11 @@ def _players(table: TableView, render: RenderOptions) -> str:
 
 
 def _player_line(table: TableView, player: PlayerView, render: RenderOptions) -> str:
-    role = _("host") * (player.number == table.host) if player.is_human else _(LEVEL_NAMES[player.level])
+    role = (
+        (_("host") if player.number == table.host else "")
+        if player.is_human
+        else _(LEVEL_NAMES[player.level])
+    )
     return "- " + dotted(render.name(player), role)
 
 

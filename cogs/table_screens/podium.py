@@ -38,7 +38,7 @@ from cogs.core.components import (
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, review_button, rulings_button, table_button
 from cogs.table_screens.results import has_result, is_scored
-from cogs.table_screens.status import narrator_for, recent, tally
+from cogs.table_screens.status import forfeit_count, narrator_for, recent
 
 _MOST_REASONS = 2
 _MOST_STANDINGS = 20
@@ -54,7 +54,7 @@ def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None 
     trophy = f"## {render.icon('🏆')}" if table.winner else ""
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        with_avatar(lines(trophy, verdict(table, render), small(about)), render.avatar(table.winner)),
+        with_avatar(lines(trophy, result_heading(table, render), small(about)), render.avatar(table.winner)),
         text(standing_lines(table, render, charted=bool(chart)) if played else ""),
         picture(upload),
         text(lines(small(caption) if upload else "", _ratings(table, render))),
@@ -67,7 +67,9 @@ def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
     """Draw a player's private screen after the match has ended, with the winner and their own place."""
     table = view.table
     ending = recent(table.round, narrator_for(table, render)) if table.round and has_result(table) else ""
-    return panel(Colour.QUIET, text(lines(verdict(table, render), _own_place(view), ending)), _buttons(table))
+    return panel(
+        Colour.QUIET, text(lines(result_heading(table, render), _own_place(view), ending)), _buttons(table)
+    )
 
 
 def _buttons(table: TableView) -> Component | None:
@@ -95,7 +97,7 @@ def _own_place(view: HandView) -> str:
     )
 
 
-def verdict(table: TableView, render: RenderOptions) -> str:
+def result_heading(table: TableView, render: RenderOptions) -> str:
     match table.ending:
         case Ending.WON:
             if winner := table.winner:
@@ -121,13 +123,13 @@ def standing_lines(table: TableView, render: RenderOptions, charted: bool) -> st
                 line_mark(place) if charted else "",
                 f"**{render.name(player)}**",
             ),
-            small(dotted(tally(player, render), "" if may_win else _why_unplaced(player))),
+            small(dotted(forfeit_count(player, render), "" if may_win else _why_unplaced(player))),
         ]
     best = [totals[player.number] for player, may_win in shown[:2] if may_win]
     tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
     return lines(
         *told,
-        "…" * (len(table.standings) > _MOST_STANDINGS),
+        "…" if len(table.standings) > _MOST_STANDINGS else "",
         small(_("A tie goes to the better place in the last round.")) if tied else "",
         small(_("Nobody keeps score, so the last round decides."))
         if table.winner and not is_scored(table)
@@ -145,11 +147,11 @@ def _ratings(table: TableView, render: RenderOptions) -> str:
     return lines(
         f"**{_('All-time rating')}**",
         *map(spaced, figures, map(render.name, rated)),
-        *map(small, _surprises(table, rated, changes)),
+        *map(small, _explain_ratings(table, rated, changes)),
     )
 
 
-def _surprises(table: TableView, rated: list[PlayerView], changes: tuple[int, ...]) -> list[str]:
+def _explain_ratings(table: TableView, rated: list[PlayerView], changes: tuple[int, ...]) -> list[str]:
     """Explain why the changes in rating do not follow the order of the standings."""
     told = []
     if not all(player.is_human for player, _may_win in table.standings):

@@ -12,8 +12,8 @@ from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import review_button, table_button
-from cogs.table_screens.catching_up import since_press
-from cogs.table_screens.podium import standing_lines, verdict
+from cogs.table_screens.podium import result_heading, standing_lines
+from cogs.table_screens.recent_moves import since_press
 from cogs.table_screens.results import finishing_order, is_scored
 from cogs.table_screens.status import colour_of, has_moved, narrator_for, new_rules, round_title, upsets
 from engine.players import Level
@@ -33,7 +33,7 @@ def practice_title(table: TableView, render: RenderOptions) -> str:
     return round_title(table, render)
 
 
-def way_back(table: TableView) -> str:
+def resume_hint(table: TableView) -> str:
     commands = {Policy.PRACTICE: "practice", Policy.DAILY: "daily"}
     told = _("There is no clock. If this message goes, `/president {command}` brings it back.")
     return told.format(command=commands.get(table.policy, "games"))
@@ -49,7 +49,7 @@ def above_hand(table: TableView, seat: SeatView, render: RenderOptions) -> list[
         small(dotted(*moves[:older])),
         *moves[older:],
         new_rules(table, render),
-        small(way_back(table)) if is_start else "",
+        small(resume_hint(table)) if is_start else "",
     )
     return panel(colour_of(table, Colour.FELT), text(told)).components
 
@@ -72,7 +72,7 @@ def closing_screen(view: HandView, render: RenderOptions) -> Screen:
     table = view.table
     is_match = table.policy is Policy.PRACTICE or table.ending is not Ending.WON
     colour = Colour.GOLD if table.ending is Ending.WON else Colour.QUIET
-    return panel(colour, text((_podium if is_match else _result)(view, render)), *_ways_on(view))
+    return panel(colour, text((_podium if is_match else _result)(view, render)), *_closing_buttons(view))
 
 
 def _heading(table: TableView, render: RenderOptions) -> str:
@@ -86,7 +86,7 @@ def _podium(view: HandView, render: RenderOptions) -> str:
     )
     return lines(
         f"## {render.icon('🏆')}" if table.winner == view.player else "",
-        verdict(table, render),
+        result_heading(table, render),
         lines(small(about), standing_lines(table, render, charted=False)) if played else "",
         small(_("Last round: {title}").format(title=_own_title(view, render))) if over and played > 1 else "",
         _ending(view, render) if over else "",
@@ -118,7 +118,7 @@ def _ending(view: HandView, render: RenderOptions) -> str:
         return ""
     narrator = narrator_for(table, render)
     moves = since_press(table, narrator) if seat.hand else []
-    last = dotted("…" * (len(moves) > _MOST_LINES), *moves[-_MOST_LINES:])
+    last = dotted("…" if len(moves) > _MOST_LINES else "", *moves[-_MOST_LINES:])
     return lines(
         upsets(seat.public, narrator),
         small(last and _("Last: {moves}").format(moves=last)),
@@ -136,7 +136,7 @@ def _against_first_try(place: int, earlier: int | None) -> str:
     return told.format(now=place + 1, then=earlier + 1)
 
 
-def _ways_on(view: HandView) -> list[Component | None]:
+def _closing_buttons(view: HandView) -> list[Component | None]:
     table = view.table
     if table.policy is Policy.DAILY:
         return [row(button(_("See your result"), shared_ids.daily_result(table.id), Style.BLUE))]

@@ -9,9 +9,9 @@ from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Screen, Style, button, confirmation_screen, panel, row, text, unboxed
 from cogs.table_screens import table_ids
-from cogs.table_screens.catching_up import last_turns
 from cogs.table_screens.hand import hand_screen
-from cogs.table_screens.practice import practice_name, practice_title, way_back
+from cogs.table_screens.practice import practice_name, practice_title, resume_hint
+from cogs.table_screens.recent_moves import last_turns
 from cogs.table_screens.status import narrator_for
 from cogs.table_screens.table import seat_lines
 
@@ -29,7 +29,7 @@ def menu_screen(view: HandView, render: RenderOptions) -> Screen:
     )
     end = button(_("End match"), table_ids.ask_to_end_practice(table.id), Style.RED)
     return unboxed(
-        *panel(Colour.FELT, text(told), text(small(way_back(table)))).components,
+        *panel(Colour.FELT, text(told), text(small(resume_hint(table)))).components,
         row(
             button(_("Back"), table_ids.hand(table.id), Style.BLUE),
             button(_("Rules"), shared_ids.practice_rules(table.id, 0)),

@@ -22,7 +22,15 @@ from bot.text.titles import badge, title
 from cogs.core.components import Colour, Component, Screen, Style, panel, row, text, with_avatar
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, more_if_needed, review_button, table_button
-from cogs.table_screens.status import absence, narrator_for, new_rules, pause_line, recent, round_title, tally
+from cogs.table_screens.status import (
+    absence,
+    forfeit_count,
+    narrator_for,
+    new_rules,
+    pause_line,
+    recent,
+    round_title,
+)
 from engine.scoring import points_by_place
 
 _MOST_ACHIEVEMENTS = 4
@@ -85,7 +93,7 @@ def finishing_order(table: TableView, render: RenderOptions, scored: bool) -> li
         key[mark] = title(options, place, len(order), render)
         told += [
             spaced(mark, scores[place], name) if scored else spaced(mark, dotted(name, key[mark])),
-            small(dotted(tally(player, render), absence(table, player))),
+            small(dotted(forfeit_count(player, render), absence(table, player))),
         ]
     _first, *others = (unbroken(f"{mark} {earned}") for mark, earned in key.items())
     return [*told, small(dotted(*others)) if scored else ""]
@@ -99,7 +107,7 @@ def _achievements(table: TableView, render: RenderOptions) -> str:
             name=render.name(table.player(number)), achievement=_(name)
         )
         told.append(lines(earned, small(_(how))))
-    return lines(*told[:_MOST_ACHIEVEMENTS], "🏅 …" * (len(told) > _MOST_ACHIEVEMENTS))
+    return lines(*told[:_MOST_ACHIEVEMENTS], "🏅 …" if len(told) > _MOST_ACHIEVEMENTS else "")
 
 
 def next_deal_line(table: TableView) -> str:

@@ -40,13 +40,15 @@ def has_forfeits(table: TableView) -> bool:
     return any(rule.forfeits for rule in rules_in(table.options))
 
 
-def tally(player: PlayerView, render: RenderOptions) -> str:
+def forfeit_count(player: PlayerView, render: RenderOptions) -> str:
     """Say how many forfeits or drinks a player owes, and mark a designated driver."""
     if render.drinks:
         told = ngettext("{count} drink", "{count} drinks", player.forfeits)
     else:
         told = ngettext("{count} forfeit", "{count} forfeits", player.forfeits)
-    return dotted(told.format(count=player.forfeits) if player.forfeits else "", "🚗" * player.driver)
+    return dotted(
+        told.format(count=player.forfeits) if player.forfeits else "", "🚗" if player.driver else ""
+    )
 
 
 def round_title(table: TableView, render: RenderOptions) -> str:

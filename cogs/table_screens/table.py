@@ -17,14 +17,15 @@ from bot.text.titles import badge, title
 from cogs.core.components import Colour, Screen, Style, panel, row, text, unboxed, with_avatar
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, table_button
-from cogs.table_screens.catching_up import Turn, last_turns
 from cogs.table_screens.lobby import lobby_screen
 from cogs.table_screens.podium import closing_screen
+from cogs.table_screens.recent_moves import Turn, last_turns
 from cogs.table_screens.results import is_scored, result_screen
 from cogs.table_screens.status import (
     MOST_MOMENTS,
     absence,
     colour_of,
+    forfeit_count,
     match_clock,
     moments,
     narrator_for,
@@ -32,14 +33,13 @@ from cogs.table_screens.status import (
     pause_line,
     pile_player,
     round_title,
-    tally,
     turn_clock,
 )
 from engine.events import Event, Kind
 from engine.views import PublicView
 
 _CARDS_A_BACK = 5
-_UNSEEN = (Kind.GAVE, Kind.DISCARDED, Kind.NAMED, Kind.FORFEIT)
+_NOT_ON_SEAT_LINE = (Kind.GAVE, Kind.DISCARDED, Kind.NAMED, Kind.FORFEIT)
 """A seat's line does not show these events, so they are described under the seats."""
 
 
@@ -88,9 +88,9 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
 
 
 def seat_lines(table: TableView, round_: PublicView, lap: Sequence[Turn], narrator: Narrator) -> str:
-    doings = _doings(round_, lap)
+    actions = _last_actions(round_, lap)
     return lines(
-        *(_seat_line(table, round_, seat, doings.get(seat, ""), narrator) for seat in range(narrator.seats))
+        *(_seat_line(table, round_, seat, actions.get(seat, ""), narrator) for seat in range(narrator.seats))
     )
 
 
@@ -119,7 +119,7 @@ def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
     return f"## {narrator.render.play(pile)}"
 
 
-def _doings(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
+def _last_actions(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
     """Return what each seat last did on this pile, or on the one that has just cleared."""
     done: dict[int, str] = {}
     cleared = False
@@ -137,32 +137,36 @@ def _doings(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
     return done
 
 
-def _seat_line(table: TableView, round_: PublicView, seat: int, doing: str, narrator: Narrator) -> str:
+def _seat_line(table: TableView, round_: PublicView, seat: int, action_label: str, narrator: Narrator) -> str:
     board, count, render = round_.board, round_.counts[seat], narrator.render
     player, seats = table.at_seat(seat), len(round_.counts)
     name = render.name(player)
     mark = badge(table.options, board.previous.index(seat), seats) if board.previous else ""
     cards = f"{render.icon('🎴') * math.ceil(count / _CARDS_A_BACK)} {count}"
     if seat in board.to_act():
-        name, mark, doing = f"**{name}**", "▶️", "" if board.pile else doing
+        name, mark, action_label = f"**{name}**", "▶️", "" if board.pile else action_label
     elif seat in board.out:
         mark, cards = "🏁", "· " + title(table.options, board.out.index(seat), seats, render)
     elif seat in board.demoted:
         place = seats - len(board.demoted) + board.demoted.index(seat)
         fall = next(e for e in round_.events if e.kind is Kind.DEMOTED and e.seat == seat)
-        mark, cards, doing = "💥", "· " + title(table.options, place, seats, render), narrator.rule(fall).name
+        mark, cards, action_label = (
+            "💥",
+            "· " + title(table.options, place, seats, render),
+            narrator.rule(fall).name,
+        )
     scored = is_scored(table) and table.match.rounds_played
     total = f" ({signed(table.match.totals[player.number])})" if scored else ""
     who = f"{render.icon(mark or '▫️')} {name}{total} {cards}"
-    return small(dotted(who, doing, tally(player, render), absence(table, player)))
+    return small(dotted(who, action_label, forfeit_count(player, render), absence(table, player)))
 
 
 def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
     """Describe the recent events that the seats' lines do not show, such as gifts and timeouts."""
     late = dict.fromkeys(turn.seat for turn in lap if turn.source is Source.TIMEOUT)
     latest = lap[-1].events
-    notable = [turn for turn in lap[:-1] if any(event.kind in _UNSEEN for event in turn.events)]
-    if any(event.kind in (*_UNSEEN, Kind.SKIPPED) for event in latest):
+    notable = [turn for turn in lap[:-1] if any(event.kind in _NOT_ON_SEAT_LINE for event in turn.events)]
+    if any(event.kind in (*_NOT_ON_SEAT_LINE, Kind.SKIPPED) for event in latest):
         notable.append(lap[-1])
     earlier = (event for turn in lap[:-1] for event in turn.events if is_upset(event))
     return lines(

@@ -15,7 +15,7 @@ from cogs.core.cog import BaseCog
 from cogs.core.context import Context
 from cogs.core.extensions import Bot
 from cogs.core.permissions import may_organise
-from cogs.core.zone_menu import zone_screen
+from cogs.core.time_zone_menu import zone_screen
 from cogs.tournaments import ids
 from cogs.tournaments.publisher import TournamentPublisher
 

@@ -14,6 +14,7 @@ from bot.tournaments.bracket import Progress, Status
 from bot.tournaments.timing import DAY
 from bot.tournaments.views import EntrantView, FixtureView, Next, TournamentView
 from cogs.core import shared_ids
+from cogs.core.cog import pressed
 from cogs.core.components import (
     Colour,
     Component,
@@ -30,7 +31,6 @@ from cogs.core.components import (
     text,
 )
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.core.permissions import is_manager
 from cogs.core.rulings import ask_why, new_act, record
 from cogs.tournaments import ids

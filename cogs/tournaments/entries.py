@@ -7,8 +7,8 @@ from bot.text.refusals import UserError
 from bot.tournaments.bracket import Progress, Status
 from bot.tournaments.views import EntrantView, TableState, TournamentView
 from cogs.core import shared_ids
+from cogs.core.cog import pressed
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
 from cogs.table_screens import table_ids
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog

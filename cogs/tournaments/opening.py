@@ -17,9 +17,8 @@ from bot.tournaments.bracket import Format
 from bot.tournaments.tournament import Plan
 from bot.tournaments.views import TournamentView
 from cogs.core import answers
-from cogs.core.cog import public_language
+from cogs.core.cog import completes, pressed, public_language, slash
 from cogs.core.context import Context
-from cogs.core.decorators import completes, pressed, slash
 from cogs.core.permissions import may_organise, require_bot, sees_channel
 from cogs.tournaments import ids
 from cogs.tournaments.base import AT_BEGIN, Start, TournamentCog, read_start

@@ -14,10 +14,9 @@ from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.bracket import Format, Progress
 from bot.tournaments.views import TournamentView
 from cogs.core import shared_ids
+from cogs.core.cog import pressed
 from cogs.core.context import Context
-from cogs.core.decorators import pressed
-from cogs.core.forms import keeping_typed, open_form
-from cogs.core.modals import Field
+from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog
 from cogs.tournaments.plan_screen import plan_screen
@@ -104,7 +103,7 @@ class Planning(TournamentCog):
 
     @pressed(ids.plan_named)
     async def plan_named(self, ctx: Context, tournament_id: int) -> None:
-        async with keeping_typed(ctx, ids.plan_name(tournament_id)):
+        async with retry_on_refusal(ctx, ids.plan_name(tournament_id)):
             await self._change(ctx, tournament_id, name=one_line(ctx.typed, LONGEST_NAME))
 
     @pressed(ids.plan_start)
@@ -116,7 +115,7 @@ class Planning(TournamentCog):
 
     @pressed(ids.plan_start_typed)
     async def plan_start_typed(self, ctx: Context, tournament_id: int) -> None:
-        async with keeping_typed(ctx, ids.plan_start(tournament_id)):
+        async with retry_on_refusal(ctx, ids.plan_start(tournament_id)):
             await self._planned(ctx, tournament_id)
             await self.set_start(ctx, tournament_id, ctx.typed, (await self.settings(ctx)).time_zone)
 

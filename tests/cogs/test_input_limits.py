@@ -3,8 +3,7 @@
 import pytest
 from discord import app_commands
 
-from cogs.core.cog import BaseCog
-from cogs.core.decorators import slash
+from cogs.core.cog import BaseCog, slash
 from cogs.core.extensions import command_group
 from tests import inputs
 from tests.inputs import AUTOCOMPLETE, Form, send_form, send_option, texts

@@ -21,7 +21,7 @@ _WRITING_SECONDS = 10
 """A press is ignored for this long after a table closes, while the podium may still be on its way."""
 
 
-class ClosedUnseen(BaseCog):
+class ClosedTables(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.router.before_handling.append(self._show_the_end)

@@ -43,18 +43,18 @@ def last_turns(
     return list(map(Turn, moves, sources[len(sources) - len(moves) :]))
 
 
-def told_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
+def describe_turns(turns: Sequence[Turn], narrator: Narrator) -> str:
     """Describe turns in one line, such as "Ben 9♠ 9♥, lock! · Cy, Dee passed"."""
-    return dotted(*_told_each(turns, narrator))
+    return dotted(*_describe_each(turns, narrator))
 
 
 def since_press(table: TableView, narrator: Narrator) -> list[str]:
     """Describe a practice table's moves, from its player's latest move on."""
     count = min(len(table.sources) - table.moves_seen, _MOST_MOVES)
-    return _told_each(last_turns(table.round, table.sources, count), narrator) if table.round else []
+    return _describe_each(last_turns(table.round, table.sources, count), narrator) if table.round else []
 
 
-def _told_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
+def _describe_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
     """Describe each turn, joining passes in a row. The oldest turns are dropped if there is no room."""
     told = []
     for passes, group in groupby(turns, key=lambda turn: turn.is_plain_pass):
@@ -68,7 +68,7 @@ def _told_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
                 words = _("{names} passed, pile cleared") if cleared else _("{names} passed")
             told.append(words.format(name=names, names=names))
         else:
-            told += [_told_turn(turn, narrator) for turn in group]
+            told += [_describe_turn(turn, narrator) for turn in group]
     while len(told) > 1 and len(DOT.join(told)) > _ROOM:
         told[:2] = [f"… {told[1]}"]
     return told
@@ -81,7 +81,7 @@ def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:
         turns = last_turns(
             seat.public, table.sources, _MOST_MOVES if seat.hand else narrator.seats, seat.seat
         )
-        return small(told_turns(_since(turns, seat.seat, by_hand=False)[0], narrator))
+        return small(describe_turns(_since(turns, seat.seat, by_hand=False)[0], narrator))
     turns, has_moved = _since(last_turns(seat.public, table.sources, _MOST_MOVES), seat.seat, by_hand=True)
     earlier = "" if has_moved or table.previous is None else _previous_round(view, table.previous, narrator)
     if not (earlier or turns):
@@ -90,11 +90,11 @@ def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:
         "**" + (_("Since your last move") if has_moved or earlier else _("So far")) + "**",
         earlier,
         earlier and _("Round {number} was dealt.").format(number=table.round_number),
-        small(told_turns(turns, narrator)),
+        small(describe_turns(turns, narrator)),
     )
 
 
-def _told_turn(turn: Turn, narrator: Narrator) -> str:
+def _describe_turn(turn: Turn, narrator: Narrator) -> str:
     told = narrator.outcome(turn.events)
     return _("⏰ {move} (time ran out)").format(move=told) if turn.source is Source.TIMEOUT else told
 
@@ -129,10 +129,12 @@ def _previous_round(view: HandView, previous: RoundView, current: Narrator) -> s
         winner=narrator.name(order[0]),
         title=title(table.options, order.index(seat), len(order), render),
     )
-    return lines(small(told_turns(turns, narrator)), own_upset(previous.public, seat, narrator), ended)
+    return lines(
+        small(describe_turns(turns, narrator)), explain_own_place(previous.public, seat, narrator), ended
+    )
 
 
-def own_upset(round_: PublicView, seat: int, narrator: Narrator) -> str:
+def explain_own_place(round_: PublicView, seat: int, narrator: Narrator) -> str:
     """Explain why a rule such as a foul decided a seat's place, or return "" if none did."""
     if round_.counts[seat] and round_.board.turn is not None:
         return ""

@@ -52,20 +52,20 @@ def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: Render
     table, narrator = view.table, narrator_for(view.table, render)
     cards = seat.cards()
     toggles = _toggles(table, cards, choice)[choice.page * CARDS_A_PAGE :][:CARDS_A_PAGE]
-    finals = fitted_rows(_finals(table, seat, narrator, choice))
+    confirms = fitted_rows(_confirm_buttons(table, seat, narrator, choice))
     next_page = replace(choice, page=_after(choice.page, len(cards), CARDS_A_PAGE))
-    next_readings = replace(choice, readings_page=_after(choice.readings_page, len(finals), 1))
+    next_readings = replace(choice, readings_page=_after(choice.readings_page, len(confirms), 1))
     told = lines(
         heading(view, seat, narrator), to_beat(seat, narrator), conditions(seat.public.board, render)
     )
     return unboxed(
         text(told),
         *rows(toggles),
-        row(*finals[choice.readings_page % len(finals)]),
+        row(*confirms[choice.readings_page % len(confirms)]),
         row(
             button(_("Back"), table_ids.hand(table.id)),
             next_page.button(table, _("More cards"), "cards") if len(cards) > CARDS_A_PAGE else None,
-            next_readings.button(table, _("Other readings"), "readings") if len(finals) > 1 else None,
+            next_readings.button(table, _("Other readings"), "readings") if len(confirms) > 1 else None,
         ),
     )
 
@@ -92,7 +92,7 @@ def _toggles(table: TableView, cards: list[Card], choice: Choice) -> list[Compon
     return toggles
 
 
-def _finals(table: TableView, seat: SeatView, narrator: Narrator, choice: Choice) -> list[Component]:
+def _confirm_buttons(table: TableView, seat: SeatView, narrator: Narrator, choice: Choice) -> list[Component]:
     """Build the buttons that play the chosen cards, or a disabled button that says what is wrong."""
     debt, board = seat.debt, seat.public.board
     if debt and len(choice.cards) == debt.cards:
