@@ -1,7 +1,7 @@
-"""Charts as PNGs. They hold digits only, so they need no font for anyone's name or language.
+"""This module draws charts as PNGs, with digits only, so that they need no font for any language.
 
-Each has its own dark ground, which reads the same on Discord's light and dark themes, and type big enough for
-a phone. The message says what they show.
+Each has a dark background, which suits both of Discord's themes, and type big enough for a phone. The message
+says what a chart shows.
 """
 
 import io
@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 _SCALE = 2
-"""Drawn this much larger and then reduced, which smooths the lines."""
+"""A chart is drawn this much larger and then reduced, which smooths the lines."""
 _WIDTH, _HEIGHT = 720 * _SCALE, 400 * _SCALE
 _LEFT, _TOP, _RIGHT, _BOTTOM = 96 * _SCALE, 36 * _SCALE, _WIDTH - 40 * _SCALE, _HEIGHT - 52 * _SCALE
 _TYPE, _BADGE = 26 * _SCALE, 11 * _SCALE
@@ -27,12 +27,12 @@ _MARKS = {
     "🟠": "#f4900c",
     "🟫": "#c1694f",
 }
-"""A line's emoji in the message, and its colour. Round and square take turns, for the colour-blind."""
+"""This maps each line's emoji to its colour. Circles and squares alternate, for the colour-blind."""
 _COLOURS = tuple(_MARKS.values())
 
 
 def _ticks(low: float, high: float, most: int) -> list[int]:
-    """Round whole numbers that span a range."""
+    """Return round whole numbers for the ticks of an axis that spans a range."""
     steps = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step <= most)
     first = math.floor(low / step)
@@ -41,7 +41,7 @@ def _ticks(low: float, high: float, most: int) -> list[int]:
 
 class _Chart:
     def __init__(self, left: float, right: float, up: Sequence[int]) -> None:
-        """`up` gives the values that have a line, from the bottom."""
+        """Start an empty chart. `up` lists the values that get a grid line, from the bottom."""
         self._image = Image.new("RGB", (_WIDTH, _HEIGHT), _GROUND)
         self.pen = ImageDraw.Draw(self._image)
         self._font = ImageFont.load_default(_TYPE)
@@ -76,14 +76,15 @@ class _Chart:
 
 
 def line_mark(index: int) -> str:
-    """The emoji that matches a line of `line_chart`."""
+    """Return the emoji that stands for a line of `line_chart` in the message's text."""
     return list(_MARKS)[index] if index < len(_MARKS) else "⚫"
 
 
 def line_chart(series: Sequence[Mapping[int, int]], up: Sequence[int] = ()) -> bytes:
-    """Values by round. Each of the first eight lines has the colour and the shape of its `line_mark`.
+    """Draw a line for each series of values by round.
 
-    `up` fixes the scale, which otherwise fits the values.
+    The first eight lines have the colours and shapes of their `line_mark`. `up` fixes the scale, which
+    otherwise fits the values.
     """
     xs, ys = [x for line in series for x in line], [y for line in series for y in line.values()]
     chart = _Chart(min(xs), max(xs), up or _ticks(min(ys), max(ys), 4))
@@ -92,7 +93,7 @@ def line_chart(series: Sequence[Mapping[int, int]], up: Sequence[int] = ()) -> b
         chart.pen.line([chart.at(*point) for point in sorted(line.items())], _FAINT, 2 * _SCALE, "curve")
     coloured = series[: len(_COLOURS)]
     for index, line in reversed(list(enumerate(coloured))):
-        # Side by side, or players with equal totals would hide each other.
+        # Each line is shifted a little, so that players with equal totals do not hide each other.
         shift = (index - (len(coloured) - 1) / 2) * 3 * _SCALE
         points = [(x, y + shift) for x, y in (chart.at(*point) for point in sorted(line.items()))]
         chart.pen.line(points, _COLOURS[index], 5 * _SCALE, "curve")
@@ -102,7 +103,7 @@ def line_chart(series: Sequence[Mapping[int, int]], up: Sequence[int] = ()) -> b
 
 
 def bar_chart(counts: Sequence[int]) -> bytes:
-    """How often each place was taken, from first."""
+    """Draw a bar chart of how often a player finished in each place, starting with first."""
     chart = _Chart(0.5, len(counts) + 0.5, _ticks(0, max(counts), 4))
     chart.label(range(1, len(counts) + 1))
     for place, count in enumerate(counts, 1):
@@ -114,7 +115,10 @@ def bar_chart(counts: Sequence[int]) -> bytes:
 
 
 def place_chart(places: Sequence[float], seats: int, marks: Mapping[int, str]) -> bytes:
-    """Places by move from 0, with first at the top. The last is the finish. `marks` are emojis, by move."""
+    """Draw a player's expected place at each move, with first place at the top.
+
+    The last value is the actual finish. `marks` maps a move's number to the emoji that marks it.
+    """
     last = len(places) - 1
     chart = _Chart(0, last, [seats, *range(1, seats - seats // 8, 1 + seats // 7)[::-1]])
     chart.label([move for move in _ticks(0, last, 10) if 0 < move < last])

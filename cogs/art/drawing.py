@@ -1,4 +1,4 @@
-"""Strokes and curves, from which the emojis are drawn."""
+"""This module holds the strokes, curves and fills from which the emojis are drawn."""
 
 import io
 import math
@@ -16,13 +16,13 @@ Path: TypeAlias = list[_Point]
 
 
 def arc(x: float, y: float, x_radius: float, y_radius: float, start: float = 0, end: float = 360) -> Path:
-    """Part of an ellipse, in degrees clockwise from three o'clock."""
+    """Return the points of part of an ellipse. Angles are in degrees clockwise from three o'clock."""
     angles = (math.radians(start + (end - start) * step / 32) for step in range(33))
     return [(x + x_radius * math.cos(angle), y + y_radius * math.sin(angle)) for angle in angles]
 
 
 def curve(start: _Point, pull: _Point, end: _Point) -> Path:
-    """A quadratic Bézier curve."""
+    """Return the points of a quadratic Bézier curve."""
 
     def along(axis: int, t: float) -> float:
         return (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * pull[axis] + t**2 * end[axis]
@@ -36,7 +36,7 @@ def mirrored(right_half: Path) -> Path:
 
 @dataclass(frozen=True)
 class Frame:
-    """The part of the emoji, in pixels of the finished image, that a shape's square is stretched over."""
+    """This is the rectangle of an emoji, in pixels, to which a shape's 100 by 100 square is scaled."""
 
     left: float
     top: float
@@ -81,6 +81,6 @@ def stroke(
     for path in paths:
         points = frame.place(path)
         canvas.line(points, colour, width)
-        # Pillow's own joints leave slivers, and it has no round ends.
+        # A circle is drawn at each point, because Pillow's lines have gaps at joints and no round ends.
         for point in points:
             canvas.circle(point, width / 2, colour)

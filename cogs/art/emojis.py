@@ -15,7 +15,7 @@ LETTERED_CARDS = {
     for card in CARDS
     if (letter := words.letters.get(RANK_NAMES[rank_of(card)]))
 }
-"""These are the cards that some language prints with a letter of its own, by label."""
+"""This maps a label to each card whose rank some language prints with a letter of its own."""
 
 
 def emoji_name(card: Card, letter: str = "") -> str:

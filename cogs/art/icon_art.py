@@ -1,7 +1,7 @@
-"""Title badges, the card back and the big moments, as application emojis.
+"""This module draws emojis for the titles, the card back and events such as a revolution.
 
-Each is one bold shape on a coloured ground, which reads at 22 pixels on either theme. Titles are round, and
-moments are square.
+Each is one bold shape on a coloured background, which is legible at 22 pixels on either theme. Titles are
+round, and events are square.
 """
 
 from collections.abc import Sequence
@@ -31,12 +31,12 @@ _TILE = [mirrored(arc(80, 20, 18, 18, 270, 360) + arc(80, 80, 18, 18, 0, 90))]
 
 
 class Icon(NamedTuple):
-    """Its shapes lie in a 100 by 100 square."""
+    """This describes one icon's colours and shapes. The shapes lie in a 100 by 100 square."""
 
     name: str
     ground: str
     outline: Sequence[Path] | None
-    """None for the shape of a card."""
+    """This is the shape of the background. None gives the shape of a card."""
     filled: Sequence[Path] = ()
     stroked: Sequence[Path] = ()
     holes: Sequence[Path] = ()
@@ -74,7 +74,7 @@ ICONS = {
         "broom", "#96592b", _DISC, [[(38, 36), (66, 62), (46, 104), (-4, 58)]], [[(50, 50), (90, 8)]],
         [[(26, 38), (30, 34), (68, 70), (64, 75)]],
     ),
-    # Stripes, since any emblem on a card reads as a suit.
+    # The card back has stripes, because any emblem on a card looks like a suit.
     "🎴": Icon(
         "card_back", "#27408b", None, ink="#8fa6e8",
         stroked=[[(16, top + 30), (84, top)] for top in (2, 35, 68)],
@@ -103,11 +103,11 @@ ICONS = {
         [arc(78, 28, 20, 16, -90, 100), arc(22, 28, 20, 16, 80, 270)], ink=_DARK,
     ),
 }  # fmt: skip
-"""By the standard emoji that each stands for."""
+"""Each icon is listed under the standard emoji that it replaces."""
 
 
 def draw_icon(standard: str) -> bytes:
-    """An icon as a 128 by 128 PNG."""
+    """Draw an icon as a 128 by 128 PNG."""
     icon, image = ICONS[standard], new_image()
     canvas = ImageDraw.Draw(image)
     if icon.outline:

@@ -1,4 +1,4 @@
-"""Leaderboards, stats, seasons and the history of past matches."""
+"""This feature shows leaderboards, stats, seasons and the history of past matches."""
 
 from cogs.boards.history import History
 from cogs.boards.leaderboard import Boards

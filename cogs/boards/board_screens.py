@@ -1,4 +1,4 @@
-"""The leaderboard."""
+"""This module draws the leaderboard, with its menus of boards and seasons."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class BoardView:
     season: int
     current_season: int
     keys: Mapping[str, str]
-    """Every board on offer, with what stands for it in a `custom_id`."""
+    """This maps the name of each board on offer to the short key that stands for it in a `custom_id`."""
     page: Page
     cursor: Cursor
     own: Standing | None
@@ -89,7 +89,10 @@ def _standings(view: BoardView, render: RenderOptions) -> list[str]:
 
 
 def _paged(always: Sequence[Option], rest: Sequence[Option], before: str, after: str) -> list[Option]:
-    """A menu that may be too long: the chosen option's part of `rest`, and a way into the parts beside it."""
+    """Fit too many options into one menu, by showing only the page of `rest` that has the chosen one.
+
+    Options labelled `before` and `after` lead to the neighbouring pages.
+    """
     if len(always) + len(rest) <= MOST_OPTIONS:
         return [*always, *rest]
     room = MOST_OPTIONS - len(always) - 2
@@ -135,7 +138,7 @@ def _board_text(view: BoardView, render: RenderOptions) -> str:
 
 
 def shared_board_screen(view: BoardView, render: RenderOptions) -> Screen:
-    """The same page for the whole channel, where nobody is "you"."""
+    """Draw a page of the leaderboard for the whole channel, without the lines about the reader."""
     return panel(Colour.GOLD, text(_board_text(replace(view, own=None, is_shared=True), render)))
 
 

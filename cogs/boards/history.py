@@ -1,4 +1,4 @@
-"""`/president history`: only finished rounds, and only from channels that the member can see."""
+"""This module handles `/president history`, which lists and replays matches that the member may see."""
 
 import json
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ def history_screen(
 
 
 def tournaments_screen(past: Sequence[PastTournament], page: int, render: RenderOptions) -> Screen:
-    """`past` holds one more than a page, if there are more."""
+    """Draw a page of past tournaments. `past` has one extra item if there is a further page."""
     return panel(
         Colour.GOLD,
         text(f"### {_('Past tournaments')}"),
@@ -139,7 +139,7 @@ class History(BaseCog):
 
 
 def _visible_to_all_here(ctx: Context) -> Visibility:
-    """This channel, and those that are hidden from nobody."""
+    """Return the channels that everyone here can see: this one, and those hidden from nobody."""
     channels = [ctx.parent_id]
     if guild := ctx.interaction.guild:
         channels += [

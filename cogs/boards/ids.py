@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids of the buttons and menus of leaderboards, stats, seasons and history."""
 
 from cogs.core.shared_ids import CustomId
 

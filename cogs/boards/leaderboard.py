@@ -1,4 +1,4 @@
-"""`/president leaderboard` and `/president stats`."""
+"""This module handles `/president leaderboard` and `/president stats`."""
 
 import asyncio
 from functools import partial
@@ -31,7 +31,7 @@ class Boards(BaseCog):
     async def leaderboard(self, ctx: Context) -> None:
         season = await self.store.boards.season(ctx.guild_id)
         played = await self.store.boards.names(ctx.guild_id, season)
-        # Where people have only met computers so far, that is the board to open with.
+        # If people have played only against computers so far, the board of those games is shown first.
         solo = [name for name in played if name.startswith(COMPUTERS)]
         await self._show(ctx, season, solo[-1] if solo and RATING not in played else RATING, Cursor())
 

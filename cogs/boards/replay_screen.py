@@ -1,4 +1,4 @@
-"""A finished round move by move with every hand open."""
+"""This module draws the replay of a finished round, move by move, with every hand shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,10 +38,10 @@ class ReplayView:
     match: PastMatch
     past: PastRound
     steps: Sequence[Round]
-    """The round as dealt, then after each move."""
+    """These are the states of the round: as it was dealt, and then after each move."""
     step: int
     is_own: bool
-    """Whether the reader had a seat in it."""
+    """This is true if the reader played in the round."""
 
 
 def replay_screen(view: ReplayView, render: RenderOptions) -> Screen:
@@ -68,7 +68,7 @@ def replay_screen(view: ReplayView, render: RenderOptions) -> Screen:
 
 
 def shared_replay_screen(view: ReplayView, render: RenderOptions) -> Screen:
-    """One moment for the whole channel. Its button opens the replay there, privately."""
+    """Draw one step of a replay for the whole channel, with a button that opens the replay privately."""
     onward = button(_("Replay"), ids.replay(view.match.id, view.past.number, view.step, "open"))
     return panel(Colour.FELT, *_position(view, render), row(onward))
 

@@ -1,4 +1,4 @@
-"""A season is ended by a manager, or by itself at the turn of the month."""
+"""This module ends a season, at a manager's request or at the end of a month, and posts its podium."""
 
 import asyncio
 from collections.abc import Sequence
@@ -117,7 +117,7 @@ class Seasons(BaseCog):
         super().__init__(services)
         self._serves = services.config.serves
         self._user_locks = asyncio.Lock()
-        """Many servers' months end at once, and their queries must not hold up those of a press."""
+        """This lock makes servers' podiums take turns, so that their queries do not delay players."""
 
     @pressed(shared_ids.ask_to_end_season)
     async def ask_to_end_season(self, ctx: Context, season: int) -> None:
@@ -180,13 +180,14 @@ class Seasons(BaseCog):
             zone = (await self.store.servers.settings(guild_id)).time_zone
             await self.store.seasons.end_month(guild_id, now, zone)
             self.scheduler.soon(("podium of season", guild_id), partial(self._post, guild_id))
-        # Around the turn of the month a change of zone, an undo or a recount can make another one due.
+        # Near the end of a month the check is hourly, because a change of zone, an undo or a recount can make
+        # another season due.
         opens_at = turn_of_month(now - _A_DAY, "UTC") - _A_DAY
         again_at = now + _RETRY_SECONDS if due or now >= opens_at else opens_at
         return min(again_at, await self.store.seasons.next_end(now) or again_at)
 
     async def _post(self, guild_id: int) -> None:
-        """Post the last month's podium. It stays owed, and is offered hourly, until it is out."""
+        """Post the podium of the season that ended last month. A failed post is tried again hourly."""
         guild, season = self.client.get_guild(guild_id), await self.store.seasons.unposted(guild_id)
         if guild is None or guild.unavailable or season is None:
             return
@@ -203,7 +204,7 @@ class Seasons(BaseCog):
             await self.store.seasons.posted(guild_id, season)
 
     async def _award(self, guild_id: int, season: int, role_id: int) -> Draw:
-        """Hand over the champion's role, and give the podium, which says how that went."""
+        """Give the season's role to its champion, and return the podium screen, which reports any problem."""
         problem = (await hand_over(self.delivery, guild_id)).get(role_id)
         top = await self.store.seasons.podium(guild_id, season)
         return lambda render: podium_screen(

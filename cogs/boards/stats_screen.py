@@ -1,4 +1,4 @@
-"""A person's stats."""
+"""This module draws a player's stats: ratings, finishing places, trophies and achievements."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,17 +26,17 @@ class StatsView:
     trophies: Trophies
     is_detailed: bool
     chart: bytes | None
-    """Its caption says as much without it."""
+    """This is the chart as a PNG, or None if files cannot be attached. Its caption is shown anyway."""
     user_id: int
     is_own: bool
-    """Only one's own can be shared, so that nobody is put on show by another."""
+    """This is true if the reader is the player. Only then can the stats be shared."""
     accuracies: Sequence[Accuracy] = ()
-    """Empty for anyone but their owner."""
+    """These are the accuracies of the player's reviewed rounds. They are empty for any other reader."""
     solo: DailyStanding | None = None
 
 
 def charts_rating(stats: Stats, is_detailed: bool) -> bool:
-    """Whether a page's chart is of the rating. If not, it is of finishing places."""
+    """Return whether a stats page charts the rating. If not, it charts the finishing places."""
     return bool(stats.rating and stats.ratings) and not is_detailed
 
 
@@ -84,7 +84,7 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
 def solo_stats_screen(
     name: str, solo: DailyStanding | None, accuracies: Sequence[Accuracy], render: RenderOptions
 ) -> Screen:
-    """For someone who has played only in private."""
+    """Draw the stats of someone who has played only practice matches and daily deals."""
     told = lines(f"### {render.person(name, 0)}", _solo_rating(solo), recent_accuracy(accuracies))
     daily = button(_("Daily deal"), shared_ids.daily())
     return panel(Colour.GOLD, text(told), row(_accuracy_button(accuracies), daily))

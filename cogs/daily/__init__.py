@@ -1,4 +1,4 @@
-"""The daily deal: playing it, its boards, its post and its settings."""
+"""This feature is the daily deal: playing it, its boards, its daily post and its settings."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.daily.cog import Daily

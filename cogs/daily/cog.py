@@ -1,4 +1,4 @@
-"""`/president daily`."""
+"""This module handles `/president daily` and the buttons on the daily deal's screens."""
 
 from bot.daily.dailies import day_of
 from bot.daily.scores import DailyBoard
@@ -92,7 +92,7 @@ class Daily(TableCog):
         return await Reader.of(self.dailies, ctx.guild_id, ctx.user_id, person, await self.settings(ctx))
 
     async def _show_day(self, ctx: Context, reader: Reader, day: int, notice: str = "") -> None:
-        """The reader's result for that day. If they have none, where they stand today."""
+        """Show the reader's result for a day. With none, show today's result or the invitation to play."""
         if result := await reader.result(day) or await reader.result(reader.today.number):
             await ctx.show(lambda render: result_screen(result, render, notice))
         else:

@@ -1,4 +1,4 @@
-"""A finished deal with every hand open, and how par or another member played it."""
+"""This module draws a finished daily deal with every hand shown, and how par or a member played it."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,7 @@ from cogs.core.components import (
 from cogs.daily import ids
 
 _LINE_ROOM = 1200
-"""What the open hands leave of a message."""
+"""The list of moves gets this many characters, which is what the hands leave of a message."""
 
 
 def comparison_screen(view: Comparison, render: RenderOptions) -> Screen:
@@ -70,18 +70,21 @@ def _hands(view: Comparison, render: RenderOptions) -> Iterator[str]:
 
 
 def _own_move(written: str) -> str:
-    """The player's move from a record's; nothing for a computer's."""
+    """Return the label of a recorded move if the player's seat made it, and otherwise ""."""
     seat, _space, move = written.partition(" ")
     return move_label(move) if seat == str(SEAT) else ""
 
 
 def _difference(view: Comparison) -> str:
-    """The computers answer alike, so two lines are one until the player's seat chooses otherwise."""
+    """Describe the first move at which the shown play differs from the reader's.
+
+    The computers always answer alike, so that move is one by the player's seat.
+    """
     if view.shown.person_id == view.reader_id:
         return ""
     for moves in zip(view.steps[-1].moves, view.own_moves, strict=False):
         if moves[0] != moves[1]:
-            # A chance to complete a four that one of them let go leaves no move of its own.
+            # Declining to complete a four is not recorded as a move, so it is shown as a pass.
             theirs, yours = (_own_move(move) or _("Pass") for move in moves)
             return _("First difference: **{theirs}**, where you chose {yours}.").format(
                 theirs=theirs, yours=yours
@@ -90,7 +93,7 @@ def _difference(view: Comparison) -> str:
 
 
 def _piles(view: Comparison) -> Iterator[str]:
-    """Until the player's seat is out, and without the computers' passes."""
+    """Yield a line of moves for each pile until the player goes out, without the computers' passes."""
     pile: list[str] = []
     for after in view.steps[1:]:
         move = after.moves[-1].partition(" ")[2]

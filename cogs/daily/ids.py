@@ -1,11 +1,11 @@
-"""This feature's buttons, menus and forms. A `day` is a date's ordinal."""
+"""This module declares the ids of the daily deal's buttons and menus. A `day` is a date's ordinal."""
 
 from cogs.core.shared_ids import CustomId
 
 
 @CustomId
 def daily_post(day: int, /) -> None:
-    """On the day's post, which is known again by it. It opens whichever day it is now."""
+    """This is the button on a day's public post. It opens today's deals, however old the post is."""
 
 
 @CustomId

@@ -1,4 +1,4 @@
-"""As each server's day turns, this posts yesterday's top three and today's button."""
+"""This module posts yesterday's top three and a Play button when each server's day begins."""
 
 import asyncio
 from functools import partial
@@ -21,7 +21,7 @@ class Poster(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._user_locks = asyncio.Lock()
-        """Many servers' days turn at once, and their queries must not hold up those of a press."""
+        """This lock makes servers' daily posts take turns, so that their queries do not delay players."""
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -44,7 +44,7 @@ class Poster(BaseCog):
             if not settings.daily_channel:
                 return None
             today = await self.dailies.today(guild_id, settings)
-            # A change of time zone can bring back an earlier day, which is no news after a later one.
+            # A change of time zone can bring back an earlier day, which is not posted after a later one.
             later = [await self.store.outbox.attempt(guild_id, f"daily {today.number + n}") for n in (1, 2)]
             if all(attempt.message_id is None for attempt in later):
                 await self.outbox.send(await self._post_for(guild, settings, today))

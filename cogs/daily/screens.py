@@ -1,4 +1,4 @@
-"""The daily deal before it is played and after, and the two public messages. None of them holds a card."""
+"""This module draws the daily deal's invitation, result, boards and public posts. None shows a card."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -98,7 +98,7 @@ def board_screen(page: BoardPage, render: RenderOptions) -> Screen:
 
 
 MOST_ON_PODIUM = 5
-"""Many can share the top three ranks."""
+"""The daily post names at most this many players, since many can tie for the top three ranks."""
 
 
 def _title(heading: Heading, render: RenderOptions) -> str:
@@ -221,7 +221,7 @@ def shared_screen(result: Result, render: RenderOptions) -> Screen:
 
 
 def post_screen(heading: Heading, top: Sequence[DailyStanding], render: RenderOptions) -> Screen:
-    """`top` holds yesterday's top three ranks, with one row more than is shown if there are that many."""
+    """Draw the daily post. `top` is yesterday's top three ranks, with one extra row if not all fit."""
     podium = standing_lines(DailyBoard.DAY, top[:MOST_ON_PODIUM], render)
     more = small(_("Others tied with them.")) if len(top) > MOST_ON_PODIUM else ""
     return panel(

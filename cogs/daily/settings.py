@@ -1,4 +1,4 @@
-"""The daily deal's page of `/president server`."""
+"""This module draws the daily deal's page of `/president server`."""
 
 from bot.servers.declarations import Page
 from bot.servers.settings import ServerSettings

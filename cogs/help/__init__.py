@@ -1,4 +1,4 @@
-"""Help, the tutorial, More and the welcome."""
+"""This feature holds the help pages, the tutorial, the More menu and the welcome to a new server."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.help.cog import Help

@@ -1,4 +1,4 @@
-"""`/president help`, and the More menu that leads to every feature."""
+"""This module handles `/president help`, and the More menu that leads to every feature."""
 
 from typing import NamedTuple, cast
 
@@ -33,7 +33,7 @@ from cogs.table_screens.buttons import fitted_rows, table_button
 
 
 def help_screen(install_link: str | None) -> Screen:
-    """`install_link` adds the app to the reader's own account, if that can be done."""
+    """Draw the first page of help. `install_link`, if given, adds the app to the reader's account."""
     told = lines(
         "### " + _("President and Daifugo"),
         _("Be the first to get rid of your cards. Beat the last play with as many stronger cards, or pass."),
@@ -111,7 +111,7 @@ _SECTIONS = {
         "moderate": N_("Moderate"),
     },
 }
-"""Each button's label, by the command that it stands for."""
+"""These are the More menu's sections. Each maps a command's name to its button's label."""
 COMMANDS = frozenset(name for section in _SECTIONS.values() for name in section) | {"table", "hand"}
 
 
@@ -120,7 +120,7 @@ class MoreView(NamedTuple):
     user_id: int
     is_moderator: bool
     left_out: set[str]
-    """The commands that would only refuse this reader here."""
+    """These commands get no button, because this reader cannot use them here."""
 
 
 def command_button(name: str, label: str) -> Component:

@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids of the buttons in the help pages and the tutorial."""
 
 from cogs.core.shared_ids import CustomId
 

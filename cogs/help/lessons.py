@@ -1,4 +1,4 @@
-"""The tutorial's script: two short rounds on the real engine, with the learner in seat 0."""
+"""This module holds the tutorial's script: two short rounds on the real engine, played from seat 0."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -35,7 +35,7 @@ _DAIFUGO = Record(
 class Lesson(NamedTuple):
     record: Record
     move: int
-    """Which of the record's moves the learner is to make."""
+    """This is the index, among the record's moves, of the move that the learner must make."""
     told: str
     shows_order: bool = False
 
@@ -44,7 +44,7 @@ class Lesson(NamedTuple):
         return self.record.moves[self.move]
 
     def view(self, number: int, name: str) -> HandView:
-        """The learner's hand, at a table that exists only for this drawing."""
+        """Return the learner's hand, at a made-up table that is never saved."""
         round_ = self.record.model_copy(update={"moves": self.record.moves[: self.move]}).round()
         learner = Player(0, Person(0, None, name, Preferences(auto_pass=True)))
         match = Match(

@@ -1,4 +1,4 @@
-"""The private tutorial. Its state is all in its buttons, so it blocks no channel and outlasts a restart."""
+"""This module runs the private tutorial. Its state is in its buttons' ids, so it outlasts a restart."""
 
 from collections.abc import Iterable
 
@@ -35,7 +35,7 @@ def lesson_screen(number: int, view: HandView, hand: Screen) -> Screen:
 
 
 def _redirect(components: Iterable[Component], number: int) -> None:
-    """Send the hand's presses to the tutorial, since there is no table."""
+    """Rewrite the ids of a hand's buttons so that the tutorial handles them, since there is no table."""
     for component in components:
         if custom_id := component.get("custom_id"):
             name, _colon, values = custom_id.partition(":")
@@ -47,7 +47,7 @@ def _redirect(components: Iterable[Component], number: int) -> None:
 
 
 def chapter_end_screen(number: int) -> Screen:
-    """What follows the last lesson before `number`."""
+    """Draw the screen that ends a chapter of the tutorial. `number` is the next lesson's."""
     start = _("`/president start` opens a table, and `computers:3` seats three opponents.")
     if number == FIRST_DAIFUGO_LESSON:
         told = lines("## 👑 " + _("You are the President!"), _("That is the whole game."), start)

@@ -1,4 +1,4 @@
-"""One message greets a server that has just added the bot."""
+"""This module posts one welcome message in a server that has just added the bot."""
 
 import discord
 from discord.ext import commands
@@ -16,7 +16,7 @@ _JUST_ADDED_SECONDS = 5 * 60
 class Welcome(BaseCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """discord.py can take a server that is back from an outage for a new one, so the date decides."""
+        """Welcome a server if the bot has only just joined it. This event can also follow an outage."""
         settings = await self.store.servers.settings(guild.id)
         language = settings.language or language_for(guild.preferred_locale.value)
         if guild.me and guild.me.joined_at and (channel := _best_channel(guild, settings)):
@@ -28,7 +28,7 @@ class Welcome(BaseCog):
 
 
 def _best_channel(guild: discord.Guild, settings: ServerSettings) -> discord.TextChannel | None:
-    """Give a channel where everyone could use the button, or else the server's channel for such notices."""
+    """Choose a channel for the welcome: one where everyone may write, or else the system channel."""
     usable = [
         channel
         for channel in sorted(guild.text_channels, key=lambda channel: channel != guild.system_channel)

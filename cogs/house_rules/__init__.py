@@ -1,4 +1,4 @@
-"""Reading and changing the rules: a server's rule sets, a lobby's options and a President's decree."""
+"""This feature shows and edits rules: a server's rule sets, a lobby's options and a President's decree."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.house_rules.cog import HouseRules

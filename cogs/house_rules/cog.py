@@ -1,4 +1,4 @@
-"""The managers' editor for the rules of the house."""
+"""This module lets managers save, import, export and delete rule sets, set decree rights and undo changes."""
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
@@ -59,7 +59,7 @@ def _cut(told: str) -> str:
 def changes_screen(
     changes: Sequence[Change], page: int, undoable: int | None, origin: int, render: RenderOptions
 ) -> Screen:
-    """`changes` holds one more than a page, if there are more."""
+    """Draw a page of the log of changes. `changes` has one extra item if there is a further page."""
     told = [
         lines(
             small(
@@ -115,7 +115,8 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
 class HouseRules(BaseCog):
     @pressed(ids.back_to_rule_set)
     async def back_to_rule_set(self, ctx: Context, rule_set_id: int) -> None:
-        # In place of a deleted set come the house rules, which have no Delete to hit by mistake.
+        # If the set has been deleted, the house rules are shown, which have no Delete button to hit by
+        # mistake.
         exists = (await self.settings(ctx)).find(rule_set_id)
         await RuleSetTarget(self, ctx, rule_set_id if exists else HOUSE_RULES).show_home()
 
@@ -284,7 +285,7 @@ class HouseRules(BaseCog):
 
 
 def _origin(ctx: Context) -> int:
-    """The rule set that Back leads to. It is read from the screen, so no other button need carry it."""
+    """Return the id of the rule set that Back leads to, read from the pressed message's buttons."""
     message = ctx.interaction.message
     return origin_of(_custom_ids(message.components if message else [])) or HOUSE_RULES
 

@@ -1,7 +1,7 @@
-"""Whose options the editor is working on, and who may change them.
+"""This module reads and changes the options being edited, which are a rule set's, a lobby's or a decree's.
 
-A target is a rule set's id, `t` and a table's id for its lobby, or `d`, a table's id and a round for a
-decree. Each checks the right to edit on every press.
+A target is written as a rule set's id, as `t` and a table's id for a lobby, or as `d`, a table's id and a
+round for a decree. Each checks the right to edit on every press.
 """
 
 from abc import ABC, abstractmethod
@@ -27,7 +27,7 @@ from cogs.table_screens.rule_menus import EditedOptions
 from engine.options import PRESETS, Options
 
 Changes: TypeAlias = Callable[[Options], Mapping[str, object]]
-"""What to change, given the options as they stand at that moment."""
+"""This is a function that takes the current options and returns the changes to make."""
 
 
 class Target(ABC):

@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids of the buttons, menus and forms that show and edit rules."""
 
 from cogs.core.shared_ids import CustomId
 from engine.rules.rule import Group

@@ -1,4 +1,4 @@
-"""The questions that the editors ask before they remove something that a person made."""
+"""This module draws the questions that the editors ask before they remove something that a person made."""
 
 from collections.abc import Mapping, Sequence
 

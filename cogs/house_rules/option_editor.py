@@ -1,4 +1,4 @@
-"""The option editor's presses, for whichever target they name."""
+"""This module handles the buttons, menus and forms that change one option of the rules."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ _QUOTED = 16
 
 
 def option_field(options: Options, key: str) -> Field:
-    """The field in which a number, custom points or custom titles are typed."""
+    """Return the field in which a number, custom points or custom titles are typed."""
     name, value = _(RULE_TEXTS[key].name), options[key]
     if CATALOGUE[key].list_of is ListOf.TITLES:
         titles = map(str, value) if isinstance(value, tuple) else title_set(str(value))
@@ -46,7 +46,7 @@ def option_field(options: Options, key: str) -> Field:
 
 
 def typed_value(key: str, typed: str) -> Value:
-    """The value, or a `UserError` that names the line or the number at fault."""
+    """Parse what was typed for an option, or raise a `UserError` that names the bad line or number."""
     if CATALOGUE[key].list_of is ListOf.TITLES:
         return _titles(typed_lines(typed))
     typed = unicodedata.normalize("NFKC", typed).replace("−", "-").strip(" ,;")
@@ -107,7 +107,7 @@ class OptionEditor(BaseCog):
     async def pick_option(self, ctx: Context, target: str, key: str) -> None:
         choice, edited = int(ctx.values[0]), await target_of(self, ctx, target).read()
         after = edited.options.changed({key: choices(key)[choice]})
-        # What a decree sets aside is still in the table's usual rules.
+        # A value that a decree replaces is not lost, because the table's usual rules still hold it.
         if lost := own_work_lost(edited.options, after, edited.usual):
             confirm_id, back_id = ids.confirm_option(target, key, choice), ids.edit_option(target, key)
             await ctx.show(lambda render: replace_option_screen(lost, confirm_id, back_id, render))

@@ -1,4 +1,4 @@
-"""The option editor's pages. The same ones edit a server's rule set, a lobby's rules and a decree."""
+"""This module draws the option editor's pages, for a server's rule set, a lobby's rules or a decree."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -44,7 +44,7 @@ from engine.rules import CATALOGUE
 from engine.rules.rule import Group, ListOf
 
 _Menu: TypeAlias = tuple[str, list[tuple[str, str]]]
-"""A placeholder, and each option's label with the names that it adds to a list."""
+"""This describes a menu: its placeholder, and each option's label with the card names that it adds."""
 
 _FAMOUS_TRUMPS = {
     "JS JH": N_("One-eyed jacks"),
@@ -54,9 +54,9 @@ _FAMOUS_TRUMPS = {
 }
 _ROUND_NUMBERS = (0, 1, 2, 3, 5, 7, 10, 11, 15, 20, 21, 30, 50)
 _OPTIONS_A_PAGE = 10
-"""Each takes three of a message's forty components."""
+"""A page holds this many options, because each takes three of a message's forty components."""
 RANK_ORDER = next(key for key, rule in CATALOGUE.items() if rule.list_of is ListOf.ALL_RANKS)
-"""`ids.order_ranks` carries no key, so only one option can be such a list."""
+"""This is the key of the one option that orders all the ranks. `ids.order_ranks` assumes only one."""
 
 
 def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
@@ -75,7 +75,7 @@ def _pages(edited: EditedOptions, group: Group) -> list[Sequence[str]]:
 
 
 def page_of(edited: EditedOptions, key: str) -> int:
-    """Which page of its group shows an option."""
+    """Return the number of the page, within its group, that shows an option."""
     return next((page for page, keys in enumerate(_pages(edited, CATALOGUE[key].group)) if key in keys), 0)
 
 
@@ -89,7 +89,7 @@ def group_screen(edited: EditedOptions, group: Group, render: RenderOptions, pag
     for key in pages[page]:
         value = edited.options[key]
         if isinstance(value, bool):
-            # The button names the value that it sets, so two people pressing it agree.
+            # The button's id holds the new value, so two people pressing it do not undo each other.
             action = ids.switch_option(edited.target, key, int(not value))
             control = button(value_label(key, value, render), action, Style.BLUE if value else Style.GREY)
         else:
@@ -108,7 +108,7 @@ def group_screen(edited: EditedOptions, group: Group, render: RenderOptions, pag
 
 
 def option_screen(edited: EditedOptions, key: str, render: RenderOptions) -> Screen:
-    """The page of an option that is more than on or off."""
+    """Draw the page that edits an option with more values than on and off."""
     values, rule = choices(key), CATALOGUE[key]
     if rule.list_of is ListOf.POWERS:
         return powers_screen(edited, render)
@@ -155,7 +155,10 @@ def _values_menu(edited: EditedOptions, key: str, render: RenderOptions) -> Comp
 
 
 def _sizes_menu(edited: EditedOptions, key: str, render: RenderOptions) -> Component:
-    """No pair swaps more than the pair outside it. Each value is its digits, or 0 for none."""
+    """Build the menu of how many cards each pair of players exchanges.
+
+    No pair swaps more than the pair ranked outside it. A value is the sizes as digits, or 0 for none.
+    """
     lists = (
         sizes[::-1]
         for pairs in range(MOST_EXCHANGES + 1)
@@ -216,7 +219,7 @@ def _list_menus(edited: EditedOptions, key: str, menus: list[_Menu], most: int) 
 
 
 def order_screen(edited: EditedOptions, placed: Sequence[Rank]) -> Screen:
-    """Composing a rank order. The ranks placed so far travel in the buttons, a hex digit each."""
+    """Draw the page for putting the ranks in order. The buttons' ids hold the order so far, in hex."""
     left = [rank for rank in RANKS if rank not in placed]
 
     def step(label: str, ranks: Sequence[Rank], style: Style = Style.GREY) -> Component:

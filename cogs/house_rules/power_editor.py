@@ -1,4 +1,4 @@
-"""Adding, naming and removing powers, for whichever target a press names."""
+"""This module handles adding, naming and removing powers, in a rule set, a lobby or a decree."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ def _power(rank: str, count: int | str, effect: str) -> Power:
 
 
 def _held(power: Power, options: Options) -> Power:
-    """The power as these options have it, with its name."""
+    """Return the options' own copy of a power, with its name, or refuse if it has been removed."""
     if held := power_of(power.key, options):
         return held
     raise UserError(_("That power has been removed."))
@@ -90,7 +90,7 @@ class PowerEditor(BaseCog):
     async def remove_power(self, ctx: Context, target: str, rank: str, count: int, effect: str) -> None:
         edited = await target_of(self, ctx, target).read()
         power = power_of(_power(rank, count, effect).key, edited.options)
-        # A well-known power is back with one press, and so is the house's own after a decree.
+        # Removal is confirmed only if the power could not be put back with one press.
         if power and power not in WELL_KNOWN and power not in edited.usual.powers:
             await ctx.show(lambda render: remove_power_screen(target, power, render))
         else:
@@ -108,7 +108,7 @@ class PowerEditor(BaseCog):
         await ctx.show(lambda render: powers_screen(edited, render))
 
     async def _add(self, ctx: Context, target: str, power: Power) -> None:
-        # One that a President took away and puts back is the house's again, name and all.
+        # A power that a decree removed and now adds back gets its usual name again.
         power = power_of(power.key, (await target_of(self, ctx, target).read()).usual) or power
 
         def add(options: Options) -> list[Power]:

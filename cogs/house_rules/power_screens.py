@@ -1,4 +1,4 @@
-"""The pages on which a house writes its own powers. The choices so far travel in the buttons."""
+"""This module draws the pages for writing a custom power. The buttons' ids hold the choices so far."""
 
 from bot.text.cards import lettered
 from bot.text.locales import _
@@ -41,7 +41,7 @@ _STEPS = 3
 
 
 def parts_of(power: Power) -> tuple[str, int, str]:
-    """How an id names a power. Its place in the list could change under another manager."""
+    """Return the values that identify a power in a `custom_id`. Its index could change meanwhile."""
     return power.rank, power.count, power.effect
 
 
@@ -57,7 +57,7 @@ def powers_screen(edited: EditedOptions, render: RenderOptions) -> Screen:
     about, options = RULE_TEXTS[POWERS.key], edited.options
     items: dict[str, Component] = {}
     for power, warning in zip(options.powers, power_warnings(options, render), strict=True):
-        # A file may list one power twice, and no two buttons may share an id.
+        # Powers are collected by key, because a file may list one twice and no two buttons may share an id.
         change = button(_("Change"), ids.show_power(edited.target, *parts_of(power)))
         told = lines(power_line(power, render), small(warning))
         items[power.key] = beside(told, change)
@@ -136,7 +136,7 @@ def effects_screen(target: str, rank: str, count: int) -> Screen:
 
 
 def power_screen(edited: EditedOptions, power: Power, render: RenderOptions) -> Screen:
-    """One power, read back as a sentence."""
+    """Draw the page of one power, which describes it and offers to name or remove it."""
     which = (edited.target, *parts_of(power))
     warning = power_warnings(edited.options, render)[edited.options.powers.index(power)]
     naming = button(_("Rename") if power.name else _("Name it"), ids.ask_power_name(*which))

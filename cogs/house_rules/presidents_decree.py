@@ -1,4 +1,4 @@
-"""The new President's decree."""
+"""This module handles the decree, in which a new President changes the rules for the next round."""
 
 from bot.servers.own_work import own_work_lost
 from bot.tables import decrees, rounds, seats
@@ -101,7 +101,7 @@ class Decrees(TableCog):
         await self._change(target, new.options.differences, new.proclamation)
 
     async def _ask_to_replace(self, target: DecreeTarget, new: Decree, confirm_id: str) -> None:
-        """Replace the draft at once, unless the President wrote something in it that is kept nowhere else."""
+        """Replace the draft decree, asking first if that would lose something that the President wrote."""
         table = target.live.table
         draft, last = decrees.chosen_so_far(table), table.last_decree or _blank(target)
         lost = own_work_lost(draft.options, table.options, last.options)

@@ -1,4 +1,4 @@
-"""The new President's menu."""
+"""This module draws the menu in which a new President chooses a decree."""
 
 from bot.tables.states import Phase
 from bot.tables.views import DecreeView

@@ -1,4 +1,4 @@
-"""`/president rules` and `/president decrees`: the rules, for anyone to read."""
+"""This module draws and handles `/president rules` and `/president decrees`, which explain the rules."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +56,7 @@ from engine.rules.powers import POWERS
 from engine.rules.rule import Group
 
 PAGE_ROOM = 900
-"""The characters that fill a phone's screen."""
+"""A page of rules holds about this many characters, which fill a phone's screen."""
 _MOST_LEADING = 9
 _DECREED = "📜"
 
@@ -69,9 +69,9 @@ class RuleBook:
     decreed: Options | None = None
     reversed_order: bool = False
     notes: str = ""
-    """Goes under the first page's title."""
+    """This text goes under the first page's title."""
     minor: Collection[str] = ()
-    """Rules that are kept off the first page, even if they were changed."""
+    """These rules are kept off the first page, even if they were changed."""
 
     @property
     def played(self) -> Options:
@@ -92,7 +92,7 @@ class RuleBook:
 
     @cached_property
     def told(self) -> list[str]:
-        """The rules that say something."""
+        """Return the keys of the rules to list: those that act, were changed or have a warning."""
         return [
             key
             for key in CATALOGUE
@@ -103,7 +103,10 @@ class RuleBook:
 
     @cached_property
     def special(self) -> list[str]:
-        """What would surprise a player: decrees, powers, the house's changes, then the game's own rules."""
+        """Return the keys of the rules that would most surprise a player, which are listed first.
+
+        Decrees lead, followed by powers, the house's changes and the preset's own special rules.
+        """
         decreed = [key for key in self.told if self.marks.get(key) == _DECREED]
         in_play = [k for k in self.told if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)]
         in_play = [key for key in in_play if key not in self.minor]
@@ -120,7 +123,7 @@ def rules_screen(
     buttons: Sequence[Component | None] = (),
     menus: Sequence[Component] = (),
 ) -> Screen:
-    """`turn_to` gives a page's `custom_id`."""
+    """Draw one page of the rule book. `turn_to` gives the `custom_id` that opens a page."""
     leading = book.special[:_MOST_LEADING]
     rest = [key for key in dict.fromkeys([*book.special, *book.told]) if key not in leading]
     basics = _(
@@ -151,7 +154,7 @@ def rules_screen(
 
 
 def _lines(book: RuleBook, key: str, render: RenderOptions) -> list[str]:
-    """One for a rule, and one for each power."""
+    """Return the line that explains a rule or, for the powers, a line for each power."""
     told = [(book.marks.get(key, ""), rule_line(key, book.played[key], render), book.warning(key, render))]
     if key == POWERS.key and book.played.powers:
         told = [
@@ -162,7 +165,7 @@ def _lines(book: RuleBook, key: str, render: RenderOptions) -> list[str]:
 
 
 def _legend(book: RuleBook, told: str, render: RenderOptions) -> str:
-    """What the marks on one page mean."""
+    """Explain the marks that a page uses for decreed and changed rules."""
     preset = rules_title(book.preset, "", render)
     meanings = {
         _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
@@ -227,7 +230,7 @@ def house_rights_screen(settings: ServerSettings, origin: int, page: int) -> Scr
 
 
 def _listing(heading: str, keys: list[str]) -> list[str]:
-    """Rules by group, in lines short enough for a page to break between them."""
+    """List the names of rules by group, in lines short enough for a page to break between them."""
     found = [
         small(_("{rule}: {sentence}").format(rule=f"**{_(GROUP_NAMES[group])}**", sentence=listed(names)))
         for group in Group

@@ -1,4 +1,4 @@
-"""A rule set as a small file, to keep or to take to another server."""
+"""This module exports a rule set as a small JSON file, and checks and imports such a file."""
 
 import json
 import math
@@ -19,7 +19,7 @@ from engine.rules.powers import POWERS
 FORMAT = 1
 LARGEST_FILE = 64 * 1024
 _MOST_BRACKETS = 200
-"""A rule set has two dozen at most. Counting them first keeps the parser out of absurd nesting."""
+"""A file with more brackets is refused unparsed, as it could nest too deeply. A rule set has two dozen."""
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 _MOST_DIGITS = 20
 _KEYS = ("format", "name", "preset", "options")
@@ -41,7 +41,7 @@ def require_small(size: int) -> None:
 
 
 def import_rule_set(content: bytes) -> RuleSet:
-    """The rule set in a file, or a `UserError` that names what is wrong with it."""
+    """Return the rule set in a file, or raise a `UserError` that says what is wrong with it."""
     fields = _parse(content)
     if not isinstance(fields, dict) or not fields.keys() & {"preset", "options"}:
         raise UserError(_("That file is not a rule set: it has no `preset` and no `options`."))
@@ -101,7 +101,7 @@ def _parse(content: bytes) -> Any:
 
 
 def _number(digits: str) -> float:
-    """`int` refuses thousands of digits. As infinity they are refused by their option, with its range."""
+    """Parse a JSON integer. A very long one becomes infinity, which its option refuses as out of range."""
     return int(digits) if len(digits) <= _MOST_DIGITS else math.inf
 
 

@@ -1,4 +1,4 @@
-"""The managers' first screen of a rule set."""
+"""This module draws the first page of a manager's editor for a rule set."""
 
 from collections.abc import Iterable
 
@@ -34,11 +34,11 @@ from cogs.table_screens.rule_menus import (
 from engine.options import PRESETS
 
 _ROOM_FOR_CHANGES, _ROOM_FOR_WARNINGS = 1800, 1000
-"""In characters. **Read the rules** shows whatever does not fit."""
+"""These limits are in characters. **Read the rules** shows whatever does not fit."""
 
 
 def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> str:
-    """How the options differ from their preset, and which of them cannot act."""
+    """Describe how the options differ from their preset, and warn of any that can have no effect."""
     changes, name = edited.options.differences(edited.usual), rules_title(preset, "", render)
     told = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
     warnings = [
@@ -90,7 +90,7 @@ def back_button(origin: int) -> Component:
 
 
 def origin_of(custom_ids: Iterable[str]) -> int | None:
-    """The rule set that one of these screens is about, or was opened from."""
+    """Find, among a screen's `custom_id`s, the id of the rule set that it shows or was opened from."""
     naming = (ids.pick_preset.name, ids.back_to_rule_set.name)
     presses = (custom_id.partition(":") for custom_id in custom_ids)
     return next((int(rest) for action, _colon, rest in presses if action in naming), None)

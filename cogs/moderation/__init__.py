@@ -1,4 +1,4 @@
-"""Moderators: removing, barring, hiding and voiding, and the log of it all."""
+"""This feature lets moderators remove, bar or hide members and void matches, and logs what they do."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.moderation.acts import Acts

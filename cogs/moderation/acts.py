@@ -1,4 +1,4 @@
-"""A moderator's acts and their undoing. The form that asks why is also the chance to think again."""
+"""This module carries out and undoes moderators' acts. The form that asks why also confirms the act."""
 
 from functools import partial
 
@@ -83,7 +83,7 @@ class Acts(TableCog):
 
     @pressed(shared_ids.remove_at_once)
     async def remove_at_once(self, ctx: Context, table_id: int, number: int) -> None:
-        """From the host's controls, where the removal comes first and the reason after it."""
+        """Remove a player from the host's controls, and ask the moderator for the reason afterwards."""
         if not is_moderator(ctx):
             raise Refusal(Reason.NOT_HOST)
         live = self.enter_table(ctx, table_id)
@@ -155,7 +155,7 @@ class Acts(TableCog):
         return act
 
     async def _cost(self, ctx: Context, kind: Kind, user_id: int, match_id: int) -> str:
-        """The warning for a moderator who would give up winning something by this act."""
+        """Warn a moderator who would give up winning a match or tournament by this act, or return ""."""
         me, other = [await self.store.people.find(ctx.guild_id, each) for each in (ctx.user_id, user_id)]
         if me is None or kind is Kind.HIDE:
             return ""
@@ -175,7 +175,7 @@ class Acts(TableCog):
         return cost_of_power(tournament=False) if costs else ""
 
     def _in_a_tournament(self, guild_id: int, *person_ids: int) -> bool:
-        """Whether all these people have entered one open tournament."""
+        """Return whether all these people have entered the same open tournament."""
         fields = (
             {entrant.person_id for entrant in view.standings} for view in self.director.open_in(guild_id)
         )
@@ -199,7 +199,7 @@ class Acts(TableCog):
         await record(self, await self._with_played(act))
 
     async def _bar_or_hide(self, ctx: Context, act: Act, user_id: int) -> None:
-        # Asked first, so that someone who is barred and forgotten is not named again for nothing.
+        # This is checked first, so that a repeated bar does not store a forgotten person's name again.
         if await self.store.moderation.sanction(act.kind, ctx.guild_id, user_id):
             raise UserError(_("That has been done already."))
         person = await self.store.people.find(ctx.guild_id, user_id) or await self._meet(ctx, user_id)

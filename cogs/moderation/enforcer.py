@@ -1,6 +1,6 @@
-"""Sees logged acts through: the barred leave their tables, terms end, and results and roles follow.
+"""This module applies logged acts: it unseats barred players, ends expired bars and updates results.
 
-It works from what is stored, so whatever a kill interrupts is finished at the next start.
+It works from what is stored, so whatever a crash interrupts is finished at the next start.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
             services.scheduler,
         )
         self._bars: dict[tuple[int, int], int] | None = None
-        """The moderator behind each bar, by server and user. It is None until it has been read."""
+        """This maps a server and a barred user to the moderator who barred them. It is None until read."""
         self._reading_bars = asyncio.Lock()
         services.registry.subscribe(self)
         services.director.subscribe(self)
@@ -37,7 +37,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
         self._scheduler.soon("moderation", self._update)
 
     async def see_through(self, guild_id: int) -> None:
-        """Call it after each act. A recount goes on in the background."""
+        """Apply a server's newest acts to its tables, tournaments and roles. Any recount runs later."""
         self.update_soon()
         await self._follow_bars()
         await self._follow_log(guild_id)
@@ -46,12 +46,12 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
         self.table_changed(live)
 
     def table_changed(self, live: LiveTable) -> None:
-        """This catches whoever was on their way to a seat as a bar came."""
+        """Unseat any barred player, in case they were joining the table just as they were barred."""
         if (self._bars or live.table.barred) and self._with_bars(live.table) is not live.table:
             self._scheduler.soon(("bars at table", live.table.id), partial(self._unseat_barred, live))
 
     def tournament_changed(self, tournament_id: int) -> None:
-        """A table that is dealt again is struck off the boards, which takes a recount."""
+        """Schedule a recount of the boards if a table has been replayed, as its old result is void."""
         view = self._services.director.view(tournament_id)
         if view and any(table.replays for table in view.tables):
             self._scheduler.soon("recounts", self._recount)
@@ -75,7 +75,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
             await self._unseat_barred(live)
 
     def _with_bars(self, table: Table) -> Table:
-        """A tournament's table is left alone, since it follows its tournament."""
+        """Return a table with the current bars applied. A tournament applies them to its own tables."""
         if self._bars is None or table.tournament.id or table.phase is Phase.CLOSED:
             return table
         people = [player.person for player in table.players + table.departed if player.person]

@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids of the moderators' buttons, menus and forms."""
 
 from bot.moderation.acts import Kind
 from cogs.core.shared_ids import CustomId

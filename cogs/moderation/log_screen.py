@@ -1,4 +1,4 @@
-"""The log of what moderators have done."""
+"""This module draws the log of what moderators have done."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -35,7 +35,7 @@ _UNDONE = {
 def log_screen(
     acts: Sequence[LoggedAct], page: int, undoable: Collection[int], recounting: bool, render: RenderOptions
 ) -> Screen:
-    """`acts` holds one more than a page, if there are more."""
+    """Draw a page of the moderators' log. `acts` has one extra item if there is a further page."""
     heading = lines(
         "### " + _("Moderators' log"),
         "" if acts else _("Nothing has been done yet."),
@@ -56,7 +56,7 @@ def log_screen(
 def rulings_screen(
     acts: Sequence[LoggedAct], page: int, turn_to: Callable[[int], str], reader_id: int, render: RenderOptions
 ) -> Screen:
-    """The log of one match or tournament, for its players. The reader can add a reason that they left out."""
+    """Draw the rulings on one match or tournament. A moderator can add a reason that they left out."""
     return panel(
         Colour.QUIET,
         text(f"### {_('Rulings')}"),

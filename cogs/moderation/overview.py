@@ -1,4 +1,4 @@
-"""`/president moderate`: the server's tables, members, matches and log, as a moderator sees them."""
+"""This module handles `/president moderate`, which lists a server's tables, members, matches and log."""
 
 from functools import partial
 
@@ -59,7 +59,7 @@ class Overview(BaseCog):
 
     @pressed(shared_ids.moderate_matches)
     async def matches(self, ctx: Context, user_id: int, newest: int) -> None:
-        """A member's, or with a `user_id` of 0 everyone's."""
+        """List the matches that can be voided: one member's or, with a `user_id` of 0, everyone's."""
         require_moderator(ctx)
         person = await self.store.people.find(ctx.guild_id, user_id)
         if user_id and person is None:
@@ -91,7 +91,7 @@ class Overview(BaseCog):
         return act.state is State.IN_FORCE and act.kind in (Kind.BAR, Kind.HIDE, Kind.VOID)
 
     async def _tables(self, ctx: Context) -> tuple[list[TableView], list[TableView]]:
-        """The open tables that a moderator can see, this channel's first, and those that they cannot."""
+        """Return the open tables that a moderator can see, this channel's first, and then the rest."""
         require_moderator(ctx)
         seen: list[TableView] = []
         unseen: list[TableView] = []
@@ -106,7 +106,7 @@ def _sits_at(table: TableView, user_id: int) -> bool:
 
 
 def _can_see(ctx: Context, place: Place) -> bool:
-    """A private thread's members are not known, so from outside it only Manage Threads shows it."""
+    """Return whether a moderator can see a channel. From outside, a private thread needs Manage Threads."""
     guild, member = ctx.interaction.guild, ctx.interaction.user
     if place.channel_id == ctx.channel_id:
         return True

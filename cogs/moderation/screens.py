@@ -1,4 +1,4 @@
-"""What a moderator chooses from: the open tables, one table, one member and past matches."""
+"""This module draws a moderator's screens: the open tables, one table, one member and past matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,12 +48,12 @@ _TERMS = {
 class MemberView:
     user_id: int
     name: str
-    """Empty if none is stored."""
+    """This is the member's stored name, or "" if none is stored."""
     bar: LoggedAct | None
     hiding: LoggedAct | None
     tables: Sequence[TableView]
     unseen_tables: Sequence[int]
-    """The ids of their tables in places that the moderator cannot see."""
+    """These are the ids of the member's tables in channels that the moderator cannot see."""
 
 
 def tables_screen(tables: Sequence[TableView], unseen: int, page: int, render: RenderOptions) -> Screen:
@@ -123,7 +123,7 @@ def member_screen(view: MemberView, render: RenderOptions) -> Screen:
 
 
 def matches_screen(page: HistoryPage, person: Person | None, render: RenderOptions) -> Screen:
-    """One person's, or everyone's."""
+    """Draw a page of matches that can be voided, either one person's or everyone's."""
     user_id = (person and person.user_id) or 0
     heading = lines(
         f"### {_('Void a match')}",
@@ -166,7 +166,7 @@ def _table_summary(table: TableView, render: RenderOptions) -> str:
 
 
 def stop_screen(table: TableView, plays: bool, may_vote: bool) -> Screen:
-    """A moderator's question before stopping a table. One who is dealt in can vote instead, at no cost."""
+    """Ask a moderator to confirm stopping a match. One who is dealt in is offered a vote instead."""
     if table.phase is Phase.LOBBY:
         told, loss = _("**Close this lobby?**"), ""
     else:

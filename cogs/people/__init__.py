@@ -1,4 +1,4 @@
-"""A person's own settings and data."""
+"""This feature holds a person's own settings, their privacy controls and their table pings."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.people.preferences import PlayerPreferences

@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids of the buttons for a person's settings and privacy."""
 
 from cogs.core.shared_ids import CustomId
 

@@ -1,4 +1,4 @@
-"""`/president settings`: a player's own choices."""
+"""This module handles `/president settings`, where a player sets their own preferences."""
 
 from dataclasses import asdict
 from functools import partial
@@ -27,7 +27,7 @@ _CHOICES = {
 def settings_screen(
     preferences: Preferences, direct: DirectMessageChoice | None, channel_id: int | None, pinged: bool
 ) -> Screen:
-    """`channel_id` is None where nobody can be pinged."""
+    """Draw a player's settings. `channel_id` is None where table pings are not available."""
     pings = _("Ping me when a table opens in {channel}, once an hour at most.").format(
         channel=f"<#{channel_id}>"
     )

@@ -1,4 +1,4 @@
-"""`/president privacy`, and purging the servers that removed the bot and the places that are long unused."""
+"""This module handles `/president privacy`, and purges the data of departed servers and unused DMs."""
 
 import asyncio
 import json
@@ -26,7 +26,7 @@ _NAME = "president-my-data"
 
 
 def data_files(data: PersonalData, largest: int) -> list[Upload]:
-    """One file if it fits in `largest` bytes. Otherwise several, each of them whole JSON."""
+    """Return a person's data as one JSON file or, if it exceeds `largest` bytes, as several."""
     parts = _parts(data, largest)
     if len(parts) == 1:
         return [Upload(f"{_NAME}.json", parts[0])]
@@ -139,7 +139,7 @@ class Privacy(BaseCog):
             self.scheduler.at(self.scheduler.now() + _ERASE_AGAIN_SECONDS, "erasing", self._erase_old_copies)
 
     async def _sweep(self) -> None:
-        """Catch up with servers that came or went while the bot was off, then purge what is long gone."""
+        """Note the servers that came or went while the bot was off, and purge those that are long gone."""
         client, privacy, visits = self.client, self.store.privacy, self.store.visits
         if not client.is_ready():
             return

@@ -1,4 +1,4 @@
-"""The coach's review of a finished round."""
+"""This feature shows the coach's review of a finished round."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.reviews.cog import Coach

@@ -1,4 +1,4 @@
-"""**Review** and **Try again**: only of a finished round, and only for the player of a seat."""
+"""This module handles Review and Try again, which a player can use only on their own finished rounds."""
 
 import asyncio
 from functools import partial
@@ -44,7 +44,7 @@ class Coach(TableCog):
 
     @pressed(shared_ids.review)
     async def review(self, ctx: Context, match_id: int, number: int) -> None:
-        """It answers with a new message, since the one that was pressed may be a hand or a table."""
+        """Open a review in a new message, because the pressed message may be a hand or a table."""
         if not number:
             places = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, match_id)
             number = max(places, default=0)
@@ -109,7 +109,7 @@ class Coach(TableCog):
         await ctx.send(partial(accuracy_screen, rounds, chart))
 
     async def _played(self, ctx: Context, match_id: int, number: int) -> PlayedRound:
-        """Every press starts here, whatever its id claims."""
+        """Return a finished round that this user played, or refuse. Every review button checks this."""
         played = await self.store.played_rounds.find(ctx.guild_id, ctx.user_id, match_id, number)
         if played is None:
             raise UserError(_("You have no finished round there. A review is only of your own play."))
@@ -139,7 +139,7 @@ class Coach(TableCog):
 
 
 def _cut(played: PlayedRound, judged: RoundReview, move: int) -> Round:
-    """The round just before one of the player's moves."""
+    """Return the round just before one of the player's moves."""
     try:
         return practice.cut(played.record, judged.moves[move - 1])
     except RefusedMove:

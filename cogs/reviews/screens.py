@@ -1,4 +1,6 @@
-"""The pages of a review: its summary, each turning point, and a player's accuracy over time."""
+"""This module draws the pages of a review: its summary, each turning point, and a player's accuracy over
+time.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -38,12 +40,12 @@ from engine.views import SeatView
 
 @CustomId
 def review_page(match_id: int, number: int, move: int, /) -> None:
-    """`move` counts the player's own from 1, and 0 is the summary."""
+    """This button opens a review at the player's own `move`, counted from 1. Move 0 is the summary."""
 
 
 @CustomId
 def pick_review() -> None:
-    """Its values are a match and a round, such as `7 2`."""
+    """This menu picks a round to review. Each value is a match's id and a round, such as `7 2`."""
 
 
 @CustomId
@@ -55,7 +57,10 @@ def replace_second_try(open_id: int, match_id: int, number: int, move: int, /) -
 
 
 def round_menu(match_id: int, places: Mapping[int, int], shown: int = 0) -> Component | None:
-    """`places` are the player's, from 0, by round. A long match offers the rounds about the one `shown`."""
+    """Build the menu of a match's rounds, given the player's place (from 0) in each.
+
+    A long match offers only the rounds nearest to the one `shown`.
+    """
     numbers = sorted(places, key=lambda number: abs(number - shown) if shown else -number)[:MOST_OPTIONS]
     options = [
         Option(
@@ -81,7 +86,7 @@ class SummaryView:
     played: PlayedRound
     judged: RoundReview
     places: Mapping[int, int]
-    """The player's place in each of their rounds of the match."""
+    """This holds the player's place in each of their rounds of the match."""
     chart: bytes | None
 
 
@@ -90,7 +95,7 @@ def mark(verdict: Verdict) -> str:
 
 
 def change_of_place(verdict: Verdict) -> tuple[float, float]:
-    """The expected place with the other move and with the one played, rounded so that their gap adds up."""
+    """Return the expected place after the alternative move and after the move played, each rounded."""
     other = verdict.place + (-verdict.cost if verdict.mistake else verdict.gain)
     return round(other, 1), round(verdict.place, 1)
 
@@ -133,7 +138,7 @@ def _findings(view: SummaryView) -> list[str]:
         told.append(_("No choice of yours made a difference."))
     elif not review.turning_points:
         told.append(_("You made no clear mistake."))
-    # A hand that was taken over late may be bad through play, and not through the deal.
+    # The deal is blamed only if the player made the first move, and did not take over a computer's hand.
     if review.bad_cards and made_by[0] is Source.PLAYER:
         bad = _("The cards were bad: good play could expect only place {place}.")
         told.append(bad.format(place=tenths(review.places[0])))
@@ -231,7 +236,7 @@ CHARTED_REVIEWS = 100
 
 
 def accuracy_screen(rounds: Sequence[Accuracy], chart: bytes | None, render: RenderOptions) -> Screen:
-    """`rounds` are in the order of play."""
+    """Draw a player's accuracy over their reviewed rounds, which are given oldest first."""
     caption = _("Accuracy in each reviewed round.")
     upload = Upload("accuracy.png", chart, caption) if chart and not render.plain else None
     earlier = rounds[-2 * RECENT_REVIEWS : -RECENT_REVIEWS]

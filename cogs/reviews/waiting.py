@@ -1,4 +1,4 @@
-"""The private messages that show a review's progress, and then become the review."""
+"""This module keeps the private messages that show a review's progress, and then become the review."""
 
 import asyncio
 import time
@@ -46,7 +46,7 @@ def refusal_screen(refusal: Refusal, played: PlayedRound) -> Screen:
 
 
 Answer: TypeAlias = Callable[[Draw], Awaitable[int | None]]
-"""`ctx.send` or `ctx.show`."""
+"""This is a way of answering an interaction: `ctx.send` or `ctx.show`."""
 Summary: TypeAlias = Callable[[RoundReview], Awaitable[Draw]]
 
 _REDRAW_SECONDS, _QUEUED_REDRAW_SECONDS = 1.5, 5
@@ -58,7 +58,7 @@ class _Message(NamedTuple):
 
 
 class WaitingMessages:
-    """A review has one, that of its latest press, so that pressing again and again costs nothing."""
+    """This updates one progress message for each pending review, which is the one from its latest press."""
 
     def __init__(self, queue: ReviewQueue, background: BackgroundTasks) -> None:
         self._queue = queue

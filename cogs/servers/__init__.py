@@ -1,4 +1,4 @@
-"""A server's settings that are not rules."""
+"""This feature holds a server's settings other than its rules, such as channels, roles and time zone."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.servers.roles import Roles

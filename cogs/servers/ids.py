@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids that only the pages of `/president server` use."""
 
 from cogs.core.shared_ids import CustomId
 

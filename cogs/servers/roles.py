@@ -1,4 +1,4 @@
-"""The roles page of `/president server`, and catching up with prizes that could not be handed over."""
+"""This module draws the roles page of `/president server`, and retries prize roles that are still owed."""
 
 import discord
 from discord.ext import commands
@@ -23,7 +23,10 @@ _OVER_THOSE_BELOW = discord.Permissions(
 
 
 def role_refusal(client: discord.Client, manager: discord.Member, field: str, role_id: int) -> str:
-    """Say why a role may not be chosen, if so. A prize is checked most, since its chooser could win it."""
+    """Say why a manager may not choose a role, or return "".
+
+    A prize role is checked most strictly, because the manager could win it.
+    """
     problem, role = role_problem(manager.guild, role_id), manager.guild.get_role(role_id)
     if role is None or problem in _NEVER or (field in PRIZE_ROLES and problem is RoleProblem.ABOVE_BOT):
         return explain_problem(client, problem, role_id)

@@ -1,4 +1,4 @@
-"""`/president server`, and the one handler that changes any declared setting."""
+"""This module handles `/president server`, and has the one handler that changes any declared setting."""
 
 import discord
 
@@ -23,7 +23,7 @@ _PAGES = {Page.SERVER: shared_ids.server, Page.ROLES: ids.server_roles, Page.DAI
 
 
 def server_screen(ctx: Context, settings: ServerSettings, season: int) -> Screen:
-    """The first page offers only what can work in the place that it is for."""
+    """Draw the first page of server settings, with only those that work in this server or DM."""
     title = _("Settings for this chat") if ctx.in_dm else _("Server settings")
     return panel(
         Colour.FELT,
@@ -57,7 +57,7 @@ class Server(BaseCog):
 
     @pressed(shared_ids.switch_setting)
     async def switch_setting(self, ctx: Context, name: str, on: int) -> None:
-        """Only a switch can be turned on in this way, but a role or a channel can also be turned off."""
+        """Turn a switch on or off. For any other kind of setting, such as a channel, clear it."""
         is_switch = name in SETTINGS and SETTINGS[name].control is Control.SWITCH
         await self._change(ctx, name, on if is_switch else 0)
 

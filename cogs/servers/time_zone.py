@@ -1,4 +1,4 @@
-"""Choosing the server's one time zone."""
+"""This module handles choosing the server's time zone, from a menu or by typing a city."""
 
 import asyncio
 
@@ -41,7 +41,7 @@ class TimeZone(BaseCog):
             await self._choose(ctx, zone, then)
 
     async def _require_may_choose(self, ctx: Context) -> ServerSettings:
-        """An organiser is often the first to need a zone, and may choose it. Only a manager may change it."""
+        """Refuse unless the user may set the time zone. An organiser may set the first, and a manager any."""
         settings = await self.settings(ctx)
         if settings.time_zone or not may_organise(ctx, settings):
             require_manager(ctx)

@@ -1,4 +1,4 @@
-"""Tournaments: posting one, entering it, organising it, and keeping its messages up to date."""
+"""This feature lets members post, enter and organise tournaments, and keeps their messages up to date."""
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.tournaments.controls import Controls

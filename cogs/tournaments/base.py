@@ -1,4 +1,4 @@
-"""What the tournament cogs share: who may organise, and finding a tournament."""
+"""This module holds the base class of the tournament cogs, and reads a typed start time."""
 
 import asyncio
 from dataclasses import replace
@@ -20,13 +20,13 @@ from cogs.tournaments import ids
 from cogs.tournaments.publisher import TournamentPublisher
 
 SHORTEST_SIGN_UP_SECONDS = 120
-"""Even a start that is now must leave time to sign up."""
+"""A tournament starts at least this long after it is scheduled, so that people can sign up."""
 
 
 class Start(NamedTuple):
     at: int | None
     zone: str
-    """The zone that was named beside it, if one was."""
+    """This is the time zone that was typed with the time, or "" if none was."""
 
 
 AT_BEGIN = Start(None, "")
@@ -34,7 +34,7 @@ AT_BEGIN = Start(None, "")
 
 
 def read_start(typed: str, server_zone: str, now: float) -> Start | None:
-    """None for a time of day that names no zone, in a server that has none. Raises `UserError`."""
+    """Parse a typed start time, or raise `UserError`. Return None if a time zone is needed and unknown."""
     read, zone = read_time(typed, now), ""
     if isinstance(read, ClockTime):
         if not (read.zone or server_zone):
@@ -49,7 +49,7 @@ class TournamentCog(BaseCog):
         return cast(TournamentPublisher, cast(Bot, self.client).cogs[TournamentPublisher.__cog_name__])
 
     async def tournament(self, ctx: Context, tournament_id: int) -> TournamentView:
-        """Any press is also a reason to try a channel that had refused its messages."""
+        """Return a tournament that the user may see, and retry any of its messages that Discord refused."""
         view = await self.visible_tournament(ctx, tournament_id)
         if not ctx.lacking():
             self.tournaments.retry(tournament_id)
@@ -83,6 +83,6 @@ class TournamentCog(BaseCog):
         await ctx.show(lambda render: zone_screen("", then, back, self.scheduler.now()))
 
     async def organised(self, ctx: Context, tournament_id: int) -> TournamentView:
-        """A tournament, for an organiser. Anyone else is refused."""
+        """Return a tournament if the user is an organiser, and refuse anyone else."""
         await self.require_organiser(ctx)
         return await self.tournament(ctx, tournament_id)

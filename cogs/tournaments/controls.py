@@ -1,4 +1,4 @@
-"""An organiser's powers over a tournament that is under way."""
+"""This module holds an organiser's controls: begin, pause, extend, disqualify, replay and call off."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -150,7 +150,7 @@ def _question(view: TournamentView, told: str, loss: str, label: str, confirm_id
 
 
 def _cost(view: TournamentView, user_id: int) -> str:
-    """An organiser who has entered, or still could, is told what a power costs them."""
+    """Warn an organiser who has entered, or still could, that this ruling stops them from winning."""
     if view.of_user(user_id):
         return cost_of_power(tournament=True)
     return small(_("After this, you could not enter it and win.")) if takes_entries(view) else ""
@@ -299,7 +299,7 @@ class Controls(TournamentCog):
 
 
 def _replayable(ctx: Context, view: TournamentView, stage: int, number: int, replays: int) -> FixtureView:
-    """The table that a screen showed, so that a stale press replays no other."""
+    """Return the table to replay, or refuse if the button is stale or the organiser may not replay it."""
     if view.over:
         raise Refusal(Reason.TOURNAMENT_OVER)
     if stage != view.stage or view.tables[number].replays != replays:

@@ -1,4 +1,4 @@
-"""A tournament as one member sees it: where they stand, where to go, the standings and the tables."""
+"""This module draws a member's private views of a tournament: their place, the standings and the tables."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -208,7 +208,7 @@ def tables_screen(view: TournamentView, page: int, render: RenderOptions) -> Scr
 
 
 def _turners(turn_to: Callable[[int], str], page: int, count: int) -> list[Component]:
-    """They go round. Their numbers run past the ends, so that two pages give two different ids."""
+    """Build previous and next buttons that wrap round. Page numbers may overflow, to keep ids distinct."""
     return [button("◀", turn_to(page - 1)), button("▶", turn_to(page + 1))] if count > 1 else []
 
 

@@ -1,4 +1,4 @@
-"""What any member can do with a tournament: enter it, leave it, find their table and read its standings."""
+"""This module lets a member enter or leave a tournament, find their table and read the standings."""
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
@@ -58,7 +58,10 @@ class Entries(TournamentCog):
 
     @pressed(ids.tournament_hand)
     async def hand(self, ctx: Context, tournament_id: int) -> None:
-        """The call to a table goes out before the table has an id."""
+        """Show an entrant's hand.
+
+        The button names the tournament, as it is posted before the table exists.
+        """
         table = (await self.tournament(ctx, tournament_id)).table_of(ctx.user_id)
         if table and table.channel_id == ctx.channel_id:
             if table.state is TableState.PLAYING and table.table_id:
@@ -70,7 +73,7 @@ class Entries(TournamentCog):
 
     @pressed(shared_ids.past_standings)
     async def past_standings(self, ctx: Context, tournament_id: int) -> None:
-        """In a message of their own, so that the history stays open."""
+        """Show a past tournament's standings in a new message, so that the history stays open."""
         view = await self.tournament(ctx, tournament_id)
         await ctx.send(lambda render: standings_screen(view, 0, ctx.user_id, render))
 

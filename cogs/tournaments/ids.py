@@ -1,4 +1,4 @@
-"""This feature's buttons, menus and forms."""
+"""This module declares the ids of a tournament's buttons, menus and forms."""
 
 from cogs.core.shared_ids import CustomId
 

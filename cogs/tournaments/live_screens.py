@@ -1,4 +1,4 @@
-"""A tournament's one public message: the sign-up, the stage in play, and the podium."""
+"""This module draws a tournament's one public message: the sign-up, the stage in play, and the podium."""
 
 from collections.abc import Sequence
 
@@ -61,7 +61,7 @@ def heading(view: TournamentView, render: RenderOptions, *more: str) -> str:
 
 
 def table_link(view: TournamentView, table: FixtureView) -> str:
-    """A thread's own mention would show its whole name, and wrap on a phone."""
+    """Return a short link to a table's thread. A mention would show its whole name and wrap on a phone."""
     if table.channel_id is None:
         return table_name(table)
     return f"[{table_name(table)}]({table_address(view, table)})"
@@ -116,7 +116,7 @@ def result_lines(table: FixtureView, render: RenderOptions) -> list[str]:
 def standing_lines(
     entrants: Sequence[EntrantView], first: int, render: RenderOptions, reader: int | None = None
 ) -> list[str]:
-    """`first` is the first one's place, from 0."""
+    """Return a line of the standings for each entrant. `first` is the first one's place, from 0."""
     places = (
         "–" if entrant.status is Status.DISQUALIFIED or entrant.conceded else f"{place}."
         for place, entrant in enumerate(entrants, first + 1)
@@ -168,7 +168,7 @@ def takes_entries(view: TournamentView) -> bool:
 
 def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
     plan, entered = view.plan, [entrant for entrant in view.standings if entrant.status is Status.IN]
-    # The latest are named, so that whoever has just pressed sees their own.
+    # The latest entrants are named, so that whoever has just signed up sees their own name.
     names = listed(entrant_name(entrant, render) for entrant in entered[-_MOST_NAMES:])
     count = ngettext("{count} signed up", "{count} signed up", len(entered)).format(count=len(entered))
     box = panel(
@@ -246,7 +246,7 @@ def _running(view: TournamentView, render: RenderOptions) -> Screen:
 
 
 def _tables(view: TournamentView, render: RenderOptions) -> list[str]:
-    """Of too many, those that everyone is waiting for."""
+    """Return a line for each table. If there are too many, unfinished tables are preferred."""
     finished = sum(table.state is TableState.FINISHED for table in view.tables)
     chosen = sorted(view.tables, key=lambda t: t.state is TableState.FINISHED and not t.is_final)[
         :_MOST_TABLES
@@ -287,7 +287,7 @@ def _why_no_champion(view: TournamentView) -> str:
 
 
 def order_note(view: TournamentView) -> str:
-    """Why the podium is not in the order of its points, if it is not."""
+    """Explain the podium's order if it does not simply follow the points."""
     points = [entrant.points for entrant in view.podium]
     if view.is_final and points != sorted(set(points), reverse=True):
         return _("The final table decides the top places.")

@@ -1,4 +1,4 @@
-"""A tournament's small messages. Those with a mention are plain, so that a phone's notification has words."""
+"""This module draws a tournament's short messages: calls to a table, results, pings and the champion."""
 
 from bot.text.locales import _
 from bot.text.phrases import countdown, dotted, lines, small, user_mentions

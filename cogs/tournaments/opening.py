@@ -1,4 +1,4 @@
-"""`/president tournament`: posting a sign-up."""
+"""This module handles `/president tournament`, which lists open tournaments or posts a new sign-up."""
 
 import asyncio
 
@@ -82,7 +82,7 @@ class Opening(TournamentCog):
         await self.router.forward(ctx, ids.tournament_plan(view.id))
 
     async def _require_may_open(self, ctx: Context) -> ServerSettings:
-        """Whatever is known to stop a tournament here is said before anyone signs up."""
+        """Refuse to post a sign-up if anything is known to prevent a tournament in this channel."""
         require_bot(ctx)
         settings = await self.require_organiser(ctx)
         if not isinstance(ctx.interaction.channel, discord.TextChannel):

@@ -1,4 +1,4 @@
-"""An organiser's changes to a tournament's plan."""
+"""This module draws and handles the organiser's screen for planning a tournament during its sign-up."""
 
 from dataclasses import replace
 from typing import Any
@@ -121,7 +121,7 @@ class Planning(TournamentCog):
 
     @pressed(ids.plan_start_in_zone)
     async def plan_start_in_zone(self, ctx: Context, tournament_id: int) -> None:
-        """Read the start that was waiting for the server's zone."""
+        """Apply a start time that was typed before the server had a time zone."""
         typed = (await self._planned(ctx, tournament_id)).plan.typed_start
         try:
             if typed:

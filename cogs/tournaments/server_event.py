@@ -1,4 +1,4 @@
-"""This writer keeps a tournament's entry among the server's events."""
+"""This module lists a tournament among its server's scheduled events."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -42,7 +42,7 @@ def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
 
 
 class ServerEvent(Writer):
-    """Discord starts and ends an external event by itself, so it is only kept in step with the plan."""
+    """This keeps a scheduled event in step with a tournament's plan. Discord starts and ends the event."""
 
     def __init__(self, channel: TournamentChannel) -> None:
         super().__init__(channel.services)
@@ -83,7 +83,7 @@ class ServerEvent(Writer):
         await self._channel.remember(event_id=event.id if event and listing else None)
 
     def recover(self, failure: Failure) -> bool:
-        # Discord has codes of its own for too many events and for a start in the past.
+        # Only three retries are made, because errors such as too many events look like temporary faults.
         if failure.passes and self._failures < 3:
             return False
         self._settled, self.refused = self._trying, self._trying is not None
@@ -99,7 +99,7 @@ class ServerEvent(Writer):
         return self.services.client.get_guild(self._channel.view.plan.guild_id)
 
     def _is_ours(self, event: discord.ScheduledEvent) -> bool:
-        """Say whether an event is this tournament's. One whose making went unanswered has no stored id."""
+        """Return whether an event is this tournament's. If no id was stored, its details are compared."""
         if self._channel.posted.event_id or self._trying is None:
             return event.id == self._channel.posted.event_id
         made = (event.creator_id, event.name, event.start_time, event.location)
