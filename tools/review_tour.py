@@ -17,7 +17,7 @@ from cogs.core import payloads
 from cogs.core.cog import Services
 from cogs.core.components import Screen
 from cogs.core.extensions import Bot
-from cogs.reviews.waiting import progress_screen, refusal_screen
+from cogs.reviews.progress import progress_screen, refusal_screen
 from engine.players import Level
 from engine.records import Record
 from tools.studio import Studio, labels, says, seat_everyone

@@ -120,7 +120,7 @@ class History(BaseCog):
         if not found:
             raise UserError(_("That round has not been finished."))
         steps: list[Round] = []
-        with suppress(RefusedMove):  # A rule corrected since: the replay goes as far as it can.
+        with suppress(RefusedMove):  # If a rule has since changed, the replay stops at that move.
             steps.extend(Record.parse(found[0].record).rounds())
         own = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, match_id)
         return ReplayView(match, found[0], steps, max(0, min(step, len(steps) - 1)), number in own)

@@ -15,7 +15,7 @@ from bot.text.member_names import names_of
 from bot.text.refusals import UserError, explain_hiding
 from cogs.art.charts import bar_chart, line_chart
 from cogs.boards import ids
-from cogs.boards.board_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
+from cogs.boards.leaderboard_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
 from cogs.boards.stats_screen import StatsView, charts_rating, details_screen, solo_stats_screen, stats_screen
 from cogs.core import answers
 from cogs.core.cog import BaseCog, pressed, slash
@@ -85,8 +85,8 @@ class Boards(BaseCog):
     async def _stats(self, ctx: Context, user_id: int, name: str, is_detailed: bool = False) -> StatsView:
         person = await self.store.people.find(ctx.guild_id, user_id)
         if person and (hiding := await self.store.moderation.hiding(person.id)):
-            told = _("{name} is not on the boards here.").format(name=ctx.render.person(person.name, 0))
-            raise UserError(explain_hiding(hiding.act, ctx.render) if user_id == ctx.user_id else told)
+            wording = _("{name} is not on the boards here.").format(name=ctx.render.person(person.name, 0))
+            raise UserError(explain_hiding(hiding.act, ctx.render) if user_id == ctx.user_id else wording)
         stats = await self.store.boards.stats(ctx.guild_id, person.id) if person else None
         if person is None or stats is None:
             name = ctx.render.person(name, 0)

@@ -85,10 +85,10 @@ def _position(view: ReplayView, render: RenderOptions) -> list[Component | None]
     for seat, hand in enumerate(position.hands):
         placed = round_.over or not hand
         earned = title(narrator.options, past.players[seat].place, seats, render) if placed else ""
-        name = f"{'▶️ ' * (seat in position.to_act())}**{narrator.name(seat)}**"
+        name = f"{'▶️ ' if seat in position.to_act() else ''}**{narrator.name(seat)}**"
         hands += [dotted(name, earned), render.cards(position.rules.weakest_first(hand, position.reversed))]
     heading = _("Round {round}, move {move} of {moves}")
-    told = lines(
+    wording = lines(
         "### " + heading.format(round=past.number, move=view.step, moves=len(view.steps) - 1),
         *_what_happened(view, narrator),
         _("Pile: {cards}").format(cards=render.play(position.pile))
@@ -96,7 +96,7 @@ def _position(view: ReplayView, render: RenderOptions) -> list[Component | None]
         else _("The pile is clear."),
         conditions(position),
     )
-    return [text(told), text(lines(*hands))]
+    return [text(wording), text(lines(*hands))]
 
 
 def _what_happened(view: ReplayView, narrator: Narrator) -> list[str]:
@@ -116,8 +116,8 @@ def _what_happened(view: ReplayView, narrator: Narrator) -> list[str]:
 
 def _transfer(transfer: Transfer, narrator: Narrator) -> str:
     tribute = transfer.kind is Kind.PAID_TRIBUTE
-    told = _("{giver} paid {taker} {cards} as tribute") if tribute else _("{giver} gave {taker} {cards}")
-    return "🔁 " + told.format(
+    wording = _("{giver} paid {taker} {cards} as tribute") if tribute else _("{giver} gave {taker} {cards}")
+    return "🔁 " + wording.format(
         giver=narrator.name(transfer.giver),
         taker=narrator.name(transfer.taker),
         cards=narrator.render.cards(cards_in(transfer.cards)),

@@ -17,7 +17,7 @@ from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
 from bot.text.roles import role_mention
 from cogs.boards import ids
-from cogs.boards.board_screens import provisional_note, standing_lines
+from cogs.boards.leaderboard_screens import provisional_note, standing_lines
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services, pressed, public_language
 from cogs.core.components import (
@@ -55,22 +55,22 @@ def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
     title = _("Season {number} is over").format(number=podium.season)
     onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.")
     if not top:
-        told = _("Nobody was rated in it.")
+        wording = _("Nobody was rated in it.")
     elif top[0].provisional:
-        told = _("It has no champion, because nobody played {rounds}.")
-        told = told.format(rounds=round_count(PROVISIONAL_ROUNDS))
+        wording = _("It has no champion, because nobody played {rounds}.")
+        wording = wording.format(rounds=round_count(PROVISIONAL_ROUNDS))
     else:
         champions = listed(render.text(each.name, 32, _("Someone")) for each in top if each.rank == 1)
         prize = _("{role} goes to {names}.").format(role=role_mention(podium.role_id), names=champions)
         provisional = provisional_note() if top[-1].provisional else ""
-        told = lines(podium.role_problem or (prize if podium.role_id else ""), provisional)
+        wording = lines(podium.role_problem or (prize if podium.role_id else ""), provisional)
     return panel(
         Colour.GOLD,
         text(
             lines(
                 f"### {render.icon('🏆')} {title}",
                 *standing_lines(RATING, top, render),
-                told,
+                wording,
                 small(rating_span(podium.season)) if top else "",
                 small(onward.format(number=podium.season + 1)),
             )
@@ -90,16 +90,16 @@ def end_season_screen(season: int) -> Screen:
 
 def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: str, zone: str) -> Screen:
     if ends_at:
-        told = _("Season {number} ends with the month:\n{time}").format(
+        wording = _("Season {number} ends with the month:\n{time}").format(
             number=season, time=f"<t:{ends_at}:f>"
         )
     else:
-        told = _("Choose a channel for the podium, and each season ends with the month.")
+        wording = _("Choose a channel for the podium, and each season ends with the month.")
     turn_off = button(_("Turn off"), ids.stop_monthly_seasons())
     how = _("A champion needs {rounds} in the season.").format(rounds=round_count(PROVISIONAL_ROUNDS))
     return panel(
         Colour.GOLD,
-        text(lines(f"### {_('Monthly seasons')}", told, small(how), warning and f"⚠️ {warning}")),
+        text(lines(f"### {_('Monthly seasons')}", wording, small(how), warning and f"⚠️ {warning}")),
         text_channel_select(ids.pick_season_channel(), _("Channel for the podium"), channel_id),
         row(
             button(_("Back"), shared_ids.server()),

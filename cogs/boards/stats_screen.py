@@ -41,8 +41,8 @@ def charts_rating(stats: Stats, is_detailed: bool) -> bool:
 
 
 def rating_caption(ratings: Sequence[int]) -> str:
-    told = _("Last {rounds}: {first} to {last}, best {best}.")
-    return told.format(
+    wording = _("Last {rounds}: {first} to {last}, best {best}.")
+    return wording.format(
         rounds=round_count(len(ratings) - 1), first=ratings[0], last=ratings[-1], best=max(ratings)
     )
 
@@ -71,7 +71,7 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         _("Match wins against people: **{wins}**").format(wins=stats.wins),
         _achievement_count(career.achievements),
         "" if shared else recent_accuracy(view.accuracies),
-        small(listed(earned)) * shared,
+        small(listed(earned)) if shared else "",
     ]
     buttons = row(
         button(_("Details"), ids.stats_page(view.user_id, 1)),
@@ -85,9 +85,9 @@ def solo_stats_screen(
     name: str, solo: DailyStanding | None, accuracies: Sequence[Accuracy], render: RenderOptions
 ) -> Screen:
     """Draw the stats of someone who has played only practice matches and daily deals."""
-    told = lines(f"### {render.person(name, 0)}", _solo_rating(solo), recent_accuracy(accuracies))
+    wording = lines(f"### {render.person(name, 0)}", _solo_rating(solo), recent_accuracy(accuracies))
     daily = button(_("Daily deal"), shared_ids.daily())
-    return panel(Colour.GOLD, text(told), row(_accuracy_button(accuracies), daily))
+    return panel(Colour.GOLD, text(wording), row(_accuracy_button(accuracies), daily))
 
 
 def details_screen(view: StatsView, render: RenderOptions) -> Screen:
@@ -135,7 +135,7 @@ def _trophies(trophies: Trophies) -> str:
 
 
 def _rating(standing: Standing) -> str:
-    return number_text(standing.score) + "?" * standing.provisional
+    return number_text(standing.score) + ("?" if standing.provisional else "")
 
 
 def _ratings(stats: Stats) -> list[str]:
@@ -153,7 +153,8 @@ def _ratings(stats: Stats) -> list[str]:
         season,
         all_time.format(rating=_rating(ever), rank=ever.rank),
         small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
-        * provisional,
+        if provisional
+        else "",
     ]
 
 

@@ -95,7 +95,9 @@ def _definition(command: Command) -> Command:
     for key in ("name", "description"):
         # Discord drops a translation that is the same as the default.
         translations = (command.get(f"{key}_localizations") or {}).items()
-        kept[f"{key}_localizations"] = {locale: told for locale, told in translations if told != command[key]}
+        kept[f"{key}_localizations"] = {
+            locale: wording for locale, wording in translations if wording != command[key]
+        }
     for key in ("options", "choices"):
         kept[key] = [_definition(part) for part in command.get(key) or []]
     return kept

@@ -162,10 +162,10 @@ class Context:
         """Return the permissions that the bot needs for a table here and does not have."""
         return posting.bot_lacks(self.interaction, *instead)
 
-    async def say(self, told: str) -> None:
+    async def say(self, wording: str) -> None:
         # The reader may have no slash commands here, so a reply that names one also gets the More button.
-        stranded = is_apart(self.guild_id) and "/president" in told
-        await self.send(lambda render: note(told, *([more_menu_button()] if stranded else [])))
+        stranded = is_apart(self.guild_id) and "/president" in wording
+        await self.send(lambda render: note(wording, *([more_menu_button()] if stranded else [])))
 
     async def send(self, draw: Draw, *, waits: bool = True) -> int | None:
         """Answer with a new private message, and return its id, or None if Discord did not take it.

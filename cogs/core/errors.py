@@ -19,7 +19,7 @@ _USUAL_WAIT_SECONDS = 10
 
 
 class Failure(Enum):
-    PASSING = auto()
+    TRANSIENT = auto()
     """The request met a temporary fault: a server error, a connection reset or a timeout."""
     RATE_LIMITED = auto()
     ANSWERED_LATE = auto()
@@ -41,9 +41,9 @@ class Failure(Enum):
     """Discord or AutoMod rejected the content of the message."""
 
     @property
-    def passes(self) -> bool:
+    def is_transient(self) -> bool:
         """Return whether the failure is temporary, so that the same request is worth another try."""
-        return self in (Failure.PASSING, Failure.RATE_LIMITED, Failure.FOLLOW_UPS_LIMITED)
+        return self in (Failure.TRANSIENT, Failure.RATE_LIMITED, Failure.FOLLOW_UPS_LIMITED)
 
     @property
     def spends_token(self) -> bool:
@@ -90,8 +90,8 @@ def failure_of(error: BaseException) -> Failure:
     if isinstance(error, discord.RateLimited):
         return Failure.RATE_LIMITED
     if not isinstance(error, discord.HTTPException):
-        return Failure.PASSING
-    return _FAILURES.get(error.code) or _STATUSES.get(error.status, Failure.PASSING)
+        return Failure.TRANSIENT
+    return _FAILURES.get(error.code) or _STATUSES.get(error.status, Failure.TRANSIENT)
 
 
 def retry_after(error: discord.HTTPException) -> float:

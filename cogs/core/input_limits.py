@@ -71,7 +71,7 @@ def _explain(option: app_commands.Parameter) -> str:
         values = any_of(f"`{choice.value}`" for choice in option.choices)
         return _("`{option}` must be {values}.").format(option=option.name, values=values)
     if option.type in _NUMBERS:
-        told = _("`{option}` must be from {least} to {most}.")
-        return told.format(option=option.name, least=option.min_value, most=option.max_value)
-    told = _("`{option}` is too long. It may have {count} characters at most.")
-    return told.format(option=option.name, count=option.max_value)
+        wording = _("`{option}` must be from {least} to {most}.")
+        return wording.format(option=option.name, least=option.min_value, most=option.max_value)
+    wording = _("`{option}` is too long. It may have {count} characters at most.")
+    return wording.format(option=option.name, count=option.max_value)

@@ -25,8 +25,8 @@ def require_manager(ctx: Context) -> None:
         raise UserError(_("Only a member with **Manage Server** can do that."))
     if ctx.visit.manager_user_id is None:
         raise UserError(_("Only this chat's manager can do that. Whoever opens the next table becomes it."))
-    told = _("Only {name}, who manages the game in this chat, can do that.")
-    raise UserError(told.format(name=ctx.render.person(ctx.visit.manager_name, 0)))
+    wording = _("Only {name}, who manages the game in this chat, can do that.")
+    raise UserError(wording.format(name=ctx.render.person(ctx.visit.manager_name, 0)))
 
 
 def may_edit(ctx: Context, settings: ServerSettings) -> bool:
@@ -67,8 +67,8 @@ def require_bot(ctx: Context) -> None:
     if ctx.in_dm:
         raise UserError(_("That works only in a server that has the bot, and not in a DM."))
     if not ctx.has_bot:
-        told = _("That works only once a manager [adds the bot to this server](<{link}>).")
-        raise UserError(told.format(link=invite_link(ctx.interaction.application_id)))
+        wording = _("That works only once a manager [adds the bot to this server](<{link}>).")
+        raise UserError(wording.format(link=invite_link(ctx.interaction.application_id)))
 
 
 def posting_problem(guild: discord.Guild | None, channel_id: int) -> str:
@@ -77,8 +77,8 @@ def posting_problem(guild: discord.Guild | None, channel_id: int) -> str:
     if channel is None:
         return _("I cannot find the chosen channel. Choose another.")
     if bot_lacks_in(channel):
-        told = _("I cannot post in {channel}. I need **View Channel** and **Send Messages** there.")
-        return told.format(channel=channel.mention)
+        wording = _("I cannot post in {channel}. I need **View Channel** and **Send Messages** there.")
+        return wording.format(channel=channel.mention)
     return ""
 
 

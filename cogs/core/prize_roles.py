@@ -91,7 +91,7 @@ async def _request_change(services: DeliveryServices, change: RoleChange) -> Rol
             await set_role(services.client, *ids, held=change.give, reason="President champion")
     except REQUEST_ERRORS as error:
         log.warning("A role in server %d was not changed (%s)", change.guild_id, describe(error))
-        otherwise = RoleProblem.NO_ANSWER if failure_of(error).passes else RoleProblem.REFUSED
+        otherwise = RoleProblem.NO_ANSWER if failure_of(error).is_transient else RoleProblem.REFUSED
         return _PROBLEMS.get(getattr(error, "code", 0), otherwise)
     return None
 
@@ -102,7 +102,7 @@ def role_warning(client: discord.Client, guild: discord.Guild, name: str, role_i
     if role is None or name in PRIZE_ROLES:
         return explain_problem(client, role_problem(guild, role_id), role_id)
     if name == "ping_role" and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
-        told = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
+        wording = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
         link = invite_link(client.application_id or 0, "mention_everyone")
-        return told.format(role=role_mention(role_id), link=link)
+        return wording.format(role=role_mention(role_id), link=link)
     return ""

@@ -46,8 +46,8 @@ class Sharing:
         now = time.monotonic()
         self._free_at = {key: at for key, at in self._free_at.items() if at > now}
         if wait := max(self._free_at.get(key, now) for key in (ctx.user_id, ctx.channel_id)) - now:
-            told = _("Something was shared a moment ago. Try again in {time}.")
-            raise UserError(told.format(time=duration(math.ceil(wait))))
+            wording = _("Something was shared a moment ago. Try again in {time}.")
+            raise UserError(wording.format(time=duration(math.ceil(wait))))
         self._free_at[ctx.user_id] = now + max(
             MEMBER_GAP, getattr(ctx.interaction.channel, "slowmode_delay", 0)
         )

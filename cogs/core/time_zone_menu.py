@@ -35,14 +35,14 @@ def zone_screen(chosen: str, then: str, back: str, now: float) -> Screen:
         Option(city_of(zone), zone, f"{datetime.fromtimestamp(now, clocks_of(zone)):%H:%M}", zone == chosen)
         for zone in dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))
     ]
-    told = lines(
+    wording = lines(
         f"### {_('Which time zone is this server in?')}",
         small(_("Start times, weekly tournaments, seasons and the daily deal all follow it.")),
     )
     then = then.replace(":", ".")
     return panel(
         Colour.TURN,
-        text(told),
+        text(wording),
         select(shared_ids.pick_time_zone(then), _("Choose a city"), cities),
         row(button(_("Another city…"), shared_ids.type_time_zone(then)), button(_("Back"), back)),
     )

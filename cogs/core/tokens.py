@@ -148,7 +148,7 @@ class Token:
             raise Undelivered(Failure.NO_FOLLOW_UPS)
         if self.wait:
             raise Undelivered(Failure.FOLLOW_UPS_LIMITED)
-        self.follow_ups -= 1  # Beforehand, since one whose answer is lost has counted.
+        self.follow_ups -= 1  # It is counted first, since it counts even if the reply is lost.
         self._limit.count(self._channel_id)
         given = payloads.arguments(screen, editing=False, mentions=mentions)
         try:

@@ -2,10 +2,10 @@
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.daily.cog import Daily
-from cogs.daily.poster import Poster
+from cogs.daily.daily_post import DailyPost
 from cogs.daily.settings import DailySettings
 
-COGS = (Daily, DailySettings, Poster)
+COGS = (Daily, DailySettings, DailyPost)
 
 
 async def setup(bot: Bot) -> None:

@@ -48,7 +48,7 @@ def comparison_screen(view: Comparison, render: RenderOptions) -> Screen:
         text(lines(f"### {deal_name(view.number)}", *_hands(view, render))),
         divider(),
         text(lines(dotted(f"**{name}**", place_name(view.place)), _difference(view))),
-        text(lines(small(_("One pile a line. Your seat is in bold.")), piles, "…" * bool(more))),
+        text(lines(small(_("One pile a line. Your seat is in bold.")), piles, "…" if more else "")),
         select(ids.pick_daily_line(day, view.number), _("Whose play"), menu),
         row(*deals),
         row(

@@ -47,12 +47,12 @@ def standing_lines(
 ) -> list[str]:
     unit = (lambda score: "{count}") if board is DailyBoard.RATING else points_unit
     ranks, scores = (f"{each.rank}." for each in rows), [each.score for each in rows]
-    told = []
+    wording = []
     for figure, each in zip(columns(right_aligned(ranks), with_units(scores, unit)), rows, strict=True):
         name = render.person(each.name, each.rank - 1)
         earned = medal(each.rank - 1) if each.rank <= 3 and each.score else ""
-        told.append(spaced(figure, f"**{name}**" if each == own else name, earned))
-    return told
+        wording.append(spaced(figure, f"**{name}**" if each == own else name, earned))
+    return wording
 
 
 def _offers(today: int) -> dict[tuple[DailyBoard, int], str]:
@@ -73,21 +73,21 @@ def _about(page: BoardPage) -> str:
         case DailyBoard.WEEK:
             return _("All points from {day} to Sunday.").format(day=day_name(page.day - weekday(page.day)))
         case DailyBoard.RATING:
-            told = _("It starts at {first}. Matching par takes it towards {par}.")
-            return told.format(first=FIRST_RATING, par=PAR_RATING)
+            wording = _("It starts at {first}. Matching par takes it towards {par}.")
+            return wording.format(first=FIRST_RATING, par=PAR_RATING)
 
 
 def board_screen(page: BoardPage, render: RenderOptions) -> Screen:
     offers, shown = _offers(page.today), (page.board, page.day)
     below = [page.own] if page.own and page.own not in page.rows else []
-    told = standing_lines(page.board, [*page.rows, *below], render, page.own)
+    wording = standing_lines(page.board, [*page.rows, *below], render, page.own)
     if below:
-        told.insert(-1, "⋯")
+        wording.insert(-1, "⋯")
     title = dotted(_("Daily deal"), offers.get(shown, ""))
     menu = [Option(name, f"{key[0]} {key[1]}", chosen=key == shown) for key, name in offers.items()]
     return panel(
         Colour.GOLD,
-        text(lines(f"### {title}", small(_about(page)), *(told or [_("Nobody is on this board.")]))),
+        text(lines(f"### {title}", small(_about(page)), *(wording or [_("Nobody is on this board.")]))),
         select(ids.pick_daily_board(), _("Board"), menu),
         row(
             button(_("Previous"), ids.daily_board(*shown, page.number - 1)) if page.number else None,
@@ -106,7 +106,7 @@ def _title(heading: Heading, render: RenderOptions) -> str:
     return lines(f"### {_('Daily deal')}", small(about))
 
 
-def _pitch() -> str:
+def _introduction() -> str:
     return _("Three deals, one try. Everyone gets the same cards.")
 
 
@@ -127,13 +127,13 @@ def _yesterday_button(entry: Entry | None) -> Component | None:
 def invitation_screen(view: Invitation, render: RenderOptions, notice: str = "") -> Screen:
     day, ends = view.heading.day, countdown(view.ends_at)
     if view.used_up:
-        told, onward = _("You have had today's try. New deals come {time}.").format(time=ends), ""
+        wording, onward = _("You have had today's try. New deals come {time}.").format(time=ends), ""
     elif view.deal:
-        told = _("You are on deal {number} of {count}.").format(number=view.deal, count=DEALS_A_DAY)
+        wording = _("You are on deal {number} of {count}.").format(number=view.deal, count=DEALS_A_DAY)
         onward = _("Continue")
     else:
         scoring = _("A point for each computer you beat.")
-        told, onward = lines(_pitch(), small(scoring)), _play_label()
+        wording, onward = lines(_introduction(), small(scoring)), _play_label()
     finishers = ngettext("{count} has finished", "{count} have finished", view.finishers)
     status = dotted(
         finishers.format(count=view.finishers) if view.finishers else "",
@@ -142,7 +142,7 @@ def invitation_screen(view: Invitation, render: RenderOptions, notice: str = "")
     return panel(
         Colour.FELT,
         text(notice and f"⚠️ {notice}"),
-        text(lines(_title(view.heading, render), told)),
+        text(lines(_title(view.heading, render), wording)),
         divider(),
         text(lines(streak_text(view.streak), small(status))),
         row(
@@ -195,7 +195,7 @@ def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Sc
                 _rank(result.standing),
                 streak_text(result.streak),
                 rating if result.rating and entry.pars else "",
-                small(onward) * is_today,
+                small(onward) if is_today else "",
             )
         ),
         row(
@@ -211,13 +211,13 @@ def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Sc
 def shared_screen(result: Result, render: RenderOptions) -> Screen:
     entry = result.entry
     squares = "".join(map(against_par, entry.places, entry.pars))
-    told = lines(
+    wording = lines(
         _title(result.heading, render),
         f"{squares} {_score(entry)}",
         _rank(result.standing),
         streak_text(result.streak),
     )
-    return panel(Colour.GOLD, text(told), row(button(_play_label(), shared_ids.daily(), Style.BLUE)))
+    return panel(Colour.GOLD, text(wording), row(button(_play_label(), shared_ids.daily(), Style.BLUE)))
 
 
 def post_screen(heading: Heading, top: Sequence[DailyStanding], render: RenderOptions) -> Screen:
@@ -226,7 +226,7 @@ def post_screen(heading: Heading, top: Sequence[DailyStanding], render: RenderOp
     more = small(_("Others tied with them.")) if len(top) > MOST_ON_PODIUM else ""
     return panel(
         Colour.FELT,
-        text(lines(_title(heading, render), _pitch())),
+        text(lines(_title(heading, render), _introduction())),
         divider() if top else None,
         text(lines(f"**{_('Yesterday')}**", *podium, more) if top else ""),
         row(button(_play_label(), ids.daily_post(heading.day), Style.BLUE)),

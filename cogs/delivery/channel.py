@@ -131,7 +131,7 @@ class TableChannel(Channel):
         if failure.spends_token or failure is Failure.FOLLOW_UPS_LIMITED:
             self._on_change()
             return True
-        self._first_post_failed |= failure.passes
+        self._first_post_failed |= failure.is_transient
         return super().recover(failure)
 
     def gone(self) -> None:

@@ -235,7 +235,7 @@ class HandMessage(Writer):
         if self._writing is None:  # No new hand could be posted, so any old one is edited.
             self._owed = None
         elif self._handle is self._writing:
-            if failure.passes and not self._expiring:
+            if failure.is_transient and not self._expiring:
                 self._on_lost()
                 return False
             self._lose()

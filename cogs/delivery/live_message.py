@@ -84,7 +84,7 @@ class Leftovers(PublicWriter):
         # One message that is out of bounds must not pause a match.
         if failure is not Failure.NO_ACCESS and self.channel.recover(failure):
             return True
-        if failure.passes:
+        if failure.is_transient:
             return False
         if not self._plain.recover(failure):
             self._done()

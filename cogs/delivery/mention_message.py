@@ -88,7 +88,7 @@ class MentionMessage(PublicWriter):
             await self._post(wanted)
 
     def recover(self, failure: Failure) -> bool:
-        if failure.passes:
+        if failure.is_transient:
             return self.channel.recover(failure)
         self._unanswered = None
         if not self.channel.recover(failure) and self._sent and self._sent.decision == self._decision:

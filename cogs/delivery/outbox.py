@@ -133,7 +133,7 @@ class Outbox:
             except REQUEST_ERRORS as error:
                 log.warning("A direct message about %s was not sent (%s)", notice.key, describe(error))
                 failure = failure_of(error)
-                failures = recipient.direct_failures + 1 if failure.passes else _MOST_DIRECT_FAILURES
+                failures = recipient.direct_failures + 1 if failure.is_transient else _MOST_DIRECT_FAILURES
                 await self._store.note_direct_failures(
                     notice.guild_id, notice.key, self._kept_until(notice), recipient.person_id, failures
                 )
@@ -175,7 +175,7 @@ class Outbox:
             if failure is Failure.CHANNEL_GONE:
                 return None
             # Each refusal counts towards a ban, so it is seldom tried again.
-            raise TryAgain(None if failure.passes else _HOUR) from None
+            raise TryAgain(None if failure.is_transient else _HOUR) from None
 
     async def _post_once(
         self,

@@ -55,7 +55,7 @@ class RequestMonitor:
         try:
             yield
         except (*REQUEST_ERRORS, asyncio.CancelledError) as error:  # Its deadline cancels it.
-            if not failure_of(error).passes:
+            if not failure_of(error).is_transient:
                 self._failing_since = None
             else:
                 if not self._is_failing():

@@ -34,7 +34,7 @@ from cogs.table_screens.buttons import fitted_rows, table_button
 
 def help_screen(install_link: str | None) -> Screen:
     """Draw the first page of help. `install_link`, if given, adds the app to the reader's account."""
-    told = lines(
+    wording = lines(
         "### " + _("President and Daifugo"),
         _("Be the first to get rid of your cards. Beat the last play with as many stronger cards, or pass."),
         _("1. `/president start` opens a table. Friends press **Join**, or you press **Add computer**."),
@@ -47,7 +47,7 @@ def help_screen(install_link: str | None) -> Screen:
     tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
     return panel(
         Colour.FELT,
-        text(told),
+        text(wording),
         text(lines(*map(small, (rules, coach, alone)))),
         row(tutorial),
         row(button(_("Commands"), ids.help_commands()), more_menu_button()),
@@ -68,7 +68,7 @@ def commands_screen(has_bot: bool) -> Screen:
         _("`daily` has today's three deals"),
         _("`practice` is a private game"),
         _("`games` lists your tables"),
-        _("`tournament` runs a game night") * has_bot,
+        _("`tournament` runs a game night") if has_bot else "",
         _("`leaderboard` ranks everyone"),
         _("`stats` shows your record"),
         _("`history` replays rounds"),
@@ -81,16 +81,6 @@ def commands_screen(has_bot: bool) -> Screen:
         "" if has_bot else small(_("Slow games, threads and tournaments need a server that has the bot.")),
     )
     return panel(Colour.FELT, text(commands), row(button(_("Back"), ids.help_home())))
-
-
-def welcome_screen() -> Screen:
-    told = lines(
-        "### " + _("President and Daifugo"),
-        _("Be the first to empty your hand."),
-        _("Play with friends or computers, here or with `/president start`."),
-    )
-    buttons = command_button("start", _("Open a table")), command_button("help", _("How to play"))
-    return panel(Colour.FELT, text(told), row(*buttons))
 
 
 _SECTIONS = {

@@ -50,9 +50,9 @@ def chapter_end_screen(number: int) -> Screen:
     """Draw the screen that ends a chapter of the tutorial. `number` is the next lesson's."""
     start = _("`/president start` opens a table, and `computers:3` seats three opponents.")
     if number == FIRST_DAIFUGO_LESSON:
-        told = lines("## 👑 " + _("You are the President!"), _("That is the whole game."), start)
+        wording = lines("## 👑 " + _("You are the President!"), _("That is the whole game."), start)
         onward = button(_("Learn Daifugo too"), ids.lesson(number), Style.BLUE)
-        return panel(Colour.GOLD, text(told), row(onward))
+        return panel(Colour.GOLD, text(wording), row(onward))
     runs = _("Daifugo also has runs, such as 4♠ 5♠ 6♠, and the joker can stand in for any card.")
     return panel(
         Colour.GOLD,

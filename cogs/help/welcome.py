@@ -4,13 +4,25 @@ import discord
 from discord.ext import commands
 
 from bot.servers.settings import ServerSettings
-from bot.text.locales import language_for
+from bot.text.locales import _, language_for
+from bot.text.phrases import lines
 from cogs.core.cog import BaseCog
+from cogs.core.components import Colour, Screen, panel, row, text
 from cogs.core.posting import bot_lacks_in
 from cogs.delivery.outbox import Post
-from cogs.help.cog import welcome_screen
+from cogs.help.cog import command_button
 
 _JUST_ADDED_SECONDS = 5 * 60
+
+
+def welcome_screen() -> Screen:
+    wording = lines(
+        "### " + _("President and Daifugo"),
+        _("Be the first to empty your hand."),
+        _("Play with friends or computers, here or with `/president start`."),
+    )
+    buttons = command_button("start", _("Open a table")), command_button("help", _("How to play"))
+    return panel(Colour.FELT, text(wording), row(*buttons))
 
 
 class Welcome(BaseCog):
@@ -23,7 +35,7 @@ class Welcome(BaseCog):
             until = guild.me.joined_at.timestamp() + _JUST_ADDED_SECONDS
             key = f"welcome {until:.0f}"
             self.outbox.offer(
-                Post(guild.id, channel.id, key, language, lambda _: welcome_screen(), until=until)
+                Post(guild.id, channel.id, key, language, lambda render: welcome_screen(), until=until)
             )
 
 

@@ -15,8 +15,8 @@ from cogs.core.cog import BaseCog, pressed
 from cogs.core.context import Context
 from cogs.core.forms import Field, open_form, retry_on_refusal, typed_lines
 from cogs.house_rules import ids
+from cogs.house_rules.confirmation_screens import replace_option_screen
 from cogs.house_rules.edit_targets import target_of
-from cogs.house_rules.loss_screens import replace_option_screen
 from cogs.house_rules.option_editor_screens import (
     RANK_ORDER,
     group_screen,
@@ -54,23 +54,23 @@ def typed_value(key: str, typed: str) -> Value:
         return _number(typed, int(choices(key)[0]), int(choices(key)[-1]))
     words = re.split(r"[\s,;、]+", typed)
     if len(words) > MOST_SEATS:
-        told = _("That is {count} numbers, and a table has at most {most} places.")
-        raise UserError(told.format(count=len(words), most=MOST_SEATS))
+        wording = _("That is {count} numbers, and a table has at most {most} places.")
+        raise UserError(wording.format(count=len(words), most=MOST_SEATS))
     return tuple(_number(word, -MOST_POINTS, MOST_POINTS) for word in words)
 
 
 def _number(word: str, least: int, most: int) -> int:
     if re.fullmatch(r"[-+]?\d{1,9}", word) and least <= int(word) <= most:
         return int(word)
-    told = _("“{word}” is not a whole number from {least} to {most}.")
-    raise UserError(told.format(word=escaped(word, _QUOTED), least=number_text(least), most=most))
+    wording = _("“{word}” is not a whole number from {least} to {most}.")
+    raise UserError(wording.format(word=escaped(word, _QUOTED), least=number_text(least), most=most))
 
 
 def _titles(titles: list[str]) -> tuple[str, ...]:
     for number, title in enumerate(titles, 1):
         if len(title) > LONGEST_TITLE:
-            told = _("Line {number}, “{title}”, is too long: a title has at most {most} characters.")
-            raise UserError(told.format(number=number, title=escaped(title, _QUOTED), most=LONGEST_TITLE))
+            wording = _("Line {number}, “{title}”, is too long: a title has at most {most} characters.")
+            raise UserError(wording.format(number=number, title=escaped(title, _QUOTED), most=LONGEST_TITLE))
     if len(titles) not in (5, 6):
         raise UserError(_("Give five or six titles, one a line. You gave {count}.").format(count=len(titles)))
     return (*titles[:2], "", *titles[2:]) if len(titles) == 5 else tuple(titles)

@@ -97,7 +97,7 @@ def group_screen(edited: EditedOptions, group: Group, render: RenderOptions, pag
         items.append(beside(_option_text(edited, key, render), control))
     return panel(
         Colour.FELT,
-        text(dotted(f"### {_(GROUP_NAMES[group])}", f"{page + 1}/{len(pages)}" * (len(pages) > 1))),
+        text(dotted(f"### {_(GROUP_NAMES[group])}", f"{page + 1}/{len(pages)}" if len(pages) > 1 else "")),
         *items,
         group_menu(edited, _("Another page")),
         row(

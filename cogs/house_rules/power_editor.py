@@ -11,8 +11,8 @@ from cogs.core.cog import BaseCog, pressed
 from cogs.core.context import Context
 from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.house_rules import ids
+from cogs.house_rules.confirmation_screens import remove_power_screen
 from cogs.house_rules.edit_targets import target_of
-from cogs.house_rules.loss_screens import remove_power_screen
 from cogs.house_rules.power_screens import (
     counts_screen,
     effects_screen,

@@ -59,8 +59,8 @@ def powers_screen(edited: EditedOptions, render: RenderOptions) -> Screen:
     for power, warning in zip(options.powers, power_warnings(options, render), strict=True):
         # Powers are collected by key, because a file may list one twice and no two buttons may share an id.
         change = button(_("Change"), ids.show_power(edited.target, *parts_of(power)))
-        told = lines(power_line(power, render), small(warning))
-        items[power.key] = beside(told, change)
+        wording = lines(power_line(power, render), small(warning))
+        items[power.key] = beside(wording, change)
     return panel(
         Colour.FELT,
         text(lines(f"### {_(about.name)}", small(full_notice() if is_full(edited) else _(about.about)))),

@@ -12,8 +12,8 @@ from cogs.core.context import Context
 from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.core.table_cog import TableCog
 from cogs.house_rules import ids
+from cogs.house_rules.confirmation_screens import replace_decree_screen
 from cogs.house_rules.edit_targets import Changes, DecreeTarget
-from cogs.house_rules.loss_screens import replace_decree_screen
 from cogs.house_rules.presidents_decree_screen import chosen_in_other_menus, decree_screen
 from cogs.table_screens import table_ids
 from engine.decrees import combined, overruled

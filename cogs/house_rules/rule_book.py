@@ -91,7 +91,7 @@ class RuleBook:
         return idle_warning(key, self.played, PRESETS[self.preset], render)
 
     @cached_property
-    def told(self) -> list[str]:
+    def listed_keys(self) -> list[str]:
         """Return the keys of the rules to list: those that act, were changed or have a warning."""
         return [
             key
@@ -107,12 +107,14 @@ class RuleBook:
 
         Decrees lead, followed by powers, the house's changes and the preset's own special rules.
         """
-        decreed = [key for key in self.told if self.marks.get(key) == _DECREED]
-        in_play = [k for k in self.told if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)]
+        decreed = [key for key in self.listed_keys if self.marks.get(key) == _DECREED]
+        in_play = [
+            k for k in self.listed_keys if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)
+        ]
         in_play = [key for key in in_play if key not in self.minor]
         changed = [key for key in in_play if key in self.marks]
         own = [key for key in in_play if key in headline_keys(self.played) or RULE_TEXTS[key].leads]
-        return list(dict.fromkeys([*decreed, *[POWERS.key] * bool(self.played.powers), *changed, *own]))
+        return list(dict.fromkeys([*decreed, *([POWERS.key] if self.played.powers else []), *changed, *own]))
 
 
 def rules_screen(
@@ -125,7 +127,7 @@ def rules_screen(
 ) -> Screen:
     """Draw one page of the rule book. `turn_to` gives the `custom_id` that opens a page."""
     leading = book.special[:_MOST_LEADING]
-    rest = [key for key in dict.fromkeys([*book.special, *book.told]) if key not in leading]
+    rest = [key for key in dict.fromkeys([*book.special, *book.listed_keys]) if key not in leading]
     basics = _(
         "Whoever leads plays one card, or a set of one rank. When the others have passed, the pile clears, "
         "and whoever played last leads."
@@ -134,16 +136,20 @@ def rules_screen(
     number = page % (len(later) + 1)
     title = f"### {rules_title(book.preset, book.name, render)}"
     if number:
-        told = later[number - 1]
+        wording = later[number - 1]
         parts = [
-            text(lines(dotted(title, f"{number + 1}/{len(later) + 1}"), told, _legend(book, told, render)))
+            text(
+                lines(
+                    dotted(title, f"{number + 1}/{len(later) + 1}"), wording, _legend(book, wording, render)
+                )
+            )
         ]
     else:
-        told = lines(*(line for key in leading for line in _lines(book, key, render)))
+        wording = lines(*(line for key in leading for line in _lines(book, key, render)))
         left = len(book.special) - len(leading)
         more = ngettext("…and {count} more", "…and {count} more", left).format(count=left) if left else ""
         parts = [
-            text(lines(title, book.notes, told, more, _legend(book, told, render))),
+            text(lines(title, book.notes, wording, more, _legend(book, wording, render))),
             divider(),
             text(lines(card_order_lines(book.played, book.reversed_order), small(how_to_play()))),
             *menus,
@@ -155,23 +161,23 @@ def rules_screen(
 
 def _lines(book: RuleBook, key: str, render: RenderOptions) -> list[str]:
     """Return the line that explains a rule or, for the powers, a line for each power."""
-    told = [(book.marks.get(key, ""), rule_line(key, book.played[key], render), book.warning(key, render))]
+    wording = [(book.marks.get(key, ""), rule_line(key, book.played[key], render), book.warning(key, render))]
     if key == POWERS.key and book.played.powers:
-        told = [
+        wording = [
             (book.mark_of(power), power_line(power, render), warning)
             for power, warning in zip(book.played.powers, power_warnings(book.played, render), strict=True)
         ]
-    return [" ".join(filter(None, parts)) for parts in told]
+    return [" ".join(filter(None, parts)) for parts in wording]
 
 
-def _legend(book: RuleBook, told: str, render: RenderOptions) -> str:
+def _legend(book: RuleBook, wording: str, render: RenderOptions) -> str:
     """Explain the marks that a page uses for decreed and changed rules."""
     preset = rules_title(book.preset, "", render)
     meanings = {
         _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
         CHANGED: _("{mark} differs from {preset}").format(mark=CHANGED, preset=preset),
     }
-    return small(dotted(*(meaning for mark, meaning in meanings.items() if f"{mark} **" in told)))
+    return small(dotted(*(meaning for mark, meaning in meanings.items() if f"{mark} **" in wording)))
 
 
 _NAMES_A_LINE = 12
@@ -182,7 +188,7 @@ def house_screen(
 ) -> Screen:
     def about(rule_set: RuleSet) -> str:
         based = _("Based on {preset}").format(preset=rules_title(rule_set.preset, "", render))
-        return dotted(based, _("the default") * (rule_set.id == settings.default.id))
+        return dotted(based, _("the default") if rule_set.id == settings.default.id else "")
 
     others = [
         Option(render.label(other.name) if other.name else _("House rules"), str(other.id), about(other))
@@ -207,7 +213,7 @@ def house_rights_screen(settings: ServerSettings, origin: int, page: int) -> Scr
     rights = settings.rights
     forbidden = [key for key in DECREEABLE if key in rights.forbidden]
     allowed = [key for key in DECREEABLE if key not in rights.forbidden]
-    told = pages(
+    wording = pages(
         [
             _("Hosts may edit their own table's rules.")
             if settings.hosts_may_edit
@@ -218,13 +224,13 @@ def house_rights_screen(settings: ServerSettings, origin: int, page: int) -> Scr
         ],
         PAGE_ROOM,
     )
-    page %= len(told)
+    page %= len(wording)
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Rights')}", told[page])),
+        text(lines(f"### {_('Rights')}", wording[page])),
         row(
             button(_("Back"), ids.house_page(origin, 0)),
-            more_button(partial(ids.read_rights, origin), page, len(told)),
+            more_button(partial(ids.read_rights, origin), page, len(wording)),
         ),
     )
 

@@ -46,8 +46,8 @@ def import_rule_set(content: bytes) -> RuleSet:
     if not isinstance(fields, dict) or not fields.keys() & {"preset", "options"}:
         raise UserError(_("That file is not a rule set: it has no `preset` and no `options`."))
     if unknown := [key for key in fields if key not in _KEYS]:
-        told = _("A rule set has no “{key}”. Its keys are: {keys}.")
-        raise UserError(told.format(key=escaped(unknown[0], 40), keys=listed(_KEYS)))
+        wording = _("A rule set has no “{key}”. Its keys are: {keys}.")
+        raise UserError(wording.format(key=escaped(unknown[0], 40), keys=listed(_KEYS)))
     if fields.get("format", FORMAT) != FORMAT:
         raise UserError(
             _("That file's `format` is not {format}, the one that I can read.").format(format=FORMAT)
@@ -76,8 +76,8 @@ def _power_at_fault(given: object) -> str:
             Power.model_validate(item)
         except ValidationError as error:
             field = "".join(map(str, error.errors()[0]["loc"]))
-            told = _("See “{field}” in power {number}.") if field else _("See power {number}.")
-            return told.format(field=escaped(field, 40), number=number)
+            wording = _("See “{field}” in power {number}.") if field else _("See power {number}.")
+            return wording.format(field=escaped(field, 40), number=number)
     return ""
 
 
@@ -91,13 +91,13 @@ def _parse(content: bytes) -> Any:
         ) from None
     structure = _STRING.sub("", text)
     if structure.count("[") + structure.count("{") > _MOST_BRACKETS:
-        told = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")
-        raise UserError(told.format(count=_MOST_BRACKETS))
+        wording = _("That file is nested too deeply to be a rule set: it has over {count} brackets.")
+        raise UserError(wording.format(count=_MOST_BRACKETS))
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_number)
     except json.JSONDecodeError as error:
-        told = _("That file is not valid JSON: see line {line}, column {column}.")
-        raise UserError(told.format(line=error.lineno, column=error.colno)) from None
+        wording = _("That file is not valid JSON: see line {line}, column {column}.")
+        raise UserError(wording.format(line=error.lineno, column=error.colno)) from None
 
 
 def _number(digits: str) -> float:

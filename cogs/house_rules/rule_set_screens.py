@@ -40,14 +40,14 @@ _ROOM_FOR_CHANGES, _ROOM_FOR_WARNINGS = 1800, 1000
 def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> str:
     """Describe how the options differ from their preset, and warn of any that can have no effect."""
     changes, name = edited.options.differences(edited.usual), rules_title(preset, "", render)
-    told = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
+    wording = _("Based on {preset}, with these changes:") if changes else _("{preset}, with no changes.")
     warnings = [
         _("{rule}: {sentence}").format(rule=rule, sentence=warning)
         for rule, warning in all_warnings(edited.options, edited.usual, render)
     ]
     settings = fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
     changed = f"{CHANGED} {dotted(*settings)}" if changes else ""
-    return lines(told.format(preset=name), changed, *map(small, fitting(warnings, _ROOM_FOR_WARNINGS)))
+    return lines(wording.format(preset=name), changed, *map(small, fitting(warnings, _ROOM_FOR_WARNINGS)))
 
 
 def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:

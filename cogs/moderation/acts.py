@@ -56,7 +56,7 @@ class Acts(TableCog):
         title, about = _FORMS[kind]
         if kind is Kind.VOID:
             await self._require_may_void(ctx, match_id)
-        cost = await self._cost(ctx, kind, user_id, match_id)
+        cost = await self._forfeit_warning(ctx, kind, user_id, match_id)
         await open_form(
             ctx, ids.moderate(kind, user_id, match_id, seconds), _(title), why_field(cost or _(about))
         )
@@ -79,7 +79,7 @@ class Acts(TableCog):
                 await self._bar_or_hide(
                     ctx, act._replace(until=act.at + seconds if seconds else None), user_id
                 )
-            await self._see_through(ctx)
+            await self._enforce(ctx)
 
     @pressed(shared_ids.remove_at_once)
     async def remove_at_once(self, ctx: Context, table_id: int, number: int) -> None:
@@ -137,7 +137,7 @@ class Acts(TableCog):
                 await live.act(lambda table: powers.allow_back(table, act.person_id or 0))
             if not await self.store.moderation.undo(act_id, await self._with_played(undo)):
                 raise UserError(_("That is over already."))
-            await self._see_through(ctx)
+            await self._enforce(ctx)
 
     async def _undoable(self, ctx: Context, act_id: int) -> Act:
         require_moderator(ctx)
@@ -154,7 +154,7 @@ class Acts(TableCog):
             await self._require_may_void(ctx, act.match_id or 0)
         return act
 
-    async def _cost(self, ctx: Context, kind: Kind, user_id: int, match_id: int) -> str:
+    async def _forfeit_warning(self, ctx: Context, kind: Kind, user_id: int, match_id: int) -> str:
         """Warn a moderator who would give up winning a match or tournament by this act, or return ""."""
         me, other = [await self.store.people.find(ctx.guild_id, each) for each in (ctx.user_id, user_id)]
         if me is None or kind is Kind.HIDE:
@@ -202,10 +202,10 @@ class Acts(TableCog):
         # This is checked first, so that a repeated bar does not store a forgotten person's name again.
         if await self.store.moderation.sanction(act.kind, ctx.guild_id, user_id):
             raise UserError(_("That has been done already."))
-        person = await self.store.people.find(ctx.guild_id, user_id) or await self._meet(ctx, user_id)
+        person = await self.store.people.find(ctx.guild_id, user_id) or await self._fetch_person(ctx, user_id)
         await record(self, await self._with_played(act._replace(person_id=person.id)), user_id)
 
-    async def _meet(self, ctx: Context, user_id: int) -> Person:
+    async def _fetch_person(self, ctx: Context, user_id: int) -> Person:
         try:
             async with self.delivery.monitor.deadline():
                 user = await self.client.fetch_user(user_id)
@@ -223,8 +223,8 @@ class Acts(TableCog):
             played=at_a_table or self._in_a_tournament(act.guild_id, moderator_id, act.person_id or 0)
         )
 
-    async def _see_through(self, ctx: Context) -> None:
-        await self._enforcer.see_through(ctx.guild_id)
+    async def _enforce(self, ctx: Context) -> None:
+        await self._enforcer.enforce(ctx.guild_id)
         await self.router.forward(ctx, ids.moderation_log(0))
 
     def _table_to_stop(self, ctx: Context, table_id: int) -> LiveTable:

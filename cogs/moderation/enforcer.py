@@ -36,7 +36,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
     def update_soon(self) -> None:
         self._scheduler.soon("moderation", self._update)
 
-    async def see_through(self, guild_id: int) -> None:
+    async def enforce(self, guild_id: int) -> None:
         """Apply a server's newest acts to its tables, tournaments and roles. Any recount runs later."""
         self.update_soon()
         await self._follow_bars()

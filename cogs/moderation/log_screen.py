@@ -61,9 +61,9 @@ def rulings_screen(
         Colour.QUIET,
         text(f"### {_('Rulings')}"),
         *(
-            beside(_told(logged, render), say_why_button(logged.id))
+            beside(_describe_act(logged, render), say_why_button(logged.id))
             if logged.act.moderator_id == reader_id and not logged.act.reason
-            else text(_told(logged, render))
+            else text(_describe_act(logged, render))
             for logged in acts[page * ACTS_A_PAGE :][:ACTS_A_PAGE]
         ),
         row(
@@ -74,11 +74,11 @@ def rulings_screen(
 
 
 def entry(logged: LoggedAct, undoable: bool, render: RenderOptions) -> Component | None:
-    told = _told(logged, render)
-    return beside(told, undo_button(logged.id)) if undoable else text(told)
+    wording = _describe_act(logged, render)
+    return beside(wording, undo_button(logged.id)) if undoable else text(wording)
 
 
-def _told(logged: LoggedAct, render: RenderOptions) -> str:
+def _describe_act(logged: LoggedAct, render: RenderOptions) -> str:
     act = logged.act
     moderator, name = (render.text(each, 32, _("Someone")) for each in (logged.moderator, logged.person))
     deed = _((_UNDONE if act.state is State.UNDO else _DONE)[act.kind]).format(name=name, match=act.match_id)

@@ -85,13 +85,13 @@ def table_screen(table: TableView, user_id: int, render: RenderOptions) -> Scree
         for player in table.members
         if player.user_id != user_id
     ]
-    told = lines(
+    wording = lines(
         "### " + _("Match {match}").format(match=table.id),
         _table_summary(table, render),
     )
     return panel(
         Colour.QUIET,
-        text(told),
+        text(wording),
         select(ids.pick_removal(table.id), _("Remove a player"), others) if others else None,
         select(ids.pick_member(), _("Bar or hide a player"), others) if others else None,
         row(button(_("Open tables"), ids.open_tables(0)), _log_button()),
@@ -110,8 +110,10 @@ def member_screen(view: MemberView, render: RenderOptions) -> Screen:
         Colour.QUIET,
         text(lines(heading, "" if seats else small(_("Not at any table.")))),
         *(
-            beside(told, button(_("Remove"), ids.ask_why(Kind.REMOVE, view.user_id, table_id, 0), Style.RED))
-            for table_id, told in list(seats.items())[:_TABLES_A_PAGE]
+            beside(
+                wording, button(_("Remove"), ids.ask_why(Kind.REMOVE, view.user_id, table_id, 0), Style.RED)
+            )
+            for table_id, wording in list(seats.items())[:_TABLES_A_PAGE]
         ),
         entry(view.bar, True, render) if view.bar else terms(Kind.BAR, _("Bar from playing")),
         entry(view.hiding, True, render) if view.hiding else terms(Kind.HIDE, _("Hide from the boards")),
@@ -168,16 +170,16 @@ def _table_summary(table: TableView, render: RenderOptions) -> str:
 def stop_screen(table: TableView, plays: bool, may_vote: bool) -> Screen:
     """Ask a moderator to confirm stopping a match. One who is dealt in is offered a vote instead."""
     if table.phase is Phase.LOBBY:
-        told, loss = _("**Close this lobby?**"), ""
+        wording, loss = _("**Close this lobby?**"), ""
     else:
         counts = table.phase is Phase.PLAYING and (table.tournament_id or plays)
-        told = _("**Stop this match for everyone?**")
+        wording = _("**Stop this match for everyone?**")
         loss = lines(
             _("Computers finish this round, and it counts.") if counts else _("Finished rounds still count."),
             cost_of_power(bool(table.tournament_id)) if plays else "",
         )
     return confirmation_screen(
-        told,
+        wording,
         loss,
         label=_("Stop it"),
         confirm_id=ids.overrule(table.id),

@@ -51,7 +51,7 @@ def privacy_screen(policy_url: str | None, has_bot: bool) -> Screen:
     policy = (
         _("The full policy, and how to report a problem: {url}").format(url=policy_url) if policy_url else ""
     )
-    told = lines(
+    wording = lines(
         f"### {_('Your data')}",
         _("Once you play or change a setting, this bot stores:"),
         _("- your Discord id, and your name in each server or DM where you did"),
@@ -65,17 +65,17 @@ def privacy_screen(policy_url: str | None, has_bot: bool) -> Screen:
         button(_("Download mine"), ids.download_mine()),
         button(_("Forget me"), ids.ask_to_forget()),
     )
-    return panel(Colour.QUIET, text(told), row(*buttons))
+    return panel(Colour.QUIET, text(wording), row(*buttons))
 
 
 def forget_screen() -> Screen:
-    told = _(
+    wording = _(
         "This removes your id, name, ratings, stats and settings in **every** server and DM, and takes you "
         "out of any match. Your seats in old rounds stay, with no name. It cannot be undone."
     )
     return confirmation_screen(
         _("Do you want to be forgotten?"),
-        told,
+        wording,
         label=_("Yes, forget me"),
         confirm_id=ids.forget_me(),
         back_id=ids.privacy(),

@@ -25,10 +25,10 @@ from cogs.table_screens.buttons import table_button
 
 
 def ping_screen(table: TableView, posted_in: int, user_ids: Sequence[int], render: RenderOptions) -> Screen:
-    told = _("A table has opened in {channel}.").format(channel=f"<#{table.channel_id}>")
+    wording = _("A table has opened in {channel}.").format(channel=f"<#{table.channel_id}>")
     join = [table_button(table_ids.join, table, Style.BLUE)] if posted_in == table.channel_id else []
-    told = lines(told, small(user_mentions(user_ids)))
-    return plain_message(told, *join, button(_("Table pings"), ids.own_settings()))
+    wording = lines(wording, small(user_mentions(user_ids)))
+    return plain_message(wording, *join, button(_("Table pings"), ids.own_settings()))
 
 
 WAIT_SECONDS = 30

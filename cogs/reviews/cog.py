@@ -18,6 +18,7 @@ from cogs.core.components import Draw
 from cogs.core.context import Context
 from cogs.core.table_cog import TableCog, open_practice
 from cogs.reviews import screens
+from cogs.reviews.progress import Answer, ProgressMessages, refusal_screen
 from cogs.reviews.screens import (
     CHARTED_REVIEWS,
     MomentView,
@@ -28,7 +29,6 @@ from cogs.reviews.screens import (
     rounds_screen,
     summary_screen,
 )
-from cogs.reviews.waiting import Answer, WaitingMessages, refusal_screen
 from engine.players import Level
 from engine.records import RefusedMove
 from engine.round import Round
@@ -40,7 +40,7 @@ class Coach(TableCog):
         super().__init__(services)
         background = self.background
         self._queue = ReviewQueue(self.store.reviews, services.search_pool, background)
-        self._waiting = WaitingMessages(self._queue, background)
+        self._progress_messages = ProgressMessages(self._queue, background)
 
     @pressed(shared_ids.review)
     async def review(self, ctx: Context, match_id: int, number: int) -> None:
@@ -66,7 +66,9 @@ class Coach(TableCog):
         if judged is None or move - 1 not in judged.moments:
             await self._open(ctx, ctx.show, played)
             return
-        view = MomentView(played, judged, move - 1, seat_view(_cut(played, judged, move), played.seat))
+        view = MomentView(
+            played, judged, move - 1, seat_view(_round_before_move(played, judged, move), played.seat)
+        )
         await answers.show_cards(self, ctx, lambda render: moment_screen(view, render))
 
     @pressed(screens.try_again)
@@ -82,7 +84,7 @@ class Coach(TableCog):
         if judged is None or move - 1 not in judged.moments:
             await self._open(ctx, ctx.show, played)
             return
-        round_, settings = _cut(played, judged, move), await self.settings(ctx)
+        round_, settings = _round_before_move(played, judged, move), await self.settings(ctx)
         setup = lobby.Setup(
             *(played.preset, played.rules_name, round_.deal.options, settings.turn_seconds, settings.rights),
             computers=(Level(played.level),),
@@ -129,7 +131,7 @@ class Coach(TableCog):
             screen = refusal_screen(refusal, played)
             await ctx.send(lambda render: screen)
         else:
-            await self._waiting.open(ctx, answer, request, partial(self._summary, ctx, played))
+            await self._progress_messages.open(ctx, answer, request, partial(self._summary, ctx, played))
 
     async def _summary(self, ctx: Context, played: PlayedRound, judged: RoundReview) -> Draw:
         places = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, played.match_id)
@@ -138,7 +140,7 @@ class Coach(TableCog):
         return partial(summary_screen, SummaryView(played, judged, places, chart))
 
 
-def _cut(played: PlayedRound, judged: RoundReview, move: int) -> Round:
+def _round_before_move(played: PlayedRound, judged: RoundReview, move: int) -> Round:
     """Return the round just before one of the player's moves."""
     try:
         return practice.cut(played.record, judged.moves[move - 1])

@@ -74,8 +74,8 @@ def round_menu(match_id: int, places: Mapping[int, int], shown: int = 0) -> Comp
 
 
 def rounds_screen(match_id: int, places: Mapping[int, int]) -> Screen:
-    told = lines(f"### {_('Review')}", _("Which round should the coach go over?"))
-    return panel(Colour.FELT, text(told), round_menu(match_id, places))
+    wording = lines(f"### {_('Review')}", _("Which round should the coach go over?"))
+    return panel(Colour.FELT, text(wording), round_menu(match_id, places))
 
 
 _FINISH = "⚪"
@@ -133,32 +133,32 @@ def summary_screen(view: SummaryView, render: RenderOptions) -> Screen:
 
 def _findings(view: SummaryView) -> list[str]:
     review, made_by = view.judged.review, list(sources(view.played).values())
-    told = []
+    wording = []
     if review.accuracy is None:
-        told.append(_("No choice of yours made a difference."))
+        wording.append(_("No choice of yours made a difference."))
     elif not review.turning_points:
-        told.append(_("You made no clear mistake."))
+        wording.append(_("You made no clear mistake."))
     # The deal is blamed only if the player made the first move, and did not take over a computer's hand.
     if review.bad_cards and made_by[0] is Source.PLAYER:
         bad = _("The cards were bad: good play could expect only place {place}.")
-        told.append(bad.format(place=tenths(review.places[0])))
+        wording.append(bad.format(place=tenths(review.places[0])))
     if others := sum(source in (Source.TIMEOUT, Source.COMPUTER) for source in made_by):
         skipped = ngettext(
             "{count} move made for you is left out.", "{count} moves made for you are left out.", others
         )
-        told.append(small(skipped.format(count=others)))
-    return told
+        wording.append(small(skipped.format(count=others)))
+    return wording
 
 
 def _moment(review: Review, index: int) -> str:
     verdict = review.verdicts[index]
     if verdict.mistake:
-        told = _("Move {number}: **{move}** cost {places} places")
+        wording = _("Move {number}: **{move}** cost {places} places")
     else:
-        told = _("Move {number}: **{move}** was your best")
+        wording = _("Move {number}: **{move}** was your best")
     before, after = change_of_place(verdict)
-    told = told.format(number=index + 1, move=move_label(verdict.played), places=tenths(after - before))
-    return f"{mark(verdict)} {told}"
+    wording = wording.format(number=index + 1, move=move_label(verdict.played), places=tenths(after - before))
+    return f"{mark(verdict)} {wording}"
 
 
 def _moment_button(played: PlayedRound, index: int, is_first: bool) -> Component:
@@ -240,7 +240,7 @@ def accuracy_screen(rounds: Sequence[Accuracy], chart: bytes | None, render: Ren
     caption = _("Accuracy in each reviewed round.")
     upload = Upload("accuracy.png", chart, caption) if chart and not render.plain else None
     earlier = rounds[-2 * RECENT_REVIEWS : -RECENT_REVIEWS]
-    told = lines(
+    wording = lines(
         f"### {_('Your accuracy')}",
         recent_accuracy(rounds),
         _("Before that: **{percent}**").format(percent=percent(average(earlier))) if earlier else "",
@@ -257,7 +257,7 @@ def accuracy_screen(rounds: Sequence[Accuracy], chart: bytes | None, render: Ren
     ][::-1][:MOST_OPTIONS]
     return panel(
         Colour.GOLD,
-        text(told),
+        text(wording),
         picture(upload),
         text(lines(small(caption) if upload else "", small(_("Only you can see your accuracy.")))),
         select(pick_review(), _("Open a review"), options) if options else None,

@@ -48,8 +48,8 @@ def games_screen(
 
 
 def _practice_entry(table: TableView, render: RenderOptions) -> Component:
-    told = lines(f"**{practice_name(table)}**", small(round_title(table, render)))
-    return beside(told, button(_("Carry on"), table_ids.hand(table.id), Style.BLUE))
+    wording = lines(f"**{practice_name(table)}**", small(round_title(table, render)))
+    return beside(wording, button(_("Carry on"), table_ids.hand(table.id), Style.BLUE))
 
 
 def _waits_for(table: TableView, user_id: int) -> bool:

@@ -84,14 +84,17 @@ def seats_screen(table: TableView, user_id: int, moderator: bool, render: Render
         cost = _("If you remove a player who is not away, you cannot win this match.")
     else:
         cost = _("If you remove a player, you cannot win this match.") if table.round_number else ""
-    told = lines(
+    wording = lines(
         f"### {_('Host controls')}",
         _("A locked table takes no newcomers. A removed player cannot come back to it."),
         "" if moderator else small(_("Whoever you remove finishes this round first, unless they are away.")),
         small(cost),
     )
     return panel(
-        Colour.QUIET, text(told), _removal(table, user_id, moderator, render), _host_buttons(table, moderator)
+        Colour.QUIET,
+        text(wording),
+        _removal(table, user_id, moderator, render),
+        _host_buttons(table, moderator),
     )
 
 
@@ -120,7 +123,7 @@ def host_screen(
     )
     saved = saved_options(settings, render, table.rules_name)
     found = all_warnings(table.options, PRESETS[table.preset], render)[:MOST_WARNED]
-    warnings = [small(_("{rule}: {sentence}").format(rule=name, sentence=told)) for name, told in found]
+    warnings = [small(_("{rule}: {sentence}").format(rule=name, sentence=wording)) for name, wording in found]
     on_tokens = table.venue is Venue.TOKENS
     return panel(
         Colour.FELT,

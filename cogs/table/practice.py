@@ -134,8 +134,8 @@ def practice_id_for(settings: ServerSettings, rules: str | None, rounds: int | N
 
 
 def offer_screen(refusal: str, custom_id: str) -> Screen:
-    told = _("Or play against computers now, where only you can see.")
-    return note(f"{refusal}\n{told}", button(_("Practice"), custom_id, Style.BLUE))
+    wording = _("Or play against computers now, where only you can see.")
+    return note(f"{refusal}\n{wording}", button(_("Practice"), custom_id, Style.BLUE))
 
 
 _FIRST_SWEEP_SECONDS, _SWEEP_SECONDS = 10 * 60, 6 * 60 * 60

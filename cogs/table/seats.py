@@ -159,7 +159,7 @@ class Seats(TableCog):
         # A player who starts a new table over their own paused one does not mean to resume the old one.
         starting = ctx.command == "start"
         idle = player.presence is Presence.AWAY or live.table.resting or live.table.phase is Phase.LOBBY
-        with suppress(Refusal, StorageError):  # The press itself will meet these, if they matter to it.
+        with suppress(Refusal, StorageError):  # The press's own handler reports any that matter.
             if player.person.name not in names_of(ctx.interaction.user) and may_talk(ctx.interaction):
                 await self.registry.update_person(await self.person(ctx))
             if (idle or not player.arrived) and not starting:

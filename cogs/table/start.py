@@ -51,10 +51,10 @@ async def invite(ctx: Context, live: LiveTable) -> None:
 
 
 def _invitation(table: TableView, user_ids: list[int], render: RenderOptions) -> Screen:
-    told = _("{name} wants a rematch: {mentions}").format(
+    wording = _("{name} wants a rematch: {mentions}").format(
         name=render.name(table.members[0]), mentions=user_mentions(user_ids)
     )
-    return plain_message(told, table_button(table_ids.join, table, Style.BLUE))
+    return plain_message(wording, table_button(table_ids.join, table, Style.BLUE))
 
 
 _NO_ROOM = (Reason.CHANNEL_TAKEN, Reason.TOO_MANY_TABLES, Reason.TOO_MANY_OPENED)
@@ -92,14 +92,14 @@ class Lobby(TableCog):
             await self._open(ctx, settings, setup, bool(thread))
             return
         except CannotBePublic as error:
-            told = str(error)
+            wording = str(error)
         except Refusal as refusal:
             if refusal.reason not in _NO_ROOM:
                 raise
-            told = (
+            wording = (
                 _taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else explain_refusal(refusal)
             )
-        await _offer_practice(ctx, told, practice_id_for(settings, rules, rounds, computers))
+        await _offer_practice(ctx, wording, practice_id_for(settings, rules, rounds, computers))
 
     @completes("start", "rules")
     async def complete_rules(
@@ -168,7 +168,7 @@ class Lobby(TableCog):
         live = await self._opener.open(ctx, settings, host, setup, new_thread)
         if ctx.where is Where.GROUP:
             await self.store.visits.claim(ctx.guild_id, host.id, discord.utils.utcnow().timestamp())
-        if await self.settings(ctx) != settings:  # They changed while the table was being opened.
+        if await self.settings(ctx) != settings:  # The settings changed while the table opened.
             await follow_settings(self, ctx)
         return live
 

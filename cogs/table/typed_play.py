@@ -89,8 +89,8 @@ def _read(text: str) -> Readings:
         raise UserError(asked.format(word=escaped(doubt.word, 30), meanings=meanings)) from None
     except Unreadable as error:
         word = error.word
-    told = _("I cannot read “{word}” as a card. Type cards like `10s 10h`, `10 10` or `joker`.")
-    raise UserError(told.format(word=escaped(word, 30)))
+    wording = _("I cannot read “{word}” as a card. Type cards like `10s 10h`, `10 10` or `joker`.")
+    raise UserError(wording.format(word=escaped(word, 30)))
 
 
 def _own_view(table: Table, person_id: int) -> SeatView:
@@ -128,9 +128,9 @@ def _naming(view: SeatView, text: str) -> Move:
         ranks = []
     if len(ranks) == ranks_owed(view) and can_choose(view, ranks):
         return naming(ranks)
-    told = _("Name exactly {ranks}, all different and no joker, like `5 K`.")
+    wording = _("Name exactly {ranks}, all different and no joker, like `5 K`.")
     removed = explain_removed(view.public.board, ranks)
-    raise UserError(removed or told.format(ranks=rank_count(ranks_owed(view))))
+    raise UserError(removed or wording.format(ranks=rank_count(ranks_owed(view))))
 
 
 def _completion(view: SeatView, typed: Readings) -> Move:

@@ -55,11 +55,11 @@ def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: Render
     confirms = fitted_rows(_confirm_buttons(table, seat, narrator, choice))
     next_page = replace(choice, page=_after(choice.page, len(cards), CARDS_A_PAGE))
     next_readings = replace(choice, readings_page=_after(choice.readings_page, len(confirms), 1))
-    told = lines(
+    wording = lines(
         heading(view, seat, narrator), to_beat(seat, narrator), conditions(seat.public.board, render)
     )
     return unboxed(
-        text(told),
+        text(wording),
         *rows(toggles),
         row(*confirms[choice.readings_page % len(confirms)]),
         row(

@@ -71,29 +71,29 @@ def hand_screen(
     if not view.player.is_member:
         return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:
-        told = _("You are in. Your cards will appear here at the deal, and only you can see them.")
+        wording = _("You are in. Your cards will appear here at the deal, and only you can see them.")
         by_button = is_apart(table.guild_id)
-        told = lines(
+        wording = lines(
             f"**{lobby_title(table, render)}**",
-            told,
+            wording,
             "" if by_button else small(_("New to the game? `/president help` has a tutorial.")),
         )
         learn = button(_("How to play"), shared_ids.command("help")) if by_button else None
-        return panel(Colour.QUIET, warning, text(told), row(learn, driver_button(view)))
+        return panel(Colour.QUIET, warning, text(wording), row(learn, driver_button(view)))
     if table.phase is Phase.BETWEEN:
         return (practice.result_screen if table.policy.is_practice else _between)(view, render, warning)
     if view.seat is None:
         last = table.last_round or table.round_number == table.options.rounds
-        told = (
+        wording = (
             _("This is the last round. Press **Rematch** when it ends.")
             if last
             else _("You join at the next deal. Your cards will appear here, and only you can see them.")
         )
-        told = _("This table is paused. `/president start` opens a new one.") if table.paused else told
+        wording = _("This table is paused. `/president start` opens a new one.") if table.paused else wording
         return panel(
             Colour.QUIET,
             warning,
-            text(told),
+            text(wording),
             row(table_button(table_ids.leave, table), more_if_needed(table)),
         )
     return _playing(view, view.seat, narrator_for(table, render), warning, plays, hint, ranks)
@@ -114,9 +114,9 @@ def paused_hand_screen(table: TableView) -> Screen:
 
 def leave_screen(view: HandView) -> Screen:
     table = view.table
-    told = _("Leave the match? A computer will finish your hand, and this round counts as walked out of.")
+    wording = _("Leave the match? A computer will finish your hand, and this round counts as walked out of.")
     return note(
-        told
+        wording
         if table.phase is Phase.PLAYING and view.seat and view.seat.hand and len(table.dealt_in) > 1
         else _("Leave the match? Your finished rounds still count."),
         button(_("Leave"), table_ids.confirm_leave(table.id), Style.RED),
@@ -133,18 +133,18 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
         return f"**{_('Waiting for your turn') if seat.hand else _('You are out')}**"
     if not seat.to_act:
         waiting = listed(map(narrator.name, seat.public.board.to_act()))
-        told = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
-        return f"**{told.format(name=waiting)}**"
+        wording = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
+        return f"**{wording.format(name=waiting)}**"
     if owed := ranks_owed(seat):
-        told = pgettext("instruction", "Name {ranks}").format(ranks=rank_count(owed))
+        wording = pgettext("instruction", "Name {ranks}").format(ranks=rank_count(owed))
     elif debt := seat.debt:
         ask = pgettext("instruction", "Discard {cards}") if debt.to is None else _("Give {name} {cards}")
-        told = ask.format(
+        wording = ask.format(
             cards=card_count(debt.cards), name="" if debt.to is None else narrator.name(debt.to)
         )
     else:
-        told = _("Your turn")
-    return f"**{dotted(told, turn_clock(view.table))}**"
+        wording = _("Your turn")
+    return f"**{dotted(wording, turn_clock(view.table))}**"
 
 
 def to_beat(seat: SeatView, narrator: Narrator) -> str:
@@ -161,11 +161,13 @@ def to_beat(seat: SeatView, narrator: Narrator) -> str:
             if board.rules.shapes.runs
             else _("You lead: a card or a set")
         )
-        lead = _("You lead") if board.reversed else lead  # The revolution shares its line.
+        lead = _("You lead") if board.reversed else lead  # This leaves room to mention the revolution.
         return lead if to_play else ""
     to_match = board.locks != board.lasting_locks()
-    told = _("Beat {cards} by {name}") if to_play and not to_match else _("Pile: {cards} by {name}")
-    return told.format(cards=narrator.render.play(board.pile), name=narrator.name(pile_player(seat.public)))
+    wording = _("Beat {cards} by {name}") if to_play and not to_match else _("Pile: {cards} by {name}")
+    return wording.format(
+        cards=narrator.render.play(board.pile), name=narrator.name(pile_player(seat.public))
+    )
 
 
 def _playing(
@@ -251,8 +253,8 @@ def _transfers(seat: SeatView, narrator: Narrator) -> str:
         lap = [move[0] for move in last_moves(seat.public.events, narrator.seats)]
         if any(event.kind is Kind.GAVE and seat.seat in (event.seat, event.to) for event in lap):
             news.append(seat.transfers[-1])
-    told = dotted(*(narrator.transfer(transfer, seat.seat) for transfer in news))
-    return small(told and f"🔁 {told}")
+    wording = dotted(*(narrator.transfer(transfer, seat.seat) for transfer in news))
+    return small(wording and f"🔁 {wording}")
 
 
 def _rank_order(board: Position) -> str:
@@ -278,6 +280,8 @@ def _counts(seat: SeatView, narrator: Narrator, brief: bool) -> str:
     """List how many cards each other player has, in the order in which they play."""
     board, counts = seat.public.board, seat.public.counts
     others = [(seat.seat + step * board.direction) % narrator.seats for step in range(1, narrator.seats)]
-    told = [f"{narrator.name(other)}\N{NO-BREAK SPACE}{counts[other]}" for other in others if counts[other]]
-    counted = dotted(*told) if brief else _("Cards left: {counts}").format(counts=dotted(*told))
+    wording = [
+        f"{narrator.name(other)}\N{NO-BREAK SPACE}{counts[other]}" for other in others if counts[other]
+    ]
+    counted = dotted(*wording) if brief else _("Cards left: {counts}").format(counts=dotted(*wording))
     return f"{narrator.render.icon('🎴')} {counted}"

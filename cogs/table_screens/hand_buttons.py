@@ -147,7 +147,7 @@ def turn_buttons(
 
 def waiting_buttons(view: HandView, seat: SeatView) -> list[Component | None]:
     table, board = view.table, seat.public.board
-    if table.policy.is_practice:  # Its player waits for nothing but their own choice to complete a four.
+    if table.policy.is_practice:  # Practice waits only when its player may play out of turn.
         return [button(_("Keep my cards"), table_ids.decline(table.id, table.decision))]
     if view.player.presence is Presence.AWAY or (table.paused and not table.held):
         label = _("I am back") if view.player.presence is Presence.AWAY else _("Carry on")

@@ -44,8 +44,8 @@ def estimate(table: TableView, length: Length) -> str:
     seconds = expected_seconds(table.options, length, humans, computers, slow_turn)
     if not seconds or length.minutes:
         return ""
-    told = _("about {time}") if expected == len(table.players) else _("about {time} for {count}")
-    return told.format(time=roughly(seconds), count=expected)
+    wording = _("about {time}") if expected == len(table.players) else _("about {time} for {count}")
+    return wording.format(time=roughly(seconds), count=expected)
 
 
 def length_and_pace(table: TableView) -> str:

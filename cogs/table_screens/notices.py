@@ -15,15 +15,15 @@ from cogs.table_screens.buttons import table_button
 def mention_screen(table: TableView, user_ids: Iterable[int], *, reminding: bool = False) -> Screen:
     between = table.phase is Phase.BETWEEN
     if reminding and between:
-        told = _("{mentions}, the next round starts {when}.")
+        wording = _("{mentions}, the next round starts {when}.")
     elif reminding:
-        told = _("{mentions}, your turn ends {when}.")
+        wording = _("{mentions}, your turn ends {when}.")
     elif between:
-        told = _("{mentions}, the round is over. Ready for the next?")
+        wording = _("{mentions}, the round is over. Ready for the next?")
     else:
-        told = _("{mentions}, it is your turn.")
+        wording = _("{mentions}, it is your turn.")
     return plain_message(
-        told.format(mentions=user_mentions(user_ids), when=countdown(table.deadline or 0)),
+        wording.format(mentions=user_mentions(user_ids), when=countdown(table.deadline or 0)),
         table_button(table_ids.hand, table, Style.BLUE),
     )
 
@@ -36,26 +36,26 @@ def direct_screen(table: TableView, user_id: int, render: RenderOptions) -> Scre
     """Draw a direct message that reminds a player or says that the match is over. It shows no cards."""
     winner = table.winner
     if table.phase is Phase.PLAYING:
-        told = _("⏰ Your turn in {channel} ends {when}.")
+        wording = _("⏰ Your turn in {channel} ends {when}.")
     elif table.phase is Phase.BETWEEN:
-        told = _("⏰ The next round in {channel} starts {when}.")
+        wording = _("⏰ The next round in {channel} starts {when}.")
     elif winner is None:
-        told = _("🏁 The match in {channel} is over.")
+        wording = _("🏁 The match in {channel} is over.")
     elif winner.user_id == user_id:
-        told = _("🏆 You won the match in {channel}!")
+        wording = _("🏆 You won the match in {channel}!")
     else:
-        told = _("🏁 **{name}** won the match in {channel}.")
-    told = told.format(
+        wording = _("🏁 **{name}** won the match in {channel}.")
+    wording = wording.format(
         channel=f"<#{table.channel_id}>",
         when=countdown(table.deadline or 0),
         name=render.name(winner) if winner else "",
     )
-    return plain_message(lines(told, small(_("To stop these, use `/president settings` in the server."))))
+    return plain_message(lines(wording, small(_("To stop these, use `/president settings` in the server."))))
 
 
 def lost_screen() -> Screen:
-    told = _(
+    wording = _(
         "This table was lost in a restart. Finished rounds still count. "
         "Open a new one with `/president start`."
     )
-    return panel(Colour.QUIET, text(told))
+    return panel(Colour.QUIET, text(wording))

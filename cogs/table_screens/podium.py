@@ -90,9 +90,9 @@ def _own_place(view: HandView) -> str:
     placed = [player.number for player, may_win in table.standings if may_win]
     if number not in placed or not table.match.rounds_played:
         return ""
-    told = _("Your place: **{place}** of {count}")
+    wording = _("Your place: **{place}** of {count}")
     return dotted(
-        told.format(place=placed.index(number) + 1, count=len(table.standings)),
+        wording.format(place=placed.index(number) + 1, count=len(table.standings)),
         point_count(table.match.totals[number]) if is_scored(table) else "",
     )
 
@@ -114,9 +114,9 @@ def result_heading(table: TableView, render: RenderOptions) -> str:
 def standing_lines(table: TableView, render: RenderOptions, charted: bool) -> str:
     shown, totals = table.standings[:_MOST_STANDINGS], table.match.totals
     scores = columns(with_units([totals[player.number] for player, _may_win in shown], points_unit))
-    told = []
+    wording = []
     for place, (player, may_win) in enumerate(shown):
-        told += [
+        wording += [
             spaced(
                 medal(place) if may_win else "▫️",
                 scores[place] if is_scored(table) else "",
@@ -128,7 +128,7 @@ def standing_lines(table: TableView, render: RenderOptions, charted: bool) -> st
     best = [totals[player.number] for player, may_win in shown[:2] if may_win]
     tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
     return lines(
-        *told,
+        *wording,
         "…" if len(table.standings) > _MOST_STANDINGS else "",
         small(_("A tie goes to the better place in the last round.")) if tied else "",
         small(_("Nobody keeps score, so the last round decides."))
@@ -153,16 +153,16 @@ def _ratings(table: TableView, render: RenderOptions) -> str:
 
 def _explain_ratings(table: TableView, rated: list[PlayerView], changes: tuple[int, ...]) -> list[str]:
     """Explain why the changes in rating do not follow the order of the standings."""
-    told = []
+    wording = []
     if not all(player.is_human for player, _may_win in table.standings):
-        told.append(_("Only your order among people counts. Computers do not."))
+        wording.append(_("Only your order among people counts. Computers do not."))
     if any(player.missed for player in rated):
-        told.append(_("A missed round is rated as last place."))
+        wording.append(_("A missed round is rated as last place."))
     if list(changes) != sorted(changes, reverse=True) or changes[0] < 0:
-        told.append(_("Each round is rated, and beating a higher rating earns more."))
+        wording.append(_("Each round is rated, and beating a higher rating earns more."))
     if changes[-1] > 0:
-        told.append(_("A rating also rises as more rounds make it surer."))
-    return told[:_MOST_REASONS]
+        wording.append(_("A rating also rises as more rounds make it surer."))
+    return wording[:_MOST_REASONS]
 
 
 def _why_unplaced(player: PlayerView) -> str:

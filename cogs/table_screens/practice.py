@@ -35,8 +35,8 @@ def practice_title(table: TableView, render: RenderOptions) -> str:
 
 def resume_hint(table: TableView) -> str:
     commands = {Policy.PRACTICE: "practice", Policy.DAILY: "daily"}
-    told = _("There is no clock. If this message goes, `/president {command}` brings it back.")
-    return told.format(command=commands.get(table.policy, "games"))
+    wording = _("There is no clock. If this message goes, `/president {command}` brings it back.")
+    return wording.format(command=commands.get(table.policy, "games"))
 
 
 def above_hand(table: TableView, seat: SeatView, render: RenderOptions) -> list[Component]:
@@ -44,14 +44,14 @@ def above_hand(table: TableView, seat: SeatView, render: RenderOptions) -> list[
     is_start = table.round_number == 1 and not has_moved(seat.public, seat.seat)
     moves = since_press(table, narrator_for(table, render))
     older = max(len(moves) - _MOST_LINES, 0)
-    told = lines(
+    wording = lines(
         _heading(table, render),
         small(dotted(*moves[:older])),
         *moves[older:],
         new_rules(table, render),
         small(resume_hint(table)) if is_start else "",
     )
-    return panel(colour_of(table, Colour.FELT), text(told)).components
+    return panel(colour_of(table, Colour.FELT), text(wording)).components
 
 
 def menu_button(table: TableView) -> Component | None:
@@ -101,10 +101,10 @@ def _own_title(view: HandView, render: RenderOptions) -> str:
 def _result(view: HandView, render: RenderOptions) -> str:
     table, order = view.table, view.table.match.order
     place, is_retry = order.index(view.player.number), table.policy is Policy.RETRY
-    told = _("You are {title}").format(title=_own_title(view, render))
+    wording = _("You are {title}").format(title=_own_title(view, render))
     return lines(
         _heading(table, render),
-        f"### {render.icon(badge(table.options, place, len(order)))} {told}",
+        f"### {render.icon(badge(table.options, place, len(order)))} {wording}",
         _against_first_try(place, table.earlier_place),
         *finishing_order(table, render, scored=is_scored(table) and not is_retry),
         _ending(view, render),
@@ -131,9 +131,9 @@ def _against_first_try(place: int, earlier: int | None) -> str:
         return ""
     if place == earlier:
         return _("That is the same place as the first time.")
-    told = _("That beats the first time: place {now}, up from {then}.")
-    told = told if place < earlier else _("The first time was better: place {now}, down from {then}.")
-    return told.format(now=place + 1, then=earlier + 1)
+    wording = _("That beats the first time: place {now}, up from {then}.")
+    wording = wording if place < earlier else _("The first time was better: place {now}, down from {then}.")
+    return wording.format(now=place + 1, then=earlier + 1)
 
 
 def _closing_buttons(view: HandView) -> list[Component | None]:

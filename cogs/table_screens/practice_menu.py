@@ -22,14 +22,14 @@ def menu_screen(view: HandView, render: RenderOptions) -> Screen:
         return hand_screen(view, render)
     narrator = narrator_for(table, render)
     level = _("Level: {level}").format(level=_(LEVEL_NAMES[table.level]))
-    told = lines(
+    wording = lines(
         f"**{dotted(practice_name(table), level)}**",
         small(practice_title(table, render)),
         seat_lines(table, round_, last_turns(round_, table.sources, narrator.seats), narrator),
     )
     end = button(_("End match"), table_ids.ask_to_end_practice(table.id), Style.RED)
     return unboxed(
-        *panel(Colour.FELT, text(told), text(small(resume_hint(table)))).components,
+        *panel(Colour.FELT, text(wording), text(small(resume_hint(table)))).components,
         row(
             button(_("Back"), table_ids.hand(table.id), Style.BLUE),
             button(_("Rules"), shared_ids.practice_rules(table.id, 0)),

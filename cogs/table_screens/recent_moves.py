@@ -56,7 +56,7 @@ def since_press(table: TableView, narrator: Narrator) -> list[str]:
 
 def _describe_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
     """Describe each turn, joining passes in a row. The oldest turns are dropped if there is no room."""
-    told = []
+    wording = []
     for passes, group in groupby(turns, key=lambda turn: turn.is_plain_pass):
         if passes:
             passed = list(group)
@@ -66,12 +66,12 @@ def _describe_each(turns: Sequence[Turn], narrator: Narrator) -> list[str]:
                 words = _("{name} passed, pile cleared") if cleared else _("{name} passed")
             else:
                 words = _("{names} passed, pile cleared") if cleared else _("{names} passed")
-            told.append(words.format(name=names, names=names))
+            wording.append(words.format(name=names, names=names))
         else:
-            told += [_describe_turn(turn, narrator) for turn in group]
-    while len(told) > 1 and len(DOT.join(told)) > _ROOM:
-        told[:2] = [f"… {told[1]}"]
-    return told
+            wording += [_describe_turn(turn, narrator) for turn in group]
+    while len(wording) > 1 and len(DOT.join(wording)) > _ROOM:
+        wording[:2] = [f"… {wording[1]}"]
+    return wording
 
 
 def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:
@@ -95,8 +95,8 @@ def missed(view: HandView, seat: SeatView, narrator: Narrator) -> str:
 
 
 def _describe_turn(turn: Turn, narrator: Narrator) -> str:
-    told = narrator.outcome(turn.events)
-    return _("⏰ {move} (time ran out)").format(move=told) if turn.source is Source.TIMEOUT else told
+    wording = narrator.outcome(turn.events)
+    return _("⏰ {move} (time ran out)").format(move=wording) if turn.source is Source.TIMEOUT else wording
 
 
 def _since(turns: Sequence[Turn], seat: int | None, by_hand: bool) -> tuple[list[Turn], bool]:

@@ -55,8 +55,8 @@ def result_parts(table: TableView, render: RenderOptions) -> list[Component | No
 def round_result(table: TableView, render: RenderOptions) -> str:
     """Describe a round's result briefly, for a player's hand."""
     name, earned = _winner(table, render)
-    told = _("{name} is {title}").format(name=name, title=earned)
-    return lines(_heading(table, render), f"**{told}**", _details(table, render))
+    wording = _("{name} is {title}").format(name=name, title=earned)
+    return lines(_heading(table, render), f"**{wording}**", _details(table, render))
 
 
 def _heading(table: TableView, render: RenderOptions) -> str:
@@ -87,27 +87,27 @@ def finishing_order(table: TableView, render: RenderOptions, scored: bool) -> li
         with_units([table.match.totals[number] for number in order], points_unit),
         between=" → ",
     )
-    told, key = [], {}
+    wording, key = [], {}
     for place, player in enumerate(map(table.player, order)):
         mark, name = render.icon(badge(options, place, len(order))), f"**{render.name(player)}**"
         key[mark] = title(options, place, len(order), render)
-        told += [
+        wording += [
             spaced(mark, scores[place], name) if scored else spaced(mark, dotted(name, key[mark])),
             small(dotted(forfeit_count(player, render), absence(table, player))),
         ]
     _first, *others = (unbroken(f"{mark} {earned}") for mark, earned in key.items())
-    return [*told, small(dotted(*others)) if scored else ""]
+    return [*wording, small(dotted(*others)) if scored else ""]
 
 
 def _achievements(table: TableView, render: RenderOptions) -> str:
-    told = []
+    wording = []
     for number, key in table.awards.achievements:
         name, how = ACHIEVEMENT_TEXTS[key]
         earned = _("🏅 {name}: **{achievement}**").format(
             name=render.name(table.player(number)), achievement=_(name)
         )
-        told.append(lines(earned, small(_(how))))
-    return lines(*told[:_MOST_ACHIEVEMENTS], "🏅 …" if len(told) > _MOST_ACHIEVEMENTS else "")
+        wording.append(lines(earned, small(_(how))))
+    return lines(*wording[:_MOST_ACHIEVEMENTS], "🏅 …" if len(wording) > _MOST_ACHIEVEMENTS else "")
 
 
 def next_deal_line(table: TableView) -> str:

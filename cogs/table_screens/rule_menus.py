@@ -80,7 +80,7 @@ def standard_options(settings: ServerSettings, chosen: str = "") -> list[Option]
     own = [Option(_("House rules"), HOUSE, _based_on(house), chosen == HOUSE)] if house.changes else []
     taken = {
         rule_set.name.casefold() for rule_set in settings.named
-    }  # By a set saved before the preset came.
+    }  # A saved rule set hides a preset of the same name.
     return own + [option for option in preset_options(settings.speaks, chosen) if option.value not in taken]
 
 

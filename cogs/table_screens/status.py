@@ -43,19 +43,20 @@ def has_forfeits(table: TableView) -> bool:
 def forfeit_count(player: PlayerView, render: RenderOptions) -> str:
     """Say how many forfeits or drinks a player owes, and mark a designated driver."""
     if render.drinks:
-        told = ngettext("{count} drink", "{count} drinks", player.forfeits)
+        wording = ngettext("{count} drink", "{count} drinks", player.forfeits)
     else:
-        told = ngettext("{count} forfeit", "{count} forfeits", player.forfeits)
+        wording = ngettext("{count} forfeit", "{count} forfeits", player.forfeits)
     return dotted(
-        told.format(count=player.forfeits) if player.forfeits else "", "🚗" if player.driver else ""
+        wording.format(count=player.forfeits) if player.forfeits else "", "🚗" if player.driver else ""
     )
 
 
 def round_title(table: TableView, render: RenderOptions) -> str:
     last = table.round_number if table.last_round else table.options.rounds
-    told = _("round {number} of {last}") if last else _("round {number}")
+    wording = _("round {number} of {last}") if last else _("round {number}")
     return dotted(
-        rules_title(table.preset, table.rules_name, render), told.format(number=table.round_number, last=last)
+        rules_title(table.preset, table.rules_name, render),
+        wording.format(number=table.round_number, last=last),
     )
 
 
@@ -71,8 +72,8 @@ def match_clock(table: TableView) -> str:
 def turn_clock(table: TableView) -> str:
     if not (table.deadline and table.awaited):
         return ""
-    told = _("a shorter turn, after slow play, ends {when}") if table.short_turn else _("ends {when}")
-    return told.format(when=countdown(table.deadline))
+    wording = _("a shorter turn, after slow play, ends {when}") if table.short_turn else _("ends {when}")
+    return wording.format(when=countdown(table.deadline))
 
 
 def colour_of(table: TableView, usual: Colour) -> Colour:
@@ -90,20 +91,20 @@ def absence(table: TableView, player: PlayerView) -> str:
     if player.presence is Presence.HERE:
         return _("removed after this round") if player.is_removed else ""
     # Translators: after a player's name: they left the table, or were removed from it.
-    told = {Vacancy.LEFT: _("left"), Vacancy.REMOVED: _("removed")}
-    return f"{told.get(player.vacancy or Vacancy.AWAY, _('away'))} {ROBOT}"
+    wording = {Vacancy.LEFT: _("left"), Vacancy.REMOVED: _("removed")}
+    return f"{wording.get(player.vacancy or Vacancy.AWAY, _('away'))} {ROBOT}"
 
 
 def moments(events: Iterable[Event], narrator: Narrator) -> str:
     """Describe the latest notable events, and explain each one in which a rule decided a player's place."""
-    told: Counter[str] = Counter()
+    wording: Counter[str] = Counter()
     upsets = []
     for event in events:
         if is_upset(event):
             upsets.append(event)
         elif line := narrator.moment(event):
-            told[line] += 1
-    counted = [line if times == 1 else f"{line} ×{times}" for line, times in told.items()]
+            wording[line] += 1
+    counted = [line if times == 1 else f"{line} ×{times}" for line, times in wording.items()]
     # The reason is given once for all the players whom the same rule demoted.
     last_of_rule = {event.rule: event for event in upsets}.values()
     fallen = (narrator.upset(event) if event in last_of_rule else narrator.moment(event) for event in upsets)
@@ -137,8 +138,8 @@ def new_rules(table: TableView, render: RenderOptions) -> str:
         if cards and player.is_human and player.presence is Presence.HERE
     ]
     unread = explanations.unread(table.first_fired, table.decision, round_.events, table.sources, readers)
-    told = [line for key in unread if (line := _explanation(key, options, render))]
-    return lines(*(small(f"💬 {line}") for line in told[-explanations.MOST_AT_ONCE :]))
+    wording = [line for key in unread if (line := _explanation(key, options, render))]
+    return lines(*(small(f"💬 {line}") for line in wording[-explanations.MOST_AT_ONCE :]))
 
 
 def _explanation(key: str, options: Options, render: RenderOptions) -> str:
@@ -163,5 +164,5 @@ def pause_line(table: TableView) -> str:
         return _("⏸️ **Paused** until the organiser resumes.")
     if not table.paused or table.deadline is None:
         return ""
-    told = _("⏸️ **Paused.** A press by any player carries on. Otherwise the table closes {when}.")
-    return told.format(when=countdown(table.deadline))
+    wording = _("⏸️ **Paused.** A press by any player carries on. Otherwise the table closes {when}.")
+    return wording.format(when=countdown(table.deadline))

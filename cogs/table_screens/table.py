@@ -98,10 +98,10 @@ def _whose_turn(round_: PublicView, narrator: Narrator) -> str:
     board = round_.board
     if board.debts:
         naming = board.debts[0].kind is Kind.NAMED
-        told = _("**{name}** to name ranks") if naming else _("**{name}** to choose cards")
+        wording = _("**{name}** to name ranks") if naming else _("**{name}** to choose cards")
     else:
-        told = _("**{name}** to play") if board.pile else _("**{name}** leads")
-    return told.format(name=listed(map(narrator.name, board.to_act())))
+        wording = _("**{name}** to play") if board.pile else _("**{name}** leads")
+    return wording.format(name=listed(map(narrator.name, board.to_act())))
 
 
 def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
@@ -218,15 +218,15 @@ def _stop_votes(table: TableView) -> str:
     if not (needed := table.votes_needed):
         return ""
     if is_apart(table.guild_id):
-        told = ngettext(
+        wording = ngettext(
             "✋ {count} more vote, under **More**, ends the match now.",
             "✋ {count} more votes, under **More**, end the match now.",
             needed,
         )
-        return small(told.format(count=needed))
-    told = ngettext(
+        return small(wording.format(count=needed))
+    wording = ngettext(
         "✋ {count} more `/president stop` ends the match now.",
         "✋ {count} more players can end the match now with `/president stop`.",
         needed,
     )
-    return small(told.format(count=needed))
+    return small(wording.format(count=needed))

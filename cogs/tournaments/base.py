@@ -59,10 +59,10 @@ class TournamentCog(BaseCog):
         settings = await self.settings(ctx)
         if not may_organise(ctx, settings):
             if settings.organiser_role:
-                told = _("Only a member with **Manage Events** or the {role} role can run a tournament.")
+                wording = _("Only a member with **Manage Events** or the {role} role can run a tournament.")
             else:
-                told = _("Only a member with **Manage Events** can run a tournament.")
-            raise UserError(told.format(role=role_mention(settings.organiser_role)))
+                wording = _("Only a member with **Manage Events** can run a tournament.")
+            raise UserError(wording.format(role=role_mention(settings.organiser_role)))
         await self.require_not_barred(ctx)
         return settings
 

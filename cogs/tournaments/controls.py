@@ -36,7 +36,7 @@ from cogs.core.rulings import ask_why, new_act, record
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog
 from cogs.tournaments.live_screens import takes_entries
-from cogs.tournaments.plan_screen import weekly_switch
+from cogs.tournaments.planning import weekly_switch
 from cogs.tournaments.threads import lacking_for_threads
 
 _EXTENSION_SECONDS = 300
@@ -47,7 +47,7 @@ def controls_screen(view: TournamentView, warnings: Sequence[str], render: Rende
     put_out = [entrant_name(e, render) for e in view.standings if e.status is Status.DISQUALIFIED]
     names = first_few(put_out, _MOST_NAMED)
     running = view.progress is Progress.RUNNING
-    told = lines(
+    wording = lines(
         f"### {tournament_name(view.plan, render)}",
         f"**{stage_name(view)}**" if running else "",
         what_is_next(view),
@@ -55,10 +55,10 @@ def controls_screen(view: TournamentView, warnings: Sequence[str], render: Rende
         *(f"⚠️ {warning}" for warning in warnings),
     )
     if view.progress is Progress.CANCELLED:
-        return panel(Colour.QUIET, text(told))
+        return panel(Colour.QUIET, text(wording))
     return panel(
         Colour.TURN,
-        text(told),
+        text(wording),
         row(*_clock_buttons(view)),
         member_select(ids.pick_entrant(view.id), _("Disqualify or reinstate")),
         weekly_switch(view) if running and view.plan.starts_at else None,
@@ -85,10 +85,12 @@ def disqualify_screen(
 ) -> Screen:
     name = entrant_name(entrant, render)
     if entrant.status is not Status.DISQUALIFIED:
-        told = _("Disqualify **{name}**? They lose their seat and any prize. You can reinstate them.")
+        wording = _("Disqualify **{name}**? They lose their seat and any prize. You can reinstate them.")
         act = ids.disqualify(view.id, entrant.person_id, 1)
-        return _question(view, told.format(name=name), _cost(view, user_id), _("Disqualify"), act)
-    told = lines(
+        return _question(
+            view, wording.format(name=name), _forfeit_warning(view, user_id), _("Disqualify"), act
+        )
+    wording = lines(
         _("Reinstate **{name}**? They get back their points, and any prize that those won.").format(
             name=name
         ),
@@ -100,7 +102,9 @@ def disqualify_screen(
         ),
     )
     return note(
-        told, button(_("Reinstate"), ids.disqualify(view.id, entrant.person_id, 0), Style.BLUE), _back(view)
+        wording,
+        button(_("Reinstate"), ids.disqualify(view.id, entrant.person_id, 0), Style.BLUE),
+        _back(view),
     )
 
 
@@ -122,34 +126,37 @@ def replay_menu_screen(view: TournamentView, render: RenderOptions) -> Screen:
 
 
 def replay_screen(view: TournamentView, table: FixtureView, user_id: int, render: RenderOptions) -> Screen:
-    told = _("Replay **{table}**? Its result is struck out, and counts on no board.")
+    wording = _("Replay **{table}**? Its result is struck out, and counts on no board.")
     names = listed(entrant_name(seat.entrant, render) for seat in table.seats)
     act = ids.replay_table(view.id, view.stage, table.number, table.replays)
-    loss = lines(small(names), _cost(view, user_id))
-    return _question(view, told.format(table=table_name(table)), loss, _("Deal again"), act)
+    loss = lines(small(names), _forfeit_warning(view, user_id))
+    return _question(view, wording.format(table=table_name(table)), loss, _("Deal again"), act)
 
 
 def end_stage_screen(view: TournamentView, user_id: int) -> Screen:
-    told = _("End this stage now? Computers finish the rounds in play, and the results count.")
-    loss = lines(small(_("Anyone who has not come to their table yet scores nothing.")), _cost(view, user_id))
-    return _question(view, told, loss, _("End the stage"), ids.end_stage(view.id, view.stage))
+    wording = _("End this stage now? Computers finish the rounds in play, and the results count.")
+    loss = lines(
+        small(_("Anyone who has not come to their table yet scores nothing.")),
+        _forfeit_warning(view, user_id),
+    )
+    return _question(view, wording, loss, _("End the stage"), ids.end_stage(view.id, view.stage))
 
 
 def cancel_screen(view: TournamentView, render: RenderOptions) -> Screen:
-    told = _("Call off **{name}**? Its tables close, and nobody wins.").format(
+    wording = _("Call off **{name}**? Its tables close, and nobody wins.").format(
         name=tournament_name(view.plan, render)
     )
     loss = small(_("It will not repeat.") if view.plan.weekly else "")
-    return _question(view, told, loss, _("Call it off"), ids.cancel_tournament(view.id))
+    return _question(view, wording, loss, _("Call it off"), ids.cancel_tournament(view.id))
 
 
-def _question(view: TournamentView, told: str, loss: str, label: str, confirm_id: str) -> Screen:
+def _question(view: TournamentView, wording: str, loss: str, label: str, confirm_id: str) -> Screen:
     return confirmation_screen(
-        told, loss, label=label, confirm_id=confirm_id, back_id=shared_ids.organise(view.id)
+        wording, loss, label=label, confirm_id=confirm_id, back_id=shared_ids.organise(view.id)
     )
 
 
-def _cost(view: TournamentView, user_id: int) -> str:
+def _forfeit_warning(view: TournamentView, user_id: int) -> str:
     """Warn an organiser who has entered, or still could, that this ruling stops them from winning."""
     if view.of_user(user_id):
         return cost_of_power(tournament=True)

@@ -57,10 +57,10 @@ def entrant_screen(
         text(
             _("You left your table, so a computer plays for you.")
             if left_table and is_in
-            else _prospect(view, entrant, table)
+            else _what_happens_next(view, entrant, table)
         ),
         row(
-            _way_in(view, user_id, channel_id, left_table),
+            _next_step_button(view, user_id, channel_id, left_table),
             standings_button(view) if view.stage else None,
             button(_("Withdraw"), ids.withdraw(view.id)) if is_in else None,
         ),
@@ -69,11 +69,13 @@ def entrant_screen(
 
 def withdraw_screen(view: TournamentView) -> Screen:
     if takes_entries(view):
-        told = _("Withdraw? A match that you leave scores nothing. You keep your points, and can come back.")
+        wording = _(
+            "Withdraw? A match that you leave scores nothing. You keep your points, and can come back."
+        )
     else:
-        told = _("Withdraw? A match that you leave scores nothing, and you will not be seated again.")
+        wording = _("Withdraw? A match that you leave scores nothing, and you will not be seated again.")
     return note(
-        told,
+        wording,
         button(_("Withdraw"), ids.confirm_withdraw(view.id), Style.RED),
         button(_("Back"), shared_ids.my_table(view.id)),
     )
@@ -102,9 +104,9 @@ def _place(view: TournamentView, entrant: EntrantView | None) -> str:
         return _("You made a ruling in this tournament, so you cannot win it.")
     if entrant is None or entrant.status is Status.DISQUALIFIED or not entrant.points:
         return ""
-    told = _("Your place: **{place}** of {count}")
+    wording = _("Your place: **{place}** of {count}")
     return dotted(
-        told.format(place=view.standings.index(entrant) + 1, count=len(view.standings)),
+        wording.format(place=view.standings.index(entrant) + 1, count=len(view.standings)),
         point_count(entrant.points),
     )
 
@@ -121,11 +123,11 @@ def _table(view: TournamentView, table: FixtureView, render: RenderOptions) -> s
         )
         for seat in table.seats
     )
-    told = seats if table.state is TableState.AWAITING_READY else [listed(seats)]
-    return lines(table_line(view, table, render), *map(small, told))
+    wording = seats if table.state is TableState.AWAITING_READY else [listed(seats)]
+    return lines(table_line(view, table, render), *map(small, wording))
 
 
-def _prospect(view: TournamentView, entrant: EntrantView | None, table: FixtureView | None) -> str:
+def _what_happens_next(view: TournamentView, entrant: EntrantView | None, table: FixtureView | None) -> str:
     if view.over:
         return what_is_next(view)
     if entrant is None:
@@ -149,7 +151,9 @@ def _prospect(view: TournamentView, entrant: EntrantView | None, table: FixtureV
     return small(what_is_next(view))
 
 
-def _way_in(view: TournamentView, user_id: int, channel_id: int, left_table: bool) -> Component | None:
+def _next_step_button(
+    view: TournamentView, user_id: int, channel_id: int, left_table: bool
+) -> Component | None:
     entrant, table = view.of_user(user_id), view.table_of(user_id)
     to_play = table if table and table.state is not TableState.FINISHED and not view.over else None
     if entrant is None or entrant.status is Status.DROPPED or (left_table and entrant.status is Status.IN):
@@ -174,16 +178,16 @@ def standings_screen(view: TournamentView, page: int, reader: int, render: Rende
     page %= count
     first = page * _ENTRANTS_A_PAGE
     shown, own = view.standings[first : first + _ENTRANTS_A_PAGE], view.of_user(reader)
-    told = standing_lines(shown, first, render, reader)
+    wording = standing_lines(shown, first, render, reader)
     if own and own not in shown:
-        told += ["…", *standing_lines([own], view.standings.index(own), render, reader)]
+        wording += ["…", *standing_lines([own], view.standings.index(own), render, reader)]
     return panel(
         Colour.FELT,
         text(heading(view, render, player_count(len(view.standings)))),
-        text(lines(*told, small(_key(shown)))),
+        text(lines(*wording, small(_legend(shown)))),
         text(lines(small(_order(view)), small(scoring()))),
         row(
-            *_turners(partial(ids.standings, view.id), page, count),
+            *_page_buttons(partial(ids.standings, view.id), page, count),
             button(_("Tables"), ids.tournament_tables(view.id, 0)) if view.tables else None,
         ),
     )
@@ -192,7 +196,7 @@ def standings_screen(view: TournamentView, page: int, reader: int, render: Rende
 def tables_screen(view: TournamentView, page: int, render: RenderOptions) -> Screen:
     count = ceil(len(view.tables) / _TABLES_A_PAGE) or 1
     page %= count
-    told = (
+    wording = (
         lines(
             table_line(view, table, render),
             small(listed(entrant_name(s.entrant, render) for s in table.seats)),
@@ -202,17 +206,17 @@ def tables_screen(view: TournamentView, page: int, render: RenderOptions) -> Scr
     return panel(
         Colour.FELT,
         text(heading(view, render, stage_name(view))),
-        text(lines(*told)),
-        row(*_turners(partial(ids.tournament_tables, view.id), page, count), standings_button(view)),
+        text(lines(*wording)),
+        row(*_page_buttons(partial(ids.tournament_tables, view.id), page, count), standings_button(view)),
     )
 
 
-def _turners(turn_to: Callable[[int], str], page: int, count: int) -> list[Component]:
+def _page_buttons(turn_to: Callable[[int], str], page: int, count: int) -> list[Component]:
     """Build previous and next buttons that wrap round. Page numbers may overflow, to keep ids distinct."""
     return [button("◀", turn_to(page - 1)), button("▶", turn_to(page + 1))] if count > 1 else []
 
 
-def _key(shown: Sequence[EntrantView]) -> str:
+def _legend(shown: Sequence[EntrantView]) -> str:
     return dotted(
         f"✖️ {_('knocked out')}" if any(entrant.knocked_out for entrant in shown) else "",
         f"💤 {_('not playing')}"

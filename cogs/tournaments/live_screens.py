@@ -146,9 +146,9 @@ def live_screen(view: TournamentView, render: RenderOptions) -> Screen:
             return _running(view, render)
         case Progress.FINISHED:
             return _podium(view, render)
-    told = lines(heading(view, render), what_is_next(view))
+    wording = lines(heading(view, render), what_is_next(view))
     return panel(
-        Colour.QUIET, text(told), row(standings_button(view) if view.stage else None, rulings_button(view))
+        Colour.QUIET, text(wording), row(standings_button(view) if view.stage else None, rulings_button(view))
     )
 
 
@@ -185,7 +185,7 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
         text(
             lines(
                 f"**{count if entered else _('Be the first to sign up')}**",
-                "… " * (len(entered) > _MOST_NAMES) + names,
+                ("… " if len(entered) > _MOST_NAMES else "") + names,
             )
         ),
         divider(),
@@ -251,11 +251,11 @@ def _tables(view: TournamentView, render: RenderOptions) -> list[str]:
     chosen = sorted(view.tables, key=lambda t: t.state is TableState.FINISHED and not t.is_final)[
         :_MOST_TABLES
     ]
-    told = [table_line(view, table, render) for table in sorted(chosen, key=lambda table: table.number)]
+    wording = [table_line(view, table, render) for table in sorted(chosen, key=lambda table: table.number)]
     if len(view.tables) > _MOST_TABLES:
         rest = _("{finished} of {count} tables have finished. **Standings** lists them all.")
-        told.append(small(rest.format(finished=finished, count=len(view.tables))))
-    return told
+        wording.append(small(rest.format(finished=finished, count=len(view.tables))))
+    return wording
 
 
 def _podium(view: TournamentView, render: RenderOptions) -> Screen:

@@ -28,16 +28,16 @@ def call_screen(view: TournamentView, table: FixtureView, dealing: bool, render:
     mentions = user_mentions(called(table))
     about = small(dotted(tournament_name(view.plan, render), stage_name(view), table_name(table)))
     if dealing:
-        told = (
+        wording = (
             _("{mentions}, your table is being dealt again.")
             if table.replays
             else _("{mentions}, your table is being dealt.")
         )
         hand = button(_("My hand"), ids.tournament_hand(view.id), Style.BLUE)
-        return plain_message(lines(told.format(mentions=mentions), about), hand)
-    told = _("{mentions}, agree on a time here, then all press **Ready**. This table closes {when}.")
+        return plain_message(lines(wording.format(mentions=mentions), about), hand)
+    wording = _("{mentions}, agree on a time here, then all press **Ready**. This table closes {when}.")
     return plain_message(
-        lines(told.format(mentions=mentions, when=countdown(view.next_at or 0)), about),
+        lines(wording.format(mentions=mentions, when=countdown(view.next_at or 0)), about),
         button(_("Ready"), ids.tournament_ready(view.id, 1), Style.BLUE),
         button(_("My table"), shared_ids.my_table(view.id)),
     )
@@ -58,10 +58,10 @@ def table_result_screen(view: TournamentView, table: FixtureView, render: Render
 
 
 def ping_screen(view: TournamentView, render: RenderOptions) -> Screen:
-    told = _("<@&{role}>, the sign-up for **{name}** is open.")
+    wording = _("<@&{role}>, the sign-up for **{name}** is open.")
     return plain_message(
         lines(
-            told.format(role=view.plan.ping_role_id, name=tournament_name(view.plan, render)),
+            wording.format(role=view.plan.ping_role_id, name=tournament_name(view.plan, render)),
             small(what_is_next(view)),
         ),
         button(_("Sign up"), ids.sign_up(view.id), Style.BLUE),
@@ -71,5 +71,7 @@ def ping_screen(view: TournamentView, render: RenderOptions) -> Screen:
 def champion_screen(view: TournamentView, role_news: str, render: RenderOptions) -> Screen:
     champion = view.podium[0]
     who = f"<@{champion.user_id}>" if champion.user_id else entrant_name(champion, render)
-    told = _("🏆 {champion} wins **{name}**!").format(champion=who, name=tournament_name(view.plan, render))
-    return plain_message(lines(told, small(role_news)))
+    wording = _("🏆 {champion} wins **{name}**!").format(
+        champion=who, name=tournament_name(view.plan, render)
+    )
+    return plain_message(lines(wording, small(role_news)))

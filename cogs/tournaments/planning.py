@@ -1,26 +1,107 @@
 """This module draws and handles the organiser's screen for planning a tournament during its sign-up."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.refusals import Reason, Refusal
 from bot.runtime.client import invite_link
+from bot.servers.settings import ServerSettings
 from bot.text import rule_sets
 from bot.text.escaping import one_line
 from bot.text.locales import _
+from bot.text.phrases import day_count, lines, small
 from bot.text.refusals import UserError
-from bot.text.tournaments import LONGEST_NAME
+from bot.text.render_options import RenderOptions
+from bot.text.rule_sets import HOUSE
+from bot.text.tournaments import FORMATS, LONGEST_NAME, tournament_name, what_is_next
 from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.bracket import Format, Progress
 from bot.tournaments.views import TournamentView
 from cogs.core import shared_ids
 from cogs.core.cog import pressed
+from cogs.core.components import (
+    Colour,
+    Component,
+    Option,
+    Screen,
+    Style,
+    beside,
+    button,
+    menus,
+    panel,
+    row,
+    select,
+    switch,
+    text,
+)
 from cogs.core.context import Context
 from cogs.core.forms import Field, open_form, retry_on_refusal
+from cogs.table_screens.rule_menus import saved_options, standard_options
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog
-from cogs.tournaments.plan_screen import plan_screen
 from cogs.tournaments.server_event import is_open_to_all, may_create_events
+from engine.options import PRESETS
+
+_STAGE_DAYS = (1, 2, 3, 7, 14)
+
+
+def plan_screen(
+    view: TournamentView, settings: ServerSettings, warnings: Sequence[str], render: RenderOptions
+) -> Screen:
+    plan = view.plan
+    formats = [Option(_(name), key, _(about), key is plan.format) for key, (name, about) in FORMATS.items()]
+    standard = "" if plan.rules_name else plan.preset if plan.options == PRESETS[plan.preset] else HOUSE
+    rules = standard_options(settings, standard) + saved_options(settings, render, plan.rules_name)
+    wording = lines(
+        f"### {tournament_name(plan, render)}",
+        _("The sign-up is open in <#{channel}>.").format(channel=plan.channel_id),
+        small(what_is_next(view)),
+        *(f"⚠️ {warning}" for warning in warnings),
+    )
+    return panel(
+        Colour.TURN,
+        text(wording),
+        select(ids.plan_format(view.id), _("Format"), formats),
+        *(_league_menus(view) if plan.is_league else ()),
+        *menus(partial(ids.plan_rules, view.id), _("Rules"), rules),
+        weekly_switch(view),
+        beside(f"**{_('Server event')}**", switch(partial(ids.plan_event, view.id), plan.wants_event)),
+        _ping(view, settings.ping_role),
+        row(
+            button(_("Begin"), ids.begin(view.id), Style.BLUE),
+            button(_("Start time"), ids.plan_start(view.id)),
+            button(_("Rename"), ids.plan_name(view.id)),
+            button(_("More"), shared_ids.organise(view.id)),
+        ),
+    )
+
+
+def weekly_switch(view: TournamentView) -> Component:
+    return beside(f"**{_('Repeat weekly')}**", switch(partial(ids.plan_weekly, view.id), view.plan.weekly))
+
+
+def _league_menus(view: TournamentView) -> Iterator[Component]:
+    plan = view.plan
+    modes = [
+        Option(_("Slow tables"), "slow", _("Everyone moves in their own time."), not plan.when_ready),
+        Option(_("When all are ready"), "ready", _("Each table plays at one sitting."), plan.when_ready),
+    ]
+    yield select(ids.plan_league(view.id), _("How tables play"), modes)
+    lengths = [
+        Option(_("{days} a stage").format(days=day_count(days)), str(days), chosen=days == plan.stage_days)
+        for days in _STAGE_DAYS
+    ]
+    yield select(ids.plan_days(view.id), _("Length of a stage"), lengths)
+
+
+def _ping(view: TournamentView, role_id: int) -> Component | None:
+    if not role_id:
+        return None
+    pinged = view.plan.ping_role_id is not None
+    control = button(_("Pinged") if pinged else _("Ping"), ids.plan_ping(view.id), disabled=pinged)
+    return beside(_("**Tell** <@&{role}>").format(role=role_id), control)
 
 
 class Planning(TournamentCog):
@@ -77,9 +158,9 @@ class Planning(TournamentCog):
             if not is_open_to_all(self.client, view.plan):
                 raise UserError(_("Every member sees the server's events, and not all can see this channel."))
             if not may_create_events(self.client.get_guild(ctx.guild_id)):
-                told = _("I need **Create Events** for that. A manager can [grant it here]({link}).")
+                wording = _("I need **Create Events** for that. A manager can [grant it here]({link}).")
                 link = invite_link(ctx.interaction.application_id, "create_events")
-                raise UserError(told.format(link=link))
+                raise UserError(wording.format(link=link))
         await self._change(ctx, tournament_id, wants_event=bool(on))
 
     @pressed(ids.plan_ping)
@@ -90,9 +171,9 @@ class Planning(TournamentCog):
         if guild is None or role is None:
             raise UserError(_("There is no role to ping. A manager can choose one in `/president server`."))
         if not (role.mentionable or ctx.interaction.app_permissions.mention_everyone):
-            told = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
+            wording = _("I cannot ping {role}. Make it mentionable, or [let me mention any role]({link}).")
             link = invite_link(ctx.interaction.application_id, "mention_everyone")
-            raise UserError(told.format(role=role.mention, link=link))
+            raise UserError(wording.format(role=role.mention, link=link))
         await self._change(ctx, tournament_id, ping_role_id=role.id)
 
     @pressed(ids.plan_name)

@@ -84,7 +84,7 @@ class ServerEvent(Writer):
 
     def recover(self, failure: Failure) -> bool:
         # Only three retries are made, because errors such as too many events look like temporary faults.
-        if failure.passes and self._failures < 3:
+        if failure.is_transient and self._failures < 3:
             return False
         self._settled, self.refused = self._trying, self._trying is not None
         if self._trying is None:

@@ -9,7 +9,7 @@ from bot.refusals import Refusal
 from bot.reviews.queue import MOST_REVIEWS, ReviewQueue
 from bot.runtime.timers import BackgroundTasks
 from bot.runtime.workers import SearchPool
-from cogs.reviews.waiting import refusal_screen
+from cogs.reviews.progress import refusal_screen
 from tests.club import open_club
 from tests.cogs.reviews.rounds import reviewed, split_the_pair
 

@@ -17,7 +17,7 @@ from bot.tournaments.viewing import tournament_view
 from cogs.tournaments.controls import controls_screen, replay_menu_screen
 from cogs.tournaments.entrant_screens import entrant_screen, standings_screen, tables_screen
 from cogs.tournaments.live_screens import live_screen
-from cogs.tournaments.plan_screen import plan_screen
+from cogs.tournaments.planning import plan_screen
 from engine.options import PRESETS
 
 ID = 9 * 10**18

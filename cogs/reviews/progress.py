@@ -25,15 +25,15 @@ _BAR = 10
 def progress_screen(request: Request, ahead: int) -> Screen:
     played, done = request.played, _BAR * request.judged // max(request.moves, 1)
     if ahead:
-        told = ngettext("{count} review is ahead of yours.", "{count} reviews are ahead of yours.", ahead)
+        wording = ngettext("{count} review is ahead of yours.", "{count} reviews are ahead of yours.", ahead)
     elif request.moves:
-        told = _("Judged {judged} of your {moves} moves.")
+        wording = _("Judged {judged} of your {moves} moves.")
     else:
-        told = _("The coach is starting.")
+        wording = _("The coach is starting.")
     progress = lines(
         "### " + _("Reviewing round {number}…").format(number=played.number),
         "🟩" * done + "⬛" * (_BAR - done),
-        told.format(count=ahead, judged=request.judged, moves=request.moves),
+        wording.format(count=ahead, judged=request.judged, moves=request.moves),
         small(_("If this stops moving, press **Refresh**.")),
     )
     refresh = button(_("Refresh"), screens.review_page(played.match_id, played.number, 0))
@@ -57,7 +57,7 @@ class _Message(NamedTuple):
     id: int
 
 
-class WaitingMessages:
+class ProgressMessages:
     """This updates one progress message for each pending review, which is the one from its latest press."""
 
     def __init__(self, queue: ReviewQueue, background: BackgroundTasks) -> None:

@@ -41,8 +41,8 @@ from cogs.core.forms import Field, open_form, retry_on_refusal
 from cogs.core.permissions import require_manager
 from cogs.core.server_settings import author_of, change_settings, follow_settings
 from cogs.house_rules import ids
+from cogs.house_rules.confirmation_screens import delete_screen, preset_screen, reset_screen, undo_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
-from cogs.house_rules.loss_screens import delete_screen, preset_screen, reset_screen, undo_screen
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
 from cogs.house_rules.rule_set_screens import back_button, editor_home, origin_of
 from engine.decrees import DECREEABLE
@@ -52,22 +52,22 @@ CHANGES_A_PAGE = 6
 _LONGEST_CHANGE = 500
 
 
-def _cut(told: str) -> str:
-    return told[:_LONGEST_CHANGE] + "…" * (len(told) > _LONGEST_CHANGE)
+def _cut(wording: str) -> str:
+    return wording[:_LONGEST_CHANGE] + ("…" if len(wording) > _LONGEST_CHANGE else "")
 
 
 def changes_screen(
     changes: Sequence[Change], page: int, undoable: int | None, origin: int, render: RenderOptions
 ) -> Screen:
     """Draw a page of the log of changes. `changes` has one extra item if there is a further page."""
-    told = [
+    wording = [
         lines(
             small(
                 dotted(
                     render.text(change.name, 32, _("Someone")),
                     f"<t:{change.at}:R>",
                     # Translators: a noun: marks a change that undid another.
-                    _("undo") * change.is_undo,
+                    _("undo") if change.is_undo else "",
                 )
             ),
             _cut(change_text(change, render)),
@@ -76,7 +76,7 @@ def changes_screen(
     ]
     return panel(
         Colour.FELT,
-        text(lines(f"### {_('Who changed what')}", *told or [_("Nothing has been changed yet.")])),
+        text(lines(f"### {_('Who changed what')}", *wording or [_("Nothing has been changed yet.")])),
         row(
             back_button(origin),
             button(_("Older"), ids.changes(page + 1)) if len(changes) > CHANGES_A_PAGE else None,
@@ -112,7 +112,7 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
     )
 
 
-class HouseRules(BaseCog):
+class RuleSetEditor(BaseCog):
     @pressed(ids.back_to_rule_set)
     async def back_to_rule_set(self, ctx: Context, rule_set_id: int) -> None:
         # If the set has been deleted, the house rules are shown, which have no Delete button to hit by
@@ -250,8 +250,8 @@ class HouseRules(BaseCog):
         if unreadable is None:
             await ctx.say(_("Someone changed the settings after you last looked, so nothing was undone."))
         elif unreadable:
-            told = _("The record of that change is damaged, so these could not be put back: {fields}.")
-            await ctx.say(told.format(fields=damaged_fields(unreadable)))
+            wording = _("The record of that change is damaged, so these could not be put back: {fields}.")
+            await ctx.say(wording.format(fields=damaged_fields(unreadable)))
 
     @pressed(ids.reset)
     async def reset(self, ctx: Context) -> None:

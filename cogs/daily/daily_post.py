@@ -17,7 +17,7 @@ from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
 
 
-class Poster(BaseCog):
+class DailyPost(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._user_locks = asyncio.Lock()

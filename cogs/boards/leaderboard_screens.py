@@ -47,7 +47,7 @@ def standing_lines(
     scores = with_units([standing.score for standing in rows], partial(board_unit, board))
     figures = columns(
         right_aligned(f"{standing.rank}." for standing in rows),
-        [score + "?" * standing.provisional for score, standing in zip(scores, rows, strict=True)],
+        [score + ("?" if standing.provisional else "") for score, standing in zip(scores, rows, strict=True)],
     )
     return [
         spaced(figure, _name(standing, render, standing == own), _medal(board, standing))
@@ -83,9 +83,9 @@ def _standings(view: BoardView, render: RenderOptions) -> list[str]:
             *standing_lines(board, rows, render),
             "" if ended or view.is_shared else small(_("You are not on this board yet.")),
         ]
-    *told, last = standing_lines(board, rows if own in rows else [*rows, own], render, own)
+    *wording, last = standing_lines(board, rows if own in rows else [*rows, own], render, own)
     yours = _("You are number {rank}, after {rounds}.").format(rank=own.rank, rounds=round_count(own.rounds))
-    return [*told, "" if own in rows else "⋯", last, small(yours)]
+    return [*wording, "" if own in rows else "⋯", last, small(yours)]
 
 
 def _paged(always: Sequence[Option], rest: Sequence[Option], before: str, after: str) -> list[Option]:
@@ -121,8 +121,8 @@ def _season_menu(view: BoardView) -> list[Option]:
 
 
 def provisional_note() -> str:
-    told = _("? is provisional: under {rounds}. It ranks below the rest and wins no medal.")
-    return small(told.format(rounds=round_count(PROVISIONAL_ROUNDS)))
+    wording = _("? is provisional: under {rounds}. It ranks below the rest and wins no medal.")
+    return small(wording.format(rounds=round_count(PROVISIONAL_ROUNDS)))
 
 
 def _board_text(view: BoardView, render: RenderOptions) -> str:
@@ -132,7 +132,7 @@ def _board_text(view: BoardView, render: RenderOptions) -> str:
         f"### {name}",
         small(dotted(season_name(view.season), about)),
         *_standings(view, render),
-        provisional_note() * provisional,
+        provisional_note() if provisional else "",
         small(rating_span(view.season)) if view.board == RATING else "",
     )
 
