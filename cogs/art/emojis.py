@@ -19,7 +19,7 @@ LETTERED_CARDS = {
 
 
 def emoji_name(card: Card, letter: str = "") -> str:
-    """Give a card's emoji a name that carries the version of the art, since its image cannot be changed."""
+    """Return the name of a card's emoji. It includes the art's version, as an image cannot be replaced."""
     name = letter + CARD_NAMES[card][-1] if letter else CARD_NAMES[card]
     return f"{name}_{ART_VERSION}"
 
@@ -33,4 +33,4 @@ IMAGES: dict[str, Callable[[], bytes]] = {
     **{icon_name(standard): cache(partial(draw_icon, standard)) for standard in ICONS},
     **{emoji_name(*face): cache(partial(draw_card, *face)) for face in LETTERED_CARDS.values()},
 }
-"""These draw each emoji, by its name. The cards come first, so that they never wait for the icons."""
+"""This maps each emoji's name to a function that draws it. The cards are first, so they upload first."""

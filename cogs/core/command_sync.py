@@ -59,7 +59,7 @@ _SENT_BACK = (
 
 
 async def sync(bot: commands.AutoShardedBot, monitor: RequestMonitor) -> None:
-    """Register our commands if they differ. If that fails, the bot carries on with those that Discord has."""
+    """Register our slash commands if Discord's copy differs. If that fails, log it and carry on."""
     try:
         async with monitor.deadline():
             ours, theirs = await command_payloads(bot.tree), await get_commands(bot)

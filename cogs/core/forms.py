@@ -19,7 +19,7 @@ LONGEST_FIELD = 200
 """No field takes more characters than this."""
 _LONGEST_TITLE = 45
 _FIRST_ID = 1000
-"""Discord numbers a form's components from 1, so an id above this is one of ours."""
+"""The ids of our text fields start above this, because Discord numbers a form's components from 1."""
 
 
 class Field(NamedTuple):

@@ -18,14 +18,14 @@ from cogs.core.context import Context
 from cogs.core.forms import longest_of
 
 LONGEST_TEXT = 100
-"""A text option that declares no limit of its own gets this one. It is the length of a suggestion."""
+"""This type limits the length of any text option of a command that declares no limit of its own."""
 
 _TEXT = app_commands.Range[str, 1, LONGEST_TEXT]
 _NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)
 
 
 def limited_signature(method: Callable[..., object]) -> inspect.Signature:
-    """Give a command's signature with a limit on each text option that lacks one."""
+    """Return a command's signature with a length limit on each text option that lacks one."""
     signature = inspect.signature(method)
     parameters = (
         parameter.replace(annotation=_TEXT) if parameter.annotation in (str, str | None) else parameter

@@ -40,7 +40,7 @@ async def edit_through(token: discord.Webhook, follow_up_id: int | None, screen:
 
 
 def edit_body(screen: Screen) -> dict[str, Any]:
-    """Give the JSON of an edit to a screen that has no uploads."""
+    """Return the JSON body that edits a message to show a screen with no uploads."""
     form = {"content": screen.content} if screen.content else {"flags": _COMPONENTS_V2}
     return {"components": screen.components, "allowed_mentions": {"parse": []}, **form}
 
@@ -48,7 +48,7 @@ def edit_body(screen: Screen) -> dict[str, Any]:
 def arguments(
     screen: Screen, *, editing: bool, mentions: discord.AllowedMentions = NO_MENTIONS
 ) -> dict[str, Any]:
-    """Give the keyword arguments with which any of discord.py's methods sends a screen, or edits to it."""
+    """Return the keyword arguments with which discord.py sends a screen, or edits a message to show it."""
     view = RawView(screen.components, version_2=not screen.content)
     given: dict[str, Any] = {"view": view, "allowed_mentions": mentions}
     if screen.content:

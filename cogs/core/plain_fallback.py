@@ -17,10 +17,10 @@ _MOST_PLAIN_WRITES = 16
 
 
 class PlainFallback:
-    """This decides whether one message is drawn plainly. After a plain write, the next is tried in full.
+    """This decides when a message is drawn plainly, with no emojis or users' text, after a rejection.
 
-    A name that AutoMod blocks would have every edit rejected. So each rejection in a row doubles the number
-    of plain writes that follow it.
+    A name that AutoMod blocks would have every edit rejected, so each rejection in a row doubles the number
+    of plain writes before the full message is tried again.
     """
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class PlainFallback:
         return PLAIN if self._left else usual
 
     def recover(self, failure: Failure) -> bool:
-        """Take in a failure, and say whether the request is worth making again plainly."""
+        """Record a failure, and return whether the request should be made again as plain text."""
         if failure is not Failure.REJECTED or self._left:
             return False
         self._left = self._next = min(2 * self._next, _MOST_PLAIN_WRITES) or 1

@@ -43,7 +43,7 @@ def role_problem(guild: discord.Guild | None, role_id: int) -> RoleProblem | Non
 
 
 def explain_problem(client: discord.Client, problem: RoleProblem | None, role_id: int) -> str:
-    """Put a problem into words, with the link that grants Manage Roles if that is what is lacking."""
+    """Explain why a role cannot be given, with a link that grants Manage Roles if the bot lacks it."""
     link = invite_link(client.application_id or 0, "manage_roles")
     return explain_role(problem, role_id, link) if problem else ""
 

@@ -1,4 +1,4 @@
-"""This module pings those who asked for it, once a lobby has waited a little for players."""
+"""This module pings the members who asked to hear of new tables, once a lobby has waited for players."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -79,7 +79,7 @@ class TablePings(BaseCog, TableSubscriber):
                 self.scheduler.soon(post.key, partial(self._post_and_tidy, post, short))
 
     def _may_post_in(self, live: LiveTable, channel_id: int) -> bool:
-        """Say whether a ping may go in the parent channel. One inside a thread would add everyone to it."""
+        """Return whether a ping may go in the parent channel. In a thread it would add everyone pinged."""
         channel = self.client.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel) or bot_lacks_in(channel):
             return False

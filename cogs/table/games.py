@@ -1,4 +1,4 @@
-"""`/president games` lists a player's tables, with those that wait for them first."""
+"""This module handles `/president games`, which lists a player's tables, most urgent first."""
 
 import math
 from collections.abc import Iterable, Sequence
