@@ -75,7 +75,7 @@ def every_id() -> list[str]:
 def send(member, kind, data):
     """Send an interaction. It is in flight until `club.settle()`."""
     club = member.club
-    club.env.bot.services.router.limit.forgive(member.id)
+    club.env.bot.services.router.limit.reset(member.id)
     record, payload = simcord.interactions.base_payload(
         club.env.backend,
         type=kind,
