@@ -91,7 +91,7 @@ async def test_keystrokes_with_many_wilds_are_answered_in_a_thread_and_only_the_
 async def test_a_typed_play_with_many_wilds_is_read_in_a_thread(club):
     boss = await wild_table(club)
     assert "more than one way" in await boss.slash("play", cards="2 2 a a")
-    with finished_calls(typed_play._meant) as calls:
+    with finished_calls(typed_play._typed_move) as calls:
         await boss.slash("play", cards="3s")
     assert calls == ["thread"]
     assert club.pile == ("Boss", "3♠")
