@@ -1,1 +1,4 @@
-"""Servers: their settings and the log of changes to them, their calendar, and places without the bot."""
+"""This package stores each server's settings, their change log and its calendar.
+
+It also tracks the DMs, groups and servers in which people play without the bot being a member.
+"""

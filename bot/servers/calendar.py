@@ -1,11 +1,11 @@
-"""A server's calendar: its time zone, which day it is for the daily deal, and when a month ends."""
+"""This module works out a server's dates in its time zone: the daily deal's day, and the end of a month."""
 
 from datetime import UTC, date, datetime, time, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 GRACE_SECONDS = 24 * 60 * 60
-"""How long after a day ends whoever has begun its deals may finish them."""
+"""Someone who has begun a day's deals may finish them for this long after the day ends."""
 SHORTEST_DAY_SECONDS = 12 * 60 * 60
 
 
@@ -19,7 +19,7 @@ class Day(NamedTuple):
 
 
 def clocks_of(zone: str) -> tzinfo:
-    """The time zone of this name. It is UTC if none has been chosen, or if this machine lacks the zone."""
+    """Return the time zone of this name, or UTC if the name is empty or unknown on this machine."""
     try:
         return ZoneInfo(zone)
     except (LookupError, OSError, ValueError):
@@ -27,13 +27,17 @@ def clocks_of(zone: str) -> tzinfo:
 
 
 class TurnOfDay(NamedTuple):
-    """An hour on the clocks of a named zone."""
+    """This is the hour, in a named time zone, at which a server's daily deal moves on to a new day."""
 
     hour: int
     zone: str
 
     def start_of(self, day: int) -> int:
-        """An hour that the clocks skip comes as they jump, and one that they repeat counts the first time."""
+        """Return the Unix time at which a day begins.
+
+        If a clock change skips the hour the day begins at the jump, and if it repeats the hour the first one
+        counts.
+        """
         return int(datetime.combine(date.fromordinal(day), time(self.hour), clocks_of(self.zone)).timestamp())
 
     def day_at(self, now: float) -> int:
@@ -42,9 +46,10 @@ class TurnOfDay(NamedTuple):
 
 
 def today(now: float, turn: TurnOfDay, known: Day | None) -> Day:
-    """A day that is `known` keeps its end, and the rest follow it one by one.
+    """Return the daily deal's current day, counting on from the last `known` day.
 
-    So moving the turn of the day brings no day back for a second try, and skips none to break a streak.
+    The known day keeps its end, and later days follow it one by one. So changing the hour or the time zone
+    never repeats a day or skips one, which would break streaks.
     """
     if known is None:
         number = turn.day_at(now)
@@ -56,12 +61,12 @@ def today(now: float, turn: TurnOfDay, known: Day | None) -> Day:
 
 
 def weekday(day: int) -> int:
-    """Monday is 0."""
+    """Return the day of the week for a day's number, where Monday is 0."""
     return date.fromordinal(day).weekday()
 
 
 def turn_of_month(after: float, zone: str) -> int:
-    """The next midnight that begins a month in a time zone."""
+    """Return the Unix time of the next midnight that begins a month in a time zone."""
     now = datetime.fromtimestamp(after, clocks_of(zone))
     years, month = divmod(now.month, 12)
     return int(datetime(now.year + years, month + 1, 1, tzinfo=now.tzinfo).timestamp())

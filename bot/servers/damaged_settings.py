@@ -1,4 +1,4 @@
-"""Reading stored settings that may be damaged. What is readable is kept, and the rest is named."""
+"""This module reads stored settings that may be damaged. It keeps what it can read, and lists the rest."""
 
 from contextlib import suppress
 from typing import Any
@@ -10,7 +10,10 @@ from engine.options import PRESETS, BadOption
 
 
 def read_settings(stored: bytes, spare: ServerSettings | None = None) -> ServerSettings:
-    """Never fails. A field that cannot be read is taken from `spare`, or else is a new server's."""
+    """Read a server's stored settings, without ever raising.
+
+    A field that cannot be read is taken from `spare`, or else has its default.
+    """
     spare = spare or ServerSettings()
     given, whole = _fields(stored)
     values: dict[str, Any] = {}
@@ -31,7 +34,7 @@ def read_settings(stored: bytes, spare: ServerSettings | None = None) -> ServerS
 
 
 def _fields(stored: bytes) -> tuple[dict[str, Any], bool]:
-    """The document's fields, and whether it was whole."""
+    """Return the readable fields of a JSON document, and whether the whole document was readable."""
     with suppress(ValueError):
         given = from_json(stored)
         return (given, True) if isinstance(given, dict) else ({}, False)
@@ -47,7 +50,7 @@ def _value(name: str, given: object) -> object:
 
 
 def _rule_sets(given: object, spare: ServerSettings) -> tuple[tuple[RuleSet, ...], bool]:
-    """The house rules and then the named sets, and whether all were intact."""
+    """Return the readable rule sets, with the house rules first, and whether all of them were intact."""
     items = given if isinstance(given, list) else []
     intact: dict[int, RuleSet] = {}
     partial: dict[int, RuleSet] = {}
@@ -58,14 +61,15 @@ def _rule_sets(given: object, spare: ServerSettings) -> tuple[tuple[RuleSet, ...
             (intact if playable == stored else partial).setdefault(stored.id, playable)
     is_whole = HOUSE_RULES in intact and len(intact) == len(items)
     found = intact if is_whole else partial | {each.id: each for each in spare.rule_sets} | intact
-    if not is_whole and spare.rule_sets[0] == RuleSet():  # It has nothing to restore the house rules from.
+    # The spare copy has no house rules to restore, so whatever can be read of them is kept.
+    if not is_whole and spare.rule_sets[0] == RuleSet():
         found[HOUSE_RULES] = (partial | intact).get(HOUSE_RULES, RuleSet())
     house = found.pop(HOUSE_RULES)
     return (house, *(found[key] for key in sorted(found)))[: MOST_RULE_SETS + 1], is_whole
 
 
 def _playable(stored: RuleSet) -> RuleSet:
-    """A rule set without whatever in it could not be shown or played."""
+    """Return a rule set with any invalid preset, option or name replaced or dropped."""
     preset = stored.preset if stored.preset in PRESETS else RuleSet().preset
     changes = dict(stored.changes)
     while changes:

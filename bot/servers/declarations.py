@@ -1,4 +1,4 @@
-"""What the declaration of a server's setting can say. The settings themselves are in `settings.py`."""
+"""This module defines how a server setting is declared. The settings themselves are in `settings.py`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 DiscordId: TypeAlias = Annotated[int, Field(ge=0, lt=1 << 63)]
-"""The id of a role or a channel, or 0 for none."""
+"""This is the id of a role or a channel, or 0 for none."""
 
 
 class Control(Enum):
@@ -38,7 +38,10 @@ class Page(Enum):
 
 
 class Needs(Enum):
-    """A setting is offered only where it can work."""
+    """This says what a setting needs in order to work: a server, or the bot as its member.
+
+    The setting is offered only where that holds.
+    """
 
     NOTHING = auto()
     SERVER = auto()
@@ -58,5 +61,8 @@ class Setting:
     about: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)
     page: Page | None = Page.SERVER
-    """None leaves it to a feature to draw the control and to answer it."""
+    """This is the page that shows the setting.
+
+    If it is None, a feature draws and handles the control itself.
+    """
     needs: Needs = Needs.NOTHING

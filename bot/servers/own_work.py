@@ -1,4 +1,6 @@
-"""What people wrote or composed in a set of rules, as apart from what they picked in a menu."""
+"""This module finds the hand-written parts of a rule set, such as titles and powers, that a change would
+lose.
+"""
 
 from bot.servers.settings import RuleSet, ServerSettings
 from engine.decrees import READY_DECREES
@@ -30,7 +32,9 @@ def own_work_lost(before: Options, *kept: Options) -> dict[str, Value]:
 
 
 def undoing_loses(now: ServerSettings, undone: ServerSettings) -> tuple[list[RuleSet], dict[str, Value]]:
-    """Give the saved rule sets that an undo would delete, and the own work that it would take from others."""
+    """Return the saved rule sets that an undo would delete, and the hand-written options that others would
+    lose.
+    """
     deleted: list[RuleSet] = []
     lost: dict[str, Value] = {}
     for rule_set in now.rule_sets:

@@ -1,4 +1,6 @@
-"""What is stored of a user as the manager of a server's settings, or of a group."""
+"""This module exports, forgets and purges what is stored of a user who manages a server's or group's
+settings.
+"""
 
 from collections.abc import Iterator
 
@@ -17,7 +19,7 @@ from bot.db.personal_data import (
 
 
 def _settings(stored: bytes) -> Item:
-    """A server's settings, with an entry for each rule set. A repair logs the damaged text as it was."""
+    """Parse stored settings for an export, with one entry for each rule set. The text may be damaged."""
     settings = json_object(stored)
     settings.pop("next_id", None)
     rule_sets = settings.get("rule_sets")

@@ -1,4 +1,7 @@
-"""What a server's managers can set. These fields are stored, so give a new one a default and rename none."""
+"""This module declares a server's settings.
+
+They are stored, so give a new field a default and rename none.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +16,7 @@ from engine.options import PRESETS, Options, written
 from engine.rules import CATALOGUE
 
 HOUSE_RULES = 0
-"""The id of the one rule set that has no name and is always there."""
+"""This is the id of the house rules, the one rule set that has no name and always exists."""
 MOST_RULE_SETS = 25
 LONGEST_NAME = 40
 MOST_CHANNELS = 25
@@ -40,7 +43,9 @@ class RuleSet(BaseModel):
     preset: str = _PLAIN_GAME
     changes: dict[str, Any] = Field(default_factory=dict)
     chosen: bool = False
-    """A manager picked the plain game, which would otherwise look like no choice at all."""
+    """This is true if a manager explicitly picked the plain game, which would otherwise look like the
+    default.
+    """
 
     @property
     def options(self) -> Options:
@@ -58,7 +63,7 @@ def _role(label: str, about: str, control: Control = Control.ROLE) -> Setting:
 
 
 class ServerSettings(BaseModel):
-    """Each page shows its settings in the order in which they are declared here."""
+    """These are the settings that a server's managers can change. Each page shows them in this order."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -116,7 +121,7 @@ class ServerSettings(BaseModel):
         Field(pattern=r"^([A-Za-z][A-Za-z0-9/_+-]{1,63})?$"),
         Setting(N_("Time zone"), Control.TIME_ZONE, page=None),
     ] = ""
-    """Typed starts, weekly repeats, monthly seasons and the daily deal follow it, once it is chosen."""
+    """Typed start times, weekly repeats, monthly seasons and the daily deal all use this time zone."""
     daily_hour: Annotated[
         int, Field(ge=0, lt=24), Setting(N_("New deals come at"), Control.HOUR, page=Page.DAILY)
     ] = 0
@@ -177,7 +182,9 @@ class ServerSettings(BaseModel):
         return self.but(rule_sets=(*self.rule_sets, new), next_id=new.id + 1)
 
     def localised(self, locale_language: str) -> Self:
-        """As its members see them: house rules that nobody has touched are the game of its language."""
+        """Return the settings as members see them, in which unchanged house rules are the language's usual
+        game.
+        """
         seen = self.but(locale_language=locale_language)
         preset = _GAME_OF_LANGUAGE.get(seen.speaks)
         return (
@@ -185,7 +192,10 @@ class ServerSettings(BaseModel):
         )
 
     def edited(self, edit: Callable[[Self], Self], locale_language: str) -> Self:
-        """After an edit to what members see. House rules that it leaves alone still follow the language."""
+        """Apply an edit to the localised settings.
+
+        House rules that it does not change still follow the language.
+        """
         seen = self.localised(locale_language)
         after = edit(seen).but(locale_language=self.locale_language)
         return after.with_rule_set(self.rule_sets[0]) if after.rule_sets[0] == seen.rule_sets[0] else after
@@ -196,7 +206,10 @@ class ServerSettings(BaseModel):
         return self.but(rule_sets=(self.rule_sets[0], *named), default_id=default_id)
 
     def reset(self) -> Self:
-        """The house decrees as a new server has them. Saved rule sets and all that is not a rule stay."""
+        """Return the settings with the house rules, default rules and decree rights reset.
+
+        The rest is kept.
+        """
         fresh = self.with_rule_set(RuleSet())
         return fresh.but(default_id=HOUSE_RULES, rights=DecreeRights(), hosts_may_edit=True)
 

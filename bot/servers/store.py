@@ -1,4 +1,4 @@
-"""Each server's settings, and the log of changes to them."""
+"""This module stores each server's settings, and the log of changes to them."""
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
@@ -21,7 +21,10 @@ class Change(NamedTuple):
     after: ServerSettings
     is_undo: bool
     is_repair: bool
-    """Damaged settings were saved again, and `before` is what was found. Stored as an undo that is undone."""
+    """This is true if the change repaired damaged settings, in which case `before` is what could be read.
+
+    It is stored with both `is_undo` and `undone` set.
+    """
 
     def localised(self, locale_language: str) -> "Change":
         before, after = self.before.localised(locale_language), self.after.localised(locale_language)
@@ -35,10 +38,13 @@ class Author(NamedTuple):
 
 
 Follower: TypeAlias = Callable[[Connection, Author, ServerSettings, ServerSettings], Awaitable[None]]
-"""Another subject's part of a change to the settings. It is given the settings before and after."""
+"""A follower lets another package act on a change to the settings, in the same transaction.
+
+It is given the settings before and after.
+"""
 KEPT_CHANGES = 100
 
-# Read as bytes, since damaged text may not be UTF-8. The newest change holds a second copy of the settings.
+# The settings are read as bytes, since damaged text may not be UTF-8. The newest change holds a spare copy.
 _SELECT = """SELECT CAST(settings AS BLOB),
                     (SELECT CAST(after AS BLOB) FROM changes WHERE guild_id = ?1 ORDER BY id DESC LIMIT 1)
              FROM servers WHERE guild_id = ?1"""
@@ -49,6 +55,8 @@ _LOG = """INSERT INTO changes (guild_id, person_id, at, before, after, is_undo, 
 
 
 class Servers:
+    """This store reads and changes each server's settings, and logs each change so that it can be undone."""
+
     def __init__(self, database: Database, followers: Sequence[Follower] = ()) -> None:
         self._followers = followers
         self._database = database
@@ -62,7 +70,7 @@ class Servers:
             return await _change(writer, author, edit, self._followers, is_undo=False)
 
     async def undoable(self, guild_id: int) -> int | None:
-        """The id of the change that would be undone next."""
+        """Return the id of the change that would be undone next, or None if there is none."""
         rows = await self._database.read(_UNDOABLE, guild_id)
         return rows[0][0] if rows else None
 
@@ -74,9 +82,9 @@ class Servers:
         return read_settings(rows[0][1], await self.settings(guild_id))
 
     async def undo(self, author: Author, change_id: int) -> tuple[str, ...] | None:
-        """Undo a change. Gives the fields that its damaged record could not restore, which stay as they are.
+        """Undo a change, and return the fields that could not be restored because its record is damaged.
 
-        None if there has been another change since: that one's author would lose it unseen.
+        If there has been a later change, do nothing and return None, so that its author does not lose it.
         """
         async with self._database.transaction() as writer:
             rows = list(await writer.execute_fetchall(_UNDOABLE, (author.guild_id,)))
@@ -94,7 +102,7 @@ class Servers:
         return read_settings(rows[0][1]).damaged
 
     async def changes(self, guild_id: int, limit: int, skip: int) -> list[Change]:
-        """The newest changes first."""
+        """Return a page of the log of changes, newest first."""
         rows = await self._database.read(
             """SELECT coalesce(name, ''), at, CAST(before AS BLOB), CAST(after AS BLOB), is_undo, undone
                FROM changes LEFT JOIN people ON people.id = person_id

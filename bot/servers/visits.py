@@ -1,4 +1,7 @@
-"""The places that are played in without the bot: when each was last used, and who manages a group."""
+"""This module tracks the DMs, groups and servers in which people play without the bot being a member.
+
+It records when each was last used, and who manages a group.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -18,7 +21,7 @@ class Visit(NamedTuple):
     manager_seen_at: int = 0
 
     def is_news(self, user_id: int, now: float) -> bool:
-        """Whether a press is worth a write. The times are kept to within a day."""
+        """Return whether this use should be recorded, which it is at most once a day."""
         return now - (self.manager_seen_at if user_id == self.manager_user_id else self.used_at) >= _DAY
 
 
@@ -35,7 +38,7 @@ class Visits:
         return Visit(*rows[0]) if rows else Visit()
 
     async def note(self, guild_id: int, user_id: int, now: float) -> None:
-        """A place is in use. One of which nothing else is stored leaves no trace."""
+        """Record that a place was used, unless nobody's data is stored for it."""
         await self._database.write(
             """INSERT INTO visits (guild_id, used_at)
                SELECT guild_id, ?3 FROM people WHERE guild_id = ?1 LIMIT 1
@@ -45,7 +48,7 @@ class Visits:
         )
 
     async def claim(self, guild_id: int, person_id: int, now: float) -> None:
-        """Make someone a group's manager, unless it has one who is still about."""
+        """Make someone a group's manager, unless it has a manager who has been seen recently."""
         await self._database.write(
             """INSERT INTO visits VALUES (?1, ?3, ?2, ?3)
                ON CONFLICT DO UPDATE SET used_at = ?3, manager_id = ?2, manager_seen_at = ?3
@@ -54,16 +57,21 @@ class Visits:
         )
 
     async def begin(self, guild_ids: Collection[int], now: float) -> None:
-        """Start the clock of any place whose first visit was lost in a kill."""
+        """Record a first use of any of these places that has none, as happens if the process was killed."""
         sql = "INSERT OR IGNORE INTO visits (guild_id, used_at) SELECT value, ? FROM json_each(?)"
         await self._database.write(sql, int(now), str(list(guild_ids)))
 
     async def end(self, guild_id: int) -> None:
-        """The bot has joined or left a server, and its own rule applies."""
+        """Stop tracking a server that the bot has joined or left, since the rule for servers now decides its
+        purge.
+        """
         await self._database.write("DELETE FROM visits WHERE guild_id = ?", guild_id)
 
     async def due(self, now: float) -> dict[int, bool]:
-        """Whether each place is to be purged: it is long unused, or a DM whose people are all forgotten."""
+        """Return whether each tracked place is due to be purged.
+
+        It is if it has long been unused, or is a DM whose people have all been forgotten.
+        """
         rows = await self._database.read(
             """SELECT guild_id, used_at, EXISTS
                    (SELECT 1 FROM people WHERE guild_id = visits.guild_id AND user_id IS NOT NULL)

@@ -1,1 +1,1 @@
-"""Tables: lobby, seats and deadlines. Nothing here knows Discord."""
+"""This package runs tables: their lobbies, seats, turns, deadlines and saves. It knows nothing of Discord."""

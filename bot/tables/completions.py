@@ -1,4 +1,4 @@
-"""Completing a four out of turn: who can, and which computer wants to."""
+"""This module finds who can complete a four of a kind out of turn, and whether a computer wants to."""
 
 import logging
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def is_open(round_: Round, seat: int, move: Move) -> bool:
 
 
 def able_seats(position: Position) -> Iterator[int]:
-    """The seats that could play out of turn, in the order of play."""
+    """Yield the seats that could play out of turn, in the order of play."""
     if position.turn is None or not position.rules.out_of_turn:
         return
     for step in range(1, position.rules.seats):
@@ -36,11 +36,12 @@ def able_seats(position: Position) -> Iterator[int]:
 
 
 def by_computer(table: Table, view: SeatView) -> Move | None:
-    """What a computer would play out of turn in a seat, whoever sits there."""
+    """Return the move that a computer in this seat would play out of turn, or None if it would make none."""
     try:
         return completion(table.at_seat(view.seat).level, view)
     except Exception as error:
-        # The round goes on without it. The error's own text could name cards.
+        # The round goes on without this move. Only the error's type is logged, since its text could name
+        # cards.
         log.error("A computer at table %d could not complete (%s)", table.id, type(error).__name__)
         return None
 
@@ -53,7 +54,9 @@ def by_computers(table: Table, round_: Round) -> Iterator[Completion]:
 
 
 def invites_people(table: Table, round_: Round) -> bool:
-    """Whether a four is half made, and for all that the table can see a person might hold the rest."""
+    """Return whether a four of a kind is partly played and, judging by public cards, a human might complete
+    it.
+    """
     position = round_.position
     return position.in_a_row > 1 and any(
         hand and table.at_seat(seat).is_present and plays_out_of_turn(position, seat, position.unseen)

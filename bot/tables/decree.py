@@ -1,4 +1,7 @@
-"""A President's change to the rules for one round. Their own words in it are kept only while it is shown."""
+"""A decree is a President's change to the rules for one round.
+
+This module holds that value, and removes the words that its author wrote once they are no longer shown.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -23,7 +26,7 @@ def wordless_decree(decree: Decree, usual: Options) -> Decree:
 
 
 def wordless_round(round_: Round | None, usual: Options) -> Round | None:
-    """The same round, with no name on a decreed power."""
+    """Return the round with the names that a President gave to decreed powers removed."""
     if round_ is None or (options := without_new_names(round_.deal.options, usual)) is round_.deal.options:
         return round_
     record = record_of(round_)

@@ -1,4 +1,4 @@
-"""The new President's right to change the rules for one round."""
+"""This module lets a round's winner choose a decree, and puts it in force at the next deal."""
 
 from dataclasses import replace
 from random import Random
@@ -16,7 +16,7 @@ _COMPUTERS_WHIM = 1 / 3
 
 
 def next_president(table: Table) -> Player | None:
-    """Whoever may decree the next round, from the moment that they go out."""
+    """Return the player who may make a decree for the next round, which is known as soon as they go out."""
     options, match = table.options, table.match
     if table.winner is None or not options.decree_limit or table.phase is Phase.CLOSED:
         return None
@@ -34,7 +34,7 @@ def allowed(table: Table) -> list[str]:
 
 
 def is_awaited(table: Table) -> bool:
-    """Whether the deal waits for an open menu."""
+    """Return whether the next deal must wait because the new President has the decree menu open."""
     president = next_president(table)
     return table.decreeing and president is not None and president.is_present
 
@@ -49,7 +49,7 @@ def require_president(table: Table, person_id: int, round_number: int) -> Player
 
 
 def chosen_so_far(table: Table) -> Decree:
-    """What the new President has chosen so far."""
+    """Return the decree that the new President has chosen so far."""
     assert table.winner is not None
     return table.next_decree or Decree(table.winner, table.options)
 
@@ -60,7 +60,10 @@ def set_menu(table: Table, person_id: int, round_number: int, is_open: bool) -> 
 
 
 def choose(table: Table, person_id: int, round_number: int, options: Options, proclamation: str) -> Table:
-    """Replace what has been chosen. It needs no confirming: whatever stands at the deal is decreed."""
+    """Replace the President's chosen decree.
+
+    It needs no confirming: whatever stands at the deal takes effect.
+    """
     decree = Decree(require_president(table, person_id, round_number).number, options, proclamation)
     changed = options.differences(table.options)
     invented = powers_beyond(options, table.options)
@@ -76,10 +79,11 @@ def choose(table: Table, person_id: int, round_number: int, options: Options, pr
 
 
 def enact(table: Table, rng: Random) -> Table:
-    """At a deal: the old decree lapses, and the new President's takes its place."""
+    """End the old decree at a deal, and put the new President's decree in force."""
     president, decree = next_president(table), table.next_decree
     if table.phase is Phase.PLAYING:
-        return replace(table, winner=None, next_decree=None, decreeing=False)  # The same round, dealt again.
+        # The same round is being dealt again, so its decree stays in force.
+        return replace(table, winner=None, next_decree=None, decreeing=False)
     if president is None or (president.person and not president.is_member):
         decree = None
     elif president.person is None and rng.random() < _COMPUTERS_WHIM:

@@ -10,7 +10,7 @@ from bot.tables.states import Source
 from engine.events import TURNS, Event, Kind
 
 MOST_AT_ONCE = 3
-"""A rule that first acts while this many are being explained has its explanation the next time."""
+"""At most this many rules are explained at once. A further rule is explained the next time that it acts."""
 
 
 def unread(

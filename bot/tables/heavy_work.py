@@ -1,7 +1,7 @@
-"""Work that could hold up the event loop is moved to a thread.
+"""This module moves slow work to a thread, so that it does not block the event loop.
 
-Nearly every action at a table takes less time than a thread's round trip, and only its own steps know when
-it will not. So work starts on the loop, and a heavy step has it started again in a thread.
+Nearly every action at a table takes less time than a round trip to a thread. So work starts on the event
+loop, and is started again in a thread only when it reaches a step that is marked as slow.
 """
 
 import asyncio
@@ -23,7 +23,10 @@ class _TooHeavy(Exception):
 
 
 async def run(work: Callable[[], T]) -> T:
-    """Do some work, in a thread if it proves heavy. It must change nothing before its first heavy step."""
+    """Run `work` on the event loop, and run it again in a thread if it calls `leave_loop`.
+
+    The work must have no side effects before that call.
+    """
     _trying.on_loop = True
     try:
         return work()
@@ -35,12 +38,12 @@ async def run(work: Callable[[], T]) -> T:
 
 
 def leave_loop() -> None:
-    """Mark the start of a heavy step. It does nothing in a thread, or outside `run`."""
+    """Make `run` restart the current work in a thread. This does nothing in a thread, or outside `run`."""
     if getattr(_trying, "on_loop", False):
         raise _TooHeavy
 
 
 def leave_loop_for(view: SeatView) -> None:
-    """Mark the start of work on a hand, which is heavy if it holds many wilds: ten make hundreds of plays."""
+    """Move the current work to a thread if the hand has many wild cards, which allow hundreds of plays."""
     if size(view.hand & view.public.board.rules.shapes.wilds) > _FEW_WILDS:
         leave_loop()

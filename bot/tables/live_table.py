@@ -1,4 +1,7 @@
-"""A table in play: one action at a time, each saved before it is announced, with its clocks running."""
+"""This module runs an open table and its timers.
+
+Actions are applied one at a time, and each is saved before it is announced.
+"""
 
 import asyncio
 import logging
@@ -33,41 +36,48 @@ Action: TypeAlias = Callable[[Table], Table]
 
 RETRY_SECONDS = 10
 PROMPT_SECONDS = 5
-"""A turn that is shown later than this starts its clock again."""
+"""If a turn takes longer than this to appear in Discord, its clock starts again."""
 UNSEEN_EXTENSIONS = 3
-"""How many times a turn that nobody could see is extended before it runs out all the same."""
+"""A turn that could not be shown in Discord is extended this many times before it times out anyway."""
 HUMAN_PACE = (1.5, 4.0)
-"""An automatic pass or a computer's completion takes this many computer delays, as a person's would."""
+"""An automatic pass or a computer's completion waits for a random number of computer delays in this range, so
+that it looks like a person's move.
+"""
 SLOW_HUMAN_PACE = (25.0, 250.0)
-"""At a slow table, where it must look like someone answering their mention."""
+"""This replaces `HUMAN_PACE` at a slow table, where a person would take a while to answer a mention."""
 OPEN_FOUR_PACE = 2.5
-"""A computer's turn on a four that a person might complete. It depends on no hand, so it betrays none."""
+"""A computer waits this many delays when a person might complete a four of a kind.
+
+The wait depends on nobody's hand, so it reveals nothing.
+"""
 GRACE_SECONDS = 60
-"""The least that a wait has left once the bot can hear presses again."""
+"""After a restart or an outage, players get at least this long to act before a deadline passes."""
 _SLEEP_SECONDS = 5
-"""The host has slept if the wall clock has gained this much on the event loop's."""
+"""If the wall clock gains this much on the event loop's clock, the machine is taken to have been asleep."""
 _LATE_SECONDS = 30
 
 
 @dataclass(frozen=True)
 class TableServices:
-    """What all tables share."""
+    """These are the services that all tables share."""
 
     matches: Matches
     announce: Callable[["LiveTable", Table], None]
-    """Takes the table that has changed, and what it was before."""
+    """This is called after each saved change, with the live table and its state before the change."""
     scheduler: Scheduler
     rng: Random
     computer_delay: float
     search_pool: SearchPool
     reachable: Callable[[int], bool]
-    """Whether a server's presses can arrive just now."""
+    """This returns whether the bot can receive interactions from a server just now."""
 
     def now(self) -> float:
         return self.scheduler.now()
 
 
 class LiveTable:
+    """A live table holds a table's current state, applies actions to it and runs its timers."""
+
     def __init__(self, table: Table, services: TableServices) -> None:
         self.table = table
         self._services = services
@@ -75,7 +85,7 @@ class LiveTable:
         self._view: TableView | None = None
         self._hands: dict[int, HandView] = {}
         self._mentions: list[Mention] | None = None
-        """Each writer asks for its view several times after a change."""
+        """The views are cached, because each message writer asks for them several times after a change."""
         self._awards = Awards()
         self._lacking: tuple[str, ...] | None = None
         self._wait: Wait | None = None
@@ -89,7 +99,7 @@ class LiveTable:
         self._completer = Timer()
         self._completing: Completion | None = None
         self._set_timers()
-        # A turn that was brought back keeps its deadline, however late it is shown again.
+        # A restored turn keeps its deadline, however late it is shown again.
         self._seen = True
 
     def view(self) -> TableView:
@@ -115,7 +125,8 @@ class LiveTable:
     def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
         self._lacking, self._view, self._hands = lacking, None, {}
         if lacking is not None:
-            self._soon("pause of table", lambda table: table)  # Any action pauses it.
+            # Any action pauses a table at which the bot may not post, so this one changes nothing else.
+            self._soon("pause of table", lambda table: table)
 
     async def pause(self) -> None:
         with suppress(Refusal):
@@ -156,7 +167,7 @@ class LiveTable:
             self._soon("new clock of table", lambda table: _restarted(table) if wait == self._wait else table)
 
     def _kept_paused(self, before: Table, after: Table) -> Table:
-        """While the bot may not post, nobody joins, deals or moves, and no other action ends the pause."""
+        """Refuse joins, deals and moves while the bot may not post here, and keep the match paused."""
         if self._lacking is None:
             return after
         moved = Source.PLAYER in after.sources[len(before.sources) :]
@@ -195,7 +206,10 @@ class LiveTable:
                 self._move_later(moving)
 
     def _set_completer(self) -> None:
-        """It runs beside the turn, and on through passes, so nothing waits for it."""
+        """Start or cancel the timer for a computer's out-of-turn completion.
+
+        It runs alongside the turn's own timer and carries on through passes, so it delays nobody.
+        """
         wanted = self._unattended_completion()
         if wanted == self._completing:
             return
@@ -222,7 +236,8 @@ class LiveTable:
         view, due = turns.computer_view(self.table, moving[1]), services.now() + delay
 
         async def think() -> None:
-            # Thinking uses up the delay, so that a hard move takes no longer than a forced pass.
+            # Time spent searching counts towards the delay, so that a hard move takes no longer than a forced
+            # pass.
             thought = None
             try:
                 thought = await services.search_pool.think(player.level, view, services.rng.getrandbits(64))
@@ -257,14 +272,14 @@ class LiveTable:
 
     def _time_up(self, table: Table, wait: Wait, deadline: float) -> Table:
         if (wait, deadline) != (self._wait, self._deadline):
-            return table  # A press got in first.
+            return table  # A player acted before the time ran out.
         services, now = self._services, self._services.now()
         if (slept := services.scheduler.time_asleep() - self._asleep_before) > _SLEEP_SECONDS:
             # Nobody could press while the host slept, so the wait gets that time back.
             self._heard_since, self._asleep_before = now, self._asleep_before + slept
             return replace(table, waiting_since=min((table.waiting_since or now) + slept, now))
         if wait.awaiting is Awaiting.TURN:
-            # On some systems a sleep shows only as a clock that rings late.
+            # On some systems the only sign that the machine slept is a timer that fires late.
             is_late = now - deadline > _LATE_SECONDS
             if is_late or not services.reachable(table.guild_id):
                 self._heard_since = now
@@ -277,7 +292,7 @@ class LiveTable:
         return waits.time_up(table, wait, services.rng)
 
     def _unattended_seat(self) -> int | None:
-        """A seat to act that moves without a press."""
+        """Return a seat that is due to act and whose move the bot makes: a computer's, or an automatic pass."""
         table = self.table
         if table.phase is not Phase.PLAYING or table.paused:
             return None

@@ -1,4 +1,4 @@
-"""Setting a table up before its first deal, and what a change to the server's settings does to it."""
+"""This module sets a table up before its first deal, and applies changed server settings to it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,12 +19,14 @@ from engine.players import Level
 from engine.rules import lasting, length_of
 
 TIMED_TURN_SECONDS = 60
-"""Takes the place of a slow pace in a match that is played at one sitting: a timed one, or one on tokens."""
+"""This turn limit replaces a slow pace in a match that must be played in one sitting: a timed match, or one
+that is shown through interaction tokens.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What a table opens with."""
+    """A setup holds the rules, pace, computers and other choices with which a table opens."""
 
     preset: str
     rules_name: str
@@ -36,13 +38,14 @@ class Setup:
     language: str = "en"
     policy: Policy = Policy.CASUAL
     minutes: int = 0
-    """Makes it a timed match. The rounds or points in `options`, if any, can still end it sooner."""
+    """If this is not zero the match is timed. The rounds or points in `options` can still end it sooner."""
     length_chosen: bool = False
     rematch_of: int | None = None
     invited: tuple[Person, ...] = ()
     venue: Venue = Venue.CHANNEL
     time_bank: tuple[float, float] | None = None
-    """The seconds that each turn earns, and those that each player starts with."""
+    """These are the seconds that each turn adds to a player's time bank, and the seconds that it starts with.
+    """
 
     def of_length(self, length: Length) -> Self:
         options = self.options.changed(lasting(length.rounds, length.target_points))
@@ -50,14 +53,17 @@ class Setup:
 
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
-    """A lobby that has yet to be saved, and so has no id."""
+    """Return a new lobby. It has no id until it is saved."""
     return replace(gathered(guild_id, channel_id, [host], setup), opener=host.id)
 
 
 def seated_table(
     guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup, rng: Random
 ) -> Table:
-    """A table with no lobby and no opener: these people are dealt in at once, with computers up to three."""
+    """Return a table at which these people are dealt in at once, with no lobby.
+
+    Computers are added if there are fewer than three players.
+    """
     table = gathered(guild_id, channel_id, people, setup)
     players = tuple(replace(player, arrived=player.person is None) for player in table.players)
     table = replace(table, host=None, players=players)
@@ -97,7 +103,10 @@ def _with_minutes(table: Table, minutes: int) -> Table:
 
 
 def rematch_setup(table: Table, person_id: int) -> Setup:
-    """The same evening again. Only someone who stayed to its end can invite the others who did."""
+    """Return the setup for a rematch of a table.
+
+    The other players are invited only if the person who asks stayed to the end of the match.
+    """
     if table.policy is not Policy.CASUAL:
         raise Refusal(Reason.TABLE_CLOSED)
     computers = tuple(player.level for player in table.players if player.person is None)
@@ -145,7 +154,10 @@ def set_level(table: Table, person_id: int, level: Level) -> Table:
 
 
 def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:
-    """A game brings its own length, unless the host has chosen one that it can be played to."""
+    """Change a lobby's rules.
+
+    The new rules set the match's length too, unless the host has chosen a length that works with them.
+    """
     if table.length_chosen and not (table.options.target_points and options.points == "none"):
         options = options.changed(length_of(table.options))
     return _with_rules(table, host_id, preset, rules_name, options)
@@ -171,7 +183,7 @@ def set_length(table: Table, host_id: int, length: Length) -> Table:
 
 
 def edit_rules(table: Table, host_id: int, changes: Mapping[str, object]) -> Table:
-    """Change the play itself, after which the rules are not the saved set that they began as."""
+    """Change a lobby's options, and drop the name of the saved rule set that they no longer match."""
     return replace(change_options(table, host_id, changes), rules_name="")
 
 
@@ -180,7 +192,8 @@ def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:
     table.require_host(host_id)
     if table.venue is Venue.TOKENS and turn_seconds >= SLOW_TURN_SECONDS:
         raise Refusal(Reason.NO_SLOW_GAME)
-    if table.minutes and turn_seconds >= SLOW_TURN_SECONDS:  # No slow game fits in an hour.
+    # A slow game cannot fit in a timed match, so the time limit is dropped.
+    if table.minutes and turn_seconds >= SLOW_TURN_SECONDS:
         table = replace(table, minutes=0)
         if not (table.options.rounds or table.options.target_points):
             table = replace(
@@ -191,7 +204,7 @@ def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:
 
 def deal(table: Table, host_id: int, rng: Random) -> Table:
     _require_lobby(table)
-    if table.resting:  # The host has wandered off, so whoever deals takes over.
+    if table.resting:  # The host has been idle, so whoever deals becomes the host.
         table = replace(table, host=table.member(host_id).number, resting=False)
     table.require_host(host_id)
     if len(table.players) < FEWEST_SEATS:
@@ -205,7 +218,10 @@ def _require_lobby(table: Table) -> None:
 
 
 def following(table: Table, settings: ServerSettings, language: str) -> Table:
-    """Hints and language change at once. Rules and decree rights change only until the first deal."""
+    """Apply a server's changed settings to a table.
+
+    Hints and language change at once, but rules and decree rights change only in the lobby.
+    """
     new = replace(table, hints=settings.hints, language=language)
     if table.phase is Phase.LOBBY:
         new = _with_saved_rules(replace(new, rights=settings.rights), settings)
@@ -213,7 +229,10 @@ def following(table: Table, settings: ServerSettings, language: str) -> Table:
 
 
 def _with_saved_rules(table: Table, settings: ServerSettings) -> Table:
-    """A lobby plays a saved set as it now stands, at its own length, or else stops using the set's name."""
+    """Update a lobby to the current version of its saved rule set, keeping the lobby's match length.
+
+    If the set is gone or has too few seats, the lobby keeps its rules and drops the set's name.
+    """
     saved = next((each for each in settings.named if each.name == table.rules_name), None)
     if saved is None or len(table.players) > saved.options.max_players:
         return replace(table, rules_name="")

@@ -1,4 +1,4 @@
-"""How long a match is, as apart from how it is played."""
+"""This module describes how long a match lasts, in rounds, points or minutes, and estimates its duration."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,16 +12,16 @@ Minutes: TypeAlias = Literal[10, 15, 30, 60]
 MINUTES: tuple[int, ...] = get_args(Minutes)
 
 HUMAN_SECONDS, COMPUTER_SECONDS = 6, 1.5
-"""A usual turn."""
+"""These are the seconds that a human and a computer typically take over a turn."""
 _SLOW_SHARE = 0.25
-"""How much of a slow turn's limit a player is taken to use."""
+"""At a slow table, a player is assumed to use this share of the turn's time limit."""
 TURNS_A_SEAT = 14
 _LEADERS_SHARE = 0.6
-"""Roughly how much of first place's points the match's leader takes in a round."""
+"""The leader of a match scores roughly this share of first place's points in an average round."""
 
 
 class Length(NamedTuple):
-    """A match ends at the first of these that it reaches. Zero is no limit."""
+    """A match ends at the first of these limits that it reaches. Zero means no limit."""
 
     rounds: int = 0
     target_points: int = 0
@@ -30,25 +30,30 @@ class Length(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class MatchClock:
-    """What a timed match has measured so far. It is saved with its table."""
+    """This holds the playing time that a timed match has measured so far. It is saved with its table."""
 
     read_at: float = 0
-    """In Unix time."""
+    """This is when the clock was last updated, in Unix time."""
     played: float = 0
-    """The seconds that have counted."""
+    """This many seconds of play have counted towards the match's time limit."""
     thinking: Mapping[int, tuple[int, float]] = field(default_factory=dict)
-    """Each human's turns and the seconds that they counted for, by player number."""
+    """This maps each human's player number to how many turns they took and how many seconds those counted
+    for.
+    """
     called: bool = False
-    """Whether the clock has made this round the last."""
+    """This is true once the clock has made the current round the last."""
 
 
 def plays_differently(options: Options, other: Options) -> bool:
-    """Whether the play itself differs, whatever the length of the match."""
+    """Return whether two sets of options differ in anything but the length of the match."""
     return not all(CATALOGUE[key].sets_length for key in options.differences(other))
 
 
 def expected_seconds(options: Options, length: Length, humans: int, computers: int, slow_turn: int) -> float:
-    """Roughly how long its rounds or points take, or 0 if it has neither. `slow_turn` is 0 at one sitting."""
+    """Estimate the seconds that a match's rounds or points will take, or return 0 if it has neither limit.
+
+    `slow_turn` is the turn limit at a slow table, and 0 at any other.
+    """
     best = max(points_by_place(options, humans + computers))
     to_target = best > 0 and length.target_points / (best * _LEADERS_SHARE)
     limits = [max(limit, 1) for limit in (length.rounds, to_target) if limit]

@@ -1,4 +1,7 @@
-"""What is stored of a user's matches and rounds. It holds their own cards and nobody else's."""
+"""This module exports, forgets and purges a user's matches and rounds.
+
+An export holds their own cards and nobody else's.
+"""
 
 from bot.db.database import Row
 from bot.db.personal_data import BY_SERVER, THEM, Fact, Item, Section, json_object, place_text, time_text
@@ -8,7 +11,10 @@ _DECREES = ("decree", "next_decree", "last_decree")
 
 
 def _cards(record: Item, seat: int, sources: list[str], *, finished: bool) -> Item:
-    """One seat's part of a record. What a computer gave or discarded for it is secret until the end."""
+    """Return one seat's cards and moves from a round's record.
+
+    Cards that a computer gave or discarded for the seat are left out until the round has finished.
+    """
     moves = []
     for index, written in enumerate(record.get("moves", [])):
         mover, _, move = written.partition(" ")
@@ -96,7 +102,7 @@ def _practice_round(row: Row) -> Item:
 
 
 FACTS = (
-    # Their seats stay, with no name, so that everyone else's results are whole.
+    # A forgotten user's seats stay, with no name, so that everyone else's results are whole.
     Fact(
         "matches",
         export=[
@@ -125,7 +131,7 @@ FACTS = (
         forget=[],
         purge=BY_SERVER,
     ),
-    # A table that was last used at time 0 is due for the next sweep.
+    # Setting a table's last use to time 0 makes the next sweep delete it.
     Fact(
         "practice_tables",
         export=[

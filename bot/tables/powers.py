@@ -1,4 +1,7 @@
-"""What hosts, moderators and organisers can do to a table. Whoever changes its result gives up winning it."""
+"""This module lets hosts, moderators and organisers remove players and stop matches.
+
+Anyone who changes a match's result in this way gives up winning it.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -10,21 +13,24 @@ from bot.tables.table import Player, Table
 
 
 def concede(table: Table, person_ids: Iterable[int]) -> Table:
-    """These people cannot win the match, even if they have yet to sit down at it."""
+    """Record that these people cannot win the match, even if they have not yet joined it."""
     return replace(table, conceded=tuple(dict.fromkeys((*table.conceded, *filter(None, person_ids)))))
 
 
 def removal_costs_the_win(table: Table, remover_id: int, player: Player) -> bool:
-    """Removing someone who has been dealt in does. A host may clear the seat of someone who is away."""
+    """Return whether removing this player costs the remover their chance to win the match.
+
+    It does if the player has been dealt in, unless a host is removing someone who is away.
+    """
     return player.number in table.match.totals and (player.is_present or not table.is_host(remover_id))
 
 
 def remove(table: Table, remover_id: int, number: int, moderator: bool = False) -> Table:
-    """A player who is playing a round finishes it, unless a moderator removes them."""
+    """Remove a player from a table. They finish the round in play first, unless a moderator removes them."""
     if not moderator:
         table.require_host(remover_id)
     player = table.player(number)
-    # A moderator can also hasten a host's removal.
+    # A moderator can also unseat at once a player whom the host has already removed.
     is_removable = player.is_member and (moderator or not table.is_removed(player))
     if player.person is None or player.person.id == remover_id or not is_removable:
         raise Refusal(Reason.NO_SUCH_PLAYER)
@@ -37,12 +43,15 @@ def remove(table: Table, remover_id: int, number: int, moderator: bool = False) 
 
 
 def allow_back(table: Table, person_id: int) -> Table:
-    """Undo a removal."""
+    """Undo a person's removal from a table."""
     return _pardoned(replace(table, removed=tuple(p for p in table.removed if p != person_id)), person_id)
 
 
 def with_barred(table: Table, barred: Mapping[int, Collection[int]]) -> Table:
-    """The table without exactly these people, each given with those who may have put them out."""
+    """Unseat the people who are now barred, and pardon those who no longer are.
+
+    `barred` maps each barred person to those who may have barred them, who give up winning the match.
+    """
     known = tuple(sorted(person_id for person_id in barred if table.known(person_id)))
     if known == table.barred:
         return table
@@ -60,7 +69,11 @@ def with_barred(table: Table, barred: Mapping[int, Collection[int]]) -> Table:
 
 
 def stop(table: Table, moderator_id: int) -> Table:
-    """A moderator's stop. The round in play counts if they are in the match, or if it is a tournament's."""
+    """Stop a match for a moderator.
+
+    The round in play is finished and counted if the moderator is playing in the match, or if it belongs to a
+    tournament.
+    """
     player = table.known(moderator_id)
     table = replace(concede(table, [moderator_id]), has_rulings=True)
     if table.policy is Policy.TOURNAMENT:
@@ -77,14 +90,17 @@ def end_with_result(table: Table) -> Table:
 
 
 def finish_round(table: Table) -> Table:
-    """Computers make the rest of the round's moves, and nobody is absent on that account."""
+    """Have computers make all the remaining moves of the round, without counting any player as absent for it."""
     if table.phase is not Phase.PLAYING:
         return table
     return turns.play_out(replace(table, taken_over_at=len(table.sources)))
 
 
 def _pardoned(table: Table, person_id: int) -> Table:
-    """They are let off what they missed. A tournament's table has no Join, so it gives their seat back."""
+    """Excuse the rounds that a person missed while removed.
+
+    At a table that has no Join button, such as a tournament's, also give their seat back.
+    """
     player = table.known(person_id)
     if player is None or player.vacancy is not Vacancy.REMOVED or table.is_removed(player):
         return table

@@ -1,4 +1,4 @@
-"""A practice table as a value: one person against computers, on fresh deals or given ones."""
+"""This module builds and changes practice tables, at which one person plays against computers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -22,25 +22,28 @@ USUAL_COMPUTERS = 3
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Given:
-    """Rounds to play, each as dealt or from some move on, and the seat to play them from."""
+    """This holds prepared rounds for a practice table, and the seat that the person takes.
+
+    A round may start at its deal or part of the way through.
+    """
 
     rounds: tuple[Round, ...]
     seat: int
     tag: str = ""
-    """A person may open one table under each tag."""
+    """The tag names these rounds, and a person may open only one table for each tag."""
     earlier_place: int | None = None
-    """Where they came when they first played it, from 0."""
+    """This is the place, counted from 0, in which the person finished when they first played the round."""
 
 
 def cut(record: Mapping[str, Any], moves: int) -> Round:
-    """A stored round as it stood after this many moves."""
+    """Return a stored round as it stood after this many moves."""
     return Record.model_validate({**record, "moves": record["moves"][:moves]}).round()
 
 
 def new_table(
     guild_id: int, channel_id: int, person: Person, setup: lobby.Setup, given: Given | None, rng: Random
 ) -> Table:
-    """A table that is dealt, and has yet to be saved."""
+    """Return a new practice table with its first round dealt. It has not been saved yet."""
     assert setup.policy.is_practice
     if given:
         others = len(given.rounds[0].deal.hands) - 1
@@ -60,7 +63,10 @@ def new_table(
 
 
 def again(table: Table, level: Level) -> tuple[lobby.Setup, Given | None]:
-    """How to open a closed table's game as practice: the same round for a retry, and otherwise new deals."""
+    """Return the setup for playing a closed table's game again as practice.
+
+    A retry gets the same round again, and any other table gets new deals.
+    """
     if table.policy not in (Policy.CASUAL, Policy.PRACTICE, Policy.RETRY):
         raise Refusal(Reason.ALREADY_PLAYED)
     given, options = None, table.options
@@ -89,14 +95,14 @@ def own_seat(table: Table) -> int:
 
 
 def offers_completion(table: Table) -> bool:
-    """Whether computers wait because the player could complete a four. They ask once for each."""
+    """Return whether the computers are waiting for the player to complete a four of a kind or decline to."""
     if table.phase is not Phase.PLAYING or table.practice.declined == _pile_mark(table):
         return False
     return own_seat(table) in completions.able_seats(turns.running(table).position)
 
 
 def decline(table: Table, decision: int) -> Table:
-    """The player keeps the cards that would complete a four."""
+    """Record that the player declines to complete the four of a kind, so that the computers play on."""
     if not table.policy.is_practice or decision != table.decision or not offers_completion(table):
         raise Refusal(Reason.STALE)
     return table.with_practice(declined=_pile_mark(table))
@@ -111,5 +117,5 @@ def stop(table: Table) -> Table:
 
 
 def _pile_mark(table: Table) -> tuple[int, int]:
-    """It stays the same through passes, and changes with any play."""
+    """Return a value that identifies the current pile: it changes with every play, but not with a pass."""
     return table.round_number, sum(map(size, turns.running(table).position.hands))

@@ -1,4 +1,4 @@
-"""Practice tables and their rounds, which are kept apart from all that boards and history read."""
+"""This module stores practice tables and their rounds, apart from those that boards and history read."""
 
 import json
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from bot.tables.store import SAVE, Matches, Place, Save, insert_match
 
 KEPT_DAYS = 30
 KEPT_CLOSED = 50
-"""How many of one person's closed tables are kept, apart from those with a tag."""
+"""This many of each person's closed practice tables are kept, not counting those with a tag."""
 _AT_ONCE = 50
-"""Moves are saved between the batches of a sweep."""
+"""A sweep deletes this many tables in each batch, so that moves can be saved between batches."""
 
 _FROM = "FROM practice_tables JOIN matches ON id = match_id"
 _SELECT = f"SELECT id, policy, tag, status = 'open', touched_at {_FROM}"
@@ -27,7 +27,7 @@ class PracticeRow(NamedTuple):
 
 
 class Owner(NamedTuple):
-    """Whose a practice table is, and which of theirs."""
+    """This identifies a practice table by its player, its policy and its tag."""
 
     person_id: int
     policy: str
@@ -44,7 +44,11 @@ class Practice:
         self._matches = matches
 
     async def create(self, place: Place, owner: Owner, version: int, state: str, at: float) -> int:
-        """Store a table, and drop its owner's closed ones that are too many, or have no round to review."""
+        """Store a new practice table.
+
+        Its owner's closed tables are deleted if they have no finished round, or are older than the newest
+        `KEPT_CLOSED`.
+        """
         async with self._database.transaction() as writer:
             await writer.execute(
                 f"""WITH closed AS (
@@ -59,7 +63,7 @@ class Practice:
         return table_id
 
     async def save(self, save: Save) -> None:
-        """Store a change. A finished round and the table are one transaction."""
+        """Store a change to a practice table. A finished round is stored in the same transaction."""
         if not save.finished and not save.closed:
             await self._matches.save(save)
             return
@@ -68,7 +72,7 @@ class Practice:
             if finished := save.finished:
                 own = next(placing for placing in finished.placings if placing.person_id)
                 await writer.execute(
-                    # Its player may have been forgotten, through another process.
+                    # This inserts nothing if another process has just forgotten the player.
                     """INSERT INTO practice_rounds SELECT match_id, ?, ?, ?, ?, ? FROM practice_tables
                        WHERE match_id = ?""",
                     (
@@ -84,7 +88,7 @@ class Practice:
         await self._database.write(sql, at, table_id)
 
     async def open_of(self, guild_id: int, user_id: int) -> list[PracticeRow]:
-        """A member's open tables, the last used first."""
+        """Return a member's open practice tables, the most recently used first."""
         rows = await self._database.read(
             f"""{_SELECT} WHERE person_id = (SELECT id FROM people WHERE guild_id = ? AND user_id = ?)
                 AND status = 'open' ORDER BY touched_at DESC, id DESC""",
@@ -109,7 +113,7 @@ class Practice:
 
 
 class TableStores:
-    """The stores that the registry reads and writes."""
+    """This groups the stores that the table registry reads and writes."""
 
     def __init__(self, database: Database) -> None:
         self.matches = Matches(database)

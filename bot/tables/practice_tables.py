@@ -1,4 +1,4 @@
-"""The practice tables of this process. Each lives on disk, and is held in memory only while it is in use."""
+"""This module runs practice tables. Each is kept in the database, and is in memory only while in use."""
 
 import asyncio
 import logging
@@ -29,14 +29,17 @@ log = logging.getLogger(__name__)
 
 
 Reply: TypeAlias = Callable[[Table, SeatView], Awaitable[Move | None]]
-"""A computer's move. Out of turn None declines, and on its turn None asks for a move with no search."""
+"""A reply function chooses a computer's move.
+
+Out of turn, None means no move. On the computer's turn, None means that it should move without searching.
+"""
 
 THINKING_SECONDS = 4
-"""Once one press has waited this long, experts do not search until the next."""
+"""Once computers have spent this long answering one press, experts stop searching until the next press."""
 
 
 def usual_reply(search_pool: SearchPool, rng: Random) -> Reply:
-    """For one press."""
+    """Return a function that chooses the computers' moves in answer to one press, within one time budget."""
     until = time.monotonic() + THINKING_SECONDS
 
     async def reply(table: Table, view: SeatView) -> Move | None:
@@ -48,7 +51,7 @@ def usual_reply(search_pool: SearchPool, rng: Random) -> Reply:
         try:
             return await search_pool.think(level, view, rng.getrandbits(64))
         except Exception as error:
-            # The error's own text could name cards.
+            # Only the error's type is logged, since its text could name cards.
             log.error("A computer at table %d could not think (%s)", table.id, type(error).__name__)
             return None
 
@@ -56,10 +59,11 @@ def usual_reply(search_pool: SearchPool, rng: Random) -> Reply:
 
 
 async def replied(table: Table, reply: Reply) -> Table:
-    """The table once its player has something to decide, or the round is over."""
+    """Make the computers' moves until the player has something to decide or the round is over."""
     while table.phase is Phase.PLAYING and (after := await _next_move(table, reply)):
         table = after
-        await asyncio.sleep(0)  # A round among many computers is long enough to hold up other tables.
+        # This lets other tables run, since a round among many computers takes a while.
+        await asyncio.sleep(0)
     return table
 
 
@@ -79,13 +83,17 @@ async def _next_move(table: Table, reply: Reply) -> Table | None:
 
 
 IDLE_SECONDS = 10 * 60
-"""How long after its last use a table stays in memory."""
+"""A practice table stays in memory for this long after its last use."""
 _TOUCH_SECONDS = 60
-"""Its last use is stored no more often than this."""
+"""The time of a table's last use is written to the database at most this often."""
 
 
 class PracticeTable(LiveTable):
-    """It has no timers: it changes only at a press, which is saved together with every reply to it."""
+    """A practice table has no timers.
+
+    It changes only when its player presses something, and that press is saved together with all the
+    computers' replies.
+    """
 
     def __init__(
         self, table: Table, services: TableServices, store: Practice, given_replies: Mapping[Policy, Reply]
@@ -96,7 +104,7 @@ class PracticeTable(LiveTable):
         self._given_replies = given_replies
 
     async def catch_up(self) -> None:
-        """Have computers make any move that is due, as it is when the table has just been dealt."""
+        """Have the computers make any moves that are due, for example just after the deal."""
         with suppress(Refusal):
             await self.act(lambda table: table)
 
@@ -104,7 +112,7 @@ class PracticeTable(LiveTable):
         services = self._services
         if after.phase is Phase.CLOSED:
             return _with_news(before, after)
-        if not after.members:  # A bar has unseated its player.
+        if not after.members:  # The player has been barred from the server.
             return after.closed(Ending.STOPPED)
         if after.phase is Phase.BETWEEN and rounds.all_ready(after):
             after = rounds.deal(after, services.rng)
@@ -121,14 +129,14 @@ class PracticeTable(LiveTable):
 
 
 class StillOpen(Exception):
-    """A new table would close this one, and its player has not agreed to that."""
+    """This is raised when opening a practice table would close another without its player's agreement."""
 
     def __init__(self, live: PracticeTable) -> None:
         self.live = live
 
 
 def _with_news(before: Table, after: Table) -> Table:
-    """Whoever moves has seen all that came before."""
+    """Mark the moves made before this press as seen, so that the screen reports only the later ones."""
     if (len(before.sources), before.practice.declined) == (len(after.sources), after.practice.declined):
         return after
     return after.with_practice(moves_seen=len(before.sources))
@@ -139,18 +147,22 @@ class PracticeTables:
         self, store: TableStores, services: TableServices, opened: Callable[[LiveTable], None]
     ) -> None:
         self.replies: dict[Policy, Reply] = {}
-        """Where a policy's computers get their moves, if not in the usual way."""
+        """This maps a policy to the function that chooses its computers' moves, where that is not
+        `usual_reply`.
+        """
         self._store = store
         self._services = services
         self._opened = opened
         self._tables: WeakValueDictionary[int, PracticeTable] = WeakValueDictionary()
-        """A press may still hold a table that has idled out, and there must never be two of one table."""
+        """The references are weak so that a table that a press still holds is found here, and not loaded
+        twice.
+        """
         self._reading = asyncio.Lock()
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        """By person."""
+        """Each person has a lock, so that they open one table at a time."""
 
     def __iter__(self) -> Iterator[PracticeTable]:
-        """Those in memory."""
+        """Iterate over the practice tables that are in memory."""
         return iter(list(self._tables.values()))
 
     async def open(
@@ -177,28 +189,28 @@ class PracticeTables:
         return live
 
     async def wake(self, table_id: int) -> PracticeTable | None:
-        """An open table."""
+        """Return an open practice table, loading it from the database if need be."""
         live = await self._find(table_id)
         return live if live and live.table.phase is not Phase.CLOSED else None
 
     async def use(self, guild_id: int, user_id: int, table_id: int) -> PracticeTable | None:
-        """A member's own table, open or closed, which this keeps from being swept."""
+        """Return a member's own practice table, open or closed, and record the use so that it is not swept."""
         live, now = await self._find(table_id), self._services.now()
         if live is None or live.table.guild_id != guild_id or not live.table.person_id(user_id):
             return None
         if now - live.touched_at > _TOUCH_SECONDS:
             live.touched_at = now
-            with suppress(StorageError):  # Looking at a table needs no disk.
+            with suppress(StorageError):  # The table can still be shown if this write fails.
                 await self._store.practice.touch(table_id, now)
         return live
 
     async def open_of(self, guild_id: int, user_id: int) -> list[PracticeTable]:
-        """A member's open tables, the last used first."""
+        """Return a member's open practice tables, the most recently used first."""
         woken = [await self.wake(row.id) for row in await self._store.practice.open_of(guild_id, user_id)]
         return list(filter(None, woken))
 
     async def forget(self, user_id: int) -> None:
-        """Call it once the store has forgotten them."""
+        """Drop a user's practice tables. Call this after the user has been forgotten in the database."""
         async with self._reading:
             for live in self:
                 if live.table.person_id(user_id):

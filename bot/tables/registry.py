@@ -1,4 +1,4 @@
-"""All the open tables of this process, and the events that happen at them."""
+"""This module holds all the open tables of this process, and announces their events to subscribers."""
 
 import asyncio
 import logging
@@ -27,6 +27,8 @@ TABLES_A_MEMBER = 3
 
 
 class TableRegistry:
+    """The registry opens, finds and restores tables, and tells subscribers of each saved change."""
+
     def __init__(
         self,
         database: Database,
@@ -49,11 +51,11 @@ class TableRegistry:
         self._tables: dict[int, LiveTable] = {}
         self._in_channel: dict[int, LiveTable] = {}
         self._opening: dict[int, Table] = {}
-        """By channel."""
+        """This holds the tables that are still being opened, by channel id."""
         self._opened = asyncio.Event()
 
     def __iter__(self) -> Iterator[LiveTable]:
-        """All but the practice tables."""
+        """Iterate over the open tables, leaving out practice tables."""
         return iter(list(self._tables.values()))
 
     def subscribe(self, subscriber: TableSubscriber) -> None:
@@ -63,11 +65,14 @@ class TableRegistry:
         return self._tables.get(table_id)
 
     def in_channel(self, channel_id: int | None) -> LiveTable | None:
-        """The channel's public table."""
+        """Return the public table that is open in a channel, if there is one."""
         return self._in_channel.get(channel_id or 0)
 
     def at(self, channel_id: int | None, table_id: int | None = None) -> LiveTable:
-        """The table that a button names, or for a command the channel's."""
+        """Return the table with this id, or the channel's table if no id is given.
+
+        Refuse if it is not open here.
+        """
         live = self.in_channel(channel_id) if table_id is None else self.get(table_id)
         if live is None or live.table.channel_id != channel_id:
             raise Refusal(Reason.NO_TABLE if table_id is None else Reason.TABLE_CLOSED)
@@ -91,7 +96,7 @@ class TableRegistry:
     async def open_seated(
         self, place: Place, people: Sequence[Person], setup: lobby.Setup, fixture: FixtureKey | None = None
     ) -> LiveTable:
-        """Open a table that is already dealt. Whoever asks for it sees to the limits on tables."""
+        """Open a table that is already dealt. The caller must check the limits on open tables."""
         table = lobby.seated_table(place.guild_id, place.channel_id, people, setup, self.rng)
         table = table.with_tournament(id=fixture.tournament_id if fixture else None)
         return await self._open(place, table, fixture)
@@ -134,13 +139,13 @@ class TableRegistry:
         return self._admit(replace(table, id=table_id))
 
     async def once_open(self, channel_id: int) -> LiveTable | None:
-        """The channel's table, after any that is being opened there."""
+        """Return a channel's table, first waiting for any table that is being opened there."""
         while channel_id in self._opening:
             await self._opened.wait()
         return self.in_channel(channel_id)
 
     async def restore(self, serves: Callable[[int], bool]) -> None:
-        """Bring back the open tables of the servers that this process `serves`."""
+        """Restore the saved open tables of the servers for which `serves` returns true."""
         for saved in await self._store.matches.unfinished():
             if not serves(saved.guild_id):
                 continue
@@ -173,14 +178,14 @@ class TableRegistry:
         self._admit(table)
 
     async def finished(self, guild_id: int, table_id: int) -> Table:
-        """A table that has closed."""
+        """Load a closed table from the database."""
         if saved := await self._store.matches.closed(guild_id, table_id):
             with suppress(saving.UnreadableTable):
                 return await saving.load(saved, self._store)
         raise Refusal(Reason.TABLE_CLOSED)
 
     async def update_preferences(self, user_id: int, preferences: Preferences) -> None:
-        """Tell every table at which a user sits of their new choices."""
+        """Apply a user's new preferences at every table at which they sit."""
 
         def update(table: Table) -> Table:
             player = table.known(table.person_id(user_id))
@@ -232,18 +237,21 @@ class TableRegistry:
         for subscriber in self._subscribers:
             try:
                 event(subscriber)
-            except Exception:  # The change is saved, so the others must still hear of it.
+            except Exception:  # The change is already saved, so the other subscribers must still hear of it.
                 log.exception("%s failed at a table's event", type(subscriber).__name__)
 
 
 async def _act_at(tables: Iterable[LiveTable], action: Action) -> None:
     for live in tables:
-        with suppress(Refusal):  # It may have closed meanwhile.
+        with suppress(Refusal):  # The table may have closed in the meantime.
             await live.act(action)
 
 
 def _answers_for(person: Person, table: Table) -> bool:
-    """Whether a table counts against whoever opened it: not once they have left it to others."""
+    """Return whether a table counts towards this person's limit of open tables.
+
+    It does if they opened it, unless they have left and others still play there.
+    """
     members = [player.person.id for player in table.members if player.person]
     return table.opener == person.id and (person.id in members or not members)
 

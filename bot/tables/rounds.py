@@ -1,4 +1,4 @@
-"""From one round to the next: dealing and scoring."""
+"""This module deals each round at a table, and scores it when it ends."""
 
 from dataclasses import replace
 from random import Random
@@ -14,7 +14,8 @@ from engine.round import start
 def deal(table: Table, rng: Random) -> Table:
     if table.phase is Phase.BETWEEN:
         previous = PreviousRound(table.match.seating, table.round, table.sources)
-        unread = unread_rules(table)  # They are explained again when they next act.
+        # Rules whose explanations went unread are explained again when they next act.
+        unread = unread_rules(table)
         explained = {key: at for key, at in table.first_fired.items() if key not in unread}
         table = replace(table, previous=previous if table.is_slow else None, first_fired=explained)
     table = seats.reseated(decrees.enact(table, rng))
@@ -25,7 +26,7 @@ def deal(table: Table, rng: Random) -> Table:
     # Whoever has played keeps their total, through any absence.
     match = replace(match, totals={**match.totals, **totals})
     if given := table.practice.given[number - 1] if table.practice.given else None:
-        # Players are numbered by their seats in it.
+        # The players are numbered by their seats in the given round.
         match = replace(match, seating=tuple(sorted(match.seating)), order=given.deal.previous)
         round_, draws = given, tuple[Draw, ...]()
     else:
@@ -68,7 +69,7 @@ def unread_rules(table: Table) -> list[str]:
 
 
 def score(table: Table) -> Table:
-    """The table once its round is over."""
+    """Score a finished round, and close the table if that ends the match."""
     assert table.round is not None
     match = score_round(table.match, table.round.position.out)
     match = replace(match, totals={**table.match.totals, **match.totals})
@@ -93,13 +94,13 @@ def _with_absences(table: Table) -> Table:
 
 
 def stopped(table: Table) -> Table:
-    # Stopping is how an endless match is meant to end, so it has a winner.
+    # A match with no limit can only end by being stopped, so stopping it gives a winner.
     endless = not (table.options.rounds or table.options.target_points or table.minutes)
     return table.closed(Ending.WON if endless and table.match.rounds_played else Ending.STOPPED)
 
 
 def ready(table: Table, person_id: int) -> Table:
-    """Next round was pressed. A late press is no mistake, and just brings its player back."""
+    """Mark a player as ready for the next round. A press after the deal only marks them as present."""
     table = seats.attend(table, person_id)
     player = table.member(person_id)
     if table.phase is not Phase.BETWEEN:

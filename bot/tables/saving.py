@@ -1,4 +1,4 @@
-"""A table's saved form, and the results that a change to it leaves behind."""
+"""This module turns a table into JSON and back, and works out the results to store with each change."""
 
 import json
 from collections.abc import Iterator
@@ -23,12 +23,12 @@ from engine.scoring import points_by_place
 
 VERSION = 2
 _FAR = 1e10
-"""More seconds than any turn lasts or any clock shows."""
+"""No real duration or Unix time is this large, so a saved value above it is damaged."""
 _TABLE = TypeAdapter(Table)
 
 
 class UnreadableTable(Exception):
-    """A saved table that this version cannot bring back. Its text never quotes the table."""
+    """This is raised for a saved table that cannot be loaded. Its message never quotes the saved state."""
 
 
 def dump(table: Table) -> str:
@@ -52,7 +52,7 @@ async def load(saved: SavedTable, store: TableStores) -> Table:
 
 
 def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
-    """What play and screens take for granted, each with what to say if it does not hold."""
+    """Yield each consistency check on a loaded table, as an error message and whether the check passed."""
     match, round_, phase = table.match, table.round, table.phase
     seating, current = set(match.seating), {player.number for player in table.players}
     numbers = [player.number for player in table.players + table.departed]
@@ -101,7 +101,7 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
 
 
 def _sharing_options(table: Table) -> Table:
-    """Each table is read with two copies of its options, at 4 KB each. A rulebook keeps one for all."""
+    """Make a loaded table share its rulebook's options object, which saves two copies of 4 KB each."""
     if not (round_ := table.round):
         return table
     shared = round_.position.rules.options

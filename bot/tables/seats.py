@@ -1,4 +1,4 @@
-"""Coming and going: joining, leaving, being away, being removed, and who is host."""
+"""This module handles players joining, leaving and being away, and decides who is the host."""
 
 from dataclasses import replace
 from itertools import count
@@ -17,7 +17,7 @@ TIMEOUTS_UNTIL_AWAY = 2
 
 
 def join(table: Table, person: Person) -> Table:
-    """Take a seat, wait for one at the next deal, or take one's own back."""
+    """Seat a person, queue them for the next deal, or give them back the seat that they left."""
     table = table.with_person(person)
     player = table.known(person.id)
     if person.id in table.removed + table.barred and not (player and player.is_member):
@@ -26,7 +26,7 @@ def join(table: Table, person: Person) -> Table:
         return _return(table, player)
     if player is None and not table.policy.takes_newcomers:
         raise Refusal(Reason.SEATS_GIVEN)
-    # A lock is for strangers, or a host could shut out a rival who had stepped away.
+    # A lock keeps out only newcomers. Otherwise a host could shut out a rival who had stepped away.
     if table.locked and player is None:
         raise Refusal(Reason.TABLE_LOCKED)
     if len(table.members) >= table.options.max_players:
@@ -42,7 +42,7 @@ def join(table: Table, person: Person) -> Table:
 
 
 def attend(table: Table, person_id: int) -> Table:
-    """A press by a player shows that they are there: it ends their being away, and a pause."""
+    """Mark a player as present because they pressed something, which also ends a pause for idleness."""
     return _return(table, table.member(person_id))
 
 
@@ -77,7 +77,10 @@ def set_driver(table: Table, person_id: int, driver: bool) -> Table:
 
 
 def count_timeout(table: Table, player: Player) -> Table:
-    """A turn that was shortened does not count, since its player is slow and not away."""
+    """Count a timeout against a player, and mark them away after too many.
+
+    A turn that an empty time bank shortened does not count, since its player is slow and not away.
+    """
     if time_banks.turn_seconds(table, player) < table.turn_seconds:
         return table
     timeouts = player.timeouts + 1
@@ -87,7 +90,7 @@ def count_timeout(table: Table, player: Player) -> Table:
 
 
 def _is_no_show(table: Table, player: Player) -> bool:
-    """They have yet to make a move at a tournament's table, where others have."""
+    """Return whether a player has made no move in a tournament match's first round, although others have."""
     if table.policy.waits_for_absent or table.round_number > 1 or Source.PLAYER not in table.sources:
         return False
     return Source.PLAYER not in moves_made(table, table.match.seating.index(player.number))
@@ -107,7 +110,11 @@ def without_computer(table: Table) -> Table:
 
 
 def reseated(table: Table) -> Table:
-    """The players for the next deal: vacated seats go, newcomers replace computers, computers fill up."""
+    """Settle who plays the next round.
+
+    Vacated seats are dropped, newcomers replace computers at a full table, and computers are added if there
+    are too few players.
+    """
     for player in table.players:
         gone = player.presence is Presence.VACATED or table.is_removed(player)
         if gone and table.policy.waits_for_absent:
@@ -129,7 +136,7 @@ def vacate(table: Table, player: Player, vacancy: Vacancy) -> Table:
 
 
 def pass_host(table: Table) -> Table:
-    """Only someone dealt in is host, and by preference someone who is playing and is staying."""
+    """Choose a new host if the present one has gone. The host must be dealt in, and present if possible."""
     if not table.policy.has_host:
         return table
     members = [player for player in table.dealt_in if player.is_member and not table.is_removed(player)]

@@ -1,4 +1,4 @@
-"""A match's one result: who was absent, who may win, and the order that everything else follows."""
+"""This module decides a match's result: who was absent, who may win, and the order of the players."""
 
 from bot.tables.states import Ending, Source, Unplaced, Vacancy
 from bot.tables.table import Player, Table
@@ -6,7 +6,10 @@ from engine.moves import Verb
 
 
 def moves_made(table: Table, seat: int, since: int = 0) -> list[Source]:
-    """Who made a seat's moves in this round, up to any point at which computers took over from everyone."""
+    """Return the source (player, timeout or computer) of each move that a seat made in this round.
+
+    Moves made after computers took over for everyone are left out.
+    """
     assert table.round is not None
     made = list(zip(map(str.split, table.round.moves), table.sources, strict=True))[
         since : table.taken_over_at
@@ -15,7 +18,7 @@ def moves_made(table: Table, seat: int, since: int = 0) -> list[Source]:
 
 
 def walked_out(table: Table, seat: int) -> bool:
-    """Whether a human gave up their seat before they had played their last card in the finished round."""
+    """Return whether a human gave up their seat before playing their last card in the finished round."""
     assert table.round is not None
     made = zip(map(str.split, table.round.moves), table.sources, strict=True)
     # Leaving after playing one's last card is not walking out, even with ranks still to name.
@@ -25,7 +28,10 @@ def walked_out(table: Table, seat: int) -> bool:
 
 
 def was_absent(table: Table, seat: int) -> bool:
-    """Whether a human never came to the finished round, walked out, or made under half of their moves."""
+    """Return whether a human was absent from the finished round.
+
+    They were if they never came, walked out, or made fewer than half of their own moves.
+    """
     player = table.at_seat(seat)
     if player.person is None:
         return False
@@ -34,7 +40,7 @@ def was_absent(table: Table, seat: int) -> bool:
 
 
 def missed_match(table: Table, player: Player) -> bool:
-    """Whether someone was absent from half of their rounds. At a tournament's table, leaving is enough."""
+    """Return whether a player missed at least half of their rounds, or walked out of a tournament's match."""
     seat = table.seat_of(player)
     must_stay = player.person and not table.policy.waits_for_absent
     if must_stay and table.round and seat is not None and walked_out(table, seat):
@@ -43,7 +49,7 @@ def missed_match(table: Table, player: Player) -> bool:
 
 
 def why_unplaced(table: Table, player: Player) -> Unplaced | None:
-    """None for a player who may win."""
+    """Return the reason that a player cannot win the match, or None if they can."""
     person = player.person
     if person and person.id in table.barred:
         return Unplaced.REMOVED
@@ -59,14 +65,17 @@ def may_win(table: Table, player: Player) -> bool:
 
 
 def standings(table: Table) -> list[Player]:
-    """Everyone who was dealt in, by total and then by the last round. Those who cannot win come last."""
+    """Rank everyone who was dealt in, by total points and then by the last round.
+
+    Those who cannot win come last.
+    """
     totals = table.match.totals
     players = map(table.player, dict.fromkeys((*table.match.standings(), *totals)))
     return sorted(players, key=lambda player: (not may_win(table, player), -totals[player.number]))
 
 
 def match_winner(table: Table) -> Player | None:
-    """The one source of a match's winner, for the podium, the boards, the history and a tournament alike."""
+    """Return the match's winner, if it has one. The podium, boards, history and tournaments all use this."""
     if table.ending is not Ending.WON:
         return None
     first = standings(table)[0]

@@ -1,17 +1,20 @@
-"""The states that a table and its seats can be in, and what it is for. Their values are saved."""
+"""This module holds the enums that describe a table and its seats. Their values are stored in saves."""
 
 from enum import StrEnum
 
 
 class Venue(StrEnum):
-    """Where a table is shown."""
+    """A venue says where a table's messages are shown."""
 
     CHANNEL = "channel"
-    """Public messages in a channel, which holds one such table at a time, and a hand for each player."""
+    """The table posts public messages in a channel, which holds one table at a time, and a private hand for
+    each player.
+    """
     TOKENS = "tokens"
-    """The same, where the bot cannot write by channel id and has only the tokens of interactions."""
+    """The table is public, but the bot cannot post in the channel and writes only through interaction tokens.
+    """
     PRIVATE = "private"
-    """Its player's hand alone."""
+    """The table is one private message, which only its player sees."""
 
 
 class Phase(StrEnum):
@@ -36,47 +39,49 @@ class Presence(StrEnum):
 
 
 class Vacancy(StrEnum):
-    """Why a seat was vacated."""
+    """A vacancy says why a player's seat is empty."""
 
     LEFT = "left"
     AWAY = "away"
     REMOVED = "removed"
     INVITED = "invited"
-    """It was never taken: its player was asked to a rematch, and has not come."""
+    """The player was invited to a rematch, and has not joined it yet."""
 
 
 class Source(StrEnum):
-    """Who made a move."""
+    """A source says who or what made a move."""
 
     PLAYER = "player"
     TIMEOUT = "timeout"
     COMPUTER = "computer"
     GIVEN = "given"
-    """It was already made when a practice table took the round up."""
+    """The move was part of the prepared round with which a practice table started."""
 
 
 class Unplaced(StrEnum):
-    """Why a player cannot win a match."""
+    """These are the reasons that a player cannot win a match."""
 
     ABSENT = "absent"
     REMOVED = "removed"
     CONCEDED = "conceded"
-    """They used a power on it."""
+    """The player changed the match as a host, moderator or organiser, for example by removing a rival."""
     FORGOTTEN = "forgotten"
 
 
 class Policy(StrEnum):
+    """A policy says what kind of table this is, which decides what its players may do."""
+
     CASUAL = "casual"
     TOURNAMENT = "tournament"
     PRACTICE = "practice"
     DAILY = "daily"
-    """Practice on given deals, which one person plays once and without help."""
+    """One person plays the daily deal's prepared rounds, once and without hints."""
     RETRY = "retry"
-    """Practice on a round that was played before, from one of its moves on."""
+    """One person plays an earlier round again, from one of its moves on."""
 
     @property
     def is_practice(self) -> bool:
-        """Whether it seats one person, in private and with no clock, and its rounds reach no board."""
+        """Return whether the table seats one person privately, with no clock and no effect on the boards."""
         return self in _PRACTICE
 
     @property
@@ -85,7 +90,7 @@ class Policy(StrEnum):
 
     @property
     def has_host(self) -> bool:
-        """Whether one of its players may lock it and remove others."""
+        """Return whether the table has a host, who may lock it and remove other players."""
         return self is Policy.CASUAL
 
     @property
@@ -98,7 +103,11 @@ class Policy(StrEnum):
 
     @property
     def waits_for_absent(self) -> bool:
-        """Whether it pauses for them and gives up their seats. Otherwise computers play on for them."""
+        """Return whether the table pauses when all its humans are away, and frees the seats of absent
+        players.
+
+        Otherwise computers play on for them.
+        """
         return self is not Policy.TOURNAMENT
 
     @property

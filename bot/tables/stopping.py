@@ -1,4 +1,4 @@
-"""Ending a match early, in such a way that nobody escapes a result by it."""
+"""This module ends a match early, by vote or by abandonment, without letting anyone escape a loss."""
 
 from dataclasses import replace
 
@@ -9,12 +9,15 @@ from bot.tables.table import Table
 
 
 def votes_needed(table: Table) -> int:
-    """How many more humans must ask, for the match to stop at once."""
+    """Return how many more humans must vote before the match stops at once."""
     return min(_majority(table) - _votes(table), sum(not player.votes_to_stop for player in table.present))
 
 
 def ask_to_stop(table: Table, person_id: int) -> Table:
-    """A player's vote to stop, or the host's word."""
+    """Record a player's vote to stop the match.
+
+    A majority stops it at once, and the host alone stops it at the end of the round.
+    """
     player = table.find(person_id)
     if player is None or not player.is_member:
         raise Refusal(Reason.MAY_NOT_STOP)
@@ -25,7 +28,7 @@ def ask_to_stop(table: Table, person_id: int) -> Table:
     table = seats.attend(table, person_id).with_player(player.number, votes_to_stop=True)
     is_host, playing = player.number == table.host, table.phase is Phase.PLAYING
     if votes_needed(table) <= 0:
-        # Too few are left to speak for those who were dealt in with them, so the round must count.
+        # The remaining voters are not a majority of those dealt in, so the round is finished and counted.
         table = _walked_out(table) if playing and _votes(table) < _majority(table) else table
         return table if table.phase is Phase.CLOSED else rounds.stopped(table)
     if is_host:
@@ -39,7 +42,7 @@ def may_vote(table: Table, person_id: int) -> bool:
 
 
 def has_last_word(table: Table, person_id: int) -> bool:
-    """Whether this player's asking would stop the match at once."""
+    """Return whether this player's vote would stop the match at once."""
     if not may_vote(table, person_id):
         return False
     player = table.member(person_id)
@@ -50,7 +53,8 @@ def has_last_word(table: Table, person_id: int) -> bool:
 def abandon(table: Table, ending: Ending) -> Table:
     """Close a table at which nobody is playing.
 
-    If one of several humans has left the round or gone out of it, there is a result to escape, so it counts.
+    If one of several humans has already left the round or gone out, computers finish the round and it counts,
+    so that nobody avoids a loss by waiting.
     """
     humans = table.dealt_in
     if table.phase is Phase.PLAYING and len(humans) > 1:
@@ -61,7 +65,7 @@ def abandon(table: Table, ending: Ending) -> Table:
 
 
 def forget(table: Table, person_id: int) -> Table:
-    """Forget a person, and close a table to which nobody is then able to come back."""
+    """Remove a forgotten person from a table, and close it if no human is left who could come back."""
     table = seats.forget(table, person_id)
     if table.phase is Phase.CLOSED or any(p.person and p.person.user_id for p in table.dealt_in):
         return table
@@ -77,7 +81,7 @@ def _votes(table: Table) -> int:
 
 
 def _walked_out(table: Table) -> Table:
-    """The round finished by computers, for every human who is still in it."""
+    """Vacate every human's seat, and have computers finish the round."""
     for player in table.dealt_in:
         if player.is_member:
             table = seats.vacate(table, player, Vacancy.LEFT)

@@ -1,4 +1,4 @@
-"""The SQL of tables: their saves, their finished rounds, and the messages that show them."""
+"""This module holds the SQL that stores tables, their finished rounds and the ids of their messages."""
 
 import json
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from bot.boards.scores import ScoreTally, load_tally, write_tally
 from bot.boards.seasons import current_season
 from bot.db.database import BatchedUpdate, Connection, Database, Row, Statements
 
-# As bytes, so that one damaged row cannot fail the query for all.
+# The state is read as bytes, so that one row with invalid UTF-8 cannot fail the whole query.
 _SELECT = "SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status = 'open', venue FROM matches"
 SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
 RUNNING = "status = 'open' AND venue != 'private'"
-"""The tables that are held in memory for as long as they are open."""
+"""This SQL condition matches open public tables, which stay in memory until they close."""
 
 
 class SavedTable(NamedTuple):
@@ -28,17 +28,17 @@ class SavedTable(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Where a table is."""
+    """A place is the server and the channel or thread that a table is in."""
 
     guild_id: int
     channel_id: int
     parent_id: int | None = None
-    """A thread's channel."""
+    """For a thread, this is the id of its parent channel."""
     private: bool = False
 
 
 class FixtureKey(NamedTuple):
-    """Which of a tournament's matches a table plays."""
+    """This key identifies the tournament match that a table plays."""
 
     tournament_id: int
     stage: int
@@ -48,7 +48,7 @@ class FixtureKey(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Save:
-    """One change to a table: all of it is stored, or none."""
+    """A save is one change to a table, which is stored whole or not at all."""
 
     table_id: int
     guild_id: int
@@ -78,6 +78,8 @@ async def insert_match(
 
 
 class Matches:
+    """This store reads and writes saved tables and their results."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._states = BatchedUpdate(database, "matches", "version", "state")
@@ -98,7 +100,7 @@ class Matches:
         return table_id
 
     async def save(self, save: Save) -> Awards | None:
-        """Store a change. A round's result, its ratings and the table are one transaction."""
+        """Store a change to a table, with any round's result and ratings in the same transaction."""
         if not save.finished and not save.closed:
             await self._states.write(save.table_id, save.version, save.state)
             return None
@@ -108,7 +110,8 @@ class Matches:
             earned = await _finish(writer, save, save.finished, tally, season) if save.finished else []
             if save.closed:
                 await _close(writer, save, tally, season)
-            # A table that is struck out may finish a round before it hears of that.
+            # A match that its tournament has annulled may still finish a round, which must not reach the
+            # boards.
             struck_out = "SELECT 1 FROM matches WHERE id = ? AND struck_out"
             if await writer.execute_fetchall(struck_out, (save.table_id,)):
                 return None
@@ -125,7 +128,7 @@ class Matches:
             )
 
     async def set_aside(self, table_id: int) -> None:
-        """Free a table's channel, and keep its row for whoever can mend it."""
+        """Mark a table as unreadable, which frees its channel and keeps its row for repair."""
         await self._database.write(
             "UPDATE matches SET status = 'unreadable', announced = 1 WHERE id = ?", table_id
         )
@@ -134,12 +137,12 @@ class Matches:
         await self._database.write("UPDATE matches SET announced = 1 WHERE id = ?", table_id)
 
     async def unfinished(self) -> list[SavedTable]:
-        """The tables that closed without their last message, then those still open."""
+        """Return the closed tables whose last message was never posted, and then the open public tables."""
         sql = f"{_SELECT} WHERE NOT announced UNION ALL {_SELECT} WHERE {RUNNING}"
         return [_saved_table(row) for row in await self._database.read(sql)]
 
     async def open_places(self, guild_id: int) -> dict[int, Place]:
-        """Where a server's public tables are, by their ids."""
+        """Return the place of each open public table in a server, by table id."""
         rows = await self._database.read(
             f"""SELECT id, guild_id, channel_id, parent_id, private FROM matches INDEXED BY open_matches
                 WHERE guild_id = ? AND {RUNNING} ORDER BY id""",
@@ -148,7 +151,7 @@ class Matches:
         return {row[0]: Place(*row[1:]) for row in rows}
 
     async def is_latest(self, guild_id: int, channel_id: int, table_id: int) -> bool:
-        """Whether no public table has opened in the channel since this one."""
+        """Return whether this is the newest public table in its channel."""
         return not await self._database.read(
             """SELECT 1 FROM matches
                WHERE guild_id = ? AND channel_id = ? AND id > ? AND venue != 'private' LIMIT 1""",
@@ -156,7 +159,7 @@ class Matches:
         )
 
     async def private(self, table_id: int) -> SavedTable | None:
-        """A private table, open or closed."""
+        """Return a saved practice table, open or closed."""
         rows = await self._database.read(
             f"{_SELECT} WHERE id = ? AND venue = 'private' AND status != 'unreadable'", table_id
         )
@@ -191,7 +194,7 @@ async def _finish(
 
 
 async def _close(writer: Statements, save: Save, tally: ScoreTally, season: int) -> None:
-    # The board counts wins against people: the winner must have played a round with one.
+    # A win counts on the board only if the winner played at least one round against another human.
     ((contested,),) = await writer.execute_fetchall(
         """SELECT max((SELECT count(person_id) > 1 FROM placings
                        WHERE round_id = rounds.id AND NOT removed AND NOT no_show))
@@ -210,7 +213,7 @@ async def _close(writer: Statements, save: Save, tally: ScoreTally, season: int)
 async def _summary(
     writer: Statements, table_id: int
 ) -> tuple[dict[int, tuple[int, int]], dict[int, dict[int, int]]]:
-    """`Awards.ratings` and `Awards.totals`."""
+    """Return each player's rating change and running totals in a match, for `Awards`."""
     ratings: dict[int, tuple[int, int]] = {}
     totals: dict[int, dict[int, int]] = {}
     for number, player, points, total, rating, change in await writer.execute_fetchall(
@@ -226,13 +229,13 @@ async def _summary(
 
 
 class Posted(NamedTuple):
-    """A table's public messages, remembered so that a restart carries on with them."""
+    """These are the ids of a table's public messages, stored so that the bot can edit them after a restart."""
 
     message_id: int | None = None
     message_round: int = 0
     mention_id: int | None = None
     mention_decision: int | None = None
-    """The decision for which everyone awaited has been mentioned."""
+    """This is the number of the last decision for which the awaited players were mentioned."""
 
 
 class Messages:
@@ -249,6 +252,6 @@ class Messages:
         return {row[0]: Posted(*row[1:]) for row in rows}
 
     async def is_last_by_token(self, table_id: int, message_id: int) -> bool:
-        """Whether a table had only tokens, and is not known to have posted anything after this message."""
+        """Return whether a table that used only interaction tokens has no known message later than this one."""
         sql = "SELECT 1 FROM matches WHERE id = ? AND venue = 'tokens' AND ifnull(message_id, 0) <= ?"
         return bool(await self._database.read(sql, table_id, message_id))

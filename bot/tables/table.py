@@ -1,6 +1,6 @@
-"""A table as a value. Every action gives a new one, which is saved before anyone sees it.
+"""This module defines a table and its players as immutable values. Every action returns a new table.
 
-These fields are the saved format (see `bot.tables.saving`): add one only with a default, and rename none.
+These fields are the saved format (see `bot.tables.saving`), so give a new one a default and rename none.
 """
 
 from collections.abc import Callable, Mapping
@@ -52,7 +52,8 @@ SavedSource: TypeAlias = Annotated[
         lambda source, handler: {**handler(source), "serialization": core_schema.simple_ser_schema("str")}
     ),
 ]
-"""As the string that it is. Pydantic would ask Python for each one's `value`, at every save."""
+"""This saves a `Source` as a plain string, which spares pydantic a Python call for each move at every save.
+"""
 
 
 SLOW_TURN_SECONDS = 15 * 60
@@ -61,11 +62,13 @@ _UNDER_WAY = (Phase.PLAYING, Phase.BETWEEN)
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A player is a human or a computer at one table. A computer has no `person`."""
+
     number: int
-    """Theirs for the whole match, wherever they sit."""
+    """This number identifies the player for the whole match, whichever seat they are in."""
     person: SavedPerson | None = None
     level: Level = DEFAULT_LEVEL
-    """How well a computer plays this seat."""
+    """This is the level at which a computer plays this seat."""
     nickname: int = 0
     presence: Presence = Presence.HERE
     timeouts: int = 0
@@ -74,28 +77,32 @@ class Player:
     votes_to_stop: bool = False
     forfeits: int = 0
     driver: bool = False
-    """The designated driver owes no forfeits."""
+    """A player who is the designated driver owes no forfeits."""
     vacancy: Vacancy | None = None
     first_round: int = 1
     missed: int = 0
-    """How many rounds they have been absent from, since their first."""
+    """This counts the rounds from which the player has been absent since they joined."""
     missed_while_removed: int = 0
-    """How many of those they were removed for. They are let off these if the removal is undone."""
+    """This counts the rounds that the player missed while removed, which are excused if the removal is
+    undone.
+    """
     excused_moves: int = 0
-    """How many of this round's moves had been made when their removal was undone."""
+    """The round's first moves, up to this count, came before a removal was undone and do not count as
+    absence.
+    """
     spare_seconds: float | None = None
-    """What is left in their time bank, at a table that has them."""
+    """These are the seconds left in the player's time bank, or None at a table without time banks."""
     arrived: bool = True
-    """False for someone who was seated with no lobby, until their first press."""
+    """This is false for a player who was seated without a lobby, until they first press something."""
 
     @property
     def is_member(self) -> bool:
-        """A human who has not left."""
+        """Return whether this is a human who has not left the table."""
         return self.person is not None and self.presence is not Presence.VACATED
 
     @property
     def is_present(self) -> bool:
-        """A human who makes their own moves."""
+        """Return whether this is a human who is neither away nor gone, and so makes their own moves."""
         return self.person is not None and self.presence is Presence.HERE
 
 
@@ -108,20 +115,20 @@ class PreviousRound:
 
 @dataclass(frozen=True, slots=True)
 class TournamentState:
-    """The part of a table that only a tournament's table uses."""
+    """This is the part of a table's state that only a tournament's table uses."""
 
     id: int | None = None
     held: bool = False
-    """The tournament is paused, and no press ends that."""
+    """This is true while the tournament is paused. Players cannot end that pause."""
     ended_early: bool = False
-    """The match ends with the present round, and has a result all the same."""
+    """If this is true, the match ends after the current round and still has a winner."""
     earned_seconds: float = 0
     """Each turn adds this much to a player's time bank. It is 0 at a table that has no banks."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class PracticeState:
-    """The part of a table that only a practice table uses."""
+    """This is the part of a table's state that only a practice table uses."""
 
     given: tuple[SavedRound, ...] = ()
     """The table plays these rounds, in place of dealing its own."""
@@ -130,25 +137,29 @@ class PracticeState:
     earlier_place: int | None = None
     """This is where its player came when they first played the given round, from 0."""
     moves_seen: int = 0
-    """This many of the round's moves had been made before the latest press."""
+    """The player has already seen this many of the round's moves."""
     declined: tuple[int, int] | None = None
-    """Its player let a four go by in this round, when this many cards were held in all."""
+    """This marks the pile on which the player declined to complete a four of a kind, as the round's number
+    and the count of cards in all hands.
+    """
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Table:
+    """A table is the whole state of one match: its players, rules, current round and clocks."""
+
     id: int
     guild_id: int
     channel_id: int
     preset: str
     rules_name: str
-    """The name of the server's rule set, or empty for a preset."""
+    """This is the name of the server's saved rule set, or empty if the table plays a preset."""
     match: Match
     turn_seconds: int
     players: tuple[Player, ...]
-    """Everyone in the lobby or in a seat, and newcomers waiting for the next deal."""
+    """The players are everyone in the lobby or in a seat, and newcomers who wait for the next deal."""
     host: int | None = 0
-    """The host's number, if the table has one."""
+    """This is the host's player number, or None if the table has no host."""
     next_number: int = 1
     phase: Phase = Phase.LOBBY
     ending: Ending | None = None
@@ -157,54 +168,56 @@ class Table:
     sources: tuple[SavedSource, ...] = ()
     draws: tuple[Draw, ...] = ()
     decision: int = 0
-    """Counts what players have been asked to decide, so that a press made for an earlier one is known."""
+    """This number rises with each new decision, so that a button drawn for an earlier one is seen to be
+    stale.
+    """
     level: Level = DEFAULT_LEVEL
-    """The level of each computer that is added."""
+    """Computers that are added to the table play at this level."""
     locked: bool = False
     removed: tuple[int, ...] = ()
-    """The people who were removed. One who holds cards may still be playing their last round."""
+    """These are the ids of the people who were removed. One may still be finishing the current round."""
     barred: tuple[int, ...] = ()
-    """The people who are barred from the server, or disqualified from its tournament."""
+    """These are the ids of the people who are barred from the server or disqualified from the tournament."""
     conceded: tuple[int, ...] = ()
-    """The people who used a power on it, and so cannot win it."""
+    """These are the ids of the people who cannot win because they removed a rival or stopped the match."""
     has_rulings: bool = False
-    """The log holds an act about it."""
+    """This is true if the moderation log has an entry about this table."""
     departed: tuple[Player, ...] = ()
-    """Those whose seats have gone, who keep their totals and standings, and those invited to a rematch."""
+    """These players have no seat now: they left and keep their points, or were invited to a rematch."""
     opener: int | None = None
-    """The person who opened it."""
+    """This is the id of the person who opened the table."""
     waiting_since: float | None = None
-    """When the present wait began, in Unix time."""
+    """This is when the table began its current wait, in Unix time."""
     resting: bool = False
-    """Nobody has pressed anything for a while."""
+    """This is true when the table is paused because nobody has pressed anything for a while."""
     last_round: bool = False
     rights: DecreeRights = field(default_factory=DecreeRights)
     hints: bool = True
     language: str = "en"
     first_fired: Mapping[str, int] = field(default_factory=dict)
-    """The decision after which each special rule first acted in this match."""
+    """This maps each special rule to the number of the decision at which it first acted in this match."""
     winner: int | None = None
-    """The first player out of the current round."""
+    """This is the number of the player who went out first in the current round."""
     decreeing: bool = False
-    """The winner has the decree menu open."""
+    """This is true while the round's winner has the decree menu open."""
     decree: Decree | None = None
     next_decree: Decree | None = None
     last_decree: Decree | None = None
     previous: PreviousRound | None = None
-    """Kept at a slow table, for whoever comes back after the next deal."""
+    """A slow table keeps its previous round, to show to players who come back after the next deal."""
     venue: Venue = Venue.CHANNEL
     policy: Policy = Policy.CASUAL
     ends_at: float | None = None
-    """When a match that is played against the clock should end, in Unix time."""
+    """This is when a timed match should end, in Unix time."""
     minutes: int = 0
-    """How long the match should take, if it is timed."""
+    """This is the length of a timed match, or 0 if the match is not timed."""
     clock: MatchClock = field(default_factory=MatchClock)
     length_chosen: bool = False
-    """The host chose the length, so it stays when they pick another game."""
+    """This is true if the host chose the match's length, which then stays when they pick other rules."""
     rematch_of: int | None = None
-    """The id of the table whose players were invited to this one."""
+    """If this table is a rematch, this is the id of the earlier table."""
     taken_over_at: int | None = None
-    """How many moves had been made when computers were told to finish the round for everyone."""
+    """This is how many moves had been made when computers began to finish the round for everyone."""
     tournament: TournamentState = TournamentState()
     practice: PracticeState = PracticeState()
 
@@ -218,13 +231,16 @@ class Table:
 
     @property
     def dealt_in(self) -> list[Player]:
-        """The humans who have a seat in this round, vacated or not. In the lobby, all of them."""
+        """Return the humans who have a seat in this round, even if they have left.
+
+        In the lobby, return them all.
+        """
         seating = self.match.seating
         return [p for p in self.players if p.person and (p.number in seating or not seating)]
 
     @property
     def present(self) -> list[Player]:
-        """The humans dealt in who make their own moves."""
+        """Return the humans who are dealt in and are neither away nor gone."""
         return [player for player in self.dealt_in if player.is_present]
 
     @property
@@ -239,12 +255,12 @@ class Table:
 
     @property
     def is_slow(self) -> bool:
-        """Played over hours or days, and not at one sitting."""
+        """Return whether turns are so long that the match is played over hours or days."""
         return self.turn_seconds >= SLOW_TURN_SECONDS
 
     @property
     def solo(self) -> bool:
-        """One human, for whom nobody else is waiting."""
+        """Return whether only one human is playing, so that nobody else waits for their moves."""
         return self.policy.waits_for_absent and sum(player.is_member for player in self.dealt_in) == 1
 
     def player(self, number: int) -> Player:
@@ -261,7 +277,7 @@ class Table:
         return seating.index(player.number) if player.number in seating else None
 
     def person_id(self, user_id: int) -> int:
-        """Who a Discord user is at this table. A stranger is 0, which is nobody's id."""
+        """Return the person id of a Discord user at this table, or 0 if the table does not know them."""
         for player in self.players + self.departed:
             if player.person and player.person.user_id == user_id:
                 return player.person.id
@@ -271,7 +287,7 @@ class Table:
         return next((p for p in self.players if p.person and p.person.id == person_id), None)
 
     def known(self, person_id: int) -> Player | None:
-        """Like `find`, but also among the departed."""
+        """Return a person's player, even if they have left the table, or None if there is none."""
         everyone = self.players + self.departed
         return next((p for p in everyone if p.person and p.person.id == person_id), None)
 
@@ -279,7 +295,7 @@ class Table:
         return player.person is not None and player.person.id in self.removed + self.barred
 
     def member(self, person_id: int) -> Player:
-        """The player that a person is, or the reason that they are none."""
+        """Return a person's player, or raise a refusal that says why they are not at the table."""
         player = self.known(person_id)
         if player is None or player.vacancy is Vacancy.INVITED:
             raise Refusal(Reason.NOT_SEATED)
@@ -310,7 +326,7 @@ class Table:
         return replace(self, practice=replace(self.practice, **changes))
 
     def with_person(self, person: Person) -> Self:
-        """The table with a person's name and preferences brought up to date."""
+        """Return the table with a person's name and preferences brought up to date."""
         player = self.known(person.id)
         return self.with_player(player.number, person=person) if player and player.person != person else self
 
@@ -320,7 +336,9 @@ class Table:
         return replace(table, phase=Phase.CLOSED, ending=ending)
 
     def without_decreed_names(self, in_round: bool = True) -> Self:
-        """The table with no name on a decreed power in its previous round, and perhaps in this one."""
+        """Return the table with the names of decreed powers removed from its previous round, and from its
+        current round too if `in_round` is true.
+        """
         previous = self.previous and replace(
             self.previous, round=wordless_round(self.previous.round, self.options)
         )

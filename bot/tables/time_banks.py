@@ -10,20 +10,20 @@ from bot.tables.table import Player, Table
 
 
 def opened(table: Table, earned_seconds: float, spare_seconds: float) -> Table:
-    """The table with a bank for each player."""
+    """Return the table with a time bank for each player."""
     players = tuple(replace(player, spare_seconds=spare_seconds) for player in table.players)
     return replace(table, players=players).with_tournament(earned_seconds=earned_seconds)
 
 
 def turn_seconds(table: Table, player: Player) -> float:
-    """How long this player's next turn may last."""
+    """Return how many seconds this player's next turn may last."""
     if player.spare_seconds is None:
         return table.turn_seconds
     return min(table.turn_seconds, table.tournament.earned_seconds + player.spare_seconds)
 
 
 def charged(table: Table, players: Iterable[Player], seconds: float) -> Table:
-    """The table after a turn that took these players so long."""
+    """Return the table with a turn of this many seconds charged to these players' time banks."""
     for player in players:
         if player.spare_seconds is not None:
             left = max(player.spare_seconds + table.tournament.earned_seconds - seconds, 0)

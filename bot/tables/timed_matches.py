@@ -1,4 +1,4 @@
-"""A timed match: which time counts, and when the last round is called."""
+"""This module runs a timed match's clock: it decides which time counts and which round is the last."""
 
 import math
 from dataclasses import replace
@@ -11,23 +11,28 @@ from bot.tables.waits import BETWEEN_SECONDS
 from engine.cards import size
 
 LEADERS_ALLOWANCE = 2
-"""Stalling would guard a lead, so a leader's average turn counts for at most this many of the others'."""
+"""The leader's turns count for at most this multiple of the others' average, so that stalling cannot protect
+a lead.
+"""
 _ASSUMED_TURNS = 4
-"""The usual turn weighs as much as this many measured ones."""
+"""The average turn is estimated as if this many turns of typical length had been measured already."""
 _PLAYED_BY_THE_END = 0.93
-"""The share of the cards that a round uses up."""
+"""About this share of the dealt cards has been played when a round ends."""
 _QUICKENING = 1.25
-"""The last cards of a round take fewer turns than the first, since fewer players are left to pass."""
+"""This exponent corrects the estimate of a round's progress: its last cards take fewer turns than its first,
+since fewer players are left to pass.
+"""
 _FEWEST_MEASURED = 0.6
-"""How much of a round must be played before it says anything of the pace."""
+"""This share of a round must be played before the length of a round is estimated from it."""
 
 
 def advanced(before: Table, after: Table, now: float) -> Table:
-    """The table after a change, with the time since the last move counted."""
+    """Add the time since the last move to the match clock, and call the last round if it is due."""
     if not after.minutes or after.phase in (Phase.LOBBY, Phase.CLOSED):
         return after
     if (before.decision, before.paused) == (after.decision, after.paused):
-        return after  # A turn is counted whole, or a leader could split it up with other presses.
+        # Time is counted only when a turn ends, so that a leader cannot split theirs up with other presses.
+        return after
     if before.phase is Phase.LOBBY or before.paused or after.resting:
         return resumed(after, now)
     seconds = max(min(now - before.clock.read_at, _most_counted(before)), 0)
@@ -43,14 +48,14 @@ def advanced(before: Table, after: Table, now: float) -> Table:
 
 
 def resumed(table: Table, now: float) -> Table:
-    """The clock goes on from now, with what it had left: nobody could play since it was last read."""
+    """Restart the match clock from now, without counting the time for which nobody could play."""
     if not table.minutes or table.phase is Phase.LOBBY:
         return table
     return replace(table, clock=replace(table.clock, read_at=now), ends_at=now + _seconds_left(table))
 
 
 def _was_cut_short(before: Table, after: Table) -> bool:
-    """Whether someone played out of turn. The time still counts, but whoever was thinking had no turn."""
+    """Return whether a play out of turn cut the turn short. Its time counts, but not as a turn taken."""
     made = after.round.moves[len(before.sources) :] if after.round else ()
     return bool(made) and int(made[0].split()[0]) not in turns.running(before).position.to_act()
 
@@ -75,19 +80,20 @@ def _most_counted(table: Table) -> float:
 
 
 def _is_last_round(table: Table) -> bool:
-    """Whether this round will end nearer to the time than the next one would."""
+    """Return whether this round will end closer to the match's time limit than the next one would."""
     progress, left = _progress(table), _seconds_left(table)
     rounds = table.match.rounds_played + progress
     if rounds < _FEWEST_MEASURED:
         return left <= 0
     a_round = table.clock.played / rounds
-    # Half a round is the fair margin. A call is never taken back, so an early one must be surer.
+    # Half a round is the fair margin. The margin is smaller early in a round, because the estimate is rougher
+    # then and calling the last round cannot be undone.
     margin = progress**2 / 2
     return left < (1 - progress + margin) * a_round
 
 
 def _progress(table: Table) -> float:
-    """How much of the running round has been played, from 0 to 1."""
+    """Estimate how much of the current round has been played, from 0 to 1."""
     round_ = turns.running(table)
     dealt, held = (sum(map(size, hands)) for hands in (round_.deal.hands, round_.position.hands))
     to_play = max(1 - (1 - held / dealt) / _PLAYED_BY_THE_END, 0)

@@ -1,4 +1,7 @@
-"""What a tournament does to its tables. Each action leaves a table alone if it has nothing to change."""
+"""This module holds the actions that a tournament takes on its tables.
+
+Each returns the table unchanged if there is nothing to do.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,7 +15,7 @@ from bot.tables.table import Table
 def directed(
     table: Table, out: Collection[int], conceded: Collection[int], held: bool, out_of_time: bool
 ) -> Table:
-    """The table without those who are `out` of its tournament, and paused or finished as that is."""
+    """Bring a table into line with its tournament: unseat those who are `out`, and pause or end the match."""
     table = powers.with_barred(table, dict.fromkeys(out, conceded))
     if out_of_time:
         return powers.end_with_result(powers.concede(table, conceded))
@@ -20,7 +23,7 @@ def directed(
 
 
 def seated(table: Table, ready: Collection[int], dropped: Collection[int]) -> Table:
-    """The table as it opens. Those who were `ready` for the deal have come, and the `dropped` have left."""
+    """Mark the `ready` people as arrived at a newly opened table, and vacate the seats of the `dropped`."""
     for player in table.members:
         if player.person and player.person.id in ready:
             table = table.with_player(player.number, arrived=True)
@@ -49,13 +52,13 @@ def call_off(table: Table) -> Table:
 
 
 def reopened(table: Table, channel_id: int) -> Table:
-    """A table that closed when its thread was deleted, as it stood then and in another thread."""
+    """Return a table that closed when its thread was deleted, open again in another thread."""
     phase = Phase.BETWEEN if table.match.rounds_played == table.round_number else Phase.PLAYING
     return replace(table, channel_id=channel_id, phase=phase, ending=None, waiting_since=None)
 
 
 def give_up_thread(table: Table) -> Table:
-    """For a table that someone has opened in a thread that was made for a tournament's."""
+    """Close a casual table that someone opened in a thread that a tournament's table needs."""
     if table.policy is Policy.TOURNAMENT:
         raise Refusal(Reason.CHANNEL_TAKEN)
     return stopping.abandon(table, Ending.REPLACED)

@@ -1,4 +1,4 @@
-"""Moves at a table, whether a player, a timer or a computer makes them."""
+"""This module makes moves at a table, whether they come from a player, a timeout or a computer."""
 
 import logging
 from collections import Counter
@@ -28,7 +28,10 @@ def running(table: Table) -> Round:
 
 
 def play(table: Table, person_id: int, move: Move, decision: int | None) -> Table:
-    """A player's own move. `decision` is the one that a button was drawn for; a typed move has none."""
+    """Make a player's own move.
+
+    `decision` is the decision that their button was drawn for, or None for a typed move.
+    """
     player = table.member(person_id)
     if table.tournament.held:
         raise Refusal(Reason.HELD)
@@ -44,20 +47,25 @@ def play(table: Table, person_id: int, move: Move, decision: int | None) -> Tabl
 
 
 def complete(table: Table, person_id: int, move: Move, decision: int) -> Table:
-    """A press to complete a four. It stands while the four is open, whatever moves have come in between."""
+    """Complete a four of a kind for a player.
+
+    The button works for as long as the four can be completed, even if other moves have been made since it was
+    drawn.
+    """
     seat = table.seat_of(table.member(person_id))
     round_ = table.round if table.phase is Phase.PLAYING else None
     if seat is None or round_ is None or not 0 <= table.decision - decision <= len(round_.moves):
         raise Refusal(Reason.TOO_LATE)
     if completions.is_open(round_, seat, move):
         return play(table, person_id, move, None)
-    # A second tap on the button that won is not late.
+    # A second tap on a button that has already worked is refused as stale, and not as too late.
     raise Refusal(Reason.STALE if f"{seat} {move}" in round_.moves else Reason.TOO_LATE)
 
 
 def make_move(table: Table, seat: int, move: Move, source: Source) -> Table:
     round_, events = apply(running(table), seat, move)
-    # Both returns answer one decision: the first must not make the other's buttons stale.
+    # Two winners return cards under one decision number, so that the first to do so does not make the other's
+    # buttons stale.
     same_decision = any(debt.kind is Kind.RETURNED for debt in round_.position.debts)
     players = table.players
     if any(event.kind is Kind.CLEARED for event in events):
@@ -88,7 +96,10 @@ def _first_fired(table: Table, events: Sequence[Event]) -> dict[str, int]:
 
 
 def pass_ahead(table: Table, person_id: int, pile: tuple[int, int], passing: bool) -> Table:
-    """Pass every turn until a pile clears, or think better of it. `pile` is its round and its number."""
+    """Turn on or off a player's choice to pass every turn until the pile clears.
+
+    `pile` is the round's number and the pile's number within it.
+    """
     table = seats.attend(table, person_id)
     if pile != (table.round_number, piles_cleared(running(table).events)):
         raise Refusal(Reason.STALE)
@@ -96,7 +107,7 @@ def pass_ahead(table: Table, person_id: int, pile: tuple[int, int], passing: boo
 
 
 def passes_unasked(table: Table, seat: int) -> bool:
-    """Whether the seat's player has asked for this turn to be passed for them."""
+    """Return whether this seat's turn is passed automatically, as its player has asked."""
     position, player = running(table).position, table.at_seat(seat)
     if position.pile is None or position.debts or player.person is None:
         return False
@@ -105,7 +116,7 @@ def passes_unasked(table: Table, seat: int) -> bool:
 
 
 def awaited(table: Table) -> list[Player]:
-    """The humans whom the table is waiting for."""
+    """Return the humans whose move the table is waiting for."""
     if table.phase is not Phase.PLAYING or table.round is None or table.paused:
         return []
     players = [table.at_seat(seat) for seat in table.round.position.to_act()]
@@ -124,7 +135,11 @@ def time_out(table: Table) -> Table:
 
 
 def _default_move(view: SeatView) -> Move:
-    """A pass, a lead of the opening card or the weakest, or parting with the weakest: always legal."""
+    """Return the move that is made on a timeout, which is always legal.
+
+    It passes if it can, and otherwise leads the opening card or the weakest card, or gives up the weakest
+    cards.
+    """
     if view.debt:
         return view.payment()
     board = view.public.board
@@ -135,7 +150,7 @@ def _default_move(view: SeatView) -> Move:
 
 
 def computer_view(table: Table, seat: int) -> SeatView:
-    """A seat's view with the score, since an expert plays for the match."""
+    """Return a seat's view with the match score added, since an expert computer plays to win the match."""
     match = table.match
     left = 1 if table.last_round else match.options.rounds - match.rounds_played
     score = Score(tuple(match.totals[player] for player in match.seating), left if left > 0 else None)
@@ -143,7 +158,11 @@ def computer_view(table: Table, seat: int) -> SeatView:
 
 
 def computer_move(table: Table, seat: int, thought: Move | None = None, level: Level | None = None) -> Table:
-    """Make the move that a worker thought of, or else one with no search, at the seat's level or this one."""
+    """Make a computer's move.
+
+    `thought` is the move that a search found. Without one, the computer chooses at once, at `level` or else
+    at the seat's own level.
+    """
     view = seat_view(running(table), seat)
     if thought is None:
         heavy_work.leave_loop_for(view)
@@ -151,20 +170,21 @@ def computer_move(table: Table, seat: int, thought: Move | None = None, level: L
         move = thought or choose_at_once(level or table.at_seat(seat).level, view)
         return make_move(table, seat, move, Source.COMPUTER)
     except Exception as error:
-        # It would fail in the same way for ever. The error's own text could name cards.
+        # A retry would fail in the same way, so the default move is made. The error's text could name cards,
+        # so only its type is logged.
         log.error("A computer at table %d found no legal move (%s)", table.id, type(error).__name__)
         return make_move(table, seat, _default_move(view), Source.COMPUTER)
 
 
 def only_computers_left(table: Table) -> bool:
     position = running(table).position
-    # A player's last cards can leave them ranks to name.
+    # A player who has played their last cards may still have to name ranks for others to discard.
     playing = (seat for seat, hand in enumerate(position.hands) if hand or position.debt_of(seat))
     return not any(table.at_seat(seat).is_present for seat in playing)
 
 
 def play_out(table: Table) -> Table:
-    """Finish a round in which no human holds cards: nobody wants to watch that."""
+    """Have computers play the rest of the round at once, with no delays between their moves."""
     heavy_work.leave_loop()
     while table.phase is Phase.PLAYING:
         round_ = running(table)
@@ -172,7 +192,8 @@ def play_out(table: Table) -> Table:
             table = make_move(table, first.seat, first.move, Source.COMPUTER)
         else:
             seat = round_.position.to_act()[0]
-            # The table waits for this, and an expert's network would take three times as long.
+            # An expert plays at the normal level here, because its network would keep the table waiting three
+            # times as long.
             is_expert = table.at_seat(seat).level is Level.EXPERT
             table = computer_move(table, seat, level=Level.NORMAL if is_expert else None)
     return table

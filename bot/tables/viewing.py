@@ -1,4 +1,7 @@
-"""Making views of a table. Each is built up from what may be known, and never by deleting secrets."""
+"""This module builds the views of a table that screens draw.
+
+Each is built from what its reader may know, and never by deleting secrets.
+"""
 
 from bot.boards.results import Awards
 from bot.people.people import Preferences

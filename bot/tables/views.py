@@ -1,4 +1,4 @@
-"""What a screen may know of a table: plain data, with nothing in it that its reader may not see."""
+"""This module defines the views of a table: plain data that holds nothing its reader may not see."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from engine.views import PublicView, SeatView
 
 
 class PlayerView(NamedTuple):
-    """A player as everyone sees them."""
+    """This is what everyone may know about a player."""
 
     number: int
     is_human: bool
     user_id: int | None
     name: str
-    """Empty for a computer, and for someone who has been forgotten."""
+    """The name is empty for a computer, and for someone who has been forgotten."""
     level: Level
     nickname: int
     presence: Presence
@@ -33,13 +33,13 @@ class PlayerView(NamedTuple):
     driver: bool
     missed: int
     unplaced: Unplaced | None
-    """Why they could not win, once the table has closed."""
+    """Once the table has closed, this says why the player could not win, if they could not."""
     timeouts: int
-    """How many turns running their time has run out."""
+    """This counts the turns in a row on which the player has run out of time."""
 
 
 class RoundView(NamedTuple):
-    """A round, who sat where in it, and who made each move."""
+    """This is the public view of a round, with who sat where and who made each move."""
 
     seated: tuple[PlayerView, ...]
     public: PublicView
@@ -53,7 +53,10 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class TableView:
-    """What the whole channel may know. There is one for each saved change, so it compares by identity."""
+    """This is what the whole channel may know about a table.
+
+    One is made for each saved change, so views are compared by identity.
+    """
 
     id: int
     guild_id: int
@@ -75,48 +78,48 @@ class TableView:
     resting: bool
     last_round: bool
     ends_at: int | None
-    """When a match that is played against the clock should end, in Unix time. None while it is paused."""
+    """This is when a timed match should end, in Unix time. It is None while the match is paused."""
     minutes: int
     is_rematch: bool
     tournament_id: int | None
     held: bool
-    """Its tournament is paused."""
+    """This is true while the table's tournament is paused."""
     players: tuple[PlayerView, ...]
     departed: tuple[PlayerView, ...]
     host: int | None
     round: PublicView | None
     sources: tuple[Source, ...]
     previous: RoundView | None
-    """The round before, at a slow table."""
+    """At a slow table, this is the previous round."""
     round_number: int
     draws: tuple[Draw, ...]
     decision: int
     first_fired: Mapping[str, int]
     awaited: tuple[PlayerView, ...]
     deadline: int | None
-    """When the wait ends, in Unix time, if players should see it."""
+    """This is when the current wait ends, in Unix time, or None if no countdown is shown."""
     votes_needed: int
-    """How many more must ask for the match to stop; 0 until someone has."""
+    """This many more players must vote to stop the match. It is 0 until someone has voted."""
     decree: Decree | None
     next_decree: Decree | None
-    """None until its President has closed the menu."""
+    """This is the decree for the next round. It is None until its author has closed the decree menu."""
     next_president: PlayerView | None
     decreeing: PlayerView | None
-    """Whoever has the decree menu open."""
+    """This is the player who has the decree menu open, if anyone has."""
     decree_awaited: bool
     standings: tuple[Standing, ...]
-    """Empty until the table closes."""
+    """These are the final standings, which are empty until the table closes."""
     winner: PlayerView | None
     awards: Awards
-    """What the last result earned."""
+    """These are the achievements and rating changes that the latest result earned."""
     moves_seen: int
-    """At a practice table, the round's moves after this many are news."""
+    """At a practice table, the player has already seen this many of the round's moves."""
     earlier_place: int | None
     has_rulings: bool
     short_turn: bool
-    """Whoever is awaited has used up their time bank."""
+    """This is true if the turn is shortened because its player has used up their time bank."""
     lacking: tuple[str, ...] | None = None
-    """None while the bot may post where the table is. Otherwise these are the permissions that it lacks."""
+    """These are the permissions that the bot lacks for posting here, or None while it may post."""
 
     @property
     def options(self) -> Options:
@@ -133,7 +136,7 @@ class TableView:
 
     @property
     def waiting_for(self) -> tuple[PlayerView, ...]:
-        """The humans who have yet to move, or at a result to be ready."""
+        """Return the humans who have yet to move or, between rounds, to press Next round."""
         if self.phase is not Phase.BETWEEN or self.paused:
             return self.awaited
         present = (player for player in self.dealt_in if player.presence is Presence.HERE)
@@ -153,7 +156,7 @@ class TableView:
         return self.player(self.match.seating[seat])
 
     def of_user(self, user_id: int) -> PlayerView | None:
-        """Among the departed too."""
+        """Return the player who is this Discord user, even if they have left the table."""
         return next((player for player in self.players + self.departed if player.user_id == user_id), None)
 
     def is_host(self, user_id: int) -> bool:
@@ -163,12 +166,15 @@ class TableView:
 
 @dataclass(frozen=True, slots=True)
 class HandView:
-    """What one player may know."""
+    """This is what one player may know: the public table and their own hand."""
 
     table: TableView
     player: PlayerView
     seat: SeatView | None
-    """None in the lobby, and for a newcomer until the next deal."""
+    """This is the player's view of the round.
+
+    It is None in the lobby, and for a newcomer until the next deal.
+    """
     passing_ahead: bool
     auto_pass: bool
     text_cards: bool
@@ -176,7 +182,7 @@ class HandView:
 
 @dataclass(frozen=True, slots=True)
 class DecreeView:
-    """What the new President may know while choosing."""
+    """This is what the new President is shown while choosing a decree."""
 
     table: TableView
     chosen: Decree | None
@@ -186,23 +192,25 @@ class DecreeView:
 
 
 class Mention(NamedTuple):
-    """Someone whom the table waits for, and who wants to be told."""
+    """This is a player who is to be mentioned because the table is waiting for them."""
 
     user_id: int
     silent: bool
-    """Their pass is automatic."""
+    """This is true if the player's turn will be passed automatically, so that they need no notification."""
 
 
 class ShownTable(Protocol):
+    """This is the part of a live table that the code which posts its messages may use."""
+
     def view(self) -> TableView: ...
 
     def hand(self, user_id: int) -> HandView | None:
-        """None for someone who is not at the table."""
+        """Return a user's view of their hand, or None if they are not at the table."""
 
     def mentions(self) -> list[Mention]: ...
 
     def shown(self, decision: int) -> None:
-        """A message that asks for this decision has reached Discord, so its player could know."""
+        """Record that the message for this decision has reached Discord, so that its player can see it."""
 
     def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
         """Say which permissions keep the bot from posting, or with None that it may post again.
@@ -211,7 +219,7 @@ class ShownTable(Protocol):
         """
 
     async def pause(self) -> None:
-        """Nothing can be shown for now."""
+        """Pause the table, because its messages cannot be shown for now."""
 
     async def close_unshown(self) -> None:
-        """Nothing can ever be shown again."""
+        """Close the table, because its messages can never be shown again."""

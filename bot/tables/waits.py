@@ -1,4 +1,4 @@
-"""What a table is waiting for, for how long, and what it does when the time is up. Every wait has an end."""
+"""This module decides what a table is waiting for, for how long, and what happens when the time is up."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -21,13 +21,16 @@ class Awaiting(Enum):
     DEAL = auto()
     TURN = auto()
     SOLO_PRESS = auto()
-    """A move or Next round from the only human, whom nobody hurries."""
+    """The table waits for its only human to move or press Next round, with no turn limit."""
     NEXT_ROUND = auto()
     RETURN = auto()
 
 
 class Wait(NamedTuple):
-    """The clock runs on for as long as a table awaits the same thing about the same subject."""
+    """This describes what a table is waiting for, and for how long.
+
+    Its timer keeps running for as long as `awaiting` and `subject` stay the same.
+    """
 
     awaiting: Awaiting
     seconds: float
@@ -59,7 +62,7 @@ def _result_seconds(table: Table) -> int:
 
 
 def timed(before: Table, after: Table, now: float) -> Table:
-    """The table after a change, with the time at which its wait began."""
+    """Record when a changed table began its current wait, and charge a finished turn to the time banks."""
     old = wait_of(before)
     if (
         before.tournament.earned_seconds
@@ -74,7 +77,7 @@ def timed(before: Table, after: Table, now: float) -> Table:
 
 
 def gives_way(table: Table) -> bool:
-    """Whether a new table may take its place."""
+    """Return whether this table is so idle that a new table may replace it in its channel."""
     if not table.policy.waits_for_absent:
         return False
     return table.paused or (table.phase is Phase.LOBBY and table.resting and table.solo)
@@ -95,7 +98,9 @@ def time_up(table: Table, wait: Wait, rng: Random) -> Table:
 
 
 def without_waiting(table: Table, rng: Random) -> Table:
-    """The table after whatever nobody needs to wait for. It finishes one round at most."""
+    """Take the step that needs no waiting: deal if all are ready, or finish a round that only computers are
+    in.
+    """
     if table.paused:
         return table
     if table.phase is Phase.BETWEEN and rounds.all_ready(table):
