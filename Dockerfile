@@ -41,7 +41,7 @@ ENV PATH="/opt/president/bin:$PATH" \
     PYTHONUNBUFFERED=1
 
 # The build fails unless Python really loads a SQLite without the fault.
-RUN ["python", "-c", "import sys; from bot.db.sharing import wal_fault; sys.exit(wal_fault())"]
+RUN ["python", "-c", "import sys; from bot.db.process_locks import wal_fault; sys.exit(wal_fault())"]
 
 USER 10001:10001
 WORKDIR /data

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
+from bot.daily.dealing import deal_for, noisy_player, place_with, rules_for, shuffles
 from bot.daily.scores import DEALS_A_DAY
 from bot.servers.settings import ServerSettings
 from engine.dealing import Deal
@@ -22,7 +22,7 @@ _FIRST_DAY = 740_000
 
 def share_apart(deal: Deal, rng: Random) -> float:
     """Let several players play a deal, and return the share of their pairs who finish in different places."""
-    places = [place_with(deal, wavering(rng)) for _ in range(_PLAYERS)]
+    places = [place_with(deal, noisy_player(rng)) for _ in range(_PLAYERS)]
     return statistics.mean(one != other for one, other in combinations(places, 2))
 
 

@@ -21,7 +21,7 @@ from bot.people.people import Person
 from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
 from bot.tables.states import Phase, Source
-from bot.tables.viewing import hand_view, table_view
+from bot.tables.view_builders import hand_view, table_view
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Screen
 from cogs.core.extensions import Bot

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from bot.db.guild_ids import shard_of
-from bot.db.sharing import wal_fault
+from bot.db.process_locks import wal_fault
 from tests.standin import LIFTED, BotProcess, Party, StandIn
 from tests.standin.audit import Audit, audit
 from tests.standin.tally import percentile

@@ -11,7 +11,7 @@ from bot.people.people import Person
 from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, seats, turns
 from bot.tables.table import Table
-from bot.tables.viewing import hand_view, table_view
+from bot.tables.view_builders import hand_view, table_view
 from bot.tables.views import HandView
 from bot.text.render_options import RenderOptions
 from cogs.table_screens.hand import hand_screen

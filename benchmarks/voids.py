@@ -18,7 +18,7 @@ from random import Random
 from benchmarks.boards import fill
 from bot.boards.results import FinishedRound, Placing
 from bot.boards.scores import rebuild_every_board
-from bot.cli.run.connecting import shorten_collections
+from bot.cli.run.connecting import tune_garbage_collector
 from bot.moderation.acts import Act, Kind
 from bot.store import Store
 from bot.tables.store import Place, Save
@@ -59,7 +59,7 @@ def _report(name: str, delays: list[float]) -> None:
 
 
 async def main() -> None:
-    shorten_collections()  # The bot's own process tunes its garbage collector in this way.
+    tune_garbage_collector()  # The bot's own process tunes its garbage collector in this way.
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder) / "president.db")
         await store.database.open()

@@ -16,7 +16,7 @@ from bot.daily.days import HEARTBEAT_SECONDS
 from bot.daily.par import ParPlayer
 from bot.db.database import StorageError
 from bot.db.files import delete_old_copies
-from bot.db.sharing import HOW_TO_MEND, claim, shares_database, starting, wal_fault
+from bot.db.process_locks import HOW_TO_MEND, claim, shares_database, starting, wal_fault
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.timers import BackgroundTasks
 from bot.runtime.workers import SearchPool

@@ -14,9 +14,9 @@ from string import Formatter
 from babel.messages import Catalog, Message
 
 from bot.servers.settings import SETTINGS
+from bot.text.card_translation import in_english
 from bot.text.cards import lettered
 from bot.text.decrees import READY_NAMES
-from bot.text.local_cards import in_english
 from bot.text.locales import ENGLISH, speaking
 from bot.text.refusals import UserError
 from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS

@@ -38,7 +38,7 @@ class Standing(NamedTuple):
     """A rating from too few rounds. It ranks below every established one, and wins nothing."""
 
     def cursor(self, back: bool = False) -> Cursor:
-        return Cursor(self.score + BELOW_ESTABLISHED * self.provisional, self.person_id, back)
+        return Cursor(self.score + (BELOW_ESTABLISHED if self.provisional else 0), self.person_id, back)
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Boards:
                     WHERE board_id = {_BOARD} AND {tier.rows} AND (score, person_id) {beyond} (?, ?)
                     AND score > ? ORDER BY score {order}, person_id {order} LIMIT ?""",
                 *(guild_id, season, board),
-                *(cursor.score - BELOW_ESTABLISHED * tier.provisional, cursor.person_id),
+                *(cursor.score - (BELOW_ESTABLISHED if tier.provisional else 0), cursor.person_id),
                 *(least, PAGE + 1 - len(rows)),
             )
             rows += [(Standing._make((0, *row[:4], tier.provisional)), row[4]) for row in found]

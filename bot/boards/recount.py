@@ -104,7 +104,7 @@ class _Recount:
         for round_ in rounds_in(await self._database.read(sql, str(rounds))):
             self._tally.count_round(*round_)
             self._unwritten.update(placing.person_id for placing in round_[3] if placing.person_id)
-            await self._database.give_way()
+            await self._database.yield_to_writers()
         history, self._tally.history = self._tally.history, []
         async with self._transaction() as writer:
             # A row that is right is left alone, so the rounds before the void cost the disk nothing.

@@ -4,7 +4,7 @@ from bot.boards.boards import CURRENT_SEASON, RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.boards.scores import BARRED_AT
 from bot.db.database import Connection, Database, Row, Statements
-from bot.servers.calendar import turn_of_month
+from bot.servers.calendar import next_month_start
 from bot.servers.settings import ServerSettings
 from bot.servers.store import Author
 
@@ -69,7 +69,7 @@ class Seasons:
         """Does nothing if the month is not over. A season in which nobody has played runs on."""
         async with self._database.transaction() as writer:
             sql = "UPDATE monthly_seasons SET ends_at = ? WHERE guild_id = ? AND ends_at <= ? RETURNING 1"
-            if not await writer.execute_fetchall(sql, (turn_of_month(now + _A_DAY, zone), guild_id, now)):
+            if not await writer.execute_fetchall(sql, (next_month_start(now + _A_DAY, zone), guild_id, now)):
                 return
             season = await current_season(writer, guild_id)
             sql = "SELECT 1 FROM boards WHERE guild_id = ? AND season = ?"
@@ -119,7 +119,7 @@ async def schedule_seasons(
     after = next((ends_at - 2 * _A_DAY for (ends_at,) in known), author.at)
     await writer.execute(
         "INSERT INTO monthly_seasons VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET ends_at = ?2",
-        (guild_id, turn_of_month(after, settings.time_zone)),
+        (guild_id, next_month_start(after, settings.time_zone)),
     )
 
 

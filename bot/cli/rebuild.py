@@ -26,7 +26,7 @@ async def _rebuild(path: Path) -> int:
     from bot.boards.scores import rebuild_every_board
     from bot.db.backups import require_data
     from bot.db.database import Database, StorageError
-    from bot.db.sharing import claim, starting
+    from bot.db.process_locks import claim, starting
 
     require_data(path)
     database = Database(path)

@@ -12,11 +12,11 @@ from datetime import date
 from functools import partial
 
 from bot.boards.history import PlayedRound
+from bot.daily.computer_replies import RIVALS, SEAT, Replies
 from bot.daily.days import DailyDays, Outages
 from bot.daily.dealing import DayRules, deal_for, rules_for
 from bot.daily.entries import DailyEntries
 from bot.daily.par import ParPlayer
-from bot.daily.rivals import RIVALS, SEAT, Replies
 from bot.daily.scores import DEALS_A_DAY, DealtDay, Entry
 from bot.db.database import Database
 from bot.people.people import Person

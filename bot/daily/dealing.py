@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from bot.daily.rivals import RIVALS, SEAT, answer, asked
+from bot.daily.computer_replies import RIVALS, SEAT, answer, asked
 from bot.daily.scores import DEALS_A_DAY
 from bot.servers.calendar import weekday
 from bot.servers.settings import RuleSet, ServerSettings
@@ -27,7 +27,7 @@ WEEK = ("president", "daifugo", "german", "tycoon", "american", "french", "feder
 _SEATS = 4
 _MOST_SHUFFLES = 5
 _LINES = 4
-_WAVERS = 0.3
+_NOISE = 0.3
 MOST_CPU_SECONDS = 1.5
 """For choosing one deal. House rules with many wild cards would otherwise keep a worker from live moves."""
 
@@ -63,7 +63,7 @@ def _where_play_matters(deals: Iterator[Deal]) -> Deal:
     for deal in deals:
         places, wanted = set[int](), len(deal.hands) - 1
         for line in range(_LINES):
-            places.add(place_with(deal, wavering(Random(line))))
+            places.add(place_with(deal, noisy_player(Random(line))))
             if len(places) == wanted:
                 return deal
             reached[deal] = len(places)
@@ -72,11 +72,11 @@ def _where_play_matters(deals: Iterator[Deal]) -> Deal:
     return max(reached, key=reached.__getitem__)
 
 
-def wavering(rng: Random) -> Style:
+def noisy_player(rng: Random) -> Style:
     """A fair player, who now and then takes the second or third best move."""
 
     def choose(view: SeatView) -> Move | None:
-        if not view.to_act or rng.random() >= _WAVERS:
+        if not view.to_act or rng.random() >= _NOISE:
             return answer(view)
         best, *others = islice(COMPUTERS[RIVALS].analyse(view, rng), 3)
         return rng.choice(others or [best]).move

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+from bot.daily.computer_replies import SEAT, Replies, asked
 from bot.daily.days import DailyDays
-from bot.daily.rivals import SEAT, Replies, asked
 from bot.daily.scores import Line
 from bot.db.database import StorageError
 from bot.runtime.scheduler import Scheduler, TryAgain

@@ -33,7 +33,7 @@ def format_of(path: Path, newest: int) -> int:
     if not path.is_file():
         raise sqlite3.DatabaseError("it is not a file")
     # An ordinary connection would roll back what another program left half done.
-    with reading(path, as_it_lies=Path(f"{path.resolve()}-journal").exists()) as database:
+    with reading(path, immutable=Path(f"{path.resolve()}-journal").exists()) as database:
         database.execute("BEGIN")
         version, application, objects = database.execute(
             """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
@@ -185,7 +185,7 @@ class Database:
         async with self.transaction():
             yield self._on_the_loop
 
-    async def give_way(self) -> None:
+    async def yield_to_writers(self) -> None:
         """Let other tasks run, and their writes finish: a busy event loop starves the writer's thread."""
         await asyncio.sleep(0)
         async with self._turn:

@@ -15,12 +15,12 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def reading(path: Path, *, as_it_lies: bool = False) -> Iterator[sqlite3.Connection]:
-    """A connection that changes nothing and leaves no file behind. `as_it_lies` ignores logs and locks."""
+def reading(path: Path, *, immutable: bool = False) -> Iterator[sqlite3.Connection]:
+    """A connection that changes nothing and leaves no file behind. `immutable` ignores logs and locks."""
     path = path.resolve()
     # Read-only would leave new -wal and -shm files; read-write would fold in a log that is already there.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    if as_it_lies:
+    if immutable:
         mode = "ro&immutable=1"
     with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)) as connection:
         connection.execute("PRAGMA query_only = ON")

@@ -18,7 +18,7 @@ def of_guests(server_id: int) -> int:
     return _GUESTS + server_id
 
 
-def is_apart(guild_id: int) -> bool:
+def is_dm_or_guest(guild_id: int) -> bool:
     """Whether this is a DM, a group or a server's guests, and not a server."""
     return guild_id < 0
 
@@ -31,7 +31,7 @@ def server_id(guild_id: int) -> int | None:
     """The server as Discord knows it, if there is one."""
     if is_dm(guild_id):
         return None
-    return guild_id - _GUESTS if is_apart(guild_id) else guild_id
+    return guild_id - _GUESTS if is_dm_or_guest(guild_id) else guild_id
 
 
 def bound_by(guild_id: int) -> tuple[int, ...]:

@@ -57,7 +57,9 @@ def place_text(guild_id: int) -> str:
     """What an item's `server` says."""
     if guild_ids.is_dm(guild_id):
         return f"DM {-guild_id}"
-    return f"guest in {guild_ids.server_id(guild_id)}" if guild_ids.is_apart(guild_id) else str(guild_id)
+    return (
+        f"guest in {guild_ids.server_id(guild_id)}" if guild_ids.is_dm_or_guest(guild_id) else str(guild_id)
+    )
 
 
 def json_object(stored: str | bytes | None) -> Item:

@@ -18,7 +18,7 @@ class Day(NamedTuple):
         return self.ends_at + GRACE_SECONDS
 
 
-def clocks_of(zone: str) -> tzinfo:
+def zone_named(zone: str) -> tzinfo:
     """Return the time zone of this name, or UTC if the name is empty or unknown on this machine."""
     try:
         return ZoneInfo(zone)
@@ -38,11 +38,13 @@ class TurnOfDay(NamedTuple):
         If a clock change skips the hour the day begins at the jump, and if it repeats the hour the first one
         counts.
         """
-        return int(datetime.combine(date.fromordinal(day), time(self.hour), clocks_of(self.zone)).timestamp())
+        return int(
+            datetime.combine(date.fromordinal(day), time(self.hour), zone_named(self.zone)).timestamp()
+        )
 
     def day_at(self, now: float) -> int:
-        day = datetime.fromtimestamp(now, clocks_of(self.zone)).toordinal()
-        return day - (now < self.start_of(day))
+        day = datetime.fromtimestamp(now, zone_named(self.zone)).toordinal()
+        return day - 1 if now < self.start_of(day) else day
 
 
 def today(now: float, turn: TurnOfDay, known: Day | None) -> Day:
@@ -65,8 +67,8 @@ def weekday(day: int) -> int:
     return date.fromordinal(day).weekday()
 
 
-def turn_of_month(after: float, zone: str) -> int:
+def next_month_start(after: float, zone: str) -> int:
     """Return the Unix time of the next midnight that begins a month in a time zone."""
-    now = datetime.fromtimestamp(after, clocks_of(zone))
+    now = datetime.fromtimestamp(after, zone_named(zone))
     years, month = divmod(now.month, 12)
     return int(datetime(now.year + years, month + 1, 1, tzinfo=now.tzinfo).timestamp())

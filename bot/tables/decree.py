@@ -21,11 +21,11 @@ class Decree:
     proclamation: str = ""
 
 
-def wordless_decree(decree: Decree, usual: Options) -> Decree:
+def without_authors_words(decree: Decree, usual: Options) -> Decree:
     return replace(decree, proclamation="", options=without_new_names(decree.options, usual))
 
 
-def wordless_round(round_: Round | None, usual: Options) -> Round | None:
+def without_decreed_power_names(round_: Round | None, usual: Options) -> Round | None:
     """Return the round with the names that a President gave to decreed powers removed."""
     if round_ is None or (options := without_new_names(round_.deal.options, usual)) is round_.deal.options:
         return round_

@@ -12,7 +12,7 @@ from engine.options import Options
 from engine.rules import FORFEIT_RULES
 from engine.scoring import points_by_place
 
-_COMPUTERS_WHIM = 1 / 3
+_COMPUTER_DECREE_CHANCE = 1 / 3
 
 
 def next_president(table: Table) -> Player | None:
@@ -86,7 +86,7 @@ def enact(table: Table, rng: Random) -> Table:
         return replace(table, winner=None, next_decree=None, decreeing=False)
     if president is None or (president.person and not president.is_member):
         decree = None
-    elif president.person is None and rng.random() < _COMPUTERS_WHIM:
+    elif president.person is None and rng.random() < _COMPUTER_DECREE_CHANCE:
         # A computer never hands out forfeits that the table has not chosen to play for.
         ready = list(ready_decrees(table.options, (*table.rights.forbidden, *FORFEIT_RULES)).values())
         decree = Decree(president.number, table.options.changed(rng.choice(ready))) if ready else None

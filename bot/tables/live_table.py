@@ -23,7 +23,7 @@ from bot.tables.completions import Completion
 from bot.tables.states import Ending, Phase, Source
 from bot.tables.store import Matches, Save
 from bot.tables.table import Table
-from bot.tables.viewing import hand_view, mentions, table_view
+from bot.tables.view_builders import hand_view, mentions, table_view
 from bot.tables.views import HandView, Mention, TableView
 from bot.tables.waits import Awaiting, Wait
 from engine.moves import PASS, Move
@@ -292,12 +292,12 @@ class LiveTable:
         return waits.time_up(table, wait, services.rng)
 
     def _unattended_seat(self) -> int | None:
-        """Return a seat that is due to act and whose move the bot makes: a computer's, or an automatic pass."""
+        """Return a seat whose move the bot must make now, for a computer or as an automatic pass."""
         table = self.table
         if table.phase is not Phase.PLAYING or table.paused:
             return None
         for seat in turns.running(table).position.to_act():
-            if not table.at_seat(seat).is_present or turns.passes_unasked(table, seat):
+            if not table.at_seat(seat).is_present or turns.passes_automatically(table, seat):
                 return seat
         return None
 

@@ -54,7 +54,7 @@ class Setup:
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
     """Return a new lobby. It has no id until it is saved."""
-    return replace(gathered(guild_id, channel_id, [host], setup), opener=host.id)
+    return replace(table_with(guild_id, channel_id, [host], setup), opener=host.id)
 
 
 def seated_table(
@@ -64,13 +64,13 @@ def seated_table(
 
     Computers are added if there are fewer than three players.
     """
-    table = gathered(guild_id, channel_id, people, setup)
+    table = table_with(guild_id, channel_id, people, setup)
     players = tuple(replace(player, arrived=player.person is None) for player in table.players)
     table = replace(table, host=None, players=players)
     return rounds.deal(time_banks.opened(table, *setup.time_bank) if setup.time_bank else table, rng)
 
 
-def gathered(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:
+def table_with(guild_id: int, channel_id: int, people: Sequence[Person], setup: Setup) -> Table:
     if len(people) + len(setup.computers) > setup.options.max_players:
         raise Refusal(Reason.TOO_MANY_PLAYERS, setup.options.max_players)
     match, players = Match(setup.options), tuple(starmap(Player, enumerate(people)))
@@ -217,7 +217,7 @@ def _require_lobby(table: Table) -> None:
         raise Refusal(Reason.ALREADY_DEALT)
 
 
-def following(table: Table, settings: ServerSettings, language: str) -> Table:
+def with_server_settings(table: Table, settings: ServerSettings, language: str) -> Table:
     """Apply a server's changed settings to a table.
 
     Hints and language change at once, but rules and decree rights change only in the lobby.

@@ -55,7 +55,7 @@ def expected_seconds(options: Options, length: Length, humans: int, computers: i
     `slow_turn` is the turn limit at a slow table, and 0 at any other.
     """
     best = max(points_by_place(options, humans + computers))
-    to_target = best > 0 and length.target_points / (best * _LEADERS_SHARE)
+    to_target = length.target_points / (best * _LEADERS_SHARE) if best > 0 else 0
     limits = [max(limit, 1) for limit in (length.rounds, to_target) if limit]
     human_seconds = slow_turn * _SLOW_SHARE or HUMAN_SECONDS
     return min(limits, default=0) * TURNS_A_SEAT * (humans * human_seconds + computers * COMPUTER_SECONDS)

@@ -49,7 +49,7 @@ def new_table(
         others = len(given.rounds[0].deal.hands) - 1
         options = setup.options.changed(lasting(len(given.rounds)))
         setup = replace(setup, options=options, computers=setup.computers[:1] * others)
-    table = lobby.gathered(guild_id, channel_id, [person], replace(setup, minutes=0, invited=()))
+    table = lobby.table_with(guild_id, channel_id, [person], replace(setup, minutes=0, invited=()))
     table = replace(table, venue=Venue.PRIVATE, host=None, opener=person.id)
     if given:
         own, *players = table.players
@@ -96,7 +96,7 @@ def own_seat(table: Table) -> int:
 
 def offers_completion(table: Table) -> bool:
     """Return whether the computers are waiting for the player to complete a four of a kind or decline to."""
-    if table.phase is not Phase.PLAYING or table.practice.declined == _pile_mark(table):
+    if table.phase is not Phase.PLAYING or table.practice.declined == _pile_id(table):
         return False
     return own_seat(table) in completions.able_seats(turns.running(table).position)
 
@@ -105,7 +105,7 @@ def decline(table: Table, decision: int) -> Table:
     """Record that the player declines to complete the four of a kind, so that the computers play on."""
     if not table.policy.is_practice or decision != table.decision or not offers_completion(table):
         raise Refusal(Reason.STALE)
-    return table.with_practice(declined=_pile_mark(table))
+    return table.with_practice(declined=_pile_id(table))
 
 
 def stop(table: Table) -> Table:
@@ -116,6 +116,6 @@ def stop(table: Table) -> Table:
     return rounds.stopped(table)
 
 
-def _pile_mark(table: Table) -> tuple[int, int]:
+def _pile_id(table: Table) -> tuple[int, int]:
     """Return a value that identifies the current pile: it changes with every play, but not with a pass."""
     return table.round_number, sum(map(size, turns.running(table).position.hands))

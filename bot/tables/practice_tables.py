@@ -79,7 +79,9 @@ async def _next_move(table: Table, reply: Reply) -> Table | None:
         if seat != own:
             thought = await reply(table, turns.computer_view(table, seat))
             return await heavy_work.run(partial(turns.computer_move, table, seat, thought))
-    return turns.make_move(table, own, PASS, Source.PLAYER) if turns.passes_unasked(table, own) else None
+    return (
+        turns.make_move(table, own, PASS, Source.PLAYER) if turns.passes_automatically(table, own) else None
+    )
 
 
 IDLE_SECONDS = 10 * 60
@@ -111,13 +113,13 @@ class PracticeTable(LiveTable):
     async def _without_waiting(self, before: Table, after: Table) -> Table:
         services = self._services
         if after.phase is Phase.CLOSED:
-            return _with_news(before, after)
+            return _with_moves_seen(before, after)
         if not after.members:  # The player has been barred from the server.
             return after.closed(Ending.STOPPED)
         if after.phase is Phase.BETWEEN and rounds.all_ready(after):
             after = rounds.deal(after, services.rng)
         else:
-            after = _with_news(before, after)
+            after = _with_moves_seen(before, after)
         reply = self._given_replies.get(after.policy)
         return await replied(after, reply or usual_reply(services.search_pool, services.rng))
 
@@ -135,7 +137,7 @@ class StillOpen(Exception):
         self.live = live
 
 
-def _with_news(before: Table, after: Table) -> Table:
+def _with_moves_seen(before: Table, after: Table) -> Table:
     """Mark the moves made before this press as seen, so that the screen reports only the later ones."""
     if (len(before.sources), before.practice.declined) == (len(after.sources), after.practice.declined):
         return after
@@ -194,7 +196,7 @@ class PracticeTables:
         return live if live and live.table.phase is not Phase.CLOSED else None
 
     async def use(self, guild_id: int, user_id: int, table_id: int) -> PracticeTable | None:
-        """Return a member's own practice table, open or closed, and record the use so that it is not swept."""
+        """Return a member's own practice table, open or closed, and record that it was used."""
         live, now = await self._find(table_id), self._services.now()
         if live is None or live.table.guild_id != guild_id or not live.table.person_id(user_id):
             return None

@@ -83,7 +83,7 @@ class TableRegistry:
         others = [t for channel, t in tables.items() if t.guild_id == guild_id and channel != channel_id]
         if sum(table.tournament.id is None for table in others) >= self._tables_per_server:
             raise Refusal(Reason.TOO_MANY_TABLES, self._tables_per_server)
-        if sum(_answers_for(host, table) for table in others) >= TABLES_A_MEMBER:
+        if sum(_counts_against(host, table) for table in others) >= TABLES_A_MEMBER:
             raise Refusal(Reason.TOO_MANY_OPENED, TABLES_A_MEMBER)
 
     async def open(self, place: Place, host: Person, setup: lobby.Setup) -> LiveTable:
@@ -124,7 +124,7 @@ class TableRegistry:
         self._opening[place.channel_id] = table
         try:
             if current := self.in_channel(place.channel_id):
-                await current.act(_give_way)
+                await current.act(_close_for_new_table)
             return await self._create(place, table, fixture)
         finally:
             self._end_opening(place.channel_id)
@@ -247,7 +247,7 @@ async def _act_at(tables: Iterable[LiveTable], action: Action) -> None:
             await live.act(action)
 
 
-def _answers_for(person: Person, table: Table) -> bool:
+def _counts_against(person: Person, table: Table) -> bool:
     """Return whether a table counts towards this person's limit of open tables.
 
     It does if they opened it, unless they have left and others still play there.
@@ -256,7 +256,7 @@ def _answers_for(person: Person, table: Table) -> bool:
     return table.opener == person.id and (person.id in members or not members)
 
 
-def _give_way(table: Table) -> Table:
-    if not waits.gives_way(table):
+def _close_for_new_table(table: Table) -> Table:
+    if not waits.can_be_replaced(table):
         raise Refusal(Reason.CHANNEL_TAKEN)
     return stopping.abandon(table, Ending.REPLACED)

@@ -8,7 +8,7 @@ from itertools import chain
 from pydantic import TypeAdapter
 
 from bot.boards.results import FinishedRound, Placing
-from bot.tables.decree import wordless_round
+from bot.tables.decree import without_decreed_power_names
 from bot.tables.practice_store import TableStores
 from bot.tables.standings import match_winner, was_absent
 from bot.tables.states import Ending, Phase, Vacancy
@@ -148,7 +148,7 @@ def _finished(table: Table) -> FinishedRound:
             )
         )
     record = {
-        **record_of(wordless_round(table.round, table.options) or table.round),
+        **record_of(without_decreed_power_names(table.round, table.options) or table.round),
         "sources": list(table.sources),
     }
     named = table.options.points

@@ -6,7 +6,7 @@ from itertools import count
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
 from bot.tables import time_banks
-from bot.tables.decree import Decree, wordless_decree
+from bot.tables.decree import Decree, without_authors_words
 from bot.tables.standings import moves_made
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
 from bot.tables.table import Player, Table
@@ -57,7 +57,9 @@ def forget(table: Table, person_id: int) -> Table:
         return table
 
     def wordless(decree: Decree | None) -> Decree | None:
-        return wordless_decree(decree, table.options) if decree and decree.by == player.number else decree
+        return (
+            without_authors_words(decree, table.options) if decree and decree.by == player.number else decree
+        )
 
     table = table.with_player(player.number, person=Person(player.person.id, None, ""))
     decree, upcoming, last = map(wordless, (table.decree, table.next_decree, table.last_decree))

@@ -41,7 +41,7 @@ def may_vote(table: Table, person_id: int) -> bool:
     return table.policy.players_may_stop and player in table.dealt_in and bool(player and player.is_member)
 
 
-def has_last_word(table: Table, person_id: int) -> bool:
+def vote_would_stop(table: Table, person_id: int) -> bool:
     """Return whether this player's vote would stop the match at once."""
     if not may_vote(table, person_id):
         return False

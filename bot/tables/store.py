@@ -229,7 +229,7 @@ async def _summary(
 
 
 class Posted(NamedTuple):
-    """These are the ids of a table's public messages, stored so that the bot can edit them after a restart."""
+    """These are the ids of a table's public messages, stored so that they are reused after a restart."""
 
     message_id: int | None = None
     message_round: int = 0
@@ -252,6 +252,6 @@ class Messages:
         return {row[0]: Posted(*row[1:]) for row in rows}
 
     async def is_last_by_token(self, table_id: int, message_id: int) -> bool:
-        """Return whether a table that used only interaction tokens has no known message later than this one."""
+        """Return whether a table that used only interaction tokens has no later known message."""
         sql = "SELECT 1 FROM matches WHERE id = ? AND venue = 'tokens' AND ifnull(message_id, 0) <= ?"
         return bool(await self._database.read(sql, table_id, message_id))

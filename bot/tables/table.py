@@ -13,7 +13,7 @@ from pydantic_core import core_schema
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import DecreeRights
-from bot.tables.decree import Decree, wordless_round
+from bot.tables.decree import Decree, without_decreed_power_names
 from bot.tables.match_length import MatchClock
 from bot.tables.states import Ending, Phase, Policy, Presence, Source, Vacancy, Venue
 from engine.match import Draw, Match
@@ -340,7 +340,7 @@ class Table:
         current round too if `in_round` is true.
         """
         previous = self.previous and replace(
-            self.previous, round=wordless_round(self.previous.round, self.options)
+            self.previous, round=without_decreed_power_names(self.previous.round, self.options)
         )
-        round_ = wordless_round(self.round, self.options) if in_round else self.round
+        round_ = without_decreed_power_names(self.round, self.options) if in_round else self.round
         return replace(self, previous=previous, round=round_)

@@ -18,7 +18,7 @@ _ASSUMED_TURNS = 4
 """The average turn is estimated as if this many turns of typical length had been measured already."""
 _PLAYED_BY_THE_END = 0.93
 """About this share of the dealt cards has been played when a round ends."""
-_QUICKENING = 1.25
+_PROGRESS_EXPONENT = 1.25
 """This exponent corrects the estimate of a round's progress: its last cards take fewer turns than its first,
 since fewer players are left to pass.
 """
@@ -97,4 +97,4 @@ def _progress(table: Table) -> float:
     round_ = turns.running(table)
     dealt, held = (sum(map(size, hands)) for hands in (round_.deal.hands, round_.position.hands))
     to_play = max(1 - (1 - held / dealt) / _PLAYED_BY_THE_END, 0)
-    return 1 - math.pow(to_play, _QUICKENING)
+    return 1 - math.pow(to_play, _PROGRESS_EXPONENT)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.refusals import Reason, Refusal
-from bot.tables import powers, seats, stopping
+from bot.tables import moderator_actions, seats, stopping
 from bot.tables.states import Ending, Phase, Policy, Vacancy
 from bot.tables.table import Table
 
@@ -16,9 +16,9 @@ def directed(
     table: Table, out: Collection[int], conceded: Collection[int], held: bool, out_of_time: bool
 ) -> Table:
     """Bring a table into line with its tournament: unseat those who are `out`, and pause or end the match."""
-    table = powers.with_barred(table, dict.fromkeys(out, conceded))
+    table = moderator_actions.with_barred(table, dict.fromkeys(out, conceded))
     if out_of_time:
-        return powers.end_with_result(powers.concede(table, conceded))
+        return moderator_actions.end_with_result(moderator_actions.concede(table, conceded))
     return table if held == table.tournament.held else table.with_tournament(held=held)
 
 
@@ -48,7 +48,7 @@ def strike_out(table: Table) -> Table:
 
 def call_off(table: Table) -> Table:
     """Close the table of a tournament that has been called off. The round in play counts, and nobody wins."""
-    return powers.finish_round(table).closed(Ending.STOPPED)
+    return moderator_actions.finish_round(table).closed(Ending.STOPPED)
 
 
 def reopened(table: Table, channel_id: int) -> Table:

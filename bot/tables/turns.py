@@ -106,7 +106,7 @@ def pass_ahead(table: Table, person_id: int, pile: tuple[int, int], passing: boo
     return table.with_player(table.member(person_id).number, passing_ahead=passing)
 
 
-def passes_unasked(table: Table, seat: int) -> bool:
+def passes_automatically(table: Table, seat: int) -> bool:
     """Return whether this seat's turn is passed automatically, as its player has asked."""
     position, player = running(table).position, table.at_seat(seat)
     if position.pile is None or position.debts or player.person is None:
@@ -126,7 +126,7 @@ def awaited(table: Table) -> list[Player]:
 def time_out(table: Table) -> Table:
     for player in awaited(table):
         seat = table.match.seating.index(player.number)
-        if passes_unasked(table, seat):
+        if passes_automatically(table, seat):
             table = make_move(table, seat, PASS, Source.PLAYER)
         else:
             move = _default_move(seat_view(running(table), seat))

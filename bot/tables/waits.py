@@ -76,7 +76,7 @@ def timed(before: Table, after: Table, now: float) -> Table:
     return after if runs_on and after.waiting_since is not None else replace(after, waiting_since=now)
 
 
-def gives_way(table: Table) -> bool:
+def can_be_replaced(table: Table) -> bool:
     """Return whether this table is so idle that a new table may replace it in its channel."""
     if not table.policy.waits_for_absent:
         return False

@@ -1,1 +1,3 @@
-"""The game put into words, in the language of whoever is reading."""
+"""This package puts the game into words that several features share, in the language of whoever is
+reading.
+"""

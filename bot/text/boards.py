@@ -1,4 +1,4 @@
-"""Boards, achievements, accuracy and past matches in words."""
+"""This module puts leaderboards, achievements, accuracy and past matches into words."""
 
 from collections.abc import Sequence
 
@@ -29,12 +29,15 @@ _MEDALS = (
 
 
 def medal(place: int) -> str:
-    """A mark for a place, counting from 0. All are emojis, so that they are of one width."""
+    """Return the emoji for a place, counting from 0.
+
+    Every place gets an emoji, so that all are equally wide.
+    """
     return _MEDALS[place] if place < len(_MEDALS) else "▪️"
 
 
 def board_unit(board: str, score: int) -> str:
-    """A score's phrase, with `{count}` in it."""
+    """Return the phrase for a score on this board, such as "{count} wins", with `{count}` left to fill in."""
     if board.startswith(POINTS):
         return points_unit(score)
     if board in (PRESIDENCIES, LAST_PLACES):
@@ -43,7 +46,7 @@ def board_unit(board: str, score: int) -> str:
 
 
 def board_text(board: str) -> tuple[str, str]:
-    """A board's name, and what it counts."""
+    """Return a board's name, and a sentence that says what it counts."""
     if board.startswith(COMPUTERS):
         level = _(LEVEL_NAMES[Level(board.removeprefix(COMPUTERS))])
         return _("Against {level} computers").format(level=level), _(
@@ -60,7 +63,7 @@ def board_text(board: str) -> tuple[str, str]:
 
 
 def is_custom(board: str) -> bool:
-    """Whether a board is for a way of scoring that has no name and that no preset uses."""
+    """Return whether a board counts a custom way of scoring, which has no name and which no preset uses."""
     lists = (options.points for options in PRESETS.values() if isinstance(options.points, tuple))
     usual = (*choices("points"), *(" ".join(map(str, points)) for points in lists))
     return board.startswith(POINTS) and board.removeprefix(POINTS) not in usual

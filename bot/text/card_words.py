@@ -1,6 +1,7 @@
-"""What each language's players call the cards. These are not in the catalogues, because none may be missing.
+"""This module lists the words for cards that players may type in French, German, Spanish and Portuguese.
 
-Words are in capitals and without accents, and each is filed under the English word that it stands for.
+They are not in the translation catalogues, because none may be missing. Words are in capitals and without
+accents, and each is filed under the English word that it stands for.
 """
 
 from collections.abc import Mapping
@@ -12,20 +13,28 @@ from bot.text.locales import spoken
 @dataclass(frozen=True)
 class CardWords:
     names: Mapping[str, str]
-    """Of ranks and suits. Each value is a list with spaces, here and below."""
+    """These are the names of ranks and suits.
+
+    Here and below, each value is a list of words separated by spaces.
+    """
     others: Mapping[str, str]
-    """Counts, articles and the words between cards."""
+    """These are the counts, articles and linking words that may be typed between cards."""
     passes: str
     suit_letters: Mapping[str, str]
-    """By sign. They are read only straight after a rank."""
+    """These are the letters for each suit sign. They are read as a suit only straight after a rank."""
     doubts: Mapping[str, str]
-    """By the word: what it could mean, where the language itself does not settle that."""
+    """This maps each ambiguous word to the things that it could mean."""
     letters: Mapping[str, str] = field(default_factory=dict)
-    """What is printed on a card, where that differs from the English letter."""
+    """This maps an English rank letter to the letter printed on this language's cards, where the two
+    differ.
+    """
 
 
 def _ranks(singulars: str, plurals: str) -> dict[str, str]:
-    """From two to the joker, with `/` between a rank's names and `-` for a plural like its singular."""
+    """Map English rank names to a language's names, which are given in order from two to the joker.
+
+    A `/` separates a rank's names, and `-` stands for a plural that is the same as its singular.
+    """
     english = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE JOKER".split()  # noqa: SIM905
     found = {}
     for rank, one, many in zip(english, singulars.split(), plurals.split(), strict=True):
@@ -118,5 +127,7 @@ _LETTERS = {language: words.letters for language, words in CARD_WORDS.items()}
 
 
 def own_letters() -> Mapping[str, str]:
-    """The reader's letters for ranks, by the English ones from which they differ."""
+    """Return the rank letters of the reader's language that differ from English, keyed by the English
+    letter.
+    """
     return _LETTERS.get(spoken(), {})

@@ -1,4 +1,4 @@
-"""Cards and plays as people write and say them."""
+"""This module writes cards and plays as labels, such as "9♥ 9♠", and as phrases, such as "a pair of 9s"."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ _SINGLE_NUMBER = N_("a single {rank}")
 
 
 def lettered(name: str) -> str:
-    """A rank's name in record form, such as `Q`, as the reader's own cards print it."""
+    """Translate a rank letter such as `Q` into the letter that the reader's own cards print."""
     return own_letters().get(name, name)
 
 
@@ -42,7 +42,7 @@ def cards_label(cards: Iterable[Card]) -> str:
 
 
 def meaning(face: Face) -> str:
-    """What follows a stand-in, such as `=9`; nothing for a natural card."""
+    """Return the suffix that says what a wild card stands in for, such as `=9`. A natural card has none."""
     if face.as_rank is None:
         return ""
     return f"={lettered(RANK_NAMES[face.as_rank])}{'' if face.as_suit is None else SUIT_SIGNS[face.as_suit]}"
@@ -50,7 +50,7 @@ def meaning(face: Face) -> str:
 
 @cached_by_language
 def play_label(play: Play) -> str:
-    """A play in few enough characters for a button."""
+    """Return a label for a play that is short enough for a button."""
     if play.size <= _LONGEST_SPELT_OUT:
         return " ".join(card_label(face.card) + meaning(face) for face in play.faces)
     # Translators: wild cards, which stand in for others.
@@ -69,7 +69,7 @@ def rank_label(rank: Rank) -> str:
 
 
 def ranks_label(cards: Iterable[Card]) -> str:
-    """Named ranks, from a card of each."""
+    """Return a label that lists the ranks of these cards, without their suits."""
     return " ".join(rank_label(rank_of(card)) for card in cards)
 
 
@@ -85,13 +85,13 @@ def rank_plural(rank: Rank) -> str:
 
 
 def with_ranks(phrase: str, rank: Rank, **others: object) -> str:
-    """Fills in `{ranks}`. French elides before its one rank that starts with a vowel."""
+    """Fill in `{ranks}` in a phrase with the plural of a rank. In French, "de as" is shortened to "d’as"."""
     told = phrase.format(ranks=rank_plural(rank), **others)
     return told.replace(" de as", " d’as") if spoken() == "fr" else told
 
 
 def play_name(play: Play) -> str:
-    """Such as "a pair of 9s"."""
+    """Return the name of a play, such as "a pair of 9s" or "a single king"."""
     if play.is_run:
         low, high = (lettered(RANK_NAMES[rank]) for rank in play.weakest)
         return _("a run of {low} to {high} in {suit}").format(
@@ -105,7 +105,7 @@ def play_name(play: Play) -> str:
 
 
 def shape_name(play: Play) -> str:
-    """Such as "a pair"."""
+    """Return the name of a play's shape without its rank, such as "a pair" or "a run of 3"."""
     if play.is_run:
         # Translators: this and the next three are the {shape} in "you need {shape}". {count} is of cards.
         return _("a run of {count}").format(count=play.size)
@@ -118,7 +118,7 @@ def rank_count(count: int) -> str:
 
 
 def payment_label(move: Move) -> str:
-    """Such as "Give 3♣ 4♦" or "Name 5 K"."""
+    """Return the label of a move that gives, discards or names cards, such as "Give 3♣ 4♦" or "Name 5 K"."""
     cards = [face.card for face in move.faces]
     if move.verb is Verb.NAME:
         # Translators: a button that chooses ranks for all to discard, such as "Name 5 K".

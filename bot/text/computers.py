@@ -1,4 +1,4 @@
-"""The computer players' names and levels."""
+"""This module holds the computer players' nicknames and the names of their levels."""
 
 from bot.text.locales import N_
 from engine.players import Level
@@ -12,7 +12,7 @@ _NICKNAMES = (
     *("Marlow", "Juno", "Pip", "Odette", "Basil", "Wren", "Cosmo", "Hazel"),
     *("Fitz", "Mabel", "Otto", "Tilly", "Remy", "Sable", "Ziggy", "Nell"),
 )
-"""They are not translated, because players who read different languages talk about the same seat."""
+"""The nicknames are not translated, because players who read different languages talk about the same seat."""
 
 
 def nickname(index: int) -> str:

@@ -1,4 +1,4 @@
-"""The daily deal in words."""
+"""This module puts the daily deal's dates, places and streaks into words."""
 
 from datetime import date
 
@@ -12,7 +12,10 @@ _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"))
 
 
 def day_name(day: int) -> str:
-    """The server's date, which a Discord timestamp would move into each reader's zone."""
+    """Write a day as a plain date.
+
+    A Discord timestamp is not used, since it would shift to each reader's zone.
+    """
     return format_skeleton("MMMEd", date.fromordinal(day), locale=spoken())
 
 
@@ -26,7 +29,10 @@ def place_name(place: int) -> str:
 
 
 def against_par(place: int, par: int | None) -> str:
-    """A square that can be shared, since it names neither a card nor a place."""
+    """Return a coloured square that shows whether a place beat par.
+
+    It reveals no card, so it can be shared.
+    """
     return "⬜" if par is None else "🟩" if place < par else "🟨" if place == par else "🟥"
 
 

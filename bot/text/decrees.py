@@ -1,4 +1,4 @@
-"""A President's decree in words."""
+"""This module puts a President's decree into words."""
 
 from collections.abc import Mapping
 
@@ -39,7 +39,7 @@ READY_NAMES = {
 
 
 _MOST_SPELT_OUT = 3
-"""More powers than this would crowd out the table. The rules have their sentences."""
+"""If a decree adds more powers than this, only their names are shown, so that the table still fits."""
 
 
 def setting(key: str, value: Value, render: RenderOptions) -> str:
@@ -51,7 +51,7 @@ def settings(changes: Mapping[str, Value], render: RenderOptions) -> str:
 
 
 def chosen_ready(usual: Options, decreed: Options) -> list[str]:
-    """The ready decrees that `decreed` carries out."""
+    """Return the ready-made decrees whose changes turn the `usual` options into the `decreed` ones."""
     return [
         name
         for name, changes in READY_DECREES.items()
@@ -68,7 +68,7 @@ def overruled_text(lost: Mapping[str, str]) -> str:
 
 
 def decree_text(table: TableView, decree: Decree, render: RenderOptions, is_news: bool = False) -> str:
-    """What it changes, under the ready decrees' names where they fit, its proclamation, then its powers."""
+    """Describe a decree: the rules that it changes, its proclamation, and then any powers that it adds."""
     changes = decree.options.differences(table.options)
     changes.pop(POWERS.key, None)
     ready = chosen_ready(table.options, decree.options)
@@ -101,7 +101,9 @@ def decree_text(table: TableView, decree: Decree, render: RenderOptions, is_news
 
 
 def _invented_lines(powers: list[Power], render: RenderOptions, is_news: bool) -> list[str]:
-    """Headlines when they are announced, and a line each while they are in force."""
+    """Describe the powers that a decree adds: with headings when they are announced, and a line each
+    afterwards.
+    """
     if len(powers) > _MOST_SPELT_OUT:
         return [small(listed(power_name(power, render) for power in powers))]
     if is_news:
@@ -110,10 +112,12 @@ def _invented_lines(powers: list[Power], render: RenderOptions, is_news: bool) -
 
 
 def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True) -> str:
-    """The decree in force, and the next one once its President has closed the menu."""
+    """Return the lines that show the decree in force, and the next one once its author has closed the
+    menu.
+    """
     told = []
     if in_force and table.decree:
-        # The cards may be dealt the moment that it is made, so it is news until the first move.
+        # The deal may follow a decree at once, so the decree is announced as new until the first move.
         told.append(
             _signed(_("📜 **{name} decreed:** {decree}"), table, table.decree, render, not table.sources)
         )

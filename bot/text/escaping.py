@@ -1,4 +1,6 @@
-"""Users' text stays text: no mention, markdown, link or change of direction comes out of it."""
+"""This module escapes users' text, so that it cannot become a mention, markdown, a link or a change of
+writing direction.
+"""
 
 import re
 import unicodedata
@@ -9,7 +11,8 @@ import regex
 _GAP = "\N{ZERO WIDTH SPACE}"
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )")
-# A backslash does not stop Discord from seeing a mention, an address or an emoji's name. A gap does.
+# A backslash does not stop Discord from seeing a mention, a URL or an emoji's name, but a zero-width space
+# does.
 _LIVE = re.compile(r"(?<=[@<:])(?=\S)|(?<=\w\.)(?=[^\W\d]{2})")
 _BLANK = regex.compile(
     r"""[\p{White_Space}[\p{Default_Ignorable_Code_Point}&&\p{Letter}]]
@@ -19,12 +22,12 @@ _BLANK = regex.compile(
     regex.VERSION1 | regex.VERBOSE,
 )
 _MODIFIERS = r"\p{Variation_Selector}\N{ZERO WIDTH JOINER}"
-"""These show nothing themselves, but emojis and some scripts need them."""
+"""These characters are invisible, but are kept because emojis and some scripts need them."""
 _HIDDEN = regex.compile(
     rf"[[\p{{Default_Ignorable_Code_Point}}\p{{Cc}}\p{{Cf}}\p{{Cs}}]--[{_MODIFIERS}]]", regex.VERSION1
 )
 _LOOSE = regex.compile(rf"(?<=^| )[\p{{Mark}}{_MODIFIERS}]+|(?<=[A-Za-z])[{_MODIFIERS}]+")
-"""It matches marks and modifiers that have nothing before them to change."""
+"""This matches combining marks and modifiers that have no character before them to modify."""
 
 
 def one_line(text: str, longest: int = 100) -> str:
@@ -37,17 +40,17 @@ def one_line(text: str, longest: int = 100) -> str:
 
 
 def escaped(text: str, longest: int = 100) -> str:
-    """Text that is safe inside a message."""
+    """Escape a user's text so that it shows as plain text inside a message."""
     safe = _MARKDOWN.sub(r"\\\g<0>", _LIVE.sub(_GAP, one_line(text, longest)))
     if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in safe):
-        # Or it would draw the figures and names beside it into its own order.
+        # Right-to-left text is isolated, or it would reorder the figures and names beside it.
         return f"\N{FIRST STRONG ISOLATE}{safe}\N{POP DIRECTIONAL ISOLATE}"
     return safe
 
 
-@lru_cache(maxsize=8192)  # The names at 2,000 tables.
+@lru_cache(maxsize=8192)  # The cache holds the names at 2,000 tables.
 def fitted(text: str, room: int) -> str:
-    """Escaped text of at most `room` characters, escapes included."""
+    """Escape a user's text and shorten it to at most `room` characters, counting the escapes."""
     longest = room
     while len(safe := escaped(text, longest)) > room:
         longest -= 1

@@ -26,6 +26,6 @@ def _names(display_name: str, account: str) -> tuple[str, str]:
     """Their name, and what to call them if another member has it: their account's name is theirs alone."""
     # What does not show, or shows only a computer, must not tell two names apart.
     name = one_line(unicodedata.normalize("NFC", display_name).replace(ROBOT, " ")) or account
-    starts = (name[:length] + "…" * (length < len(name)) for length in range(len(name), 0, -1))
+    starts = (name[:length] + ("…" if length < len(name) else "") for length in range(len(name), 0, -1))
     namesakes = (f"{start} ({account})" for start in starts)
     return name, next((each for each in namesakes if len(escaped(each)) <= NAME_ROOM), account)

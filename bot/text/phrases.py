@@ -24,7 +24,7 @@ def lines(*parts: str) -> str:
 
 
 def small(text: str) -> str:
-    return text and f"-# {text}"
+    return f"-# {text}" if text else ""
 
 
 def with_icon(line: str, icon: Callable[[str], str]) -> str:
@@ -39,7 +39,7 @@ def listed(items: Iterable[str]) -> str:
 
 
 def first_few(items: Sequence[str], most: int) -> str:
-    return listed(items[:most]) + "…" * (len(items) > most)
+    return listed(items[:most]) + ("…" if len(items) > most else "")
 
 
 def any_of(names: Iterable[str]) -> str:

@@ -199,7 +199,7 @@ def explain_hiding(hiding: Act, render: RenderOptions) -> str:
     return lines(told, quoted_reason(hiding, render), small(term(hiding)))
 
 
-def cost_of_power(tournament: bool) -> str:
+def concession_warning(tournament: bool) -> str:
     """This warns someone who is playing, before they use a power."""
     return "⚠️ " + (
         _("You give up winning this tournament.") if tournament else _("You give up winning this match.")

@@ -126,7 +126,7 @@ def ranks_in_order(options: Options, reversed_order: bool = False) -> str:
     """The ranks from weakest to strongest."""
     ranks = [
         *(options.order[::-1] if reversed_order else options.order),
-        *[JOKER_RANK] * bool(options.jokers),
+        *([JOKER_RANK] if options.jokers else []),
     ]
     return " ".join(map(rank_label, ranks))
 

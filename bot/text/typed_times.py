@@ -1,6 +1,6 @@
 """Reading a time as people type it: `20m`, `in 2 hours`, `Friday 8pm`, a timestamp or an ISO date.
 
-`local_times` first turns each word into one of a few English ones. What it gives must be a wait, or be made
+`time_words` first turns each word into one of a few English ones. What it gives must be a wait, or be made
 wholly of the parts in `_PARTS`, each kind at most once. Whatever could mean two moments is asked about.
 """
 
@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple, cast
 from zoneinfo import ZoneInfo
 
 from bot.text.escaping import escaped, one_line
-from bot.text.local_times import MONTHS, WEEKDAYS, in_the_morning, is_continental, translate, unreadable
 from bot.text.locales import ENGLISH, _, spoken
 from bot.text.refusals import UserError
+from bot.text.time_words import MONTHS, WEEKDAYS, in_the_morning, is_continental, translate, unreadable
 from bot.text.time_zones import TypedZone
 
 JUST_NOW_SECONDS = 60

@@ -22,7 +22,7 @@ from bot.tables.table import Table
 from bot.tournaments import entries, readiness, saving, schedule
 from bot.tournaments.store import Tournaments
 from bot.tournaments.tournament import Tournament
-from bot.tournaments.viewing import tournament_view
+from bot.tournaments.view_builders import tournament_view
 from bot.tournaments.views import TournamentView
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from bot.refusals import Reason, Refusal
-from bot.servers.calendar import clocks_of
+from bot.servers.calendar import zone_named
 from bot.servers.settings import ServerSettings
 from bot.tournaments import stages, timing
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket, Cancellation, Progress, Status
@@ -167,7 +167,7 @@ def next_week(ended: Tournament, settings: ServerSettings, now: float) -> Tourna
     goes_on = plan.allowed and ended.cancellation in (None, Cancellation.TOO_FEW, Cancellation.MISSED)
     if not (plan.weekly and start and goes_on and missed < MOST_WEEKS_CALLED_OFF):
         return None
-    first = datetime.fromtimestamp(plan.repeats_from or start, clocks_of(plan.zone or settings.time_zone))
+    first = datetime.fromtimestamp(plan.repeats_from or start, zone_named(plan.zone or settings.time_zone))
     starts = ((first + timedelta(weeks=weeks)).timestamp() for weeks in count(1))
     starts_at = next(at for at in starts if at > max(now, start + timing.DAY))
     plan = replace(plan, starts_at=starts_at, repeats_from=first.timestamp())

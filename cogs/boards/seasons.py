@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.boards.boards import RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
-from bot.servers.calendar import turn_of_month
+from bot.servers.calendar import next_month_start
 from bot.text.boards import rating_span
 from bot.text.locales import _, language_for, speaking
 from bot.text.phrases import lines, listed, round_count, small
@@ -182,7 +182,7 @@ class Seasons(BaseCog):
             self.scheduler.soon(("podium of season", guild_id), partial(self._post, guild_id))
         # Near the end of a month the check is hourly, because a change of zone, an undo or a recount can make
         # another season due.
-        opens_at = turn_of_month(now - _A_DAY, "UTC") - _A_DAY
+        opens_at = next_month_start(now - _A_DAY, "UTC") - _A_DAY
         again_at = now + _RETRY_SECONDS if due or now >= opens_at else opens_at
         return min(again_at, await self.store.seasons.next_end(now) or again_at)
 

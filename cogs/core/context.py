@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 import discord
 
-from bot.db.guild_ids import is_apart, is_dm
+from bot.db.guild_ids import is_dm, is_dm_or_guest
 from bot.runtime.discord_internals import QuickResponse
 from bot.servers.visits import Visit
 from bot.text.locales import _, language_for
@@ -164,7 +164,7 @@ class Context:
 
     async def say(self, wording: str) -> None:
         # The reader may have no slash commands here, so a reply that names one also gets the More button.
-        stranded = is_apart(self.guild_id) and "/president" in wording
+        stranded = is_dm_or_guest(self.guild_id) and "/president" in wording
         await self.send(lambda render: note(wording, *([more_menu_button()] if stranded else [])))
 
     async def send(self, draw: Draw, *, waits: bool = True) -> int | None:

@@ -1,13 +1,13 @@
 """This module logs and carries out rulings, which are acts such as removals that change a result.
 
-Whoever makes a ruling gives up winning. `bot.tables.powers` applies that to a match, and a tournament reads
-it from the log.
+Whoever makes a ruling gives up winning. `bot.tables.moderator_actions` applies that to a match,
+and a tournament reads it from the log.
 """
 
 from functools import partial
 
 from bot.moderation.acts import LONGEST_REASON, Act, Kind
-from bot.tables import powers
+from bot.tables import moderator_actions
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.table import Table
 from bot.text.locales import _
@@ -54,7 +54,9 @@ async def rule_at_table(
 
 
 async def remove_player(cog: BaseCog, act: Act, live: LiveTable, number: int, *, moderator: bool) -> int:
-    action = partial(powers.remove, remover_id=act.moderator_id or 0, number=number, moderator=moderator)
+    action = partial(
+        moderator_actions.remove, remover_id=act.moderator_id or 0, number=number, moderator=moderator
+    )
     person = action(live.table).player(number).person  # A removal that would be refused is not logged.
     assert person is not None
     return await rule_at_table(cog, act._replace(person_id=person.id), live, action, person.user_id)

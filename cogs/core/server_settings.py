@@ -8,7 +8,7 @@ import discord
 from bot.servers.declarations import Control, Needs, Page
 from bot.servers.settings import SETTINGS, ServerSettings
 from bot.servers.store import Author, Edit
-from bot.tables.lobby import following
+from bot.tables.lobby import with_server_settings
 from bot.text.locales import _, languages
 from bot.text.phrases import lines, small
 from bot.text.settings_changes import setting_text
@@ -52,7 +52,7 @@ async def follow_settings(cog: BaseCog, ctx: Context) -> None:
     # A table in a DM keeps its opener's language, unless one is chosen.
     language = settings.language if ctx.in_dm else public_language(ctx, settings)
     await cog.registry.throughout(
-        ctx.guild_id, lambda table: following(table, settings, language or table.language)
+        ctx.guild_id, lambda table: with_server_settings(table, settings, language or table.language)
     )
     await cog.director.follow_settings(ctx.guild_id, settings)
     cog.client.dispatch("settings_changed", ctx.guild_id)

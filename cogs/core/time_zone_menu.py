@@ -4,7 +4,7 @@ from datetime import datetime
 
 from babel.dates import get_timezone_location
 
-from bot.servers.calendar import clocks_of
+from bot.servers.calendar import zone_named
 from bot.text.locales import _, spoken
 from bot.text.phrases import lines, small
 from cogs.core import shared_ids
@@ -32,7 +32,7 @@ def zone_button(zone: str, then: str) -> Component:
 def zone_screen(chosen: str, then: str, back: str, now: float) -> Screen:
     """Draw a menu of cities with their current times, which people know better than names of zones."""
     cities = [
-        Option(city_of(zone), zone, f"{datetime.fromtimestamp(now, clocks_of(zone)):%H:%M}", zone == chosen)
+        Option(city_of(zone), zone, f"{datetime.fromtimestamp(now, zone_named(zone)):%H:%M}", zone == chosen)
         for zone in dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))
     ]
     wording = lines(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.daily.rivals import SEAT
+from bot.daily.computer_replies import SEAT
 from bot.daily.scores import DEALS_A_DAY
 from bot.daily.views import PAR, Comparison, Rival
+from bot.text.coach_reasons import move_label
 from bot.text.computers import computer_name
 from bot.text.daily import deal_name, place_name
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, point_count, small, unbroken
-from bot.text.reasons import move_label
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import (

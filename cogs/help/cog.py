@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from bot.runtime.client import President
 from bot.tables.states import Phase
 from bot.tables.views import TableView
-from bot.tables.waits import gives_way
+from bot.tables.waits import can_be_replaced
 from bot.text.locales import N_, _
 from bot.text.phrases import lines, small
 from cogs.core import shared_ids
@@ -164,7 +164,7 @@ class Help(BaseCog):
     async def more(self, ctx: Context) -> None:
         live = self.registry.in_channel(ctx.channel_id)
         works = {
-            "start": live is None or gives_way(live.table),
+            "start": live is None or can_be_replaced(live.table),
             "tournament": ctx.has_bot,
             "server": is_manager(ctx),
             "moderate": moderates_server(ctx) and ctx.where is not Where.BOT_DM,

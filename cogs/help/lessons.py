@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.people.people import Person, Preferences
 from bot.tables.states import Phase
 from bot.tables.table import Player, Table
-from bot.tables.viewing import hand_view, table_view
+from bot.tables.view_builders import hand_view, table_view
 from bot.tables.views import HandView
 from bot.text.locales import N_
 from engine.match import Match

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from bot.servers.settings import RuleSet, ServerSettings
 from bot.tables import decrees, lobby
 from bot.tables.table import Table
-from bot.tables.viewing import decree_view
+from bot.tables.view_builders import decree_view
 from bot.tables.views import DecreeView
 from bot.text.locales import _
 from bot.text.refusals import UserError

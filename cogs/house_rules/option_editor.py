@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.servers.own_work import own_work_lost
+from bot.servers.handwritten_options import handwritten_options_lost
 from bot.text.escaping import escaped
 from bot.text.locales import _
 from bot.text.phrases import number_text
@@ -108,7 +108,7 @@ class OptionEditor(BaseCog):
         choice, edited = int(ctx.values[0]), await target_of(self, ctx, target).read()
         after = edited.options.changed({key: choices(key)[choice]})
         # A value that a decree replaces is not lost, because the table's usual rules still hold it.
-        if lost := own_work_lost(edited.options, after, edited.usual):
+        if lost := handwritten_options_lost(edited.options, after, edited.usual):
             confirm_id, back_id = ids.confirm_option(target, key, choice), ids.edit_option(target, key)
             await ctx.show(lambda render: replace_option_screen(lost, confirm_id, back_id, render))
         else:

@@ -1,6 +1,6 @@
 """This module handles the decree, in which a new President changes the rules for the next round."""
 
-from bot.servers.own_work import own_work_lost
+from bot.servers.handwritten_options import handwritten_options_lost
 from bot.tables import decrees, rounds, seats
 from bot.tables.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.table import Table
@@ -104,7 +104,7 @@ class Decrees(TableCog):
         """Replace the draft decree, asking first if that would lose something that the President wrote."""
         table = target.live.table
         draft, last = decrees.chosen_so_far(table), table.last_decree or _blank(target)
-        lost = own_work_lost(draft.options, table.options, last.options)
+        lost = handwritten_options_lost(draft.options, table.options, last.options)
         words = "" if draft.proclamation == last.proclamation else draft.proclamation
         if (lost or words) and new != draft:
             back_id = ids.edit_home((await target.read()).target)

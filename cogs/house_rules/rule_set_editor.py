@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.runtime.discord_internals import download
-from bot.servers.own_work import undoing_loses
+from bot.servers.handwritten_options import undoing_loses
 from bot.servers.settings import HOUSE_RULES, LONGEST_NAME, RuleSet, ServerSettings
 from bot.servers.store import Change, Edit
 from bot.text import rule_sets

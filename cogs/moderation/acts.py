@@ -5,13 +5,13 @@ from functools import partial
 from bot.moderation.acts import LONGEST_REASON, Act, Kind, State
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
-from bot.tables import powers, stopping
+from bot.tables import moderator_actions, stopping
 from bot.tables.live_table import LiveTable
-from bot.tables.viewing import table_view
+from bot.tables.view_builders import table_view
 from bot.text.escaping import one_line
 from bot.text.locales import N_, _
 from bot.text.member_names import names_of
-from bot.text.refusals import UserError, cost_of_power
+from bot.text.refusals import UserError, concession_warning
 from cogs.core import shared_ids
 from cogs.core.cog import Services, pressed
 from cogs.core.components import note
@@ -101,7 +101,7 @@ class Acts(TableCog):
     @pressed(ids.overrule)
     async def overrule(self, ctx: Context, table_id: int) -> None:
         live, act = self._table_to_stop(ctx, table_id), await new_act(self, ctx, Kind.STOP)
-        stop = partial(powers.stop, moderator_id=act.moderator_id or 0)
+        stop = partial(moderator_actions.stop, moderator_id=act.moderator_id or 0)
         await ask_why(ctx, await rule_at_table(self, act, live, stop))
 
     @pressed(shared_ids.ask_for_reason)
@@ -134,7 +134,7 @@ class Acts(TableCog):
             )
             if act.kind is Kind.REMOVE:
                 live = self._table(ctx, act.match_id or 0)
-                await live.act(lambda table: powers.allow_back(table, act.person_id or 0))
+                await live.act(lambda table: moderator_actions.allow_back(table, act.person_id or 0))
             if not await self.store.moderation.undo(act_id, await self._with_played(undo)):
                 raise UserError(_("That is over already."))
             await self._enforce(ctx)
@@ -164,15 +164,15 @@ class Acts(TableCog):
             entered = tournament_id and (await self.director.find(ctx.guild_id, tournament_id)).of_user(
                 ctx.user_id
             )
-            return cost_of_power(tournament=True) if entered else ""
+            return concession_warning(tournament=True) if entered else ""
         rival_id = other.id if other else 0
         if self._in_a_tournament(ctx.guild_id, me.id, rival_id) and (
             kind is Kind.BAR or self._table(ctx, match_id).table.tournament.id
         ):
-            return cost_of_power(tournament=True)
+            return concession_warning(tournament=True)
         tables = (live.table for live in self.registry if match_id in (0, live.table.id))
         costs = any(t.known(me.id) and t.known(rival_id) and t.round_number for t in tables)
-        return cost_of_power(tournament=False) if costs else ""
+        return concession_warning(tournament=False) if costs else ""
 
     def _in_a_tournament(self, guild_id: int, *person_ids: int) -> bool:
         """Return whether all these people have entered the same open tournament."""

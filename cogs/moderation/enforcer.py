@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.db.guild_ids import bound_by
 from bot.refusals import Refusal
-from bot.tables import powers
+from bot.tables import moderator_actions
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.states import Phase
@@ -85,7 +85,7 @@ class Enforcer(TableSubscriber, TournamentSubscriber):
             for guild_id in bound_by(table.guild_id)
             if (key := (guild_id, person.user_id or 0)) in self._bars
         }
-        return powers.with_barred(table, barred)
+        return moderator_actions.with_barred(table, barred)
 
     async def _unseat_barred(self, live: LiveTable) -> None:
         with suppress(Refusal):  # It may have closed meanwhile.

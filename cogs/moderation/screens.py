@@ -11,7 +11,7 @@ from bot.tables.views import TableView
 from bot.text.boards import match_summary
 from bot.text.locales import N_, _, ngettext
 from bot.text.phrases import channel_link, lines, listed, small
-from bot.text.refusals import cost_of_power
+from bot.text.refusals import concession_warning
 from bot.text.render_options import RenderOptions
 from cogs.core import shared_ids
 from cogs.core.components import (
@@ -176,7 +176,7 @@ def stop_screen(table: TableView, plays: bool, may_vote: bool) -> Screen:
         wording = _("**Stop this match for everyone?**")
         loss = lines(
             _("Computers finish this round, and it counts.") if counts else _("Finished rounds still count."),
-            cost_of_power(bool(table.tournament_id)) if plays else "",
+            concession_warning(bool(table.tournament_id)) if plays else "",
         )
     return confirmation_screen(
         wording,

@@ -7,7 +7,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.db.guild_ids import is_apart
+from bot.db.guild_ids import is_dm_or_guest
 from bot.db.personal_data import KEPT_SECONDS
 from bot.privacy import PersonalData
 from bot.text.locales import N_, _
@@ -145,7 +145,7 @@ class Privacy(BaseCog):
             return
         now, serves = discord.utils.utcnow().timestamp(), self._config.serves
         absent = {each for each in await privacy.servers() if serves(each) and not client.get_guild(each)}
-        await visits.begin(list(filter(is_apart, absent)), now)
+        await visits.begin(list(filter(is_dm_or_guest, absent)), now)
         visited = await visits.due(now)
         await privacy.departed(absent - visited.keys(), now)
         for guild_id, since in (await privacy.departures()).items():

@@ -11,9 +11,9 @@ from bot.reviews.queue import sources
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy, RoundReview, average
 from bot.tables.states import Source
 from bot.text.boards import percent, recent_accuracy
+from bot.text.coach_reasons import move_label, verdict_text
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, lines, small, tenths
-from bot.text.reasons import move_label, verdict_text
 from bot.text.render_options import RenderOptions
 from bot.text.rules import conditions, rules_title
 from cogs.art.charts import place_chart

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.tables.viewing import table_view
+from bot.tables.view_builders import table_view
 from bot.text.locales import speaking
 from cogs.core.cog import BaseCog, Services
 from cogs.core.context import Context

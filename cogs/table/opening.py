@@ -17,7 +17,7 @@ from bot.tables.states import Venue
 from bot.tables.store import Place
 from bot.tables.table import SLOW_TURN_SECONDS
 from bot.tables.views import TableView
-from bot.tables.waits import gives_way
+from bot.tables.waits import can_be_replaced
 from bot.text.escaping import one_line
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError, explain_permissions, explain_refusal
@@ -270,4 +270,4 @@ class Opener:
 
     def _is_taken(self, ctx: Context) -> bool:
         live = self._registry.in_channel(ctx.channel_id)
-        return live is not None and not gives_way(live.table)
+        return live is not None and not can_be_replaced(live.table)

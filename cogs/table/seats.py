@@ -95,7 +95,7 @@ class Seats(TableCog):
     async def stop(self, ctx: Context, table_id: int) -> None:
         """Vote to stop the match. A moderator whose own vote would not stop it is offered to overrule."""
         table = self.registry.at(ctx.channel_id, table_id).table
-        if is_moderator(ctx) and not stopping.has_last_word(table, ctx.person_id(table)):
+        if is_moderator(ctx) and not stopping.vote_would_stop(table, ctx.person_id(table)):
             await self.router.forward(ctx, shared_ids.ask_to_overrule(table_id))
         else:
             await self.vote_to_stop(ctx, table_id)

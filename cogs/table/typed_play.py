@@ -10,9 +10,9 @@ from discord import app_commands
 from bot.refusals import Reason, Refusal
 from bot.tables import heavy_work, turns
 from bot.tables.table import Table
+from bot.text.card_translation import Doubtful, as_typed, begins_pass, in_english, is_pass
 from bot.text.cards import cards_label, lettered, payment_label, rank_count
 from bot.text.escaping import escaped
-from bot.text.local_cards import Doubtful, as_typed, begins_pass, in_english, is_pass
 from bot.text.locales import N_, _
 from bot.text.move_refusals import NotHeld, explain_removed
 from bot.text.narration import Narrator

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import east_asian_width
 
-from bot.db.guild_ids import is_apart
+from bot.db.guild_ids import is_dm_or_guest
 from bot.tables.states import Phase, Policy
 from bot.tables.views import PlayerView, TableView
 from bot.text.cards import SUIT_SIGNS
@@ -45,7 +45,7 @@ def table_button(action: CustomId[[int]], table: TableView, style: Style = Style
 
 def more_if_needed(table: TableView) -> Component | None:
     """Build the More button for a table whose players may have no slash commands."""
-    return more_menu_button() if is_apart(table.guild_id) else None
+    return more_menu_button() if is_dm_or_guest(table.guild_id) else None
 
 
 def review_button(table: TableView, round_number: int) -> Component | None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.db.guild_ids import is_apart
+from bot.db.guild_ids import is_dm_or_guest
 from bot.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.cards import card_count, cards_label, rank_count, rank_label
+from bot.text.coach_reasons import hint_text
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, cached_by_language, pgettext
 from bot.text.narration import Narrator, last_moves
 from bot.text.phrases import dotted, lines, listed, small
-from bot.text.reasons import hint_text
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import conditions
@@ -72,7 +72,7 @@ def hand_screen(
         return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:
         wording = _("You are in. Your cards will appear here at the deal, and only you can see them.")
-        by_button = is_apart(table.guild_id)
+        by_button = is_dm_or_guest(table.guild_id)
         wording = lines(
             f"**{lobby_title(table, render)}**",
             wording,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bot.db.guild_ids import is_apart
+from bot.db.guild_ids import is_dm_or_guest
 from bot.tables.states import Phase, Presence, Source
 from bot.tables.views import PlayerView, TableView
 from bot.text.cards import card_count, card_label, play_label
@@ -217,7 +217,7 @@ def _set_aside(round_: PublicView) -> str:
 def _stop_votes(table: TableView) -> str:
     if not (needed := table.votes_needed):
         return ""
-    if is_apart(table.guild_id):
+    if is_dm_or_guest(table.guild_id):
         wording = ngettext(
             "✋ {count} more vote, under **More**, ends the match now.",
             "✋ {count} more votes, under **More**, end the match now.",

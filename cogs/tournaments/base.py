@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from bot.servers.calendar import clocks_of
+from bot.servers.calendar import zone_named
 from bot.servers.settings import ServerSettings
 from bot.text.locales import _
 from bot.text.refusals import UserError
@@ -39,7 +39,7 @@ def read_start(typed: str, server_zone: str, now: float) -> Start | None:
     if isinstance(read, ClockTime):
         if not (read.zone or server_zone):
             return None
-        zone, read = read.zone, read.in_zone(clocks_of(server_zone), now)
+        zone, read = read.zone, read.in_zone(zone_named(server_zone), now)
     return Start(max(checked(read, now), int(now) + SHORTEST_SIGN_UP_SECONDS), zone)
 
 

@@ -7,7 +7,7 @@ from bot.moderation.acts import Act, Kind, State
 from bot.refusals import Reason, Refusal
 from bot.text.locales import _
 from bot.text.phrases import countdown, day_count, duration, first_few, lines, listed, small
-from bot.text.refusals import UserError, cost_of_power, explain_permissions
+from bot.text.refusals import UserError, concession_warning, explain_permissions
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import entrant_name, stage_name, table_name, tournament_name, what_is_next
 from bot.tournaments.bracket import Progress, Status
@@ -159,7 +159,7 @@ def _question(view: TournamentView, wording: str, loss: str, label: str, confirm
 def _forfeit_warning(view: TournamentView, user_id: int) -> str:
     """Warn an organiser who has entered, or still could, that this ruling stops them from winning."""
     if view.of_user(user_id):
-        return cost_of_power(tournament=True)
+        return concession_warning(tournament=True)
     return small(_("After this, you could not enter it and win.")) if takes_entries(view) else ""
 
 

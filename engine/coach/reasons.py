@@ -8,7 +8,7 @@ from engine.cards import CARD_NAMES, Card, parse_cards
 
 
 class Fact(StrEnum):
-    """These are the kinds of reason, which `bot.text.reasons` puts into words.
+    """These are the kinds of reason, which `bot.text.coach_reasons` puts into words.
 
     They are stored: never rename one.
     """

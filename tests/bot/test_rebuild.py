@@ -9,7 +9,7 @@ import pytest
 
 from bot.config import Settings
 from bot.db.database import Database, StorageError, migrations
-from bot.db.sharing import claim
+from bot.db.process_locks import claim
 from tests.club import open_club
 
 

@@ -12,7 +12,7 @@ import pytest
 from bot.app import create_bot
 from bot.config import Settings
 from bot.db.database import StorageError
-from bot.db.sharing import claim
+from bot.db.process_locks import claim
 from tests.club import open_club
 
 

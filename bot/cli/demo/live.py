@@ -24,7 +24,7 @@ _LONGEST_STEP_SECONDS = 5
 _REVISIONS_KEPT = 64
 
 
-class _KeptParsers:
+class _ParserCache:
     """SimCord builds a Markdown parser for every piece of text, which costs more than the parsing."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class _KeptParsers:
         return self._parsers[key]
 
 
-_markdown._markdown_parser = _KeptParsers().parser
+_markdown._markdown_parser = _ParserCache().parser
 
 
 class SteppedEnv(simcord.Env):

@@ -15,7 +15,7 @@ from bot.config import Reading, Settings
 from bot.db.backups import examine
 from bot.db.database import StorageError, migrations, require_sqlite
 from bot.db.files import why_unwritable
-from bot.db.sharing import HOW_TO_MEND, shares_database, sqlite_version, wal_fault
+from bot.db.process_locks import HOW_TO_MEND, shares_database, sqlite_version, wal_fault
 from bot.runtime.client import PERMISSIONS, PORTAL, President, invite_link
 from bot.runtime.discord_internals import log_in_to_read
 from cogs.art.emojis import emoji_name, icon_name

@@ -62,7 +62,7 @@ async def _serve(settings: Settings, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
     with suppress(asyncio.CancelledError):
         async with create_bot(settings) as bot:
-            shorten_collections()
+            tune_garbage_collector()
             log.info("Starting, with the database %s", settings.database)
             bot.logins = LoginLimit(settings.database)
             await bot.login(token)
@@ -79,7 +79,7 @@ async def _serve(settings: Settings, token: str) -> None:
     log.info("Stopped")
 
 
-def shorten_collections() -> None:
+def tune_garbage_collector() -> None:
     """A collection stalls every table, and play leaves next to no cycles to collect."""
     gc.collect()
     gc.freeze()

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.daily import dealing
-from bot.daily.dealing import deal_for, place_with, rules_for, shuffles, wavering
-from bot.daily.rivals import position_key, replies_from
+from bot.daily.computer_replies import position_key, replies_from
+from bot.daily.dealing import deal_for, noisy_player, place_with, rules_for, shuffles
 from bot.daily.scores import PAR_RATING, Entry, solo_rating, streak
 from bot.servers.calendar import SHORTEST_DAY_SECONDS, TurnOfDay, today
 from bot.servers.settings import RuleSet, ServerSettings
@@ -73,7 +73,7 @@ def test_a_deal_is_the_first_of_its_shuffles_that_parts_fair_players_most(preset
     options = rules_for(ServerSettings(rule_sets=(house,), daily_rules="house"), 1).options
 
     def places_reached(deal):
-        return min(len({place_with(deal, wavering(Random(line))) for line in range(4)}), seats - 1)
+        return min(len({place_with(deal, noisy_player(Random(line))) for line in range(4)}), seats - 1)
 
     chosen = deal_for("secret", 1, 1, options, 0)
     assert len(chosen.hands) == seats

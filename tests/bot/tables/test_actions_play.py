@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.refusals import Reason
-from bot.tables import powers, rounds, seats, standings, stopping, turns, waits
+from bot.tables import moderator_actions, rounds, seats, standings, stopping, turns, waits
 from bot.tables.states import Ending, Phase, Presence, Source
 from engine.moves import IllegalMove
 from engine.players import Level
@@ -89,8 +89,8 @@ def test_the_next_round_waits_for_everyone_or_for_the_clock():
 @pytest.mark.parametrize("start", [gathered, dealt])
 def test_a_table_that_is_left_alone_rests_and_then_closes(start):
     table = start(ANN, computers=2)
-    assert not waits.gives_way(table)
-    assert waits.gives_way(run_out(table))
+    assert not waits.can_be_replaced(table)
+    assert waits.can_be_replaced(run_out(table))
     closed = run_out(run_out(table))
     assert (closed.ending, waits.wait_of(closed)) == (Ending.EXPIRED, None)
 
@@ -107,7 +107,7 @@ def test_a_majority_or_a_moderator_stops_a_match_at_once():
     table = stopping.ask_to_stop(table, BEN)
     assert (table.phase, table.last_round, stopping.votes_needed(table)) == (Phase.PLAYING, False, 1)
     assert stopping.ask_to_stop(table, CY).ending is Ending.STOPPED
-    assert powers.stop(table, 0).ending is Ending.STOPPED
+    assert moderator_actions.stop(table, 0).ending is Ending.STOPPED
     with refused(Reason.MAY_NOT_STOP):
         stopping.ask_to_stop(table, EVE)
     with refused(Reason.NOT_DEALT_IN):
@@ -154,7 +154,7 @@ def test_the_highest_total_wins_unless_its_player_walked_out():
 
 
 def test_a_host_who_removes_a_rival_cannot_win():
-    table = finished(powers.remove(dealt(ANN, BEN, CY), ANN, 1))
+    table = finished(moderator_actions.remove(dealt(ANN, BEN, CY), ANN, 1))
     assert [standings.may_win(table, table.known(who)) for who in (ANN, CY)] == [False, True]
 
 

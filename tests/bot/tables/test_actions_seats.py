@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.refusals import Reason
-from bot.tables import lobby, powers, rounds, seats, waits
+from bot.tables import lobby, moderator_actions, rounds, seats, waits
 from bot.tables.states import Ending, Phase, Presence, Vacancy
 from engine.options import PRESETS
 from engine.players import Level
@@ -20,7 +20,7 @@ HOSTS_OWN = {
 }
 MODERATORS_TOO = {
     "lock": lambda table, by, *moderator: seats.set_locked(table, by, True, *moderator),
-    "remove": lambda table, by, *moderator: powers.remove(table, by, 2, *moderator),
+    "remove": lambda table, by, *moderator: moderator_actions.remove(table, by, 2, *moderator),
 }
 ANY_PLAYERS = {
     "add_computer": lobby.add_computer,
@@ -105,7 +105,7 @@ def test_a_newcomer_waits_for_the_next_deal():
 
 
 def test_a_player_whom_the_host_removes_finishes_the_round_and_cannot_return():
-    table = powers.remove(dealt(ANN, BEN, CY), ANN, 1)
+    table = moderator_actions.remove(dealt(ANN, BEN, CY), ANN, 1)
     assert table.member(BEN).is_present
     table = rounds.deal(finished(table), Random(2))
     assert (table.known(BEN).vacancy, len(table.match.seating)) == (Vacancy.REMOVED, 3)
@@ -115,10 +115,10 @@ def test_a_player_whom_the_host_removes_finishes_the_round_and_cannot_return():
 
 def test_a_moderator_removes_at_once_and_nobody_removes_themselves_or_a_computer():
     table = dealt(ANN, BEN, computers=1)
-    assert powers.remove(table, 0, 1, moderator=True).known(BEN).presence is Presence.VACATED
+    assert moderator_actions.remove(table, 0, 1, moderator=True).known(BEN).presence is Presence.VACATED
     for number in (0, 2, 9):
         with refused(Reason.NO_SUCH_PLAYER):
-            powers.remove(table, ANN, number)
+            moderator_actions.remove(table, ANN, number)
 
 
 def test_a_forgotten_person_leaves_no_name():

@@ -8,7 +8,7 @@ import pytest
 from bot.people.people import Person, Preferences
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import DecreeRights
-from bot.tables import decrees, lobby, powers, rounds, turns
+from bot.tables import decrees, lobby, moderator_actions, rounds, turns
 from bot.tables.decree import Decree
 from bot.tables.events import TableSubscriber
 from bot.tables.states import Phase, Policy
@@ -94,9 +94,9 @@ async def test_a_tournament_table_has_no_host_newcomers_votes_or_hints(club, ann
     assert "played to its end" in await ann.slash("stop")
     assert not live.view().hints
     with pytest.raises(Refusal) as refused:
-        powers.remove(live.table, live.table.person_id(ann.id), 1)
+        moderator_actions.remove(live.table, live.table.person_id(ann.id), 1)
     assert refused.value.reason is Reason.NOT_HOST
-    assert powers.stop(live.table, 0).phase is Phase.CLOSED
+    assert moderator_actions.stop(live.table, 0).phase is Phase.CLOSED
 
 
 async def test_a_view_holds_nothing_that_its_reader_may_not_know(club, ann, ben):

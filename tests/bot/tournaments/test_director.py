@@ -122,7 +122,7 @@ async def test_a_pause_stops_tables_and_clocks_whatever_is_pressed(service):
     live = service.table(0)
     await live.act(lambda table: seats.attend(table, 1))
     await service.wait(DAY)
-    assert (live.table.paused, live.table.sources, waits.gives_way(live.table)) == (True, (), False)
+    assert (live.table.paused, live.table.sources, waits.can_be_replaced(live.table)) == (True, (), False)
     with pytest.raises(Refusal, match=Reason.HELD.name):
         turns.play(live.table, 1, PASS, None)
     await service.do("resume")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.servers.calendar import turn_of_month
+from bot.servers.calendar import next_month_start
 from tests.cogs.boards.test_board_screens import score
 from tests.cogs.daily.helpers import come_back_at, moment, set_zone, wait_until
 from tests.cogs.servers.test_roles import choose, holders, set_bot_permissions
@@ -41,7 +41,7 @@ def ended(club):
 )
 def test_the_turn_of_the_month(now, turn):
     now, turn = (datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp() for day in (now, turn))
-    assert turn_of_month(now, "") == turn
+    assert next_month_start(now, "") == turn
 
 
 async def test_a_season_ends_with_the_month_and_crowns_its_champion(club, boss):
@@ -50,7 +50,7 @@ async def test_a_season_ends_with_the_month_and_crowns_its_champion(club, boss):
     score(club, "rating", ann, 1200, rounds=30)
     score(club, "rating", ben, 1500, rounds=29)
     await choose(boss, "season_role", role)
-    turn = turn_of_month(club.env.now().timestamp(), "UTC")
+    turn = next_month_start(club.env.now().timestamp(), "UTC")
     assert f"Season 1 ends with the month:\n<t:{turn}:f>" in await monthly(boss, hall.channel)
     for _ in range(3):  # SimCord limits the real time that one wait may take.
         await club.wait(10 * DAY)

@@ -4,7 +4,7 @@ import json
 import multiprocessing
 from types import SimpleNamespace
 
-from bot.daily.rivals import position_key
+from bot.daily.computer_replies import position_key
 from bot.daily.scores import Entry, solo_rating
 from bot.text.daily import place_name
 from engine.cards import parse_cards

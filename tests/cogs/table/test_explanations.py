@@ -7,7 +7,7 @@ import pytest
 from bot.people.people import Person
 from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, turns
-from bot.tables.viewing import hand_view, table_view
+from bot.tables.view_builders import hand_view, table_view
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from cogs.table_screens.hand import hand_screen

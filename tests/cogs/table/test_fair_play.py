@@ -248,13 +248,13 @@ async def test_a_member_opens_three_tables_at_most(club):
     assert "You are in" in await zed.slash("start", channels[3])
 
 
-@pytest.mark.parametrize(("names", "gives_way"), [(["Ann"], True), (["Ann", "Cy"], False)])
-async def test_an_idle_lobby_of_one_gives_way(club, names, gives_way):
+@pytest.mark.parametrize(("names", "can_be_replaced"), [(["Ann"], True), (["Ann", "Cy"], False)])
+async def test_an_idle_lobby_of_one_gives_way(club, names, can_be_replaced):
     await club.lobby(*names, computers=1)
     ben = club.member("Ben")
     assert "already has a table" in await ben.slash("start")
     await club.wait(300)
-    assert ("You are in" if gives_way else "already has a table") in await ben.slash("start")
+    assert ("You are in" if can_be_replaced else "already has a table") in await ben.slash("start")
 
 
 @pytest.mark.parametrize("label", ["Rules", "Add computer"])

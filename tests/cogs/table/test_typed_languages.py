@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.text.card_translation import Doubtful, as_typed, begins_pass, in_english, is_pass
 from bot.text.card_words import CARD_WORDS
 from bot.text.cards import SUIT_SIGNS, cards_label
-from bot.text.local_cards import Doubtful, as_typed, begins_pass, in_english, is_pass
 from bot.text.locales import languages, speaking
 from bot.text.typed_cards import Typed, Unreadable, read_cards, readings, selections
 from engine.cards import CARD_NAMES, CARDS, JOKER, JOKER_RANK, parse_cards, rank_of, suit_of

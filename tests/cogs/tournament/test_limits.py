@@ -13,7 +13,7 @@ from bot.text.render_options import PLAIN, RenderOptions
 from bot.tournaments import actions, schedule
 from bot.tournaments.bracket import MOST_ENTRANTS, Format, Outcome
 from bot.tournaments.tournament import Plan
-from bot.tournaments.viewing import tournament_view
+from bot.tournaments.view_builders import tournament_view
 from cogs.tournaments.controls import controls_screen, replay_menu_screen
 from cogs.tournaments.entrant_screens import entrant_screen, standings_screen, tables_screen
 from cogs.tournaments.live_screens import live_screen

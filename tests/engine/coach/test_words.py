@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from bot.text.coach_reasons import hint_text, reason_text, verdict_text
 from bot.text.locales import languages, speaking
-from bot.text.reasons import hint_text, reason_text, verdict_text
 from engine.coach.advice import advise, compare
 from engine.coach.reasons import Fact, Reason
 from engine.coach.reviews import Verdict

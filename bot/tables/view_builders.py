@@ -92,7 +92,7 @@ def mentions(table: Table, public: TableView) -> list[Mention]:
     return [
         Mention(
             player.person.user_id,
-            playing and turns.passes_unasked(table, table.match.seating.index(player.number)),
+            playing and turns.passes_automatically(table, table.match.seating.index(player.number)),
         )
         for player in (table.player(seen.number) for seen in public.waiting_for)
         if player.person and player.person.user_id and player.person.preferences.mentions

@@ -90,7 +90,7 @@ def end_with_result(table: Table) -> Table:
 
 
 def finish_round(table: Table) -> Table:
-    """Have computers make all the remaining moves of the round, without counting any player as absent for it."""
+    """Have computers make the round's remaining moves, without counting any player as absent for it."""
     if table.phase is not Phase.PLAYING:
         return table
     return turns.play_out(replace(table, taken_over_at=len(table.sources)))

@@ -12,7 +12,7 @@ from engine.rules.rule import ListOf
 _COMPOSED = (ListOf.TITLES, ListOf.NUMBERS, ListOf.ALL_RANKS)
 
 
-def own_work_lost(before: Options, *kept: Options) -> dict[str, Value]:
+def handwritten_options_lost(before: Options, *kept: Options) -> dict[str, Value]:
     """Give the titles, points, rank order and powers that `before` has, and none of the `kept` options has.
 
     A switch or a ready-made choice is put back with one press, so losing it needs no question.
@@ -39,7 +39,7 @@ def undoing_loses(now: ServerSettings, undone: ServerSettings) -> tuple[list[Rul
     lost: dict[str, Value] = {}
     for rule_set in now.rule_sets:
         if earlier := undone.find(rule_set.id):
-            lost |= own_work_lost(rule_set.options, earlier.options)
+            lost |= handwritten_options_lost(rule_set.options, earlier.options)
         else:
             deleted.append(rule_set)
     return deleted, lost
