@@ -1,1 +1,1 @@
-"""The service: settings, the command line, tables and storage."""
+"""This package is the service behind the bot: its settings, command line, tables and storage."""

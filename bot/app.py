@@ -1,4 +1,4 @@
-"""The only wiring: builds the bot from its parts."""
+"""This module builds the bot, by creating its services and wiring them together."""
 
 import asyncio
 from collections import Counter
@@ -40,7 +40,10 @@ _GRACE_SECONDS = 3
 
 
 def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -> Bot:
-    """An unconnected bot. By default it reads the environment, and deals from the system's randomness."""
+    """Return a bot that is not yet connected.
+
+    By default it reads its settings from the environment, and shuffles with the system's randomness.
+    """
     settings = settings or read_settings().settings()
     bot = Bot(settings)
     store, background = Store(settings.database), BackgroundTasks()

@@ -1,4 +1,4 @@
-"""The settings, and what each one takes."""
+"""This module defines the operator's settings, and reads them from the environment and `.env`."""
 
 import os
 import re
@@ -26,7 +26,7 @@ _PAGE = r"^https?://[^\s/{}][^\s{}]*$"
 _API, _GATEWAY = (rf"^{scheme}s?://[^\s/#$;][^\s#$;]*$" for scheme in ("http", "ws"))
 _QUOTES = "\"'“”‘’"
 _LONGEST_FILE_NAME = 200
-"""Systems allow 255 bytes, and the locks and backups beside the database add to its name."""
+"""The database's file name may be this long. Systems allow 255 bytes, and locks and backups add to it."""
 _NO_PLAIN_PATH = re.compile(
     r"""
       \$[\w{(] | %\w+%                             # a variable that nothing has filled in
@@ -38,7 +38,10 @@ _NO_PLAIN_PATH = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-"""A system would take each of these as part of a name, and the bot would start on a new, empty database."""
+"""This matches values that are not plain file paths.
+
+The system would take them literally, and the bot would start on a new, empty database.
+"""
 
 
 def _variable(field: str) -> str:
@@ -46,7 +49,10 @@ def _variable(field: str) -> str:
 
 
 class Settings(BaseSettings):
-    """A field's description completes "NAME takes ...". `read_settings` fills them in."""
+    """These are the operator's settings, which `read_settings` fills in.
+
+    Each field's description completes the sentence "NAME takes ...".
+    """
 
     model_config = SettingsConfigDict(
         alias_generator=AliasGenerator(validation_alias=_variable),
@@ -110,7 +116,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """`Settings(...)` holds only what it is given, so a program's bot never picks up a stray token."""
+        """Take values only from the arguments, so that a program's bot never picks up a stray token."""
         return (init_settings,)
 
     @field_validator("token", mode="before")
@@ -133,7 +139,8 @@ class Settings(BaseSettings):
     @field_validator("metrics_host")
     @classmethod
     def _can_be_looked_up(cls, host: str) -> str:
-        host.encode("idna")  # As the system will: it raises a `ValueError` on a part that is empty or long.
+        # This raises `ValueError` if a part of the name is empty or too long, as a lookup would.
+        host.encode("idna")
         return host
 
     @field_validator("database", mode="before")
@@ -167,7 +174,7 @@ class Settings(BaseSettings):
 
     @property
     def shards(self) -> tuple[tuple[int, ...], int]:
-        """This process's shards and the count. Left to Discord, that is all of them: 0 of 1."""
+        """Return this process's shard ids and the shard count. If none are set, it is shard 0 of 1."""
         count = self.shard_count or 1
         return self.shard_ids or tuple(range(count)), count
 
@@ -180,18 +187,23 @@ VARIABLES = {field: _variable(field) for field in Settings.model_fields}
 
 
 class BadSettings(Exception):
-    """A line for each. It never quotes a value, which could be the token."""
+    """This is raised with one line for each bad setting.
+
+    It never quotes a value, which could be the token.
+    """
 
 
 @dataclass(frozen=True)
 class Reading:
+    """This is the result of reading the settings, with any problems that were found."""
+
     usable: Settings
-    """With the default in place of anything bad."""
+    """These are the settings that were read, with the default in place of each bad value."""
     problems: list[str]
     unsure: set[str]
-    """The fields that may not be as meant: all of them, if a line could not be read."""
+    """These fields may not have the values that were meant. If a line was unreadable, that is all of them."""
     names: list[str]
-    """Of every variable that has a value, whether it is a setting or not."""
+    """These are the names of all variables that have a value, whether or not they are settings."""
     names_in_file: list[str]
 
     def settings(self) -> Settings:
@@ -201,7 +213,7 @@ class Reading:
 
 
 def read_settings() -> Reading:
-    """From the environment, which wins, and from `.env` in the working folder."""
+    """Read the settings from the environment and from `.env` in the working folder. The environment wins."""
     in_file, problems = read_env_file()
     source = EnvSettingsSource(Settings)
     source.env_vars = _tidied(in_file) | _tidied(source.env_vars)
@@ -219,7 +231,7 @@ def read_settings() -> Reading:
 
 
 def _tidied(variables: Mapping[str, str | None]) -> dict[str, str]:
-    """`docker run --env-file` and cmd's `set` pass quotes and spaces on as part of a value."""
+    """Strip the quotes and spaces that `docker run --env-file` and cmd's `set` leave around a value."""
     tidied = {}
     for name, written in variables.items():
         value = (written or "").strip()

@@ -1,4 +1,4 @@
-"""The variables in `.env`, parsed by python-dotenv.
+"""This module reads the variables in `.env` with python-dotenv's parser.
 
 Each line is parsed alone, so that an open quote cannot swallow the settings below it. The library's own
 loader is not used, because it would unescape Windows paths and expand `${NAME}` without end.
@@ -23,7 +23,7 @@ _OUR_ASSIGNMENT = re.compile(r"\b(PRESIDENT|DISCORD)[_ .-]\w{1,40} ?=", re.IGNOR
 _SHELL_WORD = re.compile(r"^(set\s+|\$env:)", re.IGNORECASE)
 _REFERENCE = re.compile(r"\$\{(?P<name>\w+)(:-(?P<default>[^${}]*))?\}")
 _ENDLESS_SPACE = re.compile(r"(\s{256})\s+")
-"""No setting holds so much space, and the parser's time grows with the square of its length."""
+"""Very long runs of white space are cut short, because the parser takes quadratic time over them."""
 _BACKSLASH = "\ue000"
 """This stands in for a backslash during parsing, or the `\\n` of a quoted Windows path would end its line."""
 
@@ -33,7 +33,7 @@ class _TooLarge(Exception):
 
 
 def read_env_file() -> tuple[dict[str, str], list[str]]:
-    """The variables that have a value, and what is wrong with the file. No problem quotes the file."""
+    """Return the variables in `.env` that have a value, and its problems, which never quote the file."""
     if not ENV_FILE.is_file():
         return {}, []
     try:

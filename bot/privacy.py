@@ -1,4 +1,4 @@
-"""Handing people their data, forgetting them, and purging the places that are gone."""
+"""This module exports a user's data, forgets a user, and purges the data of servers that have gone."""
 
 import asyncio
 from collections.abc import Collection
@@ -21,7 +21,7 @@ _SUBJECTS = (
     "servers",
     "people",
 )
-"""A subject comes before those that its rows refer to."""
+"""These packages store personal data. Each comes before those that its rows refer to."""
 FACTS: list[Fact] = [fact for name in _SUBJECTS for fact in import_module(f"bot.{name}.personal_data").FACTS]
 _MATCHES_AT_ONCE = 50
 """A purge deletes this many matches at a time, so that moves can be saved in between."""
@@ -37,7 +37,7 @@ class Privacy:
         for fact in reversed(FACTS):
             sections += [await self._every_column(fact.table)] if fact.export is None else fact.export
         rows = [await self._database.read(section.query, user_id) for section in sections]
-        # Years of rounds take long enough to hold up a table.
+        # Formatting years of rounds could hold up a table, so it runs in a thread.
         return await asyncio.to_thread(
             lambda: {s.name: list(map(s.tell, found)) for s, found in zip(sections, rows, strict=True)}
         )
@@ -70,14 +70,17 @@ class Privacy:
                     await writer.execute(statement.format(table=fact.table), {"guild": guild_id})
 
     async def erase_old_copies(self) -> bool:
-        """What was deleted stays in SQLite's files until this succeeds, which an open reader prevents."""
+        """Erase deleted data from SQLite's write-ahead log.
+
+        Return False if a reader or an error prevents it.
+        """
         try:
             return await self._database.empty_log()
         except StorageError:
             return False
 
     async def servers(self) -> set[int]:
-        """Every server of which anything is stored."""
+        """Return the id of every server about which anything is stored."""
         sql = "SELECT guild_id FROM people UNION SELECT guild_id FROM servers"
         return {guild_id for (guild_id,) in await self._database.read(sql)}
 

@@ -1,10 +1,10 @@
-"""The one exception with which the service turns an action down. `bot.text.refusals` puts it into words."""
+"""This module defines the one exception that refuses an action. `bot.text.refusals` puts it into words."""
 
 from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    """The code of a refusal."""
+    """A reason is the code that says why an action was refused."""
 
     # These are about a table.
     NO_TABLE = auto()
@@ -55,7 +55,7 @@ class Reason(StrEnum):
     NO_SUCH_TOURNAMENT = auto()
     TOO_MANY_TOURNAMENTS = auto()
     CLASH = auto()
-    """They have entered another that is played at the same time. The number is its id."""
+    """The person has entered another tournament at the same time. The refusal's number is its id."""
     NO_MATCH_TO_PLAY = auto()
     STAGE_UNDER_WAY = auto()
 

@@ -1,4 +1,4 @@
-"""One database, subject by subject."""
+"""This module gathers the stores of all the packages around one database."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""Boards: results, ratings, scores, seasons, prizes and the history of matches."""
+"""This package keeps the leaderboards, with their results, ratings, seasons, prizes and match history."""

@@ -1,4 +1,4 @@
-"""A server's boards and a person's stats, and how they are read."""
+"""This module reads a server's leaderboards and a person's stats from the database."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,16 +10,16 @@ from bot.db.database import Database
 ALL_TIME = 0
 RATING, WINS, PRESIDENCIES, LAST_PLACES = "rating", "wins", "presidencies", "last"
 POINTS, COMPUTERS = "points ", "computers "
-"""Prefixes, before a way of scoring and before a level."""
+"""These prefixes start the names of the boards for each way of scoring and each computer level."""
 
 
 BEYOND_ANY_SCORE = 1 << 62
 BELOW_ESTABLISHED = -(1 << 40)
-"""Added to a provisional rating in a cursor, so that one number says where its row is."""
+"""A cursor adds this to a provisional rating, so that it sorts below every established rating."""
 
 
 class Cursor(NamedTuple):
-    """Where a page starts: just below this row, or going `back`, just above it."""
+    """A cursor marks where a page of a board starts: just below this row or, going `back`, just above it."""
 
     score: int = BEYOND_ANY_SCORE
     person_id: int = 0
@@ -28,14 +28,14 @@ class Cursor(NamedTuple):
 
 class Standing(NamedTuple):
     rank: int
-    """Equal scores share one."""
+    """People with equal scores share a rank."""
     person_id: int
     name: str
-    """Empty once they are forgotten."""
+    """The name is empty if the person has been forgotten."""
     score: int
     rounds: int
     provisional: bool = False
-    """A rating from too few rounds. It ranks below every established one, and wins nothing."""
+    """A provisional rating comes from too few rounds. It ranks below all others, and wins nothing."""
 
     def cursor(self, back: bool = False) -> Cursor:
         return Cursor(self.score + (BELOW_ESTABLISHED if self.provisional else 0), self.person_id, back)
@@ -52,19 +52,19 @@ class Page:
 class Stats:
     career: Career
     rating: Standing | None
-    """Over all time."""
+    """This is the person's standing on the all-time rating board."""
     season: int
     season_rating: Standing | None
     wins: int
     ratings: list[int]
-    """The rating before and after each of their latest rated rounds."""
+    """These are the person's ratings across their latest rated rounds, oldest first."""
 
 
 CURRENT_SEASON = "SELECT count(*) + 1 FROM seasons WHERE guild_id = ?"
 PAGE = 10
 CHARTED_ROUNDS = 200
 _COUNTS = (WINS, PRESIDENCIES, LAST_PLACES)
-"""Boards that list only those with something to count."""
+"""These boards leave out anyone whose count is zero."""
 
 
 _BOARD = "(SELECT id FROM boards WHERE guild_id = ? AND season = ? AND name = ?)"
@@ -72,14 +72,17 @@ _ESTABLISHED = f"(rounds >= {PROVISIONAL_ROUNDS})"
 
 
 class _Tier(NamedTuple):
-    """A part of a board that is in order of score, as SQL."""
+    """A tier is a section of a board that is sorted by score, described as SQL.
+
+    The rating board has two: established ratings and then provisional ones.
+    """
 
     rows: str
-    """Which rows of `scores` are in it."""
+    """This SQL condition selects the rows of `scores` that are in the tier."""
     tied: str
-    """How many people in a row of `score_counts` are in it."""
+    """This SQL expression counts the people in a row of `score_counts` who are in the tier."""
     higher: str = "0"
-    """How many are in a higher tier."""
+    """This SQL expression counts the people in a row of `score_counts` who are in a higher tier."""
     provisional: bool = False
 
 
@@ -103,7 +106,7 @@ class Boards:
         return int(season)
 
     async def names(self, guild_id: int, season: int) -> dict[str, int]:
-        """The boards that have been played on, oldest first, with their ids."""
+        """Return the name and id of each board that has scores in a season, oldest first."""
         sql = "SELECT name, id FROM boards WHERE guild_id = ? AND season = ? ORDER BY id"
         return {row[0]: row[1] for row in await self._database.read(sql, guild_id, season)}
 

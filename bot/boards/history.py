@@ -1,4 +1,4 @@
-"""Past matches and their finished rounds. A round that is still in play is never here."""
+"""This module reads past matches and their finished rounds. It never returns a round still in play."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
@@ -10,18 +10,21 @@ PAGE = 5
 
 
 class Visibility(NamedTuple):
-    """What a member can see."""
+    """This describes which channels a member can see, and so which past matches they may be shown."""
 
     guild_id: int
     channels: Collection[int]
     here: int
-    """Where they are asking. A private thread's members are not known, so its matches show only inside it."""
+    """This is the channel in which the member is asking.
+
+    A private thread's matches are shown only inside it, because its members are not known.
+    """
 
 
 class Void(NamedTuple):
     act_id: int
     moderator: str
-    """Empty for someone forgotten."""
+    """This is the moderator's name, which is empty if they have been forgotten."""
     played: bool
 
 
@@ -34,18 +37,18 @@ class PastMatch(NamedTuple):
     rules_name: str
     rounds: int
     winner: str | None
-    """Empty for someone forgotten."""
+    """This is the winner's name. It is empty if they have been forgotten, and None if no human won."""
     winning_computer: int | None
     is_open: bool
     struck_out: bool
-    """Its tournament dealt it again, so it counts for nothing."""
+    """This is true if the match's tournament had it played again, so that it counts for nothing."""
     void: Void | None = None
 
 
 class PastPlayer(NamedTuple):
     player: int
     name: str | None
-    """None for a computer, and empty for someone forgotten."""
+    """The name is None for a computer, and empty for someone who has been forgotten."""
     nickname: int
     place: int
 
@@ -53,10 +56,10 @@ class PastPlayer(NamedTuple):
 class HistoryPage(NamedTuple):
     matches: Sequence[PastMatch]
     players: Mapping[int, Sequence[PastPlayer]]
-    """By match, the highest total first."""
+    """This maps each match's id to its players, with the highest total first."""
     newer: int | None
     older: int | None
-    """The match with which the page on either side starts."""
+    """`newer` and `older` are the ids of the matches that start the neighbouring pages, if any."""
 
 
 class PastRound(NamedTuple):
@@ -66,7 +69,7 @@ class PastRound(NamedTuple):
 
 
 class PlayedRound(NamedTuple):
-    """A finished round, at any kind of table, as one person played it. Its record holds every hand."""
+    """This is one person's part in a finished round, public or practice. Its record holds every hand."""
 
     match_id: int
     number: int
@@ -79,7 +82,7 @@ class PlayedRound(NamedTuple):
     rules_name: str
     policy: str
     level: str
-    """That of the table's computers."""
+    """This is the level of the table's computers."""
 
 
 _ABOVE_ANY_ID = 1 << 62
@@ -102,7 +105,10 @@ class History:
     async def matches(
         self, visibility: Visibility, newest: int, limit: int = PAGE + 1, person_id: int = 0
     ) -> list[PastMatch]:
-        """The matches that the audience may see, from the id `newest` back: all, or one person's."""
+        """Return the matches that a member may see, from the id `newest` backwards.
+
+        With a `person_id`, return only that person's matches.
+        """
         rows = await self._database.read(
             f"""SELECT id, guild_id, channel_id, opened_at,
                        json_extract(state, '$.preset'), json_extract(state, '$.rules_name'),
@@ -132,7 +138,7 @@ class History:
         return bool(await self._database.read(sql, match_id, person_id))
 
     async def page(self, visibility: Visibility, newest: int, person_id: int = 0) -> HistoryPage:
-        """From the id `newest` back, or with 0 from the latest match."""
+        """Return a page of history that starts at the match `newest`, or at the latest if that is 0."""
         newest = newest or _ABOVE_ANY_ID
         found = await self.matches(visibility, newest, person_id=person_id)
         newer = await self._database.read(
@@ -203,6 +209,6 @@ class PlayedRounds:
         return played_round(rows[0]) if rows else None
 
     async def places(self, guild_id: int, user_id: int, match_id: int) -> dict[int, int]:
-        """Their place, from 0, by round."""
+        """Return a user's finishing place, counted from 0, in each round of a match."""
         rows = await self._database.read(_of_both("number, place", _THEIRS), guild_id, user_id, match_id)
         return {row[0]: row[1] for row in rows}

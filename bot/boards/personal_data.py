@@ -1,4 +1,4 @@
-"""What is stored of a user's scores, ratings and prizes."""
+"""This module exports, forgets and purges a user's scores, ratings and prizes."""
 
 from bot.boards.boards import ALL_TIME
 from bot.db.database import Row
@@ -52,7 +52,10 @@ def _prize_role(row: Row) -> Item:
 
 
 def _leave_boards(table: str) -> str:
-    """A forgotten user stays on the boards of ended seasons, with no name, so that others' ranks hold."""
+    """Return SQL that takes a forgotten user off the current boards.
+
+    They stay on the boards of ended seasons, with no name, so that others' ranks do not change.
+    """
     return f"""DELETE FROM {table} WHERE person_id IN {THEM} AND NOT EXISTS
                (SELECT 1 FROM boards JOIN seasons ON seasons.guild_id = boards.guild_id AND number = season
                 WHERE boards.id = board_id)"""
@@ -82,7 +85,7 @@ FACTS = (
         forget=[_leave_boards("scores")],
     ),
     Fact("hidden_scores", export=[], forget=[_leave_boards("hidden_scores")]),
-    # A nameless skill stays, because rivals' ratings are worked out from it.
+    # A forgotten user's skill stays, with no name, because their rivals' ratings are worked out from it.
     Fact(
         "skills",
         export=[

@@ -1,6 +1,6 @@
-"""Who holds each role that is a prize, and which changes Discord has yet to be asked for.
+"""This module stores who holds each prize role, and which role changes have yet to be sent to Discord.
 
-The holders are always worked out from the stored results, so a role moves whenever a result does.
+The holders are always worked out from the stored results, so a role moves whenever a result changes.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ class Prize(StrEnum):
 
 
 class RoleChange(NamedTuple):
-    """A request that is owed to Discord."""
+    """This is a prize role that the bot still has to give to a member, or take from them."""
 
     guild_id: int
     role_id: int
@@ -50,9 +50,9 @@ class RoleHolders:
         self._database = database
 
     async def follow_results(self, guild_id: int, role_ids: Mapping[Prize, int], now: float) -> None:
-        """Make each prize's role due to its reigning champions, and to nobody else.
+        """Record that each prize role should go to the current champions, and to nobody else.
 
-        They are the champions of the latest tournament or season that has any.
+        The current champions are those of the latest tournament or season that has any.
         """
         async with self._database.transaction() as writer:
             await writer.execute("DELETE FROM roles_to_take WHERE until <= ?", (now,))
@@ -76,7 +76,7 @@ class RoleHolders:
                 )
 
     async def owed(self, guild_id: int) -> list[tuple[RoleChange, bool]]:
-        """Each change that is owed, and whether it needs a request.
+        """Return each pending role change, and whether it needs a request to Discord.
 
         One role may be the prize for two things, and is not taken from someone who still holds the other.
         """
@@ -88,7 +88,7 @@ class RoleHolders:
         return [(RoleChange(row[0], row[1], row[2], bool(row[3])), bool(row[3] or row[4])) for row in rows]
 
     async def servers(self) -> list[int]:
-        """The servers in which a role may be a prize."""
+        """Return the servers that have a prize role, or still have one to take back."""
         rows = await self._database.read(
             """SELECT guild_id FROM role_holders UNION SELECT guild_id FROM roles_to_take
                UNION SELECT guild_id FROM servers WHERE json_valid(settings)
@@ -97,7 +97,7 @@ class RoleHolders:
         return [guild_id for (guild_id,) in rows]
 
     async def to_take_from(self, user_id: int) -> set[int]:
-        """The servers in which someone who has been forgotten still has a role."""
+        """Return the servers in which a forgotten user still has a prize role."""
         rows = await self._database.read("SELECT guild_id FROM roles_to_take WHERE user_id = ?", user_id)
         return {guild_id for (guild_id,) in rows}
 

@@ -1,4 +1,4 @@
-"""Skill ratings, from the order in which humans finish."""
+"""This module works out skill ratings from the order in which humans finish a round."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -8,7 +8,10 @@ from openskill.models import PlackettLuce
 from bot.boards.results import Placing
 
 PROVISIONAL_ROUNDS = 30
-"""An index and the triggers on `scores` hold this number too, so changing it takes a migration."""
+"""A rating is provisional until it has this many rounds.
+
+An index and the triggers on `scores` hold the number too, so changing it takes a migration.
+"""
 RATING_VERSION = 3
 """Each round is stored with the version of the rules for rating, so that a rebuild changes no old result.
 
@@ -18,7 +21,7 @@ points was rated.
 _MODEL = PlackettLuce()
 
 Field: TypeAlias = tuple[tuple[int, int], ...]
-"""The people among whom someone is rated in a round, each with a rank."""
+"""A field lists the people against whom someone is rated in a round, each as an id and a rank."""
 
 
 class Skill(NamedTuple):
@@ -27,20 +30,24 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """A cautious estimate, so that one lucky evening does not top the board. It starts at 1,000."""
+        """Return the rating that boards show, which starts at 1,000.
+
+        It is a cautious estimate of the skill, so that one lucky evening does not top the board.
+        """
         return round(1000 + 20 * (self.mu - 3 * self.sigma))
 
 
 def rated(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
-    """The skills after a round. A lower rank is better, and equal ranks tie."""
+    """Return the players' skills after a round. A lower rank is better, and equal ranks tie."""
     teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(ranks))
     return [Skill(player.mu, player.sigma) for (player,) in teams]
 
 
 def field_of(own: Placing, placings: Sequence[Placing], version: int) -> Field:
-    """Whoever is absent comes last for themselves alone: the others still have to beat that seat.
+    """Return the people and ranks from which one player's new rating is worked out.
 
-    A removed player's seat counts only against those who finish behind it, so that a removal helps nobody.
+    An absent player comes last only in their own rating: the others still have to beat that seat. A removed
+    player's seat counts only against those who finish behind it, so that a removal helps nobody.
     """
 
     def rank(placing: Placing) -> int:

@@ -1,7 +1,7 @@
-"""Works a server's boards out again after a void, while its tables play on.
+"""This module recalculates a server's boards after a match is voided, while its tables play on.
 
-It goes in slices of a few milliseconds, so it holds neither the event loop nor the write lock. Each write
-sets a value and adds to none, so after a kill it can simply start again.
+It works in slices of a few milliseconds, so it blocks neither the event loop nor other writes. Each write
+sets a value and never adds to one, so an interrupted recount can simply start again.
 """
 
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -14,7 +14,7 @@ _MATCHES_AT_ONCE, _ROUNDS_AT_ONCE, _PEOPLE_AT_ONCE = 200, 10, 10
 
 
 class _Outdated(Exception):
-    """A later act, or a purge, has changed what there is to count."""
+    """This is raised when a later moderation act or a purge has made the running recount out of date."""
 
 
 class Recounts:
@@ -22,12 +22,12 @@ class Recounts:
         self._database = database
 
     async def due(self) -> dict[int, int]:
-        """The serial number of the latest request, for each server whose boards are out of date."""
+        """Return the servers whose boards need a recount, each with its latest request's serial number."""
         sql = "SELECT guild_id, serial FROM recounts"
         return {row[0]: row[1] for row in await self._database.read(sql)}
 
     async def run(self, guild_id: int, serial: int) -> None:
-        """It gives up if a later act has made another recount due. Run one at a time."""
+        """Recount a server's boards, giving up if a newer recount is requested. Run only one at a time."""
         with suppress(_Outdated):
             await _Recount(self._database, guild_id, serial).run()
 
@@ -38,9 +38,9 @@ class _Recount:
         self._tally = ScoreTally()
         self._last_match = self._last_round = 0
         self._unfinished: list[int] = []
-        """The matches up to `_last_match` that may have more to count."""
+        """These matches, all up to `_last_match`, may still have rounds or a win to count."""
         self._unwritten: set[int] = set()
-        """The people whose stored rows may differ from the tally."""
+        """These people's stored rows may differ from the tally, and have yet to be written."""
 
     async def run(self) -> None:
         everyone = await self._database.read("SELECT id FROM people WHERE guild_id = ?", self._guild_id)

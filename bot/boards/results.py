@@ -1,4 +1,4 @@
-"""What a finished round leaves behind: its placings, and each player's career and achievements."""
+"""This module defines the results of a finished round: placings, careers and achievements."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from engine.feats import Feat
 
 
 class Placing(NamedTuple):
-    """How one seat did; the columns of `placings`."""
+    """A placing is one seat's result in a round. Its fields are the columns of the `placings` table."""
 
     seat: int
     player: int
@@ -24,35 +24,41 @@ class Placing(NamedTuple):
     feats: str = ""
     removed: bool = False
     no_show: bool = False
-    """They were seated with no lobby and have pressed nothing, so the round does not count for them."""
+    """This is true if the player was seated without a lobby and never came.
+
+    The round does not count for them.
+    """
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class FinishedRound:
     number: int
     scoring: str
-    """Points are comparable only between rounds that agree on this."""
+    """This names the way of scoring. Points can be compared only between rounds scored the same way."""
     record: dict[str, Any]
     placings: tuple[Placing, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Awards:
-    """What a saved result earned, by player number, for the table to announce."""
+    """These are the achievements and ratings that a saved result earned, for the table to announce."""
 
     achievements: tuple[tuple[int, str], ...] = ()
     ratings: Mapping[int, tuple[int, int]] = field(default_factory=dict)
-    """At the end of a match: each rating, and how much the match changed it."""
+    """At the end of a match, this maps each player's number to their rating and its change."""
     totals: Mapping[int, Mapping[int, int]] = field(default_factory=dict)
-    """At the end of a match: each running total, by round."""
+    """At the end of a match, this maps each player's number to their running total after each round."""
 
 
 class Career(BaseModel):
-    """These fields are stored: add one only with a default, and rename none."""
+    """A career holds one person's lifetime stats.
+
+    It is stored, so give a new field a default and rename none.
+    """
 
     rounds: int = 0
     places: list[int] = Field(default_factory=list)
-    """How often they finished in each place, from first."""
+    """This counts how often the person has finished in each place, starting with first."""
     last_places: int = 0
     streak: int = 0
     best_streak: int = 0
@@ -60,7 +66,10 @@ class Career(BaseModel):
     achievements: list[str] = Field(default_factory=list)
 
     def count(self, placing: Placing, seats: int, rivals: str | None) -> list[str]:
-        """Add a round, against computers of level `rivals` or else humans. Gives what it newly achieved."""
+        """Add a round to the career, and return the achievements that it unlocked.
+
+        `rivals` is the computers' level, or None if the round was against humans.
+        """
         self.rounds += 1
         place = seats - 1 if placing.absent else placing.place
         self.places += [0] * (seats - len(self.places))

@@ -1,4 +1,4 @@
-"""What rounds add up to: scores, skills, careers and rating history, and how they are stored."""
+"""This module adds rounds up into scores, skills, careers and rating history, and stores those."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -11,18 +11,22 @@ from engine.players import Level
 
 
 class ScoreTally:
-    """Skills and careers start from what is stored. Scores and history hold only what was counted here."""
+    """A tally adds up rounds in memory before they are written.
+
+    Its skills and careers start from what is stored, but its scores and history hold only the rounds counted
+    here.
+    """
 
     def __init__(self) -> None:
         self.skills: dict[tuple[int, int], Skill] = {}
-        """By person and season."""
+        """The skills are keyed by person and season."""
         self.careers: dict[int, Career] = {}
         self.scores: dict[tuple[int, str, int], tuple[int, int]] = {}
-        """Score and rounds, by season, board and person."""
+        """This maps a season, a board and a person to their score and their count of rounds."""
         self.history: list[tuple[int, int, int, int]] = []
-        """Person, round, new rating and its change."""
+        """Each entry holds a person, a round, their new rating and its change."""
         self.boards: set[tuple[int, str]] = set()
-        """The season and the name of each that has a score."""
+        """This holds the season and the name of each board that has a score in the tally."""
 
     def count_round(
         self,
@@ -32,14 +36,14 @@ class ScoreTally:
         placings: Sequence[Placing],
         version: int = RATING_VERSION,
     ) -> list[tuple[int, str]]:
-        """Gives the achievements that it earned, by player number."""
+        """Add a round to the tally, and return the achievements that it earned, by player number."""
         fields = {
             placing.person_id: (placing, field_of(placing, placings, version))
             for placing in placings
             if placing.person_id and not (placing.removed or placing.no_show)
         }
         last = max(placings, key=lambda placing: placing.place)
-        # A mixed table of computers counts as its weakest.
+        # If the computers are of several levels, the round counts as one against the weakest.
         level = next((level.value for level in Level if any(p.level == level for p in placings)), None)
         earned = []
         for person, (placing, field) in fields.items():
@@ -64,7 +68,7 @@ class ScoreTally:
             self._add(period, WINS, person, 1, rounds=0)
 
     def of(self, people: Collection[int]) -> "ScoreTally":
-        """Some people's part, without its history. It takes no longer in a large server."""
+        """Return the part of the tally that concerns these people, without the rating history."""
         part = ScoreTally()
         for person in people:
             if person in self.careers:
@@ -176,14 +180,16 @@ async def set_hidden(writer: Connection, person_id: int, hidden: bool) -> None:
 async def replace_tally(
     writer: Connection, guild_id: int, tally: ScoreTally, people: Collection[int]
 ) -> None:
-    """Give these people the scores, skills and careers of a tally of all the server's rounds."""
+    """Replace these people's scores, skills and careers with those from a tally of all the server's
+    rounds.
+    """
     for table in (*_SCORES, "skills", "careers"):
         await writer.execute(f"DELETE FROM {table} WHERE {_AMONG}", (str(list(people)),))
     await write_tally(writer, guild_id, tally.of(people))
 
 
 def rounds_in(rows: Iterable[Row]) -> Iterator[tuple[int, int, str, list[Placing], int]]:
-    """The rows of `PLACINGS`, as the arguments of `ScoreTally.count_round`."""
+    """Group the rows of the `PLACINGS` query by round, as the arguments of `ScoreTally.count_round`."""
     for (round_id, season, scoring, version), placings in groupby(rows, key=lambda row: row[:4]):
         yield round_id, season, scoring, [Placing(*row[5:]) for row in placings], version
 
@@ -208,7 +214,10 @@ async def rebuild_boards(writer: Connection, guild_id: int) -> None:
 
 
 async def rebuild_every_board(database: Database) -> int:
-    """Gives the number of servers. It is one transaction, so an interruption leaves the old boards."""
+    """Rebuild every server's boards, and return the number of servers.
+
+    It is one transaction, so an interruption leaves the old boards.
+    """
     async with database.transaction() as writer:
         servers = list(await writer.execute_fetchall(_SERVERS))
         for (guild_id,) in servers:

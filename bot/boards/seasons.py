@@ -1,4 +1,4 @@
-"""Which season a server is in, and ending one: by hand, or at the turn of the month."""
+"""This module stores each server's seasons, and ends one on request or at the end of a month."""
 
 from bot.boards.boards import CURRENT_SEASON, RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
@@ -28,8 +28,10 @@ _PODIUM = f"""
         WHERE board_id = {_BOARD} AND person_id NOT IN (SELECT person_id FROM barred)
         AND NOT EXISTS (SELECT 1 FROM rivals WHERE moderator_id = person_id AND rivals.score >= scores.score))
     WHERE rank <= 3 ORDER BY rank, person_id DESC"""
-"""The top three of an ended season. They leave out whoever was barred at its end, and any moderator who
-barred or hid someone ahead of them.
+"""This query gives the top three of an ended season.
+
+It leaves out anyone who was barred at the season's end, and any moderator who barred or hid someone ahead of
+them.
 """
 
 
@@ -38,7 +40,7 @@ class Seasons:
         self._database = database
 
     async def end(self, guild_id: int, season: int, at: float) -> bool:
-        """False if that season had ended already."""
+        """End a season, or return False if it has ended already."""
         async with self._database.transaction() as writer:
             if season != await current_season(writer, guild_id):
                 return False
@@ -49,24 +51,30 @@ class Seasons:
         return [Standing._make(row) for row in await self._database.read(_PODIUM, guild_id, season)]
 
     async def ends_at(self, guild_id: int) -> int | None:
-        """When a server's season ends by itself, if it does."""
+        """Return when a server's season ends automatically, or None if its seasons are not monthly."""
         rows = await self._database.read("SELECT ends_at FROM monthly_seasons WHERE guild_id = ?", guild_id)
         return rows[0][0] if rows else None
 
     async def next_end(self, after: float) -> int | None:
-        """The next time at which any server's month is over."""
+        """Return the next time after this at which any server's monthly season ends."""
         sql = "SELECT min(ends_at) FROM monthly_seasons WHERE ends_at > ?"
         ((ends_at,),) = await self._database.read(sql, after)
         return int(ends_at) if ends_at else None
 
     async def due(self, now: float) -> list[int]:
-        """The servers whose month is over, or whose podium is still to be posted. A recount comes first."""
+        """Return the servers whose monthly season is over, or whose podium has yet to be posted.
+
+        A server that is waiting for a recount is left until that is done.
+        """
         sql = """SELECT guild_id FROM monthly_seasons WHERE (ends_at <= ? OR unposted)
                  AND guild_id NOT IN (SELECT guild_id FROM recounts)"""
         return [guild_id for (guild_id,) in await self._database.read(sql, now)]
 
     async def end_month(self, guild_id: int, now: float, zone: str) -> None:
-        """Does nothing if the month is not over. A season in which nobody has played runs on."""
+        """End a server's monthly season if its month is over.
+
+        A season in which nobody has played carries on.
+        """
         async with self._database.transaction() as writer:
             sql = "UPDATE monthly_seasons SET ends_at = ? WHERE guild_id = ? AND ends_at <= ? RETURNING 1"
             if not await writer.execute_fetchall(sql, (next_month_start(now + _A_DAY, zone), guild_id, now)):
@@ -93,7 +101,7 @@ async def current_season(connection: Statements, guild_id: int) -> int:
 
 
 async def reigning_champions(writer: Connection, guild_id: int) -> list[Row]:
-    """The champions of the latest season that has any, each with the time at which it ended."""
+    """Return the champions of the latest season that has any, each with the time at which it ended."""
     sql = "SELECT number, ended_at FROM seasons WHERE guild_id = ? ORDER BY number DESC"
     for season, ended_at in await writer.execute_fetchall(sql, (guild_id,)):
         podium = map(Standing._make, await writer.execute_fetchall(_PODIUM, (guild_id, season)))
@@ -105,9 +113,10 @@ async def reigning_champions(writer: Connection, guild_id: int) -> list[Row]:
 async def schedule_seasons(
     writer: Connection, author: Author, _before: ServerSettings, settings: ServerSettings
 ) -> None:
-    """However old the season is, turning this on ends it no sooner than the month.
+    """Schedule or cancel the end of a server's monthly season when its settings change.
 
-    A change of zone moves the end to the same turn of the month in the new zone.
+    A newly monthly season ends with the current month, however old it is. A change of time zone moves the end
+    to the same month's end in the new zone.
     """
     guild_id = author.guild_id
     if not settings.season_channel:

@@ -1,4 +1,7 @@
-"""The `president` command. Each subcommand imports its heavy parts as it runs, so that all start quickly."""
+"""This package is the `president` command.
+
+Each subcommand imports its heavy parts only when it runs, so that all start quickly.
+"""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""`president backup`."""
+"""This module is the `president backup` command, which copies the database."""
 
 from pathlib import Path
 from typing import Annotated

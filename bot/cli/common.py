@@ -1,4 +1,4 @@
-"""What the commands share: failing with a message, number flags and the settings."""
+"""This module holds what the commands share: exiting with a message, parsing numbers, reading settings."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +18,11 @@ def fail(message: str) -> NoReturn:
 
 
 def whole_number(least: int, most: int, limit: str = "") -> Callable[[str], int]:
-    """Typer's own range repeats a huge value in full, and names no limit once `int` refuses it."""
+    """Return a parser for a whole number within limits.
+
+    Typer's own range check is not used, because its error repeats a huge value in full and may not name the
+    limit.
+    """
 
     def number(written: str) -> int:
         with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""Why Discord could not be reached, and the cure, as `run` and `doctor` both give them."""
+"""This module explains why Discord could not be reached and what to do, for `run` and `doctor`."""
 
 import socket
 import ssl

@@ -1,4 +1,4 @@
-"""`president rebuild`."""
+"""This module is the `president rebuild` command, which recalculates the boards from the stored rounds."""
 
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -33,7 +33,7 @@ async def _rebuild(path: Path) -> int:
     async with AsyncExitStack() as held:
         with starting(path):
             try:
-                # The only shard of one overlaps every process, however they are sharded.
+                # Claiming shard 0 of 1 conflicts with every running bot, however it is sharded.
                 held.enter_context(claim(path, [0], 1))
             except StorageError:
                 raise StorageError(f"President is running on {path}. Stop it, then rebuild.") from None

@@ -1,1 +1,1 @@
-"""The daily deal: the same three deals, against the same replies, for everyone in a server."""
+"""This package runs the daily deal, in which a whole server plays the same deals against the same replies."""

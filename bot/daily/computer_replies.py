@@ -1,4 +1,7 @@
-"""The computers at a daily deal. The first answer to a position is stored, and every later player gets it."""
+"""This module chooses the computers' moves in a daily deal.
+
+The first reply to a position is stored, so that every later player gets the same one.
+"""
 
 import hashlib
 from collections.abc import Iterator
@@ -16,23 +19,23 @@ from engine.round import Round, apply, step
 from engine.views import SeatView, seat_view
 
 SEAT = 0
-"""The player's."""
+"""The human always plays this seat."""
 RIVALS = Level.NORMAL
 
 
 def asked(position: Position) -> Iterator[int]:
-    """The seats that may move, in the order of a practice table. The first that gives a move makes it."""
+    """Yield the seats that may move, in the order in which a practice table asks them."""
     yield from sorted(able_seats(position), key=lambda seat: seat != SEAT)
     yield from sorted(position.to_act(), key=lambda seat: seat == SEAT)
 
 
 def answer(view: SeatView) -> Move | None:
-    """None lets a chance to complete a four go by."""
+    """Choose a computer's move. Out of turn, None means that it does not complete a four of a kind."""
     return choose_at_once(RIVALS, view) if view.to_act else completion(RIVALS, view)
 
 
 def position_key(board: Position, seat: int) -> int:
-    """Replies are stored under this, so it must not change from release to release."""
+    """Return the key under which the reply to a position is stored. It must not change between releases."""
     pile = board.pile
     parts = (
         *(seat, board.turn, *map(hand_text, board.hands)),
@@ -47,10 +50,11 @@ def position_key(board: Position, seat: int) -> int:
 
 
 def replies_from(round_: Round, seat: int) -> dict[int, str]:
-    """A computer's answer, and those that follow until the player's turn, so that one write stores all."""
+    """Work out a computer's move and those that follow until the human's turn, to be stored in one write."""
     replies: dict[int, str] = {}
     waiting = iter([seat])
-    with suppress(IllegalMove):  # The table has its own way round a computer's illegal move.
+    # An illegal move ends the replies here, and the table falls back to its default move.
+    with suppress(IllegalMove):
         while (mover := next(waiting, None)) is not None:
             if mover == SEAT:
                 continue
@@ -68,13 +72,16 @@ class Replies(NamedTuple):
     day: int
 
     async def to(self, round_: Round, seat: int) -> Move | None:
-        """The move of the computer in `seat`. None lets a chance to complete a four go by."""
+        """Return the stored move of the computer in `seat`, storing one first if there is none.
+
+        None means that it does not play out of turn.
+        """
         key = (self.guild_id, self.day, position_key(round_.position, seat))
         if (stored := await self.days.reply(*key)) is None:
             await self.days.add_replies(self.guild_id, self.day, replies_from(round_, seat))
             stored = await self.days.reply(*key)
         if not stored:
             return None
-        with suppress(IllegalMove):  # A rule may have been corrected since it was stored.
+        with suppress(IllegalMove):  # A rule may have been corrected since the reply was stored.
             return step(round_.position.copy(), seat, parse_move(stored))
         return answer(seat_view(round_, seat))

@@ -1,7 +1,7 @@
-"""Dealing a server's day, seating people at it once, and taking down how they did.
+"""This module runs the daily deal: it deals each server's day, seats people and records their results.
 
-A try is a practice table, tagged with its day. Its rounds are saved with the table, and an entry is ended
-from them: when the table closes, or if a kill comes between, at the next start.
+A try is a practice table, tagged with its day. Its result is taken from the table's saved rounds when the
+table closes, or at the next start if the process was killed in between.
 """
 
 import asyncio
@@ -82,12 +82,15 @@ class Dailies(TableSubscriber):
         return await self.days.today(guild_id, settings.turn_of_day, self.now())
 
     async def rules(self, guild_id: int, settings: ServerSettings, day: int) -> DayRules:
-        """Once anyone has begun a day, no change of settings reaches it."""
+        """Return the rules of a day's deals.
+
+        Once anyone has begun that day, changed settings do not affect it.
+        """
         dealt = await self.days.find(guild_id, day)
         return _rules_of(dealt) if dealt else rules_for(settings, day)
 
     async def seat(self, place: Place, person: Person, settings: ServerSettings, day: Day) -> LiveTable:
-        """A person's one table for a day: a new one, or theirs as they left it."""
+        """Return a person's table for a day's deals: a new one, or the one that they have already begun."""
         dealt = await self._dealt(place.guild_id, settings, day)
         self._close_in_time(place.guild_id, day, day.closes_at)
         if not await self.tries.enter(place.guild_id, day.number, person.id, person.user_id or 0):
@@ -100,13 +103,13 @@ class Dailies(TableSubscriber):
         return await self._registry.practice.open(place, person, setup, Given(rounds, SEAT, _tag(day.number)))
 
     async def entries(self, guild_id: int, person_id: int) -> list[Entry]:
-        """A person's tries, the oldest first, with any that has only just ended."""
+        """Return a person's daily entries, oldest first, after ending any whose table has just closed."""
         entries = await self.tries.of(person_id)
         ended = [await self._end(guild_id, person_id, entry.day) for entry in entries if not entry.ended]
         return await self.tries.of(person_id) if any(ended) else entries
 
     async def rounds(self, person_id: int, day: int) -> list[PlayedRound]:
-        """The deals that a person has finished, for as long as their table is kept."""
+        """Return the deals that a person finished on a day, if their table is still stored."""
         table = await self._practice.tagged(person_id, _tag(day))
         return await self._practice.rounds(table.id) if table else []
 
@@ -124,7 +127,7 @@ class Dailies(TableSubscriber):
 
     async def _dealt(self, guild_id: int, settings: ServerSettings, day: Day) -> DealtDay:
         while not (dealt := await self.days.find(guild_id, day.number)):
-            # One at a time, so that live moves wait behind one deal at most when many servers' days turn.
+            # Days are dealt one at a time, so that live moves wait behind one deal at most.
             async with self._dealing:
                 if not await self.days.find(guild_id, day.number):
                     await self._deal(guild_id, rules_for(settings, day.number), day)
@@ -138,7 +141,10 @@ class Dailies(TableSubscriber):
         await self.days.add(DealtDay(guild_id, day, rules.preset, rules.rules_name, records))
 
     async def _end(self, guild_id: int, person_id: int, day: int, out_of_time: bool = False) -> bool:
-        """End an entry if its table has closed. A deal that was seen and not finished is a last place."""
+        """Record an entry's result if its table has closed.
+
+        A deal that was seen but not finished counts as last.
+        """
         table = await self._practice.tagged(person_id, _tag(day))
         if not out_of_time and (table is None or table.is_open):
             return False
@@ -147,13 +153,16 @@ class Dailies(TableSubscriber):
                 await live.act(lambda table: table.closed(Ending.EXPIRED))
         places, seen = [played.place for played in await self.rounds(person_id, day)], 0
         if table and len(places) < DEALS_A_DAY:
-            with suppress(Refusal):  # One that cannot be read is not held against its player.
+            with suppress(Refusal):  # A table that cannot be read is not held against its player.
                 seen = (await self._registry.finished(guild_id, table.id)).round_number
         await self.tries.end(person_id, day, places, seen > len(places), self.now())
         return True
 
     def _close_in_time(self, guild_id: int, day: Day, first_look: float) -> None:
-        """Close a day when its time is up. An earlier look ends any entry that a kill left behind."""
+        """Schedule a day to close when its time is up.
+
+        A first check at `first_look` ends any entry that was left open when the process was killed.
+        """
 
         async def close() -> float | None:
             due = day.closes_at <= self.now()

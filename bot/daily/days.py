@@ -1,4 +1,4 @@
-"""The SQL of each server's days: their deals, replies and par, and the days on which the bot was off."""
+"""This module stores each server's daily deals, with their replies and par, and the bot's outages."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,10 @@ class DailyDays:
         return [guild_id for (guild_id,) in await self._database.read(sql)]
 
     async def secret(self, guild_id: int, day: Day, fresh: str) -> str:
-        """The server's secret, which is `fresh` if it has none. This fixes the end of the day."""
+        """Return the server's secret for shuffling, storing `fresh` if it has none.
+
+        This also fixes when the day ends.
+        """
         async with self._database.transaction() as writer:
             sql = "INSERT OR IGNORE INTO daily_calendars VALUES (?, ?, ?, ?)"
             await writer.execute(sql, (guild_id, fresh, *day))
@@ -67,12 +70,12 @@ class DailyDays:
         )
 
     async def without_par(self) -> list[tuple[int, int]]:
-        """Servers and days, the oldest first."""
+        """Return the server and day of each daily deal that has no par yet, oldest first."""
         sql = "SELECT guild_id, day FROM daily_days WHERE pars IS NULL ORDER BY ends_at"
         return [(guild_id, day) for guild_id, day in await self._database.read(sql)]
 
     async def set_par(self, guild_id: int, day: int, par: Sequence[Line]) -> None:
-        """Whoever finished before the expert did is rated in the same transaction."""
+        """Store a day's par, and in the same transaction rate everyone who had already finished that day."""
         pars, moves = map(json.dumps, zip(*par, strict=True))
         async with self._database.transaction() as writer:
             await writer.execute(
@@ -84,7 +87,7 @@ class DailyDays:
             await writer.execute(_DROP_REPLIES, (guild_id, day))
 
     async def still_open(self) -> list[tuple[int, Day]]:
-        """Servers and days, the oldest first."""
+        """Return the server and day of each daily deal that has not been closed, oldest first."""
         sql = "SELECT guild_id, day, ends_at FROM daily_days WHERE NOT closed ORDER BY ends_at"
         return [(row[0], Day(*row[1:])) for row in await self._database.read(sql)]
 
@@ -101,7 +104,7 @@ class DailyDays:
 async def fix_today(
     writer: Connection, author: Author, before: ServerSettings, after: ServerSettings
 ) -> None:
-    """When the turn of the day is moved, the day that is under way keeps its end."""
+    """Store the current day's end when a server changes its daily hour or zone, so that the day keeps it."""
     if before.turn_of_day != after.turn_of_day:
         for known in await writer.execute_fetchall(_KNOWN_DAY, (author.guild_id,)):
             await writer.execute(
@@ -117,7 +120,7 @@ class Outages:
         self._database = database
 
     async def heartbeat(self, shards: str, now: float) -> None:
-        """Note that the process with these shards can hear Discord, and any long gap since it last could."""
+        """Record that this process is connected to Discord, and any long outage since it last was."""
         async with self._database.transaction() as writer:
             await writer.execute(
                 "INSERT INTO outages SELECT at, ?2 FROM heartbeats WHERE shards = ?1 AND at <= ?2 - ?3",
@@ -126,6 +129,6 @@ class Outages:
             await writer.execute("REPLACE INTO heartbeats VALUES (?, ?)", (shards, int(now)))
 
     async def days_off(self, turn: TurnOfDay) -> set[int]:
-        """The days that began and ended while the bot was off."""
+        """Return the days for the whole of which the bot was off."""
         outages = await self._database.read("SELECT began_at, ended_at FROM outages")
         return {day for began, ended in outages for day in range(turn.day_at(began) + 1, turn.day_at(ended))}

@@ -1,4 +1,4 @@
-"""A day's rules, and its deals: drawn from the server's secret, and kept only if play matters in them."""
+"""This module chooses a day's rules and shuffles its deals, preferring deals in which good play matters."""
 
 import hashlib
 import hmac
@@ -23,13 +23,13 @@ from engine.views import SeatView, seat_view
 Style: TypeAlias = Callable[[SeatView], Move | None]
 
 WEEK = ("president", "daifugo", "german", "tycoon", "american", "french", "federation")
-"""The presets, from Monday. The others differ from these only between rounds, or by little."""
+"""These are the presets for each weekday, from Monday. The others play much the same in a single round."""
 _SEATS = 4
 _MOST_SHUFFLES = 5
 _LINES = 4
 _NOISE = 0.3
 MOST_CPU_SECONDS = 1.5
-"""For choosing one deal. House rules with many wild cards would otherwise keep a worker from live moves."""
+"""Choosing one deal stops after this long, or rules with many wild cards would tie up a worker."""
 
 
 class DayRules(NamedTuple):
@@ -45,12 +45,12 @@ def rules_for(settings: ServerSettings, day: int) -> DayRules:
 
 
 def deal_for(secret: str, guild_id: int, day: int, options: Options, number: int) -> Deal:
-    """`number` counts the day's deals from 0."""
+    """Return one of a day's deals, shuffled from the server's secret. `number` counts them from 0."""
     return _where_play_matters(shuffles(secret, f"{guild_id} {day} {number}", options))
 
 
 def shuffles(secret: str, label: str, options: Options) -> Iterator[Deal]:
-    """Each has a seed of its own, so that the open hands of one say nothing of another."""
+    """Yield candidate deals. Each has its own seed, so that one deal's hands reveal nothing of another."""
     seats = options.max_players
     for attempt in range(_MOST_SHUFFLES):
         rng = Random(hmac.digest(secret.encode(), f"deal {label} {attempt}".encode(), hashlib.sha256))
@@ -58,7 +58,10 @@ def shuffles(secret: str, label: str, options: Options) -> Iterator[Deal]:
 
 
 def _where_play_matters(deals: Iterator[Deal]) -> Deal:
-    """The first in which fair players reach every place but one, or else the one in which they reach most."""
+    """Choose the first deal in which trial plays reach all but one of the finishing places.
+
+    If there is none, choose the deal in which they reach the most.
+    """
     reached, until = {}, time.thread_time() + MOST_CPU_SECONDS
     for deal in deals:
         places, wanted = set[int](), len(deal.hands) - 1
@@ -73,7 +76,7 @@ def _where_play_matters(deals: Iterator[Deal]) -> Deal:
 
 
 def noisy_player(rng: Random) -> Style:
-    """A fair player, who now and then takes the second or third best move."""
+    """Return a competent player who sometimes takes the second or third best move."""
 
     def choose(view: SeatView) -> Move | None:
         if not view.to_act or rng.random() >= _NOISE:
@@ -85,7 +88,7 @@ def noisy_player(rng: Random) -> Style:
 
 
 def place_with(deal: Deal, style: Style) -> int:
-    """Where the player's seat finishes, from 0, if it is played in this style."""
+    """Play a deal with the player's seat using this style, and return its finishing place, from 0."""
     round_ = start(deal)
     while SEAT not in round_.position.out:
         for seat in asked(round_.position):

@@ -1,4 +1,4 @@
-"""People's tries at the daily deal, and the boards and ratings that come of them."""
+"""This module stores people's entries in the daily deal, and the boards and ratings that come of them."""
 
 import hashlib
 import hmac
@@ -28,11 +28,11 @@ class DailyEntries:
         self._database = database
 
     async def of(self, person_id: int) -> list[Entry]:
-        """The oldest first."""
+        """Return a person's daily entries, oldest first."""
         return _entries(await self._database.read(_ENTRIES, person_id))
 
     async def enter(self, guild_id: int, day: int, person_id: int, user_id: int) -> bool:
-        """Count someone in, before they see a card. False if they have had their try."""
+        """Record a person's entry before they see a card. Return False if they have had that day's try."""
         sql = """INSERT INTO daily_entries SELECT id, ?, ?, '[]', 0, NULL, 0 FROM people
                  WHERE id = ? AND user_id = ?
                  ON CONFLICT DO UPDATE SET day = day WHERE ended_at IS NULL RETURNING 1"""
@@ -40,7 +40,7 @@ class DailyEntries:
         return not marked and bool(await self._database.write(sql, guild_id, day, person_id, user_id))
 
     async def is_marked(self, guild_id: int, day: int, user_id: int) -> bool:
-        """Whether a user began this day and was then forgotten."""
+        """Return whether a user began this day's deals and was then forgotten."""
         sql = """SELECT secret, mark FROM daily_marks JOIN daily_calendars USING (guild_id)
                  WHERE guild_id = ? AND daily_marks.day = ?"""
         rows = await self._database.read(sql, guild_id, day)
@@ -51,7 +51,10 @@ class DailyEntries:
         return [person_id for (person_id,) in await self._database.read(sql, guild_id, day)]
 
     async def end(self, person_id: int, day: int, places: Sequence[int], gave_up: bool, at: float) -> None:
-        """Store a result, once, and the rating after it. Whoever `gave_up` a further deal is last in it."""
+        """Store an entry's result once, and update the rating.
+
+        A deal that the player `gave_up` counts as last.
+        """
         sql = """SELECT seats FROM daily_entries JOIN daily_days USING (guild_id, day)
                  WHERE person_id = ? AND day = ? AND ended_at IS NULL"""
         async with self._database.transaction() as writer:
@@ -68,7 +71,7 @@ class DailyEntries:
     async def board(
         self, guild_id: int, board: DailyBoard, day: int, limit: int, skip: int = 0
     ) -> list[DailyStanding]:
-        """Among equals, whoever got there first is listed first. Hidden members are left out."""
+        """Return a page of a daily board, without hidden members. Among equals, the earliest is first."""
         return await self._ranked(
             guild_id, board, day, "ORDER BY rank, since, person_id LIMIT ?3 OFFSET ?4", limit, skip
         )
@@ -95,7 +98,7 @@ def _entries(rows: Iterable[Row]) -> list[Entry]:
 
 
 async def _rate(writer: Connection, person_id: int) -> None:
-    """From all their entries, since par and a late finish can each arrive out of order."""
+    """Recalculate a person's daily rating from all their entries, since results can arrive in any order."""
     rating = solo_rating(_entries(await writer.execute_fetchall(_ENTRIES, (person_id,))))
     if rating is not None:
         sql = "REPLACE INTO daily_ratings SELECT id, guild_id, ? FROM people WHERE id = ?"
@@ -114,7 +117,7 @@ def _mark(secret: str, day: int, user_id: int) -> int:
 
 
 async def mark_latest_days(writer: Connection, user_id: int) -> None:
-    """Before a user is forgotten, so that they cannot come back as someone new to cards that they know.
+    """Mark the current days that a user has begun, so that being forgotten gives them no second try.
 
     Only a server's latest day needs a mark, since nobody new can begin an earlier one.
     """

@@ -1,4 +1,7 @@
-"""Par is what the expert makes of a day's deals, in the player's seat and against the same replies."""
+"""This module works out par: the places that the expert computer reaches in a day's deals.
+
+It plays the human's seat against the same replies.
+"""
 
 import asyncio
 import logging
@@ -33,14 +36,17 @@ class _Play:
 
 
 class ParPlayer:
-    """Only a whole day's par is stored, so after a restart the expert begins that day again."""
+    """This has the expert play each day's deals in the background to set par.
+
+    Only a whole day's par is stored, so after a restart the expert begins that day again.
+    """
 
     def __init__(self, days: DailyDays, pool: SearchPool, scheduler: Scheduler, pause: float) -> None:
         """The expert waits for `pause` seconds before each move, to leave the workers mostly free."""
         self._days, self._pool, self._scheduler, self._pause = days, pool, scheduler, pause
         self._playing: dict[tuple[int, int], _Play] = {}
         self._one_job = asyncio.Lock()
-        """A review then waits behind one move at most, however many servers' days have just begun."""
+        """Only one search runs at a time, so that a review waits behind one move at most."""
 
     def begin(self, guild_id: int, day: int) -> None:
         if (guild_id, day) not in self._playing:
@@ -54,7 +60,7 @@ class ParPlayer:
         except (WorkerFailed, StorageError) as error:
             log.warning("Server %d's par is put off (%s)", guild_id, type(error).__name__)
             raise TryAgain(RETRY_SECONDS) from None
-        except Exception as error:  # Its own text could name cards that are still to be played.
+        except Exception as error:  # Only the error's type is logged, since its text could name cards.
             log.error("Server %d has no par until its next player (%s)", guild_id, type(error).__name__)
         del self._playing[guild_id, day]
         return None

@@ -1,4 +1,4 @@
-"""What is stored of a user's tries at the daily deal."""
+"""This module exports, forgets and purges a user's entries in the daily deal."""
 
 import json
 from datetime import date

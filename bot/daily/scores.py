@@ -1,4 +1,4 @@
-"""A day's deals, what people made of them, and the sums that follow: points, streaks and the solo rating."""
+"""This module defines the daily deal's days and entries, and works out points, streaks and ratings."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from bot.servers.calendar import Day
 DEALS_A_DAY = 3
 FIRST_RATING, PAR_RATING = 1000, 1500
 _FIRST_WEIGHT, _MOST_WEIGHT = 15, 45
-"""A deal moves a rating by one part in so many: more at first, and then the last few weeks count most."""
+"""Each deal moves a rating by one part in this many, so a new rating moves faster than an old one."""
 
 
 class DailyBoard(StrEnum):
-    """These values are in `custom_id`s."""
+    """These are the daily deal's boards. Their values are used in `custom_id`s."""
 
     DAY = "day"
     WEEK = "week"
@@ -22,12 +22,12 @@ class DailyBoard(StrEnum):
 
 
 class Line(NamedTuple):
-    """One way through a deal."""
+    """A line is one way of playing a deal: its moves, and the place in which the player finished."""
 
     place: int
-    """From 0."""
+    """The place is counted from 0."""
     moves: tuple[str, ...]
-    """Every seat's, in record form."""
+    """These are the moves of every seat, in record form."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -37,9 +37,9 @@ class DealtDay:
     preset: str
     rules_name: str
     deals: tuple[dict[str, Any], ...]
-    """Records with no moves."""
+    """Each deal is a round record with no moves."""
     par: tuple[Line, ...] = ()
-    """Empty until the expert has played every deal."""
+    """Par is empty until the expert has played every deal."""
 
     @property
     def seats(self) -> int:
@@ -51,12 +51,12 @@ class DealtDay:
 
 
 class Entry(NamedTuple):
-    """One person's try at one day."""
+    """An entry is one person's try at one day's deals."""
 
     day: int
     seats: int
     places: tuple[int, ...]
-    """Empty until it has ended. One that ran out of time has a place only for each deal that was seen."""
+    """The places are empty until the entry has ended. If time ran out, only the deals seen have one."""
     pars: tuple[int, ...]
     ended: bool
     finished: bool
@@ -64,23 +64,23 @@ class Entry(NamedTuple):
 
 class DailyStanding(NamedTuple):
     rank: int
-    """Equal scores share one."""
+    """People with equal scores share a rank."""
     person_id: int
     name: str
     score: int
     among: int
-    """How many are on the board."""
+    """This is how many people are on the board."""
 
 
 def points(places: Iterable[int], seats: int) -> int:
-    """One for each computer that finished behind."""
+    """Return the points for these places: one for each computer that finished behind the player."""
     return sum(seats - 1 - place for place in places)
 
 
 def streak(finished: Collection[int], day: int, days_off: Collection[int] = ()) -> int:
-    """How many days in a row were finished, up to `day`. That day itself may be still to play.
+    """Count the days in a row that a person finished, up to `day`, which they may still have to play.
 
-    Nobody could play on the `days_off`, so they neither count nor break it.
+    Nobody could play on the `days_off`, so those neither count nor break the streak.
     """
     length = int(day in finished)
     day -= 1
@@ -91,7 +91,10 @@ def streak(finished: Collection[int], day: int, days_off: Collection[int] = ()) 
 
 
 def solo_rating(entries: Sequence[Entry]) -> int | None:
-    """A running mean of each deal's place against par, oldest first. None until a deal has both."""
+    """Return a daily rating, which is a running mean of each deal's place against par.
+
+    It is None until some deal has both a place and a par.
+    """
     rating, deals = float(FIRST_RATING), 0
     for entry in entries:
         for place, par in zip(entry.places, entry.pars, strict=False):

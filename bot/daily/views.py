@@ -1,4 +1,7 @@
-"""The daily deal's views for one reader. Cards are given only to a reader who has finished them."""
+"""This module builds one reader's views of the daily deal.
+
+It shows only cards from deals that they finished.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,16 +26,16 @@ class Heading(NamedTuple):
 
 @dataclass(frozen=True)
 class Invitation:
-    """Today, for someone who has not finished it."""
+    """This is the view of today's deals for someone who has not finished them."""
 
     heading: Heading
     ends_at: int
     streak: int
     finishers: int
     deal: int
-    """Which deal they have reached, from 1; or 0 if they have not begun."""
+    """This is the deal that the reader has reached, from 1, or 0 if they have not begun."""
     used_up: bool
-    """They have had their try, and it left no result."""
+    """This is true if the reader has had today's try and it left no result."""
     yesterday: Entry | None
 
 
@@ -42,7 +45,7 @@ class Result:
     today: Day
     entry: Entry
     table_id: int | None
-    """None once the table is no longer kept."""
+    """This is the id of the reader's table, or None once that has been deleted."""
     standing: DailyStanding | None
     streak: int
     rating: int | None
@@ -60,45 +63,45 @@ class BoardPage:
     has_more: bool
     own: DailyStanding | None
     par: int | None
-    """In points, on a day's board."""
+    """On a single day's board, this is par in points."""
 
 
 class Rival(NamedTuple):
-    """Someone whose play can be looked at."""
+    """A rival is a person, or par, whose play the reader can compare with their own."""
 
     person_id: int
-    """0 for par."""
+    """The id is 0 for par."""
     name: str
     points: int
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """One deal with its hands open, and how one rival played it."""
+    """This is the view of one deal with all hands shown, and of how one rival played it."""
 
     day: int
     number: int
     reader_id: int
     table_id: int
-    """The reader's."""
+    """This is the id of the reader's own table."""
     rivals: Sequence[Rival]
     shown: Rival
     place: int
     steps: Sequence[Round]
-    """The deal, then the round after each move of that rival's line."""
+    """These are the round as dealt, and then the round after each move of the rival's play."""
     own_moves: Sequence[str]
 
 
 PAGE = 10
 PAR = 0
-"""Stands where a person's id would."""
+"""This takes the place of a person's id when the rival is par."""
 _MOST_RIVALS = 23
-"""With par and the reader, they fill a menu."""
+"""This many rivals, with par and the reader, fill a menu of 25."""
 
 
 @dataclass(frozen=True)
 class Reader:
-    """One user at one moment. Looking stores nothing about them."""
+    """A reader builds the daily deal's views for one user at one moment. It stores nothing about them."""
 
     dailies: Dailies
     guild_id: int
@@ -107,7 +110,7 @@ class Reader:
     today: Day
     person: Person | None
     entries: dict[int, Entry]
-    """By day, the oldest first."""
+    """These are the user's entries by day, oldest first."""
     days_off: set[int]
 
     @classmethod
@@ -167,7 +170,10 @@ class Reader:
         return BoardPage(board, day, self.today.number, number, rows[:PAGE], len(rows) > PAGE, own, par)
 
     async def comparison(self, day: int, number: int, person_id: int) -> Comparison | None:
-        """None unless the reader has finished that day, and their table is still kept."""
+        """Compare the reader's play of a deal with a rival's.
+
+        Return None unless the reader has finished that day and their table is still stored.
+        """
         dealt = await self.dailies.days.find(self.guild_id, day)
         if not (self.person and dealt and self.has_finished(day)):
             return None
@@ -185,7 +191,8 @@ class Reader:
         else:
             shown, line = reader, _line(own)
         steps: list[Round] = []
-        with suppress(RefusedMove):  # A rule corrected since: the line goes as far as it can.
+        # If a rule has been corrected since, the replay stops at the first move that is now illegal.
+        with suppress(RefusedMove):
             steps.extend(Record.model_validate({**dealt.deals[number - 1], "moves": [*line.moves]}).rounds())
         return Comparison(
             day, number, reader.person_id, own.match_id, rivals, shown, line.place, steps, _line(own).moves

@@ -1,1 +1,1 @@
-"""The SQLite file: its connection, its migrations, its backups and the register of personal data."""
+"""This package manages the SQLite file: its connection, migrations, backups and register of personal data."""

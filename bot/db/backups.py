@@ -1,4 +1,4 @@
-"""Checking a database and backing it up, for its operator. Neither changes it."""
+"""This module checks a database and backs it up for its operator, without changing it."""
 
 import os
 import sqlite3
@@ -13,11 +13,14 @@ from bot.db.files import copy, reading
 class Condition:
     version: int
     set_aside: int
-    """How many tables could not be brought back."""
+    """This counts the saved tables that could not be restored."""
 
 
 def examine(path: Path, newest: int) -> Condition:
-    """Raises `StorageError` if it is damaged or is another program's. A newer format is not looked into."""
+    """Check a database, and raise `StorageError` if it is damaged or belongs to another program.
+
+    One in a newer format is not checked.
+    """
     try:
         version = format_of(path, newest)
         if not 0 < version <= newest:
@@ -37,7 +40,7 @@ def examine(path: Path, newest: int) -> Condition:
 
 
 def require_data(path: Path) -> None:
-    """For commands that work on an existing database, and must not make one."""
+    """Raise `StorageError` unless a database exists here, for commands that must not create one."""
     advice = "Go to the bot's folder, or set PRESIDENT_DATABASE."
     try:
         if not path.is_file():

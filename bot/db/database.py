@@ -1,4 +1,4 @@
-"""The SQLite file: recognising it, opening it, migrating it, and taking turns to write."""
+"""This module opens and migrates the SQLite database, and runs its reads and writes."""
 
 import asyncio
 import logging
@@ -23,11 +23,17 @@ _COLUMNS = {
     "rounds": {"match_id", "number", "record"},
     "placings": {"round_id", "seat", "person_id", "place"},
 }
-"""Every format has these. Other programs use `user_version` too, so that proves nothing."""
+"""Every version of our database has these columns.
+
+They identify it, since other programs use `user_version` too.
+"""
 
 
 def format_of(path: Path, newest: int) -> int:
-    """How many migrations it has had: 0 if it is missing or empty. Raises `sqlite3.Error` if not ours."""
+    """Return how many migrations a database has had, or 0 if it is missing or empty.
+
+    Raises `sqlite3.Error` if it belongs to another program.
+    """
     if not path.exists():
         return 0
     if not path.is_file():
@@ -59,12 +65,12 @@ Connection: TypeAlias = aiosqlite.Connection
 
 _BUSY_SECONDS = 1.0
 _CHECKPOINT_MILLISECONDS = 50
-"""How long to wait for readers when emptying the log. Every move waits meanwhile."""
+"""Emptying the write-ahead log waits this long for readers. It is short, because every move waits too."""
 _STRICT_TABLES_SINCE = (3, 37)
 
 
 class Statements(Protocol):
-    """What either kind of transaction can do."""
+    """These are the methods for running SQL that both ordinary and short transactions offer."""
 
     def execute(self, sql: str, values: Sequence[Any], /) -> Awaitable[object]: ...
     def executemany(self, sql: str, rows: Iterable[Row], /) -> Awaitable[object]: ...
@@ -86,7 +92,7 @@ class _OnTheLoop:
 
 
 class StorageError(Exception):
-    """The database could not be read or written, and nothing in it changed."""
+    """This is raised when the database could not be read or written. Nothing in it has changed."""
 
     def __init__(self, message: str, code: str = "") -> None:
         super().__init__(message)
@@ -95,7 +101,7 @@ class StorageError(Exception):
 
 
 def migrations() -> list[str]:
-    """The migration scripts in order. A database's version is how many it has had."""
+    """Return the migration scripts in order. A database's version is how many of them it has had."""
     scripts = (path for path in (files("bot.db") / "migrations").iterdir() if path.name.endswith(".sql"))
     return [path.read_text(encoding="utf-8") for path in sorted(scripts, key=lambda path: path.name)]
 
@@ -106,7 +112,9 @@ def require_sqlite() -> None:
 
 
 def require_known(path: Path) -> int:
-    """The file's format. Raises `sqlite3.Error` if it is another program's or a newer President's."""
+    """Return a database's version, or raise `sqlite3.Error` if another program or a newer release wrote
+    it.
+    """
     newest = len(migrations())
     version = format_of(path, newest)
     if version > newest:
@@ -126,7 +134,10 @@ def _storage_errors() -> Iterator[None]:
 
 
 class Database:
-    """One connection writes and another reads, so that a query never holds up a move."""
+    """This is the open database.
+
+    It writes on one connection and reads on another, so that a query never holds up a move.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -178,9 +189,10 @@ class Database:
 
     @asynccontextmanager
     async def short_transaction(self) -> AsyncIterator[Statements]:
-        """For a few rows by their keys. Only its beginning and its commit go to the writer's thread.
+        """Open a transaction whose statements run on the event loop, for a few rows found by key.
 
-        Every move waits for a transaction, and beside a busy event loop that thread waits at each row.
+        Only its start and its commit go to the writer's thread. That is faster under load, when the thread
+        has to wait for the busy event loop at each row.
         """
         async with self.transaction():
             yield self._on_the_loop
@@ -192,7 +204,7 @@ class Database:
             pass
 
     async def empty_log(self) -> bool:
-        """Erase the old copies of pages in the `-wal` file. False if a reader still needs them."""
+        """Empty the `-wal` file, which holds old copies of pages. Return False if a reader needs them."""
         async with self._turn:
             writer = self._connection(0)
             with _storage_errors():
@@ -204,7 +216,10 @@ class Database:
         return not busy
 
     def _prepare_file(self) -> int:
-        """Give the file's format. Nothing about it changes until it is known to be ours."""
+        """Create the file if need be, and return its version.
+
+        It is not changed until it is known to be ours.
+        """
         if cause := why_unwritable(self.path):
             raise StorageError(f"{cause}. Mend that, or change PRESIDENT_DATABASE.")
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -241,7 +256,10 @@ class Database:
             await writer.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
 
     async def _back_up(self, version: int) -> None:
-        """One file a format, so that a migration that keeps failing cannot fill the disk."""
+        """Copy the database before an upgrade.
+
+        There is one copy for each version, so that a migration that keeps failing cannot fill the disk.
+        """
         backup = upgrade_copy(self.path, version)
         try:
             await asyncio.to_thread(copy, self.path, backup)
@@ -257,7 +275,7 @@ class _Batch:
 
 
 class BatchedUpdate:
-    """Sets the same columns of rows, by id. A batch is one statement: all of it is stored, or none."""
+    """This gathers updates of the same columns, by row id, into one all-or-nothing statement."""
 
     def __init__(self, database: Database, table: str, *columns: str) -> None:
         changes = ", ".join(f"{column} = column{number}" for number, column in enumerate(columns, 2))

@@ -1,4 +1,4 @@
-"""The database's files: who may read them, copying them, and deleting old copies."""
+"""This module looks after the database's files: their permissions, copying them and deleting old copies."""
 
 import glob
 import logging
@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def reading(path: Path, *, immutable: bool = False) -> Iterator[sqlite3.Connection]:
-    """A connection that changes nothing and leaves no file behind. `immutable` ignores logs and locks."""
+    """Open a connection that changes nothing and leaves no file behind.
+
+    With `immutable`, journals and locks are ignored.
+    """
     path = path.resolve()
     # Read-only would leave new -wal and -shm files; read-write would fold in a log that is already there.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
@@ -28,7 +31,10 @@ def reading(path: Path, *, immutable: bool = False) -> Iterator[sqlite3.Connecti
 
 
 def copy(source: Path, target: Path) -> None:
-    """One moment's contents, as one file that only its owner can read. It appears whole or not at all."""
+    """Copy a snapshot of a database to one file that only its owner can read.
+
+    The file appears whole or not at all.
+    """
     handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
     os.close(handle)
     draft = Path(name)
@@ -46,16 +52,19 @@ def copy(source: Path, target: Path) -> None:
 
 OWNER_ONLY = 0o600
 UPGRADE_COPY_DAYS = 30
-"""The privacy policy names this period, because a copy still holds people who were forgotten since."""
+"""A copy made before an upgrade is kept for this long.
+
+The privacy policy names the period, because the copy holds people who have since been forgotten.
+"""
 
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
 _UPGRADE_COPY = r"\.format-\d+\.bak(\.\w+\.partial(-\w+)?)?"
-"""A copy that a kill interrupted stays behind under the longer name."""
+"""This matches a copy made before an upgrade, including a partial one that an interruption left."""
 _OURS = "|".join((*_SQLITE_ENDINGS, _UPGRADE_COPY, r"\.logins(\.new)?", r"\.[\w-]+\.lock"))
 
 
 def why_unwritable(database: Path) -> str | None:
-    """What would keep the bot from creating or writing this database, if anything would."""
+    """Return the reason that the bot could not create or write this database, or None if it could."""
     real = Path(os.path.realpath(database))
     if os.name != "nt" and "\\" in str(database) and not os.access(real, os.F_OK):
         return "it is a Windows path, and this system is not Windows"
@@ -75,7 +84,7 @@ def keep_private(database: Path) -> None:
     """
     if not database.exists():  # Closing a file that SQLite has open would drop this process's locks on it.
         database.touch(OWNER_ONLY)
-    if os.name == "nt":  # There the folder decides who may read a file.
+    if os.name == "nt":  # On Windows the folder decides who may read a file.
         return
     for path in _beside(database, _OURS):
         try:
@@ -88,16 +97,16 @@ def keep_private(database: Path) -> None:
 
 
 def upgrade_copy(database: Path, version: int) -> Path:
-    """Where a database is copied before it is upgraded from this format."""
+    """Return the path to which a database is copied before it is upgraded from this version."""
     return Path(f"{database}.format-{version}.bak")
 
 
 def delete_old_copies(database: Path, now: float) -> float | None:
-    """Delete the upgrades' copies whose time is up, and give the Unix time at which the next one's is."""
+    """Delete the copies made before upgrades that have expired, and return when the next one expires."""
     due = []
     for path in _beside(database, _UPGRADE_COPY):
         with suppress(FileNotFoundError):
-            if path.stat().st_mtime > now:  # A clock that was put back must not lengthen its life.
+            if path.stat().st_mtime > now:  # Putting the clock back must not make a copy last longer.
                 os.utime(path, (now, now))
             if (expires := path.stat().st_mtime + UPGRADE_COPY_DAYS * 86400) > now:
                 due.append(expires)
@@ -108,7 +117,7 @@ def delete_old_copies(database: Path, now: float) -> float | None:
 
 
 def _beside(database: Path, endings: str) -> set[Path]:
-    """The files whose names are the database's with one of these endings, beside it or a link to it."""
+    """Return the files named as the database plus one of these endings, beside it or a symlink to it."""
     return {
         path.parent.resolve() / path.name
         for base in (database, database.resolve())

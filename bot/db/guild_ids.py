@@ -1,12 +1,13 @@
-"""The id that boards and settings are kept under, which is called `guild_id` everywhere.
+"""This module makes and reads `guild_id`, the id under which a place's boards and settings are kept.
 
-A server that added the app has its own. Any other place has a negative one, so it can never be taken for a
-server: a DM or group by its channel, and a server that only its members' own apps reach, by the server.
+A server that has added the app uses its Discord id. Any other place gets a negative id, so that it is never
+taken for a server. That id comes from the channel of a DM or group, or from the server where guests play
+through their own installs of the app.
 """
 
 _GUESTS = -(2**63)
 _LOWEST_DM = -(2**62)
-"""Discord's ids stay below 2 ** 62 until 2049."""
+"""The ids of DMs lie between this and zero, since Discord's ids stay below 2 ** 62 until 2049."""
 
 
 def of_dm(channel_id: int) -> int:
@@ -14,12 +15,12 @@ def of_dm(channel_id: int) -> int:
 
 
 def of_guests(server_id: int) -> int:
-    """For those who bring their own app to a server that has not added it."""
+    """Return the `guild_id` for guests, who use their own install of the app in a server that lacks it."""
     return _GUESTS + server_id
 
 
 def is_dm_or_guest(guild_id: int) -> bool:
-    """Whether this is a DM, a group or a server's guests, and not a server."""
+    """Return whether this id belongs to a DM, a group or a server's guests, and not to a server itself."""
     return guild_id < 0
 
 
@@ -28,18 +29,20 @@ def is_dm(guild_id: int) -> bool:
 
 
 def server_id(guild_id: int) -> int | None:
-    """The server as Discord knows it, if there is one."""
+    """Return the Discord server's id behind a `guild_id`, or None for a DM or a group."""
     if is_dm(guild_id):
         return None
     return guild_id - _GUESTS if is_dm_or_guest(guild_id) else guild_id
 
 
 def bound_by(guild_id: int) -> tuple[int, ...]:
-    """Whose bars and channel lists hold in a place: its own, and for guests those of their server too."""
+    """Return the ids whose bars and channel lists apply in a place: its own and, for guests, their
+    server's.
+    """
     server = server_id(guild_id)
     return (guild_id, server) if server and server != guild_id else (guild_id,)
 
 
 def shard_of(guild_id: int, shard_count: int) -> int:
-    """The shard on which a place's interactions arrive. All that have no server arrive on the first."""
+    """Return the shard on which a place's interactions arrive. DMs and groups always use the first."""
     return ((server_id(guild_id) or 0) >> 22) % shard_count

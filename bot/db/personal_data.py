@@ -1,6 +1,6 @@
-"""How a subject declares what it stores about people, so that the export, forgetting and the purge reach it.
+"""This module lets each package declare what it stores about people, to be exported, forgotten and purged.
 
-Each subject lists its facts as `FACTS` in its own `personal_data.py`, and `bot.privacy` goes through them.
+Each package lists its facts as `FACTS` in its own `personal_data.py`, and `bot.privacy` goes through them.
 """
 
 import json
@@ -24,7 +24,7 @@ BY_SERVER = ("DELETE FROM {table} WHERE guild_id = :guild",)
 
 
 class Section(NamedTuple):
-    """A section of the export has a name, a query that takes the user's id, and a way to tell each row."""
+    """A section of the export has a name, a query that takes the user's id, and a formatter for each row."""
 
     name: str
     query: str
@@ -32,10 +32,11 @@ class Section(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A fact is one SQL table. The defaults suit one that has a `person_id` column.
+    """A fact says how one SQL table is exported, forgotten and purged.
 
-    By default all of a user's rows are exported under the table's name, and deleted when the user is
-    forgotten or their server is purged. `{table}` in a statement stands for the table's name.
+    The defaults suit a table with a `person_id` column: all of a user's rows are exported under the table's
+    name, and deleted when the user is forgotten or their server is purged. `{table}` in a statement stands
+    for the table's name.
     """
 
     table: str
@@ -45,7 +46,7 @@ class Fact(NamedTuple):
 
 
 def about_nobody(*tables: str) -> list[Fact]:
-    """These tables have a `guild_id` and are linked to no person, so only the purge concerns them."""
+    """Declare tables that have a `guild_id` and no link to a person, so that only the purge touches them."""
     return [Fact(table, export=[], forget=[], purge=BY_SERVER) for table in tables]
 
 
@@ -54,7 +55,7 @@ def time_text(at: int) -> str:
 
 
 def place_text(guild_id: int) -> str:
-    """What an item's `server` says."""
+    """Describe a server, a DM or a group for the `server` field of an export."""
     if guild_ids.is_dm(guild_id):
         return f"DM {-guild_id}"
     return (
@@ -63,7 +64,7 @@ def place_text(guild_id: int) -> str:
 
 
 def json_object(stored: str | bytes | None) -> Item:
-    """A damaged row must not keep the rest from its owner."""
+    """Parse a stored JSON object, or return an empty one, so that a damaged row cannot fail an export."""
     try:
         found = json.loads(stored or "{}")
     except ValueError:

@@ -1,4 +1,4 @@
-"""What lets several processes share one database: locks on their shards, and a SQLite that is safe for it."""
+"""This module lets processes share one database: it locks their shards and checks SQLite's version."""
 
 import glob
 import re
@@ -25,7 +25,7 @@ def sqlite_version() -> str:
 
 
 def wal_fault() -> str | None:
-    """What is wrong with this Python's SQLite for several processes, if anything is."""
+    """Return the reason that this SQLite version is unsafe for several processes, or None if it is safe."""
     version = sqlite3.sqlite_version_info
     if version >= _FIXED_IN or any(version[:2] == fix[:2] and version >= fix for fix in _BACKPORTED_TO):
         return None
@@ -37,7 +37,7 @@ _SHARD = re.compile(r"\.shard-(\d+)-of-(\d+)\.lock$")
 
 @contextmanager
 def starting(database: Path) -> Iterator[None]:
-    """Lets one process at a time claim shards and migrate."""
+    """Hold a lock that lets only one process at a time claim shards and migrate the database."""
     try:
         database.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{database.resolve()}.start.lock", mode=OWNER_ONLY):
@@ -47,7 +47,7 @@ def starting(database: Path) -> Iterator[None]:
 
 
 def shares_database(shard_ids: Sequence[int], shard_count: int) -> bool:
-    """Whether a process with these shards leaves some for another."""
+    """Return whether a process with these shards leaves some shards for another process."""
     return len(set(shard_ids)) < shard_count
 
 

@@ -1,1 +1,1 @@
-"""Moderation: the log of every use of a power, and the sanctions that are in force."""
+"""This package logs what moderators, organisers and hosts do, and keeps the sanctions that are in force."""

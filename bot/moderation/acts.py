@@ -1,4 +1,4 @@
-"""What moderators, organisers and hosts do with their powers, as it is logged."""
+"""This module defines an act: something that a moderator, an organiser or a host did, as it is logged."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ LONGEST_REASON = 150
 
 
 class Kind(StrEnum):
-    """These values are stored, and are in `custom_id`s."""
+    """These are the kinds of moderation act. Their values are stored, and are used in `custom_id`s."""
 
     REMOVE = "remove"
     BAR = "bar"
@@ -24,25 +24,25 @@ class State(StrEnum):
     IN_FORCE = "in force"
     UNDONE = "undone"
     OVER = "over"
-    """Its time ran out."""
+    """The act had a time limit, which has passed."""
     UNDO = "undo"
-    """It is the undoing of an earlier act of its kind."""
+    """This entry records the undoing of an earlier act of the same kind."""
 
 
 class Act(NamedTuple):
-    """The columns of `acts`."""
+    """An act is one entry in the moderation log. Its fields are the columns of the `acts` table."""
 
     guild_id: int
     kind: Kind
     moderator_id: int | None
-    """None once they are forgotten."""
+    """This is the id of the person who did it, or None once they have been forgotten."""
     at: int
     reason: str
     person_id: int | None = None
     match_id: int | None = None
     until: int | None = None
     played: bool = False
-    """Whoever did it was in that match or tournament, or was playing with that person."""
+    """This is true if the moderator was playing in that match or tournament, or with that person."""
     state: State = State.IN_FORCE
     tournament_id: int | None = None
 
@@ -52,16 +52,16 @@ class LoggedAct(NamedTuple):
     act: Act
     moderator: str
     person: str
-    """Either name is empty for someone forgotten."""
+    """The moderator's or the person's name is empty if they have been forgotten."""
 
 
 class Rulings(NamedTuple):
-    """What the log holds against one tournament. People are given by their ids."""
+    """Rulings sum up the moderation log's entries about one tournament. People are given by their ids."""
 
     acts: int = 0
     disqualified: frozenset[int] = frozenset()
     barred: frozenset[int] = frozenset()
     conceded: frozenset[int] = frozenset()
-    """These people used a power on it, and so cannot win it."""
+    """These people made a ruling on the tournament, and so cannot win it."""
     void: frozenset[tuple[int, int, int]] = frozenset()
-    """The stage, number and count of replays of each fixture whose match is void."""
+    """This holds the stage, number and count of replays of each fixture whose match is void."""

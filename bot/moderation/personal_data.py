@@ -1,4 +1,4 @@
-"""What is stored of the powers that a user has used, and of those that were used on them."""
+"""This module exports, forgets and purges the moderation acts made by a user or against them."""
 
 from bot.db.database import Row
 from bot.db.personal_data import BY_SERVER, THEM, Fact, Item, Section, place_text, time_text
@@ -7,7 +7,7 @@ _ACTS = "SELECT guild_id, kind, at, reason, match_id, until, state, tournament_i
 
 
 def _act(row: Row) -> Item:
-    """It names neither the moderator to the member, nor the member to the moderator."""
+    """Format an act for an export, naming neither the moderator nor the member to the other."""
     server, kind, at, reason, match, until, state, tournament = row
     told = {
         "made": time_text(at),

@@ -1,4 +1,4 @@
-"""The log of every use of a power, and the acts in it that are in force."""
+"""This module stores the moderation log, and puts its acts into force."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ class Moderation:
         self._database = database
 
     async def record(self, act: Act, user_id: int | None = None) -> int | None:
-        """Log an act and put it in force. Gives its id, or None for a repeat.
+        """Log an act, put it in force and return its id. Return None if it is in force already.
 
         An act against a person needs their `user_id`, which is kept for as long as the act keeps them out.
         """
@@ -38,19 +38,19 @@ class Moderation:
         return act_id
 
     async def give_reason(self, act_id: int, moderator_id: int, reason: str) -> bool:
-        """False unless the act is that moderator's, and has no reason yet."""
+        """Add a reason to an act. Return False unless the act is that moderator's and has no reason yet."""
         sql = """UPDATE acts SET reason = ? WHERE id = ? AND moderator_id = ? AND reason = ''
                  AND NOT EXISTS (SELECT 1 FROM people WHERE id = person_id AND user_id IS NULL)
                  RETURNING id"""
         return bool(await self._database.write(sql, reason, act_id, moderator_id))
 
     async def undo(self, act_id: int, undo: Act) -> int | None:
-        """Gives the id of the undoing, or None if the act has ended already."""
+        """Undo an act, and return the id of the entry that logs that, or None if it has already ended."""
         async with self._database.transaction() as writer:
             return await _insert(writer, undo) if await _end(writer, act_id, State.UNDONE) else None
 
     async def end_due(self, now: float, serves: Callable[[int], bool]) -> tuple[set[int], float | None]:
-        """End the bars and hidings that have run out. Gives their servers, and when the next one does."""
+        """End the bars and hidings that have expired. Return their servers, and the next expiry."""
         servers: set[int] = set()
         for logged in await self._read("state = 'in force' AND until IS NOT NULL ORDER BY until"):
             act = logged.act
@@ -66,18 +66,18 @@ class Moderation:
         return await self._one("acts.guild_id = ? AND acts.id = ?", guild_id, act_id)
 
     async def log(self, guild_id: int, limit: int, skip: int) -> list[LoggedAct]:
-        """The newest first."""
+        """Return a page of a server's moderation log, newest first."""
         return await self._read(
             "acts.guild_id = ? ORDER BY acts.id DESC LIMIT ? OFFSET ?", guild_id, limit, skip
         )
 
     async def about(self, guild_id: int, match_id: int, tournament_id: int) -> list[LoggedAct]:
-        """The acts that a match's or a tournament's players may read, the newest first."""
+        """Return the acts about a match or a tournament, which its players may read, newest first."""
         where = "acts.guild_id = ? AND (match_id = ? OR tournament_id = ?) ORDER BY acts.id DESC"
         return await self._read(where, guild_id, match_id, tournament_id)
 
     async def sanction(self, kind: Kind, guild_id: int, user_id: int, scope: int = 0) -> LoggedAct | None:
-        """The act of this kind that holds against a user, even one who has been forgotten since.
+        """Return the act of this kind that is in force against a user, even a forgotten one.
 
         `scope` is the match of a removal, or the tournament of a disqualification.
         """
@@ -91,7 +91,7 @@ class Moderation:
         return await self.sanction(Kind.BAR, guild_id, user_id)
 
     async def bars(self) -> dict[tuple[int, int], int]:
-        """The moderator behind each bar, or 0 for one forgotten, by server and user."""
+        """Map the server and user of each bar in force to its moderator's id, or 0 if they were forgotten."""
         sql = """SELECT guild_id, user_id, moderator_id FROM sanctions JOIN acts ON id = act_id
                  WHERE kind = 'bar'"""
         return {(row[0], row[1]): row[2] or 0 for row in await self._database.read(sql)}
@@ -105,7 +105,10 @@ class Moderation:
         return await self._one(where, tournament_id, person_id)
 
     async def rulings(self, tournament_id: int, at: float) -> Rulings:
-        """`at` is the tournament's end, or else now. A bar counts if it held at that time."""
+        """Sum up the log's rulings on a tournament.
+
+        `at` is its end, or else now, and a bar counts if it held then.
+        """
         acts = [logged.act for logged in await self._read("tournament_id = ?", tournament_id)]
         bars = await self._database.read(
             f"""SELECT person_id, iif(played, moderator_id, NULL) FROM entrants JOIN acts USING (person_id)
@@ -118,7 +121,7 @@ class Moderation:
             tournament_id,
         )
         out = (act.person_id for act in acts if (act.kind, act.state) == (Kind.DISQUALIFY, State.IN_FORCE))
-        # Undoing an act only brings back what was played, so it costs nothing.
+        # Undoing an act only restores what was played, so whoever undoes it can still win.
         users = [act.moderator_id for act in acts if act.state is not State.UNDO] + [row[1] for row in bars]
         return Rulings(
             len(acts),
@@ -152,7 +155,7 @@ async def _is_about_the_past(writer: Connection, act: Act) -> bool:
 
 
 async def _insert(writer: Connection, act: Act) -> int:
-    """No reason is kept for an act about someone who has been forgotten."""
+    """Add an act to the log and return its id. Its reason is dropped if it is about a forgotten person."""
     forgotten = "SELECT 1 FROM people WHERE id = ? AND user_id IS NULL"
     if await writer.execute_fetchall(forgotten, (act.person_id,)):
         act = act._replace(reason="")
@@ -162,7 +165,7 @@ async def _insert(writer: Connection, act: Act) -> int:
 
 
 async def _end(writer: Connection, act_id: int, state: State) -> bool:
-    """End an act that is in force. False if it has ended already."""
+    """End an act that is in force, or return False if it has ended already."""
     found = await writer.execute_fetchall(f"{_SELECT} WHERE acts.id = ? AND state = 'in force'", (act_id,))
     for logged in map(_logged, found):
         await _take_effect(writer, act_id, logged.act, in_force=False)

@@ -1,1 +1,1 @@
-"""People: their names in each server, their own choices, and their pings."""
+"""This package stores people: their names in each server, their preferences and the pings that they want."""

@@ -1,4 +1,4 @@
-"""People, as each server knows them, and their own choices."""
+"""This module stores each person's name in each server, and their preferences."""
 
 from collections.abc import Collection
 from dataclasses import astuple, dataclass, replace
@@ -15,19 +15,21 @@ class Preferences:
 
 @dataclass(frozen=True, slots=True)
 class DirectMessageChoice:
-    """A user's request to be reminded by direct message."""
+    """This is a user's request to be reminded by direct message."""
 
     language: str
-    """That of their Discord when they asked."""
+    """This is the language that the user's Discord was set to when they asked."""
     refused: bool
-    """Discord would not deliver one, so none is sent until they ask again."""
+    """This is true if Discord refused a direct message, so that none is sent until the user asks again."""
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A person is a Discord user as one server knows them. A user is a different person in each server."""
+
     id: int
     user_id: int | None
-    """None once they have been forgotten."""
+    """This is the person's Discord id, or None once they have been forgotten."""
     name: str
     preferences: Preferences = Preferences()
 
@@ -56,7 +58,7 @@ class People:
         return _person(rows[0]) if rows else None
 
     async def meet(self, guild_id: int, user_id: int, name: str, namesake: str | None = None) -> Person:
-        """The person behind a member, under the name that they go by today.
+        """Find or create the person for a server's member, and update their name.
 
         If someone else in the server has that name, they go by `namesake` instead.
         """
@@ -84,7 +86,7 @@ class People:
         return _preferences(rows[0]) if rows else Preferences()
 
     async def prefer(self, user_id: int, key: str, on: bool) -> Preferences:
-        """Change one choice alone, so that two changes made at once are both kept."""
+        """Change one preference alone, so that two changes made at once are both kept."""
         first = replace(Preferences(), **{key: on})  # This refuses any key that is not a column.
         (row,) = await self._database.write(
             f"""INSERT INTO preferences VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET {key} = excluded.{key}

@@ -1,4 +1,4 @@
-"""What is stored of who a user is in each server, and of how they have asked to be told of things."""
+"""This module exports, forgets and purges a user's names, preferences and choices about notifications."""
 
 from bot.db.database import Row
 from bot.db.personal_data import BY_SERVER, Fact, Item, Section, json_object, place_text, time_text
@@ -33,7 +33,7 @@ def _person(row: Row) -> Item:
 
 
 def _unless_known_elsewhere(table: str) -> str:
-    """A user's own choices follow them to every server, so a purge deletes them only with the last."""
+    """Return SQL that purges a user's preferences only along with the last server that knows them."""
     return f"""DELETE FROM {table} WHERE user_id IN (SELECT user_id FROM people WHERE guild_id = :guild)
                AND NOT EXISTS (SELECT 1 FROM people WHERE user_id = {table}.user_id AND guild_id != :guild)"""
 

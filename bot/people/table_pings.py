@@ -1,4 +1,4 @@
-"""Who wants a ping when a table opens, and who may have one now."""
+"""This module stores who wants a ping when a table opens, and limits how often they get one."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.db.database import Database
 
 COOLDOWN_SECONDS = 60 * 60
-"""The least time between two pings of one member in a server."""
+"""At least this long passes between two pings of one member in a server."""
 HOST_COOLDOWN_SECONDS = 6 * 60 * 60
-"""After a ping that led to no round with another person, for this long that host's tables ping nobody."""
+"""If a host's ping led to no round with another person, their tables ping nobody for this long."""
 _FRESH_SECONDS = 10 * 60
-"""A lobby that comes back after a longer outage is no news."""
+"""A lobby older than this pings nobody, as when it is restored after an outage."""
 
 _CHANNEL = f"""SELECT coalesce(parent_id, channel_id) FROM matches
     WHERE id = ?1 AND NOT private AND opened_at > ?3 - {_FRESH_SECONDS}
@@ -29,7 +29,7 @@ _ASKERS = f"""SELECT id, user_id FROM table_pings JOIN people ON id = person_id
 
 class Ping(NamedTuple):
     channel_id: int
-    """The table's channel, or its thread's."""
+    """This is the table's channel or, for a table in a thread, the thread's parent channel."""
     user_ids: list[int]
 
 
@@ -53,9 +53,9 @@ class TablePings:
     async def claim(
         self, match_id: int, opener_id: int, playing: Collection[int], now: int, most: int
     ) -> Ping | None:
-        """Whom to ping for a table, the longest unpinged first. They count as pinged from here on."""
+        """Choose whom to ping for a table, longest unpinged first, and record that they were pinged."""
         if not await self._database.read(_CHANNEL, match_id, opener_id, now):
-            return None  # As for most tables, which then cost no write.
+            return None  # Most tables have nobody to ping, and this check spares them a write.
         async with self._database.transaction() as writer:
             channels = [row[0] for row in await writer.execute_fetchall(_CHANNEL, (match_id, opener_id, now))]
             values = (next(iter(channels), 0), str(list(playing)), now, most)

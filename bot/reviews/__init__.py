@@ -1,1 +1,1 @@
-"""Reviews: whose moves are judged, and the queue in which they wait for a worker."""
+"""This package queues and stores the coach's reviews, which judge a player's moves in a finished round."""

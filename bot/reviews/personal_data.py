@@ -1,4 +1,4 @@
-"""What is stored of the coach's reviews of a user's rounds."""
+"""This module exports, forgets and purges the coach's reviews of a user's rounds."""
 
 from bot.db.database import Row
 from bot.db.personal_data import Fact, Item, Section, json_object, place_text, time_text

@@ -1,4 +1,4 @@
-"""Reviews wait here for a worker. People take turns, so asking for several holds up nobody else."""
+"""This module queues reviews for a worker. Users take turns, so asking for several holds up nobody else."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def sources(played: PlayedRound) -> dict[int, Source]:
-    """Who made each move of the seat, by its index in the record. One that does not say is the player's."""
+    """Return who made each of the seat's moves, by its index in the record. The default is the player."""
     noted = played.record.get("sources", [])
     return {
         index: Source(noted[index]) if index < len(noted) else Source.PLAYER
@@ -31,7 +31,10 @@ def sources(played: PlayedRound) -> dict[int, Source]:
 
 
 def own_decisions(played: PlayedRound) -> list[Decision]:
-    """Raises `RefusedMove` if a rule has been corrected since."""
+    """Return the decisions that the player made themselves.
+
+    Raises `RefusedMove` if a rule has since changed.
+    """
     made_by, round_ = sources(played), Record.model_validate(played.record).round()
     return [each for each in decisions(round_, played.seat) if made_by[each.after] is Source.PLAYER]
 
@@ -42,18 +45,21 @@ REVIEWS_A_USER = 3
 
 @dataclass(eq=False, repr=False)
 class Request:
-    """One review on its way, however often it is asked for."""
+    """A request is one pending review. Asking for the same review again shares it."""
 
     user_id: int
     played: PlayedRound
     outcome: asyncio.Future[RoundReview | Refusal] = field(default_factory=asyncio.Future)
     moves: int = 0
-    """How many there are to judge, once that has begun."""
+    """This is how many moves there are to judge, which is known once the review has begun."""
     judged: int = 0
 
 
 class ReviewQueue:
-    """It lives in memory. After a restart, the next press asks again."""
+    """This queue gives users' reviews to the workers in turn.
+
+    It is not saved, so after a restart the next press asks again.
+    """
 
     def __init__(self, reviews: Reviews, pool: SearchPool, background: BackgroundTasks) -> None:
         self._reviews = reviews
@@ -61,7 +67,7 @@ class ReviewQueue:
         self._background = background
         self._running: list[Request] = []
         self._waiting: dict[int, list[Request]] = {}
-        """By user, in the order of their turns."""
+        """This holds each user's waiting requests, with the users in the order of their turns."""
 
     def ask(self, user_id: int, played: PlayedRound) -> Request:
         everyone = self._in_order()
@@ -79,7 +85,7 @@ class ReviewQueue:
         return request
 
     def ahead_of(self, request: Request) -> int:
-        """How many reviews come before one that has yet to begin."""
+        """Return how many reviews are queued before this one, or 0 if it has begun."""
         waiting = request in self._waiting.get(request.user_id, ())
         return self._in_order().index(request) if waiting else 0
 
@@ -105,14 +111,14 @@ class ReviewQueue:
             outcome = await self._reviews.find(played) or await self._judge(request)
         except RefusedMove:
             outcome = Refusal(Reason.RULES_CORRECTED)
-        except Exception as error:  # Its own text could name cards.
+        except Exception as error:  # Only the error's type is logged, since its text could name cards.
             log.error(
                 "Match %d, round %d: no review (%s)", played.match_id, played.number, type(error).__name__
             )
             outcome = Refusal(Reason.REVIEW_FAILED)
         request.outcome.set_result(outcome)
         self._running.remove(request)
-        self._send_to_back(request.user_id)  # Behind whoever has come meanwhile.
+        self._send_to_back(request.user_id)  # The user goes behind anyone who has asked in the meantime.
         self._start_next()
 
     async def _judge(self, request: Request) -> RoundReview:

@@ -1,4 +1,4 @@
-"""The coach's review of one person's round, their accuracy over time, and how both are stored."""
+"""This module stores the coach's reviews of people's rounds, and their accuracy over time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +17,14 @@ RECENT_REVIEWS = 10
 
 @dataclass(frozen=True, slots=True, repr=False)
 class RoundReview:
-    """These fields are stored: add one only with a default, and rename none."""
+    """This is the review of one person's round.
+
+    It is stored, so give a new field a default and rename none.
+    """
 
     review: Review
     moves: tuple[int, ...]
-    """For each verdict, how many of the round's moves came before it."""
+    """For each verdict, this gives how many of the round's moves came before it."""
 
     @property
     def choices(self) -> int:
@@ -29,13 +32,13 @@ class RoundReview:
 
     @property
     def moments(self) -> list[int]:
-        """The verdicts worth a look, in the order of play: the turning points and the best move."""
+        """Return the indexes of the verdicts worth showing: the turning points and the best move."""
         best = self.review.best_move
         return sorted({*self.review.turning_points, *([] if best is None else [best])})
 
 
 class Accuracy(NamedTuple):
-    """Of one reviewed round."""
+    """This is a person's accuracy in one reviewed round."""
 
     match_id: int
     number: int
@@ -43,11 +46,11 @@ class Accuracy(NamedTuple):
     percent: float
     choices: int
     is_kept: bool
-    """Whether its review can still be opened. That of a practice round goes when its table does."""
+    """This is true if the review can still be opened. A practice round's is deleted with its table."""
 
 
 def average(rounds: Sequence[Accuracy]) -> float:
-    """A round weighs as much as it had choices, so that one left after a move or two says little."""
+    """Return the mean accuracy of some rounds, weighting each by how many choices the player had in it."""
     return fmean([each.percent for each in rounds], [each.choices for each in rounds])
 
 
@@ -66,10 +69,10 @@ class Reviews:
         try:
             return _REVIEW.validate_json(rows[0][0]) if rows else None
         except ValidationError:
-            return None  # It can be worked out again.
+            return None  # A review that cannot be read is simply worked out again.
 
     async def keep(self, played: PlayedRound, judged: RoundReview, counts: bool) -> None:
-        """Nothing is kept if its player was forgotten, or its match deleted, while it was worked out."""
+        """Store a review, unless its player was forgotten or its match deleted in the meantime."""
         key = played.match_id, played.person_id, played.number
         async with self._database.transaction() as writer:
             kept = await writer.execute_fetchall(
@@ -84,7 +87,7 @@ class Reviews:
                 )
 
     async def accuracies(self, guild_id: int, user_id: int, most: int) -> list[Accuracy]:
-        """The latest, in the order in which the rounds were played. Those of a void match are left out."""
+        """Return a user's latest accuracies in the order of play, leaving out void matches."""
         rows = await self._database.read(
             f"""SELECT match_id, number, finished_at, percent, choices, reviews.rowid IS NOT NULL
                FROM accuracies LEFT JOIN reviews USING (match_id, person_id, number)

@@ -1,6 +1,6 @@
-"""Putting cards typed in French, German, Spanish or Portuguese into the English that `typed_cards` reads.
+"""This module translates cards typed in French, German, Spanish or Portuguese into English for `typed_cards`.
 
-The typist's language decides what a word means. A word that it leaves in doubt is asked about.
+The typist's language decides what a word means. If a word is still ambiguous, the typist is asked.
 """
 
 import re
@@ -29,7 +29,7 @@ class Doubtful(Unreadable):
 
 
 def _unaccented(text: str) -> str:
-    """Japanese keeps its marks, which lie outside this range."""
+    """Normalise text and remove its Latin accents. Japanese voicing marks are kept."""
     return normal(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))).replace("Œ", "OE")
 
 
@@ -62,14 +62,14 @@ class _Reader:
 
     def english(self, text: str) -> str:
         typed = words_of(_ELISION.sub("", _unaccented(text)))
-        # Before a word of this language, `A` is no English article.
+        # Before a word of this language, `A` means an ace and is not the English article.
         read = (
             "ACE" if word == "A" and following in self._words else self._word(word)
             for word, following in pairwise([*typed, ""])
         )
         words = [word for word in read if word != "AND"]
         if len(words) > 1 and words[0] in _SPELT_NUMBERS and typed[1] in self.names:
-            # Many names have no plural, so `2 as` may be two aces.
+            # Many rank names have no plural form, so the leading digit in `2 as` may be a count.
             words[0] = _SPELT_NUMBERS[words[0]]
         return " ".join(_without_articles(words))
 
@@ -85,7 +85,10 @@ class _Reader:
         return word
 
     def _set_or_run(self, word: str) -> str:
-        """Such as `DD` or `10BD`, in the language's own letters alone: `QD` is the queen of diamonds."""
+        """Read a word such as `DD` or `10BD` as a set or a run, or return "" if it is neither.
+
+        Only the language's own letters count, since `QD` means the queen of diamonds.
+        """
         if self._foreign.intersection(word):
             return ""
         ranks = [self._ranks[rank] for rank in self._rank.findall(word)]
@@ -94,7 +97,9 @@ class _Reader:
         return " ".join(ranks) if fits else ""
 
     def _with_suits(self, word: str) -> str:
-        """Such as `R♥`, `10P10T` or `PIKDAME`."""
+        """Read a word such as `R♥`, `10P10T` or `PIKDAME` as cards with suits, or return "" if it is not
+        that.
+        """
         for pattern in self._cards:
             if not pattern.sub("", word):
                 return " ".join(self._card(word, found) for found in pattern.finditer(word))
@@ -107,13 +112,13 @@ class _Reader:
         )
         if suit:
             return rank + suit
-        if found["suit"] == "D":  # Straight after a rank, it is not a second rank.
+        if found["suit"] == "D":  # Straight after a rank, D means diamonds and not a queen.
             return f"{rank}♦"
         raise Doubtful(word, self._doubts[found["suit"]])
 
 
 def _without_articles(words: list[str]) -> Iterator[str]:
-    """`ein Paar` and `eine Herz Dame` count nothing, but `un 7` does."""
+    """Drop the word for "one" where it is an article, as in `ein Paar`. Keep it as a count, as in `un 7`."""
     for word, following in pairwise([*words, ""]):
         if word != "ONE" or not (following in COUNTS or following in _SIGNS):
             yield word
@@ -131,7 +136,10 @@ def _readable(text: str, language: str) -> str:
 
 
 def in_english(text: str) -> str:
-    """Raises Unreadable. Where the typist's language fails, cards spelt out in another are understood."""
+    """Translate typed cards into English, or raise `Unreadable`.
+
+    If the typist's language does not fit, cards that are spelt out in another language are understood too.
+    """
     try:
         return _readable(text, spoken())
     except Doubtful:
@@ -157,14 +165,20 @@ def is_pass(text: str) -> bool:
 
 
 def begins_pass(text: str) -> bool:
-    """Whether this is a pass, whole or half typed. `j` is a jack, and not the start of `je passe`."""
+    """Return whether the text is a word for passing, or the start of one.
+
+    A lone `j` is taken as a jack, and not as the start of `je passe`.
+    """
     begun = _unaccented(text)
     words = (word for word in _passes() if word[0] == "P" or len(begun) > 1)
     return bool(begun) and (is_pass(text) or any(word.startswith(begun) for word in words))
 
 
 def as_typed(written: str) -> str:
-    """Cards in record form, as the reader could type them: `10C` is in doubt where C also means hearts."""
+    """Rewrite cards from a record so that the reader could type them.
+
+    Suit letters become signs, since `10C` is ambiguous in languages where C also means hearts.
+    """
     if spoken() not in CARD_WORDS:
         return written
     return re.sub(r"(?<=[\dJQKA])[CDHS]\b", lambda suit: SUIT_SIGNS["CDHS".index(suit[0])], written)

@@ -1,4 +1,4 @@
-"""The coach's reasons for a verdict or a hint, in words."""
+"""This module puts the coach's reasons for a verdict or a hint into words."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -150,7 +150,7 @@ COUNTED_TEXTS: Mapping[Fact, Callable[[int], str]] = {
 
 
 def move_label(written: str) -> str:
-    """A move in record form, as its button would say it: "9♥ 9♠", "Pass" or "Give 3♣"."""
+    """Turn a move from a record into its button's label, such as "9♥ 9♠", "Pass" or "Give 3♣"."""
     move = parse_move(written)
     if move.verb is Verb.PLAY:
         return play_label(play_of(move.faces))
@@ -158,7 +158,10 @@ def move_label(written: str) -> str:
 
 
 def reason_text(reason: Reason, move: str = "") -> str:
-    """A merit names its `move`, which is in record form, or calls it "It"."""
+    """Write one of the coach's reasons as a sentence.
+
+    It names `move`, which is in record form, or says "It" if no move is given.
+    """
     counted = COUNTED_TEXTS.get(reason.fact)
     told = counted(reason.number) if counted else _(TEXTS[reason.fact])
     groups = reason.groups
@@ -177,7 +180,7 @@ def reason_text(reason: Reason, move: str = "") -> str:
 
 
 def verdict_text(verdict: Verdict) -> str:
-    """Why a mistake was one, or why a move stood out. Nothing for any other move."""
+    """Explain why a move was a mistake or stood out, or return "" for an ordinary move."""
     told = [reason_text(reason, verdict.best) for reason in (*verdict.flaws, verdict.merit) if reason]
     return sentences(*told) if told else ""
 
@@ -200,7 +203,7 @@ def _subject(written: str) -> str:
 
 
 def _group_name(cards: Sequence[Card]) -> str:
-    """A set or a run, to follow "your"."""
+    """Name a set or a run so that it can follow the word "your", as in "your pair of 9s"."""
     if len(set(map(rank_of, cards))) > 1:
         # Translators: each "your group" is a {group}. If "your" must agree with it, put "your" here instead.
         return pgettext("your group", "run {cards}").format(cards=cards_label(cards))

@@ -1,4 +1,4 @@
-"""What a member is called on screens."""
+"""This module chooses the name by which a member is shown on screens."""
 
 import unicodedata
 from functools import lru_cache
@@ -23,8 +23,8 @@ def names_of(member: Named) -> tuple[str, str]:
 
 @lru_cache(maxsize=8192)
 def _names(display_name: str, account: str) -> tuple[str, str]:
-    """Their name, and what to call them if another member has it: their account's name is theirs alone."""
-    # What does not show, or shows only a computer, must not tell two names apart.
+    """Return a member's display name, and a longer one with their account name for when two share it."""
+    # Invisible characters and the robot emoji are removed, so that they cannot tell two names apart.
     name = one_line(unicodedata.normalize("NFC", display_name).replace(ROBOT, " ")) or account
     starts = (name[:length] + ("…" if length < len(name) else "") for length in range(len(name), 0, -1))
     namesakes = (f"{start} ({account})" for start in starts)

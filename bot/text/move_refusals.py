@@ -1,4 +1,4 @@
-"""Why a move is against the rules, in words that teach."""
+"""This module explains to a player why their move is against the rules."""
 
 from collections.abc import Iterable, Sequence
 
@@ -31,7 +31,7 @@ from engine.position import Lock, OneTurnLock, Position
 
 
 class NotHeld(IllegalMove):
-    """Typed cards, of which the hand lacks some."""
+    """This is raised when a player types cards that are not all in their hand."""
 
     def __init__(self, typed: Sequence[Typed]) -> None:
         super().__init__(Fault.NOT_IN_HAND)
@@ -76,7 +76,7 @@ def _opening_card(board: Position) -> str:
 
 
 def explain_removed(board: Position, ranks: Iterable[Rank]) -> str:
-    """Nothing, unless one of the ranks is left out of the deck."""
+    """Explain that one of these ranks is not in the deck, or return "" if they all are."""
     removed = [rank for rank in ranks if rank not in board.rules.orders[False]]
     return (
         _("These rules leave the {ranks} out of the deck.").format(ranks=rank_plural(removed[0]))
@@ -110,7 +110,7 @@ def _explain_combination(board: Position, cards: Sequence[Card]) -> str:
 
 
 def brief_reason(illegal: IllegalMove, board: Position) -> str:
-    """Why some cards cannot be played, in few enough words for a button."""
+    """Say why some cards cannot be played, in few enough words for a button."""
     if board.pile and illegal.fault is Fault.WRONG_SHAPE:
         told = (
             _("You need {shape} or more") if _takes_bigger_sets(board, board.pile) else _("You need {shape}")
@@ -128,7 +128,7 @@ def brief_reason(illegal: IllegalMove, board: Position) -> str:
 
 
 def explain_answer(board: Position, play: Play, pile: Play) -> str:
-    """Why a play does not go on the pile."""
+    """Explain why a play cannot go on the pile."""
     fault = fault_as_answer(board, play, pile)
     if duties := [lock for lock in board.locks if isinstance(lock, OneTurnLock)]:
         return _explain_lock(duties[0])

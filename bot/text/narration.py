@@ -1,4 +1,4 @@
-"""A round's events, told in a few words each."""
+"""This module narrates a round's events, in a few words each."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -20,11 +20,14 @@ from engine.views import SeatView
 
 _MOST_LISTED = 3
 _PURGE_ROOM = 120
-"""Characters for who discarded what. Beyond it, the cards are only counted."""
+"""If the list of who discarded what is longer than this many characters, only a count is shown."""
 
 
 def last_moves(events: Sequence[Event], count: int, back_to: int | None = None) -> list[Sequence[Event]]:
-    """The last `count` moves, oldest first, each with what it set off. None is before `back_to`'s latest."""
+    """Return the events of the last `count` moves, grouped by move and oldest first.
+
+    Go back no further than the latest move of the seat `back_to`.
+    """
     moves: list[Sequence[Event]] = []
     end = len(events)
     for index in range(end - 1, -1, -1):
@@ -39,40 +42,40 @@ def last_moves(events: Sequence[Event], count: int, back_to: int | None = None) 
 
 
 def is_upset(event: Event) -> bool:
-    """Whether a rule gave someone a place that they did not play for."""
+    """Return whether an event is a rule assigning a finishing place, as a forbidden finish does."""
     if event.kind is Kind.FIRED:
         return bool(CATALOGUE[option_behind(event.rule)].first_out)
     return event.kind is Kind.DEMOTED
 
 
 def count_set_aside(rules: Rulebook, held: int) -> int:
-    """How many cards an even deal left over. A record that holds only part of a deck has none."""
+    """Return how many cards an even deal left over, or 0 for a record that holds only part of a deck."""
     left = size(rules.deck) - held
     return left if left == size(rules.deck) % rules.seats else 0
 
 
 def set_aside(rules: Rulebook, hands: Sequence[Hand]) -> list[Card]:
-    """For a replay, where every hand is open."""
+    """Return the cards that an even deal left over. This needs every hand, so only a replay uses it."""
     dealt = sum(hands)
     return rules.weakest_first(rules.deck - dealt) if count_set_aside(rules, size(dealt)) else []
 
 
 @dataclass(frozen=True, slots=True)
 class Narrator:
-    """Tells one round's events."""
+    """A narrator puts one round's events into words."""
 
     options: Options
     seats: int
     name: Callable[[int], str]
     render: RenderOptions
     drivers: Collection[int] = ()
-    """The seats that owe no forfeits."""
+    """These are the seats of designated drivers, who owe no forfeits."""
 
     def rule(self, event: Event, label: bool = False) -> RuleText:
         return rule_text(event.rule, self.options, self.render, label)
 
     def effects(self, events: Sequence[Event], label: bool = False) -> list[str]:
-        """The rules that a play set off, a word or two each."""
+        """Name the rules that a play triggered, in a word or two each."""
         if not any(event.rule for event in events):
             return []
         words = [self.rule(event, label).effect for event in events if event.kind is Kind.FIRED]
@@ -82,7 +85,7 @@ class Narrator:
         return list(dict.fromkeys(filter(None, words)))
 
     def offer(self, view: SeatView, play: Play) -> str:
-        """A play and what it would do, for its button."""
+        """Return the label of a play's button, which shows its cards and what it would do."""
         return dotted(play_label(play), self._forecast(view.foresee(play), view.seat))
 
     def _forecast(self, events: Sequence[Event], seat: int) -> str:
@@ -107,7 +110,10 @@ class Narrator:
         return listed(words)
 
     def _toast(self, event: Event) -> tuple[str, str] | None:
-        """The lines for a forfeit that everyone owes. The first seat's event stands for them all."""
+        """Return the plain and drinking lines for a forfeit that everyone owes.
+
+        Every seat has such an event, so only the first seat's gets the lines.
+        """
         return self.rule(event).toast if event.kind is Kind.FORFEIT and event.seat == 0 else None
 
     def _purge(self, events: Sequence[Event], in_full: bool) -> str:
@@ -124,7 +130,7 @@ class Narrator:
         return told.format(name=self.name(events[0].seat), ranks=ranks, cards=lost)
 
     def move(self, events: Sequence[Event], in_full: bool = False) -> str:
-        """A move and what it set off, such as "Ben 9♠ 9♥, lock!"."""
+        """Describe a move and the rules that it triggered, such as "Ben 9♠ 9♥, lock!"."""
         event, name = events[0], self.name(events[0].seat)
         if event.play:
             told = f"{name} {play_label(event.play)}"
@@ -146,7 +152,7 @@ class Narrator:
         return listed(parts)
 
     def outcome(self, events: Sequence[Event]) -> str:
-        """A move, with whom it took out of the round."""
+        """Describe a move, and say who went out or dropped out because of it."""
         told = [self.move(events, in_full=True)]
         for event in events[1:]:
             if event.kind is Kind.WENT_OUT:
@@ -159,18 +165,18 @@ class Narrator:
         return listed(told)
 
     def upset(self, event: Event) -> str:
-        """An upset, and the rule behind it."""
+        """Describe an event in which a rule assigned a finishing place, and explain that rule."""
         return lines(self.moment(event), small(self.rule(event).about))
 
     def handover(self, event: Event) -> str:
-        """Cards changing hands, as everyone may know it."""
+        """Describe cards changing hands in public, giving their number but not the cards."""
         assert event.to is not None
         return _("{giver} gave {taker} {cards}").format(
             giver=self.name(event.seat), taker=self.name(event.to), cards=card_count(event.number)
         )
 
     def transfer(self, transfer: Transfer, seat: int) -> str:
-        """Cards changing hands, told to one of the two who saw them."""
+        """Describe cards changing hands to their giver or taker, naming the cards."""
         cards = self.render.cards(cards_in(transfer.cards))
         tribute = transfer.kind is Kind.PAID_TRIBUTE
         if transfer.giver == seat:
@@ -184,7 +190,7 @@ class Narrator:
         return told.format(name=self.name(transfer.giver), cards=cards)
 
     def moment(self, event: Event) -> str:
-        """The line that a big moment gets; nothing for any other event."""
+        """Return the headline for a notable event, such as a revolution, or "" for any other event."""
         if event.kind is Kind.WENT_OUT:
             earned = title(self.options, event.number, self.seats, self.render)
             line = _("**{name}** is out: {title}!").format(name=self.name(event.seat), title=earned)

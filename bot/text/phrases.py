@@ -1,6 +1,7 @@
-"""Small pieces of text that any screen uses: lines, lists, counts, times and columns of figures.
+"""This module holds small pieces of text that any screen uses: lines, lists, counts, times and columns.
 
-Only code is of fixed width, and a name in another script is not even there, so figures go before the name.
+Only code spans have a fixed width in Discord, and names in other scripts do not even there. So a column of
+figures goes before the names.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -28,7 +29,7 @@ def small(text: str) -> str:
 
 
 def with_icon(line: str, icon: Callable[[str], str]) -> str:
-    """A line that opens with a standard emoji, with our own in its place if there is one."""
+    """Replace the standard emoji at the start of a line with the bot's own version, if there is one."""
     standard, space, rest = line.partition(" ")
     return icon(standard) + space + rest
 
@@ -48,7 +49,7 @@ def any_of(names: Iterable[str]) -> str:
 
 
 def upper_first(phrase: str) -> str:
-    """Unlike `capitalize`, this leaves the rest alone: German nouns keep their capitals."""
+    """Capitalise the first letter and leave the rest alone, so that German nouns keep their capitals."""
     return phrase[:1].upper() + phrase[1:]
 
 
@@ -98,7 +99,7 @@ def roughly(seconds: float) -> str:
 
 
 def countdown(deadline: int) -> str:
-    """Discord counts this down on each reader's screen, with no edits."""
+    """Return a timestamp that Discord counts down on each reader's screen, with no edits by the bot."""
     return f"<t:{deadline}:R>"
 
 
@@ -107,14 +108,14 @@ def user_mentions(user_ids: Iterable[int]) -> str:
 
 
 def channel_link(guild_id: int, channel_id: int) -> str:
-    """A channel's mention is documented only for servers."""
+    """Return a mention of a server's channel, or a link to a DM, where mentions are not documented."""
     if is_dm(guild_id):
         return f"[{_('In a DM')}](<https://discord.com/channels/@me/{channel_id}>)"
     return f"<#{channel_id}>"
 
 
 _SPACE = "\N{NO-BREAK SPACE}"
-"""Discord neither trims it nor wraps at it."""
+"""Discord neither trims a no-break space nor wraps a line at it."""
 
 
 def right_aligned(cells: Iterable[str]) -> list[str]:
@@ -124,7 +125,7 @@ def right_aligned(cells: Iterable[str]) -> list[str]:
 
 
 def with_units(numbers: Sequence[int], unit: Callable[[int], str]) -> list[str]:
-    """`unit` gives a number's phrase, with `{count}` in it."""
+    """Right-align numbers and add their units. `unit` gives a number's phrase, with `{count}` in it."""
     figures = right_aligned(map(number_text, numbers))
     return [unit(abs(number)).format(count=figure) for number, figure in zip(numbers, figures, strict=True)]
 
@@ -135,7 +136,7 @@ def points_unit(points: int) -> str:
 
 
 def columns(*cells: Sequence[str], between: str = " ") -> list[str]:
-    """Columns side by side, as one piece of code a line, all of one width."""
+    """Join columns side by side, and return each row as a code span of the same width."""
     rows = [between.join(row) for row in zip(*cells, strict=True)]
     width = max(map(len, rows), default=0)
     return [f"`{row.ljust(width).replace(' ', _SPACE)}`" for row in rows]

@@ -1,4 +1,4 @@
-"""A house's powers in words, and the words for any rule that an event names."""
+"""This module puts powers (custom card rules) into words, and finds the words for an event's rule."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from engine.options import ANY_RANK, LONGEST_POWER_NAME, Effect, Options, Power,
 
 _MOST_NAMED = 3
 _NAME_ROOM = 2 * LONGEST_POWER_NAME
-"""Each character may need a backslash."""
+"""The room for a name is doubled because escaping may add a backslash to each character."""
 
 WELL_KNOWN = {
     Power(rank="Q", effect="purge"): N_("Q-bomber"),
@@ -34,13 +34,13 @@ class EffectText(NamedTuple):
     icon: str
     label: str
     word: str
-    """For the name of a power that has none."""
+    """This noun is used to make up a name, such as "9-clear", for a power that has none."""
     once: str
-    """Its sentence, which names `{cards}`."""
+    """This sentence describes the effect, with `{cards}` for the cards that trigger it."""
     each: str = ""
-    """For an effect that counts cards, where any play that holds `{rank}` sets it off."""
+    """This sentence is for an effect that repeats for each card, when any play of `{rank}` triggers it."""
     several: str = ""
-    """For such an effect, where `{count}` cards do."""
+    """This sentence is for an effect that repeats for each card, when `{count}` cards trigger it."""
 
 
 EFFECT_TEXTS: dict[Effect, EffectText] = {
@@ -108,7 +108,7 @@ _NAMES_OF_ANY_RANK = {2: N_("Pair {effect}"), 3: N_("Triple {effect}"), 4: N_("Q
 
 
 def power_cards(rank: str, count: int) -> str:
-    """What sets a power off, such as "a pair of 9s"."""
+    """Name the cards that trigger a power, such as "a pair of 9s"."""
     if rank == ANY_RANK:
         return _(_OF_ANY_RANK[count])
     if count > 1:
@@ -117,7 +117,10 @@ def power_cards(rank: str, count: int) -> str:
 
 
 def _any_and_single(rank: str) -> tuple[str, str]:
-    """Each rank has its own phrases, because an article may have to agree with it."""
+    """Return the phrases for any cards of a rank and for a single one.
+
+    Each rank has its own, because an article may have to agree with it.
+    """
     # Translators: the {cards} in "Play {cards} to…". "Any" is one or more, and {rank} is a number.
     return {
         "J": (pgettext("to play", "any jack"), pgettext("to play", "a single jack")),
@@ -138,7 +141,7 @@ def power_sentence(power: Power) -> str:
 
 
 def usual_name(power: Power) -> str:
-    """What a power is called if its house does not name it."""
+    """Return the default name of a power, which is used if its author gave it none."""
     if known := WELL_KNOWN.get(power.named("")):
         return _(known)
     name = _NAMES_OF_ANY_RANK[power.count] if power.rank == ANY_RANK else _NAMES[power.count]
@@ -146,22 +149,22 @@ def usual_name(power: Power) -> str:
 
 
 def power_name(power: Power, render: RenderOptions) -> str:
-    """Safe inside a message."""
+    """Return a power's name, escaped for use inside a message."""
     return render.text(power.name, _NAME_ROOM, usual_name(power))
 
 
 def power_names(powers: Sequence[Power], render: RenderOptions) -> str:
-    """The first few."""
+    """List the names of the first few powers."""
     return first_few([power_name(power, render) for power in powers], _MOST_NAMED)
 
 
 def power_heading(power: Power, render: RenderOptions) -> str:
-    """Its name as a heading, over its sentence."""
+    """Return a power's name as a heading, with its description below."""
     return lines(f"### {EFFECT_TEXTS[power.effect].icon} {power_name(power, render)}", power_sentence(power))
 
 
 def power_label(power: Power, render: RenderOptions) -> str:
-    """Its name for a button or a menu, which Discord does not format."""
+    """Return a power's name for a button or a menu, where Discord does not format text."""
     return render.label(power.name, usual_name(power))
 
 
@@ -172,15 +175,15 @@ def power_line(power: Power, render: RenderOptions) -> str:
 
 
 def power_of(key: str, options: Options) -> Power | None:
-    """The house's power that an event's rule key stands for."""
+    """Return the power in these options that has an event's rule key, or None if there is none."""
     return next((power for power in options.powers if power.key == key), None)
 
 
 def rule_text(key: str, options: Options, render: RenderOptions, label: bool = False) -> RuleText:
-    """The words for an event's rule, already translated: never pass them to `_` again.
+    """Return the words for an event's rule. They are already translated, so never pass them to `_` again.
 
-    `about` says what holds under these options. With `label`, a power's name is fit for a button, and not
-    for a message. Format `moments` and `lock` once, and nothing else.
+    `about` says what holds under these options. With `label`, a power's name is fit for a button, and not for
+    a message. Format `moments` and `lock` once, and nothing else.
     """
     if power := power_of(key, options):
         return _power_text(power, power_label(power, render) if label else power_name(power, render))

@@ -1,4 +1,4 @@
-"""Why something was turned down, in words that teach."""
+"""This module explains to a user why their action was refused."""
 
 import json
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ from engine.rules.powers import POWERS
 
 
 class UserError(Exception):
-    """A refusal that a cog has already put into words."""
+    """This is a refusal whose message is already written for the user."""
 
 
 _REASONS = {
@@ -153,7 +153,7 @@ def explain_permissions(missing: Iterable[str]) -> str:
 
 
 def explain_option(error: BadOption) -> str:
-    """Name the option, and the values that it takes."""
+    """Explain a bad rule option, by naming it and the values that it takes."""
     if not error.known:
         guess = get_close_matches(error.key[:40].lower(), CATALOGUE, 1)
         told = _("There is no option called “{key}”.").format(key=escaped(error.key, 40))
@@ -200,7 +200,7 @@ def explain_hiding(hiding: Act, render: RenderOptions) -> str:
 
 
 def concession_warning(tournament: bool) -> str:
-    """This warns someone who is playing, before they use a power."""
+    """Warn a player that making a ruling will cost them the match or the tournament."""
     return "⚠️ " + (
         _("You give up winning this tournament.") if tournament else _("You give up winning this match.")
     )

@@ -1,4 +1,4 @@
-"""How cards and people appear on one screen."""
+"""This module decides how cards, icons and people's names are written on a screen."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,18 +18,20 @@ NAME_ROOM = 32
 
 @dataclass(frozen=True, slots=True)
 class RenderOptions:
+    """These options say how one screen shows cards, icons and text that users wrote."""
+
     emojis: Mapping[Card, str] = field(default_factory=dict)
-    """Empty for text cards."""
+    """This maps each card to its custom emoji. It is empty if cards are shown as text."""
     plain: bool = False
-    """Discord refused the message once, so it goes without anything that users wrote."""
+    """This is true after Discord has rejected the message, which is then sent without users' text."""
     drinks: bool = False
-    """Whether forfeits may be called drinks here."""
+    """This is true if forfeits may be called drinks here."""
     icons: Mapping[str, str] = field(default_factory=dict)
-    """Our own emojis, by the standard one that each stands for, or by the label of a card such as `R♥`."""
+    """This maps a standard emoji, or a translated card label such as `R♥`, to the bot's own emoji."""
     avatars: Mapping[int, str] = field(default_factory=dict)
-    """Addresses, by user id."""
+    """This maps each user's id to the URL of their avatar."""
     lagging: bool = False
-    """A hand may stay as it is while other people move."""
+    """This is true if a hand's message might not be updated while other people move."""
 
     def in_text(self) -> Self:
         return replace(self, emojis={}, icons={})
@@ -46,7 +48,10 @@ class RenderOptions:
         return self.icons.get(card_label(card), self.emojis[card]) if own_letters() else self.emojis[card]
 
     def _has_pictures(self) -> bool:
-        """A reader with letters of their own waits for those, which come with the icons."""
+        """Return whether cards can be shown as emojis.
+
+        A language with its own rank letters also needs the icons, which include those cards.
+        """
         return bool(self.emojis) and (bool(self.icons) or not own_letters())
 
     def cards(self, cards: Iterable[Card]) -> str:
@@ -61,7 +66,7 @@ class RenderOptions:
         return ("" if self._has_pictures() else " ").join(parts).strip()
 
     def text(self, written: str, room: int = 200, instead: str = "…") -> str:
-        """Something that a user wrote."""
+        """Escape text that a user wrote. Return `instead` if it is empty, or if the screen must be plain."""
         return instead if self.plain else fitted(written, room) or instead
 
     def person(self, name: str, number: int) -> str:
@@ -73,7 +78,7 @@ class RenderOptions:
         return self.person(player.name, player.number)
 
     def label(self, written: str, instead: str = "…") -> str:
-        """Something that a user wrote, for a button or a menu."""
+        """Prepare text that a user wrote for a button or a menu, falling back to `instead`."""
         return instead if self.plain else one_line(written, 80) or instead
 
 

@@ -1,4 +1,4 @@
-"""A server's roles in words, and why one cannot be used."""
+"""This module mentions a server's roles, and explains why one cannot be used as a prize."""
 
 from bot.boards.prizes import RoleProblem
 from bot.text.locales import N_, _

@@ -1,4 +1,4 @@
-"""Finding a rule set by what was typed or picked, and saying what a change to one would lose."""
+"""This module finds a rule set by its name or key, saves one, and says what a change would lose."""
 
 from collections.abc import Mapping
 from itertools import accumulate, chain
@@ -32,7 +32,7 @@ def find(settings: ServerSettings, name: str) -> RuleSet | None:
 
 
 def named(settings: ServerSettings, name: str | None) -> RuleSet:
-    """The rules of this name, or the server's default."""
+    """Return the rule set of this name, or the server's default if no name is given."""
     # Discord sends a suggestion's whole line once a command has been pasted or recalled.
     rule_set = find(settings, name) or find(settings, name.rpartition(DOT)[0]) if name else settings.default
     if rule_set is None:
@@ -61,13 +61,13 @@ def setup_for(settings: ServerSettings, name: str | None) -> Setup:
 
 
 def is_on_offer(settings: ServerSettings, options: Options) -> bool:
-    """Whether a host could pick these rules without the editor."""
+    """Return whether these options match a preset or a saved rule set, apart from the match's length."""
     offered = (*PRESETS.values(), *(rule_set.options for rule_set in settings.rule_sets))
     return not all(plays_differently(options, other) for other in offered)
 
 
 def with_saved(settings: ServerSettings, name: str, rules: RuleSet) -> ServerSettings:
-    """The settings with `rules` saved under a new name."""
+    """Return the settings with `rules` saved under a new name."""
     name = one_line(name, LONGEST_NAME)
     if not name:
         raise UserError(_("A rule set needs a name."))
@@ -81,7 +81,7 @@ def with_saved(settings: ServerSettings, name: str, rules: RuleSet) -> ServerSet
 
 
 _ROOM_FOR_LOSSES = 500
-"""A question lists this many characters of changes, so that its buttons stay on a phone's screen."""
+"""A confirmation lists at most this many characters of changes, so that its buttons fit on a phone."""
 
 
 def fitting(parts: list[str], room: int) -> list[str]:

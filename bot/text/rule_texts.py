@@ -1,4 +1,4 @@
-"""What each rule in the catalogue is called, and what it does."""
+"""This module holds the name and description of each rule and each preset."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,33 +10,38 @@ from engine.rules.rule import Group
 
 @dataclass(frozen=True)
 class RuleText:
+    """This holds all the words for one rule: its name, its descriptions and the lines for its events."""
+
     name: str
     about: str
-    """One line. For a rule that is on or off, it says what holds when it is on."""
+    """This describes the rule in one line. For a switch, it says what holds when it is on."""
     otherwise: str = ""
-    """What holds when it is off, for a rule that acts by being off."""
+    """This says what holds when the rule is off, if being off restricts play."""
     values: Mapping[object, tuple[str, str]] = field(default_factory=dict)
-    """A label for each named value, and what holds under it if `about` does not say."""
+    """This gives each named value a label, and a description if `about` does not cover it."""
     stated: str = ""
-    """What holds at a number, a card or a list, named as `{value}`. Without it, the value stands alone."""
+    """This describes the rule at a number, a card or a list, given as `{value}`.
+
+    If it is empty, the value is shown alone.
+    """
     empty: str = N_("None")
-    """The label of its empty list."""
+    """This is the label for the rule's value when that is an empty list."""
     leads: bool = False
-    """Whether the first page of the rules has it whenever it acts."""
+    """If this is true, the rule is on the first page of the rules whenever it is in force."""
     only_if_changed: bool = False
-    """Whether the rules leave it out at its preset's value, because the table shows it anyway."""
+    """If this is true, the rule is listed only when it differs from its preset."""
     effect: str = ""
-    """A word or two for a play that sets the rule off."""
+    """This is a word or two that labels a play which triggers the rule."""
     always_foretold: bool = False
-    """Whether a button keeps the effect beside "clears", which otherwise stands for it."""
+    """If this is true, a play's button shows `effect` even when it also says "clears"."""
     moments: Mapping[Kind, str] = field(default_factory=dict)
-    """A line of its own for each event of the rule that deserves one. It may use `{name}`."""
+    """This gives a headline for each notable kind of event that the rule causes. It may use `{name}`."""
     toast: tuple[str, str] | None = None
-    """The line for a forfeit that everyone owes: plain, then as a drink."""
+    """These two lines announce a forfeit that everyone owes: one plainly, and one as a drink."""
     lock: tuple[str, str] = ("", "")
-    """Its lock as a status, then as a refusal. They may use `{suits}`."""
+    """These describe the rule's lock, as a status and then as a refusal. They may use `{suits}`."""
     list_form: str = ""
-    """What its list must be, for a refusal."""
+    """This says what a valid list for the option looks like, and is shown when a bad one is refused."""
 
 
 GROUP_NAMES = {

@@ -1,4 +1,4 @@
-"""A rule set in words: each rule, how they differ from a preset, and which cannot act."""
+"""This module describes a rule set: each rule, how it differs from its preset, and what has no effect."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -29,7 +29,7 @@ from engine.rules.rule import Group, ListOf
 
 
 def conditions(board: Position, render: RenderOptions = PLAIN) -> str:
-    """Whatever makes this moment differ from the usual: reversals and locks."""
+    """Describe the temporary conditions in force, such as a revolution, a reversed direction or a lock."""
     told = []
     if board.reversed != board.revolution:
         told.append(_flip_status(board))
@@ -63,7 +63,7 @@ def rules_title(preset: str, rules_name: str, render: RenderOptions) -> str:
 
 
 def value_label(key: str, value: Value, render: RenderOptions) -> str:
-    """An option's value in a few words."""
+    """Describe an option's value in a few words."""
     if isinstance(value, bool):
         return _("On") if value else _("Off")
     if not isinstance(value, tuple):
@@ -105,7 +105,7 @@ def _what_holds(key: str, value: Value, render: RenderOptions) -> str:
 
 
 def rule_line(key: str, value: Value, render: RenderOptions) -> str:
-    """A rule's name, and what holds with it at this value. Powers have a line each."""
+    """Return a line with a rule's name and what it does at this value. Each power gets its own line."""
     if isinstance(value, tuple) and (powers := [item for item in value if isinstance(item, Power)]):
         return lines(*(power_line(power, render) for power in powers))
     name = f"**{_(RULE_TEXTS[key].name)}**"
@@ -113,7 +113,7 @@ def rule_line(key: str, value: Value, render: RenderOptions) -> str:
 
 
 def in_force(options: Options) -> list[str]:
-    """The keys of the rules that act, group by group."""
+    """Return the keys of the rules that have an effect under these options, group by group."""
     return [
         key
         for group in Group
@@ -123,7 +123,7 @@ def in_force(options: Options) -> list[str]:
 
 
 def ranks_in_order(options: Options, reversed_order: bool = False) -> str:
-    """The ranks from weakest to strongest."""
+    """List the ranks from weakest to strongest."""
     ranks = [
         *(options.order[::-1] if reversed_order else options.order),
         *([JOKER_RANK] if options.jokers else []),
@@ -136,7 +136,7 @@ def card_order(options: Options, reversed_order: bool = False) -> str:
 
 
 def card_order_lines(options: Options, reversed_order: bool = False) -> str:
-    """The order under a caption, so that a phone has all the ranks on one line."""
+    """Show the order of ranks below a caption, so that they all fit on one line of a phone's screen."""
     caption = _("Weakest to strongest, reversed just now") if reversed_order else _("Weakest to strongest")
     return lines(small(caption), f"**{ranks_in_order(options, reversed_order)}**")
 
@@ -147,7 +147,7 @@ def how_to_play() -> str:
 
 @lru_cache(maxsize=128)
 def headline_keys(options: Options) -> list[str]:
-    """The rules in force that someone who knows only the plain game must be told about."""
+    """Return the keys of the rules in force that would surprise someone who knows only the plain game."""
     return [
         key
         for key in in_force(options)
@@ -163,7 +163,7 @@ def rule_names(keys: Iterable[str]) -> str:
 
 
 def headline_names(options: Options, render: RenderOptions) -> str:
-    """The house's powers, then the other rules that stand out."""
+    """List the first few names of the powers, and then of the other unusual rules."""
     named = [_(RULE_TEXTS[key].name) for key in headline_keys(options) if key != POWERS.key]
     return first_few([*(power_name(power, render) for power in options.powers), *named], _MOST_HEADLINES)
 
@@ -193,7 +193,7 @@ def flaw_text(flaw: Flaw | None, options: Options, render: RenderOptions) -> str
 
 
 def idle_warning(key: str, options: Options, usual: Options, render: RenderOptions) -> str:
-    """Why a rule that is on cannot act, unless its preset has it that way too."""
+    """Warn that a rule is on but can have no effect, unless it is like that in the preset too."""
     needs = unmet_needs(key, options) if CATALOGUE[key].is_on(options) else []
     flaw = option_flaw(key, options)
     if flaw or not needs or (options[key] == usual[key] and not acts(key, usual)):
@@ -203,12 +203,12 @@ def idle_warning(key: str, options: Options, usual: Options, render: RenderOptio
 
 
 def power_warnings(options: Options, render: RenderOptions) -> list[str]:
-    """One for each of the house's powers, empty if nothing is wrong with it."""
+    """Return a warning for each power in the options, which is empty if nothing is wrong with it."""
     return [flaw_text(flaw, options, render) for flaw in power_flaws(options)]
 
 
 def all_warnings(options: Options, usual: Options, render: RenderOptions) -> list[tuple[str, str]]:
-    """The name of each power and rule that has a warning, and the warning."""
+    """Return a name and a warning for each power and rule that has something wrong with it."""
     names = (power_name(power, render) for power in options.powers)
     found = [
         *zip(names, power_warnings(options, render), strict=True),

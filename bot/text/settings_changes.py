@@ -1,4 +1,4 @@
-"""A server's settings in words, and the log line that tells how they changed."""
+"""This module puts a server's settings into words, and writes the log line for each change to them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""The words of a typed time in each language, and their translation into the few that `typed_times` reads.
+"""This module lists each language's words for times, and translates them for `typed_times`.
 
 A word that is in no list here is refused by name, so no word can be typed and then ignored.
 """
@@ -19,14 +19,17 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 
 class _Language(NamedTuple):
-    """Spellings are in small letters and without accents, and `|` separates those of one meaning."""
+    """This holds one language's words for times.
+
+    Spellings are in lower case without accents, and `|` separates those that mean the same.
+    """
 
     weekdays: str
     months: str
     words: dict[str, str]
-    """The spellings of each meaning. A meaning of `?` marks a word that has two, and is refused."""
+    """This maps each meaning to its spellings. The meaning `?` marks an ambiguous word, which is refused."""
     morning: str
-    """How to write a time that can only be in the morning."""
+    """This is the template for writing a time so that it can only mean the morning."""
 
 
 # `h` and `h_in_full` may be hours of a wait or of the clock, as in `20h` and `20 heures`, whereas `hours` is
@@ -288,15 +291,15 @@ _EVERYWHERE = (ENGLISH, "ja")
 """The words of these languages are read whatever the typist speaks."""
 
 _PIECE = re.compile(r"[0-9]+|[a-zß-öø-ɏ]+|.", re.IGNORECASE)
-"""A number, a word in Latin letters, or any one other character."""
+"""This matches one piece of a typed time: a number, a word in Latin letters, or any other character."""
 _SIGNS = re.compile(r"[0-9]+|[ :.,/+-]")
 _MOST_PIECES = 9
-"""No phrase and no zone's name is made of more pieces."""
+"""No phrase, and no name of a time zone, has more pieces than this."""
 
 
 class Translation(NamedTuple):
     words: str
-    """Numbers and signs stand as they were typed, and the name of a zone is the word `zone`."""
+    """This is the translated text. Numbers and signs are unchanged, and a zone's name becomes `zone`."""
     zone: TypedZone | None
 
 
@@ -314,7 +317,7 @@ def translate(typed: str) -> Translation:
 
 
 def is_continental() -> bool:
-    """Whether the typist's language writes `20h` for a time of day, and `5.3.` for the fifth of March."""
+    """Return whether the typist's language writes `20h` for a time, and `5.3.` for the fifth of March."""
     return spoken() in _LANGUAGES and spoken() not in _EVERYWHERE
 
 
@@ -341,7 +344,7 @@ def _entries(language: _Language) -> Iterator[tuple[str, str]]:
 
 @cache
 def _phrases(language: str) -> dict[tuple[str, ...], str]:
-    """The meaning of each phrase, by its pieces. The typist's own language wins over the others."""
+    """Map each phrase, split into pieces, to its meaning. The typist's language wins over the others."""
     return {
         tuple(_PIECE.findall(spelling)): meaning
         for name in (*_EVERYWHERE, language)
@@ -392,6 +395,9 @@ def _zone_around(pieces: list[str], unknown: int) -> tuple[int, int, TypedZone]:
 
 
 def _word_at(pieces: list[str], at: int) -> str:
-    """The typed word that begins at a piece. Japanese has no spaces, so a number ends a word too."""
+    """Return the typed word that begins at this piece.
+
+    A number ends a word too, since Japanese has no spaces.
+    """
     found = re.match(r".[^\s0-9,]*", "".join(pieces[at:]))
     return found[0] if found else pieces[at]

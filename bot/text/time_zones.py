@@ -1,4 +1,4 @@
-"""Finding a named time zone from what someone types."""
+"""This module finds a time zone from a name or a city that someone types."""
 
 import difflib
 import re
@@ -29,7 +29,7 @@ _SHORT_NAMES: dict[str, dict[str, int | None]] = {
     "Australia/Sydney": {"aedt": 11},
     "Pacific/Auckland": {"nzst": 12, "nzdt": 13},
 }
-"""Each short name of a zone, with the offset that it stands for, if it is for part of the year.
+"""This lists each zone's short names, with the UTC offset that a name implies, if any.
 
 Names that several zones share, such as CST and IST, are left out.
 """
@@ -38,21 +38,24 @@ _DOUBTFUL_CITIES = re.compile(
     r"|.*/(Christmas|Easter|Wake|Midway|Reunion|Resolute|Oral|Nome|Cordoba|Merida|Jersey|Norfolk|Stanley)"
     r"|Australia/(North|South|West|Victoria|ACT)"
 )
-"""The last part of these names is also an everyday word, or a better known place in another zone."""
+"""These zones are not found by city alone, since it is also an everyday word or a better known place."""
 
 
 class TypedZone(NamedTuple):
-    """A zone that was named beside a time of day."""
+    """This is a time zone that someone typed beside a time of day."""
 
     name: str
-    """Its IANA name."""
+    """This is the zone's IANA name, such as `Europe/Paris`."""
     typed: str
     offset_hours: int | None = None
-    """What a name such as EST says that the offset is. It is wrong for half of the year."""
+    """This is the UTC offset that a name such as EST implies, which is wrong for half of the year."""
 
 
 def find_zone(typed: str) -> str:
-    """By its whole name or its city. Offsets and names such as EST are refused: they miss clock changes."""
+    """Find a time zone by its IANA name or its city.
+
+    Offsets and names such as EST are refused, because they do not follow clock changes.
+    """
     wanted, zones = _plain(typed), _zones(spoken())
     if wanted in zones:
         return zones[wanted]
@@ -65,7 +68,7 @@ def find_zone(typed: str) -> str:
 
 
 def typed_zone(typed: str) -> TypedZone | None:
-    """The zone that these words surely name, by its whole name, its city or a short name such as CET."""
+    """Return the zone that this text clearly names, by IANA name, city or a short name such as CET."""
     wanted = _plain(typed)
     if typed != typed.strip():
         return None

@@ -1,4 +1,4 @@
-"""The titles that go with finishing places."""
+"""This module holds the titles and badges that go with finishing places, from President to Scumbag."""
 
 from bot.text.locales import _, pgettext
 from bot.text.render_options import RenderOptions
@@ -6,11 +6,11 @@ from engine.options import LONGEST_TITLE, Options
 from engine.scoring import title_of_place
 
 _BADGES = ("👑", "🎩", "💼", "👤", "🪣", "🧹")
-"""In the order of `Title`."""
+"""The badges are in the order of `Title`."""
 
 
 def title_set(name: str) -> tuple[str, ...]:
-    """A named set's six titles, in the order of `Title`."""
+    """Return the six titles of a named set, in the order of `Title`."""
     # Translators: titles have no article, and must suit a player of any gender. Keep them mild and short.
     scum = (_("Vice Scumbag"), _("Scumbag"))
     poor = ("", _("Commoner"), _("Poor"), _("Beggar"))
@@ -37,5 +37,5 @@ def title(options: Options, place: int, seats: int, render: RenderOptions) -> st
 
 
 def badge(options: Options, place: int, seats: int) -> str:
-    """A standard emoji, which `RenderOptions.icon` turns into ours."""
+    """Return the standard emoji for a finishing place. `RenderOptions.icon` can swap in the bot's own."""
     return _BADGES[title_of_place(options, place, seats)]

@@ -1,4 +1,4 @@
-"""Tournaments in words: their formats, what comes next, and why something was turned down."""
+"""This module puts tournaments into words: their formats, tables, length and what happens next."""
 
 from bot.text.escaping import one_line
 from bot.text.locales import N_, _, ngettext
@@ -54,7 +54,7 @@ def stage_name(view: TournamentView) -> str:
 
 
 def thread_name(view: TournamentView, table: FixtureView, plain: bool = False) -> str:
-    """The table comes first, since a phone's list of threads shows only the start."""
+    """Name the thread of a tournament's table. The table comes first, since a phone shows only the start."""
     stage = "" if table.is_final else _("stage {number}").format(number=view.stage)
     name = "" if plain else one_line(view.plan.name, LONGEST_NAME)
     return dotted(table_name(table), stage, name or format_name(view.plan.format))
@@ -76,7 +76,10 @@ def how_it_runs(plan: Plan) -> str:
 
 
 def how_long(plan: Plan, people: int) -> str:
-    """An early entrant is told of a fuller field too, since more players make more stages."""
+    """Say roughly how long a tournament takes.
+
+    While few have entered, also say how long a usual field takes.
+    """
     present, fuller = (roughly(expected_seconds(plan, n)) for n in (people, max(people, USUAL_FIELD)))
     if present == fuller:
         return _("About {time}").format(time=present)
@@ -112,7 +115,7 @@ def what_is_next(view: TournamentView) -> str:
 
 
 def after_a_match(view: TournamentView) -> str:
-    """For those whose table has ended."""
+    """Tell the players whose tournament table has ended what happens next."""
     if view.next is not Next.STAGE_ENDS:
         return what_is_next(view)
     if view.stage == view.stages:

@@ -1,6 +1,6 @@
-"""Reading cards as people type them: `10s 10h`, `T♠,T♥`, `♠10`, `10 10`, `joker=9`, `two kings`.
+"""This module reads cards as people type them: `10s 10h`, `T♠,T♥`, `♠10`, `joker=9`, `two kings`.
 
-A word is never taken for a card that it does not name: what is in doubt has several readings, or none.
+It never guesses. Ambiguous text gives several readings, or none.
 """
 
 import re
@@ -34,7 +34,7 @@ _PLURALS = {
     **{word + ("ES" if word == "SIX" else "S"): word for word in (*_SPELT, "JK") if word in _RANKS},
 }
 _SPADE_OR_PLURAL = {f"{word}S": word for word in (*RANK_NAMES[:JOKER_RANK], "T", "1", "11", "12", "13")}
-"""`9s` is the nine of spades, unless it is counted."""
+"""These words are ambiguous: `9s` is the nine of spades, but after a count it means nines."""
 COUNTS = {"ONE": 1, "SINGLE": 1, "PAIR": 2, "BOTH": 2, "DOUBLE": 2, "TRIPLE": 3, "QUAD": 4}
 NUMBER_WORDS = {
     word: n for n, word in enumerate(("TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT"), 2)
@@ -51,27 +51,27 @@ class Unreadable(ValueError):
 
 
 class Typed(NamedTuple):
-    """A card as it was typed, which may leave its suit out."""
+    """This is a card as it was typed, which may leave out its suit."""
 
     rank: Rank
     suit: Suit | None = None
     as_rank: Rank | None = None
     as_suit: Suit | None = None
     or_more: bool = False
-    """Part of a plural with no count, which may take any more of its rank."""
+    """This is true for a plural with no count, such as `kings`, which may take more cards of its rank."""
 
     def matches(self, card: Card) -> bool:
         return rank_of(card) == self.rank and (card == JOKER or self.suit in (None, suit_of(card)))
 
 
 class _Piece(NamedTuple):
-    """A rank, a suit or `=`."""
+    """A piece is one token of typed cards: a rank, a suit or `=`."""
 
     text: str
     copies: int | None = 1
-    """None for a plural with no count."""
+    """This is how many cards were asked for, or None for a plural with no count."""
     leads: bool | None = None
-    """Whether a suit belongs to the rank after it. None if it is a word by itself."""
+    """This says whether a suit belongs to the rank after it. It is None if the suit is a word by itself."""
 
 
 def normal(text: str) -> str:
@@ -88,7 +88,7 @@ def is_pass(text: str) -> bool:
 
 
 def readings(text: str) -> list[list[Typed]]:
-    """Each thing that the text could mean; none if it has no words."""
+    """Return each list of cards that the typed text could mean. Text with no words has no readings."""
     words = words_of(text)
     found = [read_cards(text)] if words else []
     match words:
@@ -104,7 +104,7 @@ def readings(text: str) -> list[list[Typed]]:
 
 
 def pieces_of(word: str) -> list[str]:
-    """The ranks and suits in one word; none if it is not made of them."""
+    """Split one word into ranks and suits, or return an empty list if it is not made of them."""
     with suppress(Unreadable):
         return [piece.text for piece in _split(word)]
     return []
@@ -115,12 +115,12 @@ def _only_jokers(words: Sequence[str]) -> bool:
 
 
 def read_cards(text: str) -> list[Typed]:
-    """The most literal reading."""
+    """Read typed text as cards in the most literal way, or raise `Unreadable`."""
     return _cards(list(_pieces(words_of(text))))
 
 
 def read_ranks(text: str) -> list[Rank]:
-    """The different ranks in a list of them. No word is a count here: `5 kings` is two ranks."""
+    """Read typed text as a list of distinct ranks. No word is a count here, so `5 kings` is two ranks."""
     words = (word for word in words_of(text) if word not in _SUITS)
     return list(dict.fromkeys(card.rank for word in words for card in read_cards(word)))
 
@@ -147,7 +147,7 @@ def _pieces(words: list[str]) -> Iterator[_Piece]:
 
 
 def _count(word: str, following: str) -> int | None:
-    """How many of the following card a word asks for, if it is a count and not a card."""
+    """Return how many of the following card a word asks for, or None if the word is not a count."""
     if following and word in COUNTS:
         return COUNTS[word]
     if following in _PLURALS or (following in _SPADE_OR_PLURAL and word in NUMBER_WORDS):
@@ -169,7 +169,7 @@ def _split(word: str) -> list[_Piece]:
 
 
 def _is_doubtful(word: str, found: Sequence[str]) -> bool:
-    """Whether a word splits into cards only by chance, as `eighth`, `14` and `qjk` do."""
+    """Return whether a word splits into cards only by chance, as `eighth`, `14` and `qjk` do."""
     for pair in pairwise(found):
         if _SPELT.intersection(pair) and any(re.fullmatch("[A-Z]", text) for text in pair):
             return True
@@ -179,7 +179,10 @@ def _is_doubtful(word: str, found: Sequence[str]) -> bool:
 
 
 def go_together(cards: Sequence[Typed]) -> bool:
-    """Letters with no spaces are cards if they make a set or a run. Else they are a word, such as `ask`."""
+    """Return whether cards make a set or a run.
+
+    Letters typed without spaces count as cards only if they do, so that a word such as `ask` is not played.
+    """
     natural = [card for card in cards if card.rank != JOKER_RANK]
     ranks, suits = sorted(card.rank for card in natural), {card.suit for card in natural}
     if len(set(ranks)) <= 1:
@@ -203,7 +206,7 @@ def _cards(pieces: list[_Piece]) -> list[Typed]:
 
 
 def _take(pieces: list[_Piece], suit_first: bool) -> list[Typed]:
-    """Remove one rank from the front, with its suit if it has one. Gives as many cards as were asked for."""
+    """Remove the first rank and its suit from `pieces`, and return as many of that card as were asked for."""
     suit = None
     if pieces[0].text in _SUITS and pieces[0].leads is not False and len(pieces) > 1:
         suit = _SUITS[pieces.pop(0).text]
@@ -218,7 +221,7 @@ def _take(pieces: list[_Piece], suit_first: bool) -> list[Typed]:
 
 
 def selections(typed: Sequence[Typed], hand: Sequence[Card]) -> Iterator[tuple[Face, ...]]:
-    """Each way to find the typed cards in a hand; none if it lacks one."""
+    """Yield each way to pick the typed cards from a hand. There is none if the hand lacks one of them."""
     per_rank = []
     for rank, group in groupby(sorted(typed, key=lambda card: card.rank), key=lambda card: card.rank):
         wanted = list(group)

@@ -1,7 +1,7 @@
-"""Reading a time as people type it: `20m`, `in 2 hours`, `Friday 8pm`, a timestamp or an ISO date.
+"""This module reads a time as people type it: `20m`, `Friday 8pm`, a timestamp or an ISO date.
 
-`time_words` first turns each word into one of a few English ones. What it gives must be a wait, or be made
-wholly of the parts in `_PARTS`, each kind at most once. Whatever could mean two moments is asked about.
+`time_words` first turns each word into one of a few English ones. The result must be a wait, or be made
+wholly of the parts in `_PARTS`, each kind at most once. If it could mean two moments, the typist is asked.
 """
 
 import re
@@ -17,28 +17,28 @@ from bot.text.time_words import MONTHS, WEEKDAYS, in_the_morning, is_continental
 from bot.text.time_zones import TypedZone
 
 JUST_NOW_SECONDS = 60
-"""A time that passed while it was being typed means now."""
+"""A time that passed no longer ago than this, perhaps while it was being typed, is taken to mean now."""
 
 Week = Literal["", "this", "next", "next_week"]
 
 
 class ClockTime(NamedTuple):
-    """A time as a clock shows it. With no day at all, it is the next time that the clock shows this."""
+    """This is a typed time of day, with any day that was named. With no day, it means the next such time."""
 
     clock: time
     day: date | None = None
     weekday: int | None = None
     days_ahead: int | None = None
     zone: str = ""
-    """The IANA name of the zone that the typist named, or empty if they named none."""
+    """This is the IANA name of the zone that the typist named, or empty if they named none."""
     week: Week = ""
-    """The word that came with the weekday, as in "next Friday"."""
+    """This is the word that came with the weekday, as in "next Friday"."""
 
     def in_zone(self, zone: tzinfo, now: float) -> int:
-        """The moment in Unix time, in the typist's own zone if they named one, and otherwise in `zone`.
+        """Return this time as Unix time, in the zone that the typist named or else in `zone`.
 
-        The moment may have passed. Raises UserError if the words could mean two days there, or if a
-        clock change skips or repeats the time.
+        The moment may have passed. Raises UserError if the words could mean two days there, or if a clock
+        change skips or repeats the time.
         """
         zone = ZoneInfo(self.zone) if self.zone else zone
         for day in self.days(datetime.fromtimestamp(now, zone).date()):
@@ -56,7 +56,7 @@ class ClockTime(NamedTuple):
         raise UserError(told.format(clock=f"{self.clock:%H:%M}"))
 
     def days(self, today: date) -> list[date]:
-        """The days to try in turn, until the time is still to come on one. Raises UserError as `in_zone`."""
+        """Return the dates that this time could fall on, or raise UserError if the day is ambiguous."""
         if self.day:
             return [self.day]
         if self.days_ahead is not None:
@@ -74,7 +74,7 @@ class ClockTime(NamedTuple):
         return meant
 
     def _readings(self, weekday: int, today: int) -> set[int]:
-        """How many days ahead different people would take this weekday and its word to be."""
+        """Return each number of days ahead that people could mean by words such as "next Friday"."""
         coming = (weekday - today) % 7
         in_next_week = 7 + weekday - today
         if self.week == "this":
@@ -87,11 +87,12 @@ class ClockTime(NamedTuple):
 __all__ = ["LONGEST_TIME", "MOST_DAYS_AHEAD", "ClockTime", "checked", "read_time"]
 
 LONGEST_TIME = 100
-"""The most characters that a typed time may have."""
+"""A typed time may have at most this many characters."""
 MOST_DAYS_AHEAD = 90
 
 _SECONDS = {"weeks": 7 * 86400, "days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
-_AMOUNT = r"(?:one|\d{1,6}(?:[.,](?:\d|25|50|75))?)"  # `1.30h` and `1,000m` are no plain decimals.
+# Only simple decimals match, since `1.30h` and `1,000m` are ambiguous.
+_AMOUNT = r"(?:one|\d{1,6}(?:[.,](?:\d|25|50|75))?)"
 _AND = r"(?: ?,)?(?: and)?(?: |$)"
 _WAIT = re.compile(
     r"(?P<before>in |\+ ?)?"
@@ -148,7 +149,7 @@ _PARTS = [
         ("zone", r"(?:in |time )?(?P<name>zone|utc)(?: time| hours)?"),
     )
 ]
-"""Each kind of part, with a way to write it. At each place the first that fits is taken."""
+"""These are the patterns for each kind of part of a typed time. The first that matches is taken."""
 _GAP = re.compile(r"(?<=[a-z]) - |[ ,]*(?:[.-]$)?")
 
 _HOURS_IN = {
@@ -159,12 +160,12 @@ _HOURS_IN = {
     "evening": {hour: hour % 12 + 12 for hour in (*range(5, 12), *range(16, 24))},
     "night": {hour: hour % 12 + 12 for hour in (*range(7, 12), *range(18, 24))},
 }
-"""The hour of the day that each typed hour means beside each word. Any other hour does not go with it."""
+"""For each word such as "pm", this maps a typed hour to the hour of the day. Other hours are refused."""
 _SMALL_HOURS = {"evening": (12, 24, 0, 1, 2), "night": (12, 24, 0, 1, 2, 3), "": (24,)}
 """These hours of an evening or a night are after its midnight. So is 24:00, which needs no such word."""
 
 _Part = dict[str, str]
-"""The groups that a part's pattern matched."""
+"""A part holds the named groups that its pattern matched."""
 
 
 def read_time(typed: str, now: float) -> int | ClockTime:
@@ -202,7 +203,7 @@ def _amount(words: str | None) -> float:
 
 
 def _wait(words: str) -> float | None:
-    """The seconds of a wait, or None if the words are something else."""
+    """Read the words as a length of time in seconds, or return None if they are something else."""
     wait = _WAIT.fullmatch(words)
     if not wait or not any(wait[unit] for unit in _SECONDS) or words.endswith("and"):
         return None
@@ -254,7 +255,7 @@ def _parts(words: str) -> dict[str, _Part]:
 
 
 def _may_follow(kind: str, part: _Part, previous: str, parts: dict[str, _Part]) -> bool:
-    """Whether a part that could be mistaken for something else stands where it cannot be."""
+    """Return whether an ambiguous part, such as a bare number, is in a position that makes it clear."""
     if "bare" in part:
         return previous == "weekday"
     if "dotted" in part:
@@ -298,7 +299,7 @@ def _time_of_day(parts: dict[str, _Part], zone: TypedZone | None, now: float) ->
 
 
 def _clock(parts: dict[str, _Part]) -> tuple[time, bool]:
-    """The time of day, and whether it was given as the end of an evening, which is on the next day."""
+    """Return the time of day, and whether it is after the named day's midnight, as in "1 at night"."""
     part, period = parts["clock"], parts.get("period", {}).get("period", "")
     if "named" in part:
         part = {"hour": "12", "half": "pm"} if part["named"] == "noon" else {"hour": "24"}
@@ -357,7 +358,7 @@ def _on_its_day(clock: time, parts: dict[str, _Part], now: float) -> ClockTime:
 
 
 def _date(part: _Part, now: float) -> date:
-    """The date that was named. Without a year, or without a month, it is the next one that fits."""
+    """Return the date that was typed. If the year or the month is missing, take the next date that fits."""
     earliest = datetime.fromtimestamp(now, UTC).date() - timedelta(1)  # It is still yesterday somewhere.
     day = int(part["day"])
     if name := part.get("month"):

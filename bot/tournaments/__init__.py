@@ -1,1 +1,4 @@
-"""Tournaments: stages, seating and standings as pure functions, and the director that runs them."""
+"""This package runs tournaments.
+
+Stages, seating and standings are pure functions, which a director applies.
+"""

@@ -1,4 +1,4 @@
-"""What entrants and organisers do to a tournament, and what its tables do. Each gives the next value."""
+"""This module holds the changes that entrants, organisers and tables make to a tournament."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from bot.tournaments.bracket import Outcome, Status
 from bot.tournaments.tournament import Sitting, Tournament
 
 MOST_LOSSES = 3
-"""A table that loses its thread this often is finished by computers."""
+"""A table that loses its thread this many times is finished by computers."""
 
 
 def sign_up(tournament: Tournament, person_id: int, rating: int) -> Tournament:
@@ -22,7 +22,7 @@ def withdraw(tournament: Tournament, person_id: int) -> Tournament:
 
 
 def with_status(tournament: Tournament, number: int, status: Status) -> list[int]:
-    """Those at one table who have this status."""
+    """Return the people at one of the stage's tables who have this status."""
     people = tournament.fixtures[number].people
     return [person for person in people if tournament.bracket.entrant(person).status is status]
 
@@ -35,23 +35,25 @@ def may_deal(tournament: Tournament, number: int, now: float) -> bool:
 
 
 def called(tournament: Tournament, number: int, now: float) -> Tournament:
-    """A table that was kept waiting, for its thread or for its last player, still gets time for its match."""
+    """Record that a table's players have been called, and extend the stage if their match needs it."""
     return schedule.with_time_for_a_match(tournament.with_sitting(number, called=True), now)
 
 
 def borrow_place(tournament: Tournament, number: int, trouble: Reason, taken: Collection[int]) -> Tournament:
-    """Seat a table that can have no thread in one that is finished with, or in the tournament's channel."""
+    """Place a table that could get no thread in one that is no longer used, or in the tournament's
+    channel.
+    """
     plan, pairs = tournament.plan, list(zip(tournament.sittings, tournament.fixtures, strict=True))
     in_use = {*taken, *(s.place.channel_id for s, fixture in pairs if s.place and not fixture.outcomes)}
     finished = (s.place for s, fixture in pairs if s.place and fixture.outcomes)
-    # The channel is not taken over for a trouble that will pass.
+    # The channel is not used if Discord is only unreachable for now.
     channel = [] if trouble is Reason.DISCORD_UNREACHABLE else [Place(plan.guild_id, plan.channel_id)]
     free = (p for p in (*tournament.spare_places, *finished, *channel) if p.channel_id not in in_use)
     return tournament.with_sitting(number, place=next(free, None), trouble=trouble)
 
 
 def without_place(tournament: Tournament, number: int) -> Tournament:
-    """A table's thread is gone or taken, and is no use to any other."""
+    """Take away a table's thread, which is gone or taken, and keep any other table from borrowing it."""
     place = tournament.sittings[number].place
     sittings = (
         replace(sitting, place=None, invited=False, called=False) if sitting.place == place else sitting
@@ -68,7 +70,10 @@ def record(tournament: Tournament, number: int, outcomes: Sequence[Outcome], now
 
 
 def record_unplayed(tournament: Tournament, number: int, now: float) -> Tournament:
-    """Nobody is to blame, unless the table waited for them to be ready. They stay in order of seed."""
+    """Record a table's match as not played, with its players in order of seed.
+
+    Nobody counts as absent, unless the table was waiting for them to be ready.
+    """
     sitting, willing = tournament.sittings[number], set(with_status(tournament, number, Status.IN))
     if sitting.invited and not sitting.called and not sitting.losses:
         willing &= readiness.willing(sitting)
@@ -89,14 +94,14 @@ def replay(tournament: Tournament, number: int, now: float) -> Tournament:
 
 
 def thread_lost(tournament: Tournament, number: int) -> Tournament:
-    """Its table carries on in another, so that deleting a thread changes no result."""
+    """Record that a table's thread was deleted. The table carries on in another, so no result changes."""
     return without_place(
         tournament.with_sitting(number, losses=tournament.sittings[number].losses + 1), number
     )
 
 
 def table_lost(tournament: Tournament, number: int, now: float) -> Tournament:
-    """Its table cannot be read, or closed with no result, so it is dealt again if there is time."""
+    """Handle a table that cannot be read or closed with no result, by dealing it again if there is time."""
     losses = tournament.sittings[number].losses + 1
     tournament = tournament.with_sitting(number, losses=losses)
     if losses >= MOST_LOSSES or tournament.out_of_time:

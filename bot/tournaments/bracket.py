@@ -1,6 +1,6 @@
-"""Who has entered a tournament, who sat with whom, how each table ended, and the states that these can be in.
+"""This module defines a bracket: who has entered a tournament, who sat with whom and how each table ended.
 
-These fields are saved: add one only with a default, and rename none.
+These fields are saved, so give a new one a default and rename none.
 """
 
 from dataclasses import dataclass, replace
@@ -26,23 +26,23 @@ class Progress(StrEnum):
 class Status(StrEnum):
     IN = "in"
     DROPPED = "dropped"
-    """They withdrew or did not play, and are not seated until they come back."""
+    """The entrant withdrew or did not play, and is not seated until they come back."""
     DISQUALIFIED = "disqualified"
-    """They are disqualified, or barred from the server."""
+    """The entrant is disqualified, or barred from the server."""
 
 
 class Cancellation(StrEnum):
-    """Why a tournament was called off."""
+    """These are the reasons for which a tournament can be called off."""
 
     ORGANISER = "organiser"
     TOO_FEW = "too_few"
     NEGLECTED = "neglected"
-    """It was never begun, or was left paused."""
+    """The tournament was never begun, or was left paused for too long."""
     MISSED = "missed"
-    """The bot was down until long after its start."""
+    """The bot was offline until long after the tournament's start."""
     CHANNEL_GONE = "channel_gone"
     NOT_ALLOWED = "not_allowed"
-    """At its start, the server's settings allowed no tournament in its channel."""
+    """When the tournament was due to start, the server's settings allowed none in its channel."""
 
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 256
@@ -53,7 +53,7 @@ LARGEST_TABLE = 5
 class Entrant:
     person_id: int
     rating: int
-    """When they signed up. It seeds the first draw."""
+    """This is the entrant's rating when they signed up, which seeds the first draw."""
     dropped: bool = False
     disqualified: bool = False
     barred: bool = False
@@ -67,30 +67,30 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """One person's match."""
+    """An outcome is one person's result in one of a tournament's matches."""
 
     person_id: int
     place: int | None
-    """From 0, as on the table's podium. None if the match was never played."""
+    """This is the person's place in the match, from 0, or None if it was never played."""
     absent: bool = False
     stayed: bool = False
-    """They showed up, although perhaps too little to score, and so are seated again."""
+    """This is true if the person showed up, even if too little to score, and so is seated again."""
 
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    """One table of one stage."""
+    """A fixture is one table in one stage of a tournament: who is drawn to play, and how they finished."""
 
     people: tuple[int, ...]
-    """In a knockout, the best seed first."""
+    """These are the ids of the people at the table. In a knockout the best seed is first."""
     outcomes: tuple[Outcome, ...] = ()
-    """Empty until it has ended."""
+    """The outcomes are empty until the match has ended."""
     replays: int = 0
     void: bool = False
 
     @property
     def counted(self) -> tuple[Outcome, ...]:
-        """The outcomes that count. A void match is as one that was never played."""
+        """Return the outcomes that count. A void match is treated as if it was never played."""
         if not self.void:
             return self.outcomes
         by_seed = sorted(self.outcomes, key=lambda outcome: self.people.index(outcome.person_id))
@@ -101,7 +101,7 @@ class Fixture:
 class Stage:
     fixtures: tuple[Fixture, ...]
     is_final: bool = False
-    """Whether its first table plays for the title."""
+    """This is true if the stage's first table plays for the title."""
 
     @property
     def over(self) -> bool:
@@ -113,19 +113,21 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Bracket:
+    """A bracket holds a tournament's entrants, and the draw and results of each stage so far."""
+
     format: Format
     largest_table: int = LARGEST_TABLE
-    """Less than five where the rules seat fewer."""
+    """A table seats at most this many, which is five unless the rules seat fewer."""
     progress: Progress = Progress.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
-    """In the order in which they signed up."""
+    """The entrants are in the order in which they signed up."""
     planned_stages: int = 0
-    """Settled at the start. A knockout is shorter if people drop out."""
+    """The number of stages is settled at the start, but a knockout ends sooner if people drop out."""
     stages: tuple[Stage, ...] = ()
     conceded: tuple[int, ...] = ()
-    """The people who used a power on it, and so cannot win it. They need not have entered."""
+    """These people made a ruling on the tournament, and so cannot win it. They need not have entered."""
     rulings: int = 0
-    """How many acts the log holds about it."""
+    """This counts the moderation log's entries about the tournament."""
 
     @property
     def over(self) -> bool:
@@ -148,7 +150,7 @@ class Bracket:
         return replace(self, entrants=tuple(entrants))
 
     def with_fixture(self, number: int, fixture: Fixture) -> Self:
-        """With one table of the latest stage changed."""
+        """Return the bracket with one fixture of the latest stage replaced."""
         stage = self.stages[-1]
         fixtures = (*stage.fixtures[:number], fixture, *stage.fixtures[number + 1 :])
         return replace(self, stages=(*self.stages[:-1], replace(stage, fixtures=fixtures)))

@@ -1,4 +1,4 @@
-"""All the tournaments of this process, and everything that members and organisers can do to them."""
+"""This module holds all the tournaments of this process, and offers every action on them."""
 
 import asyncio
 import logging
@@ -35,11 +35,14 @@ TOURNAMENTS_A_SERVER = 5
 
 
 class Director(TableSubscriber):
-    """Its methods raise `Refusal`. Whoever calls them has checked who may."""
+    """The director is the entry point for acting on tournaments.
+
+    Its methods raise `Refusal`, and leave permission checks to the caller.
+    """
 
     def __init__(self, database: Database, registry: TableRegistry, scheduler: Scheduler) -> None:
         self.places: Places | None = None
-        """Set by the cog that makes threads."""
+        """The cog that makes threads sets this."""
         self._store, self._now = Tournaments(database), scheduler.now
         self._boards, self._servers, self._moderation = (
             Boards(database),
@@ -51,14 +54,14 @@ class Director(TableSubscriber):
         self._tournaments: dict[int, LiveTournament] = {}
         self._tables: dict[int, FixtureTables] = {}
         self._past: WeakValueDictionary[int, LiveTournament] = WeakValueDictionary()
-        """Those in use, so that two changes to one take turns."""
+        """This holds the ended tournaments that are in use, so that two changes to one of them take turns."""
         self._creating = asyncio.Lock()
 
     def subscribe(self, subscriber: TournamentSubscriber) -> None:
         self._subscribers.append(subscriber)
 
     def view(self, tournament_id: int) -> TournamentView | None:
-        """One that is open, or whose end is yet to be announced."""
+        """Return the view of a tournament that is open, or whose end has yet to be announced."""
         live = self._tournaments.get(tournament_id)
         return live.view() if live else None
 
@@ -66,7 +69,7 @@ class Director(TableSubscriber):
         return [live.view() for live in self._open_in(guild_id)]
 
     async def find(self, guild_id: int, tournament_id: int) -> TournamentView:
-        """A past one too."""
+        """Return the view of a server's tournament, whether it is open or has ended."""
         return (await self._live(guild_id, tournament_id)).view()
 
     def require_room(self, guild_id: int) -> None:
@@ -81,7 +84,9 @@ class Director(TableSubscriber):
             return (await self._admit(replace(tournament, id=tournament_id))).view()
 
     async def sign_up(self, guild_id: int, tournament_id: int, person: Person) -> TournamentView:
-        """Enter, or come back, to their seat too if their match is still going."""
+        """Enter a person or let them come back, returning them to their seat if their match is still
+        going.
+        """
         live = await self._live(guild_id, tournament_id)
         rated = await self._boards.standing(guild_id, ALL_TIME, RATING, person.id)
         live.people[person.id] = person
@@ -94,20 +99,21 @@ class Director(TableSubscriber):
             return entered
 
         await live.act(enter)
-        if await self._moderation.bar(guild_id, person.user_id or 0):  # It came as they were entering.
+        # The person may have been barred while they were entering.
+        if await self._moderation.bar(guild_id, person.user_id or 0):
             await live.follow_log()
         await live.act_at_table_of(person.id, lambda table: tournament_play.readmit(table, person.id))
         return live.view()
 
     async def withdraw(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
-        """A computer takes over any match that they are in."""
+        """Withdraw a person from a tournament. A computer takes over any match that they are in."""
         live = await self._live(guild_id, tournament_id)
         await live.act(lambda tournament, _: actions.withdraw(tournament, person_id))
         await live.act_at_table_of(person_id, lambda table: tournament_play.without(table, [person_id]))
         return live.view()
 
     async def ready(self, guild_id: int, tournament_id: int, person_id: int, ready: bool) -> TournamentView:
-        """For a league table that begins when all are ready."""
+        """Record whether a person is ready, at a league table that begins when all its players are."""
         live = await self._live(guild_id, tournament_id)
         return await live.act(lambda tournament, now: readiness.set_ready(tournament, person_id, ready, now))
 
@@ -132,23 +138,26 @@ class Director(TableSubscriber):
         return await live.act(lambda tournament, _: schedule.extend(tournament, seconds))
 
     async def follow_log(self, guild_id: int) -> None:
-        """Bring every tournament that an act may have touched in line with the log, past ones too."""
+        """Apply the moderation log to every tournament in a server that it may affect, even ended ones."""
         for tournament_id in await self._store.unannounced_in(guild_id):
-            with suppress(Refusal):  # One that cannot be read has been logged.
+            with suppress(Refusal):  # A tournament that cannot be read has already been logged.
                 live = await self._live(guild_id, tournament_id)
                 await live.follow_log()
                 if tournament_id not in self._tournaments:
                     self._keep(live)
 
     async def replay(self, guild_id: int, tournament_id: int, number: int) -> TournamentView:
-        """One table of the latest stage, from 0, whether it is running or has ended."""
+        """Have one table of the latest stage played again, whether it is running or has ended.
+
+        `number` is from 0.
+        """
         live = await self._live(guild_id, tournament_id)
         return await live.act(lambda tournament, now: actions.replay(tournament, number, now))
 
     async def cancel(
         self, guild_id: int, tournament_id: int, why: Cancellation = Cancellation.ORGANISER
     ) -> TournamentView:
-        """This ends a weekly repeat too."""
+        """Call a tournament off, which also ends any weekly repeat."""
         live = await self._live(guild_id, tournament_id)
         return await live.act(lambda tournament, now: schedule.cancel(tournament, why, now))
 
@@ -164,7 +173,7 @@ class Director(TableSubscriber):
         return await live.act(lambda tournament, now: schedule.reschedule(tournament, starts_at, zone, now))
 
     async def follow_settings(self, guild_id: int, settings: ServerSettings) -> None:
-        """Bring a server's sign-ups in line with its settings."""
+        """Apply a server's changed settings to its tournaments that are still taking sign-ups."""
 
         def follow(tournament: Tournament, _now: float) -> Tournament:
             if tournament.bracket.progress is not Progress.SIGN_UP:
@@ -175,12 +184,12 @@ class Director(TableSubscriber):
             await live.apply(follow)
 
     async def note(self, guild_id: int, tournament_id: int, edit: Callable[[Posted], Posted]) -> None:
-        """Save what Discord has of it."""
+        """Save a change to the record of what has been posted in Discord for a tournament."""
         live = await self._live(guild_id, tournament_id)
         await live.act(lambda tournament, _: replace(tournament, posted=edit(tournament.posted)))
 
     async def mark_announced(self, tournament_id: int) -> None:
-        """Its end has been shown, so it can be put away."""
+        """Record that a tournament's end has been announced, so that it need not stay in memory."""
         await self._store.mark_announced(tournament_id)
         live = self._tournaments.get(tournament_id)
         if live and live.tournament.bracket.over:
@@ -197,13 +206,17 @@ class Director(TableSubscriber):
                     await self.withdraw(live.tournament.plan.guild_id, live.tournament.id, person.id)
 
     async def restore(self, serves: Callable[[int], bool]) -> None:
-        """Bring back the tournaments of the servers that this process `serves`, after their tables."""
+        """Restore the tournaments of the servers for which `serves` is true.
+
+        Their tables must be restored first.
+        """
         for saved in await self._store.unannounced():
             if serves(saved.guild_id) and (tournament := self._read(saved)):
                 live = await self._admit(schedule.after_outage(tournament, self._now()))
                 await live.follow_log()
                 await self.follow_settings(saved.guild_id, await self._servers.settings(saved.guild_id))
-                if tournament.bracket.over:  # Its end gets one more try, and not one at every start.
+                # An ended tournament gets one more try at announcing its end, and not another at every start.
+                if tournament.bracket.over:
                     await self._store.mark_announced(saved.id)
         for table in self._services.registry:
             if table.table.tournament.id not in (None, *self._tournaments):

@@ -1,4 +1,4 @@
-"""Signing up, dropping out and being put out."""
+"""This module handles entrants signing up, withdrawing and being disqualified."""
 
 from dataclasses import replace
 from itertools import starmap
@@ -9,7 +9,7 @@ from bot.tournaments.bracket import MOST_ENTRANTS, Bracket, Entrant, Format, Pro
 
 
 def sign_up(bracket: Bracket, person_id: int, rating: int) -> Bracket:
-    """Enter, or come back. Once it has begun, they sit from the next stage."""
+    """Enter a person or let them come back. Once the tournament has begun, they sit from the next stage."""
     require_open(bracket)
     entrant = bracket.find(person_id)
     if entrant and entrant.status is Status.DISQUALIFIED:
@@ -29,7 +29,7 @@ def sign_up(bracket: Bracket, person_id: int, rating: int) -> Bracket:
 
 
 def withdraw(bracket: Bracket, person_id: int) -> Bracket:
-    """Whoever has been seated stays in the standings, with their points."""
+    """Withdraw a person. If they have ever been seated, they stay in the standings with their points."""
     require_open(bracket)
     if bracket.entrant(person_id).status is not Status.IN:
         return bracket
@@ -39,7 +39,7 @@ def withdraw(bracket: Bracket, person_id: int) -> Bracket:
 
 
 def with_rulings(bracket: Bracket, rulings: Rulings) -> Bracket:
-    """Bring it in line with the log. That works after the end too, when a cheat is found out."""
+    """Apply the moderation log's disqualifications, bars and voids to a bracket, even after it has ended."""
     entrants = tuple(
         replace(e, disqualified=e.person_id in rulings.disqualified, barred=e.person_id in rulings.barred)
         for e in bracket.entrants

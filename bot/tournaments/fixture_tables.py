@@ -1,6 +1,6 @@
-"""Keeps a tournament's tables in line with its fixtures.
+"""This module opens, moves and closes a tournament's tables to match its fixtures.
 
-Each step is chosen afresh from what is saved, so a start after a kill is no different from any other change.
+Each step is chosen afresh from what is saved, so a restart needs no special handling.
 """
 
 import logging
@@ -27,20 +27,26 @@ log = logging.getLogger(__name__)
 
 
 class TournamentSubscriber:
-    """Each event comes after its change is saved. None may wait: start a task for anything slow."""
+    """A subscriber hears of each change to a tournament after it is saved.
+
+    A handler must not block, so it starts a task for anything slow.
+    """
 
     def tournament_changed(self, tournament_id: int) -> None:
-        """Anything in `Director.view` may differ: it is new, was brought back, has changed or has ended.
+        """Handle a tournament that is new, was restored, has changed or has ended.
 
         One that has ended stays with the director until `Director.mark_announced`, or for one more start.
         """
 
 
 class Places(Protocol):
-    """Both are called for all of a stage's tables at once, and again after a kill that hid the answer."""
+    """This is how a tournament makes threads for its tables and calls their players.
+
+    Both methods are called for all of a stage's tables at once, and may be called again after a restart.
+    """
 
     async def make(self, tournament: TournamentView, number: int) -> Place:
-        """A thread for `tournament.tables[number]`. Raises `Refusal`."""
+        """Make a thread for `tournament.tables[number]`, or raise `Refusal`."""
 
     async def announce(self, tournament: TournamentView, number: int, dealing: bool) -> None:
         """Mention a table's players in its place: just before the deal, or else to ask when they are ready.
@@ -59,10 +65,13 @@ class FixtureTables:
         self._live, self._services, self._places = live, services, places
         self._registry = services.registry
         self._ask_again_at: dict[int, float] = {}
-        """When each table that was refused a thread may ask for one again."""
+        """This maps each table that was refused a thread to the time at which it may ask again."""
 
     def wake(self) -> None:
-        """There is one job a table number, so that a replay never overtakes the table that it replaces."""
+        """Schedule the next step for each table.
+
+        A table number has one job, so that a replay never overtakes the table that it replaces.
+        """
         tournament = self._live.tournament
         unfinished = {n for n, f in enumerate(tournament.fixtures) if not f.outcomes and tournament.in_stage}
         running = {
@@ -94,7 +103,7 @@ class FixtureTables:
         self._ask_again_at[number] = self._services.scheduler.now() + ASK_AGAIN_SECONDS
 
     def _is_due(self, key: FixtureKey) -> bool:
-        """Whether the tournament still wants this fixture's result."""
+        """Return whether the tournament is still waiting for this fixture's result."""
         tournament = self._live.tournament
         if not tournament.in_stage or key.stage != tournament.stage:
             return False
@@ -112,7 +121,7 @@ class FixtureTables:
             conceded, ends = tournament.bracket.conceded, finish or tournament.out_of_time
             return tournament_play.directed(table, out, conceded, tournament.paused, ends)
 
-        with suppress(Refusal):  # It has closed, and that wakes this again.
+        with suppress(Refusal):  # If the table has closed, that event schedules this step again.
             await live.act(direct)
 
     async def _take_result(self, key: FixtureKey) -> None:
@@ -130,7 +139,7 @@ class FixtureTables:
             await self._apply(key, lambda tournament, now: actions.table_lost(tournament, number, now))
 
     async def _move(self, key: FixtureKey, table: Table) -> None:
-        """The next step towards carrying a table on, after its thread has been deleted."""
+        """Take the next step towards reopening a table whose thread was deleted."""
         tournament, number = self._live.tournament, key.number
         sitting = tournament.sittings[number]
         if sitting.place and sitting.place.channel_id == table.channel_id:
@@ -147,7 +156,7 @@ class FixtureTables:
             await self._open(key, sitting.place, table)
 
     async def _prepare(self, key: FixtureKey) -> None:
-        """The next step towards a deal. Saving it wakes this for the one after."""
+        """Take the next step towards dealing a fixture's table. Saving it schedules the one after."""
         tournament, number = self._live.tournament, key.number
         sitting = tournament.sittings[number]
         if tournament.out_of_time or not actions.with_status(tournament, number, Status.IN):
@@ -199,7 +208,7 @@ class FixtureTables:
             log.warning("Tournament %d could not announce a table: %r", self._live.tournament.id, error)
 
     async def _open(self, key: FixtureKey, place: Place, moved: Table | None = None) -> None:
-        """Deal a fixture's table, or open the one that has `moved` as it stood."""
+        """Deal a fixture's table, or reopen the `moved` table in its new place."""
         tournament, number = self._live.tournament, key.number
         seated = tournament.fixtures[number].people
         people = await People(self._services.database).by_id(seated)
@@ -215,7 +224,7 @@ class FixtureTables:
                 players = [people[person] for person in seated]
                 live = await self._registry.open_seated(place, players, setup_of(tournament, number), key)
         except Refusal:
-            # Whatever is there may be there for long, so its thread is not asked for again at once.
+            # The place may be in use for long, so the next request for a thread is delayed.
             self._ask_later(number)
             await self._apply(
                 key,

@@ -1,4 +1,7 @@
-"""A tournament under way: one action at a time, each saved before it is announced, with its clock running."""
+"""This module runs one tournament and its clock.
+
+Actions are applied one at a time, and each is saved before it is announced.
+"""
 
 import asyncio
 import logging
@@ -28,19 +31,19 @@ from bot.tournaments.views import TournamentView
 log = logging.getLogger(__name__)
 
 Action: TypeAlias = Callable[[Tournament, float], Tournament]
-"""Takes the time too."""
+"""An action takes a tournament and the current time, and returns the changed tournament."""
 
 
 @dataclass(frozen=True)
 class TournamentServices:
-    """What all tournaments share."""
+    """These are the services that all tournaments share."""
 
     database: Database
     registry: TableRegistry
     scheduler: Scheduler
     announce: Callable[["LiveTournament"], None]
     admit: Callable[[Tournament], Awaitable[object]]
-    """Takes next week's, once it is saved."""
+    """This is called with a weekly tournament's successor, once that has been saved."""
 
 
 def key_of(tournament: Tournament, number: int) -> FixtureKey:
@@ -58,7 +61,7 @@ class LiveTournament:
         self.tournament = tournament
         self.people = people
         self.table_ids = table_ids
-        """Every table that has been opened for it."""
+        """This maps each fixture to the id of the table that was opened for it."""
         self._services = services
         self._one_at_a_time = asyncio.Lock()
         self._reading_log = asyncio.Lock()
@@ -81,7 +84,7 @@ class LiveTournament:
         return self._view
 
     def table(self, number: int) -> LiveTable | None:
-        """The open table of one of the latest stage's fixtures."""
+        """Return the open table of a fixture in the latest stage, if it has one."""
         return self._services.registry.get(self.table_ids.get(key_of(self.tournament, number), 0))
 
     async def act(self, action: Action) -> TournamentView:
@@ -111,7 +114,7 @@ class LiveTournament:
             await self._services.admit(replace(following, id=following_id))
 
     async def follow_log(self) -> None:
-        """Take in the disqualifications, bars and voids that the log holds, and who has given up winning."""
+        """Apply the moderation log's disqualifications, bars and voids, and note who has given up winning."""
         async with self._reading_log:
             at = self.tournament.ended_at or self._services.scheduler.now()
             rulings = await Moderation(self._services.database).rulings(self.tournament.id, at)
@@ -125,11 +128,11 @@ class LiveTournament:
         stages = self.tournament.bracket.stages
         number = stages[-1].fixture_of(person_id) if stages else None
         if number is not None and (live := self.table(number)):
-            with suppress(Refusal):  # It may have closed meanwhile.
+            with suppress(Refusal):  # The table may have closed in the meantime.
                 await live.act(action)
 
     def table_changed(self, table: Table) -> None:
-        """Of all that happens at a table, a tournament shows only its round and its end."""
+        """Refresh the tournament if a table began a round or closed, which is all that it shows of them."""
         progress = table.round_number, table.phase is Phase.CLOSED
         if self._rounds.get(table.id) != progress:
             self._rounds[table.id] = progress
@@ -140,7 +143,7 @@ class LiveTournament:
         self._services.announce(self)
 
     def _struck_out(self, before: Tournament, after: Tournament) -> tuple[int, ...]:
-        """The matches of the fixtures that a change has had dealt again."""
+        """Return the ids of the matches that a change annuls, because they are to be played again."""
         if before.stage != after.stage:
             return ()
         keys = (

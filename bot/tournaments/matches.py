@@ -1,4 +1,4 @@
-"""The match that a fixture is played as, and the result that it gives."""
+"""This module sets up the match for a tournament's fixture, and turns its result into outcomes."""
 
 from bot.servers.settings import DecreeRights
 from bot.tables.lobby import Setup
@@ -14,7 +14,7 @@ from engine.rules import lasting
 
 
 def match_options(plan: Plan) -> Options:
-    """The rules of any of its matches but a final."""
+    """Return the options for a tournament's ordinary matches, which are all but its final."""
     options = plan.options.changed(lasting(timing.rounds_in(plan, is_final=False)))
     # Without points, only the last round would count.
     return options.changed({"points": Options().points}) if options.points == "none" else options
@@ -34,7 +34,7 @@ def setup_of(tournament: Tournament, number: int) -> Setup:
 
 
 def outcomes_of(table: Table) -> list[Outcome]:
-    """The table's podium, as its tournament scores it."""
+    """Return the outcome of each human at a finished table, for its tournament to score."""
     return [
         Outcome(
             p.person.id,

@@ -1,4 +1,4 @@
-"""What is stored of the tournaments that a user has entered or organised."""
+"""This module exports, forgets and purges the tournaments that a user has entered or organised."""
 
 from bot.db.database import Row
 from bot.db.personal_data import BY_SERVER, Fact, Item, Section, place_text
@@ -30,7 +30,7 @@ def _organised(row: Row) -> Item:
 
 
 FACTS = (
-    # Their places stay, with no name, so that everyone else's results are whole.
+    # A forgotten user's places stay, with no name, so that everyone else's results are whole.
     Fact(
         "tournaments",
         export=[

@@ -1,4 +1,4 @@
-"""Being ready for a league's table that is played at one sitting, and who is to blame if it never is."""
+"""This module tracks who is ready at a league table that starts when all are, and who counts as absent."""
 
 from dataclasses import replace
 
@@ -7,11 +7,14 @@ from bot.tournaments import entries, timing
 from bot.tournaments.tournament import Sitting, Tournament
 
 _MOST_KEPT = 50
-"""This many of each person's lapsed times are kept."""
+"""At most this many of each person's earlier times of being ready are kept."""
 
 
 def set_ready(tournament: Tournament, person_id: int, ready: bool, now: float) -> Tournament:
-    """Saying so brings back someone who had dropped out."""
+    """Record whether a person is ready for their league match.
+
+    Being ready brings back someone who had dropped out.
+    """
     entries.require_open(tournament.bracket)
     entrant = tournament.bracket.entrant(person_id)
     number = tournament.bracket.stages[-1].fixture_of(person_id) if tournament.in_stage else None
@@ -49,9 +52,9 @@ def ready_now(sitting: Sitting, now: float) -> set[int]:
 
 
 def willing(sitting: Sitting) -> set[int]:
-    """Those who came nearest to a deal: the members of the largest groups that were ever ready at once.
+    """Return the people who tried hardest to play: those in the largest groups that were ready at once.
 
-    So someone who is ready only while the others are away cannot keep them from playing at no cost.
+    This keeps someone from blocking a match at no cost, by being ready only while the others are away.
     """
     times = [*sitting.ready.items(), *((person, at) for person, ats in sitting.lapsed.items() for at in ats)]
     groups = [

@@ -1,4 +1,4 @@
-"""A tournament's saved form, and the rows of its entrants."""
+"""This module turns a tournament into JSON and back, and makes the database rows for its entrants."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ _TOURNAMENT = TypeAdapter(Tournament)
 
 
 class UnreadableTournament(Exception):
-    """A saved tournament that this version cannot bring back."""
+    """This is raised for a saved tournament that cannot be loaded."""
 
 
 def save_of(before: Tournament | None, after: Tournament) -> TournamentSave:

@@ -1,4 +1,4 @@
-"""A tournament's clock: its start, its stages and breaks, pauses, its end, and next week's."""
+"""This module moves a tournament through time: its start, stages, breaks, pauses, end and weekly repeat."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -18,7 +18,10 @@ def allows_tournament(settings: ServerSettings, channel_id: int) -> bool:
 
 
 def following(plan: Plan, settings: ServerSettings) -> Plan:
-    """The plan under the settings as they now stand. It keeps the rules of a deleted rule set."""
+    """Update a plan to a server's current settings.
+
+    If its rule set has been deleted, it keeps those rules.
+    """
     plan = replace(
         plan,
         language=settings.speaks or plan.language,
@@ -35,18 +38,18 @@ def following(plan: Plan, settings: ServerSettings) -> Plan:
 MOST_WEEKS_CALLED_OFF = 3
 """A weekly tournament that fails to take place this often in a row is not posted again."""
 _LATE_SECONDS = 60
-"""A table that opens no later than this makes do with its stage's time."""
+"""If a table opens at most this late, its stage is not extended."""
 _OUTAGE_GRACE_SECONDS = 5 * 60
 
 
 def opened(plan: Plan, now: float) -> Tournament:
-    """A sign-up that has yet to be saved, and so has no id."""
+    """Return a new tournament that is taking sign-ups. It has no id until it is saved."""
     due_at = now + timing.SIGN_UP_SECONDS if plan.starts_at is None else plan.starts_at
     return Tournament(0, plan, Bracket(plan.format, plan.largest_table), due_at)
 
 
 def replan(tournament: Tournament, plan: Plan) -> Tournament:
-    """Change the plan. When it starts stays as it is, with any postponement."""
+    """Change a tournament's plan, keeping its start time and any postponement."""
     require_open(tournament.bracket)
     if tournament.bracket.progress is Progress.SIGN_UP:
         bracket = replace(tournament.bracket, format=plan.format, largest_table=plan.largest_table)
@@ -58,7 +61,10 @@ def replan(tournament: Tournament, plan: Plan) -> Tournament:
 
 
 def reschedule(tournament: Tournament, starts_at: float | None, zone: str, now: float) -> Tournament:
-    """Give it a new start. With none it waits for Begin, and so cannot repeat or be listed as an event."""
+    """Give a tournament a new start time.
+
+    With None it waits for Begin, and cannot repeat or be listed as an event.
+    """
     require_open(tournament.bracket)
     if tournament.bracket.progress is not Progress.SIGN_UP:
         raise Refusal(Reason.ALREADY_BEGUN)
@@ -80,7 +86,7 @@ def skip_break(tournament: Tournament, now: float) -> Tournament:
 
 
 def end_stage(tournament: Tournament, now: float) -> Tournament:
-    """As if its time had run out."""
+    """End the current stage now, as if its time had run out."""
     _require_running(tournament)
     return (
         replace(tournament, paused_at=None, due_at=now, out_of_time=True)
@@ -90,7 +96,10 @@ def end_stage(tournament: Tournament, now: float) -> Tournament:
 
 
 def after_result(tournament: Tournament, now: float) -> Tournament:
-    """A league's next stage keeps its day, however early this one ends."""
+    """After a table's result, end the tournament or schedule the next stage if this one is complete.
+
+    A league's next stage keeps its day, however early this one ends.
+    """
     if tournament.bracket.over:
         return _ended(tournament, now)
     if tournament.in_stage:
@@ -120,7 +129,7 @@ def resume(tournament: Tournament, now: float) -> Tournament:
 
 
 def extend(tournament: Tournament, seconds: float) -> Tournament:
-    """A start that is put off keeps its usual time next week."""
+    """Postpone the tournament's next deadline. A weekly start keeps its usual time next week."""
     require_open(tournament.bracket)
     return replace(tournament, due_at=tournament.due_at + seconds, out_of_time=False)
 
@@ -130,14 +139,17 @@ def cancel(tournament: Tournament, why: Cancellation, now: float) -> Tournament:
 
 
 def alarm(tournament: Tournament) -> float | None:
-    """When `time_up` is due."""
+    """Return when `time_up` should next be called, or None if the tournament has no deadline."""
     if tournament.paused_at is not None:
         return tournament.paused_at + timing.PAUSE_SECONDS
     return None if tournament.bracket.over or tournament.out_of_time else tournament.due_at
 
 
 def time_up(tournament: Tournament, now: float, shut_out: bool) -> Tournament:
-    """`shut_out` says that one of its tables stands still, because the bot may not post there."""
+    """Take the step that is due at a tournament's deadline, such as starting it or ending a stage.
+
+    `shut_out` says that one of its tables is paused because the bot may not post there.
+    """
     if tournament.paused:
         return cancel(tournament, Cancellation.NEGLECTED, now)
     if tournament.bracket.progress is Progress.SIGN_UP:
@@ -145,7 +157,7 @@ def time_up(tournament: Tournament, now: float, shut_out: bool) -> Tournament:
         return cancel(tournament, why, now) if why else begin(tournament, now)
     if not tournament.in_stage:
         return skip_break(tournament, now)
-    if now - tournament.due_at > _OUTAGE_GRACE_SECONDS:  # The host has slept.
+    if now - tournament.due_at > _OUTAGE_GRACE_SECONDS:  # The machine has been asleep.
         return after_outage(tournament, now)
     if shut_out or not any(sitting.place for sitting in tournament.sittings):
         # With nowhere to play, going on would crown someone who had played nothing.
@@ -154,14 +166,17 @@ def time_up(tournament: Tournament, now: float, shut_out: bool) -> Tournament:
 
 
 def after_outage(tournament: Tournament, now: float) -> Tournament:
-    """A stage whose time ran out while nobody could play has a little more."""
+    """Give a stage a little more time if its time ran out while the bot was offline."""
     if tournament.in_stage and not tournament.paused and tournament.due_at < now:
         return replace(tournament, due_at=now + _OUTAGE_GRACE_SECONDS)
     return tournament
 
 
 def next_week(ended: Tournament, settings: ServerSettings, now: float) -> Tournament | None:
-    """The sign-up that follows a weekly tournament, at the same local time and under today's settings."""
+    """Return next week's sign-up for a weekly tournament that has ended, or None if it does not repeat.
+
+    It has the same local time, and follows the current settings.
+    """
     plan, missed = following(ended.plan, settings), ended.weeks_called_off + 1 if ended.cancellation else 0
     start = plan.starts_at or ended.began_at
     goes_on = plan.allowed and ended.cancellation in (None, Cancellation.TOO_FEW, Cancellation.MISSED)
@@ -175,7 +190,10 @@ def next_week(ended: Tournament, settings: ServerSettings, now: float) -> Tourna
 
 
 def clashes(one: Tournament, other: Tournament, person_id: int, now: float) -> bool:
-    """Whether someone in the other would be wanted at two tables at once. A league always fits in."""
+    """Return whether entering `one` would need a person at two tables at once, because they are in `other`.
+
+    A league never clashes.
+    """
     entrant = other.bracket.find(person_id)
     if one.plan.is_league or other.plan.is_league or not entrant or entrant.status is not Status.IN:
         return False
@@ -186,7 +204,10 @@ def clashes(one: Tournament, other: Tournament, person_id: int, now: float) -> b
 
 
 def _hours(tournament: Tournament, now: float) -> tuple[float, float]:
-    """One that waits for Begin could start at any moment."""
+    """Return when a tournament is expected to start and end.
+
+    One that waits for Begin is taken to start now.
+    """
     scheduled = tournament.began_at is None and tournament.plan.starts_at is not None
     start = tournament.due_at if scheduled else tournament.began_at or now
     length = timing.expected_seconds(tournament.plan, len(tournament.bracket.entrants))
@@ -226,7 +247,7 @@ def _cap(tournament: Tournament) -> int:
 
 
 def _clock(tournament: Tournament, now: float) -> float:
-    """It stands still during a pause."""
+    """Return the time on the tournament's clock, which stands still during a pause."""
     return now if tournament.paused_at is None else tournament.paused_at
 
 

@@ -1,4 +1,4 @@
-"""From one stage to the next: drawing tables, taking results, and knowing when it is over."""
+"""This module draws each stage's tables, records their results and decides when a tournament ends."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,11 +24,14 @@ from bot.tournaments.standings import going_on, places_going_on, standings
 Tables: TypeAlias = list[list[int]]
 
 _REACH = 2
-"""How many tables up or down someone may be moved, to meet new people."""
+"""A person may be moved this many tables up or down, so as to meet new opponents."""
 
 
 def table_sizes(people: int, largest: int) -> list[int]:
-    """Largest first. As few tables as will do, unless all can be fours and cannot be fives."""
+    """Split a number of people into table sizes, largest first.
+
+    It uses as few tables as it can, but prefers all fours to uneven sizes.
+    """
     if people % largest and largest > 4 and not people % 4:
         return [4] * (people // 4)
     tables = ceil(people / largest)
@@ -36,7 +39,7 @@ def table_sizes(people: int, largest: int) -> list[int]:
 
 
 def seeded(best_first: Sequence[int], sizes: Sequence[int]) -> Tables:
-    """Dealt out and back, so that the best are kept apart and the tables are of like strength."""
+    """Seat people in snake order of seed, so that the best are kept apart and the tables are even."""
     tables: Tables = [[] for _ in sizes]
     # The smaller tables come first, since they are the easier to go on from.
     smallest_first = range(len(sizes))[::-1]
@@ -47,7 +50,7 @@ def seeded(best_first: Sequence[int], sizes: Sequence[int]) -> Tables:
 
 
 def by_standing(best_first: Sequence[int], sizes: Sequence[int], earlier: Iterable[Sequence[int]]) -> Tables:
-    """Neighbours in the standings sit together. Then people swap while that saves a repeat meeting."""
+    """Seat neighbours in the standings together, and then swap people where that avoids a repeat meeting."""
     queue = iter(best_first)
     tables = [[next(queue) for _ in range(size)] for size in sizes]
     home = {person: number for number, table in enumerate(tables) for person in table}
@@ -77,7 +80,7 @@ _SMALL_FIELD, _LARGE_FIELD = 12, 64
 
 
 def stages_for(format_: Format, people: int, largest_table: int) -> int:
-    """How many stages a field needs, its final included."""
+    """Return how many stages a tournament of this size needs, including its final."""
     if format_ is not Format.KNOCKOUT:
         return 3 + (people > _SMALL_FIELD) + (people > _LARGE_FIELD)
     sizes = table_sizes(max(people, FEWEST_ENTRANTS), largest_table)
@@ -98,7 +101,7 @@ def begin(bracket: Bracket) -> Bracket:
 
 
 def draw_next(bracket: Bracket) -> Bracket:
-    """The next stage, or the end if too few are left. During a stage it does nothing."""
+    """Draw the next stage, or finish the tournament if too few are left. During a stage this does nothing."""
     if not bracket.between_stages:
         return bracket
     people = due_to_sit(bracket)
@@ -117,7 +120,7 @@ def draw_next(bracket: Bracket) -> Bracket:
 
 
 def due_to_sit(bracket: Bracket) -> list[int]:
-    """Who would be seated at another stage, best first."""
+    """Return the people who would be seated in another stage, best first."""
     people = [standing.person_id for standing in standings(bracket) if standing.status is Status.IN]
     if bracket.format is not Format.KNOCKOUT:
         return people
@@ -136,7 +139,7 @@ def is_knocked_out(bracket: Bracket, person_id: int) -> bool:
 
 
 def record(bracket: Bracket, stage: int, number: int, replays: int, outcomes: Sequence[Outcome]) -> Bracket:
-    """Take a table's result, unless it was taken already or the table has been replayed since."""
+    """Record a table's result, unless it is already recorded or the table has since been replayed."""
     if bracket.progress is not Progress.RUNNING or stage != len(bracket.stages) - 1:
         return bracket
     fixture = bracket.stages[stage].fixtures[number]
@@ -153,7 +156,7 @@ def record(bracket: Bracket, stage: int, number: int, replays: int, outcomes: Se
 
 
 def replay(bracket: Bracket, number: int) -> Bracket:
-    """Strike out a table of the latest stage, so that the same people play it again."""
+    """Annul a table of the latest stage, so that the same people play it again."""
     require_open(bracket)
     if not bracket.stages:
         raise Refusal(Reason.NOT_BEGUN)

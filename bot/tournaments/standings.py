@@ -1,4 +1,4 @@
-"""What each match scores, and the order that the scores put people in."""
+"""This module scores a tournament's matches, and ranks its entrants."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -8,7 +8,10 @@ from bot.tournaments.bracket import Bracket, Fixture, Format, Outcome, Progress,
 from engine.options import FEWEST_SEATS
 
 FIRST_POINTS, LAST_POINTS = 14, 2
-"""Evenly spaced, the places between give whole numbers and the same mean at three to five seats."""
+"""First and last place score these points.
+
+The places between are evenly spaced, which gives whole numbers and the same mean at three to five seats.
+"""
 AVERAGE_POINTS = (FIRST_POINTS + LAST_POINTS) // 2
 GOING_ON = 2
 
@@ -19,9 +22,9 @@ class Standing(NamedTuple):
     points: int
     wins: int
     opposition: Fraction
-    """The mean points of those whom they have sat with."""
+    """This is the mean of the points of everyone whom the entrant has played against."""
     stages: int
-    """How many they have been seated in."""
+    """This counts the stages in which the entrant has been seated."""
 
 
 def points_for(outcome: Outcome, fixture: Fixture) -> int:
@@ -34,13 +37,13 @@ def points_for(outcome: Outcome, fixture: Fixture) -> int:
 
 
 def finishers(bracket: Bracket, fixture: Fixture) -> list[int]:
-    """Those who played a match out and may still win, best first."""
+    """Return the people who played a fixture's match to its end and may still win, best first."""
     present = sorted((o for o in fixture.counted if not o.absent), key=lambda o: o.place or 0)
     return [o.person_id for o in present if bracket.entrant(o.person_id).status is not Status.DISQUALIFIED]
 
 
 def going_on(bracket: Bracket, fixture: Fixture) -> list[int]:
-    """Who comes through a knockout table. It always loses someone, so that a knockout ends."""
+    """Return the people who advance from a knockout table. At least one is always knocked out."""
     staying = [p for p in finishers(bracket, fixture) if bracket.entrant(p).status is Status.IN]
     return staying[: places_going_on(len(fixture.people))]
 
@@ -50,9 +53,10 @@ def places_going_on(people: int) -> int:
 
 
 def standings(bracket: Bracket) -> list[Standing]:
-    """A final's order comes first, and in a knockout how far each got. Those who cannot win come last.
+    """Rank a tournament's entrants, best first, with those who cannot win last.
 
-    Then it goes by points, tables won, the opposition's points, and who signed up first.
+    The final's order comes first, and in a knockout how far each got. Then it goes by points, tables won, the
+    opponents' points, and who signed up first.
     """
     lines = _lines(bracket)
     last = bracket.stages[-1] if bracket.stages else None
@@ -75,7 +79,10 @@ def standings(bracket: Bracket) -> list[Standing]:
 
 
 def podium(bracket: Bracket) -> list[int]:
-    """The champion first. It holds only those who may win and have played a match that counts."""
+    """Return a finished tournament's podium, champion first.
+
+    It holds only people who may win and have played a match that counts.
+    """
     if bracket.progress is not Progress.FINISHED or final_is_void(bracket):
         return []
     outcomes = (outcome for stage in bracket.stages for f in stage.fixtures for outcome in f.counted)

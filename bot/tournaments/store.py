@@ -1,4 +1,4 @@
-"""Saved tournaments, their entrants' places, and the trophies that those add up to."""
+"""This module stores tournaments, their entrants' places and each person's trophies."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class SavedTournament(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """The columns of `entrants`."""
+    """An entry is one entrant's stored result. Its fields are the columns of the `entrants` table."""
 
     person_id: int
     status: str
@@ -38,13 +38,13 @@ class TournamentSave(NamedTuple):
     version: int
     state: str
     entries: tuple[Entry, ...] | None
-    """None if they are as they were."""
+    """These are the entrants' rows, or None if they have not changed."""
     struck_out: tuple[int, ...] = ()
-    """The matches that this change strikes out, because their tables are dealt again."""
+    """These are the ids of the matches that this change annuls, because their tables are dealt again."""
 
 
 class Trophies(NamedTuple):
-    """One person's finished tournaments."""
+    """This counts one person's podium places, and the finished tournaments in which they played."""
 
     first: int
     second: int
@@ -59,7 +59,7 @@ class PastTournament(NamedTuple):
     ended_at: int
     entrants: int
     champion: str | None
-    """Their name: empty if they have been forgotten, and None if nobody won."""
+    """This is the champion's name. It is empty if they have been forgotten, and None if nobody won."""
 
 
 class Tournaments:
@@ -71,7 +71,7 @@ class Tournaments:
             return await _create(writer, save)
 
     async def save(self, save: TournamentSave, following: TournamentSave | None = None) -> int | None:
-        """Store a change, and in the same transaction any tournament that follows, whose id is returned."""
+        """Store a change to a tournament, and any successor for next week, whose id is then returned."""
         async with self._database.transaction() as writer:
             found = await writer.execute_fetchall(
                 """UPDATE tournaments SET (name, format, progress, ended_at, version, state)
@@ -79,7 +79,7 @@ class Tournaments:
                 (*save[3:9], save.id),
             )
             if not found:
-                return None  # Its server has been purged.
+                return None  # The tournament's server has been purged.
             if save.entries is not None:
                 await writer.execute("DELETE FROM entrants WHERE tournament_id = ?", (save.id,))
                 rows = [(save.id, *entry) for entry in save.entries]
@@ -94,7 +94,7 @@ class Tournaments:
         await self._database.write(sql, tournament_id)
 
     async def unannounced(self) -> list[SavedTournament]:
-        """Those that are open, and those that ended without their last message."""
+        """Return the tournaments that are open, and those whose end has not been announced."""
         return [SavedTournament(*row) for row in await self._database.read(f"{_SELECT} WHERE NOT announced")]
 
     async def unannounced_in(self, guild_id: int) -> list[int]:
@@ -120,7 +120,10 @@ class Tournaments:
     async def past(
         self, guild_id: int, limit: int, skip: int = 0, channels: Collection[int] | None = None
     ) -> list[PastTournament]:
-        """Those that finished, the latest first, and with `channels` only those held there."""
+        """Return a page of finished tournaments, latest first.
+
+        With `channels`, return only those held there.
+        """
         rows = await self._database.read(
             """SELECT id, name, format, ended_at,
                       (SELECT count(*) FROM entrants WHERE tournament_id = tournaments.id),

@@ -1,4 +1,4 @@
-"""How long a tournament's turns, matches, stages and breaks are."""
+"""This module sets how long a tournament's turns, matches, stages and breaks last."""
 
 from bot.tables import match_length
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Format
@@ -11,13 +11,13 @@ TURN_SECONDS, SLOW_TURN_SECONDS = 30, 8 * 60 * 60
 ROUNDS, FINAL_ROUNDS, LEAGUE_ROUNDS = 2, 3, 4
 BREAK_SECONDS = 60
 CAP_SECONDS_A_ROUND = 20 * 60
-"""With time banks, a round at one sitting nearly always ends within this, however slowly it is played."""
+"""A stage at one sitting gets this long for each round. With time banks, a round nearly always fits."""
 READY_SECONDS = 30 * 60
-"""How long someone who has said that they are ready is taken to be."""
+"""Someone who says that they are ready counts as ready for this long."""
 SIGN_UP_SECONDS, PAUSE_SECONDS = 30 * DAY, 14 * DAY
-"""How long a tournament waits for Begin, or to be resumed, before it is called off."""
+"""A tournament is called off if it waits this long for Begin, or for Resume."""
 LATEST_START_SECONDS = 60 * 60
-"""Later than this, those who signed up for an evening have gone."""
+"""A tournament that would start more than this late is called off, since its players will have gone."""
 _DAYS_A_SLOW_ROUND = 3
 
 
@@ -32,17 +32,17 @@ def rounds_in(plan: Plan, is_final: bool) -> int:
 
 
 def cap_seconds(plan: Plan, is_final: bool) -> int:
-    """The longest that a stage lasts."""
+    """Return the longest time that a stage may last."""
     return plan.stage_days * DAY if plan.is_league else rounds_in(plan, is_final) * CAP_SECONDS_A_ROUND
 
 
 def match_seconds(plan: Plan, is_final: bool) -> int:
-    """The least time that a table needs from its deal."""
+    """Return the least time that a table must be given for its match, counted from the deal."""
     return DAY if plan.is_league and not plan.when_ready else rounds_in(plan, is_final) * CAP_SECONDS_A_ROUND
 
 
 def time_bank(plan: Plan, people: int) -> tuple[float, float]:
-    """The seconds that each turn earns, and those that each player starts with.
+    """Return the seconds that each turn adds to a player's time bank, and the seconds that it starts with.
 
     A slow table's turns earn an equal share of the stage, and no player starts with over an eighth of it.
     """
@@ -54,7 +54,7 @@ def time_bank(plan: Plan, people: int) -> tuple[float, float]:
 
 
 def expected_seconds(plan: Plan, people: int) -> float:
-    """From the first deal to the podium, at a usual pace."""
+    """Estimate how long a tournament takes from its first deal to its podium, at a usual pace."""
     people = max(people, FEWEST_ENTRANTS)
     stages = stages_for(plan.format, people, plan.largest_table)
     if plan.is_league:

@@ -1,6 +1,6 @@
-"""A tournament as a value: what was planned, its bracket, its clock and where its tables are.
+"""This module defines a tournament as an immutable value: its plan, bracket, clock and tables' places.
 
-These fields are saved: add one only with a default, and rename none.
+These fields are saved, so give a new one a default and rename none.
 """
 
 from collections.abc import Mapping
@@ -15,13 +15,13 @@ from engine.options import Options
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """What the organiser chose."""
+    """A plan holds what the organiser chose for a tournament, such as its format, rules and start."""
 
     guild_id: int
     channel_id: int
-    """Where the live message is, and the tables' threads."""
+    """This channel holds the tournament's message and its tables' threads."""
     organiser_id: int
-    """A person's id."""
+    """This is the organiser's person id, and not their Discord id."""
     name: str
     format: Format
     preset: str
@@ -29,24 +29,24 @@ class Plan:
     options: Options
     language: str = "en"
     starts_at: float | None = None
-    """In Unix time. None waits for Begin."""
+    """This is the start in Unix time, or None if the tournament waits for its organiser to press Begin."""
     weekly: bool = False
     when_ready: bool = False
-    """A league's tables are played at one sitting, when all are ready, and are not slow tables."""
+    """If this is true, each league table is played at one sitting, when all its players are ready."""
     stage_days: int = 7
-    """How long each stage of a league is open."""
+    """Each stage of a league is open for this many days."""
     ping_role_id: int | None = None
     wants_event: bool = False
     rule_set_id: int | None = None
-    """The server's rule set that it follows until it begins. None is a preset."""
+    """This is the id of the rule set that the plan follows until it begins, or None for a preset."""
     allowed: bool = True
-    """Whether the server's settings allow a tournament in its channel."""
+    """This is true if the server's settings allow a tournament in this channel."""
     zone: str = ""
-    """The time zone that its start was typed in, if one was named. Otherwise the server's is used."""
+    """This is the time zone that was typed with the start. If it is empty, the server's zone is used."""
     repeats_from: float | None = None
-    """The start whose weekday and local time a weekly tournament keeps, if that is an earlier week's."""
+    """A weekly tournament keeps the weekday and local time of this earlier start, if there is one."""
     typed_start: str = ""
-    """A start that cannot be read until the server has a time zone."""
+    """This holds a typed start time that cannot be read until the server has chosen a time zone."""
 
     @property
     def largest_table(self) -> int:
@@ -63,7 +63,7 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """What Discord has of a tournament, so that a restart carries on with it."""
+    """This records what has been posted in Discord for a tournament, so that it is reused after a restart."""
 
     message_id: int | None = None
     event_id: int | None = None
@@ -73,21 +73,23 @@ class Posted:
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    """The arrangements for one fixture of the latest stage."""
+    """A sitting holds the arrangements for one table of the latest stage: where it plays, and who is
+    ready.
+    """
 
     place: Place | None = None
     trouble: Reason | None = None
-    """Why it has no thread of its own."""
+    """This is the reason that the table has no thread of its own, if it has none."""
     invited: bool = False
-    """Its players have been asked to say when they are ready."""
+    """This is true once the players have been asked to say when they are ready."""
     called: bool = False
-    """Its players have been told that it is being dealt."""
+    """This is true once the players have been told that the table is being dealt."""
     ready: Mapping[int, float] = field(default_factory=dict)
-    """When each person who is ready said so."""
+    """This maps each person who is ready to the time at which they said so."""
     lapsed: Mapping[int, tuple[float, ...]] = field(default_factory=dict)
-    """The earlier times at which each was ready, and stayed so until that lapsed."""
+    """This holds the earlier times at which each person said that they were ready, and waited in vain."""
     losses: int = 0
-    """How often its table has lost its thread, or could not be read."""
+    """This counts the times that the table has lost its thread or could not be read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,19 +98,19 @@ class Tournament:
     plan: Plan
     bracket: Bracket
     due_at: float
-    """When the sign-up, the stage or the break ends, in Unix time."""
+    """This is when the current sign-up, stage or break ends, in Unix time."""
     paused_at: float | None = None
     out_of_time: bool = False
-    """The stage has reached its cap, and computers are finishing its tables."""
+    """This is true when the stage's time is up, and computers are finishing its tables."""
     sittings: tuple[Sitting, ...] = ()
     spare_places: tuple[Place, ...] = ()
-    """Earlier stages' threads, for when no more can be made."""
+    """These are earlier stages' threads, which are reused if no more can be made."""
     posted: Posted = Posted()
     began_at: float | None = None
     ended_at: float | None = None
     cancellation: Cancellation | None = None
     weeks_called_off: int = 0
-    """How many of its weekly forerunners in a row did not take place."""
+    """For a weekly tournament, this counts the previous weeks in a row in which it did not take place."""
 
     @property
     def paused(self) -> bool:
@@ -116,12 +118,12 @@ class Tournament:
 
     @property
     def stage(self) -> int:
-        """The latest, from 0."""
+        """Return the index of the latest stage, from 0."""
         return len(self.bracket.stages) - 1
 
     @property
     def fixtures(self) -> tuple[Fixture, ...]:
-        """The latest stage's."""
+        """Return the fixtures of the latest stage."""
         return self.bracket.stages[-1].fixtures if self.bracket.stages else ()
 
     @property

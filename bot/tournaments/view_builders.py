@@ -1,4 +1,4 @@
-"""Making a tournament's view."""
+"""This module builds the view of a tournament that screens draw."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,7 +18,11 @@ def tournament_view(
     tables: Mapping[int, Table],
     match_ids: Sequence[int | None],
 ) -> TournamentView:
-    """`tables` are the open ones of the latest stage, and `match_ids` are of all its fixtures, by number."""
+    """Build a tournament's view.
+
+    `tables` holds the latest stage's open tables and `match_ids` the ids of all its matches, both by table
+    number.
+    """
     plan, bracket = tournament.plan, tournament.bracket
     entrants = {
         line.person_id: EntrantView(

@@ -1,4 +1,4 @@
-"""What a screen may know of a tournament: plain data, and never a card."""
+"""This module defines the views of a tournament: plain data for screens, which never holds a card."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,18 +11,18 @@ from bot.tournaments.tournament import Plan, Posted
 
 
 class Next(Enum):
-    """What happens at `TournamentView.next_at`."""
+    """This says what happens next in a tournament, at the time `TournamentView.next_at`."""
 
     BEGIN = auto()
-    """Nothing, until the organiser presses Begin."""
+    """Nothing happens until the organiser presses Begin."""
     START = auto()
     STAGE_ENDS = auto()
-    """At the latest."""
+    """The stage ends then at the latest."""
     RESULTS = auto()
-    """At once: the stage's time is up, and computers are finishing its tables."""
+    """The stage's time is up, and results follow as soon as computers have finished its tables."""
     NEXT_STAGE = auto()
     RESUME = auto()
-    """Nothing, until the organiser resumes it."""
+    """Nothing happens until the organiser resumes the tournament."""
     NOTHING = auto()
 
 
@@ -37,16 +37,16 @@ class EntrantView(NamedTuple):
     person_id: int
     user_id: int | None
     name: str
-    """Empty for someone who has been forgotten."""
+    """The name is empty for someone who has been forgotten."""
     status: Status
     points: int
     wins: int
     opposition: Fraction
     stages: int
-    """How many they have been seated in."""
+    """This counts the stages in which the entrant has been seated."""
     knocked_out: bool
     conceded: bool
-    """They used a power on it, and so cannot win it."""
+    """This is true if the entrant made a ruling on the tournament, and so cannot win it."""
     barred: bool
 
 
@@ -54,27 +54,27 @@ class SeatView(NamedTuple):
     entrant: EntrantView
     ready_until: int | None
     place: int | None
-    """From 0. None until the table ends, and if it was never played."""
+    """This is the place at the table, from 0. It is None until the match ends, or if it was never played."""
     points: int
     absent: bool
     goes_on: bool
-    """In a knockout."""
+    """In a knockout, this is true if the entrant advances to the next stage."""
 
 
 class FixtureView(NamedTuple):
     number: int
-    """From 0."""
+    """Tables are numbered from 0."""
     state: TableState
     seats: tuple[SeatView, ...]
-    """In finishing order, once it has ended."""
+    """Once the match has ended, the seats are in finishing order."""
     is_final: bool
     channel_id: int | None
     trouble: Reason | None
-    """Why it has no thread of its own. Without a `channel_id` it is waiting for one."""
+    """This is the reason that the table has no thread of its own. With no `channel_id`, it awaits one."""
     table_id: int | None
-    """Its table, while that is open."""
+    """This is the id of the fixture's table, while that is open."""
     match_id: int | None
-    """Its match, once that has been dealt."""
+    """This is the id of the fixture's match, once that has been dealt."""
     round_number: int
     rounds: int
     replays: int
@@ -94,13 +94,13 @@ class TournamentView:
     began_at: int | None
     ended_at: int | None
     stage: int
-    """From 1, and 0 during the sign-up."""
+    """This is the current stage, counted from 1. It is 0 during the sign-up."""
     stages: int
     is_final: bool
     tables: tuple[FixtureView, ...]
-    """The latest stage's."""
+    """These are the tables of the latest stage."""
     standings: tuple[EntrantView, ...]
-    """Best first. During the sign-up, in the order of signing up."""
+    """The standings are best first or, during the sign-up, in the order of signing up."""
     podium: tuple[EntrantView, ...]
     final_is_void: bool
     has_rulings: bool

@@ -1,4 +1,4 @@
-"""`president demo`."""
+"""This package is the `president demo` command, which runs the bot on a simulated Discord in a browser."""
 
 import sys
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""A few weeks of matches for the demo's boards, which computers play in the members' names."""
+"""This module fills the demo's boards with matches that computers play in the members' names."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -47,7 +47,10 @@ async def simulate_history(matches: Matches, place: Place, people: Sequence[Pers
 
 
 def _played_out(table: Table, skill: dict[int, float], rng: Random) -> Table:
-    """A person's skill is the share of their moves that the better of two computers makes."""
+    """Play a round to its end.
+
+    A person's skill is the share of their moves that the stronger computer makes.
+    """
     while table.phase is Phase.PLAYING:
         round_ = turns.running(table)
         seat = round_.position.to_act()[0]

@@ -1,4 +1,4 @@
-"""The pictures that Discord would serve: the bot's emojis and the members' avatars."""
+"""This module supplies the images that Discord would serve in the demo: emojis and avatars."""
 
 import base64
 import io
@@ -10,14 +10,14 @@ from PIL import Image, ImageDraw, ImageFont
 from simcord.backend.cdn import CDN_BASE
 
 AVATAR = "demo"
-"""Every account's avatar hash. An avatar's address also holds its owner's id."""
+"""Every account has this avatar hash. Avatars still differ, since their URLs hold the owner's id."""
 
 _SIDE = 168
 _COLOURS = ("#c2410c", "#0f766e", "#7e22ce", "#1d4ed8", "#be185d", "#4d7c0f", "#a16207")
 
 
 def served_images(env: simcord.Env, user_ids: Sequence[int]) -> dict[str, tuple[str, bytes]]:
-    """Each file's name and bytes, by address."""
+    """Map the URL of each emoji and avatar to its file name and bytes."""
     images = _emojis(env)
     for index, user_id in enumerate(user_ids):
         avatar = _avatar(env.backend.get_user(user_id).name[0], _COLOURS[index % len(_COLOURS)])
@@ -28,7 +28,7 @@ def served_images(env: simcord.Env, user_ids: Sequence[int]) -> dict[str, tuple[
 
 
 def _emojis(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
-    """SimCord does not keep an uploaded image, but its log has the request."""
+    """Recover the bot's uploaded emojis from SimCord's log of requests, since it does not keep the images."""
     uploads = {
         request.json["name"]: base64.b64decode(request.json["image"].partition(",")[2])
         for request in env.http_requests

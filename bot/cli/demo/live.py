@@ -1,4 +1,4 @@
-"""Makes SimCord's preview, which is built to inspect a test, keep up with a game.
+"""This module makes SimCord's preview, which is built to inspect a test, keep up with a live game.
 
 This is the only module that overrides SimCord's private methods. The scripts in `page` do the same for its
 page: they are appended to its own script, and share its names.
@@ -25,13 +25,16 @@ _REVISIONS_KEPT = 64
 
 
 class _ParserCache:
-    """SimCord builds a Markdown parser for every piece of text, which costs more than the parsing."""
+    """This caches Markdown parsers.
+
+    SimCord builds one for every piece of text, which costs more than parsing it.
+    """
 
     def __init__(self) -> None:
         self._build = _markdown._markdown_parser
         self._parsers: dict[frozenset[tuple[str, bool | str]], Any] = {}
         self._context: dict[str, Any] = {}
-        """What the text at hand may mention. Every parser reads it as it parses."""
+        """This holds the names that the current text may mention. Every cached parser reads it."""
 
     def parser(self, policy: Mapping[str, bool | str], context: Mapping[str, Any]) -> Any:
         self._context.clear()
@@ -46,14 +49,17 @@ _markdown._markdown_parser = _ParserCache().parser
 
 
 class SteppedEnv(simcord.Env):
-    """Timers ring in `advance_time` alone. Otherwise a press would wait out the computers' turns."""
+    """In this SimCord environment, timers fire only in `advance_time`.
+
+    Otherwise each press would wait for the computers' turns to finish.
+    """
 
     def _schedule_timer(self, *args: Any, **kwargs: Any) -> None:
         pass
 
 
 class LivePreview(Preview):
-    """A channel whose clock runs, and whose page takes a press whenever it comes."""
+    """This preview shows a channel whose clock keeps running, and accepts a press at any moment."""
 
     def __init__(
         self,
@@ -86,7 +92,7 @@ class LivePreview(Preview):
         self._traffic_shown = 0
         self._controls: dict[tuple[str, int], dict[str, str]] = {}
         self._receipts: dict[str, dict[str, Any]] = {}
-        """Each page's latest."""
+        """This holds the result of each page's latest action."""
 
     async def follow(self) -> None:
         """Run the simulated clock at the speed of the real one, until the preview is closed."""
@@ -94,7 +100,7 @@ class LivePreview(Preview):
         while not self._closed:
             async with self.lock:
                 now = time.perf_counter()
-                # A laptop that slept picks up where it was.
+                # The step is capped, so that after a laptop has slept the game picks up where it was.
                 await self.env.advance_time(min(now - last, _LONGEST_STEP_SECONDS))
                 last = now
                 await self._show_changes()
@@ -111,7 +117,8 @@ class LivePreview(Preview):
         channels = self._channels_of(page.viewer)
         if page.channel_id not in channels:
             page.channel_id = self._home.id
-        if page.window_end_id == page.target_id:  # Otherwise later messages would be left out.
+        # The window must stay open-ended, or later messages would be left out.
+        if page.window_end_id == page.target_id:
             page.window_end_id = None
         super()._publish(page, **options)
         page.snapshot["channels"] = [
@@ -147,7 +154,7 @@ class LivePreview(Preview):
                 receipt = self._reject(page, "validation-failed", request_id=body.get("request_id"))
                 return {**receipt, "refusal": str(refusal)}
         elif kind in ("click", "select"):
-            page.candidate_queries.clear()  # They hold a menu's unsaved choices.
+            page.candidate_queries.clear()  # The cached queries hold a menu's unsaved choices.
         if kind in ("click", "select", "run_command", "send_message"):
             page.window_end_id = None  # Someone who was reading old messages must see their answer.
         self.channel = channels.get(page.channel_id, self._home)  # SimCord acts in this one channel.
@@ -180,7 +187,10 @@ class LivePreview(Preview):
         }
 
     def _brought_up_to_date(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
-        """SimCord drops a press made before the latest edit. Keep it if its button is still there."""
+        """Update a press to the page's latest revision if its button is still there.
+
+        SimCord would otherwise drop any press that was made before the latest edit.
+        """
         if body.get("kind") not in ("click", "select"):
             return {**body, "published_revision": page.revision}
         seen = self._controls.get((page.id, body.get("published_revision", 0)), {})
@@ -201,14 +211,14 @@ class LivePreview(Preview):
 
 
 class _AnySize(dict[str, tuple[str, bytes]]):
-    """Images by address, whatever size the address asks for."""
+    """This maps URLs to images, ignoring the size that a URL asks for."""
 
     def get(self, address: str, default: Any = None) -> Any:
         return super().get(address.partition("?")[0], default)
 
 
 def _controls_in(part: object) -> Iterator[tuple[str, str]]:
-    """Each control's key, which names a place in a message, and what is in that place."""
+    """Yield the key of each control in a page's data, with the message and `custom_id` that it stands for."""
     if isinstance(part, dict):
         if key := part.get("control_key"):
             yield key, f"{key.partition(':component:')[0]} {part.get('custom_id')}"

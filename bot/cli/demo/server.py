@@ -1,4 +1,4 @@
-"""The real bot on SimCord, a simulated Discord, shown in a browser."""
+"""This module runs the real bot on SimCord, a simulated Discord, and serves it to a browser."""
 
 import asyncio
 import tempfile
@@ -31,12 +31,12 @@ _SIMULATED = (
 
 
 class CannotServe(Exception):
-    """The page cannot be served. The message says what to do."""
+    """This is raised when the demo's page cannot be served. Its message says what to do."""
 
 
 @dataclass(frozen=True)
 class Demo:
-    """Its clock stands still, except in `env.advance_time` and `preview.follow`."""
+    """This is a running demo. Its clock advances only in `env.advance_time` and `preview.follow`."""
 
     env: simcord.Env
     channel: simcord.ChannelHandle
@@ -53,7 +53,7 @@ async def demo(
     rng: Random | None = None,
     history: bool = False,
 ) -> AsyncIterator[Demo]:
-    """A server with one channel and a few members, of whom the first manages it. Nothing is kept."""
+    """Start a temporary simulated server with one channel and a few members, the first of whom manages it."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         settings = Settings.model_construct(
@@ -112,7 +112,7 @@ async def _play(port: int | None, open_browser: bool, history: bool, computer_de
             flush=True,
         )
         if open_browser:
-            # With some browsers this returns only when they quit.
+            # With some browsers `webbrowser.open` returns only when they quit, so it runs in a thread.
             threading.Thread(target=webbrowser.open, args=[running.preview.url], daemon=True).start()
         await running.preview.follow()
 

@@ -1,23 +1,26 @@
-"""Reads a slash command that was typed in full, such as `/president start rules: tycoon rounds: 3`."""
+"""This module parses a slash command typed in full in the demo, such as `/president start rounds: 3`."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 Entry: TypeAlias = Mapping[str, Any]
-"""A command or one of its options, as SimCord's page lists it."""
+"""An entry describes a command or one of its options, as SimCord's page lists it."""
 Ids: TypeAlias = Mapping[str, Mapping[str, int]]
-"""Ids by name, for each type of option that names a user, a role or a channel."""
+"""This maps names to ids, for each type of option that names a user, a role or a channel."""
 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class BadCommand(Exception):
-    """The message says what to type instead."""
+    """This is raised for a typed command that cannot be read. Its message says what to type instead."""
 
 
 def read_command(typed: str, commands: Sequence[Entry], ids: Ids) -> tuple[Entry, dict[str, str | bool]]:
-    """The command and its options' values. Words before any `name:` go to the first option left."""
+    """Parse a typed command, and return it with its options' values.
+
+    Words before any `name:` go to the first option that has no value.
+    """
     words = typed.strip().removeprefix("/").split()
     lowered = [word.lower() for word in words]
     command = next((entry for entry in commands if lowered[: len(entry["path"])] == entry["path"]), None)

@@ -1,4 +1,4 @@
-"""`president doctor`."""
+"""This package is the `president doctor` command, which checks an installation."""
 
 import typer
 

@@ -1,4 +1,4 @@
-"""Checks an installation and says how to mend it. It only reads."""
+"""This module runs the doctor's checks, and says how to fix each problem. It changes nothing."""
 
 import asyncio
 import os
@@ -117,7 +117,7 @@ async def _discord(reading: Reading) -> list[Finding]:
     settings = reading.usable
     skipped = Finding("note", "Application, commands, emojis and invite link", "not checked.")
     if reading.unsure & {"token", "api_url"}:
-        # The token might go to an address that was not meant.
+        # Discord is not contacted while these settings are in doubt, since the token could go astray.
         return [Finding("note", "Discord", _LATER)]
     if settings.token is None:
         return [Finding("FAIL", "Token", "DISCORD_TOKEN is not set.", _NEW_TOKEN), skipped]
@@ -137,7 +137,8 @@ async def _discord(reading: Reading) -> list[Finding]:
             ]
     except discord.LoginFailure:
         return [Finding("FAIL", "Token", "Discord refuses DISCORD_TOKEN.", _NEW_TOKEN), skipped]
-    except (*REQUEST_ERRORS, LookupError, TypeError) as error:  # The last two: an answer from elsewhere.
+    # LookupError and TypeError mean that something other than Discord answered.
+    except (*REQUEST_ERRORS, LookupError, TypeError) as error:
         cause, cure = network_fault(error, settings)
         return [Finding("FAIL", "Discord", f"{cause}.", cure), skipped]
 

@@ -1,4 +1,4 @@
-"""What was probably meant as a setting, and is not read as one."""
+"""This module finds variables and files that look like misspelt settings."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -9,11 +9,11 @@ from bot.config import VARIABLES, Reading
 from bot.env_file import ENV_FILE, OUR_PREFIX
 
 _NAME = re.compile(r"[A-Z_ -]{1,40}")
-"""Anything else could be a token that was pasted in the wrong place, so it is never shown."""
+"""Only names of this form are shown. Anything else could be a token pasted in the wrong place."""
 
 
 def misspellings(given: Collection[str]) -> Iterator[str]:
-    """A line for each of these names that looks like a setting's, and for a misnamed `.env` file."""
+    """Yield a warning for each name that looks like a misspelt setting, and for a misnamed `.env` file."""
     yield from _misnamed_files()
     for name in sorted(given):
         if meant := _meant(name):
@@ -23,9 +23,9 @@ def misspellings(given: Collection[str]) -> Iterator[str]:
 
 
 def lost_settings(reading: Reading) -> Iterator[str]:
-    """Those misspellings by which a setting that someone wrote in a file would give way to its default.
+    """Yield a warning for each misspelling in a file that leaves a setting at its default.
 
-    The environment is left out, because a platform may add names of its own to it.
+    The environment is not checked, because a hosting platform may add names of its own to it.
     """
     yield from _misnamed_files()
     for name in sorted(reading.names_in_file):

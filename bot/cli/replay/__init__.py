@@ -1,4 +1,4 @@
-"""`president replay`."""
+"""This package is the `president replay` command, which checks and narrates round records."""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""Finds the records in a file: one a line as exported, or as an editor or `jq` has laid them out.
+"""This module finds the records in a file, whether they are one to a line or pretty-printed.
 
 A file may be any size, since no more than a few records' worth of it is held at once.
 """
@@ -15,22 +15,22 @@ from bot.text_files import BOM, HOW_TO_SAVE, is_text, text_stream
 from engine.records import LONGEST_RECORD, TOO_LONG
 
 LONGEST_GAP = 10 * LONGEST_RECORD
-"""How much is passed over in search of the next record. Without it, some inputs would never end."""
+"""At most this many characters are skipped in search of the next record, so that endless input ends."""
 
 _SPACE = re.compile(rf"[\s{BOM}]*")
 _OPENS_A_BLOCK = re.compile(r"[\[{][\[{ \t]*\n\s*[ \t\"]")
 _OPENS_A_LIST = re.compile(r"\[\s*\{")
 _AHEAD = LONGEST_RECORD + 100
-"""Enough that a record within the limit is never cut short, nor taken for one that is."""
+"""The buffer holds this many characters ahead, enough to tell whether a record is within the limit."""
 
 
 class Entry(NamedTuple):
-    """What should be a record."""
+    """An entry is a piece of a file that should be a record, with where it was found."""
 
     place: str
     text: str
     fault: str = ""
-    """Why it is none, if that is known without parsing it."""
+    """This says why the entry is not a record, if that is known without parsing it."""
 
 
 class Endless(Exception):
@@ -42,11 +42,14 @@ class Endless(Exception):
 
 
 class _NotLaidOut(Exception):
-    """The file holds a record a line after all, and one of them is bad."""
+    """This is raised when a file that looked pretty-printed has one record a line, and one of them is bad."""
 
 
 def entries(raw: io.BufferedReader) -> Iterator[Entry]:
-    """A pipe is always taken a line at a time, so that each is answered as soon as it is read."""
+    """Yield the records in a file or a pipe.
+
+    A pipe is read a line at a time, so that each record is answered as soon as it arrives.
+    """
     with text_stream(raw) as stream:
         # A device such as /dev/zero claims that it can seek, and gives a position below zero.
         rereadable = stream.seekable() and raw.tell() >= 0
@@ -91,7 +94,7 @@ def _by_line(stream: TextIO) -> Iterator[Entry]:
 
 
 class _Window:
-    """The part of a file that holds its next value."""
+    """A window is a sliding buffer over a file, which holds at least its next JSON value."""
 
     def __init__(self, stream: TextIO) -> None:
         self.text, self.at = "", 0
@@ -99,7 +102,7 @@ class _Window:
         self._stream, self._ended = stream, False
 
     def skip_space(self) -> bool:
-        """Whether anything follows it."""
+        """Skip white space, and return whether anything follows it."""
         gap = 0
         while gap <= LONGEST_GAP:
             if not self._ended and len(self.text) - self.at < _AHEAD:
@@ -118,7 +121,7 @@ class _Window:
         return found
 
     def value(self) -> tuple[object, str]:
-        """The next value and its text. `at` stays at its start if it is bad."""
+        """Parse the next JSON value, and return it with its text. If it is bad, `at` stays at its start."""
         self.skip_space()
         start = self.at
         value, self.at = json.JSONDecoder().raw_decode(self.text, start)
@@ -135,13 +138,13 @@ def _laid_out(stream: TextIO) -> Iterator[Entry]:
         except (ValueError, RecursionError) as error:
             if not is_block:
                 raise _NotLaidOut from None
-            # One error for the block, since there is no telling where it ends.
+            # The rest of the file gets one error, since there is no telling where the bad value ends.
             yield _bad_block(next(places), window, error)
             return
 
 
 def _records(window: _Window) -> Iterator[str]:
-    """The next value, or its items if it is a list of records."""
+    """Yield the text of the next JSON value, or of each of its items if it is a list of records."""
     if _OPENS_A_LIST.match(window.text, window.at):
         window.take("[")
         yield window.value()[1]

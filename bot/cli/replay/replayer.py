@@ -1,4 +1,4 @@
-"""Round records told to a person, or answered for a program."""
+"""This module replays round records, as narration for a person or as JSON for a program."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,7 @@ _FAULTS = {
 
 
 class Replayer:
-    """Goes through records one after another, and remembers whether any that it told was at fault."""
+    """A replayer goes through records one by one, and remembers whether any that it narrated had a fault."""
 
     def __init__(self, level: Level | None, seed: int) -> None:
         self.faulty = False

@@ -1,4 +1,4 @@
-"""`president run`."""
+"""This package is the `president run` command, which starts the bot."""
 
 import typer
 

@@ -1,4 +1,4 @@
-"""Connects to Discord, and says plainly why if that cannot be done."""
+"""This module connects the bot to Discord, and explains why if that fails."""
 
 import asyncio
 import gc
@@ -80,7 +80,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 def tune_garbage_collector() -> None:
-    """A collection stalls every table, and play leaves next to no cycles to collect."""
+    """Make garbage collections rarer and shorter, since each stalls every table and play makes few cycles."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)

@@ -1,4 +1,4 @@
-"""`president simulate`."""
+"""This package is the `president simulate` command, which has computers play each other."""
 
 import json
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Computers play each other on every core."""
+"""This module plays rounds between computers on every core, and reports their average points."""
 
 import math
 import statistics
@@ -17,14 +17,19 @@ from engine.round import Round, apply, start
 from engine.views import public_view, seat_view
 
 _BATCH = 10
-"""Ranks carry over, so rounds are not independent. Intervals come from the means of batches this long."""
+"""Confidence intervals use the means of batches of this many rounds, because ranks carry over and so
+single rounds are not independent.
+"""
 _SHORTEST_CHAIN, _CHAINS = 50, 16
 _T_95 = {1: 12.71, 2: 4.3, 3: 3.18, 4: 2.78, 5: 2.57}
 
 
 @dataclass(frozen=True)
 class _Chain:
-    """Rounds that carry their ranks from one to the next. They do not depend on how many cores there are."""
+    """A chain is a series of rounds in which ranks carry over.
+
+    The chains do not depend on the number of cores, so neither do the results.
+    """
 
     seed: str
     levels: tuple[Level, ...]
@@ -34,12 +39,12 @@ class _Chain:
     firsts: list[int] = field(default_factory=list)
 
     def without_results(self) -> "_Chain":
-        """What a worker needs. Sending it every result so far would take quadratic time."""
+        """Return a copy to send to a worker, without the results so far, which would be slow to send."""
         return replace(self, points=[], firsts=[])
 
 
 def next_move(round_: Round, levels: Sequence[Level], rng: Random) -> tuple[int, Move]:
-    """Who moves next, and how, with one level a seat. A completion comes before the move whose turn it is."""
+    """Return the next seat to move and its move, given each seat's level. A play out of turn comes first."""
     public = public_view(round_)
     if round_.position.rules.out_of_turn:
         for seat, level in enumerate(levels):
@@ -108,7 +113,7 @@ def play_rounds(
 
 
 def _interval(points: Sequence[int]) -> float | None:
-    """Half the width of the 95% interval of the mean, by Student's t."""
+    """Return half the width of the mean's 95% confidence interval, using Student's t."""
     size = _BATCH if len(points) >= 5 * _BATCH else 1
     means = [
         statistics.fmean(points[first : first + size]) for first in range(0, len(points) - size + 1, size)

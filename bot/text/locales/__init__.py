@@ -1,7 +1,7 @@
-"""gettext for whoever is being addressed. Each language is one `.po` file in this folder.
+"""This package translates text into the current reader's language. Each language is one `.po` file here.
 
-They are not compiled for `gettext`, because Babel's compiler gives a missing plural the English words under
-the other language's rule.
+The files are not compiled for `gettext`, because Babel's compiler gives a missing plural the English words
+under the other language's rule.
 """
 
 import gettext
@@ -15,13 +15,17 @@ from typing import TypeVar, TypeVarTuple
 
 
 class Catalogue:
-    """Whatever is missing, fuzzy or short of a plural form is given in English."""
+    """A catalogue holds one language's translations.
+
+    A missing, fuzzy or incomplete one falls back to English.
+    """
 
     def __init__(self, source: str) -> None:
         self._forms: dict[tuple[str, str], tuple[str, ...]] = {}
         if not source:
             return
-        from babel.messages.pofile import read_po  # A command that speaks only English does not load it.
+        # Babel is imported here so that English-only commands start faster.
+        from babel.messages.pofile import read_po
 
         written = read_po(io.StringIO(source), ignore_obsolete=True)
         self._plural = gettext.c2py(written.plural_expr)
@@ -58,7 +62,7 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def language_for(locale: str) -> str:
-    """The closest language that we have to a Discord locale such as `pt-BR`."""
+    """Return the supported language that is closest to a Discord locale such as `pt-BR`."""
     wanted = (locale.replace("-", "_"), locale.partition("-")[0])
     return next((language for language in wanted if language in languages()), ENGLISH)
 
@@ -72,6 +76,7 @@ def catalogue(language: str) -> Catalogue:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Write all text in this language for the length of a `with` block."""
     token = _spoken.set(language if language in languages() else ENGLISH)
     try:
         yield
@@ -80,12 +85,12 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def spoken() -> str:
-    """The language of whoever is being addressed."""
+    """Return the language in which text is being written just now, as set by `speaking`."""
     return _spoken.get()
 
 
 def cached_by_language(tell: Callable[[*Values], Told]) -> Callable[[*Values], Told]:
-    """For words that every screen needs, and that depend on nothing but their arguments and the language."""
+    """Cache a function that returns text, keeping a separate result for each language."""
     cached = lru_cache(maxsize=4096)(lambda _language, *values: tell(*values))
 
     @wraps(tell)
