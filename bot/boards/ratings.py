@@ -13,10 +13,10 @@ PROVISIONAL_ROUNDS = 30
 An index and the triggers on `scores` hold the number too, so changing it takes a migration.
 """
 RATING_VERSION = 3
-"""Each round is stored with the version of the rules for rating, so that a rebuild changes no old result.
+"""This is the version of the rating rules. Each round stores it, so that a rebuild changes no old result.
 
-Under 1, the absent were last for everyone, and the removed did not count. Under 1 and 2, a round with no
-points was rated.
+Under version 1, absent players came last for everyone and removed players did not count. Under versions 1 and
+2, a round with no points was rated.
 """
 _MODEL = PlackettLuce()
 

@@ -198,7 +198,9 @@ class Database:
             yield self._on_the_loop
 
     async def yield_to_writers(self) -> None:
-        """Let other tasks run, and their writes finish: a busy event loop starves the writer's thread."""
+        """Let other tasks run and their writes finish, since a busy event loop starves the writer's
+        thread.
+        """
         await asyncio.sleep(0)
         async with self._turn:
             pass

@@ -1,7 +1,8 @@
-"""A special rule is explained when it first acts in a match, until the players have had time to read that.
+"""This module tracks which special rules are still being explained to the players.
 
-Several moves can come between two edits of a message, and computers can play a round out in one step. So the
-time is measured in the players' own moves, which show that they were looking.
+A rule is explained when it first acts in a match, until the players have had time to read that. Several moves
+can come between two edits of a message, so the time is measured in the players' own moves, which show that
+they were looking.
 """
 
 from collections.abc import Collection, Mapping, Sequence

@@ -51,7 +51,7 @@ def leave(table: Table, person_id: int) -> Table:
 
 
 def forget(table: Table, person_id: int) -> Table:
-    """Vacate a forgotten person's seat, and take their name and their own words off the table."""
+    """Vacate a forgotten person's seat, and remove their name and the text of their decrees."""
     player = table.known(person_id)
     if player is None or player.person is None:
         return table

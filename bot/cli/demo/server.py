@@ -1,6 +1,8 @@
 """This module runs the real bot on SimCord, a simulated Discord, and serves it to a browser."""
 
 import asyncio
+import base64
+import io
 import tempfile
 import threading
 import webbrowser
@@ -12,15 +14,21 @@ from random import Random
 
 import discord
 import simcord
+from PIL import Image, ImageDraw, ImageFont
+from simcord.backend.cdn import CDN_BASE
 
 from bot.app import create_bot
 from bot.cli.demo.history import DAYS, simulate_history
-from bot.cli.demo.images import AVATAR, served_images
 from bot.cli.demo.live import LivePreview, SteppedEnv
 from bot.config import Settings
 from bot.store import Store
 from bot.tables.store import Place
 
+_AVATAR = "demo"
+"""Every account has this avatar hash. Avatars still differ, since their URLs hold the owner's id."""
+
+_AVATAR_SIDE = 168
+_AVATAR_COLOURS = ("#c2410c", "#0f766e", "#7e22ce", "#1d4ed8", "#be185d", "#4d7c0f", "#a16207")
 _SETTLE_SECONDS = 60
 _UPLOAD_SECONDS = 60
 _REGULARS = ("Cy (sim)", "Jo (sim)", "Mo (sim)", "Vi (sim)")
@@ -62,7 +70,7 @@ async def demo(
         bot = create_bot(settings, rng=rng)
         env = SteppedEnv(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "President"
-        env.backend.bot_user.avatar = AVATAR
+        env.backend.bot_user.avatar = _AVATAR
         await env.start()
         stack.enter_context(env.time_context())
         stack.push_async_callback(env.shutdown)
@@ -71,13 +79,13 @@ async def demo(
         channel = guild.create_text_channel("president")
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         humans = [
-            guild.add_member(env.create_user(name, avatar=AVATAR), roles=[] if index else [manager])
+            guild.add_member(env.create_user(name, avatar=_AVATAR), roles=[] if index else [manager])
             for index, name in enumerate(names)
         ]
         await env.advance_time(_UPLOAD_SECONDS)
         if history:
             await _add_history(bot.services.store, env, channel, humans)
-        preview = LivePreview(env, channel, humans, served_images(env, list(env.backend.users)), port)
+        preview = LivePreview(env, channel, humans, _served_images(env, list(env.backend.users)), port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -94,11 +102,11 @@ async def _add_history(
     store: Store, env: simcord.Env, channel: simcord.ChannelHandle, humans: Sequence[simcord.MemberActor]
 ) -> None:
     guild = humans[0].guild
-    regulars = [guild.add_member(env.create_user(name, avatar=AVATAR)) for name in _REGULARS]
+    regulars = [guild.add_member(env.create_user(name, avatar=_AVATAR)) for name in _REGULARS]
     people = [await store.people.meet(guild.id, member.id, member.name) for member in (*humans, *regulars)]
     now = discord.utils.utcnow().timestamp()
     await simulate_history(store.matches, Place(guild.id, channel.id), people, now)
-    await guild.add_member(env.create_user("Demo", avatar=AVATAR)).send(channel, _SIMULATED)
+    await guild.add_member(env.create_user("Demo", avatar=_AVATAR)).send(channel, _SIMULATED)
 
 
 async def _play(port: int | None, open_browser: bool, history: bool, computer_delay: float) -> None:
@@ -123,3 +131,37 @@ def run_demo(port: int | None, open_browser: bool, history: bool, computer_delay
             asyncio.run(_play(port, open_browser, history, computer_delay))
     except CannotServe as error:
         raise SystemExit(str(error)) from None
+
+
+def _served_images(env: simcord.Env, user_ids: Sequence[int]) -> dict[str, tuple[str, bytes]]:
+    """Map the URL of each emoji and avatar to its file name and bytes."""
+    images = _emojis(env)
+    for index, user_id in enumerate(user_ids):
+        avatar = _avatar(env.backend.get_user(user_id).name[0], _AVATAR_COLOURS[index % len(_AVATAR_COLOURS)])
+        # The page asks SimCord for an author's avatar, and the bot gives Discord's address for a thumbnail.
+        for host in (CDN_BASE, discord.Asset.BASE):
+            images[f"{host}/avatars/{user_id}/{_AVATAR}.png"] = "avatar.png", avatar
+    return images
+
+
+def _emojis(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """Recover the bot's uploaded emojis from SimCord's log of requests, since it does not keep the images."""
+    uploads = {
+        request.json["name"]: base64.b64decode(request.json["image"].partition(",")[2])
+        for request in env.http_requests
+        if request.method == "POST" and request.path.endswith("/emojis") and request.json
+    }
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
+        for emoji in env.backend.application_emojis.values()
+    }
+
+
+def _avatar(initial: str, colour: str) -> bytes:
+    image, png = Image.new("RGB", (_AVATAR_SIDE, _AVATAR_SIDE), colour), io.BytesIO()
+    font = ImageFont.load_default(_AVATAR_SIDE * 0.6)
+    ImageDraw.Draw(image).text(
+        (_AVATAR_SIDE / 2, _AVATAR_SIDE / 2), initial, "white", font, anchor="mm", stroke_width=2
+    )
+    image.save(png, "PNG")
+    return png.getvalue()
