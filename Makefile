@@ -5,13 +5,14 @@ INSTALL := $(PIP) install
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock"
 
-.PHONY: help run demo lint test lock
+.PHONY: help run demo lint test snapshots lock
 .SILENT:
 
 help:
 	echo "make run    connect to Discord with DISCORD_TOKEN"
 	echo "make demo   play in a browser, with no token"
 	echo "make test   lint, check types and imports, and run the tests"
+	echo "make snapshots   write the screens' words into the tests again (TESTS=FILES for only those)"
 	echo "make lock   pin the dependencies again (LOCK_FLAGS=--upgrade for newer ones)"
 
 run: .venv/.run
@@ -28,6 +29,10 @@ lint: .venv/.dev
 
 test: lint
 	$(BIN)/pytest -q -n 3 --dist worksteal
+
+# Each test file goes to one worker, since it has one file of snapshots.
+snapshots: .venv/.dev
+	$(BIN)/pytest -q --snapshot-update $(or $(TESTS),-n 3 --dist loadfile $$(grep -rlw snapshot tests --include='test_*.py'))
 
 # The runtime lock is cut from the full one, so the image runs the versions that were tested.
 lock: | $(BIN)/pip

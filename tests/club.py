@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
@@ -13,68 +12,18 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
-from simcord.components import walk_components
 
 from bot.app import create_bot
 from bot.config import Settings
 from bot.db.database import Database
-from cogs.art.emojis import IMAGES, icon_name
-from cogs.art.icon_art import ICONS
+from bot.tables.states import Phase
+from cogs.art.emojis import IMAGES
 from engine.cards import ONE, parse_cards
+from tests.drawings import forget_drawings
 from tests.installs import Installs
 from tests.places import Places
 from tests.quick_env import QuickEnv
-
-GREEN = 3
-ONWARD = re.compile("Pass|Next round|(Give|Discard|Name) .*")
-STANDARD = {icon_name(standard): standard for standard in ICONS}
-
-
-def with_standard_emojis(text):
-    """Each of our icons is read as the emoji that it stands for."""
-    return re.sub(r"<:(\w+):\d+>", lambda emoji: STANDARD.get(emoji[1], emoji[0]), text)
-
-
-class Seen:
-    """A message as it stands now."""
-
-    def __init__(self, env, stored):
-        self.message = simcord.ResponseMessage(env, stored)
-        self.id = stored.id
-        self.private = stored.is_ephemeral
-        self.components = list(
-            walk_components(
-                json.loads(json.dumps(stored.components).replace("\\ufe0e", "").replace("\\u00a0", " "))
-            )
-        )
-        texts = [with_standard_emojis(part["content"]) for part in self.components if part["type"] == 10]
-        self.text = "\n".join([stored.content, *texts] if stored.content else texts)
-        self.buttons = [part for part in self.components if part["type"] == 2]
-        self.menus = {
-            part.get("placeholder"): part for part in self.components if part["type"] in (3, 5, 6, 8)
-        }
-        self.labels = [button["label"] for button in self.buttons if not button.get("disabled")]
-        self.plays = [button["label"] for button in self.buttons if button["style"] == GREEN]
-        self.colour = stored.components[0].get("accent_color") if stored.components else None
-
-    def id_of(self, label):
-        found = [button["custom_id"] for button in self.buttons if button["label"] == label]
-        assert found, f"no {label!r} among {self.labels} in:\n{self.text}"
-        return found[0]
-
-    def __contains__(self, words):
-        return words in self.text
-
-    def __repr__(self):
-        return f"<{self.text!r} {self.labels}>"
-
-
-def seen_now(env, stored):
-    """A message's `Seen`, read again only once the message has changed."""
-    known = vars(stored).get("seen")
-    if known is None or known[0] is not stored.components:
-        known = stored.seen = stored.components, Seen(env, stored)
-    return known[1]
+from tests.seen import GREEN, does, move_of, name_of, seen_now
 
 
 class Member:
@@ -109,31 +58,32 @@ class Member:
     async def suggestions(self, command, option, typed):
         return await self.actor.autocomplete(self.club.channel, f"president {command}", option, typed)
 
-    async def press(self, label, on=None):
+    async def press(self, action, on=None):
+        """Press a button of their hand, or of another message. `tests.seen` says how a button is named."""
         on = on or self.hand
-        return self._answer(await self.actor.click(on.message, custom_id=on.id_of(label)))
+        return self._answer(await self.actor.click(on.message, custom_id=on.id_of(action)))
 
-    async def press_table(self, label):
-        return await self.press(label, self.club.table)
+    async def press_table(self, action):
+        return await self.press(action, self.club.table)
 
-    async def pick(self, placeholder, *labels, on=None):
+    async def pick(self, action, *values, on=None):
+        """Pick in a menu: options by their values or labels, or else members, roles or channels."""
         on = on or self.hand
-        menu = on.menus[placeholder]
-        values = {option["label"]: option["value"] for option in menu.get("options", [])}
-        chosen = [values[label] if values else label for label in labels]
+        menu = on.menu(action, *values)
+        by_label = {option["label"]: option["value"] for option in menu.get("options", [])}
+        if does(menu, action):
+            by_label |= {value: value for value in by_label.values()}
+        chosen = [by_label[value] if by_label else value for value in values]
         return self._answer(await self.actor.select(on.message, chosen, custom_id=menu["custom_id"]))
 
     async def set_level(self, level):
         """As host, choose how well the computers play."""
-        await self.press_table("Rules")
-        await self.pick("Level", f"Level: {level}")
+        await self.press_table("rules")
+        await self.pick("choose_level", level)
 
     async def pick_in(self, group):
         """Turn to a page of the option editor."""
-        (menu,) = (
-            name for name, part in self.hand.menus.items() if part["custom_id"].startswith("edit_group")
-        )
-        return await self.pick(menu, group)
+        return await self.pick("edit_group", group)
 
     async def press_beside(self, name):
         """Press the button beside the line that names something."""
@@ -143,11 +93,16 @@ class Member:
             await self.actor.click(self.hand.message, custom_id=section["accessory"]["custom_id"])
         )
 
+    async def try_again(self, on=None):
+        """Open a refused form again, by the one button of its refusal."""
+        (action,) = (on or self.hand).actions
+        return await self.press(action, on)
+
     async def submit(self, **fields):
         """Fill in the form that the last press opened."""
         return self._answer(await self.actor.submit_modal(self.result, fields))
 
-    def send_press(self, label, on, custom_id=None, kind=3, **data):
+    def send_press(self, action, on, custom_id=None, kind=3, **data):
         """A press from a client whose screen may be out of date. It is in flight until `club.settle()`."""
         backend = self.club.env.backend
         record, payload = simcord.interactions.base_payload(
@@ -156,7 +111,7 @@ class Member:
             channel_id=self.club.channel.id,
             guild_id=self.club.guild and self.club.guild.id,
             user_id=self.id,
-            data={"custom_id": custom_id or on.id_of(label), "component_type": 2, **data},
+            data={"custom_id": custom_id or on.id_of(action), "component_type": 2, **data},
         )
         stored = backend.get_message(self.club.channel.id, on.id)
         payload["message"] = dict(simcord.backend.serializers.message_payload(backend, stored))
@@ -164,8 +119,8 @@ class Member:
         backend.emit("INTERACTION_CREATE", payload)
         return simcord.InteractionResult(self.club.env, record)
 
-    async def press_stale(self, label, on, custom_id=None, **data):
-        result = self.send_press(label, on, custom_id, **data)
+    async def press_stale(self, action, on, custom_id=None, **data):
+        result = self.send_press(action, on, custom_id, **data)
         await self.club.settle()
         return self._answer(result)
 
@@ -185,11 +140,12 @@ class Member:
     async def play_simply(self):
         """Press the first play on offer, or else whatever moves the game on. False if nothing does."""
         for seen in reversed(self.private):
-            onward = [label for label in seen.labels if ONWARD.fullmatch(label)]
-            if label := next(iter(seen.plays + onward), None):
-                await self.press(label, seen)
+            onward = [c for c in seen.controls if move_of(c) or c["custom_id"].startswith("next_round:")]
+            if onward:
+                button = min(onward, key=lambda button: button["style"] != GREEN)
+                self._answer(await self.actor.click(seen.message, custom_id=button["custom_id"]))
                 return True
-            if "Cards left" in seen or "· result" in seen:
+            if seen.drawn_by("hand_screen") and seen.view.seat:
                 break  # This is their hand, and any above it are from before a restart.
         return False
 
@@ -226,26 +182,33 @@ class Club(Places):
 
     @property
     def mentions(self):
-        return [seen for seen in self.public if seen.text.startswith("<@")]
+        """The public messages that call someone by a mention."""
+        return [seen for seen in self.public if "<@" in seen.message.content]
+
+    @property
+    def tables(self):
+        """The tables' own messages, oldest first."""
+        return [seen for seen in self.public if seen.is_table]
 
     @property
     def table(self):
-        bot_id = self.env.backend.bot_user.id
-        shown = (
-            seen_now(self.env, m)
-            for m in reversed(self.stored())
-            if not m.is_ephemeral and m.author_id == bot_id
-        )
-        return next(seen for seen in shown if seen.colour is not None)
+        """The newest message of a table, or where there is none the newest public one."""
+        public = self.public
+        return next((seen for seen in reversed(public) if seen.is_table), public[-1])
+
+    @property
+    def live(self):
+        """The table that is open here, as the bot holds it."""
+        return self.env.bot.services.registry.in_channel(self.channel.id)
 
     @property
     def pile(self):
-        """Who played the cards to beat, and the cards, as the table shows them."""
-        return re.search(r"^-# \S+ \**(\w+).* · \*\*(.+?)\*\*", self.table.text, re.MULTILINE).groups()
+        return self.table.pile
 
     def seat(self, name):
-        """A player's line on the table."""
-        return re.search(rf"^-# \S+ \**{name}\b.*", self.table.text, re.MULTILINE)[0]
+        """A player, as the table's message knows them."""
+        table = self.table.view
+        return next(player for player in (*table.players, *table.departed) if name_of(player) == name)
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.settings.database)) as database, database:
@@ -264,10 +227,10 @@ class Club(Places):
         """Have a manager import these rules and make them the default."""
         boss = boss or self.member("Boss", manage_guild=True)
         await boss.slash("decrees")
-        await boss.press("Edit")
-        await boss.press("Import")
+        await boss.press("edit_home")
+        await boss.press("ask_file")
         await boss.submit(file=("rules.json", json.dumps({"preset": preset, "options": options}).encode()))
-        await boss.press("Make default")
+        await boss.press("make_default")
         return boss
 
     async def lobby(self, *names, **options):
@@ -277,7 +240,7 @@ class Club(Places):
             self.installs.users.add(members[0].id)
         await members[0].slash("start", **options)
         for member in members[1:]:
-            await member.press_table("Join")
+            await member.press_table("join")
         return members
 
     async def dealt(self, *names, hands=None, **options):
@@ -285,7 +248,7 @@ class Club(Places):
         members = await self.lobby(*names, **options)
         if hands:
             self.rng.stack(hands)
-        await members[0].press_table("Deal")
+        await members[0].press_table("deal")
         return members
 
     async def step(self, members):
@@ -303,10 +266,21 @@ class Club(Places):
         raise AssertionError("the match did not get there")
 
     async def play_round(self, members):
-        await self.play_until(members, lambda: {"Next round", "Rematch"} & set(self.table.labels))
+        await self.play_until(members, lambda: self.table.phase in (Phase.BETWEEN, Phase.CLOSED))
+
+    async def finish_in_order(self, *order):
+        """Play the round so that members go out in this order. All but the next pass whenever they may."""
+        live = self.live
+        while live.table.phase is Phase.PLAYING:
+            runner = next(member for member in order if not member.hand.is_out)
+            member = next(member for member in order if member.hand.my_turn)
+            if member is runner or member.hand.leads:
+                await member.play_simply()
+            else:
+                await member.press("pass")
 
     async def play_match(self, members):
-        await self.play_until(members, lambda: "Rematch" in self.table.labels)
+        await self.play_until(members, lambda: self.table.phase is Phase.CLOSED)
 
 
 class Deck(Random):
@@ -361,6 +335,7 @@ def empty_database():
 async def open_club(database, seed=1, first_start=False, user_install=False, **settings):
     """Unless it is its `first_start`, the bot finds its database made and its emojis uploaded."""
     given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
+    forget_drawings()
     settings, rng = Settings.model_construct(**given), Deck(seed)
     env = QuickEnv(create_bot(settings, rng=rng))
     installs = Installs(env.backend, user_install)

@@ -12,11 +12,10 @@ from simcord import actors, interactions
 from simcord.backend import access, errors, serializers
 from simcord.http import router
 
-from tests.standin.messages import Message
+from tests.seen import EPHEMERAL, as_sent
 
 GUILD, BOT_DM, OTHER_DM = 0, 1, 2
 GROUP_DM = discord.ChannelType.group.value
-EPHEMERAL = 64
 FOLLOW_UPS = 5
 FOLLOW_UPS_A_MINUTE = 30
 """All the tokens in a channel share this limit."""
@@ -110,7 +109,7 @@ class Installs:
 
     def _emit_if_heard(self, event, payload):
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and not payload.get("flags", 0) & EPHEMERAL:
-            self.published.append(Message(int(payload["id"]), payload, None))
+            self.published.append(as_sent(None, payload))
         if event == "INTERACTION_CREATE":
             self._emit(event, self._placed(payload))
         elif not self._muted and self._hears(event, payload):

@@ -1,6 +1,7 @@
 """The real process in a group DM where one of four has the app, on a clock that the test puts forward."""
 
 import re
+import time
 
 from benchmarks.kills import QUICK
 from tests.bot.test_process import assert_no_secrets
@@ -15,7 +16,13 @@ UNKNOWN_MESSAGE = 10008
 def tables_of(party):
     """The public messages that offer a hand, and are not mentions."""
     public = (seen for seen in party.channel.messages.values() if seen.viewer is None and seen.shows_play)
-    return [seen for seen in public if any(button["label"] == "My hand" for button in seen.buttons)]
+    return [seen for seen in public if "hand" in seen.actions]
+
+
+def is_paused(table):
+    """A paused table counts down to its closing, a day later, and not to the end of a turn."""
+    (moment,) = re.findall(r"<t:(\d+):R>", table.text)
+    return int(moment) > time.time() + 12 * 60 * MINUTE
 
 
 async def play(discord, party, minutes):
@@ -63,7 +70,7 @@ async def test_a_match_outlasts_its_tokens_a_restart_and_a_long_silence(tmp_path
             # In a silence turns run out as they do anywhere, until the table pauses and its tokens die.
             party.stop()
             await discord.let_pass(16 * MINUTE)
-            assert "Paused" in party.table.text
+            assert is_paused(party.table)
             missed, requests = timeouts(), world.tally.requests.total()
             await discord.let_pass(20 * MINUTE)
             assert (timeouts(), world.tally.requests.total()) == (missed, requests)
@@ -79,7 +86,9 @@ async def test_a_match_outlasts_its_tokens_a_restart_and_a_long_silence(tmp_path
         found = audit(bot.database, [party])
         assert (found.lost, found.miscounted, found.timeouts) == (0, 0, missed)
         assert found.rounds >= 4
-        assert any("wins!" in seen.text for seen in party.channel.messages.values() if seen.viewer is None)
+        assert any(
+            "rematch" in seen.actions for seen in party.channel.messages.values() if seen.viewer is None
+        )
         assert party.channel.requests == 0
         # No 40094 and no dead token. An edit and a delete of one message can cross.
         assert world.tally.errors.keys() <= {UNKNOWN_MESSAGE}

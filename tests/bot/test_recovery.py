@@ -54,7 +54,7 @@ async def test_channel_writes_resume_after_a_long_global_limit_and_health_tells(
         later.begin()
         await every_table_moves(bot, [later])
         await health_becomes(port, 200, "ok")
-        assert "TableMessage: passing (TimeoutError)" in bot.log
+        assert "TableMessage: transient (TimeoutError)" in bot.log
         # Only what was already on its way was refused: nothing knocked while the limit lasted.
         assert discord.world.tally.limited["global"] <= 3
 

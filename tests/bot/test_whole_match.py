@@ -22,7 +22,7 @@ def public(party):
 
 
 def first_buttons(party):
-    return [seen.buttons[0]["label"] for seen in public(party)]
+    return [seen.actions[0] for seen in public(party)]
 
 
 def has_closed(bot):
@@ -53,18 +53,18 @@ async def test_a_match_goes_from_the_start_command_to_its_podium(tmp_path, place
                 if has_closed(bot):
                     break  # The chart takes real time to draw, so the clock must not run on.
                 await discord.let_pass(STEP_SECONDS)
-            await bot.until(lambda: "wins!" in public(party)[-1].text)
+            await bot.until(lambda: "rematch" in public(party)[-1].actions)
             await discord.let_pass(STEP_SECONDS)
-            await bot.until(lambda: set(first_buttons(party)[:-1]) == {"Review"})
+            await bot.until(lambda: set(first_buttons(party)[:-1]) == {"review"})
             assert await bot.stop() == 0
 
     found = audit(bot.database, [party])
     assert (found.lost, found.miscounted, found.timeouts) == (0, 0, 0)
-    assert first_buttons(party) == [*["Review"] * found.rounds, "Rematch"]
+    assert first_buttons(party) == [*["review"] * found.rounds, "rematch"]
     assert found.rounds >= ROUNDS
     assert (party.channel.requests > 0) == (place == "channel")
     posts = world.tally.bodies["channel post" if place == "channel" else "token post", True]
-    assert any("it is your turn" in (body.get("content") or "") for body in posts)
+    assert any("<@" in (body.get("content") or "") for body in posts)
     assert not party.refusals
     assert not world.tally.errors
     assert not world.tally.unanswered

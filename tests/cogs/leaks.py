@@ -2,25 +2,23 @@
 
 import json
 import re
+from collections import Counter
 from functools import lru_cache
-from types import SimpleNamespace
 
+from bot.tables.states import Phase
 from bot.text.cards import card_label
+from bot.text.coach_reasons import hint_text
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
-from engine.cards import CARD_NAMES, cards_in
+from engine.cards import cards_in, parse_cards
 from engine.events import Kind
 from engine.moves import Verb, parse_move
 from engine.records import Record
 from engine.round import apply
-from tests.club import seen_now, with_standard_emojis
+from tests.seen import cards_in_text, plain, seen_now
 
-EMOJI = re.compile(r"<:(\w+)_\d+:\d+>")
-LABEL = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|🃏")
 BY_LABEL = {card_label(card): card for card in range(53)}
-ABOUT_RULES = ("-# Draw for dealer", "-# Weak ", "📜", "Weakest to", "**Weakest to", "-# 💬 **Trumps**")
-UNSEEN = re.compile(r"It can be answered only by .*")
-"""A hint counts the cards that its reader has not seen, wherever they are."""
-RANK_ORDER = re.compile(r"\*\*(\w+ ){8,13}🃏\*\*")
+RANK_ORDER = re.compile(r"((10|[2-9JQKA]) ){7,13}🃏")
+"""The joker at the end of the order of ranks is nobody's card."""
 
 
 def round_of(record):
@@ -36,16 +34,25 @@ def _after(deal, moves):
     return apply(_after(deal, moves[:-1]), int(seat), parse_move(move))[0]
 
 
+def open_to_all(seen):
+    """The cards that a screen shows although nobody has played them: the draw, and those in its rules."""
+    table = seen.table
+    decrees = (decree.options for decree in (table.decree, table.next_decree) if decree)
+    named = [name for options in (table.options, *decrees) for name in options.trumps]
+    drawn = [] if table.sources or seen.is_hand else [card for draw in table.draws for _seat, card in draw]
+    return [card_label(card) for card in (*parse_cards(" ".join(named)) * 2, *drawn)]
+
+
 def cards_on(seen):
     """Every card that a message's text, labels or custom_ids hold."""
-    lines = [
-        line
-        for line in seen.text.splitlines()
-        if not line.startswith(ABOUT_RULES) and not RANK_ORDER.fullmatch(line)
-    ]
-    written = "\n".join(lines + [button["label"] for button in seen.buttons])
-    cards = {CARD_NAMES.index(name) for name in EMOJI.findall(written)}
-    cards |= {BY_LABEL[label] for label in LABEL.findall(written)}
+    text = RANK_ORDER.sub("", seen.text)
+    if hint := getattr(seen.given, "hint", None):
+        # A hint counts the cards that its reader has not seen, wherever they are.
+        text = text.replace(plain(hint_text(hint)), "")
+    labels = Counter(cards_in_text("\n".join([text, *(button["label"] for button in seen.buttons)])))
+    if seen.is_table or seen.is_hand:
+        labels -= Counter(open_to_all(seen))
+    cards = {BY_LABEL[label] for label in labels}
     for button in seen.buttons:
         action, *values = button["custom_id"].split(":")
         if action in ("move", "complete"):
@@ -57,6 +64,10 @@ def cards_on(seen):
             # A number, or the table and round whose rules are being edited.
             assert all(re.fullmatch(r"[a-z]?\d+|d\d+\.\d+", value) for value in values), button
     return cards
+
+
+def _is_result(seen):
+    return ((seen.is_table or seen.is_hand) and seen.phase is Phase.BETWEEN) or seen.drawn_by("past_screen")
 
 
 class LeakCheck:
@@ -75,7 +86,7 @@ class LeakCheck:
         deal = (saved["round"] or {}).get("hands")
         for seen, readers in (*self._changed_in_public(), *self._changed_in_private()):
             # A step that deals, and an earlier round's result, hold cards of the round before.
-            if deal == self._deal and "· result" not in seen.text:
+            if deal == self._deal and not _is_result(seen):
                 cards = cards_on(seen)
                 self.cards_seen += len(cards)
                 for reader in readers:
@@ -107,8 +118,7 @@ class LeakCheck:
         for message in fresh:
             if self._public_text.get(message.id) != message.text:
                 self._public_text[message.id] = message.text
-                text = with_standard_emojis(message.text).replace("\ufe0e", "").replace("\u00a0", " ")
-                yield SimpleNamespace(text=text, buttons=message.buttons), [None]
+                yield message, [None]
 
     def _changed_in_private(self):
         for stored in self.club.stored():
@@ -116,4 +126,4 @@ class LeakCheck:
             self._checked[stored.id] = seen
             if seen.private and (before and before.text) != seen.text:
                 readers = [member.id for member in self.members if stored.visible_to(member.id)]
-                yield SimpleNamespace(text=UNSEEN.sub("", seen.text), buttons=seen.buttons), readers
+                yield seen, readers

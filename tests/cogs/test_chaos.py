@@ -166,9 +166,8 @@ class Evening:
 
     def note_podiums(self):
         for seen in self.club.public:
-            if "Rematch" in seen.labels:
-                named = re.search("### (.+) wins!", seen.text)
-                self.podiums.setdefault(int(seen.id_of("Rematch").split(":")[1]), named and named[1])
+            if seen.is_table and seen.offers("rematch"):
+                self.podiums.setdefault(seen.view.id, seen.winner)
 
     def assert_results_are_fair(self):
         """The podium, the history and the boards name one winner, who earned it."""
@@ -177,7 +176,7 @@ class Evening:
                      FROM matches LEFT JOIN people ON people.id = winner_id"""
         for table, winner, name, computer, counted, state in club.query(results):
             if table in self.podiums and name != "":
-                assert self.podiums[table] == (name if computer is None else f"🤖 {nickname(computer)}")
+                assert self.podiums[table] == (name if computer is None else nickname(computer))
             if winner:
                 ((present, first),) = club.query(
                     """SELECT sum(NOT absent), min(number) FROM rounds JOIN placings ON round_id = id

@@ -8,12 +8,13 @@ from cogs.core.extensions import command_group
 from tests import inputs
 from tests.inputs import AUTOCOMPLETE, Form, send_form, send_option, texts
 
-CRASH = "Something went wrong"
-
 
 async def answer(member, result):
     await member.club.settle()
     return member._answer(result)
+
+
+BEYOND_A_LIMIT = ("require_within_limits",)
 
 
 def stored(club):
@@ -43,8 +44,7 @@ async def test_every_option_at_its_own_limit_is_answered(club):
     for option in inputs.options(club):
         for value in option.within():
             told = await answer(boss, send_option(boss, option, value))
-            assert CRASH not in told, option.name
-            assert "characters at most" not in told, option.name
+            assert told.refusal not in BEYOND_A_LIMIT, option.name
 
 
 async def test_every_autocomplete_answers_at_any_size(club):
@@ -58,11 +58,12 @@ async def test_every_autocomplete_answers_at_any_size(club):
             assert result.autocomplete_choices == [], option.name
 
 
-async def test_long_start_time_freezes_the_bot(club):
+async def test_long_start_time_freezes_the_bot(club, snapshot):
     olga = club.member("Olga", manage_events=True)
     (starts,) = (option for option in inputs.options(club) if option.name == "tournament starts")
     refusal = await answer(olga, send_option(olga, starts, "9" * 6000))
-    assert refusal.text == "`starts` is too long. It may have 100 characters at most."
+    assert refusal.shows("`starts`", 100)
+    assert refusal == snapshot
     assert club.query("SELECT * FROM tournaments") == []
 
 
@@ -72,7 +73,7 @@ async def test_any_form_at_discords_largest_size_is_refused_before_its_handler(c
     for name in names:
         for field in ({}, {"id": 10**6}):
             refusal = await answer(boss, send_form(boss, Form(name, field), "9" * inputs.LONGEST_FIELD))
-            assert "200 characters at most" in refusal, name
+            assert refusal.refusal == "require_within_limits", name
 
 
 async def test_each_field_is_answered_at_its_own_limit_and_refused_beyond_it(club):
@@ -80,12 +81,12 @@ async def test_each_field_is_answered_at_its_own_limit_and_refused_beyond_it(clu
     for form in forms:
         longest, before = form.field["max_length"], stored(club)
         for typed in ("9" * (longest + 1), *texts(inputs.LONGEST_FIELD)):
-            assert f"{longest} characters at most" in await answer(boss, send_form(boss, form, typed))
+            assert (await answer(boss, send_form(boss, form, typed))).refusal in BEYOND_A_LIMIT
+            assert boss.hand.shows(longest)
         assert stored(club) == before
         for typed in texts(longest):
             told = await answer(boss, send_form(boss, form, typed))
-            assert CRASH not in told, form.custom_id
-            assert not told.text.startswith("That is too long"), form.custom_id
+            assert told.refusal not in BEYOND_A_LIMIT, form.custom_id
 
 
 async def test_a_new_option_cannot_lack_a_limit(club):

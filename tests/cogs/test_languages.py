@@ -5,14 +5,17 @@ import re
 import pytest
 from babel import Locale
 
+from bot.tables.states import Phase
 from bot.text.computers import nickname
 from bot.text.locales import ENGLISH, catalogue, language_for, languages
+from engine.moves import Fault
 from engine.options import MOST_SEATS
 from engine.rules.rule import Group
 from tests.club import open_club
 from tests.cogs.anywhere.helpers import alone_with_bot
 from tests.cogs.speakers import choose, label_of, said, seat, set_locales, tap
-from tests.cogs.test_limits import EVERYTHING
+from tests.cogs.test_limits import EVERYTHING, later_pages
+from tests.seen import refusal
 from tools import catalogues
 from tools.catalogue_checks import DESCRIPTION, PLACEHOLDER
 from tools.reading import discord_locale
@@ -38,6 +41,11 @@ def cut_labels(shown):
     return [label for label, room in labels if len(label) >= room and label.endswith("…")]
 
 
+def is_japanese(seen):
+    """Whether it has any kana or kanji, apart from those in names."""
+    return bool(re.search("[ぁ-龥]", re.sub("べん|さい", "", seen.text)))
+
+
 def english_in(seen):
     shown = "\n".join([seen.text, *(label for label, _room in shown_labels(seen))])
     words = re.findall("[A-Za-z]{2,}", NOT_WORDS.sub("", LANGUAGE_NAMES.sub("", shown)))
@@ -55,7 +63,7 @@ async def play_match(club, members):
     shown = []
     for _ in range(500):
         shown += [club.table, *(member.hand for member in members)]
-        if label_of(club.table, "rematch"):
+        if club.table.phase is Phase.CLOSED:
             return shown
         member, label = next(
             (member, label)
@@ -108,8 +116,8 @@ async def test_a_whole_match_and_the_screens_around_it(club, monkeypatch, langua
     shown = [club.table, guest.hand, await tap(host, "rules", club.table)]
     await tap(host, "deal", club.table)
     shown += await play_match(club, members)
-    assert "🏆" in club.table
-    assert club.table.labels[:2] == [said(language, "Rematch"), said(language, "Review")]
+    assert club.table.winner
+    assert club.table.button("rematch")["label"] == said(language, "Rematch")
     shown += await look_around(host)
 
     assert cut_labels(shown) == []
@@ -127,61 +135,64 @@ async def test_the_largest_screens_fit(club, monkeypatch, language):
     host, *_ = members = await seat(club, *(f"{number:02}" + "_" * 30 for number in range(16)), rounds=1)
     shown = [club.table, await tap(host, "rules", club.table), await host.slash("decrees")]
     shown += [await tap(host, "edit_home"), await host.slash("rules")]
-    while (more := said(language, "More")) in shown[-1].labels:
-        shown.append(await host.press(more))
+    shown += await later_pages(host)
     await tap(host, "deal", club.table)
     await host.slash("hand")
     shown += await play_match(club, members)
     assert cut_labels(shown) == []
     # A screen that Discord refuses is sent again without the players' names.
     assert "\\_" in shown[0]
-    assert [seen.text for seen in shown if said(language, "Player {number}").format(number=1) in seen] == []
+    assert [seen.text for seen in shown if "render" in vars(seen.given) and seen.given.render.plain] == []
 
 
 async def test_each_player_reads_their_own_language_and_the_table_the_servers(club, monkeypatch):
     set_locales(monkeypatch, "ja", {"Ann": "en"})
     ann, ben, cy = await seat(club, "Ann", "べん", "さい", rules="president")
-    assert "参加" in club.table.labels
+    assert club.table.offers("join")
     club.rng.stack(["3S", "4S", "5S 5H"])
     await tap(ann, "deal", club.table)
     await club.wait(31)
-    assert "Your turn" in ann.hand
-    assert "Annの番です" in ben.hand
-    assert "親は **Ann**" in club.table
-    assert [mention.text for mention in club.mentions] == [f"<@{ann.id}> あなたの番です。"]
+    assert ann.hand.my_turn
+    assert [is_japanese(seen) for seen in (ann.hand, ben.hand, club.table, *club.mentions)] == [
+        False,
+        True,
+        True,
+        True,
+    ]
 
     await ann.slash("server")
     await choose(ann, "pick_setting:language", "en")
-    assert "**Ann** leads" in club.table
+    assert club.table.awaited == ["Ann"]
+    assert not is_japanese(club.table)
     await club.restart()
     await ben.slash("hand")
     await ann.slash("play", cards="3s")
     await club.wait(31)
-    assert "**べん** to play" in club.table
-    assert "あなたの番" in ben.hand
-    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
-    assert "あなたの番ではありません。いまはべんの番です。" in await cy.slash("pass")
+    assert club.table.awaited == ["べん"]
+    assert ben.hand.my_turn
+    assert [is_japanese(seen) for seen in (ben.hand, *club.mentions)] == [True, False]
+    assert (await cy.slash("pass")).refusal is Fault.NOT_YOUR_TURN
 
 
 async def test_the_setting_outranks_the_servers_locale_until_it_is_unset(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
-    assert "Server settings" in await choose(boss, "pick_setting:language", "ja")
-    assert "You are in." in await boss.slash("start")
-    assert "配る" in club.table.labels
+    assert not is_japanese(await choose(boss, "pick_setting:language", "ja"))
+    assert (await boss.slash("start")).is_hand
+    assert club.table.button("deal")["label"] == said("ja", "Deal")
     await boss.slash("server")
     await choose(boss, "pick_setting:language", "auto")
-    assert "Deal" in club.table.labels
+    assert not is_japanese(club.table)
 
 
-async def test_a_japanese_refusal_teaches_and_suggestions_are_japanese(club, monkeypatch):
+async def test_a_japanese_refusal_teaches_and_suggestions_are_japanese(club, monkeypatch, snapshot):
     set_locales(monkeypatch, "ja", {})
     ann, ben, _ = await seat(club, "あん", "べん", "さい", rules="president")
     club.rng.stack(["QS QH", "4S 4H", "5S"])
     await tap(ann, "deal", club.table)
     await ann.slash("play", cards="Q Q")
     refused = await ben.slash("play", cards="スペード4、ハート4")
-    assert "それは4のペアです。Qより上のペアが必要です。" in refused
+    assert refusal(refused, Fault.TOO_WEAK) == snapshot
     assert english_in(refused) == []
     assert (await ben.suggestions("play", "cards", ""))[-1]["name"] == "パス"
     assert [choice["value"] for choice in await ben.suggestions("start", "rules", "大富")] == ["daifugo"]
@@ -205,11 +216,11 @@ async def test_a_server_is_offered_the_game_of_its_language_first(
     await choose(ann, "pick_setting:language", setting)
     assert (await ann.suggestions("start", "rules", ""))[0]["value"] == first
     await ann.slash("start")
-    offered = (await tap(ann, "rules", club.table)).menus["Rules"]["options"]
+    offered = (await tap(ann, "rules", club.table)).menu("choose_rules")["options"]
     assert offered[0]["value"] == first
     assert [option["value"] for option in offered if option.get("default")] == [played]
     await ann.slash("decrees")
-    assert (await tap(ann, "edit_home")).menus["Start from a preset"]["options"][0]["value"] == first
+    assert (await tap(ann, "edit_home")).menu("pick_preset")["options"][0]["value"] == first
 
 
 async def test_a_dm_is_offered_the_game_of_its_users_language_first(tmp_path, monkeypatch):

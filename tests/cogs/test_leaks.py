@@ -22,9 +22,9 @@ def place(club, venue):
 
 async def ask_for_hands(club, members):
     """By the table, by a mention and by command. Each answer is a new private message, with cards."""
-    ways = [(member, lambda member: member.press_table("My hand")) for member in members]
+    ways = [(member, lambda member: member.press_table("hand")) for member in members]
     if club.mentions:
-        ways.insert(0, (members[1], lambda member: member.press("My hand", club.mentions[-1])))
+        ways.insert(0, (members[1], lambda member: member.press("hand", club.mentions[-1])))
     for member, ask in (*ways, (members[0], lambda member: member.slash("hand"))):
         before = member.hand
         await ask(member)

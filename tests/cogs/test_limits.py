@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
+from bot.refusals import Reason
 from bot.text.cards import card_label
 from bot.text.escaping import escaped
 from bot.text.rule_texts import RULE_TEXTS
@@ -36,6 +37,16 @@ EVERYTHING = {
     "titles": ["*" * 24] * 6,
     "decree_limit": 10,
 }
+
+
+async def later_pages(member):
+    """The pages of the rules that follow the one that is open."""
+    pages = []
+    while member.hand.offers(onward := f"rule_page:{member.hand.given.page + 1}"):
+        pages.append(await member.press(onward))
+    return pages
+
+
 HOSTILE = [
     "@everyone @here",
     "<@123> <@&4> <#5> <t:0:R>",
@@ -62,19 +73,17 @@ def test_every_rule_and_value_has_its_text():
 async def test_sixteen_long_names_under_every_rule(club):
     await club.house(**EVERYTHING)
     members = await club.dealt(*(f"{number:02}" + "_" * 30 for number in range(16)), rounds=2)
-    assert "table is full" in await club.member("Late").press_table("Join")
-    rules = [await members[0].slash("rules")]
-    while "More" in rules[-1].labels:
-        rules.append(await members[0].press("More"))
-    assert any("**Gekokujo**" in page for page in rules)
+    assert (await club.member("Late").press_table("join")).refusal is Reason.TABLE_FULL
+    rules = [await members[0].slash("rules"), *await later_pages(members[0])]
+    assert any(RULE_TEXTS["gekokujo"].name in page for page in rules)
 
     await club.play_round(members)
     president = next(
-        member for member in members if "Decree" in member.private[0].labels + member.hand.labels
+        member for member in members if member.private[0].offers("decree") or member.hand.offers("decree")
     )
-    await president.press_table("Decree")
-    await president.pick("Ready decrees", "Low beats high", "Black threes beat all", "Equal cards may match")
-    await president.press("Proclamation")
+    await president.press_table("decree")
+    await president.pick("pick_decrees", "upside_down", "black_threes", "matching")
+    await president.press("ask_proclamation")
     await president.submit(text="*" * 120)
     for effect in ("give", "discard", "purge"):
         await president.press_id("pick_effect:d1.1:Q:4", effect)
@@ -96,7 +105,7 @@ async def test_the_wildest_lead_fits_and_any_play_can_be_reached(club):
     view = seat_view(record.round(), 0)
     plays = list(islice(view.plays(every=True), 0, 30_000, 7))
     for play in [*Random(1).sample(plays, 6), max(view.plays(), key=lambda play: play.size)]:
-        await ann.press("Choose cards")
+        await ann.press("choose")
         for card in cards_in(play.cards):
             unchosen = (b for b in ann.hand.buttons if (b["label"], b["style"]) == (card_label(card), 2))
             await ann.press_stale("", ann.hand, next(unchosen)["custom_id"])
@@ -108,9 +117,9 @@ async def test_the_wildest_lead_fits_and_any_play_can_be_reached(club):
             offered |= {tuple(face.rank for face in read_move_code(code).faces) for code in codes}
             if play.ranks in offered:
                 break
-            await ann.press("Other readings")
+            await ann.press("choose:readings")
         assert play.ranks in offered
-        await ann.press("Back")
+        await ann.press("hand")
         await club.wait(1)
         await ann.slash("hand")
         assert read_move_code(move_code(move_of(play))) == move_of(play)
@@ -121,10 +130,10 @@ async def test_a_hand_of_more_than_twenty_cards_is_paged(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=["7S 7H 7D 7C", "2S 2H 2D 2C", ""])
     await ann.slash("play", cards="7 7 7 7")
     await ann.play_simply()
-    for label in ("Choose cards", "2♣", "2♦", "2♥", "More cards", "2♠"):
-        await ben.press(label)
+    for action in ("choose", "2♣", "2♦", "2♥", "choose:cards", "2♠"):
+        await ben.press(action)
     await ben.press(ben.hand.plays[0])
-    assert "Ben 2♣ 2♦ 2♥ 2♠" in cy.hand
+    assert cy.hand.last_play == ("Ben", "2♣ 2♦ 2♥ 2♠")
 
 
 @pytest.mark.parametrize("written", HOSTILE)
@@ -141,11 +150,11 @@ async def test_names_titles_and_proclamations_ping_nobody(club):
     await club.house(titles=["@everyone", "b", "", "<@1>", "d", "[x](https://a.example)"])
     members = await club.dealt(*HOSTILE[:3])
     await club.play_round(members)
-    president = next(member for member in members if "Decree" in member.hand.labels)
-    await president.press("Decree")
-    await president.press("Proclamation")
+    president = next(member for member in members if member.hand.offers("decree"))
+    await president.press("decree")
+    await president.press("ask_proclamation")
     await president.submit(text=" ".join(HOSTILE)[-120:])
-    await president.press("Done")
+    await president.press("close_decree")
     await president.slash("leaderboard")
 
     await club.restart()

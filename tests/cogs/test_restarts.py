@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import re
 import sqlite3
 from contextlib import closing, nullcontext
 
@@ -14,6 +13,7 @@ from bot.config import Settings
 from bot.db.database import StorageError
 from bot.db.process_locks import claim
 from tests.club import open_club
+from tests.seen import refusal
 
 
 @pytest.fixture
@@ -46,9 +46,9 @@ async def test_a_mention_for_the_last_turn_does_not_stand_for_this_one(club, pla
     club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
     await ben.slash("play", cards="4s")
     club.env.backend.faults.clear()
-    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+    assert [mention.mentioned for mention in club.mentions] == [[ben.id]]
     await club.restart()
-    assert [mention.text for mention in club.mentions] == [f"<@{cy.id}>, it is your turn."]
+    assert [mention.mentioned for mention in club.mentions] == [[cy.id]]
 
 
 async def test_a_mention_for_one_side_of_an_exchange_does_not_stand_for_the_other(club):
@@ -60,7 +60,7 @@ async def test_a_mention_for_one_side_of_an_exchange_does_not_stand_for_the_othe
     await club.restart()
     await vice.slash("hand")
     await club.wait(16)
-    assert [mention.text for mention in club.mentions] == [f"<@{president.id}>, it is your turn."]
+    assert [mention.mentioned for mention in club.mentions] == [[president.id]]
     await club.restart()
     (mention,) = club.mentions
     assert f"<@{vice.id}>" in mention
@@ -70,8 +70,8 @@ async def test_a_mention_for_one_side_of_an_exchange_does_not_stand_for_the_othe
 async def test_a_restart_at_every_step_counts_each_result_once(club):
     members = await club.lobby("Ann", computers=2, rules="tycoon", rounds=2)
     await club.restart()
-    await members[0].press_table("Deal")
-    while "Rematch" not in club.table.labels:
+    await members[0].press_table("deal")
+    while not club.table.offers("rematch"):
         await club.restart()
         await members[0].slash("hand")
         await club.step(members)
@@ -87,8 +87,8 @@ async def test_an_unreadable_table_is_set_aside_and_the_rest_start(club, players
     assert "Table 1 is set aside" in caplog.text
     assert "9S" not in caplog.text
     assert club.query("SELECT status FROM matches") == [("unreadable",), ("open",)]
-    assert "Your turn" in await dee.slash("hand")
-    assert "You are in" in await players[0].slash("start")
+    assert (await dee.slash("hand")).my_turn
+    assert (await players[0].slash("start")).is_hand
 
 
 @pytest.mark.parametrize(
@@ -118,19 +118,20 @@ async def test_a_save_that_contradicts_itself_stops_no_other_table(club, players
     club.query(f"UPDATE matches SET state = {damage} WHERE id = 1")
     await club.restart()
     assert club.query("SELECT status FROM matches") == [("unreadable",), ("open",)]
-    assert "Your turn" in await dee.slash("hand")
+    assert (await dee.slash("hand")).my_turn
 
 
 async def slow_table(club):
     members = await club.lobby("Ann", "Ben", "Cy")
-    await members[0].press_table("Rules")
-    await members[0].pick("Pace", "24 hours a turn")
-    await members[0].press_table("Deal")
+    await members[0].press_table("rules")
+    await members[0].pick("choose_pace", "86400")
+    await members[0].press_table("deal")
     return members
 
 
 def deadline(club):
-    return re.search(r"ends <t:(\d+):R>", club.table.text)[1]
+    assert f"<t:{club.table.view.deadline}:" in club.table
+    return club.table.view.deadline
 
 
 async def test_a_long_deadline_keeps_its_time_through_restarts_and_presses(club):
@@ -172,7 +173,7 @@ async def test_a_round_with_a_move_since_found_illegal_is_dealt_again(club, play
     await club.wait(15)
     club.query("""UPDATE matches SET state = json_set(state, '$.round.moves', json('["0 pass"]'))""")
     await club.restart()
-    assert "round 2" in club.table
+    assert club.table.round_number == 2
     assert moves(club) == []
     assert club.query("SELECT count(*) FROM rounds") == [(1,)]
 
@@ -205,27 +206,27 @@ async def test_a_press_that_races_its_own_timeout_moves_once(club, players, time
     assert len(moves(club)) == 1
 
 
-async def test_a_locked_database_refuses_the_move(club, players):
+async def test_a_locked_database_refuses_the_move(club, players, snapshot):
     ann = players[0]
     with closing(sqlite3.connect(club.settings.database, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert "database is locked. Nothing changed" in await ann.slash("play", cards="3s")
-    assert "Your turn" in await ann.slash("hand")
+        assert refusal(await ann.slash("play", cards="3s")) == snapshot
+    assert (await ann.slash("hand")).my_turn
     await ann.slash("play", cards="9s")
     assert moves(club) == ["0 9S"]
 
 
-async def test_a_full_disk_refuses_moves_and_timers_try_again(club, players, caplog):
+async def test_a_full_disk_refuses_moves_and_timers_try_again(club, players, caplog, snapshot):
     ann = players[0]
     club.query("CREATE TABLE filler (x)")
     club.query(
         "CREATE TRIGGER fill AFTER UPDATE ON matches BEGIN INSERT INTO filler VALUES (zeroblob(99999)); END"
     )
     await club.env.bot.get_cog("Play").store.database.write("PRAGMA max_page_count = 1")
-    assert "disk is full. Nothing changed" in await ann.slash("play", cards="9s")
+    assert refusal(await ann.slash("play", cards="9s")) == snapshot
     await club.wait(75)
     assert moves(club) == []
-    assert "**Ann** leads" in club.table
+    assert club.table.awaited == ["Ann"]
     assert "could not move on" in caplog.text
     club.query("DROP TRIGGER fill")
     await club.env.bot.get_cog("Play").store.database.write("PRAGMA max_page_count = 1000000")

@@ -55,9 +55,9 @@ async def test_an_application_with_only_the_cards_uses_them_at_once_and_gains_th
     (ann,) = await club.dealt("Ann", computers=2, hands=["10H", "", ""])
     assert "<:10H_" in ann.hand
     await club.play_round([ann])
-    assert "👑" in str(club.table.components)
+    assert not any("<:crown_" in str(seen.components) for seen in club.public)
     await club.wait(61)
-    assert "<:crown_" in str([seen.components for seen in club.public])
+    assert any("<:crown_" in str(seen.components) for seen in club.public)
     assert cards < set(backend.application_emojis)
     assert len(backend.application_emojis) == len(IMAGES)
 
@@ -71,7 +71,7 @@ async def test_the_factory_reads_the_environment_and_needs_no_token(tmp_path, mo
     async with simcord.run(bot) as env:
         club = Club(env, bot.settings, Deck())
         (ann,) = await club.dealt("Ann", computers=2)
-        assert "Your turn" in ann.hand
+        assert ann.hand.my_turn
         assert club.query("PRAGMA journal_mode") == [("wal",)]
 
 
@@ -83,14 +83,14 @@ async def test_other_contexts_or_install_types_are_synced_away(club, changed):
 
 
 @pytest.mark.parametrize(("method", "status"), [("PUT", 400), ("PUT", 403), ("PUT", 429), ("GET", 503)])
-async def test_a_failed_sync_leaves_the_commands_that_discord_has(club, method, status):
+async def test_a_failed_sync_leaves_the_commands_that_discord_has(club, method, status, snapshot):
     options = club.env.backend.find_command("president", None, type=1)["options"]
     options.append({"type": 1, "name": "retired", "description": "From another version"})
     club.env.inject_error(method, "/applications/*/commands", status=status)
     await club.restart()
     (ann,) = await club.dealt("Ann", computers=2)
-    assert "Your turn" in ann.hand
-    assert "out of date" in await ann.slash("retired")
+    assert ann.hand.my_turn
+    assert await ann.slash("retired") == snapshot
     # SimCord counts it as an error although it was answered.
     assert "retired" in str(club.env._errors.pop())
 

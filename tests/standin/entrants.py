@@ -27,13 +27,13 @@ class ThreadParty(Party):
         self.stop()
 
     def _see(self, message: Message) -> None:
-        if "being dealt" in message.text:
+        if message.viewer is None and "tournament_hand" in message.actions:
             self.calls += 1
             self.called_at = self.called_at or time.monotonic()
             called = map(int, re.findall(r"<@(\d+)>", message.text))
             self.humans = self.humans or [Human(user_id, self._names[user_id]) for user_id in called]
             self.carry_on()
-        elif message.viewer is None and re.search("wins|Tournament points", message.text):
+        elif message.viewer is None and "standings" in message.actions:
             self.ended = True
             self.stop()
         else:

@@ -1,13 +1,14 @@
 """A message, and what can be read off it."""
 
+import re
 import time
 from dataclasses import dataclass, field
 
 from tests.standin.payloads import Json
 
 _BUTTON, _TEXT, _BOX = 2, 10, 17
-_HAND_BUTTONS = ("move:", "complete:", "choose:", "choose_ranks:", "hint:", "pass_ahead:", "auto_pass:")
-_UNDER_A_HAND = "-# Weak "
+HAND_BUTTONS = ("move:", "complete:", "choose:", "choose_ranks:", "hint:", "pass_ahead:", "auto_pass:")
+_ORDER_OF_RANKS = re.compile(r"^-# .* ((10|[2-9JQKA]) ){3}", re.MULTILINE)
 
 
 @dataclass(slots=True, eq=False)
@@ -31,9 +32,14 @@ class Message:
     @property
     def holds_hand(self) -> bool:
         """Whether it has the order of ranks that goes under a player's cards, or a button of theirs."""
-        return _UNDER_A_HAND in self.text or any(
-            button.get("custom_id", "").startswith(_HAND_BUTTONS) for button in self.buttons
+        return bool(_ORDER_OF_RANKS.search(self.text)) or any(
+            button.get("custom_id", "").startswith(HAND_BUTTONS) for button in self.buttons
         )
+
+    @property
+    def actions(self) -> list[str]:
+        """The names of the ids of its buttons."""
+        return [button.get("custom_id", "").partition(":")[0] for button in self.buttons]
 
     def edit(self, body: Json) -> None:
         """No edit changes who sees it."""

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.refusals import Reason, Refusal
+from bot.text.refusals import explain_refusal
 from tests.standin import payloads
 from tests.standin.payloads import Json
 from tests.standin.server import StandIn
 from tests.standin.world import Channel, Message
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn", "Gus", "Hana")
-_GREEN = 3
-_BACK = ("Paused: tap to refresh", "I am back", "Carry on")
+_CLOSED = explain_refusal(Refusal(Reason.TABLE_CLOSED))
 _OFFLINE_SECONDS = 0.2
 _SLOW_SECONDS = 15
 """Half of a seeded table's turn."""
@@ -160,11 +161,12 @@ class Party:
     def _on_hand(self, human: Human, hand: Message) -> _Act | None:
         buttons = [button for button in hand.buttons if not button.get("disabled")]
         for button in buttons:
-            label = button["label"]
-            if button["style"] == _GREEN or label == "Pass" or label.startswith(("Give ", "Discard ")):
+            if button["custom_id"].startswith(("move:", "complete:")):
                 return _press(hand, button, is_move=True)
-        wanted = (*_BACK, "Next round", *(["Rematch"] if self._asks_again(human) else []))
-        return next((_press(hand, button) for button in buttons if button["label"] in wanted), None)
+        wanted = ("hand:", "next_round:", *(["rematch:"] if self._asks_again(human) else []))
+        return next(
+            (_press(hand, button) for button in buttons if button["custom_id"].startswith(wanted)), None
+        )
 
     def _in_public(self, human: Human, hand: Message | None) -> _Act | None:
         mention, table = self._mention, self.table
@@ -172,23 +174,27 @@ class Party:
             return _press(mention, mention.buttons[0])
         if table is None or not _is_news(table, human):
             return None
-        buttons = {button["label"]: button for button in table.buttons}
+        buttons = dict(zip(table.actions, table.buttons, strict=True))
         keeps_up = hand and hand.changed_at > table.changed_at - 1
-        if "Deal" in buttons:
+        if "deal" in buttons:
             text = table.text
-            if f"- {human.name}" not in text:
-                wanted = "" if hand and "You are in." in hand.text else "Join"
+            if human.name not in text:
+                wanted = (
+                    ""
+                    if hand and hand.changed_at >= table.changed_at - 1 and not _table_id(hand, "rematch")
+                    else "join"
+                )
             else:
-                full = all(f"- {other.name}" in text for other in self.humans)
-                wanted = "Deal" if full and f"{human.name} presses" in text else ""
-        elif "Rematch" in buttons:
-            wanted = "Rematch" if self._asks_again(human) else ""
-        elif "Next round" in buttons:
-            wanted = "" if keeps_up else "Next round"
+                full = all(other.name in text for other in self.humans)
+                wanted = "deal" if full and human is self.humans[0] else ""
+        elif "rematch" in buttons:
+            wanted = "rematch" if self._asks_again(human) else ""
+        elif "next_round" in buttons:
+            wanted = "" if keeps_up else "next_round"
         elif len(self.humans) == 1:  # Nothing mentions a player who is alone.
-            wanted = "" if keeps_up else "My hand"
+            wanted = "" if keeps_up else "hand"
         else:
-            wanted = "" if hand else "My hand"
+            wanted = "" if hand else "hand"
         return _press(table, buttons[wanted]) if wanted in buttons else None
 
     def _asks_again(self, human: Human) -> bool:
@@ -233,7 +239,7 @@ class Party:
         self.refusals.append(told)
         if act.message is human.hand:
             human.hand = None
-        if "closed" in told:
+        if _CLOSED in told:
             self.begin()
 
 
@@ -247,13 +253,13 @@ def _is_newest(message: Message, known: Message | None) -> bool:
 
 def _is_late_podium(message: Message, table: Message | None) -> bool:
     """After an instant rematch, the last match's podium can land below the next one's lobby."""
-    ended, shown = _table_id(message, "Rematch"), table and _table_id(table, "Deal", "My hand")
+    ended, shown = _table_id(message, "rematch"), table and _table_id(table, "deal", "hand")
     return bool(ended and shown and ended < shown)
 
 
-def _table_id(message: Message, *labels: str) -> int | None:
-    ids = (button["custom_id"] for button in message.buttons if button["label"] in labels)
-    return next((int(custom_id.split(":")[1]) for custom_id in ids), None)
+def _table_id(message: Message, *actions: str) -> int | None:
+    ids = (button.get("custom_id", "").split(":") for button in message.buttons)
+    return next((int(values[0]) for name, *values in ids if name in actions), None)
 
 
 def _is_news(message: Message, human: Human) -> bool:

@@ -87,14 +87,14 @@ async def test_its_boards_history_and_settings_are_shown(club, released):
     await club.restart()
     ann = Member(club, released.actors["Ann"])
     await ann.slash("leaderboard")
-    ended = await ann.pick("Season", "Season 1")
+    ended = await ann.pick("pick_season", "1")
     assert [name for name in ("Ann", "Ben", "Cy", "Dee", "Eve") if name in ended] == ["Ann", "Ben", "Cy"]
     offered = json.dumps(await ann.suggestions("start", "rules", ""))
     assert "Friday" in offered
     assert "Jokers" in offered
     await ann.slash("history")
-    await ann.press("Replay")
-    assert "move 1 of" in await ann.press("▶")
+    await ann.press("replay:10")
+    assert (await ann.press("replay:2")).view.step == 1
 
 
 async def test_a_rebuild_gives_the_same_boards(club, released, command):
@@ -119,13 +119,13 @@ async def test_an_open_table_plays_on(club, released, name):
     members = [Member(room, released.actors[player]) for player in TABLES[name]]
     await members[0].slash("table")
     if name == "lobby":
-        await members[0].press_table("Deal")
+        await members[0].press_table("deal")
     for member in members:
         await member.slash("hand")
-        for label in {"I am back", "Carry on"} & set(member.hand.labels):
-            await member.press(label)
+        if member.hand.offers("hand"):
+            await member.press("hand")
     if name == "decree":
-        assert "One-eyed jacks beat all" in room.table
+        assert room.table.view.decree.options.trumps == ("JS", "JH")
         assert "No pointing" in members[0].hand
     await room.play_match(members)
 

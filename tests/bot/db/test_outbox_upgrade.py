@@ -9,9 +9,10 @@ import pytest
 from discord import ChannelType
 
 from tests.cogs.daily.helpers import come_back_at
+from tests.seen import as_sent
 
 DUMP = Path(__file__).with_name("stored") / "posted.sql"
-NOTICES = ("Your turn in", "daily_post:", "the sign-up for", "wins **Cup**", "Tournament points")
+NOTICES = ("direct_screen", "post_screen", "ping_screen", "champion_screen", "table_result_screen")
 NOTHING_POSTED = """
     UPDATE matches SET reminded_players = '[]';
     UPDATE daily_posts SET day = 0;
@@ -36,6 +37,6 @@ async def test_an_upgrade_posts_only_what_was_still_owed(club, tmp_path, were_po
     club.settings = club.settings.model_copy(update={"database": tmp_path / "released.db"})
     await come_back_at(club, re.search(r"Made at (\S+)", script)[1])
     await club.wait(600)
-    posts = [str(request.json) for request in club.env.http_requests if request.method == "POST"]
-    counts = {words: sum(words in post for post in posts) for words in NOTICES}
+    posts = [as_sent(club.env, each.json or {}) for each in club.env.http_requests if each.method == "POST"]
+    counts = {notice: sum(post.drawn_by(notice) for post in posts) for notice in NOTICES}
     assert counts == dict.fromkeys(NOTICES, 0 if were_posted else 1)

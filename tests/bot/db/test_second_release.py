@@ -12,6 +12,8 @@ from types import SimpleNamespace
 import pytest
 from discord import ChannelType
 
+from bot.refusals import Reason
+from bot.tables.states import Policy, Unplaced
 from tests.club import Member
 from tests.cogs.boards.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.daily.helpers import finish
@@ -93,11 +95,11 @@ async def test_opening_it_changes_no_result(club, released, caplog):
 async def test_its_bar_hiding_removal_and_disqualification_outlast_being_forgotten(released):
     for name in ("Troll", "Gus", "Dee"):
         await be_forgotten(released.members[name])
-    assert "abuse" in await released.members["Troll"].slash("start")
-    assert "disqualified" in await released.members["Gus"].press_id("sign_up:4")
+    assert (await released.members["Troll"].slash("start")).refusal == "require_not_barred"
+    assert (await released.members["Gus"].press_id("sign_up:4")).refusal is Reason.DISQUALIFIED
     assert "smurf" in await released.members["Boss"].press_id(f"moderate_member:{released.members['Gus'].id}")
     _room, (dee,) = released.there("playing", "Dee")
-    assert "You were removed" in await dee.press_id("join:9")
+    assert (await dee.press_id("join:9")).refusal is Reason.REMOVED
 
 
 @pytest.mark.parametrize(
@@ -108,12 +110,14 @@ async def test_an_open_table_plays_on(released, place, names):
     room, members = released.there(place, *names)
     await members[0].slash("table")
     if place == "lobby":
-        await members[0].press_table("Deal")
+        await members[0].press_table("deal")
     for member in members:
         await member.slash("hand")
     await room.play_match(members)
-    assert "wins!" in room.table
-    assert ("made a ruling" in room.table) == (place == "playing")
+    assert room.table.winner
+    assert any(player.unplaced is Unplaced.CONCEDED for player in room.table.view.players) == (
+        place == "playing"
+    )
 
 
 async def test_the_game_night_carries_on_to_its_podium_and_can_reinstate_a_player(club, released):
@@ -140,7 +144,7 @@ async def test_the_league_is_dealt_when_the_rest_are_ready(club, released):
 
 async def test_the_weekly_one_follows_its_rule_set_and_the_servers_zone(club, released):
     boss = released.members["Boss"]
-    assert "Time zone: Paris" in (await boss.slash("server")).labels
+    assert (await boss.slash("server")).offers("time_zone")
     plans = "SELECT json_extract(state, '$.plan.rule_set_id') FROM tournaments WHERE ended_at IS NULL"
     assert club.query(plans) == [(None,), (1,), (None,)]
 
@@ -148,6 +152,6 @@ async def test_the_weekly_one_follows_its_rule_set_and_the_servers_zone(club, re
 async def test_the_daily_deal_and_a_practice_table_carry_on(released):
     cy, eve = released.members["Cy"], released.members["Eve"]
     await cy.slash("daily")
-    assert "1 day in a row" in await finish(cy)
-    assert "Practice" in await eve.slash("practice")
+    assert (await finish(cy)).given.result.streak == 1
+    assert (await eve.slash("practice")).table.policy is Policy.PRACTICE
     assert await eve.play_simply()

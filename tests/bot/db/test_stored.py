@@ -42,13 +42,13 @@ async def test_a_stored_club_plays_on(club, tmp_path, dump):
     board = await ann.slash("leaderboard")
     assert all(name in board for name in NAMES)
     await ann.slash("history")
-    await ann.press("Replay")
-    assert "President" in await ann.press("⏭")
+    await ann.press("replay:2")
+    assert (await ann.press("replay:3")).view.steps[-1].over
 
     await ann.slash("table")
     for member in members:
         await member.slash("hand")
-    assert "One-eyed jacks beat all" in club.table
+    assert club.table.view.decree.options.trumps == ("JS", "JH")
     assert "No pointing" in ann.hand
     await club.play_match(members)
     assert club.query("SELECT status FROM matches") == [("closed",)] * 2

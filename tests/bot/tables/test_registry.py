@@ -90,8 +90,8 @@ async def test_subscribers_hear_each_round_and_the_end_once_even_if_another_fail
 async def test_a_tournament_table_has_no_host_newcomers_votes_or_hints(club, ann, ben):
     live = await open_seated(club, [ann, ben], Policy.TOURNAMENT)
     assert (live.table.phase, live.table.host, len(live.table.players)) == (Phase.PLAYING, None, 3)
-    assert "takes no newcomers" in await club.member("Cy").press_table("Join")
-    assert "played to its end" in await ann.slash("stop")
+    assert (await club.member("Cy").press_table("join")).refusal is Reason.SEATS_GIVEN
+    assert (await ann.slash("stop")).refusal is Reason.PLAYED_TO_THE_END
     assert not live.view().hints
     with pytest.raises(Refusal) as refused:
         moderator_actions.remove(live.table, live.table.person_id(ann.id), 1)

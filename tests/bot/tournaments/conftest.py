@@ -155,7 +155,8 @@ class Service:
 @pytest.fixture
 async def service(tmp_path, monkeypatch, caplog):
     service = Service(tmp_path / "president.db")
-    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: time.monotonic() + service.elapsed)
+    # Both clocks move together, or the scheduler would conclude that the host has slept.
+    monkeypatch.setattr(time, "monotonic", lambda real=time.monotonic: real() + service.elapsed)
     await service.start()
     yield service
     await service.kill()

@@ -6,10 +6,10 @@ from simcord.backend import serializers
 DAY = 24 * 3600
 
 
-async def more(member, label):
+async def more(member, action):
     """Press something under the table's More."""
-    await member.press_table("More")
-    return await member.press(label)
+    await member.press_table("more")
+    return await member.press(action)
 
 
 async def finished(place, *names):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.refusals import Reason
 from tests.cogs.anywhere.helpers import finished, more
 from tests.places import USER_INSTALLED
 
@@ -14,49 +15,62 @@ def there(club, request):
 async def test_they_read_the_rules_learn_the_game_and_leave(there):
     ann, ben, _cy, _dee = await there.lobby("Ann", "Ben", "Cy", "Dee")
     assert "/president" not in ben.hand
-    assert "Tutorial (2 minutes)" in (await ben.press("How to play")).labels
-    await ann.press_table("Deal")
-    assert "President" in await ben.press_table("Rules")
-    await ben.press_table("More")
-    asked = await ben.press("Leave")
-    await ben.press(next(label for label in asked.labels if "Leave" in label))
-    assert not {"Leave", "Vote to stop"} & set((await ben.press_table("More")).labels)
+    assert (await ben.press("command")).offers("lesson")
+    await ann.press_table("deal")
+    assert (await ben.press_table("rules")).given.book.preset == "president"
+    await ben.press_table("more")
+    await ben.press("leave")
+    await ben.press("confirm_leave")
+    assert not {"leave", "stop"} & set((await ben.press_table("more")).actions)
 
 
-async def test_they_vote_to_stop(there):
+async def test_they_vote_to_stop(there, snapshot):
     _ann, ben, cy = await there.dealt("Ann", "Ben", "Cy")
-    assert "Your vote is counted" in await more(ben, "Vote to stop")
-    assert "1 more vote, under **More**" in there.table
-    assert "The table is closed" in await more(cy, "Vote to stop")
+    await more(ben, "stop")
+    assert there.table.view.votes_needed == 1
+    assert [ben.hand, there.table] == snapshot
+    await more(cy, "stop")
     assert there.query("SELECT count(*) FROM matches WHERE status = 'open'") == [(0,)]
 
 
-async def test_all_that_more_offers_works_for_them(there):
+async def test_all_that_more_offers_works_for_them(there, snapshot):
     _ann, ben, _cy = await finished(there)
     podium = there.table
     answers = {}
-    for label in (await ben.press("More", podium)).labels:
-        if label != "Open a table":
-            await ben.press("More", podium)
-            answers[label] = await ben.press(label)
+    menu = await ben.press("more", podium)
+    for custom_id in (
+        button["custom_id"] for button in menu.controls if button["custom_id"] != "command:start"
+    ):
+        await ben.press("more", podium)
+        answers[custom_id.removeprefix("command:")] = await ben.press(custom_id)
     assert list(answers) == [
-        *("Practice", "Daily deal", "Your tables", "Leaderboard", "Stats", "History"),
-        *("Settings", "Privacy", "Help", "House rules"),
+        "practice",
+        "daily",
+        "games",
+        "leaderboard",
+        "stats",
+        "history",
+        "settings",
+        "privacy",
+        "help",
+        "decrees",
     ]
-    assert all(name in answers["Leaderboard"] for name in ("Ann", "Ben", "Cy"))
-    assert "Replay" in answers["History"].labels
-    assert "Forget me" in answers["Privacy"].labels
-    assert "Table pings" not in answers["Settings"]
-    await ben.press("More", podium)
-    await ben.press("Open a table")
-    assert "Ben · host" in there.table
-    assert "You are in" in ben.hand
+    assert [name for name, answer in answers.items() if answer.refusal] == []
+    assert menu == snapshot
+    assert all(name in answers["leaderboard"] for name in ("Ann", "Ben", "Cy"))
+    assert answers["history"].offers("replay")
+    assert answers["privacy"].offers("ask_to_forget")
+    assert not answers["settings"].offers("table_pings")
+    await ben.press("more", podium)
+    await ben.press("command:start")
+    assert there.table.host == "Ben"
+    assert ben.hand.is_hand
 
 
 async def test_they_bring_the_table_down(there):
     _ann, ben = await there.lobby("Ann", "Ben")
     before = there.table.id
-    await more(ben, "Show table")
+    await more(ben, "command:table")
     assert there.table.id > before
 
 
@@ -65,8 +79,8 @@ async def test_an_onlooker_brings_the_table_down_when_no_other_token_is_left(clu
     before, dee = there.table.id, there.member("Dee", app=True)
     await club.restart()
     await dee.slash("help")
-    await dee.press("More")
-    await dee.press("Show table")
+    await dee.press("more")
+    await dee.press("command:table")
     assert there.table.id > before
 
 
@@ -74,6 +88,6 @@ async def test_a_refusal_that_names_a_command_offers_more(there):
     ann, ben = await there.lobby("Ann", "Ben")
     lobby = there.table
     await ann.slash("stop")
-    refusal = await ben.press_stale("Join", lobby)
-    assert "/president start" in refusal
-    assert "Open a table" in (await ben.press("More")).labels
+    refusal = await ben.press_stale("join", lobby)
+    assert refusal.refusal is Reason.TABLE_CLOSED
+    assert (await ben.press("more")).offers("command:start")

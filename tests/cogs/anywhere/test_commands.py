@@ -34,11 +34,11 @@ async def test_the_commands_follow_the_portals_switch_and_are_synced_once_for_ea
 async def test_a_match_is_played_to_its_podium_and_a_rematch_without_the_channel(club, place):
     there = getattr(club, place)()
     ann, ben, _cy = await finished(there)
-    assert "wins" in there.table
-    await ben.press_table("Rematch")
-    await ann.press_table("Join")
-    assert "Ben · host" in there.table
-    assert "You are in" in ann.hand
+    assert there.table.winner
+    await ben.press_table("rematch")
+    await ann.press_table("join")
+    assert there.table.host == "Ben"
+    assert ann.hand.is_hand
     # Only a refused post shows that the bot is not in a private thread.
     assert len(there.channel_requests()) == (2 if place == "private_thread" else 0)
     assert {code for code, *_ in club.installs.refused} <= {50001}
@@ -48,7 +48,7 @@ async def test_a_match_is_played_to_its_podium_and_a_rematch_without_the_channel
 async def test_every_command_is_answered(club, place):
     ann = alone_with_bot(club) if place == "bot_dm" else getattr(club, place)().member("Ann", app=True)
     await ann.slash("start", computers=2)
-    await ann.press_table("Deal")
+    await ann.press_table("deal")
     (group,) = club.env.bot.tree.get_commands()
     for name in sorted(command.name for command in group.commands):
         answer = await ann.slash(name, **({"cards": "joker"} if name == "play" else {}))
@@ -60,10 +60,10 @@ async def test_every_command_is_answered(club, place):
 async def test_practice_and_the_daily_deal_are_played_in_the_bots_dm(club):
     ann = alone_with_bot(club)
     await ann.slash("practice", rounds=1, computers=2)
-    await ann.club.play_until([ann], lambda: "Rematch" in ann.hand.labels)
+    await ann.club.play_until([ann], lambda: ann.hand.offers("practice_again"))
     await tiny_day(club, of_dm(ann.club.channel.id))
-    assert "Share" in (await play_day(ann)).labels
-    assert "Play" not in (await ann.slash("daily")).labels
+    assert (await play_day(ann)).offers("daily_share")
+    assert not (await ann.slash("daily")).offers("daily_play")
     assert club.query("SELECT guild_id, finished FROM daily_entries") == [(-ann.club.channel.id, 1)]
     assert not ann.club.public
     assert not ann.club.channel_requests()
@@ -72,8 +72,12 @@ async def test_practice_and_the_daily_deal_are_played_in_the_bots_dm(club):
 async def test_a_table_in_a_dm_is_listed_with_a_link_to_it(club):
     group = club.group_dm()
     ann, ben, _cy = await finished(group)
-    await ben.press_table("Rematch")
-    for seen in (await more(ben, "Your tables"), await more(ben, "History"), await ann.slash("moderate")):
+    await ben.press_table("rematch")
+    for seen in (
+        await more(ben, "command:games"),
+        await more(ben, "command:history"),
+        await ann.slash("moderate"),
+    ):
         assert f"https://discord.com/channels/@me/{group.channel.id}" in seen
         assert "<#" not in seen
 
@@ -83,6 +87,6 @@ async def test_two_friends_play_in_their_own_dm_which_only_the_first_host_manage
     dm = club.dm_between(ann, ben)
     ann, ben = members = await dm.dealt(dm.member("Ann", ann), dm.member("Ben", ben), rounds=1, computers=1)
     await dm.play_match(members)
-    assert "Ann" in await more(ben, "Leaderboard")
-    assert "Only Ann, who manages" in await ben.press_id("command:server")
+    assert "Ann" in await more(ben, "command:leaderboard")
+    assert (await ben.press_id("command:server")).refusal == "require_manager"
     assert not dm.channel_requests()

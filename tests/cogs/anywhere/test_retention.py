@@ -22,7 +22,7 @@ async def test_a_place_is_purged_only_after_180_days_without_use(club, place):
     ann, *_ = await finished(getattr(club, place)())
     await after_days(club, 1)
     await after_days(club, 170)
-    assert "180 days" in await ann.slash("privacy")
+    assert (await ann.slash("privacy")).shows(180)
     await after_days(club, 179)
     assert club.query("SELECT count(*) FROM rounds") == [(1,)]
     await after_days(club, 2)
@@ -49,27 +49,27 @@ async def test_a_server_that_adds_the_bot_to_its_commands_is_kept_for_as_long_as
 async def test_someone_without_the_app_downloads_their_data_and_is_forgotten(club):
     group = club.group_dm()
     ann, ben, _cy = await finished(group)
-    await more(ben, "Privacy")
-    data = downloaded(club, await ben.press("Download mine"))
+    await more(ben, "command:privacy")
+    data = downloaded(club, await ben.press("download_mine"))
     assert [played["server"] for played in data["rounds"]] == [f"DM {group.channel.id}"]
-    await more(ann, "Privacy")
-    assert downloaded(club, await ann.press("Download mine"))["groups_that_you_manage"]
+    await more(ann, "command:privacy")
+    assert downloaded(club, await ann.press("download_mine"))["groups_that_you_manage"]
 
     for member in (ann, ben):
-        await more(member, "Privacy")
-        await member.press("Forget me")
-        await member.press("Yes, forget me")
+        await more(member, "command:privacy")
+        await member.press("ask_to_forget")
+        await member.press("forget_me")
     assert club.query("SELECT name FROM people WHERE user_id") == [("Cy",)]
-    await more(ben, "Open a table")
-    assert "Settings for this chat" in await more(ben, "Manage")
+    await more(ben, "command:start")
+    assert (await more(ben, "command:server")).drawn_by("server_screen")
 
 
 async def test_a_dm_whose_people_are_all_forgotten_is_purged(club):
     ann = alone_with_bot(club)
     await ann.slash("start", computers=2)
     await ann.slash("privacy")
-    await ann.press("Forget me")
-    await ann.press("Yes, forget me")
+    await ann.press("ask_to_forget")
+    await ann.press("forget_me")
     await club.wait(10 * 60)
     assert not places(club)
     assert not club.query("SELECT * FROM matches")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.cogs.boards.test_boards import match
+from tests.cogs.boards.test_boards import match, pick_board
 
 MEDAL = re.compile("[🥇🥈🥉]")
 
@@ -27,63 +27,57 @@ def score(club, board, member, points, season=1, rounds=1):
         club.query("INSERT INTO scores VALUES (?, ?, ?, ?)", person_id, board_id, points, rounds)
 
 
-def offered(member, menu):
-    return [option["label"] for option in member.hand.menus[menu]["options"]]
+async def walk(member, menu, wanted):
+    """The values of a menu that takes several turns to show. Its last option leads on."""
+    values = set(member.hand.options(menu))
+    for _ in wanted:
+        if values >= wanted:
+            break
+        await member.pick(menu, member.hand.options(menu)[-1])
+        values |= set(member.hand.options(menu))
+    return values
 
 
-async def walk(member, menu, onward):
-    """Every label of a menu that takes several turns to show."""
-    labels = offered(member, menu)
-    while onward in offered(member, menu):
-        await member.pick(menu, onward)
-        labels += offered(member, menu)
-    return set(labels)
+def ranks(seen):
+    return [(row.rank, row.name, row.score) for row in seen.view.page.rows]
 
 
-@pytest.mark.parametrize(
-    ("board", "label"),
-    [
-        ("wins", "Match wins"),
-        ("presidencies", "Presidencies"),
-        ("computers normal", "Against normal computers"),
-        ("points president", "Points (2 and 1)"),
-    ],
-)
-async def test_a_medal_takes_a_score(club, board, label):
+@pytest.mark.parametrize("board", ["wins", "presidencies", "computers normal", "points president"])
+async def test_a_medal_takes_a_score(club, board, snapshot):
     ann, ben = club.member("Ann"), club.member("Ben")
     score(club, board, ann, 0)
     await ann.slash("leaderboard")
-    seen = await ann.pick("Board", label)
-    assert re.search(r"`1\. 0 (wins|times|pts)` \*\*Ann\*\*", seen.text)
+    seen = await pick_board(ann, board)
+    assert (seen.view.own.rank, seen.view.own.score, seen.shows("Ann")) == (1, 0, True)
     assert not MEDAL.search(seen.text)
-    assert "Nobody is on" not in seen
+    assert seen.text == snapshot
 
     score(club, board, ben, 1)
-    seen = await ann.pick("Board", label)
+    seen = await pick_board(ann, board)
     assert MEDAL.findall(seen.text) == ["🥇"]
-    assert "You are number 2, after 1 round" in seen
-    assert re.search(r"`2\. 0 \w+` \*\*Ann", seen.text)
+    assert (ranks(seen)[0], seen.view.own.rank, seen.shows("Ben", "Ann")) == ((1, "Ben", 1), 2, True)
+    assert seen.text == snapshot
 
 
 @pytest.mark.short_deals
-async def test_stats_and_the_board_say_which_rating_they_show(club):
+async def test_stats_and_the_board_say_which_rating_they_show(club, snapshot):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
-    await boss.press("End season 1…")
-    assert "Season ratings" in await boss.press("End the season")
-    assert "Season 2 rating: none yet" in await ann.slash("stats")
+    await boss.press("ask_to_end_season")
+    assert await boss.press("end_season") == snapshot
+    assert (await ann.slash("stats")).view.stats.season_rating is None
+    assert ann.hand == snapshot
     await match(club, (cy, ben, ann))
 
-    own = re.compile(r"(\d+\?)` \*\*Ann")
     board = await ann.slash("leaderboard")
-    ever = await ann.pick("Season", "All time")
-    assert "Season ratings" in board
-    assert "All-time ratings" in ever
-    now, all_time = own.search(board.text)[1], own.search(ever.text)[1]
+    ever = await ann.pick("pick_season", "0")
+    assert (board.view.season, ever.view.season) == (2, 0)
+    now, all_time = board.view.own.score, ever.view.own.score
     assert now != all_time
-    assert f"Season 2 rating: **{now}** · #3\nAll-time rating: **{all_time}**" in await ann.slash("stats")
+    assert (await ann.slash("stats")).shows(now, all_time)
+    assert [board, ever, ann.hand] == snapshot
 
 
 async def test_every_board_stays_within_reach(club):
@@ -92,22 +86,25 @@ async def test_every_board_stays_within_reach(club):
     for scoring in (*customs, "president", "30 20 10"):
         score(club, f"points {scoring}", ann, 5)
     await ann.slash("leaderboard")
-    presets = {"Points (2 and 1)", "Points (30 20 10)"}
-    assert presets <= set(offered(ann, "Board"))
-    for onward in ("More boards…", "Previous boards…"):
-        assert {f"Points ({scoring})" for scoring in customs} <= await walk(ann, "Board", onward)
-        assert presets <= set(offered(ann, "Board"))
+    keys = ann.hand.view.keys
+    presets = {keys["points president"], keys["points 30 20 10"]}
+    wanted = {keys[f"points {scoring}"] for scoring in customs}
+    assert presets <= set(ann.hand.options("pick_board"))
+    assert wanted <= await walk(ann, "pick_board", wanted)
+    assert presets <= set(ann.hand.options("pick_board"))
 
 
-async def test_every_season_stays_within_reach_and_shows_a_forgotten_player(club):
+async def test_every_season_stays_within_reach_and_shows_a_forgotten_player(club, snapshot):
     ann = club.member("Ann")
     club.query(
         "INSERT INTO seasons SELECT ?, value, 0 FROM json_each(?)", club.guild.id, str([*range(1, 51)])
     )
     score(club, "rating", None, 1100, rounds=30)
     await ann.slash("leaderboard")
-    assert {f"Season {number}" for number in range(1, 52)} <= await walk(ann, "Season", "Earlier seasons…")
-    assert "A forgotten player 🥇" in await ann.pick("Season", "Season 1")
+    seasons = {str(number) for number in range(1, 52)}
+    assert seasons <= await walk(ann, "pick_season", seasons)
+    assert ranks(await ann.pick("pick_season", "1")) == [(1, "", 1100)]
+    assert ann.hand.text == snapshot
 
 
 async def test_provisional_ratings_rank_below_established_ones_on_every_page(club):
@@ -120,19 +117,25 @@ async def test_provisional_ratings_rank_below_established_ones_on_every_page(clu
     club.query("DELETE FROM scores WHERE person_id IN (5, 6)")
     sql = "SELECT DISTINCT name, rounds >= 30, score FROM scores JOIN people ON id = person_id"
     keys = {name: key for name, *key in club.query(sql)}
-    ranks = {name: 1 + sum(other > key for other in keys.values()) for name, key in keys.items()}
+    expected = {name: 1 + sum(other > key for other in keys.values()) for name, key in keys.items()}
 
     pages = [await ann.slash("leaderboard")]
-    while "Next" in ann.hand.labels:
-        pages.append(await ann.press("Next"))
-    rows = re.findall(r"` *(\d+)\. \d+(\??) *` \**(\w+)", "".join(page.text for page in pages))
-    assert {name: int(rank) for rank, _, name in rows} == ranks
-    assert all(bool(mark) != keys[name][0] for _, mark, name in rows)
-    assert [(await ann.press("Previous")).text for _ in pages[1:]] == [page.text for page in pages[-2::-1]]
+    while ann.hand.offers("board_page:0"):
+        pages.append(await ann.press("board_page:0"))
+    rows = [row for page in pages for row in page.view.page.rows]
+    assert {row.name: row.rank for row in rows} == expected
+    assert all(row.provisional != keys[row.name][0] for row in rows)
+    assert all(page.shows(*(row.name for row in page.view.page.rows)) for page in pages)
+    assert [(await ann.press("board_page:rating:1")).text for _ in pages[1:]] == [
+        page.text for page in pages[-2::-1]
+    ]
 
 
-async def test_a_provisional_rating_wins_no_medal(club):
+async def test_a_provisional_rating_wins_no_medal(club, snapshot):
     ann = club.member("Ann")
     score(club, "rating", ann, 1500, rounds=29)
     score(club, "rating", club.member("Ben"), 1100, rounds=30)
-    assert "`1. 1100 ` Ben 🥇\n`2. 1500?` **Ann**\n" in await ann.slash("leaderboard")
+    board = await ann.slash("leaderboard")
+    assert ranks(board) == [(1, "Ben", 1100), (2, "Ann", 1500)]
+    assert MEDAL.findall(board.text) == ["🥇"]
+    assert board == snapshot

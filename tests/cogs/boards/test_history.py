@@ -10,6 +10,7 @@ import pytest
 import simcord
 
 from engine.records import replay
+from tests.seen import refusal
 
 DAY = 24 * 3600
 CARD = r"\b(?:(?:[2-9JQKA]|10)[SHDC]|JK)\b"
@@ -28,46 +29,47 @@ def everything(club):
 async def members(club):
     """One round finished, and the second in play."""
     members = await club.dealt("Annabel", "Ben", rules="daifugo", computers=1)
-    assert "No round has been finished" in await members[0].slash("history")
+    assert not (await members[0].slash("history")).offers("replay")
     await club.play_round(members)
     await club.wait(15)
     return members
 
 
-async def test_a_finished_round_is_replayed_with_all_hands_open(club, members):
+async def test_a_finished_round_is_replayed_with_all_hands_open(club, members, snapshot):
     zed = club.member("Zed")
-    assert "Still playing" in await zed.slash("history")
-    assert (await zed.press("Replay")).text.count("<:") == 53
-    assert "move 1 of" in await zed.press("▶")
-    assert "The pile is clear" in await zed.press("Next lead")
-    end = await zed.press("⏭")
-    assert "President" in end
-    assert "▶" not in end.labels
-    (line,) = download(club, await zed.press("Download")).splitlines()
+    assert await zed.slash("history") == snapshot
+    assert len((await zed.press("replay")).cards) == 53
+    assert (await zed.press("replay:2")).view.step == 1
+    assert zed.hand == snapshot
+    assert (await zed.press("replay:4")).view.step > 1
+    end = await zed.press("replay:3")
+    assert end.view.steps[end.view.step].over
+    assert end == snapshot
+    (line,) = download(club, await zed.press("download_match")).splitlines()
     assert replay(line)["turn"] is None
     assert sorted(json.loads(line)["players"]) == ["Annabel", "Ben", "Marlow"]
-    assert "has not been finished" in await zed.press_stale("", end, "replay:1:2:0:open")
+    assert refusal(await zed.press_stale("", end, "replay:1:2:0:open")) == snapshot
 
 
-async def test_history_is_only_for_those_who_can_see_the_channel(club):
+async def test_history_is_only_for_those_who_can_see_the_channel(club, snapshot):
     ann, zed = club.member("Ann"), club.member("Zed")
     hidden = {zed.actor: discord.PermissionOverwrite(view_channel=False)}
     ann.club = inside = club.elsewhere(club.guild.create_text_channel("secret", overwrites=hidden))
     await inside.play_match(await inside.dealt(ann, computers=8, rounds=1))
     ann.club = club
     await ann.slash("history")
-    replaying = await ann.press("Replay")
-    assert replaying.text.count("`") == 2 * 104
+    replaying = await ann.press("replay")
+    assert len(replaying.cards) == 104
 
     own = await zed.slash("history")
-    assert "No round has been finished" in own
-    for label in ("▶", "Download"):
-        assert "cannot see" in await zed.press_stale("", own, replaying.id_of(label))
+    assert not own.offers("replay")
+    for action in ("replay:2", "download_match"):
+        assert refusal(await zed.press_stale("", own, replaying.id_of(action))) == snapshot
 
 
 async def mine(club, member):
     await member.slash("privacy")
-    return download(club, await member.press("Download mine"))
+    return download(club, await member.press("download_mine"))
 
 
 async def test_download_mine_has_my_cards_moves_and_channels_and_nobody_elses(club, members):
@@ -106,7 +108,7 @@ async def test_download_mine_keeps_secret_what_a_computer_gave_away_for_a_leaver
     ann, _, _ = await club.dealt("Ann", "Ben", "Cy", hands=["7S 7H", "", ""])
     await ann.slash("play", cards="7s 7h")
     await ann.slash("leave")
-    await ann.press("Leave")
+    await ann.press("confirm_leave")
     (match,) = json.loads(await mine(club, ann))["matches"]
     assert match["unfinished_round"]["moves"] == ["7H 7S", "give (computer)"]
 
@@ -115,7 +117,7 @@ async def test_download_mine_keeps_secret_what_a_computer_gave_away_for_a_leaver
 async def test_download_mine_has_my_settings_changes_and_words(club):
     boss = await club.house(titles=["Tsar", "Duke", "", "Serf", "Oaf", "Worm"])
     await boss.slash("settings")
-    await boss.press_beside("Text cards")
+    await boss.press("prefer:text_cards")
     data = json.loads(await mine(club, boss))
     assert data["preferences"] == [{"automatic_passing": False, "mentions": True, "text_cards": True}]
     saved, made_default = (change["changed"] for change in data["changes_to_settings"])
@@ -123,10 +125,10 @@ async def test_download_mine_has_my_settings_changes_and_words(club):
     assert made_default == [{"setting": "default_id", "from": 0, "to": 1}]
 
     members = await club.dealt("Ann", "Ben", "Cy")
-    await club.play_until(members, lambda: any("Decree" in member.hand.labels for member in members))
-    (president,) = (member for member in members if "Decree" in member.hand.labels)
-    await president.press("Decree")
-    await president.press("Proclamation")
+    await club.play_until(members, lambda: any(member.hand.offers("decree") for member in members))
+    (president,) = (member for member in members if member.hand.offers("decree"))
+    await president.press("decree")
+    await president.press("ask_proclamation")
     await president.submit(text="No pointing")
     assert [member for member in members if "No pointing" in await mine(club, member)] == [president]
 
@@ -150,7 +152,7 @@ async def test_a_download_too_large_for_discord_comes_in_parts(club, members, mo
 
 @pytest.mark.short_deals
 @pytest.mark.parametrize("restarts", [False, True])
-async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, members, restarts):
+async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, members, restarts, snapshot):
     ann, path = members[0], club.settings.database
 
     def stored():
@@ -160,8 +162,8 @@ async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, mem
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM people").fetchall()
         await ann.slash("privacy")
-        await ann.press("Forget me")
-        assert "You are forgotten" in await ann.press("Yes, forget me")
+        await ann.press("ask_to_forget")
+        assert await ann.press("forget_me") == snapshot
         await club.wait(10)
         if restarts:
             await club.restart()
@@ -174,19 +176,19 @@ async def test_a_forgotten_name_leaves_the_files_once_a_reader_lets_go(club, mem
 
 
 @pytest.mark.short_deals
-async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, members):
+async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, members, snapshot):
     ann, ben = members
     elsewhere = club.elsewhere().member("Annabel", ann.actor.user, manage_guild=True)
     await elsewhere.slash("server")
-    await elsewhere.pick("Threads", "No tables in threads")
+    await elsewhere.pick("pick_setting:threads", "never")
     await ann.slash("settings")
-    await ann.press_beside("Text cards")
+    await ann.press("prefer:text_cards")
     bens = club.query("SELECT * FROM scores WHERE person_id = 2")
 
     await ann.slash("privacy")
-    await ann.press("Forget me")
+    await ann.press("ask_to_forget")
     assert "Annabel" in str(everything(club))
-    await ann.press("Yes, forget me")
+    await ann.press("forget_me")
     assert club.query("SELECT * FROM scores WHERE person_id = 2") == bens
     assert "Annabel" not in club.table
 
@@ -199,7 +201,8 @@ async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, me
     assert str(ann.id).encode() not in stored
     assert club.query("SELECT DISTINCT person_id FROM scores") == [(2,)]
     await ben.slash("history")
-    assert "**Player 1**" in await ben.press("Replay")
+    assert "Annabel" not in await ben.press("replay")
+    assert ben.hand == snapshot
 
 
 @pytest.mark.short_deals

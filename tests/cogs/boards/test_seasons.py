@@ -20,9 +20,9 @@ def boss(club):
 
 async def monthly(boss, *channel, city="UTC"):
     await boss.slash("server")
-    await boss.press("Monthly seasons")
-    answer = await boss.pick("Channel for the podium", *channel)
-    return await boss.pick("Choose a city", city) if "Which time zone" in answer else answer
+    await boss.press("monthly_seasons")
+    answer = await boss.pick("pick_season_channel", *channel)
+    return await boss.pick("pick_time_zone", city) if answer.offers("pick_time_zone") else answer
 
 
 async def miss_the_turn(club, months=1):
@@ -44,32 +44,33 @@ def test_the_turn_of_the_month(now, turn):
     assert next_month_start(now, "") == turn
 
 
-async def test_a_season_ends_with_the_month_and_crowns_its_champion(club, boss):
+async def test_a_season_ends_with_the_month_and_crowns_its_champion(club, boss, snapshot):
     ann, ben, role = club.member("Ann"), club.member("Ben"), club.guild.create_role("Stars")
     hall = club.elsewhere(club.guild.create_text_channel("hall"))
     score(club, "rating", ann, 1200, rounds=30)
     score(club, "rating", ben, 1500, rounds=29)
     await choose(boss, "season_role", role)
     turn = next_month_start(club.env.now().timestamp(), "UTC")
-    assert f"Season 1 ends with the month:\n<t:{turn}:f>" in await monthly(boss, hall.channel)
-    for _ in range(3):  # SimCord limits the real time that one wait may take.
-        await club.wait(10 * DAY)
+    assert f"<t:{turn}:" in await monthly(boss, hall.channel)
+    assert boss.hand == snapshot
     await club.wait(turn - club.env.now().timestamp() - 5)
     assert ended(club) == 0
     await club.wait(10)
     await club.restart()
     (podium,) = hall.public
-    assert f"`1. 1200 ` Ann 🥇\n`2. 1500?` Ben\n{role.mention} goes to Ann." in podium
+    assert podium.shows("Ann", "Ben")
+    assert role.mention in podium
+    assert podium == snapshot
     assert (ended(club), holders(club, role)) == (1, {ann.id})
 
 
-async def test_missed_months_end_one_season_and_an_empty_one_runs_on(club, boss):
+async def test_missed_months_end_one_season_and_an_empty_one_runs_on(club, boss, snapshot):
     score(club, "rating", club.member("Ann"), 1200)
     await monthly(boss, club.channel)
     await miss_the_turn(club, months=3)
     await miss_the_turn(club)
     (podium,) = club.public
-    assert "no champion, because nobody played 30 rounds" in podium
+    assert podium == snapshot
     assert ended(club) == 1
 
 
@@ -84,23 +85,24 @@ async def test_only_the_process_that_finds_the_month_over_ends_it(club, boss):
     assert ended(club) == 1
 
 
-async def test_turning_it_off_is_logged_and_undoing_that_ends_nothing(club, boss):
+async def test_turning_it_off_is_logged_and_undoing_that_ends_nothing(club, boss, snapshot):
     score(club, "rating", club.member("Ann"), 1200)
     await monthly(boss, club.channel)
-    await boss.press("Turn off")
+    await boss.press("stop_monthly_seasons")
     await miss_the_turn(club)
-    assert "Monthly seasons: Off" in await boss.press_id("changes:0")
-    await boss.press("Undo the last change")
+    assert await boss.press_id("changes:0") == snapshot
+    await boss.press("undo")
     await club.restart()
     assert ended(club) == 0
     await miss_the_turn(club)
     assert ended(club) == 1
 
 
-async def test_a_podium_that_cannot_be_posted_waits(club, boss):
+async def test_a_podium_that_cannot_be_posted_waits(club, boss, snapshot):
     score(club, "rating", club.member("Ann"), 1200)
     shut = {club.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
-    assert "I cannot post in" in await monthly(boss, club.guild.create_text_channel("shut", overwrites=shut))
+    assert (await monthly(boss, club.guild.create_text_channel("shut", overwrites=shut))).given.warning
+    assert boss.hand == snapshot
     await miss_the_turn(club)
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await monthly(boss, club.channel)
@@ -109,13 +111,14 @@ async def test_a_podium_that_cannot_be_posted_waits(club, boss):
     assert len(club.public) == 1
 
 
-async def test_tied_champions_share_a_role_and_a_missing_permission_is_named(club, boss):
+async def test_tied_champions_share_a_role_and_a_missing_permission_is_named(club, boss, snapshot):
     ann, ben, role = club.member("Ann"), club.member("Ben"), club.guild.create_role("Stars")
     for member in (ann, ben):
         score(club, "rating", member, 1200, rounds=30)
     await choose(boss, "season_role", role)
     await set_bot_permissions(club)
-    assert "I need **Manage Roles**" in await boss.press_id("end_season:1")
+    assert (await boss.press_id("end_season:1")).given.podium.role_problem
+    assert boss.hand == snapshot
     await set_bot_permissions(club, manage_roles=True)
     await club.wait(3600)
     await boss.press_id("end_season:2")
@@ -126,7 +129,7 @@ async def test_a_season_ends_once_at_the_servers_own_midnight_even_if_its_zone_c
     for season in (1, 2):
         score(club, "wins", club.member(f"P{season}"), 1, season)
     await come_back_at(club, "2026-01-31T12:00+00:00")
-    await monthly(boss, club.channel, city="Tokyo")
+    await monthly(boss, club.channel, city="Asia/Tokyo")
     await wait_until(club, "2026-01-31T14:59+00:00")
     assert ended(club) == 0
     await club.wait(120)
@@ -152,7 +155,7 @@ async def test_a_season_goes_neither_to_the_barred_nor_to_the_rival_who_put_them
     await choose(boss, "season_role", role)
     await (members[1] if by_rival else boss).press_id(f"moderate:{act}:{members[0].id}:0:0", typed="cheat")
     await boss.press_id("end_season:1")
-    assert f"goes to {champion}" in club.public[-1]
+    assert club.public[-1].shows(role.mention, champion)
     assert holders(club, role) == {member.id for member in members if member.name == champion}
     await boss.press_id("undo_act:1", typed="my mistake")
     assert holders(club, role) == {members[0].id}

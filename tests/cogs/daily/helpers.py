@@ -1,7 +1,7 @@
 """Playing the daily deal, on a short deck."""
 
 import json
-from datetime import datetime
+from datetime import date, datetime
 
 from bot.daily.dealing import rules_for
 from bot.daily.scores import DealtDay
@@ -19,7 +19,7 @@ NEVER = 1e9
 
 async def settings_of(boss):
     await boss.slash("server")
-    return await boss.press("Daily deal")
+    return await boss.press("daily_settings")
 
 
 async def short_deck(club, **options):
@@ -51,23 +51,34 @@ async def set_zone(boss, typed):
 
 async def begin(member):
     await member.slash("daily")
-    return await member.press("Play")
+    return await member.press("daily_play")
 
 
-async def play_on(member, until="See your result", pick=0):
+async def play_on(member, until="daily_result", pick=0):
     """Make the same one of the plays on offer each time."""
     for _ in range(200):
         hand = member.hand
-        if until in hand.labels:
+        if hand.offers(until):
             return hand
-        onward = [label for label in hand.labels if label in ("Pass", "Next round")]
-        await member.press(hand.plays[pick] if hand.plays else onward[0])
+        await member.press(hand.plays[pick] if hand.plays else "pass" if hand.my_turn else "next_round")
     raise AssertionError(f"no {until!r} after {member.hand}")
 
 
 async def finish(member, pick=0):
     await play_on(member, pick=pick)
-    return await member.press("See your result")
+    return await member.press("daily_result")
+
+
+def rank(seen):
+    """The rank that a result shows, and among how many."""
+    return seen.given.result.standing.rank, seen.given.result.standing.among
+
+
+def heading(seen):
+    """The date and the game that an invitation, a result or a post is about."""
+    given = seen.given
+    shown = given.heading if hasattr(given, "heading") else (seen.view or given.result).heading
+    return date.fromordinal(shown.day).isoformat(), shown.preset
 
 
 async def play_day(member, pick=0):

@@ -18,7 +18,7 @@ async def boss(club):
 
 async def post_in(boss, channel):
     await settings_of(boss)
-    return await boss.pick("No channel", channel)
+    return await boss.pick("pick_setting:daily_channel", channel)
 
 
 def scored(club, **points):
@@ -31,22 +31,23 @@ def scored(club, **points):
         club.query(sql, person_id, club.guild.id, day, score)
 
 
-async def test_each_day_is_posted_once_with_yesterdays_top_three(club, boss):
+async def test_each_day_is_posted_once_with_yesterdays_top_three(club, boss, snapshot):
     await post_in(boss, club.channel)
     scored(club, Ann=7, Ben=9, Cy=7, Dee=2)
-    await boss.press("Stop posting")
+    await boss.press("switch_setting:daily_channel:0")
     await post_in(boss, club.channel)
     await club.restart()
     await wait_until(club, "2030-01-07 23:59:58Z")
     (monday,) = club.public
-    assert "Mon, Jan 7 · President" in monday
+    assert monday.shows("Jan 7", "President")
     await club.wait(3)
     await club.restart()
     _, tuesday = club.public
-    assert "Tue, Jan 8 · Daifugo" in tuesday
-    assert tuesday.text.endswith("`1. 9 pts` Ben 🥇\n`2. 7 pts` Ann 🥈\n`2. 7 pts` Cy 🥈")
+    assert tuesday.shows("Jan 8", "Daifugo")
+    assert tuesday.shows("Ben", "Ann", "Cy")
+    assert tuesday == snapshot
     assert not cards_on(tuesday)
-    assert "Tue, Jan 8" in await boss.press("Play", monday)
+    assert (await boss.press(monday.actions[0], monday)).shows("Jan 8")
     assert boss.hand.private
 
     await come_back_at(club, "2030-01-12 12:00Z")
@@ -77,7 +78,7 @@ async def test_a_zone_that_brings_back_yesterday_posts_nothing_until_tomorrow(cl
 
 async def test_undoing_a_stop_posts_the_day_that_has_begun_since(club, boss):
     await post_in(boss, club.channel)
-    await boss.press("Stop posting")
+    await boss.press("switch_setting:daily_channel:0")
     await club.wait(DAY)
     await boss.press_id("undo:2")
     assert len(club.public) == 2
@@ -96,22 +97,22 @@ async def test_a_post_that_fails_is_made_later(club, boss, status, code, wait):
 async def test_a_channel_that_is_shut_to_the_bot_is_named(club, boss):
     hall = club.elsewhere(club.guild.create_text_channel("hall"))
     hall.deny_bot(send_messages=True)
-    assert "I cannot post in" in await post_in(boss, hall.channel)
-    await boss.pick("No channel", club.channel)
+    assert (await post_in(boss, hall.channel)).shows("⚠️", hall.channel.mention)
+    await boss.pick("pick_setting:daily_channel", club.channel)
     assert len(club.public) == 1
 
 
-async def test_the_turn_of_the_day_is_set_by_a_manager_logged_and_undone(club, boss):
-    assert "Did you mean `Asia/Tokyo`?" in await set_zone(boss, "Tokio")
-    assert "Type its main city" in await set_zone(boss, "EST")
+async def test_the_turn_of_the_day_is_set_by_a_manager_logged_and_undone(club, boss, snapshot):
+    assert await set_zone(boss, "Tokio") == snapshot
+    assert await set_zone(boss, "EST") == snapshot
     assert f"<t:{moment('2030-01-08 00:00-03:00')}:R>" in await set_zone(boss, " São  Paulo")
     assert f"<t:{moment('2030-01-07 18:00-03:00')}:R>" in await choose(boss, "pick_setting:daily_hour", "18")
-    assert "18:00 America/Sao Paulo" in await boss.press_id("changes:0")
+    assert await boss.press_id("changes:0") == snapshot
     await boss.press_id("undo:2")
     assert f"<t:{moment('2030-01-07 00:00-03:00') + DAY}:R>" in await settings_of(boss)
 
     ann = club.member("Ann")
     for custom_id in ("daily_settings", "time_zone:server", "switch_setting:daily_channel:0"):
-        assert "Manage Server" in await ann.press_id(custom_id)
-    assert "Manage Server" in await ann.press_id("pick_setting:daily_hour", "3")
-    assert "Manage Server" in await ann.press_id("time_zone_typed:server", typed="Paris")
+        assert (await ann.press_id(custom_id)).refusal == "require_manager"
+    assert (await ann.press_id("pick_setting:daily_hour", "3")).refusal == "require_manager"
+    assert (await ann.press_id("time_zone_typed:server", typed="Paris")).refusal == "require_manager"

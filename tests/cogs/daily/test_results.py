@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 from bot.daily.computer_replies import position_key
 from bot.daily.scores import Entry, solo_rating
-from bot.text.daily import place_name
 from engine.cards import parse_cards
 from engine.players import Level
 from engine.players.levels import COMPUTERS
@@ -16,6 +15,7 @@ from tests.cogs.daily.helpers import DAY, NEVER, begin, play_day, records, short
 from tests.cogs.leaks import cards_on
 from tests.cogs.moderation.test_moderation import hide
 from tests.cogs.reviews.rounds import split_the_pair
+from tests.seen import refusal
 
 
 def replies_in(record):
@@ -25,13 +25,14 @@ def replies_in(record):
             yield position_key(round_.position, int(seat)), move
 
 
-async def test_a_day_with_par(tmp_path, caplog):
+async def test_a_day_with_par(tmp_path, caplog, snapshot):
     async with open_club(tmp_path / "a.db", workers=0, computer_delay=NEVER) as club:
         await tiny_day(club)
         ann, ben, cy = club.member("Ann"), club.member("*Ben*"), club.member("Cy")
         early = await play_day(ann)
-        assert "Par is still being worked out" in early
-        assert "Share" not in early.labels
+        assert not early.given.result.entry.pars
+        assert early == snapshot
+        assert not early.offers("daily_share")
 
         # Par is taken up again after a restart, and goes on after its worker dies.
         club.settings = club.settings.model_copy(update={"computer_delay": 60, "workers": 1})
@@ -54,56 +55,59 @@ async def test_a_day_with_par(tmp_path, caplog):
         places = [
             Record.model_validate(record).round().position.out.index(0) for record in records(club, ann)
         ]
-        score = f"**{9 - sum(places)} points** · par {9 - sum(pars)}"
         rating = solo_rating([Entry(0, 4, places, pars, True, True)])
-        assert score in result
-        assert f"Solo rating {rating}" in result
-        for place, par in zip(places, pars, strict=True):
-            assert f"**{place_name(place)}** · par {place_name(par)}" in result
-        assert result.id_of("Review") == "review:1:0"
+        assert (result.given.result.entry.places, result.given.result.entry.pars) == (
+            tuple(places),
+            tuple(pars),
+        )
+        assert result.shows(9 - sum(places), 9 - sum(pars), rating)
+        assert result == snapshot
+        assert result.id_of("review") == "review:1:0"
 
-        await ann.press("Share")
+        await ann.press("daily_share")
         (shared,) = club.public
-        assert score in shared
+        assert shared.shows(9 - sum(places), 9 - sum(pars))
+        assert shared == snapshot
         assert not cards_on(shared)
-        assert "Three deals, one try" in await cy.press("Play", shared)
+        assert (await cy.press("daily", shared)).offers("daily_play")
         assert not cards_on(cy.hand)
-        await cy.press("Boards")
-        assert f"`1. {rating}` Ann" in await cy.pick("Board", "Solo rating")
+        await cy.press("daily_board")
+        assert (await cy.pick("pick_daily_board", "rating 739617")).shows(rating, "Ann")
 
-        assert f"Solo rating: **{rating}** · #1" in await cy.slash("stats", member=ann.actor)
+        assert (await cy.slash("stats", member=ann.actor)).shows(rating)
 
         await play_day(ben, pick=-1)
         await ann.slash("daily")
-        compared = await ann.press("Compare")
-        assert f"**Par** · {place_name(pars[0])}" in compared
+        compared = await ann.press("daily_line")
+        assert compared.view.place == pars[0]
         assert cards_on(compared) == set(parse_cards(" ".join(deals[0]["hands"])))
-        await ann.press("Deal 2")
-        theirs = await ann.pick("Whose play", "*Ben*")
-        assert "**\\*Ben\\***" in theirs
-        assert "First difference" in theirs
-        assert theirs.id_of("Review") == "review:1:2"
-        assert "only to those who have finished" in await cy.press_id(theirs.id_of("Deal 1"))
+        await ann.press("daily_line:2")
+        theirs = await ann.pick("pick_daily_line", "2")
+        assert "\\*Ben\\*" in theirs
+        assert [compared, theirs] == snapshot
+        assert theirs.id_of("review") == "review:1:2"
+        assert refusal(await cy.press_id(theirs.id_of("daily_line:1"))) == snapshot
 
         await club.wait(2 * DAY)
         assert club.query("SELECT * FROM daily_replies") == []
-        assert (await ann.press_id(theirs.id_of("Deal 2"))).text == theirs.text
+        assert (await ann.press_id(theirs.id_of("daily_line:2:2"))).text == theirs.text
         await ann.press_id("forget_me")
         assert len(club.query("SELECT * FROM daily_ratings")) == 1
 
         await short_deck(club)
-        assert "round 1 of 3" in await begin(cy)  # These deals are chosen in a real worker.
+        assert (await begin(cy)).holds_cards  # These deals are chosen in a real worker.
 
 
-async def test_stats_show_the_solo_rating_beside_the_rest_unless_their_owner_is_hidden(tmp_path):
+async def test_stats_show_the_solo_rating_beside_the_rest_unless_their_owner_is_hidden(tmp_path, snapshot):
     async with open_club(tmp_path / "a.db", workers=0) as club:
         (ann,) = await split_the_pair(club, "Ann")
-        assert "No rating yet" in await ann.slash("stats")
+        assert (await ann.slash("stats")).view.solo is None
         club.query("INSERT INTO daily_ratings SELECT id, guild_id, 1234 FROM people")
-        assert "Ann\nSolo rating: **1234** · #1\nRounds: **1**" in await ann.slash("stats")
+        assert (await ann.slash("stats")).shows(1234)
+        assert ann.hand == snapshot
         moderator = club.member("Mod", manage_messages=True)
         await hide(moderator, ann)
-        assert "is not on the boards here" in await moderator.slash("stats", member=ann.actor)
+        assert refusal(await moderator.slash("stats", member=ann.actor)) == snapshot
 
 
 async def test_a_fault_in_the_expert_logs_no_card_and_the_next_player_has_par_begun_again(

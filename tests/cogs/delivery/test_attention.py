@@ -10,21 +10,22 @@ async def players(club):
     return await club.dealt("Ann", "Ben", "Cy", hands=["3S 9S", "4S", "5S"])
 
 
-async def prefer(member, name):
+async def prefer(member, key):
     await member.slash("settings")
-    return await member.press_beside(name)
+    return await member.press(f"prefer:{key}")
 
 
-async def test_a_slow_player_gets_one_mention_until_they_move(club, players):
+async def test_a_slow_player_gets_one_mention_until_they_move(club, players, snapshot):
     ann = players[0]
     await club.wait(29)
     assert not club.mentions
     await club.wait(25)
     (mention,) = club.mentions
-    assert mention.text == f"<@{ann.id}>, it is your turn."
+    assert mention.mentioned == [ann.id]
+    assert mention == snapshot
     posted = [request.json for request in club.env.http_requests if request.path.endswith("/messages")][-1]
     assert posted["allowed_mentions"] == {"users": [ann.id], "parse": []}
-    await ann.press("My hand", mention)
+    await ann.press("hand", mention)
     await ann.play_simply()
     assert not club.mentions
 
@@ -33,13 +34,13 @@ async def test_a_player_with_no_live_hand_is_mentioned_at_once(club, players):
     ann, ben, _ = players
     club.env.backend.delete_message(club.channel.id, ben.hand.id)
     await ann.slash("play", cards="3s")
-    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+    assert [mention.mentioned for mention in club.mentions] == [[ben.id]]
 
 
 async def test_settings_turn_mentions_off_and_cards_into_text(club, players):
     ann = players[0]
-    await prefer(ann, "Mentions")
-    await prefer(ann, "Text cards")
+    await prefer(ann, "mentions")
+    await prefer(ann, "text_cards")
     await club.restart()
     await club.wait(30)
     assert not club.mentions
@@ -51,7 +52,7 @@ async def test_settings_turn_mentions_off_and_cards_into_text(club, players):
 async def test_a_setting_reaches_the_live_hand(club, players):
     ben = players[1]
     assert "<:4S_" in ben.private[0]
-    await prefer(ben, "Text cards")
+    await prefer(ben, "text_cards")
     assert "`4♠`" in ben.private[0]
     assert "<:4S_" not in ben.private[0]
 
@@ -60,42 +61,43 @@ async def test_an_automatic_pass_looks_like_a_turn(tmp_path):
     hands = ["KS KH KD KC", "3S 5S 6S 7S 8S 9S 10S JS AS 2S 3H 5H 6H 7H 8H 9H 10H", ""]
     async with open_club(tmp_path / "a.db", computer_delay=5) as club:
         ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=hands)
-        await prefer(ben, "Automatic passing")
+        await prefer(ben, "auto_pass")
         await ann.slash("play", cards="k k k")
         await club.wait(7)
-        assert "Waiting for Ben" in ann.hand
+        assert ann.hand.awaited == ["Ben"]
         await club.wait(13)
-        assert "Ben passed" in ann.hand
+        assert "Ben" in ann.hand.passed
 
 
-async def test_a_hand_pauses_before_its_token_dies(club):
+async def test_a_hand_pauses_before_its_token_dies(club, snapshot):
     ann, ben = await club.lobby("Ann", "Ben", computers=1)
-    await ann.press_table("Rules")
-    await ann.pick("Pace", "24 hours a turn")
-    await ann.press_table("Deal")
+    await ann.press_table("rules")
+    await ann.pick("choose_pace", "86400")
+    await ann.press_table("deal")
     await club.wait(14 * 60)
-    assert ben.hand.labels == ["Paused: tap to refresh"]
+    assert ben.hand.drawn_by("paused_hand_screen")
+    assert ben.hand == snapshot
     await club.wait(3600)
-    assert "Weak 3" in await ben.press("Paused: tap to refresh")
+    assert (await ben.press("hand")).holds_cards
 
 
 async def test_a_slow_match_outlives_its_tokens_and_the_edit_limit(club):
     members = await club.lobby("Ann", "Ben", computers=1, rounds=1)
-    await members[0].press_table("Rules")
-    await members[0].pick("Pace", "24 hours a turn")
-    await members[0].press_table("Deal")
+    await members[0].press_table("rules")
+    await members[0].pick("choose_pace", "86400")
+    await members[0].press_table("deal")
     for _ in range(6):
         await club.wait(2 * 3600)
         old, (mention,) = club.table, club.mentions
         (member,) = (member for member in members if str(member.id) in mention)
-        await member.press("My hand", mention)
+        await member.press("hand", mention)
         assert await member.play_simply()
         assert club.table.id != old.id
         assert len(club.public) - len(club.mentions) == 1
     for member in members:
         await member.slash("hand")
     await club.play_match(members)
-    assert "wins!" in club.table
+    assert club.table.winner
 
 
 async def test_thirty_chat_messages_bury_neither_table_nor_hand(club, players):
@@ -131,7 +133,7 @@ def last_post(club):
 
 async def test_a_mention_has_words_for_a_phones_notification(club, players):
     await club.wait(30)
-    assert last_post(club)["content"] == f"<@{players[0].id}>, it is your turn."
+    assert last_post(club)["content"] == club.mentions[0].text
     assert not last_post(club).get("flags")
 
 
@@ -144,7 +146,7 @@ async def test_an_automatic_pass_gets_the_same_mention_but_silently(tmp_path, ha
             ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", hands=hands)
             hand = ben.hand
             if automatic:
-                await prefer(ben, "Automatic passing")
+                await prefer(ben, "auto_pass")
             if not has_hand:
                 club.env.backend.delete_message(club.channel.id, hand.id)
             await ann.slash("play", cards="k k k")

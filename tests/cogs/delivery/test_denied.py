@@ -4,6 +4,7 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from bot.refusals import Reason
 from cogs.delivery.channel import RETRY_SECONDS
 from tests.cogs.delivery.tokens import HANDS, MINUTE, dealt, live, shows_the_turn
 from tests.cogs.table.test_opening import open_tables, thread_in
@@ -26,7 +27,7 @@ async def test_bot_posts_where_it_is_denied_never_and_names_the_permission(club,
         club.come_under_pressure()
     answer = await club.member("Ann").slash("start")
     assert NAMES[permission] in answer
-    assert answer.labels == ["Practice"]
+    assert answer.actions == ["practice"]
     assert not club.installs.published
     assert not open_tables(club)
 
@@ -48,13 +49,13 @@ async def test_a_running_table_waits_until_the_permission_is_back(club, permissi
     hand, shown = ann.hand, len(club.installs.published)
     club.deny_bot(**{permission: True})
     await club.wait(10 * MINUTE)
-    assert "Paused" in ben.hand
+    assert ben.hand.paused
     assert NAMES[permission] in ben.hand
     assert NAMES[permission] in await ann.press_stale(hand.plays[0], hand)
-    assert NAMES[permission] in await ben.press("Carry on")
-    assert NAMES[permission] in await ben.press_table("My hand")
+    assert NAMES[permission] in await ben.press("hand")
+    assert NAMES[permission] in await ben.press_table("hand")
     assert NAMES[permission] in await ben.slash("table")
-    assert NAMES[permission] in await club.member("Dee").press_table("Join")
+    assert NAMES[permission] in await club.member("Dee").press_table("join")
     await club.restart()
     await ben.slash("hand")
     await club.wait(10 * MINUTE)
@@ -64,10 +65,10 @@ async def test_a_running_table_waits_until_the_permission_is_back(club, permissi
     club.let_in()
     await club.wait(10 * MINUTE)
     assert live(club).paused
-    await ann.press_table("My hand")
+    await ann.press_table("hand")
     await ann.play_simply()
     await club.wait(5)
-    assert "· **3♠**" in club.table
+    assert club.table.pile == ("Ann", "3♠")
     assert (live(club).venue, moves(club)) == (venue, (1, [0, 0, 0]))
 
 
@@ -98,21 +99,21 @@ async def test_a_table_that_was_denied_while_the_bot_was_off_is_not_edited_at_th
 async def test_a_lobby_is_not_dealt_where_the_bot_is_denied(club):
     ann, _, _ = await club.lobby("Ann", "Ben", "Cy")
     club.shut_out()
-    assert "**View Channel**" in await ann.press_table("Deal")
+    assert "**View Channel**" in await ann.press_table("deal")
     club.let_in()
-    await ann.press_table("Deal")
+    await ann.press_table("deal")
     assert shows_the_turn(club)
 
 
-async def test_players_can_still_leave_and_stop_where_the_bot_is_denied(club):
+async def test_players_can_still_leave_and_stop_where_the_bot_is_denied(club, snapshot):
     ann, ben, cy = await dealt(club)
     club.shut_out()
     shown = len(club.installs.published)
     await cy.slash("leave")
-    await cy.press("Leave")
+    await cy.press("confirm_leave")
     await ben.slash("stop")
     assert live(club).paused
-    assert "The table is closed" in await ann.slash("stop")
+    assert await ann.slash("stop") == snapshot
     assert len(club.installs.published) == shown
 
 
@@ -125,10 +126,10 @@ async def test_a_tournaments_table_is_not_shown_by_token_and_runs_nobody_out(clu
     club.deny_bot(send_messages_in_threads=True)
     for member in members:
         await table.wait(3 * MINUTE)
-        assert "**Send Messages in Threads**" in await member.press_table("My hand")
+        assert "**Send Messages in Threads**" in await member.press_table("hand")
     assert (moves(table), [seen.text for seen in table.public]) == (before, shown)
     club.let_in()
-    await members[0].press_table("My hand")
+    await members[0].press_table("hand")
     assert shows_the_turn(table)
 
 
@@ -138,16 +139,16 @@ async def test_a_refusal_that_no_permission_explains_pauses_and_is_tried_again_n
     await ann.play_simply()
     requests = len(club.channel_requests())
     for _ in range(5):
-        assert "will not let me post here" in await ben.press("Carry on")
+        assert (await ben.press("hand")).refusal is Reason.SHUT_OUT
     assert len(club.channel_requests()) == requests
     club.env.backend.faults.clear()
     await club.wait(RETRY_SECONDS)
-    await ben.press("Carry on")
+    await ben.press("hand")
     assert shows_the_turn(club)
 
 
 async def test_share_posts_nothing_where_the_bot_is_denied(club):
     ann = await on_a_board(club, "Ann")
     club.deny_bot(send_messages=True)
-    assert "**Send Messages**" in await ann.press("Share")
+    assert "**Send Messages**" in await ann.press("share_board")
     assert not club.public

@@ -9,7 +9,9 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 
+from bot.refusals import Reason
 from tests.club import open_club
+from tests.seen import refusal
 
 EDITS = ("PATCH", "/channels/*/messages/*")
 POSTS = ("POST", "/channels/*/messages")
@@ -41,7 +43,7 @@ async def test_a_late_answer_is_not_retried_but_the_hand_is_redrawn(club, player
     before = len([request for request in club.env.http_requests if "callback" in request.path])
     await lead(club, ann)
     assert len([request for request in club.env.http_requests if "callback" in request.path]) == before + 1
-    assert "Waiting for Ben" in ann.hand
+    assert ann.hand.awaited == ["Ben"]
 
 
 @pytest.mark.parametrize(("http", "code"), [(404, 10015), (401, 50027), (404, 10008)])
@@ -50,7 +52,7 @@ async def test_a_dead_hand_is_forgotten_and_its_player_mentioned(club, players, 
     club.env.inject_error("PATCH", "/webhooks/*", status=http, code=code, times=2)
     await lead(club, ann)
     (mention,) = club.mentions
-    assert "Your turn" in await ben.press("My hand", mention)
+    assert (await ben.press("hand", mention)).my_turn
 
 
 @pytest.mark.parametrize("trouble", [aiohttp.ServerDisconnectedError, ConnectionResetError, TimeoutError])
@@ -61,27 +63,27 @@ async def test_solo_hand_is_dropped_silently_never_but_is_redrawn(tmp_path, trou
         club.installs.lost_connections += [("PATCH webhooks", trouble)] * 3
         await club.wait(60)
         assert not club.installs.lost_connections
-        assert "Your turn" in ann.hand
+        assert ann.hand.my_turn
 
 
 async def test_a_hand_that_keeps_failing_brings_a_mention_and_is_redrawn_later(club, players):
     ann, ben, _ = players
     club.env.inject_error("PATCH", "/webhooks/*", status=503, times=None)
     await lead(club, ann)
-    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+    assert [mention.mentioned for mention in club.mentions] == [[ben.id]]
     club.env.backend.faults.clear()
     await club.wait(10)
-    assert "Your turn" in ben.hand
+    assert ben.hand.my_turn
 
 
 @pytest.mark.parametrize("http", [500, 503, 429])
 async def test_the_table_catches_up_after_server_errors(club, players, http):
     club.env.inject_error(*EDITS, status=http, times=3)
     await lead(club, players[0])
-    assert "Your turn" in players[1].hand
-    assert "**Ann** leads" in club.table
+    assert players[1].hand.my_turn
+    assert (club.table.awaited, club.table.moves_made) == (["Ann"], 0)
     await club.wait(20)
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 @pytest.mark.parametrize("trouble", [ConnectionResetError(), aiohttp.ServerDisconnectedError(), "silence"])
@@ -96,11 +98,11 @@ async def test_resets_and_silence_hold_up_no_move(club, players, monkeypatch, tr
     with monkeypatch.context() as patch:
         patch.setattr(club.env.bot.http, "request", broken)
         await lead(club, ann)
-        ben.send_press("Pass", ben.hand)
+        ben.send_press("pass", ben.hand)
         await club.wait(1)
-        assert "Ben passed" in ann.hand
+        assert "Ben" in ann.hand.passed
     await club.wait(40)
-    assert "passed" in club.seat("Ben")
+    assert club.table.passed == ["Ben"]
 
 
 async def test_a_deleted_table_comes_back_but_not_for_ever(club, players):
@@ -110,7 +112,7 @@ async def test_a_deleted_table_comes_back_but_not_for_ever(club, players):
     assert not club.public
     await players[0].play_simply()
     await players[1].slash("table")
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 @pytest.mark.parametrize(("http", "code"), [(404, 10008), (400, 50083), (429, 30046)])
@@ -119,15 +121,15 @@ async def test_a_table_that_cannot_be_edited_is_posted_again(club, players, http
     club.env.inject_error(*EDITS, status=http, code=code)
     await lead(club, players[0])
     assert club.table.id != old.id
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 async def test_a_locked_thread_pauses_the_table(club, players):
     club.env.inject_error(*EDITS, status=403, code=160005)
     await lead(club, players[0])
     await club.wait(600)
-    assert "Paused" in players[1].hand
-    await players[1].press("Carry on")
+    assert players[1].hand.paused
+    await players[1].press("hand")
     assert "▶️ **Ben**" in club.table
 
 
@@ -165,12 +167,12 @@ async def test_a_lost_permission_stops_writes_and_is_named(club, players):
     await lead(club, ann)
     refused = len(writes(club))
     await club.wait(30)
-    assert "**View Channel**" in await ben.press("Carry on")
+    assert "**View Channel**" in await ben.press("hand")
     assert len(writes(club)) == refused
     overwrites.clear()
-    await cy.press("Carry on")
+    await cy.press("hand")
     await ann.play_simply()
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 @pytest.mark.parametrize("code", [50035, 200000, 200001, 240000])
@@ -182,8 +184,8 @@ async def test_a_rejected_message_goes_again_without_emojis_or_names(club, playe
         assert "Player 1" in seen
         assert "<:" not in seen
         assert "Ben" not in seen
-    await players[1].press("Pass")
-    await players[2].press("Pass")
+    await players[1].press("pass")
+    await players[2].press("pass")
     for seen in (club.table, *(player.hand for player in players)):
         assert "Player " not in seen
 
@@ -211,7 +213,7 @@ async def test_one_tables_failure_leaves_another_alone(club, players):
     await club.wait(10)
     other = club.elsewhere()
     await other.play_match(await other.dealt("Dee", computers=2, rounds=1))
-    assert "wins!" in other.table
+    assert other.table.winner
 
 
 async def test_nobody_times_out_before_they_could_know(club, players):
@@ -223,15 +225,15 @@ async def test_nobody_times_out_before_they_could_know(club, players):
     club.env.backend.faults.clear()
     await club.wait(65)
     assert str(ben.id) in club.mentions[0]
-    assert "Ben passed" not in ann.hand
+    assert "Ben" not in ann.hand.passed
     await club.wait(10)
-    assert "Ben passed" in ann.hand
+    assert "Ben" in ann.hand.passed
 
 
 async def test_a_server_has_only_so_many_tables(tmp_path):
     async with open_club(tmp_path / "a.db", tables_per_server=1) as club:
         (ann,) = await club.lobby("Ann")
-        assert "limit of open tables (1)" in await ann.slash("start", thread=True)
+        assert (await ann.slash("start", thread=True)).refusal is Reason.TOO_MANY_TABLES
         assert not club.channel.threads
         await club.elsewhere().lobby("Ben")
 
@@ -239,11 +241,11 @@ async def test_a_server_has_only_so_many_tables(tmp_path):
 async def test_a_flood_of_presses_is_refused_and_then_forgiven(club, players):
     ben = players[1]
     answers = [await ben.slash("help") for _ in range(101)]
-    assert "too many presses" not in answers[90]
-    assert "too many presses" in answers[-1]
-    assert "too many presses" not in await players[0].slash("help")
+    assert not answers[90].refusal
+    assert answers[-1].refusal == "_admit"
+    assert not (await players[0].slash("help")).refusal
     await club.wait(5)
-    assert "too many presses" not in await ben.slash("help")
+    assert not (await ben.slash("help")).refusal
 
 
 @pytest.mark.short_deals
@@ -251,28 +253,28 @@ async def test_a_podium_that_could_not_be_posted_arrives_after_a_restart(club):
     members = await club.dealt("Ann", "Ben", "Cy", rounds=1)
     club.env.inject_error(*POSTS, status=503, times=None)
     await club.play_until(members, lambda: status(club)[0] == "closed")
-    assert "wins!" not in club.table
+    assert not club.table.winner
     club.env.backend.faults.clear()
     for _ in range(2):
         await club.restart()
-        assert ["wins!" in seen for seen in club.public] == [False, True]
+        assert [bool(seen.winner) for seen in club.public] == [False, True]
 
 
-async def test_a_refusal_that_no_permission_explains_is_told(club):
+async def test_a_refusal_that_no_permission_explains_is_told(club, snapshot):
     (ann,) = await club.lobby("Ann")
     club.env.inject_error(*POSTS, status=403, code=160005, times=None)
     await ann.slash("table")
-    assert "will not let me post here" in await ann.slash("table")
+    assert refusal(await ann.slash("table")) == snapshot
 
 
 async def test_no_turn_runs_out_while_the_gateway_is_down(club, players):
     club.env.bot.dispatch("shard_disconnect", 0)
     await club.wait(600)
-    assert "**Ann** leads" in club.table
+    assert (club.table.awaited, club.table.moves_made) == (["Ann"], 0)
     with club.env._bot_scope():  # The scheduler looks at the clock, which must be the bot's.
         club.env.bot.dispatch("shard_resumed", 0)
     await club.wait(60)
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 @pytest.mark.parametrize("seconds_asleep", [20, 45, 8 * 3600])
@@ -282,17 +284,17 @@ async def test_a_turn_gets_back_the_time_for_which_the_host_slept(club, players,
     with club.env._bot_scope():
         club.env.bot.dispatch("shard_resumed", 0)
     await club.wait(55)
-    assert "**Ann** leads" in club.table
+    assert (club.table.awaited, club.table.moves_made) == (["Ann"], 0)
     await club.wait(40)
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 async def test_a_turn_whose_clock_rings_late_has_another_minute(club, players):
     club.env.backend.advance_clock(600)
     await club.wait(55)
-    assert "**Ann** leads" in club.table
+    assert (club.table.awaited, club.table.moves_made) == (["Ann"], 0)
     await club.wait(10)
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
 
 
 def lose_an_answer(club, meanwhile):
@@ -320,17 +322,17 @@ async def test_a_retried_table_is_brought_up_to_date(club, players):
     await cy.slash("table")
     await club.wait(10)
     (table,) = club.public
-    assert "· **3♠**" in table
+    assert table.pile == ("Ann", "3♠")
 
 
 async def test_a_retried_mention_for_a_past_turn_is_deleted(club, players):
     ann, ben, _ = players
     lose_an_answer(club, lambda: ann.send_press(ann.hand.plays[0], ann.hand))
     await club.wait(35)
-    assert "· **3♠**" in club.table
+    assert club.pile == ("Ann", "3♠")
     assert not club.mentions
     await club.wait(30)
-    assert [mention.text for mention in club.mentions] == [f"<@{ben.id}>, it is your turn."]
+    assert [mention.mentioned for mention in club.mentions] == [[ben.id]]
 
 
 @pytest.mark.parametrize("code", [None, 50083, 30046])
@@ -343,10 +345,10 @@ async def test_a_table_that_cannot_be_read_shows_no_running_turn(club, players, 
     await club.restart()
     await club.wait(10)
     (notice,) = club.public
-    assert "lost in a restart" in notice
+    assert notice.drawn_by("lost_screen")
     assert not notice.buttons
     await club.lobby("Dee")
-    assert "Dee · host" in club.table
+    assert club.table.host == "Dee"
 
 
 @pytest.mark.short_deals
@@ -354,10 +356,10 @@ async def test_a_past_rounds_result_that_is_rejected_goes_again_plainly(club, pl
     await club.play_round(players)
     first = club.table
     for member in players[:2]:
-        await member.press("Next round")
+        await member.press("next_round")
     club.env.inject_error("PATCH", f"/channels/*/messages/{first.id}", status=400, code=240000)
-    await players[2].press("Next round")
+    await players[2].press("next_round")
     past = club.public[0]
     assert past.id == first.id
     assert "Player 1" in past
-    assert "Next round" not in past.labels
+    assert not past.offers("next_round")

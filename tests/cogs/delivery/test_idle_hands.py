@@ -7,6 +7,7 @@ import pytest
 from cogs.delivery import edit_queue
 from cogs.delivery.hand_message import IDLE_LAG_SECONDS
 from cogs.delivery.rate_limiter import Priority
+from tests.seen import as_sent
 
 HANDS = ["4C 7C 7D KS", "5C 9C 9D", "6C KC KD", "7H 7S 8C"]
 
@@ -26,6 +27,10 @@ async def four(club, hands=HANDS, **options):
     return await club.dealt("Ann", "Ben", "Cy", "Dee", hands=hands, **options)
 
 
+def is_lagging(hand):
+    return hand.given.render.lagging and not hand.my_turn
+
+
 def token_edits(club):
     return [r.json for r in club.env.http_requests if r.method == "PATCH" and "/webhooks/" in r.path]
 
@@ -35,9 +40,9 @@ async def test_with_no_pressure_every_hand_shows_every_move_and_the_next_players
     await ann.slash("play", cards="4c")
     before = len(token_edits(club))
     await ben.press("5♣")
-    assert ["Your turn" in str(edit) for edit in token_edits(club)[before:]] == [True, False, False]
-    assert "Beat" in cy.hand
-    assert all("Waiting for Cy" in member.hand and "by Ben" in member.hand for member in (ann, dee))
+    assert [as_sent(club.env, edit).my_turn for edit in token_edits(club)[before:]] == [True, False, False]
+    assert cy.hand.my_turn
+    assert all(member.hand.awaited == ["Cy"] and member.hand.pile[0] == "Ben" for member in (ann, dee))
 
 
 async def test_idle_hands_skip_states_name_nobodys_turn_and_end_on_the_newest(club):
@@ -46,15 +51,15 @@ async def test_idle_hands_skip_states_name_nobodys_turn_and_end_on_the_newest(cl
     await ann.slash("play", cards="4c")
     before = len(token_edits(club))
     await ben.press("5♣")
-    assert "Your turn" in cy.hand
+    assert cy.hand.my_turn
     await cy.press("6♣")
-    assert "Your turn" in dee.hand
+    assert dee.hand.my_turn
     assert len(token_edits(club)) == before + 2
-    assert "by Ann" in ann.hand
-    assert all("Waiting for your turn" in member.hand for member in (ann, ben, cy))
+    assert ann.hand.pile[0] == "Ann"
+    assert all(is_lagging(member.hand) for member in (ann, ben, cy))
 
     await club.wait(IDLE_LAG_SECONDS)
-    assert all("by Cy" in member.hand for member in (ann, ben))
+    assert all(member.hand.pile[0] == "Cy" for member in (ann, ben))
     assert len(token_edits(club)) == before + 4
 
 
@@ -64,7 +69,7 @@ async def test_hands_keep_up_again_once_the_pressure_is_over(club):
     await ann.slash("play", cards="4c")
     await club.wait(edit_queue.STRAIN_SECONDS)
     await ben.press("5♣")
-    assert all("Waiting for Cy" in member.hand for member in (ann, ben, dee))
+    assert all(member.hand.awaited == ["Cy"] for member in (ann, ben, dee))
 
 
 async def test_a_turn_that_runs_out_leaves_the_hand_at_once(club):
@@ -73,8 +78,8 @@ async def test_a_turn_that_runs_out_leaves_the_hand_at_once(club):
     await club.wait(58)
     await fall_behind(club)
     await club.wait(3)
-    assert ("Waiting for your turn" in ben.hand, ben.hand.plays) == (True, [])
-    assert "Your turn" in cy.hand
+    assert (is_lagging(ben.hand), ben.hand.plays) == (True, [])
+    assert cy.hand.my_turn
 
 
 async def test_a_chance_out_of_turn_comes_and_goes_at_once(club):
@@ -82,7 +87,7 @@ async def test_a_chance_out_of_turn_comes_and_goes_at_once(club):
     await fall_behind(club)
     ann, ben, _cy, dee = await four(club)
     await ann.slash("play", cards="7c 7d")
-    assert dee.hand.plays == ["7♥ 7♠ · completes the four"]
+    assert dee.hand.moves == ["7H 7S"]
     await ben.slash("play", cards="9c 9d")
     assert dee.hand.plays == []
 
@@ -94,9 +99,9 @@ async def test_gifts_results_and_the_next_deal_show_at_once(club):
     members = ann, _ben, _cy, _dee = await four(club, ["4C 4D 7C", "5C 9C 9D", "6C KC KD", "7H 7S 8C"])
     await ann.slash("play", cards="7c")
     await ann.play_simply()
-    assert any("Ann gave you" in member.hand for member in members)
+    assert sum(bool(member.hand.seat.transfers) for member in members) == 2
     await club.play_round(members)
-    assert all("Next round" in member.hand.labels for member in members)
+    assert all(member.hand.offers("next_round") for member in members)
     for member in members:
-        await member.press("Next round")
-    assert all("Weak 3 4" in member.hand for member in members)
+        await member.press("next_round")
+    assert all(member.hand.holds_cards for member in members)

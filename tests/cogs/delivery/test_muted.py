@@ -6,8 +6,6 @@ from cogs.people.table_pings import WAIT_SECONDS
 from tests.cogs.delivery.tokens import MINUTE, dealt, live
 from tests.cogs.table.test_opening import thread_in
 
-REFUSED = "You cannot send messages"
-
 
 @pytest.fixture(params=["mute", "time_out"])
 def silence(request):
@@ -25,11 +23,11 @@ async def test_muted_member_posts_through_rematch_neither_a_lobby_nor_an_invitat
     await club.play_match(members)
     podium, shown = club.table, len(club.installs.published)
     silence(troll)
-    assert REFUSED in await troll.press_stale("Rematch", podium)
+    assert (await troll.press_stale("rematch", podium)).refusal == "require_may_talk"
     assert len(club.installs.published) == shown
-    await ann.press("Rematch", podium)
-    assert REFUSED in await troll.press_stale("Rematch", podium)
-    assert REFUSED in await troll.press_stale("Join", club.table)
+    await ann.press("rematch", podium)
+    assert (await troll.press_stale("rematch", podium)).refusal == "require_may_talk"
+    assert (await troll.press_stale("join", club.table)).refusal == "require_may_talk"
     assert len(live(club).members) == 1
 
 
@@ -37,10 +35,10 @@ async def test_they_open_no_table_by_button_here_or_in_a_thread(club, silence):
     boss, troll = club.member("Boss", manage_guild=True), club.member("Troll")
     seen = await troll.slash("help")
     silence(troll)
-    assert REFUSED in await press_on(troll, seen, "command:start")
+    assert (await press_on(troll, seen, "command:start")).refusal == "require_may_talk"
     await boss.slash("server")
-    await boss.pick("Threads", "Every table opens in a thread")
-    assert REFUSED in await press_on(troll, seen, "command:start")
+    await boss.pick("pick_setting:threads", "always")
+    assert (await press_on(troll, seen, "command:start")).refusal == "require_may_talk"
     assert not club.public
     assert not club.channel.threads
 
@@ -50,24 +48,24 @@ async def test_they_play_on_with_others_but_do_not_move_the_table(club):
     first = club.table
     club.mute(ann)
     await ann.play_simply()
-    assert REFUSED in await ann.press_id("command:table")
+    assert (await ann.press_id("command:table")).refusal == "require_may_talk"
     await club.wait(5)
     assert [seen.id for seen in club.public] == [first.id]
-    assert "· **3♠**" in club.table
+    assert club.table.pile == ("Ann", "3♠")
 
 
 async def test_a_muted_host_neither_deals_nor_names_a_power(club, silence):
     (troll,) = await club.lobby("Troll", computers=2)
-    await troll.press_table("Rules")
-    await troll.press("Add a power")
+    await troll.press_table("rules")
+    await troll.press("add_power")
     menu = next(iter(troll.hand.menus.values()))
     await troll.pick(menu["placeholder"], menu["options"][0]["label"])
-    await troll.press("Name it")
+    await troll.press("ask_power_name")
     form, shown = troll.result.modal["custom_id"], len(club.installs.published)
     silence(troll)
-    assert REFUSED in await troll.press_id(form, typed="the mods are clowns")
-    assert REFUSED in await troll.press_stale("Deal", club.table)
-    assert REFUSED in await troll.press_stale("Add computer", club.table)
+    assert (await troll.press_id(form, typed="the mods are clowns")).refusal == "require_may_talk"
+    assert (await troll.press_stale("deal", club.table)).refusal == "require_may_talk"
+    assert (await troll.press_stale("add_computer", club.table)).refusal == "require_may_talk"
     assert len(club.installs.published) == shown
 
 
@@ -78,7 +76,9 @@ async def test_a_muted_president_proclaims_nothing(club, silence):
     table = live(club)
     (troll,) = (member for member in members if member.name == table.player(table.winner).person.name)
     silence(troll)
-    assert REFUSED in await troll.press_id(f"proclaim:{table.id}:1", typed="the mods are clowns")
+    assert (
+        await troll.press_id(f"proclaim:{table.id}:1", typed="the mods are clowns")
+    ).refusal == "require_may_talk"
     await club.wait(2 * MINUTE)
     assert live(club).round_number == 2
     assert not any("clowns" in message.text for message in club.installs.published)
@@ -89,7 +89,7 @@ async def test_alone_with_computers_they_start_no_further_round(club):
     (troll,) = await club.dealt("Troll", computers=2, rounds=3)
     await club.play_round([troll])
     club.mute(troll)
-    assert REFUSED in await troll.press("Next round")
+    assert (await troll.press("next_round")).refusal == "require_may_talk"
     assert len(club.public) == 1
 
 
@@ -101,10 +101,10 @@ async def test_their_token_is_not_borrowed(club, place):
     await there.restart()
     there.time_out(ann)
     shown = len(club.installs.published)
-    await ann.press_stale("My hand", there.table)
+    await ann.press_stale("hand", there.table)
     await there.wait(4 * MINUTE)
     assert len(club.installs.published) == shown
-    await ben.press_table("My hand")
+    await ben.press_table("hand")
     assert len(club.installs.published) > shown
 
 
@@ -122,7 +122,7 @@ async def test_a_muted_manager_cannot_have_posts_sent_there(club, menu):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
     club.mute(boss)
-    assert REFUSED in await boss.press_id(menu, str(club.channel.id))
+    assert (await boss.press_id(menu, str(club.channel.id))).refusal == "require_may_post_in"
     assert not club.public
 
 

@@ -89,7 +89,7 @@ async def test_no_trouble_with_a_press_or_a_command_shows_the_hand(club, kind):
         stir_up(there, kind, trouble)
         await ann.actor.slash(there.channel, "president hand")
         await after(there, trouble, members)
-    assert "Your turn" in await ann.press_table("My hand")
+    assert (await ann.press_table("hand")).my_turn
 
 
 @pytest.mark.parametrize("kind", ["group_dm", "private_thread", "crowded"])
@@ -105,7 +105,7 @@ async def test_no_trouble_with_a_public_first_answer_puts_the_hand_in_its_place(
         calm(there)
         if not club.env.bot.services.registry.in_channel(there.channel.id):
             await ann.slash("start", computers=2)
-        await ann.press_table("Deal")
+        await ann.press_table("deal")
         assert_private(there, [ann])
 
 
@@ -117,6 +117,6 @@ async def test_no_public_message_hangs_on_a_command_that_names_cards(club):
     await ann.slash("play", cards="3s 9s")
     await ann.slash("play", cards="3s")
     assert [seen.id for seen in group.public] == [group.table.id]
-    assert "**Ann** leads" in group.table
-    await ben.press_table("My hand")
-    assert "· **3♠**" in group.table
+    assert (group.table.awaited, group.table.moves_made) == (["Ann"], 0)
+    await ben.press_table("hand")
+    assert group.table.pile == ("Ann", "3♠")

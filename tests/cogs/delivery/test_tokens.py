@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.refusals import Reason
 from tests.cogs.delivery.tokens import (
     FOLLOW_UP,
     HANDS,
@@ -32,8 +33,8 @@ async def test_a_match_leaves_its_results_and_a_podium(club, place):
     there = getattr(club, place)()
     members = await there.dealt("Ann", "Ben", "Cy", rounds=2)
     await there.play_match(members)
-    assert [seen.labels[0] for seen in there.public] == ["Review", "Review", "Rematch"]
-    assert "Points round by round" in there.table
+    assert [seen.actions[0] for seen in there.public] == ["review", "review", "rematch"]
+    assert there.table.message.attachments
     # Only a refused post shows that the bot is not in a thread.
     assert len(there.channel_requests()) == len(club.installs.refused) == (place == "private_thread")
     assert most_follow_ups(there) <= 5
@@ -55,7 +56,7 @@ async def test_a_press_on_the_table_renews_it_where_it_stands(group):
     members = await dealt(group)
     first = group.table
     await play_for(group, members, 10)
-    await members[1].press_table("My hand")
+    await members[1].press_table("hand")
     await play_for(group, members, 10)
     assert [table.id for table in tables(group)] == [first.id]
     assert shows_the_turn(group)
@@ -65,13 +66,13 @@ async def test_a_long_silence_pauses_the_table_while_it_can_still_say_so(group):
     _, ben, _ = await dealt(group)
     await group.wait(15 * MINUTE)
     paused, table = group.table, live(group)
-    assert "Paused" in paused
+    assert paused.paused
     assert not group.mentions
     await group.wait(30 * MINUTE)
     assert live(group) == table
-    await ben.press("My hand", paused)
+    await ben.press("hand", paused)
     assert [table.id for table in tables(group)] == [paused.id]
-    assert "Paused" not in group.table
+    assert not group.table.paused
     assert shows_the_turn(group)
     assert not group.installs.refused
 
@@ -87,12 +88,12 @@ async def test_after_a_restart_nobody_times_out_and_any_press_carries_on(group, 
     if by == "a command":
         await ann.slash("hand")
     elif by == "a hand":
-        await ben.press("Pass")
+        await ben.press("pass")
     else:
-        await ben.press("My hand", group.table if by == "the table" else group.mentions[0])
+        await ben.press("hand", group.table if by == "the table" else group.mentions[0])
     await group.wait(5)
     assert not live(group).paused
-    assert "· **3♠**" in group.table
+    assert group.table.pile == ("Ann", "3♠")
     assert shows_the_turn(group)
     assert not group.installs.refused
 
@@ -100,8 +101,8 @@ async def test_after_a_restart_nobody_times_out_and_any_press_carries_on(group, 
 async def test_a_bystanders_press_shows_the_pause_and_starts_no_clock(group):
     await dealt(group)
     await group.restart()
-    await group.member("Dee").press_table("Rules")
-    assert "Paused" in group.table
+    await group.member("Dee").press_table("rules")
+    assert group.table.paused
 
 
 async def test_whoever_has_no_hand_after_a_restart_is_mentioned(group):
@@ -110,8 +111,8 @@ async def test_whoever_has_no_hand_after_a_restart_is_mentioned(group):
     await ann.play_simply()
     (mention,) = group.mentions
     assert str(ben.id) in mention
-    assert "Your turn" in await ben.press("My hand", mention)
-    await ben.press("Pass")
+    assert (await ben.press("hand", mention)).my_turn
+    await ben.press("pass")
     assert not [mention for mention in group.mentions if str(ben.id) in mention]
 
 
@@ -122,12 +123,12 @@ async def test_a_message_that_no_token_reached_goes_when_it_is_pressed(group):
     await ann.play_simply()
     await group.restart()
     await ben.press_id(f"hand:{live(group).id}")
-    await ben.press("Pass")
+    await ben.press("pass")
     *stale, table = tables(group)
     *old_mentions, mention = group.mentions
     assert (len(stale), len(old_mentions)) == (2, 2)
     for message in (*stale, *old_mentions):
-        assert "Waiting for Cy" in await ben.press("My hand", message)
+        assert (await ben.press("hand", message)).awaited == ["Cy"]
     assert [seen.id for seen in group.public] == sorted([table.id, mention.id])
 
 
@@ -137,17 +138,17 @@ async def test_a_table_that_closed_unseen_shows_its_end_at_the_next_press(group)
     await group.play_round(members)
     await group.restart()
     await group.wait(25 * 60 * MINUTE)
-    assert "has closed" in await members[1].press_table("Next round")
+    assert (await members[1].press_table("next_round")).refusal is Reason.TABLE_CLOSED
     assert len(group.public) == 1
-    await members[1].press_table("Rematch")
-    assert "Ben · host" in group.table
+    await members[1].press_table("rematch")
+    assert group.table.host == "Ben"
 
 
 async def test_a_lobby_that_expired_unseen_loses_its_buttons_at_the_next_press(group):
     await group.lobby("Ann")
     await group.wait(60 * MINUTE)
-    assert "has closed" in await group.member("Ben").press_table("Join")
-    assert group.table.labels == ["More"]
+    assert (await group.member("Ben").press_table("join")).refusal is Reason.TABLE_CLOSED
+    assert group.table.actions == ["more"]
 
 
 @pytest.mark.short_deals(cards=9)
@@ -156,17 +157,17 @@ async def test_a_stale_table_does_not_become_a_second_podium(group):
     stale = group.table
     await group.restart()
     for member in members:
-        await member.press_id(stale.id_of("My hand"))
+        await member.press_id(stale.id_of("hand"))
     await group.play_match(members)
     await group.wait(MINUTE)
-    assert "has closed" in await members[0].press("My hand", stale)
-    assert sum("Rematch" in seen.labels for seen in group.public) == 1
+    assert (await members[0].press("hand", stale)).refusal is Reason.TABLE_CLOSED
+    assert sum(seen.offers("rematch") for seen in group.public) == 1
 
 
 async def test_mentions_leave_the_last_follow_ups_to_the_table(group):
     ann, *_ = await group.dealt("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
     await group.restart()
-    await ann.press_table("My hand")
+    await ann.press_table("hand")
     await group.wait(6 * MINUTE + 5)
     assert shows_the_turn(group)
     assert most_follow_ups(group) == 3  # Her hand, and two mentions.
@@ -177,8 +178,8 @@ async def test_a_turn_that_no_living_token_can_show_does_not_run_out(group):
     await group.restart()
     await ann.slash("play", cards="3s")
     await group.wait(10 * MINUTE)
-    assert "Paused" in ann.hand
-    assert "Your turn" in await ben.press_table("My hand")
+    assert ann.hand.paused
+    assert (await ben.press_table("hand")).my_turn
     assert [player.timeouts for player in live(group).players] == [0, 0, 0]
 
 
@@ -197,11 +198,11 @@ async def test_a_token_that_is_refused_gives_way_to_an_older_one(group, status, 
     ann, _, _ = await dealt(group)
     first = group.table
     fail_next_token(group, "PATCH", status, code)
-    await group.member("Dee").press_table("Rules")
+    await group.member("Dee").press_table("rules")
     await ann.play_simply()
     await group.wait(5)
     assert [table.id for table in tables(group)] == [first.id]
-    assert "· **3♠**" in group.table
+    assert group.table.pile == ("Ann", "3♠")
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10015), (400, 40094), (403, 50013)])
@@ -221,7 +222,7 @@ async def test_a_table_that_was_deleted_unheard_comes_back_at_the_next_move(grou
     group.env.backend.delete_message(group.channel.id, group.table.id)
     await ann.play_simply()
     await group.wait(5)
-    assert "· **3♠**" in group.table
+    assert group.table.pile == ("Ann", "3♠")
 
 
 async def test_a_table_that_was_posted_twice_is_one_again_after_a_press(group):
@@ -230,7 +231,7 @@ async def test_a_table_that_was_posted_twice_is_one_again_after_a_press(group):
     await ann.slash("table")
     await group.wait(5)
     twin, table = tables(group)
-    await ben.press("My hand", twin)
+    await ben.press("hand", twin)
     assert [seen.id for seen in tables(group)] == [table.id]
 
 
@@ -238,6 +239,6 @@ async def test_a_late_press_on_a_mention_brings_the_table_down_past_the_chat(gro
     ann, ben, _ = await dealt(group)
     await ben.chat(10)
     await group.wait(3 * MINUTE)
-    await ann.press("My hand", group.mentions[0])
+    await ann.press("hand", group.mentions[0])
     (table,) = tables(group)
     assert [message.id for message in group.stored()[-2:]] == [table.id, ann.hand.id]

@@ -18,7 +18,7 @@ async def test_a_table_in_its_channel_stays_there_under_pressure(club):
     await ann.play_simply()
     await ben.chat(BURIED_AFTER)
     await ben.slash("table")
-    await ben.press_table("My hand")
+    await ben.press_table("hand")
     await club.wait(3 * MINUTE)
     assert club.mentions
     assert not any(by_token(club, seen) for seen in club.public)
@@ -33,7 +33,7 @@ async def test_a_table_that_opens_under_pressure_stays_on_tokens_afterwards(club
     assert shows_the_turn(club)
     await club.restart()
     assert live(club).paused
-    await members[0].press_table("My hand")
+    await members[0].press_table("hand")
     assert shows_the_turn(club)
     assert not club.channel_requests()
 
@@ -68,7 +68,7 @@ async def test_a_lobby_that_is_forced_private_under_pressure_opens_in_its_channe
     club.installs.forced_private = 1
     (ann,) = await club.lobby("Ann")
     assert live(club).venue == "channel"
-    assert ["You are in" in seen for seen in ann.private] == [True]
+    assert [seen.is_hand for seen in ann.private] == [True]
 
 
 @pytest.mark.parametrize("code", [50005, 10008])
@@ -81,7 +81,7 @@ async def test_a_saved_table_whose_message_a_token_posted_is_posted_again_if_nee
     await ann.play_simply()
     await club.wait(5)
     assert club.table.id != first.id
-    assert "· **3♠**" in club.table
+    assert club.table.pile == ("Ann", "3♠")
 
 
 async def test_a_message_that_may_never_be_deleted_does_not_pause_the_match(club):

@@ -10,10 +10,10 @@ FOLLOW_UP = "POST", "/webhooks/*"
 async def dealt(place, pace=300):
     """Ann leads, and holds the 3 of spades. Turns last five minutes, so that tokens can age."""
     members = await place.lobby("Ann", "Ben", "Cy")
-    controls = await members[0].press_table("Rules")
-    await members[0].press_id(controls.menus["Pace"]["custom_id"], str(pace))
+    controls = await members[0].press_table("rules")
+    await members[0].press_id(controls.menu("choose_pace")["custom_id"], str(pace))
     place.rng.stack(HANDS)
-    await members[0].press_table("Deal")
+    await members[0].press_table("deal")
     return members
 
 
@@ -26,7 +26,7 @@ async def play_for(place, members, minutes):
 
 def tables(place):
     """The public messages that offer a hand, other than mentions."""
-    return [seen for seen in place.public if "My hand" in seen.labels and seen.colour is not None]
+    return [seen for seen in place.public if seen.offers("hand") and seen.colour is not None]
 
 
 def live(place):
@@ -34,8 +34,8 @@ def live(place):
 
 
 def shows_the_turn(place):
-    (player,) = place.env.bot.services.registry.in_channel(place.channel.id).view().awaited
-    return f"▶️ **{player.name}**" in place.table
+    (player,) = place.live.view().awaited
+    return place.table.awaited == [player.name]
 
 
 def most_follow_ups(place):

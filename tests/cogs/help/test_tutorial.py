@@ -1,7 +1,5 @@
 """Learning the game: the tutorial, and the line that a rule gets when it first acts."""
 
-import re
-
 import pytest
 
 from bot.text.locales import languages
@@ -33,13 +31,13 @@ async def test_the_tutorial_is_finished_across_a_restart(club, monkeypatch, lang
     await tap(ann, "lesson")
     for number, (lesson, move) in enumerate(zip(LESSONS, MOVES, strict=True)):
         if number == FIRST_DAIFUGO_LESSON:
-            assert said(language, "That is the whole game.") in ann.hand
+            assert ann.hand.drawn_by("chapter_end_screen")
             await club.restart()
             await tap(ann, "lesson")
         assert said(language, lesson.told) in ann.hand
-        assert number not in ORDERS or f"**{in_letters(language, ORDERS[number])}**" in ann.hand
+        assert number not in ORDERS or in_letters(language, ORDERS[number]) in ann.hand
         await make(ann, in_letters(language, move))
-    assert said(language, "You are ready") in ann.hand
+    assert ann.hand.drawn_by("chapter_end_screen")
     assert len(ann.private) == 1
     assert not club.public
 
@@ -52,18 +50,18 @@ async def test_a_wrong_move_is_taken_back_and_cards_can_be_chosen(club, monkeypa
     await tap(ann, "lesson")
     again = await make(ann, PASS)
     assert first in again
-    assert "⚠️" in again
-    assert said(language, "You could do that in a real game. Here, make the move in bold above.") in again
+    assert again.given.notice in again
+    assert again.given.notice
 
     await tap(ann, "lesson_choose")
-    assert "⚠️" not in await tap(ann, "lesson")
+    assert not (await tap(ann, "lesson")).given.notice
     await tap(ann, "lesson_choose")
     assert not (await ann.press("7♥")).plays
     await club.restart()
     chosen = await ann.press("7♠")
     assert first in chosen
     assert chosen.plays == ["7♥ 7♠"]
-    assert said(language, LESSONS[1].told) in await ann.press("7♥ 7♠")
+    assert said(language, LESSONS[1].told) in await ann.press("7H 7S")
 
 
 async def test_the_channel_stays_free_and_the_table_is_left_alone(club):
@@ -72,9 +70,9 @@ async def test_the_channel_stays_free_and_the_table_is_left_alone(club):
     lesson = await tap(ann, "lesson")
     await club.dealt(ann, "Ben", "Cy", hands=["7H 7S", "", ""])
     table = club.table.text
-    assert LESSONS[1].told in await ann.press("7♥ 7♠", lesson)
+    assert LESSONS[1].told in await ann.press("7H 7S", lesson)
     assert club.table.text == table
-    assert "Your turn" in ann.hand
+    assert ann.hand.my_turn
 
 
 @pytest.mark.parametrize("language", languages())
@@ -84,13 +82,11 @@ async def test_a_rule_is_explained_only_the_first_time_that_it_acts(club, monkey
     ann, *others = await seat(club, "Ann", "Ben", "Cy")
     club.rng.stack(["8S 8H 3S 4S 5S", "", ""])
     await tap(ann, "deal", club.table)
-    assert "💬" not in club.table
+    rule = RULE_TEXTS["eight_kill"]
+    assert said(language, rule.about) not in club.table
 
     await ann.slash("play", cards="8s")
-    rule = RULE_TEXTS["eight_kill"]
-    (line,) = re.findall("💬.*", club.table.text)
-    assert said(language, rule.name) in line
-    assert said(language, rule.about) in line
+    assert said(language, rule.about) in club.table
 
     for card in ("3s", "4s", "5s"):
         await ann.slash("play", cards=card)
@@ -100,4 +96,4 @@ async def test_a_rule_is_explained_only_the_first_time_that_it_acts(club, monkey
     await ann.slash("play", cards="8h")
     assert "8♥" in club.table
     assert said(language, rule.effect) in club.table
-    assert "💬" not in club.table
+    assert said(language, rule.about) not in club.table

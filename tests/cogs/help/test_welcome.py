@@ -19,10 +19,10 @@ async def test_a_new_server_is_welcomed_once_with_a_button_that_opens_a_table(cl
     await hear_of_joining(there)
     (welcome,) = there.public
     ann = there.member("Ann")
-    assert "Tutorial (2 minutes)" in (await ann.press("How to play", welcome)).labels
-    await ann.press("Open a table", welcome)
-    assert "Ann · host" in there.table
-    assert "You are in" in ann.hand
+    assert (await ann.press("command:help", welcome)).offers("lesson")
+    await ann.press("command:start", welcome)
+    assert there.table.host == "Ann"
+    assert ann.hand.is_hand
     assert there.public[0].text == welcome.text
 
 
@@ -45,8 +45,8 @@ async def test_a_button_opens_no_table_for_someone_who_may_not_talk_there(club):
     news = read_only(club, "news")
     ann = news.member("Ann")
     await ann.slash("help")
-    await ann.press("More")
-    answer = await ann.press("Open a table")
-    assert "You cannot send messages here" in answer
-    assert answer.labels == ["Practice"]
+    await ann.press("more")
+    answer = await ann.press("command:start")
+    assert answer.refusal == "require_may_talk"
+    assert answer.actions == ["practice"]
     assert not news.public

@@ -6,5 +6,5 @@ async def boss(club):
     """A manager with the editor open."""
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("decrees")
-    await boss.press("Edit")
+    await boss.press("edit_home")
     return boss

@@ -3,27 +3,34 @@
 import json
 
 from engine.options import PRESETS
+from engine.rules import CATALOGUE
 
 
-async def switch(member, group, name):
-    await member.pick_in(group)
-    return await member.press_beside(name)
+async def switch(member, key):
+    """Turn to an option in the editor, and press its button."""
+    await member.pick_in(CATALOGUE[key].group)
+    for _ in CATALOGUE:
+        for action in (f"switch_option:{key}", f"edit_option:{key}"):
+            if member.hand.offers(action):
+                return await member.press(action)
+        await member.press("group_page")
+    raise AssertionError(f"the editor has no {key}")
 
 
 async def save_as(boss, name):
-    await boss.press("Save as…")
+    await boss.press("ask_name")
     return await boss.submit(text=name)
 
 
 async def open_log(boss):
     await boss.slash("decrees")
-    await boss.press("Edit")
-    return await boss.press("Changes and undo")
+    await boss.press("edit_home")
+    return await boss.press("changes")
 
 
 def newest(log):
-    """The words of the change at the top of the log."""
-    return log.text.splitlines()[2]
+    """The rule sets as the change at the top of the log left them: their names, presets and changes."""
+    return [(each.name, each.preset, each.changes) for each in log.given.changes[0].after.rule_sets]
 
 
 def stored_table(club):

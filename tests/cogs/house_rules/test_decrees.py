@@ -5,8 +5,11 @@ from itertools import permutations
 
 import pytest
 
+from bot.refusals import Reason
+from bot.tables.states import Phase
 from engine.decrees import READY_DECREES, carries_out, combined, overruled
 from engine.options import PRESETS
+from tests.seen import refusal
 
 
 def decreed(club):
@@ -17,8 +20,8 @@ def decreed(club):
 
 
 async def first_out(club, members):
-    await club.play_until(members, lambda: any("Decree" in member.hand.labels for member in members))
-    (president,) = (member for member in members if "Decree" in member.hand.labels)
+    await club.play_until(members, lambda: any(member.hand.offers("decree") for member in members))
+    (president,) = (member for member in members if member.hand.offers("decree"))
     return president
 
 
@@ -28,15 +31,16 @@ async def members(club):
 
 
 @pytest.mark.short_deals
-async def test_a_decree_holds_for_exactly_one_round(club, members):
+async def test_a_decree_holds_for_exactly_one_round(club, members, snapshot):
     president = await first_out(club, members)
-    assert "result" not in club.table
-    await president.press("Decree")
-    await president.pick("Ready decrees", "One-eyed jacks beat all")
-    await president.press("Proclamation")
+    assert club.table.phase is Phase.PLAYING
+    await president.press("decree")
+    await president.pick("pick_decrees", "one_eyed_jacks")
+    await president.press("ask_proclamation")
     await president.submit(text="No pointing")
-    await president.press("Done")
-    assert f"{president.name} decrees for the next round:** One-eyed jacks beat all" in club.table
+    await president.press("close_decree")
+    assert club.table.view.next_decree.proclamation == "No pointing"
+    assert club.table == snapshot
     assert decreed(club) == {}
 
     await club.play_round(members)
@@ -46,50 +50,55 @@ async def test_a_decree_holds_for_exactly_one_round(club, members):
         await member.slash("hand")
     assert decreed(club) == {"trumps": ("JS", "JH")}
     for seen in (club.table, members[0].hand):
-        assert " decreed:** One-eyed jacks beat all · Trumps: J♠, J♥ · “No pointing”" in seen
-    assert "📜 **Trumps**" in await members[0].slash("rules")
+        assert "No pointing" in seen
+        assert seen == snapshot
+    assert (await members[0].slash("rules")).given.book.decreed.trumps == ("JS", "JH")
 
     await club.play_round(members)
     await club.wait(15)
     assert decreed(club) == {}
-    assert "📜" not in club.table
+    assert (club.table.view.decree, "No pointing" in club.table) == (None, False)
 
     president = await first_out(club, members)
-    await president.press("Decree")
-    assert "No pointing" in await president.press("Repeat the last decree")
-    assert "No decree" in (await president.press("Start again")).labels
+    await president.press("decree")
+    assert "No pointing" in await president.press("repeat_decree")
+    assert (await president.press("clear_decree")).offers("close_decree")
 
 
 @pytest.mark.short_deals
-async def test_the_deal_waits_ninety_seconds_for_an_open_menu(club, members):
+async def test_the_deal_waits_ninety_seconds_for_an_open_menu(club, members, snapshot):
     president = await first_out(club, members)
     await club.play_round(members)
     await club.wait(10)
-    menu = await president.press_table("Decree")
+    menu = await president.press_table("decree")
     for member in members:
         if member is not president:
-            await member.press("Next round")
+            await member.press("next_round")
     await club.wait(79)
-    assert "is drafting a decree" in club.table
+    assert club.table.view.decree_awaited
+    assert club.table == snapshot
     await club.wait(1)
-    assert "round 2" in club.table
+    assert club.table.round_number == 2
     assert decreed(club) == {}
-    assert "too late" in await president.pick("Ready decrees", "Low beats high", on=menu)
+    assert (await president.pick("pick_decrees", "upside_down", on=menu)).refusal is Reason.NO_DECREE_NOW
 
 
 @pytest.mark.short_deals
-async def test_composing_a_decree_within_the_limit(club, members):
+async def test_composing_a_decree_within_the_limit(club, members, snapshot):
     president = await first_out(club, members)
     await club.play_round(members)
-    menu = await president.press_table("Decree")
-    assert "The match" not in [option["label"] for option in menu.menus["Compose your own"]["options"]]
-    await president.pick("Ready decrees", "Jokers, jacks and twos high, aces low")
-    await president.pick_in("Wild cards")
-    await president.press_beside("Wild cards")
-    page = await president.pick("Whole ranks", "7s")
-    await president.press("Back")
-    assert "the limit is 3" in await president.press_beside("Wild jokers")
-    assert "does not allow" in await president.press_stale("", page, "pick_option:d1.1:rounds", values=["1"])
+    menu = await president.press_table("decree")
+    assert "match" not in menu.options("edit_group")
+    assert menu == snapshot
+    await president.pick("pick_decrees", "jacks_high")
+    await president.pick_in("wilds")
+    await president.press("edit_option")
+    page = await president.pick("pick_cards", "7")
+    await president.press("show_group")
+    assert refusal(await president.press("switch_option:jokers_wild"), Reason.TOO_MANY_DECREES) == snapshot
+    assert (
+        await president.press_stale("", page, "pick_option:d1.1:rounds", values=["1"])
+    ).refusal is Reason.DECREE_FORBIDDEN
     await club.wait(90)
     assert decreed(club) == {"jokers": 2, "rank_order": "jacks_high", "wild_cards": ("7",)}
     assert "A 3 4 5 6 7 8 9 10 Q K 2 J 🃏" in club.table
@@ -100,49 +109,52 @@ async def test_only_the_president_decrees(club, members):
     president = await first_out(club, members)
     await club.play_round(members)
     other = next(member for member in members if member is not president)
-    assert "Only the round's winner" in await other.press_table("Decree")
-    assert "Only the round's winner" in await other.press_stale("", club.table, "switch_option:d1.1:runs:1")
-    assert "Only the round's winner" in await other.press_stale(
-        "", club.table, "proclaim:1:1", kind=5, components=[]
-    )
+    assert (await other.press_table("decree")).refusal is Reason.NOT_PRESIDENT
+    assert (
+        await other.press_stale("", club.table, "switch_option:d1.1:runs:1")
+    ).refusal is Reason.NOT_PRESIDENT
+    assert (
+        await other.press_stale("", club.table, "proclaim:1:1", kind=5, components=[])
+    ).refusal is Reason.NOT_PRESIDENT
 
 
 @pytest.mark.short_deals
 async def test_the_server_limits_decrees(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("decrees")
-    await boss.press("Edit")
-    await boss.press("Decree rights")
-    await boss.pick("Cards, wilds and locks", "Trumps", "Suit order")
-    await boss.press_beside("Proclamations")
+    await boss.press("edit_home")
+    await boss.press("rights")
+    await boss.pick("pick_forbidden", "trumps", "suit_order")
+    await boss.press("allow_proclamations")
 
     president = await first_out(club, await club.dealt("Ann", "Ben", "Cy"))
-    menu = await president.press("Decree")
-    ready = [option["label"] for option in menu.menus["Ready decrees"]["options"]]
-    assert "Runs may be played" in ready
-    assert "One-eyed jacks beat all" not in ready
-    assert "Proclamation" not in menu.labels
-    assert "does not allow" in await president.press_stale("", menu, "switch_option:d1.1:suit_order:1")
+    menu = await president.press("decree")
+    assert "runs" in menu.options("pick_decrees")
+    assert "one_eyed_jacks" not in menu.options("pick_decrees")
+    assert not menu.offers("ask_proclamation")
+    assert (
+        await president.press_stale("", menu, "switch_option:d1.1:suit_order:1")
+    ).refusal is Reason.DECREE_FORBIDDEN
 
 
 @pytest.mark.short_deals
 @pytest.mark.parametrize("options", [{"rules": "daifugo"}, {"rounds": 1}])
 async def test_no_decree_where_there_is_no_right_or_no_next_round(club, options):
     members = await club.dealt("Ann", "Ben", "Cy", "Dee", **options)
-    await club.play_until(members, lambda: "is out" in club.table)
-    assert not any("Decree" in member.hand.labels for member in members)
+    await club.play_until(members, lambda: club.table.finishing_order)
+    assert not any(member.hand.offers("decree") for member in members)
 
 
 @pytest.mark.short_deals
 async def test_a_president_who_leaves_holds_nothing_up(club, members):
     president = await first_out(club, members)
     await club.play_round(members)
-    await president.press_table("Decree")
-    await president.pick("Ready decrees", "Low beats high")
+    await president.press_table("decree")
+    await president.pick("pick_decrees", "upside_down")
     await president.slash("leave")
-    await president.press("Leave")
+    await president.press("confirm_leave")
     await club.wait(15)
-    assert "round 2" in club.table
+    assert club.table.round_number == 2
     assert decreed(club) == {}
 
 
@@ -155,22 +167,19 @@ async def test_a_computer_president_decrees_now_and_then(club):
 
 
 @pytest.mark.short_deals
-async def test_trump_decrees_add_up_and_rivals_say_which_stands(club, members):
+async def test_trump_decrees_add_up_and_rivals_say_which_stands(club, members, snapshot):
     president = await first_out(club, members)
     await club.play_round(members)
-    await president.press_table("Decree")
-    jacks, king, threes = "One-eyed jacks beat all", "The suicide king beats all", "Red threes beat all"
-    await president.pick("Ready decrees", jacks, threes)
-    menu = await president.pick("Ready decrees", jacks, king, threes)
-    assert sum(option["default"] for option in menu.menus["Ready decrees"]["options"]) == 3
-    high, low = "Jokers, jacks and twos high, aces low", "Low beats high"
-    await president.pick("Ready decrees", jacks, king, high)
-    assert f"“{low}” replaces “{high}”" in await president.press_stale(
-        "",
-        president.hand,
-        "pick_decrees:1:1",
-        values=["one_eyed_jacks", "suicide_king", "upside_down", "jacks_high"],
-    )
+    await president.press_table("decree")
+    jacks, king, threes = "one_eyed_jacks", "suicide_king", "red_threes"
+    await president.pick("pick_decrees", jacks, threes)
+    menu = await president.pick("pick_decrees", jacks, king, threes)
+    assert len(menu.chosen("pick_decrees")) == 3
+    await president.pick("pick_decrees", jacks, king, "jacks_high")
+    values = [jacks, king, "upside_down", "jacks_high"]
+    assert (
+        await president.press_stale("", president.hand, "pick_decrees:1:1", values=values)
+    ).given.notice == snapshot
     await club.wait(90)
     assert decreed(club) == {"trumps": ("JS", "JH", "KH"), **READY_DECREES["upside_down"]}
 

@@ -8,6 +8,7 @@ from bot.servers.settings import RuleSet
 from bot.text.refusals import UserError
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
 from engine.options import Options
+from tests.seen import refusal
 
 RULES = RuleSet(
     name="金曜日", preset="daifugo", changes={"jack_back": True, "trumps": ["KH"], "points": [3, 1]}
@@ -31,36 +32,43 @@ def test_a_name_survives_in_the_shortest_file(name, encoding):
     [("大富豪", "shift_jis"), ("Пятница", "cp1251"), ("Größe", "cp1252"), ("大富豪", "gbk")],
 )
 def test_no_rule_file_is_garbled_by_a_guess_at_its_encoding(name, encoding):
-    with pytest.raises(UserError, match="Save it as UTF-8"):
+    with pytest.raises(UserError, match="UTF-8"):
         import_rule_set(f'{{"name":"{name}","preset":"party"}}'.encode(encoding))
 
 
-@pytest.mark.parametrize(
-    ("content", "reason"),
-    [
-        (b" " * 65_537, "over 64 KB"),
-        (b"[" * 30_000, "nested too deeply"),
-        (b"{" * 201, "over 200 brackets"),
-        (b'{"options": {"rounds": ' + b"9" * 5000 + b"}}", "from 0 to 50"),
-        (b'{"options": {"points": [1e999, -' + b"9" * 400 + b"]}}", "999 to 999"),
-        (b'{"options": {"\\ud800": true}}', "no option called"),
-        (b"", "line 1, column 1"),
-        (b"\xff\xfe\xfd", "Save it as UTF-8"),
-        (b"[1]", "not a rule set"),
-        (b'{"preset": "poker"}', "must be one of: president, daifugo"),
-        (b'{"preset": "party", "option": {}}', "has no “option”"),
-        (b'{"preset": "party", "format": 2}', "`format` is not 1"),
-        (b'{"options": []}', "`options` must hold"),
-        (b'{"options": {"runs": true, "runs": false}}', "“runs” twice"),
-        (b'{"options": {"eight_kil": true}}', "Did you mean `eight_kill`"),
-        (b'{"options": {"runs": "false"}}', "It takes: `false`, `true`"),
-        (b'{"options": {"matching": "any"}}', '`"exceed"`, `"match"`, `"match_skips"`'),
-        (b'{"options": {"titles": ["\\ud800", "b", "", "d", "e", "f"]}}', "`titles`"),
-    ],
-)
-def test_a_bad_file_is_refused_with_its_cause(content, reason):
-    with pytest.raises(UserError, match=reason):
+BAD_FILES = {
+    "too large": (b" " * 65_537, "64"),
+    "too deep": (b"[" * 30_000, ""),
+    "too many brackets": (b"{" * 201, "200"),
+    "a long number": (b'{"options": {"rounds": ' + b"9" * 5000 + b"}}", "50"),
+    "infinite points": (b'{"options": {"points": [1e999, -' + b"9" * 400 + b"]}}", "999"),
+    "half a character as a key": (b'{"options": {"\\ud800": true}}', ""),
+    "empty": (b"", "1"),
+    "not text": (b"\xff\xfe\xfd", "UTF-8"),
+    "a list": (b"[1]", ""),
+    "an unknown preset": (b'{"preset": "poker"}', "president, daifugo"),
+    "an unknown field": (b'{"preset": "party", "option": {}}', "option"),
+    "a later format": (b'{"preset": "party", "format": 2}', "`format`"),
+    "a list of options": (b'{"options": []}', "`options`"),
+    "a key twice": (b'{"options": {"runs": true, "runs": false}}', "runs"),
+    "a misspelt key": (b'{"options": {"eight_kil": true}}', "`eight_kill`"),
+    "a quoted boolean": (b'{"options": {"runs": "false"}}', "`false`, `true`"),
+    "an unknown value": (b'{"options": {"matching": "any"}}', '`"exceed"`, `"match"`, `"match_skips"`'),
+    "half a character in a title": (
+        b'{"options": {"titles": ["\\ud800", "b", "", "d", "e", "f"]}}',
+        "`titles`",
+    ),
+}
+"""Each file, and the key or the limit that its refusal must name."""
+
+
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_file_is_refused_with_its_cause(name, snapshot):
+    content, named = BAD_FILES[name]
+    with pytest.raises(UserError) as refused:
         import_rule_set(content)
+    assert named in str(refused.value)
+    assert str(refused.value) == snapshot
 
 
 @pytest.mark.parametrize(
@@ -82,12 +90,12 @@ def test_half_a_character_is_dropped_from_a_name():
 @pytest.mark.parametrize(
     ("key", "typed", "limit"),
     [
-        ("rounds", "9" * 200, "from 0 to 50"),
-        ("rounds", "1 " * 100, "from 0 to 50"),
-        ("points", "9" * 200, "999 to 999"),
+        ("rounds", "9" * 200, "50"),
+        ("rounds", "1 " * 100, "50"),
+        ("points", "9" * 200, "999"),
         ("points", "1 " * 17, "16"),
         ("titles", ("x" * 30 + "\n") * 6, "24"),
-        ("titles", ("x" * 600 + "\n") * 6, "200 characters"),
+        ("titles", ("x" * 600 + "\n") * 6, "200"),
     ],
     ids=range(6),
 )
@@ -95,7 +103,9 @@ async def test_an_oversized_typed_value_is_refused_with_its_limit(club, key, typ
     boss = club.member("Boss", manage_guild=True)
     field = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": typed}}
     page = await boss.slash("decrees")
-    assert limit in await boss.press_stale("", page, f"type_option:0:{key}", kind=5, components=[field])
+    assert limit in refusal(
+        await boss.press_stale("", page, f"type_option:0:{key}", kind=5, components=[field])
+    )
     assert club.query("SELECT * FROM servers") == []
 
 

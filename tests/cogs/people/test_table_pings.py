@@ -14,12 +14,12 @@ HOUR = 3600
 async def fay(club):
     fay = club.member("Fay")
     await fay.slash("settings")
-    await fay.press_beside("Table pings")
+    await fay.press("table_pings")
     return fay
 
 
 def pings(club):
-    return [seen for seen in club.public if "A table has opened" in seen]
+    return [seen for seen in club.public if seen.offers("own_settings")]
 
 
 async def open_and_close(club, host, seconds=30):
@@ -28,7 +28,7 @@ async def open_and_close(club, host, seconds=30):
     await host.slash("stop")
 
 
-async def test_a_ping_comes_once_and_leads_to_the_table(club, fay):
+async def test_a_ping_comes_once_and_leads_to_the_table(club, fay, snapshot):
     await club.lobby("Ann")
     await club.wait(29)
     assert not pings(club)
@@ -38,10 +38,11 @@ async def test_a_ping_comes_once_and_leads_to_the_table(club, fay):
     await club.wait(30)
     (ping,) = pings(club)
     assert club.env.backend.get_message(club.channel.id, ping.id).mention_user_ids == [fay.id]
-    await fay.press("Join", ping)
+    assert ping == snapshot
+    await fay.press("join", ping)
     assert "Fay" in club.table
-    await fay.press("Table pings", ping)
-    await fay.press_beside("Table pings")
+    await fay.press("own_settings", ping)
+    await fay.press("table_pings")
     assert club.query("SELECT * FROM table_pings") == []
 
 
@@ -63,7 +64,7 @@ async def test_opening_and_closing_lobbies_pesters_nobody(club, fay):
 async def test_a_host_whose_table_was_played_pings_again(club, fay):
     members = await club.lobby("Ann", "Ben", "Cy", rounds=1)
     await club.wait(30)
-    await members[0].press_table("Deal")
+    await members[0].press_table("deal")
     await club.play_match(members)
     await club.wait(HOUR)
     await open_and_close(club, members[0])
@@ -77,7 +78,7 @@ async def test_a_table_that_is_not_for_them_pings_nobody(club, fay, kind):
     others = {"seated": [fay], "dealt": ["Ben", "Cy"]}.get(kind, [])
     ann, *_ = await club.lobby("Ann", *others, **({"computers": 2} if kind == "solo" else {}))
     if kind == "dealt":
-        await ann.press_table("Deal")
+        await ann.press_table("deal")
     if kind == "locked":
         await ann.press_id("lock:1:1")
     await club.wait(30)
@@ -91,7 +92,7 @@ async def test_a_public_thread_is_pinged_in_its_channel_and_a_private_one_nowher
     inside = club.elsewhere(club.channel.threads[0])
     await Member(inside, club.member("Ann", manage_threads=True).actor).slash("start")
     await club.wait(30)
-    assert "Join" in inside.table.labels
+    assert inside.table.offers("join")
     assert not pings(inside)
     assert [inside.channel.mention in ping for ping in pings(club)] == ([] if private else [True])
 
@@ -106,7 +107,7 @@ async def test_hundreds_are_pinged_in_turn_and_leave_one_short_message(club):
     (ping,) = pings(club)
     assert "<@" not in ping
     await open_and_close(club, club.member("Ben"))
-    sent = [r.json for r in club.env.http_requests if r.method == "POST" and "A table has" in str(r.json)]
+    sent = [r.json for r in club.env.http_requests if r.method == "POST" and "own_settings" in str(r.json)]
     named = [re.findall(r"<@(\d+)>", body["content"]) for body in sent]
     assert [len(some) for some in named] == [80] * 5
     assert sorted(int(user) for some in named for user in some) == [*users]

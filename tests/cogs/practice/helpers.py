@@ -33,6 +33,6 @@ async def open_given(member, *rounds, seat=0, policy=Policy.RETRY, **given):
     return live.table.id
 
 
-async def play_to(member, label):
-    await member.club.play_until([member], lambda: label in member.hand.labels)
+async def play_to(member, action):
+    await member.club.play_until([member], lambda: member.hand.offers(action))
     return member.hand

@@ -10,21 +10,23 @@ from bot.tables.states import Policy
 from engine.moves import PASS, move_of
 from engine.records import record_of
 from tests.cogs.practice.helpers import open_given, play_to, round_of, services
+from tests.seen import refusal
 
 COMPLETING = {"options": {"complete_four": True}}
 
 
-async def test_a_retry_takes_a_round_up_at_a_move_and_compares_places(club, ann):
+async def test_a_retry_takes_a_round_up_at_a_move_and_compares_places(club, ann, snapshot):
     stored = record_of(round_of(moves=["0 3S", "1 4S", "2 7S", "0 9S"]))
     await open_given(ann, cut(stored, 2), seat=2, earlier_place=2)
-    assert "\n🤖 Marlow 3♠\n🤖 Juno 4♠\n" in ann.hand
+    assert ann.hand.shows("Marlow", "3♠", "Juno", "4♠")
     first = ann.hand.text
     await club.restart()
-    result = await play_to(ann, "Try again")
-    assert "the first time" in result
+    result = await play_to(ann, "practice_again")
+    assert result.table.earlier_place == 2
+    assert result == snapshot
     played = await services(club).store.played_rounds.find(club.guild.id, ann.id, 1, 1)
     assert (played.seat, played.record["sources"][:3]) == (2, ["given", "given", "player"])
-    assert (await ann.press("Try again")).text == first
+    assert (await ann.press("practice_again")).text == first
 
 
 async def test_a_retry_replaces_the_last_retry_and_not_the_practice_match(club, ann):
@@ -48,14 +50,14 @@ async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_re
     deals = round_of(), round_of(["3H 9H", "4H 2S", "7H 5C"], previous=[2, 0, 1], leader=None)
     daily = {"seat": 1, "policy": Policy.DAILY, "tag": "2030-01-07"}
     table_id = await open_given(ann, *deals, **daily)
-    assert "Hint" not in ann.hand.labels
-    assert "End match" not in (await ann.press("Menu")).labels
-    assert "cannot be stopped" in await ann.press_id(f"end_practice:{table_id}")
+    assert not ann.hand.offers("hint")
+    assert not (await ann.press("practice_menu")).offers("ask_to_end_practice")
+    assert (await ann.press_id(f"end_practice:{table_id}")).refusal is Reason.NO_STARTING_AGAIN
     await club.restart()
     services(club).registry.subscribe(Recorder())
     assert await open_given(ann, *deals, **daily) == table_id
-    assert (await play_to(ann, "Next round")).labels == ["Next round"]
-    last = await play_to(ann, "See your result")
+    assert (await play_to(ann, "next_round")).actions == ["next_round"]
+    last = await play_to(ann, "daily_result")
     assert [button["custom_id"] for button in last.buttons] == [f"daily_result:{table_id}"]
     assert heard == [1, 2, "2030-01-07"]
     played = await services(club).store.practice.rounds(table_id)
@@ -65,10 +67,10 @@ async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_re
     with pytest.raises(Refusal) as refused:
         await open_given(ann, *deals, **daily)
     assert refused.value.reason is Reason.ALREADY_PLAYED
-    assert "no second try" in await ann.press_id(f"practice_again:{table_id}:easy")
+    assert (await ann.press_id(f"practice_again:{table_id}:easy")).refusal is Reason.ALREADY_PLAYED
 
 
-async def test_given_replies_decide_every_move_and_a_failed_one_saves_nothing(club, ann, caplog):
+async def test_given_replies_decide_every_move_and_a_failed_one_saves_nothing(club, ann, caplog, snapshot):
     asked, failing = [], [True]
 
     async def reply(table, view):
@@ -80,9 +82,9 @@ async def test_given_replies_decide_every_move_and_a_failed_one_saves_nothing(cl
     services(club).registry.practice.replies[Policy.RETRY] = reply
     await open_given(ann, round_of(["5S 5H 9S", "4S 6H", "5D 5C 7S"], **COMPLETING))
     hand = ann.hand
-    assert "Nothing changed" in await ann.press("5♥ 5♠")
+    assert refusal(await ann.press("5H 5S")) == snapshot
     caplog.clear()
-    assert "passed, pile cleared" in await ann.press("5♥ 5♠", hand)
+    assert (await ann.press("5H 5S", hand)).leads
     assert asked == [(2, False), (1, True), (2, True)]
 
 
@@ -92,17 +94,18 @@ async def test_a_given_reply_can_complete_a_four(club, ann):
 
     services(club).registry.practice.replies[Policy.RETRY] = reply
     await open_given(ann, round_of(["5S 5H 9S", "4S 6H", "5D 5C 7S 8S"], **COMPLETING))
-    assert "Ann 5♥ 5♠\n🤖 Juno 5♣ 5♦" in await ann.press("5♥ 5♠")
+    assert (await ann.press("5H 5S")).shows("Ann", "5♥ 5♠", "Juno", "5♣ 5♦")
 
 
 @pytest.mark.parametrize("completes", [True, False])
-async def test_computers_wait_once_while_the_player_could_complete_a_four(club, ann, completes):
+async def test_computers_wait_once_while_the_player_could_complete_a_four(club, ann, completes, snapshot):
     hands = ["5S 5H 9S", "4S 6H", "3S 7H", "5D 5C 7S"]
     await open_given(ann, round_of(hands, moves=["0 5S 5H"], **COMPLETING), seat=3)
     offer = await ann.slash("hand")
-    assert "out of turn" in offer
+    assert (offer.my_turn, offer.moves) == (False, ["5C 5D"])
+    assert offer == snapshot
     if completes:
-        assert "You lead" in await ann.press(offer.plays[0])
+        assert (await ann.press("5C 5D")).leads
     else:
-        assert "Juno, 🤖 Pip passed" in await ann.press("Keep my cards")
-        assert "had already moved on" in await ann.press_stale("Keep my cards", offer)
+        assert (await ann.press("decline")).moves_made == 3
+        assert (await ann.press_stale("decline", offer)).refusal is Reason.STALE

@@ -6,7 +6,7 @@ from bot.servers.declarations import Control, Page
 from bot.servers.settings import SETTINGS, ServerSettings
 
 ON_A_PAGE = [name for name, setting in SETTINGS.items() if setting.control and setting.page]
-OPENED_BY = {Page.ROLES: "Roles", Page.DAILY: "Daily deal"}
+OPENED_BY = {Page.ROLES: "server_roles", Page.DAILY: "daily_settings"}
 
 
 async def stored(club, name):
@@ -18,7 +18,7 @@ async def change(club, boss, name):
     setting, page = SETTINGS[name], await boss.slash("server")
     if setting.page in OPENED_BY:
         page = await boss.press(OPENED_BY[setting.page])
-    assert f"**{setting.label}**" in page
+    assert setting.label in page
     (control,) = (part for part in page.components if part.get("custom_id", "").split(":")[1:2] == [name])
     if setting.control is Control.SWITCH:
         return await boss.actor.click(page.message, custom_id=control["custom_id"])
@@ -42,17 +42,17 @@ async def test_a_declared_setting_is_shown_changed_logged_and_undone(club, name)
     assert await stored(club, name) != default
 
     await boss.slash("decrees")
-    await boss.press("Edit")
-    assert f"{SETTINGS[name].label}: " in await boss.press("Changes and undo")
-    await boss.press("Undo the last change")
+    await boss.press("edit_home")
+    assert SETTINGS[name].label in await boss.press("changes")
+    await boss.press("undo")
     assert await stored(club, name) == default
 
 
 @pytest.mark.parametrize("name", ON_A_PAGE)
 async def test_only_a_manager_changes_a_setting(club, name):
     ann = club.member("Ann")
-    assert "Manage Server" in await ann.press_id(f"pick_setting:{name}", "1")
-    assert "Manage Server" in await ann.press_id(f"switch_setting:{name}:0")
+    assert (await ann.press_id(f"pick_setting:{name}", "1")).refusal == "require_manager"
+    assert (await ann.press_id(f"switch_setting:{name}:0")).refusal == "require_manager"
     assert await stored(club, name) == getattr(ServerSettings(), name)
 
 

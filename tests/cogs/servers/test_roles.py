@@ -10,6 +10,7 @@ from bot.runtime.client import PERMISSIONS, invite_link
 from bot.servers.store import Author
 from cogs.core.prize_roles import hand_over
 from tests.cogs.boards.test_board_screens import score
+from tests.seen import refusal
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def boss(club):
 
 async def choose(boss, field, *role):
     await boss.slash("server")
-    page = await boss.press("Roles")
+    page = await boss.press("server_roles")
     return boss._answer(await boss.actor.select(page.message, role, custom_id=f"pick_setting:{field}"))
 
 
@@ -67,36 +68,36 @@ async def crown(club, role, won_at, champion):
 
 
 @pytest.mark.parametrize("field", ["organiser_role", "ping_role", "champion_role", "season_role"])
-async def test_a_role_is_chosen_cleared_logged_and_brought_back(club, boss, field):
+async def test_a_role_is_chosen_cleared_logged_and_brought_back(club, boss, field, snapshot):
     role = club.guild.create_role("Stars")
     await choose(boss, field, role)
     assert await chosen(club, field) == role.id
     await choose(boss, field)
     assert await chosen(club, field) == 0
     log = await boss.press_id("changes:0")
-    assert ": no role" in log
-    assert f": {role.mention}" in log
-    await boss.press("Undo the last change")
+    assert log == snapshot
+    assert role.mention in log
+    await boss.press("undo")
     assert await chosen(club, field) == role.id
-    assert "Manage Server" in await club.member("Ann").press_id(f"pick_setting:{field}")
+    assert (await club.member("Ann").press_id(f"pick_setting:{field}")).refusal == "require_manager"
 
 
-async def test_a_role_that_cannot_be_a_prize_is_refused_with_the_cause(club, boss):
+async def test_a_role_that_cannot_be_a_prize_is_refused_with_the_cause(club, boss, snapshot):
     make = club.guild.create_role
     insider, high = make("Insider"), make("High", position=99)
     shut, let_in = (discord.PermissionOverwrite(view_channel=may) for may in (False, True))
     club.guild.create_text_channel("staff", overwrites={club.guild.default_role: shut, insider: let_in})
-    for role, cause in (
-        (club.guild.default_role, "Everyone has"),
-        (make("App", managed=True), "belongs to an app"),
-        (high, "not below my own role"),
-        (make("Mod", permissions=discord.Permissions(ban_members=True)), "permissions that you lack"),
-        (make("Admin", permissions=discord.Permissions(administrator=True)), "an administrator"),
-        (insider, "in a channel"),
+    for role in (
+        club.guild.default_role,
+        make("App", managed=True),
+        high,
+        make("Mod", permissions=discord.Permissions(ban_members=True)),
+        make("Admin", permissions=discord.Permissions(administrator=True)),
+        insider,
     ):
-        assert cause in await choose(boss, "champion_role", role)
+        assert refusal(await choose(boss, "champion_role", role)) == snapshot
     junior = club.member("Junior", manage_guild=True, kick_members=True)
-    assert "above your own" in await choose(junior, "champion_role", club.guild.roles["Boss"])
+    assert refusal(await choose(junior, "champion_role", club.guild.roles["Boss"])) == snapshot
     assert await chosen(club, "champion_role") == 0
     await choose(boss, "organiser_role", high)  # The bot never gives this one.
     assert await chosen(club, "organiser_role") == high.id

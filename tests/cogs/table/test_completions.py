@@ -4,12 +4,15 @@ import json
 
 import pytest
 
+from bot.refusals import Reason
 from bot.tables import turns
+from engine.moves import Fault
 from tests.club import open_club
 from tests.cogs.table.test_party import moves
+from tests.seen import refusal
 
 HANDS = ["7C 7D 4S", "9C 9D", "KC KD", "7H 7S"]
-COMPLETION = "7♥ 7♠ · completes the four"
+COMPLETION = "7H 7S"
 
 
 def saved(club):
@@ -23,23 +26,24 @@ async def pair_of_sevens(club, hands=HANDS, **options):
     return members
 
 
-async def test_only_the_holder_is_offered_it_and_a_pass_in_between_does_not_spoil_the_press(club):
+async def test_only_the_holder_is_offered_it_and_a_pass_in_between_does_not_spoil_the_press(club, snapshot):
     _ann, ben, cy, dee = await pair_of_sevens(club)
     offered = dee.hand
-    assert (offered.plays, cy.hand.plays, club.mentions) == ([COMPLETION], [], [])
-    assert "omplete" not in club.table
-    await ben.press("Pass")
-    assert "You lead" in await dee.press_stale(COMPLETION, offered)
+    assert (offered.moves, cy.hand.moves, club.mentions) == ([COMPLETION], [], [])
+    assert not {"7♥", "7♠"} & set(club.table.cards)
+    assert club.table == snapshot
+    assert offered == snapshot
+    await ben.press("pass")
+    assert (await dee.press_stale(COMPLETION, offered)).leads
     assert moves(club) == ["0 7C 7D", "1 pass", "3 7H 7S"]
-    assert "**Dee** completes the four!" in club.table
-    assert "even out of turn" in club.table
-    assert "already moved on" in await dee.press_stale(COMPLETION, offered)
+    assert club.table == snapshot
+    assert (await dee.press_stale(COMPLETION, offered)).refusal is Reason.STALE
 
 
-async def test_it_can_be_typed_and_nothing_else_can(club):
+async def test_it_can_be_typed_and_nothing_else_can(club, snapshot):
     *_, dee = await pair_of_sevens(club)
-    assert [choice["name"] for choice in await dee.suggestions("play", "cards", "")] == [COMPLETION]
-    assert "Out of turn, you can only complete" in await dee.slash("play", cards="7")
+    assert [choice["value"] for choice in await dee.suggestions("play", "cards", "")] == [COMPLETION]
+    assert refusal(await dee.slash("play", cards="7"), Fault.NOT_YOUR_TURN) == snapshot
     await dee.slash("play", cards="two 7s")
     assert moves(club)[-1] == "3 7H 7S"
 
@@ -51,8 +55,8 @@ async def test_two_completions_race_an_ordinary_move_across_a_restart(club, firs
         "Ann", "Ben", "Cy", "Dee", hands=["7C 7D JK", "9C 9D 9H", "7H", "7S"]
     )
     await ann.slash("play", cards="7c 7d joker")
-    nines = next(label for label in ben.hand.plays if label.startswith("9♣ 9♦ 9♥"))
-    presses = [(cy, cy.hand.plays[0], cy.hand), (dee, dee.hand.plays[0], dee.hand), (ben, nines, ben.hand)]
+    nines = next(move for move in ben.hand.moves if move.startswith("9C 9D 9H"))
+    presses = [(cy, "7H", cy.hand), (dee, "7S", dee.hand), (ben, nines, ben.hand)]
     await club.restart()
 
     presses = presses[first:] + presses[:first]
@@ -61,9 +65,9 @@ async def test_two_completions_race_an_ordinary_move_across_a_restart(club, firs
     assert all(result.acknowledged for result in results)
     assert moves(club)[1:] == [["2 7H", "3 7S", "1 9C 9D 9H"][first]]
     (winner, *_), *late = presses
-    assert "got there first" not in winner.hand
+    assert winner.hand.refusal is None
     for member, *_ in late:
-        assert ("already moved on" if member is ben else "Another move got there first") in member.hand
+        assert member.hand.refusal is (Reason.STALE if member is ben else Reason.TOO_LATE)
 
 
 async def test_a_turn_that_is_cut_short_is_no_timeout_and_no_turn_on_the_match_clock(club):
@@ -85,7 +89,7 @@ async def test_a_computer_completes_for_whoever_left_without_holding_up_the_turn
         await ann.slash("play", cards="7c 7d")
         if delay:
             await club.wait(10)
-            assert "Waiting for Cy" in await ben.press("Pass")
+            assert (await ben.press("pass")).awaited == ["Cy"]
             if restart:
                 await club.restart()
             await club.wait(40 if restart else 30)

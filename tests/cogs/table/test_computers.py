@@ -5,7 +5,9 @@ import multiprocessing
 
 import pytest
 
+from engine.players import Level
 from tests.club import open_club
+from tests.seen import refusal
 
 
 def saved(club):
@@ -14,11 +16,11 @@ def saved(club):
 
 async def test_the_lobby_offers_three_levels(club):
     (ann,) = await club.lobby("Ann", computers=1)
-    assert "🤖 Marlow · normal" in club.table
+    assert club.seat("Marlow").level is Level.NORMAL
     await ann.set_level("easy")
-    assert [option["value"] for option in ann.hand.menus["Level"]["options"]] == ["easy", "normal", "expert"]
-    await ann.press_table("Add computer")
-    assert "🤖 Marlow · easy\n- 🤖 Juno · easy" in club.table
+    assert ann.hand.options("choose_level") == ["easy", "normal", "expert"]
+    await ann.press_table("add_computer")
+    assert [club.seat(name).level for name in ("Marlow", "Juno")] == [Level.EASY] * 2
 
 
 async def test_computers_take_as_long_over_a_pass_as_over_a_play(tmp_path):
@@ -38,7 +40,7 @@ async def test_an_expert_thinks_in_a_worker_and_a_dead_one_stops_nothing(tmp_pat
     async with open_club(tmp_path / "a.db", workers=1) as club:
         ann, _ = members = await club.lobby("Ann", "Ben", computers=1)
         await ann.set_level("expert")
-        await ann.press_table("Deal")
+        await ann.press_table("deal")
         await club.play_until(members, lambda: "computer" in saved(club)["sources"])
         workers = multiprocessing.active_children()
         assert workers
@@ -53,31 +55,31 @@ async def test_with_no_free_worker_an_expert_plays_on(tmp_path):
     async with open_club(tmp_path / "a.db", workers=0) as club:
         members = await club.lobby("Ann", computers=2, rounds=1)
         await members[0].set_level("expert")
-        await members[0].press_table("Deal")
+        await members[0].press_table("deal")
         await club.play_match(members)
-        assert "Against expert computers" in await members[0].slash("leaderboard")
+        assert (await members[0].slash("leaderboard")).view.board == "computers expert"
 
 
-async def test_a_hint_gives_a_move_that_is_on_a_button(club):
+async def test_a_hint_gives_a_move_that_is_on_a_button(club, snapshot):
     ann, *_ = await club.dealt("Ann", "Ben", "Cy", rules="daifugo", hands=["3D", "", ""])
-    hinted = await ann.press("Hint")
-    cards = hinted.text.partition("💡 **Play ")[2].partition(".**")[0]
-    assert cards in [label.partition(" · ")[0] for label in hinted.plays]
+    hinted = await ann.press("hint")
+    assert str(hinted.given.hint.move) in hinted.moves
+    assert hinted == snapshot
     assert saved(club)["round"]["moves"] == []
 
 
-async def test_a_server_turns_hints_off(club):
+async def test_a_server_turns_hints_off(club, snapshot):
     (ann,) = await club.dealt("Ann", computers=2, hands=["", "", ""])
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
     before = ann.hand
-    await boss.press_beside("Hints")
-    assert "Hint" not in ann.hand.labels
-    assert "turned hints off" in await ann.press_stale("Hint", before)
+    await boss.press("switch_setting:hints")
+    assert not ann.hand.offers("hint")
+    assert refusal(await ann.press_stale("hint", before)) == snapshot
     await ann.slash("stop")
     await club.dealt(ann, computers=2, hands=["", "", ""])
-    assert ann.hand.labels[-1:] == ["Choose cards"]
-    assert "Hint" not in ann.hand.labels
+    assert ann.hand.offers("choose")
+    assert not ann.hand.offers("hint")
 
 
 @pytest.mark.short_deals
@@ -87,4 +89,4 @@ async def test_normal_avoids_a_last_foul(club):
     ann, ben = await club.dealt("Ann", "Ben", computers=1, rounds=1, rules="federation", hands=hands)
     await ann.slash("play", cards="3s 4s 5s")
     await club.play_match([ann, ben])
-    assert "forbidden finish!" not in next(seen for seen in club.public if "· result" in seen)
+    assert not club.tables[0].view.round.board.demoted

@@ -13,6 +13,7 @@ from bot.tables import turns
 from cogs.table import typed_play
 from cogs.table_screens.hand import hand_screen
 from engine.coach.advice import advise
+from engine.moves import Fault
 from tests import inputs
 from tests.cogs.practice.helpers import open_given, round_of
 from tests.inputs import WILD_RULES, send_option, wild_table
@@ -46,11 +47,11 @@ async def test_hint_burst_holds_the_loop(club):
     boss = await wild_table(club)
     hand = boss.hand
     with finished_calls(advise) as hints:
-        results = [boss.send_press("Hint", hand) for _ in range(8)]
+        results = [boss.send_press("hint", hand) for _ in range(8)]
         await club.settle()
     assert hints == ["thread"]
     assert all(result.acknowledged for result in results)
-    assert "💡" in await boss.press("Hint")
+    assert (await boss.press("hint")).given.hint
 
 
 async def test_a_burst_of_presses_draws_one_hand_in_each_turn_of_the_loop(club):
@@ -68,13 +69,13 @@ async def test_a_burst_of_presses_draws_one_hand_in_each_turn_of_the_loop(club):
 
 async def test_a_hint_is_for_the_decision_in_hand(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=["3S", "4S", "5S"])
-    first = await ann.press("Hint")
+    first = await ann.press("hint")
     await ann.slash("play", cards="3s")
-    assert "💡" not in await ann.press_id(first.id_of("Hint"))
+    assert not (await ann.press_id(first.id_of("hint"))).given.hint
     await ben.slash("play", cards="4s")
     await cy.slash("play", cards="5s")
     with finished_calls(advise) as hints:
-        assert "💡" in await ann.press("Hint")
+        assert (await ann.press("hint")).given.hint
     assert hints == ["thread"]
 
 
@@ -90,7 +91,7 @@ async def test_keystrokes_with_many_wilds_are_answered_in_a_thread_and_only_the_
 
 async def test_a_typed_play_with_many_wilds_is_read_in_a_thread(club):
     boss = await wild_table(club)
-    assert "more than one way" in await boss.slash("play", cards="2 2 a a")
+    assert (await boss.slash("play", cards="2 2 a a")).refusal is Fault.AMBIGUOUS
     with finished_calls(typed_play._typed_move) as calls:
         await boss.slash("play", cards="3s")
     assert calls == ["thread"]
@@ -117,4 +118,4 @@ async def test_computers_play_a_round_out_in_a_thread(club):
     with finished_calls(turns.play_out) as calls:
         await ann.slash("play", cards="2 2 2")
     assert calls == ["thread"]
-    assert "Next round" in club.table.labels
+    assert club.table.offers("next_round")

@@ -2,10 +2,12 @@
 
 import gc
 import json
-import re
 
 import pytest
 
+from bot.refusals import Reason
+from bot.tables.states import Phase
+from bot.text.cards import card_label
 from cogs.delivery.table_messages import TableMessages
 from engine.cards import cards_in
 from engine.records import replay
@@ -32,9 +34,9 @@ def assert_nothing_leaks(club, members):
 
 
 async def play_watching(club, members):
-    while "Rematch" not in club.table.labels:
+    while not club.table.offers("rematch"):
         assert_nothing_leaks(club, members)
-        if "round 2" in club.table:
+        if club.table.round_number == 2:
             club.rng.dealt = 12  # Two rounds, one with an exchange, have had the whole deck.
         await club.step(members)
 
@@ -43,17 +45,15 @@ async def test_ten_rounds_of_daifugo_hide_every_hidden_card(club):
     members = await club.dealt("Ann", "Ben", "Cy", rules="daifugo", computers=1)
     await play_watching(club, members)
 
-    assert [re.search(r"round (\d+) of 10", seen.text)[1] for seen in club.public[:-1]] == [
-        str(n) for n in range(1, 11)
-    ]
-    assert "wins!" in club.table
-    assert all(seen.labels == ["Review"] for seen in club.public[:-1])
+    assert [seen.round_number for seen in club.public[:-1]] == list(range(1, 11))
+    assert club.table.winner
+    assert all(seen.actions == ["review"] for seen in club.public[:-1])
     assert club.query("SELECT sum(points), count(*) FROM placings") == [(0, 40)]
     for (record,) in club.query("SELECT record FROM rounds"):
         assert replay(record)["turn"] is None
     board = await members[0].slash("leaderboard")
     assert all(member.name in board for member in members)
-    assert "10 rounds" in board
+    assert [row.rounds for row in board.view.page.rows] == [10] * 3
 
 
 @pytest.mark.short_deals
@@ -67,13 +67,12 @@ async def test_president_is_played_to_eleven_points(club):
     assert 11 <= totals[0][1] <= 12
     ((winner,),) = club.query("SELECT name FROM matches JOIN people ON people.id = winner_id")
     assert dict(totals)[winner] == totals[0][1]
-    assert f"{winner} wins!" in club.table
-    assert all(f"{winner} wins!" in member.hand for member in members)
+    assert {seen.winner for seen in (club.table, *(member.hand for member in members))} == {winner}
 
 
 async def test_a_solo_game_takes_one_command_and_one_press(club):
     (ann,) = await club.dealt("Ann", computers=3, rounds=1)
-    assert "Your turn" in ann.hand
+    assert ann.hand.my_turn
     assert "<t:" not in ann.hand  # No countdown.
     await club.play_match([ann])
     assert "Ann" in await ann.slash("leaderboard")
@@ -86,14 +85,14 @@ async def test_nine_seats_play_with_two_decks(club):
     assert sum(len(hand.split()) for hand in json.loads(record)["hands"]) == 104
 
 
-async def test_the_draw_for_dealer_is_shown(club):
+async def test_the_draw_for_dealer_is_shown(club, snapshot):
     await club.dealt("Ann", "Ben", "Cy", hands=["", "", ""])
-    assert "Draw for dealer: Ann 3♣ · Ben 3♣ · Cy 2♠. Cy deals." in club.table
-    assert "**Ann** leads" in club.table
+    assert club.table == snapshot
+    assert club.table.awaited == ["Ann"]
 
 
 @pytest.mark.short_deals
-async def test_the_exchange_is_shown_to_its_two_players_alone(club):
+async def test_the_exchange_is_shown_to_its_two_players_alone(club, snapshot):
     members = await club.dealt("Ann", "Ben", "Cy", rules="daifugo")
     await club.play_round(members)
     order = [
@@ -103,40 +102,46 @@ async def test_the_exchange_is_shown_to_its_two_players_alone(club):
     first, middle, last = sorted(members, key=lambda member: order.index(member.name))
     await club.wait(15)
 
-    assert f"{last.name} gave {first.name} 1 card" in club.table
-    assert f"{last.name} gave you <:" in first.hand
-    assert f"You gave {first.name} <:" in last.hand
-    assert "gave" not in middle.hand
+    (card,) = map(card_label, cards_in(first.hand.seat.transfers[0].cards))
+    assert [card in seen.cards for seen in (first.hand, last.hand)] == [True, True]
+    assert [card in seen.cards for seen in (middle.hand, club.table)] == [False, False]
+    assert [club.table, first.hand, last.hand] == snapshot
 
 
 @pytest.mark.short_deals
 async def test_the_next_round_waits_for_everyone_or_fifteen_seconds(club):
     ann, ben = members = await club.dealt("Ann", "Ben", computers=1)
     await club.play_round(members)
-    await ann.press("Next round")
-    assert "round 1 · result" in club.table
-    await ben.press_table("Next round")
-    assert "round 2" in club.table
+    await ann.press("next_round")
+    assert (club.table.round_number, club.table.phase) == (1, Phase.BETWEEN)
+    await ben.press_table("next_round")
+    assert club.table.round_number == 2
     assert all(member.hand.id > club.table.id for member in members)
 
     await club.play_round(members)
     await club.wait(14)
-    assert "round 2 · result" in club.table
+    assert (club.table.round_number, club.table.phase) == (2, Phase.BETWEEN)
     await club.wait(1)
-    assert "round 3" in club.table
+    assert club.table.round_number == 3
 
 
 @pytest.mark.short_deals
-async def test_a_rematch_keeps_the_rules_and_the_computers(club):
+async def test_a_rematch_keeps_the_rules_and_the_computers(club, snapshot):
     ann, ben = members = await club.dealt("Ann", "Ben", rules="daifugo", rounds=1, computers=2)
     await club.play_match(members)
     finished = club.table
-    await ben.press("Rematch", finished)
-    await ann.press("Rematch", finished)
+    await ben.press("rematch", finished)
+    await ann.press("rematch", finished)
 
-    assert "### Daifugo · rematch\n-# 1 round" in club.table
-    assert "**Players** 4 of 6\n- Ben · host" in club.table
-    assert "- Ann" in club.table
+    table = club.table.view
+    assert (table.preset, table.options.rounds, len(table.players), table.is_rematch) == (
+        "daifugo",
+        1,
+        4,
+        True,
+    )
+    assert (club.table.host, sorted(club.table.players)) == ("Ben", ["Ann", "Ben"])
+    assert club.table == snapshot
 
 
 @pytest.mark.short_deals
@@ -145,16 +150,16 @@ async def test_two_rematch_presses_at_once_share_a_lobby_and_an_old_one_replaces
     await club.play_match(members)
     podium = club.table
     for member in members:
-        member.send_press("Rematch", podium)
+        member.send_press("rematch", podium)
     await club.settle()
-    assert "**Players** 3 of 16" in club.table
+    assert (len(club.table.view.players), sorted(club.table.players)) == (3, ["Ann", "Ben"])
 
     await ann.slash("leave")
     await ben.slash("leave")
     await ben.slash("start", computers=2)
-    await ben.press_table("Deal")
+    await ben.press_table("deal")
     await club.wait(300)
-    assert "already has a table" in await ann.press("Rematch", podium)
+    assert (await ann.press("rematch", podium)).refusal is Reason.CHANNEL_TAKEN
 
 
 @pytest.mark.short_deals

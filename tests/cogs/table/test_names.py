@@ -1,6 +1,5 @@
 """What members are called, and their own settings."""
 
-import re
 import sys
 
 import pytest
@@ -10,6 +9,7 @@ from bot.text.escaping import escaped, one_line
 from bot.text.locales import languages
 from tests.club import Member
 from tests.cogs.speakers import set_locales
+from tests.seen import refusal
 
 
 def nicknamed(club, account, nick):
@@ -19,8 +19,8 @@ def nicknamed(club, account, nick):
 @pytest.mark.parametrize("twin", ["Sam", "sam", "S\u200bam", "🤖 Sam", "Sam\u3164", "Sam\ufe0f"])
 async def test_two_members_with_one_name_are_told_apart(club, twin):
     ann, *_ = await club.lobby("Ann", nicknamed(club, "one", "Sam"), nicknamed(club, "two", twin))
-    await ann.press_table("Rules")
-    labels = [option["label"].lower() for option in ann.hand.menus["Remove a player"]["options"]]
+    await ann.press_table("rules")
+    labels = [option["label"].lower() for option in ann.hand.menu("remove_player")["options"]]
     assert labels == ["sam", "sam (two)"]
     assert "am (two)" in club.table
 
@@ -35,7 +35,7 @@ async def test_a_new_name_shows_at_the_next_press(club):
     club.env.backend.get_member(club.guild.id, ann.id).nick = "Annie"
     await ann.play_simply()
     assert club.pile[0] == "Annie"
-    assert "by Annie" in ben.hand
+    assert "Annie" in ben.hand
     assert club.query("SELECT name FROM people WHERE user_id = ?", ann.id) == [("Annie",)]
 
 
@@ -60,7 +60,9 @@ async def test_a_computer_has_one_name_on_the_table_and_in_a_hand_of_another_lan
 ):
     set_locales(monkeypatch, "en", {"Ben": language})
     _, ben = await club.dealt("Ann", "Ben", computers=2, hands=["", "", "", ""])
-    on_table, in_hand = (set(re.findall(r"🤖 (\w+)", seen.text)) for seen in (club.table, ben.hand))
+    on_table, in_hand = (
+        {name for name in ("Marlow", "Juno") if name in seen} for seen in (club.table, ben.hand)
+    )
     assert on_table == in_hand == {"Marlow", "Juno"}
 
 
@@ -82,12 +84,12 @@ BLANKS = [
 
 
 @pytest.mark.parametrize("nick", BLANKS, ids=ascii)
-async def test_blank_nickname_gets_a_name(club, nick):
+async def test_blank_nickname_gets_a_name(club, nick, snapshot):
     ann, kim = await club.lobby("Ann", nicknamed(club, "kim", nick))
     assert "kim" in club.table
-    assert "kim has not finished" in await kim.slash("stats")
-    await ann.press_table("Rules")
-    assert [option["label"] for option in ann.hand.menus["Remove a player"]["options"]] == ["kim"]
+    assert refusal(await kim.slash("stats")) == snapshot
+    await ann.press_table("rules")
+    assert [option["label"] for option in ann.hand.menu("remove_player")["options"]] == ["kim"]
 
 
 def test_no_character_that_unicode_calls_ignorable_or_a_space_makes_a_name():
@@ -105,19 +107,22 @@ def test_a_name_that_shows_is_left_whole(name):
     assert one_line(name) == name
 
 
-async def test_a_blank_name_for_rules_a_power_or_a_tournament_is_no_name(club):
+async def test_a_blank_name_for_rules_a_power_or_a_tournament_is_no_name(club, snapshot):
     boss = await club.house(powers=[{"rank": "9", "effect": "skip", "name": "\u2800"}], titles=["\u3164"] * 6)
-    assert "9-skip" in boss.hand
-    assert "needs a name" in await boss.press_id("save_as:1", typed="\u3164\u2800")
-    assert "Name it" in (await boss.press_id("name_power:1:9:0:skip", typed="\u3164")).labels
+    assert boss.hand.text == snapshot
+    assert refusal(await boss.press_id("save_as:1", typed="\u3164\u2800")) == snapshot
+    assert (await boss.press_id("name_power:1:9:0:skip", typed="\u3164")).offers("ask_power_name")
     await boss.slash("tournament", name="\u3164")
-    assert "Game night" in club.table.text.splitlines()[0]
+    assert "\u3164" not in club.public[-1]
+    assert club.public[-1] == snapshot
 
 
 async def test_what_an_earlier_release_stored_with_hidden_characters_is_still_found(club):
     await club.house("daifugo")
-    club.query("UPDATE servers SET settings = replace(settings, 'Imported rules', ?)", "Fri\u2800day\u3164")
+    club.query(
+        "UPDATE servers SET settings = json_set(settings, '$.rule_sets[#-1].name', ?)", "Fri\u2800day\u3164"
+    )
     for typed in ("Fri\u2800day\u3164", "fri day"):
         (ann,) = await club.lobby(f"Ann{len(typed)}", rules=typed)
         assert "Fri day" in club.table
-        await ann.press_table("Leave")
+        await ann.press_table("leave")

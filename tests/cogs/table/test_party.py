@@ -14,19 +14,17 @@ def moves(club):
     return json.loads(club.query("SELECT state FROM matches")[0][0])["round"]["moves"]
 
 
-async def test_forfeits_are_announced_and_tallied_but_not_for_the_driver(club):
+async def test_forfeits_are_announced_and_tallied_but_not_for_the_driver(club, snapshot):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
-    await cy.press("Designated driver")
+    await cy.press("drive")
     await ann.slash("play", cards="9s")
-    await ben.press("Pass")
-    await cy.press("Pass")
-    assert "Ben passed: a forfeit · Cy passed" in club.table
+    await ben.press("pass")
+    await cy.press("pass")
+    assert club.table == snapshot
     await ann.slash("play", cards="3s")
-    assert "Social! Everyone owes a forfeit" in club.table
-    assert club.seat("Ann").endswith(" · 1 forfeit")
-    assert club.seat("Ben").endswith(" · 2 forfeits")
-    assert club.seat("Cy").endswith("🚗")
-    assert "forfeit" not in club.seat("Cy")
+    assert club.table == snapshot
+    assert [club.seat(name).forfeits for name in ("Ann", "Ben", "Cy")] == [1, 2, 0]
+    assert club.seat("Cy").driver
     assert "drink" not in club.table
 
 
@@ -38,7 +36,7 @@ async def test_drinks_need_an_age_restricted_channel_and_the_operator(tmp_path, 
     async with open_club(tmp_path / "a.db", drinking_words=allowed) as club:
         ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
         await ann.slash("play", cards="9s")
-        await ben.press("Pass")
+        await ben.press("pass")
         for seen in (club.table, ann.hand, ben.hand):
             assert ("drink" in seen) is allowed
 
@@ -48,27 +46,29 @@ async def test_an_endless_table_ends_with_its_standings_when_stopped(club):
     members = await club.dealt("Ann", rules="party", computers=2)
     await club.play_round(members)
     await members[0].slash("stop")
-    assert "wins!" in club.table
-    assert "🥉" in club.table
+    assert club.table.winner
+    assert len(club.table.standings) == 3
 
 
-async def test_a_gift_is_picked_in_private_and_a_discard_has_a_default(club):
+async def test_a_gift_is_picked_in_private_and_a_discard_has_a_default(club, snapshot):
     await club.house(seven_pass=True, ten_discard=True)
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=HANDS)
     await ann.slash("play", cards="7s 7h")
-    assert "Give Ben 2 cards · ends" in ann.hand
-    await ann.press("Choose cards")
+    assert ann.hand.owes == 2
+    assert ann.hand == snapshot
+    await ann.press("choose")
     await ann.press("9♠")
-    assert any("Tap exactly 2 cards" in button["label"] for button in ann.hand.buttons)
+    assert not ann.hand.moves
+    assert ann.hand == snapshot
     await ann.press("4♣")
-    await ann.press("Give 4♣ 9♠")
-    assert "Ann gave you <:4C_" in ben.hand
+    await ann.press("give 4C 9S")
+    assert "4♣" in ben.hand.cards
     for seen in (club.table, cy.hand):
-        assert "Ann gave Ben 2 cards" in seen
-        assert "<:4C_" not in seen
+        assert "4♣" not in seen.cards
+        assert seen == snapshot
 
-    await ben.press("Pass")
-    await cy.press("Pass")
+    await ben.press("pass")
+    await cy.press("pass")
     await ann.slash("play", cards="10s")
     await club.wait(60)
     assert moves(club)[-1].startswith("0 discard 3")
@@ -79,7 +79,7 @@ async def test_both_returns_are_chosen_at_once_and_default_at_the_deadline(club)
     members = await club.dealt("Ann", "Ben", "Cy", "Dee", rules="tycoon")
     await club.play_round(members)
     await club.wait(15)
-    first, second = (member for member in members if "Give" in member.hand)
+    first, second = (member for member in members if member.hand.owes)
     await club.wait(30)
     drawn = second.hand
     await first.play_simply()
@@ -90,30 +90,31 @@ async def test_both_returns_are_chosen_at_once_and_default_at_the_deadline(club)
 
 async def test_a_wild_may_name_its_suit(club):
     ann, *_ = await club.dealt("Ann", "Ben", "Cy", rules="uecda", hands=["3D 9S JK", "", ""])
-    for label in ("Choose cards", "9♠", "🃏"):
-        await ann.press(label)
+    for action in ("choose", "9♠", "🃏"):
+        await ann.press(action)
     first = ann.hand.plays
-    assert first + (await ann.press("Other readings")).plays == [
+    assert first + (await ann.press("choose:readings")).plays == [
         "9♠ 🃏=9",
         "9♠ 🃏=9♣",
         "9♠ 🃏=9♦",
         "9♠ 🃏=9♥",
     ]
-    await ann.press("9♠ 🃏=9♥")
+    await ann.press("9S JK=9H")
     assert moves(club) == ["0 9S JK=9H"]
 
 
-async def test_becoming_the_driver_hides_nothing_that_is_owed(club):
+async def test_becoming_the_driver_hides_nothing_that_is_owed(club, snapshot):
     ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
     await ann.slash("play", cards="9s")
-    await ben.press("Pass")
-    await ben.press("Designated driver")
-    assert "17 · passed · 1 forfeit · 🚗" in club.table
+    await ben.press("pass")
+    await ben.press("drive")
+    assert (club.seat("Ben").forfeits, club.seat("Ben").driver) == (1, True)
+    assert club.table == snapshot
 
 
-async def test_a_social_is_not_credited_with_the_cards_to_beat(club):
+async def test_a_social_is_not_credited_with_the_cards_to_beat(club, snapshot):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
     await ann.slash("play", cards="9s")
     await ben.slash("play", cards="3h")
     assert club.pile[0] == "Ann"
-    assert "> by Ann" in cy.hand
+    assert cy.hand == snapshot

@@ -1,13 +1,12 @@
 """What a round's result and the podium say."""
 
 import io
-import re
 
 import pytest
 from PIL import Image, ImageColor
 
 from cogs.art.charts import line_chart
-from tests.cogs.boards.test_boards import finish, match
+from tests.cogs.boards.test_boards import match
 
 
 def avatars(seen):
@@ -15,32 +14,29 @@ def avatars(seen):
 
 
 @pytest.mark.short_deals
-async def test_the_result_lines_up_and_the_podium_appears_once(club):
+async def test_the_result_lines_up_and_the_podium_appears_once(club, snapshot):
     ann, ben, cy = members = await club.dealt("Ann", "Ben", "Cy", rounds=2)
-    await finish(club, ann, ben, cy)
-    assert "## Ann\nis President" in club.table
-    assert "👑 `+2 → 2 pts` **Ann**\n👤 `+1 → 1 pt ` **Ben**\n🧹 ` 0 → 0 pts` **Cy**" in club.table
-    assert "👤 Citizen · 🧹 Scumbag" in club.table
+    await club.finish_in_order(ann, ben, cy)
+    assert club.table.shows("Ann", "Ben", "Cy")
+    assert [club.table, ben.hand] == snapshot
     assert len(avatars(club.table)) == 1
     await club.wait(15)
-    await finish(club, *members)
-    assert re.findall(r"pts` (.) \*\*(\w+)", club.table.text) == [("🟡", "Ann"), ("🟦", "Ben"), ("🔴", "Cy")]
+    await club.finish_in_order(*members)
+    assert (club.table.standings, club.table.winner, ben.hand.winner) == (["Ann", "Ben", "Cy"], "Ann", "Ann")
     assert avatars(club.table) == avatars(club.public[0])
-    assert "Ann wins!\nYour place: **2** of 3 · 2 points" in ben.hand
-    assert "🥇" not in ben.hand
-    assert "Only your order among people counts" not in club.table
+    assert [club.table, ben.hand] == snapshot
 
 
 @pytest.mark.short_deals
-async def test_a_winner_who_gains_less_than_a_loser_is_told_why(club):
+async def test_a_winner_who_gains_less_than_a_loser_is_told_why(club, snapshot):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))
-    assert "beating a higher rating" not in club.table
+    assert club.table == snapshot
     club.query("UPDATE skills SET mu = 60 WHERE person_id = 1")
     await match(club, (ann, cy, ben))
-    gains = re.findall(r"` *(\S+) → +\d+` \w+", club.table.text.replace("−", "-"))
-    assert int(gains[0]) < int(gains[1])
-    assert "beating a higher rating" in club.table
+    gains = {name: club.table.view.awards.ratings[club.seat(name).number][1] for name in ("Ann", "Cy")}
+    assert gains["Ann"] < gains["Cy"]
+    assert club.table == snapshot
 
 
 def test_lines_with_equal_totals_can_all_be_seen():

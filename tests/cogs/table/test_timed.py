@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.tables.states import Phase
+
 
 def live(club):
     return club.env.bot.services.registry.in_channel(club.channel.id)
@@ -10,7 +12,7 @@ def live(club):
 async def test_a_timed_match_calls_its_last_round_and_has_a_winner(club):
     members = await club.dealt("Ann", "Ben", "Cy", minutes=10)
     called = set()
-    while "Rematch" not in club.table.labels:
+    while not club.table.offers("rematch"):
         if live(club).view().last_round:
             called.add(live(club).view().round_number)
         await club.wait(11)
@@ -21,15 +23,16 @@ async def test_a_timed_match_calls_its_last_round_and_has_a_winner(club):
     assert called == {rounds}
     assert 7 * 60 < took < 13 * 60
     assert club.query("SELECT winner_id IS NOT NULL, won_in_season FROM matches") == [(1, 1)]
-    await members[0].press_table("Rematch")
-    assert "-# 10 minutes ·" in club.table
+    await members[0].press_table("rematch")
+    assert (club.table.phase, club.table.view.minutes) == (Phase.LOBBY, 10)
 
 
 @pytest.mark.short_deals
-async def test_rounds_and_minutes_end_at_whichever_comes_first(club):
+async def test_rounds_and_minutes_end_at_whichever_comes_first(club, snapshot):
     (ann,) = await club.lobby("Ann", computers=2, minutes=60, rounds=1)
-    assert "1 round or 60 minutes" in club.table
-    await ann.press_table("Deal")
+    assert (club.table.view.options.rounds, club.table.view.minutes) == (1, 60)
+    assert club.table == snapshot
+    await ann.press_table("deal")
     await club.play_match([ann])
     assert club.query("SELECT count(*) FROM rounds") == [(1,)]
 

@@ -6,6 +6,8 @@ import pytest
 
 from bot.text.typed_cards import Unreadable, is_pass, read_cards, readings, selections
 from engine.cards import parse_cards
+from engine.moves import Fault
+from tests.seen import refusal
 
 HAND = parse_cards("9S 9H 10S 10H JC QH KD AS AD 2C JK")
 
@@ -123,17 +125,17 @@ async def test_a_plural_plays_the_only_set_that_fits_or_asks(club):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=hands)
     suggested = await ann.suggestions("play", "cards", "queens")
     asked = await ann.slash("play", cards="queens")
-    assert "Which do you mean?" in asked
+    assert asked.refusal is Fault.AMBIGUOUS
     assert [len(label.split()) for label in asked.plays] == [2, 3]
     assert [choice["name"] for choice in suggested] == asked.plays
     await ann.slash("play", cards="pair of queens")
     assert re.fullmatch("Ann Q. Q.", " ".join(club.pile))
-    assert "you need a pair" in await ben.slash("play", cards="3 kings")
+    assert (await ben.slash("play", cards="3 kings")).refusal is Fault.WRONG_SHAPE
     await ben.slash("play", cards="kings")
     assert re.fullmatch("Ben K. K.", " ".join(club.pile))
     (suggestion,) = await cy.suggestions("play", "cards", "twos")
     await cy.slash("play", cards=suggestion["value"])
-    assert "Cy 2♣ 2♦" in ann.hand
+    assert ann.hand.last_play == ("Cy", "2♣ 2♦")
 
 
 async def test_a_count_that_could_be_a_card_is_asked_about(club):
@@ -143,13 +145,12 @@ async def test_a_count_that_could_be_a_card_is_asked_about(club):
     assert re.fullmatch("Ann 3. 3. 3.", " ".join(club.pile))
 
 
-async def test_a_plural_gives_as_many_as_are_owed(club):
+async def test_a_plural_gives_as_many_as_are_owed(club, snapshot):
     await club.house(seven_pass=True)
     ann, *_ = await club.dealt("Ann", "Ben", "Cy", hands=["7S 7H 4S 4H 4D 2C KS", "4C", ""])
     await ann.slash("play", cards="two sevens")
-    assert "exactly 2 cards" in await ann.slash("play", cards="king")
-    assert "could mean different cards" in await ann.slash("play", cards="2 4s")
+    assert refusal(await ann.slash("play", cards="king"), Fault.BAD_CHOICE) == snapshot
+    assert refusal(await ann.slash("play", cards="2 4s")) == snapshot
     assert (await ann.suggestions("play", "cards", "fours"))[0]["value"] == "4D 4H"
     await ann.slash("play", cards="fours")
-    (gift,) = (line for line in ann.hand.text.splitlines() if "You gave" in line)
-    assert re.findall(r"<:(\w\w)_", gift) == ["4D", "4H"]
+    assert club.live.table.round.moves[-1] == "0 give 4D 4H"

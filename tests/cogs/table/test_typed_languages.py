@@ -154,5 +154,5 @@ async def test_a_doubt_changes_nothing_and_a_suggestion_is_never_in_doubt(club, 
     assert suggestion["name"] == "R♣ R♥"
     await ann.slash("play", cards=suggestion["value"])
     await ben.slash("play", cards="paso")
-    assert "16 · **K♣ K♥**" in club.table
-    assert "Ben 🎴🎴🎴🎴 17 · passed" in club.table
+    assert club.pile == ("Ann", "K♣ K♥")
+    assert club.live.table.round.moves == ("0 KC KH", "1 pass")

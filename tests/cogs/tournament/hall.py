@@ -1,9 +1,9 @@
 """A tournament on SimCord, with its organiser, its entrants and its threads, seen as they see them."""
 
-import re
-
 import discord
 
+from bot.tables.states import Phase
+from bot.tournaments.bracket import Status
 from tests.club import Member
 
 
@@ -17,24 +17,36 @@ class Hall:
     @property
     def live(self):
         """The tournament's live message."""
-        return next(
-            seen for seen in reversed(self.club.public) if "### " in seen and "Tournament" not in seen.labels
-        )
+        return next(seen for seen in reversed(self.club.public) if seen.drawn_by("live_screen"))
+
+    @property
+    def entrants(self):
+        """How many the live message shows as signed up."""
+        return sum(entrant.status is Status.IN for entrant in self.live.view.standings)
+
+    @property
+    def podium(self):
+        return [entrant.name for entrant in self.live.view.podium]
+
+    @property
+    def ready(self):
+        """How many the live message shows as ready."""
+        return sum(bool(seat.ready_until) for table in self.live.view.tables for seat in table.seats)
 
     def thread(self, channel):
         return self._threads.setdefault(channel.id, self.club.elsewhere(channel))
 
     @property
     def tables(self):
-        """The threads that the live message links to."""
+        """The places of the tables that the live message shows."""
         threads = {thread.id: thread for thread in self.club.channel.threads}
-        linked = re.findall(r"discord.com/channels/\d+/(\d+)", self.live.text)
-        return [self.thread(threads.get(int(channel_id), self.club.channel)) for channel_id in linked]
+        shown = (table.channel_id for table in self.live.view.tables if table.channel_id)
+        return [self.thread(threads.get(channel_id, self.club.channel)) for channel_id in shown]
 
     def called(self, table):
         """Those whom a table's latest call mentions, as they are in its thread."""
-        call = [seen for seen in table.mentions if "Stage " in seen][-1]
-        return [Member(table, m.actor) for m in self.members.values() if f"<@{m.id}>" in call]
+        called = posts(table, "call_screen")[-1].mentioned
+        return [Member(table, member.actor) for member in self.members.values() if member.id in called]
 
     async def choose_role(self, field, **options):
         """Have a manager choose a new role in `/president server`."""
@@ -61,7 +73,7 @@ class Hall:
 
     async def sign_up(self, name):
         member = self.members[name] = self.members.get(name) or self.club.member(name)
-        await member.press("Sign up", self.live)
+        await member.press("sign_up", self.live)
         return member
 
     async def begin(self, *names, **options):
@@ -70,26 +82,29 @@ class Hall:
         return members
 
     async def press_begin(self):
-        if "Begin now" in (await self.organiser.press("Begin", self.live)).labels:
-            await self.organiser.press("Begin now")
+        if (await self.organiser.press("begin", self.live)).offers("begin_now"):
+            await self.organiser.press("begin_now")
 
-    async def organise(self, *labels):
-        seen = await self.organiser.press("Organise", self.live)
-        for label in labels:
-            seen = await self.organiser.press(label)
+    async def organise(self, *actions):
+        seen = await self.organiser.press(
+            "organise" if self.live.offers("organise") else "tournament_plan", self.live
+        )
+        for action in actions:
+            seen = await self.organiser.press(action)
         return seen
 
-    async def disqualify(self, name, label="Disqualify"):
-        if "More" in (await self.organise()).labels:
-            await self.organiser.press("More")
-        await self.organiser.pick("Disqualify or reinstate", self.members[name].actor)
-        await self.organiser.press(label)
+    async def disqualify(self, name):
+        """Disqualify an entrant, or reinstate one who is disqualified."""
+        if (await self.organise()).offers("organise"):
+            await self.organiser.press("organise")
+        await self.organiser.pick("pick_entrant", self.members[name].actor)
+        await self.organiser.press("disqualify")
         return await self.organiser.submit(text="because")
 
     async def sit(self, table, absent=()):
         players = [member for member in self.called(table) if member.name not in absent]
         for player in players:
-            await player.press("My hand", table.table)
+            await player.press("hand", table.table)
         return players
 
     async def play_until(self, players, done):
@@ -108,13 +123,15 @@ class Hall:
         """Computers finish each table's round, for a fraction of what pressing it out costs."""
         for table in self.tables:
             await self.sit(table, absent)
-        await self.organise("End the stage", "End the stage")
+        await self.organise("ask_to_end_stage", "end_stage")
         await self.organiser.submit(text="because")
 
     async def standings(self):
         """The first page's names and points."""
-        seen = await self.organiser.press("Standings", self.live)
-        return [(name, int(points)) for points, name in re.findall(r"(\d+) pts? *` \W*(\w+)", seen.text)]
+        seen = await self.organiser.press("standings", self.live)
+        shown = [entrant for entrant in seen.view.standings if seen.shows(entrant.name)]
+        assert seen.shows(*(entrant.name for entrant in shown))
+        return [(entrant.name, entrant.points) for entrant in shown]
 
 
 async def final_of_three(club, **permissions):
@@ -127,14 +144,9 @@ async def final_of_three(club, **permissions):
 
 
 async def rounds_in_order(table, order, count):
-    """Play rounds that end in this order. All but the next to go out pass whenever they may."""
-    live = table.env.bot.services.registry.in_channel(table.channel.id)
+    """Play rounds that end in this order, and wait for the deal after each."""
     for _ in range(count):
-        while live.table.phase.value == "playing":
-            runner = next(member for member in order if "You are out" not in member.hand)
-            member = next(member for member in order if "Your turn" in member.hand)
-            hand, leading = member.hand, "Pass" not in member.hand.labels
-            await member.press(hand.plays[0] if leading or (member is runner and hand.plays) else "Pass")
+        await table.finish_in_order(*order)
         await table.wait(15)
 
 
@@ -146,8 +158,24 @@ def champion(club, tournament=1):
 
 def finishing_order(table):
     """As the result of a table's last round shows it, computers included."""
-    result = [seen for seen in table.public if "· result" in seen][-1]
-    return re.findall(r"pts? *` \W*(\w+)", result.text)
+    result = [seen for seen in table.tables if seen.phase is Phase.BETWEEN or seen.drawn_by("past_screen")][
+        -1
+    ]
+    return result.finishing_order
+
+
+def posts(place, function):
+    """The public messages that the function of this name drew."""
+    return [seen for seen in place.public if seen.drawn_by(function)]
+
+
+def podiums(table):
+    return posts(table, "closing_screen")
+
+
+def points_posts(table):
+    """The posts of the points that a table's players earned."""
+    return posts(table, "table_result_screen")
 
 
 def said(table, words):

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
@@ -73,23 +74,17 @@ def test_a_clock_time_waits_for_its_zone(expected, spellings):
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"),
+    "typed",
     [
-        ("20", "minutes, or a time of day"),
-        ("Friday 8:30", "`8:30am` or `8:30pm`"),
-        ("Friday", "At what time"),
-        ("4/5 8pm", "Which number is the month"),
-        ("<t:1000000000>", "has passed"),
-        ("200 days", "within 90 days"),
-        ("25:00", "cannot read"),
-        ("30 February 8pm", "cannot read"),
-        ("8pm ../../zone", "cannot read"),
-        ("whenever", "cannot read “whenever”"),
+        *("20", "Friday 8:30", "Friday", "4/5 8pm", "<t:1000000000>", "200 days", "25:00", "30 February 8pm"),
+        *("8pm ../../zone", "whenever", "tonight 12pm", "tonight 8am", "tonight at 4", "Saturday night at 1"),
+        *("tomorrow at midnight", "20h30", "2000 hrs", "8pm CST", "8pm Europe/Pariss", "1 May 8pm EST"),
+        *("8pm Easter", "8pm Paris London", "in 2 hours EST", "8pm Paris UTC+3"),
     ],
 )
-def test_what_cannot_be_read_is_explained(typed, told):
-    with pytest.raises(UserError, match=told):
-        read_time(typed, NOW)
+def test_what_cannot_be_read_is_explained(typed, snapshot):
+    assert start(typed).startswith("Refused")
+    assert start(typed) == snapshot
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -174,8 +169,10 @@ def test_next_friday_is_not_today(language, typed):
 
 def test_a_next_day_that_could_be_in_either_week_is_asked_about():
     assert start("next Tuesday 8pm") == "Tue 10 20:00"
-    assert "`2026-03-08 20:00` or `2026-03-15 20:00`" in start("next Sunday 8pm")
-    assert "Which day" in start("next Friday 8pm", zone=ZoneInfo("Pacific/Honolulu"))  # It is Thursday there.
+    assert re.fullmatch("Refused.*2026-03-08 20:00.*2026-03-15 20:00.*", start("next Sunday 8pm"))
+    assert start("next Friday 8pm", zone=ZoneInfo("Pacific/Honolulu")).startswith(
+        "Refused"
+    )  # It is Thursday there.
 
 
 @pytest.mark.parametrize(
@@ -191,11 +188,6 @@ def test_a_next_day_that_could_be_in_either_week_is_asked_about():
         ("es", "12 de la noche", "Sat 07 00:00"),
         ("pt_BR", "hoje à noite às 12", "Sat 07 00:00"),
         ("ja", "今夜12時", "Sat 07 00:00"),
-        ("en", "tonight 12pm", "cannot read"),
-        ("en", "tonight 8am", "cannot read"),
-        ("en", "tonight at 4", "morning or the evening"),
-        ("en", "Saturday night at 1", "Which day"),
-        ("en", "tomorrow at midnight", "Which day"),
     ],
 )
 def test_tonight_is_never_midday(language, typed, meant):
@@ -244,22 +236,6 @@ def test_named_zone_is_not_dropped(language, typed, zone, meant):
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("8pm CST", "no time zone called “CST”"),
-        ("8pm Europe/Pariss", "no time zone called “Europe/Pariss”"),
-        ("1 May 8pm EST", "`America/New_York` for the local time, or `UTC-5`"),
-        ("8pm Easter", "cannot read “Easter”"),
-        ("8pm Paris London", "cannot read “London”"),
-        ("in 2 hours EST", "cannot read"),
-        ("8pm Paris UTC+3", "cannot read"),
-    ],
-)
-def test_a_zone_that_cannot_be_used_is_refused(typed, told):
-    assert told in start(typed)
-
-
-@pytest.mark.parametrize(
     ("language", "typed"),
     [
         ("fr", "samedi 14"),
@@ -295,19 +271,18 @@ def test_a_day_of_the_month_is_read_with_its_time(language, typed):
 def test_at_20h_is_a_time_of_day():
     read = [start(typed) for typed in ("at 20h", "at 20h30", "tomorrow 20h", "in 20h")]
     assert read == ["Fri 06 20:00", "Fri 06 20:30", "Sat 07 20:00", "Sat 07 05:00"]
-    assert "a wait, or a time of day" in start("20h30")
-    assert "cannot read" in start("2000 hrs")
 
 
-def test_a_time_that_a_clock_change_skips_or_repeats_is_refused():
+def test_a_time_that_a_clock_change_skips_or_repeats_is_refused(snapshot):
     spring, autumn = in_paris("2026-03-28T12:00"), in_paris("2026-10-24T12:00")
-    assert "there is no 02:30" in start("Sunday 02:30", zone=PARIS, now=spring)
-    assert "02:30 comes twice" in start("02:30 Paris", now=autumn)
+    refused = [start("Sunday 02:30", zone=PARIS, now=spring), start("02:30 Paris", now=autumn)]
+    assert all(re.match("Refused.*02:30", told) for told in refused)
+    assert refused == snapshot
     assert start("tomorrow 8pm", zone=PARIS, now=spring) == "Sun 29 20:00"
     assert start("02:30", zone=PARIS, now=in_paris("2026-03-29T12:00")) == "Mon 30 02:30"
 
 
 def test_a_long_text_is_refused_before_it_is_read():
     assert start("8pm".ljust(100)) == "Fri 06 20:00"
-    assert "100 characters" in start("8pm".ljust(101))
-    assert "100 characters" in start("9" * 6000)
+    assert re.match("Refused.*100", start("8pm".ljust(101)))
+    assert re.match("Refused.*100", start("9" * 6000))
