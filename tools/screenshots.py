@@ -1,7 +1,8 @@
 """This script takes pictures of the bot in the demo, with seeded deals.
 
 `python -m tools.screenshots` redraws the README's pictures. With `--all DIR` it saves every screen at desktop
-and phone width instead, and a contact sheet for each width. `--language de` takes those in German.
+and phone width instead, and a contact sheet for each width. `--phone` leaves out the desktop, and
+`--language de` takes them in German.
 """
 
 import argparse
@@ -43,8 +44,9 @@ def contact_sheet(shots: dict[str, Image.Image]) -> Image.Image:
     return sheet
 
 
-async def every_screen(name: str) -> dict[str, Image.Image]:
+async def every_screen(name: str, devices: list[str]) -> dict[str, Image.Image]:
     async with open_studio() as studio:
+        studio.devices = devices
         await TOURS[name](studio)
     pictures: dict[str, Image.Image] = {}
     for device, shots in studio.shots.items():
@@ -95,12 +97,14 @@ def main() -> None:
     parser.add_argument("--all", type=Path, metavar="DIR", help="save every screen in this folder")
     parser.add_argument("--tour", choices=TOURS, action="append", help="with --all, only these screens")
     parser.add_argument("--language", choices=languages(), default=ENGLISH, help="with --all, in this one")
+    parser.add_argument("--phone", action="store_true", help="with --all, only at phone width")
     arguments = parser.parse_args()
     if arguments.language != ENGLISH and not arguments.all:
         parser.error("--language needs --all DIR: each of the README's pictures has its own")
     if arguments.all:
+        devices = ["phone"] if arguments.phone else list(WIDTHS)
         with everyone_speaking(arguments.language):
-            tours = [asyncio.run(every_screen(name)) for name in arguments.tour or TOURS]
+            tours = [asyncio.run(every_screen(name, devices)) for name in arguments.tour or TOURS]
         pictures = {arguments.all / name: picture for shots in tours for name, picture in shots.items()}
     else:
         pictures = readme_pictures()

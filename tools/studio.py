@@ -68,6 +68,7 @@ class Studio:
     demo: Demo
     page: Page
     shots: dict[str, dict[str, Image.Image]] = field(default_factory=dict)
+    devices: Sequence[str] = tuple(WIDTHS)
     _pressed: simcord.InteractionResult | None = None
 
     def _messages(self) -> list[Message]:
@@ -157,8 +158,8 @@ class Studio:
         return Image.open(io.BytesIO(png)).convert("RGB")
 
     async def shoot(self, name: str, *messages: Message) -> None:
-        for device, width in WIDTHS.items():
-            self.shots.setdefault(device, {})[name] = await self.picture(width, *messages)
+        for device in self.devices:
+            self.shots.setdefault(device, {})[name] = await self.picture(WIDTHS[device], *messages)
 
 
 async def launch_chromium(playwright: Playwright) -> Browser:
