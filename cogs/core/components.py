@@ -153,9 +153,23 @@ def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
 
 
 def switch(set_to: Callable[[int], str], on: bool) -> Component:
-    """Build a button that shows whether a setting is on, and toggles it when pressed."""
+    """Build a button that shows whether a setting is on, and toggles it when pressed.
+
+    A tick marks it as on, because blue is kept for a screen's next step.
+    """
     label = pgettext("setting", "On") if on else pgettext("setting", "Off")
-    return button(label, set_to(int(not on)), Style.BLUE if on else Style.GREY)
+    return button(label, set_to(int(not on))) | ({"emoji": {"name": "✅"}} if on else {})
+
+
+def labelled(*menu_rows: Component | None) -> list[Component | None]:
+    """Put a label above each of these menus in which a chosen option hides the placeholder."""
+    parts = []
+    for menu_row in filter(None, menu_rows):
+        (menu,) = menu_row["components"]
+        if menu.get("default_values") or any(option["default"] for option in menu.get("options", ())):
+            parts.append(text(f"**{menu['placeholder']}**"))
+        parts.append(menu_row)
+    return parts
 
 
 def beside(content: str, control: Component) -> Component:
