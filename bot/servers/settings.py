@@ -101,6 +101,9 @@ class ServerSettings(BaseModel):
     hints: Annotated[
         bool, Setting(N_("Hints"), Control.SWITCH, N_("A player may ask for a suggested move."))
     ] = True
+    teasing: Annotated[
+        bool, Setting(N_("Teasing"), Control.SWITCH, N_("Orders, reactions and jokes about rank."))
+    ] = True
 
     organiser_role: Annotated[DiscordId, _role(N_("Organisers"), N_("May run tournaments."))] = 0
     ping_role: Annotated[DiscordId, _role(N_("Tournament pings"), N_("Pinged when a sign-up opens."))] = 0

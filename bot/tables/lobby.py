@@ -35,6 +35,7 @@ class Setup:
     rights: DecreeRights
     computers: tuple[Level, ...] = ()
     hints: bool = True
+    teasing: bool = True
     language: str = "en"
     policy: Policy = Policy.CASUAL
     minutes: int = 0
@@ -88,6 +89,7 @@ def table_with(guild_id: int, channel_id: int, people: Sequence[Person], setup: 
         policy=setup.policy,
         rights=setup.rights,
         hints=setup.hints,
+        teasing=setup.teasing,
         language=setup.language,
         level=next(iter(setup.computers), table.level),
     )
@@ -222,7 +224,7 @@ def with_server_settings(table: Table, settings: ServerSettings, language: str) 
 
     Hints and language change at once, but rules and decree rights change only in the lobby.
     """
-    new = replace(table, hints=settings.hints, language=language)
+    new = replace(table, hints=settings.hints, teasing=settings.teasing, language=language)
     if table.phase is Phase.LOBBY:
         new = _with_saved_rules(replace(new, rights=settings.rights), settings)
     return table if new == table else new

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.tables import decrees, explanations, seats
 from bot.tables.standings import moves_made, was_absent
-from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
+from bot.tables.states import Ending, Phase, Presence, Reign, Source, Vacancy
 from bot.tables.table import PreviousRound, Table
 from engine.match import Draw, next_deal, score_round, seat_players
 from engine.round import start
@@ -39,6 +39,7 @@ def deal(table: Table, rng: Random) -> Table:
             ready=False,
             votes_to_stop=False,
             excused_moves=0,
+            forfeits_before=player.forfeits,
             first_round=player.first_round if player.number in totals else number,
         )
         for player in table.players
@@ -73,10 +74,21 @@ def score(table: Table) -> Table:
     assert table.round is not None
     match = score_round(table.match, table.round.position.out)
     match = replace(match, totals={**table.match.totals, **match.totals})
-    table = _with_absences(replace(table, match=match, phase=Phase.BETWEEN))
+    table = _with_absences(
+        replace(table, match=match, phase=Phase.BETWEEN, reign=_reign(table, match.order[0]))
+    )
     if table.match.over or table.clock.called or table.tournament.ended_early:
         return table.closed(Ending.WON)
     return stopped(table) if table.last_round else table
+
+
+def _reign(table: Table, winner: int) -> Reign:
+    """Count the rounds in a row that the winner of the one just ended has won."""
+    if table.reign is None and table.match.order[:1] == (winner,):
+        return Reign(winner, None)
+    if table.reign is None or table.reign.player != winner:
+        return Reign(winner, 1)
+    return Reign(winner, table.reign.rounds and table.reign.rounds + 1)
 
 
 def _with_absences(table: Table) -> Table:

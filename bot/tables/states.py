@@ -1,6 +1,7 @@
 """This module holds the enums that describe a table and its seats. Their values are stored in saves."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Venue(StrEnum):
@@ -116,3 +117,11 @@ class Policy(StrEnum):
 
 
 _PRACTICE = (Policy.PRACTICE, Policy.DAILY, Policy.RETRY)
+
+
+class Reign(NamedTuple):
+    """A reign is the run of rounds that the latest round's winner has won."""
+
+    player: int
+    rounds: int | None
+    """This is None for a run that began before the table kept count."""

@@ -15,7 +15,7 @@ from bot.refusals import Reason, Refusal
 from bot.servers.settings import DecreeRights
 from bot.tables.decree import Decree, without_decreed_power_names
 from bot.tables.match_length import MatchClock
-from bot.tables.states import Ending, Phase, Policy, Presence, Source, Vacancy, Venue
+from bot.tables.states import Ending, Phase, Policy, Presence, Reign, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import DEFAULT_LEVEL, Level
@@ -76,6 +76,8 @@ class Player:
     ready: bool = False
     votes_to_stop: bool = False
     forfeits: int = 0
+    forfeits_before: int | None = None
+    """They owed this many forfeits when the round was dealt. It is None if that was not noted."""
     driver: bool = False
     """A player who is the designated driver owes no forfeits."""
     vacancy: Vacancy | None = None
@@ -193,11 +195,13 @@ class Table:
     last_round: bool = False
     rights: DecreeRights = field(default_factory=DecreeRights)
     hints: bool = True
+    teasing: bool = True
     language: str = "en"
     first_fired: Mapping[str, int] = field(default_factory=dict)
     """This maps each special rule to the number of the decision at which it first acted in this match."""
     winner: int | None = None
     """This is the number of the player who went out first in the current round."""
+    reign: Reign | None = None
     decreeing: bool = False
     """This is true while the round's winner has the decree menu open."""
     decree: Decree | None = None

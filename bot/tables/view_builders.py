@@ -10,6 +10,7 @@ from bot.tables.standings import match_winner, may_win, standings, why_unplaced
 from bot.tables.states import Phase
 from bot.tables.table import Player, PreviousRound, Table
 from bot.tables.views import DecreeView, HandView, Mention, PlayerView, RoundView, Standing, TableView
+from engine.cards import Card
 from engine.views import public_view, seat_view
 
 
@@ -32,6 +33,7 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         is_slow=table.is_slow,
         level=table.level,
         hints=table.hints and table.policy.allows_hints,
+        teasing=table.teasing,
         locked=table.locked,
         phase=table.phase,
         ending=table.ending,
@@ -66,6 +68,8 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         awards=awards or Awards(),
         moves_seen=table.practice.moves_seen,
         earlier_place=table.practice.earlier_place,
+        reign=table.reign,
+        left_holding=_left_holding(table),
         has_rulings=table.has_rulings,
         short_turn=any(time_banks.turn_seconds(table, p) < table.turn_seconds for p in turns.awaited(table)),
     )
@@ -99,6 +103,14 @@ def mentions(table: Table, public: TableView) -> list[Mention]:
     ]
 
 
+def _left_holding(table: Table) -> tuple[Card, ...]:
+    """Return the cards that are left when a round is over. Until then they are a secret."""
+    if table.round is None or not table.round.over:
+        return ()
+    position = table.round.position
+    return tuple(position.rules.weakest_first(sum(position.hands), position.reversed))
+
+
 def _previous_view(previous: PreviousRound | None, seen: dict[int, PlayerView]) -> RoundView | None:
     if previous is None or previous.round is None:
         return None
@@ -124,6 +136,8 @@ def _player_view(table: Table, player: Player) -> PlayerView:
         is_removed=table.is_removed(player),
         ready=player.ready,
         forfeits=player.forfeits,
+        round_forfeits=None if player.forfeits_before is None else player.forfeits - player.forfeits_before,
+        may_be_teased=table.teasing,
         driver=player.driver,
         missed=player.missed,
         unplaced=why_unplaced(table, player)

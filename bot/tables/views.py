@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol
 from bot.boards.results import Awards
 from bot.servers.settings import DecreeRights
 from bot.tables.decree import Decree
-from bot.tables.states import Ending, Phase, Policy, Presence, Source, Unplaced, Vacancy, Venue
+from bot.tables.states import Ending, Phase, Policy, Presence, Reign, Source, Unplaced, Vacancy, Venue
+from engine.cards import Card
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import Level
@@ -30,6 +31,9 @@ class PlayerView(NamedTuple):
     is_removed: bool
     ready: bool
     forfeits: int
+    round_forfeits: int | None
+    """This many of their forfeits are from the latest round. It is None if that is not known."""
+    may_be_teased: bool
     driver: bool
     missed: int
     unplaced: Unplaced | None
@@ -71,6 +75,7 @@ class TableView:
     is_slow: bool
     level: Level
     hints: bool
+    teasing: bool
     locked: bool
     phase: Phase
     ending: Ending | None
@@ -115,6 +120,9 @@ class TableView:
     moves_seen: int
     """At a practice table, the player has already seen this many of the round's moves."""
     earlier_place: int | None
+    reign: Reign | None
+    left_holding: tuple[Card, ...]
+    """Once a round is over, these are the cards of the one player who never got rid of theirs."""
     has_rulings: bool
     short_turn: bool
     """This is true if the turn is shortened because its player has used up their time bank."""
@@ -154,6 +162,11 @@ class TableView:
 
     def at_seat(self, seat: int) -> PlayerView:
         return self.player(self.match.seating[seat])
+
+    def place_of(self, player: PlayerView) -> int | None:
+        """Return a player's place in the pecking order, from 0. Nobody has one until a round has ended."""
+        order = self.match.order
+        return order.index(player.number) if player.number in order else None
 
     def of_user(self, user_id: int) -> PlayerView | None:
         """Return the player who is this Discord user, even if they have left the table."""

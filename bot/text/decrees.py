@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from bot.tables.decree import LONGEST_PROCLAMATION, Decree
 from bot.tables.views import TableView
 from bot.text.locales import N_, _
-from bot.text.phrases import dotted, lines, listed, small, with_icon
+from bot.text.phrases import dotted, first_few, lines, listed, small, with_icon
 from bot.text.powers import EFFECT_TEXTS, power_heading, power_line, power_name, power_names
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.rules import card_order, value_label
+from bot.text.titles import titled_name
 from engine.decrees import READY_DECREES, carries_out, powers_beyond
 from engine.options import Options, Power, Value
 from engine.rules import CATALOGUE
@@ -69,6 +70,52 @@ def overruled_text(lost: Mapping[str, str]) -> str:
 
 def decree_text(table: TableView, decree: Decree, render: RenderOptions, is_news: bool = False) -> str:
     """Describe a decree: the rules that it changes, its proclamation, and then any powers that it adds."""
+    invented = powers_beyond(decree.options, table.options)
+    count = _("a new power") if len(invented) == 1 else _("{count} new powers").format(count=len(invented))
+    summary = dotted(
+        *_changes(table, decree, render),
+        count if invented else "",
+        _new_order(table, decree),
+        _proclamation(decree, render),
+    )
+    return lines(summary, *_invented_lines(invented, render, is_news))
+
+
+def decree_reminder(table: TableView, render: RenderOptions) -> str:
+    """Name in one small line what the decree in force changes. The table and the rules have all of it."""
+    if table.decree is None:
+        return ""
+    invented = powers_beyond(table.decree.options, table.options)
+    named = [*_changes(table, table.decree, render), *(power_name(power, render) for power in invented)]
+    if not named:
+        return ""
+    reminder = _("📜 Decree: {changes}").format(changes=first_few(named, _MOST_SPELT_OUT))
+    return small(with_icon(reminder, render.icon))
+
+
+def past_proclamation(table: TableView, render: RenderOptions) -> str:
+    """Quote the proclamation of a finished round, so that it stays in the channel with the result."""
+    if table.decree is None or not table.decree.proclamation:
+        return ""
+    quoted = _("📜 {name} had proclaimed: {proclamation}").format(
+        name=render.name(table.player(table.decree.by)), proclamation=_proclamation(table.decree, render)
+    )
+    return small(with_icon(quoted, render.icon))
+
+
+def _proclamation(decree: Decree, render: RenderOptions) -> str:
+    words = render.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
+    return _("“{proclamation}”").format(proclamation=words) if decree.proclamation else ""
+
+
+def _new_order(table: TableView, decree: Decree) -> str:
+    changes = decree.options.differences(table.options)
+    reorders = any(CATALOGUE[key].list_of is ListOf.ALL_RANKS for key in changes)
+    return card_order(decree.options) if reorders else ""
+
+
+def _changes(table: TableView, decree: Decree, render: RenderOptions) -> list[str]:
+    """List the rules that a decree changes and the powers that it lifts."""
     changes = decree.options.differences(table.options)
     changes.pop(POWERS.key, None)
     ready = chosen_ready(table.options, decree.options)
@@ -79,25 +126,11 @@ def decree_text(table: TableView, decree: Decree, render: RenderOptions, is_news
         for key, value in changes.items()
         if key not in named or CATALOGUE[key].list_of is ListOf.CARDS
     }
-    told = [*(_(READY_NAMES[name]) for name in ready), settings(spelt_out, render)]
-    order = (
-        card_order(decree.options)
-        if any(CATALOGUE[key].list_of is ListOf.ALL_RANKS for key in changes)
-        else ""
-    )
-    words = render.text(decree.proclamation, LONGEST_PROCLAMATION + 60)
-    proclamation = decree.proclamation and _("“{proclamation}”").format(proclamation=words)
-    invented, lifted = (
-        powers_beyond(decree.options, table.options),
-        powers_beyond(table.options, decree.options),
-    )
-    if lifted:
+    told = [_(READY_NAMES[name]) for name in ready]
+    told += [setting(key, value, render) for key, value in spelt_out.items()]
+    if lifted := powers_beyond(table.options, decree.options):
         told.append(_("without {names}").format(names=power_names(lifted, render)))
-    if invented:
-        told.append(
-            _("a new power") if len(invented) == 1 else _("{count} new powers").format(count=len(invented))
-        )
-    return lines(dotted(*told, order, proclamation), *_invented_lines(invented, render, is_news))
+    return told
 
 
 def _invented_lines(powers: list[Power], render: RenderOptions, is_news: bool) -> list[str]:
@@ -134,5 +167,11 @@ def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True)
 
 def _signed(wording: str, table: TableView, decree: Decree, render: RenderOptions, is_news: bool) -> str:
     return wording.format(
-        name=render.name(table.player(decree.by)), decree=decree_text(table, decree, render, is_news)
+        name=_author(table, decree, render), decree=decree_text(table, decree, render, is_news)
     )
+
+
+def _author(table: TableView, decree: Decree, render: RenderOptions) -> str:
+    """Name the author of a decree. Until the round that they won is over, they still have their old title."""
+    author = table.player(decree.by)
+    return titled_name(table, author, render) if table.place_of(author) == 0 else render.name(author)

@@ -70,6 +70,11 @@ class Narrator:
     render: RenderOptions
     drivers: Collection[int] = ()
     """These are the seats of designated drivers, who owe no forfeits."""
+    titled_names: Sequence[str] = ()
+    """These are the names with their titles, by seat, if the players have titles."""
+
+    def titled(self, seat: int) -> str:
+        return self.titled_names[seat] if self.titled_names else self.name(seat)
 
     def rule(self, event: Event, label: bool = False) -> RuleText:
         return rule_text(event.rule, self.options, self.render, label)
@@ -178,16 +183,15 @@ class Narrator:
     def transfer(self, transfer: Transfer, seat: int) -> str:
         """Describe cards changing hands to their giver or taker, naming the cards."""
         cards = self.render.cards(cards_in(transfer.cards))
+        if transfer.kind is Kind.RETURNED:
+            told = _("You gave back {cards}") if transfer.giver == seat else _("You got back {cards}")
+            return told.format(cards=cards)
         tribute = transfer.kind is Kind.PAID_TRIBUTE
         if transfer.giver == seat:
-            told = (
-                _("You gave {name} {cards}, your best, as tribute")
-                if tribute
-                else _("You gave {name} {cards}")
-            )
-            return told.format(name=self.name(transfer.taker), cards=cards)
-        told = _("{name} gave you {cards} as tribute") if tribute else _("{name} gave you {cards}")
-        return told.format(name=self.name(transfer.giver), cards=cards)
+            told = _("Tribute to {name}: {cards}") if tribute else _("You gave {name} {cards}")
+            return told.format(name=self.titled(transfer.taker), cards=cards)
+        told = _("Tribute from {name}: {cards}") if tribute else _("{name} gave you {cards}")
+        return told.format(name=self.titled(transfer.giver), cards=cards)
 
     def moment(self, event: Event) -> str:
         """Return the headline for a notable event, such as a revolution, or "" for any other event."""
@@ -198,4 +202,4 @@ class Narrator:
         if toast := self._toast(event):
             return with_icon(toast[self.render.drinks], self.render.icon)
         line = self.rule(event).moments.get(event.kind, "") if event.rule else ""
-        return line and with_icon(line, self.render.icon).format(name=self.name(event.seat))
+        return line and with_icon(line, self.render.icon).format(name=self.titled(event.seat))

@@ -1,5 +1,6 @@
 """This module holds the titles and badges that go with finishing places, from President to Scumbag."""
 
+from bot.tables.views import PlayerView, TableView
 from bot.text.locales import _, pgettext
 from bot.text.render_options import RenderOptions
 from engine.options import LONGEST_TITLE, Options
@@ -39,3 +40,16 @@ def title(options: Options, place: int, seats: int, render: RenderOptions) -> st
 def badge(options: Options, place: int, seats: int) -> str:
     """Return the standard emoji for a finishing place. `RenderOptions.icon` can swap in the bot's own."""
     return _BADGES[title_of_place(options, place, seats)]
+
+
+def with_title(name: str, earned: str) -> str:
+    # Translators: a player's title and name, as in "President Ann" or "Scumbag Dee".
+    return _("{title} {name}").format(title=earned, name=name)
+
+
+def titled_name(table: TableView, player: PlayerView, render: RenderOptions) -> str:
+    """Name a player with the title that the last finished round gave them, if there was one."""
+    place, name = table.place_of(player), render.name(player)
+    if place is None:
+        return name
+    return with_title(name, title(table.options, place, len(table.match.order), render))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -80,7 +81,7 @@ class TableMessage(LiveMessage[TableView]):
         before, self.view = self.view, self.channel.live.view()
         table, posted = self.view, self.channel.posted
         if posted.message_id and posted.message_round < _round_of(table):
-            last = table if table.phase is Phase.CLOSED else before
+            last = _with_last_decree(table, before) if table.phase is Phase.CLOSED else before
             result = partial(in_language, last.language, partial(past_screen, last))
             self._last_round = posted.message_id, result if has_result(last) else None
             self.forget_message()
@@ -170,6 +171,12 @@ class TableMessage(LiveMessage[TableView]):
         self.channel.live.shown(view.decision)
         if view.phase is Phase.CLOSED:
             self.channel.delivered("table")
+
+
+def _with_last_decree(closed: TableView, before: TableView) -> TableView:
+    """A closed table stores no decree, but its last result quotes one unless the author is forgotten."""
+    decree = before.decree
+    return replace(closed, decree=decree) if decree and closed.player(decree.by).user_id else closed
 
 
 def age_of(message_id: int) -> timedelta:

@@ -162,7 +162,11 @@ class Lobby(TableCog):
         self, ctx: Context, settings: ServerSettings, setup: lobby.Setup, new_thread: bool
     ) -> LiveTable:
         setup = replace(
-            setup, rights=settings.rights, hints=settings.hints, language=public_language(ctx, settings)
+            setup,
+            rights=settings.rights,
+            hints=settings.hints,
+            teasing=settings.teasing,
+            language=public_language(ctx, settings),
         )
         host = await self.person(ctx)
         live = await self._opener.open(ctx, settings, host, setup, new_thread)

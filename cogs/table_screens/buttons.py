@@ -31,7 +31,8 @@ def decree_button(table: TableView, player: PlayerView | None = None) -> Compone
     president = table.next_president
     if president is None or not president.is_member or player not in (None, president):
         return None
-    return button(_("Decree"), table_ids.decree(table.id, table.round_number), Style.BLUE)
+    style = Style.BLUE if table.phase is Phase.PLAYING else Style.GREY
+    return button(_("Decree"), table_ids.decree(table.id, table.round_number), style)
 
 
 def table_button(action: CustomId[[int]], table: TableView, style: Style = Style.GREY) -> Component:

@@ -8,7 +8,7 @@ from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.cards import card_count, cards_label, rank_count, rank_label
 from bot.text.coach_reasons import hint_text
-from bot.text.decrees import decree_lines
+from bot.text.decrees import decree_reminder
 from bot.text.locales import _, cached_by_language, pgettext
 from bot.text.narration import Narrator, last_moves
 from bot.text.phrases import dotted, lines, listed, small
@@ -31,7 +31,7 @@ from cogs.table_screens.hand_buttons import (
 from cogs.table_screens.lobby import lobby_title
 from cogs.table_screens.podium import closed_hand_screen
 from cogs.table_screens.recent_moves import explain_own_place, missed
-from cogs.table_screens.results import next_deal_line, round_result
+from cogs.table_screens.results import next_deal_line, own_result
 from cogs.table_screens.status import (
     has_moved,
     match_clock,
@@ -94,7 +94,7 @@ def hand_screen(
             Colour.QUIET,
             warning,
             text(wording),
-            row(table_button(table_ids.leave, table), more_if_needed(table)),
+            row(table_button(table_ids.leave, table), more_if_needed(table), driver_button(view)),
         )
     return _playing(view, view.seat, narrator_for(table, render), warning, plays, hint, ranks)
 
@@ -124,7 +124,8 @@ def leave_screen(view: HandView) -> Screen:
     )
 
 
-def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
+def heading(view: HandView, seat: SeatView, narrator: Narrator, *, leading: bool = False) -> str:
+    """Say what the hand is waiting for. With `leading` it says that its player leads, to save a line."""
     if view.player.presence is Presence.AWAY:
         return "### " + _("Time ran out twice, so a computer is playing for you")
     if not seat.to_act and view.table.policy.is_practice:
@@ -132,7 +133,7 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
     if not seat.to_act and narrator.render.lagging:
         return f"**{_('Waiting for your turn') if seat.hand else _('You are out')}**"
     if not seat.to_act:
-        waiting = listed(map(narrator.name, seat.public.board.to_act()))
+        waiting = listed(map(narrator.titled, seat.public.board.to_act()))
         wording = _("Waiting for {name}") if seat.hand else _("You are out. Waiting for {name}")
         return f"**{wording.format(name=waiting)}**"
     if owed := ranks_owed(seat):
@@ -140,10 +141,10 @@ def heading(view: HandView, seat: SeatView, narrator: Narrator) -> str:
     elif debt := seat.debt:
         ask = pgettext("instruction", "Discard {cards}") if debt.to is None else _("Give {name} {cards}")
         wording = ask.format(
-            cards=card_count(debt.cards), name="" if debt.to is None else narrator.name(debt.to)
+            cards=card_count(debt.cards), name="" if debt.to is None else narrator.titled(debt.to)
         )
     else:
-        wording = _("Your turn")
+        wording = _("You lead") if leading else _("Your turn")
     return f"**{dotted(wording, turn_clock(view.table))}**"
 
 
@@ -182,35 +183,43 @@ def _playing(
     table, render, board = view.table, narrator.render, seat.public.board
     passing = view.passing_ahead and board.pile is not None and not seat.debt
     acting = seat.to_act and view.player in table.awaited and not (passing and not asked)
+    has_more = False
     if not acting:
         plays = completion_rows(table, seat, narrator)
     elif ranks_owed(seat):
         plays = rank_rows(table, seat, ranks)
+    elif seat.debt:
+        plays = []
     else:
-        plays = [] if seat.debt else play_rows(table, seat, narrator, asked, hint)
+        plays, has_more = play_rows(table, seat, narrator, asked, hint)
     stuck, alone = acting and not (plays or seat.debt), table.policy.is_practice
     in_force = conditions(board, render)
-    # Under a lock or a revolution, or above many plays, smaller cards keep the table on a phone's screen.
-    large = alone or (len(plays) <= _MOST_ROWS_UNDER_LARGE_CARDS and not (acting and in_force))
+    transfers = _transfers(seat, narrator)
+    # Beside a lock, a revolution, tribute or many plays, smaller cards keep the table on a phone's screen.
+    is_crowded = len(plays) > _MOST_ROWS_UNDER_LARGE_CARDS or (acting and (in_force or transfers))
+    large = alone or not is_crowded
+    more_to_lead = has_more and board.pile is None and not board.opening_card
     above = lines(
-        "" if passing and seat.to_act else heading(view, seat, narrator),
+        "" if passing and seat.to_act else heading(view, seat, narrator, leading=more_to_lead),
         "**⏭️ " + _("Passing until the pile clears") + "**" if passing else "",
-        dotted(to_beat(seat, narrator), in_force),
-        decree_lines(table, render),
+        dotted("" if more_to_lead else to_beat(seat, narrator), in_force),
         explain_own_place(seat.public, seat.seat, narrator),
         ("## " if large else "") + render.cards(seat.cards()) if seat.hand else "",
     )
     below = lines(
         small(_rank_order(board)) if seat.hand else "",
+        decree_reminder(table, render) if seat.hand else "",
         _("You have no play.") if stuck else "",
         _("⚡ You can play out of turn!") if plays and not (acting or alone) else "",
         hint_text(hint) if hint else "",
         _seat_notice(view, seat),
         pause_line(table),
-        _transfers(seat, narrator),
+        transfers,
         "" if alone else missed(view, seat, narrator),
         small(_counts(seat, narrator, brief=acting or alone)),
-        "" if acting or alone else lines(new_rules(table, render), small(match_clock(table))),
+        "" if acting or alone else new_rules(table, render),
+        "" if alone else small(match_clock(table)),
+        small(_("More plays are under **Choose cards**.")) if has_more else "",
     )
     return unboxed(
         warning,
@@ -220,7 +229,6 @@ def _playing(
         row(
             *(turn_buttons(view, seat, bool(plays), hint, ranks) if acting else waiting_buttons(view, seat)),
             decree_button(table, view.player),
-            driver_button(view),
             practice.menu_button(table),
         ),
     )
@@ -232,12 +240,14 @@ def _between(view: HandView, render: RenderOptions, warning: Component | None) -
     ready = button(
         label, table_ids.next_round(table.id), Style.BLUE, disabled=view.player.ready and not table.paused
     )
+    seat = view.seat
+    why = explain_own_place(seat.public, seat.seat, narrator_for(table, render)) if seat else ""
     return panel(
         Colour.GOLD,
         warning,
-        text(round_result(view.table, render)),
-        text(lines(decree_lines(table, render, in_force=False), next_deal_line(view.table))),
+        text(lines(own_result(view, render), why, next_deal_line(table))),
         row(ready, review_button(table, table.round_number), decree_button(table, view.player)),
+        row(driver_button(view)),
     )
 
 

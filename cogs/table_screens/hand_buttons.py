@@ -14,7 +14,7 @@ from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import cards_code, move_code
 from cogs.table_screens.status import has_forfeits
-from engine.cards import Rank, rank_of
+from engine.cards import Card, Rank, cards_in, rank_of
 from engine.coach.advice import Advice
 from engine.events import Kind, piles_cleared
 from engine.legality import plays_out_of_turn
@@ -47,11 +47,15 @@ def distinct(view: SeatView, plays: Iterable[Play]) -> list[Play]:
     )
 
 
-def offers(
-    view: SeatView, most: int = MOST_OFFERS, fit: Callable[[list[Play]], bool] = lambda plays: True
+def offers(view: SeatView, most: int = MOST_OFFERS) -> list[Play]:
+    """Return the most natural plays, weakest first, or all of them if there are no more than `most`."""
+    return _most_natural(view, distinct(view, view.plays()), most, lambda plays: True)
+
+
+def _most_natural(
+    view: SeatView, plays: list[Play], most: int, fit: Callable[[list[Play]], bool]
 ) -> list[Play]:
-    """Return the plays that get buttons, weakest first: all if they fit, or else the most natural ones."""
-    plays = distinct(view, view.plays())
+    """Drop awkward plays until the rest fit. Every card that can be played keeps at least one button."""
     if len(plays) <= most and fit(plays):
         return plays
     held = Counter(map(rank_of, view.cards()))
@@ -69,12 +73,26 @@ def offers(
         seen[play.ranks] += 1
         return 0 if play.size == held[play.ranks[0]] else 1 if seen[play.ranks] == 1 else 2
 
-    natural = sorted(plays, key=awkwardness)[:most]
-    kept = set(natural)
+    natural = sorted(plays, key=awkwardness)
+    needed = _covering(view, natural)[:most]
+    others = [play for play in natural if play not in needed][: most - len(needed)]
+    kept = {*needed, *others}
     plays = [play for play in plays if play in kept]
-    while len(plays) > 1 and not fit(plays):
-        plays.remove(natural.pop())
+    while others and not fit(plays):
+        plays.remove(others.pop())
     return plays
+
+
+def _covering(view: SeatView, natural: Sequence[Play]) -> list[Play]:
+    """Take each play in turn that uses a card which no earlier one does. Sets come before runs."""
+    needed, covered = [], set[Card]()
+    for play in sorted(
+        natural, key=lambda play: play.cards != view.hand and (play.is_run or bool(play.stand_ins))
+    ):
+        if not covered.issuperset(cards := cards_in(play.cards)):
+            needed.append(play)
+            covered.update(cards)
+    return needed
 
 
 _MOST_ROWS = 4
@@ -84,8 +102,11 @@ _BIG_HAND = 15
 
 def play_rows(
     table: TableView, seat: SeatView, narrator: Narrator, asked: Sequence[Play], hint: Advice | None
-) -> list[Component | None]:
-    """Build the rows of green play buttons: the `asked` plays or else the usual ones, and any hinted play."""
+) -> tuple[list[Component | None], bool]:
+    """Build the rows of green play buttons, and say whether some plays were left without one.
+
+    The buttons are for the `asked` plays or else the usual ones, and for any hinted play.
+    """
     drawn: dict[Play, Component] = {}
 
     def in_rows(plays: Sequence[Play]) -> list[list[Component]]:
@@ -93,10 +114,13 @@ def play_rows(
         return fitted_rows(map(drawn.get, plays))
 
     most_rows = _MOST_ROWS + (seat.public.counts[seat.seat] >= _BIG_HAND)
-    shown = list(asked[:MOST_OFFERS]) or offers(seat, fit=lambda plays: len(in_rows(plays)) <= most_rows)
+    every = [] if asked else distinct(seat, seat.plays())
+    shown = list(asked[:MOST_OFFERS]) or _most_natural(
+        seat, every, MOST_OFFERS, lambda plays: len(in_rows(plays)) <= most_rows
+    )
     if hint and hint.play and hint.play not in shown:
         shown = [hint.play, *shown][:MOST_OFFERS]
-    return [row(*buttons) for buttons in in_rows(shown)]
+    return [row(*buttons) for buttons in in_rows(shown)], len(shown) < len(every)
 
 
 def completion_rows(table: TableView, seat: SeatView, narrator: Narrator) -> list[Component | None]:

@@ -37,8 +37,9 @@ from cogs.core.components import (
 )
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, review_button, rulings_button, table_button
+from cogs.table_screens.recent_moves import explain_own_place
 from cogs.table_screens.results import has_result, is_scored
-from cogs.table_screens.status import forfeit_count, narrator_for, recent
+from cogs.table_screens.status import forfeit_count, narrator_for
 
 _MOST_REASONS = 2
 _MOST_STANDINGS = 20
@@ -66,7 +67,11 @@ def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None 
 def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
     """Draw a player's private screen after the match has ended, with the winner and their own place."""
     table = view.table
-    ending = recent(table.round, narrator_for(table, render)) if table.round and has_result(table) else ""
+    ending = (
+        explain_own_place(table.round, view.seat.seat, narrator_for(table, render))
+        if table.round and view.seat and has_result(table)
+        else ""
+    )
     return panel(
         Colour.QUIET, text(lines(result_heading(table, render), _own_place(view), ending)), _buttons(table)
     )

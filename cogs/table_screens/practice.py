@@ -4,17 +4,18 @@ from bot.tables.states import Ending, Policy
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, pgettext
+from bot.text.pecking_order import result_line, result_remark
 from bot.text.phrases import dotted, lines, round_count, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
-from bot.text.titles import badge, title
+from bot.text.titles import title
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import review_button, table_button
 from cogs.table_screens.podium import result_heading, standing_lines
 from cogs.table_screens.recent_moves import since_press
-from cogs.table_screens.results import finishing_order, is_scored
+from cogs.table_screens.results import finishing_order, own_title, totals_line
 from cogs.table_screens.status import colour_of, has_moved, narrator_for, new_rules, round_title, upsets
 from engine.players import Level
 from engine.views import SeatView
@@ -101,13 +102,14 @@ def _own_title(view: HandView, render: RenderOptions) -> str:
 def _result(view: HandView, render: RenderOptions) -> str:
     table, order = view.table, view.table.match.order
     place, is_retry = order.index(view.player.number), table.policy is Policy.RETRY
-    wording = _("You are {title}").format(title=_own_title(view, render))
     return lines(
         _heading(table, render),
-        f"### {render.icon(badge(table.options, place, len(order)))} {wording}",
+        own_title(table, place, render),
         _against_first_try(place, table.earlier_place),
-        *finishing_order(table, render, scored=is_scored(table) and not is_retry),
+        *finishing_order(table, render),
         _ending(view, render),
+        "" if is_retry else lines(result_line(table, render), small(result_remark(table, render))),
+        "" if is_retry else totals_line(table, render),
     )
 
 
@@ -121,7 +123,7 @@ def _ending(view: HandView, render: RenderOptions) -> str:
     last = dotted("…" if len(moves) > _MOST_LINES else "", *moves[-_MOST_LINES:])
     return lines(
         upsets(seat.public, narrator),
-        small(last and _("Last: {moves}").format(moves=last)),
+        small(last and _("The final moves: {moves}").format(moves=last)),
         new_rules(table, render) if last else "",
     )
 

@@ -1,25 +1,23 @@
 """This module draws a round's result."""
 
-from bot.tables.views import TableView
+from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.boards import ACHIEVEMENT_TEXTS
-from bot.text.decrees import decree_lines
+from bot.text.decrees import decree_lines, past_proclamation
 from bot.text.locales import _
+from bot.text.pecking_order import result_line, result_remark
 from bot.text.phrases import (
-    columns,
     countdown,
     dotted,
     lines,
-    points_unit,
-    right_aligned,
+    number_text,
     signed,
     small,
     spaced,
     unbroken,
-    with_units,
 )
 from bot.text.render_options import RenderOptions
-from bot.text.titles import badge, title
-from cogs.core.components import Colour, Component, Screen, Style, panel, row, text, with_avatar
+from bot.text.titles import badge, title, titled_name, with_title
+from cogs.core.components import Colour, Component, Screen, Style, divider, panel, row, text, with_avatar
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import decree_button, more_if_needed, review_button, table_button
 from cogs.table_screens.status import (
@@ -28,12 +26,13 @@ from cogs.table_screens.status import (
     narrator_for,
     new_rules,
     pause_line,
-    recent,
     round_title,
+    upsets,
 )
 from engine.scoring import points_by_place
 
 _MOST_ACHIEVEMENTS = 4
+_MOST_CARDS_LEFT = 12
 
 
 def is_scored(table: TableView) -> bool:
@@ -41,62 +40,104 @@ def is_scored(table: TableView) -> bool:
 
 
 def result_parts(table: TableView, render: RenderOptions) -> list[Component | None]:
-    """Build the public result of a round, with its winner's avatar."""
+    """Build the public result of a round: who rules, who serves, and how the match stands."""
     winner = table.player(table.match.order[0])
-    name, earned = _winner(table, render)
+    earned = title(table.options, 0, len(table.match.order), render)
+    stays = table.reign is not None and table.reign.rounds != 1
+    crowned = _("{name} is still {title}") if stays else _("{name} is {title}")
+    headline = lines(
+        small(dotted(round_title(table, render), _("result"))),
+        f"### {render.icon('👑')} {crowned.format(name=render.name(winner), title=earned)}",
+        _small_print(table, winner, render),
+    )
+    story = lines(
+        upsets(table.round, narrator_for(table, render)) if table.round else "",
+        result_line(table, render),
+        small(result_remark(table, render)),
+        _achievements(table, render),
+        past_proclamation(table, render),
+    )
     return [
-        text(_heading(table, render)),
-        # Translators: the line under the winner's name.
-        with_avatar(lines(f"## {name}", _("is {title}").format(title=earned)), render.avatar(winner)),
-        text(_details(table, render)),
+        with_avatar(headline, render.avatar(winner)),
+        text(lines(*finishing_order(table, render, start=1))),
+        divider() if story else None,
+        text(story),
+        divider() if is_scored(table) else None,
+        text(totals_line(table, render)),
     ]
 
 
-def round_result(table: TableView, render: RenderOptions) -> str:
-    """Describe a round's result briefly, for a player's hand."""
-    name, earned = _winner(table, render)
-    wording = _("{name} is {title}").format(name=name, title=earned)
-    return lines(_heading(table, render), f"**{wording}**", _details(table, render))
-
-
-def _heading(table: TableView, render: RenderOptions) -> str:
-    return small(dotted(round_title(table, render), _("result")))
-
-
-def _winner(table: TableView, render: RenderOptions) -> tuple[str, str]:
-    order = table.match.order
-    return render.name(table.player(order[0])), title(table.options, 0, len(order), render)
-
-
-def _details(table: TableView, render: RenderOptions) -> str:
+def own_result(view: HandView, render: RenderOptions) -> str:
+    """Tell a player what the round made of them. The channel has the rest, so this is short."""
+    table, order = view.table, view.table.match.order
+    first, last = (titled_name(table, table.player(number), render) for number in (order[0], order[-1]))
+    place = table.place_of(view.player)
+    if place == 0:
+        others = _("{last} came last.")
+    else:
+        others = (
+            _("{first} won the round.")
+            if place == len(order) - 1
+            else _("{first} won, and {last} came last.")
+        )
+    others = others.format(first=first, last=last)
+    if place is None:
+        return others
+    points = _("Your points: {score}").format(score=_score(table, view.player.number))
     return lines(
-        *finishing_order(table, render, is_scored(table)),
-        recent(table.round, narrator_for(table, render)) if table.round else "",
-        _achievements(table, render),
+        own_title(table, place, render),
+        others,
+        small(dotted(points if is_scored(table) else "", forfeit_count(view.player, render, in_round=True))),
     )
 
 
-def finishing_order(table: TableView, render: RenderOptions, scored: bool) -> list[str]:
-    """List the players in finishing order, with their scores or their titles.
+def own_title(table: TableView, place: int, render: RenderOptions) -> str:
+    seats = len(table.match.order)
+    earned = _("You are {title}").format(title=title(table.options, place, seats, render))
+    return f"### {render.icon(badge(table.options, place, seats))} {earned}"
 
-    A phone's line has no room for both, so with scores the titles follow in a line of their own.
-    """
-    order, options = table.match.order, table.options
-    scores = columns(
-        right_aligned(map(signed, points_by_place(options, len(order)))),
-        with_units([table.match.totals[number] for number in order], points_unit),
-        between=" → ",
+
+def finishing_order(table: TableView, render: RenderOptions, start: int = 0) -> list[str]:
+    """List the players in finishing order, each with their new title, from the place `start` on."""
+    order, listing = table.match.order, []
+    for place, player in list(enumerate(map(table.player, order)))[start:]:
+        name = with_title(f"**{render.name(player)}**", title(table.options, place, len(order), render))
+        mark = render.icon(badge(table.options, place, len(order)))
+        listing += [spaced(mark, name), _small_print(table, player, render)]
+    return listing
+
+
+def _small_print(table: TableView, player: PlayerView, render: RenderOptions) -> str:
+    owed = forfeit_count(player, render, in_round=True)
+    return small(dotted(_left_holding(table, player, render), owed, absence(table, player)))
+
+
+def _left_holding(table: TableView, player: PlayerView, render: RenderOptions) -> str:
+    """Show the cards that a player never got rid of. If a rule put another below them, they are not last."""
+    cards, is_last = table.left_holding, player.number == table.match.order[-1]
+    if not (table.round and table.round.counts[table.match.seating.index(player.number)]):
+        return _("Came last") if is_last else ""
+    shown = render.cards(cards[:_MOST_CARDS_LEFT]) + ("…" if len(cards) > _MOST_CARDS_LEFT else "")
+    return (_("Came last, stuck with {cards}") if is_last else _("Stuck with {cards}")).format(cards=shown)
+
+
+def totals_line(table: TableView, render: RenderOptions) -> str:
+    """Give the match's points so far, highest first."""
+    if not is_scored(table):
+        return ""
+    scores = (
+        unbroken(f"{render.name(table.player(number))} {_score(table, number)}")
+        for number in table.match.standings()
     )
-    wording, key = [], {}
-    for place, player in enumerate(map(table.player, order)):
-        mark, name = render.icon(badge(options, place, len(order))), f"**{render.name(player)}**"
-        key[mark] = title(options, place, len(order), render)
-        wording += [
-            spaced(mark, scores[place], name) if scored else spaced(mark, dotted(name, key[mark])),
-            small(dotted(forfeit_count(player, render), absence(table, player))),
-        ]
-    _first, *others = (unbroken(f"{mark} {earned}") for mark, earned in key.items())
-    return [*wording, small(dotted(*others)) if scored else ""]
+    return small(_("Points: {scores}").format(scores=dotted(*scores)))
+
+
+def _score(table: TableView, number: int) -> str:
+    """Give a player's total, and what the last round added to an earlier one."""
+    order = table.match.order
+    gained = points_by_place(table.options, len(order))[order.index(number)]
+    change = f"({signed(gained)})" if gained and table.match.rounds_played > 1 else ""
+    return spaced(f"**{number_text(table.match.totals[number])}**", change)
 
 
 def _achievements(table: TableView, render: RenderOptions) -> str:

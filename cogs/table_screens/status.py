@@ -5,16 +5,17 @@ from collections.abc import Iterable
 
 from bot.refusals import Reason, Refusal
 from bot.tables import explanations
-from bot.tables.states import Presence, Vacancy
+from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import PlayerView, RoundView, TableView
 from bot.text.computers import ROBOT
 from bot.text.locales import _, ngettext
-from bot.text.narration import Narrator, is_upset, last_moves
+from bot.text.narration import Narrator, is_upset
 from bot.text.phrases import countdown, dotted, lines, small
 from bot.text.powers import power_line, power_of
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rule_line, rules_title
+from bot.text.titles import titled_name
 from cogs.core.components import Colour
 from engine.events import Event, Kind
 from engine.options import Options
@@ -31,7 +32,10 @@ def narrator_for(table: TableView, render: RenderOptions, earlier: RoundView | N
     options = round_.board.rules.options if round_ else table.options
     drivers = [seat for seat, player in enumerate(players) if player.driver]
     names = [render.name(player) for player in players]
-    return Narrator(options, len(players), names.__getitem__, render, drivers)
+    # Once a round is over its players have new titles, which do not belong in the story of that round.
+    has_titles = table.phase is Phase.PLAYING and table.match.order and not earlier
+    titled = [titled_name(table, player, render) for player in players] if has_titles else []
+    return Narrator(options, len(players), names.__getitem__, render, drivers, titled)
 
 
 def has_forfeits(table: TableView) -> bool:
@@ -40,24 +44,26 @@ def has_forfeits(table: TableView) -> bool:
     return any(rule.forfeits for rule in rules_in(table.options))
 
 
-def forfeit_count(player: PlayerView, render: RenderOptions) -> str:
-    """Say how many forfeits or drinks a player owes, and mark a designated driver."""
+def forfeit_count(player: PlayerView, render: RenderOptions, *, in_round: bool = False) -> str:
+    """Say how many forfeits or drinks a player owes for the match or the round, and mark a driver."""
+    count = player.round_forfeits if in_round and player.round_forfeits is not None else player.forfeits
     if render.drinks:
-        wording = ngettext("{count} drink", "{count} drinks", player.forfeits)
+        owed = ngettext("{count} drink", "{count} drinks", count).format(count=count)
     else:
-        wording = ngettext("{count} forfeit", "{count} forfeits", player.forfeits)
-    return dotted(
-        wording.format(count=player.forfeits) if player.forfeits else "", "🚗" if player.driver else ""
-    )
+        owed = ngettext("{count} forfeit", "{count} forfeits", count).format(count=count)
+    if in_round and player.round_forfeits is None:
+        owed = _("{owed} in all").format(owed=owed)
+    return dotted(owed if count else "", _("🚗 driving") if player.driver else "")
 
 
 def round_title(table: TableView, render: RenderOptions) -> str:
+    return dotted(rules_title(table.preset, table.rules_name, render), which_round(table))
+
+
+def which_round(table: TableView) -> str:
     last = table.round_number if table.last_round else table.options.rounds
     wording = _("round {number} of {last}") if last else _("round {number}")
-    return dotted(
-        rules_title(table.preset, table.rules_name, render),
-        wording.format(number=table.round_number, last=last),
-    )
+    return wording.format(number=table.round_number, last=last)
 
 
 def match_clock(table: TableView) -> str:
@@ -69,10 +75,12 @@ def match_clock(table: TableView) -> str:
     return "⏱️ " + _("The match ends {when}").format(when=countdown(table.ends_at))
 
 
-def turn_clock(table: TableView) -> str:
+def turn_clock(table: TableView, *, names_turn: bool = False) -> str:
+    """Say when the turn ends. With `names_turn` the words say that they are about the turn."""
     if not (table.deadline and table.awaited):
         return ""
-    wording = _("a shorter turn, after slow play, ends {when}") if table.short_turn else _("ends {when}")
+    usual = _("turn ends {when}") if names_turn else _("ends {when}")
+    wording = _("a shorter turn, after slow play, ends {when}") if table.short_turn else usual
     return wording.format(when=countdown(table.deadline))
 
 
@@ -109,17 +117,6 @@ def moments(events: Iterable[Event], narrator: Narrator) -> str:
     last_of_rule = {event.rule: event for event in upsets}.values()
     fallen = (narrator.upset(event) if event in last_of_rule else narrator.moment(event) for event in upsets)
     return lines(*counted[-MOST_MOMENTS:], *fallen)
-
-
-def recent(round_: PublicView, narrator: Narrator) -> str:
-    """Describe how a finished round ended: its last move, and every place that a rule decided."""
-    last = [event for move in last_moves(round_.events, 1) for event in move]
-    # Going out is left out here, because the result already lists it.
-    late = [event for event in last if event.kind is not Kind.WENT_OUT and not is_upset(event)]
-    return lines(
-        moments([*late, *filter(is_upset, round_.events)], narrator),
-        small(_("Last: {moves}").format(moves=narrator.move(last))) if last else "",
-    )
 
 
 def upsets(round_: PublicView, narrator: Narrator) -> str:

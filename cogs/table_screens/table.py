@@ -1,6 +1,5 @@
 """This module draws the table, which is the one public message of a round."""
 
-import math
 from collections.abc import Sequence
 
 from bot.db.guild_ids import is_dm_or_guest
@@ -10,7 +9,8 @@ from bot.text.cards import card_count, card_label, play_label
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, ngettext
 from bot.text.narration import Narrator, count_set_aside, is_upset
-from bot.text.phrases import dotted, first_few, lines, listed, signed, small
+from bot.text.pecking_order import opening_line, revolution_remark
+from bot.text.phrases import dotted, first_few, lines, listed, small, spaced, upper_first
 from bot.text.render_options import RenderOptions
 from bot.text.rules import conditions
 from bot.text.titles import badge, title
@@ -20,7 +20,7 @@ from cogs.table_screens.buttons import more_if_needed, table_button
 from cogs.table_screens.lobby import lobby_screen
 from cogs.table_screens.podium import closing_screen
 from cogs.table_screens.recent_moves import Turn, last_turns
-from cogs.table_screens.results import is_scored, result_screen
+from cogs.table_screens.results import result_screen
 from cogs.table_screens.status import (
     MOST_MOMENTS,
     absence,
@@ -34,11 +34,12 @@ from cogs.table_screens.status import (
     pile_player,
     round_title,
     turn_clock,
+    which_round,
 )
 from engine.events import Event, Kind
 from engine.views import PublicView
 
-_CARDS_A_BACK = 5
+_TURNS_FOR_OPENING = 3
 _NOT_ON_SEAT_LINE = (Kind.GAVE, Kind.DISCARDED, Kind.NAMED, Kind.FORFEIT)
 """A seat's line does not show these events, so they are described under the seats."""
 
@@ -53,15 +54,16 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     round_, narrator = table.round, narrator_for(table, render)
     lap = last_turns(round_, table.sources, narrator.seats)
     in_force = conditions(round_.board, render)
-    latest = (
-        _news(table, lap, narrator) if lap else lines(_opening(table, round_, narrator), _set_aside(round_))
-    )
+    latest = lines(_opening(table, round_, lap, narrator), _news(table, lap, narrator) if lap else "")
     # A phone has room for the avatar or for these lines, but not for both above a hand.
     avatar = None if in_force or latest else render.avatar(next(iter(table.awaited), None))
-    whose_turn, clock = _whose_turn(round_, narrator), turn_clock(table)
+    clock = turn_clock(table, names_turn=not avatar)
+    # Without the avatar there is no spare line, so the clock takes the place of the game's name.
+    shares_line = clock and not avatar
     headline = lines(
-        small(round_title(table, render)),
-        lines(whose_turn, small(clock)) if avatar else dotted(whose_turn, clock),
+        small(dotted(upper_first(which_round(table)), clock) if shares_line else round_title(table, render)),
+        _whose_turn(round_, narrator),
+        "" if shares_line else small(clock),
         _pile(round_, lap[-1].events if lap else (), narrator),
     )
     news = lines(
@@ -101,7 +103,7 @@ def _whose_turn(round_: PublicView, narrator: Narrator) -> str:
         wording = _("**{name}** to name ranks") if naming else _("**{name}** to choose cards")
     else:
         wording = _("**{name}** to play") if board.pile else _("**{name}** leads")
-    return wording.format(name=listed(map(narrator.name, board.to_act())))
+    return wording.format(name=listed(map(narrator.titled, board.to_act())))
 
 
 def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
@@ -112,7 +114,7 @@ def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
             return small(_("🔁 The exchange"))
         fired = [event for event in last if event.kind is Kind.FIRED]
         if last and last[-1].kind is Kind.CLEARED and not last[0].play:
-            return small(_("{name} won the pile.").format(name=narrator.name(round_.board.owner)))
+            return small(_("{name} won the pile.").format(name=narrator.titled(round_.board.owner)))
         # The rule that cleared the pile is named here, unless it already has a line of its own.
         cause = [] if fired and narrator.moment(fired[-1]) else narrator.effects(last)[-1:]
         return small(_("Cleared: {effect}!").format(effect=cause[0]) if cause else _("The pile is clear."))
@@ -140,25 +142,26 @@ def _last_actions(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
 def _seat_line(table: TableView, round_: PublicView, seat: int, action_label: str, narrator: Narrator) -> str:
     board, count, render = round_.board, round_.counts[seat], narrator.render
     player, seats = table.at_seat(seat), len(round_.counts)
-    name = render.name(player)
-    mark = badge(table.options, board.previous.index(seat), seats) if board.previous else ""
-    cards = f"{render.icon('🎴') * math.ceil(count / _CARDS_A_BACK)} {count}"
+    mark = render.icon(badge(table.options, board.previous.index(seat), seats)) if board.previous else ""
+    name, state = narrator.titled(seat), f"{render.icon('🎴')}\N{NO-BREAK SPACE}{count}"
     if seat in board.to_act():
-        name, mark, action_label = f"**{name}**", "▶️", "" if board.pile else action_label
+        name, mark, action_label = f"**{name}**", render.icon("▶️") + mark, "" if board.pile else action_label
     elif seat in board.out:
-        mark, cards = "🏁", "· " + title(table.options, board.out.index(seat), seats, render)
+        name, mark = render.name(player), render.icon("🏁")
+        state = _finished_as(table, board.out.index(seat), render)
     elif seat in board.demoted:
-        place = seats - len(board.demoted) + board.demoted.index(seat)
         fall = next(e for e in round_.events if e.kind is Kind.DEMOTED and e.seat == seat)
-        mark, cards, action_label = (
-            "💥",
-            "· " + title(table.options, place, seats, render),
-            narrator.rule(fall).name,
-        )
-    scored = is_scored(table) and table.match.rounds_played
-    total = f" ({signed(table.match.totals[player.number])})" if scored else ""
-    who = f"{render.icon(mark or '▫️')} {name}{total} {cards}"
-    return small(dotted(who, action_label, forfeit_count(player, render), absence(table, player)))
+        name, mark, action_label = render.name(player), render.icon("💥"), narrator.rule(fall).name
+        state = _finished_as(table, seats - len(board.demoted) + board.demoted.index(seat), render)
+    who = spaced(mark or render.icon("▫️"), name, state)
+    return small(
+        dotted(who, action_label, forfeit_count(player, render, in_round=True), absence(table, player))
+    )
+
+
+def _finished_as(table: TableView, place: int, render: RenderOptions) -> str:
+    # Translators: after a player's name: they are out of this round, and have earned this title.
+    return _("is now {title}").format(title=title(table.options, place, len(table.match.seating), render))
 
 
 def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
@@ -168,10 +171,12 @@ def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
     notable = [turn for turn in lap[:-1] if any(event.kind in _NOT_ON_SEAT_LINE for event in turn.events)]
     if any(event.kind in (*_NOT_ON_SEAT_LINE, Kind.SKIPPED) for event in latest):
         notable.append(lap[-1])
+    plays = [turn.events for turn in lap if turn.events[0].play]
     earlier = (event for turn in lap[:-1] for event in turn.events if is_upset(event))
     return lines(
         small(dotted(*(narrator.move(turn.events) for turn in notable[-MOST_MOMENTS:]))),
         moments([*earlier, *latest], narrator),
+        *(small(revolution_remark(table, events, narrator.render)) for events in plays[-1:]),
         *(_timeout_line(table.at_seat(seat), narrator.name(seat)) for seat in list(late)[-MOST_MOMENTS:]),
     )
 
@@ -192,11 +197,18 @@ def _newcomers(table: TableView, render: RenderOptions) -> str:
     return small(_("Joining at the next deal: {names}").format(names=names)) if waiting else ""
 
 
-def _opening(table: TableView, round_: PublicView, narrator: Narrator) -> str:
-    """Describe how the round began, with the draw for dealer or the exchange of cards."""
+def _opening(table: TableView, round_: PublicView, lap: Sequence[Turn], narrator: Narrator) -> str:
+    """Describe how the round began. The loser's chores stay for a few turns, to give time to read them."""
+    if len(lap) >= min(_TURNS_FOR_OPENING, narrator.seats):
+        return ""
+    chores = opening_line(table, round_, narrator.render)
+    chores = small(f"*{chores}*") if chores else ""
+    return chores if lap else lines(chores, _draw_for_dealer(table, round_, narrator), _set_aside(round_))
+
+
+def _draw_for_dealer(table: TableView, round_: PublicView, narrator: Narrator) -> str:
     if not table.draws:
-        tributes = [narrator.handover(event) for event in round_.events if event.kind is Kind.PAID_TRIBUTE]
-        return small(_("Exchange: {tributes}").format(tributes=listed(tributes))) if tributes else ""
+        return ""
     drawn = dict.fromkeys(range(narrator.seats), "")
     for draw in table.draws[:4]:
         for seat, card in draw:

@@ -49,20 +49,33 @@ async def test_a_decree_holds_for_exactly_one_round(club, members, snapshot):
     for member in members:
         await member.slash("hand")
     assert decreed(club) == {"trumps": ("JS", "JH")}
-    for seen in (club.table, members[0].hand):
-        assert "No pointing" in seen
-        assert seen == snapshot
+    assert "No pointing" in club.table
+    assert [club.table, members[0].hand] == snapshot
     assert (await members[0].slash("rules")).given.book.decreed.trumps == ("JS", "JH")
 
     await club.play_round(members)
     await club.wait(15)
     assert decreed(club) == {}
     assert (club.table.view.decree, "No pointing" in club.table) == (None, False)
+    assert "No pointing" in club.public[1], "it stays in the channel, with the result of its round"
 
     president = await first_out(club, members)
     await president.press("decree")
     assert "No pointing" in await president.press("repeat_decree")
     assert (await president.press("clear_decree")).offers("close_decree")
+
+
+@pytest.mark.short_deals
+async def test_the_last_round_keeps_its_proclamation_in_the_channel_and_not_in_the_database(club):
+    members = await club.dealt("Ann", "Ben", "Cy", rounds=2)
+    president = await first_out(club, members)
+    await president.press("decree")
+    await president.press("ask_proclamation")
+    await president.submit(text="No pointing")
+    await president.press("close_decree")
+    await club.play_match(members)
+    assert ["No pointing" in seen for seen in club.public] == [False, True, False]
+    assert "No pointing" not in club.query("SELECT state FROM matches")[0][0]
 
 
 @pytest.mark.short_deals

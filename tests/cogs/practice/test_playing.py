@@ -202,6 +202,7 @@ async def test_random_presses_and_restarts_reach_the_end_and_show_no_hidden_card
         round_, seat = table.round, table.match.seating.index(0)
         known = [round_.deal.hands[seat], *(t.cards for t in round_.transfers if t.taker == seat)]
         known += [e.cards for e in round_.events if e.kind in (Kind.DISCARDED, Kind.PURGED)]
+        known += round_.position.hands if round_.over else []
         shown = cards_on(ann.hand) - {f.card for e in round_.events if e.play for f in e.play.faces}
         assert shown <= {card for cards in known for card in cards_in(cards)}
         assert [message.is_ephemeral for message in club.stored()] == [True]

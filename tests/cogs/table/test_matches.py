@@ -20,7 +20,8 @@ def assert_nothing_leaks(club, members):
     saved = json.loads(state)
     round_ = round_of(saved["round"])
     played = {face.card for event in round_.events if event.play for face in event.play.faces}
-    assert cards_on(club.table) <= played
+    left = set(cards_in(sum(round_.position.hands))) if round_.over else set()
+    assert cards_on(club.table) <= played | left
     for mention in club.mentions:
         assert not cards_on(mention)
     for number, member in enumerate(members):

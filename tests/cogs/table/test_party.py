@@ -15,8 +15,11 @@ def moves(club):
 
 
 async def test_forfeits_are_announced_and_tallied_but_not_for_the_driver(club, snapshot):
-    ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
+    ann, ben, cy = await club.lobby("Ann", "Ben", "Cy", rules="party")
     await cy.press("drive")
+    club.rng.stack(HANDS)
+    await ann.press_table("deal")
+    assert not cy.hand.offers("drive")
     await ann.slash("play", cards="9s")
     await ben.press("pass")
     await cy.press("pass")
@@ -103,12 +106,25 @@ async def test_a_wild_may_name_its_suit(club):
     assert moves(club) == ["0 9S JK=9H"]
 
 
-async def test_becoming_the_driver_hides_nothing_that_is_owed(club, snapshot):
-    ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
-    await ann.slash("play", cards="9s")
-    await ben.press("pass")
-    await ben.press("drive")
-    assert (club.seat("Ben").forfeits, club.seat("Ben").driver) == (1, True)
+@pytest.mark.short_deals
+async def test_a_result_counts_the_forfeits_of_its_own_round_and_becoming_the_driver_hides_none(
+    club, snapshot
+):
+    members = await club.dealt("Ann", "Ben", "Cy", rules="party")
+    await club.play_round(members)
+    owing = max(members, key=lambda member: club.seat(member.name).forfeits)
+    first = club.seat(owing.name).forfeits
+    assert first > 0
+    await owing.press("drive")
+    assert (club.seat(owing.name).round_forfeits, club.seat(owing.name).driver) == (first, True)
+    assert club.table == snapshot
+
+    await club.wait(15)
+    await club.restart()
+    for member in members:
+        await member.slash("hand")
+    await club.play_round(members)
+    assert (club.seat(owing.name).round_forfeits, club.seat(owing.name).forfeits) == (0, first)
     assert club.table == snapshot
 
 

@@ -56,7 +56,6 @@ async def test_a_forfeit_power_has_a_designated_driver(club, snapshot):
     await ann.slash("play", cards="4c")
     assert [club.seat(name).forfeits for name in ("Ann", "Ben", "Cy")] == [1, 0, 1]
     assert club.table == snapshot
-    assert ben.hand.offers("drive")
 
 
 async def test_ranks_are_named_by_picker_across_a_restart(club, snapshot):
