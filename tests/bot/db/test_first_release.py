@@ -126,7 +126,7 @@ async def test_an_open_table_plays_on(club, released, name):
             await member.press("hand")
     if name == "decree":
         assert room.table.view.decree.options.trumps == ("JS", "JH")
-        assert "No pointing" in members[0].hand
+        assert "No pointing" in room.table
     await room.play_match(members)
 
     assert club.query("SELECT status FROM matches WHERE id = ?", match) == [("closed",)]

@@ -49,7 +49,7 @@ async def test_a_stored_club_plays_on(club, tmp_path, dump):
     for member in members:
         await member.slash("hand")
     assert club.table.view.decree.options.trumps == ("JS", "JH")
-    assert "No pointing" in ann.hand
+    assert "No pointing" in club.table
     await club.play_match(members)
     assert club.query("SELECT status FROM matches") == [("closed",)] * 2
     *_, (record,) = club.query("SELECT record FROM rounds ORDER BY id")
