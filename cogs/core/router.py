@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.db.database import StorageError
-from bot.runtime.gathering import Gathering
 from bot.runtime.timers import Timer
 from bot.text.locales import _, speaking
 from bot.text.refusals import UserError
@@ -77,7 +76,6 @@ DEFER_SECONDS = 1.5
 
 Discord allows three seconds, with the round trip.
 """
-_GATHERING_SECONDS = 0.03
 
 
 class Router:
@@ -92,16 +90,13 @@ class Router:
         self._routes: dict[str, tuple[CustomId[...], Handler]] = {}
         self._answering: set[asyncio.Future[None]] = set()
         self._user_locks = UserLocks()
-        self._gathering = Gathering(_GATHERING_SECONDS)
 
     def route(self, custom_id: CustomId[...], handler: Handler) -> None:
         self._routes[custom_id.name] = custom_id, handler
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         """Handle a press of a button, a choice in a menu or a submitted form, however old its message is."""
-        with self.answering():
-            await self._gathering.join(interaction.channel_id or 0)
-            await self.attend(interaction, lambda ctx: self.forward(ctx, ctx.data["custom_id"]))
+        await self.attend(interaction, lambda ctx: self.forward(ctx, ctx.data["custom_id"]))
 
     async def forward(self, ctx: Context, custom_id: str) -> None:
         """Run the handler of a `custom_id` as if it had been pressed. This opens another feature's screen."""

@@ -1,22 +1,20 @@
-"""The order of the requests that need no room under the global limit, when they compete for the processor."""
+"""The edit queue orders the requests by token, which compete for the processor and for no rate limit."""
 
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable
 
-from bot.runtime.gathering import Gathering
 from bot.runtime.timers import Timer
 from cogs.delivery.rate_limiter import Priority
 
-GATHERING_SECONDS = 0.25
-_LATE_SECONDS = GATHERING_SECONDS + 0.25
+_LATE_SECONDS = 0.25
 _LATE_JOBS = 50
-"""More than one pause can hold up at a few tables."""
+"""This many late jobs are a sign of strain. One pause of the process makes fewer late at a few tables."""
 STRAIN_SECONDS = 30
 
 
 class EditQueue:
-    """Starts what is more urgent than an edit at once, and otherwise one job at each turn of the event loop.
+    """This starts urgent jobs at once, and edits and chores one at each turn of the event loop.
 
     An answer needs about ten turns, so short turns keep it prompt however many messages are out of date.
     """
@@ -24,14 +22,13 @@ class EditQueue:
     def __init__(self) -> None:
         self._edits: OrderedDict[Callable[[], None], float] = OrderedDict()
         self._chores: OrderedDict[Callable[[], None], float] = OrderedDict()
-        """Jobs, and when each was queued."""
+        """Each queue maps a job to the time at which it was queued."""
         self._late: deque[float] = deque(maxlen=_LATE_JOBS)
         self._timer = Timer()
-        self._gathering = Gathering(GATHERING_SECONDS)
 
     @property
     def strained(self) -> bool:
-        """Whether the process is behind: a long queue and a late event loop both make jobs start late."""
+        """Say whether the process is behind. A long queue and a late event loop both make jobs late."""
         return len(self._late) == _LATE_JOBS and time.monotonic() - self._late[0] < STRAIN_SECONDS
 
     def submit(self, priority: Priority, start: Callable[[], None]) -> None:
@@ -39,9 +36,8 @@ class EditQueue:
             start()
             return
         (self._edits if priority is Priority.EDIT else self._chores)[start] = time.monotonic()
-        wait = self._gathering.wait(hash(start))
         if not self._timer.pending:
-            self._timer.set(wait, self._release)
+            self._timer.set(0, self._release)
 
     def promote(self, priority: Priority, start: Callable[[], None]) -> None:
         """If `start` is waiting behind jobs of this priority, submit it again."""

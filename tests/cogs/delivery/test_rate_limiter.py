@@ -2,14 +2,12 @@
 
 import asyncio
 import time
-from functools import partial
 
 import discord
 
-from bot.runtime.gathering import BUSY_FROM
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.timers import BackgroundTasks
-from cogs.delivery.edit_queue import GATHERING_SECONDS, EditQueue
+from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import Priority, RateLimiter
 from cogs.delivery.services import DeliveryServices
 from cogs.delivery.writer import Writer
@@ -92,17 +90,3 @@ async def test_other_work_runs_between_one_hand_and_the_next():
     for _ in range(8):
         await asyncio.sleep(0)
     assert order.index("answer") <= 2
-
-
-async def test_among_many_tables_edits_gather_and_a_turn_still_shows_at_once():
-    edit_queue, started = EditQueue(), asyncio.Queue()
-    for _ in range(2 * BUSY_FROM):
-        edit_queue.submit(Priority.EDIT, partial(started.put_nowait, "table"))
-    for _ in range(2 * BUSY_FROM):
-        await started.get()
-    queued_at = time.monotonic()
-    edit_queue.submit(Priority.EDIT, partial(started.put_nowait, "table"))
-    edit_queue.submit(Priority.POST, partial(started.put_nowait, "turn"))
-    assert started.get_nowait() == "turn"
-    assert await started.get() == "table"
-    assert time.monotonic() - queued_at > GATHERING_SECONDS / 2
