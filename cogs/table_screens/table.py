@@ -40,6 +40,7 @@ from engine.events import Event, Kind
 from engine.views import PublicView
 
 _TURNS_FOR_OPENING = 3
+_FEW_CARDS = 8
 _NOT_ON_SEAT_LINE = (Kind.GAVE, Kind.DISCARDED, Kind.NAMED, Kind.FORFEIT)
 """A seat's line does not show these events, so they are described under the seats."""
 
@@ -55,8 +56,11 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     lap = last_turns(round_, table.sources, narrator.seats)
     in_force = conditions(round_.board, render)
     latest = lines(_opening(table, round_, lap, narrator), _news(table, lap, narrator) if lap else "")
-    # A phone has room for the avatar or for these lines, but not for both above a hand.
-    avatar = None if in_force or latest else render.avatar(next(iter(table.awaited), None))
+    # A phone has room for the avatar only when there is no other news, and no tall hand is under the table.
+    is_tall = (
+        round_.board.pile is None or max(round_.counts[seat] for seat in round_.board.to_act()) > _FEW_CARDS
+    )
+    avatar = None if in_force or latest or is_tall else render.avatar(next(iter(table.awaited), None))
     clock = turn_clock(table, names_turn=not avatar)
     # Without the avatar there is no spare line, so the clock takes the place of the game's name.
     shares_line = clock and not avatar
@@ -114,7 +118,7 @@ def _pile(round_: PublicView, last: Sequence[Event], narrator: Narrator) -> str:
             return small(_("🔁 The exchange"))
         fired = [event for event in last if event.kind is Kind.FIRED]
         if last and last[-1].kind is Kind.CLEARED and not last[0].play:
-            return small(_("{name} won the pile.").format(name=narrator.titled(round_.board.owner)))
+            return small(_("{name} won the pile.").format(name=narrator.name(round_.board.owner)))
         # The rule that cleared the pile is named here, unless it already has a line of its own.
         cause = [] if fired and narrator.moment(fired[-1]) else narrator.effects(last)[-1:]
         return small(_("Cleared: {effect}!").format(effect=cause[0]) if cause else _("The pile is clear."))
@@ -161,7 +165,7 @@ def _seat_line(table: TableView, round_: PublicView, seat: int, action_label: st
 
 def _finished_as(table: TableView, place: int, render: RenderOptions) -> str:
     # Translators: after a player's name: they are out of this round, and have earned this title.
-    return _("is now {title}").format(title=title(table.options, place, len(table.match.seating), render))
+    return _("is out as {title}").format(title=title(table.options, place, len(table.match.seating), render))
 
 
 def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
