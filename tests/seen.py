@@ -20,7 +20,8 @@ from bot.tables.states import Phase, Presence
 from bot.tables.views import HandView, TableView
 from bot.text.cards import card_label, play_label
 from bot.text.render_options import RenderOptions
-from cogs.art.emojis import icon_name
+from cogs.art.emojis import face_name, icon_name
+from cogs.art.face_art import FACES
 from cogs.art.icon_art import ICONS
 from cogs.core.shared_ids import CustomId
 from cogs.table_screens.card_codes import read_move_code
@@ -34,7 +35,7 @@ MENUS = (3, 5, 6, 8)
 GREEN = 3
 EPHEMERAL = 64
 STYLES = {1: "blue", 3: "green", 4: "red", 5: "link"}
-STANDARD = {icon_name(standard): standard for standard in ICONS}
+STANDARD = {icon_name(standard): standard for standard in ICONS} | {face_name(name): "🤖" for name in FACES}
 CARD = re.compile(r"<:(\w+)_\d+:\d+>|((?:10|[2-9JQKA])[♣♦♥♠]|🃏)")
 
 

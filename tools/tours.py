@@ -117,6 +117,7 @@ async def tour_of_the_boards(studio: Studio) -> None:
     await studio.press("Deal", studio.table)
     await studio.play_until(lambda: "Rematch" in labels(studio.table))
     await studio.shoot("podium", studio.table)
+    await studio.shoot("podium-scores", await studio.press("Scores", studio.table))
     for command in ("leaderboard", "stats", "history"):
         await studio.shoot(command, await studio.slash(command))
     await studio.shoot("replay", await studio.press("▶", await studio.press("Replay", studio.hand)))

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.boards.scores import VOIDED
 from bot.boards.seasons import reigning_champions
 from bot.db.database import Database, Row
 
@@ -14,6 +15,8 @@ from bot.db.database import Database, Row
 class Prize(StrEnum):
     TOURNAMENT = "tournament"
     SEASON = "season"
+    PRESIDENT = "president"
+    SCUMBAG = "scumbag"
 
 
 class RoleChange(NamedTuple):
@@ -38,6 +41,14 @@ class RoleProblem(Enum):
 
 _REIGNING = """SELECT person_id, ended_at FROM entrants JOIN tournaments ON id = tournament_id
                WHERE guild_id = ? AND trophy = 0 ORDER BY ended_at DESC, id DESC LIMIT 1"""
+_LAST_MATCH = f"""SELECT winner_id, loser_id, reign_from FROM matches
+    WHERE guild_id = ? AND reign_from IS NOT NULL AND NOT private AND NOT {VOIDED}
+    ORDER BY reign_from DESC, id DESC LIMIT 1"""
+_IN_SIGHT = "NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'hide' AND person_id IS NOT NULL)"
+_PRESIDENT = f"""SELECT people.id, reign_from FROM ({_LAST_MATCH}) JOIN people ON people.id = winner_id
+    WHERE people.id {_IN_SIGHT}"""
+_SCUMBAG = f"""SELECT people.id, reign_from FROM ({_LAST_MATCH}) JOIN people ON people.id = loser_id
+    WHERE people.id {_IN_SIGHT}"""
 _HOLDERS = """SELECT held.guild_id, role_id, user_id, state
               FROM role_holders AS held JOIN people ON people.id = person_id WHERE user_id IS NOT NULL
               UNION ALL SELECT guild_id, role_id, user_id, 'to take' FROM roles_to_take"""
@@ -52,13 +63,17 @@ class RoleHolders:
     async def follow_results(self, guild_id: int, role_ids: Mapping[Prize, int], now: float) -> None:
         """Record that each prize role should go to the current champions, and to nobody else.
 
-        The current champions are those of the latest tournament or season that has any.
+        The current champions are those of the latest tournament or season that has any. The President and the
+        Scumbag are those of the latest match that decides a reign. If one of them may not hold the role, it
+        stays vacant, so that nobody can push it back onto the holder from an earlier match.
         """
         async with self._database.transaction() as writer:
             await writer.execute("DELETE FROM roles_to_take WHERE until <= ?", (now,))
             reigning: dict[Prize, Sequence[Row]] = {
                 Prize.TOURNAMENT: list(await writer.execute_fetchall(_REIGNING, (guild_id,))),
                 Prize.SEASON: await reigning_champions(writer, guild_id) if role_ids[Prize.SEASON] else [],
+                Prize.PRESIDENT: list(await writer.execute_fetchall(_PRESIDENT, (guild_id,))),
+                Prize.SCUMBAG: list(await writer.execute_fetchall(_SCUMBAG, (guild_id,))),
             }
             for prize, role_id in role_ids.items():
                 await writer.execute(
@@ -92,7 +107,9 @@ class RoleHolders:
         rows = await self._database.read(
             """SELECT guild_id FROM role_holders UNION SELECT guild_id FROM roles_to_take
                UNION SELECT guild_id FROM servers WHERE json_valid(settings)
-               AND (json_extract(settings, '$.champion_role') OR json_extract(settings, '$.season_role'))"""
+               AND (json_extract(settings, '$.champion_role') OR json_extract(settings, '$.season_role')
+                    OR json_extract(settings, '$.president_role')
+                    OR json_extract(settings, '$.scumbag_role'))"""
         )
         return [guild_id for (guild_id,) in rows]
 

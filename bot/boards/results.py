@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from bot.boards.highlights import Highlight
 from engine.feats import Feat
 
 
@@ -48,6 +49,8 @@ class Awards:
     """At the end of a match, this maps each player's number to their rating and its change."""
     totals: Mapping[int, Mapping[int, int]] = field(default_factory=dict)
     """At the end of a match, this maps each player's number to their running total after each round."""
+    highlights: tuple[Highlight, ...] = ()
+    """At the end of a match, these are all its highlights, with the most remarkable first."""
 
 
 class Career(BaseModel):

@@ -114,6 +114,15 @@ class ServerSettings(BaseModel):
     season_role: Annotated[
         DiscordId, _role(N_("Season champion"), N_("Passes to each season's winner."), Control.PRIZE_ROLE)
     ] = 0
+    president_role: Annotated[
+        DiscordId,
+        _role(
+            N_("Reigning President"), N_("Won the last match of three people or more."), Control.PRIZE_ROLE
+        ),
+    ] = 0
+    scumbag_role: Annotated[
+        DiscordId, _role(N_("Reigning Scumbag"), N_("Came last in that match."), Control.PRIZE_ROLE)
+    ] = 0
     season_channel: Annotated[
         DiscordId, Setting(N_("Monthly seasons"), Control.POSTING_CHANNEL, page=None, needs=Needs.BOT)
     ] = 0

@@ -9,10 +9,10 @@ from typing import Self
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import DecreeRights, ServerSettings
-from bot.tables import rounds, seats, time_banks
+from bot.tables import play_on, rounds, seats, time_banks
 from bot.tables.match_length import Length, plays_differently
 from bot.tables.states import Phase, Policy, Presence, Vacancy, Venue
-from bot.tables.table import SLOW_TURN_SECONDS, Player, Table
+from bot.tables.table import SLOW_TURN_SECONDS, PeckingOrder, Player, Table
 from engine.match import Match
 from engine.options import FEWEST_SEATS, PRESETS, Options
 from engine.players import Level
@@ -42,6 +42,7 @@ class Setup:
     """If this is not zero the match is timed. The rounds or points in `options` can still end it sooner."""
     length_chosen: bool = False
     rematch_of: int | None = None
+    plays_on_from: PeckingOrder | None = None
     invited: tuple[Person, ...] = ()
     venue: Venue = Venue.CHANNEL
     time_bank: tuple[float, float] | None = None
@@ -86,6 +87,7 @@ def table_with(guild_id: int, channel_id: int, people: Sequence[Person], setup: 
         next_number=len(players) + len(invited),
         length_chosen=setup.length_chosen,
         rematch_of=setup.rematch_of,
+        plays_on_from=setup.plays_on_from,
         policy=setup.policy,
         rights=setup.rights,
         hints=setup.hints,
@@ -104,6 +106,12 @@ def _with_minutes(table: Table, minutes: int) -> Table:
     return replace(table, minutes=minutes, turn_seconds=turn_seconds)
 
 
+def stayed_to_the_end(table: Table, person_id: int) -> bool:
+    """Return whether a person was still at a table when it closed, after at least one round."""
+    player = table.find(person_id)
+    return bool(player and player.is_member and not table.is_removed(player) and table.match.rounds_played)
+
+
 def rematch_setup(table: Table, person_id: int) -> Setup:
     """Return the setup for a rematch of a table.
 
@@ -115,13 +123,12 @@ def rematch_setup(table: Table, person_id: int) -> Setup:
     room = table.options.max_players - 1
     stayed = [p.person for p in table.members if p.person and p.person.user_id and not table.is_removed(p)]
     others = tuple(person for person in stayed if person.id != person_id)
-    may_invite = len(others) < len(stayed) and table.match.rounds_played > 0
     return Setup(
         *(table.preset, table.rules_name, table.options, table.turn_seconds, table.rights, computers[:room]),
         minutes=table.minutes,
         length_chosen=table.length_chosen,
         rematch_of=table.id,
-        invited=others if may_invite else (),
+        invited=others if stayed_to_the_end(table, person_id) else (),
     )
 
 
@@ -211,7 +218,21 @@ def deal(table: Table, host_id: int, rng: Random) -> Table:
     table.require_host(host_id)
     if len(table.players) < FEWEST_SEATS:
         raise Refusal(Reason.TOO_FEW_PLAYERS, FEWEST_SEATS - len(table.players))
-    return rounds.deal(table, rng)
+    return rounds.deal(play_on.with_titles(table), rng)
+
+
+def deal_if_all_are_back(table: Table, rng: Random) -> Table:
+    """Deal at a lobby that is playing on and has nobody left to wait for. Any other table is unchanged."""
+    is_due = table.plays_on_from and table.phase is Phase.LOBBY and not table.invited
+    if not is_due or len(table.players) < FEWEST_SEATS:
+        return table
+    return rounds.deal(play_on.with_titles(replace(table, resting=False)), rng)
+
+
+def join(table: Table, person: Person, rng: Random) -> Table:
+    """Seat a person, and deal if they are the last one back at a lobby that is playing on."""
+    joined = seats.join(table, person)
+    return deal_if_all_are_back(joined, rng) if table.invited else joined
 
 
 def _require_lobby(table: Table) -> None:

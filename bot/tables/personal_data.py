@@ -31,7 +31,7 @@ def _power_names(holder: Item) -> set[str]:
 
 
 def _match(row: Row) -> Item:
-    server, channel, match, at, status, won, finished, number, stored = row
+    server, channel, match, at, status, won, lost, finished, number, stored = row
     told = {
         "opened": time_text(at),
         "server": place_text(server),
@@ -39,7 +39,7 @@ def _match(row: Row) -> Item:
         "match": match,
         "status": status,
         "won": bool(won),
-    }
+    } | ({"lost": True} if lost else {})
     if status == "unreadable":
         return told
     state = json_object(stored)
@@ -109,6 +109,7 @@ FACTS = (
             Section(
                 "matches",
                 """SELECT people.guild_id, channel_id, matches.id, opened_at, status, winner_id = people.id,
+                  loser_id = people.id,
                   coalesce((SELECT max(number) FROM rounds WHERE match_id = matches.id),
                            (SELECT max(number) FROM practice_rounds WHERE match_id = matches.id), 0),
                   json_extract(seated.value, '$.number'), state

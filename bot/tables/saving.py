@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from bot.boards.results import FinishedRound, Placing
 from bot.tables.decree import without_decreed_power_names
 from bot.tables.practice_store import TableStores
-from bot.tables.standings import match_winner, was_absent
+from bot.tables.standings import decides_reign, match_loser, match_winner, was_absent
 from bot.tables.states import Ending, Phase, Vacancy
 from bot.tables.store import Save, SavedTable
 from bot.tables.table import Table
@@ -111,7 +111,7 @@ def _sharing_options(table: Table) -> Table:
 
 def save_of(before: Table, after: Table, at: float) -> Save:
     finished = _finished(after) if after.match.rounds_played > before.match.rounds_played else None
-    winner = match_winner(after)
+    winner, loser = match_winner(after), match_loser(after)
     return Save(
         after.id,
         after.guild_id,
@@ -122,6 +122,8 @@ def save_of(before: Table, after: Table, at: float) -> Save:
         closed=after.phase is Phase.CLOSED,
         winner_id=winner.person.id if winner and winner.person else None,
         winning_computer=winner.nickname if winner and not winner.person else None,
+        loser_id=loser.person.id if loser and loser.person else None,
+        decides_reign=decides_reign(after),
     )
 
 

@@ -1,8 +1,10 @@
 """This module decides a match's result: who was absent, who may win, and the order of the players."""
 
-from bot.tables.states import Ending, Source, Unplaced, Vacancy
+from bot.tables.states import Ending, Policy, Source, Unplaced, Vacancy
 from bot.tables.table import Player, Table
 from engine.moves import Verb
+
+PEOPLE_FOR_A_REIGN = 3
 
 
 def moves_made(table: Table, seat: int, since: int = 0) -> list[Source]:
@@ -80,3 +82,34 @@ def match_winner(table: Table) -> Player | None:
         return None
     first = standings(table)[0]
     return first if may_win(table, first) else None
+
+
+def rounds_attended(table: Table, player: Player) -> int:
+    return table.match.rounds_played - player.first_round + 1 - player.missed
+
+
+def match_loser(table: Table) -> Player | None:
+    """Return the player who lost the match, if it has a winner. The podium and the Scumbag's role use this.
+
+    It is whoever finished lowest, provided that they played at least half of the match. Otherwise nobody
+    lost it: the broom neither goes to someone who was not there, nor passes from them to a better player.
+    """
+    if (winner := match_winner(table)) is None:
+        return None
+    totals, order = table.match.totals, table.match.order
+    last_round = {number: place for place, number in enumerate(order)}
+    loser = table.player(min(totals, key=lambda number: (totals[number], -last_round.get(number, -1))))
+    played = 2 * rounds_attended(table, loser) >= table.match.rounds_played
+    was_there = played and why_unplaced(table, loser) in (None, Unplaced.CONCEDED)
+    return loser if was_there and loser is not winner else None
+
+
+def decides_reign(table: Table) -> bool:
+    """Return whether a match decides who is its server's reigning President and Scumbag.
+
+    It must be a casual match with a winner, in which enough people each played at least one round.
+    """
+    if table.policy is not Policy.CASUAL or match_winner(table) is None:
+        return False
+    players = map(table.player, table.match.totals)
+    return sum(1 for p in players if p.person and rounds_attended(table, p) > 0) >= PEOPLE_FOR_A_REIGN

@@ -1,9 +1,11 @@
 """This module holds the SQL that stores tables, their finished rounds and the ids of their messages."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.boards.highlights import Finish, highlights
 from bot.boards.ratings import RATING_VERSION
 from bot.boards.results import Awards, FinishedRound
 from bot.boards.scores import ScoreTally, load_tally, write_tally
@@ -59,6 +61,8 @@ class Save:
     closed: bool = False
     winner_id: int | None = None
     winning_computer: int | None = None
+    loser_id: int | None = None
+    decides_reign: bool = False
 
 
 def _saved_table(row: Row) -> SavedTable:
@@ -116,7 +120,8 @@ class Matches:
             if await writer.execute_fetchall(struck_out, (save.table_id,)):
                 return None
             await write_tally(writer, save.guild_id, tally)
-            return Awards(tuple(earned), *(await _summary(writer, save.table_id) if save.closed else ()))
+            rows = await writer.execute_fetchall(_SUMMARY, (save.table_id,)) if save.closed else ()
+            return replace(_summary(rows), achievements=tuple(earned))
 
     async def reopen(self, table_id: int, place: Place, version: int, state: str) -> None:
         """Open a closed table again in another channel."""
@@ -157,6 +162,18 @@ class Matches:
                WHERE guild_id = ? AND channel_id = ? AND id > ? AND venue != 'private' LIMIT 1""",
             *(guild_id, channel_id, table_id),
         )
+
+    async def is_last_played(self, guild_id: int, channel_id: int, table_id: int) -> bool:
+        """Return whether no later table in this one's channel has finished a round."""
+        return not await self._database.read(
+            """SELECT 1 FROM matches JOIN rounds ON match_id = matches.id
+               WHERE guild_id = ? AND channel_id = ? AND matches.id > ? LIMIT 1""",
+            *(guild_id, channel_id, table_id),
+        )
+
+    async def awards(self, table_id: int) -> Awards:
+        """Return a closed match's ratings, running totals and highlights."""
+        return _summary(await self._database.read(_SUMMARY, table_id))
 
     async def private(self, table_id: int) -> SavedTable | None:
         """Return a saved practice table, open or closed."""
@@ -205,27 +222,30 @@ async def _close(writer: Statements, save: Save, tally: ScoreTally, season: int)
         tally.count_win(season, save.winner_id)
     await writer.execute(
         """UPDATE matches SET status = 'closed', announced = 0, winner_id = ?, winning_computer = ?,
-                              won_in_season = ? WHERE id = ?""",
-        (save.winner_id, save.winning_computer, season if contested else None, save.table_id),
+                              won_in_season = ?, loser_id = ?, reign_from = ? WHERE id = ?""",
+        (
+            *(save.winner_id, save.winning_computer, season if contested else None),
+            *(save.loser_id, int(save.at) if save.decides_reign else None, save.table_id),
+        ),
     )
 
 
-async def _summary(
-    writer: Statements, table_id: int
-) -> tuple[dict[int, tuple[int, int]], dict[int, dict[int, int]]]:
-    """Return each player's rating change and running totals in a match, for `Awards`."""
+_SUMMARY = """SELECT number, player, points, total, absent, feats, rating, change
+    FROM rounds JOIN placings ON placings.round_id = id
+    LEFT JOIN rating_history USING (person_id, round_id) WHERE match_id = ? ORDER BY number, place"""
+
+
+def _summary(rows: Iterable[Row]) -> Awards:
+    """Work out each player's rating change and running totals in a match, and its highlights."""
     ratings: dict[int, tuple[int, int]] = {}
     totals: dict[int, dict[int, int]] = {}
-    for number, player, points, total, rating, change in await writer.execute_fetchall(
-        """SELECT number, player, points, total, rating, change
-           FROM rounds JOIN placings ON placings.round_id = id
-           LEFT JOIN rating_history USING (person_id, round_id) WHERE match_id = ? ORDER BY number""",
-        (table_id,),
-    ):
+    rounds: dict[int, list[Finish]] = {}
+    for number, player, points, total, absent, feats, rating, change in rows:
         totals.setdefault(player, {number - 1: total - points})[number] = total
+        rounds.setdefault(number, []).append(Finish(player, total, bool(absent), feats))
         if rating is not None:
             ratings[player] = rating, ratings.get(player, (0, 0))[1] + change
-    return ratings, totals
+    return Awards((), ratings, totals, highlights(list(rounds.values())))
 
 
 class Posted(NamedTuple):
@@ -236,6 +256,8 @@ class Posted(NamedTuple):
     mention_id: int | None = None
     mention_decision: int | None = None
     """This is the number of the last decision for which the awaited players were mentioned."""
+    invitation_id: int | None = None
+    """This is the message that asks the earlier table's players back."""
 
 
 class Messages:

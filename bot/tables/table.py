@@ -146,6 +146,17 @@ class PracticeState:
     """
 
 
+@dataclass(frozen=True, slots=True)
+class PeckingOrder:
+    """These are the seats and the finishing order with which a match ended, for the one that plays on.
+
+    A human is given by their person id. The first computer is -1, the second is -2, and so on.
+    """
+
+    seating: tuple[int, ...]
+    order: tuple[int, ...]
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Table:
     """A table is the whole state of one match: its players, rules, current round and clocks."""
@@ -220,6 +231,8 @@ class Table:
     """This is true if the host chose the match's length, which then stays when they pick other rules."""
     rematch_of: int | None = None
     """If this table is a rematch, this is the id of the earlier table."""
+    plays_on_from: PeckingOrder | None = None
+    """If this is set, the first round keeps the earlier table's seats and titles."""
     taken_over_at: int | None = None
     """This is how many moves had been made when computers began to finish the round for everyone."""
     tournament: TournamentState = TournamentState()
@@ -232,6 +245,12 @@ class Table:
     @property
     def members(self) -> list[Player]:
         return [player for player in self.players if player.is_member]
+
+    @property
+    def invited(self) -> list[Person]:
+        """Return those who were asked back from the earlier table, and could still come but have not."""
+        asked = (p for p in self.departed if p.vacancy is Vacancy.INVITED and not self.is_removed(p))
+        return [player.person for player in asked if player.person and player.person.user_id]
 
     @property
     def dealt_in(self) -> list[Player]:

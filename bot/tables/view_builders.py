@@ -6,7 +6,7 @@ Each is built from what its reader may know, and never by deleting secrets.
 from bot.boards.results import Awards
 from bot.people.people import Preferences
 from bot.tables import decrees, stopping, time_banks, turns
-from bot.tables.standings import match_winner, may_win, standings, why_unplaced
+from bot.tables.standings import match_loser, match_winner, may_win, standings, why_unplaced
 from bot.tables.states import Phase
 from bot.tables.table import Player, PreviousRound, Table
 from bot.tables.views import DecreeView, HandView, Mention, PlayerView, RoundView, Standing, TableView
@@ -43,6 +43,7 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         ends_at=round(table.ends_at) if table.ends_at and not table.paused else None,
         minutes=table.minutes,
         is_rematch=table.rematch_of is not None,
+        plays_on=table.plays_on_from is not None,
         tournament_id=table.tournament.id,
         held=table.tournament.held,
         players=tuple(seen[player.number] for player in table.players),
@@ -65,6 +66,7 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         decree_awaited=table.decreeing and decrees.is_awaited(table),
         standings=tuple(Standing(seen[player.number], may_win(table, player)) for player in ranked),
         winner=seen[winner.number] if winner else None,
+        loser=seen[loser.number] if (loser := match_loser(table)) else None,
         awards=awards or Awards(),
         moves_seen=table.practice.moves_seen,
         earlier_place=table.practice.earlier_place,

@@ -86,6 +86,8 @@ class TableView:
     """This is when a timed match should end, in Unix time. It is None while the match is paused."""
     minutes: int
     is_rematch: bool
+    plays_on: bool
+    """This is true if the first round keeps the seats and titles of the earlier table."""
     tournament_id: int | None
     held: bool
     """This is true while the table's tournament is paused."""
@@ -115,6 +117,7 @@ class TableView:
     standings: tuple[Standing, ...]
     """These are the final standings, which are empty until the table closes."""
     winner: PlayerView | None
+    loser: PlayerView | None
     awards: Awards
     """These are the achievements and rating changes that the latest result earned."""
     moves_seen: int
@@ -136,6 +139,11 @@ class TableView:
     @property
     def members(self) -> list[PlayerView]:
         return [player for player in self.players if player.is_member]
+
+    @property
+    def invited(self) -> list[PlayerView]:
+        """Return those who were asked back from the earlier table, and could still come but have not."""
+        return [p for p in self.departed if p.vacancy is Vacancy.INVITED and p.user_id and not p.is_removed]
 
     @property
     def dealt_in(self) -> list[PlayerView]:

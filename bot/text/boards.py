@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.boards.boards import COMPUTERS, LAST_PLACES, POINTS, PRESIDENCIES, RATING, WINS
 from bot.boards.history import PastMatch, PastPlayer, Void
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy, average
-from bot.text.computers import LEVEL_NAMES, computer_name
+from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _, ngettext
 from bot.text.phrases import channel_link, dotted, lines, listed, points_unit, round_count, small
 from bot.text.render_options import RenderOptions
@@ -26,6 +26,11 @@ _MEDALS = (
     *(f"{digit}\ufe0f\N{COMBINING ENCLOSING KEYCAP}" for digit in range(4, 10)),
     "🔟",
 )
+
+
+def place_number(place: int) -> str:
+    """Return the emoji of a place's number, counting from 0, for a place that earned no medal."""
+    return f"{place + 1}\ufe0f\N{COMBINING ENCLOSING KEYCAP}" if place < 3 else medal(place)
 
 
 def medal(place: int) -> str:
@@ -138,7 +143,7 @@ def _outcome(match: PastMatch, render: RenderOptions) -> str:
     if match.winner is not None:
         name = render.text(match.winner, 32, _("Someone"))
     elif match.winning_computer is not None:
-        name = computer_name(match.winning_computer)
+        name = render.computer(match.winning_computer)
     else:
         return _("Still playing") if match.is_open else _("No winner")
     return f"{render.icon('🏆')} {_('{name} won').format(name=name)}"
@@ -146,5 +151,5 @@ def _outcome(match: PastMatch, render: RenderOptions) -> str:
 
 def player_name(player: PastPlayer, render: RenderOptions) -> str:
     return (
-        computer_name(player.nickname) if player.name is None else render.person(player.name, player.player)
+        render.computer(player.nickname) if player.name is None else render.person(player.name, player.player)
     )

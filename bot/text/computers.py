@@ -149,5 +149,5 @@ def nickname(index: int) -> str:
     return character(index).name
 
 
-def computer_name(index: int) -> str:
-    return f"{ROBOT}\N{NO-BREAK SPACE}{nickname(index)}"
+def computer_name(index: int, face: str = ROBOT) -> str:
+    return f"{face}\N{NO-BREAK SPACE}{nickname(index)}"

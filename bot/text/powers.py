@@ -45,7 +45,7 @@ class EffectText(NamedTuple):
 
 EFFECT_TEXTS: dict[Effect, EffectText] = {
     # Translators: the single word in each of these is a noun: the {effect} in a name such as "9-clear".
-    "clear": EffectText("🧹", N_("Clear the pile"), N_("clear"), N_("Play {cards} to clear the pile.")),
+    "clear": EffectText("💨", N_("Clear the pile"), N_("clear"), N_("Play {cards} to clear the pile.")),
     "skip": EffectText(
         "⏭️", N_("Skip players"), N_("skip"),
         N_("Play {cards} to skip a player."),

@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from bot.tables.views import PlayerView
 from bot.text.card_words import own_letters
 from bot.text.cards import card_label, meaning
-from bot.text.computers import computer_name
+from bot.text.computers import ROBOT, computer_name, nickname
 from bot.text.escaping import fitted, one_line
 from bot.text.locales import _
 from engine.cards import Card
 from engine.plays import Play
 
 NAME_ROOM = 32
+
+
+class Face(NamedTuple):
+    """A computer character's face is an emoji, whose image also serves as an avatar."""
+
+    emoji: str
+    url: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +35,22 @@ class RenderOptions:
     """This is true if forfeits may be called drinks here."""
     icons: Mapping[str, str] = field(default_factory=dict)
     """This maps a standard emoji, or a translated card label such as `R♥`, to the bot's own emoji."""
+    faces: Mapping[str, Face] = field(default_factory=dict)
+    """This maps each computer character's name to its face. It is empty until all have been uploaded."""
     avatars: Mapping[int, str] = field(default_factory=dict)
     """This maps each user's id to the URL of their avatar."""
     lagging: bool = False
     """This is true if a hand's message might not be updated while other people move."""
 
     def in_text(self) -> Self:
-        return replace(self, emojis={}, icons={})
+        return replace(self, emojis={}, icons={}, faces={})
 
     def icon(self, standard: str) -> str:
         return self.icons.get(standard, standard)
 
     def avatar(self, player: PlayerView | None) -> str | None:
+        if player and not player.is_human and self.faces:
+            return self.faces[nickname(player.nickname)].url
         return self.avatars.get(player.user_id) if player and player.user_id else None
 
     def card(self, card: Card) -> str:
@@ -72,9 +83,12 @@ class RenderOptions:
     def person(self, name: str, number: int) -> str:
         return self.text(name, NAME_ROOM, "") or _("Player {number}").format(number=number + 1)
 
+    def computer(self, index: int) -> str:
+        return computer_name(index, self.faces[nickname(index)].emoji if self.faces else ROBOT)
+
     def name(self, player: PlayerView) -> str:
         if not player.is_human:
-            return computer_name(player.nickname)
+            return self.computer(player.nickname)
         return self.person(player.name, player.number)
 
     def label(self, written: str, instead: str = "…") -> str:

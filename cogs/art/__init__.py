@@ -1,1 +1,1 @@
-"""This package draws the pictures of cards, icons and charts."""
+"""This package draws the pictures of cards, icons, faces, charts and the podium."""

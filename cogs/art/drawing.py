@@ -30,6 +30,17 @@ def curve(start: _Point, pull: _Point, end: _Point) -> Path:
     return [(along(0, step / 16), along(1, step / 16)) for step in range(17)]
 
 
+def box(left: float, top: float, right: float, bottom: float) -> Path:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def rounded(left: float, top: float, right: float, bottom: float, radius: float) -> Path:
+    """Return the outline of a box with round corners."""
+    corners = box(left + radius, top + radius, right - radius, bottom - radius)
+    turns = zip(corners, (180, 270, 0, 90), strict=True)
+    return [point for (x, y), start in turns for point in arc(x, y, radius, radius, start, start + 90)]
+
+
 def mirrored(right_half: Path) -> Path:
     return right_half + [(100 - x, y) for x, y in reversed(right_half)]
 

@@ -9,17 +9,13 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from cogs.art.drawing import Frame, Path, arc, blank, curve, fill, mirrored, new_image, png_of, stroke
+from cogs.art.drawing import Frame, Path, arc, blank, box, curve, fill, mirrored, new_image, png_of, stroke
 
 ICON_VERSION: int = 1
 """Raise this with any change to the drawing: an uploaded emoji's image cannot be replaced."""
 
 _WHITE, _DARK, _GOLD = "#ffffff", "#2b1d00", "#ffc928"
 _WHOLE, _INSIDE = Frame(0, 0, 128, 128), Frame(22, 22, 84, 84)
-
-
-def _box(left: float, top: float, right: float, bottom: float) -> Path:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 def _flipped(paths: Sequence[Path]) -> list[Path]:
@@ -59,16 +55,16 @@ ICONS = {
     ),
     "🎩": Icon(
         "top_hat", "#7445d6", _DISC, [mirrored([(78, 6), (73, 68), (100, 68), (94, 86)])],
-        holes=[_box(20, 50, 80, 60)],
+        holes=[box(20, 50, 80, 60)],
     ),
     "💼": Icon(
-        "briefcase", "#1f6fd0", _DISC, [_box(6, 30, 94, 86)], [[(34, 30), (34, 12), (66, 12), (66, 30)]],
-        [_box(0, 52, 100, 58), _box(42, 46, 58, 66)],
+        "briefcase", "#1f6fd0", _DISC, [box(6, 30, 94, 86)], [[(34, 30), (34, 12), (66, 12), (66, 30)]],
+        [box(0, 52, 100, 58), box(42, 46, 58, 66)],
     ),
     "👤": Icon("citizen", "#23875a", _DISC, [arc(50, 24, 23, 23), arc(50, 90, 40, 38, 180, 360)]),
     "🪣": Icon(
         "bucket", "#687385", _DISC, [mirrored([(92, 12), (74, 98)])],
-        holes=[arc(50, 26, 44, 40, 0, 180) + arc(50, 22, 36, 33, 180, 0), _box(0, 22, 100, 28)],
+        holes=[arc(50, 26, 44, 40, 0, 180) + arc(50, 22, 36, 33, 180, 0), box(0, 22, 100, 28)],
     ),
     "🧹": Icon(
         "broom", "#96592b", _DISC, [[(38, 36), (66, 62), (46, 104), (-4, 58)]], [[(50, 50), (90, 8)]],
@@ -86,16 +82,16 @@ ICONS = {
     "⚔️": Icon("swords", "#8a2bb5", _TILE, stroked=[*_SWORD, *_flipped(_SWORD)]),
     "🚫": Icon("foul", "#b3202f", _TILE, stroked=[arc(50, 50, 46, 46), [(18, 18), (82, 82)]]),
     "🔒": Icon(
-        "lock", "#a8740a", _TILE, [_box(10, 44, 90, 100)],
-        [[(27, 46), *arc(50, 26, 23, 23, 180, 360), (73, 46)]], [arc(50, 66, 10, 10), _box(45, 66, 55, 88)],
+        "lock", "#a8740a", _TILE, [box(10, 44, 90, 100)],
+        [[(27, 46), *arc(50, 26, 23, 23, 180, 360), (73, 46)]], [arc(50, 66, 10, 10), box(45, 66, 55, 88)],
     ),
     "🔃": Icon(
         "arrows", "#1f6fd0", _TILE, [[(-2, 38), (24, -2), (50, 38)], [(50, 62), (76, 102), (102, 62)]],
         [[(24, 30), (24, 92)], [(76, 8), (76, 70)]],
     ),
     "🏁": Icon(
-        "gone_out", "#23875a", _TILE, [_box(12, 2, 98, 65)], [[(10, 6), (10, 98)]],
-        [_box(20, 8, 44, 33), _box(44, 33, 68, 59), _box(68, 8, 92, 33)],
+        "gone_out", "#23875a", _TILE, [box(12, 2, 98, 65)], [[(10, 6), (10, 98)]],
+        [box(20, 8, 44, 33), box(44, 33, 68, 59), box(68, 8, 92, 33)],
     ),
     "🏆": Icon(
         "trophy", _GOLD, _TILE,

@@ -4,8 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+import discord
+
 from bot.runtime.scheduler import TryAgain
-from cogs.art.emojis import IMAGES, LETTERED_CARDS, emoji_name, icon_name
+from bot.text.render_options import Face
+from cogs.art.emojis import IMAGES, LETTERED_CARDS, emoji_name, face_name, icon_name
+from cogs.art.face_art import FACES
 from cogs.art.icon_art import ICONS
 from cogs.core.errors import REQUEST_ERRORS, Failure, describe, failure_of
 from cogs.delivery.rate_limiter import Priority
@@ -19,7 +23,7 @@ _RETRY_SECONDS = 60
 
 
 class EmojiUploader:
-    """This uploads the card emojis and then the icons.
+    """This uploads the card emojis, then the icons, and then the computers' faces.
 
     Each set is used only once it is complete, because half a set would look like a fault.
     """
@@ -50,7 +54,7 @@ class EmojiUploader:
                 else "Discord refuses the card emojis, so cards are shown as text"
             )
             return None
-        return None if self._delivery.icons else self._delivery.scheduler.now()
+        return None if self._delivery.faces else self._delivery.scheduler.now()
 
     async def _request(self) -> dict[str, str]:
         """List the application's emojis, or upload the next missing one. Return all that it has, by name."""
@@ -68,7 +72,15 @@ class EmojiUploader:
         if not delivery.emojis and all(emoji_name(card) in uploaded for card in CARDS):
             delivery.emojis = {card: uploaded[emoji_name(card)] for card in CARDS}
             self._on_ready()
-        if IMAGES.keys() <= uploaded.keys():
+        missing = IMAGES.keys() - uploaded.keys()
+        if not delivery.icons and missing <= set(map(face_name, FACES)):
             lettered = {label: uploaded[emoji_name(*face)] for label, face in LETTERED_CARDS.items()}
             delivery.icons = {standard: uploaded[icon_name(standard)] for standard in ICONS} | lettered
+            self._on_ready()
+        if not missing:
+            emojis = {character: uploaded[face_name(character)] for character in FACES}
+            delivery.faces = {
+                character: Face(emoji, discord.PartialEmoji.from_str(emoji).url)
+                for character, emoji in emojis.items()
+            }
             self._on_ready()

@@ -1,4 +1,4 @@
-"""This module hands a role to a champion, and takes it from the last one."""
+"""This module hands each prize role to whoever has earned it, and takes it from its last holder."""
 
 import asyncio
 import logging
@@ -61,7 +61,12 @@ async def hand_over(services: DeliveryServices, guild_id: int) -> dict[int, Role
     holders, problems = services.store.role_holders, dict[int, RoleProblem]()
     async with _LOCKS.setdefault(guild_id, asyncio.Lock()):
         settings = await services.store.servers.settings(guild_id)
-        role_ids = {Prize.TOURNAMENT: settings.champion_role, Prize.SEASON: settings.season_role}
+        role_ids = {
+            Prize.TOURNAMENT: settings.champion_role,
+            Prize.SEASON: settings.season_role,
+            Prize.PRESIDENT: settings.president_role,
+            Prize.SCUMBAG: settings.scumbag_role,
+        }
         await holders.follow_results(guild_id, role_ids, services.scheduler.now())
         for change, needs_request in await holders.owed(guild_id):
             problem = None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
-from bot.tables import lobby, practice, seats
+from bot.tables import lobby, practice
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.practice_tables import StillOpen
 from bot.tables.states import Phase, Policy
@@ -77,7 +77,7 @@ class TableCog(BaseCog):
         if removal and not self.has_seat_in(live.table.channel_id, ctx.user_id):
             raise Refusal(Reason.REMOVED)
         person = await self.person(ctx)
-        await self.act_and_show_hand(ctx, live, lambda table: seats.join(table, person))
+        await self.act_and_show_hand(ctx, live, lambda table: lobby.join(table, person, self.registry.rng))
 
     async def show_practice(self, ctx: Context, live: LiveTable, *, in_place: bool = False) -> None:
         """Show a practice table in a new message or, with `in_place`, in the private one that was pressed."""

@@ -6,7 +6,6 @@ from bot.daily.computer_replies import SEAT
 from bot.daily.scores import DEALS_A_DAY
 from bot.daily.views import PAR, Comparison, Rival
 from bot.text.coach_reasons import move_label
-from bot.text.computers import computer_name
 from bot.text.daily import deal_name, place_name
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, point_count, small, unbroken
@@ -65,7 +64,7 @@ def _name(view: Comparison, rival: Rival, own_name: str) -> str:
 def _hands(view: Comparison, render: RenderOptions) -> Iterator[str]:
     position = view.steps[0].position
     for seat, hand in enumerate(position.hands):
-        yield small(_("Your seat") if seat == SEAT else computer_name(seat - 1))
+        yield small(_("Your seat") if seat == SEAT else render.computer(seat - 1))
         yield render.cards(position.rules.weakest_first(hand))
 
 

@@ -1,6 +1,5 @@
 """All the writers of messages share these services."""
 
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -11,30 +10,14 @@ from bot.db.guild_ids import shard_of
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.timers import BackgroundTasks
 from bot.store import Store
-from bot.text.render_options import RenderOptions
+from bot.text.render_options import Face, RenderOptions
 from cogs.core.posting import bot_lacks_in
 from cogs.core.tokens import FollowUpLimit
+from cogs.delivery.avatars import Avatars
 from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import Priority, RateLimiter
 from cogs.delivery.request_monitor import RequestMonitor
 from engine.cards import Card
-
-MOST_AVATARS = 20_000
-
-
-class Avatars:
-    """This holds the addresses of the avatars of those who have pressed most lately."""
-
-    def __init__(self) -> None:
-        self.urls: OrderedDict[int, str] = OrderedDict()
-
-    def note(self, user: discord.User | discord.Member) -> None:
-        # It takes the account's own avatar, since one that was set for a server must not show in another.
-        self.urls[user.id] = (user.avatar or user.default_avatar).url
-        self.urls.move_to_end(user.id)
-        if len(self.urls) > MOST_AVATARS:
-            self.urls.popitem(last=False)
-
 
 _RESTRICTABLE = (discord.TextChannel, discord.VoiceChannel, discord.Thread)
 
@@ -50,6 +33,7 @@ class DeliveryServices:
     drinking_words: bool
     emojis: Mapping[Card, str] = field(default_factory=dict)
     icons: Mapping[str, str] = field(default_factory=dict)
+    faces: Mapping[str, Face] = field(default_factory=dict)
     avatars: Avatars = field(default_factory=Avatars)
     edit_queue: EditQueue = field(default_factory=EditQueue)
     follow_up_limit: FollowUpLimit = field(default_factory=FollowUpLimit)
@@ -94,6 +78,7 @@ class DeliveryServices:
             self.emojis,
             drinks=self.drinking_words and restricted,
             icons=self.icons,
+            faces=self.faces,
             avatars=self.avatars.urls,
             lagging=self.under_pressure,
         )

@@ -9,10 +9,11 @@ from functools import partial
 import discord
 
 from bot.tables.states import Phase
-from bot.tables.views import TableView
+from bot.tables.views import PlayerView, TableView
+from bot.text.computers import nickname
 from bot.text.locales import speaking
 from bot.text.render_options import RenderOptions
-from cogs.art.charts import line_chart
+from cogs.art.podium_art import Figure, draw_podium
 from cogs.core.components import Draw, Screen, in_language
 from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
@@ -21,7 +22,7 @@ from cogs.delivery.channel import TableChannel
 from cogs.delivery.live_message import Leftovers, LiveMessage
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.routes import TokenRoute
-from cogs.table_screens.podium import charted_totals, closing_screen
+from cogs.table_screens.podium import closing_screen, pictured
 from cogs.table_screens.results import has_result, past_screen
 from cogs.table_screens.table import table_screen
 
@@ -39,7 +40,8 @@ class TableMessage(LiveMessage[TableView]):
         self._on_new_round = on_new_round
         self._last_round: tuple[int, Draw | None] | None = None
         """This holds the last round's message and its result, until this round's has been posted."""
-        self._opening = self._charting = self._chart_refused = False
+        self._opening = self._attaching = self._picture_refused = False
+        self._picture: bytes | None = None
         self._is_finished = self.has_podium
 
     @property
@@ -48,7 +50,7 @@ class TableMessage(LiveMessage[TableView]):
 
     @property
     def has_podium(self) -> bool:
-        """Say whether the podium is out already. After a restart it could be drawn only without its chart."""
+        """Say whether the podium is out already. After a restart it could be drawn only without avatars."""
         view = self.view
         is_own_message = view.phase is Phase.CLOSED and view.match.rounds_played > 0
         return is_own_message and self.channel.posted.message_round == _round_of(view)
@@ -118,8 +120,8 @@ class TableMessage(LiveMessage[TableView]):
         await super().write()
 
     def recover(self, failure: Failure) -> bool:
-        if self._charting and failure is Failure.NO_ACCESS:
-            self._chart_refused = True  # The podium goes without its chart if Attach Files is lacking.
+        if self._attaching and failure is Failure.NO_ACCESS:
+            self._picture_refused = True  # The podium goes without its picture if Attach Files is lacking.
             return True
         return super().recover(failure)
 
@@ -138,12 +140,27 @@ class TableMessage(LiveMessage[TableView]):
             self.changed()
 
     async def draw(self, view: TableView, render: RenderOptions) -> Screen:
-        totals, refused = charted_totals(view), self._chart_refused or render.plain
-        self._charting = bool(totals) and self.channel.route.may_attach() and not refused
+        if view.phase is Phase.CLOSED and view.match.rounds_played and not view.awards.totals:
+            # A start has brought the table back for its podium.
+            view = replace(view, awards=await self.services.store.matches.awards(view.id))
+        refused = self._picture_refused or render.plain
+        self._attaching = bool(view.winner) and not refused and self.channel.route.may_attach()
+        if self._attaching and self._picture is None:
+            self._picture = await self._draw_picture(view)
         with speaking(view.language):
-            if self._charting:
-                return closing_screen(view, render, await asyncio.to_thread(line_chart, totals))
+            if self._attaching:
+                return closing_screen(view, render, self._picture)
             return table_screen(view, render)
+
+    async def _draw_picture(self, view: TableView) -> bytes:
+        steps, loser = pictured(view)
+        figures = await asyncio.gather(*map(self._figure, [*steps, loser] if loser else steps))
+        return await asyncio.to_thread(draw_podium, figures[: len(steps)], figures[-1] if loser else None)
+
+    async def _figure(self, player: PlayerView) -> Figure:
+        if not player.is_human:
+            return Figure(nickname(player.nickname), is_computer=True)
+        return Figure(player.name, await self.services.avatars.fetch(player.user_id))
 
     def _remember(self, message_id: int, view: TableView) -> None:
         channel = self.channel

@@ -190,7 +190,23 @@ class TableMessages:
                 tokens.adopt(handle)
         self._wake_public()
 
+    def invitation_posted(self, ctx: Context, message_id: int) -> None:
+        """Take charge of the message that asks the earlier table's players back."""
+        channel = self.channel
+        if channel.tokens:
+            channel.tokens.adopt(ctx.token.public(message_id))
+        channel.remember(channel.posted._replace(invitation_id=message_id))
+        self._retire_invitation()
+
+    def _retire_invitation(self) -> None:
+        """Have the invitation deleted once everyone is back, or the lobby has been dealt or closed."""
+        posted, table = self.channel.posted, self.channel.live.view()
+        if posted.invitation_id and not (table.phase is Phase.LOBBY and table.invited):
+            self._leftovers.add(posted.invitation_id)
+            self.channel.posted = posted._replace(invitation_id=None)
+
     def changed(self) -> None:
+        self._retire_invitation()
         for hand in self._hands.values():
             hand.changed()
         self._mention.changed()

@@ -1,4 +1,4 @@
-"""This module draws the roles page of `/president server`, and retries prize roles that are still owed."""
+"""This module draws the roles page of `/president server`, and says when prize roles are handed over."""
 
 import discord
 from discord.ext import commands
@@ -6,6 +6,9 @@ from discord.ext import commands
 from bot.boards.prizes import RoleProblem
 from bot.servers.declarations import Page
 from bot.servers.settings import PRIZE_ROLES
+from bot.tables.events import TableSubscriber
+from bot.tables.live_table import LiveTable
+from bot.tables.standings import decides_reign
 from bot.text.locales import _
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services, pressed
@@ -52,10 +55,15 @@ def _too_powerful(role: discord.Role, manager: discord.Member) -> str:
     return ""
 
 
-class Roles(BaseCog):
+class Roles(BaseCog, TableSubscriber):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._serves = services.config.serves
+        self.registry.subscribe(self)
+
+    def match_closed(self, live: LiveTable) -> None:
+        if decides_reign(live.table) and self.client.get_guild(live.table.guild_id):
+            hand_over_soon(self.delivery, live.table.guild_id)
 
     @pressed(ids.server_roles)
     async def server_roles(self, ctx: Context) -> None:

@@ -5,6 +5,7 @@ from cogs.table.closed_tables import ClosedTables
 from cogs.table.games import Games
 from cogs.table.gateway_events import GatewayEvents
 from cogs.table.host_controls import HostControls
+from cogs.table.match_scores import MatchScores
 from cogs.table.moves import Play
 from cogs.table.practice import PracticeLobby, PracticePlay
 from cogs.table.seats import MutedMembers, Seats
@@ -22,6 +23,7 @@ COGS = (
     Games,
     GatewayEvents,
     ClosedTables,
+    MatchScores,
     MutedMembers,
 )
 

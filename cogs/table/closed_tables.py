@@ -40,8 +40,9 @@ class ClosedTables(BaseCog):
             return
         await ctx.defer()
         if handle := ctx.pressed_handle:
+            awards = await self.store.matches.awards(table_id)
             with speaking(table.language):
-                screen = closing_screen(table_view(table), ctx.render)
+                screen = closing_screen(table_view(table, awards=awards), ctx.render)
             with suppress(*REQUEST_ERRORS):  # The next press tries again.
                 async with asyncio.timeout(REQUEST_SECONDS):
                     await handle.edit(screen)

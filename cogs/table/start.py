@@ -1,4 +1,4 @@
-"""This module handles `/president start`, Rematch, Add computer and Deal."""
+"""This module handles `/president start`, Rematch, Play on, Add computer and Deal."""
 
 from dataclasses import replace
 
@@ -13,7 +13,9 @@ from bot.servers.store import KEPT_CHANGES
 from bot.tables import lobby
 from bot.tables.live_table import LiveTable
 from bot.tables.match_length import Length, Minutes, plays_differently
-from bot.tables.states import Phase, Vacancy
+from bot.tables.play_on import pecking_order
+from bot.tables.states import Phase
+from bot.tables.table import Table
 from bot.tables.views import TableView
 from bot.text import rule_sets
 from bot.text.locales import N_, _, speaking
@@ -39,21 +41,13 @@ from engine.players import DEFAULT_LEVEL
 from engine.rules import length_of
 
 
-async def invite(ctx: Context, live: LiveTable) -> None:
-    """Mention the players who have not joined the rematch yet, unless they have turned mentions off."""
-    table = live.view()
-    people = (p.person for p in live.table.departed if p.person and p.vacancy is Vacancy.INVITED)
-    user_ids = [person.user_id for person in people if person.user_id and person.preferences.mentions]
-    if not user_ids or not table.members or table.channel_id != ctx.channel_id:
-        return
-    with speaking(table.language):
-        await ctx.announce(lambda render: _invitation(table, user_ids, render), notifying(user_ids))
-
-
 def _invitation(table: TableView, user_ids: list[int], render: RenderOptions) -> Screen:
-    wording = _("{name} wants a rematch: {mentions}").format(
-        name=render.name(table.members[0]), mentions=user_mentions(user_ids)
+    asks = (
+        _("{name} wants to play on: {mentions}")
+        if table.plays_on
+        else _("{name} wants a rematch: {mentions}")
     )
+    wording = asks.format(name=render.name(table.members[0]), mentions=user_mentions(user_ids))
     return plain_message(wording, table_button(table_ids.join, table, Style.BLUE))
 
 
@@ -109,11 +103,18 @@ class Lobby(TableCog):
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
+        await self._play_again(ctx, table_id, keeps_titles=False)
+
+    @pressed(table_ids.play_on)
+    async def play_on(self, ctx: Context, table_id: int) -> None:
+        await self._play_again(ctx, table_id, keeps_titles=True)
+
+    async def _play_again(self, ctx: Context, table_id: int, *, keeps_titles: bool) -> None:
         await self.require_not_barred(ctx)
         person = await self.person(ctx)
         if not self.registry.in_channel(ctx.channel_id):
             try:
-                await self._open_rematch(ctx, table_id, person)
+                await self._open_rematch(ctx, table_id, person, keeps_titles)
                 return
             except CannotBePublic as error:
                 await _offer_practice(ctx, str(error))
@@ -129,9 +130,13 @@ class Lobby(TableCog):
         require_may_talk(ctx.interaction)
         await self.join_table(ctx, live)
 
-    async def _open_rematch(self, ctx: Context, table_id: int, host: Person) -> None:
+    async def _open_rematch(self, ctx: Context, table_id: int, host: Person, keeps_titles: bool) -> None:
         settings = await self.settings(ctx)
-        setup = lobby.rematch_setup(await self.registry.finished(ctx.guild_id, table_id), host.id)
+        earlier = await self.registry.finished(ctx.guild_id, table_id)
+        setup = lobby.rematch_setup(earlier, host.id)
+        if keeps_titles:
+            await self._require_titles_stand(ctx, earlier, host)
+            setup = replace(setup, plays_on_from=pecking_order(earlier))
         bars, bound = await self.store.moderation.bars(), bound_by(ctx.guild_id)
         barred = {user_id for guild_id, user_id in bars if guild_id in bound}
         invited = tuple(person for person in setup.invited if person.user_id not in barred)
@@ -141,8 +146,33 @@ class Lobby(TableCog):
         # The players are mentioned once for each match, however often its rematch is opened and left.
         is_first = await self.store.matches.is_latest(ctx.guild_id, ctx.channel_id, table_id)
         live = await self._open(ctx, settings, setup, new_thread=False)
-        if is_first:
-            await invite(ctx, live)
+        if keeps_titles and not setup.invited:
+            await live.act(lambda table: lobby.deal_if_all_are_back(table, self.registry.rng))
+        elif is_first:
+            await self._invite(ctx, live)
+
+    async def _require_titles_stand(self, ctx: Context, earlier: Table, person: Person) -> None:
+        """Refuse to play on for an outsider, or from an old match, whose President could else reign again."""
+        if not lobby.stayed_to_the_end(earlier, person.id):
+            raise UserError(_("Only those who finished that match can play on. **Rematch** is for anyone."))
+        if not await self.store.matches.is_last_played(ctx.guild_id, earlier.channel_id, earlier.id):
+            raise UserError(
+                _("There has been another match since, so those titles are gone. Try **Rematch**.")
+            )
+
+    async def _invite(self, ctx: Context, live: LiveTable) -> None:
+        """Mention the players who are not back yet, unless they have turned mentions off."""
+        table = live.view()
+        user_ids = [each.user_id for each in live.table.invited if each.user_id and each.preferences.mentions]
+        if not user_ids or table.phase is not Phase.LOBBY or table.channel_id != ctx.channel_id:
+            return
+        messages = self.publisher.of(live)
+        with speaking(table.language):
+            posted = await ctx.announce(
+                lambda render: _invitation(table, user_ids, render), notifying(user_ids)
+            )
+        if posted:
+            messages.invitation_posted(ctx, posted)
 
     @pressed(table_ids.add_computer)
     async def add_computer(self, ctx: Context, table_id: int) -> None:

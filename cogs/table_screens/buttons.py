@@ -23,6 +23,7 @@ _LABELS = {
     table_ids.add_computer: N_("Add computer"),
     table_ids.next_round: N_("Next round"),
     table_ids.rematch: N_("Rematch"),
+    table_ids.play_on: N_("Play on"),
 }
 
 

@@ -74,7 +74,8 @@ def lobby_warnings(table: TableView, render: RenderOptions) -> str:
 
 def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
     """Draw the lobby. It has no menus, since an edit to a public message closes one that someone has open."""
-    title = dotted(lobby_title(table, render), _("rematch") if table.is_rematch else "")
+    sequel = _("playing on") if table.plays_on else _("rematch")
+    title = dotted(lobby_title(table, render), sequel if table.is_rematch else "")
     special = headline_names(table.options, render)
     about = lines(
         f"### {title}",
@@ -128,6 +129,8 @@ def _player_line(table: TableView, player: PlayerView, render: RenderOptions) ->
 
 
 def _status(table: TableView, render: RenderOptions) -> str:
+    if table.plays_on and table.invited:
+        return _("Titles are kept. The cards are dealt once everyone is back.")
     if (missing := FEWEST_SEATS - len(table.players)) > 0:
         return ngettext(
             "Needs {count} more: a friend or a computer.",

@@ -1,10 +1,11 @@
-"""This module draws the end of a match: the winner, the standings and the changes in rating."""
+"""This module draws the end of a match: the winner, the podium's picture, the standings and the awards."""
 
-from collections.abc import Mapping
+from itertools import pairwise
 
-from bot.tables.states import Ending, Phase, Unplaced
+from bot.tables.states import Ending, Policy, Unplaced
 from bot.tables.views import HandView, PlayerView, TableView
-from bot.text.boards import medal
+from bot.text.boards import medal, place_number
+from bot.text.highlights import award_lines
 from bot.text.locales import _
 from bot.text.phrases import (
     columns,
@@ -12,9 +13,7 @@ from bot.text.phrases import (
     lines,
     point_count,
     points_unit,
-    right_aligned,
     round_count,
-    signed,
     small,
     spaced,
     with_units,
@@ -41,27 +40,46 @@ from cogs.table_screens.recent_moves import explain_own_place
 from cogs.table_screens.results import has_result, is_scored
 from cogs.table_screens.status import forfeit_count, narrator_for
 
-_MOST_REASONS = 2
-_MOST_STANDINGS = 20
+MOST_STANDINGS = 20
+_MOST_ON_PODIUM = 5
+"""A podium lists this many players and the loser, so that it fits a phone. Scores has the rest."""
+_STEPS = 3
 
 
-def closing_screen(table: TableView, render: RenderOptions, chart: bytes | None = None) -> Screen:
-    """Draw a finished match's winner, standings and changes in rating."""
-    caption = _("Points round by round.")
-    upload = Upload("scores.png", chart, caption) if chart else None
+def closing_screen(table: TableView, render: RenderOptions, podium: bytes | None = None) -> Screen:
+    """Draw a finished match's winner, standings and awards, with the podium's picture if there is one."""
+    upload = Upload("podium.png", podium, _picture_description(table)) if podium else None
     played = table.match.rounds_played
     about = dotted(rules_title(table.preset, table.rules_name, render), round_count(played)) if played else ""
+    heading = lines(result_heading(table, render), small(about))
     # The trophy has its own line, because beside the avatar there is room only for the name.
     trophy = f"## {render.icon('🏆')}" if table.winner else ""
     return panel(
         Colour.GOLD if table.ending is Ending.WON else Colour.QUIET,
-        with_avatar(lines(trophy, result_heading(table, render), small(about)), render.avatar(table.winner)),
-        text(standing_lines(table, render, charted=bool(chart)) if played else ""),
+        text(heading) if upload else with_avatar(lines(trophy, heading), render.avatar(table.winner)),
         picture(upload),
-        text(lines(small(caption) if upload else "", _ratings(table, render))),
-        _buttons(table),
+        text(standing_lines(table, render, charted=False, most=_MOST_ON_PODIUM) if played else ""),
+        text(lines(*award_lines(table, render))),
+        *_buttons(table),
         uploads=(upload,) if upload else (),
     )
+
+
+def pictured(table: TableView) -> tuple[list[PlayerView], PlayerView | None]:
+    """Return the players who stand on the podium's steps, best first, and the loser if one is shown."""
+    steps = [player for player, may_win in table.standings if may_win and player != table.loser]
+    return steps[:_STEPS], _swept_up(table)
+
+
+def _swept_up(table: TableView) -> PlayerView | None:
+    """Return the player who is handed the broom. That is the loser, unless they are not to be teased."""
+    return table.loser if table.loser and table.loser.may_be_teased else None
+
+
+def _picture_description(table: TableView) -> str:
+    if _swept_up(table):
+        return _("The winner wears the crown, and the loser holds the broom.")
+    return _("The winner wears the crown.")
 
 
 def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
@@ -73,21 +91,30 @@ def closed_hand_screen(view: HandView, render: RenderOptions) -> Screen:
         else ""
     )
     return panel(
-        Colour.QUIET, text(lines(result_heading(table, render), _own_place(view), ending)), _buttons(table)
+        Colour.QUIET, text(lines(result_heading(table, render), _own_place(view), ending)), *_buttons(table)
     )
 
 
-def _buttons(table: TableView) -> Component | None:
+def _buttons(table: TableView) -> list[Component | None]:
     if not table.round_number:
-        return row(more_if_needed(table), rulings_button(table))
+        return [row(more_if_needed(table), rulings_button(table))]
+    played = table.match.rounds_played > 0
+    can_play_on = played and table.policy is Policy.CASUAL
     is_solo = sum(player.is_human for player, _may_win in table.standings) == 1 and not table.tournament_id
     practice = button(_("Practice"), table_ids.practice_again(table.id, table.level)) if is_solo else None
-    return row(
-        table_button(table_ids.rematch, table, Style.BLUE),
-        review_button(table, 0),
-        more_if_needed(table) or practice,
-        rulings_button(table),
-    )
+    return [
+        text(small(_("**Play on** keeps seats and titles.")) if can_play_on else ""),
+        row(
+            table_button(table_ids.play_on, table, Style.BLUE) if can_play_on else None,
+            table_button(table_ids.rematch, table, Style.GREY if can_play_on else Style.BLUE),
+        ),
+        row(
+            button(_("Scores"), table_ids.match_scores(table.id)) if played else None,
+            review_button(table, 0),
+            more_if_needed(table) or practice,
+            rulings_button(table),
+        ),
+    ]
 
 
 def _own_place(view: HandView) -> str:
@@ -116,58 +143,46 @@ def result_heading(table: TableView, render: RenderOptions) -> str:
             return "### " + (_("The match was stopped") if table.round_number else _("This lobby was closed"))
 
 
-def standing_lines(table: TableView, render: RenderOptions, charted: bool) -> str:
-    shown, totals = table.standings[:_MOST_STANDINGS], table.match.totals
+def standing_lines(table: TableView, render: RenderOptions, charted: bool, most: int = MOST_STANDINGS) -> str:
+    """List the final standings. If there are more than `most`, the loser still has a line."""
+    places = [
+        place for place, each in enumerate(table.standings) if place < most or each.player == table.loser
+    ]
+    shown, totals = [table.standings[place] for place in places], table.match.totals
     scores = columns(with_units([totals[player.number] for player, _may_win in shown], points_unit))
     wording = []
-    for place, (player, may_win) in enumerate(shown):
+    for place, score, (player, may_win) in zip(places, scores, shown, strict=True):
         wording += [
+            "…" if place > most else "",
             spaced(
-                medal(place) if may_win else "▫️",
-                scores[place] if is_scored(table) else "",
+                _place_mark(table, place, render),
+                score if is_scored(table) else "",
                 line_mark(place) if charted else "",
                 f"**{render.name(player)}**",
             ),
             small(dotted(forfeit_count(player, render), "" if may_win else _why_unplaced(player))),
         ]
-    best = [totals[player.number] for player, may_win in shown[:2] if may_win]
-    tied = is_scored(table) and len(best) == 2 and best[0] == best[1]
+    placed = [totals[player.number] for player, may_win in shown if may_win]
+    tied = is_scored(table) and any(upper == lower for upper, lower in pairwise(placed))
     return lines(
         *wording,
-        "…" if len(table.standings) > _MOST_STANDINGS else "",
-        small(_("A tie goes to the better place in the last round.")) if tied else "",
+        "…" if places and places[-1] < len(table.standings) - 1 else "",
+        small(_("The last round breaks ties.")) if tied else "",
         small(_("Nobody keeps score, so the last round decides."))
         if table.winner and not is_scored(table)
         else "",
     )
 
 
-def _ratings(table: TableView, render: RenderOptions) -> str:
-    awarded = table.awards.ratings
-    rated = [player for player, _may_win in table.standings[:_MOST_STANDINGS] if player.number in awarded]
-    if not rated:
-        return ""
-    ratings, changes = zip(*(awarded[player.number] for player in rated), strict=True)
-    figures = columns(right_aligned(map(signed, changes)), right_aligned(map(str, ratings)), between=" → ")
-    return lines(
-        f"**{_('All-time rating')}**",
-        *map(spaced, figures, map(render.name, rated)),
-        *map(small, _explain_ratings(table, rated, changes)),
-    )
-
-
-def _explain_ratings(table: TableView, rated: list[PlayerView], changes: tuple[int, ...]) -> list[str]:
-    """Explain why the changes in rating do not follow the order of the standings."""
-    wording = []
-    if not all(player.is_human for player, _may_win in table.standings):
-        wording.append(_("Only your order among people counts. Computers do not."))
-    if any(player.missed for player in rated):
-        wording.append(_("A missed round is rated as last place."))
-    if list(changes) != sorted(changes, reverse=True) or changes[0] < 0:
-        wording.append(_("Each round is rated, and beating a higher rating earns more."))
-    if changes[-1] > 0:
-        wording.append(_("A rating also rises as more rounds make it surer."))
-    return wording[:_MOST_REASONS]
+def _place_mark(table: TableView, place: int, render: RenderOptions) -> str:
+    """Return the broom for the loser, a medal for a top place that won points, or else the place's number."""
+    player, may_win = table.standings[place]
+    if player == _swept_up(table):
+        return render.icon("🧹")
+    if not may_win:
+        return "▫️"
+    has_earned = player != table.loser and (table.match.totals[player.number] > 0 or not is_scored(table))
+    return medal(place) if has_earned else place_number(place)
 
 
 def _why_unplaced(player: PlayerView) -> str:
@@ -177,15 +192,3 @@ def _why_unplaced(player: PlayerView) -> str:
         Unplaced.ABSENT: _("absent"),
     }
     return reasons.get(player.unplaced, "") if player.unplaced else ""
-
-
-def charted_totals(table: TableView) -> list[Mapping[int, int]]:
-    """Return each player's totals by round, in the order of the standings, or [] if no chart is needed."""
-    totals = table.awards.totals
-    if table.phase is not Phase.CLOSED or not is_scored(table) or table.match.rounds_played < 2:
-        return []
-    # A player who finished no round is charted as one point.
-    return [
-        totals.get(player.number, {table.match.rounds_played: table.match.totals[player.number]})
-        for player, _may_win in table.standings
-    ]

@@ -13,6 +13,14 @@ def rematch(table_id: int, /) -> None: ...
 
 
 @CustomId
+def play_on(table_id: int, /) -> None: ...
+
+
+@CustomId
+def match_scores(table_id: int, /) -> None: ...
+
+
+@CustomId
 def add_computer(table_id: int, /) -> None: ...
 
 

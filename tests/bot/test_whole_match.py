@@ -51,7 +51,7 @@ async def test_a_match_goes_from_the_start_command_to_its_podium(tmp_path, place
             await bot.until(lambda: party.table)
             for _ in range(LONGEST_SECONDS // STEP_SECONDS):
                 if has_closed(bot):
-                    break  # The chart takes real time to draw, so the clock must not run on.
+                    break  # The podium takes real time to draw, so the clock must not run on.
                 await discord.let_pass(STEP_SECONDS)
             await bot.until(lambda: "rematch" in public(party)[-1].actions)
             await discord.let_pass(STEP_SECONDS)
@@ -60,7 +60,7 @@ async def test_a_match_goes_from_the_start_command_to_its_podium(tmp_path, place
 
     found = audit(bot.database, [party])
     assert (found.lost, found.miscounted, found.timeouts) == (0, 0, 0)
-    assert first_buttons(party) == [*["review"] * found.rounds, "rematch"]
+    assert first_buttons(party) == [*["review"] * found.rounds, "play_on"]
     assert found.rounds >= ROUNDS
     assert (party.channel.requests > 0) == (place == "channel")
     posts = world.tally.bodies["channel post" if place == "channel" else "token post", True]

@@ -175,7 +175,8 @@ async def test_names_titles_and_proclamations_ping_nobody(club):
             else:
                 assert allowed == {"parse": []}, request.path
                 assert not re.search(
-                    r"@everyone|<@|https://(?!cdn\.discordapp\.com/(embed/)?avatars/)|\\u202e", ascii(message)
+                    r"@everyone|<@|https://(?!cdn\.discordapp\.com/((embed/)?avatars|emojis)/)|\\u202e",
+                    ascii(message),
                 )
     assert routes >= {
         ("POST", "interactions"),

@@ -152,8 +152,9 @@ def _emojis(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
         if request.method == "POST" and request.path.endswith("/emojis") and request.json
     }
     return {
-        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
+        f"{host}/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
         for emoji in env.backend.application_emojis.values()
+        for host in (CDN_BASE, discord.Asset.BASE)
     }
 
 

@@ -107,8 +107,9 @@ async def test_only_the_order_among_humans_moves_a_rating(club, snapshot):
         for (name,) in club.query("SELECT name FROM placings JOIN people ON id = person_id ORDER BY place")
     )
     assert await rows(members[0]) == [(1, first, "1069?", 1), (2, second, "963?", 1)]
-    assert club.table.shows(1069, 963)
-    assert club.table == snapshot
+    scores = await club.member("Zed").press_table("match_scores")
+    assert scores.shows(1069, 963)
+    assert scores == snapshot
 
 
 async def test_a_leaver_is_rated_last_and_a_late_joiner_from_their_first_round(club):
@@ -233,7 +234,7 @@ async def test_achievements_are_announced_once(club, three, snapshot):
 
 @pytest.mark.short_deals
 @pytest.mark.parametrize("allowed", [True, False])
-async def test_the_podium_has_a_chart_if_files_may_be_attached(club, allowed, snapshot):
+async def test_the_podium_has_a_picture_if_files_may_be_attached(club, allowed, snapshot):
     overwrites = {club.env.bot.user: discord.PermissionOverwrite(attach_files=allowed)}
     club = club.elsewhere(club.guild.create_text_channel("plain", overwrites=overwrites))
     three = [club.member(name) for name in ("Ann", "Ben", "Cy")]
@@ -247,7 +248,7 @@ async def test_the_podium_has_a_chart_if_files_may_be_attached(club, allowed, sn
 
 
 @pytest.mark.short_deals
-async def test_the_podium_arrives_even_if_its_chart_is_refused(club, three):
+async def test_the_podium_arrives_even_if_its_picture_is_refused(club, three):
     await club.dealt(*three, rounds=2)
     await club.finish_in_order(*three)
     await club.wait(15)

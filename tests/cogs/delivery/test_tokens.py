@@ -33,7 +33,7 @@ async def test_a_match_leaves_its_results_and_a_podium(club, place):
     there = getattr(club, place)()
     members = await there.dealt("Ann", "Ben", "Cy", rounds=2)
     await there.play_match(members)
-    assert [seen.actions[0] for seen in there.public] == ["review", "review", "rematch"]
+    assert [seen.actions[0] for seen in there.public] == ["review", "review", "play_on"]
     assert there.table.message.attachments
     # Only a refused post shows that the bot is not in a thread.
     assert len(there.channel_requests()) == len(club.installs.refused) == (place == "private_thread")

@@ -45,7 +45,7 @@ async def test_one_mention_invites_the_others_and_the_lobby_shows_who_is_back(cl
     await ben.slash("leave")
     await ann.press("rematch", podium)
     assert invited(club) == ["Ben"]
-    assert len(invitations(club)) == 1
+    assert not invitations(club)
 
 
 @pytest.mark.short_deals

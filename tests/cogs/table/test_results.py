@@ -23,7 +23,7 @@ async def test_the_result_lines_up_and_the_podium_appears_once(club, snapshot):
     await club.wait(15)
     await club.finish_in_order(*members)
     assert (club.table.standings, club.table.winner, ben.hand.winner) == (["Ann", "Ben", "Cy"], "Ann", "Ann")
-    assert avatars(club.table) == avatars(club.public[0])
+    assert len(club.table.message.attachments) == 1
     assert [club.table, ben.hand] == snapshot
 
 
@@ -31,12 +31,12 @@ async def test_the_result_lines_up_and_the_podium_appears_once(club, snapshot):
 async def test_a_winner_who_gains_less_than_a_loser_is_told_why(club, snapshot):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))
-    assert club.table == snapshot
+    assert await ann.press_table("match_scores") == snapshot
     club.query("UPDATE skills SET mu = 60 WHERE person_id = 1")
     await match(club, (ann, cy, ben))
     gains = {name: club.table.view.awards.ratings[club.seat(name).number][1] for name in ("Ann", "Cy")}
     assert gains["Ann"] < gains["Cy"]
-    assert club.table == snapshot
+    assert await ann.press_table("match_scores") == snapshot
 
 
 def test_lines_with_equal_totals_can_all_be_seen():
