@@ -228,6 +228,7 @@ class Club(Places):
         boss = boss or self.member("Boss", manage_guild=True)
         await boss.slash("decrees")
         await boss.press("edit_home")
+        await boss.press("editor_more")
         await boss.press("ask_file")
         await boss.submit(file=("rules.json", json.dumps({"preset": preset, "options": options}).encode()))
         await boss.press("make_default")

@@ -45,10 +45,12 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-zone", studio.hand)
     await studio.pick("Choose a city", "Paris")
     await studio.shoot("tournament-league-plan", await studio.pick("Format", "League"))
-    await studio.pick("Format", "Game night")
+    await studio.shoot("tournament-plan", await studio.pick("Format", "Game night"))
+    await studio.shoot("tournament-empty", live())
     for who in reversed(range(len(studio.demo.humans))):
         await studio.press("Sign up", live(), who)
     await studio.shoot("tournament-sign-up", live(), studio.hand)
+    await studio.shoot("tournament-rules", await studio.press("Rules", live()))
     await studio.shoot("tournament-list", await studio.slash("tournament"))
 
     # Threads are made to fail, so that the tables are played in the one channel that the pictures show.
@@ -76,6 +78,7 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await _organise(studio, "Skip the break")
     await _end_stage(studio)
     await studio.shoot("tournament-podium", live(), _showing(studio, "wins **"))
+    await studio.shoot("tournaments-past", await studio.press("Tournaments", await studio.slash("history")))
     await studio.slash("start", computers=1)
     await studio.press("Join", studio.table, who=1)
     await studio.press("Deal", studio.table)

@@ -199,6 +199,13 @@ def _of_both(columns: str, condition: str) -> str:
     )
 
 
+class Practised(NamedTuple):
+    """This counts a person's recent practice rounds, and how many of them they won."""
+
+    rounds: int = 0
+    won: int = 0
+
+
 class PlayedRounds:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -207,6 +214,13 @@ class PlayedRounds:
         sql = _of_both(COLUMNS, f"{_THEIRS} AND number = ?4")
         rows = await self._database.read(sql, guild_id, user_id, match_id, number)
         return played_round(rows[0]) if rows else None
+
+    async def practised(self, person_id: int) -> Practised:
+        """Count a person's finished rounds at the practice tables that are still kept."""
+        sql = """SELECT count(*), total(place = 0) FROM practice_rounds JOIN practice_tables USING (match_id)
+                 WHERE person_id = ?"""
+        ((rounds, won),) = await self._database.read(sql, person_id)
+        return Practised(rounds, int(won))
 
     async def places(self, guild_id: int, user_id: int, match_id: int) -> dict[int, int]:
         """Return a user's finishing place, counted from 0, in each round of a match."""

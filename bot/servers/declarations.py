@@ -33,6 +33,7 @@ class Page(Enum):
     """These are the pages of `/president server` that draw their controls from the declarations."""
 
     SERVER = auto()
+    CHANNELS = auto()
     ROLES = auto()
     DAILY = auto()
 

@@ -77,7 +77,7 @@ class ServerSettings(BaseModel):
     channels: Annotated[
         tuple[Annotated[DiscordId, Field(gt=0)], ...],
         Field(max_length=MOST_CHANNELS),
-        Setting(N_("Channels for tables"), Control.CHANNELS, needs=Needs.SERVER),
+        Setting(N_("Channels for tables"), Control.CHANNELS, page=Page.CHANNELS, needs=Needs.SERVER),
     ] = ()
     """With none chosen, tables may open anywhere."""
     threads: Annotated[
@@ -90,6 +90,7 @@ class ServerSettings(BaseModel):
                 "always": N_("Every table opens in a thread"),
                 "never": N_("No tables in threads"),
             },
+            page=Page.CHANNELS,
             needs=Needs.BOT,
         ),
     ] = "allowed"

@@ -74,10 +74,9 @@ def is_custom(board: str) -> bool:
     return board.startswith(POINTS) and board.removeprefix(POINTS) not in usual
 
 
-def rating_span(season: int) -> str:
-    if season:
-        return _("Season ratings start afresh each season.")
-    return _("All-time ratings span every season.")
+def shared_places(ranks: Sequence[int]) -> str:
+    """Explain why a board repeats a place, if it does."""
+    return small(_("Equal scores share a place.")) if len(set(ranks)) < len(ranks) else ""
 
 
 def season_name(season: int) -> str:

@@ -44,6 +44,16 @@ class RuleText:
     """This says what a valid list for the option looks like, and is shown when a bad one is refused."""
 
 
+ADVANCED = frozenset(
+    [
+        *("removed_ranks", "suit_order", "wilds_in_quads", "natural_beats_wild", "run_overlap"),
+        *("bigger_sets", "revolution_run", "run_effects", "wilds_start_lock", "strict_lock"),
+        *("answer_own_play", "going_out_clears", "unbeatable_clears", "gekokujo"),
+        *("open_with_card", "even_deal", "exchange_sizes"),
+    ]
+)
+"""Few tables change these rules, so the editor keeps them under **Advanced**."""
+
 GROUP_NAMES = {
     Group.CARDS: N_("Cards"),
     Group.WILDS: N_("Wild cards"),

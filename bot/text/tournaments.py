@@ -1,10 +1,12 @@
 """This module puts tournaments into words: their formats, tables, length and what happens next."""
 
+from collections.abc import Sequence
+
 from bot.text.escaping import one_line
 from bot.text.locales import N_, _, ngettext
 from bot.text.phrases import countdown, day_count, dotted, roughly, sentences
 from bot.text.render_options import NAME_ROOM, RenderOptions
-from bot.tournaments.bracket import Cancellation, Format, Progress
+from bot.tournaments.bracket import Cancellation, Format, Progress, Status
 from bot.tournaments.standings import FIRST_POINTS, LAST_POINTS
 from bot.tournaments.timing import expected_seconds
 from bot.tournaments.tournament import Plan
@@ -86,12 +88,19 @@ def how_long(plan: Plan, people: int) -> str:
     return _("About {time}, or {longer} for {count}").format(time=present, longer=fuller, count=USUAL_FIELD)
 
 
+def _tie_breaks() -> str:
+    return _("Ties go to tables won, then opponents' points, then who signed up first.")
+
+
 def scoring() -> str:
-    told = _(
-        "First at a table scores {first}, last {last}, a no-show 0. "
-        "Ties go to tables won, then opponents' points, then who signed up first."
-    )
-    return told.format(first=FIRST_POINTS, last=LAST_POINTS)
+    told = _("In the tournament, first at a table scores {first}, last {last} and a no-show 0.")
+    return sentences(told.format(first=FIRST_POINTS, last=LAST_POINTS), _tie_breaks())
+
+
+def tie_note(shown: Sequence[EntrantView]) -> str:
+    """Say how ties are broken, if any of these entrants who may win are level on points."""
+    points = [e.points for e in shown if e.points and not (e.conceded or e.status is Status.DISQUALIFIED)]
+    return _tie_breaks() if len(set(points)) < len(points) else ""
 
 
 def what_is_next(view: TournamentView) -> str:

@@ -36,6 +36,10 @@ def stats_page(user_id: int, detailed: int, /) -> None: ...
 
 
 @CustomId
+def achievements(user_id: int, /) -> None: ...
+
+
+@CustomId
 def share_stats() -> None: ...
 
 

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.boards.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
+from bot.boards.history import Practised
 from bot.daily.scores import DailyBoard, DailyStanding
 from bot.people.people import Person
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy
@@ -16,7 +17,14 @@ from bot.text.refusals import UserError, explain_hiding
 from cogs.art.charts import bar_chart, line_chart
 from cogs.boards import ids
 from cogs.boards.leaderboard_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
-from cogs.boards.stats_screen import StatsView, charts_rating, details_screen, solo_stats_screen, stats_screen
+from cogs.boards.stats_screen import (
+    StatsView,
+    achievements_screen,
+    charts_rating,
+    details_screen,
+    solo_stats_screen,
+    stats_screen,
+)
 from cogs.core import answers
 from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.context import Context
@@ -66,9 +74,10 @@ class Boards(BaseCog):
             person = await self.store.people.find(ctx.guild_id, whose.id)
             solo = await self._solo(ctx, person) if person else None
             accuracies = await self._accuracies(ctx, whose.id)
-            if not (person and (solo or accuracies)):
+            practised = await self._practised(ctx, person) if person else Practised()
+            if not (person and (solo or accuracies or practised.rounds)):
                 raise
-            await ctx.send(partial(solo_stats_screen, person.name, solo, accuracies))
+            await ctx.send(partial(solo_stats_screen, person.name, solo, practised, accuracies))
         else:
             await ctx.send(lambda render: stats_screen(view, render))
 
@@ -76,6 +85,10 @@ class Boards(BaseCog):
     async def stats_page(self, ctx: Context, user_id: int, detailed: int) -> None:
         view = await self._stats(ctx, user_id, _("Someone"), bool(detailed))
         await ctx.show(partial(details_screen if detailed else stats_screen, view))
+
+    @pressed(ids.achievements)
+    async def achievements(self, ctx: Context, user_id: int) -> None:
+        await ctx.show(partial(achievements_screen, await self._stats(ctx, user_id, _("Someone"))))
 
     @pressed(ids.share_stats)
     async def share_stats(self, ctx: Context) -> None:
@@ -91,15 +104,20 @@ class Boards(BaseCog):
         if person is None or stats is None:
             name = ctx.render.person(name, 0)
             raise _NoRounds(
-                _("{name} has not finished a round here yet. `/president start` opens a table.").format(
-                    name=name
-                )
+                _("{name} has not finished a round at a public table here yet.").format(name=name)
             )
         trophies = await self.store.tournaments.trophies(person.id)
         chart = await asyncio.to_thread(_chart, stats, is_detailed) if ctx.can_attach else None
         is_own, accuracies = user_id == ctx.user_id, await self._accuracies(ctx, user_id)
-        solo = await self._solo(ctx, person)
-        return StatsView(person.name, stats, trophies, is_detailed, chart, user_id, is_own, accuracies, solo)
+        solo, practised = await self._solo(ctx, person), await self._practised(ctx, person)
+        return StatsView(
+            person.name, stats, trophies, is_detailed, chart, user_id, is_own, accuracies, solo, practised
+        )
+
+    async def _practised(self, ctx: Context, person: Person) -> Practised:
+        """Count a person's practice rounds for them alone, since practice is private."""
+        own = person.user_id == ctx.user_id
+        return await self.store.played_rounds.practised(person.id) if own else Practised()
 
     async def _solo(self, ctx: Context, person: Person) -> DailyStanding | None:
         return await self.store.daily_entries.standing(ctx.guild_id, DailyBoard.RATING, 0, person.id)

@@ -4,23 +4,34 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.boards.boards import ALL_TIME, LAST_PLACES, PRESIDENCIES, RATING, WINS, Cursor, Page, Standing
+from bot.boards.boards import (
+    ALL_TIME,
+    LAST_PLACES,
+    PRESIDENCIES,
+    RATING,
+    WINS,
+    Cursor,
+    Page,
+    Standing,
+)
 from bot.boards.ratings import PROVISIONAL_ROUNDS
-from bot.text.boards import board_text, board_unit, is_custom, medal, rating_span, season_name
+from bot.text.boards import board_text, board_unit, is_custom, medal, season_name, shared_places
 from bot.text.locales import _
 from bot.text.phrases import columns, dotted, lines, right_aligned, round_count, small, spaced, with_units
 from bot.text.render_options import RenderOptions
 from cogs.boards import ids
+from cogs.core import shared_ids
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
     Component,
     Option,
     Screen,
+    Style,
     button,
+    jump_menu,
     panel,
     row,
-    select,
     text,
 )
 from cogs.core.sharing import share_button
@@ -70,22 +81,14 @@ def _standings(view: BoardView, render: RenderOptions) -> list[str]:
     ended = view.season not in (ALL_TIME, view.current_season)
     if not rows:
         if ended:
-            nobody = _("Nobody scored on this board.")
-        elif own:
-            nobody = _("Nobody has scored on this board yet.")
-        else:
-            nobody = _(
-                "Nobody is on this board yet. Open a table with `/president start`, and bring a friend."
-            )
-        return [nobody, *standing_lines(board, [own] if own else [], render, own)]
+            return [_("Nobody scored on this board.")]
+        return [_("Nobody has scored on this board yet.") if own else _("Nobody is on this board yet.")]
+    ties = shared_places([standing.rank for standing in rows])
     if own is None:
-        return [
-            *standing_lines(board, rows, render),
-            "" if ended or view.is_shared else small(_("You are not on this board yet.")),
-        ]
+        absent = "" if ended or view.is_shared else small(_("You are not on this board yet."))
+        return [*standing_lines(board, rows, render), ties, absent]
     *wording, last = standing_lines(board, rows if own in rows else [*rows, own], render, own)
-    yours = _("You are number {rank}, after {rounds}.").format(rank=own.rank, rounds=round_count(own.rounds))
-    return [*wording, "" if own in rows else "⋯", last, small(yours)]
+    return [*wording, "" if own in rows else "⋯", last, ties]
 
 
 def _paged(always: Sequence[Option], rest: Sequence[Option], before: str, after: str) -> list[Option]:
@@ -121,7 +124,7 @@ def _season_menu(view: BoardView) -> list[Option]:
 
 
 def provisional_note() -> str:
-    wording = _("? is provisional: under {rounds}. It ranks below the rest and wins no medal.")
+    wording = _("? means under {rounds}: it ranks below the rest, and wins no medal.")
     return small(wording.format(rounds=round_count(PROVISIONAL_ROUNDS)))
 
 
@@ -133,7 +136,6 @@ def _board_text(view: BoardView, render: RenderOptions) -> str:
         small(dotted(season_name(view.season), about)),
         *_standings(view, render),
         provisional_note() if provisional else "",
-        small(rating_span(view.season)) if view.board == RATING else "",
     )
 
 
@@ -152,15 +154,17 @@ def board_screen(view: BoardView, render: RenderOptions) -> Screen:
 
     before = page.rows[0].cursor(back=True) if page.rows else Cursor()
     here = ids.share_board(view.season, key, view.cursor.score, view.cursor.person_id, int(view.cursor.back))
+    is_unplayed = not page.rows and view.season in (ALL_TIME, view.current_season)
     return panel(
         Colour.GOLD,
         text(_board_text(view, render)),
-        select(ids.pick_board(view.season), _("Board"), _board_menu(view)),
-        select(ids.pick_season(key), _("Season"), _season_menu(view)),
+        jump_menu(ids.pick_board(view.season), _("Another board"), _board_menu(view)),
+        jump_menu(ids.pick_season(key), _("Another season"), _season_menu(view)),
         row(
             turn(_("Previous"), before) if page.has_before else None,
             turn(_("Next"), page.rows[-1].cursor()) if page.has_after else None,
-            share_button(here) if page.rows else None,
+            share_button(here, Style.BLUE) if page.rows else None,
+            button(_("Open a table"), shared_ids.command("start"), Style.BLUE) if is_unplayed else None,
         ),
     )
 

@@ -127,7 +127,7 @@ def _transfer(transfer: Transfer, narrator: Narrator) -> str:
 def _round_menu(match: PastMatch, number: int) -> Component | None:
     first = max(1, min(number - MOST_OPTIONS // 2, match.rounds - MOST_OPTIONS + 1))
     options = [
-        Option(_("Round {number}").format(number=other), str(other), chosen=other == number)
+        Option(_("Round {number}").format(number=other), str(other))
         for other in range(first, min(first + MOST_OPTIONS, match.rounds + 1))
     ]
-    return select(ids.pick_round(match.id), _("Round"), options) if match.rounds > 1 else None
+    return select(ids.pick_round(match.id), _("Another round"), options) if match.rounds > 1 else None

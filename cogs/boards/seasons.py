@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.boards.boards import RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.servers.calendar import next_month_start
-from bot.text.boards import rating_span
+from bot.text.boards import season_name, shared_places
 from bot.text.locales import _, language_for, speaking
 from bot.text.phrases import lines, listed, round_count, small
 from bot.text.refusals import UserError
@@ -35,7 +35,7 @@ from cogs.core.context import Context
 from cogs.core.permissions import posting_problem, require_bot, require_manager
 from cogs.core.posting import require_may_post_in
 from cogs.core.prize_roles import explain_problem, hand_over
-from cogs.core.server_settings import author_of, change_settings
+from cogs.core.server_settings import author_of, change_settings, end_season_button
 from cogs.core.time_zone_menu import zone_button
 from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
@@ -53,7 +53,7 @@ class Podium(NamedTuple):
 def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
     top = podium.top[:_MOST_ON_PODIUM]
     title = _("Season {number} is over").format(number=podium.season)
-    onward = _("Season {number} starts now. `/president leaderboard` keeps the old boards.")
+    onward = _("Season {number} starts now, with fresh ratings. `/president leaderboard` keeps the old.")
     if not top:
         wording = _("Nobody was rated in it.")
     elif top[0].provisional:
@@ -70,8 +70,8 @@ def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
             lines(
                 f"### {render.icon('🏆')} {title}",
                 *standing_lines(RATING, top, render),
+                shared_places([standing.rank for standing in top]),
                 wording,
-                small(rating_span(podium.season)) if top else "",
                 small(onward.format(number=podium.season + 1)),
             )
         ),
@@ -80,7 +80,7 @@ def podium_screen(podium: Podium, render: RenderOptions) -> Screen:
 
 def end_season_screen(season: int) -> Screen:
     return confirmation_screen(
-        _("End season {number}?").format(number=season),
+        f"**{_('End season {number}?').format(number=season)}**",
         _("Its podium is announced here and its boards are kept. The next starts fresh."),
         label=_("End the season"),
         confirm_id=ids.end_season(season),
@@ -99,13 +99,12 @@ def monthly_screen(season: int, ends_at: int | None, channel_id: int, warning: s
     how = _("A champion needs {rounds} in the season.").format(rounds=round_count(PROVISIONAL_ROUNDS))
     return panel(
         Colour.GOLD,
-        text(lines(f"### {_('Monthly seasons')}", wording, small(how), warning and f"⚠️ {warning}")),
+        text(lines(f"### {season_name(season)}", small(how))),
+        row(end_season_button(season)),
+        text(lines(f"**{_('Monthly seasons')}**", wording, warning and f"⚠️ {warning}")),
         text_channel_select(ids.pick_season_channel(), _("Channel for the podium"), channel_id),
-        row(
-            button(_("Back"), shared_ids.server()),
-            zone_button(zone, shared_ids.monthly_seasons()),
-            turn_off if ends_at else None,
-        ),
+        row(zone_button(zone, shared_ids.monthly_seasons()), turn_off if ends_at else None),
+        row(button(_("Back"), shared_ids.server())),
     )
 
 

@@ -1,9 +1,10 @@
 """This module draws a player's stats: ratings, finishing places, trophies and achievements."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.boards.boards import Standing, Stats
+from bot.boards.history import Practised
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.daily.scores import DailyStanding
 from bot.reviews.reviews import Accuracy
@@ -14,7 +15,7 @@ from bot.text.render_options import RenderOptions
 from bot.tournaments.store import Trophies
 from cogs.boards import ids
 from cogs.core import shared_ids
-from cogs.core.components import Colour, Component, Screen, Upload, button, panel, picture, row, text
+from cogs.core.components import Colour, Component, Screen, Style, Upload, button, panel, picture, row, text
 from cogs.core.sharing import share_button
 from engine.feats import Feat
 
@@ -33,6 +34,8 @@ class StatsView:
     accuracies: Sequence[Accuracy] = ()
     """These are the accuracies of the player's reviewed rounds. They are empty for any other reader."""
     solo: DailyStanding | None = None
+    practised: Practised = field(default_factory=Practised)
+    """These are the player's practice rounds. They are zero for any other reader."""
 
 
 def charts_rating(stats: Stats, is_detailed: bool) -> bool:
@@ -65,29 +68,49 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         *(_ratings(stats) if stats.rating or not view.solo else ()),
         _solo_rating(view.solo),
         _trophies(view.trophies),
-        _("Rounds: **{rounds}** · won **{won}** · last **{last}**").format(
+        _("Rounds: **{rounds}** · won **{won}** · came last **{last}**").format(
             rounds=career.rounds, won=career.places[0], last=career.last_places
         ),
         _("Match wins against people: **{wins}**").format(wins=stats.wins),
         _achievement_count(career.achievements),
+        "" if shared else _practice(view.practised),
         "" if shared else recent_accuracy(view.accuracies),
         small(listed(earned)) if shared else "",
     ]
-    buttons = row(
-        button(_("Details"), ids.stats_page(view.user_id, 1)),
-        _accuracy_button(view.accuracies),
-        share_button(ids.share_stats()) if view.is_own else None,
+    if shared:
+        return _page(view, render, figures)
+    return _page(
+        view,
+        render,
+        figures,
+        row(
+            button(_("Details"), ids.stats_page(view.user_id, 1)),
+            button(_("Achievements"), ids.achievements(view.user_id)),
+        ),
+        row(
+            share_button(ids.share_stats(), Style.BLUE) if view.is_own else None,
+            _accuracy_button(view.accuracies),
+        ),
     )
-    return _page(view, render, figures, None if shared else buttons)
 
 
 def solo_stats_screen(
-    name: str, solo: DailyStanding | None, accuracies: Sequence[Accuracy], render: RenderOptions
+    name: str,
+    solo: DailyStanding | None,
+    practised: Practised,
+    accuracies: Sequence[Accuracy],
+    render: RenderOptions,
 ) -> Screen:
     """Draw the stats of someone who has played only practice matches and daily deals."""
-    wording = lines(f"### {render.person(name, 0)}", _solo_rating(solo), recent_accuracy(accuracies))
-    daily = button(_("Daily deal"), shared_ids.daily())
-    return panel(Colour.GOLD, text(wording), row(_accuracy_button(accuracies), daily))
+    wording = lines(
+        f"### {render.person(name, 0)}",
+        _solo_rating(solo),
+        _practice(practised),
+        recent_accuracy(accuracies),
+        small(_("A skill rating and achievements come from public tables.")),
+    )
+    daily = button(_("Daily deal"), shared_ids.daily(), Style.BLUE)
+    return panel(Colour.GOLD, text(wording), row(daily, _accuracy_button(accuracies)))
 
 
 def details_screen(view: StatsView, render: RenderOptions) -> Screen:
@@ -100,7 +123,20 @@ def details_screen(view: StatsView, render: RenderOptions) -> Screen:
         ),
     ]
     back = row(button(_("Back"), ids.stats_page(view.user_id, 0)))
-    return _page(view, render, figures, text(_achievements(career.achievements)), back)
+    return _page(view, render, figures, back)
+
+
+def achievements_screen(view: StatsView, render: RenderOptions) -> Screen:
+    earned = view.stats.career.achievements
+    texts = {key: (_(name), _(how)) for key, (name, how) in ACHIEVEMENT_TEXTS.items()}
+    won = [dotted(f"🏅 **{name}**", how) for key, (name, how) in texts.items() if key in earned]
+    left = [small(f"🔒 {how}") for key, (_name, how) in texts.items() if key not in earned]
+    return panel(
+        Colour.GOLD,
+        text(lines(f"### {render.person(view.name, 0)}", _achievement_count(earned), *won)),
+        text(lines(f"**{_('Still to do')}**", *left) if left else ""),
+        row(button(_("Back"), ids.stats_page(view.user_id, 0))),
+    )
 
 
 def _page(view: StatsView, render: RenderOptions, figures: Sequence[str], *below: Component | None) -> Screen:
@@ -128,6 +164,11 @@ def _solo_rating(solo: DailyStanding | None) -> str:
     return _("Solo rating: **{rating}** · #{rank}").format(rating=solo.score, rank=solo.rank) if solo else ""
 
 
+def _practice(practised: Practised) -> str:
+    wording = _("Recent practice rounds: **{rounds}** · won **{won}**")
+    return wording.format(rounds=practised.rounds, won=practised.won) if practised.rounds else ""
+
+
 def _trophies(trophies: Trophies) -> str:
     won = (unbroken(f"{medal(place)} **{count}**") for place, count in enumerate(trophies[:3]) if count)
     played = _("Tournaments: **{count}**").format(count=trophies.played)
@@ -150,7 +191,8 @@ def _ratings(stats: Stats) -> list[str]:
     all_time = _("All-time rating: **{rating}** · #{rank}")
     provisional = any(standing.provisional for standing in (ever, now) if standing)
     return [
-        season,
+        # In the first season the two ratings are one.
+        season if stats.season > 1 else "",
         all_time.format(rating=_rating(ever), rank=ever.rank),
         small(_("? is provisional: fewer than {rounds}.").format(rounds=round_count(PROVISIONAL_ROUNDS)))
         if provisional
@@ -160,12 +202,3 @@ def _ratings(stats: Stats) -> list[str]:
 
 def _achievement_count(earned: Sequence[str]) -> str:
     return _("Achievements: **{count}** of {all}").format(count=len(earned), all=len(ACHIEVEMENT_TEXTS))
-
-
-def _achievements(earned: Sequence[str]) -> str:
-    texts = {key: (_(name), _(how)) for key, (name, how) in ACHIEVEMENT_TEXTS.items()}
-    return lines(
-        _achievement_count(earned),
-        *(small(dotted(f"🏅 **{name}**", how)) for key, (name, how) in texts.items() if key in earned),
-        *(small(dotted(name, how)) for key, (name, how) in texts.items() if key not in earned),
-    )

@@ -123,6 +123,11 @@ def select(
     return {"type": 1, "components": [menu | {"min_values": least, "max_values": min(most, len(items))}]}
 
 
+def jump_menu(custom_id: str, placeholder: str, options: Sequence[Option]) -> Component:
+    """Build a menu that turns to another page. Nothing in it is ticked, so its placeholder stays in view."""
+    return select(custom_id, placeholder, [option._replace(chosen=False) for option in options])
+
+
 def member_select(custom_id: str, placeholder: str) -> Component:
     return {"type": 1, "components": [{"type": 5, "custom_id": custom_id, "placeholder": placeholder}]}
 
@@ -152,12 +157,14 @@ def role_select(custom_id: str, placeholder: str, chosen: int) -> Component:
     return {"type": 1, "components": [menu | {"min_values": 0, "max_values": 1}]}
 
 
-def switch(set_to: Callable[[int], str], on: bool) -> Component:
+def switch(set_to: Callable[[int], str], on: bool, name: str = "") -> Component:
     """Build a button that shows whether a setting is on, and toggles it when pressed.
 
-    A tick marks it as on, because blue is kept for a screen's next step.
+    A tick marks it as on, because blue is kept for a screen's next step. With a `name`, the button needs
+    no text beside it.
     """
-    label = pgettext("setting", "On") if on else pgettext("setting", "Off")
+    state = pgettext("setting", "On") if on else pgettext("setting", "Off")
+    label = _("{rule}: {sentence}").format(rule=name, sentence=state) if name else state
     return button(label, set_to(int(not on))) | ({"emoji": {"name": "✅"}} if on else {})
 
 

@@ -18,6 +18,7 @@ from cogs.core.components import (
     Component,
     Option,
     beside,
+    button,
     channel_select,
     role_select,
     select,
@@ -56,6 +57,10 @@ async def follow_settings(cog: BaseCog, ctx: Context) -> None:
     )
     await cog.director.follow_settings(ctx.guild_id, settings)
     cog.client.dispatch("settings_changed", ctx.guild_id)
+
+
+def end_season_button(season: int) -> Component:
+    return button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season))
 
 
 EMPTY_CHOICE = "auto"

@@ -7,7 +7,7 @@ from bot.text.locales import _, speaking
 from bot.text.phrases import duration, small
 from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
-from cogs.core.components import Component, Draw, Screen, button, note
+from cogs.core.components import Component, Draw, Screen, Style, button, note
 from cogs.core.context import Context
 from cogs.core.posting import forced_private_refusal, require_may_post
 
@@ -15,8 +15,8 @@ MEMBER_GAP, CHANNEL_GAP = 60, 10
 """These are the fewest seconds allowed between two shares by one member, and in one channel."""
 
 
-def share_button(custom_id: str) -> Component:
-    return button(_("Share"), custom_id)
+def share_button(custom_id: str, style: Style = Style.GREY) -> Component:
+    return button(_("Share"), custom_id, style)
 
 
 class Sharing:

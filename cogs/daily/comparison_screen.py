@@ -18,6 +18,7 @@ from cogs.core.components import (
     Style,
     button,
     divider,
+    labelled,
     pages,
     panel,
     row,
@@ -48,7 +49,7 @@ def comparison_screen(view: Comparison, render: RenderOptions) -> Screen:
         divider(),
         text(lines(dotted(f"**{name}**", place_name(view.place)), _difference(view))),
         text(lines(small(_("One pile a line. Your seat is in bold.")), piles, "…" if more else "")),
-        select(ids.pick_daily_line(day, view.number), _("Whose play"), menu),
+        *labelled(select(ids.pick_daily_line(day, view.number), _("Whose play"), menu)),
         row(*deals),
         row(
             button(_("Review"), shared_ids.review(view.table_id, view.number)),

@@ -54,7 +54,8 @@ class DailyPost(BaseCog):
         day, language = today.number, language_for(str(guild.preferred_locale))
         rules = await self.dailies.rules(guild.id, stored.localised(language), day)
         rows = await self.store.daily_entries.board(guild.id, DailyBoard.DAY, day - 1, MOST_ON_PODIUM + 1)
-        heading, top = Heading(day, rules.preset, rules.rules_name), [row for row in rows if row.rank <= 3]
+        heading = Heading(day, rules.preset, rules.rules_name)
+        top = [row for row in rows if row.rank <= 3 and row.score]
         return Post(
             *(guild.id, stored.daily_channel, f"daily {day}", stored.language or language),
             partial(post_screen, heading, top),

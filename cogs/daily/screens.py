@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bot.daily.scores import DEALS_A_DAY, FIRST_RATING, PAR_RATING, DailyBoard, DailyStanding, Entry, points
 from bot.daily.views import PAR, BoardPage, Heading, Invitation, Result
 from bot.servers.calendar import weekday
-from bot.text.boards import medal
+from bot.text.boards import medal, shared_places
 from bot.text.daily import against_par, day_name, deal_name, place_name, streak_text
 from bot.text.locales import _, ngettext, pgettext
 from bot.text.phrases import (
@@ -50,9 +50,14 @@ def standing_lines(
     wording = []
     for figure, each in zip(columns(right_aligned(ranks), with_units(scores, unit)), rows, strict=True):
         name = render.person(each.name, each.rank - 1)
-        earned = medal(each.rank - 1) if each.rank <= 3 and each.score else ""
-        wording.append(spaced(figure, f"**{name}**" if each == own else name, earned))
+        wording.append(spaced(figure, f"**{name}**" if each == own else name, _medal(board, each)))
     return wording
+
+
+def _medal(board: DailyBoard, standing: DailyStanding) -> str:
+    """Return the medal for a place in the top three. It takes a point, or a rating above the first one."""
+    nothing = FIRST_RATING if board is DailyBoard.RATING else 0
+    return medal(standing.rank - 1) if standing.rank <= 3 and standing.score > nothing else ""
 
 
 def _offers(today: int) -> dict[tuple[DailyBoard, int], str]:
@@ -69,11 +74,12 @@ def _offers(today: int) -> dict[tuple[DailyBoard, int], str]:
 def _about(page: BoardPage) -> str:
     match page.board:
         case DailyBoard.DAY:
-            return dotted(day_name(page.day), "" if page.par is None else _("par {par}").format(par=page.par))
+            par = "" if page.par is None else _("the expert computer scored {par}").format(par=page.par)
+            return dotted(day_name(page.day), par)
         case DailyBoard.WEEK:
             return _("All points from {day} to Sunday.").format(day=day_name(page.day - weekday(page.day)))
         case DailyBoard.RATING:
-            wording = _("It starts at {first}. Matching par takes it towards {par}.")
+            wording = _("It starts at {first}. Matching the expert computer takes it towards {par}.")
             return wording.format(first=FIRST_RATING, par=PAR_RATING)
 
 
@@ -83,12 +89,13 @@ def board_screen(page: BoardPage, render: RenderOptions) -> Screen:
     wording = standing_lines(page.board, [*page.rows, *below], render, page.own)
     if below:
         wording.insert(-1, "⋯")
+    ties = shared_places([each.rank for each in page.rows])
     title = dotted(_("Daily deal"), offers.get(shown, ""))
-    menu = [Option(name, f"{key[0]} {key[1]}", chosen=key == shown) for key, name in offers.items()]
+    menu = [Option(name, f"{key[0]} {key[1]}") for key, name in offers.items() if key != shown]
     return panel(
         Colour.GOLD,
-        text(lines(f"### {title}", small(_about(page)), *(wording or [_("Nobody is on this board.")]))),
-        select(ids.pick_daily_board(), _("Board"), menu),
+        text(lines(f"### {title}", small(_about(page)), *(wording or [_("Nobody is on this board.")]), ties)),
+        select(ids.pick_daily_board(), _("Another board"), menu),
         row(
             button(_("Previous"), ids.daily_board(*shown, page.number - 1)) if page.number else None,
             button(_("Next"), ids.daily_board(*shown, page.number + 1)) if page.has_more else None,
@@ -168,8 +175,12 @@ def _verdict(entry: Entry) -> str:
     return _("Par is the expert computer's score.") if ahead else _("You matched the expert computer.")
 
 
-def _rank(standing: DailyStanding | None) -> str:
-    return _("🏅 Rank {rank} of {count}").format(rank=standing.rank, count=standing.among) if standing else ""
+def rank_line(standing: DailyStanding | None) -> str:
+    """Return a try's rank for the day, unless it scored nothing or nobody else has finished."""
+    if standing is None or not standing.score or standing.among == 1:
+        return ""
+    rank = _("Rank {rank} of {count}").format(rank=standing.rank, count=standing.among)
+    return f"{_medal(DailyBoard.DAY, standing) or '📊'} {rank}"
 
 
 def _deals(entry: Entry) -> Iterator[str]:
@@ -192,16 +203,20 @@ def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Sc
         divider(),
         text(
             lines(
-                _rank(result.standing),
+                rank_line(result.standing),
                 streak_text(result.streak),
                 rating if result.rating and entry.pars else "",
                 small(onward) if is_today else "",
             )
         ),
         row(
-            share_button(ids.daily_share(day)) if entry.pars else button(_("Refresh"), ids.daily_day(day)),
+            share_button(ids.daily_share(day), Style.BLUE)
+            if entry.pars
+            else button(_("Refresh"), ids.daily_day(day), Style.BLUE),
             button(_("Review"), shared_ids.review(result.table_id, 0)) if result.table_id else None,
             button(_("Compare"), ids.daily_line(day, 1, PAR)) if result.table_id else None,
+        ),
+        row(
             _boards_button(day),
             _yesterday_button(result.yesterday) if is_today else button(_("Today"), shared_ids.daily()),
         ),
@@ -214,7 +229,7 @@ def shared_screen(result: Result, render: RenderOptions) -> Screen:
     wording = lines(
         _title(result.heading, render),
         f"{squares} {_score(entry)}",
-        _rank(result.standing),
+        rank_line(result.standing),
         streak_text(result.streak),
     )
     return panel(Colour.GOLD, text(wording), row(button(_play_label(), shared_ids.daily(), Style.BLUE)))
@@ -223,7 +238,8 @@ def shared_screen(result: Result, render: RenderOptions) -> Screen:
 def post_screen(heading: Heading, top: Sequence[DailyStanding], render: RenderOptions) -> Screen:
     """Draw the daily post. `top` is yesterday's top three ranks, with one extra row if not all fit."""
     podium = standing_lines(DailyBoard.DAY, top[:MOST_ON_PODIUM], render)
-    more = small(_("Others tied with them.")) if len(top) > MOST_ON_PODIUM else ""
+    ties = shared_places([each.rank for each in top])
+    more = small(_("Others tied with them.")) if len(top) > MOST_ON_PODIUM else ties
     return panel(
         Colour.FELT,
         text(lines(_title(heading, render), _introduction())),

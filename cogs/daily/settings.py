@@ -23,8 +23,8 @@ def settings_screen(ctx: Context, settings: ServerSettings, ends_at: int) -> Scr
         row(
             zone_button(settings.time_zone, shared_ids.daily_settings()),
             stop if settings.daily_channel else None,
-            button(_("Back"), shared_ids.server()),
         ),
+        row(button(_("Back"), shared_ids.server())),
     )
 
 

@@ -42,13 +42,11 @@ def help_screen(install_link: str | None) -> Screen:
         _("3. On your turn, tap a green button to play it."),
     )
     alone = _("Alone? `/president practice` deals at once, in private and with no clock.")
-    rules = _("**Rules** lets the host pick the game, add powers, and set the length and pace.")
-    coach = _("**Review**, after a round, shows where it turned.")
     tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
     return panel(
         Colour.FELT,
         text(wording),
-        text(lines(*map(small, (rules, coach, alone)))),
+        text(small(alone)),
         row(tutorial),
         row(button(_("Commands"), ids.help_commands()), more_menu_button()),
         row(link_button(_("Add to your account, for DMs"), install_link) if install_link else None),
@@ -78,6 +76,8 @@ def commands_screen(has_bot: bool) -> Screen:
         _("`moderate` is for moderators"),
         _("`server` is for managers"),
         small(_("Type `/president` before each.")),
+        small(_("**Rules** lets the host pick the game, add powers, and set the length and pace.")),
+        small(_("**Review**, after a round, shows where it turned.")),
         "" if has_bot else small(_("Slow games, threads and tournaments need a server that has the bot.")),
     )
     return panel(Colour.FELT, text(commands), row(button(_("Back"), ids.help_home())))

@@ -9,10 +9,11 @@ from bot.text.render_options import RenderOptions
 from bot.text.rules import card_order_lines
 from cogs.core import answers
 from cogs.core.cog import BaseCog, pressed
-from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
+from cogs.core.components import Colour, Component, Screen, button, panel, row, text
 from cogs.core.context import Context
 from cogs.delivery.hand_message import DrawHand
 from cogs.help import ids
+from cogs.help.cog import command_button
 from cogs.help.lessons import FIRST_DAIFUGO_LESSON, LESSONS
 from cogs.table_screens import table_ids
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
@@ -48,16 +49,15 @@ def _redirect(components: Iterable[Component], number: int) -> None:
 
 def chapter_end_screen(number: int) -> Screen:
     """Draw the screen that ends a chapter of the tutorial. `number` is the next lesson's."""
-    start = _("`/president start` opens a table, and `computers:3` seats three opponents.")
+    start = command_button("start", _("Open a table"))
     if number == FIRST_DAIFUGO_LESSON:
-        wording = lines("## 👑 " + _("You are the President!"), _("That is the whole game."), start)
-        onward = button(_("Learn Daifugo too"), ids.lesson(number), Style.BLUE)
-        return panel(Colour.GOLD, text(wording), row(onward))
+        wording = lines("## 👑 " + _("You are the President!"), _("That is the whole game."))
+        return panel(
+            Colour.GOLD, text(wording), row(start), row(button(_("Learn Daifugo too"), ids.lesson(number)))
+        )
     runs = _("Daifugo also has runs, such as 4♠ 5♠ 6♠, and the joker can stand in for any card.")
-    return panel(
-        Colour.GOLD,
-        text(lines("## 🎓 " + _("You are ready"), runs, start, _("Add `rules:daifugo` to play it."))),
-    )
+    how = small(_("`/president start rules:daifugo` plays it."))
+    return panel(Colour.GOLD, text(lines("## 🎓 " + _("You are ready"), runs, how)), row(start))
 
 
 class Tutorial(BaseCog):

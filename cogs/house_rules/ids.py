@@ -13,6 +13,10 @@ def back_to_rule_set(rule_set_id: int, /) -> None: ...
 
 
 @CustomId
+def editor_more(rule_set_id: int, /) -> None: ...
+
+
+@CustomId
 def open_rule_set() -> None: ...
 
 

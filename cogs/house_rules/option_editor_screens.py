@@ -9,7 +9,7 @@ from bot.text.cards import SUIT_SIGNS, card_label, rank_label, rank_plural
 from bot.text.locales import N_, _
 from bot.text.phrases import dotted, lines, small, upper_first
 from bot.text.render_options import RenderOptions
-from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
+from bot.text.rule_texts import ADVANCED, GROUP_NAMES, RULE_TEXTS
 from bot.text.rules import CHANGED, idle_warning, value_label
 from cogs.core.components import (
     MOST_OPTIONS,
@@ -20,12 +20,13 @@ from cogs.core.components import (
     Style,
     beside,
     button,
-    more_button,
+    labelled,
     panel,
     row,
     rows,
     select,
     split,
+    switch,
     text,
 )
 from cogs.house_rules import ids
@@ -38,9 +39,10 @@ from engine.options import (
     MOST_EXCHANGES,
     MOST_REMOVED_RANKS,
     MOST_SPECIAL_CARDS,
+    Options,
     choices,
 )
-from engine.rules import CATALOGUE
+from engine.rules import CATALOGUE, unmet_needs
 from engine.rules.rule import Group, ListOf
 
 _Menu: TypeAlias = tuple[str, list[tuple[str, str]]]
@@ -62,6 +64,8 @@ RANK_ORDER = next(key for key, rule in CATALOGUE.items() if rule.list_of is List
 def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
     value, about = edited.options[key], RULE_TEXTS[key]
     name = f"**{_(about.name)}**" + (f" {CHANGED}" if value != edited.usual[key] else "")
+    if _is_dormant(edited, key):
+        return lines(name, small(_(about.about)), small(_needs(key, edited.options)))
     shown = "" if isinstance(value, bool) else value_label(key, value, render)
     return lines(
         dotted(name, shown),
@@ -70,8 +74,39 @@ def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
     )
 
 
+def _is_dormant(edited: EditedOptions, key: str) -> bool:
+    """Say whether an option lacks a rule that it needs, and has no change of its own to take back."""
+    return bool(unmet_needs(key, edited.options)) and edited.options[key] == edited.usual[key]
+
+
+def _needs(key: str, options: Options) -> str:
+    either = _(" or ").join(_(RULE_TEXTS[need].name) for need in unmet_needs(key, options)[0])
+    return _("Needs {rules}.").format(rules=either)
+
+
+def _option_row(edited: EditedOptions, key: str, render: RenderOptions) -> Component | None:
+    """Draw an option with its control. One that cannot act has no switch, so it never shows as on."""
+    value, wording = edited.options[key], _option_text(edited, key, render)
+    if _is_dormant(edited, key):
+        return text(wording)
+    if not isinstance(value, bool):
+        return beside(wording, button(_("Change"), ids.edit_option(edited.target, key)))
+    # The button's id holds the new value, so two people pressing it do not undo each other.
+    set_to = partial(ids.switch_option, edited.target, key)
+    if unmet_needs(key, edited.options):
+        return beside(wording, button(_("Undo"), set_to(int(not value))))
+    return beside(wording, switch(set_to, value))
+
+
 def _pages(edited: EditedOptions, group: Group) -> list[Sequence[str]]:
-    return split(keys_in(edited, group), _OPTIONS_A_PAGE) or [()]
+    """Split a group's options into pages, with the advanced ones on the last."""
+    keys = keys_in(edited, group)
+    common, advanced = ([key for key in keys if (key in ADVANCED) is wanted] for wanted in (False, True))
+    return [*split(common, _OPTIONS_A_PAGE), *split(advanced, _OPTIONS_A_PAGE)] or [()]
+
+
+def _is_advanced(keys: Sequence[str]) -> bool:
+    return not ADVANCED.isdisjoint(keys)
 
 
 def page_of(edited: EditedOptions, key: str) -> int:
@@ -84,25 +119,20 @@ def _page_id(target: str, group: Group, page: int) -> str:
 
 
 def group_screen(edited: EditedOptions, group: Group, render: RenderOptions, page: int = 0) -> Screen:
-    items, pages = [], _pages(edited, group)
+    pages, turn_to = _pages(edited, group), partial(_page_id, edited.target, group)
     page %= len(pages)
-    for key in pages[page]:
-        value = edited.options[key]
-        if isinstance(value, bool):
-            # The button's id holds the new value, so two people pressing it do not undo each other.
-            action = ids.switch_option(edited.target, key, int(not value))
-            control = button(value_label(key, value, render), action, Style.BLUE if value else Style.GREY)
-        else:
-            control = button(_("Change"), ids.edit_option(edited.target, key))
-        items.append(beside(_option_text(edited, key, render), control))
+    onward = None
+    if following := pages[page + 1 :]:
+        onward = button(_("Advanced") if _is_advanced(following[0]) else _("More"), turn_to(page + 1))
     return panel(
         Colour.FELT,
-        text(dotted(f"### {_(GROUP_NAMES[group])}", f"{page + 1}/{len(pages)}" if len(pages) > 1 else "")),
-        *items,
+        text(dotted(f"### {_(GROUP_NAMES[group])}", _("Advanced") if _is_advanced(pages[page]) else "")),
+        *(_option_row(edited, key, render) for key in pages[page]),
         group_menu(edited, _("Another page")),
         row(
-            button(_("Back"), ids.edit_home(edited.target)),
-            more_button(partial(_page_id, edited.target, group), page, len(pages)),
+            button(_("Done"), ids.edit_home(edited.target), Style.BLUE),
+            button(_("Back"), turn_to(page - 1)) if page else None,
+            onward,
         ),
     )
 
@@ -118,24 +148,24 @@ def option_screen(edited: EditedOptions, key: str, render: RenderOptions) -> Scr
     elif values and (rule.list_of or len(values) > MOST_OPTIONS):
         own = button(_("Your own"), ids.ask_option(edited.target, key))
     if values:
-        menus = [
+        menus: list[Component | None] = [
             _values_menu(edited, key, render),
-            *(_one_card_menus(edited, key) if key in CARD_OPTIONS else ()),
+            *(labelled(*_one_card_menus(edited, key)) if key in CARD_OPTIONS else ()),
         ]
     elif rule.list_of is ListOf.SIZES:
         menus = [_sizes_menu(edited, key, render)]
     elif rule.list_of is ListOf.RANKS:
-        menus = _list_menus(edited, key, [_whole_ranks()], MOST_REMOVED_RANKS)
+        menus = [*_list_menus(edited, key, [_whole_ranks()], MOST_REMOVED_RANKS)]
         limit = _("At most {count} ranks.").format(count=MOST_REMOVED_RANKS)
     else:
         first = _favourites() if rule.list_of is ListOf.CARDS else _whole_ranks()
-        menus = _list_menus(edited, key, [first, *_single_cards()], MOST_SPECIAL_CARDS)
+        menus = labelled(*_list_menus(edited, key, [first, *_single_cards()], MOST_SPECIAL_CARDS))
         limit = _("At most {count} cards in all.").format(count=MOST_SPECIAL_CARDS)
     return panel(
         Colour.FELT,
         text(lines(_option_text(edited, key, render), small(limit))),
         *menus,
-        row(button(_("Back"), _page_id(edited.target, rule.group, page_of(edited, key))), own),
+        row(button(_("Done"), _page_id(edited.target, rule.group, page_of(edited, key)), Style.BLUE), own),
     )
 
 
@@ -230,9 +260,9 @@ def order_screen(edited: EditedOptions, placed: Sequence[Rank]) -> Screen:
         Colour.FELT,
         text(lines(f"**{_('Tap the ranks from weakest to strongest')}**", f"## {so_far} …")),
         *rows(step(rank_label(rank), [*placed, rank]) for rank in left),
+        row(step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None),
         row(
             button(_("Back"), ids.edit_option(edited.target, RANK_ORDER)),
             step(_("Undo"), placed[:-1]) if placed else None,
-            step(_("The rest as usual"), [*placed, *left], Style.BLUE) if len(left) > 1 else None,
         ),
     )

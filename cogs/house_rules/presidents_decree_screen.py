@@ -13,6 +13,7 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    labelled,
     menus,
     panel,
     row,
@@ -55,16 +56,17 @@ def decree_screen(view: DecreeView, render: RenderOptions, notice: str = "") -> 
     so_far = f"📜 {decree_text(table, view.chosen, render, is_news=True)}" if view.chosen else ""
     deadline = table.deadline if table.phase is Phase.BETWEEN else None
     hurry = _("The cards are dealt {when}.").format(when=countdown(deadline)) if deadline else ""
+    ready_menus = menus(
+        lambda menu: ids.pick_more_decrees(*where, menu) if menu else ids.pick_decrees(*where),
+        _("Ready decrees"),
+        ready,
+        least=0,
+        most=max(limit, len(chosen)),
+    )
     return panel(
         Colour.GOLD,
         text(lines(f"### 👑 {_('Your decree')}", right, so_far, notice, small(hurry))),
-        *menus(
-            lambda menu: ids.pick_more_decrees(*where, menu) if menu else ids.pick_decrees(*where),
-            _("Ready decrees"),
-            ready,
-            least=0,
-            most=max(limit, len(chosen)),
-        ),
+        *labelled(*ready_menus),
         group_menu(edited, _("Compose your own")),
         row(
             button(_("Done") if so_far else _("No decree"), ids.close_decree(*where), Style.BLUE),

@@ -23,6 +23,7 @@ from bot.text.rules import (
     rules_title,
 )
 from bot.text.settings_changes import damage_warning
+from bot.text.tournaments import scoring
 from bot.tournaments.matches import match_options
 from cogs.core import shared_ids
 from cogs.core.cog import pressed, slash
@@ -123,9 +124,12 @@ def rules_screen(
     turn_to: Callable[[int], str],
     render: RenderOptions,
     buttons: Sequence[Component | None] = (),
-    menus: Sequence[Component] = (),
+    below: Sequence[Component | None] = (),
 ) -> Screen:
-    """Draw one page of the rule book. `turn_to` gives the `custom_id` that opens a page."""
+    """Draw one page of the rule book.
+
+    `turn_to` gives the `custom_id` that opens a page, and `below` goes at the foot of the first.
+    """
     leading = book.special[:_MOST_LEADING]
     rest = [key for key in dict.fromkeys([*book.special, *book.listed_keys]) if key not in leading]
     basics = _(
@@ -152,9 +156,9 @@ def rules_screen(
             text(lines(title, book.notes, wording, more, _legend(book, wording, render))),
             divider(),
             text(lines(card_order_lines(book.played, book.reversed_order), small(how_to_play()))),
-            *menus,
+            *below,
         ]
-    back = button(_("Back"), turn_to(number - 1)) if number else None
+    back = button(_("Previous"), turn_to(number - 1)) if number else None
     onward = button(_("More"), turn_to(number + 1)) if number < len(later) else None
     return panel(Colour.FELT, *parts, row(back, onward, *buttons))
 
@@ -289,7 +293,7 @@ class RuleBookPages(TableCog):
         plan = (await self.visible_tournament(ctx, tournament_id)).plan
         book = RuleBook(plan.preset, plan.rules_name, match_options(plan))
         turn_to = partial(shared_ids.tournament_rules, tournament_id)
-        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, []))
+        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [], [text(small(scoring()))]))
 
     @slash("decrees", N_("The rules of the house"))
     async def decrees(self, ctx: Context) -> None:

@@ -28,6 +28,7 @@ from cogs.core.components import (
     Upload,
     beside,
     button,
+    labelled,
     panel,
     row,
     select,
@@ -44,7 +45,7 @@ from cogs.house_rules import ids
 from cogs.house_rules.confirmation_screens import delete_screen, preset_screen, reset_screen, undo_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
-from cogs.house_rules.rule_set_screens import back_button, editor_home, origin_of
+from cogs.house_rules.rule_set_screens import back_button, editor_home, editor_more_screen, origin_of
 from engine.decrees import DECREEABLE
 from engine.options import PRESETS
 
@@ -77,10 +78,10 @@ def changes_screen(
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Who changed what')}", *wording or [_("Nothing has been changed yet.")])),
+        row(button(_("Undo the last change"), ids.undo(undoable), Style.BLUE) if undoable else None),
         row(
             back_button(origin),
             button(_("Older"), ids.changes(page + 1)) if len(changes) > CHANGES_A_PAGE else None,
-            button(_("Undo the last change"), ids.undo(undoable), Style.BLUE) if undoable else None,
             button(_("Reset"), ids.reset(), Style.RED),
         ),
     )
@@ -95,6 +96,10 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
     placeholders = [_("Cards, wilds and locks"), _("Special ranks, passing and going out")]
     if len(parts) != len(placeholders):
         placeholders = [f"{part[0].label} … {part[-1].label}" for part in parts]
+    forbidden = (
+        select(ids.pick_forbidden(index), placeholder, part, least=0, most=MOST_OPTIONS)
+        for index, (placeholder, part) in enumerate(zip(placeholders, parts, strict=True))
+    )
     proclamations = lines(
         f"**{_('Proclamations')}**", small(_("One line of a President's own, shown for a round."))
     )
@@ -102,10 +107,7 @@ def rights_screen(settings: ServerSettings, origin: int) -> Screen:
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Decree rights')}", _("Tick the rules that no decree may change."))),
-        *(
-            select(ids.pick_forbidden(index), placeholder, part, least=0, most=MOST_OPTIONS)
-            for index, (placeholder, part) in enumerate(zip(placeholders, parts, strict=True))
-        ),
+        *labelled(*forbidden),
         beside(proclamations, switch(ids.allow_proclamations, settings.rights.proclamations)),
         beside(hosts, switch(ids.let_hosts_edit, settings.hosts_may_edit)),
         row(back_button(origin)),
@@ -119,6 +121,12 @@ class RuleSetEditor(BaseCog):
         # mistake.
         exists = (await self.settings(ctx)).find(rule_set_id)
         await RuleSetTarget(self, ctx, rule_set_id if exists else HOUSE_RULES).show_home()
+
+    @pressed(ids.editor_more)
+    async def editor_more(self, ctx: Context, rule_set_id: int) -> None:
+        settings = await self.settings(ctx)
+        rule_set = RuleSetTarget(self, ctx, rule_set_id).within(settings)
+        await ctx.show(lambda render: editor_more_screen(settings, rule_set, render))
 
     @pressed(ids.open_rule_set)
     async def open_rule_set(self, ctx: Context) -> None:

@@ -1,4 +1,4 @@
-"""This module draws the first page of a manager's editor for a rule set."""
+"""This module draws the first page of a manager's editor for a rule set, and the page under **More**."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,7 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    divider,
     menus,
     panel,
     row,
@@ -29,7 +30,6 @@ from cogs.table_screens.rule_menus import (
     add_power_button,
     group_menu,
     preset_options,
-    which_game,
 )
 from engine.options import PRESETS
 
@@ -50,38 +50,57 @@ def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> s
     return lines(wording.format(preset=name), changed, *map(small, fitting(warnings, _ROOM_FOR_WARNINGS)))
 
 
+def _title(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> str:
+    is_default = rule_set.id == settings.default.id and settings.named
+    return "### " + dotted(rule_set_title(rule_set, render), _("the default") if is_default else "")
+
+
 def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
     edited = EditedOptions(str(rule_set.id), rule_set.options, PRESETS[rule_set.preset])
-    is_default, is_named = rule_set.id == settings.default.id, rule_set.id != HOUSE_RULES
-    title = dotted(rule_set_title(rule_set, render), _("the default") if is_default else "")
     others = [
-        Option(render.label(other.name), str(other.id)) for other in settings.named if other.id != rule_set.id
+        Option(render.label(other.name) if other.name else _("House rules"), str(other.id))
+        for other in settings.rule_sets
+        if other.id != rule_set.id
     ]
+    wording = lines(
+        _title(settings, rule_set, render),
+        damage_warning(settings),
+        _differences(edited, rule_set.preset, render),
+        small(_("Saved as you go. Running matches keep their rules.")),
+    )
+    is_default = rule_set.id == settings.default.id
     return panel(
         Colour.FELT,
-        text(lines(f"### {title}", damage_warning(settings), _differences(edited, rule_set.preset, render))),
-        text(lines(small(_("Saved as you go. Running matches keep their rules.")), which_game())),
+        text(wording),
         *menus(
             lambda menu: ids.pick_more_presets(rule_set.id, menu) if menu else ids.pick_preset(rule_set.id),
             _("Start from a preset"),
             preset_options(settings.speaks),
         ),
         group_menu(edited, _("Change options")),
-        select(ids.open_rule_set(), _("Open a saved rule set"), others) if others else None,
+        select(ids.open_rule_set(), _("Edit another rule set"), others) if others else None,
+        row(None if is_default else button(_("Make default"), ids.make_default(rule_set.id))),
+        row(button(_("Done"), ids.house_page(rule_set.id, 0), Style.BLUE), add_power_button(edited)),
         row(
-            None if is_default else button(_("Make default"), ids.make_default(rule_set.id), Style.BLUE),
-            button(_("Save as…"), ids.ask_name(rule_set.id)),
-            button(_("Export"), ids.export(rule_set.id)),
-            button(_("Import"), ids.ask_file()),
-            button(_("Delete"), ids.delete_rule_set(rule_set.id), Style.RED) if is_named else None,
-        ),
-        row(
-            button(_("House rules"), ids.edit_home(str(HOUSE_RULES))) if is_named else None,
-            add_power_button(edited),
-            button(_("Decree rights"), ids.rights()),
             button(_("Changes and undo"), ids.changes(0)),
-            button(_("Read the rules"), ids.house_page(rule_set.id, 0)),
+            button(_("More"), ids.editor_more(rule_set.id)),
         ),
+    )
+
+
+def editor_more_screen(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
+    """Draw the page of what a manager seldom needs: copies, files, decree rights and deleting."""
+    delete = button(_("Delete"), ids.delete_rule_set(rule_set.id), Style.RED)
+    return panel(
+        Colour.FELT,
+        text(lines(_title(settings, rule_set, render), small(_("Keep a copy that any host can pick.")))),
+        row(button(_("Save as…"), ids.ask_name(rule_set.id))),
+        text(small(_("Move rules between servers as a file."))),
+        row(button(_("Export"), ids.export(rule_set.id)), button(_("Import"), ids.ask_file())),
+        text(small(_("Limit what Presidents and hosts may change."))),
+        row(button(_("Decree rights"), ids.rights())),
+        divider(),
+        row(back_button(rule_set.id), None if rule_set.id == HOUSE_RULES else delete),
     )
 
 

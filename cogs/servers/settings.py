@@ -5,38 +5,54 @@ import discord
 from bot.servers.declarations import Control, Needs, Page
 from bot.servers.settings import MOST_CHANNELS, SETTINGS, ServerSettings
 from bot.text.locales import N_, _
-from bot.text.phrases import lines, small
+from bot.text.phrases import lines
 from bot.text.refusals import UserError
 from bot.text.settings_changes import damage_warning
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, pressed, slash
-from cogs.core.components import Colour, Screen, button, panel, row, text
+from cogs.core.components import Colour, Screen, button, panel, row, text, unboxed
 from cogs.core.context import Context
 from cogs.core.permissions import require_bot, require_manager
 from cogs.core.posting import require_may_post_in
-from cogs.core.server_settings import EMPTY_CHOICE, change_settings, setting_controls
+from cogs.core.server_settings import EMPTY_CHOICE, change_settings, end_season_button, setting_controls
 from cogs.core.time_zone_menu import zone_button
 from cogs.servers import ids
 from cogs.servers.roles import role_refusal
+from cogs.table_screens.buttons import fitted_rows
 
-_PAGES = {Page.SERVER: shared_ids.server, Page.ROLES: ids.server_roles, Page.DAILY: shared_ids.daily_settings}
+_PAGES = {
+    Page.SERVER: shared_ids.server,
+    Page.CHANNELS: ids.server_channels,
+    Page.ROLES: ids.server_roles,
+    Page.DAILY: shared_ids.daily_settings,
+}
 
 
 def server_screen(ctx: Context, settings: ServerSettings, season: int) -> Screen:
     """Draw the first page of server settings, with only those that work in this server or DM."""
     title = _("Settings for this chat") if ctx.in_dm else _("Server settings")
-    return panel(
+    box = panel(
         Colour.FELT,
         text(lines(f"### {title}", damage_warning(settings))),
         *setting_controls(ctx, settings, Page.SERVER),
-        row(
-            button(_("Roles"), ids.server_roles()) if ctx.has_bot else None,
-            zone_button(settings.time_zone, shared_ids.server()),
-            button(_("Daily deal"), shared_ids.daily_settings()),
-            button(_("Monthly seasons"), shared_ids.monthly_seasons()) if ctx.has_bot else None,
-            button(_("End season {number}…").format(number=season), shared_ids.ask_to_end_season(season)),
-        ),
-        text(small(_("The rules themselves are in `/president decrees`."))),
+    )
+    other_pages = [
+        button(_("House rules"), shared_ids.command("decrees")),
+        None if ctx.in_dm else button(_("Channels"), ids.server_channels()),
+        button(_("Roles"), ids.server_roles()) if ctx.has_bot else None,
+        button(_("Seasons"), shared_ids.monthly_seasons()) if ctx.has_bot else end_season_button(season),
+        button(_("Daily deal"), shared_ids.daily_settings()),
+        zone_button(settings.time_zone, shared_ids.server()),
+    ]
+    return unboxed(*box.components, *(row(*fitting) for fitting in fitted_rows(other_pages)))
+
+
+def channels_screen(ctx: Context, settings: ServerSettings) -> Screen:
+    return panel(
+        Colour.FELT,
+        text(f"### {_('Where tables open')}"),
+        *setting_controls(ctx, settings, Page.CHANNELS),
+        row(button(_("Back"), shared_ids.server())),
     )
 
 
@@ -50,6 +66,12 @@ class Server(BaseCog):
         require_manager(ctx)
         settings, season = await self.settings(ctx), await self.store.boards.season(ctx.guild_id)
         await ctx.show(lambda render: server_screen(ctx, settings, season))
+
+    @pressed(ids.server_channels)
+    async def server_channels(self, ctx: Context) -> None:
+        require_manager(ctx)
+        settings = await self.settings(ctx)
+        await ctx.show(lambda render: channels_screen(ctx, settings))
 
     @pressed(shared_ids.pick_setting)
     async def pick_setting(self, ctx: Context, name: str) -> None:

@@ -11,8 +11,8 @@ from bot.text.tournaments import (
     after_a_match,
     entrant_name,
     player_count,
-    scoring,
     stage_name,
+    tie_note,
     tournament_name,
     what_is_next,
 )
@@ -184,11 +184,11 @@ def standings_screen(view: TournamentView, page: int, reader: int, render: Rende
     return panel(
         Colour.FELT,
         text(heading(view, render, player_count(len(view.standings)))),
-        text(lines(*wording, small(_legend(shown)))),
-        text(lines(small(_order(view)), small(scoring()))),
+        text(lines(*wording, small(_order(view)), small(tie_note(shown)))),
         row(
             *_page_buttons(partial(ids.standings, view.id), page, count),
             button(_("Tables"), ids.tournament_tables(view.id, 0)) if view.tables else None,
+            button(_("Rules"), shared_ids.tournament_rules(view.id, 0)),
         ),
     )
 
@@ -214,16 +214,6 @@ def tables_screen(view: TournamentView, page: int, render: RenderOptions) -> Scr
 def _page_buttons(turn_to: Callable[[int], str], page: int, count: int) -> list[Component]:
     """Build previous and next buttons that wrap round. Page numbers may overflow, to keep ids distinct."""
     return [button("◀", turn_to(page - 1)), button("▶", turn_to(page + 1))] if count > 1 else []
-
-
-def _legend(shown: Sequence[EntrantView]) -> str:
-    return dotted(
-        f"✖️ {_('knocked out')}" if any(entrant.knocked_out for entrant in shown) else "",
-        f"💤 {_('not playing')}"
-        if any(e.status is Status.DROPPED and not e.knocked_out for e in shown)
-        else "",
-        f"~~{_('disqualified')}~~" if any(e.status is Status.DISQUALIFIED for e in shown) else "",
-    )
 
 
 def _order(view: TournamentView) -> str:

@@ -18,20 +18,20 @@ from bot.text.phrases import (
 )
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
-from bot.text.rules import headline_names, rules_title
+from bot.text.rules import rules_title
 from bot.text.tournaments import (
     entrant_name,
     format_name,
     how_it_runs,
     how_long,
     player_count,
-    scoring,
     stage_name,
     table_name,
+    tie_note,
     tournament_name,
     what_is_next,
 )
-from bot.tournaments.bracket import Format, Progress, Status
+from bot.tournaments.bracket import FEWEST_ENTRANTS, Format, Progress, Status
 from bot.tournaments.views import EntrantView, FixtureView, TableState, TournamentView
 from cogs.core import shared_ids
 from cogs.core.components import (
@@ -85,10 +85,9 @@ def table_line(view: TournamentView, table: FixtureView, render: RenderOptions) 
             mark, doing = "⏳", _("{ready} of {count} ready").format(ready=ready, count=len(table.seats))
         case TableState.FINISHED:
             best = next((s for s in table.seats if s.place is not None and not s.absent), None)
-            mark, doing = (
-                "🏁",
-                entrant_name(best.entrant, render) if best else _("void") if table.void else _("not played"),
-            )
+            unplayed = _("void") if table.void else _("not played")
+            mark = "🏁"
+            doing = _("{name} won").format(name=entrant_name(best.entrant, render)) if best else unplayed
         case TableState.OPENING:
             mark, doing = (
                 "⏳",
@@ -128,11 +127,13 @@ def standing_lines(
 def _marked(entrant: EntrantView, render: RenderOptions, reader: int | None) -> str:
     name = entrant_name(entrant, render)
     if entrant.status is Status.DISQUALIFIED:
-        return f"~~{name}~~"
+        return dotted(f"~~{name}~~", _("disqualified"))
     name = f"**{name}**" if reader and entrant.user_id == reader else name
     if entrant.conceded:
         return dotted(name, _("made a ruling"))
-    return spaced(name, "✖️" if entrant.knocked_out else "💤" if entrant.status is Status.DROPPED else "")
+    if entrant.knocked_out:
+        return dotted(name, _("knocked out"))
+    return dotted(name, _("not playing") if entrant.status is Status.DROPPED else "")
 
 
 _MOST_NAMES, _MOST_TABLES, _MOST_STANDINGS = 24, 12, 8
@@ -152,8 +153,8 @@ def live_screen(view: TournamentView, render: RenderOptions) -> Screen:
     )
 
 
-def standings_button(view: TournamentView) -> Component:
-    return button(_("Standings"), ids.standings(view.id, 0))
+def standings_button(view: TournamentView, style: Style = Style.GREY) -> Component:
+    return button(_("Standings"), ids.standings(view.id, 0), style)
 
 
 def rulings_button(view: TournamentView) -> Component | None:
@@ -188,18 +189,16 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
                 ("… " if len(entered) > _MOST_NAMES else "") + names,
             )
         ),
-        divider(),
-        text(lines(small(headline_names(plan.options, render)), small(scoring()))),
     )
     return unboxed(
         *box.components,
         row(
             button(_("Sign up"), ids.sign_up(view.id), Style.BLUE),
-            button(_("Withdraw"), ids.withdraw(view.id)),
+            button(_("Withdraw"), ids.withdraw(view.id)) if entered else None,
             button(_("Rules"), shared_ids.tournament_rules(view.id, 0)),
         ),
         row(
-            button(_("Begin"), ids.begin(view.id)),
+            button(_("Begin"), ids.begin(view.id)) if len(entered) >= FEWEST_ENTRANTS else None,
             button(_("Organise"), ids.tournament_plan(view.id)),
             standings_button(view) if len(entered) > _MOST_NAMES else None,
             rulings_button(view),
@@ -209,6 +208,7 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
 
 def _running(view: TournamentView, render: RenderOptions) -> Screen:
     scored = any(entrant.points for entrant in view.standings)
+    leaders = view.standings[:_MOST_STANDINGS]
     troubles = dict.fromkeys(
         t.trouble for t in view.tables if t.trouble and t.state is not TableState.FINISHED
     )
@@ -228,7 +228,7 @@ def _running(view: TournamentView, render: RenderOptions) -> Screen:
             )
         ),
         divider() if scored else None,
-        text(lines(*standing_lines(view.standings[:_MOST_STANDINGS], 0, render)) if scored else ""),
+        text(lines(*standing_lines(leaders, 0, render), small(tie_note(leaders))) if scored else ""),
     )
     return unboxed(
         *box.components,
@@ -272,9 +272,8 @@ def _podium(view: TournamentView, render: RenderOptions) -> Screen:
         text(heading(view, render, player_count(len(view.standings)))),
         with_avatar(lines(f"## {render.icon('🏆')}", f"### {verdict}"), avatar) if champion else None,
         text(lines(*places, small(order_note(view))) or _why_no_champion(view)),
-        row(
-            standings_button(view), button(_("Organise"), shared_ids.organise(view.id)), rulings_button(view)
-        ),
+        row(standings_button(view, Style.BLUE), button(_("Organise"), shared_ids.organise(view.id))),
+        row(rulings_button(view)),
     )
 
 
@@ -291,4 +290,5 @@ def order_note(view: TournamentView) -> str:
     points = [entrant.points for entrant in view.podium]
     if view.is_final and points != sorted(set(points), reverse=True):
         return _("The final table decides the top places.")
-    return _("Ties go to tables won, then opponents' points.") if len(set(points)) < len(points) else ""
+    # Whoever just missed the podium may be level with its last step.
+    return "" if view.is_final or not points else tie_note(view.standings[: len(points) + 1])

@@ -53,7 +53,7 @@ def table_result_screen(view: TournamentView, table: FixtureView, render: Render
                 small(_("Follow it in <#{channel}>.").format(channel=view.plan.channel_id)),
             )
         ),
-        row(standings_button(view), button(_("My table"), shared_ids.my_table(view.id))),
+        row(button(_("My table"), shared_ids.my_table(view.id), Style.BLUE), standings_button(view)),
     )
 
 

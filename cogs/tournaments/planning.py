@@ -29,6 +29,7 @@ from cogs.core.components import (
     Style,
     beside,
     button,
+    labelled,
     menus,
     panel,
     row,
@@ -60,26 +61,29 @@ def plan_screen(
         small(what_is_next(view)),
         *(f"⚠️ {warning}" for warning in warnings),
     )
+    has_start = plan.starts_at is not None
+    event = switch(partial(ids.plan_event, view.id), plan.wants_event, _("Server event"))
     return panel(
         Colour.TURN,
         text(wording),
-        select(ids.plan_format(view.id), _("Format"), formats),
-        *(_league_menus(view) if plan.is_league else ()),
-        *menus(partial(ids.plan_rules, view.id), _("Rules"), rules),
-        weekly_switch(view),
-        beside(f"**{_('Server event')}**", switch(partial(ids.plan_event, view.id), plan.wants_event)),
+        *labelled(
+            select(ids.plan_format(view.id), _("Format"), formats),
+            *(_league_menus(view) if plan.is_league else ()),
+            *menus(partial(ids.plan_rules, view.id), _("Rules"), rules),
+        ),
+        weekly_switch(view) if has_start or plan.weekly else None,
+        row(event) if has_start or plan.wants_event else None,
         _ping(view, settings.ping_role),
         row(
-            button(_("Begin"), ids.begin(view.id), Style.BLUE),
+            button(_("Begin"), ids.begin(view.id), Style.GREY if has_start else Style.BLUE),
             button(_("Start time"), ids.plan_start(view.id)),
-            button(_("Rename"), ids.plan_name(view.id)),
-            button(_("More"), shared_ids.organise(view.id)),
         ),
+        row(button(_("Rename"), ids.plan_name(view.id)), button(_("More"), shared_ids.organise(view.id))),
     )
 
 
-def weekly_switch(view: TournamentView) -> Component:
-    return beside(f"**{_('Repeat weekly')}**", switch(partial(ids.plan_weekly, view.id), view.plan.weekly))
+def weekly_switch(view: TournamentView) -> Component | None:
+    return row(switch(partial(ids.plan_weekly, view.id), view.plan.weekly, _("Repeat weekly")))
 
 
 def _league_menus(view: TournamentView) -> Iterator[Component]:

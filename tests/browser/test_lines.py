@@ -64,4 +64,4 @@ async def test_no_line_of_a_result_a_podium_or_a_board_wraps():
         await studio.play_until(lambda: "Rematch" in labels(studio.table), people=4)
         await assert_lined_up(studio, studio.table, 4 + 4, blocks=2)
         await assert_lined_up(studio, await studio.slash("leaderboard"), 4)
-        await assert_lined_up(studio, await studio.pick("Board", "Points (30 20 10)"), 4)
+        await assert_lined_up(studio, await studio.pick("Another board", "Points (30 20 10)"), 4)

@@ -81,7 +81,10 @@ async def look_around(member):
     shown += [await tap(member, "replay"), await member.slash("hand"), await member.slash("decrees")]
     shown += [await tap(member, "edit_home"), await choose(member, "pick_preset", "party")]
     shown += [await choose(member, "edit_group", group) for group in Group]
-    shown += [await tap(member, action) for action in ("edit_option", "show_group", "edit_home", "rights")]
+    shown += [
+        await tap(member, action)
+        for action in ("edit_option", "show_group", "edit_home", "editor_more", "rights")
+    ]
     return [*shown, await tap(member, "back_to_rule_set"), await tap(member, "changes")]
 
 

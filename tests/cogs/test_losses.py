@@ -78,6 +78,7 @@ async def test_an_answer_about_deleted_rules_ends_nothing(club, ann, snapshot):
     boss = await club.house("daifugo")
     await ann.slash("practice", rules="french")
     await ann.slash("practice", rounds=2)
+    await boss.press("editor_more")
     await boss.press("delete_rule_set")
     await boss.press("confirm_delete")
     assert refusal(await ann.press("replace_practice")) == snapshot

@@ -75,6 +75,7 @@ async def test_the_app_changes_nothing_in_a_server_that_has_the_bot(club, snapsh
     await bar(boss, ben)
     assert (await ben.slash("start")).refusal == "require_not_barred"
     await boss.slash("server")
+    await boss.press("server_channels")
     await boss.pick("pick_setting:channels", club.channel)
     for place in (club.closed_channel(), club.private_thread()):
         assert refusal(await visiting(ann, place).slash("start")) == snapshot
@@ -87,6 +88,7 @@ async def test_guests_keep_to_the_bars_and_channels_of_a_server_that_removed_the
     boss, ben = club.member("Boss", manage_guild=True), club.member("Ben", app=True)
     await bar(boss, ben)
     await boss.slash("server")
+    await boss.press("server_channels")
     await boss.pick("pick_setting:channels", club.channel)
     await remove_bot(club)
     for command in ("start", "practice"):

@@ -5,7 +5,10 @@ from random import Random
 
 import pytest
 
+from bot.boards.results import ACHIEVEMENTS
 from tests.cogs.boards.test_boards import match, pick_board
+from tests.cogs.practice.helpers import play_to
+from tests.seen import refusal
 
 MEDAL = re.compile("[🥇🥈🥉]")
 
@@ -48,7 +51,8 @@ async def test_a_medal_takes_a_score(club, board, snapshot):
     score(club, board, ann, 0)
     await ann.slash("leaderboard")
     seen = await pick_board(ann, board)
-    assert (seen.view.own.rank, seen.view.own.score, seen.shows("Ann")) == (1, 0, True)
+    assert seen.view.own.score == 0
+    assert seen.shows("Ann") == (board not in ("wins", "presidencies"))
     assert not MEDAL.search(seen.text)
     assert seen.text == snapshot
 
@@ -59,12 +63,56 @@ async def test_a_medal_takes_a_score(club, board, snapshot):
     assert seen.text == snapshot
 
 
+async def test_a_shared_place_is_explained(club, snapshot):
+    ann, ben = club.member("Ann"), club.member("Ben")
+    score(club, "wins", ann, 2)
+    await ann.slash("leaderboard")
+    alone = await pick_board(ann, "wins")
+    score(club, "wins", ben, 2)
+    tied = await pick_board(ann, "wins")
+    assert MEDAL.findall(tied.text) == ["🥇", "🥇"]
+    assert tied.text.count("-# ") == alone.text.count("-# ") + 1
+    assert tied.text == snapshot
+    assert tied.chosen("pick_board") == tied.chosen("pick_season") == []
+
+
+@pytest.mark.short_deals
+async def test_stats_count_practice_rounds_for_their_player_alone(club, snapshot):
+    ann, ben = club.member("Ann"), club.member("Ben")
+    await ann.slash("practice", rounds=1)
+    await play_to(ann, "practice_again")
+    own = await ann.slash("stats")
+    assert own.given.practised.rounds == 1
+    assert own == snapshot
+    assert refusal(await ben.slash("stats", member=ann.actor)) == snapshot
+
+    await match(club, (ann, ben, club.member("Cy")))
+    assert (await ann.slash("stats")).view.practised.rounds == 1
+    await ann.press("share_stats")
+    (practice_line,) = (line for line in ann.hand.text.splitlines() if line in own.text.splitlines()[1:])
+    assert practice_line not in club.public[-1]
+    assert practice_line not in await ben.slash("stats", member=ann.actor)
+
+
+@pytest.mark.short_deals
+async def test_achievements_are_marked_as_won_or_still_to_do(club, snapshot):
+    ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
+    await match(club, (ann, ben, cy))
+    await ann.slash("stats")
+    page = await ann.press("achievements")
+    won = len(page.view.stats.career.achievements)
+    assert won
+    assert (page.text.count("🏅"), page.text.count("🔒")) == (won, len(ACHIEVEMENTS) - won)
+    assert page == snapshot
+
+
 @pytest.mark.short_deals
 async def test_stats_and_the_board_say_which_rating_they_show(club, snapshot):
     ann, ben, cy = (club.member(name) for name in ("Ann", "Ben", "Cy"))
     await match(club, (ann, ben, cy))
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
+    await boss.press("monthly_seasons")
     await boss.press("ask_to_end_season")
     assert await boss.press("end_season") == snapshot
     assert (await ann.slash("stats")).view.stats.season_rating is None

@@ -155,6 +155,7 @@ async def test_a_season_ends_with_its_podium_and_deletes_nothing(club, three, sn
     first = await rows(ann)
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
+    await boss.press("monthly_seasons")
     confirm = await boss.press("ask_to_end_season")
     assert (await ann.press_stale("", club.table, confirm.id_of("end_season"))).refusal == "require_manager"
     podium = await boss.press("end_season")

@@ -180,6 +180,7 @@ async def test_forgetting_leaves_no_id_or_name_and_others_results_whole(club, me
     ann, ben = members
     elsewhere = club.elsewhere().member("Annabel", ann.actor.user, manage_guild=True)
     await elsewhere.slash("server")
+    await elsewhere.press("server_channels")
     await elsewhere.pick("pick_setting:threads", "never")
     await ann.slash("settings")
     await ann.press("prefer:text_cards")

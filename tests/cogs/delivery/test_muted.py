@@ -37,6 +37,7 @@ async def test_they_open_no_table_by_button_here_or_in_a_thread(club, silence):
     silence(troll)
     assert (await press_on(troll, seen, "command:start")).refusal == "require_may_talk"
     await boss.slash("server")
+    await boss.press("server_channels")
     await boss.pick("pick_setting:threads", "always")
     assert (await press_on(troll, seen, "command:start")).refusal == "require_may_talk"
     assert not club.public

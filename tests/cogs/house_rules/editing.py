@@ -18,6 +18,7 @@ async def switch(member, key):
 
 
 async def save_as(boss, name):
+    await boss.press("editor_more")
     await boss.press("ask_name")
     return await boss.submit(text=name)
 

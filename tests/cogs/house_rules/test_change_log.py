@@ -28,6 +28,7 @@ async def test_the_log_tells_an_undo_for_what_it_did(boss, snapshot):
     await boss.press("confirm_preset")
     await boss.pick("pick_preset", "party")
     await save_as(boss, "Mine")
+    await boss.press("editor_more")
     await boss.press("delete_rule_set")
     assert newest(await boss.press("confirm_delete")) == [("", "party", {})]
     assert newest(await boss.press("undo")) == [("", "party", {}), ("Mine", "party", {})]

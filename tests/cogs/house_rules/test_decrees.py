@@ -136,6 +136,7 @@ async def test_the_server_limits_decrees(club):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("decrees")
     await boss.press("edit_home")
+    await boss.press("editor_more")
     await boss.press("rights")
     await boss.pick("pick_forbidden", "trumps", "suit_order")
     await boss.press("allow_proclamations")

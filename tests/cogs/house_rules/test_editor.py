@@ -1,6 +1,10 @@
 """Setting the options of the house rules, and reading them."""
 
-from tests.cogs.house_rules.editing import played, switch
+from bot.text.rule_texts import ADVANCED, RULE_TEXTS
+from cogs.core.components import Style
+from engine.rules import CATALOGUE
+from engine.rules.rule import Group
+from tests.cogs.house_rules.editing import played, settings, switch
 from tests.seen import refusal
 
 
@@ -81,9 +85,41 @@ async def test_an_invalid_value_is_refused_by_name_with_the_valid_ones(boss, sna
     assert refusal(await boss.pick("pick_cards", "2", "3", "4")) == snapshot
 
 
-async def test_an_option_that_cannot_act_is_pointed_out(boss, snapshot):
-    assert await switch(boss, "spade_three") == snapshot
-    assert await boss.press("edit_home") == snapshot
+async def test_an_option_that_cannot_act_has_no_switch(boss, snapshot):
+    assert (await settings(boss.club)).default.options.wilds_in_quads
+    await boss.pick_in("wilds")
+    page = await boss.press("group_page")
+    assert not page.offers("switch_option")
+    assert page == snapshot
+    await switch(boss, "wild_cards")
+    await boss.pick("pick_cards", "2")
+    await boss.press("show_group")
+    assert (await switch(boss, "wilds_in_quads")).offers("switch_option:wilds_in_quads:1")
+
+
+async def test_a_change_that_can_no_longer_act_is_pointed_out_and_can_be_undone(club, snapshot):
+    boss = await club.house(spade_three=True)
+    assert boss.hand == snapshot
+    assert await boss.pick_in("cards") == snapshot
+    assert not (await boss.press("switch_option:spade_three")).offers("switch_option:spade_three")
+    assert (await settings(club)).default.changes == {}
+
+
+async def test_rare_options_are_under_advanced(boss):
+    assert CATALOGUE.keys() >= ADVANCED
+    await boss.pick("pick_preset", "daifugo")
+    for group in Group:
+        first = await boss.pick_in(group)
+        assert not any(f"**{RULE_TEXTS[key].name}**" in first for key in ADVANCED)
+        rare = [RULE_TEXTS[key].name for key in ADVANCED if CATALOGUE[key].group is group]
+        assert first.offers("group_page") == bool(rare)
+        last = await boss.press("group_page") if rare else first
+        assert all(name in last for name in rare)
+
+
+async def test_the_first_page_has_few_buttons_and_one_is_blue(boss, snapshot):
+    assert [button["style"] for button in boss.hand.buttons] == [Style.BLUE, *[Style.GREY] * 3]
+    assert await boss.press("editor_more") == snapshot
 
 
 async def test_two_managers_at_once_lose_nothing(club, boss, snapshot):

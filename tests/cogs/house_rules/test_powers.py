@@ -8,8 +8,9 @@ from bot.refusals import Reason
 from bot.text.refusals import UserError
 from bot.text.rule_texts import PRESET_TEXTS
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set
+from engine.options import choices
 from tests.cogs.boards.test_history import mine
-from tests.cogs.house_rules.editing import settings, table
+from tests.cogs.house_rules.editing import settings, switch, table
 from tests.cogs.speakers import overrule, set_locales
 from tests.seen import refusal
 
@@ -102,13 +103,19 @@ async def test_the_regional_options_are_edited_with_menus(club, snapshot):
     await boss.pick_in("rounds")
     await boss.press("edit_option:first_lead")
     assert await boss.pick("pick_one_card", "QH") == snapshot
-    await boss.press("edit_option:exchange_sizes")
+    await boss.press("edit_option:exchange")
+    await boss.pick("pick_option", "1")
+    await switch(boss, "exchange_sizes")
     assert await boss.pick("pick_sizes", "321") == snapshot
-    await boss.pick_in("cards")
-    await boss.press("edit_option:removed_ranks")
+    await switch(boss, "removed_ranks")
     await boss.pick("pick_cards", "2", "3")
     rules = (await settings(club)).default
-    assert rules.changes == {"first_lead": "QH", "removed_ranks": ["2", "3"], "exchange_sizes": [3, 2, 1]}
+    assert rules.changes == {
+        "first_lead": "QH",
+        "exchange": choices("exchange")[1],
+        "removed_ranks": ["2", "3"],
+        "exchange_sizes": [3, 2, 1],
+    }
     assert import_rule_set(export_rule_set(rules)) == rules
     book = await boss.slash("rules")
     assert book == snapshot

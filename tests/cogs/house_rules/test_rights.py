@@ -13,6 +13,7 @@ async def test_a_host_edits_their_own_table_unless_the_server_says_no(club, boss
     assert club.table.view.options.ten_discard
     assert (await ben.press_stale("", club.table, page.id_of("switch_option"))).refusal is Reason.NOT_HOST
 
+    await boss.press("editor_more")
     await boss.press("rights")
     await boss.press("let_hosts_edit")
     assert refusal(await ann.press("switch_option:eight_kill")) == snapshot
@@ -23,21 +24,34 @@ async def test_a_host_edits_their_own_table_unless_the_server_says_no(club, boss
 async def test_a_member_without_the_right_is_refused_everywhere(club, boss):
     """Every control on every managers' screen is pressed by someone else, and so is every form."""
     await save_as(boss, "Mine")
+    await boss.press("editor_more")
     screens = [boss.hand, await boss.press("rights"), await boss.press("back_to_rule_set")]
     screens += [
         await boss.press(action)
-        for action in ("delete_rule_set", "back_to_rule_set", "changes", "reset", "back_to_rule_set")
+        for action in (
+            "editor_more",
+            "delete_rule_set",
+            "back_to_rule_set",
+            "changes",
+            "reset",
+            "back_to_rule_set",
+        )
     ]
     screens += [await boss.pick_in("cards")]
     for name in ("edit_option:trumps", "edit_option:rank_order"):
         screens += [await boss.press(name), await boss.press("show_group")]
     await boss.press("edit_option:rank_order")
-    screens += [await boss.press("order_ranks"), await boss.slash("server")]
+    screens += [
+        await boss.press("order_ranks"),
+        await boss.slash("server"),
+        await boss.press("server_channels"),
+    ]
+    for_anyone = ("house_page", "command:decrees")
     controls = {
         part["custom_id"]: part
         for seen in screens
         for part in seen.components
-        if "custom_id" in part and not part["custom_id"].startswith("house_page")  # Anyone may read.
+        if "custom_id" in part and not part["custom_id"].startswith(for_anyone)
     }
     before = club.query("SELECT * FROM servers")
 
@@ -58,6 +72,7 @@ async def test_a_member_without_the_right_is_refused_everywhere(club, boss):
 
 async def test_rights_follow_the_server_until_the_deal(club, boss):
     (ann,) = await club.lobby("Ann", computers=2)
+    await boss.press("editor_more")
     await boss.press("rights")
     await boss.press("allow_proclamations")
     assert stored_table(club)["rights"]["proclamations"] is False

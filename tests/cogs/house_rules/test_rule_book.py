@@ -47,6 +47,7 @@ async def test_a_member_reads_another_rule_set_even_as_it_is_deleted(club, snaps
     assert (await ann.slash("decrees")).given.shown.preset == "tycoon"
     house = await ann.pick("read_rule_set", "0")
     assert house.given.shown.preset == "president"
+    await boss.press("editor_more")
     await boss.press("delete_rule_set")
     await boss.press("confirm_delete")
     assert await ann.pick("read_rule_set", "1") == snapshot
@@ -54,6 +55,7 @@ async def test_a_member_reads_another_rule_set_even_as_it_is_deleted(club, snaps
 
 async def test_a_member_reads_every_right(club, snapshot):
     boss, ann = await club.house(), club.member("Ann")
+    await boss.press("editor_more")
     await boss.press("rights")
     await boss.pick("pick_forbidden", "runs", "suit_lock")
     await boss.pick("pick_forbidden", "suit_lock")

@@ -21,6 +21,7 @@ async def test_saved_rule_sets_are_offered_and_one_is_the_default(club, boss, sn
     await ann.pick("choose_rules", "Friday night")
     assert played(club)["five_skip"]
 
+    await boss.press("editor_more")
     await boss.press("delete_rule_set")
     await boss.press("confirm_delete")
     await ann.slash("stop")
@@ -31,9 +32,9 @@ async def test_saved_rule_sets_are_offered_and_one_is_the_default(club, boss, sn
 
 async def test_names_are_unique_and_twenty_five_are_kept(club, boss, snapshot):
     for number in range(25):
-        editor = await save_as(boss, f"{number} " + "*" * 37)
+        await save_as(boss, f"{number} " + "*" * 37)
     assert refusal(await save_as(boss, "One more")) == snapshot
-    await boss.press("ask_name", editor)
+    await boss.press_id("ask_name:0")
     assert refusal(await boss.submit(text="DAIFUGO")) == snapshot
     (ann,) = await club.lobby("Ann")
     assert len((await ann.press_table("rules")).menu("choose_rules", f"0 {'*' * 37}")["options"]) == 25
@@ -48,13 +49,15 @@ async def test_export_then_import_in_another_server(club, boss):
     await switch(boss, "seven_pass")
     await boss.press("edit_home")
     await save_as(boss, "Gifts")
+    await boss.press("editor_more")
     (attachment,) = (await boss.press("export")).message.attachments
     content = club.env.backend.cdn.get(attachment.url)
 
     other = club.elsewhere()
     chief = other.member("Chief", manage_guild=True)
     assert not (await chief.slash("decrees")).menus
-    editor = await chief.press("edit_home")
+    await chief.press("edit_home")
+    editor = await chief.press("editor_more")
     await chief.press("ask_file")
     assert "64" in refusal(await chief.submit(file=("big.json", b" " * 70_000)))
     await chief.press("ask_file", editor)
@@ -67,6 +70,7 @@ async def test_back_returns_to_the_rule_set_that_was_open(club, boss):
     await save_as(boss, "Usual")
     await boss.press("make_default")
     await save_as(boss, "Spare")
+    await boss.press("editor_more")
     await boss.press("rights")
     await boss.press("allow_proclamations")
     await boss.pick("pick_forbidden", "runs")
@@ -74,8 +78,10 @@ async def test_back_returns_to_the_rule_set_that_was_open(club, boss):
     for action in ("changes", "undo", "undo"):
         await boss.press(action)
     assert "Spare" in await boss.press("back_to_rule_set")
+    await boss.press("editor_more")
     assert "Spare" in await boss.press("delete_rule_set")
     assert "Spare" in await boss.press("back_to_rule_set")
+    await boss.press("editor_more")
     await boss.press("delete_rule_set")
     await boss.press("confirm_delete")
     home = await boss.press("back_to_rule_set")
@@ -89,7 +95,7 @@ async def test_a_lobby_plays_a_saved_set_as_it_now_stands(club, boss):
     await switch(boss, "eight_kill")
     assert played(club) == {"eight_kill": True, "rounds": 2, "target_points": 0}
     assert "Friday" in club.table
-    for action in ("edit_home", "delete_rule_set", "confirm_delete"):
+    for action in ("edit_home", "editor_more", "delete_rule_set", "confirm_delete"):
         await boss.press(action)
     assert (club.table.view.preset, club.table.view.rules_name) == ("president", "")
     assert played(club)["eight_kill"]

@@ -40,12 +40,14 @@ async def test_the_editor_reaches_every_rule(club, boss):
 
 
 async def test_the_editor_stays_on_the_page_of_a_switched_option(boss):
+    await switch(boss, "runs")
     page = await switch(boss, KEYS[13])
     assert page.offers(f"switch_option:{KEYS[13]}:1")
     assert page.given.page > 0
 
 
 async def test_every_right_can_be_taken_away(boss):
+    await boss.press("editor_more")
     rights = offered(await boss.press("rights"))
     assert list(rights) == list(DECREEABLE)
     await boss.pick(rights[KEYS[-1]], KEYS[-1])

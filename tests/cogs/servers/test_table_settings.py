@@ -7,8 +7,9 @@ async def test_channels_threads_and_turn_time(club, snapshot):
     boss = club.member("Boss", manage_guild=True)
     games = club.elsewhere(club.guild.create_text_channel("games"))
     await boss.slash("server")
-    await boss.pick("pick_setting:channels", games.channel)
     await boss.pick("pick_setting:turn_seconds", "86400")
+    await boss.press("server_channels")
+    await boss.pick("pick_setting:channels", games.channel)
     await boss.pick("pick_setting:threads", "never")
 
     ann = club.member("Ann")

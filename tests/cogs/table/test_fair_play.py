@@ -296,6 +296,7 @@ async def test_ranks_in_an_ended_season_outlast_a_forgotten_champion(club):
     await match(club, (ann, ben, cy))
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
+    await boss.press("monthly_seasons")
     await boss.press("ask_to_end_season")
     await boss.press("end_season")
     await match(club, (ann, ben, cy))

@@ -23,6 +23,7 @@ async def thread_in(club, parent, kind=11):
 async def set_threads(club, choice):
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
+    await boss.press("server_channels")
     await boss.pick("pick_setting:threads", choice)
     return boss
 
@@ -151,6 +152,7 @@ async def test_a_rematch_does_not_use_the_name_of_a_set_that_is_gone(club):
     (ann,) = await club.dealt("Ann", computers=2, rounds=1)
     await club.play_match([ann])
     assert club.table.view.rules_name
+    await boss.press("editor_more")
     await boss.press("delete_rule_set")
     if boss.hand.offers("confirm_delete"):
         await boss.press("confirm_delete")

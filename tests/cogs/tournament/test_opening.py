@@ -8,6 +8,7 @@ import pytest
 
 from bot.refusals import Reason
 from bot.tournaments.bracket import Cancellation, Progress
+from bot.tournaments.standings import FIRST_POINTS, LAST_POINTS
 from tests.cogs.tournament.hall import posts, said
 from tests.seen import refusal
 
@@ -30,7 +31,10 @@ async def test_the_sign_up_states_its_terms_and_keeps_names_as_text(hall, snapsh
     assert [hall.live, hall.organiser.hand] == snapshot
     assert not re.search(r"@everyone|<@1>|\*\*Big", hall.live.text)
     assert (await ann.press("tournament_rules", hall.live)).given.book.preset == "daifugo"
-    assert refusal(await hall.organiser.press("begin", hall.live), Reason.TOO_FEW_ENTRANTS) == snapshot
+    assert ann.hand.shows(FIRST_POINTS, LAST_POINTS)
+    assert not hall.live.shows(FIRST_POINTS)
+    assert not hall.live.offers("begin")
+    assert refusal(await hall.organiser.press("begin"), Reason.TOO_FEW_ENTRANTS) == snapshot
     await ann.press("withdraw", hall.live)
     assert hall.entrants == 1
     assert (await ann.press("withdraw", hall.live)).refusal is Reason.NOT_ENTERED
@@ -38,7 +42,7 @@ async def test_the_sign_up_states_its_terms_and_keeps_names_as_text(hall, snapsh
 
 async def test_only_an_organiser_posts_begins_or_controls(club, hall):
     assert (await club.member("Ann").slash("tournament", name="Mine")).refusal == "require_organiser"
-    (ben,) = await hall.post("Ben")
+    ben, *_others = await hall.post("Ben", "Dee", "Eli")
     for action in ("begin", "tournament_plan"):
         assert (await ben.press(action, hall.live)).refusal == "require_organiser"
     for custom_id in ("cancel_tournament:1", "plan_weekly:1:0", "pause_tournament:1:1", "disqualify:1:2:1"):
@@ -60,6 +64,7 @@ async def test_what_would_stop_it_is_said_before_anyone_signs_up(club, hall, sna
     assert refusal(await hall.organiser.slash("tournament", starts="soonish")) == snapshot
     boss = club.member("Boss", manage_guild=True)
     await boss.slash("server")
+    await boss.press("server_channels")
     await boss.pick("pick_setting:channels", strict)
     assert refusal(await hall.organiser.slash("tournament")) == snapshot
     assert club.query("SELECT count(*) FROM tournaments") == [(0,)]
@@ -123,7 +128,8 @@ async def test_a_weekly_one_pings_and_is_listed_each_week(club, hall):
 async def test_an_event_or_a_ping_that_cannot_be_had_is_explained(club, hall, snapshot):
     await hall.choose_role("ping_role")
     await hall.post()
-    assert refusal(await hall.organiser.press("plan_event")) == snapshot
+    assert not any(map(hall.organiser.hand.offers, ("plan_event", "plan_weekly")))
+    assert refusal(await hall.organiser.press_id("plan_event:1:1")) == snapshot
     await hall.post(starts="1h")
     club.env.inject_error("POST", "/guilds/*/scheduled-events", status=403, code=50013)
     await hall.organiser.press("plan_event")

@@ -1,0 +1,26 @@
+"""A medal on the daily deal's screens takes a score."""
+
+import re
+
+import pytest
+
+from bot.daily.scores import FIRST_RATING, DailyBoard, DailyStanding
+from bot.text.render_options import RenderOptions
+from cogs.daily.screens import rank_line, standing_lines
+
+MEDAL = re.compile("[🥇🥈🥉🏅]")
+
+
+@pytest.mark.parametrize(
+    ("board", "nothing"), [(DailyBoard.DAY, 0), (DailyBoard.WEEK, 0), (DailyBoard.RATING, FIRST_RATING)]
+)
+def test_a_board_gives_no_medal_for_nothing(board, nothing):
+    rows = [DailyStanding(1, 1, "Ann", nothing + 1, 2), DailyStanding(2, 2, "Ben", nothing, 2)]
+    assert [MEDAL.findall(line) for line in standing_lines(board, rows, RenderOptions())] == [["🥇"], []]
+
+
+@pytest.mark.parametrize(
+    ("rank", "score", "among", "medals"), [(1, 0, 3, []), (1, 5, 1, []), (2, 5, 3, ["🥈"]), (4, 5, 9, [])]
+)
+def test_a_result_has_a_medal_only_for_a_top_score_among_others(rank, score, among, medals):
+    assert MEDAL.findall(rank_line(DailyStanding(rank, 1, "Ann", score, among))) == medals
