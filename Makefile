@@ -5,6 +5,9 @@ INSTALL := $(PIP) install
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock"
 
+# Many tests start a process, and without bytecode each would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help run demo lint test snapshots lock
 .SILENT:
 

@@ -12,11 +12,13 @@ import copy
 import heapq
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, wraps
 from itertools import count
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import aiosqlite
+import discord
 import orjson
 import simcord
 from simcord import _dpy_internals, _runtime, components, gateway, results
@@ -28,6 +30,7 @@ _TICK = 0.000001
 """The clock's smallest step."""
 _MOST_TURNS = 1_000_000
 """A bot that takes this many turns of the loop at one instant will never stop."""
+_translated = {}
 
 
 def _deep_copy(payload):
@@ -44,6 +47,35 @@ def _monotonic():
     return env.backend.clock.elapsed if env else _dpy_internals.real_monotonic()
 
 
+def _now(_cls, zone=None, plain=_dpy_internals._ClockDatetime.now):
+    """SimCord's own has an import statement too, and the scheduler reads the clock for every timer."""
+    env = _runtime._selected_env() if zone else None
+    return env.now().astimezone(zone) if env else plain(zone)
+
+
+@lru_cache(maxsize=2048)
+def _validated(written, flags, plain=components.validate_components):
+    return orjson.dumps(plain(orjson.loads(written), flags=flags))
+
+
+def _validate_once(tree, *, flags=0, plain=components.validate_components):
+    """SimCord checks each message several times over, and many tests send the same ones."""
+    try:
+        written = orjson.dumps(tree)
+    except TypeError:
+        return plain(tree, flags=flags)
+    return orjson.loads(_validated(written, flags))
+
+
+@wraps(discord.app_commands.Group.get_translated_payload)
+async def _translate_once(group, tree, translator, plain=discord.app_commands.Group.get_translated_payload):
+    """Every bot that a test starts would translate the same commands for each of Discord's locales."""
+    key = type(translator), orjson.dumps(group.to_dict(tree))
+    if key not in _translated:
+        _translated[key] = await plain(group, tree, translator)
+    return _deep_copy(_translated[key])
+
+
 def _new_connection(connection, *arguments, plain=aiosqlite.Connection.__init__, **options):
     """A connection that the bot opens gives its statements to the environment, and starts no thread."""
     plain(connection, *arguments, **options)
@@ -55,6 +87,9 @@ def _new_connection(connection, *arguments, plain=aiosqlite.Connection.__init__,
 components.deepcopy = results.deepcopy = _deep_copy
 gateway.copy = router.copy = SimpleNamespace(deepcopy=_deep_copy)
 _dpy_internals._clock_monotonic = _monotonic
+_dpy_internals._ClockDatetime.now = classmethod(_now)
+components.validate_components = _validate_once
+discord.app_commands.Group.get_translated_payload = _translate_once
 aiosqlite.Connection.__init__ = _new_connection
 
 

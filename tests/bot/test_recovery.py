@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, closing
 import aiohttp
 
 from benchmarks.kills import QUICK, every_table_moves
+from bot.text.computers import nickname
 from tests.bot.test_operating import free_port
 from tests.standin import BotProcess, Fault, Party
 from tests.standin.payloads import command, user
@@ -78,11 +79,13 @@ async def test_a_post_whose_answer_was_lost_is_not_doubled_and_is_brought_up_to_
         await bot.until(lambda: discord.gateway.identified)
         discord.world.interact(party.channel, ada, command("start", {"computers": 2}))
         await bot.until(lambda: party.table)
-        add = next(button for button in party.table.buttons if button["label"] == "Add computer")
+        add = next(
+            button for button in party.table.buttons if button["custom_id"].startswith("add_computer:")
+        )
         discord.world.interact(
             party.channel, ada, {"custom_id": add["custom_id"], "component_type": 2}, party.table
         )
-        await bot.until(lambda: tally.repeated_nonces and "4 of 16" in party.table.text)
+        await bot.until(lambda: tally.repeated_nonces and nickname(2) in party.table.text)
     assert tally.repeated_nonces == 1
     assert [message for message in party.channel.messages.values() if not message.viewer] == [party.table]
 

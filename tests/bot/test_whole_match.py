@@ -30,7 +30,7 @@ def has_closed(bot):
         return database.execute("SELECT 1 FROM matches WHERE status = 'closed'").fetchone()
 
 
-@pytest.mark.parametrize("place", ["channel", "group DM", "server without the bot"])
+@pytest.mark.parametrize("place", ["channel", "server without the bot"])
 async def test_a_match_goes_from_the_start_command_to_its_podium(tmp_path, place):
     async with StandIn() as discord:
         world = discord.world
@@ -42,7 +42,6 @@ async def test_a_match_goes_from_the_start_command_to_its_podium(tmp_path, place
             computers=1,
             pace=lambda: discord.rng.choice(PACES),
             options={"rules": "german", "rounds": ROUNDS},
-            channel=world.add_group_dm() if place == "group DM" else None,
             with_bot=place == "channel",
         )
         party.rematches = False

@@ -3,11 +3,11 @@
 import asyncio
 
 import pytest
-import simcord
 
 from bot.app import create_bot
 from cogs.art.emojis import IMAGES
 from tests.club import Club, Deck, open_club
+from tests.quick_env import QuickEnv
 
 
 @pytest.fixture
@@ -68,11 +68,15 @@ async def test_the_factory_reads_the_environment_and_needs_no_token(tmp_path, mo
     monkeypatch.setenv("PRESIDENT_DATABASE", str(tmp_path / "new" / "game.db"))
     monkeypatch.setenv("PRESIDENT_COMPUTER_DELAY", "0")
     bot = create_bot()
-    async with simcord.run(bot) as env:
+    env = QuickEnv(bot)
+    await env.start()
+    try:
         club = Club(env, bot.settings, Deck())
         (ann,) = await club.dealt("Ann", computers=2)
         assert ann.hand.my_turn
         assert club.query("PRAGMA journal_mode") == [("wal",)]
+    finally:
+        await env.shutdown()
 
 
 @pytest.mark.parametrize("changed", [{"contexts": [0, 1]}, {"integration_types": [0, 1]}, {"contexts": None}])

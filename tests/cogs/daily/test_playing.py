@@ -188,6 +188,10 @@ async def test_being_forgotten_buys_no_second_try_and_leaves_nothing_once_the_da
     assert club.query("SELECT * FROM people WHERE user_id IN (?, ?)", ann.id, ben.id) == []
     assert (await club.member("Cy").slash("daily")).offers("daily_play")
 
+    # The store refuses too, for a press that passed the screen's check just before its owner was forgotten.
+    again = await store.people.meet(club.guild.id, ann.id, "Ann")
+    assert not await club.env.bot.services.dailies.tries.enter(club.guild.id, day, again.id, ann.id)
+
     await club.wait(DAY)
     assert (await ann.slash("daily")).offers("daily_play")
     await club.wait(DAY)
@@ -221,3 +225,14 @@ async def test_a_day_is_closed_after_an_unexpected_error(club):
     club.query("UPDATE daily_entries SET places = ?", deals)
     await club.wait(300)
     assert club.query("SELECT min(closed) FROM daily_days") == [(1,)]
+
+
+async def test_no_hands_are_opened_to_someone_who_is_partway_through_the_day(club):
+    await tiny_day(club)
+    ann, ben = club.member("Ann"), club.member("Ben")
+    await play_day(ann)
+    await begin(ben)
+    await play_on(ben, until="next_round")
+    for person_id in (1, 2):
+        answer = await ben.press_id(f"daily_line:{club.env.now().toordinal()}:1:{person_id}")
+        assert (answer.refusal, answer.cards) == ("daily_line", [])

@@ -207,6 +207,14 @@ async def test_a_moderator_stops_at_once_and_finished_rounds_count(club, players
     assert club.query("SELECT count(*), max(winner_id) FROM rounds JOIN matches") == [(1, None)]
 
 
+@pytest.mark.parametrize("action", ["ask_to_overrule", "overrule"])
+async def test_nobody_but_a_moderator_stops_at_once(club, players, action):
+    for member in (*players[:2], club.member("Zed")):
+        assert (await member.press_id(f"{action}:{club.live.table.id}")).refusal is Reason.MAY_NOT_STOP
+    assert club.live.table.phase is Phase.PLAYING
+    assert club.query("SELECT * FROM acts") == []
+
+
 async def test_a_lone_human_stops_at_once(club):
     (ann,) = await club.dealt("Ann", computers=2)
     old = club.table
