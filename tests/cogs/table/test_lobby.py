@@ -183,4 +183,4 @@ async def test_help_and_rules_need_no_table(club):
     ann = club.member("Ann")
     assert "/president start" in await ann.slash("help")
     assert "3 4 5 6 7 8 9 10 J Q K A 2" in await ann.slash("rules")
-    assert "/president start" in await ann.slash("leaderboard")
+    assert (await ann.slash("leaderboard")).drawn_by("board_screen")
