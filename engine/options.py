@@ -434,6 +434,15 @@ PRESETS: Mapping[str, Options] = {
             "rounds": 4,
         }
     ),
+    "forfeits": _CLASSIC.changed(
+        {
+            "matching": "match_skips",
+            "four_in_row_clears": True,
+            "powers": (Power(rank="2", effect="sweep"),),
+            "pass_forfeit": True,
+            "social": "toast",
+        }
+    ),
 }
 
 

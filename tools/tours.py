@@ -29,7 +29,7 @@ from tools.tournament_tour import tour_of_a_tournament
 async def tour(studio: Studio) -> None:
     """Take a screenshot of each screen of a match, in the order in which its players meet them."""
     await seat_everyone(studio)
-    await studio.shoot("lobby", studio.table)
+    await studio.shoot("lobby", studio.table, studio.hand)
     await studio.shoot("host-rules", await studio.press("Rules", studio.table))
     await studio.press("Deal", studio.table)
     await studio.shoot("table-dealt", studio.table)
@@ -64,7 +64,7 @@ async def tour_of_the_house(studio: Studio) -> None:
     await studio.shoot("roles", await studio.press("Roles", await studio.slash("server")))
     await studio.shoot("monthly", await studio.press("Seasons", await studio.slash("server")))
     await studio.press("Edit", await studio.slash("decrees"))
-    await studio.pick("Start from a preset", "Party")
+    await studio.pick("Start from a preset", "Party, with no score")
     await studio.press("Off", await studio.pick("Change options", "Locks"))
     await studio.shoot("editor-advanced", await studio.press("Advanced", studio.hand))
     await studio.shoot("editor-page", await studio.pick("Another page", "Cards"))

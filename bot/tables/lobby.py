@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
-from bot.servers.settings import DecreeRights, ServerSettings
+from bot.servers.settings import DecreeRights, RuleSet, ServerSettings
 from bot.tables import play_on, rounds, seats, time_banks
 from bot.tables.match_length import Length, plays_differently
 from bot.tables.states import Phase, Policy, Presence, Vacancy, Venue
@@ -41,6 +41,7 @@ class Setup:
     minutes: int = 0
     """If this is not zero the match is timed. The rounds or points in `options` can still end it sooner."""
     length_chosen: bool = False
+    instant_passes: bool = False
     rematch_of: int | None = None
     plays_on_from: PeckingOrder | None = None
     invited: tuple[Person, ...] = ()
@@ -52,6 +53,17 @@ class Setup:
     def of_length(self, length: Length) -> Self:
         options = self.options.changed(lasting(length.rounds, length.target_points))
         return replace(self, options=options, minutes=length.minutes, length_chosen=True)
+
+
+@dataclass(frozen=True, slots=True)
+class LastRules:
+    """These are the rules and the length of the last match that a host opened."""
+
+    preset: str
+    rules_name: str
+    options: Options
+    minutes: int
+    instant_passes: bool
 
 
 def new_table(guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
@@ -86,6 +98,7 @@ def table_with(guild_id: int, channel_id: int, people: Sequence[Person], setup: 
         departed=invited,
         next_number=len(players) + len(invited),
         length_chosen=setup.length_chosen,
+        instant_passes=setup.instant_passes,
         rematch_of=setup.rematch_of,
         plays_on_from=setup.plays_on_from,
         policy=setup.policy,
@@ -127,6 +140,7 @@ def rematch_setup(table: Table, person_id: int) -> Setup:
         *(table.preset, table.rules_name, table.options, table.turn_seconds, table.rights, computers[:room]),
         minutes=table.minutes,
         length_chosen=table.length_chosen,
+        instant_passes=table.instant_passes,
         rematch_of=table.id,
         invited=others if stayed_to_the_end(table, person_id) else (),
     )
@@ -155,6 +169,15 @@ def set_computers(table: Table, host_id: int, count: int) -> Table:
     return table
 
 
+def fill_with_computers(table: Table, host_id: int) -> Table:
+    """Seat as many computers as the table needs for a deal."""
+    _require_lobby(table)
+    table.require_host(host_id)
+    while len(table.players) < FEWEST_SEATS:
+        table = seats.with_computer(table, table.level)
+    return table
+
+
 def set_level(table: Table, person_id: int, level: Level) -> Table:
     _require_lobby(table)
     table.member(person_id)
@@ -170,6 +193,19 @@ def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, optio
     if table.length_chosen and not (table.options.target_points and options.points == "none"):
         options = options.changed(length_of(table.options))
     return _with_rules(table, host_id, preset, rules_name, options)
+
+
+def play_again(table: Table, host_id: int, last: LastRules) -> Table:
+    table = _with_rules(table, host_id, last.preset, last.rules_name, last.options)
+    chosen = bool(last.minutes) or length_of(last.options) != length_of(PRESETS[last.preset])
+    return replace(
+        _with_minutes(table, last.minutes), length_chosen=chosen, instant_passes=last.instant_passes
+    )
+
+
+def named_after(table: Table, saved: RuleSet) -> Table:
+    """Give a table the name under which its rules were saved, unless they have changed since."""
+    return table if plays_differently(table.options, saved.options) else replace(table, rules_name=saved.name)
 
 
 def _with_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:
@@ -209,6 +245,12 @@ def set_pace(table: Table, host_id: int, turn_seconds: int) -> Table:
                 change_options(table, host_id, length_of(PRESETS[table.preset])), length_chosen=False
             )
     return replace(table, turn_seconds=turn_seconds)
+
+
+def set_instant_passes(table: Table, host_id: int, on: bool) -> Table:
+    _require_lobby(table)
+    table.require_host(host_id)
+    return replace(table, instant_passes=on)
 
 
 def deal(table: Table, host_id: int, rng: Random) -> Table:

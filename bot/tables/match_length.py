@@ -28,6 +28,9 @@ class Length(NamedTuple):
     minutes: int = 0
 
 
+QUICK_MATCH = Length(minutes=15)
+
+
 @dataclass(frozen=True, slots=True)
 class MatchClock:
     """This holds the playing time that a timed match has measured so far. It is saved with its table."""

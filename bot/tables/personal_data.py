@@ -31,7 +31,7 @@ def _power_names(holder: Item) -> set[str]:
 
 
 def _match(row: Row) -> Item:
-    server, channel, match, at, status, won, lost, finished, number, stored = row
+    server, channel, match, at, status, won, lost, finished, number, stored, person_id = row
     told = {
         "opened": time_text(at),
         "server": place_text(server),
@@ -43,6 +43,8 @@ def _match(row: Row) -> Item:
     if status == "unreadable":
         return told
     state = json_object(stored)
+    if state.get("opener") == person_id:
+        told["opened_by_you"] = {"game": state["preset"], "options": state["match"]["options"]}
     decrees = [decree for key in _DECREES if (decree := state.get(key)) and decree["by"] == number]
     if words := {decree["proclamation"] for decree in decrees} - {""}:
         told["proclamations"] = sorted(words)
@@ -112,7 +114,7 @@ FACTS = (
                   loser_id = people.id,
                   coalesce((SELECT max(number) FROM rounds WHERE match_id = matches.id),
                            (SELECT max(number) FROM practice_rounds WHERE match_id = matches.id), 0),
-                  json_extract(seated.value, '$.number'), state
+                  json_extract(seated.value, '$.number'), state, people.id
            FROM people JOIN matches USING (guild_id), json_each('["$.players", "$.departed"]') AS list,
                 json_each(iif(json_valid(state), state, '{}'), list.value) AS seated
            WHERE user_id = ?

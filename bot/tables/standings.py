@@ -37,7 +37,8 @@ def was_absent(table: Table, seat: int) -> bool:
     player = table.at_seat(seat)
     if player.person is None:
         return False
-    made = [source for source in moves_made(table, seat, player.excused_moves) if source is not Source.GIVEN]
+    sources = moves_made(table, seat, player.excused_moves)
+    made = [source for source in sources if source not in (Source.GIVEN, Source.FORCED)]
     return not player.arrived or walked_out(table, seat) or 2 * made.count(Source.PLAYER) < len(made)
 
 

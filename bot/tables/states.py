@@ -55,6 +55,8 @@ class Source(StrEnum):
     PLAYER = "player"
     TIMEOUT = "timeout"
     COMPUTER = "computer"
+    FORCED = "forced"
+    """The move was an instant pass, made for a person who had no play."""
     GIVEN = "given"
     """The move was part of the prepared round with which a practice table started."""
 

@@ -17,6 +17,7 @@ _SELECT = "SELECT id, guild_id, channel_id, version, CAST(state AS BLOB), status
 SAVE = "UPDATE matches SET version = ?, state = ? WHERE id = ?"
 RUNNING = "status = 'open' AND venue != 'private'"
 """This SQL condition matches open public tables, which stay in memory until they close."""
+_RECENT_ROUNDS = 500
 
 
 class SavedTable(NamedTuple):
@@ -174,6 +175,23 @@ class Matches:
     async def awards(self, table_id: int) -> Awards:
         """Return a closed match's ratings, running totals and highlights."""
         return _summary(await self._database.read(_SUMMARY, table_id))
+
+    async def last_opened(self, guild_id: int, user_id: int) -> int | None:
+        """Return the id of the latest closed table that a user opened and finished a round at.
+
+        Only their recent rounds are searched, so that a long history cannot slow a start down.
+        """
+        rows = await self._database.read(
+            f"""WITH them AS (SELECT id FROM people WHERE guild_id = ? AND user_id = ?)
+                SELECT id FROM matches WHERE id IN (
+                    SELECT match_id FROM placings JOIN rounds ON rounds.id = round_id
+                    WHERE person_id = (SELECT id FROM them) ORDER BY round_id DESC LIMIT {_RECENT_ROUNDS})
+                AND status = 'closed'
+                AND iif(json_valid(state), json_extract(state, '$.opener'), NULL) = (SELECT id FROM them)
+                ORDER BY id DESC LIMIT 1""",
+            *(guild_id, user_id),
+        )
+        return int(rows[0][0]) if rows else None
 
     async def private(self, table_id: int) -> SavedTable | None:
         """Return a saved practice table, open or closed."""

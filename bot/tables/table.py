@@ -229,6 +229,8 @@ class Table:
     clock: MatchClock = field(default_factory=MatchClock)
     length_chosen: bool = False
     """This is true if the host chose the match's length, which then stays when they pick other rules."""
+    instant_passes: bool = False
+    """If this is true, every seat that cannot play passes at once."""
     rematch_of: int | None = None
     """If this table is a rematch, this is the id of the earlier table."""
     plays_on_from: PeckingOrder | None = None

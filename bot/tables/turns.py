@@ -115,6 +115,17 @@ def passes_automatically(table: Table, seat: int) -> bool:
     return player.passing_ahead or forced
 
 
+def with_forced_passes(table: Table) -> Table:
+    """Pass for each seat in turn that cannot play, until one can."""
+    while (position := running(table).position).pile and not position.debts:
+        (seat,) = position.to_act()
+        if can_answer(position, position.hands[seat]):
+            break
+        source = Source.FORCED if table.at_seat(seat).is_present else Source.COMPUTER
+        table = make_move(table, seat, PASS, source)
+    return table
+
+
 def awaited(table: Table) -> list[Player]:
     """Return the humans whose move the table is waiting for."""
     if table.phase is not Phase.PLAYING or table.round is None or table.paused:

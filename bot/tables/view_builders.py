@@ -42,6 +42,7 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         last_round=table.last_round,
         ends_at=round(table.ends_at) if table.ends_at and not table.paused else None,
         minutes=table.minutes,
+        instant_passes=table.instant_passes,
         is_rematch=table.rematch_of is not None,
         plays_on=table.plays_on_from is not None,
         tournament_id=table.tournament.id,

@@ -85,6 +85,7 @@ class TableView:
     ends_at: int | None
     """This is when a timed match should end, in Unix time. It is None while the match is paused."""
     minutes: int
+    instant_passes: bool
     is_rematch: bool
     plays_on: bool
     """This is true if the first round keeps the seats and titles of the earlier table."""

@@ -98,8 +98,9 @@ def time_up(table: Table, wait: Wait, rng: Random) -> Table:
 
 
 def without_waiting(table: Table, rng: Random) -> Table:
-    """Take the step that needs no waiting: deal if all are ready, or finish a round that only computers are
-    in.
+    """Take the step that needs no waiting.
+
+    That is to deal if all are ready, to finish a round that only computers are in, or to make instant passes.
     """
     if table.paused:
         return table
@@ -107,6 +108,8 @@ def without_waiting(table: Table, rng: Random) -> Table:
         return rounds.deal(table, rng)
     if table.phase is Phase.PLAYING and turns.only_computers_left(table):
         return turns.play_out(table)
+    if table.phase is Phase.PLAYING and table.instant_passes:
+        return turns.with_forced_passes(table)
     return table
 
 

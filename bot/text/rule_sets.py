@@ -8,6 +8,7 @@ from bot.tables.lobby import Setup
 from bot.tables.match_length import plays_differently
 from bot.text.decrees import setting
 from bot.text.escaping import escaped, one_line
+from bot.text.game_names import folded, preset_called
 from bot.text.locales import _
 from bot.text.phrases import DOT, dotted, lines, listed
 from bot.text.refusals import UserError
@@ -19,6 +20,18 @@ HOUSE = "house"
 
 
 def find(settings: ServerSettings, name: str) -> RuleSet | None:
+    """Return the rules that go by a name, however it was typed. The server's own come before a preset."""
+    if listed_as := _listed_as(settings, name):
+        return listed_as
+    wanted = folded(name)
+    if own := next((each for each in settings.named if wanted and folded(each.name) == wanted), None):
+        return own
+    preset = preset_called(name)
+    return RuleSet(preset=preset) if preset else None
+
+
+def _listed_as(settings: ServerSettings, name: str) -> RuleSet | None:
+    """Return the rules that have this very name or key, in any case."""
     wanted = one_line(name).casefold()
     # An earlier release could store a name with hidden characters, which a menu sends back as it is.
     exact = (rule_set for rule_set in settings.named if rule_set.name == name)
@@ -36,7 +49,7 @@ def named(settings: ServerSettings, name: str | None) -> RuleSet:
     # Discord sends a suggestion's whole line once a command has been pasted or recalled.
     rule_set = find(settings, name) or find(settings, name.rpartition(DOT)[0]) if name else settings.default
     if rule_set is None:
-        names = listed([*PRESETS, *(escaped(rule_set.name) for rule_set in settings.named)])
+        names = listed([*PRESET_TEXTS, *(escaped(rule_set.name) for rule_set in settings.named)])
         told = _("There are no rules called “{name}”. Choose from: {names}.")
         raise UserError(told.format(name=escaped(name or ""), names=names))
     return rule_set
@@ -71,7 +84,7 @@ def with_saved(settings: ServerSettings, name: str, rules: RuleSet) -> ServerSet
     name = one_line(name, LONGEST_NAME)
     if not name:
         raise UserError(_("A rule set needs a name."))
-    if find(settings, name):
+    if _listed_as(settings, name):
         raise UserError(
             _("There are already rules called “{name}”. Choose another name.").format(name=escaped(name))
         )

@@ -68,13 +68,18 @@ GROUP_NAMES = {
     Group.PARTY: N_("Party play"),
 }
 
+DRINKING_GAME = "forfeits"
+
 PRESET_TEXTS = {
-    "president": (N_("President"), N_("The plain game: sets only, twos high, first to 11 points.")),
-    "daifugo": (N_("Daifugo"), N_("The Japanese game: runs, a joker, revolutions, 8-kills and locks.")),
-    "party": (N_("Party"), N_("Matches skip, passes cost a forfeit, and nobody keeps score.")),
-    "tycoon": (N_("Tycoon"), N_("Three quick rounds with two jokers, revolutions and 8-kills.")),
-    "uecda": (N_("UECda"), N_("The rules of the UEC computer Daihinmin contest.")),
+    "president": (N_("President"), N_("The plain game: sets only, and twos are high.")),
     "classic": (N_("Classic"), N_("The plain game, and the losers hand their best cards to the winners.")),
+    DRINKING_GAME: (
+        N_("Forfeits"),
+        N_("Losers pay tribute, twos clear, equal cards skip a player, and a pass costs a forfeit."),
+    ),
+    "party": (N_("Party"), N_("Equal cards skip a player, a pass costs a forfeit, and nobody keeps score.")),
+    "daifugo": (N_("Daifugo"), N_("The Japanese game: runs, a joker, revolutions, 8-kills and locks.")),
+    "tycoon": (N_("Tycoon"), N_("Two jokers, revolutions and 8-kills, with no runs or locks to learn.")),
     "american": (
         N_("American"),
         N_("The ♣3 opens, twos go on anything, matches skip, and anyone may complete a four."),
@@ -83,8 +88,24 @@ PRESET_TEXTS = {
     "german": (N_("German"), N_("A short deck of 32 cards, from 7 up to ace. The ♦7 opens.")),
     "federation": (
         N_("Federation"),
-        N_("Daifugo in the manner of Japanese tournaments: four rounds, with forbidden finishes."),
+        N_("Daifugo in the manner of Japanese tournaments, with forbidden finishes."),
     ),
+    "uecda": (N_("UECda"), N_("The rules of the UEC computer Daihinmin contest.")),
+}
+"""This gives each preset's title and description, in the order of the menus. Contests come last."""
+
+PRESET_LABELS = {
+    "president": N_("President, plain"),
+    "classic": N_("President, with tribute"),
+    DRINKING_GAME: N_("President, with forfeits"),
+    "party": N_("Party, with no score"),
+    "daifugo": N_("Daifugo, with revolutions"),
+    "tycoon": N_("Tycoon, a short Daifugo"),
+    "american": N_("American, with jumping in"),
+    "french": N_("French, match or pass"),
+    "german": N_("German, with 32 cards"),
+    "federation": N_("Federation, for contests"),
+    "uecda": N_("UECda, for contests"),
 }
 
 _OFF = (N_("Off"), "")

@@ -18,7 +18,7 @@ from bot.text.phrases import (
 )
 from bot.text.powers import power_line, power_name, power_names, rule_text
 from bot.text.render_options import PLAIN, RenderOptions
-from bot.text.rule_texts import PRESET_TEXTS, RULE_TEXTS
+from bot.text.rule_texts import DRINKING_GAME, PRESET_TEXTS, RULE_TEXTS
 from engine.cards import JOKER_RANK, RANK_NAMES, parse_card
 from engine.options import CARD_OPTIONS, LONGEST_TITLE, Options, Power, Value
 from engine.position import Lock, Position
@@ -58,7 +58,7 @@ _MOST_HEADLINES = 9
 
 
 def rules_title(preset: str, rules_name: str, render: RenderOptions) -> str:
-    name = _(PRESET_TEXTS[preset][0])
+    name = _("Drinking game") if render.drinks and preset == DRINKING_GAME else _(PRESET_TEXTS[preset][0])
     return render.text(rules_name, 64, name) if rules_name else name
 
 

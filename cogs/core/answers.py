@@ -3,6 +3,8 @@
 import discord
 from discord import app_commands
 
+from bot.text import rule_sets
+from bot.text.game_names import begins_a_name_of, folded
 from bot.text.phrases import dotted
 from bot.text.refusals import UserError, explain_permissions
 from bot.text.render_options import RenderOptions
@@ -34,12 +36,19 @@ async def rule_choices(
 ) -> list[app_commands.Choice[str]]:
     """Suggest the rule sets that match what has been typed into a command's `rules` option."""
     _where, guild_id = locate(interaction)
-    wanted, stored = typed.strip().casefold(), await cog.store.servers.settings(guild_id)
-    settings = stored.localised(locale_language(interaction))
+    settings = (await cog.store.servers.settings(guild_id)).localised(locale_language(interaction))
+    drinks = cog.delivery.render_options(interaction.channel).drinks
+    wanted, meant = folded(typed), rule_sets.find(settings, typed)
+    found = [
+        option
+        for option in standard_options(settings, drinks=drinks) + saved_options(settings, RenderOptions())
+        if wanted in folded(option.label) or wanted in option.value or begins_a_name_of(option.value, typed)
+    ]
+    # The rules that the typed name would open come first.
+    found.sort(key=lambda option: meant is None or option.value != (meant.name or meant.preset))
     return [
         app_commands.Choice(
             name=dotted(option.label, option.description)[:LONGEST_OPTION], value=option.value
         )
-        for option in standard_options(settings) + saved_options(settings, RenderOptions())
-        if wanted in option.label.casefold() or wanted in option.value
+        for option in found
     ][:MOST_OPTIONS]

@@ -1,6 +1,7 @@
 """A player's hand is a private message, which is kept up to date through the token of their latest press."""
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeAlias
@@ -83,7 +84,9 @@ class HandMessage(Writer):
         """This is True if the hand was drawn under pressure, so that it does not say whose turn it is."""
         self._lag = Timer()
         self._choosing: int | None = None
-        """This is the decision for which its owner is choosing cards, and must not be disturbed."""
+        """This is the decision for which its owner is choosing cards or rules, undisturbed by edits."""
+        self._chose: tuple[int, float] | None = None
+        """These are the decision and the time of its owner's latest press while choosing."""
         self._since = 0
         self._move_below = False
         self._plain = PlainFallback()
@@ -100,6 +103,12 @@ class HandMessage(Writer):
     @property
     def is_gone(self) -> bool:
         return not (self._answering or self._handle or self._owed)
+
+    def seconds_since_choosing(self) -> float | None:
+        """Say how long ago its owner last pressed something to choose cards, or None if not on this turn."""
+        if self._chose is None or self._chose[0] != self._channel.live.view().decision:
+            return None
+        return time.monotonic() - self._chose[1]
 
     @contextmanager
     def answering(self) -> Iterator[None]:
@@ -149,6 +158,8 @@ class HandMessage(Writer):
         self._written, self._shown, decision, self._shown_idle = drawn[-1]
         self._lag.cancel()
         self._choosing = decision if choosing else None
+        if choosing:
+            self._chose = decision, time.monotonic()
         if overlapped and not fresh:
             # Discord may have taken the two in either order.
             self._written = self._shown = self._shown_idle = None
@@ -193,7 +204,7 @@ class HandMessage(Writer):
             return None
         if self._expiring:
             return Priority.EDIT
-        if self._choosing == live.view().decision and self._is_awaited():
+        if self._choosing == live.view().decision and (self._is_awaited() or self._hosts_lobby()):
             return None
         if not self._move_below and self._written is live.view():
             return None
@@ -266,6 +277,10 @@ class HandMessage(Writer):
     def _is_awaited(self) -> bool:
         awaited = self._channel.live.view().awaited
         return any(player.user_id == self._user_id for player in awaited)
+
+    def _hosts_lobby(self) -> bool:
+        table = self._channel.live.view()
+        return table.phase is Phase.LOBBY and table.is_host(self._user_id)
 
     def _is_buried(self, message_id: int) -> bool:
         above_table = message_id < (self._channel.posted.message_id or 0)

@@ -15,6 +15,8 @@ from cogs.table_screens.notices import mention_screen
 
 RESULT_SECONDS = 60
 """Whoever is watching a slow table's round end has this long to be ready. The rest share one mention."""
+CHOOSING_SECONDS = 60
+"""A player who is choosing cards is not mentioned until they have pressed nothing for this long."""
 _KEPT_FOR_TABLE = 2
 """This many of the tokens' follow-ups are kept for the table, and are never spent on a mention."""
 
@@ -29,11 +31,19 @@ class MentionMessage(PublicWriter):
 
     channel: TableChannel
 
-    def __init__(self, channel: TableChannel, leftovers: Leftovers, has_hand: Callable[[int], bool]) -> None:
+    def __init__(
+        self,
+        channel: TableChannel,
+        leftovers: Leftovers,
+        has_hand: Callable[[int], bool],
+        seconds_since_choosing: Callable[[int], float | None],
+    ) -> None:
         super().__init__(channel)
         self._leftovers = leftovers
         self._has_hand = has_hand
+        self._seconds_since_choosing = seconds_since_choosing
         self._timer = Timer()
+        self._choosing = Timer()
         self._overdue = self._reminding = False
         self._sent: _Request | None = None
         self._unanswered: _Request | None = None
@@ -68,6 +78,7 @@ class MentionMessage(PublicWriter):
 
     def close(self) -> None:
         super().close()
+        self._choosing.cancel()
         self._timer.cancel()
 
     def due(self) -> Priority | None:
@@ -101,9 +112,18 @@ class MentionMessage(PublicWriter):
     def _wanted(self) -> list[int]:
         waiting = [user_id for user_id in self._awaited() if user_id not in self._mentioned]
         if self._overdue:
-            return waiting
+            return [user_id for user_id in waiting if not self._is_choosing(user_id)]
         playing = self.channel.live.view().phase is Phase.PLAYING
         return [user_id for user_id in waiting if playing and not self._has_hand(user_id)]
+
+    def _is_choosing(self, user_id: int) -> bool:
+        """Say whether a player is busy choosing cards and, if so, look again when they may have stopped."""
+        seconds = self._seconds_since_choosing(user_id)
+        if seconds is None or seconds >= CHOOSING_SECONDS:
+            return False
+        if not self._choosing.pending:
+            self._choosing.set(CHOOSING_SECONDS - seconds, self.wake)
+        return True
 
     def _grew_overdue(self) -> None:
         self._overdue = True

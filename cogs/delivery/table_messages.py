@@ -144,7 +144,9 @@ class TableMessages:
         # A mention that has served its purpose stays on record until it has been deleted.
         self._leftovers = Leftovers(channel, on_empty=lambda: channel.remember(channel.posted))
         self.table = TableMessage(channel, self._leftovers, _weakly(self._move_hands_below))
-        self._mention = MentionMessage(channel, self._leftovers, _weakly(self._has_hand))
+        self._mention = MentionMessage(
+            channel, self._leftovers, _weakly(self._has_hand), _weakly(self._seconds_since_choosing)
+        )
         self._watch = TokenWatch(channel, self.table, _weakly(self._has_hand))
         self._reminders: Reminders | None = None
         self._on_lost = _weakly(self._lost)
@@ -270,6 +272,9 @@ class TableMessages:
 
     def _has_hand(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].is_live
+
+    def _seconds_since_choosing(self, user_id: int) -> float | None:
+        return self._hands[user_id].seconds_since_choosing() if self._has_hand(user_id) else None
 
     def _lost(self, user_id: int) -> None:
         if not self._has_hand(user_id):

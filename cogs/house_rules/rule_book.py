@@ -49,6 +49,7 @@ from cogs.core.table_cog import TableCog
 from cogs.house_rules import ids
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import rulings_button
+from cogs.table_screens.lobby import instant_passes_line
 from engine.decrees import DECREEABLE
 from engine.match import ROUNDS_APART
 from engine.options import PRESETS, Options, Power
@@ -323,7 +324,9 @@ class RuleBookPages(TableCog):
 
 def _book_of(table: TableView) -> RuleBook:
     minor = ROUNDS_APART if table.policy is Policy.DAILY else ()
-    book = RuleBook(table.preset, table.rules_name, table.options, minor=minor)
+    book = RuleBook(
+        table.preset, table.rules_name, table.options, notes=instant_passes_line(table), minor=minor
+    )
     if table.round and table.phase is Phase.PLAYING:
         board = table.round.board
         return replace(book, decreed=board.rules.options, reversed_order=board.reversed)

@@ -1,214 +1,46 @@
-"""This module draws and handles the host's private controls: rules, length, pace, computers and seats."""
+"""This module handles the host's private controls: rules, length, pace, computers, seats and the deal."""
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
-from bot.servers.settings import RuleSet, ServerSettings
+from bot.servers.settings import LONGEST_NAME, RuleSet
 from bot.tables import lobby, seats
-from bot.tables.live_table import Action
-from bot.tables.match_length import MINUTES, Length, plays_differently
-from bot.tables.states import Phase, Venue
-from bot.tables.views import TableView
+from bot.tables.live_table import Action, LiveTable
+from bot.tables.match_length import QUICK_MATCH, Length, plays_differently
+from bot.tables.table import Table
 from bot.text import rule_sets
-from bot.text.computers import LEVEL_NAMES
-from bot.text.locales import _, ngettext
-from bot.text.phrases import dotted, lines, small
-from bot.text.refusals import explain_refusal
-from bot.text.render_options import RenderOptions
-from bot.text.rules import all_warnings, rules_title
+from bot.text.locales import _
+from bot.text.refusals import UserError, explain_refusal
+from bot.text.rules import rules_title
 from cogs.core import shared_ids
 from cogs.core.cog import pressed
-from cogs.core.components import (
-    Colour,
-    Component,
-    Option,
-    Screen,
-    button,
-    confirmation_screen,
-    menus,
-    panel,
-    row,
-    select,
-    text,
-)
 from cogs.core.context import Context
-from cogs.core.permissions import is_moderator, may_edit
+from cogs.core.forms import Field, open_form, retry_on_refusal
+from cogs.core.permissions import is_moderator, require_manager
+from cogs.core.posting import require_may_talk
 from cogs.core.rulings import new_act, remove_player
+from cogs.core.server_settings import change_settings
 from cogs.core.table_cog import TableCog
+from cogs.table.host_choices import Panel, drawing, is_setting_up, last_rules, may_save
 from cogs.table_screens import table_ids
-from cogs.table_screens.lobby import (
-    MOST_WARNED,
-    estimate,
-    length_and_pace,
-    length_name,
-    length_of_table,
-    lobby_title,
-    own_rules_loss,
+from cogs.table_screens.hand import hand_screen
+from cogs.table_screens.host_panel import (
+    host_screen,
+    quick_setup_screen,
+    replace_rules_screen,
+    seats_screen,
+    too_few_screen,
 )
-from cogs.table_screens.rule_menus import (
-    EditedOptions,
-    add_power_button,
-    group_menu,
-    pace_menu,
-    saved_options,
-    standard_options,
-    which_game,
-)
-from engine.options import PRESETS
+from cogs.table_screens.lobby import game_title
+from engine.options import FEWEST_SEATS
 from engine.players import Level
-
-
-def replace_rules_screen(table: TableView, rule_set: RuleSet, key: str, render: RenderOptions) -> Screen:
-    question = _("Play **{rules}** in place of this table's own rules?")
-    return confirmation_screen(
-        question.format(rules=rules_title(rule_set.preset, rule_set.name, render)),
-        own_rules_loss(table, render),
-        label=_("Replace"),
-        confirm_id=table_ids.confirm_rules(table.id, key),
-        back_id=shared_ids.host_controls(table.id),
-    )
-
-
-LENGTHS = (
-    *(Length(minutes=minutes) for minutes in MINUTES),
-    *(Length(rounds=rounds) for rounds in (1, 3, 5, 10, 20)),
-    *(Length(target_points=points) for points in (5, 11, 21)),
-    Length(),
-)
-
-
-def seats_screen(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Screen:
-    """Draw the controls that remove a player or lock the table, for a moderator or a host in mid-match."""
-    if table.tournament_id:
-        cost = _("If you remove a player, you cannot win this tournament.")
-    elif table.is_host(user_id):
-        cost = _("If you remove a player who is not away, you cannot win this match.")
-    else:
-        cost = _("If you remove a player, you cannot win this match.") if table.round_number else ""
-    wording = lines(
-        f"### {_('Host controls')}",
-        _("A locked table takes no newcomers. A removed player cannot come back to it."),
-        "" if moderator else small(_("Whoever you remove finishes this round first, unless they are away.")),
-        small(cost),
-    )
-    return panel(
-        Colour.QUIET,
-        text(wording),
-        _removal(table, user_id, moderator, render),
-        _host_buttons(table, moderator),
-    )
-
-
-def _host_buttons(
-    table: TableView, moderator: bool = False, add_power: Component | None = None
-) -> Component | None:
-    lock = _("Unlock table") if table.locked else _("Lock table")
-    return row(
-        button(_("Read the rules"), shared_ids.rule_page(0)),
-        add_power,
-        button(lock, table_ids.lock(table.id, int(not table.locked))),
-        button(_("Moderate"), shared_ids.moderate_table(table.id)) if moderator else None,
-    )
-
-
-def host_screen(
-    table: TableView,
-    user_id: int,
-    settings: ServerSettings,
-    edited: EditedOptions | None,
-    render: RenderOptions,
-) -> Screen:
-    """Draw the host's controls for a lobby. `edited` is None if the host may not edit the rules."""
-    chosen = (
-        "" if table.rules_name or plays_differently(table.options, PRESETS[table.preset]) else table.preset
-    )
-    saved = saved_options(settings, render, table.rules_name)
-    found = all_warnings(table.options, PRESETS[table.preset], render)[:MOST_WARNED]
-    warnings = [small(_("{rule}: {sentence}").format(rule=name, sentence=wording)) for name, wording in found]
-    on_tokens = table.venue is Venue.TOKENS
-    return panel(
-        Colour.FELT,
-        text(
-            lines(
-                f"### {_('Set the table')}",
-                small(dotted(lobby_title(table, render), length_and_pace(table))),
-                *warnings,
-                small(explain_refusal(Refusal(Reason.NO_SLOW_GAME))) if on_tokens else "",
-                which_game(),
-            )
-        ),
-        # The menu of saved rule sets has number 1, so the menus of presets take the even numbers.
-        *menus(
-            lambda menu: table_ids.choose_rules(table.id, 2 * menu),
-            _("Rules"),
-            standard_options(settings, chosen),
-        ),
-        select(table_ids.choose_rules(table.id, 1), _("Saved rule sets"), saved) if saved else None,
-        group_menu(edited, _("Change options")) if edited else None,
-        _lengths(table),
-        pace_menu(table_ids.choose_pace(table.id), table.turn_seconds, slow=not on_tokens),
-        *_computers(table),
-        _removal(table, user_id, False, render),
-        _host_buttons(table, add_power=add_power_button(edited) if edited else None),
-    )
-
-
-def _lengths(table: TableView) -> Component:
-    current, scored = length_of_table(table), table.options.points != "none"
-    lengths = [
-        Option(length_name(length), "{} {} {}".format(*length), estimate(table, length), length == current)
-        for length in dict.fromkeys((*LENGTHS, current))
-        if scored or not length.target_points or length == current
-    ]
-    return select(table_ids.choose_length(table.id), _("Length"), lengths)
-
-
-def _computers(table: TableView) -> list[Component]:
-    """Build the menus that choose how many computers play, and at what level."""
-    seated, room = len(table.players) - len(table.members), table.options.max_players - len(table.members)
-    counts = [Option(_computer_count(count), str(count), chosen=count == seated) for count in range(room + 1)]
-    levels = [
-        Option(_("Level: {level}").format(level=_(name)), level, chosen=level is table.level)
-        for level, name in LEVEL_NAMES.items()
-    ]
-    return [
-        *([select(table_ids.choose_computers(table.id), _("Computers"), counts)] if room else []),
-        *([select(table_ids.choose_level(table.id), _("Level"), levels)] if seated else []),
-    ]
-
-
-def _computer_count(count: int) -> str:
-    if not count:
-        return _("No computers")
-    return ngettext("{count} computer", "{count} computers", count).format(count=count)
-
-
-def _removal(table: TableView, user_id: int, moderator: bool, render: RenderOptions) -> Component | None:
-    others = [
-        Option(render.label(player.name, str(player.number + 1)), str(player.number))
-        for player in table.members
-        if player.user_id != user_id and (moderator or not player.is_removed)
-    ]
-    return select(table_ids.remove_player(table.id), _("Remove a player"), others) if others else None
-
-
-async def _show_controls(ctx: Context, table: TableView, settings: ServerSettings) -> None:
-    moderator = is_moderator(ctx)
-    if not moderator and not table.is_host(ctx.user_id):
-        raise Refusal(Reason.NOT_HOST)
-    if table.phase is not Phase.LOBBY or not table.is_host(ctx.user_id):
-        await ctx.show(lambda render: seats_screen(table, ctx.user_id, moderator, render))
-        return
-    edited = EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset])
-    editable = edited if may_edit(ctx, settings) else None
-    await ctx.show(lambda render: host_screen(table, ctx.user_id, settings, editable, render))
 
 
 class HostControls(TableCog):
     @pressed(table_ids.rules)
     async def rules(self, ctx: Context, table_id: int) -> None:
-        table = self.registry.at(ctx.channel_id, table_id).view()
-        if table.phase is Phase.LOBBY and table.is_host(ctx.user_id):
-            await _show_controls(ctx, table, await self.settings(ctx))
+        live = self.registry.at(ctx.channel_id, table_id)
+        if is_setting_up(live.view(), ctx.user_id):
+            await self._show_controls(ctx, live)
         else:
             await self.router.forward(ctx, shared_ids.rule_page(0))
 
@@ -216,26 +48,123 @@ class HostControls(TableCog):
     async def host_controls(self, ctx: Context, table_id: int) -> None:
         await self._change(ctx, table_id, lambda table: table)
 
+    @pressed(table_ids.quick_setup)
+    async def quick_setup(self, ctx: Context, table_id: int) -> None:
+        await self._change(ctx, table_id, lambda table: table, quick_setup_screen)
+
+    @pressed(table_ids.host_deal)
+    async def host_deal(self, ctx: Context, table_id: int, with_computers: int) -> None:
+        def fill(table: Table) -> Table:
+            return lobby.fill_with_computers(table, ctx.person_id(table))
+
+        live = self.registry.at(ctx.channel_id, table_id)
+        if (
+            not with_computers
+            and is_setting_up(live.view(), ctx.user_id)
+            and len(live.table.players) < FEWEST_SEATS
+        ):
+            await self._show_controls(ctx, live, lambda view, _choices, _render: too_few_screen(view.table))
+        elif await self._act(ctx, live, fill):
+            await self.router.forward(ctx, table_ids.deal(table_id))
+
+    @pressed(table_ids.choose_game)
+    async def choose_game(self, ctx: Context, table_id: int, _menu: int) -> None:
+        await self._choose(ctx, table_id, quick_setup_screen)
+
     @pressed(table_ids.choose_rules)
     async def choose_rules(self, ctx: Context, table_id: int, _menu: int) -> None:
+        await self._choose(ctx, table_id, host_screen)
+
+    async def _choose(self, ctx: Context, table_id: int, panel: Panel) -> None:
+        if ctx.values[0] == table_ids.OWN_RULES:
+            await self._change(ctx, table_id, lambda table: table, panel)
+            return
         settings, table = await self.settings(ctx), self.registry.at(ctx.channel_id, table_id).view()
         rule_set = rule_sets.named(settings, ctx.values[0])
-        key = rule_sets.key_of(settings, rule_set)
-        may_choose = table.phase is Phase.LOBBY and table.is_host(ctx.user_id)
-        if may_choose and not rule_sets.is_on_offer(settings, table.options):
-            await ctx.show(lambda render: replace_rules_screen(table, rule_set, key, render))
+        if is_setting_up(table, ctx.user_id) and not rule_sets.is_on_offer(settings, table.options):
+            confirm_id = table_ids.confirm_rules(table_id, rule_sets.key_of(settings, rule_set))
+            await ctx.show(
+                lambda render: replace_rules_screen(
+                    table, rules_title(rule_set.preset, rule_set.name, render), confirm_id, render
+                )
+            )
         else:
-            await self.confirm_rules(ctx, table_id, key)
+            await self._play(ctx, table_id, rule_set, panel)
 
     @pressed(table_ids.confirm_rules)
     async def confirm_rules(self, ctx: Context, table_id: int, rules: str) -> None:
-        rule_set = rule_sets.by_key(await self.settings(ctx), rules)
+        await self._play(ctx, table_id, rule_sets.by_key(await self.settings(ctx), rules), host_screen)
+
+    async def _play(self, ctx: Context, table_id: int, rule_set: RuleSet, panel: Panel) -> None:
+        def choose(table: Table) -> Table:
+            return lobby.choose_rules(
+                table, ctx.person_id(table), rule_set.preset, rule_set.name, rule_set.options
+            )
+
+        await self._change(ctx, table_id, choose, panel)
+
+    @pressed(table_ids.play_last_rules)
+    async def play_last_rules(self, ctx: Context, table_id: int, all_settings: int) -> None:
+        settings, table = await self.settings(ctx), self.registry.at(ctx.channel_id, table_id).view()
+        last = await self._last_rules(ctx)
+        kept = rule_sets.is_on_offer(settings, table.options) or not plays_differently(
+            table.options, last.options
+        )
+        if kept or not is_setting_up(table, ctx.user_id):
+            await self._play_again(ctx, table_id, last, host_screen if all_settings else quick_setup_screen)
+            return
+        await ctx.show(
+            lambda render: replace_rules_screen(
+                table,
+                game_title(last.preset, last.rules_name, last.options, render),
+                table_ids.confirm_last_rules(table_id),
+                render,
+            )
+        )
+
+    @pressed(table_ids.confirm_last_rules)
+    async def confirm_last_rules(self, ctx: Context, table_id: int) -> None:
+        await self._play_again(ctx, table_id, await self._last_rules(ctx), host_screen)
+
+    async def _last_rules(self, ctx: Context) -> lobby.LastRules:
+        if last := await last_rules(ctx, self.store, self.registry, await self.settings(ctx)):
+            return last
+        raise UserError(_("Your last rules are no longer on offer. Pick a game from the menu."))
+
+    async def _play_again(self, ctx: Context, table_id: int, last: lobby.LastRules, panel: Panel) -> None:
+        require_may_talk(ctx.interaction)  # The rules may hold titles and names that the host wrote.
+        await self._change(
+            ctx, table_id, lambda table: lobby.play_again(table, ctx.person_id(table), last), panel
+        )
+
+    @pressed(table_ids.ask_rules_name)
+    async def ask_rules_name(self, ctx: Context, table_id: int) -> None:
+        require_manager(ctx)
+        field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
+        await open_form(ctx, table_ids.save_rules(table_id), _("Save these rules"), field)
+
+    @pressed(table_ids.save_rules)
+    async def save_rules(self, ctx: Context, table_id: int) -> None:
+        async with retry_on_refusal(ctx, table_ids.ask_rules_name(table_id)):
+            live = self.registry.at(ctx.channel_id, table_id)
+            rules = (
+                RuleSet().playing(live.table.preset, live.table.options).model_copy(update={"chosen": False})
+            )
+            settings = await change_settings(
+                self, ctx, lambda old: rule_sets.with_saved(old, ctx.typed, rules)
+            )
+            await live.act(lambda table: lobby.named_after(table, settings.named[-1]))
+            await self._show_controls(ctx, live)
+            saved = _("Saved as **{name}**. Anyone can now pick it for a table.")
+            await ctx.say(saved.format(name=ctx.render.text(settings.named[-1].name)))
+
+    @pressed(table_ids.quick_match)
+    async def quick_match(self, ctx: Context, table_id: int) -> None:
         await self._change(
             ctx,
             table_id,
-            lambda table: lobby.choose_rules(
-                table, ctx.person_id(table), rule_set.preset, rule_set.name, rule_set.options
-            ),
+            lambda table: lobby.set_length(table, ctx.person_id(table), QUICK_MATCH),
+            quick_setup_screen,
         )
 
     @pressed(table_ids.choose_length)
@@ -261,16 +190,22 @@ class HostControls(TableCog):
             ctx, table_id, lambda table: lobby.set_pace(table, ctx.person_id(table), int(ctx.values[0]))
         )
 
+    @pressed(table_ids.instant_passes)
+    async def instant_passes(self, ctx: Context, table_id: int, on: int) -> None:
+        await self._change(
+            ctx, table_id, lambda table: lobby.set_instant_passes(table, ctx.person_id(table), bool(on))
+        )
+
     @pressed(table_ids.remove_player)
     async def remove_player(self, ctx: Context, table_id: int) -> None:
         number, table = int(ctx.values[0]), self.registry.at(ctx.channel_id, table_id).view()
-        if is_moderator(ctx) and not (table.phase is Phase.LOBBY and table.is_host(ctx.user_id)):
+        if is_moderator(ctx) and not is_setting_up(table, ctx.user_id):
             await self.router.forward(ctx, shared_ids.remove_at_once(table_id, number))
         else:
             live = self.enter_table(ctx, table_id)
             live.table.require_host(ctx.person_id(live.table))
             await remove_player(self, await new_act(self, ctx, Kind.REMOVE), live, number, moderator=False)
-            await _show_controls(ctx, live.view(), await self.settings(ctx))
+            await self._show_controls(ctx, live)
 
     @pressed(table_ids.lock)
     async def lock(self, ctx: Context, table_id: int, locked: int) -> None:
@@ -280,7 +215,35 @@ class HostControls(TableCog):
             lambda table: seats.set_locked(table, ctx.person_id(table), bool(locked), is_moderator(ctx)),
         )
 
-    async def _change(self, ctx: Context, table_id: int, action: Action) -> None:
+    async def _change(self, ctx: Context, table_id: int, action: Action, panel: Panel = host_screen) -> None:
         live = self.registry.at(ctx.channel_id, table_id)
-        await live.act(action)
-        await _show_controls(ctx, live.view(), await self.settings(ctx))
+        if await self._act(ctx, live, action):
+            await self._show_controls(ctx, live, panel)
+
+    async def _act(self, ctx: Context, live: LiveTable, action: Action) -> bool:
+        """Act at a table. A panel that outlived the deal, as after a restart, becomes the hand instead."""
+        try:
+            await live.act(action)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.ALREADY_DEALT or not self.has_seat_in(
+                ctx.channel_id, ctx.user_id
+            ):
+                raise
+            notice, hand = explain_refusal(refusal), self.publisher.hand(live, ctx.user_id)
+            with hand.answering():
+                await hand.answer(ctx, lambda view, render: hand_screen(view, render, notice))
+            return False
+        return True
+
+    async def _show_controls(self, ctx: Context, live: LiveTable, panel: Panel = host_screen) -> None:
+        settings, moderator = await self.settings(ctx), is_moderator(ctx)
+        if is_setting_up(table := live.view(), ctx.user_id):
+            last = await last_rules(ctx, self.store, self.registry, settings)
+            hand = self.publisher.hand(live, ctx.user_id)
+            with hand.answering():
+                await hand.answer(ctx, drawing(ctx, panel, settings, last), choosing=True)
+        elif moderator or table.is_host(ctx.user_id):
+            can_save = may_save(ctx, table, settings)
+            await ctx.show(lambda render: seats_screen(table, ctx.user_id, moderator, can_save, render))
+        else:
+            raise Refusal(Reason.NOT_HOST)

@@ -29,6 +29,9 @@ from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
 from cogs.core.plain_fallback import PlainFallback
 from cogs.core.posting import forced_private_refusal, require_may_post, require_may_talk
+from cogs.delivery.hand_message import DrawHand
+from cogs.table.host_choices import drawing, last_rules
+from cogs.table_screens.host_panel import quick_setup_screen
 
 
 def refusal_for(failure: Failure) -> UserError:
@@ -129,7 +132,8 @@ class Opener:
         # threads.
         if in_thread and ctx.has_bot and isinstance(channel, discord.TextChannel):
             return await self._open_in_thread(ctx, channel, settings, host, setup)
-        return await self._open_here(ctx, host, setup)
+        last = await last_rules(ctx, self._delivery.store, self._registry, settings)
+        return await self._open_here(ctx, host, setup, drawing(ctx, quick_setup_screen, settings, last))
 
     def rename_thread(self, ctx: Context, table: TableView, settings: ServerSettings) -> None:
         """Rename the table's thread.
@@ -163,17 +167,17 @@ class Opener:
                 raise UserError(explain_may_not_make_threads(self._is_taken(ctx)))
             raise UserError(explain_no_threads_here(self._is_taken(ctx)))
 
-    async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable:
+    async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup, panel: DrawHand) -> LiveTable:
         require_may_post(ctx.interaction)
         venue = self._venue_for(ctx, setup)
-        opened = await self._post_here(ctx, host, replace(setup, venue=venue))
+        opened = await self._post_here(ctx, host, replace(setup, venue=venue), panel)
         channel = ctx.interaction.channel
         # Only a failed post reveals that the bot is not in a private thread. The table then uses tokens.
         in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
         if venue is Venue.CHANNEL and opened is Failure.NO_ACCESS and in_private_thread:
-            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS))
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS), panel)
         elif opened is Failure.FORCED_PRIVATE and ctx.has_bot:
-            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.CHANNEL))
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.CHANNEL), panel)
         if opened is Failure.FORCED_PRIVATE:
             raise forced_private_refusal(ctx.interaction)
         if isinstance(opened, Failure):
@@ -189,7 +193,9 @@ class Opener:
         spares_limit = self._delivery.rate_limiter.pressure.high and setup.turn_seconds < SLOW_TURN_SECONDS
         return Venue.TOKENS if spares_limit or not ctx.has_bot else Venue.CHANNEL
 
-    async def _post_here(self, ctx: Context, host: Person, setup: lobby.Setup) -> LiveTable | Failure:
+    async def _post_here(
+        self, ctx: Context, host: Person, setup: lobby.Setup, panel: DrawHand
+    ) -> LiveTable | Failure:
         place, channel = Place(ctx.guild_id, ctx.channel_id), ctx.interaction.channel
         if isinstance(channel, discord.Thread):
             place = place._replace(parent_id=channel.parent_id, private=channel.is_private())
@@ -201,7 +207,7 @@ class Opener:
                 return failure
             if setup.venue is Venue.TOKENS and setup.turn_seconds >= SLOW_TURN_SECONDS:
                 await ctx.say(explain_refusal(Refusal(Reason.NO_SLOW_GAME)))
-            await hand.answer(ctx, fresh=True)
+            await hand.answer(ctx, panel, fresh=True, choosing=True)
         return live
 
     async def _open_in_thread(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.db.guild_ids import is_dm_or_guest
 from bot.refusals import Reason, Refusal
 from bot.tables.states import Phase, Presence, Vacancy
 from bot.tables.views import HandView, PlayerView, TableView
@@ -15,7 +14,6 @@ from bot.text.phrases import dotted, lines, listed, small
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import conditions
-from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, note, panel, row, text, unboxed
 from cogs.table_screens import practice, table_ids
 from cogs.table_screens.buttons import decree_button, more_if_needed, review_button, table_button
@@ -28,7 +26,7 @@ from cogs.table_screens.hand_buttons import (
     turn_buttons,
     waiting_buttons,
 )
-from cogs.table_screens.lobby import lobby_title
+from cogs.table_screens.lobby import joined_screen
 from cogs.table_screens.podium import closed_hand_screen
 from cogs.table_screens.recent_moves import explain_own_place, missed
 from cogs.table_screens.results import next_deal_line, own_result
@@ -71,15 +69,7 @@ def hand_screen(
     if not view.player.is_member:
         return left_screen(table, view.player)
     if table.phase is Phase.LOBBY:
-        wording = _("You are in. Your cards will appear here at the deal, and only you can see them.")
-        by_button = is_dm_or_guest(table.guild_id)
-        wording = lines(
-            f"**{lobby_title(table, render)}**",
-            wording,
-            "" if by_button else small(_("New to the game? `/president help` has a tutorial.")),
-        )
-        learn = button(_("How to play"), shared_ids.command("help")) if by_button else None
-        return panel(Colour.QUIET, warning, text(wording), row(learn, driver_button(view)))
+        return joined_screen(view, warning, driver_button(view))
     if table.phase is Phase.BETWEEN:
         return (practice.result_screen if table.policy.is_practice else _between)(view, render, warning)
     if view.seat is None:

@@ -1,18 +1,32 @@
 """This module draws the lobby, where players gather before the deal."""
 
+from bot.db.guild_ids import is_dm_or_guest
 from bot.tables.match_length import Length, expected_seconds, plays_differently
 from bot.tables.states import Vacancy
-from bot.tables.views import PlayerView, TableView
+from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
+from bot.text.game_names import preset_about
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, first_few, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_sets import loss_text
 from bot.text.rules import all_warnings, flaw_text, headline_names, match_length, rules_title
-from cogs.core.components import Colour, Screen, Style, confirmation_screen, divider, panel, row, text
+from cogs.core import shared_ids
+from cogs.core.components import (
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    confirmation_screen,
+    divider,
+    panel,
+    row,
+    text,
+)
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import more_if_needed, table_button
-from engine.options import FEWEST_SEATS, PRESETS
+from engine.options import FEWEST_SEATS, PRESETS, Options
 from engine.rule_flaws import Cause, Flaw, target_is_out_of_reach
 from engine.rules import CATALOGUE
 
@@ -54,9 +68,25 @@ def length_and_pace(table: TableView) -> str:
     return dotted(length_name(length), estimate(table, length), pace.replace(" ", "\N{NO-BREAK SPACE}"))
 
 
+def game_title(preset: str, rules_name: str, options: Options, render: RenderOptions) -> str:
+    changed = not rules_name and plays_differently(options, PRESETS[preset])
+    return dotted(rules_title(preset, rules_name, render), _("house rules") if changed else "")
+
+
 def lobby_title(table: TableView, render: RenderOptions) -> str:
-    changed = not table.rules_name and plays_differently(table.options, PRESETS[table.preset])
-    return dotted(rules_title(table.preset, table.rules_name, render), _("house rules") if changed else "")
+    return game_title(table.preset, table.rules_name, table.options, render)
+
+
+def instant_passes_line(table: TableView) -> str:
+    wording = _("⏩ If you cannot play, you pass at once, and everyone can tell.")
+    return wording if table.instant_passes else ""
+
+
+def _what_is_special(table: TableView, render: RenderOptions) -> str:
+    if not plays_differently(table.options, PRESETS[table.preset]):
+        return preset_about(table.preset, render.drinks)
+    special = headline_names(table.options, render)
+    return special and _("With {rules}").format(rules=special)
 
 
 def lobby_warnings(table: TableView, render: RenderOptions) -> str:
@@ -76,15 +106,15 @@ def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
     """Draw the lobby. It has no menus, since an edit to a public message closes one that someone has open."""
     sequel = _("playing on") if table.plays_on else _("rematch")
     title = dotted(lobby_title(table, render), sequel if table.is_rematch else "")
-    special = headline_names(table.options, render)
     about = lines(
         f"### {title}",
         small(length_and_pace(table)),
         _("Be the first to empty your hand."),
-        small(special and _("With {rules}").format(rules=special)),
+        small(_what_is_special(table, render)),
+        small(instant_passes_line(table)),
         lobby_warnings(table, render),
     )
-    can_deal = len(table.players) >= FEWEST_SEATS
+    deal_is_next = _deal_is_next(table)
     return panel(
         Colour.FELT,
         text(about),
@@ -92,12 +122,41 @@ def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
         text(_players(table, render)),
         text(_status(table, render)),
         row(
-            table_button(table_ids.join, table, Style.BLUE),
+            table_button(table_ids.join, table, Style.GREY if deal_is_next else Style.BLUE),
             table_button(table_ids.add_computer, table),
-            table_button(table_ids.deal, table, Style.BLUE if can_deal else Style.GREY),
+            table_button(table_ids.deal, table, Style.BLUE if deal_is_next else Style.GREY),
         ),
         row(
             table_button(table_ids.rules, table), table_button(table_ids.leave, table), more_if_needed(table)
+        ),
+    )
+
+
+def _deal_is_next(table: TableView) -> bool:
+    """Say whether Deal is the lobby's next step. While friends may still come, Join is."""
+    if len(table.players) < FEWEST_SEATS:
+        return False
+    is_full = len(table.members) >= table.options.max_players
+    return table.locked or table.resting or is_full or (len(table.members) == 1 and not _invited(table))
+
+
+def how_to_play_button(table: TableView) -> Component | None:
+    """Build the button to the tutorial, for a table whose players may have no slash commands."""
+    return button(_("How to play"), shared_ids.command("help")) if is_dm_or_guest(table.guild_id) else None
+
+
+def joined_screen(view: HandView, warning: Component | None, driver: Component | None) -> Screen:
+    """Draw the private message of a player in a lobby, which becomes their hand at the deal."""
+    table = view.table
+    is_host = view.player.number == table.host
+    return panel(
+        Colour.QUIET,
+        warning,
+        text(_("You are in. Your cards will appear here at the deal, and only you can see them.")),
+        row(
+            button(_("Set the table"), table_ids.quick_setup(table.id), Style.BLUE) if is_host else None,
+            button(_("How to play"), shared_ids.command("help")),
+            driver,
         ),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.servers.settings import RuleSet, ServerSettings
+from bot.text.game_names import preset_about, preset_label
 from bot.text.locales import _
 from bot.text.phrases import duration
 from bot.text.render_options import RenderOptions
@@ -68,20 +69,24 @@ def keys_in(edited: EditedOptions, group: Group) -> list[str]:
     return [key for key, rule in CATALOGUE.items() if rule.group is group and key in edited.keys]
 
 
-def preset_options(language: str, chosen: str = "") -> list[Option]:
+def preset_options(language: str, chosen: str = "", drinks: bool = False) -> list[Option]:
     """Return a menu option for each preset, starting with the game of the server's `language`."""
-    options = [Option(_(name), key, _(about), key == chosen) for key, (name, about) in PRESET_TEXTS.items()]
+    options = [
+        Option(preset_label(key, drinks), key, preset_about(key, drinks), key == chosen)
+        for key in PRESET_TEXTS
+    ]
     return sorted(options, key=lambda option: option.value != _REGIONAL_PRESETS.get(language))
 
 
-def standard_options(settings: ServerSettings, chosen: str = "") -> list[Option]:
+def standard_options(settings: ServerSettings, chosen: str = "", drinks: bool = False) -> list[Option]:
     """Return menu options for the presets, after one for the house rules if those have any changes."""
     house = settings.rule_sets[0]
     own = [Option(_("House rules"), HOUSE, _based_on(house), chosen == HOUSE)] if house.changes else []
-    taken = {
-        rule_set.name.casefold() for rule_set in settings.named
-    }  # A saved rule set hides a preset of the same name.
-    return own + [option for option in preset_options(settings.speaks, chosen) if option.value not in taken]
+    # A saved rule set hides a preset of the same name.
+    taken = {rule_set.name.casefold() for rule_set in settings.named}
+    return own + [
+        option for option in preset_options(settings.speaks, chosen, drinks) if option.value not in taken
+    ]
 
 
 def saved_options(settings: ServerSettings, render: RenderOptions, chosen: str = "") -> list[Option]:

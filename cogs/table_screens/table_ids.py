@@ -1,5 +1,6 @@
 """This module declares the ids of a table's buttons and menus."""
 
+from bot.servers.settings import LONGEST_NAME
 from cogs.core.shared_ids import CustomId
 from engine.players import Level
 
@@ -110,6 +111,48 @@ def stop(table_id: int, /) -> None: ...
 
 @CustomId
 def choose_rules(table_id: int, menu: int, /) -> None: ...
+
+
+@CustomId
+def quick_setup(table_id: int, /) -> None: ...
+
+
+@CustomId
+def choose_game(table_id: int, menu: int, /) -> None:
+    """This menu does what `choose_rules` does, on the host's short panel."""
+
+
+OWN_RULES = "own".ljust(LONGEST_NAME + 1, "-")
+"""In a menu of games, this value stands for the rules that the table has. It is too long to be a name."""
+
+
+@CustomId
+def quick_match(table_id: int, /) -> None: ...
+
+
+@CustomId
+def host_deal(table_id: int, with_computers: int, /) -> None:
+    """This button deals from the host's panel. Unless `with_computers`, it asks before it seats any."""
+
+
+@CustomId
+def play_last_rules(table_id: int, all_settings: int, /) -> None: ...
+
+
+@CustomId
+def confirm_last_rules(table_id: int, /) -> None: ...
+
+
+@CustomId
+def instant_passes(table_id: int, on: int, /) -> None: ...
+
+
+@CustomId
+def ask_rules_name(table_id: int, /) -> None: ...
+
+
+@CustomId
+def save_rules(table_id: int, /) -> None: ...
 
 
 @CustomId

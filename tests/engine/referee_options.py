@@ -81,6 +81,10 @@ PRESETS = {
         "reseat": False, "exchange": "choose", "points": [6, 4, 2], "target_points": 0, "rounds": 4,
         "titles": "daifugo", "decree_limit": 0,
     },
+    "forfeits": {
+        "matching": "match_skips", "four_in_row_clears": True, "powers": [{"rank": "2", "effect": "sweep"}],
+        "pass_forfeit": True, "social": "toast", "exchange": "choose", "clear_after": 0,
+    },
 }
 # fmt: on
 

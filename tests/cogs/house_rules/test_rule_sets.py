@@ -37,7 +37,8 @@ async def test_names_are_unique_and_twenty_five_are_kept(club, boss, snapshot):
     await boss.press_id("ask_name:0")
     assert refusal(await boss.submit(text="DAIFUGO")) == snapshot
     (ann,) = await club.lobby("Ann")
-    assert len((await ann.press_table("rules")).menu("choose_rules", f"0 {'*' * 37}")["options"]) == 25
+    games = (await ann.press_table("rules")).options("choose_rules")
+    assert len([name for name in games if name.endswith("*")]) == 25
     assert len(await ann.suggestions("start", "rules", "")) == 25
     await ann.slash("decrees")
     for name in (f"{number} " + "*" * 37 for number in (24, 0)):

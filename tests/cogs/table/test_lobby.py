@@ -137,7 +137,7 @@ async def test_bad_options_are_named(club, options, snapshot):
 
 async def test_rules_autocomplete(club):
     offered = await club.member("Ann").suggestions("start", "rules", "DAI")
-    assert [choice["value"] for choice in offered] == ["daifugo"]
+    assert [choice["value"] for choice in offered] == ["daifugo", "tycoon"]
 
 
 async def test_one_table_a_channel(club):
