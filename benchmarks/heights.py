@@ -3,6 +3,8 @@
 The four play as `normal` does. Every turn's screens are collected, and then laid out by the demo's page at
 390 pixels, in copies of a real table message and a real hand. So a height includes the line with the bot's
 name, and "Only you can see this".
+
+With `--teasing`, every seat and a watcher always show a reaction, and every order that may be given is.
 """
 
 import argparse
@@ -18,9 +20,11 @@ import discord
 from simcord.backend.models import Message
 
 from bot.people.people import Person
+from bot.servers.order_list import STANDARD_TASKS
 from bot.servers.settings import DecreeRights
-from bot.tables import lobby, rounds, seats, turns
-from bot.tables.states import Phase, Source
+from bot.tables import lobby, orders, rounds, seats, turns
+from bot.tables.states import Phase, Reaction, Source
+from bot.tables.table import Table
 from bot.tables.view_builders import hand_view, table_view
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Screen
@@ -53,7 +57,17 @@ class Turn(NamedTuple):
     """These are the four hands, starting with that of the player whose turn it is."""
 
 
-def match_turns(preset: str, people: Sequence[Person], render: RenderOptions, seed: int) -> Iterator[Turn]:
+def with_every_order(table: Table, people: Sequence[Person]) -> Table:
+    for person in people:
+        if orders.may_order(table, table.member(person.id)):
+            lowest = orders.targets(table, person.id)[-1]
+            table = orders.give(table, person.id, lowest.number, STANDARD_TASKS[0], table.match.rounds_played)
+    return table
+
+
+def match_turns(
+    preset: str, people: Sequence[Person], render: RenderOptions, seed: int, teasing: bool
+) -> Iterator[Turn]:
     options = PRESETS[preset].changed({"rounds": ROUNDS, "target_points": 0})
     rng, deadline = Random(seed), round(discord.utils.utcnow().timestamp()) + 59
     table = lobby.new_table(1, 1, people[0], lobby.Setup(preset, "", options, 60, DecreeRights()))
@@ -62,7 +76,12 @@ def match_turns(preset: str, people: Sequence[Person], render: RenderOptions, se
     while table.phase is not Phase.CLOSED:
         if table.phase is not Phase.PLAYING:
             table = rounds.deal(table, rng)
+        table = with_every_order(table, people) if teasing else table
         view, seat = table_view(table, deadline), turns.running(table).position.to_act()[0]
+        if teasing:
+            view = replace(
+                view, reactions=tuple((who, Reaction.LAUGH) for who in (None, *table.match.seating))
+            )
         players = [table.at_seat((seat + step) % len(people)) for step in range(len(people))]
         hands = [hand_screen(hand_view(table, view, player), render) for player in players]
         yield Turn(table_screen(view, render), hands)
@@ -91,7 +110,7 @@ def _line_count(hand: Screen) -> int:
     return sum(part.get("content", "").count("\n") + 1 for part in hand.components)
 
 
-async def main(seeds: Sequence[int]) -> None:
+async def main(seeds: Sequence[int], teasing: bool) -> None:
     async with open_studio() as studio:
         await studio.page.set_viewport_size({"width": WIDTHS["phone"], "height": 1600})
         await seat_everyone(studio)
@@ -103,7 +122,7 @@ async def main(seeds: Sequence[int]) -> None:
         render = replace(render, avatars={user.id: render.avatars[users[0].id] for user in users})
         print(f"rules      turns  together: median  nine in ten  within {MOST_TOGETHER}  tallest hand")
         for preset, seed in product(("daifugo", "president"), seeds):
-            played = list(match_turns(preset, people, render, seed))
+            played = list(match_turns(preset, people, render, seed, teasing))
             pairs = await heights(
                 studio, [shown for turn in played for shown in ((table, turn.table), (hand, turn.hands[0]))]
             )
@@ -123,4 +142,6 @@ async def main(seeds: Sequence[int]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, nargs="+", default=[5, 6, 7, 8])
-    asyncio.run(main(parser.parse_args().seed))
+    parser.add_argument("--teasing", action="store_true")
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.seed, arguments.teasing))

@@ -2,8 +2,11 @@
 
 Each player decides as a computer would, from a view of their own hand, and then has to find that move on
 their screen. Thinking times are log-normal with a median of 4 seconds; about one in twenty passes 15.
+
+With `--teasing`, every waiting player and one watcher react, and give orders, as often as they are allowed.
 """
 
+import argparse
 import asyncio
 import json
 import math
@@ -35,11 +38,12 @@ MEDIAN_THOUGHT, THOUGHT_SPREAD = 4.0, 0.8
 
 
 class Evening:
-    def __init__(self, env: simcord.Env, database: Path, humans: int) -> None:
+    def __init__(self, env: simcord.Env, database: Path, humans: int, teasing: bool) -> None:
         self.env, self.database = env, database
         guild = env.create_guild()
         self.channel = guild.create_text_channel("cards")
         self.humans = [guild.add_member(env.create_user(f"Player {n}")) for n in range(humans)]
+        self.watcher = guild.add_member(env.create_user("Watcher")) if teasing else None
         self.counts: Counter[str] = Counter()
 
     def query(self, sql: str) -> list[Any]:
@@ -60,6 +64,22 @@ class Evening:
     async def tap(self, human: simcord.MemberActor, button: dict[str, Any]) -> None:
         self.counts["taps"] += 1
         await human.click(self.screen(human), custom_id=button["custom_id"])
+
+    async def press_any(self, human: simcord.MemberActor, action: str) -> bool:
+        """Press the first enabled button that has this id, if there is one. It is not a tap of a move."""
+        for button in self.buttons(human):
+            if button["custom_id"].startswith(f"{action}:") and not button.get("disabled"):
+                await human.click(self.screen(human), custom_id=button["custom_id"])
+                return True
+        return False
+
+    async def tease(self) -> None:
+        if self.watcher:
+            await self.press_any(self.watcher, "react_apart")
+            for human in self.humans:
+                self.counts["reactions"] += await self.press_any(human, "react")
+                if await self.press_any(human, "order"):
+                    self.counts["orders"] += await self.press_any(human, "give_order")
 
     async def make(self, human: simcord.MemberActor, move: Move, any_suits: bool) -> None:
         def find() -> dict[str, Any] | None:
@@ -90,7 +110,10 @@ class Evening:
         for human in self.humans[1:]:
             await human.click(self.screen(None), label="Join")
         await host.click(self.screen(None), label="Deal")
+        if self.watcher:
+            await self.watcher.click(self.screen(None), label="My hand")
         while (saved := json.loads(self.query("SELECT state FROM matches")[0]))["phase"] != "closed":
+            await self.tease()
             people = [player["number"] for player in saved["players"] if player["person"]]
             round_ = Record.model_validate(saved["round"]).round()
             seat = round_.position.turn
@@ -114,21 +137,24 @@ class Evening:
                     self.counts["mentions"] += 1
 
 
-async def main() -> None:
-    print("rules      humans computers  moves  mentions  taps/move  requests/move")
+async def main(teasing: bool) -> None:
+    print("rules      humans computers  moves  mentions  taps/move  requests/move  reactions  orders")
     for seed, (rules, humans, computers) in enumerate(TABLES):
         with tempfile.TemporaryDirectory() as folder:
             settings = Settings.model_construct(database=Path(folder) / "taps.db", global_limit=1e9)
             # With a settle time under the computers' pace, the bot's timers wait for the simulated clock.
             async with simcord.run(create_bot(settings, rng=Random(seed)), settle_timeout=1.0) as env:
-                evening = Evening(env, settings.database, humans)
+                evening = Evening(env, settings.database, humans, teasing)
                 await evening.play(rules, computers, Random(seed))
         counts = evening.counts
         print(
             f"{rules:10} {humans:6} {computers:9} {counts['moves']:6} {counts['mentions']:9}"
             f" {counts['taps'] / counts['human moves']:10.3f} {counts['requests'] / counts['moves']:14.3f}"
+            f" {counts['reactions']:10} {counts['orders']:7}"
         )
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--teasing", action="store_true")
+    asyncio.run(main(parser.parse_args().teasing))

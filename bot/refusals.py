@@ -41,6 +41,14 @@ class Reason(StrEnum):
     ALREADY_PLAYED = auto()
     NO_STARTING_AGAIN = auto()
 
+    # These are about an order or a reaction.
+    NO_TEASING = auto()
+    NOT_IN_PLAY = auto()
+    ALREADY_ORDERED = auto()
+    NOBODY_TO_ORDER = auto()
+    ORDER_OUTDATED = auto()
+    ALREADY_REACTED = auto()
+
     # These are about a tournament.
     TOURNAMENT_OVER = auto()
     NOT_BEGUN = auto()

@@ -23,6 +23,7 @@ from tools.studio import (
     says,
     seat_everyone,
 )
+from tools.teasing_tour import tour_of_teasing
 from tools.tournament_tour import tour_of_a_tournament
 
 
@@ -195,6 +196,7 @@ async def tour_of_sizes(studio: Studio) -> None:
 TOURS = {
     "sizes": tour_of_sizes,
     "match": tour,
+    "teasing": tour_of_teasing,
     "practice": tour_of_practice,
     "group": tour_of_a_group,
     "tutorial": tour_of_the_tutorial,

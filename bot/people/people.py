@@ -11,6 +11,8 @@ class Preferences:
     auto_pass: bool = False
     mentions: bool = True
     text_cards: bool = False
+    teasing: bool = True
+    """If this is false, the person is the target of no order and no joke."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Person:
 
 
 _SELECT = """
-    SELECT id, user_id, name, auto_pass, mentions, text_cards
+    SELECT id, user_id, name, auto_pass, mentions, text_cards, teasing
     FROM people LEFT JOIN preferences USING (user_id)
 """
 _TAKEN = "EXISTS (SELECT 1 FROM people WHERE guild_id = ?1 AND name = ?3 COLLATE NOCASE AND user_id != ?2)"
@@ -81,7 +83,7 @@ class People:
 
     async def preferences(self, user_id: int) -> Preferences:
         rows = await self._database.read(
-            "SELECT auto_pass, mentions, text_cards FROM preferences WHERE user_id = ?", user_id
+            "SELECT auto_pass, mentions, text_cards, teasing FROM preferences WHERE user_id = ?", user_id
         )
         return _preferences(rows[0]) if rows else Preferences()
 
@@ -89,8 +91,9 @@ class People:
         """Change one preference alone, so that two changes made at once are both kept."""
         first = replace(Preferences(), **{key: on})  # This refuses any key that is not a column.
         (row,) = await self._database.write(
-            f"""INSERT INTO preferences VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET {key} = excluded.{key}
-                RETURNING auto_pass, mentions, text_cards""",
+            f"""INSERT INTO preferences VALUES (?, ?, ?, ?, ?)
+                ON CONFLICT DO UPDATE SET {key} = excluded.{key}
+                RETURNING auto_pass, mentions, text_cards, teasing""",
             *(user_id, *astuple(first)),
         )
         return _preferences(row)

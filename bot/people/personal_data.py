@@ -19,7 +19,7 @@ def _pinged_table(row: Row) -> Item:
 
 
 def _preferences(row: Row) -> Item:
-    return dict(zip(("automatic_passing", "mentions", "text_cards"), map(bool, row), strict=True))
+    return dict(zip(("automatic_passing", "mentions", "text_cards", "teasing"), map(bool, row), strict=True))
 
 
 def _direct_messages(row: Row) -> Item:
@@ -66,7 +66,7 @@ FACTS = (
         export=[
             Section(
                 "preferences",
-                "SELECT auto_pass, mentions, text_cards FROM preferences WHERE user_id = ?",
+                "SELECT auto_pass, mentions, text_cards, teasing FROM preferences WHERE user_id = ?",
                 _preferences,
             )
         ],

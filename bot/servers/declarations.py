@@ -58,7 +58,7 @@ class Setting:
 
     label: str
     control: Control | None = None
-    """A field with no control belongs to the house rules, which have an editor and log lines of their own."""
+    """A field with no control has an editor and log lines of its own, as the house rules do."""
     about: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)
     page: Page | None = Page.SERVER

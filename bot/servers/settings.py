@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.servers.calendar import TurnOfDay
 from bot.servers.declarations import Control, DiscordId, Needs, Page, Setting
+from bot.servers.order_list import OrderList
 from bot.text.locales import N_
 from engine.options import PRESETS, Options, written
 from engine.rules import CATALOGUE
@@ -105,6 +106,7 @@ class ServerSettings(BaseModel):
     teasing: Annotated[
         bool, Setting(N_("Teasing"), Control.SWITCH, N_("Orders, reactions and jokes about rank."))
     ] = True
+    orders: Annotated[OrderList, Setting(N_("Orders"))] = OrderList()
 
     organiser_role: Annotated[DiscordId, _role(N_("Organisers"), N_("May run tournaments."))] = 0
     ping_role: Annotated[DiscordId, _role(N_("Tournament pings"), N_("Pinged when a sign-up opens."))] = 0

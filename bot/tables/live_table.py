@@ -20,7 +20,8 @@ from bot.runtime.timers import Timer
 from bot.runtime.workers import SearchPool
 from bot.tables import completions, heavy_work, saving, timed_matches, turns, waits
 from bot.tables.completions import Completion
-from bot.tables.states import Ending, Phase, Source
+from bot.tables.reactions import Reactions
+from bot.tables.states import Ending, Phase, Reaction, Source
 from bot.tables.store import Matches, Save
 from bot.tables.table import Table
 from bot.tables.view_builders import hand_view, mentions, table_view
@@ -87,6 +88,7 @@ class LiveTable:
         self._mentions: list[Mention] | None = None
         """The views are cached, because each message writer asks for them several times after a change."""
         self._awards = Awards()
+        self._reactions = Reactions()
         self._lacking: tuple[str, ...] | None = None
         self._wait: Wait | None = None
         self._deadline = 0.0
@@ -105,7 +107,9 @@ class LiveTable:
     def view(self) -> TableView:
         if self._view is None:
             shown = self._wait is not None and self._wait.awaiting is not Awaiting.SOLO_PRESS
-            self._view = table_view(self.table, round(self._deadline) if shown else None, self._awards)
+            self._view = table_view(
+                self.table, round(self._deadline) if shown else None, self._awards, self._reactions
+            )
             if self._lacking is not None:
                 self._view = replace(self._view, lacking=self._lacking)
         return self._view
@@ -114,13 +118,18 @@ class LiveTable:
         if user_id not in self._hands:
             if (player := self.table.find(self.table.person_id(user_id))) is None:
                 return None
-            self._hands[user_id] = hand_view(self.table, self.view(), player)
+            self._hands[user_id] = hand_view(self.table, self.view(), player, self._reactions.of(user_id))
         return self._hands[user_id]
 
     def mentions(self) -> list[Mention]:
         if self._mentions is None:
             self._mentions = mentions(self.table, self.view())
         return self._mentions
+
+    def react(self, user_id: int, reaction: Reaction) -> None:
+        """Keep a reaction for the next move to show. Nothing is saved or announced, so no writer wakes."""
+        self._reactions.add(user_id, reaction)
+        self._hands.pop(user_id, None)
 
     def set_lacking(self, lacking: tuple[str, ...] | None) -> None:
         self._lacking, self._view, self._hands = lacking, None, {}
@@ -184,6 +193,8 @@ class LiveTable:
         return await self._services.matches.save(save)
 
     def _announce(self, before: Table) -> None:
+        if before.decision != self.table.decision:
+            self._reactions.advance(self._services.now())
         self._view, self._hands, self._mentions = None, {}, None
         self._services.announce(self, before)
 

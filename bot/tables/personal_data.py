@@ -30,6 +30,10 @@ def _power_names(holder: Item) -> set[str]:
     return {power["name"] for power in holder["options"].get(POWERS.key, ())}
 
 
+def _order(order: Item, number: int) -> Item:
+    return {"given_by_you": order["by"] == number, "order": order["task"]["words"]}
+
+
 def _match(row: Row) -> Item:
     server, channel, match, at, status, won, lost, finished, number, stored, person_id = row
     told = {
@@ -51,6 +55,12 @@ def _match(row: Row) -> Item:
     house, decreed = _power_names(state["match"]), set[str]().union(*map(_power_names, decrees))
     if names := decreed - house - {""}:
         told["power_names"] = sorted(names)
+    if orders := [
+        _order(order, number)
+        for order in state.get("orders", ())
+        if number in (order["by"], order["to"]) and order["task"]
+    ]:
+        told["orders"] = orders
     seating = state["match"]["seating"]
     if state["round"] and state["round_number"] > finished and number in seating:
         cards = _cards(state["round"], seating.index(number), state["sources"], finished=False)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.tables import decrees, explanations, seats
+from bot.tables import decrees, explanations, orders, seats
 from bot.tables.standings import moves_made, was_absent
 from bot.tables.states import Ending, Phase, Presence, Reign, Source, Vacancy
 from bot.tables.table import PreviousRound, Table
@@ -39,7 +39,7 @@ def deal(table: Table, rng: Random) -> Table:
             ready=False,
             votes_to_stop=False,
             excused_moves=0,
-            forfeits_before=player.forfeits,
+            forfeits_before=player.forfeits - orders.unshown_forfeits(table, player),
             first_round=player.first_round if player.number in totals else number,
         )
         for player in table.players
@@ -53,6 +53,7 @@ def deal(table: Table, rng: Random) -> Table:
         round_number=number,
         sources=(Source.GIVEN,) * len(round_.moves),
         draws=draws,
+        orders=orders.current(table),
         decision=table.decision + 1,
     )
     if table.policy.is_practice:

@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
-from bot.tables import time_banks
+from bot.tables import orders, time_banks
 from bot.tables.decree import Decree, without_authors_words
 from bot.tables.standings import moves_made
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
@@ -51,7 +51,7 @@ def leave(table: Table, person_id: int) -> Table:
 
 
 def forget(table: Table, person_id: int) -> Table:
-    """Vacate a forgotten person's seat, and remove their name and the text of their decrees."""
+    """Vacate a forgotten person's seat, and remove their name, their orders and the text of their decrees."""
     player = table.known(person_id)
     if player is None or player.person is None:
         return table
@@ -65,6 +65,7 @@ def forget(table: Table, person_id: int) -> Table:
     decree, upcoming, last = map(wordless, (table.decree, table.next_decree, table.last_decree))
     table = table.without_decreed_names(in_round=decree is not table.decree)
     table = replace(table, decree=decree, next_decree=upcoming, last_decree=last)
+    table = orders.without_person(table, player.number)
     return vacate(table, player, Vacancy.LEFT) if player.is_member else table
 
 

@@ -61,6 +61,13 @@ class Source(StrEnum):
     """The move was part of the prepared round with which a practice table started."""
 
 
+class Reaction(StrEnum):
+    LAUGH = "laugh"
+    CLAP = "clap"
+    GASP = "gasp"
+    GLOAT = "gloat"
+
+
 class Unplaced(StrEnum):
     """These are the reasons that a player cannot win a match."""
 

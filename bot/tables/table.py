@@ -15,6 +15,7 @@ from bot.refusals import Reason, Refusal
 from bot.servers.settings import DecreeRights
 from bot.tables.decree import Decree, without_decreed_power_names
 from bot.tables.match_length import MatchClock
+from bot.tables.order import Order
 from bot.tables.states import Ending, Phase, Policy, Presence, Reign, Source, Vacancy, Venue
 from engine.match import Draw, Match
 from engine.options import Options
@@ -207,6 +208,8 @@ class Table:
     rights: DecreeRights = field(default_factory=DecreeRights)
     hints: bool = True
     teasing: bool = True
+    orders: tuple[Order, ...] = ()
+    """These are the orders of the latest round, and any that were given since its result."""
     language: str = "en"
     first_fired: Mapping[str, int] = field(default_factory=dict)
     """This maps each special rule to the number of the decision at which it first acted in this match."""
@@ -356,9 +359,9 @@ class Table:
         return self.with_player(player.number, person=person) if player and player.person != person else self
 
     def closed(self, ending: Ending) -> Self:
-        # Decrees hold people's own words, and nothing needs them after the match.
+        # Decrees and orders hold people's own words, and nothing needs them after the match.
         table = replace(self.without_decreed_names(), decree=None, next_decree=None, last_decree=None)
-        return replace(table, phase=Phase.CLOSED, ending=ending)
+        return replace(table, phase=Phase.CLOSED, ending=ending, orders=())
 
     def without_decreed_names(self, in_round: bool = True) -> Self:
         """Return the table with the names of decreed powers removed from its previous round, and from its

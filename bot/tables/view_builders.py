@@ -5,16 +5,22 @@ Each is built from what its reader may know, and never by deleting secrets.
 
 from bot.boards.results import Awards
 from bot.people.people import Preferences
-from bot.tables import decrees, stopping, time_banks, turns
+from bot.tables import decrees, orders, stopping, time_banks, turns
+from bot.tables.reactions import Reactions
 from bot.tables.standings import match_loser, match_winner, may_win, standings, why_unplaced
-from bot.tables.states import Phase
+from bot.tables.states import Phase, Reaction
 from bot.tables.table import Player, PreviousRound, Table
 from bot.tables.views import DecreeView, HandView, Mention, PlayerView, RoundView, Standing, TableView
 from engine.cards import Card
 from engine.views import public_view, seat_view
 
 
-def table_view(table: Table, deadline: int | None = None, awards: Awards | None = None) -> TableView:
+def table_view(
+    table: Table,
+    deadline: int | None = None,
+    awards: Awards | None = None,
+    reactions: Reactions | None = None,
+) -> TableView:
     seen = {player.number: _player_view(table, player) for player in table.players + table.departed}
     president, winner = decrees.next_president(table), match_winner(table)
     ranked = standings(table) if table.phase is Phase.CLOSED else []
@@ -74,16 +80,25 @@ def table_view(table: Table, deadline: int | None = None, awards: Awards | None 
         reign=table.reign,
         left_holding=_left_holding(table),
         has_rulings=table.has_rulings,
+        orders=orders.visible(table),
+        reactions=reactions.on(table) if reactions else (),
         short_turn=any(time_banks.turn_seconds(table, p) < table.turn_seconds for p in turns.awaited(table)),
     )
 
 
-def hand_view(table: Table, public: TableView, player: Player) -> HandView:
+def hand_view(table: Table, public: TableView, player: Player, reaction: Reaction | None = None) -> HandView:
     seat = table.seat_of(player)
     own = seat_view(table.round, seat, public.round) if table.round and seat is not None else None
     chosen = player.person.preferences if player.person else Preferences()
     return HandView(
-        public, public.player(player.number), own, player.passing_ahead, chosen.auto_pass, chosen.text_cards
+        public,
+        public.player(player.number),
+        own,
+        player.passing_ahead,
+        chosen.auto_pass,
+        chosen.text_cards,
+        orders.may_order(table, player),
+        reaction,
     )
 
 
@@ -125,7 +140,7 @@ def _previous_view(previous: PreviousRound | None, seen: dict[int, PlayerView]) 
 
 
 def _player_view(table: Table, player: Player) -> PlayerView:
-    person = player.person
+    person, forfeits = player.person, player.forfeits - orders.unshown_forfeits(table, player)
     return PlayerView(
         number=player.number,
         is_human=person is not None,
@@ -138,9 +153,9 @@ def _player_view(table: Table, player: Player) -> PlayerView:
         is_member=player.is_member,
         is_removed=table.is_removed(player),
         ready=player.ready,
-        forfeits=player.forfeits,
-        round_forfeits=None if player.forfeits_before is None else player.forfeits - player.forfeits_before,
-        may_be_teased=table.teasing,
+        forfeits=forfeits,
+        round_forfeits=None if player.forfeits_before is None else forfeits - player.forfeits_before,
+        may_be_teased=orders.may_be_teased(table, player),
         driver=player.driver,
         missed=player.missed,
         unplaced=why_unplaced(table, player)

@@ -7,7 +7,19 @@ from typing import NamedTuple, Protocol
 from bot.boards.results import Awards
 from bot.servers.settings import DecreeRights
 from bot.tables.decree import Decree
-from bot.tables.states import Ending, Phase, Policy, Presence, Reign, Source, Unplaced, Vacancy, Venue
+from bot.tables.order import Order
+from bot.tables.states import (
+    Ending,
+    Phase,
+    Policy,
+    Presence,
+    Reaction,
+    Reign,
+    Source,
+    Unplaced,
+    Vacancy,
+    Venue,
+)
 from engine.cards import Card
 from engine.match import Draw, Match
 from engine.options import Options
@@ -130,6 +142,9 @@ class TableView:
     has_rulings: bool
     short_turn: bool
     """This is true if the turn is shortened because its player has used up their time bank."""
+    orders: tuple[Order, ...]
+    reactions: tuple[tuple[int | None, Reaction], ...]
+    """Each reaction comes with its player's number, or with None if a watcher made it."""
     lacking: tuple[str, ...] | None = None
     """These are the permissions that the bot lacks for posting here, or None while it may post."""
 
@@ -200,6 +215,9 @@ class HandView:
     passing_ahead: bool
     auto_pass: bool
     text_cards: bool
+    may_order: bool = False
+    reaction: Reaction | None = None
+    """This is the player's reaction, while it is on the table or on its way there."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,12 @@ _REASONS = {
     ),
     Reason.ALREADY_PLAYED: N_("You have played those deals, and there is no second try."),
     Reason.NO_STARTING_AGAIN: N_("The daily deal cannot be stopped. It waits for you to come back."),
+    Reason.NO_TEASING: N_("A manager has turned teasing off."),
+    Reason.NOT_IN_PLAY: N_("That must wait until the match is being played."),
+    Reason.ALREADY_ORDERED: N_("You have given your order. You get another when this round ends."),
+    Reason.NOBODY_TO_ORDER: N_("There is nobody below you to order about."),
+    Reason.ORDER_OUTDATED: N_("Things have changed since that list was drawn. Choose again."),
+    Reason.ALREADY_REACTED: N_("One at a time! React again when your last has left the table."),
     Reason.MAY_NOT_STOP: N_("Only its players, or a member with Manage Messages, can stop this table."),
     Reason.NO_SLOW_GAME: N_(
         "A slow game needs a server's channel in which I can post, and a table opened when I am not busy."

@@ -10,6 +10,7 @@ from bot.servers.store import Change
 from bot.text.daily import turn_text, zone_name
 from bot.text.decrees import settings
 from bot.text.locales import _, languages, pgettext
+from bot.text.orders import list_changes
 from bot.text.phrases import duration, listed
 from bot.text.powers import power_names
 from bot.text.render_options import RenderOptions
@@ -89,6 +90,7 @@ def change_text(change: Change, render: RenderOptions) -> str:
     told = [
         *_rule_sets(before, after, change.is_undo, render),
         *_rights(before, after),
+        *list_changes(before.orders, after.orders, render),
         *(
             _("{name}: {change}").format(name=_(setting.label), change=setting_text(after, name))
             for name, setting in SETTINGS.items()

@@ -124,9 +124,18 @@ class HandMessage(Writer):
                 self._on_lost()
 
     async def answer(
-        self, ctx: Context, draw: DrawHand = hand_screen, *, fresh: bool = False, choosing: bool = False
+        self,
+        ctx: Context,
+        draw: DrawHand = hand_screen,
+        *,
+        fresh: bool = False,
+        choosing: bool = False,
+        stays: bool = False,
     ) -> None:
-        """Answer with the hand, in place of the pressed message unless that is public or buried."""
+        """Answer with the hand, in place of the pressed message unless that is public or buried.
+
+        A hand that `stays` is redrawn where it is, even if it is buried.
+        """
         live, pressed = self._channel.live, ctx.private_message_id
         drawn: list[tuple[object, int, int, Hashable | None]] = []
 
@@ -137,7 +146,8 @@ class HandMessage(Writer):
 
         if pressed is None or pressed in self._retired:
             fresh = True
-        elif ctx.token.has_room_to_spare:  # A new hand may take a follow-up, where the pressed one would do.
+        elif ctx.token.has_room_to_spare and not stays:
+            # A new hand may take a follow-up, where the pressed one would do.
             fresh = fresh or self._is_buried(pressed)
         overlapped = self.busy or self._answering > 1
         # We hold no token for the pressed hand. Answering its press in place gives one that can delete it.
@@ -167,6 +177,13 @@ class HandMessage(Writer):
         self._adopt(ctx.token.private(message_id))
         self._expiry.set(TOKEN_SECONDS, self._expire)
         self._report(decision)
+
+    async def answer_in_place(self, ctx: Context, draw: DrawHand) -> None:
+        """Redraw the pressed hand where it is, unless it has been replaced or its owner is choosing."""
+        pressed = ctx.private_message_id
+        is_replaced = pressed in self._retired or (self._handle and self._handle.message_id != pressed)
+        if pressed and not is_replaced and self._choosing != self._channel.live.view().decision:
+            await self.answer(ctx, draw, stays=True)
 
     def count_message(self) -> None:
         self._since += 1

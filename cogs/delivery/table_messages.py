@@ -32,6 +32,7 @@ _TABLES_OWN = {
     table_ids.deal.name,
     table_ids.add_computer.name,
     table_ids.next_round.name,
+    table_ids.reactions.name,
 }
 """These buttons are on no public message but a table and its mention."""
 
@@ -145,9 +146,9 @@ class TableMessages:
         self._leftovers = Leftovers(channel, on_empty=lambda: channel.remember(channel.posted))
         self.table = TableMessage(channel, self._leftovers, _weakly(self._move_hands_below))
         self._mention = MentionMessage(
-            channel, self._leftovers, _weakly(self._has_hand), _weakly(self._seconds_since_choosing)
+            channel, self._leftovers, _weakly(self.has_hand), _weakly(self._seconds_since_choosing)
         )
-        self._watch = TokenWatch(channel, self.table, _weakly(self._has_hand))
+        self._watch = TokenWatch(channel, self.table, _weakly(self.has_hand))
         self._reminders: Reminders | None = None
         self._on_lost = _weakly(self._lost)
         self.may_ping_beside = False
@@ -270,14 +271,14 @@ class TableMessages:
         if self._reminders:
             self._reminders.changed()
 
-    def _has_hand(self, user_id: int) -> bool:
+    def has_hand(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].is_live
 
     def _seconds_since_choosing(self, user_id: int) -> float | None:
-        return self._hands[user_id].seconds_since_choosing() if self._has_hand(user_id) else None
+        return self._hands[user_id].seconds_since_choosing() if self.has_hand(user_id) else None
 
     def _lost(self, user_id: int) -> None:
-        if not self._has_hand(user_id):
+        if not self.has_hand(user_id):
             if user_id in self._hands and self._hands[user_id].is_gone:
                 self._hands.pop(user_id).close()
             self._mention.wake()

@@ -21,6 +21,7 @@ _CHOICES = {
     ),
     "mentions": (N_("Mentions"), N_("Mention me when the table is waiting for me.")),
     "text_cards": (N_("Text cards"), N_("Write my cards as text and not as pictures, for screen readers.")),
+    "teasing": (N_("Teasing"), N_("Let others give me orders, and the table joke about my rank.")),
 }
 
 

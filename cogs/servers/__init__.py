@@ -1,11 +1,12 @@
 """This feature holds a server's settings other than its rules, such as channels, roles and time zone."""
 
 from cogs.core.extensions import Bot, add_cogs
+from cogs.servers.orders import OrderListEditor
 from cogs.servers.roles import Roles
 from cogs.servers.settings import Server
 from cogs.servers.time_zone import TimeZone
 
-COGS = (Server, Roles, TimeZone)
+COGS = (Server, Roles, TimeZone, OrderListEditor)
 
 
 async def setup(bot: Bot) -> None:

@@ -13,3 +13,27 @@ def time_zone_typed(then: str, /) -> None: ...
 
 @CustomId
 def server_channels() -> None: ...
+
+
+@CustomId
+def order_list() -> None: ...
+
+
+@CustomId
+def standard_orders() -> None: ...
+
+
+@CustomId
+def ask_for_order(is_drink: int, /) -> None: ...
+
+
+@CustomId
+def order_typed(is_drink: int, /) -> None: ...
+
+
+@CustomId
+def ask_to_delete_order(code: str, /) -> None: ...
+
+
+@CustomId
+def delete_order(code: str, /) -> None: ...

@@ -38,6 +38,7 @@ def server_screen(ctx: Context, settings: ServerSettings, season: int) -> Screen
     )
     other_pages = [
         button(_("House rules"), shared_ids.command("decrees")),
+        button(_("Orders"), ids.order_list()) if settings.teasing else None,
         None if ctx.in_dm else button(_("Channels"), ids.server_channels()),
         button(_("Roles"), ids.server_roles()) if ctx.has_bot else None,
         button(_("Seasons"), shared_ids.monthly_seasons()) if ctx.has_bot else end_season_button(season),

@@ -10,6 +10,7 @@ from cogs.table.moves import Play
 from cogs.table.practice import PracticeLobby, PracticePlay
 from cogs.table.seats import MutedMembers, Seats
 from cogs.table.start import Lobby
+from cogs.table.teasing import Teasing
 from cogs.table.typed_play import TypedPlay
 
 COGS = (
@@ -19,6 +20,7 @@ COGS = (
     Play,
     TypedPlay,
     Seats,
+    Teasing,
     PracticePlay,
     Games,
     GatewayEvents,

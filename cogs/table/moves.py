@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from bot.refusals import Reason, Refusal
 from bot.tables import rounds, seats, turns
 from bot.tables.live_table import Action, LiveTable
-from bot.tables.states import Phase
+from bot.tables.states import Phase, Vacancy
 from bot.tables.views import HandView
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError, explain_refusal
@@ -15,6 +15,7 @@ from bot.text.render_options import RenderOptions
 from cogs.core.cog import Services, pressed, slash
 from cogs.core.components import Screen
 from cogs.core.context import Context
+from cogs.core.posting import may_talk
 from cogs.core.router import UserLocks
 from cogs.core.table_cog import TableCog
 from cogs.delivery.hand_message import DrawHand
@@ -23,6 +24,7 @@ from cogs.table_screens.card_codes import read_cards_code, read_move_code
 from cogs.table_screens.card_picker import Choice, picker_screen
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.hand_buttons import can_choose
+from cogs.table_screens.teasing import takes_reactions, watcher_screen
 from engine.cards import holds
 from engine.coach.advice import Advice, advise
 from engine.moves import PASS, Move
@@ -74,7 +76,14 @@ class Play(TableCog):
 
     @pressed(table_ids.hand)
     async def hand(self, ctx: Context, table_id: int) -> None:
-        await self._attend(ctx, table_id)
+        """Show the presser's hand. Someone who is only watching has none, and gets the reactions."""
+        table = (await self.table_at(ctx, table_id)).view()
+        player = table.of_user(ctx.user_id)
+        is_watching = player is None or player.vacancy is Vacancy.INVITED
+        if is_watching and takes_reactions(table) and may_talk(ctx.interaction):
+            await ctx.send(lambda render: watcher_screen(table))
+        else:
+            await self._attend(ctx, table_id)
 
     @pressed(table_ids.move)
     async def move(self, ctx: Context, table_id: int, decision: int, code: str) -> None:

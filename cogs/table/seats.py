@@ -28,6 +28,15 @@ from cogs.table_screens import table_ids
 from cogs.table_screens.hand import leave_screen
 from cogs.table_screens.lobby import leave_lobby_screen
 
+_TEASING = {
+    table_ids.order.name,
+    table_ids.order_whom.name,
+    table_ids.give_order.name,
+    table_ids.react.name,
+    table_ids.reactions.name,
+    table_ids.react_apart.name,
+}
+
 
 class MutedMembers(TableCog):
     def __init__(self, services: Services) -> None:
@@ -157,10 +166,12 @@ class Seats(TableCog):
         if live is None or player is None or player.person is None or not player.is_member:
             return
         # A player who starts a new table over their own paused one does not mean to resume the old one.
-        starting = ctx.command == "start"
+        # An order or a reaction resumes nothing either.
+        teasing = ctx.data.get("custom_id", "").partition(":")[0] in _TEASING
+        stays_paused = ctx.command == "start" or (teasing and live.table.paused)
         idle = player.presence is Presence.AWAY or live.table.resting or live.table.phase is Phase.LOBBY
         with suppress(Refusal, StorageError):  # The press's own handler reports any that matter.
             if player.person.name not in names_of(ctx.interaction.user) and may_talk(ctx.interaction):
                 await self.registry.update_person(await self.person(ctx))
-            if (idle or not player.arrived) and not starting:
+            if (idle or not player.arrived) and not stays_paused:
                 await live.act(lambda table: seats.attend(table, ctx.person_id(table)))

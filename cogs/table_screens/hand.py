@@ -39,6 +39,7 @@ from cogs.table_screens.status import (
     pile_player,
     turn_clock,
 )
+from cogs.table_screens.teasing import order_button, orders_in_hand, reaction_row
 from engine.cards import JOKER_RANK, Rank, cards_in
 from engine.coach.advice import Advice
 from engine.events import Kind
@@ -85,6 +86,7 @@ def hand_screen(
             warning,
             text(wording),
             row(table_button(table_ids.leave, table), more_if_needed(table), driver_button(view)),
+            reaction_row(view),
         )
     return _playing(view, view.seat, narrator_for(table, render), warning, plays, hint, ranks)
 
@@ -208,6 +210,7 @@ def _playing(
         "" if alone else missed(view, seat, narrator),
         small(_counts(seat, narrator, brief=acting or alone)),
         "" if acting or alone else new_rules(table, render),
+        "" if acting else orders_in_hand(view, render),
         "" if alone else small(match_clock(table)),
         small(_("More plays are under **Choose cards**.")) if has_more else "",
     )
@@ -219,8 +222,10 @@ def _playing(
         row(
             *(turn_buttons(view, seat, bool(plays), hint, ranks) if acting else waiting_buttons(view, seat)),
             decree_button(table, view.player),
+            None if acting else order_button(view),
             practice.menu_button(table),
         ),
+        None if acting else reaction_row(view),
     )
 
 
@@ -235,9 +240,10 @@ def _between(view: HandView, render: RenderOptions, warning: Component | None) -
     return panel(
         Colour.GOLD,
         warning,
-        text(lines(own_result(view, render), why, next_deal_line(table))),
-        row(ready, review_button(table, table.round_number), decree_button(table, view.player)),
-        row(driver_button(view)),
+        text(lines(own_result(view, render), why, orders_in_hand(view, render), next_deal_line(table))),
+        row(ready, review_button(table, table.round_number)),
+        row(order_button(view), decree_button(table, view.player), driver_button(view)),
+        reaction_row(view),
     )
 
 

@@ -29,6 +29,7 @@ from cogs.table_screens.status import (
     round_title,
     upsets,
 )
+from cogs.table_screens.teasing import orders_on_table, react_button, reaction_of, watchers_reactions
 from engine.scoring import points_by_place
 
 _MOST_ACHIEVEMENTS = 4
@@ -46,8 +47,11 @@ def result_parts(table: TableView, render: RenderOptions) -> list[Component | No
     stays = table.reign is not None and table.reign.rounds != 1
     crowned = _("{name} is still {title}") if stays else _("{name} is {title}")
     headline = lines(
-        small(dotted(round_title(table, render), _("result"))),
-        f"### {render.icon('👑')} {crowned.format(name=render.name(winner), title=earned)}",
+        small(dotted(round_title(table, render), _("result"), watchers_reactions(table))),
+        spaced(
+            f"### {render.icon('👑')} {crowned.format(name=render.name(winner), title=earned)}",
+            reaction_of(table, winner),
+        ),
         _small_print(table, winner, render),
     )
     story = lines(
@@ -103,7 +107,7 @@ def finishing_order(table: TableView, render: RenderOptions, start: int = 0) -> 
     for place, player in list(enumerate(map(table.player, order)))[start:]:
         name = with_title(f"**{render.name(player)}**", title(table.options, place, len(order), render))
         mark = render.icon(badge(table.options, place, len(order)))
-        listing += [spaced(mark, name), _small_print(table, player, render)]
+        listing += [spaced(mark, name, reaction_of(table, player)), _small_print(table, player, render)]
     return listing
 
 
@@ -173,13 +177,17 @@ def result_screen(table: TableView, render: RenderOptions) -> Screen:
         *result_parts(table, render),
         text(
             lines(
-                new_rules(table, render), decree_lines(table, render, in_force=False), next_deal_line(table)
+                new_rules(table, render),
+                orders_on_table(table, render),
+                decree_lines(table, render, in_force=False),
+                next_deal_line(table),
             )
         ),
         row(
             table_button(table_ids.next_round, table, Style.BLUE),
             review_button(table, table.round_number),
             decree_button(table),
+            react_button(table),
         ),
         row(
             *(table_button(action, table) for action in (table_ids.hand, table_ids.join)),

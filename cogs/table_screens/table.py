@@ -36,6 +36,7 @@ from cogs.table_screens.status import (
     turn_clock,
     which_round,
 )
+from cogs.table_screens.teasing import orders_on_table, reaction_of, watchers_reactions
 from engine.events import Event, Kind
 from engine.views import PublicView
 
@@ -55,7 +56,10 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     round_, narrator = table.round, narrator_for(table, render)
     lap = last_turns(round_, table.sources, narrator.seats)
     in_force = conditions(round_.board, render)
-    latest = lines(_opening(table, round_, lap, narrator), _news(table, lap, narrator) if lap else "")
+    # To keep the table short, an order cuts the opening short, and the crowd covers the round's number.
+    ordered, crowd = orders_on_table(table, render), watchers_reactions(table)
+    opening = "" if ordered and lap else _opening(table, round_, lap, narrator)
+    latest = lines(opening, _news(table, lap, narrator) if lap else "", ordered)
     # A phone has room for the avatar only when there is no other news, and no tall hand is under the table.
     is_tall = (
         round_.board.pile is None or max(round_.counts[seat] for seat in round_.board.to_act()) > _FEW_CARDS
@@ -65,7 +69,11 @@ def table_screen(table: TableView, render: RenderOptions) -> Screen:
     # Without the avatar there is no spare line, so the clock takes the place of the game's name.
     shares_line = clock and not avatar
     headline = lines(
-        small(dotted(upper_first(which_round(table)), clock) if shares_line else round_title(table, render)),
+        small(
+            dotted(crowd or upper_first(which_round(table)), clock)
+            if shares_line
+            else crowd or round_title(table, render)
+        ),
         _whose_turn(round_, narrator),
         "" if shares_line else small(clock),
         _pile(round_, lap[-1].events if lap else (), narrator),
@@ -147,15 +155,18 @@ def _seat_line(table: TableView, round_: PublicView, seat: int, action_label: st
     board, count, render = round_.board, round_.counts[seat], narrator.render
     player, seats = table.at_seat(seat), len(round_.counts)
     mark = render.icon(badge(table.options, board.previous.index(seat), seats)) if board.previous else ""
+    # A reaction takes the badge's place, so that no line grows. Only the crown never comes off.
+    face, is_crowned = reaction_of(table, player), board.previous[:1] == (seat,)
+    mark = mark + face if is_crowned else face or mark
     name, state = narrator.titled(seat), f"{render.icon('🎴')}\N{NO-BREAK SPACE}{count}"
     if seat in board.to_act():
         name, mark, action_label = f"**{name}**", render.icon("▶️") + mark, "" if board.pile else action_label
     elif seat in board.out:
-        name, mark = render.name(player), render.icon("🏁")
+        name, mark = render.name(player), face or render.icon("🏁")
         state = _finished_as(table, board.out.index(seat), render)
     elif seat in board.demoted:
         fall = next(e for e in round_.events if e.kind is Kind.DEMOTED and e.seat == seat)
-        name, mark, action_label = render.name(player), render.icon("💥"), narrator.rule(fall).name
+        name, mark, action_label = render.name(player), face or render.icon("💥"), narrator.rule(fall).name
         state = _finished_as(table, seats - len(board.demoted) + board.demoted.index(seat), render)
     who = spaced(mark or render.icon("▫️"), name, state)
     return small(

@@ -1,6 +1,7 @@
 """This module declares the ids of a table's buttons and menus."""
 
 from bot.servers.settings import LONGEST_NAME
+from bot.tables.states import Reaction
 from cogs.core.shared_ids import CustomId
 from engine.players import Level
 
@@ -83,6 +84,32 @@ def confirm_leave(table_id: int, /) -> None: ...
 
 @CustomId
 def drive(table_id: int, driver: int, /) -> None: ...
+
+
+@CustomId
+def order(table_id: int, /) -> None: ...
+
+
+@CustomId
+def order_whom(table_id: int, number: int, /) -> None: ...
+
+
+@CustomId
+def give_order(table_id: int, rounds_played: int, number: int, code: str, /) -> None: ...
+
+
+@CustomId
+def react(table_id: int, reaction: Reaction, /) -> None: ...
+
+
+@CustomId
+def reactions(table_id: int, /) -> None:
+    """This button opens the reactions on a message of their own."""
+
+
+@CustomId
+def react_apart(table_id: int, reaction: Reaction, /) -> None:
+    """This is a reaction on such a message, and not on a hand."""
 
 
 @CustomId

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from bot.tables.states import Phase
+from bot.tables.states import Phase, Reaction
 from bot.text.cards import card_label
 from bot.text.coach_reasons import hint_text
 from cogs.table_screens.card_codes import read_cards_code, read_move_code
@@ -60,6 +60,8 @@ def cards_on(seen):
             cards |= {face.card for face in move.faces if move.verb is not Verb.NAME}
         elif action == "choose":
             cards |= set(read_cards_code(values[2]))
+        elif action == "react":
+            assert values[1] in list(Reaction)
         elif action not in ("set_level", "practice_again", "daily_board", "choose_ranks", "command"):
             # A number, or the table and round whose rules are being edited.
             assert all(re.fullmatch(r"[a-z]?\d+|d\d+\.\d+", value) for value in values), button

@@ -152,7 +152,7 @@ async def test_each_of_a_crowd_is_told_once_across_a_kill(club, wire, arrives, d
 
 async def test_a_notice_keeps_to_each_persons_choices(club):
     direct, closed, mentioned, quiet = users = people(club, 4, direct=2)
-    club.query("INSERT INTO preferences VALUES (?, 0, 0, 0)", quiet)
+    club.query("INSERT INTO preferences VALUES (?, 0, 0, 0, 1)", quiet)
     path = f"/channels/{club.env.backend.get_dm_channel(closed).id}/messages"
     club.env.inject_error("POST", path, status=403, code=50007, times=None)
     await offer(club, notice(club, users))
