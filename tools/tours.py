@@ -88,7 +88,7 @@ async def tour_of_the_house(studio: Studio) -> None:
     await studio.press("Decree", studio.hand)
     await studio.shoot("decree", await studio.pick("Ready decrees", "One-eyed jacks beat all"))
     await studio.press("Done", studio.hand)
-    await studio.play_until(lambda: says(studio.hand, "decreed") and says(studio.hand, "Beat"))
+    await studio.play_until(lambda: says(studio.table, "decreed") and says(studio.hand, "Beat"))
     await studio.shoot("decreed-party", studio.table, studio.hand)
 
 

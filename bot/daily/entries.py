@@ -18,7 +18,8 @@ _SCORES = {
                         WHERE guild_id = ?1 AND day BETWEEN ?2 AND ?2 + 6 AND ended_at GROUP BY person_id""",
     DailyBoard.RATING: "SELECT person_id, rating AS score, 0 AS since FROM daily_ratings WHERE guild_id = ?1",
 }
-_RANKED = """SELECT rank() OVER (ORDER BY score DESC) AS rank, count(*) OVER () AS among, *
+_RANKED = """SELECT rank() OVER (ORDER BY score DESC) AS rank, count(*) OVER () AS among,
+                    count(*) OVER (ORDER BY score DESC RANGE CURRENT ROW) > 1 AS is_shared, *
              FROM ({}) WHERE person_id NOT IN
              (SELECT person_id FROM sanctioned WHERE guild_id = ?1 AND kind = 'hide')"""
 
@@ -84,7 +85,7 @@ class DailyEntries:
     async def _ranked(
         self, guild_id: int, board: DailyBoard, day: int, which: str, *values: int
     ) -> list[DailyStanding]:
-        sql = f"""SELECT rank, person_id, name, score, among FROM ({_RANKED.format(_SCORES[board])})
+        sql = f"""SELECT rank, person_id, name, score, among, is_shared FROM ({_RANKED.format(_SCORES[board])})
                   JOIN people ON id = person_id {which}"""
         first = day - weekday(day) if board is DailyBoard.WEEK else day
         return [DailyStanding(*row) for row in await self._database.read(sql, guild_id, first, *values)]

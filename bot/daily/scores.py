@@ -70,6 +70,8 @@ class DailyStanding(NamedTuple):
     score: int
     among: int
     """This is how many people are on the board."""
+    is_shared: bool = False
+    """This is true if someone else has the same score."""
 
 
 def points(places: Iterable[int], seats: int) -> int:

@@ -179,7 +179,8 @@ def rank_line(standing: DailyStanding | None) -> str:
     """Return a try's rank for the day, unless it scored nothing or nobody else has finished."""
     if standing is None or not standing.score or standing.among == 1:
         return ""
-    rank = _("Rank {rank} of {count}").format(rank=standing.rank, count=standing.among)
+    wording = _("Tied for rank {rank} of {count}") if standing.is_shared else _("Rank {rank} of {count}")
+    rank = wording.format(rank=standing.rank, count=standing.among)
     return f"{_medal(DailyBoard.DAY, standing) or '📊'} {rank}"
 
 

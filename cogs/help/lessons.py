@@ -37,7 +37,6 @@ class Lesson(NamedTuple):
     move: int
     """This is the index, among the record's moves, of the move that the learner must make."""
     told: str
-    shows_order: bool = False
 
     @property
     def wanted(self) -> str:
@@ -62,7 +61,6 @@ LESSONS = (
         _PRESIDENT,
         1,
         N_("Juno led a pair of 5s. Answer with a higher pair: tap the green **7♥ 7♠**."),
-        shows_order=True,
     ),
     Lesson(_PRESIDENT, 4, N_("Marlow beat you with 10s, and you have no higher pair. Tap **Pass**.")),
     Lesson(
@@ -79,7 +77,6 @@ LESSONS = (
         _PRESIDENT,
         13,
         N_("Twos are highest, above even aces. Beat the ace with your **2♠**, and go out first."),
-        shows_order=True,
     ),
     Lesson(
         _DAIFUGO, 1, N_("**Lock.** Answer a heart with a heart, and only hearts may follow. Play the **6♥**.")
@@ -92,13 +89,11 @@ LESSONS = (
         _DAIFUGO,
         8,
         N_("Low cards now beat high ones, so your king is weak. Shed the **K♦**."),
-        shows_order=True,
     ),
     Lesson(
         _DAIFUGO,
         11,
         N_("**♠3 return.** A joker beats everything, except one card. Play the **3♠**."),
-        shows_order=True,
     ),
 )
 FIRST_DAIFUGO_LESSON = 5

@@ -6,7 +6,6 @@ from bot.tables.views import HandView
 from bot.text.locales import _
 from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
-from bot.text.rules import card_order_lines
 from cogs.core import answers
 from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Colour, Component, Screen, button, panel, row, text
@@ -23,14 +22,11 @@ from cogs.table_screens.hand import hand_screen
 _IN_LESSONS = {table_ids.move.name: ids.lesson_move.name, table_ids.choose.name: ids.lesson_choose.name}
 
 
-def lesson_screen(number: int, view: HandView, hand: Screen) -> Screen:
-    lesson, round_ = LESSONS[number], view.table.round
-    assert round_ is not None
-    order = card_order_lines(view.table.options, round_.board.reversed) if lesson.shows_order else ""
+def lesson_screen(number: int, hand: Screen) -> Screen:
     progress = _("Tutorial, step {number} of {steps}").format(number=number + 1, steps=len(LESSONS))
     _redirect(hand.components, number)
     return Screen(
-        panel(Colour.GOLD, text(lines(small(progress), f"🎓 {_(lesson.told)}", order))).components
+        panel(Colour.GOLD, text(lines(small(progress), f"🎓 {_(LESSONS[number].told)}"))).components
         + hand.components
     )
 
@@ -89,4 +85,4 @@ class Tutorial(BaseCog):
 
     async def _show(self, ctx: Context, number: int, draw: DrawHand) -> None:
         view = LESSONS[number].view(number, ctx.name)
-        await answers.show_cards(self, ctx, lambda render: lesson_screen(number, view, draw(view, render)))
+        await answers.show_cards(self, ctx, lambda render: lesson_screen(number, draw(view, render)))

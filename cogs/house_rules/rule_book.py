@@ -218,6 +218,7 @@ def house_rights_screen(settings: ServerSettings, origin: int, page: int) -> Scr
     rights = settings.rights
     forbidden = [key for key in DECREEABLE if key in rights.forbidden]
     allowed = [key for key in DECREEABLE if key not in rights.forbidden]
+    anything = _("A decree may change any rule of play, but not the scoring or the length of a match.")
     wording = pages(
         [
             _("Hosts may edit their own table's rules.")
@@ -225,7 +226,7 @@ def house_rights_screen(settings: ServerSettings, origin: int, page: int) -> Scr
             else _("Hosts may not edit the rules."),
             _("Proclamations are allowed.") if rights.proclamations else _("Proclamations are not allowed."),
             *_listing(_("No decree may change"), forbidden),
-            *_listing(_("A decree may change"), allowed),
+            *(_listing(_("A decree may change"), allowed) if forbidden else [anything]),
         ],
         PAGE_ROOM,
     )
@@ -291,10 +292,12 @@ class RuleBookPages(TableCog):
 
     @pressed(shared_ids.tournament_rules)
     async def tournament_rules(self, ctx: Context, tournament_id: int, page: int) -> None:
-        plan = (await self.visible_tournament(ctx, tournament_id)).plan
+        view = await self.visible_tournament(ctx, tournament_id)
+        plan, points = view.plan, text(small(scoring()))
+        standings = button(_("Standings"), shared_ids.past_standings(view.id)) if view.stage else None
         book = RuleBook(plan.preset, plan.rules_name, match_options(plan))
         turn_to = partial(shared_ids.tournament_rules, tournament_id)
-        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [], [text(small(scoring()))]))
+        await ctx.show(lambda render: rules_screen(book, page, turn_to, render, [standings], [points]))
 
     @slash("decrees", N_("The rules of the house"))
     async def decrees(self, ctx: Context) -> None:

@@ -40,6 +40,8 @@ async def test_the_tutorial_is_finished_across_a_restart(club, monkeypatch, lang
     assert ann.hand.drawn_by("chapter_end_screen")
     assert len(ann.private) == 1
     assert not club.public
+    await ann.press("command:start")
+    assert club.table.host == "Ann"
 
 
 @pytest.mark.parametrize("language", languages())
