@@ -85,8 +85,8 @@ class DailyEntries:
     async def _ranked(
         self, guild_id: int, board: DailyBoard, day: int, which: str, *values: int
     ) -> list[DailyStanding]:
-        sql = f"""SELECT rank, person_id, name, score, among, is_shared FROM ({_RANKED.format(_SCORES[board])})
-                  JOIN people ON id = person_id {which}"""
+        sql = f"""SELECT rank, person_id, name, score, among, is_shared
+                  FROM ({_RANKED.format(_SCORES[board])}) JOIN people ON id = person_id {which}"""
         first = day - weekday(day) if board is DailyBoard.WEEK else day
         return [DailyStanding(*row) for row in await self._database.read(sql, guild_id, first, *values)]
 
