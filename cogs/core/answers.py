@@ -38,7 +38,8 @@ async def rule_choices(
     _where, guild_id = locate(interaction)
     settings = (await cog.store.servers.settings(guild_id)).localised(locale_language(interaction))
     drinks = cog.delivery.render_options(interaction.channel).drinks
-    wanted, meant = folded(typed), rule_sets.find(settings, typed)
+    # A name of nothing but signs or emojis is matched as it was typed.
+    wanted, meant = folded(typed) or typed.strip(), rule_sets.find(settings, typed)
     found = [
         option
         for option in standard_options(settings, drinks=drinks) + saved_options(settings, RenderOptions())

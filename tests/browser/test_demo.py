@@ -30,6 +30,10 @@ def button(within, label):
     return within.get_by_role("button", name=label, exact=True)
 
 
+def lobby(page):
+    return page.locator(".channel-message", has=button(page, "Add computer"))
+
+
 def private(page):
     return page.locator(".channel-message", has_text="Only you can see this").last
 
@@ -65,7 +69,7 @@ async def cards_in_hand(page):
 async def test_a_round_against_the_computers_then_the_second_seat(start_demo, page):
     demo = start_demo()
     await visit(page, demo)
-    await press(page, button(page, "Deal"))
+    await press(page, button(lobby(page), "Deal"))
     assert len(set(await cards_in_hand(page))) >= 13
 
     await view_as(page, "Ben")
@@ -97,7 +101,7 @@ async def test_two_seats_take_turns_against_the_clock(start_demo, page):
     await view_as(page, "Ben")
     await press(page, button(page, "Join"))
     await view_as(page, "Ann")
-    await press(page, button(page, "Deal"))
+    await press(page, button(lobby(page), "Deal"))
 
     hands, names = {}, cycle(("Ann", "Ben"))
     while len(hands) < 2:
@@ -117,7 +121,7 @@ async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
     await other.wait_for_function("() => window.simcordPreview?.ready")
 
     # The page holds back the edit while the button is down, so the press arrives out of date.
-    await button(page, "Deal").hover()
+    await button(lobby(page), "Deal").hover()
     await page.mouse.down()
     await press(other, button(other, "Add computer"))
     await page.wait_for_timeout(600)  # Longer than the page's polling interval.

@@ -139,7 +139,7 @@ async def test_a_press_outlasts_a_network_blip_and_acts_once(browser):
         await phone.page.route("**/api/action", lose_the_answer, times=1)
         await phone.press("Add computer")
         assert len(live.table.players) == seats + 2
-        await expect(phone.page.get_by_role("button", name="Deal")).to_be_enabled()
+        await expect(phone.page.get_by_role("button", name="Deal").last).to_be_enabled()
         await expect(phone.page.locator("#reconnecting")).to_be_hidden()
 
 
