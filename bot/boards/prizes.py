@@ -48,7 +48,7 @@ _IN_SIGHT = "NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'hide' AND pe
 _PRESIDENT = f"""SELECT people.id, reign_from FROM ({_LAST_MATCH}) JOIN people ON people.id = winner_id
     WHERE people.id {_IN_SIGHT}"""
 _SCUMBAG = f"""SELECT people.id, reign_from FROM ({_LAST_MATCH}) JOIN people ON people.id = loser_id
-    WHERE people.id {_IN_SIGHT}"""
+    LEFT JOIN preferences USING (user_id) WHERE people.id {_IN_SIGHT} AND ifnull(teasing, 1)"""
 _HOLDERS = """SELECT held.guild_id, role_id, user_id, state
               FROM role_holders AS held JOIN people ON people.id = person_id WHERE user_id IS NOT NULL
               UNION ALL SELECT guild_id, role_id, user_id, 'to take' FROM roles_to_take"""
@@ -116,6 +116,15 @@ class RoleHolders:
     async def to_take_from(self, user_id: int) -> set[int]:
         """Return the servers in which a forgotten user still has a prize role."""
         rows = await self._database.read("SELECT guild_id FROM roles_to_take WHERE user_id = ?", user_id)
+        return {guild_id for (guild_id,) in rows}
+
+    async def scumbag_in(self, user_id: int) -> set[int]:
+        """Return the servers in which a user has lost a match that decides a reign."""
+        rows = await self._database.read(
+            """SELECT DISTINCT matches.guild_id FROM people JOIN matches ON loser_id = people.id
+               WHERE user_id = ? AND reign_from IS NOT NULL""",
+            user_id,
+        )
         return {guild_id for (guild_id,) in rows}
 
     async def made(self, change: RoleChange) -> None:

@@ -12,6 +12,7 @@ from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.components import Colour, Component, Draw, Screen, beside, divider, panel, switch, text
 from cogs.core.context import Context
 from cogs.core.permissions import require_bot
+from cogs.core.prize_roles import hand_over_soon
 from cogs.people import ids
 
 _CHOICES = {
@@ -85,6 +86,9 @@ class PlayerPreferences(BaseCog):
     async def prefer(self, ctx: Context, key: str, on: int) -> None:
         preferences = await self.store.people.prefer(ctx.user_id, key, bool(on))
         await self.registry.update_preferences(ctx.user_id, preferences)
+        if key == "teasing":
+            for guild_id in await self.store.role_holders.scumbag_in(ctx.user_id):
+                hand_over_soon(self.delivery, guild_id)
         await ctx.show(await self._screen(ctx))
 
     @pressed(ids.direct_messages)

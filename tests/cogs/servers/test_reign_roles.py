@@ -62,7 +62,7 @@ async def test_a_sanction_leaves_a_role_vacant_until_it_is_undone(club, three, r
     assert reigning() == ["Ann", ""]
 
 
-@pytest.mark.parametrize("way_out", ["forget_me"])
+@pytest.mark.parametrize("way_out", ["forget_me", "prefer:teasing:0"])
 async def test_a_loser_who_opts_out_pins_the_role_on_nobody(club, three, reigning, way_out):
     ann, ben, cy = three
     await match(club, (ann, cy, ben))
@@ -70,6 +70,22 @@ async def test_a_loser_who_opts_out_pins_the_role_on_nobody(club, three, reignin
     assert reigning() == ["Ann", ""]
     await club.restart()
     assert reigning() == ["Ann", ""]
+
+
+async def test_whoever_has_opted_out_gets_no_role_no_broom_and_no_teasing_award(club, three, reigning):
+    ann, ben, cy = three
+    await ben.press_id("prefer:teasing:0")
+    await match(club, (ann, cy, ben), (ann, cy, ben))
+    assert reigning() == ["Ann", ""]
+    assert "🧹" not in club.table
+    assert club.table.text.count("Ben") == 1
+
+
+async def test_a_loss_and_its_role_are_exported(club, three, reigning):
+    privacy = club.env.bot.services.store.privacy
+    exported = await privacy.export(three[2].id)
+    assert [each.get("lost") for each in exported["matches"]] == [True]
+    assert [each["prize"] for each in exported["prize_roles"]] == ["scumbag"]
 
 
 async def test_someone_who_sat_down_and_never_played_is_not_the_scumbag(club, three, reigning):
