@@ -52,6 +52,8 @@ def cards_on(seen):
     labels = Counter(cards_in_text("\n".join([text, *(button["label"] for button in seen.buttons)])))
     if seen.is_table or seen.is_hand:
         labels -= Counter(open_to_all(seen))
+    elif book := getattr(seen.given, "book", None):
+        labels -= Counter(map(card_label, parse_cards(" ".join(book.played.trumps))))
     cards = {BY_LABEL[label] for label in labels}
     for button in seen.buttons:
         action, *values = button["custom_id"].split(":")
@@ -60,7 +62,7 @@ def cards_on(seen):
             cards |= {face.card for face in move.faces if move.verb is not Verb.NAME}
         elif action == "choose":
             cards |= set(read_cards_code(values[2]))
-        elif action == "react":
+        elif action in ("react", "react_apart"):
             assert values[1] in list(Reaction)
         elif action not in ("set_level", "practice_again", "daily_board", "choose_ranks", "command"):
             # A number, or the table and round whose rules are being edited.
