@@ -3,7 +3,8 @@
 Each player decides as a computer would, from a view of their own hand, and then has to find that move on
 their screen. Thinking times are log-normal with a median of 4 seconds; about one in twenty passes 15.
 
-With `--teasing`, every waiting player and one watcher react, and give orders, as often as they are allowed.
+With `--teasing`, every waiting player and one watcher react and give orders after each human's move, if
+they are allowed to.
 """
 
 import argparse
@@ -113,7 +114,6 @@ class Evening:
         if self.watcher:
             await self.watcher.click(self.screen(None), label="My hand")
         while (saved := json.loads(self.query("SELECT state FROM matches")[0]))["phase"] != "closed":
-            await self.tease()
             people = [player["number"] for player in saved["players"] if player["person"]]
             round_ = Record.model_validate(saved["round"]).round()
             seat = round_.position.turn
@@ -128,6 +128,7 @@ class Evening:
             if self.buttons(human)[0]["label"].startswith("Paused"):
                 await self.tap(human, self.buttons(human)[0])
             await self.make(human, easy.choose(seat_view(round_, seat)), any_suits=rules == "president")
+            await self.tease()
         await self.env.advance_time(5)
         self.counts["moves"] = sum(self.query("SELECT json_array_length(record, '$.moves') FROM rounds"))
         for request in self.env.http_requests:

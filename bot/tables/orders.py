@@ -87,6 +87,14 @@ def visible(table: Table) -> tuple[Order, ...]:
     )
 
 
+def held_back(table: Table, since: int) -> Table:
+    """Keep the moves made at once since a decision from using up an order's time on the table."""
+    if not table.orders or table.decision == since:
+        return table
+    unseen = table.decision - since
+    return replace(table, orders=tuple(replace(o, shown_at=o.shown_at + unseen) for o in table.orders))
+
+
 def unshown_forfeits(table: Table, player: Player) -> int:
     """Count the forfeits that a player was ordered since the last move, which are shown with the next."""
     return sum(o.is_forfeit for o in table.orders if (o.to, o.given_at) == (player.number, table.decision))

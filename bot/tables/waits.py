@@ -6,7 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from bot.tables import decrees, rounds, stopping, time_banks, turns
+from bot.tables import decrees, orders, rounds, stopping, time_banks, turns
 from bot.tables.states import Ending, Phase
 from bot.tables.table import Table
 
@@ -109,7 +109,7 @@ def without_waiting(table: Table, rng: Random) -> Table:
     if table.phase is Phase.PLAYING and turns.only_computers_left(table):
         return turns.play_out(table)
     if table.phase is Phase.PLAYING and table.instant_passes:
-        return turns.with_forced_passes(table)
+        return orders.held_back(turns.with_forced_passes(table), table.decision)
     return table
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.refusals import Reason
+from bot.tables.order import MOVES_ON_TABLE
 from bot.tables.states import Phase
 from bot.tables.waits import BETWEEN_SECONDS, IDLE_SECONDS
 from tests.club import open_club
@@ -59,6 +60,20 @@ async def test_whoever_is_out_outranks_all_who_still_play_even_in_the_first_roun
     assert club.table.shows("President Ann", "Cy", BOW)
     await club.play_round(members)
     assert ann.hand.offers("order")
+
+
+async def test_instant_passes_do_not_use_up_an_orders_time(club):
+    club.rng.dealt = 15
+    members = ann, *_ = await club.lobby("Ann", "Ben", "Cy", "Dee", "Eli")
+    await ann.press_id(f"instant_passes:{club.live.table.id}:1")
+    club.rng.stack(["3S 3H 3D", "AH AD 4S", "5S 6S 4H", "7S 8S 9S", "10S JS QS"])
+    await ann.press_table("deal")
+    await ann.slash("play", cards="3s 3h 3d")
+    await order(ann)
+    decision = club.live.table.decision
+    await members[1].slash("play", cards="ah")
+    assert club.live.table.decision > decision + MOVES_ON_TABLE
+    assert SNACKS in club.table
 
 
 async def test_an_order_goes_only_down_the_pecking_order(club):
