@@ -8,6 +8,7 @@ from babel import Locale
 from bot.tables.states import Phase
 from bot.text.computers import nickname
 from bot.text.locales import ENGLISH, catalogue, language_for, languages
+from cogs.art.face_art import FACES
 from engine.moves import Fault
 from engine.options import MOST_SEATS
 from engine.rules.rule import Group
@@ -244,7 +245,7 @@ async def test_cards_have_their_readers_letters_in_pictures_buttons_and_text(clu
     assert ["<:JS_" in club.table, "<:BS_" in ben.hand, ben.hand.plays] == [True, True, ["D♠"]]
 
     backend = club.env.backend
-    backend.delete_application_emoji(list(backend.application_emojis)[-1])
+    backend.delete_application_emoji(list(backend.application_emojis)[-1 - len(FACES)])
     club.env.inject_error("POST", "/applications/*/emojis", status=500)
     await club.restart()
     assert "`B♥` `D♠`" in await ben.slash("hand")

@@ -127,3 +127,14 @@ async def test_a_computer_is_named_beside_its_face(club):
     assert "<:marlow_1:" in written
     assert "<:juno_1:" in written
     assert "🤖" not in written
+
+
+async def test_a_missing_face_brings_back_the_robot_and_costs_no_icon(club):
+    backend = club.env.backend
+    backend.delete_application_emoji(list(backend.application_emojis)[-1])
+    club.env.inject_error("POST", "/applications/*/emojis", status=500)
+    await club.restart()
+    await club.dealt("Ann", computers=2)
+    written = str(club.table.components)
+    assert "🤖 Marlow" in written
+    assert "<:card_back_" in written

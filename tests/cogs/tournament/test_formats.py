@@ -196,7 +196,7 @@ async def test_those_who_play_their_match_out_are_told_what_happens_next(club, h
     players = await hall.sit(table)
     await hall.play_until(players, lambda: points_posts(table))
     assert points_posts(table)[0] == snapshot
-    assert podiums(table)[0].actions == players[0].hand.actions == ["my_table", "review"]
+    assert podiums(table)[0].actions == players[0].hand.actions == ["my_table", "match_scores", "review"]
     assert await players[0].press("my_table") == snapshot
     assert hall.live.view.tables[0].seats[0].entrant.name == finishing_order(table)[0]
     assert hall.live == snapshot
