@@ -341,8 +341,10 @@ RULE_TEXTS: Mapping[str, RuleText] = {
     ),
     "capital_fall": RuleText(
         N_("Capital fall"),
-        N_("Last round's winner must go out first, or comes last."),
-        moments={Kind.DEMOTED: N_("💥 The capital falls! **{name}** drops out, to the bottom.")},
+        N_("The previous winner must win again, or else comes last."),
+        moments={
+            Kind.DEMOTED: N_("💥 Capital fall! **{name}** did not win again, and is sent to the bottom.")
+        },
     ),
     "first_lead": RuleText(
         N_("First lead"),

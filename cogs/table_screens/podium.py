@@ -103,7 +103,7 @@ def _buttons(table: TableView) -> list[Component | None]:
     is_solo = sum(player.is_human for player, _may_win in table.standings) == 1 and not table.tournament_id
     practice = button(_("Practice"), table_ids.practice_again(table.id, table.level)) if is_solo else None
     return [
-        text(small(_("**Play on** keeps seats and titles.")) if can_play_on else ""),
+        text(small(_("**Play on** keeps your titles. **Rematch** starts afresh.")) if can_play_on else ""),
         row(
             table_button(table_ids.play_on, table, Style.BLUE) if can_play_on else None,
             table_button(table_ids.rematch, table, Style.GREY if can_play_on else Style.BLUE),
@@ -167,7 +167,7 @@ def standing_lines(table: TableView, render: RenderOptions, charted: bool, most:
     return lines(
         *wording,
         "…" if places and places[-1] < len(table.standings) - 1 else "",
-        small(_("The last round breaks ties.")) if tied else "",
+        small(_("The final round breaks ties.")) if tied else "",
         small(_("Nobody keeps score, so the last round decides."))
         if table.winner and not is_scored(table)
         else "",

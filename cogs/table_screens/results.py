@@ -30,9 +30,10 @@ from cogs.table_screens.status import (
     upsets,
 )
 from cogs.table_screens.teasing import orders_on_table, react_button, reaction_of, watchers_reactions
+from engine.events import Kind
 from engine.scoring import points_by_place
 
-_MOST_ACHIEVEMENTS = 4
+_MOST_ACHIEVEMENTS = 3
 _MOST_CARDS_LEFT = 12
 
 
@@ -47,7 +48,6 @@ def result_parts(table: TableView, render: RenderOptions) -> list[Component | No
     stays = table.reign is not None and table.reign.rounds != 1
     crowned = _("{name} is still {title}") if stays else _("{name} is {title}")
     headline = lines(
-        small(dotted(round_title(table, render), _("result"), watchers_reactions(table))),
         spaced(
             f"### {render.icon('👑')} {crowned.format(name=render.name(winner), title=earned)}",
             reaction_of(table, winner),
@@ -62,6 +62,7 @@ def result_parts(table: TableView, render: RenderOptions) -> list[Component | No
         past_proclamation(table, render),
     )
     return [
+        text(small(dotted(round_title(table, render), _("result"), watchers_reactions(table)))),
         with_avatar(headline, render.avatar(winner)),
         text(lines(*finishing_order(table, render, start=1))),
         divider() if story else None,
@@ -113,16 +114,20 @@ def finishing_order(table: TableView, render: RenderOptions, start: int = 0) -> 
 
 def _small_print(table: TableView, player: PlayerView, render: RenderOptions) -> str:
     owed = forfeit_count(player, render, in_round=True)
-    return small(dotted(_left_holding(table, player, render), owed, absence(table, player)))
+    return small(dotted(_came_last(table, player, render), owed, absence(table, player)))
 
 
-def _left_holding(table: TableView, player: PlayerView, render: RenderOptions) -> str:
-    """Show the cards that a player never got rid of. If a rule put another below them, they are not last."""
-    cards, is_last = table.left_holding, player.number == table.match.order[-1]
+def _came_last(table: TableView, player: PlayerView, render: RenderOptions) -> str:
+    """Say under the last player's name which cards they never got rid of, unless a rule put them there."""
+    if player.number != table.match.order[-1]:
+        return ""
     if not (table.round and table.round.counts[table.match.seating.index(player.number)]):
-        return _("Came last") if is_last else ""
+        events = table.round.events if table.round else ()
+        is_penalty = any(event.kind is Kind.DEMOTED for event in events)
+        return _("Came last, as a penalty") if is_penalty else _("Came last")
+    cards = table.left_holding
     shown = render.cards(cards[:_MOST_CARDS_LEFT]) + ("…" if len(cards) > _MOST_CARDS_LEFT else "")
-    return (_("Came last, stuck with {cards}") if is_last else _("Stuck with {cards}")).format(cards=shown)
+    return _("Came last, stuck with {cards}").format(cards=shown)
 
 
 def totals_line(table: TableView, render: RenderOptions) -> str:
@@ -148,7 +153,7 @@ def _achievements(table: TableView, render: RenderOptions) -> str:
     wording = []
     for number, key in table.awards.achievements:
         name, how = ACHIEVEMENT_TEXTS[key]
-        earned = _("🏅 {name}: **{achievement}**").format(
+        earned = _("🏅 {name} earns the **{achievement}** badge").format(
             name=render.name(table.player(number)), achievement=_(name)
         )
         wording.append(lines(earned, small(_(how))))

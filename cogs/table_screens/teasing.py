@@ -7,6 +7,7 @@ from bot.servers.order_list import Task
 from bot.tables.order import MOVES_ON_TABLE
 from bot.tables.states import Phase, Presence, Reaction
 from bot.tables.views import HandView, PlayerView, TableView
+from bot.text.computers import ROBOT, computer_name
 from bot.text.locales import _
 from bot.text.orders import order_line, task_label
 from bot.text.phrases import lines, small
@@ -147,5 +148,5 @@ def _name_label(player: PlayerView, render: RenderOptions) -> str:
     return (
         render.label(player.name, render.person("", player.number))
         if player.is_human
-        else render.name(player)
+        else computer_name(player.nickname, ROBOT)  # A label cannot show one of our own emojis.
     )
