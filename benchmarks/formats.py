@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from random import Random
 
-from bot.tournaments import entries, stages, timing
+from bot.tournaments import entries, stage_draws, timing
 from bot.tournaments.bracket import Bracket, Format, Outcome
 from bot.tournaments.standings import podium
 from engine.match import Match, next_deal, score_round, seat_players
@@ -46,7 +46,7 @@ def champion(format_: Format, rng: Random) -> int:
     bracket = Bracket(format_)
     for person in rng.sample(range(PLAYERS), PLAYERS):
         bracket = entries.sign_up(bracket, person, 0)
-    bracket = stages.begin(bracket)
+    bracket = stage_draws.begin(bracket)
     while not bracket.over:
         stage = bracket.stages[-1]
         for number, fixture in enumerate(stage.fixtures):
@@ -54,8 +54,8 @@ def champion(format_: Format, rng: Random) -> int:
             outcomes = play_match(
                 fixture.people, timing.LEAGUE_ROUNDS if format_ is Format.LEAGUE else rounds, rng
             )
-            bracket = stages.record(bracket, len(bracket.stages) - 1, number, 0, outcomes)
-        bracket = stages.draw_next(bracket)
+            bracket = stage_draws.record(bracket, len(bracket.stages) - 1, number, 0, outcomes)
+        bracket = stage_draws.draw_next(bracket)
     return podium(bracket)[0]
 
 

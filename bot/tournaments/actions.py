@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.refusals import Reason
 from bot.tables.store import Place
-from bot.tournaments import entries, readiness, schedule, stages
+from bot.tournaments import entries, readiness, schedule, stage_draws
 from bot.tournaments.bracket import Outcome, Status
 from bot.tournaments.tournament import Sitting, Tournament
 
@@ -65,7 +65,7 @@ def without_place(tournament: Tournament, number: int) -> Tournament:
 
 def record(tournament: Tournament, number: int, outcomes: Sequence[Outcome], now: float) -> Tournament:
     replays = tournament.fixtures[number].replays
-    bracket = stages.record(tournament.bracket, tournament.stage, number, replays, outcomes)
+    bracket = stage_draws.record(tournament.bracket, tournament.stage, number, replays, outcomes)
     return schedule.after_result(replace(tournament, bracket=bracket), now)
 
 
@@ -86,7 +86,7 @@ def record_unplayed(tournament: Tournament, number: int, now: float) -> Tourname
 
 
 def replay(tournament: Tournament, number: int, now: float) -> Tournament:
-    tournament = replace(tournament, bracket=stages.replay(tournament.bracket, number))
+    tournament = replace(tournament, bracket=stage_draws.replay(tournament.bracket, number))
     old = tournament.sittings[number]
     sittings = list(tournament.sittings)
     sittings[number] = Sitting(old.place, old.trouble, losses=old.losses)
@@ -105,6 +105,6 @@ def table_lost(tournament: Tournament, number: int, now: float) -> Tournament:
     losses = tournament.sittings[number].losses + 1
     tournament = tournament.with_sitting(number, losses=losses)
     if losses >= MOST_LOSSES or tournament.out_of_time:
-        struck_out = replace(tournament, bracket=stages.replay(tournament.bracket, number))
+        struck_out = replace(tournament, bracket=stage_draws.replay(tournament.bracket, number))
         return record_unplayed(struck_out, number, now)
     return replay(tournament, number, now)

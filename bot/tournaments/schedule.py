@@ -7,7 +7,7 @@ from itertools import count
 from bot.refusals import Reason, Refusal
 from bot.servers.calendar import zone_named
 from bot.servers.settings import ServerSettings
-from bot.tournaments import stages, timing
+from bot.tournaments import stage_draws, timing
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket, Cancellation, Progress, Status
 from bot.tournaments.entries import require_open
 from bot.tournaments.tournament import Plan, Sitting, Tournament
@@ -75,14 +75,14 @@ def reschedule(tournament: Tournament, starts_at: float | None, zone: str, now: 
 
 
 def begin(tournament: Tournament, now: float) -> Tournament:
-    return _with_stage(replace(tournament, began_at=now), stages.begin(tournament.bracket), now)
+    return _with_stage(replace(tournament, began_at=now), stage_draws.begin(tournament.bracket), now)
 
 
 def skip_break(tournament: Tournament, now: float) -> Tournament:
     _require_running(tournament)
     if tournament.in_stage:
         raise Refusal(Reason.STAGE_UNDER_WAY)
-    return _with_stage(replace(tournament, paused_at=None), stages.draw_next(tournament.bracket), now)
+    return _with_stage(replace(tournament, paused_at=None), stage_draws.draw_next(tournament.bracket), now)
 
 
 def end_stage(tournament: Tournament, now: float) -> Tournament:
@@ -135,7 +135,7 @@ def extend(tournament: Tournament, seconds: float) -> Tournament:
 
 
 def cancel(tournament: Tournament, why: Cancellation, now: float) -> Tournament:
-    return _ended(replace(tournament, bracket=stages.cancel(tournament.bracket), cancellation=why), now)
+    return _ended(replace(tournament, bracket=stage_draws.cancel(tournament.bracket), cancellation=why), now)
 
 
 def alarm(tournament: Tournament) -> float | None:
@@ -197,7 +197,7 @@ def clashes(one: Tournament, other: Tournament, person_id: int, now: float) -> b
     entrant = other.bracket.find(person_id)
     if one.plan.is_league or other.plan.is_league or not entrant or entrant.status is not Status.IN:
         return False
-    if stages.is_knocked_out(other.bracket, person_id):
+    if stage_draws.is_knocked_out(other.bracket, person_id):
         return False
     (start, end), (other_start, other_end) = _hours(one, now), _hours(other, now)
     return start < other_end and other_start < end

@@ -2,7 +2,7 @@
 
 from bot.tables import match_length
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Format
-from bot.tournaments.stages import stages_for, table_sizes
+from bot.tournaments.stage_draws import stages_for, table_sizes
 from bot.tournaments.tournament import Plan
 
 DAY = 24 * 60 * 60

@@ -6,7 +6,7 @@ from bot.people.people import Person
 from bot.tables.table import Table
 from bot.tournaments import timing
 from bot.tournaments.bracket import Format, Outcome, Progress
-from bot.tournaments.stages import is_knocked_out, stages_for
+from bot.tournaments.stage_draws import is_knocked_out, stages_for
 from bot.tournaments.standings import final_is_void, going_on, podium, points_for, standings
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.views import EntrantView, FixtureView, Next, SeatView, TableState, TournamentView

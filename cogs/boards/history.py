@@ -16,9 +16,9 @@ from bot.tournaments.bracket import Format
 from bot.tournaments.store import PastTournament
 from cogs.boards import ids
 from cogs.boards.replay_screen import ReplayView, replay_screen, shared_replay_screen
-from cogs.core import answers, shared_ids
-from cogs.core.answers import send_file
+from cogs.core import common_replies, shared_ids
 from cogs.core.cog import BaseCog, pressed, slash
+from cogs.core.common_replies import send_file
 from cogs.core.components import Colour, Screen, Upload, beside, button, panel, row, text
 from cogs.core.context import Context
 from cogs.core.permissions import moderates_server, visibility
@@ -105,14 +105,14 @@ class History(BaseCog):
     @pressed(ids.replay)
     async def replay(self, ctx: Context, match_id: int, number: int, step: int, _twin: str) -> None:
         view = await self._replay(ctx, match_id, number, step)
-        await answers.show_cards(self, ctx, lambda render: replay_screen(view, render))
+        await common_replies.show_cards(self, ctx, lambda render: replay_screen(view, render))
 
     @pressed(ids.share_replay)
     async def share_replay(self, ctx: Context, match_id: int, number: int, step: int) -> None:
         view = await self._replay(ctx, match_id, number, step)
         if not await self.store.history.match(_visible_to_all_here(ctx), match_id):
             raise UserError(_("Not everyone can see where that match was played, so share it there."))
-        await answers.share(self, ctx, lambda render: shared_replay_screen(view, render))
+        await common_replies.share(self, ctx, lambda render: shared_replay_screen(view, render))
 
     async def _replay(self, ctx: Context, match_id: int, number: int, step: int) -> ReplayView:
         match = await self._match(ctx, match_id)

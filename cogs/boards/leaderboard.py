@@ -25,7 +25,7 @@ from cogs.boards.stats_screen import (
     solo_stats_screen,
     stats_screen,
 )
-from cogs.core import answers
+from cogs.core import common_replies
 from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.context import Context
 
@@ -62,7 +62,7 @@ class Boards(BaseCog):
         self, ctx: Context, season: int, key: str, score: int, person_id: int, back: int
     ) -> None:
         view = await self._board(ctx, season, key, Cursor(score, person_id, bool(back)))
-        await answers.share(self, ctx, lambda render: shared_board_screen(view, render))
+        await common_replies.share(self, ctx, lambda render: shared_board_screen(view, render))
 
     @slash("stats", N_("A player's rating, finishes and achievements"))
     @app_commands.describe(member=N_("Whose stats to show (default: yours)"))
@@ -93,7 +93,7 @@ class Boards(BaseCog):
     @pressed(ids.share_stats)
     async def share_stats(self, ctx: Context) -> None:
         view = await self._stats(ctx, ctx.user_id, ctx.name)
-        await answers.share(self, ctx, lambda render: stats_screen(view, render, shared=True))
+        await common_replies.share(self, ctx, lambda render: stats_screen(view, render, shared=True))
 
     async def _stats(self, ctx: Context, user_id: int, name: str, is_detailed: bool = False) -> StatsView:
         person = await self.store.people.find(ctx.guild_id, user_id)

@@ -6,7 +6,7 @@ from bot.daily.views import Reader
 from bot.tables.store import Place
 from bot.text.locales import N_, _
 from bot.text.refusals import UserError
-from cogs.core import answers, shared_ids
+from cogs.core import common_replies, shared_ids
 from cogs.core.cog import pressed, slash
 from cogs.core.context import Context
 from cogs.core.table_cog import TableCog
@@ -62,7 +62,7 @@ class Daily(TableCog):
         result = await (await self._reader(ctx)).result(day)
         if result is None:
             raise UserError(_("You have no result for that day."))
-        await answers.share(self, ctx, lambda render: shared_screen(result, render))
+        await common_replies.share(self, ctx, lambda render: shared_screen(result, render))
 
     @pressed(ids.daily_board)
     async def daily_board(self, ctx: Context, board: str, day: int, page: int) -> None:
@@ -81,7 +81,7 @@ class Daily(TableCog):
             raise UserError(_("The hands are open only to those who have finished that day's deals."))
         if not (shown := await reader.comparison(day, number, person_id)):
             raise UserError(_("The moves of that day are no longer kept."))
-        await answers.show_cards(self, ctx, lambda render: comparison_screen(shown, render))
+        await common_replies.show_cards(self, ctx, lambda render: comparison_screen(shown, render))
 
     @pressed(ids.pick_daily_line)
     async def pick_daily_line(self, ctx: Context, day: int, number: int) -> None:

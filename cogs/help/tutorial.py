@@ -6,7 +6,7 @@ from bot.tables.views import HandView
 from bot.text.locales import _
 from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
-from cogs.core import answers
+from cogs.core import common_replies
 from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Colour, Component, Screen, button, panel, row, text
 from cogs.core.context import Context
@@ -85,4 +85,4 @@ class Tutorial(BaseCog):
 
     async def _show(self, ctx: Context, number: int, draw: DrawHand) -> None:
         view = LESSONS[number].view(number, ctx.name)
-        await answers.show_cards(self, ctx, lambda render: lesson_screen(number, draw(view, render)))
+        await common_replies.show_cards(self, ctx, lambda render: lesson_screen(number, draw(view, render)))

@@ -17,8 +17,8 @@ from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.settings_changes import change_text, damaged_fields
-from cogs.core.answers import send_file
 from cogs.core.cog import BaseCog, locale_language, pressed
+from cogs.core.common_replies import send_file
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,

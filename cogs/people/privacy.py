@@ -12,8 +12,8 @@ from bot.db.personal_data import KEPT_SECONDS
 from bot.privacy import PersonalData
 from bot.text.locales import N_, _
 from bot.text.phrases import lines
-from cogs.core.answers import send_file
 from cogs.core.cog import BaseCog, Services, pressed, slash
+from cogs.core.common_replies import send_file
 from cogs.core.components import Colour, Screen, Upload, button, confirmation_screen, note, panel, row, text
 from cogs.core.context import Context
 from cogs.core.prize_roles import hand_over_soon

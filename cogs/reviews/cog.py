@@ -12,7 +12,7 @@ from bot.tables.states import Policy, Source
 from bot.text.locales import _
 from bot.text.refusals import UserError, explain_refusal
 from cogs.art.charts import line_chart
-from cogs.core import answers, shared_ids
+from cogs.core import common_replies, shared_ids
 from cogs.core.cog import Services, pressed
 from cogs.core.components import Draw
 from cogs.core.context import Context
@@ -69,7 +69,7 @@ class Coach(TableCog):
         view = MomentView(
             played, judged, move - 1, seat_view(_round_before_move(played, judged, move), played.seat)
         )
-        await answers.show_cards(self, ctx, lambda render: moment_screen(view, render))
+        await common_replies.show_cards(self, ctx, lambda render: moment_screen(view, render))
 
     @pressed(screens.try_again)
     async def try_again(self, ctx: Context, match_id: int, number: int, move: int) -> None:

@@ -11,7 +11,7 @@ from bot.tables.states import Policy
 from bot.text import rule_sets
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _
-from cogs.core import answers, shared_ids
+from cogs.core import common_replies, shared_ids
 from cogs.core.cog import completes, pressed, slash
 from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
@@ -50,7 +50,7 @@ class PracticeLobby(TableCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await answers.rule_choices(self, interaction, typed)
+        return await common_replies.rule_choices(self, interaction, typed)
 
     @pressed(shared_ids.practice)
     async def resume_or_open(self, ctx: Context) -> None:

@@ -22,7 +22,7 @@ from bot.text.locales import N_, _, speaking
 from bot.text.phrases import user_mentions
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
-from cogs.core import answers, shared_ids
+from cogs.core import common_replies, shared_ids
 from cogs.core.cog import Services, completes, pressed, public_language, slash
 from cogs.core.components import Screen, Style, plain_message
 from cogs.core.context import Context
@@ -99,7 +99,7 @@ class Lobby(TableCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await answers.rule_choices(self, interaction, typed)
+        return await common_replies.rule_choices(self, interaction, typed)
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:

@@ -16,7 +16,7 @@ from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.bracket import Format
 from bot.tournaments.tournament import Plan
 from bot.tournaments.views import TournamentView
-from cogs.core import answers
+from cogs.core import common_replies
 from cogs.core.cog import completes, pressed, public_language, slash
 from cogs.core.context import Context
 from cogs.core.permissions import may_organise, require_bot, sees_channel
@@ -73,7 +73,7 @@ class Opening(TournamentCog):
     async def complete_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await answers.rule_choices(self, interaction, typed)
+        return await common_replies.rule_choices(self, interaction, typed)
 
     @pressed(ids.new_tournament)
     async def new_tournament(self, ctx: Context) -> None:

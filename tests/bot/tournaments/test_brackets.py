@@ -10,9 +10,9 @@ import pytest
 
 from bot.moderation.acts import Rulings
 from bot.refusals import Reason, Refusal
-from bot.tournaments import entries, stages
+from bot.tournaments import entries, stage_draws
 from bot.tournaments.bracket import Bracket, Fixture, Format, Outcome, Progress, Status
-from bot.tournaments.stages import by_standing, table_sizes
+from bot.tournaments.stage_draws import by_standing, table_sizes
 from bot.tournaments.standings import podium, points_for, standings
 
 
@@ -21,13 +21,13 @@ def begun(format_, people, largest=5):
     bracket = Bracket(format_, largest)
     for person in range(1, people + 1):
         bracket = entries.sign_up(bracket, person, 2000 - person)
-    return stages.begin(bracket)
+    return stage_draws.begin(bracket)
 
 
 def played(bracket, order=sorted, absent=()):
     for number, fixture in enumerate(bracket.stages[-1].fixtures):
         outcomes = [Outcome(p, place, p in absent) for place, p in enumerate(order(fixture.people))]
-        bracket = stages.record(bracket, len(bracket.stages) - 1, number, fixture.replays, outcomes)
+        bracket = stage_draws.record(bracket, len(bracket.stages) - 1, number, fixture.replays, outcomes)
     return bracket
 
 
@@ -57,7 +57,7 @@ def test_every_size_of_table_has_the_same_top_bottom_and_mean(points):
 def test_a_knockout_keeps_its_seeds_apart_and_its_final_decides():
     bracket = begun(Format.KNOCKOUT, 8)
     assert tables(bracket) == [[2, 3, 6, 7], [1, 4, 5, 8]]
-    bracket = stages.draw_next(played(bracket, absent=[3]))
+    bracket = stage_draws.draw_next(played(bracket, absent=[3]))
     assert tables(bracket) == [[1, 2, 4, 6]]
     assert objection(entries.sign_up, bracket, 3, 0) is Reason.KNOCKOUT_UNDER_WAY
     bracket = played(bracket, lambda people: [6, 1, 2, 4])
@@ -67,7 +67,7 @@ def test_a_knockout_keeps_its_seeds_apart_and_its_final_decides():
 
 def test_equal_points_go_by_wins_then_opposition_then_signing_up():
     bracket = played(begun(Format.NIGHT, 4), lambda people: [4, 3, 2, 1])
-    bracket = played(stages.draw_next(bracket), lambda people: [1, 2, 3, 4])
+    bracket = played(stage_draws.draw_next(bracket), lambda people: [1, 2, 3, 4])
     assert [(s.person_id, s.points, s.wins) for s in standings(bracket)] == [
         *((1, 16, 1), (4, 16, 1), (2, 16, 0), (3, 16, 0))
     ]
@@ -78,17 +78,17 @@ def test_equal_points_go_by_wins_then_opposition_then_signing_up():
 def test_a_result_counts_once_and_a_stage_is_drawn_once():
     bracket = played(begun(Format.NIGHT, 8))
     assert played(bracket, lambda people: people[::-1]) == bracket
-    again = stages.replay(bracket, 0)
-    assert stages.record(again, 0, 0, 0, bracket.stages[0].fixtures[0].outcomes) == again
-    assert stages.draw_next(again) == again
-    drawn = stages.draw_next(bracket)
-    assert stages.draw_next(drawn) == drawn != bracket
+    again = stage_draws.replay(bracket, 0)
+    assert stage_draws.record(again, 0, 0, 0, bracket.stages[0].fixtures[0].outcomes) == again
+    assert stage_draws.draw_next(again) == again
+    drawn = stage_draws.draw_next(bracket)
+    assert stage_draws.draw_next(drawn) == drawn != bracket
 
 
 def test_a_no_show_is_dropped_until_they_come_back():
-    bracket = stages.draw_next(played(begun(Format.NIGHT, 5), absent=[1]))
+    bracket = stage_draws.draw_next(played(begun(Format.NIGHT, 5), absent=[1]))
     assert tables(bracket) == [[2, 3, 4, 5]]
-    bracket = stages.draw_next(played(entries.sign_up(bracket, 1, 0)))
+    bracket = stage_draws.draw_next(played(entries.sign_up(bracket, 1, 0)))
     assert tables(bracket) == [[1, 2, 3, 4, 5]]
     assert objection(entries.sign_up, bracket, 9, 0) is Reason.NO_MORE_STAGES
 
@@ -127,8 +127,8 @@ def test_any_field_sits_once_a_stage_at_even_tables_and_ends(format_):
                     elif rng.random() < 0.2:
                         bracket = entries.sign_up(bracket, person, 0)
             due = [entrant.person_id for entrant in bracket.entrants if entrant.status is Status.IN]
-            due = stages.due_to_sit(bracket) if format_ is Format.KNOCKOUT else due
-            bracket = stages.draw_next(bracket)
+            due = stage_draws.due_to_sit(bracket) if format_ is Format.KNOCKOUT else due
+            bracket = stage_draws.draw_next(bracket)
         assert bracket.progress is Progress.FINISHED
         assert len(standings(bracket)) == len(bracket.entrants)
 

@@ -265,3 +265,13 @@ async def test_a_closed_match_keeps_no_order(club):
     await ann.slash("stop")
     assert club.table.phase is Phase.CLOSED
     assert "snacks" not in club.query("SELECT state FROM matches")[0][0]
+
+
+@pytest.mark.short_deals
+async def test_a_computer_is_named_on_a_button_without_the_markup_of_its_face(club):
+    (ann,) = await club.dealt("Ann", computers=4, rounds=9)
+    while len(labels := (await ann.press("order")).labels if ann.hand.offers("order") else []) < 8:
+        await ann.slash("hand")
+        await club.step([ann])
+    assert [label for label in labels if "🤖" in label]
+    assert not [label for label in labels if "<:" in label]
