@@ -80,6 +80,11 @@ class Play(TableCog):
         table = (await self.table_at(ctx, table_id)).view()
         player = table.of_user(ctx.user_id)
         is_watching = player is None or player.vacancy is Vacancy.INVITED
+        if is_watching and table.tournament_id:
+            # An entrant who presses this at the wrong table is shown the way to their own.
+            is_watching = not (await self.director.find(ctx.guild_id, table.tournament_id)).table_of(
+                ctx.user_id
+            )
         if is_watching and takes_reactions(table) and may_talk(ctx.interaction):
             await ctx.send(lambda render: watcher_screen(table))
         else:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from bot.servers.order_list import STANDARD_TASKS
 from bot.tables.states import Phase, Reaction
 from bot.text.cards import card_label
 from bot.text.coach_reasons import hint_text

@@ -93,7 +93,9 @@ async def test_a_leaver_finds_the_way_back_and_a_stranger_finds_no_seat(club, ha
     assert player.hand == snapshot
 
     stranger = Member(table, club.member("Dee").actor)
-    for action in ("hand", "leave", "my_table"):
+    assert (await stranger.press_table("hand")).offers("react_apart")
+    assert (await stranger.press("my_table")).drawn_by("entrant_screen")
+    for action in ("leave", "my_table"):
         assert (await stranger.press_table(action)).drawn_by("entrant_screen")
         assert not stranger.hand.cards
 
