@@ -65,6 +65,8 @@ def cards_on(seen):
             cards |= set(read_cards_code(values[2]))
         elif action in ("react", "react_apart"):
             assert values[1] in list(Reaction)
+        elif action == "give_order":
+            assert values[3] in [task.code for task in STANDARD_TASKS]
         elif action not in ("set_level", "practice_again", "daily_board", "choose_ranks", "command"):
             # A number, or the table and round whose rules are being edited.
             assert all(re.fullmatch(r"[a-z]?\d+|d\d+\.\d+", value) for value in values), button

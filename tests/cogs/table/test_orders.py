@@ -136,7 +136,8 @@ async def test_an_order_neither_keeps_a_table_awake_nor_wakes_it(club):
     await club.play_round([ann])
     await club.wait(IDLE_SECONDS - 5)
     hand = ann.hand
-    await order(ann)
+    assert "<" not in (await ann.press("order")).button("order_whom")["label"]
+    await ann.press("give_order:bow")
     await club.wait(5)
     assert club.table.paused
     assert (await ann.press_stale("", hand, hand.id_of("order"))).refusal is Reason.NOT_IN_PLAY
