@@ -12,7 +12,7 @@ from bot.text.locales import _
 from bot.text.orders import order_line, task_label
 from bot.text.phrases import lines, small
 from bot.text.refusals import explain_refusal
-from bot.text.render_options import PLAIN, RenderOptions
+from bot.text.render_options import RenderOptions
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, rows, text, unboxed
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import table_button
@@ -145,6 +145,8 @@ def order_screen(
 
 
 def _name_label(player: PlayerView, render: RenderOptions) -> str:
-    """Name a player on a button, which can show neither escapes nor a computer's drawn face."""
-    plain = PLAIN.name(player)
-    return render.label(player.name, plain) if player.is_human else plain
+    return (
+        render.label(player.name, render.person("", player.number))
+        if player.is_human
+        else computer_name(player.nickname, ROBOT)  # A label cannot show one of our own emojis.
+    )
