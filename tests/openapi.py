@@ -20,6 +20,9 @@ class Description:
         self._components = described["components"]
         # discord.py sends some ids as numbers, which Discord takes although it says strings.
         self._components["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+        # Discord's documentation gives an application's description as a string, and its libraries send one.
+        form = self._components["schemas"]["ApplicationFormPartial"]["properties"]
+        form["description"] = {"anyOf": [form["description"], {"type": "string", "maxLength": 400}]}
         # A path with more fixed words wins, as `messages/@original` does over `messages/{message_id}`.
         paths = sorted(described["paths"].items(), key=lambda item: item[0].count("{"))
         self._routes = defaultdict(list)

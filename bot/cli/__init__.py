@@ -5,9 +5,11 @@ Each subcommand imports its heavy parts only when it runs, so that all start qui
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+from bot import __version__
 from bot.cli import backup, demo, doctor, rebuild, replay, run, simulate
 
 app = typer.Typer(
@@ -26,6 +28,21 @@ for command in (
     simulate.simulate,
 ):
     app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"President {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Declare the options that come before any subcommand."""
 
 
 def main() -> None:

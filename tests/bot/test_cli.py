@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from bot import __version__
+
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-c", "from bot.cli import main; main()"]
 RECORD = json.dumps(
@@ -60,6 +62,13 @@ def test_a_bad_token_gives_the_steps(tmp_path, refusing_discord):
     assert "Reset Token" in done.stderr
     assert "Traceback" not in done.stderr
     assert "wrong-token" not in done.stderr
+
+
+def test_the_version_is_printed_begins_the_log_and_heads_the_changelog(tmp_path, refusing_discord):
+    assert president(tmp_path, "--version").stdout == f"President {__version__}\n"
+    done = president(tmp_path, "run", DISCORD_TOKEN="wrong-token", DISCORD_API_URL=refusing_discord)
+    assert f"President {__version__}" in done.stderr.splitlines()[0]
+    assert f"\n## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
 
 
 def test_replay_answers_each_line_as_it_is_read(tmp_path):

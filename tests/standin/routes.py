@@ -1,5 +1,7 @@
 """What each REST route does to the world, once a request has got through."""
 
+import base64
+import hashlib
 import time
 
 from tests.standin import payloads
@@ -27,9 +29,14 @@ def application(world: World, method: str, path: list[str], body: Json | list[Js
     world.tally.count(f"{method} {path[-1]}")
     match method, path, body:
         case "GET", ["users", "@me"], _:
-            return payloads.BOT
+            return payloads.BOT | {"avatar": world.avatar}
+        case "PATCH", ["users", "@me"], {"avatar": str(avatar)}:
+            world.avatar = _image_hash(avatar)
+            return payloads.BOT | {"avatar": world.avatar}
+        case "PATCH", ["applications", "@me"], dict(fields):
+            return _edit_application(world, fields)
         case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"], _:
-            return payloads.application(world.interactions_endpoint_url, world.installation)
+            return _application(world)
         case "GET", ["gateway", "bot"], _:
             left = 1000 - len(world.gateway.identified)
             logins = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
@@ -45,6 +52,30 @@ def application(world: World, method: str, path: list[str], body: Json | list[Js
                 raise Refused(400, 50035, "Invalid Form Body")
             return world.add_emoji(name)
     raise no_route()
+
+
+def _application(world: World) -> Json:
+    return payloads.application(world.interactions_endpoint_url, world.installation) | world.profile
+
+
+def _edit_application(world: World, fields: Json) -> Json:
+    """Discord refuses an install link of its own for an application that is not public."""
+    installs = fields.pop("integration_types_config", world.installation)
+    if world.refuses_edits or (fields.get("install_params") and not _application(world)["bot_public"]):
+        raise Refused(400, 50035, "Invalid Form Body")
+    if "icon" in fields:
+        fields["icon"] = _image_hash(fields["icon"])
+    world.installation = installs
+    world.interactions_endpoint_url = fields.pop("interactions_endpoint_url", world.interactions_endpoint_url)
+    world.profile |= fields
+    return _application(world)
+
+
+def _image_hash(image: str) -> str:
+    kind, _, encoded = image.partition(",")
+    if kind != "data:image/png;base64" or not base64.b64decode(encoded).startswith(b"\x89PNG"):
+        raise Refused(400, 50035, "Invalid Form Body")
+    return hashlib.md5(encoded.encode()).hexdigest()
 
 
 def _sync(world: World, commands: list[Json]) -> list[Json]:

@@ -91,6 +91,11 @@ class World:
         self.interactions_endpoint_url: str | None = None
         self.installation = payloads.installation("applications.commands", "bot")
         """The portal's Installation page."""
+        self.profile: Json = {}
+        """The other fields in which the application differs from a new one, such as its description."""
+        self.avatar: str | None = None
+        self.refuses_edits = False
+        """Whether a change to the application is refused."""
         self.refuses_syncs = False
         self.organisers: set[int] = set()
         """The users who may manage events."""

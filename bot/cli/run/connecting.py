@@ -10,6 +10,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot import __version__
 from bot.app import create_bot
 from bot.cli.network import network_fault
 from bot.config import Settings
@@ -37,6 +38,7 @@ def connect(settings: Settings) -> None:
         raise CannotRun(f"DISCORD_TOKEN is not set.\n\n{TOKEN_STEPS}")
     token = settings.token.get_secret_value()
     start_logging(settings, token)
+    log.info("Starting President %s, with the database %s", __version__, settings.database)
     try:
         run_loop(_serve(settings, token))
     except discord.LoginFailure:
@@ -63,7 +65,6 @@ async def _serve(settings: Settings, token: str) -> None:
     with suppress(asyncio.CancelledError):
         async with create_bot(settings) as bot:
             tune_garbage_collector()
-            log.info("Starting, with the database %s", settings.database)
             bot.logins = LoginLimit(settings.database)
             await bot.login(token)
             assert bot.application_id is not None
