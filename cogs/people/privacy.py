@@ -35,10 +35,13 @@ def data_files(data: PersonalData, largest: int) -> list[Upload]:
 
 def _parts(data: PersonalData, largest: int) -> list[bytes]:
     content = (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode()
-    if len(content) <= largest or all(len(items) <= 1 for items in data.values()):
+    items = [(name, item) for name, section in data.items() for item in section]
+    if len(content) <= largest or len(items) <= 1:
         return [content]
-    first = {name: items[: (len(items) + 1) // 2] for name, items in data.items()}
-    second = {name: items[len(first[name]) :] for name, items in data.items()}
+    first, second = (
+        {name: [item for section, item in half if section == name] for name in data}
+        for half in (items[: len(items) // 2], items[len(items) // 2 :])
+    )
     return _parts(first, largest) + _parts(second, largest)
 
 

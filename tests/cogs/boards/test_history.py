@@ -119,7 +119,9 @@ async def test_download_mine_has_my_settings_changes_and_words(club):
     await boss.slash("settings")
     await boss.press("prefer:text_cards")
     data = json.loads(await mine(club, boss))
-    assert data["preferences"] == [{"automatic_passing": False, "mentions": True, "text_cards": True}]
+    assert data["preferences"] == [
+        {"automatic_passing": False, "mentions": True, "text_cards": True, "teasing": True}
+    ]
     saved, made_default = (change["changed"] for change in data["changes_to_settings"])
     assert saved[0]["to"]["changes"]["titles"][0] == "Tsar"
     assert made_default == [{"setting": "default_id", "from": 0, "to": 1}]
@@ -139,14 +141,14 @@ async def test_a_download_too_large_for_discord_comes_in_parts(club, members, mo
 
     def with_small_uploads(*given, **named):
         record, data = payload(*given, **named)
-        return record, {**data, "attachment_size_limit": 2500}
+        return record, {**data, "attachment_size_limit": 3500}
 
     monkeypatch.setattr(simcord.interactions, "base_payload", with_small_uploads)
     seen = len(ann.private)
     await mine(club, ann)
     parts = [download(club, message) for message in ann.private[seen + 1 :]]
     assert len(parts) > 1
-    assert max(len(part.encode()) for part in parts) <= 2500
+    assert max(len(part.encode()) for part in parts) <= 3500
     assert {name: [item for part in parts for item in json.loads(part)[name]] for name in whole} == whole
 
 

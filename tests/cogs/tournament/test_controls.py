@@ -7,7 +7,7 @@ from bot.tournaments.views import Next
 from tests.club import Member
 from tests.cogs.moderation.test_moderation import WEEK, bar
 from tests.cogs.tournament.hall import finishing_order, points_posts, posts
-from tests.seen import refusal
+from tests.seen import readable, refusal
 
 THREE = ("Ann", "Ben", "Cy")
 
@@ -122,5 +122,5 @@ async def test_a_prize_that_cannot_be_given_is_named_before_the_start(hall, snap
     await hall.choose_role("champion_role")
     await hall.take_from_bot("manage_roles")
     await hall.post()
-    assert hall.organiser.hand.given.warnings == snapshot
-    assert hall.organiser.hand.given.warnings
+    (warning,) = hall.organiser.hand.given.warnings
+    assert readable(warning) == snapshot
