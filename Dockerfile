@@ -28,6 +28,11 @@ RUN pip wheel --no-cache-dir --no-deps --wheel-dir dist . \
 
 FROM python:3.13-slim
 
+# The podium writes players' names, and Pillow's own font has little more than English letters.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-dejavu-core fonts-noto-cjk \
+    && rm -rf /var/lib/apt/lists/*
+
 RUN groupadd --gid 10001 president \
     && useradd --uid 10001 --gid president --no-log-init --home-dir /data --no-create-home president \
     && install --directory --owner president --group president /data

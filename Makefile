@@ -8,18 +8,20 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 # Many tests start a process, and without bytecode each would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo lint test snapshots lock
+.PHONY: help run setup doctor demo lint test snapshots lock
 .SILENT:
 
 help:
-	echo "make run    connect to Discord with DISCORD_TOKEN"
+	echo "make run    connect to Discord; the first time, it asks for a token"
+	echo "make setup  change the token, or set the application up again"
+	echo "make doctor   check the installation, and say how to mend it"
 	echo "make demo   play in a browser, with no token"
 	echo "make test   lint, check types and imports, and run the tests"
 	echo "make snapshots   write the screens' words into the tests again (TESTS=FILES for only those)"
 	echo "make lock   pin the dependencies again (LOCK_FLAGS=--upgrade for newer ones)"
 
-run: .venv/.run
-	$(BIN)/president run
+run setup doctor: .venv/.run
+	$(BIN)/president $@
 
 demo: .venv/.demo
 	$(BIN)/president demo
@@ -42,6 +44,7 @@ lock: | $(BIN)/pip
 	$(PIP) install uv
 	$(COMPILE) --all-extras --output-file requirements-dev.lock $(LOCK_FLAGS)
 	$(COMPILE) --constraint requirements-dev.lock --no-annotate --output-file requirements.lock
+	.ci/check-platforms
 
 # Named for pip, which arrives last, so that a half-made environment is made again.
 $(BIN)/pip:

@@ -1,12 +1,16 @@
-"""This module reads the variables in `.env` with python-dotenv's parser.
+"""This module reads the variables in `.env` with python-dotenv's parser, and saves one in it.
 
 Each line is parsed alone, so that an open quote cannot swallow the settings below it. The library's own
 loader is not used, because it would unescape Windows paths and expand `${NAME}` without end.
 """
 
+import errno
 import io
 import os
 import re
+import stat
+import sys
+import tempfile
 from collections import ChainMap
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,6 +22,7 @@ from bot.text_files import BOM, HOW_TO_SAVE, decoded
 ENV_FILE = Path(".env")
 LARGEST_FILE = 64 * 1024
 """This limits the file both as it is written and with each `${NAME}` filled in."""
+_HEADING = "# The settings of President. Keep this file secret. docs/settings.md explains every setting.\n"
 OUR_PREFIX = re.compile(r"\b(PRESIDENT|DISCORD)_", re.IGNORECASE)
 _OUR_ASSIGNMENT = re.compile(r"\b(PRESIDENT|DISCORD)[_ .-]\w{1,40} ?=", re.IGNORECASE)
 _SHELL_WORD = re.compile(r"^(set\s+|\$env:)", re.IGNORECASE)
@@ -89,3 +94,51 @@ def _filled_in(value: str, known: Mapping[str, str], room: int) -> str:
         return filled
 
     return _REFERENCE.sub(value_of, value)
+
+
+def save_in_env_file(name: str, value: str) -> None:
+    """Set one variable in `.env`, to a value that needs no quotes, and keep every other line.
+
+    The file is replaced whole or not at all, as UTF-8 that only its owner can read. python-dotenv's `set_key`
+    is not used, because it would garble UTF-16 and miss the `set` and `$env:` lines that are read above.
+    """
+    target = ENV_FILE.resolve()
+    if target.exists() and not target.is_file():
+        raise OSError(errno.EINVAL, "it is not a plain file")
+    before = decoded(target.read_bytes()).replace(BOM, "") if target.exists() else _HEADING
+    handle, draft_name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
+    draft = Path(draft_name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(_with_variable(before, name, value).encode())
+            file.flush()
+            os.fsync(handle)
+        if sys.platform != "win32" and os.geteuid() == 0 and target.exists():
+            os.chown(draft, target.stat().st_uid, target.stat().st_gid)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def keep_env_file_private() -> bool:
+    """Close `.env` to other users, and say whether it was open to them. On Windows its folder decides."""
+    if sys.platform == "win32" or not ENV_FILE.is_file():
+        return False
+    mode = stat.S_IMODE(ENV_FILE.stat().st_mode)
+    if is_open := bool(mode & ~stat.S_IRWXU):
+        ENV_FILE.chmod(mode & stat.S_IRWXU)
+    return is_open
+
+
+def _with_variable(text: str, name: str, value: str) -> str:
+    """Give the value to every line that sets the variable, or to a new last line if none does."""
+    setting = re.compile(rf"(\s*(?:export\s+|set\s+|\$env:)?'?{name}'?\s*=).*?(\s#.*)?", re.IGNORECASE)
+    lines, found = text.splitlines(keepends=True), False
+    for number, line in enumerate(text.splitlines()):
+        if parts := setting.fullmatch(line):
+            lines[number], found = f"{parts[1]}{value}{parts[2] or ''}{lines[number][len(line) :]}", True
+    if found:
+        return "".join(lines)
+    ending = "\r\n" if "\r\n" in text else "\n"
+    gap = ending if text and not text.endswith(("\r", "\n")) else ""
+    return f"{text}{gap}{name}={value}{ending}"

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli import backup, demo, doctor, rebuild, replay, run, simulate
+from bot.cli import backup, demo, doctor, rebuild, replay, run, setup, simulate
 
 app = typer.Typer(
     help="President and Daifugo for Discord.",
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 for command in (
     run.run,
+    setup.setup,
     doctor.doctor,
     backup.backup,
     rebuild.rebuild,

@@ -1,4 +1,4 @@
-"""This module explains why Discord could not be reached and what to do, for `run` and `doctor`."""
+"""This module explains why Discord could not be reached and what to do, for the commands that ask it."""
 
 import socket
 import ssl
@@ -8,8 +8,10 @@ from typing import NamedTuple
 import aiohttp
 
 from bot.config import Settings
-from cogs.core.errors import describe
+from cogs.core.errors import REQUEST_ERRORS, describe
 
+UNREACHABLE = (*REQUEST_ERRORS, LookupError, TypeError)
+"""A request fails with one of these. The last two mean that something other than Discord answered."""
 _OUT_OF_DATE = (9, 10)
 """These are OpenSSL's codes for a certificate that is not yet valid, and for one that has expired."""
 

@@ -94,6 +94,11 @@ def invite_link(application_id: int, *further: str) -> str:
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
+def user_install_link(application_id: int) -> str:
+    """Give the link that adds the app to one's own account."""
+    return discord.utils.oauth_url(application_id, scopes=["applications.commands"]) + "&integration_type=1"
+
+
 class President(ShardedBot):
     """This client keeps no message or member cache, and asks for no privileged intent."""
 
@@ -134,8 +139,7 @@ class President(ShardedBot):
     def follow_installation(self, application: discord.AppInfo) -> None:
         """Offer the commands anywhere if User Install is on. If it is off, Discord would refuse that."""
         if application.user_integration_config:
-            link = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
-            self.user_install_link = f"{link}&integration_type=1"
+            self.user_install_link = user_install_link(application.id)
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
             self.tree.allowed_contexts = app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True

@@ -94,6 +94,21 @@ async def log_in_to_read(client: discord.Client, token: str) -> discord.AppInfo:
     return application
 
 
+async def log_in_as_user(client: discord.Client, token: str) -> discord.ClientUser:
+    """Log in without running `setup_hook`, and return the bot's own user."""
+    return discord.ClientUser(state=client._connection, data=await client.http.static_login(token))
+
+
+async def edit_application(client: discord.Client, fields: dict[str, Any]) -> None:
+    """Change the application. `AppInfo.edit` drops `interactions_endpoint_url` from what it sends."""
+    await client.http.request(Route("PATCH", "/applications/@me"), json=fields)
+
+
+async def set_avatar(client: discord.Client, user: discord.ClientUser, image: str) -> None:
+    """Set the bot's avatar from a data URI. Discord's description of its API asks for the name beside it."""
+    await client.http.edit_profile({"username": user.name, "avatar": image})
+
+
 def trace_requests(client: discord.Client, trace: aiohttp.TraceConfig) -> None:
     """Have a client's requests traced. This must come before the login, which makes the session."""
     client.http.http_trace = trace

@@ -47,7 +47,7 @@ async def test_before_the_first_run_nothing_fails_and_nothing_is_made(doctor, di
 
 async def test_user_install_is_explained_and_both_links_are_given(doctor, discord):
     told = await doctor()
-    assert "tick User Install at" in told
+    assert "president setup --user-install" in told
     assert "integration_type=1" not in told
     discord.world.allow_user_install()
     told = await doctor()
@@ -105,7 +105,7 @@ async def test_an_unusable_database_is_named(doctor, database, script, fault):
     ("page", "expected"),
     [
         (installation("applications.commands", permissions="0"), ["FAIL Installation", "scope `bot`"]),
-        ({"1": {}}, ["FAIL Installation", "Tick Guild Install"]),
+        ({"1": {}}, ["FAIL Installation", "tick Guild Install"]),
         (installation("bot", permissions="3072"), ["note Installation", "Attach Files"]),
         ({"0": {}}, ["ok   Installation", "no install link"]),
         (installation("bot", permissions="309237681152"), ["ok   Installation", "adds the bot"]),

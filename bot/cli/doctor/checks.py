@@ -10,7 +10,7 @@ import discord
 
 from bot.app import create_bot
 from bot.cli.doctor.misspellings import misspellings
-from bot.cli.network import network_fault
+from bot.cli.network import UNREACHABLE, network_fault
 from bot.config import Reading, Settings
 from bot.db.backups import examine
 from bot.db.database import StorageError, migrations, require_sqlite
@@ -21,13 +21,12 @@ from bot.runtime.discord_internals import log_in_to_read
 from cogs.art.emojis import emoji_name, icon_name
 from cogs.art.icon_art import ICONS
 from cogs.core.command_sync import CommandTranslator, commands_differ
-from cogs.core.errors import REQUEST_ERRORS
 from engine.cards import CARDS
 
 _PATIENCE_SECONDS = 20
 _LATER = "not checked until its settings are right."
 _NEW_TOKEN = (
-    f"On your application's Bot page at {PORTAL}, press Reset Token. Put it in .env as DISCORD_TOKEN."
+    f"On your application's Bot page at {PORTAL}, press Reset Token. Paste it into `president setup`."
 )
 
 
@@ -133,12 +132,11 @@ async def _discord(reading: Reading) -> list[Finding]:
                 await _commands(bot, first_run),
                 *await _emojis(bot, first_run),
                 Finding("ok", "Invite link", invite_link(application.id)),
-                _user_install(application, bot.user_install_link),
+                _user_install(bot.user_install_link),
             ]
     except discord.LoginFailure:
         return [Finding("FAIL", "Token", "Discord refuses DISCORD_TOKEN.", _NEW_TOKEN), skipped]
-    # LookupError and TypeError mean that something other than Discord answered.
-    except (*REQUEST_ERRORS, LookupError, TypeError) as error:
+    except UNREACHABLE as error:
         cause, cure = network_fault(error, settings)
         return [Finding("FAIL", "Discord", f"{cause}.", cure), skipped]
 
@@ -150,7 +148,7 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
             "FAIL",
             "Application",
             "it has an Interactions Endpoint URL, so commands and presses never reach the bot.",
-            f"Empty that field at {page}/information and save.",
+            f"Run `president setup`, or empty that field at {page}/information.",
         )
     else:
         yield Finding("ok", "Application", "it has no Interactions Endpoint URL.")
@@ -167,7 +165,9 @@ def _installation(application: discord.AppInfo) -> Finding:
     page, server = f"{PORTAL}/{application.id}/installation", application.guild_integration_config
     if server is None and application.user_integration_config:
         told = "Guild Install is off, so the bot cannot join a server or register its commands."
-        return Finding("FAIL", "Installation", told, f"Tick Guild Install at {page}.")
+        return Finding(
+            "FAIL", "Installation", told, f"Run `president setup`, or tick Guild Install at {page}."
+        )
     link = (server and server.oauth2_install_params) or application.install_params
     if link is None or application.custom_install_url:
         return Finding("ok", "Installation", "Discord offers no install link of its own; use the one below.")
@@ -182,7 +182,7 @@ def _installation(application: discord.AppInfo) -> Finding:
             "Installation",
             "Discord's install link adds the commands without the bot, so a server that uses it gets no "
             "threads, slow games or tournaments.",
-            f"At {page}, under Guild Install, add the scope `bot`"
+            f"Run `president setup`. Or at {page}, under Guild Install, add the scope `bot`"
             + (f" and the permissions {names}." if names else "."),
         )
     if names:
@@ -190,13 +190,13 @@ def _installation(application: discord.AppInfo) -> Finding:
     return Finding("ok", "Installation", "Discord's install link adds the bot, with its permissions.")
 
 
-def _user_install(application: discord.AppInfo, link: str | None) -> Finding:
+def _user_install(link: str | None) -> Finding:
     if link:
         told = "on, so people can play in DMs and in any server. They add the app to their own account at"
         return Finding("ok", "User install", f"{told} {link}")
     told = (
-        "off, so the bot plays only in servers that add it. To play in DMs and in any server, tick User "
-        f"Install at {PORTAL}/{application.id}/installation and restart the bot."
+        "off, so the bot plays only in servers that add it. To play in DMs and in any server, run "
+        "`president setup --user-install` and restart the bot."
     )
     return Finding("ok", "User install", told)
 

@@ -2,19 +2,28 @@
 
 import typer
 
-from bot.cli.common import fail
+from bot.cli.common import fail, on_a_terminal, reading_or_fail
+
+_OFFER = "The bot has no token yet. Set it up now?"
 
 
 def run() -> None:
-    """Connect to Discord with DISCORD_TOKEN and host tables."""
-    from bot.cli.doctor.misspellings import lost_settings, misspellings
-    from bot.config import read_settings
+    """Connect to Discord with DISCORD_TOKEN and host tables. With no token, it offers to set one up."""
+    from bot.cli.doctor.misspellings import misspellings
 
-    reading = read_settings()
-    if problems := [*reading.problems, *lost_settings(reading)]:
-        fail("\n".join(problems))
+    reading = reading_or_fail()
     for doubt in misspellings(reading.names):
         typer.echo(doubt, err=True)
+
+    if reading.usable.token is None and on_a_terminal() and typer.confirm(_OFFER, default=True):
+        from bot.cli.setup.steps import Answers, set_up
+
+        typer.echo()
+        set_up(reading.usable, Answers(asks=True))
+        typer.echo(
+            "\nStarting the bot. Open the invite link below, then type /president start. Ctrl+C stops it.\n"
+        )
+        reading = reading_or_fail()
 
     from bot.cli.run.connecting import connect
     from bot.runtime.client import CannotRun

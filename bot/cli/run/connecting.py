@@ -13,9 +13,10 @@ import discord
 from bot import __version__
 from bot.app import create_bot
 from bot.cli.network import network_fault
+from bot.cli.setup.token import WHERE_TO_GET_ONE
 from bot.config import Settings
 from bot.db.database import StorageError
-from bot.runtime.client import PORTAL, CannotRun, LoginLimit, invite_link
+from bot.runtime.client import CannotRun, LoginLimit, invite_link
 from bot.runtime.logs import start_logging
 
 if sys.platform == "win32":
@@ -26,10 +27,8 @@ else:
 log = logging.getLogger(__name__)
 
 TOKEN_STEPS = f"""\
-To get a token:
-  1. Open {PORTAL} and press New Application.
-  2. On its Bot page, press Reset Token and copy the token.
-  3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN=
+{WHERE_TO_GET_ONE}
+  3. Run `make setup` (or `president setup`), and paste it.
 To try the game without a token, run `make demo` (or `president demo`)."""
 
 
