@@ -14,6 +14,7 @@ from functools import partial
 from random import Random
 from typing import TypeAlias, TypeVar
 
+from bot.runtime.timers import Timer
 from engine.moves import Move
 from engine.players import Level
 from engine.players.levels import COMPUTERS
@@ -31,6 +32,8 @@ _GIVE_UP_SECONDS = 3.0
 _MOVES_FOR_EACH_WORKER = 2
 _PATIENCE_SECONDS = 0.5
 """A background job gives way for this long at most, or busy experts could keep it out for good."""
+IDLE_SECONDS = 5 * 60
+"""The workers exit after this long without a job, which gives their memory back."""
 _MOST_CPU_SECONDS = 60
 _THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
@@ -45,6 +48,8 @@ class SearchPool:
         self._pool: ProcessPoolExecutor | None = None
         self._moves = 0
         self._jobs = 0
+        self._in_workers = 0
+        self._idle = Timer()
         self._freed = asyncio.Event()
         self.background_room = max(1, workers - 1)
         """This many background jobs run at once. Of several workers, one is kept for live moves."""
@@ -86,6 +91,7 @@ class SearchPool:
 
     def close(self) -> None:
         """Let the workers go once they have done what they were given. Any later work starts others."""
+        self._idle.cancel()
         if self._pool:
             self._pool.shutdown(wait=False)
             self._pool = None
@@ -111,6 +117,8 @@ class SearchPool:
 
     async def _in_worker(self, job: Job[T]) -> T:
         pool = self._pool
+        self._in_workers += 1
+        self._idle.cancel()
         try:
             if pool is None:
                 pool = self._pool = _new_pool(self._workers)
@@ -120,6 +128,10 @@ class SearchPool:
             if pool is self._pool:
                 self.close()
             raise WorkerFailed from None
+        finally:
+            self._in_workers -= 1
+            if self._pool and not self._in_workers:
+                self._idle.set(IDLE_SECONDS, self.close)
 
 
 def _new_pool(workers: int) -> ProcessPoolExecutor:

@@ -1,6 +1,7 @@
 """Jobs in real workers."""
 
 import asyncio
+import multiprocessing.connection
 import os
 import signal
 import time
@@ -8,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from bot.runtime.workers import SearchPool, WorkerFailed
+from bot.runtime.workers import IDLE_SECONDS, SearchPool, WorkerFailed
 
 
 @pytest.fixture
@@ -43,3 +44,20 @@ async def test_a_job_outlives_one_worker_but_not_two(pool):
 
 async def test_with_no_workers_a_job_runs_in_the_bot():
     assert await SearchPool(0).run_behind(os.getpid) == os.getpid()
+
+
+async def test_a_worker_exits_after_a_while_without_a_job_and_another_takes_the_next(club):
+    pool = club.env.bot.services.search_pool
+
+    async def worker():
+        with club.env._bot_scope():
+            return await pool.run(os.getpid)
+
+    first = await worker()
+    for _ in range(2):
+        await club.wait(IDLE_SECONDS - 10)
+        assert await worker() == first
+    process = next(child for child in multiprocessing.active_children() if child.pid == first)
+    await club.wait(IDLE_SECONDS)
+    assert multiprocessing.connection.wait([process.sentinel], timeout=60)
+    assert await worker() != first
