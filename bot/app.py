@@ -14,9 +14,11 @@ from bot.config import Settings, read_settings
 from bot.daily.dailies import Dailies
 from bot.daily.days import HEARTBEAT_SECONDS
 from bot.daily.par import ParPlayer
+from bot.db.backup_folder import BackupFolder, Trouble
 from bot.db.database import StorageError
 from bot.db.files import delete_old_copies
 from bot.db.process_locks import HOW_TO_MEND, claim, shares_database, starting, wal_fault
+from bot.runtime.daily_backups import Alert, DailyBackups
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.timers import BackgroundTasks
 from bot.runtime.workers import SearchPool
@@ -31,6 +33,7 @@ from cogs.core.emoji_upload import EmojiUploader
 from cogs.core.extensions import Bot, command_group
 from cogs.core.router import Router, refuse_old_command
 from cogs.delivery.outbox import Outbox
+from cogs.delivery.owner_alerts import tell_owner
 from cogs.delivery.publisher import TablePublisher
 from cogs.delivery.rate_limiter import RateLimiter
 from cogs.delivery.services import DeliveryServices
@@ -113,6 +116,11 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
     async def delete_upgrade_copies() -> float | None:
         return await asyncio.to_thread(delete_old_copies, settings.database, now())
 
+    async def alert_owner(troubles: dict[Alert, Trouble]) -> bool:
+        return bot.application_owner_id is not None and await tell_owner(
+            delivery, bot.application_owner_id, troubles
+        )
+
     @asynccontextmanager
     async def storage() -> AsyncIterator[None]:
         if shares_database(*settings.shards) and (fault := wal_fault()):
@@ -144,6 +152,9 @@ def create_bot(settings: Settings | None = None, *, rng: Random | None = None) -
             await director.restore(settings.serves)
             await dailies.restore()
             scheduler.soon("upgrade copies", delete_upgrade_copies)
+            if 0 in settings.shards[0]:  # Only one process can hold a shard, so only one makes backups.
+                folder = BackupFolder(settings.database, settings.backup_folder)
+                DailyBackups(folder, scheduler, alert_owner, enabled=settings.backups).start()
             scheduler.every(HEARTBEAT_SECONDS, "heartbeat", heartbeat)
             await sync(bot, monitor)
             yield

@@ -73,6 +73,12 @@ class Settings(BaseSettings):
         description="the plain path of a file, such as ~/president.db, with no address, comment or unfilled "
         f"variable in it, and a name of at most {_LONGEST_FILE_NAME} bytes",
     )
+    backups: bool = Field(default=True, description="true or false")
+    backup_folder: Path | None = Field(
+        default=None,
+        description="the plain path of a folder, such as ~/backups, with no address, comment or unfilled "
+        f"variable in it, and a name of at most {_LONGEST_FILE_NAME} bytes",
+    )
     computer_delay: float = Field(default=1.2, ge=0, le=60, description="seconds from 0 to 60, such as 1.2")
     global_limit: float = Field(
         default=50, ge=1, le=10**9, description="a number of requests a second, from 1 to 1,000,000,000"
@@ -150,9 +156,18 @@ class Settings(BaseSettings):
             raise ValueError("is no plain path")
         return value
 
-    @field_validator("database")
+    @field_validator("backup_folder", mode="before")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
+    def _plain_folder(cls, value: object) -> object:
+        if isinstance(value, str) and _NO_PLAIN_PATH.search(value.rstrip("/\\")):
+            raise ValueError("is no plain path")
+        return value
+
+    @field_validator("database", "backup_folder")
+    @classmethod
+    def _from_home(cls, path: Path | None) -> Path | None:
+        if path is None:
+            return None
         if len(os.fsencode(path.name)) > _LONGEST_FILE_NAME:
             raise ValueError("has too long a name")
         try:

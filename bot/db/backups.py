@@ -66,4 +66,5 @@ def back_up(database: Path, target: Path) -> None:
     except OSError as error:
         raise StorageError(f"Cannot write {target}: {error.strerror}.") from error
     except sqlite3.Error as error:
-        raise StorageError(f"Cannot copy {database} to {target}: {error}.") from error
+        code = getattr(error, "sqlite_errorname", "")
+        raise StorageError(f"Cannot copy {database} to {target}: {error}.", code) from error

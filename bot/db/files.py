@@ -43,7 +43,7 @@ def copy(source: Path, target: Path) -> None:
             with reading(source) as original:
                 original.backup(written)
             written.execute("PRAGMA journal_mode = DELETE")
-            if written.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            if written.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("the database is damaged")
         draft.replace(target)
     finally:
@@ -60,7 +60,7 @@ The privacy policy names the period, because the copy holds people who have sinc
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
 _UPGRADE_COPY = r"\.format-\d+\.bak(\.\w+\.partial(-\w+)?)?"
 """This matches a copy made before an upgrade, including a partial one that an interruption left."""
-_OURS = "|".join((*_SQLITE_ENDINGS, _UPGRADE_COPY, r"\.logins(\.new)?", r"\.[\w-]+\.lock"))
+_OURS = "|".join((*_SQLITE_ENDINGS, _UPGRADE_COPY, r"\.logins(\.new)?", r"\.[\w-]+\.(lock|told)"))
 
 
 def why_unwritable(database: Path) -> str | None:

@@ -136,6 +136,13 @@ class President(ShardedBot):
         self._keeper = asyncio.create_task(self._keep())
         await super().login(token)
 
+    @property
+    def application_owner_id(self) -> int | None:
+        """Give the user who owns the application, or who owns its team. It is known from the login on."""
+        if (application := self.application) is None:
+            return None
+        return application.team.owner_id if application.team else application.owner.id
+
     def follow_installation(self, application: discord.AppInfo) -> None:
         """Offer the commands anywhere if User Install is on. If it is off, Discord would refuse that."""
         if application.user_integration_config:

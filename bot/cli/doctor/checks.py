@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,6 +14,7 @@ from bot.app import create_bot
 from bot.cli.doctor.misspellings import misspellings
 from bot.cli.network import UNREACHABLE, network_fault
 from bot.config import Reading, Settings
+from bot.db.backup_folder import BackupFolder
 from bot.db.backups import examine
 from bot.db.database import StorageError, migrations, require_sqlite
 from bot.db.files import why_unwritable
@@ -24,6 +27,7 @@ from cogs.core.command_sync import CommandTranslator, commands_differ
 from engine.cards import CARDS
 
 _PATIENCE_SECONDS = 20
+_STALE_BACKUP_SECONDS = 2 * 24 * 60 * 60
 _LATER = "not checked until its settings are right."
 _NEW_TOKEN = (
     f"On your application's Bot page at {PORTAL}, press Reset Token. Paste it into `president setup`."
@@ -48,6 +52,8 @@ def findings(reading: Reading) -> Iterator[Finding]:
         yield Finding("note", "Database", _LATER)
     else:
         yield from _database(reading.usable.database)
+    if not reading.unsure & {"database", "backups", "backup_folder"}:
+        yield from _backups(reading.usable)
     yield _sqlite(reading.usable)
     yield from asyncio.run(_discord(reading))
 
@@ -86,7 +92,7 @@ def _database(path: Path) -> Iterator[Finding]:
     except StorageError as error:
         yield failure(
             f"{path} cannot be used: {error}.",
-            "Check PRESIDENT_DATABASE, or restore a backup (docs/hosting.md).",
+            "Check PRESIDENT_DATABASE, or restore a backup (docs/backups.md).",
         )
         return
     if condition.version > newest:
@@ -101,6 +107,30 @@ def _database(path: Path) -> Iterator[Finding]:
         yield Finding("ok", "Database", f"{path} is sound, in format {newest}.")
     if condition.set_aside:
         yield Finding("note", "Database", f"tables set aside as unreadable: {condition.set_aside}.")
+
+
+def _backups(settings: Settings) -> Iterator[Finding]:
+    folder = BackupFolder(settings.database, settings.backup_folder)
+    if not settings.backups:
+        yield Finding("note", "Backups", "off, because PRESIDENT_BACKUPS is false.")
+    elif backups := folder.backups():
+        last = backups[-1]
+        when = f"{datetime.fromtimestamp(last.made_at, UTC):%Y-%m-%d at %H:%M} UTC"
+        told = f"{len(backups)} kept. The last was made on {when}, and is {last.path}"
+        if time.time() - last.made_at < _STALE_BACKUP_SECONDS:
+            yield Finding("ok", "Backups", told)
+        else:
+            yield Finding(
+                "note", "Backups", f"none for over two days, and the log says if any failed. {told}"
+            )
+    else:
+        yield Finding("note", "Backups", f"none yet. While it runs, the bot makes one a day in {folder.path}")
+    # A database that cannot be written has been reported already, and the usual folder is beside it.
+    is_news = settings.backup_folder or not why_unwritable(settings.database)
+    if settings.backups and is_news and (obstacle := folder.obstacle()):
+        yield Finding("FAIL", "Backups", *obstacle)
+    if low := folder.nearly_full():
+        yield Finding("FAIL", "Disk", *low)
 
 
 def _sqlite(settings: Settings) -> Finding:
