@@ -19,7 +19,7 @@ from cogs.core.components import TEXT_FIELD, Draw, Screen, note
 from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, Undelivered, describe, failure_of
 from cogs.core.plain_fallback import PlainFallback
 from cogs.core.shared_ids import more_menu_button
-from cogs.core.tokens import FollowUpLimit, PublicHandle, Token
+from cogs.core.tokens import FollowUpLimit, PrivacyRecord, PublicHandle, Token, blank_screen
 from cogs.core.where import Where, locate
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,12 @@ class Context:
     """
 
     def __init__(
-        self, interaction: discord.Interaction, render: RenderOptions, limit: FollowUpLimit, drafts: Drafts
+        self,
+        interaction: discord.Interaction,
+        render: RenderOptions,
+        limit: FollowUpLimit,
+        privacy: PrivacyRecord,
+        drafts: Drafts,
     ) -> None:
         self.interaction = interaction
         self.drafts = drafts
@@ -59,7 +64,7 @@ class Context:
         self.language = language_for(interaction.locale.value)
         self.data: Mapping[str, Any] = interaction.data or {}
         self.answered = False
-        self.token = Token(interaction, limit)
+        self.token = Token(interaction, limit, privacy)
         self.lacked_room = False
         """This is true if the latest answer was not sent because the channel was at its follow-up limit."""
         self.keeps_pressed = False
@@ -227,14 +232,20 @@ class Context:
         """Acknowledge the interaction without a message, unless it has been answered already."""
 
         async def acknowledge() -> None:
-            await self._acknowledge()
+            answer = await self._acknowledge()
             self._thinking = self.interaction.type is discord.InteractionType.application_command
+            if self._thinking and answer and answer.message_id and not answer.is_ephemeral():
+                # Whatever came next would fill in this public placeholder, even a private follow-up.
+                self.token.answered(answer.message_id, private=False)
+                self._thinking, self._posted = False, True
+                await self.token.take_back(answer.message_id, blank_screen())
 
         await self._respond(acknowledge)
 
-    async def _acknowledge(self) -> None:
-        await self._response.defer(ephemeral=True)
+    async def _acknowledge(self) -> discord.InteractionCallbackResponse[Any] | None:
+        answer = await self._response.defer(ephemeral=True)
         self._note_original()
+        return answer
 
     def _note_original(self) -> None:
         """Record that `@original` is the pressed message, because the first response made no new one."""
@@ -280,18 +291,36 @@ class Context:
         if self.keeps_pressed and not self._response.is_done():
             await self._acknowledge()
         if self.can_follow_up:
-            return (await self.token.send_private(screen)).message_id
-        message_id: int | None
+            return await self._follow_up(screen)
         if self._thinking:
             given = payloads.arguments(screen, editing=True)
-            message_id = (await self.interaction.edit_original_response(**given)).id
-            self._thinking = False
+            sent, message = screen, await self.interaction.edit_original_response(**given)
+            message_id, is_private, self._thinking = message.id, message.flags.ephemeral, False
         else:
-            given = payloads.arguments(screen, editing=False)
-            message_id = (await self._response.send_message(ephemeral=True, **given)).message_id
-        if message_id:
-            self.token.answered(message_id, private=True)
-        return message_id
+            sent = blank_screen() if self.token.privacy.broken else screen
+            given = payloads.arguments(sent, editing=False)
+            answer = await self._response.send_message(ephemeral=True, **given)
+            if not answer.message_id:
+                return None
+            made = answer.resource
+            is_private = made.flags.ephemeral if isinstance(made, discord.Message) else answer.is_ephemeral()
+            message_id = answer.message_id
+        self.token.answered(message_id, private=is_private)
+        self._posted |= not is_private
+        return (await self.token.fill(message_id, sent, screen)).message_id
+
+    async def _follow_up(self, screen: Screen) -> int:
+        """Send a private follow-up.
+
+        Discord does not document that one stays private after a press on a public message, so the first such
+        follow-up in each kind of place is sent blank.
+        """
+        proven = self.token.privacy.proven
+        is_trial = self.pressed_handle is not None and self.where not in proven
+        handle = await self.token.send_private(screen, blank_first=is_trial)
+        if is_trial:
+            proven.add(self.where)
+        return handle.message_id
 
     async def _replace(self, screen: Screen) -> int | None:
         # After a first response that made a message, the token does not reach the one that was pressed.

@@ -30,6 +30,8 @@ class Failure(Enum):
     """The channel has had too many follow-ups just now. `Token.wait` says when there is room again."""
     FORCED_PRIVATE = auto()
     """Discord showed a public message to one user only. Many causes, such as slow mode, are brief."""
+    NOT_PRIVATE = auto()
+    """Discord showed a private message to everyone, and it has been taken back."""
     MESSAGE_GONE = auto()
     NOT_AUTHOR = auto()
     MESSAGE_TOO_OLD = auto()

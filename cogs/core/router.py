@@ -116,7 +116,7 @@ class Router:
     ) -> None:
         services = self._delivery
         render = services.render_options(interaction.channel)
-        ctx = Context(interaction, render, services.follow_up_limit, self._drafts)
+        ctx = Context(interaction, render, services.follow_up_limit, services.privacy, self._drafts)
         defer_timer = Timer()
         defer_timer.set(DEFER_SECONDS, lambda: services.background.run(ctx.defer()))
         with self.answering(), speaking(ctx.language), self._publisher.attending(ctx):

@@ -2,9 +2,10 @@
 
 Every follow-up is sent from here. Callers name a message by its id, because `@original` may be private or
 public. A handle writes `@original` only for the message that the first response is known to have made or
-kept.
+kept. Whether a message is private is read from Discord's reply, and never from what was asked for.
 """
 
+import logging
 import time
 from collections import OrderedDict, deque
 from contextlib import suppress
@@ -13,9 +14,13 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.runtime.discord_internals import delete_by_token, webhook_of
+from bot.text.locales import _
 from cogs.core import payloads, posting
-from cogs.core.components import Screen
+from cogs.core.components import Screen, note
 from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of, retry_after
+from cogs.core.where import Where
+
+log = logging.getLogger(__name__)
 
 MOST_A_MINUTE = 28
 """A channel gets at most this many follow-ups a minute. Discord's limit is undocumented, and about 30."""
@@ -58,11 +63,35 @@ class FollowUpLimit:
         self._channels.setdefault(channel_id, _Channel()).held_until = time.monotonic() + seconds
 
 
+@dataclass(slots=True)
+class PrivacyRecord:
+    """This is what Discord's replies have shown of the privacy of this process's messages.
+
+    A message whose privacy is uncertain is sent blank, and is filled in once the reply has called it private.
+    """
+
+    broken: bool = False
+    """This is true once a private message has come out public. From then on every new one is sent blank."""
+    proven: set[Where] = field(default_factory=set)
+    """In these kinds of place, a follow-up has stayed private after a press on a public message."""
+
+
+def blank_screen() -> Screen:
+    return note("…")
+
+
+def not_private_screen() -> Screen:
+    return note(_("Discord showed a private answer to everyone, so I took it back. Please try again."))
+
+
 MOST_FOLLOW_UPS = 5
 """One token sends at most this many follow-ups.
 
 It is Discord's limit for a user install, and the bot keeps to it everywhere.
 """
+
+
+_DELETE_TRIES = 3
 
 
 class Token:
@@ -75,12 +104,15 @@ class Token:
         "can_attach",
         "follow_ups",
         "forced_private",
+        "forced_public",
         "may_post",
         "original",
+        "privacy",
         "user_id",
     )
 
-    def __init__(self, interaction: discord.Interaction, limit: FollowUpLimit) -> None:
+    def __init__(self, interaction: discord.Interaction, limit: FollowUpLimit, privacy: PrivacyRecord) -> None:
+        self.privacy = privacy
         self.user_id = interaction.user.id
         self.can_attach = interaction.app_permissions.attach_files
         self.may_post = posting.may_post(interaction)
@@ -88,6 +120,8 @@ class Token:
         """This is the number of follow-ups that the token may still send."""
         self.forced_private = False
         """This is true if Discord has made one of the token's public follow-ups private."""
+        self.forced_public = False
+        """This is true if Discord has made one of the token's private messages public."""
         self.original: int | None = None
         """This is the id of the message that `@original` refers to, once the first response is made."""
         self._channel_id = interaction.channel_id or 0
@@ -124,8 +158,49 @@ class Token:
             raise ValueError("A private message has no public handle")
         return PublicHandle(self, message_id)
 
-    async def send_private(self, screen: Screen) -> "PrivateHandle":
-        return self.private(await self._follow_up(screen, payloads.NO_MENTIONS, private=True))
+    async def send_private(self, screen: Screen, *, blank_first: bool = False) -> "PrivateHandle":
+        """Send a private follow-up. With `blank_first`, it gets its content only once it is known private."""
+        first = blank_screen() if blank_first or self.privacy.broken else screen
+        return await self.fill((await self.follow_up(first, private=True)).id, first, screen)
+
+    async def fill(self, message_id: int, sent: Screen, wanted: Screen) -> "PrivateHandle":
+        """Make a new message that was meant to be private show `wanted`, or take it back if it is public."""
+        if not self._is_private[message_id]:
+            await self.take_back(message_id, sent)
+            raise Undelivered(Failure.NOT_PRIVATE)
+        handle = self.private(message_id)
+        if sent is wanted:
+            return handle
+        if wanted.content:  # No edit can give a blank message ordinary text, and such a screen has no cards.
+            await handle.delete()
+            return await self.fill((await self.follow_up(wanted, private=True)).id, wanted, wanted)
+        try:
+            await handle.edit(wanted)
+        except REQUEST_ERRORS:
+            if message_id != self.original:  # The next try makes another follow-up.
+                with suppress(*REQUEST_ERRORS):
+                    await handle.delete()
+            raise
+        return handle
+
+    async def take_back(self, message_id: int, sent: Screen) -> None:
+        """Replace a message that Discord made public with a notice, or else delete it.
+
+        The notice is public, because nothing private can be trusted to reach the user.
+        """
+        log.error("Discord showed a private message to everyone. Run the self-test in /president help")
+        self.forced_public = self.privacy.broken = True
+        handle = self.public(message_id)
+        if self.may_post and not (sent.uploads or sent.content):
+            with suppress(*REQUEST_ERRORS):
+                return await handle.edit(not_private_screen())
+        for _try in range(_DELETE_TRIES):
+            try:
+                return await handle.delete()
+            except REQUEST_ERRORS as error:
+                if not failure_of(error).is_transient:
+                    break
+        return None
 
     async def send_public(self, screen: Screen, mentions: discord.AllowedMentions) -> "PublicHandle":
         """Send a public follow-up.
@@ -135,7 +210,7 @@ class Token:
         """
         if not self.may_post:
             raise Undelivered(Failure.NO_ACCESS)
-        message_id = await self._follow_up(screen, mentions, private=False)
+        message_id = (await self.follow_up(screen, mentions, private=False)).id
         if self._is_private[message_id]:
             self.forced_private = True
             with suppress(*REQUEST_ERRORS):
@@ -143,7 +218,10 @@ class Token:
             raise Undelivered(Failure.FORCED_PRIVATE)
         return self.public(message_id)
 
-    async def _follow_up(self, screen: Screen, mentions: discord.AllowedMentions, *, private: bool) -> int:
+    async def follow_up(
+        self, screen: Screen, mentions: discord.AllowedMentions = payloads.NO_MENTIONS, *, private: bool
+    ) -> discord.WebhookMessage:
+        """Send a follow-up, and return Discord's reply unjudged. Cards go through `send_private` alone."""
         if not self.follow_ups:
             raise Undelivered(Failure.NO_FOLLOW_UPS)
         if self.wait:
@@ -160,7 +238,7 @@ class Token:
             self._limit.hold(self._channel_id, retry_after(error))
             raise Undelivered(Failure.FOLLOW_UPS_LIMITED) from None
         self._is_private[message.id] = message.flags.ephemeral
-        return message.id
+        return message
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,7 +146,7 @@ class HandMessage(Writer):
 
         if pressed is None or pressed in self._retired:
             fresh = True
-        elif ctx.token.has_room_to_spare and not stays:
+        elif ctx.token.has_room_to_spare and not (stays or ctx.token.privacy.broken):
             # A new hand may take a follow-up, where the pressed one would do.
             fresh = fresh or self._is_buried(pressed)
         overlapped = self.busy or self._answering > 1
@@ -274,6 +274,8 @@ class HandMessage(Writer):
         if self._owed and not self._owed.wait:
             return self._owed
         token = self._handle.token if self._handle and self._move_below and not self._expiring else None
+        if token and token.privacy.broken:  # A hand that is known to be private stays where it is.
+            return None
         # The token's last follow-up is kept for the table.
         return token if token and token.follow_ups > 1 and token.has_room_to_spare else None
 

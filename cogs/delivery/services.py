@@ -12,7 +12,7 @@ from bot.runtime.timers import BackgroundTasks
 from bot.store import Store
 from bot.text.render_options import Face, RenderOptions
 from cogs.core.posting import bot_lacks_in
-from cogs.core.tokens import FollowUpLimit
+from cogs.core.tokens import FollowUpLimit, PrivacyRecord
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.edit_queue import EditQueue
 from cogs.delivery.rate_limiter import Priority, RateLimiter
@@ -37,6 +37,7 @@ class DeliveryServices:
     avatars: Avatars = field(default_factory=Avatars)
     edit_queue: EditQueue = field(default_factory=EditQueue)
     follow_up_limit: FollowUpLimit = field(default_factory=FollowUpLimit)
+    privacy: PrivacyRecord = field(default_factory=PrivacyRecord)
     shards_down: set[int] = field(default_factory=set)
     background: BackgroundTasks = field(init=False)
     monitor: RequestMonitor = field(init=False)
