@@ -11,5 +11,6 @@ FEATURES = (
     "cogs.daily",
     "cogs.people",
     "cogs.help",
+    "cogs.self_test",
 )
 """Each feature is loaded as a discord.py extension."""

@@ -152,6 +152,16 @@ class President(ShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             )
 
+    @property
+    def owners(self) -> set[int]:
+        """Give the ids of the application's owner or, if a team owns it, of the team's members."""
+        if (application := self.application) is None:
+            return set()
+        if application.team is None:
+            return {application.owner.id}
+        joined = discord.TeamMembershipState.accepted
+        return {member.id for member in application.team.members if member.membership_state is joined}
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._logins_counted_ahead:
             self._logins_counted_ahead -= 1

@@ -156,6 +156,14 @@ async def set_role(
     await request(guild_id, user_id, role_id, reason=reason)
 
 
+async def close_thread(client: discord.Client, thread_id: int, *, delete: bool) -> None:
+    """Delete or archive a thread by its id, since it may not be cached."""
+    if delete:
+        await client.http.delete_channel(thread_id)
+    else:
+        await client.http.edit_channel(thread_id, archived=True)
+
+
 def _commands_route(client: discord.Client, method: str) -> Route:
     return Route(method, "/applications/{application_id}/commands", application_id=client.application_id)
 

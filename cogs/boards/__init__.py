@@ -2,8 +2,11 @@
 
 from cogs.boards.history import History
 from cogs.boards.leaderboard import Boards
+from cogs.boards.samples import samples
 from cogs.boards.seasons import Seasons
 from cogs.core.extensions import Bot, add_cogs
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (Boards, Seasons, History)
 

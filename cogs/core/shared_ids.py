@@ -66,6 +66,10 @@ def remove_at_once(table_id: int, number: int, /) -> None: ...
 
 
 @CustomId
+def self_test() -> None: ...
+
+
+@CustomId
 def server() -> None: ...
 
 

@@ -111,7 +111,9 @@ class Token:
         "user_id",
     )
 
-    def __init__(self, interaction: discord.Interaction, limit: FollowUpLimit, privacy: PrivacyRecord) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, limit: FollowUpLimit, privacy: PrivacyRecord
+    ) -> None:
         self.privacy = privacy
         self.user_id = interaction.user.id
         self.can_attach = interaction.app_permissions.attach_files

@@ -3,7 +3,10 @@
 from cogs.core.extensions import Bot, add_cogs
 from cogs.daily.cog import Daily
 from cogs.daily.daily_post import DailyPost
+from cogs.daily.samples import samples
 from cogs.daily.settings import DailySettings
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (Daily, DailySettings, DailyPost)
 

@@ -2,8 +2,11 @@
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.help.cog import Help
+from cogs.help.samples import samples
 from cogs.help.tutorial import Tutorial
 from cogs.help.welcome import Welcome
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (Help, Tutorial, Welcome)
 

@@ -32,7 +32,7 @@ from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import fitted_rows, table_button
 
 
-def help_screen(install_link: str | None) -> Screen:
+def help_screen(install_link: str | None, is_owner: bool = False) -> Screen:
     """Draw the first page of help. `install_link`, if given, adds the app to the reader's account."""
     wording = lines(
         "### " + _("President and Daifugo"),
@@ -43,12 +43,13 @@ def help_screen(install_link: str | None) -> Screen:
     )
     alone = _("Alone? `/president practice` deals at once, in private and with no clock.")
     tutorial = button(_("Tutorial (2 minutes)"), ids.lesson(0), Style.BLUE)
+    self_test = button(_("Self-test"), shared_ids.self_test()) if is_owner else None
     return panel(
         Colour.FELT,
         text(wording),
         text(small(alone)),
         row(tutorial),
-        row(button(_("Commands"), ids.help_commands()), more_menu_button()),
+        row(button(_("Commands"), ids.help_commands()), more_menu_button(), self_test),
         row(link_button(_("Add to your account, for DMs"), install_link) if install_link else None),
     )
 
@@ -153,8 +154,8 @@ class Help(BaseCog):
 
     @pressed(ids.help_home)
     async def help_home(self, ctx: Context) -> None:
-        link = cast(President, ctx.interaction.client).user_install_link
-        await ctx.show(lambda render: help_screen(link))
+        bot = cast(President, ctx.interaction.client)
+        await ctx.show(lambda render: help_screen(bot.user_install_link, ctx.user_id in bot.owners))
 
     @pressed(ids.help_commands)
     async def help_commands(self, ctx: Context) -> None:

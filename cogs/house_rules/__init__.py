@@ -6,6 +6,9 @@ from cogs.house_rules.power_editor import PowerEditor
 from cogs.house_rules.presidents_decree import Decrees
 from cogs.house_rules.rule_book import RuleBookPages
 from cogs.house_rules.rule_set_editor import RuleSetEditor
+from cogs.house_rules.samples import samples
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (RuleSetEditor, RuleBookPages, OptionEditor, PowerEditor, Decrees)
 

@@ -3,6 +3,9 @@
 from cogs.core.extensions import Bot, add_cogs
 from cogs.moderation.acts import Acts
 from cogs.moderation.overview import Overview
+from cogs.moderation.samples import samples
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (Overview, Acts)
 

@@ -3,7 +3,10 @@
 from cogs.core.extensions import Bot, add_cogs
 from cogs.people.preferences import PlayerPreferences
 from cogs.people.privacy import Privacy
+from cogs.people.samples import samples
 from cogs.people.table_pings import TablePings
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (PlayerPreferences, Privacy, TablePings)
 

@@ -2,6 +2,9 @@
 
 from cogs.core.extensions import Bot, add_cogs
 from cogs.reviews.cog import Coach
+from cogs.reviews.samples import samples
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (Coach,)
 

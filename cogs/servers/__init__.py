@@ -3,8 +3,11 @@
 from cogs.core.extensions import Bot, add_cogs
 from cogs.servers.orders import OrderListEditor
 from cogs.servers.roles import Roles
+from cogs.servers.samples import samples
 from cogs.servers.settings import Server
 from cogs.servers.time_zone import TimeZone
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (Server, Roles, TimeZone, OrderListEditor)
 

@@ -8,10 +8,13 @@ from cogs.table.host_controls import HostControls
 from cogs.table.match_scores import MatchScores
 from cogs.table.moves import Play
 from cogs.table.practice import PracticeLobby, PracticePlay
+from cogs.table.samples import samples
 from cogs.table.seats import MutedMembers, Seats
 from cogs.table.start import Lobby
 from cogs.table.teasing import Teasing
 from cogs.table.typed_play import TypedPlay
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (
     Lobby,

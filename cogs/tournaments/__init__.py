@@ -6,6 +6,9 @@ from cogs.tournaments.entries import Entries
 from cogs.tournaments.opening import Opening
 from cogs.tournaments.planning import Planning
 from cogs.tournaments.publisher import TournamentPublisher
+from cogs.tournaments.samples import samples
+
+__all__ = ["COGS", "samples", "setup"]
 
 COGS = (TournamentPublisher, Opening, Planning, Entries, Controls)
 

@@ -6,6 +6,9 @@ Json: TypeAlias = dict[str, Any]
 
 APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL = 1 << 6
+ATTACH_FILES = 1 << 15
+MANAGE_THREADS = 1 << 34
+OWNER_ID = APPLICATION_ID + 1
 _PERMISSIONS = str(0x4C_0001_CC40 | 1 << 50)
 """Those of an ordinary member, with Use External Apps."""
 ORGANISING = str(int(_PERMISSIONS) | 1 << 33)

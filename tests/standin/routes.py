@@ -2,10 +2,14 @@
 
 import base64
 import hashlib
+import re
 import time
 
+import orjson
+
 from tests.standin import payloads
-from tests.standin.payloads import APPLICATION_ID, Json
+from tests.standin.payloads import APPLICATION_ID, EPHEMERAL, Json
+from tests.standin.quirks import Quirk
 from tests.standin.world import Channel, Interaction, Message, World
 
 _REPLY, _THINK, _DEFER, _UPDATE = 4, 5, 6, 7
@@ -107,11 +111,17 @@ def in_channel(world: World, channel: Channel, method: str, path: list[str], bod
         case "POST", ["messages"]:
             world.tally.count("channel post", body, public=True)
             nonce = str(body.get("nonce"))
-            if body.get("enforce_nonce") and nonce in channel.nonces:
+            if (
+                body.get("enforce_nonce")
+                and nonce in channel.nonces
+                and Quirk.IGNORES_NONCES not in world.quirks
+            ):
                 world.tally.repeated_nonces += 1
             else:
                 channel.nonces[nonce] = world.create(channel, body)
             return channel.nonces[nonce].data
+        case "PATCH", _ if Quirk.NO_CHANNEL_EDITS in world.quirks:
+            raise Refused(403, 50013, "Missing Permissions")
         case "PATCH" | "DELETE", ["messages", message_id]:
             found = channel.messages.get(int(message_id))
             return _change(world, channel, "channel", method, None if found and found.viewer else found, body)
@@ -119,6 +129,9 @@ def in_channel(world: World, channel: Channel, method: str, path: list[str], bod
 
 
 def by_token(world: World, interaction: Interaction, method: str, path: list[str], body: Json) -> Json | None:
+    if world.quirks:
+        _refuse_for_quirks(world, interaction, method, path, body)
+    interaction.edits += method == "PATCH"
     match method, path:
         case "POST", [] if not interaction.thinking:
             return _follow_up(world, interaction, body)
@@ -139,10 +152,57 @@ def by_token(world: World, interaction: Interaction, method: str, path: list[str
     return changed
 
 
+def _refuse_for_quirks(world: World, asked: Interaction, method: str, path: list[str], body: Json) -> None:
+    original, is_original = asked.original, path[-1:] == ["@original"]
+    is_pressed = is_original and original is not None and original.viewer is None
+    buttons = orjson.dumps(body).count(b'"type":2,')
+    gone, invalid = Refused(404, 10008, "Unknown Message"), Refused(400, 50035, "Invalid Form Body")
+    refusals = {
+        Quirk.SMALL_SCREENS: (buttons > 15, invalid),
+        Quirk.NO_UPLOADS: (
+            body.get("attachments"),
+            Refused(403, 400001, "Access to file uploads is limited"),
+        ),
+        Quirk.EDITS_ARE_FOLLOW_UPS: (
+            method == "POST" and asked.edits >= _FOLLOW_UPS,
+            Refused(400, 40094, "This interaction has hit the maximum number of follow up messages"),
+        ),
+        Quirk.NO_FOLLOW_UP_DELETES: (method == "DELETE" and not is_original, gone),
+        Quirk.NO_PRESSED_EDITS: (method == "PATCH" and is_pressed, gone),
+        Quirk.NO_PRESSED_DELETES: (method == "DELETE" and is_pressed, gone),
+        Quirk.TOKEN_DIES_WITH_ORIGINAL: (
+            original and original.deleted,
+            Refused(404, 10015, "Unknown Webhook"),
+        ),
+    }
+    for quirk, (applies, refusal) in refusals.items():
+        if applies and quirk in world.quirks:
+            raise refusal
+
+
+def _made_public(body: Json) -> Json:
+    return body | {"flags": (body.get("flags") or 0) & ~EPHEMERAL}
+
+
+def _with_quirks(world: World, original: Message | None, follow_up: Json) -> Json:
+    is_after_public = original is not None and original.viewer is None
+    if (Quirk.PUBLIC_AFTER_PRESS if is_after_public else Quirk.PUBLIC_FOLLOW_UPS) in world.quirks:
+        return _made_public(follow_up)
+    if Quirk.PRIVATE_FOLLOW_UPS in world.quirks:
+        return follow_up | {"flags": (follow_up.get("flags") or 0) | EPHEMERAL}
+    if Quirk.STRIPS_EMOJIS in world.quirks:
+        return dict(orjson.loads(re.sub(rb"<(:\w+:)\d+>", rb"\1", orjson.dumps(follow_up))))
+    return follow_up
+
+
 def _follow_up(world: World, interaction: Interaction, body: Json) -> Json:
     if interaction.channel.installer and len(interaction.follow_ups) >= _FOLLOW_UPS:
         raise Refused(400, 40094, "This interaction has hit the maximum number of follow up messages")
-    sent = world.create(interaction.channel, body, interaction.user_id)
+    original = interaction.original
+    sent = world.create(interaction.channel, _with_quirks(world, original, body), interaction.user_id)
+    if original and Quirk.QUOTES_SOURCE in world.quirks:
+        source = {"message_id": str(original.id), "channel_id": str(interaction.channel.id)}
+        sent.data |= {"message_reference": source, "referenced_message": dict(original.data)}
     world.tally.count("token post", body, public=sent.viewer is None)
     interaction.follow_ups += (sent.id,)
     interaction.show(sent)
@@ -156,6 +216,7 @@ def callback(world: World, interaction: Interaction, body: Json, injected: float
     if kind == _UPDATE:
         world.edit(channel, _existing(interaction.original), data)
     elif kind in (_REPLY, _THINK):
+        data = _made_public(data) if Quirk.PUBLIC_REPLIES in world.quirks else data
         interaction.original = world.create(channel, data, interaction.user_id)
     elif kind != _DEFER:
         interaction.original = None

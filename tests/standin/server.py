@@ -14,6 +14,7 @@ from tests.standin import routes
 from tests.standin.faults import Fault, Faults
 from tests.standin.gateway import Gateway
 from tests.standin.limits import Bucket, GlobalLimit, Limits
+from tests.standin.quirks import Quirk
 from tests.standin.routes import Refused
 from tests.standin.world import World
 
@@ -139,9 +140,14 @@ class StandIn:
         if not channel.has_bot:
             raise Refused(403, 50001, "Missing Access")
         if (method, path[2:]) == ("POST", ["threads"]) and channel.thread_bucket:
+            if Quirk.NO_THREADS in world.quirks:
+                raise Refused(403, 50013, "Missing Permissions")
             return self._within("threads", channel.thread_bucket, lambda: world.add_thread(channel, body))
+        if (method, path[2:]) == ("DELETE", []) and channel.thread:
+            return _reply(world.channels.pop(channel.id).thread, {})
         if (method, path[2:]) == ("PATCH", []) and channel.thread:
-            channel.thread["name"] = body["name"]
+            channel.thread["name"] = body.get("name", channel.thread["name"])
+            channel.thread["thread_metadata"]["archived"] = body.get("archived", False)
             return _reply(channel.thread, {})
         return self._within(
             "channel", channel.bucket, lambda: routes.in_channel(world, channel, method, path[2:], body)

@@ -11,6 +11,7 @@ from tests.standin.gateway import Gateway
 from tests.standin.limits import Bucket, Limits
 from tests.standin.messages import Message as Message
 from tests.standin.payloads import EPHEMERAL, Json
+from tests.standin.quirks import Quirk
 from tests.standin.tally import Tally
 
 ANSWER_SECONDS = 3
@@ -65,6 +66,7 @@ class Interaction:
     thinking: bool = False
     """Whether its response is a message that has yet to be filled in."""
     follow_ups: tuple[int, ...] = ()
+    edits: int = 0
 
     def show(self, answer: Message) -> None:
         if answer.viewer is not None:
@@ -99,6 +101,7 @@ class World:
         self.refuses_syncs = False
         self.organisers: set[int] = set()
         """The users who may manage events."""
+        self.quirks: set[Quirk] = set()
         self.clock = Clock()
         self.exposed: list[str] = []
         """The text of each public message that has held a hand."""
@@ -159,7 +162,7 @@ class World:
         user_id, bucket = int(user["id"]), Bucket("token", *self.limits.token, now=self.now)
         assert pressed or channel.installer in (None, user_id), "only whoever has the app sees its commands"
         assert channel.guild_id or channel.installer, "nobody in this group DM has the app"
-        dies_at = self.now() + TOKEN_SECONDS
+        dies_at = self.now() + (10 * 60 if Quirk.SHORT_TOKENS in self.quirks else TOKEN_SECONDS)
         made = Interaction(self.new_id(), channel, user_id, bucket, pressed, on_outcome, dies_at, self.clock)
         token = f"{TOKEN_PREFIX}{made.id}".ljust(200, "x")
         self.interactions[token] = made
@@ -175,6 +178,10 @@ class World:
             event["authorizing_integration_owners"] = {"1": str(channel.installer)}
         if user_id in self.organisers:
             event["member"]["permissions"] = payloads.ORGANISING
+        if Quirk.FEWER_PERMISSIONS in self.quirks:
+            event["app_permissions"] = str(
+                int(event["app_permissions"]) & ~(payloads.ATTACH_FILES | payloads.MANAGE_THREADS)
+            )
         self.tally.presses += 1
         self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
         asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._time_up, token)
@@ -188,6 +195,10 @@ class World:
             body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         viewer = user_id if (body.get("flags") or 0) & EPHEMERAL else None
         message = Message(message_id, payloads.message(message_id, channel.id, body), viewer)
+        if (Quirk.SILENT_FOLLOW_UPS if user_id else Quirk.SILENT_POSTS) not in self.quirks:
+            allowed = (body.get("allowed_mentions") or {}).get("users", ())
+            named = (int(one) for one in allowed if f"<@{one}>" in message.text)
+            message.data["mentions"] = [payloads.user(one, "Player") for one in named]
         channel.messages[message_id] = message
         self._announce(channel, message, "MESSAGE_CREATE", message.data)
         return message
@@ -223,7 +234,7 @@ class World:
         if message.viewer is None:
             if message.holds_hand:
                 self.exposed.append(message.text)
-            if channel.has_bot:
+            if channel.has_bot and Quirk.NO_MESSAGE_EVENTS not in self.quirks:
                 self.gateway.dispatch(channel.guild_id, event, data | {"guild_id": str(channel.guild_id)})
         channel.on_change(message)
 

@@ -24,6 +24,9 @@ from bot.runtime.discord_internals import log_in_to_read
 from cogs.art.emojis import emoji_name, icon_name
 from cogs.art.icon_art import ICONS
 from cogs.core.command_sync import CommandTranslator, commands_differ
+from cogs.self_test.checks import ABOUT
+from cogs.self_test.report import Verdict
+from cogs.self_test.store import SelfTestStore
 from engine.cards import CARDS
 
 _PATIENCE_SECONDS = 20
@@ -56,6 +59,8 @@ def findings(reading: Reading) -> Iterator[Finding]:
         yield from _backups(reading.usable)
     yield _sqlite(reading.usable)
     yield from asyncio.run(_discord(reading))
+    if "database" not in reading.unsure:
+        yield from _self_test(reading.usable.database)
 
 
 def _settings(reading: Reading) -> Iterator[Finding]:
@@ -131,6 +136,20 @@ def _backups(settings: Settings) -> Iterator[Finding]:
         yield Finding("FAIL", "Backups", *obstacle)
     if low := folder.nearly_full():
         yield Finding("FAIL", "Disk", *low)
+
+
+def _self_test(database: Path) -> Iterator[Finding]:
+    if (last := SelfTestStore(database).read()) is None:
+        told = "not run yet. With the bot running, type /president help in Discord and press Self-test."
+        yield Finding("note", "Self-test", told)
+        return
+    report, failed = last.report, last.report.having(Verdict.FAILED)
+    told = f"{report.summary}, in {report.place} on {report.date}."
+    yield Finding("note" if failed else "ok", "Self-test", told)
+    for check in failed:
+        about = ABOUT[check]
+        found = f'"{about.claim}" did not hold. {report.results[check].seen} {about.affects}'
+        yield Finding("FAIL", "Self-test", found, f"{about.advice} Then run the self-test again.")
 
 
 def _sqlite(settings: Settings) -> Finding:
