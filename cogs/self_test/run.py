@@ -136,7 +136,7 @@ class Run:
         self.stage = Stage.AWAITS_PUBLIC_PRESS if self.public else Stage.AWAITS_LAST_PRESS
         await self._save()
         if self.stage is Stage.AWAITS_PUBLIC_PRESS:
-            await self._show(step_screen(2, "Press **Press me** on the message below."))
+            await self._show(step_screen(2, "Press the button on the message below."))
         elif self.stage is Stage.AWAITS_LAST_PRESS:
             await self._show(step_screen(3, "One more press, and that is all.", is_last=True))
 

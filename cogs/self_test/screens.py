@@ -65,7 +65,7 @@ def report_screen(report: Report) -> Screen:
         first,
         "The saved report has the other failures." if more else "",
         *(f"{count} not tried: {why}" for why, count in untried.items()),
-        "⏳ The last check takes 15 minutes. You need not wait." if waits else "",
+        small("The last check takes 15 minutes. You need not wait.") if waits else "",
         *([] if failed else passed),
     )
     return panel(
@@ -77,7 +77,7 @@ def report_screen(report: Report) -> Screen:
 
 def _failure(report: Report, check: Check) -> str:
     about, seen = ABOUT[check], escaped(report.results[check].seen[:200])
-    return lines(f"**Failed: {about.claim}**", small(seen), f"{about.affects} {about.advice}")
+    return "\n" + lines(f"**Failed: {about.claim}**", small(seen), f"{about.affects} {about.advice}")
 
 
 def disabled(screen: Screen) -> Screen:
