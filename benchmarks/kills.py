@@ -113,7 +113,7 @@ def main(
 ) -> None:
     """Kill the bot under load, and exit with 1 if a move is lost or a result is miscounted."""
     if processes > 1 and (fault := wal_fault()):
-        raise typer.BadParameter(f"{fault}. docs/hosting.md says how to get a later one.")
+        raise typer.BadParameter(f"{fault}. docs/several-processes.md says how to get a later one.")
     if tables - on_tokens // 2 < processes or on_tokens > tables:
         raise typer.BadParameter("There are too few tables.")
     with TemporaryDirectory() as folder:

@@ -13,7 +13,7 @@ from bot.db.database import StorageError
 from bot.db.files import OWNER_ONLY
 
 HOW_TO_MEND = (
-    "Use the Docker image, or a Python with SQLite 3.51.3 or later (docs/hosting.md says how). "
+    "Use the Docker image, or a Python with SQLite 3.51.3 or later (docs/several-processes.md says how). "
     "Until then run one process, without PRESIDENT_SHARD_IDS."
 )
 _FIXED_IN = (3, 51, 3)

@@ -104,6 +104,20 @@ async def test_ctrl_c_at_a_question_changes_nothing(discord, folder, env_file, a
     assert (names(folder), env_file.read_bytes(), discord.world.profile) == ([".env"], OLD, {})
 
 
+async def test_ctrl_c_while_discord_is_silent_changes_nothing(discord, folder):
+    callers = []
+    async with await asyncio.start_server(lambda _, writer: callers.append(writer), "127.0.0.1", 0) as silent:
+        address = f"http://127.0.0.1:{silent.sockets[0].getsockname()[1]}"
+        async with Terminal(discord, folder, *PRESIDENT, "setup", DISCORD_API_URL=address) as terminal:
+            await terminal.answer("Paste the token", f"{discord.token}\n")
+            await terminal.until(lambda: callers)
+            terminal.type(CTRL_C)
+            status = await terminal.status()
+        callers[0].close()
+    assert (status, names(folder)) == (130, [])
+    assert terminal.screen.endswith("Stopped. Nothing was changed.\n")
+
+
 async def test_with_no_network_it_offers_to_try_again_and_writes_nothing(discord, folder, deaf_address):
     async with Terminal(discord, folder, *PRESIDENT, "setup", DISCORD_API_URL=deaf_address) as terminal:
         await terminal.answer("Paste the token", f"{discord.token}\n")
@@ -158,6 +172,11 @@ async def test_a_private_application_gets_no_install_link(setup, discord):
     assert (await setup("--yes", "--user-install")).exit_code == 0
     assert discord.world.installation == {"0": {}, "1": {}}
     assert discord.world.profile["description"]
+
+
+async def test_a_change_that_discord_ignores_is_named(setup, discord):
+    discord.world.profile = {"integration_types_config": discord.world.installation}
+    assert "switch User Install off" in (await setup("--no-user-install")).stderr
 
 
 async def test_a_refused_change_keeps_the_token_and_says_so(setup, discord, env_file):

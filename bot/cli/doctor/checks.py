@@ -157,7 +157,7 @@ def _sqlite(settings: Settings) -> Finding:
         return Finding("ok", "SQLite", f"{sqlite_version()} is safe for several processes.")
     if shares_database(*settings.shards):
         return Finding("FAIL", "SQLite", f"{fault}, and these shards leave some for another.", HOW_TO_MEND)
-    told = f"{sqlite_version()} is safe for one process. Several need 3.51.3 or later (docs/hosting.md)."
+    told = f"{sqlite_version()} is safe for one process. Several need 3.51.3 (docs/several-processes.md)."
     return Finding("ok", "SQLite", told)
 
 
