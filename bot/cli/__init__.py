@@ -18,9 +18,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+# Typer's own complaint about a stray argument would repeat it, and here it is likely to be the token.
+app.command(context_settings={"allow_extra_args": True})(setup.setup)
 for command in (
     run.run,
-    setup.setup,
     doctor.doctor,
     backup.backup,
     rebuild.rebuild,

@@ -8,6 +8,7 @@ from bot.cli.common import fail, on_a_terminal, reading_or_fail
 
 
 def setup(
+    context: typer.Context,
     token_stdin: Annotated[
         bool, typer.Option("--token-stdin", help="Read the token from standard input, and ask nothing.")
     ] = False,
@@ -22,11 +23,9 @@ def setup(
             show_default="as it is",
         ),
     ] = None,
-    # Typer's own complaint about a stray argument would repeat it, and it is likely to be the token.
-    stray: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
 ) -> None:
     """Check and save a token, set its application up, and print the invite link. Safe to run again."""
-    if stray:
+    if context.args:
         fail(
             "Setup takes no token on the command line, where other users and the shell's history can see it. "
             "Run it alone and paste the token when it asks, or use --token-stdin."
