@@ -163,10 +163,11 @@ class Router:
         await ctx.send(lambda render: note(_("That button is gone since an update."), *buttons))
 
     async def _admit(self, ctx: Context) -> None:
-        """Refuse too many presses or oversized input, and make one user's burst wait its turn."""
+        """Refuse too many presses or oversized input, and make a burst of presses wait its turn."""
         if not self.limit.allows(ctx.user_id):
             raise UserError(_("That is too many presses at once. Wait a few seconds, then try again."))
         async with self._user_locks.turn(ctx.user_id):
+            await self._delivery.edit_queue.admit_press()
             require_within_limits(ctx)
 
     async def _note_visit(self, ctx: Context) -> None:
