@@ -228,6 +228,15 @@ class Context:
             await self.say(_("That took too long. Please press it again."))
         await self._respond(lambda: self._response.send_modal(modal))
 
+    async def open_form(self, modal: discord.ui.Modal) -> None:
+        """Open a form as `ask` does, but raise one of `REQUEST_ERRORS` if that fails."""
+        modal.stop()
+        async with self._first_response:
+            if self.answered:
+                raise Undelivered(Failure.TRANSIENT)
+            await self._response.send_modal(modal)
+            self.answered = True
+
     async def defer(self) -> None:
         """Acknowledge the interaction without a message, unless it has been answered already."""
 

@@ -2,16 +2,40 @@
 
 from functools import partial
 
-from bot.reviews.reviews import Accuracy
+from bot.boards.history import PlayedRound
+from bot.reviews.reviews import Accuracy, RoundReview
 from cogs.core.components import MOST_OPTIONS
-from cogs.core.samples import SOME_TIME, Samples
-from cogs.reviews.screens import accuracy_screen, rounds_screen
+from cogs.core.samples import MOST_SEATS, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
+from cogs.reviews.screens import (
+    MomentView,
+    SummaryView,
+    accuracy_screen,
+    moment_screen,
+    rounds_screen,
+    summary_screen,
+)
+from engine.coach.reviews import Verdict, decisions, summarise
+from engine.records import record_of
 
 
 def samples() -> Samples:
     numbers = range(1, 2 * MOST_OPTIONS)
+    places = dict.fromkeys(numbers, 0)
     reviewed = [Accuracy(1, number, SOME_TIME, 100, 99, is_kept=True) for number in numbers]
+    round_ = sample_match().between.round
+    assert round_ is not None
+    seat = round_.position.out[-1]
+    made = decisions(round_, seat)
+    moves = [round_.moves[decision.after].partition(" ")[2] for decision in made]
+    verdicts = [Verdict(move, move, MOST_SEATS / 2, cost=1, mistake=True) for move in moves]
+    judged = RoundReview(summarise(verdicts, MOST_SEATS, MOST_SEATS), tuple(each.after for each in made))
+    played = PlayedRound(
+        1, 1, 1, seat, MOST_SEATS - 1, SOME_TIME, record_of(round_), PRESET, RULES_NAME, "casual", "normal"
+    )
+    index = judged.moments[0]
     return {
-        "rounds to review": lambda render: rounds_screen(1, dict.fromkeys(numbers, 0)),
+        "rounds to review": lambda render: rounds_screen(1, places),
+        "review": partial(summary_screen, SummaryView(played, judged, places, None)),
+        "turning point": partial(moment_screen, MomentView(played, judged, index, made[index].view)),
         "accuracy": partial(accuracy_screen, reviewed, None),
     }

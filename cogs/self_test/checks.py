@@ -16,6 +16,7 @@ class Check(StrEnum):
     PRIVATE_AFTER_PRESS = auto()
     HIDES_SOURCE = auto()
     SCREENS = auto()
+    FORM = auto()
     EMOJIS = auto()
     UPLOAD = auto()
     FREE_EDITS = auto()
@@ -66,6 +67,9 @@ ABOUT = {
     ),
     Check.SCREENS: About(
         "Discord accepts the largest screens", "Those screens come out plain, or not at all.", _REPORT
+    ),
+    Check.FORM: About(
+        "Discord opens a form", "Nobody can type a name or a reason, or import rules.", _REPORT
     ),
     Check.EMOJIS: About(
         "The emojis are uploaded and shown",

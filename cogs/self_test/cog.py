@@ -98,14 +98,24 @@ class SelfTest(BaseCog):
             await ctx.defer()
             await discard(ctx.pressed_handle)
 
+    @pressed(ids.self_test_form)
+    async def form(self, ctx: Context) -> None:
+        if run := await self._at_last_step(ctx):
+            await run.open_form(ctx)
+
     @pressed(ids.finish_self_test)
     async def finish(self, ctx: Context) -> None:
+        if run := await self._at_last_step(ctx):
+            await run.last_press(ctx)
+
+    async def _at_last_step(self, ctx: Context) -> Run | None:
+        """Return the test that awaits this press. If that test is over, answer with the last report."""
         self._require_owner(ctx)
         run = self._run
         if run is None or run.home_id != ctx.private_message_id or run.stage is Stage.REPORTED:
             await self.report(ctx)
-        elif run.stage is Stage.AWAITS_LAST_PRESS:
-            await run.last_press(ctx)
+            return None
+        return run if run.stage is Stage.AWAITS_LAST_PRESS else None
 
     @pressed(ids.self_test_report)
     async def report(self, ctx: Context) -> None:

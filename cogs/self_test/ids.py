@@ -12,6 +12,10 @@ def self_test_press() -> None: ...
 
 
 @CustomId
+def self_test_form() -> None: ...
+
+
+@CustomId
 def finish_self_test() -> None: ...
 
 

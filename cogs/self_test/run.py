@@ -20,7 +20,7 @@ from cogs.self_test.channel_checks import ChannelChecks, remove
 from cogs.self_test.checks import BY_CHANNEL, Check
 from cogs.self_test.probe import trying
 from cogs.self_test.report import Report, Verdict
-from cogs.self_test.screens import report_screen, step_screen
+from cogs.self_test.screens import last_step_screen, report_screen, sample_form, step_screen
 from cogs.self_test.store import Leftovers, SavedTest, SelfTestStore
 from cogs.self_test.token_checks import discard
 
@@ -97,6 +97,12 @@ class Run:
         finally:
             await self._await_press()
 
+    async def open_form(self, ctx: Context) -> None:
+        async with trying(self.report, Check.FORM):
+            await ctx.open_form(sample_form())
+        if not ctx.opened_form:
+            await ctx.show(lambda render: last_step_screen(with_form=False))
+
     async def last_press(self, ctx: Context) -> None:
         """Answer with a new private message, which is the last quick check and then holds the report."""
         self.stage = Stage.BUSY
@@ -138,7 +144,7 @@ class Run:
         if self.stage is Stage.AWAITS_PUBLIC_PRESS:
             await self._show(step_screen(2, "Press the button on the message below."))
         elif self.stage is Stage.AWAITS_LAST_PRESS:
-            await self._show(step_screen(3, "One more press, and that is all.", is_last=True))
+            await self._show(last_step_screen(with_form=True))
 
     async def _give_up(self) -> None:
         if self.stage in (Stage.AWAITS_PUBLIC_PRESS, Stage.AWAITS_LAST_PRESS):

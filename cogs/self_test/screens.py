@@ -4,6 +4,8 @@ from collections import defaultdict
 from copy import deepcopy
 from dataclasses import replace
 
+import discord
+
 from bot.text.escaping import escaped
 from bot.text.phrases import lines, small
 from cogs.core.components import (
@@ -19,6 +21,7 @@ from cogs.core.components import (
     row,
     text,
 )
+from cogs.core.forms import LONGEST_FIELD, Field, form
 from cogs.self_test import ids
 from cogs.self_test.checks import ABOUT, Check
 from cogs.self_test.report import Report, Verdict
@@ -30,7 +33,7 @@ def self_test_screen(last: Report | None) -> Screen:
     wording = lines(
         _HEADING,
         "I try my screens on Discord with made-up cards, and tell you what works. "
-        "It takes about a minute and three presses.",
+        "It takes about a minute and four presses.",
         small("Others here will see a few test messages come and go, and an empty thread."),
         small(f"Last run <t:{last.began_at}:R>: {last.summary}.") if last else "",
     )
@@ -42,9 +45,26 @@ def self_test_screen(last: Report | None) -> Screen:
     )
 
 
-def step_screen(number: int, told: str, *, is_last: bool = False) -> Screen:
-    finish = button("Show the report", ids.finish_self_test(), Style.BLUE) if is_last else None
-    return panel(Colour.TURN, text(lines(f"{_HEADING} · step {number} of 3", told)), row(finish))
+def step_screen(number: int, told: str, onward: Component | None = None) -> Screen:
+    return panel(Colour.TURN, text(lines(f"{_HEADING} · step {number} of 3", told)), row(onward))
+
+
+def last_step_screen(*, with_form: bool) -> Screen:
+    if with_form:
+        told = "Open the form and submit it empty, to get your report."
+        return step_screen(3, told, button("Open the form", ids.self_test_form(), Style.BLUE))
+    told = "The form did not open, so we go on without it."
+    return step_screen(3, told, button("Show the report", ids.finish_self_test(), Style.BLUE))
+
+
+def sample_form() -> discord.ui.Modal:
+    """Build the bot's largest kind of form, with nothing that has to be filled in."""
+    field = Field("Text", "Leave both empty.", longest=LONGEST_FIELD, required=False, several_lines=True)
+    modal = form(ids.finish_self_test(), "Self-test", field, upload="File")
+    for item in modal.walk_children():
+        if isinstance(item, discord.ui.FileUpload):
+            item.required, item.min_values = False, 0
+    return modal
 
 
 def public_press_screen(user_id: int) -> Screen:
@@ -59,8 +79,9 @@ def report_screen(report: Report) -> Screen:
     waits = Check.TOKEN_LIFETIME in report.having(Verdict.WAITING)
     first, *more = pages(_failure(report, check) for check in failed) if failed else [""]
     passed = [small(f"✓ {ABOUT[check].claim}") for check in report.having(Verdict.PASSED)]
+    unfailed = "Nothing failed, but not all was tried" if untried else "✅ Nothing failed"
     wording = lines(
-        "### " + ("❌ Something needs a look" if failed else "✅ Nothing failed"),
+        "### " + ("❌ Something needs a look" if failed else unfailed),
         f"{report.summary}, in {report.place}.",
         first,
         "The saved report has the other failures." if more else "",

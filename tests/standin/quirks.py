@@ -15,6 +15,7 @@ class Quirk(Enum):
     """A public follow-up comes with a copy of `@original`."""
     SMALL_SCREENS = auto()
     """A message may have 15 buttons."""
+    NO_FORMS = auto()
     STRIPS_EMOJIS = auto()
     NO_UPLOADS = auto()
     EDITS_ARE_FOLLOW_UPS = auto()

@@ -13,6 +13,7 @@ from tests.standin.quirks import Quirk
 from tests.standin.world import Channel, Interaction, Message, World
 
 _REPLY, _THINK, _DEFER, _UPDATE = 4, 5, 6, 7
+_FORM = 9
 _FOLLOW_UPS = 5
 _USER_INSTALL = 1
 _ENTRY_POINT = 4
@@ -213,6 +214,10 @@ def callback(world: World, interaction: Interaction, body: Json, injected: float
     if interaction.responded:
         raise Refused(400, 40060, "Interaction has already been acknowledged.")
     kind, data, channel = body["type"], body.get("data") or {}, interaction.channel
+    if kind == _FORM:
+        if Quirk.NO_FORMS in world.quirks:
+            raise Refused(400, 50035, "Invalid Form Body")
+        world.forms[interaction.user_id] = data
     if kind == _UPDATE:
         world.edit(channel, _existing(interaction.original), data)
     elif kind in (_REPLY, _THINK):

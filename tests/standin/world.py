@@ -101,6 +101,8 @@ class World:
         self.refuses_syncs = False
         self.organisers: set[int] = set()
         """The users who may manage events."""
+        self.forms: dict[int, Json] = {}
+        """The form that each user has open."""
         self.quirks: set[Quirk] = set()
         self.clock = Clock()
         self.exposed: list[str] = []
@@ -158,7 +160,7 @@ class World:
         pressed: Message | None = None,
         on_outcome: Callable[[Message | None], None] | None = None,
     ) -> None:
-        """Press a component of a message, or with no message use a command."""
+        """Press a component of a message or submit its form, or with no message use a command."""
         user_id, bucket = int(user["id"]), Bucket("token", *self.limits.token, now=self.now)
         assert pressed or channel.installer in (None, user_id), "only whoever has the app sees its commands"
         assert channel.guild_id or channel.installer, "nobody in this group DM has the app"
@@ -172,7 +174,9 @@ class World:
             if channel.guild_id
             else payloads.in_group_dm(channel.id, user)
         )
-        event |= {"type": 3, "message": pressed.data} if pressed else {"type": 2}
+        event |= (
+            {"type": 5 if "components" in data else 3, "message": pressed.data} if pressed else {"type": 2}
+        )
         event["channel"] = channel.thread or event["channel"]
         if channel.installer:
             event["authorizing_integration_owners"] = {"1": str(channel.installer)}

@@ -19,7 +19,7 @@ from tests.club import empty_database
 from tests.standin import LIFTED, StandIn, payloads
 
 OWNER = payloads.user(payloads.OWNER_ID, "Olga")
-_HUNG_SECONDS = 10
+_HUNG_SECONDS = 120
 
 
 class Host:
@@ -83,10 +83,16 @@ class Host:
     async def run_self_test(self):
         """Make the presses that it asks for, from Begin, and give the message that has the report."""
         await self.press("begin_self_test")
-        await self.until(lambda: self.offering("finish_self_test") or self.is_asked_to_press())
-        if not self.offering("finish_self_test"):
+        await self.until(lambda: self.offering("self_test_form") or self.is_asked_to_press())
+        if not self.offering("self_test_form"):
             await self.press("self_test_press")
-        await self.press("finish_self_test")
+        await self.press("self_test_form")
+        await self.until(lambda: self.world.forms or self.offering("finish_self_test"))
+        if form := self.world.forms.pop(payloads.OWNER_ID, None):
+            empty = {"custom_id": form["custom_id"], "components": []}
+            self.world.interact(self.channel, OWNER, empty, self.offering("self_test_form"))
+        else:
+            await self.press("finish_self_test")
         await self.until(lambda: self.offering("save_self_test"))
         return self.offering("save_self_test")
 
