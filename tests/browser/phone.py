@@ -12,8 +12,9 @@ expect.set_options(timeout=20_000)
 
 
 class Phone:
-    def __init__(self, page, running):
-        self.page, self.demo, self.bot = page, running, running.env.bot
+    def __init__(self, page, running=None):
+        """`running` is the demo, if it is in this process."""
+        self.page, self.demo, self.bot = page, running, running and running.env.bot
         self.box = page.locator("#channel-composer-input")
         self.send = page.locator("#send-message")
         self.messages = page.locator(".channel-message")
@@ -61,10 +62,15 @@ class Phone:
             await answer(interaction)
 
 
-@asynccontextmanager
-async def open_phone(browser, history=False):
+async def touch_screen(browser):
     page = await browser.new_page(viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True)
     page.set_default_timeout(20_000)
+    return page
+
+
+@asynccontextmanager
+async def open_phone(browser, history=False):
+    page = await touch_screen(browser)
     faults = []
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("request", lambda request: "127.0.0.1" in request.url or faults.append(request.url))

@@ -6,6 +6,8 @@ from itertools import cycle
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.phone import Phone, touch_screen
+
 pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="session")]
 expect.set_options(timeout=20_000)
 
@@ -112,6 +114,70 @@ async def test_two_seats_take_turns_against_the_clock(start_demo, page):
             hands[name] = set(await cards_in_hand(page))
             await press(page, moves(page).first)
     assert not hands["Ann"] & hands["Ben"]
+
+
+async def test_a_reload_keeps_the_member_and_the_channel(start_demo, page):
+    await visit(page, start_demo("--no-history"))
+    await press(page, button(lobby(page), "Deal"))
+    await expect(private(page).locator("img.custom-emoji").first).to_be_visible()
+    await view_as(page, "Ben")
+    await page.reload()
+    await expect(page.get_by_label("Viewing as").locator(":checked")).to_have_text("Ben")
+    await expect(button(page, "My hand").first).to_be_visible()
+    await expect(private(page)).to_have_count(0)
+
+    await page.get_by_label("Channel", exact=True).select_option(label="# game-night")
+    await expect(page.get_by_role("log")).to_contain_text("run a game night here")
+    await Phone(page).box.fill("/president help")
+    await press(page, Phone(page).send)
+    copy = await page.context.browser.new_page()
+    await copy.goto(page.url)
+    await expect(copy.get_by_label("Viewing as").locator(":checked")).to_have_text("Ben")
+    await expect(copy.get_by_role("log")).to_contain_text("run a game night here")
+    await expect(private(copy)).to_have_count(1)
+
+
+async def test_a_visitor_runs_a_game_night_to_its_podium_by_touch(start_demo, browser):
+    demo, page = start_demo(delay=0), await touch_screen(browser)
+    phone, faults = Phone(page), []
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    await visit(page, demo)
+    log = page.get_by_role("log")
+
+    def wanted_in(channel):
+        return page.get_by_role("button", name=re.compile(f"You are wanted in .*{channel}"))
+
+    await phone.tap(wanted_in("game-night"))
+    await phone.type("/president tournament")
+    await phone.press("Sign up")
+    await expect(log).to_contain_text("5 signed up")
+    await phone.press("Begin")
+
+    points = phone.messages.filter(has_text="Tournament points")
+    step = moves(page).or_(button(private(page), "Next round"))
+    step = step.or_(private(page).get_by_role("button", name="Give"))
+    for stage in (1, 2, 3):
+        await phone.tap(wanted_in(f"stage {stage}"))
+        await expect(log).to_contain_text("round 1 of 2", ignore_case=True)
+        await phone.press("My hand", phone.messages.filter(has_text="being dealt"))
+        while True:
+            await step.or_(points).first.wait_for()
+            if await points.count():
+                break
+            await step.first.tap()
+            await page.wait_for_function("() => !simcordPreview.pendingAction", polling=20)
+        await expect(points).to_contain_text("Ann")
+        await expect(points).not_to_contain_text("absent")
+        await phone.tap(points.locator(".mention"))
+        if stage < 3:
+            await expect(button(page, "Organise").first).to_be_in_viewport()
+            await phone.press("Organise")
+            await phone.press("Skip the break")
+
+    await expect(page.get_by_role("heading", name="is the champion!")).to_be_in_viewport()
+    await expect(log).to_contain_text("The prize is the @Champion role.")
+    demo.send_signal(signal.SIGINT)
+    assert (demo.communicate(timeout=20)[1], faults) == ("", [])
 
 
 async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):

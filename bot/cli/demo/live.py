@@ -17,6 +17,7 @@ from simcord.preview import Preview, _markdown
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.cli.demo.members import SimulatedMembers
 from bot.cli.demo.typed_commands import BadCommand, read_command
 
 _TICK_SECONDS = 0.1
@@ -66,6 +67,7 @@ class LivePreview(Preview):
         env: SteppedEnv,
         channel: simcord.ChannelHandle,
         viewers: list[simcord.MemberActor],
+        simulated: SimulatedMembers,
         images: Mapping[str, tuple[str, bytes]],
         port: int | None,
     ) -> None:
@@ -85,6 +87,7 @@ class LivePreview(Preview):
         )
         self._server = _Server(self, port or 0)
         self._home = channel
+        self._simulated = simulated
         self._explicit_assets = _AnySize(images)
         self._own_images = {image for _name, image in images.values()}
         # SimCord refuses an operation that overlaps another, so presses and ticks queue.
@@ -93,6 +96,8 @@ class LivePreview(Preview):
         self._controls: dict[tuple[str, int], dict[str, str]] = {}
         self._receipts: dict[str, dict[str, Any]] = {}
         """This holds the result of each page's latest action."""
+        self._last_read: dict[tuple[int, int], int] = {}
+        """This holds the id of the newest message that each viewer has been shown in each channel."""
 
     async def follow(self) -> None:
         """Run the simulated clock at the speed of the real one, until the preview is closed."""
@@ -103,6 +108,7 @@ class LivePreview(Preview):
                 # The step is capped, so that after a laptop has slept the game picks up where it was.
                 await self.env.advance_time(min(now - last, _LONGEST_STEP_SECONDS))
                 last = now
+                await self._simulated.play()
                 await self._show_changes()
             await asyncio.sleep(_TICK_SECONDS)
 
@@ -112,7 +118,19 @@ class LivePreview(Preview):
             self._traffic_shown = traffic
             await self.refresh()
 
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        """Open a page as the member and in the channel that its address names. The target is that channel."""
+        self.channel = (
+            self._channel_asked_for(self._viewer(viewer_id or self.viewers[0].id), target_id) or self._home
+        )
+        try:
+            return super()._open_page(viewer_id)
+        finally:
+            self.channel = self._home
+
     def _publish(self, page: _Page, **options: Any) -> None:
+        if page is self._python and page.snapshot:
+            return  # SimCord keeps this page for scripts to read, and none does.
         self._advance_presentation_time()
         channels = self._channels_of(page.viewer)
         if page.channel_id not in channels:
@@ -125,9 +143,30 @@ class LivePreview(Preview):
             {"id": str(channel.id), "name": channel.name, "thread": channel.is_thread}
             for channel in channels.values()
         ]
+        if page is not self._python:
+            self._last_read[page.viewer.id, page.channel_id] = max(
+                self.env.backend.messages.get(page.channel_id, ()), default=0
+            )
+        page.snapshot["mention"] = self._unread_mention(page.viewer, channels)
         self._controls[page.id, page.revision] = dict(_controls_in(page.snapshot["messages"]))
         if len(self._controls) > _REVISIONS_KEPT:
             del self._controls[next(iter(self._controls))]
+
+    def _unread_mention(
+        self, viewer: simcord.MemberActor, channels: Mapping[int, simcord.ChannelHandle]
+    ) -> dict[str, str] | None:
+        """Describe the newest message that mentions a viewer and that they have not been shown."""
+        unread = (
+            message
+            for channel_id in channels
+            for message in self.env.backend.messages.get(channel_id, {}).values()
+            if viewer.id in message.ping_user_ids
+            and message.id > self._last_read.get((viewer.id, channel_id), 0)
+        )
+        if (newest := max(unread, key=lambda message: message.id, default=None)) is None:
+            return None
+        notice = f"You are wanted in #{channels[newest.channel_id].name} ›"
+        return {"id": str(newest.id), "channelId": str(newest.channel_id), "notice": notice}
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.lock:
@@ -140,13 +179,15 @@ class LivePreview(Preview):
                 "request_id"
             ):
                 self._receipts[page.id] = await self._act(page, self._brought_up_to_date(page, body))
+                await self._simulated.play()
+                await self._show_changes()
             return self._receipts[page.id]
 
     async def _act(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any]:
         kind, channels = body.get("kind"), self._channels_of(page.viewer)
         if kind == "viewer":
-            asked = (number for number in channels if str(number) == body.get("channel_id"))
-            page.channel_id = next(asked, page.channel_id)
+            asked = self._channel_asked_for(page.viewer, body.get("channel_id"))
+            page.channel_id = asked.id if asked else page.channel_id
         elif kind == "send_message" and str(body.get("content")).lstrip().startswith("/"):
             try:
                 body = self._as_command(page, body)
@@ -169,6 +210,9 @@ class LivePreview(Preview):
             for channel in self.env.backend.channels.values()
             if channel.guild_id and can_access_channel(self.env, channel.id, viewer, history=True)
         }
+
+    def _channel_asked_for(self, viewer: simcord.MemberActor, asked: object) -> simcord.ChannelHandle | None:
+        return next((each for each in self._channels_of(viewer).values() if str(each.id) == asked), None)
 
     def _as_command(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
         guild = self.env.backend.guilds[page.viewer.guild.id]

@@ -18,11 +18,10 @@ from PIL import Image, ImageDraw, ImageFont
 from simcord.backend.cdn import CDN_BASE
 
 from bot.app import create_bot
-from bot.cli.demo.history import DAYS, simulate_history
+from bot.cli.demo.club import add_game_night, add_history
 from bot.cli.demo.live import LivePreview, SteppedEnv
+from bot.cli.demo.members import SimulatedMembers
 from bot.config import Settings
-from bot.store import Store
-from bot.tables.store import Place
 
 _AVATAR = "demo"
 """Every account has this avatar hash. Avatars still differ, since their URLs hold the owner's id."""
@@ -32,10 +31,8 @@ _AVATAR_COLOURS = ("#c2410c", "#0f766e", "#7e22ce", "#1d4ed8", "#be185d", "#4d7c
 _SETTLE_SECONDS = 60
 _UPLOAD_SECONDS = 60
 _REGULARS = ("Cy (sim)", "Jo (sim)", "Mo (sim)", "Vi (sim)")
-_SIMULATED = (
-    f"This server is simulated, and so are its last {DAYS} days: computers played those matches in the "
-    "members' names. See them with `/president leaderboard`, `stats` and `history`."
-)
+_MEMBERS_PACE = 0.25
+"""A simulated member takes this share of a computer's delay, so that a game night lasts minutes."""
 
 
 class CannotServe(Exception):
@@ -49,6 +46,8 @@ class Demo:
     env: simcord.Env
     channel: simcord.ChannelHandle
     humans: list[simcord.MemberActor]
+    """A visitor or a script plays these members."""
+    simulated: SimulatedMembers
     preview: LivePreview
 
 
@@ -60,8 +59,12 @@ async def demo(
     computer_delay: float = 0,
     rng: Random | None = None,
     history: bool = False,
+    game_night: bool = False,
 ) -> AsyncIterator[Demo]:
-    """Start a temporary simulated server with one channel and a few members, the first of whom manages it."""
+    """Start a temporary simulated server with a channel and a few members, the first of whom manages it.
+
+    `history` and `game_night` each bring in the simulated members.
+    """
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         settings = Settings.model_construct(
@@ -83,9 +86,19 @@ async def demo(
             for index, name in enumerate(names)
         ]
         await env.advance_time(_UPLOAD_SECONDS)
+        regulars = []
+        if history or game_night:
+            *regulars, guide = (
+                guild.add_member(env.create_user(name, avatar=_AVATAR)) for name in (*_REGULARS, "Demo")
+            )
         if history:
-            await _add_history(bot.services.store, env, channel, humans)
-        preview = LivePreview(env, channel, humans, _served_images(env, list(env.backend.users)), port)
+            await add_history(bot.services.store, channel, [*humans, *regulars], guide)
+        if game_night:
+            await add_game_night(bot.services.store, humans[0], guide)
+        simulated = SimulatedMembers(env, regulars, computer_delay * _MEMBERS_PACE)
+        preview = LivePreview(
+            env, channel, humans, simulated, _served_images(env, list(env.backend.users)), port
+        )
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -95,27 +108,17 @@ async def demo(
                 f"Port {port} is in use or not allowed. Choose another with --port, "
                 "or leave --port out to get a free one."
             ) from error
-        yield Demo(env, channel, humans, preview)
-
-
-async def _add_history(
-    store: Store, env: simcord.Env, channel: simcord.ChannelHandle, humans: Sequence[simcord.MemberActor]
-) -> None:
-    guild = humans[0].guild
-    regulars = [guild.add_member(env.create_user(name, avatar=_AVATAR)) for name in _REGULARS]
-    people = [await store.people.meet(guild.id, member.id, member.name) for member in (*humans, *regulars)]
-    now = discord.utils.utcnow().timestamp()
-    await simulate_history(store.matches, Place(guild.id, channel.id), people, now)
-    await guild.add_member(env.create_user("Demo", avatar=_AVATAR)).send(channel, _SIMULATED)
+        yield Demo(env, channel, humans, simulated, preview)
 
 
 async def _play(port: int | None, open_browser: bool, history: bool, computer_delay: float) -> None:
-    async with demo(port=port, computer_delay=computer_delay, history=history) as running:
+    async with demo(port=port, computer_delay=computer_delay, history=history, game_night=True) as running:
         await running.humans[0].slash(running.channel, "president start", rules="daifugo", computers=3)
         await running.preview.refresh()
         print(
             f"The demo is at {running.preview.url}\n"
             'You are Ann: press Deal. To play two seats, first set "Viewing as" to Ben and press Join.\n'
+            "For a tournament, go to #game-night. Simulated members will play with you.\n"
             "Press Ctrl+C to stop.",
             flush=True,
         )

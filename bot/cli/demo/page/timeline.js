@@ -45,12 +45,26 @@
   resized.observe(ui.messageList);
   resized.observe(channel);
 
+  // Someone who comes back from their table wants the standings or the podium, which old answers have buried.
+  const showTournament = ({ channels, channelId, timeline, messages }) => {
+    if (channels.find(({ id }) => id === channelId)?.thread) return false;
+    const live = timeline.findLast((id) => JSON.stringify(messages[id]).includes('"organise:') && !messages[id].ephemeral);
+    const drawn = live && ui.messageList.querySelector(`[data-message-id="${live}"]`);
+    if (!drawn) return false;
+    following = false;
+    channel.scrollTop += drawn.getBoundingClientRect().top - channel.getBoundingClientRect().top;
+    channel.dispatchEvent(new Event("scroll"));
+    return true;
+  };
+
   // An answer comes into view, wherever the reader was: any new message that follows their own press.
   const render = renderSnapshot;
   renderSnapshot = (snapshot, ...rest) => {
     const answered = state.pendingAction && state.pendingAction.kind !== "history"
       && snapshot.timeline.at(-1) !== state.snapshot?.timeline.at(-1);
+    const arrived = snapshot.channelId !== state.snapshot?.channelId;
     render({ ...snapshot, targetId: null }, ...rest); // SimCord would scroll to its target, an old message.
+    if (arrived && showTournament(snapshot)) return;
     if (!answered) return;
     following = true;
     lastGesture = 0;
