@@ -1,10 +1,11 @@
-"""The demo's simulated members, on the virtual clock and with no browser."""
+"""The demo's server and its simulated members, on the virtual clock and with no browser."""
 
 from random import Random
 
 import simcord
 
 from bot.cli.demo.server import demo
+from bot.runtime.daily_backups import SETTLING_SECONDS
 from cogs.core.shared_ids import organise
 from cogs.table_screens import table_ids
 from cogs.tournaments import ids
@@ -58,11 +59,19 @@ async def test_a_quick_game_is_left_alone():
         assert pressers == ["Ann"]
 
 
+async def test_no_backup_is_made():
+    async with open_demo() as running:
+        folder = running.env.bot.services.store.database.path.parent
+        files = set(folder.rglob("*"))
+        await running.env.advance_time(SETTLING_SECONDS * 2)
+        assert set(folder.rglob("*")) == files
+
+
 async def test_they_play_a_knockout_to_its_end_and_the_champion_gets_the_role():
     async with open_demo() as running:
         pressers = hear_presses(running)
         await press(running, ids.begin(await post_tournament(running, format="knockout")))
-        await wait(running, 150)
+        await wait(running, 90)
         assert not running.env.bot.services.director.open_in(running.channel.guild.id)
         assert {name for name in pressers if pressers.count(name) > 20} == SIMULATED
         assert (pressers.count("Ann"), pressers.count("Ben")) == (2, 0)
@@ -91,5 +100,5 @@ async def test_they_wait_for_the_visitor_and_through_a_pause():
         assert pressers == ["Ann", "Ann"]
         await press(running, ids.pause_tournament(number, 0))
         await wait(running, 60)
-        assert SIMULATED <= set(pressers)
+        assert set(pressers) >= SIMULATED
         assert pressers.count("Ann") == 3

@@ -68,7 +68,7 @@ async def demo(
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         settings = Settings.model_construct(
-            database=Path(folder) / "demo.db", computer_delay=computer_delay, global_limit=1e9
+            database=Path(folder) / "demo.db", computer_delay=computer_delay, global_limit=1e9, backups=False
         )
         bot = create_bot(settings, rng=rng)
         env = SteppedEnv(bot, settle_timeout=_SETTLE_SECONDS)
@@ -86,6 +86,7 @@ async def demo(
             for index, name in enumerate(names)
         ]
         await env.advance_time(_UPLOAD_SECONDS)
+        bot.services.scheduler.cancel("backups")  # Even with backups off, this job would warn of a full disk.
         regulars = []
         if history or game_night:
             *regulars, guide = (
