@@ -13,6 +13,9 @@ from pathlib import Path
 
 log = logging.getLogger(__name__)
 
+_PAGES_A_STEP = 500
+"""A copy reaches the disk 2 MB at a time. A move that is saved meanwhile waits for whatever is on its way."""
+
 
 @contextmanager
 def reading(path: Path, *, immutable: bool = False) -> Iterator[sqlite3.Connection]:
@@ -36,12 +39,14 @@ def copy(source: Path, target: Path) -> None:
     The file appears whole or not at all.
     """
     handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
-    os.close(handle)
     draft = Path(name)
     try:
-        with closing(sqlite3.connect(draft)) as written:
+        with os.fdopen(handle, "wb") as file, closing(sqlite3.connect(draft)) as written:
             with reading(source) as original:
-                original.backup(written)
+                # Without one snapshot for all the steps, each move would make the copy begin again.
+                original.execute("BEGIN")
+                original.execute("SELECT count(*) FROM sqlite_schema").fetchall()
+                original.backup(written, pages=_PAGES_A_STEP, progress=lambda *_: os.fsync(file))
             written.execute("PRAGMA journal_mode = DELETE")
             if written.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("the database is damaged")

@@ -216,6 +216,22 @@ def test_a_damaged_database_makes_no_backup_and_pushes_out_none(kept):
     assert list(kept.path.iterdir()) == before
 
 
+def test_writes_during_a_backup_neither_wait_nor_make_it_begin_again(kept, monkeypatch):
+    with closing(sqlite3.connect(kept.database, timeout=0, isolation_level=None)) as live:
+        live.execute("INSERT INTO servers VALUES (0, hex(zeroblob(4000000)))")
+        steps = []
+
+        def write(_file):
+            steps.append(live.execute("INSERT INTO servers VALUES (?, '{}')", (len(steps) + 1,)))
+            assert len(steps) < 10
+
+        monkeypatch.setattr(os, "fsync", write)
+        assert kept.make(time.time()) is None
+    with closing(sqlite3.connect(kept.backups()[0].path)) as backup:
+        assert backup.execute("SELECT guild_id FROM servers").fetchall() == [(0,)]
+    assert len(steps) > 1
+
+
 KILLED_MIDWAY = """
 import os, signal, sqlite3, sys
 from functools import partial
@@ -223,7 +239,7 @@ from pathlib import Path
 from bot.db.backup_folder import BackupFolder
 
 class Doomed(sqlite3.Connection):
-    def backup(self, target):
+    def backup(self, target, **_):
         super().backup(target, pages=20, progress=lambda *_: os.kill(os.getpid(), signal.SIGKILL))
 
 sqlite3.connect = partial(sqlite3.connect, factory=Doomed)
