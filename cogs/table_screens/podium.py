@@ -155,7 +155,7 @@ def standing_lines(table: TableView, render: RenderOptions, charted: bool, most:
         wording += [
             "…" if place > most else "",
             spaced(
-                _place_mark(table, place, render),
+                _place_mark(table, place),
                 score if is_scored(table) else "",
                 line_mark(place) if charted else "",
                 f"**{render.name(player)}**",
@@ -174,11 +174,11 @@ def standing_lines(table: TableView, render: RenderOptions, charted: bool, most:
     )
 
 
-def _place_mark(table: TableView, place: int, render: RenderOptions) -> str:
+def _place_mark(table: TableView, place: int) -> str:
     """Return the broom for the loser, a medal for a top place that won points, or else the place's number."""
     player, may_win = table.standings[place]
     if player == _swept_up(table):
-        return render.icon("🧹")
+        return "🧹"  # The standard emoji is as wide as the medals above it.
     if not may_win:
         return "▫️"
     has_earned = player != table.loser and (table.match.totals[player.number] > 0 or not is_scored(table))

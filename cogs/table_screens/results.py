@@ -46,12 +46,11 @@ def result_parts(table: TableView, render: RenderOptions) -> list[Component | No
     winner = table.player(table.match.order[0])
     earned = title(table.options, 0, len(table.match.order), render)
     stays = table.reign is not None and table.reign.rounds != 1
-    crowned = _("{name} is still {title}") if stays else _("{name} is {title}")
+    # Translators: the line under the winner's name.
+    crowned = _("is still {title}") if stays else _("is {title}")
     headline = lines(
-        spaced(
-            f"### {render.icon('👑')} {crowned.format(name=render.name(winner), title=earned)}",
-            reaction_of(table, winner),
-        ),
+        spaced(f"### {render.icon('👑')} {render.name(winner)}", reaction_of(table, winner)),
+        crowned.format(title=earned),
         _small_print(table, winner, render),
     )
     story = lines(
@@ -153,10 +152,10 @@ def _achievements(table: TableView, render: RenderOptions) -> str:
     wording = []
     for number, key in table.awards.achievements:
         name, how = ACHIEVEMENT_TEXTS[key]
-        earned = _("🏅 {name} earns the **{achievement}** badge").format(
+        earned = _("🏅 {name}: **{achievement}**").format(
             name=render.name(table.player(number)), achievement=_(name)
         )
-        wording.append(lines(earned, small(_(how))))
+        wording.append(lines(earned, small(_("Badge: {feat}").format(feat=_(how)))))
     return lines(*wording[:_MOST_ACHIEVEMENTS], "🏅 …" if len(wording) > _MOST_ACHIEVEMENTS else "")
 
 
