@@ -63,6 +63,6 @@ async def test_no_line_of_a_result_a_podium_or_a_board_wraps():
         await assert_lined_up(studio, studio.hand, 0, blocks=0)
         await studio.play_until(lambda: "Rematch" in labels(studio.table), people=4)
         await assert_lined_up(studio, studio.table, 4)
-        await assert_lined_up(studio, await studio.press("Scores", studio.table), 4)
+        await assert_lined_up(studio, await studio.press("Scores", studio.table), 4 + 4, blocks=2)
         await assert_lined_up(studio, await studio.slash("leaderboard"), 4)
         await assert_lined_up(studio, await studio.pick("Another board", "Points (30 20 10)"), 4)
