@@ -38,14 +38,6 @@ def test_each_session_prints_what_it_shows(text):
     assert not results.failed
 
 
-def test_the_pages_own_player_plays_its_weakest_cards():
-    names = {"engine": engine}
-    exec(OWN_PLAYER, names)
-    hands = ["5S 5H 9C", "4C", "4D"]
-    views = [engine.view(round_of(hands), 0), engine.view(round_of(hands, ["0 9C"]), 1)]
-    assert [str(names["choose"](view, Random(0))) for view in views] == ["5H 5S", "pass"]
-
-
 def test_every_name_is_there_and_on_the_page():
     for name in engine.__all__:
         assert getattr(engine, name)

@@ -4,10 +4,12 @@ import math
 import statistics
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
+from bot.cli.simulate.own_player import OwnPlayer
 from engine.match import Match, next_deal, score_round, seat_players
 from engine.moves import Move
 from engine.options import PRESETS
@@ -15,6 +17,8 @@ from engine.players import Level
 from engine.players.levels import choose, completion
 from engine.round import Round, apply, start
 from engine.views import public_view, seat_view
+
+Player: TypeAlias = Level | OwnPlayer
 
 _BATCH = 10
 """Confidence intervals use the means of batches of this many rounds, because ranks carry over and so
@@ -32,7 +36,7 @@ class _Chain:
     """
 
     seed: str
-    levels: tuple[Level, ...]
+    players: tuple[Player, ...]
     match: Match
     rounds: int
     points: list[list[int]] = field(default_factory=list)
@@ -43,25 +47,42 @@ class _Chain:
         return replace(self, points=[], firsts=[])
 
 
-def next_move(round_: Round, levels: Sequence[Level], rng: Random) -> tuple[int, Move]:
-    """Return the next seat to move and its move, given each seat's level. A play out of turn comes first."""
-    public = public_view(round_)
+def next_move(round_: Round, seated: Sequence[Player], rng: Random, seed: str = "") -> tuple[int, Move]:
+    """Return the next seat to move and its move, given each seat's player. A play out of turn comes first.
+
+    Our computers draw on `rng`. It has shuffled the cards, so anyone's own player draws on `seed` instead.
+    """
+    public, due = public_view(round_), round_.position.to_act()[0]
+
+    def ask(player: OwnPlayer, seat: int) -> Move | None:
+        return player.move(round_, seat, Random(f"{seed} {len(round_.moves)} {seat}").getrandbits(32))
+
     if round_.position.rules.out_of_turn:
-        for seat, level in enumerate(levels):
-            if move := completion(level, seat_view(round_, seat, public)):
+        for seat, player in enumerate(seated):
+            view = seat_view(round_, seat, public)
+            if isinstance(player, Level):
+                move = completion(player, view)
+            else:
+                move = ask(player, seat) if not view.to_act and view.plays_out_of_turn() else None
+            if move:
                 return seat, move
-    seat = round_.position.to_act()[0]
-    return seat, choose(levels[seat], seat_view(round_, seat, public), rng)
+    player = seated[due]
+    move = (
+        choose(player, seat_view(round_, due, public), rng) if isinstance(player, Level) else ask(player, due)
+    )
+    assert move is not None
+    return due, move
 
 
 def _play_batch(chain: _Chain) -> _Chain:
-    match, players = chain.match, range(len(chain.levels))
+    match, players = chain.match, range(len(chain.players))
     for number in range(match.rounds_played, min(match.rounds_played + _BATCH, chain.rounds)):
-        rng, before = Random(f"{chain.seed} {number}"), seat_players(match, players)
+        seed = f"{chain.seed} {number}"
+        rng, before = Random(seed), seat_players(match, players)
         round_ = start(next_deal(before, rng)[0])
-        levels = [chain.levels[player] for player in before.seating]
+        seated = [chain.players[player] for player in before.seating]
         while not round_.over:
-            round_, _ = apply(round_, *next_move(round_, levels, rng))
+            round_, _ = apply(round_, *next_move(round_, seated, rng, seed))
         match = score_round(before, round_.position.out)
         chain.points.append([match.totals[player] - before.totals[player] for player in players])
         chain.firsts.append(match.order[0])
@@ -70,20 +91,22 @@ def _play_batch(chain: _Chain) -> _Chain:
 
 def play_rounds(
     preset: str,
-    levels: Sequence[Level],
+    seated: Sequence[Player],
     rounds: int,
     seed: int,
     progress: Callable[[int], None],
     changes: Mapping[str, object] | None = None,
 ) -> dict[str, Any]:
+    """Play rounds under a preset with any changes, and return the result that `--json` prints."""
     options = PRESETS[preset].changed(changes or {})
     match = Match(options.changed({"points": "places"}) if options.points == "none" else options)
     length = max(_SHORTEST_CHAIN, _BATCH * math.ceil(rounds / _CHAINS / _BATCH))
     chains = [
-        _Chain(f"{seed} {first}", tuple(levels), match, min(length, rounds - first))
+        _Chain(f"{seed} {first}", tuple(seated), match, min(length, rounds - first))
         for first in range(0, rounds, length)
     ]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor() as pool, ExitStack() as on_exit:
+        on_exit.callback(pool.shutdown, cancel_futures=True)  # A player's fault ends the other chains too.
         running = {
             pool.submit(_play_batch, chain.without_results()): index for index, chain in enumerate(chains)
         }
@@ -101,15 +124,16 @@ def play_rounds(
     firsts = [player for chain in chains for player in chain.firsts]
     players = [
         {
-            "level": level.value,
+            "level": str(name),
             "points": round(statistics.fmean(row[player] for row in points), 4),
             "ci95": _interval([row[player] for row in points]),
             "first": round(firsts.count(player) / rounds, 4),
         }
-        for player, level in enumerate(levels)
+        for player, name in enumerate(seated)
     ]
     par = round(statistics.fmean(points[0]), 4)
-    return {"preset": preset, "rounds": rounds, "seed": seed, "par": par, "players": players}
+    rules = {"preset": preset} | ({"options": dict(changes)} if changes else {})
+    return {**rules, "rounds": rounds, "seed": seed, "par": par, "players": players}
 
 
 def _interval(points: Sequence[int]) -> float | None:
@@ -126,11 +150,13 @@ def _interval(points: Sequence[int]) -> float | None:
 
 
 def report(result: dict[str, Any]) -> str:
+    rules = f"{result['preset']} with changes" if "options" in result else result["preset"]
     lines = [
-        "{preset}, {rounds} rounds, seed {seed}. Par is {par:g}; ± is the 95% interval.".format(**result)
+        rules + ", {rounds} rounds, seed {seed}. Par is {par:g}; ± is the 95% interval.".format(**result)
     ]
+    width = max(7, *(len(player["level"]) + 1 for player in result["players"]))
     for player in result["players"]:
         interval = "?" if player["ci95"] is None else f"{player['ci95']:.2f}"
         scored = f"{player['points']:6.2f} ± {interval} points a round"
-        lines.append(f"{player['level']:7}{scored}, first in {player['first']:.0%}")
+        lines.append(f"{player['level']:{width}}{scored}, first in {player['first']:.0%}")
     return "\n".join(lines)
