@@ -86,7 +86,9 @@ class Member:
         return await self.pick("edit_group", group)
 
     async def press_beside(self, name):
-        """Press the button beside the line that names something."""
+        """Press the switch that is labelled with a name, or else the button beside the line that has it."""
+        if labelled := [label for label in self.hand.labels if name in label]:
+            return await self.press(labelled[0])
         sections = (part for part in self.hand.components if part["type"] == 9)
         (section,) = (part for part in sections if part["components"][0]["content"].startswith(f"**{name}**"))
         return self._answer(
