@@ -12,6 +12,7 @@ from bot.daily.entries import DailyEntries
 from bot.db.database import Database
 from bot.moderation.store import Moderation
 from bot.outbox.store import OutboxStore
+from bot.people.lobby_calls import LobbyCalls
 from bot.people.people import DirectMessages, People
 from bot.people.table_pings import TablePings
 from bot.privacy import Privacy
@@ -37,6 +38,7 @@ class Store:
         self.boards = Boards(self.database)
         self.seasons = Seasons(self.database)
         self.table_pings = TablePings(self.database)
+        self.lobby_calls = LobbyCalls(self.database)
         self.role_holders = RoleHolders(self.database)
         self.history = History(self.database)
         self.moderation = Moderation(self.database)

@@ -82,6 +82,10 @@ class Studio:
         return next(message for message in public if message.components[0].get("accent_color"))
 
     @property
+    def newest(self) -> Message:
+        return self._messages()[-1]
+
+    @property
     def hand(self) -> Message:
         return self.private(0)
 

@@ -193,9 +193,31 @@ async def tour_of_sizes(studio: Studio) -> None:
         await studio.shoot(f"{name}-podium", studio.table)
 
 
+async def tour_of_finding_players(studio: Studio) -> None:
+    """Take a screenshot of a lobby that is short of people, and of each way to find them."""
+    await studio.slash("start")
+    await studio.press("Ping me next time", studio.table, who=1)
+    await studio.shoot("short-lobby", studio.table, await studio.press("Ping me next time", studio.table))
+    await studio.slash("stop")
+    await studio.slash("start", rounds=3)
+    await studio.shoot("host-told-of-pings", studio.hand)
+    menu = await studio.press("Invite", studio.table)
+    await studio.shoot("invite", menu)
+    async with studio.demo.preview.lock:
+        message = simcord.ResponseMessage(studio.demo.env, menu)
+        await studio.demo.humans[0].select(message, studio.demo.humans[:3])
+    await studio.wait()
+    await studio.shoot("invited", studio.hand, studio.newest)
+    await studio.press("Join", studio.table, who=1)
+    await studio.shoot("host-with-a-friend", await studio.press("Rules", studio.table))
+    await studio.slash("start", thread=True)
+    await studio.shoot("table-in-a-thread", studio.hand)
+
+
 TOURS = {
     "sizes": tour_of_sizes,
     "match": tour,
+    "finding": tour_of_finding_players,
     "teasing": tour_of_teasing,
     "practice": tour_of_practice,
     "group": tour_of_a_group,

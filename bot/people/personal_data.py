@@ -1,7 +1,17 @@
 """This module exports, forgets and purges a user's names, preferences and choices about notifications."""
 
 from bot.db.database import Row
-from bot.db.personal_data import BY_SERVER, Fact, Item, Section, json_object, place_text, time_text
+from bot.db.personal_data import (
+    BY_SERVER,
+    Fact,
+    Item,
+    Section,
+    about_nobody,
+    json_object,
+    place_text,
+    time_text,
+)
+from bot.people.lobby_calls import MODULUS
 
 
 def _table_ping(row: Row) -> Item:
@@ -16,6 +26,12 @@ def _table_ping(row: Row) -> Item:
 def _pinged_table(row: Row) -> Item:
     server, match, at = row
     return {"server": place_text(server), "match": match, "pinged": time_text(at)}
+
+
+def _lobby_call(row: Row) -> Item:
+    """Format a call to a lobby, naming neither the inviter nor the member to the other."""
+    server, match, at = row
+    return {"server": place_text(server), "match": match, "made": time_text(at)}
 
 
 def _preferences(row: Row) -> Item:
@@ -38,7 +54,20 @@ def _unless_known_elsewhere(table: str) -> str:
                AND NOT EXISTS (SELECT 1 FROM people WHERE user_id = {table}.user_id AND guild_id != :guild)"""
 
 
+_CALLS = "SELECT guild_id, match_id, at FROM lobby_calls"
+
 FACTS = (
+    *about_nobody("invitations"),
+    # These rows hold no id, and stay for their hour so that being forgotten lifts no limit.
+    Fact(
+        "lobby_calls",
+        export=[
+            Section("lobbies_that_called_you", f"{_CALLS} WHERE member = ? % {MODULUS}", _lobby_call),
+            Section("your_invitations", f"{_CALLS} WHERE inviter = ? % {MODULUS}", _lobby_call),
+        ],
+        forget=[],
+        purge=BY_SERVER,
+    ),
     Fact(
         "table_pings",
         export=[

@@ -1,10 +1,13 @@
 """This module stores who wants a ping when a table opens, and limits how often they get one."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.db.database import Database
+from bot.people.lobby_calls import Call, may_be_called, record
 
+WAIT_SECONDS = 30
+"""A lobby that is dealt or closed sooner than this pings nobody."""
 COOLDOWN_SECONDS = 60 * 60
 """At least this long passes between two pings of one member in a server."""
 HOST_COOLDOWN_SECONDS = 6 * 60 * 60
@@ -24,6 +27,7 @@ _ASKERS = f"""SELECT id, user_id FROM table_pings JOIN people ON id = person_id
     WHERE channel_id = ?1 AND id NOT IN (SELECT value FROM json_each(?2))
     AND NOT EXISTS (SELECT 1 FROM table_pings WHERE person_id = id AND pinged_at > ?3 - {COOLDOWN_SECONDS})
     AND id NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'bar')
+    AND {may_be_called("people.user_id", "?5", "?3")}
     ORDER BY pinged_at, id LIMIT ?4"""
 
 
@@ -50,21 +54,30 @@ class TablePings:
         sql = "SELECT 1 FROM table_pings JOIN people ON id = person_id WHERE channel_id = ? AND user_id = ?"
         return bool(await self._database.read(sql, channel_id, user_id))
 
-    async def claim(
-        self, match_id: int, opener_id: int, playing: Collection[int], now: int, most: int
-    ) -> Ping | None:
+    async def count(self, call: Call, opener_id: int, busy: Callable[[], Collection[int]], most: int) -> int:
+        """Count whom `claim` would choose for a lobby that has yet to wait for its ping."""
+        sql = f"{_CHANNEL} AND opened_at + {WAIT_SECONDS} >= ?3"
+        for (channel_id,) in await self._database.read(sql, call.match_id, opener_id, call.at):
+            values = channel_id, str(list(busy())), call.at, most, call.match_id
+            return len(await self._database.read(_ASKERS, *values))
+        return 0
+
+    async def claim(self, call: Call, opener_id: int, busy: Collection[int], most: int) -> Ping | None:
         """Choose whom to ping for a table, longest unpinged first, and record that they were pinged."""
+        match_id, now = call.match_id, call.at
         if not await self._database.read(_CHANNEL, match_id, opener_id, now):
             return None  # Most tables have nobody to ping, and this check spares them a write.
         async with self._database.transaction() as writer:
             channels = [row[0] for row in await writer.execute_fetchall(_CHANNEL, (match_id, opener_id, now))]
-            values = (next(iter(channels), 0), str(list(playing)), now, most)
+            values = (next(iter(channels), 0), str(list(busy)), now, most, match_id)
             askers = list(await writer.execute_fetchall(_ASKERS, values))
             if not askers:
                 return None
+            ping = Ping(channels[0], [row[1] for row in askers])
+            await record(writer, call, ping.user_ids)
             await writer.executemany(
                 "UPDATE table_pings SET pinged_at = ? WHERE person_id = ?", [(now, row[0]) for row in askers]
             )
             await writer.execute("DELETE FROM pinged_tables WHERE at < ?", (now - HOST_COOLDOWN_SECONDS,))
             await writer.execute("INSERT INTO pinged_tables VALUES (?, ?, ?)", (match_id, opener_id, now))
-        return Ping(channels[0], [row[1] for row in askers])
+        return ping

@@ -120,6 +120,18 @@ def end_global_limit(client: discord.Client) -> None:
         over.set()
 
 
+def picked_members(interaction: discord.Interaction) -> list[discord.Member]:
+    """Return the members who were picked in a menu. discord.py builds them only for a view that it stores."""
+    data: Any = interaction.data or {}
+    resolved, guild = data.get("resolved", {}), interaction.guild
+    members, users = resolved.get("members", {}), resolved.get("users", {})
+    return [
+        discord.Member(data=members[picked] | {"user": users[picked]}, guild=guild, state=interaction._state)
+        for picked in data.get("values", ())
+        if guild and picked in members
+    ]
+
+
 def by_user_install_alone(interaction: discord.Interaction) -> bool:
     """Say whether only a user's install made an interaction possible, whichever user that was."""
     return interaction._integration_owners.keys() == {1}

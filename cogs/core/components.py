@@ -128,8 +128,9 @@ def jump_menu(custom_id: str, placeholder: str, options: Sequence[Option]) -> Co
     return select(custom_id, placeholder, [option._replace(chosen=False) for option in options])
 
 
-def member_select(custom_id: str, placeholder: str) -> Component:
-    return {"type": 1, "components": [{"type": 5, "custom_id": custom_id, "placeholder": placeholder}]}
+def member_select(custom_id: str, placeholder: str, most: int = 1) -> Component:
+    menu = {"type": 5, "custom_id": custom_id, "placeholder": placeholder, "max_values": most}
+    return {"type": 1, "components": [menu]}
 
 
 def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Component:

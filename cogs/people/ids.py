@@ -1,4 +1,4 @@
-"""This module declares the ids of the buttons for a person's settings and privacy."""
+"""This module declares the ids of the buttons for a person's settings, privacy and invitations."""
 
 from cogs.core.shared_ids import CustomId
 
@@ -13,6 +13,10 @@ def direct_messages(on: int, /) -> None: ...
 
 @CustomId
 def table_pings(on: int, /) -> None: ...
+
+
+@CustomId
+def invite_members(table_id: int, /) -> None: ...
 
 
 @CustomId

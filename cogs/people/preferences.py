@@ -20,7 +20,7 @@ _CHOICES = {
         N_("Automatic passing"),
         N_("Pass for me when I cannot play, after a delay like a person's."),
     ),
-    "mentions": (N_("Mentions"), N_("Mention me when the table is waiting for me.")),
+    "mentions": (N_("Mentions"), N_("Mention me when a table waits for me, or I am invited to one.")),
     "text_cards": (N_("Text cards"), N_("Write my cards as text and not as pictures, for screen readers.")),
     "teasing": (N_("Teasing"), N_("Let others give me orders, and the table joke about my rank.")),
 }

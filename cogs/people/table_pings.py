@@ -5,17 +5,22 @@ from functools import partial
 
 import discord
 
+from bot.people.lobby_calls import SENT_WITHIN_SECONDS, Call
+from bot.people.table_pings import WAIT_SECONDS
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
-from bot.tables.states import Phase, Venue
+from bot.tables.states import Phase
 from bot.tables.views import TableView
 from bot.text.locales import _
 from bot.text.phrases import lines, small, user_mentions
 from bot.text.render_options import RenderOptions
 from cogs.core import payloads
-from cogs.core.cog import BaseCog
-from cogs.core.components import Draw, Screen, Style, button, in_language, plain_message, split
+from cogs.core.cog import BaseCog, Services, pressed
+from cogs.core.components import Draw, Screen, Style, button, in_language, note, plain_message, split
+from cogs.core.context import Context
+from cogs.core.permissions import require_bot
 from cogs.core.posting import bot_lacks_in
+from cogs.core.table_pings import MOST_PINGED, busy_people, wants_players
 from cogs.delivery.channel import Channel
 from cogs.delivery.live_message import Leftovers
 from cogs.delivery.outbox import MENTIONS_A_MESSAGE, Post
@@ -31,36 +36,46 @@ def ping_screen(table: TableView, posted_in: int, user_ids: Sequence[int], rende
     return plain_message(wording, *join, button(_("Table pings"), ids.own_settings()))
 
 
-WAIT_SECONDS = 30
-"""A lobby that is dealt or closed sooner than this pings nobody."""
-MOST_MESSAGES = 4
+def will_ping_screen(channel_id: int) -> Screen:
+    wording = _("I will ping you when a table opens in {channel}, once an hour at most.")
+    return note(wording.format(channel=f"<#{channel_id}>"), button(_("Turn off"), ids.table_pings(0)))
+
+
 _MOST_LEFT_SHOWING = 10
-_NEWS_FOR_SECONDS = 10 * 60
 
 
 class TablePings(BaseCog, TableSubscriber):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._asked_at: dict[int, set[int]] = {}
+        """For each lobby that has yet to ping, these people asked there to be pinged the next time."""
+
     async def cog_load(self) -> None:
         self.registry.subscribe(self)
 
+    @pressed(table_ids.ping_me)
+    async def ping_me(self, ctx: Context, table_id: int) -> None:
+        require_bot(ctx)
+        await self.require_not_barred(ctx)
+        person = await self.person(ctx)
+        if table_id in self._asked_at:
+            self._asked_at[table_id].add(person.id)
+        await self.store.table_pings.ask(ctx.parent_id, person.id)
+        await ctx.send(lambda render: will_ping_screen(ctx.parent_id))
+
     def table_opened(self, live: LiveTable) -> None:
         if live.table.phase is Phase.LOBBY:
+            self._asked_at[live.table.id] = set()
             key = "pings for table", live.table.id
             self.scheduler.at(self.scheduler.now() + WAIT_SECONDS, key, partial(self._ping, live))
 
     async def _ping(self, live: LiveTable) -> None:
-        table = live.table
-        if not (table.opener and _wants_players(live)):
+        table, have_seen_it = live.table, self._asked_at.pop(live.table.id, set())
+        if not (table.opener and wants_players(live)):
             return
-        tables = (other.table for other in self.registry if other.table.guild_id == table.guild_id)
-        playing = {
-            player.person.id
-            for other in tables
-            if other.id == table.id or not (other.is_slow or other.paused)
-            for player in other.members
-            if player.person
-        }
-        now, most = int(self.scheduler.now()), MENTIONS_A_MESSAGE * MOST_MESSAGES
-        ping = await self.store.table_pings.claim(table.id, table.opener, {*playing, table.opener}, now, most)
+        call = Call(table.guild_id, table.id, int(self.scheduler.now()))
+        left_out = busy_people(self.registry, live) | have_seen_it
+        ping = await self.store.table_pings.claim(call, table.opener, left_out, MOST_PINGED)
         if ping is None:
             return
         channel_id = ping.channel_id if self._may_post_in(live, ping.channel_id) else table.channel_id
@@ -69,8 +84,8 @@ class TablePings(BaseCog, TableSubscriber):
                 *(table.guild_id, channel_id, f"table {table.id} ping {number}", table.language),
                 partial(ping_screen, live.view(), channel_id, user_ids),
                 payloads.notifying(user_ids),
-                until=now + _NEWS_FOR_SECONDS,
-                wanted=partial(_wants_players, live),
+                until=call.at + SENT_WITHIN_SECONDS,
+                wanted=partial(wants_players, live),
             )
             if number == 0 and len(user_ids) <= _MOST_LEFT_SHOWING:
                 self.outbox.offer(post)
@@ -83,20 +98,10 @@ class TablePings(BaseCog, TableSubscriber):
         channel = self.client.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel) or bot_lacks_in(channel):
             return False
-        return _wants_players(live) and self.publisher.of(live).may_ping_beside
+        return wants_players(live) and self.publisher.of(live).may_ping_beside
 
     async def _post_and_tidy(self, post: Post, short: Draw | None) -> None:
         """Post many mentions, and then shorten or delete the message, which would bury the lobby."""
         if message_id := await self.outbox.send(post):
             leftovers = Leftovers(Channel(self.delivery, post.guild_id, post.channel_id))
             leftovers.add(message_id, partial(in_language, post.language, short) if short else None)
-
-
-def _wants_players(live: LiveTable) -> bool:
-    table = live.table
-    if live.view().lacking is not None:
-        return False
-    is_public = table.venue is Venue.CHANNEL and table.policy.takes_newcomers and not table.locked
-    against_computers = table.solo and len(table.players) > 1
-    has_room = len(table.members) < table.options.max_players
-    return table.phase is Phase.LOBBY and is_public and has_room and not against_computers

@@ -52,13 +52,17 @@ async def last_rules(
     return last if may_edit(ctx, settings) or rule_sets.is_on_offer(settings, last.options) else None
 
 
-def drawing(ctx: Context, panel: Panel, settings: ServerSettings, last: LastRules | None) -> DrawHand:
+def drawing(
+    ctx: Context, panel: Panel, settings: ServerSettings, last: LastRules | None, to_ping: int
+) -> DrawHand:
     """Return a function that draws the panel, or the user's hand once they no longer host a lobby."""
 
     def draw(view: HandView, render: RenderOptions) -> Screen:
         if not is_setting_up(view.table, ctx.user_id):
             return hand_screen(view, render)
-        choices = HostChoices(settings, last, may_edit(ctx, settings), may_save(ctx, view.table, settings))
+        choices = HostChoices(
+            settings, last, may_edit(ctx, settings), may_save(ctx, view.table, settings), to_ping
+        )
         return panel(view, choices, render)
 
     return draw

@@ -1,5 +1,7 @@
 """This module handles the host's private controls: rules, length, pace, computers, seats and the deal."""
 
+from functools import partial
+
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import LONGEST_NAME, RuleSet
@@ -20,6 +22,8 @@ from cogs.core.posting import require_may_talk
 from cogs.core.rulings import new_act, remove_player
 from cogs.core.server_settings import change_settings
 from cogs.core.table_cog import TableCog
+from cogs.core.table_pings import count_to_ping
+from cogs.delivery.hand_message import drawn_hand
 from cogs.table.host_choices import Panel, drawing, is_setting_up, last_rules, may_save
 from cogs.table_screens import table_ids
 from cogs.table_screens.hand import hand_screen
@@ -28,6 +32,7 @@ from cogs.table_screens.host_panel import (
     quick_setup_screen,
     replace_rules_screen,
     seats_screen,
+    thread_setup_screen,
     too_few_screen,
 )
 from cogs.table_screens.lobby import game_title
@@ -79,7 +84,7 @@ class HostControls(TableCog):
         if ctx.values[0] == table_ids.OWN_RULES:
             await self._change(ctx, table_id, lambda table: table, panel)
             return
-        settings, table = await self.settings(ctx), self.registry.at(ctx.channel_id, table_id).view()
+        settings, table = await self.settings(ctx), self._table(ctx, table_id).view()
         rule_set = rule_sets.named(settings, ctx.values[0])
         if is_setting_up(table, ctx.user_id) and not rule_sets.is_on_offer(settings, table.options):
             confirm_id = table_ids.confirm_rules(table_id, rule_sets.key_of(settings, rule_set))
@@ -105,7 +110,7 @@ class HostControls(TableCog):
 
     @pressed(table_ids.play_last_rules)
     async def play_last_rules(self, ctx: Context, table_id: int, all_settings: int) -> None:
-        settings, table = await self.settings(ctx), self.registry.at(ctx.channel_id, table_id).view()
+        settings, table = await self.settings(ctx), self._table(ctx, table_id).view()
         last = await self._last_rules(ctx)
         kept = rule_sets.is_on_offer(settings, table.options) or not plays_differently(
             table.options, last.options
@@ -215,8 +220,17 @@ class HostControls(TableCog):
             lambda table: seats.set_locked(table, ctx.person_id(table), bool(locked), is_moderator(ctx)),
         )
 
+    def _table(self, ctx: Context, table_id: int) -> LiveTable:
+        """Return this channel's table or, for its host, one in a thread of this channel."""
+        live, guild = self.registry.get(table_id), ctx.interaction.guild
+        if live and guild and live.view().is_host(ctx.user_id):
+            thread = guild.get_thread(live.table.channel_id)
+            if thread and thread.parent_id == ctx.channel_id:
+                return live
+        return self.registry.at(ctx.channel_id, table_id)
+
     async def _change(self, ctx: Context, table_id: int, action: Action, panel: Panel = host_screen) -> None:
-        live = self.registry.at(ctx.channel_id, table_id)
+        live = self._table(ctx, table_id)
         if await self._act(ctx, live, action):
             await self._show_controls(ctx, live, panel)
 
@@ -225,9 +239,10 @@ class HostControls(TableCog):
         try:
             await live.act(action)
         except Refusal as refusal:
-            if refusal.reason is not Reason.ALREADY_DEALT or not self.has_seat_in(
+            sits_here = live.table.channel_id == ctx.channel_id and self.has_seat_in(
                 ctx.channel_id, ctx.user_id
-            ):
+            )
+            if refusal.reason is not Reason.ALREADY_DEALT or not sits_here:
                 raise
             notice, hand = explain_refusal(refusal), self.publisher.hand(live, ctx.user_id)
             with hand.answering():
@@ -239,9 +254,14 @@ class HostControls(TableCog):
         settings, moderator = await self.settings(ctx), is_moderator(ctx)
         if is_setting_up(table := live.view(), ctx.user_id):
             last = await last_rules(ctx, self.store, self.registry, settings)
+            to_ping = await count_to_ping(self.store, self.registry, live, self.scheduler.now())
+            if table.channel_id != ctx.channel_id:
+                draw = drawing(ctx, thread_setup_screen, settings, last, to_ping)
+                await ctx.show(partial(drawn_hand, live, ctx.user_id, draw))
+                return
             hand = self.publisher.hand(live, ctx.user_id)
             with hand.answering():
-                await hand.answer(ctx, drawing(ctx, panel, settings, last), choosing=True)
+                await hand.answer(ctx, drawing(ctx, panel, settings, last, to_ping), choosing=True)
         elif moderator or table.is_host(ctx.user_id):
             can_save = may_save(ctx, table, settings)
             await ctx.show(lambda render: seats_screen(table, ctx.user_id, moderator, can_save, render))

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -29,9 +30,10 @@ from cogs.core.context import Context
 from cogs.core.errors import REQUEST_ERRORS, Failure, failure_of
 from cogs.core.plain_fallback import PlainFallback
 from cogs.core.posting import forced_private_refusal, require_may_post, require_may_talk
-from cogs.delivery.hand_message import DrawHand
-from cogs.table.host_choices import drawing, last_rules
-from cogs.table_screens.host_panel import quick_setup_screen
+from cogs.core.table_pings import count_to_ping
+from cogs.delivery.hand_message import DrawHand, drawn_hand
+from cogs.table.host_choices import Panel, drawing, last_rules
+from cogs.table_screens.host_panel import quick_setup_screen, thread_setup_screen
 
 
 def refusal_for(failure: Failure) -> UserError:
@@ -132,8 +134,7 @@ class Opener:
         # threads.
         if in_thread and ctx.has_bot and isinstance(channel, discord.TextChannel):
             return await self._open_in_thread(ctx, channel, settings, host, setup)
-        last = await last_rules(ctx, self._delivery.store, self._registry, settings)
-        return await self._open_here(ctx, host, setup, drawing(ctx, quick_setup_screen, settings, last))
+        return await self._open_here(ctx, host, setup, settings)
 
     def rename_thread(self, ctx: Context, table: TableView, settings: ServerSettings) -> None:
         """Rename the table's thread.
@@ -167,17 +168,19 @@ class Opener:
                 raise UserError(explain_may_not_make_threads(self._is_taken(ctx)))
             raise UserError(explain_no_threads_here(self._is_taken(ctx)))
 
-    async def _open_here(self, ctx: Context, host: Person, setup: lobby.Setup, panel: DrawHand) -> LiveTable:
+    async def _open_here(
+        self, ctx: Context, host: Person, setup: lobby.Setup, settings: ServerSettings
+    ) -> LiveTable:
         require_may_post(ctx.interaction)
         venue = self._venue_for(ctx, setup)
-        opened = await self._post_here(ctx, host, replace(setup, venue=venue), panel)
+        opened = await self._post_here(ctx, host, replace(setup, venue=venue), settings)
         channel = ctx.interaction.channel
         # Only a failed post reveals that the bot is not in a private thread. The table then uses tokens.
         in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
         if venue is Venue.CHANNEL and opened is Failure.NO_ACCESS and in_private_thread:
-            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS), panel)
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.TOKENS), settings)
         elif opened is Failure.FORCED_PRIVATE and ctx.has_bot:
-            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.CHANNEL), panel)
+            opened = await self._post_here(ctx, host, replace(setup, venue=Venue.CHANNEL), settings)
         if opened is Failure.FORCED_PRIVATE:
             raise forced_private_refusal(ctx.interaction)
         if isinstance(opened, Failure):
@@ -194,7 +197,7 @@ class Opener:
         return Venue.TOKENS if spares_limit or not ctx.has_bot else Venue.CHANNEL
 
     async def _post_here(
-        self, ctx: Context, host: Person, setup: lobby.Setup, panel: DrawHand
+        self, ctx: Context, host: Person, setup: lobby.Setup, settings: ServerSettings
     ) -> LiveTable | Failure:
         place, channel = Place(ctx.guild_id, ctx.channel_id), ctx.interaction.channel
         if isinstance(channel, discord.Thread):
@@ -207,8 +210,15 @@ class Opener:
                 return failure
             if setup.venue is Venue.TOKENS and setup.turn_seconds >= SLOW_TURN_SECONDS:
                 await ctx.say(explain_refusal(Refusal(Reason.NO_SLOW_GAME)))
+            panel = await self._panel(ctx, live, settings, quick_setup_screen)
             await hand.answer(ctx, panel, fresh=True, choosing=True)
         return live
+
+    async def _panel(self, ctx: Context, live: LiveTable, settings: ServerSettings, panel: Panel) -> DrawHand:
+        store, registry = self._delivery.store, self._registry
+        last = await last_rules(ctx, store, registry, settings)
+        to_ping = await count_to_ping(store, registry, live, self._delivery.scheduler.now())
+        return drawing(ctx, panel, settings, last, to_ping)
 
     async def _open_in_thread(
         self,
@@ -236,7 +246,8 @@ class Opener:
             if thread:
                 self._delivery.background.run(self._remove(thread))
             raise
-        await ctx.say(_("Your table is open in {thread}.").format(thread=thread.mention))
+        panel = await self._panel(ctx, live, settings, thread_setup_screen)
+        await ctx.send(partial(drawn_hand, live, ctx.user_id, panel))
         return live
 
     async def _make_thread(

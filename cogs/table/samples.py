@@ -13,7 +13,13 @@ from cogs.table.games import games_screen
 from cogs.table.match_scores import match_scores_screen
 from cogs.table_screens.card_picker import Choice, picker_screen
 from cogs.table_screens.hand import hand_screen
-from cogs.table_screens.host_panel import HostChoices, host_screen, quick_setup_screen, seats_screen
+from cogs.table_screens.host_panel import (
+    HostChoices,
+    host_screen,
+    quick_setup_screen,
+    seats_screen,
+    thread_setup_screen,
+)
 from cogs.table_screens.lobby import lobby_screen
 from cogs.table_screens.podium import closing_screen
 from cogs.table_screens.results import past_screen, result_screen
@@ -32,10 +38,13 @@ def samples() -> Samples:
     exchanging, fullest = _hand(match.exchanging), _hand(rounds.deal(lobby(3), Random(1)))
     assert fullest.seat is not None
     saved = [RuleSet(id=n, name=f"{n:02}{RULES_NAME[2:]}") for n in range(1, MOST_RULE_SETS + 1)]
-    choices = HostChoices(ServerSettings(rule_sets=tuple(saved)), None, may_edit=True, may_save=True)
+    choices = HostChoices(
+        ServerSettings(rule_sets=tuple(saved)), None, may_edit=True, may_save=True, to_ping=320
+    )
     return {
         "lobby": partial(lobby_screen, waiting.table),
         "quick set-up": partial(quick_setup_screen, waiting, choices),
+        "set-up for a thread": partial(thread_setup_screen, waiting, choices),
         "host's panel": partial(host_screen, waiting, choices),
         "seats": partial(seats_screen, playing.table, 1, True, True),
         "table": partial(table_screen, playing.table),

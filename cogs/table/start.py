@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.db.guild_ids import bound_by
+from bot.people.lobby_calls import Call
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import RuleSet, ServerSettings
@@ -161,12 +162,14 @@ class Lobby(TableCog):
             )
 
     async def _invite(self, ctx: Context, live: LiveTable) -> None:
-        """Mention the players who are not back yet, unless they have turned mentions off."""
+        """Mention the players who are not back yet, unless they want no mentions or have had their fill."""
         table = live.view()
         user_ids = [each.user_id for each in live.table.invited if each.user_id and each.preferences.mentions]
         if not user_ids or table.phase is not Phase.LOBBY or table.channel_id != ctx.channel_id:
             return
-        messages = self.publisher.of(live)
+        messages, call = self.publisher.of(live), Call(table.guild_id, table.id, int(self.scheduler.now()))
+        if not (user_ids := await self.store.lobby_calls.claim(call, user_ids)):
+            return
         with speaking(table.language):
             posted = await ctx.announce(
                 lambda render: _invitation(table, user_ids, render), notifying(user_ids)

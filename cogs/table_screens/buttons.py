@@ -18,6 +18,8 @@ _LABELS = {
     table_ids.hand: N_("My hand"),
     table_ids.rules: N_("Rules"),
     table_ids.join: N_("Join"),
+    table_ids.invite: N_("Invite"),
+    table_ids.ping_me: N_("Ping me next time"),
     table_ids.leave: N_("Leave"),
     table_ids.deal: N_("Deal"),
     table_ids.add_computer: N_("Add computer"),

@@ -6,6 +6,7 @@ when others join, since that would close a menu that the host has open.
 
 from dataclasses import dataclass
 
+from bot.people.table_pings import WAIT_SECONDS
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import ServerSettings
 from bot.tables.lobby import LastRules
@@ -14,7 +15,7 @@ from bot.tables.states import Venue
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
-from bot.text.phrases import dotted, lines, small
+from bot.text.phrases import channel_link, dotted, duration, lines, small
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rule_sets import HOUSE
@@ -30,6 +31,7 @@ from cogs.core.components import (
     button,
     confirmation_screen,
     labelled,
+    link_button,
     menus,
     panel,
     row,
@@ -42,6 +44,7 @@ from cogs.table_screens.hand_buttons import driver_button
 from cogs.table_screens.lobby import (
     MOST_WARNED,
     estimate,
+    estimated_seconds,
     game_title,
     how_to_play_button,
     length_name,
@@ -65,6 +68,8 @@ LENGTHS = (
     *(Length(target_points=points) for points in (5, 11, 21)),
     Length(),
 )
+_ABOUT_AS_QUICK_SECONDS = (QUICK_MATCH.minutes + 2.5) * 60
+"""A lobby rounds an estimate below this to the length of a quick match, or less."""
 
 
 @dataclass(frozen=True)
@@ -76,22 +81,17 @@ class HostChoices:
     """These are the rules of the last match that they opened, if they may play those again."""
     may_edit: bool
     may_save: bool
+    to_ping: int = 0
+    """The lobby will ping this many members if it is still waiting for players."""
 
 
 def quick_setup_screen(view: HandView, choices: HostChoices, render: RenderOptions) -> Screen:
     """Draw the short panel that greets a host: the game, the length and Deal."""
     table = view.table
-    length = length_of_table(table)
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Set the table')}", small(_("Your cards will appear here at the deal.")))),
-        _last_rules(table, choices.last, table_ids.play_last_rules(table.id, 0), render),
-        *labelled(
-            *menus(
-                lambda menu: table_ids.choose_game(table.id, menu), _("Game"), _games(table, choices, render)
-            )
-        ),
-        _length_line(table, length),
+        *_quick_choices(table, choices, render),
         *_rows(
             _deal_button(table),
             button(_("More settings"), shared_ids.host_controls(table.id)),
@@ -101,9 +101,45 @@ def quick_setup_screen(view: HandView, choices: HostChoices, render: RenderOptio
     )
 
 
+def thread_setup_screen(view: HandView, choices: HostChoices, render: RenderOptions) -> Screen:
+    """Draw the short panel for a host whose table is in a new thread.
+
+    Discord shows it where the command was typed. A hand belongs beside its table, so it leads there to deal.
+    """
+    table = view.table
+    where = _("Your table is open in {thread}.").format(thread=f"<#{table.channel_id}>")
+    return panel(
+        Colour.FELT,
+        text(lines(f"### {_('Set the table')}", where)),
+        *_quick_choices(table, choices, render),
+        row(link_button(_("Go to the table"), channel_link(table.guild_id, table.channel_id))),
+    )
+
+
+def _quick_choices(table: TableView, choices: HostChoices, render: RenderOptions) -> list[Component | None]:
+    games = menus(
+        lambda menu: table_ids.choose_game(table.id, menu), _("Game"), _games(table, choices, render)
+    )
+    return [
+        _last_rules(table, choices.last, table_ids.play_last_rules(table.id, 0), render),
+        *labelled(*games),
+        _length_line(table, length_of_table(table)),
+        text(small(_pings_line(choices.to_ping))),
+    ]
+
+
+def _pings_line(count: int) -> str:
+    wording = ngettext(
+        "🔔 {count} member is pinged once this lobby has waited {time}.",
+        "🔔 {count} members are pinged once this lobby has waited {time}.",
+        count,
+    )
+    return wording.format(count=count, time=duration(WAIT_SECONDS)) if count else ""
+
+
 def _length_line(table: TableView, length: Length) -> Component | None:
     wording = lines(f"**{_('Length')}**", length_name(length))
-    if length.minutes:
+    if length.minutes or 0 < estimated_seconds(table, length) < _ABOUT_AS_QUICK_SECONDS:
         return text(wording)
     label = _("Make it {length}").format(length=length_name(QUICK_MATCH))
     return beside(wording, button(label, table_ids.quick_match(table.id)))
@@ -114,6 +150,7 @@ def host_screen(view: HandView, choices: HostChoices, render: RenderOptions) -> 
     table = view.table
     found = all_warnings(table.options, PRESETS[table.preset], render)[:MOST_WARNED]
     warnings = [small(_("{rule}: {sentence}").format(rule=name, sentence=wording)) for name, wording in found]
+    removal = _removal(table, view.player.user_id or 0, False, render)
     on_tokens = table.venue is Venue.TOKENS
     edited = EditedOptions(f"t{table.id}", table.options, PRESETS[table.preset]) if choices.may_edit else None
     return panel(
@@ -134,7 +171,8 @@ def host_screen(view: HandView, choices: HostChoices, render: RenderOptions) -> 
         pace_menu(table_ids.choose_pace(table.id), table.turn_seconds, slow=not on_tokens),
         _instant_passes(table),
         *_computers(table),
-        _removal(table, view.player.user_id or 0, False, render),
+        text(f"**{_('Players')}**") if removal else None,
+        removal,
         row(_deal_button(table), _read_button(), _last_rules_button(table, choices.last)),
         row(
             add_power_button(edited) if edited else None,

@@ -2,7 +2,7 @@
 
 from bot.db.guild_ids import is_dm_or_guest
 from bot.tables.match_length import Length, expected_seconds, plays_differently
-from bot.tables.states import Vacancy
+from bot.tables.states import Phase, Vacancy, Venue
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.game_names import preset_about
@@ -48,14 +48,23 @@ def length_name(length: Length) -> str:
     return minutes
 
 
-def estimate(table: TableView, length: Length) -> str:
-    """Say roughly how long a match will take. A lobby with too few players is assumed to fill to four."""
+def _expected_seats(table: TableView) -> int:
+    """Return how many will play. A lobby with too few players is assumed to fill to four."""
     seats = len(table.players) + len(_invited(table))
-    expected = min(seats if seats >= FEWEST_SEATS else _USUAL_SEATS, table.options.max_players)
+    return min(seats if seats >= FEWEST_SEATS else _USUAL_SEATS, table.options.max_players)
+
+
+def estimated_seconds(table: TableView, length: Length) -> float:
+    """Estimate how long a match's rounds or points will take, or return 0 if it has neither limit."""
     computers = len(table.players) - len(table.members)
-    humans = expected - computers
+    humans = _expected_seats(table) - computers
     slow_turn = table.turn_seconds if table.is_slow and humans > 1 else 0
-    seconds = expected_seconds(table.options, length, humans, computers, slow_turn)
+    return expected_seconds(table.options, length, humans, computers, slow_turn)
+
+
+def estimate(table: TableView, length: Length) -> str:
+    """Say roughly how long a match will take."""
+    seconds, expected = estimated_seconds(table, length), _expected_seats(table)
     if not seconds or length.minutes:
         return ""
     wording = _("about {time}") if expected == len(table.players) else _("about {time} for {count}")
@@ -127,9 +136,23 @@ def lobby_screen(table: TableView, render: RenderOptions) -> Screen:
             table_button(table_ids.deal, table, Style.BLUE if deal_is_next else Style.GREY),
         ),
         row(
-            table_button(table_ids.rules, table), table_button(table_ids.leave, table), more_if_needed(table)
+            table_button(table_ids.invite, table) if takes_invitations(table) else None,
+            table_button(table_ids.rules, table),
+            table_button(table_ids.leave, table),
+            more_if_needed(table),
         ),
+        row(table_button(table_ids.ping_me, table) if _is_short_of_people(table) else None),
     )
+
+
+def takes_invitations(table: TableView) -> bool:
+    """Say whether a table is a lobby with a seat for anyone, in a channel where the bot posts by itself."""
+    is_public = table.venue is Venue.CHANNEL and table.policy.takes_newcomers and not table.locked
+    return table.phase is Phase.LOBBY and is_public and len(table.members) < table.options.max_players
+
+
+def _is_short_of_people(table: TableView) -> bool:
+    return takes_invitations(table) and len(table.players) + len(_invited(table)) < FEWEST_SEATS
 
 
 def _deal_is_next(table: TableView) -> bool:

@@ -75,6 +75,14 @@ def join(table_id: int, /) -> None: ...
 
 
 @CustomId
+def invite(table_id: int, /) -> None: ...
+
+
+@CustomId
+def ping_me(table_id: int, /) -> None: ...
+
+
+@CustomId
 def leave(table_id: int, /) -> None: ...
 
 

@@ -7,6 +7,7 @@ import simcord
 from bot.cli.demo.server import demo
 from bot.runtime.daily_backups import SETTLING_SECONDS
 from cogs.core.shared_ids import organise
+from cogs.people.ids import invite_members
 from cogs.table_screens import table_ids
 from cogs.tournaments import ids
 
@@ -102,3 +103,20 @@ async def test_they_wait_for_the_visitor_and_through_a_pause():
         await wait(running, 60)
         assert set(pressers) >= SIMULATED
         assert pressers.count("Ann") == 3
+
+
+async def test_simulated_members_join_a_lobby_only_when_invited():
+    async with open_demo() as running:
+        ann, backend = running.humans[0], running.env.backend
+        await ann.slash(running.channel, "president start")
+        await wait(running, 2)
+        live = running.env.bot.services.registry.in_channel(running.channel.id)
+        assert len(live.table.members) == 1
+        await press(running, table_ids.invite(live.table.id))
+        menu = max(backend.messages[running.channel.id].values(), key=lambda message: message.id)
+        invited = [member._actor for member in running.simulated._members[:2]]
+        await ann.select(
+            simcord.ResponseMessage(running.env, menu), invited, custom_id=invite_members(live.table.id)
+        )
+        await wait(running, 2)
+        assert {player.name for player in live.view().members} == {"Ann", "Cy (sim)", "Jo (sim)"}

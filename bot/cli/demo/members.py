@@ -19,8 +19,13 @@ from engine.cards import rank_of
 from engine.moves import Verb
 
 _ON_ANY_POST = (tournament_ids.sign_up,)
-"""A member presses each of these once, wherever it is posted. Join is not here, so a lobby is left alone."""
-_WHEN_MENTIONED = (tournament_ids.tournament_hand, tournament_ids.tournament_ready, table_ids.hand)
+"""A member presses each of these once, wherever it is posted. They join a lobby only if invited."""
+_WHEN_MENTIONED = (
+    tournament_ids.tournament_hand,
+    tournament_ids.tournament_ready,
+    table_ids.hand,
+    table_ids.join,
+)
 """A member presses one of these on each message that mentions them."""
 _IN_PRIVATE = (table_ids.move, table_ids.next_round)
 """A member presses one of these each time that a private message of theirs changes."""
@@ -37,7 +42,7 @@ class _Press(NamedTuple):
 
 
 class SimulatedMembers:
-    """These members sign up for every tournament and play their own hands. A visitor cannot be one."""
+    """These members enter every tournament, accept invitations and play. A visitor cannot be one of them."""
 
     def __init__(self, env: simcord.Env, actors: Sequence[simcord.MemberActor], delay: float) -> None:
         self._env = env

@@ -18,6 +18,7 @@ ABOUT_NOBODY = {
     "departures",
     "fixtures",
     "heartbeats",
+    "invitations",
     "outages",
     "monthly_seasons",
     "recounts",
@@ -31,6 +32,7 @@ NOT_EXPORTED = dict.fromkeys(
 )
 KEPT_WHEN_FORGOTTEN = {
     "sanctions": "being forgotten lifts no sanction",
+    "lobby_calls": "being forgotten lifts no limit on mentions",
     "matches": "others' results stay whole",
     "rounds": "others' results stay whole",
     "placings": "others' results stay whole",
@@ -38,7 +40,7 @@ KEPT_WHEN_FORGOTTEN = {
     "entrants": "others' results stay whole",
     "skills": "rivals' ratings are worked out from them",
 }
-"""All but `sanctions` keep only a nameless person. The privacy policy must say what each is kept for."""
+"""All but `sanctions` keep only a nameless person or a checksum. The privacy policy must say why."""
 
 
 def tables(connection):

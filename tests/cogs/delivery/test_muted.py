@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.people.table_pings import WAIT_SECONDS
+from bot.people.table_pings import WAIT_SECONDS
 from tests.cogs.delivery.tokens import MINUTE, dealt, live
 from tests.cogs.table.test_opening import thread_in
 

@@ -6,6 +6,7 @@ from bot.refusals import Reason
 from bot.tables.states import Phase
 from engine.legality import can_answer
 from engine.options import PRESETS
+from tests.club import Member
 from tests.seen import refusal
 
 
@@ -36,6 +37,26 @@ async def test_a_bare_start_shows_a_short_panel_and_one_next_step_on_each_screen
     await ann.press("host_controls")
     await ann.press("lock")
     assert (blue(club.table), blue(ann.hand)) == (["deal"], ["host_deal"])
+
+
+@pytest.mark.parametrize(("rounds", "offered"), [(1, False), (3, False), (4, True), (0, True)])
+async def test_15_minutes_is_offered_only_for_a_longer_match(club, rounds, offered):
+    (ann,) = await club.lobby("Ann", rounds=rounds)
+    assert ann.hand.offers("quick_match") is offered
+
+
+async def test_a_table_in_a_new_thread_is_set_up_from_where_the_command_was_typed(club, snapshot):
+    ann = club.member("Ann")
+    assert await ann.slash("start", thread=True, computers=2, rounds=10) == snapshot
+    inside = club.elsewhere(club.channel.threads[0])
+    await ann.pick("choose_game", "forfeits")
+    panel = await ann.press("quick_match")
+    assert (inside.table.view.preset, inside.table.view.minutes) == ("forfeits", 15)
+    assert panel.drawn_by("thread_setup_screen")
+    assert (await club.member("Ben").press_id("choose_game:1:0", "daifugo")).refusal
+    await Member(inside, ann.actor).press_table("deal")
+    assert (await ann.pick("choose_game", "daifugo", on=panel)).refusal is Reason.ALREADY_DEALT
+    assert not any(seen.holds_cards for seen in ann.private)
 
 
 async def test_a_host_alone_is_asked_before_computers_fill_the_table(club, snapshot):

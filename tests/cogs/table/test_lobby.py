@@ -63,9 +63,9 @@ async def test_the_host_sets_rules_length_and_pace(club, snapshot):
     assert not rules.menus
 
 
-async def test_a_person_alone_is_playing_in_three_taps_of_five_buttons(club):
+async def test_a_person_alone_is_playing_in_three_taps_of_seven_buttons(club):
     (ann,) = await club.lobby("Ann")
-    assert len(club.table.buttons) == 5
+    assert len(club.table.buttons) == 7
     for action in ("add_computer", "add_computer", "deal"):
         await ann.press_table(action)
     assert club.table.offers("hand")
