@@ -15,7 +15,7 @@ from bot.tables.states import Venue
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, ngettext
-from bot.text.phrases import channel_link, dotted, duration, lines, small
+from bot.text.phrases import dotted, duration, lines, small
 from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rule_sets import HOUSE
@@ -107,12 +107,13 @@ def thread_setup_screen(view: HandView, choices: HostChoices, render: RenderOpti
     Discord shows it where the command was typed. A hand belongs beside its table, so it leads there to deal.
     """
     table = view.table
+    address = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
     where = _("Your table is open in {thread}.").format(thread=f"<#{table.channel_id}>")
     return panel(
         Colour.FELT,
         text(lines(f"### {_('Set the table')}", where)),
         *_quick_choices(table, choices, render),
-        row(link_button(_("Go to the table"), channel_link(table.guild_id, table.channel_id))),
+        row(link_button(_("Go to the table"), address)),
     )
 
 

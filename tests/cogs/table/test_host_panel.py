@@ -52,7 +52,8 @@ async def test_a_table_in_a_new_thread_is_set_up_from_where_the_command_was_type
     await ann.pick("choose_game", "forfeits")
     panel = await ann.press("quick_match")
     assert (inside.table.view.preset, inside.table.view.minutes) == ("forfeits", 15)
-    assert panel.drawn_by("thread_setup_screen")
+    (link,) = (part["url"] for part in panel.components if "url" in part)
+    assert link == f"https://discord.com/channels/{club.guild.id}/{inside.channel.id}"
     assert (await club.member("Ben").press_id("choose_game:1:0", "daifugo")).refusal
     await Member(inside, ann.actor).press_table("deal")
     assert (await ann.pick("choose_game", "daifugo", on=panel)).refusal is Reason.ALREADY_DEALT
