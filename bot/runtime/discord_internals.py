@@ -17,6 +17,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+LARGEST_DOWNLOAD = 512 * 1024
+"""The bot stops reading an avatar or an attachment after this many bytes."""
+
 
 class _TokenResponse(aiohttp.ClientResponse):
     """This reply makes discord.py raise a follow-up's 429, and not sleep through it.
@@ -36,7 +39,7 @@ class _TokenResponse(aiohttp.ClientResponse):
 
 
 class TokenSession:
-    """Requests by token have this session, so that their replies are `_TokenResponse`s.
+    """Requests by token have this session, so that their replies are `_TokenResponse`s. Downloads use it too.
 
     It shares the client's connections. It sets no time limit, because its callers do.
     """
@@ -59,6 +62,18 @@ class TokenSession:
     def request(self, method: str, url: str, **options: Any) -> object:
         return self._session.request(method, url, **options)
 
+    async def get_from_cdn(self, url: str) -> bytes:
+        """Download a file as discord.py does, but give up on it as soon as it proves too large."""
+        async with self._session.get(url) as response:
+            if response.status != 200:
+                raise discord.HTTPException(response, "The file was not handed over")
+            content = bytearray()
+            async for chunk in response.content.iter_any():
+                content += chunk
+                if len(content) > LARGEST_DOWNLOAD:
+                    raise discord.HTTPException(response, "The file is too large")
+            return bytes(content)
+
 
 class ShardedBot(commands.AutoShardedBot):
     """This bot can go through a proxy. It has one shard until it connects, so that a simulator can run it."""
@@ -70,6 +85,7 @@ class ShardedBot(commands.AutoShardedBot):
         super().__init__(shard_count=shard_count or 1, **options)
         self._named_shard_count, self._has_proxy = shard_count, bool(gateway_url)
         self.token_session = TokenSession(self)
+        self.http.get_from_cdn = self.token_session.get_from_cdn  # type: ignore[method-assign]
         if api_url:
             Route.BASE = api_url.rstrip("/")
         if gateway_url:

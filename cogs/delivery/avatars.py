@@ -13,7 +13,6 @@ log = logging.getLogger(__name__)
 MOST_AVATARS = 20_000
 FETCH_SECONDS = 3
 """A podium waits this long for an avatar, and then goes without it."""
-LARGEST_BYTES = 512 * 1024
 _SIDE = 256
 
 
@@ -43,8 +42,7 @@ class Avatars:
             return None
         try:
             async with asyncio.timeout(FETCH_SECONDS):
-                image = await avatar.replace(size=_SIDE, format="png").read()
+                return await avatar.replace(size=_SIDE, format="png").read()
         except REQUEST_ERRORS as error:
             log.info("An avatar was not fetched (%s)", describe(error))
             return None
-        return image if len(image) <= LARGEST_BYTES else None

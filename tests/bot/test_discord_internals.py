@@ -9,6 +9,8 @@ import aiohttp
 import discord
 import pytest
 import yarl
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
@@ -181,3 +183,30 @@ def test_no_other_module_reaches_inside():
         if PRIVATE.search(re.sub(r'"discord\.\w+"', "", path.read_text(encoding="utf-8")))
     }
     assert users == {"bot/runtime/discord_internals.py"}
+
+
+@pytest.mark.parametrize("path", ["small", "missing", "endless"])
+async def test_a_download_stops_once_it_is_too_large(bot, standin, path):
+    largest = bytes(discord_internals.LARGEST_DOWNLOAD)
+
+    async def serve(request):
+        if path != "endless":
+            return web.Response(body=largest, status=200 if path == "small" else 404)
+        response = web.StreamResponse()
+        await response.prepare(request)
+        await response.write(largest + b"x")
+        await done.wait()  # The reply has no end for as long as the bot reads it.
+        return response
+
+    done = asyncio.Event()
+    await discord_internals.log_in_to_read(bot, standin.token)
+    async with RawTestServer(serve) as cdn:
+        avatar = discord.Asset(bot._connection, url=str(cdn.make_url("/avatar.png")), key="")
+        try:
+            if path == "small":
+                assert await avatar.read() == largest
+            else:
+                with pytest.raises(discord.HTTPException):
+                    await avatar.read()
+        finally:
+            done.set()

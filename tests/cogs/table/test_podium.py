@@ -11,7 +11,7 @@ from bot.text.computers import CHARACTERS
 from bot.text.highlights import awarded
 from cogs.art import lettering
 from cogs.art.face_art import FACES, draw_face
-from cogs.delivery.avatars import FETCH_SECONDS, LARGEST_BYTES
+from cogs.delivery.avatars import FETCH_SECONDS
 from tests.cogs.boards.test_boards import match
 from tests.seen import name_of
 
@@ -57,8 +57,8 @@ async def test_avatars_stand_in_order_and_the_loser_is_on_the_floor(club):
 
 @pytest.mark.parametrize(
     "image",
-    [None, png(RED)[:90], b"<html>", png(RED, 2000), png(RED) + bytes(LARGEST_BYTES)],
-    ids=["missing", "cut short", "no image", "too wide", "too heavy"],
+    [None, png(RED)[:90], b"<html>", png(RED, 2000)],
+    ids=["missing", "cut short", "no image", "too wide"],
 )
 async def test_an_avatar_that_cannot_be_used_is_left_out(club, image):
     await match(
