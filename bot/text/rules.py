@@ -51,7 +51,6 @@ def lock_status(lock: Lock) -> str:
     return _(RULE_TEXTS[lock.rule].lock[0]).format(suits=suits_label(lock.value))
 
 
-CHANGED = "✏️"
 _NOT_HEADLINES = (Group.ROUNDS, Group.MATCH)
 _TAKEN_FOR_GRANTED = Options()
 _MOST_HEADLINES = 9

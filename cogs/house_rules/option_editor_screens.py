@@ -10,7 +10,7 @@ from bot.text.locales import N_, _
 from bot.text.phrases import dotted, lines, small, upper_first
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import ADVANCED, GROUP_NAMES, RULE_TEXTS
-from bot.text.rules import CHANGED, idle_warning, value_label
+from bot.text.rules import idle_warning, value_label
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -63,7 +63,9 @@ RANK_ORDER = next(key for key, rule in CATALOGUE.items() if rule.list_of is List
 
 def _option_text(edited: EditedOptions, key: str, render: RenderOptions) -> str:
     value, about = edited.options[key], RULE_TEXTS[key]
-    name = f"**{_(about.name)}**" + (f" {CHANGED}" if value != edited.usual[key] else "")
+    name = f"**{_(about.name)}**"
+    if value != edited.usual[key]:
+        name = _("{rule} (changed)").format(rule=name)
     if _is_dormant(edited, key):
         return lines(name, small(_(about.about)), small(_needs(key, edited.options)))
     shown = "" if isinstance(value, bool) else value_label(key, value, render)

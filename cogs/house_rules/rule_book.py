@@ -1,19 +1,19 @@
 """This module draws and handles `/president rules` and `/president decrees`, which explain the rules."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property, partial
 
 from bot.servers.settings import RuleSet, ServerSettings
 from bot.tables.states import Phase, Policy
 from bot.tables.views import TableView
 from bot.text.locales import N_, _, ngettext
-from bot.text.phrases import dotted, lines, listed, small
+from bot.text.phrases import dotted, lines, listed, small, spaced
 from bot.text.powers import power_line
 from bot.text.render_options import PLAIN, RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, RULE_TEXTS
 from bot.text.rules import (
-    CHANGED,
     card_order_lines,
     headline_keys,
     how_to_play,
@@ -60,7 +60,14 @@ from engine.rules.rule import Group
 PAGE_ROOM = 900
 """A page of rules holds about this many characters, which fill a phone's screen."""
 _MOST_LEADING = 9
-_DECREED = "📜"
+
+
+class Origin(Enum):
+    """This says where a rule comes from."""
+
+    DECREE = auto()
+    HOUSE = auto()
+    PRESET = auto()
 
 
 @dataclass(frozen=True)
@@ -80,14 +87,14 @@ class RuleBook:
         return self.decreed or self.options
 
     @cached_property
-    def marks(self) -> dict[str, str]:
-        changed = dict.fromkeys(self.options.differences(PRESETS[self.preset]), CHANGED)
-        return changed | dict.fromkeys(self.played.differences(self.options), _DECREED)
+    def origins(self) -> dict[str, Origin]:
+        changed = dict.fromkeys(self.options.differences(PRESETS[self.preset]), Origin.HOUSE)
+        return changed | dict.fromkeys(self.played.differences(self.options), Origin.DECREE)
 
-    def mark_of(self, power: Power) -> str:
+    def origin_of(self, power: Power) -> Origin:
         if power not in self.options.powers:
-            return _DECREED
-        return "" if power in PRESETS[self.preset].powers else CHANGED
+            return Origin.DECREE
+        return Origin.PRESET if power in PRESETS[self.preset].powers else Origin.HOUSE
 
     def warning(self, key: str, render: RenderOptions = PLAIN) -> str:
         return idle_warning(key, self.played, PRESETS[self.preset], render)
@@ -98,7 +105,7 @@ class RuleBook:
         return [
             key
             for key in CATALOGUE
-            if key in self.marks
+            if key in self.origins
             or self.warning(key)
             or (acts(key, self.played) and not RULE_TEXTS[key].only_if_changed)
         ]
@@ -109,12 +116,12 @@ class RuleBook:
 
         Decrees lead, followed by powers, the house's changes and the preset's own special rules.
         """
-        decreed = [key for key in self.listed_keys if self.marks.get(key) == _DECREED]
+        decreed = [key for key in self.listed_keys if self.origins.get(key) is Origin.DECREE]
         in_play = [
             k for k in self.listed_keys if CATALOGUE[k].group is not Group.MATCH and not self.warning(k)
         ]
         in_play = [key for key in in_play if key not in self.minor]
-        changed = [key for key in in_play if key in self.marks]
+        changed = [key for key in in_play if key in self.origins]
         own = [key for key in in_play if key in headline_keys(self.played) or RULE_TEXTS[key].leads]
         return list(dict.fromkeys([*decreed, *([POWERS.key] if self.played.powers else []), *changed, *own]))
 
@@ -137,24 +144,20 @@ def rules_screen(
         "Whoever leads plays one card, or a set of one rank. When the others have passed, the pile clears, "
         "and whoever played last leads."
     )
-    later = pages([*(line for key in rest for line in _lines(book, key, render)), small(basics)], PAGE_ROOM)
+    others = _listed(book, rest, render)
+    later = pages([*others, small(basics)], PAGE_ROOM)
     number = page % (len(later) + 1)
     title = f"### {rules_title(book.preset, book.name, render)}"
     if number:
-        wording = later[number - 1]
-        parts = [
-            text(
-                lines(
-                    dotted(title, f"{number + 1}/{len(later) + 1}"), wording, _legend(book, wording, render)
-                )
-            )
-        ]
+        on_page = {line: origin for line, origin in others.items() if line in later[number - 1]}
+        wording = lines(_by_origin(book, on_page, render), small(basics) if number == len(later) else "")
+        parts = [text(lines(dotted(title, f"{number + 1}/{len(later) + 1}"), wording))]
     else:
-        wording = lines(*(line for key in leading for line in _lines(book, key, render)))
+        wording = _by_origin(book, _listed(book, leading, render), render)
         left = len(book.special) - len(leading)
         more = ngettext("…and {count} more", "…and {count} more", left).format(count=left) if left else ""
         parts = [
-            text(lines(title, book.notes, wording, more, _legend(book, wording, render))),
+            text(lines(title, book.notes, wording, more)),
             divider(),
             text(lines(card_order_lines(book.played, book.reversed_order), small(how_to_play()))),
             *below,
@@ -164,25 +167,36 @@ def rules_screen(
     return panel(Colour.FELT, *parts, row(back, onward, *buttons))
 
 
-def _lines(book: RuleBook, key: str, render: RenderOptions) -> list[str]:
-    """Return the line that explains a rule or, for the powers, a line for each power."""
-    wording = [(book.marks.get(key, ""), rule_line(key, book.played[key], render), book.warning(key, render))]
-    if key == POWERS.key and book.played.powers:
-        wording = [
-            (book.mark_of(power), power_line(power, render), warning)
-            for power, warning in zip(book.played.powers, power_warnings(book.played, render), strict=True)
-        ]
-    return [" ".join(filter(None, parts)) for parts in wording]
+def _listed(book: RuleBook, keys: Sequence[str], render: RenderOptions) -> dict[str, Origin]:
+    """Return the line that explains each of these rules, and each of the powers, with its origin."""
+    found = {}
+    for key in keys:
+        if key == POWERS.key and book.played.powers:
+            for power, warning in zip(book.played.powers, power_warnings(book.played, render), strict=True):
+                found[spaced(power_line(power, render), warning)] = book.origin_of(power)
+        else:
+            line = spaced(rule_line(key, book.played[key], render), book.warning(key, render))
+            found[line] = book.origins.get(key, Origin.PRESET)
+    return found
 
 
-def _legend(book: RuleBook, wording: str, render: RenderOptions) -> str:
-    """Explain the marks that a page uses for decreed and changed rules."""
-    preset = rules_title(book.preset, "", render)
-    meanings = {
-        _DECREED: _("{mark} decreed for this round").format(mark=_DECREED),
-        CHANGED: _("{mark} differs from {preset}").format(mark=CHANGED, preset=preset),
+def _by_origin(book: RuleBook, rules: Mapping[str, Origin], render: RenderOptions) -> str:
+    """List a page's rules under headings that say where they come from, unless all are the preset's."""
+    if set(rules.values()) <= {Origin.PRESET}:
+        return lines(*rules)
+    headings = {
+        Origin.DECREE: _("Decreed for this round"),
+        Origin.HOUSE: _("Different from {preset}"),
+        Origin.PRESET: _("As in {preset}"),
     }
-    return small(dotted(*(meaning for mark, meaning in meanings.items() if f"{mark} **" in wording)))
+    preset = rules_title(book.preset, "", render)
+    return lines(
+        *(
+            lines(small(heading.format(preset=preset)), *(line for line in rules if rules[line] is origin))
+            for origin, heading in headings.items()
+            if origin in rules.values()
+        )
+    )
 
 
 _NAMES_A_LINE = 12

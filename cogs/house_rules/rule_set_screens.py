@@ -8,7 +8,7 @@ from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
 from bot.text.rule_sets import fitting
-from bot.text.rules import CHANGED, all_warnings, rules_title
+from bot.text.rules import all_warnings, rules_title
 from bot.text.settings_changes import damage_warning, rule_set_title
 from cogs.core.components import (
     Colour,
@@ -46,7 +46,7 @@ def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> s
         for rule, warning in all_warnings(edited.options, edited.usual, render)
     ]
     settings = fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
-    changed = f"{CHANGED} {dotted(*settings)}" if changes else ""
+    changed = dotted(*settings)
     return lines(wording.format(preset=name), changed, *map(small, fitting(warnings, _ROOM_FOR_WARNINGS)))
 
 
