@@ -90,7 +90,7 @@ def _podium(view: HandView, render: RenderOptions) -> str:
         result_heading(table, render),
         lines(small(about), standing_lines(table, render, charted=False)) if played else "",
         small(_("Last round: {title}").format(title=_own_title(view, render))) if over and played > 1 else "",
-        _ending(view, render) if over else "",
+        _ending(view, render, explains=False) if over else "",
     )
 
 
@@ -107,14 +107,17 @@ def _result(view: HandView, render: RenderOptions) -> str:
         own_title(table, place, render),
         _against_first_try(place, table.earlier_place),
         *finishing_order(table, render),
-        _ending(view, render),
+        _ending(view, render, explains=True),
         "" if is_retry else lines(result_line(table, render), small(result_remark(table, render))),
         "" if is_retry else totals_line(table, render),
     )
 
 
-def _ending(view: HandView, render: RenderOptions) -> str:
-    """Describe how a practice round ended, leaving out the moves that came after its player went out."""
+def _ending(view: HandView, render: RenderOptions, *, explains: bool) -> str:
+    """Describe how a practice round ended, leaving out the moves that came after its player went out.
+
+    It explains only the newest rule. Any others are explained when they next act.
+    """
     table, seat = view.table, view.seat
     if seat is None:
         return ""
@@ -124,7 +127,7 @@ def _ending(view: HandView, render: RenderOptions) -> str:
     return lines(
         upsets(seat.public, narrator),
         small(last and _("The final moves: {moves}").format(moves=last)),
-        new_rules(table, render) if last else "",
+        new_rules(table, render, most=1) if last and explains else "",
     )
 
 

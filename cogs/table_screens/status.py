@@ -123,7 +123,7 @@ def upsets(round_: PublicView, narrator: Narrator) -> str:
     return moments(filter(is_upset, round_.events), narrator)
 
 
-def new_rules(table: TableView, render: RenderOptions) -> str:
+def new_rules(table: TableView, render: RenderOptions, most: int = explanations.MOST_AT_ONCE) -> str:
     """Explain each rule that has just acted for the first time, except those whose events do so."""
     if table.round is None or not table.first_fired:
         return ""
@@ -136,7 +136,7 @@ def new_rules(table: TableView, render: RenderOptions) -> str:
     ]
     unread = explanations.unread(table.first_fired, table.decision, round_.events, table.sources, readers)
     wording = [line for key in unread if (line := _explanation(key, options, render))]
-    return lines(*(small(f"💬 {line}") for line in wording[-explanations.MOST_AT_ONCE :]))
+    return lines(*(small(f"💬 {line}") for line in wording[-most:]))
 
 
 def _explanation(key: str, options: Options, render: RenderOptions) -> str:

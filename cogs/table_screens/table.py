@@ -137,15 +137,19 @@ def _last_actions(round_: PublicView, lap: Sequence[Turn]) -> dict[int, str]:
     """Return what each seat last did on this pile, or on the one that has just cleared."""
     done: dict[int, str] = {}
     cleared = False
-    for event in (event for turn in lap for event in turn.events):
+    # Translators: after the name of a player who could not play, and so passed at once. Keep it short.
+    no_play = _("⏩ no play")
+    for event, source in ((event, turn.source) for turn in lap for event in turn.events):
         if event.play:
             done = ({} if cleared else done) | {event.seat: play_label(event.play)}
             cleared = False
-        elif event.kind in (Kind.PASSED, Kind.SKIPPED):
-            done[event.seat] = _("passed") if event.kind is Kind.PASSED else _("skipped")
+        elif event.kind is Kind.PASSED:
+            done[event.seat] = no_play if source is Source.FORCED else _("passed")
+        elif event.kind is Kind.SKIPPED:
+            done[event.seat] = _("skipped")
         cleared |= event.kind is Kind.CLEARED
     sitting_out = (seat for seat in range(len(round_.counts)) if round_.board.locked_out >> seat & 1)
-    done |= dict.fromkeys(sitting_out, _("passed"))
+    done |= {seat: _("passed") for seat in sitting_out if done.get(seat) != no_play}
     if pile := round_.board.pile:
         done[pile_player(round_)] = f"**{play_label(pile)}**"
     return done

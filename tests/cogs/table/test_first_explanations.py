@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.states import Source
+from bot.tables.states import Policy, Source
 from bot.text.powers import power_line
 from bot.text.render_options import RenderOptions
 from tests.cogs.practice.helpers import open_given, round_of
@@ -82,3 +82,13 @@ async def test_a_practice_table_explains_a_power_that_acted_before_an_automatic_
         *ann.hand.table.sources[4:],
     )  # Her pass was made for her.
     assert ann.hand == snapshot
+
+
+@pytest.mark.parametrize(("policy", "explained"), [(Policy.RETRY, 1), (Policy.PRACTICE, 0)])
+async def test_explanations_do_not_pile_up_on_a_practice_result(club, policy, explained):
+    ann = club.member("Ann")
+    options = {"powers": [power(rank, f"P{rank}") for rank in "456"], "rounds": 1}
+    await open_given(ann, round_of(["3S 3H", "4S", "5S", "6S"], options=options), policy=policy)
+    result = await ann.slash("play", cards="3s")
+    assert result.offers("practice_again")
+    assert sum(explains(result, f"P{rank}") for rank in "456") == explained

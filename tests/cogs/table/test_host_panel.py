@@ -233,6 +233,7 @@ async def test_instant_passes_cost_forfeits_and_stop_at_whoever_can_play(club):
     await ann.press("KS")
     assert (cy.hand.my_turn, ben.hand.my_turn) == (True, False)
     assert club.table.passed == ["Ben"]
+    assert club.table.shows("Ben", "⏩", "Cy")
     assert [club.seat(name).forfeits for name in ("Ann", "Ben", "Cy")] == [0, 1, 0]
 
 
