@@ -55,12 +55,13 @@ def give(table: Table, person_id: int, to: int, task: Task, rounds_played: int) 
     if target is None or rounds_played != table.match.rounds_played or (task.is_drink and target.driver):
         raise Refusal(Reason.ORDER_OUTDATED)
     by, earlier = table.member(person_id).number, current(table)
-    ranked = _gone_out(table) if by in _gone_out(table) else table.match.order
+    earned = _earned_places(table)
+    places = earned if by in earned else {number: at for at, number in enumerate(table.match.order)} | earned
     order = Order(
         by,
         to,
         task,
-        places=(ranked.index(by), ranked.index(to) if to in ranked else None),
+        places=(places[by], places.get(to)),
         seats=len(table.match.seating),
         rounds_played=rounds_played,
         given_at=table.decision,
@@ -106,17 +107,21 @@ def without_person(table: Table, number: int) -> Table:
     return replace(table, orders=tuple(erased))
 
 
-def _gone_out(table: Table) -> tuple[int, ...]:
-    """Return the players who are out of the round in play, and so have their new titles already."""
+def _earned_places(table: Table) -> dict[int, int]:
+    """Return the new place of each player who is out of the round in play, or was sent to its bottom."""
     if table.phase is not Phase.PLAYING or table.round is None:
-        return ()
-    return tuple(table.match.seating[seat] for seat in table.round.position.out)
+        return {}
+    position, seating = table.round.position, table.match.seating
+    fallen = enumerate(position.demoted, len(seating) - len(position.demoted))
+    return {seating[seat]: place for place, seat in (*enumerate(position.out), *fallen)}
 
 
 def _below(table: Table, number: int) -> list[int]:
-    """Return the players whom one outranks. Whoever is out outranks all who still hold cards."""
-    out = _gone_out(table)
-    if number not in out + table.match.order:
+    """Return the players whom one outranks. Those who hold cards rank between the out and the fallen."""
+    earned = _earned_places(table)
+    if number not in (*earned, *table.match.order):
         return []
-    ranked = [*out, *(other for other in table.match.order or table.match.seating if other not in out)]
+    ranked = [other for other in table.match.order or table.match.seating if other not in earned]
+    for other, place in earned.items():
+        ranked.insert(place, other)
     return ranked[ranked.index(number) + 1 :]

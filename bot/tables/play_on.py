@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.tables.states import Reign
 from bot.tables.table import PeckingOrder, Table
 
 
@@ -15,10 +16,9 @@ def _numbers(table: Table) -> dict[int, int]:
 def pecking_order(table: Table) -> PeckingOrder:
     """Return the seats and the finishing order of a closed table's last round."""
     known_as = {number: key for key, number in _numbers(table).items()}
-    match = table.match
-    return PeckingOrder(
-        *(tuple(known_as[number] for number in each) for each in (match.seating, match.order))
-    )
+    match, reign = table.match, table.reign
+    seating, order = (tuple(known_as[number] for number in each) for each in (match.seating, match.order))
+    return PeckingOrder(seating, order, reign.rounds if reign and reign.player == match.order[0] else None)
 
 
 def with_titles(table: Table) -> Table:
@@ -36,4 +36,11 @@ def with_titles(table: Table) -> Table:
     if len(order) < 2:
         return table
     totals = dict.fromkeys(order, 0)
-    return replace(table, match=replace(table.match, seating=seating, order=order, totals=totals))
+    first, last = numbers.get(earlier.order[0]), numbers.get(earlier.order[-1])
+    return replace(
+        table,
+        match=replace(table.match, seating=seating, order=order, totals=totals),
+        reign=None if first is None else Reign(first, earlier.reign),
+        came_first=first,
+        came_last=last,
+    )

@@ -18,6 +18,7 @@ def deal(table: Table, rng: Random) -> Table:
         unread = unread_rules(table)
         explained = {key: at for key, at in table.first_fired.items() if key not in unread}
         table = replace(table, previous=previous if table.is_slow else None, first_fired=explained)
+        table = replace(table, came_first=table.match.order[0], came_last=table.match.order[-1])
     table = seats.reseated(decrees.enact(table, rng))
     # A player who took their seat back may have filled the place that a newcomer was waiting for.
     seated = table.players[: table.options.max_players]
@@ -85,7 +86,7 @@ def score(table: Table) -> Table:
 
 def _reign(table: Table, winner: int) -> Reign:
     """Count the rounds in a row that the winner of the one just ended has won."""
-    if table.reign is None and table.match.order[:1] == (winner,):
+    if table.reign is None and table.match.rounds_played and table.match.order[:1] == (winner,):
         return Reign(winner, None)
     if table.reign is None or table.reign.player != winner:
         return Reign(winner, 1)

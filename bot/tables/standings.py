@@ -98,11 +98,20 @@ def match_loser(table: Table) -> Player | None:
     if (winner := match_winner(table)) is None:
         return None
     totals, order = table.match.totals, table.match.order
-    last_round = {number: place for place, number in enumerate(order)}
-    loser = table.player(min(totals, key=lambda number: (totals[number], -last_round.get(number, -1))))
-    played = 2 * rounds_attended(table, loser) >= table.match.rounds_played
-    was_there = played and why_unplaced(table, loser) in (None, Unplaced.CONCEDED)
-    return loser if was_there and loser is not winner else None
+
+    def tie_break(player: Player) -> int:
+        # Whoever left before the last round loses a tie, or leaving would be a way to hand on the broom.
+        if player.number in order:
+            return order.index(player.number)
+        return len(order) if _may_lose(table, player) else -1
+
+    loser = max(map(table.player, totals), key=lambda player: (-totals[player.number], tie_break(player)))
+    return loser if _may_lose(table, loser) and loser is not winner else None
+
+
+def _may_lose(table: Table, player: Player) -> bool:
+    played = 2 * rounds_attended(table, player) >= table.match.rounds_played
+    return played and why_unplaced(table, player) in (None, Unplaced.CONCEDED)
 
 
 def decides_reign(table: Table) -> bool:

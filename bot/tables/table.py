@@ -156,6 +156,8 @@ class PeckingOrder:
 
     seating: tuple[int, ...]
     order: tuple[int, ...]
+    reign: int | None = None
+    """The first in the order had won this many rounds in a row, if that is known."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -216,6 +218,9 @@ class Table:
     winner: int | None = None
     """This is the number of the player who went out first in the current round."""
     reign: Reign | None = None
+    came_first: int | None = None
+    came_last: int | None = None
+    """These two players won and lost the round before. If they have left, others wear their titles."""
     decreeing: bool = False
     """This is true while the round's winner has the decree menu open."""
     decree: Decree | None = None

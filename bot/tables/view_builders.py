@@ -78,6 +78,8 @@ def table_view(
         moves_seen=table.practice.moves_seen,
         earlier_place=table.practice.earlier_place,
         reign=table.reign,
+        came_first=table.came_first,
+        came_last=table.came_last,
         left_holding=_left_holding(table),
         has_rulings=table.has_rulings,
         orders=orders.visible(table),
@@ -122,11 +124,11 @@ def mentions(table: Table, public: TableView) -> list[Mention]:
 
 
 def _left_holding(table: Table) -> tuple[Card, ...]:
-    """Return the cards that are left when a round is over. Until then they are a secret."""
+    """Return the last player's cards once the round is over. A rule may end it while others hold some too."""
     if table.round is None or not table.round.over:
         return ()
     position = table.round.position
-    return tuple(position.rules.weakest_first(sum(position.hands), position.reversed))
+    return tuple(position.rules.weakest_first(position.hands[position.out[-1]], position.reversed))
 
 
 def _previous_view(previous: PreviousRound | None, seen: dict[int, PlayerView]) -> RoundView | None:

@@ -137,8 +137,10 @@ class TableView:
     """At a practice table, the player has already seen this many of the round's moves."""
     earlier_place: int | None
     reign: Reign | None
+    came_first: int | None
+    came_last: int | None
     left_holding: tuple[Card, ...]
-    """Once a round is over, these are the cards of the one player who never got rid of theirs."""
+    """Once a round is over, these are the cards that the player who came last still held."""
     has_rulings: bool
     short_turn: bool
     """This is true if the turn is shortened because its player has used up their time bank."""

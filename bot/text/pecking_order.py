@@ -100,15 +100,15 @@ def result_line(table: TableView, render: RenderOptions) -> str:
     """Tell the one best story of a finished round, by comparing its order with the order before it."""
     if table.round is None or not table.round.board.previous:
         return ""
-    before = [table.at_seat(seat) for seat in table.round.board.previous]
+    crowned = table.at_seat(table.round.board.previous[0])
     first, last = table.player(table.match.order[0]), table.player(table.match.order[-1])
     reign = table.reign.rounds or 0 if table.reign else 0
     stories = (
-        (first == before[-1], _RISES, first),
-        (last == before[0], _FALLS_TO_LAST, last),
+        (first.number == table.came_last, _RISES, first),
+        (last.number == table.came_first, _FALLS_TO_LAST, last),
         (reign >= LONG_REIGN, _REIGNS, first),
-        (first != before[0], _FALLS, before[0]),
-        (last == before[-1], _STAYS_LAST, last),
+        (first != crowned, _FALLS, crowned),
+        (last.number == table.came_last, _STAYS_LAST, last),
     )
     for happened, forms, player in stories:
         if happened:

@@ -20,6 +20,7 @@ from engine.options import LIST_FORMS, PRESETS, choices
 from engine.records import Record
 from engine.rules import CATALOGUE
 from engine.views import seat_view
+from tests.cogs.table.teasing import order
 
 WILD_RULES = {"jokers": 2, "jokers_wild": True, "wild_cards": ["2", "3"], "runs": True}
 WILD_HAND = "2S 2H 2D 2C 3S 3H 3D 3C JK JK 5S 7H 9D JC KS 6H 8D 10C"
@@ -185,3 +186,15 @@ async def test_names_titles_and_proclamations_ping_nobody(club):
         ("PATCH", "channels"),
     }
     assert "@\u200beveryone" in club.table
+
+
+@pytest.mark.short_deals(cards=32)
+async def test_a_full_tables_result_with_orders_keeps_its_names(club):
+    await club.house(titles=["*" * 24] * 6, pass_forfeit=True, points=EVERYTHING["points"])
+    members = await club.dealt(*(f"{number:02}" + "x" * 30 for number in range(16)), rounds=2)
+    await club.play_until(members, lambda: len(club.table.finishing_order) == 14)
+    for member in [member for member in members if member.hand.offers("order")][:4]:
+        await order(member, "majesty")
+    await club.play_round(members)
+    assert club.table.text.count("📣") == 4
+    assert club.table.text.count("x" * 30) > 32, "Discord refused the screen, and it fell back to plain text"

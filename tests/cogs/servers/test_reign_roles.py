@@ -100,3 +100,16 @@ async def test_someone_who_sat_down_and_never_played_is_not_the_scumbag(club, th
     table = club.table.view
     assert table.player(table.match.order[-1]).name == "Dee"
     assert reigning() == [club.table.winner, ""]
+
+
+async def test_leaving_before_the_last_round_does_not_hand_the_broom_to_a_tied_player(club, three, reigning):
+    members = await club.dealt(*three, "Dee", "Eve", rounds=3)
+    *stayers, eve = members
+    for _ in range(2):
+        await club.finish_in_order(*members)
+        if club.table.round_number == 2:
+            await eve.press_id("confirm_leave:2")
+        await club.wait(15)
+    await club.finish_in_order(*stayers)
+    assert list(club.table.view.match.totals.values())[-2:] == [0, 0]
+    assert reigning() == ["Ann", "Eve"]

@@ -276,3 +276,19 @@ async def test_a_computer_is_named_on_a_button_without_the_markup_of_its_face(cl
         await club.step([ann])
     assert [label for label in labels if "🤖" in label]
     assert not [label for label in labels if "<:" in label]
+
+
+async def test_a_fallen_president_gives_no_order_and_takes_one_under_their_new_title(club):
+    await club.house(capital_fall=True)
+    club.rng.dealt = 8
+    members = ann, ben, cy, dee = await club.dealt("Ann", "Ben", "Cy", "Dee")
+    await club.finish_in_order(*members)
+    await next_round(members)
+    while not club.live.table.round.position.demoted:
+        mover = next(member for member in members if member.hand.my_turn)
+        await (mover.play_simply() if mover is ben or mover.hand.leads else mover.press("pass"))
+    assert not ann.hand.offers("order")
+    waiting = next(member for member in (cy, dee) if not member.hand.my_turn)
+    await order(waiting)
+    assert ann.hand.offers("react")
+    assert waiting.hand.shows("Scumbag Ann")

@@ -153,3 +153,39 @@ async def test_a_computer_remarks_on_its_own_revolution(club):
     await ann.press("pass")
     await ben.press("pass")
     assert club.table.shows(CHARACTERS[0].name, CHARACTERS[0].on_revolution)
+
+
+async def test_a_round_that_a_rule_ends_early_shows_only_the_losers_own_cards(club):
+    await club.house(gekokujo=True)
+    members = ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rounds=5)
+    await club.finish_in_order(ann, ben, cy)
+    club.rng.dealt = 30
+    await next_round(club, *members[::-1])
+    round_ = table(club).round.position
+    assert sum(map(bool, round_.hands)) == 2
+    held = cards_in(round_.hands[round_.out[-1]])
+    assert sorted(club.table.cards) == sorted(map(card_label, held))
+
+
+@pytest.mark.parametrize(
+    ("leaver", "order", "forms"),
+    [(3, "cab", "_RISES"), (3, "abc", "_STAYS_LAST"), (0, "cdb", "_FALLS_TO_LAST")],
+)
+async def test_a_title_inherited_from_a_leaver_is_not_told_as_a_place(club, leaver, order, forms):
+    members = await club.dealt("Ann", "Ben", "Cy", "Dee", rounds=5)
+    await club.finish_in_order(*members)
+    await members[leaver].press_id(f"confirm_leave:{table(club).id}")
+    await next_round(club, *(members["abcd".index(each)] for each in order))
+    assert (club.table.round_number, len(club.table.finishing_order)) == (2, 3)
+    assert says(club.table, getattr(pecking_order, forms), name="Cy" if leaver else "Ben") is None
+
+
+async def test_a_reign_is_still_counted_after_play_on(club):
+    members = await club.dealt("Ann", "Ben", "Cy", rounds=2)
+    await club.finish_in_order(*members)
+    await next_round(club, *members)
+    podium = club.table
+    for member in members:
+        await member.press("play_on", podium)
+    await club.finish_in_order(*members)
+    assert says(club.table, pecking_order._REIGNS, name="Ann", count=3)
