@@ -80,7 +80,7 @@ class DailyBackups:
     async def _begin(self) -> None:
         now = self._scheduler.now()
         await asyncio.to_thread(self._folder.delete_old, now)
-        self._scheduler.at(now + SETTLING_SECONDS, "backups", self._run)
+        self._scheduler.at(now + SETTLING_SECONDS, "backups", self._run, longest_wait=_HOUR)
 
     async def _run(self) -> float:
         now = self._scheduler.now()

@@ -4,6 +4,7 @@ It stores nothing. Each subject keeps its own due times in the database and sche
 """
 
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
@@ -41,6 +42,7 @@ class _Entry:
     job: Job
     due_at: float | None = None
     punctual: bool = True
+    longest_wait: float = math.inf
     running: bool = False
     failures: int = 0
     timer: Timer = field(default_factory=Timer)
@@ -55,12 +57,15 @@ class Scheduler:
         self._entries: dict[Hashable, _Entry] = {}
         self._stopped = False
 
-    def at(self, when: float, key: Hashable, job: Job) -> None:
-        """Run a job at a Unix time, in place of whatever was scheduled under its key."""
+    def at(self, when: float, key: Hashable, job: Job, *, longest_wait: float = math.inf) -> None:
+        """Run a job at a Unix time, in place of whatever was scheduled under its key.
+
+        A job that is never due further off than `longest_wait` does not wait for a clock that was put back.
+        """
         if self._stopped:
             return
         entry = self._entries.setdefault(key, _Entry(job))
-        entry.job, entry.due_at = job, when
+        entry.job, entry.due_at, entry.longest_wait = job, when, longest_wait
         self._set_timer(key, entry)
 
     def soon(self, key: Hashable, job: Job) -> None:
@@ -77,7 +82,7 @@ class Scheduler:
             return self.now() + seconds
 
         self._entries.setdefault(key, _Entry(repeat, punctual=False))
-        self.at(self.now() + first, key, repeat)
+        self.at(self.now() + first, key, repeat, longest_wait=max(seconds, first, *RETRY_SECONDS))
 
     def cancel(self, key: Hashable) -> None:
         """Drop a job's next run. A run that has begun goes on to its end."""
@@ -107,6 +112,7 @@ class Scheduler:
         if entry.due_at is None or self._stopped:
             del self._entries[key]
         else:
+            entry.due_at = min(entry.due_at, self.now() + entry.longest_wait)
             left = max(entry.due_at - self.now(), 0)
             nap = max(left / _NAPS, _SHORTEST_NAP_SECONDS) if entry.punctual else left
             entry.timer.set(min(left, nap), partial(self._start, key, entry))

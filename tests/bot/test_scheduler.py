@@ -86,3 +86,11 @@ async def test_a_failure_does_not_bring_forward_the_job_that_has_replaced_it(clu
     await schedule(club, scheduler.soon, "job", replaced)
     await club.wait(300)
     assert runs == [100]
+
+
+async def test_a_clock_that_is_put_back_holds_a_chore_up_for_one_wait_at_most(club, scheduler):
+    runs = []
+    await schedule(club, scheduler.every, 3600, "job", noting(scheduler, runs), first=3600)
+    club.env.backend.clock._epoch -= timedelta(days=365)
+    await club.wait(3 * 3600)
+    assert len(runs) == 2
