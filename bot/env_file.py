@@ -130,6 +130,10 @@ def keep_env_file_private() -> bool:
     return is_open
 
 
+def everyone_can_read_env_file() -> bool:
+    return sys.platform != "win32" and ENV_FILE.is_file() and bool(ENV_FILE.stat().st_mode & stat.S_IROTH)
+
+
 def _with_variable(text: str, name: str, value: str) -> str:
     """Give the value to every line that sets the variable, or to a new last line if none does."""
     setting = re.compile(rf"(\s*(?:export\s+|set\s+|\$env:)?'?{name}'?\s*=).*?(\s#.*)?", re.IGNORECASE)

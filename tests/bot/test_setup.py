@@ -261,3 +261,34 @@ async def test_a_full_disk_leaves_the_old_file_whole(setup, discord, folder, env
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left on device" in (await setup("--yes")).stderr
     assert (names(folder), env_file.read_bytes(), discord.world.profile) == ([".env"], OLD, {})
+
+
+async def test_a_file_that_is_not_ours_to_close_stops_nothing(setup, discord, env_file, monkeypatch):
+    def refused(path, mode):
+        raise OSError(1, "Operation not permitted")
+
+    env_file.write_text(f"DISCORD_TOKEN={discord.token}\n")
+    env_file.chmod(0o640)
+    monkeypatch.setattr(type(env_file), "chmod", refused)
+    done = await setup("--yes", token=None)
+    assert (done.exit_code, "Other users can read" in done.stderr) == (0, True)
+    assert discord.world.profile["description"]
+
+
+async def test_a_read_only_file_takes_a_new_token(setup, discord, env_file):
+    env_file.write_bytes(OLD)
+    env_file.chmod(0o400)
+    assert (await setup()).exit_code == 0
+    assert env_file.read_bytes() == OLD + f"DISCORD_TOKEN={discord.token}\n".encode()
+
+
+async def test_the_doctor_names_a_token_that_everyone_can_read(setup, command, discord, env_file):
+    async def is_named():
+        checked = await asyncio.to_thread(command, "doctor", DISCORD_API_URL=discord.api_url)
+        return "every user of this machine" in checked.output
+
+    env_file.write_text(f"DISCORD_TOKEN={discord.token}\n")
+    env_file.chmod(0o644)
+    assert await is_named()
+    await setup(token=None)
+    assert not await is_named()

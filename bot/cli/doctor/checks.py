@@ -13,12 +13,13 @@ import discord
 from bot.app import create_bot
 from bot.cli.doctor.misspellings import misspellings
 from bot.cli.network import UNREACHABLE, network_fault
-from bot.config import Reading, Settings
+from bot.config import VARIABLES, Reading, Settings
 from bot.db.backup_folder import BackupFolder
 from bot.db.backups import examine
 from bot.db.database import StorageError, migrations, require_sqlite
 from bot.db.files import why_unwritable
 from bot.db.process_locks import HOW_TO_MEND, shares_database, sqlite_version, wal_fault
+from bot.env_file import everyone_can_read_env_file
 from bot.runtime.client import PERMISSIONS, PORTAL, President, invite_link
 from bot.runtime.discord_internals import log_in_to_read
 from cogs.art.emojis import emoji_name, icon_name
@@ -69,6 +70,9 @@ def _settings(reading: Reading) -> Iterator[Finding]:
         yield Finding("FAIL", "Settings", problem, "Correct it in .env or the environment.")
     if not problems:
         yield Finding("ok", "Settings", "all are understood.")
+    if VARIABLES["token"] in reading.names_in_file and everyone_can_read_env_file():
+        found = ".env holds the token, and its permissions let every user of this machine read it."
+        yield Finding("note", "Settings", found, "Run `president setup`, or `chmod 600 .env`.")
 
 
 def _database(path: Path) -> Iterator[Finding]:

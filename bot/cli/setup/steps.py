@@ -78,18 +78,27 @@ def _agreed_changes(application: Application, answers: Answers) -> list[Change]:
 def _save(settings: Settings, token: str, *, given_anew: bool) -> None:
     """Save a new token. One that came from the environment stays there, and is not copied to a file."""
     is_new = settings.token is None or token != settings.token.get_secret_value()
+    if not (is_new or given_anew):
+        _close_env_file()
+        return
     try:
-        if is_new or given_anew:
-            save_in_env_file(_TOKEN, token)
-            typer.echo(f"The token is saved in {ENV_FILE.absolute()}, which only you can read.")
-        elif keep_env_file_private():
-            typer.echo(f"Other users could read {ENV_FILE.absolute()}. Now only you can.")
+        save_in_env_file(_TOKEN, token)
     except OSError as error:
         fail(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.\n{UNCHANGED}")
+    typer.echo(f"The token is saved in {ENV_FILE.absolute()}, which only you can read.")
     if is_new and os.environ.get(_TOKEN, "").strip():
         typer.echo(
             f"The environment has another {_TOKEN}, which wins over the file. Remove that one.", err=True
         )
+
+
+def _close_env_file() -> None:
+    path = ENV_FILE.absolute()
+    try:
+        if keep_env_file_private():
+            typer.echo(f"Other users could read {path}. Now only you can.")
+    except OSError as error:
+        typer.echo(f"Other users can read {path}, and that cannot be changed: {error.strerror}.", err=True)
 
 
 def _change(settings: Settings, token: str, before: Application, changes: list[Change]) -> Application:
