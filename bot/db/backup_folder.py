@@ -154,10 +154,10 @@ class BackupFolder:
         return size
 
     def _unwritable(self, cause: str) -> Trouble:
-        return Trouble(
-            f"{self.path} cannot be written: {cause}.",
-            "Let the bot's user write in that folder, or change PRESIDENT_BACKUP_FOLDER and restart.",
-        )
+        cure = "Let the bot's user write in that folder, or change PRESIDENT_BACKUP_FOLDER and restart."
+        if "INVOCATION_ID" in os.environ:  # systemd sets this for a service.
+            cure += " Under systemd the folder must also be in the unit's ReadWritePaths (docs/hosting.md)."
+        return Trouble(f"{self.path} cannot be written: {cause}.", cure)
 
 
 def _expiry(backup: Backup) -> float:

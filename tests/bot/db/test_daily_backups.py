@@ -5,9 +5,11 @@ import os
 import re
 import shutil
 import sqlite3
+import subprocess
 import sys
 import time
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -153,6 +155,13 @@ async def test_a_message_that_discord_refuses_is_tried_again(club, disk):
     assert len(told(club)) == 1
 
 
+async def test_backups_go_on_when_the_clock_is_put_back_under_a_running_bot(club):
+    await club.wait(SETTLING_SECONDS)
+    club.env.backend.clock._epoch -= timedelta(days=365)
+    await club.wait(DAY + 3 * HOUR)
+    assert len(backups(club)) == 2
+
+
 async def test_with_backups_off_none_is_made(tmp_path):
     async with open_club(tmp_path / "president.db", backups=False) as club:
         await club.wait(HOUR)
@@ -214,6 +223,28 @@ def test_a_damaged_database_makes_no_backup_and_pushes_out_none(kept):
         file.write(b"\xff" * 4096)
     assert "restore a backup" in kept.make(now + DAY).cure
     assert list(kept.path.iterdir()) == before
+
+
+def test_under_systemd_the_cure_for_an_unwritable_folder_names_the_sandbox(kept, monkeypatch):
+    kept.path.write_text("a file")
+    monkeypatch.delenv("INVOCATION_ID", raising=False)
+    assert "ReadWritePaths" not in kept.obstacle().cure
+    monkeypatch.setenv("INVOCATION_ID", "1")
+    assert "ReadWritePaths" in kept.obstacle().cure
+
+
+@pytest.mark.parametrize("is_mistyped", [True, False])
+def test_the_manuals_restore_replaces_the_database_only_with_a_backup_that_is_there(kept, is_mistyped):
+    kept.make(time.time())
+    ((_, backup, *_),) = kept.backups()
+    kept.database.write_bytes(b"the present one")
+    Path(f"{kept.database}-wal").write_bytes(b"its log")
+    restoring = (ROOT / "docs/backups.md").read_text("utf-8").partition("## Restoring")[2]
+    lines = re.search("```sh\n(.*?)```", restoring, re.DOTALL)[1].replace("president doctor", "")
+    typed = lines.replace("FILE", backup.name + ("x" if is_mistyped else ""))
+    subprocess.run(["sh", "-c", typed], cwd=kept.database.parent, check=False, capture_output=True)
+    assert kept.database.read_bytes() == (b"the present one" if is_mistyped else backup.read_bytes())
+    assert Path(f"{kept.database}-wal").exists() == is_mistyped
 
 
 def test_writes_during_a_backup_neither_wait_nor_make_it_begin_again(kept, monkeypatch):
