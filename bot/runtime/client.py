@@ -154,13 +154,17 @@ class President(ShardedBot):
 
     @property
     def owners(self) -> set[int]:
-        """Give the ids of the application's owner or, if a team owns it, of the team's members."""
+        """Give the ids of the application's owner or, if a team owns it, of the members who may change it."""
         if (application := self.application) is None:
             return set()
         if application.team is None:
             return {application.owner.id}
-        joined = discord.TeamMembershipState.accepted
-        return {member.id for member in application.team.members if member.membership_state is joined}
+        return {
+            member.id
+            for member in application.team.members
+            if member.membership_state is discord.TeamMembershipState.accepted
+            and member.role is not discord.TeamMemberRole.read_only
+        }
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._logins_counted_ahead:

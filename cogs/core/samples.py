@@ -58,6 +58,14 @@ def lobby(seats: int) -> Table:
     return Table(0, 0, 0, PRESET, RULES_NAME, Match(every_rule()), 60, players, next_number=seats)
 
 
+class SampleServer(NamedTuple):
+    """This is a server with the bot, where the pages of settings have every control."""
+
+    in_dm: bool = False
+    has_bot: bool = True
+    interaction: None = None
+
+
 class SampleMatch(NamedTuple):
     """These are moments of one match of sixteen."""
 

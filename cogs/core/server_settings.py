@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Protocol
 
 import discord
 
@@ -67,7 +68,18 @@ EMPTY_CHOICE = "auto"
 """This stands for an empty value in a menu, because Discord does not allow one."""
 
 
-def setting_controls(ctx: Context, settings: ServerSettings, page: Page) -> Iterator[Component | None]:
+class SettingsPlace(Protocol):
+    """This is what a page of settings needs of a `Context`. A sample of the page has no interaction."""
+
+    @property
+    def in_dm(self) -> bool: ...
+    @property
+    def has_bot(self) -> bool: ...
+    @property
+    def interaction(self) -> discord.Interaction | None: ...
+
+
+def setting_controls(ctx: SettingsPlace, settings: ServerSettings, page: Page) -> Iterator[Component | None]:
     """Yield a label and a control for each of the page's settings that can work in this server or DM."""
     works = {Needs.NOTHING: True, Needs.SERVER: not ctx.in_dm, Needs.BOT: ctx.has_bot}
     for name, setting in SETTINGS.items():
@@ -84,7 +96,9 @@ def setting_controls(ctx: Context, settings: ServerSettings, page: Page) -> Iter
             yield _menu(ctx, settings, name)
 
 
-def _warning(ctx: Context, name: str, value: int) -> str:
+def _warning(ctx: SettingsPlace, name: str, value: int) -> str:
+    if ctx.interaction is None:
+        return ""
     guild, control = ctx.interaction.guild, SETTINGS[name].control
     if control is Control.POSTING_CHANNEL and value:
         return posting_problem(guild, value)
@@ -93,10 +107,10 @@ def _warning(ctx: Context, name: str, value: int) -> str:
     return ""
 
 
-def _menu(ctx: Context, settings: ServerSettings, name: str) -> Component:
+def _menu(ctx: SettingsPlace, settings: ServerSettings, name: str) -> Component:
     """Build the menu for a setting. A deleted role or channel is left out, as Discord would refuse it."""
     setting, value, custom_id = SETTINGS[name], getattr(settings, name), shared_ids.pick_setting(name)
-    guild: discord.Guild | None = ctx.interaction.guild
+    guild = ctx.interaction.guild if ctx.interaction else None
     match setting.control:
         case Control.CHANNELS:
             return channel_select(custom_id, _("Any channel"), value)

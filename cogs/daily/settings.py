@@ -9,11 +9,11 @@ from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Colour, Screen, button, panel, row, text
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
-from cogs.core.server_settings import setting_controls
+from cogs.core.server_settings import SettingsPlace, setting_controls
 from cogs.core.time_zone_menu import zone_button
 
 
-def settings_screen(ctx: Context, settings: ServerSettings, ends_at: int) -> Screen:
+def settings_screen(ctx: SettingsPlace, settings: ServerSettings, ends_at: int) -> Screen:
     kept = _("Today's deals end {time}. A day under way is not changed.")
     stop = button(_("Stop posting"), shared_ids.switch_setting("daily_channel", 0))
     return panel(

@@ -88,6 +88,7 @@ class SelfTest(BaseCog):
 
     @pressed(ids.self_test_press)
     async def public_press(self, ctx: Context) -> None:
+        self._require_owner(ctx)
         run, message = self._run, ctx.interaction.message
         if run and run.public and message and run.public.message_id == message.id:
             if ctx.user_id != run.user_id:

@@ -20,6 +20,7 @@ from cogs.core.components import (
     plain_message,
     row,
     text,
+    unboxed,
 )
 from cogs.core.forms import LONGEST_FIELD, Field, form
 from cogs.self_test import ids
@@ -99,6 +100,11 @@ def report_screen(report: Report) -> Screen:
 def _failure(report: Report, check: Check) -> str:
     about, seen = ABOUT[check], escaped(report.results[check].seen[:200])
     return "\n" + lines(f"**Failed: {about.claim}**", small(seen), f"{about.affects} {about.advice}")
+
+
+def as_sample(screen: Screen) -> Screen:
+    """Make a screen fit to replace another in one message, which can never go back to ordinary text."""
+    return disabled(unboxed(text(screen.content), *screen.components) if screen.content else screen)
 
 
 def disabled(screen: Screen) -> Screen:

@@ -16,7 +16,7 @@ from cogs.core.tokens import PrivateHandle, PublicHandle, Token
 from cogs.self_test.checks import Check
 from cogs.self_test.probe import is_passing_fault, mentions, refusal, texts, trying
 from cogs.self_test.report import Report, Result, Verdict
-from cogs.self_test.screens import disabled, public_press_screen
+from cogs.self_test.screens import as_sample, disabled, public_press_screen
 
 _CAME_OUT_PUBLIC = "Discord showed it to everyone."
 
@@ -68,7 +68,7 @@ async def try_screens(
 
 
 def _drawn(offers: Iterable[Callable[[], Samples]], render: RenderOptions) -> dict[str, Screen]:
-    screens = {name: disabled(draw(render)) for offer in offers for name, draw in offer().items()}
+    screens = {name: as_sample(draw(render)) for offer in offers for name, draw in offer().items()}
     others = [*render.icons.values(), *(face.emoji for face in render.faces.values())]
     for number, page in enumerate(pages(others) if others else [], 1):
         screens[f"icons {number}"] = note(page.replace("\n", ""))

@@ -5,18 +5,18 @@ from discord.ext import commands
 
 from bot.boards.prizes import RoleProblem
 from bot.servers.declarations import Page
-from bot.servers.settings import PRIZE_ROLES
+from bot.servers.settings import PRIZE_ROLES, ServerSettings
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.standings import decides_reign
 from bot.text.locales import _
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, Services, pressed
-from cogs.core.components import Colour, button, panel, row, text
+from cogs.core.components import Colour, Screen, button, panel, row, text
 from cogs.core.context import Context
 from cogs.core.permissions import require_bot, require_manager
 from cogs.core.prize_roles import explain_problem, hand_over_soon, role_problem
-from cogs.core.server_settings import setting_controls
+from cogs.core.server_settings import SettingsPlace, setting_controls
 from cogs.servers import ids
 
 _NEVER = (RoleProblem.GONE, RoleProblem.EVERYONE, RoleProblem.MANAGED)
@@ -55,6 +55,11 @@ def _too_powerful(role: discord.Role, manager: discord.Member) -> str:
     return ""
 
 
+def roles_screen(ctx: SettingsPlace, settings: ServerSettings) -> Screen:
+    back = row(button(_("Back"), shared_ids.server()))
+    return panel(Colour.FELT, text(f"### {_('Roles')}"), *setting_controls(ctx, settings, Page.ROLES), back)
+
+
 class Roles(BaseCog, TableSubscriber):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -69,10 +74,8 @@ class Roles(BaseCog, TableSubscriber):
     async def server_roles(self, ctx: Context) -> None:
         require_manager(ctx)
         require_bot(ctx)
-        controls = setting_controls(ctx, await self.settings(ctx), Page.ROLES)
-        back = row(button(_("Back"), shared_ids.server()))
-        screen = panel(Colour.FELT, text(f"### {_('Roles')}"), *controls, back)
-        await ctx.show(lambda render: screen)
+        settings = await self.settings(ctx)
+        await ctx.show(lambda render: roles_screen(ctx, settings))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

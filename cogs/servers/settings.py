@@ -14,7 +14,13 @@ from cogs.core.components import Colour, Screen, button, panel, row, text, unbox
 from cogs.core.context import Context
 from cogs.core.permissions import require_bot, require_manager
 from cogs.core.posting import require_may_post_in
-from cogs.core.server_settings import EMPTY_CHOICE, change_settings, end_season_button, setting_controls
+from cogs.core.server_settings import (
+    EMPTY_CHOICE,
+    SettingsPlace,
+    change_settings,
+    end_season_button,
+    setting_controls,
+)
 from cogs.core.time_zone_menu import zone_button
 from cogs.servers import ids
 from cogs.servers.roles import role_refusal
@@ -28,7 +34,7 @@ _PAGES = {
 }
 
 
-def server_screen(ctx: Context, settings: ServerSettings, season: int) -> Screen:
+def server_screen(ctx: SettingsPlace, settings: ServerSettings, season: int) -> Screen:
     """Draw the first page of server settings, with only those that work in this server or DM."""
     title = _("Settings for this chat") if ctx.in_dm else _("Server settings")
     box = panel(
@@ -48,7 +54,7 @@ def server_screen(ctx: Context, settings: ServerSettings, season: int) -> Screen
     return unboxed(*box.components, *(row(*fitting) for fitting in fitted_rows(other_pages)))
 
 
-def channels_screen(ctx: Context, settings: ServerSettings) -> Screen:
+def channels_screen(ctx: SettingsPlace, settings: ServerSettings) -> Screen:
     return panel(
         Colour.FELT,
         text(f"### {_('Where tables open')}"),

@@ -13,6 +13,7 @@ from cogs.core.samples import NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, eve
 from cogs.tournaments.controls import controls_screen
 from cogs.tournaments.entrant_screens import standings_screen, tables_screen
 from cogs.tournaments.live_screens import live_screen
+from cogs.tournaments.notices import call_screen, champion_screen, ping_screen, table_result_screen
 from cogs.tournaments.planning import plan_screen
 
 _SEATS = 4
@@ -60,6 +61,9 @@ def samples() -> Samples:
         ended_at=SOME_TIME,
         podium=running.standings[:3],
     )
+    table = running.tables[0]
+    placed = tuple(seat._replace(place=place, points=9) for place, seat in enumerate(table.seats))
+    played = table._replace(state=TableState.FINISHED, seats=placed)
     return {
         "tournament's plan": partial(plan_screen, sign_up, ServerSettings(), []),
         "tournament's sign-up": partial(live_screen, sign_up),
@@ -68,4 +72,8 @@ def samples() -> Samples:
         "tournament's tables": partial(tables_screen, running, 1),
         "tournament's controls": partial(controls_screen, running, []),
         "finished tournament": partial(live_screen, finished),
+        "tournament's ping": partial(ping_screen, sign_up),
+        "call to a table": partial(call_screen, running, table, False),
+        "table's result": partial(table_result_screen, running, played),
+        "champion": partial(champion_screen, finished, ""),
     }

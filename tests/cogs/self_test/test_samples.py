@@ -8,7 +8,7 @@ from simcord.components import validate_components
 from bot.text.locales import languages, speaking
 from bot.text.render_options import RenderOptions
 from cogs import FEATURES
-from cogs.self_test.screens import disabled
+from cogs.self_test.screens import as_sample
 from engine.cards import CARD_NAMES, CARDS
 
 COMPONENTS_V2 = 1 << 15
@@ -22,4 +22,6 @@ def test_a_features_samples_fit(feature):
     for language in languages():
         with speaking(language):
             for draw in samples.values():
-                validate_components(disabled(draw(RENDER)).components, flags=COMPONENTS_V2)
+                screen = as_sample(draw(RENDER))
+                assert not screen.content
+                validate_components(screen.components, flags=COMPONENTS_V2)

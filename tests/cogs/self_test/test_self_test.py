@@ -141,6 +141,35 @@ async def test_nobody_else_is_offered_it_or_can_press_it(host):
     assert host.saved is None
 
 
+async def test_a_stranger_cannot_delete_a_table_with_the_public_buttons_id(host):
+    host.slash("start", STRANGER)
+    await host.until(lambda: host.offering("join"))
+    table = host.offering("join")
+    host.world.interact(host.channel, STRANGER, {"custom_id": "self_test_press", "component_type": 2}, table)
+    await host.until(
+        lambda: table not in host.public or any("self-test" in each.text for each in host.messages)
+    )
+    assert table in host.public
+
+
+async def test_a_teams_owner_and_developers_have_it_and_its_owner_gets_the_alerts(host):
+    places = [("admin", 2), ("developer", 2), ("read_only", 2), ("admin", 1)]  # State 1 is only invited.
+    people = [payloads.user(payloads.OWNER_ID + 10 + number, "Tess") for number in range(len(places))]
+    members = [
+        {"user": user, "role": role, "membership_state": state, "team_id": "7"}
+        for user, (role, state) in zip(people, places, strict=True)
+    ]
+    team = {"id": "7", "name": "Team", "icon": None, "owner_user_id": people[0]["id"], "members": members}
+    host.world.profile |= {"team": team, "owner": payloads.user(7, "team7")}
+    await host.stop()
+    await host.start()
+    assert host.bot.application_owner_id == int(people[0]["id"])
+    for count, user in enumerate(people, 1):
+        host.slash("help", user)
+        await host.until(lambda count=count: len(host.messages) == count)
+    assert ["self_test" in message.actions for message in host.messages] == [True, True, False, False]
+
+
 async def test_it_does_not_begin_beside_a_table(host):
     host.slash("start", STRANGER)
     await host.until(lambda: host.offering("join"))
