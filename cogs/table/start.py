@@ -25,7 +25,7 @@ from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
 from cogs.core import common_replies, shared_ids
 from cogs.core.cog import Services, completes, pressed, public_language, slash
-from cogs.core.components import Screen, Style, plain_message
+from cogs.core.components import Screen, Style, note, plain_message
 from cogs.core.context import Context
 from cogs.core.payloads import notifying
 from cogs.core.permissions import may_edit
@@ -50,6 +50,11 @@ def _invitation(table: TableView, user_ids: list[int], render: RenderOptions) ->
     )
     wording = asks.format(name=render.name(table.members[0]), mentions=user_mentions(user_ids))
     return plain_message(wording, table_button(table_ids.join, table, Style.BLUE))
+
+
+def _no_titles_screen(table: TableView) -> Screen:
+    wording = _("Someone has already opened a table here, and it starts afresh with no titles.")
+    return note(wording, table_button(table_ids.join, table, Style.BLUE))
 
 
 _NO_ROOM = (Reason.CHANNEL_TAKEN, Reason.TOO_MANY_TABLES, Reason.TOO_MANY_OPENED)
@@ -129,6 +134,9 @@ class Lobby(TableCog):
             await _offer_practice(ctx, _taken(ctx, await self.settings(ctx)))
             return
         require_may_talk(ctx.interaction)
+        if keeps_titles and not live.table.plays_on_from and not live.table.find(person.id):
+            await ctx.send(lambda render: _no_titles_screen(live.view()))
+            return
         await self.join_table(ctx, live)
 
     async def _open_rematch(self, ctx: Context, table_id: int, host: Person, keeps_titles: bool) -> None:

@@ -98,3 +98,12 @@ async def test_a_rematch_starts_level_and_its_invitation_goes_with_its_lobby(clu
         await member.press("rematch", podium)
     await ann.press_table("deal")
     assert (club.table.phase, pecking_order(club)) == (Phase.PLAYING, [])
+
+
+async def test_play_on_seats_nobody_unawares_at_the_losers_rematch(club):
+    _, ben, cy, _, podium = await finished(club)
+    await ben.press("rematch", podium)
+    assert (await cy.press("play_on", podium)).drawn_by("_no_titles_screen")
+    assert "Cy" in invited(club)
+    await cy.press("join")
+    assert "Cy" not in invited(club)
