@@ -40,7 +40,7 @@ _COPIES = {
     ),
     "rounds": "id + {n}, match_id + {n}, number, 0, record, 1, scoring, 2 FROM rounds WHERE id <= {rounds}",
     "placings": (
-        "round_id + {n}, seat, player, person_id + {n}, level, 0, place, points, total, 0, '', 0"
+        "round_id + {n}, seat, player, person_id + {n}, level, 0, place, points, total, 0, '', 0, 0"
         " FROM placings WHERE round_id <= {rounds}"
     ),
     "boards": "id + {n}, guild_id + {n}, season, name FROM boards WHERE guild_id = {small}",
@@ -59,7 +59,8 @@ def _record() -> str:
     return json.dumps(record_of(round_))
 
 
-async def fill(store: Store, guild_id: int, rounds: int, players: int) -> list[int]:
+async def fill(store: Store, guild_id: int, rounds: int, players: int, times: range = range(1)) -> list[int]:
+    """Store a server's rounds, spread evenly over the Unix `times`, and return its people."""
     rng, record, state = Random(guild_id), _record(), json.dumps({"preset": "daifugo", "rules_name": ""})
     async with store.database.transaction() as writer:
         sql = "INSERT INTO people SELECT NULL, ?, value, 'Player' FROM json_each(?) RETURNING id"
@@ -71,7 +72,8 @@ async def fill(store: Store, guild_id: int, rounds: int, players: int) -> list[i
             match_id, table = first // ROUNDS_A_MATCH + 1, rng.sample(people, 4)
             for round_id in range(first + 1, first + ROUNDS_A_MATCH + 1):
                 order = sorted(table, key=lambda person: -rng.gauss(skill[person], 1))
-                played.append((round_id, match_id, round_id - first, record))
+                at = times[(round_id - done - 1) * len(times) // rounds]
+                played.append((round_id, match_id, round_id - first, at, record))
                 placings += [
                     (round_id, table.index(person), person, place, (2, 1, -1, -2)[place])
                     for place, person in enumerate(order)
@@ -83,9 +85,9 @@ async def fill(store: Store, guild_id: int, rounds: int, players: int) -> list[i
                VALUES (?, ?, 1, 'closed', 0, ?, 1, 1, ?)""",
             matches,
         )
-        await writer.executemany("INSERT INTO rounds VALUES (?, ?, ?, 0, ?, 1, 'daifugo', 2)", played)
+        await writer.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, 1, 'daifugo', 2)", played)
         await writer.executemany(
-            "INSERT INTO placings VALUES (?1, ?2, ?2, ?3, NULL, 0, ?4, ?5, 0, 0, '', 0)", placings
+            "INSERT INTO placings VALUES (?1, ?2, ?2, ?3, NULL, 0, ?4, ?5, 0, 0, '', 0, 0)", placings
         )
         await scores.rebuild_boards(writer, guild_id)
     return people

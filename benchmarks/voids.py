@@ -29,7 +29,9 @@ GAP_SECONDS, MOVES_A_ROUND, QUIET_SECONDS = 0.02, 50, 10
 STATE = json.dumps({"padding": "x" * 4000})
 
 
-async def _delays(store: Store, people: list[int], channel_id: int, work: Awaitable[object]) -> list[float]:
+async def move_delays(
+    store: Store, people: list[int], channel_id: int, work: Awaitable[object]
+) -> list[float]:
     """Save moves for as long as `work` takes, and return each move's delay in milliseconds."""
     table_id = await store.matches.create(Place(SERVER, channel_id), 1, STATE, 0)
     rng, delays, running = Random(channel_id), [], asyncio.ensure_future(work)
@@ -53,7 +55,7 @@ async def _void(store: Store, moderator_id: int) -> None:
     await recount(store)
 
 
-def _report(name: str, delays: list[float]) -> None:
+def report(name: str, delays: list[float]) -> None:
     median, p99 = (statistics.quantiles(delays, n=100)[at] for at in (49, 98))
     print(f"{name:18}{len(delays):6} moves  median {median:.1f} ms  p99 {p99:.1f}  slowest {max(delays):.1f}")
 
@@ -65,9 +67,9 @@ async def main() -> None:
         await store.database.open()
         people = await fill(store, SERVER, ROUNDS, PLAYERS)
         await store.database.empty_log()
-        _report("before the void", await _delays(store, people, 2, asyncio.sleep(QUIET_SECONDS)))
+        report("before the void", await move_delays(store, people, 2, asyncio.sleep(QUIET_SECONDS)))
         began = time.perf_counter()
-        _report("during it", await _delays(store, people, 3, _void(store, people[0])))
+        report("during it", await move_delays(store, people, 3, _void(store, people[0])))
         print(f"The recount took {time.perf_counter() - began:.0f} s")
         voided = await boards(store)
         await store.database.write("DELETE FROM matches WHERE id = 1")

@@ -11,6 +11,7 @@ from bot.db.personal_data import Fact, Item, Section, place_text
 PersonalData: TypeAlias = dict[str, list[Item]]
 
 _SUBJECTS = (
+    "activity",
     "tournaments",
     "daily",
     "reviews",

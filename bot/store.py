@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from bot.activity.figures import ActivityFigures
+from bot.activity.results import Results
+from bot.activity.weekly import WeeklyReviews
 from bot.boards.boards import Boards
 from bot.boards.history import History, PlayedRounds
 from bot.boards.prizes import RoleHolders
@@ -46,6 +49,9 @@ class Store:
         self.tournaments = Tournaments(self.database)
         self.daily_days = DailyDays(self.database)
         self.daily_entries = DailyEntries(self.database)
+        self.activity = ActivityFigures(self.database)
+        self.results = Results(self.database)
+        self.weekly_reviews = WeeklyReviews(self.database)
         self.outbox = OutboxStore(self.database)
         self.outages = Outages(self.database)
         self.visits = Visits(self.database)

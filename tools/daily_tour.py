@@ -17,7 +17,7 @@ async def _play(studio: Studio, who: int, until: str = "See your result") -> Mes
     return hand
 
 
-async def _post_here(studio: Studio) -> None:
+async def post_here(studio: Studio) -> None:
     (menu,) = (part for part in walk_components(studio.hand.components) if "channel_types" in part)
     async with studio.demo.preview.lock:
         message = simcord.ResponseMessage(studio.demo.env, studio.hand)
@@ -27,7 +27,7 @@ async def _post_here(studio: Studio) -> None:
 
 async def tour_of_the_daily_deal(studio: Studio) -> None:
     await studio.press("Daily deal", await studio.slash("server"))
-    await _post_here(studio)
+    await post_here(studio)
     await studio.shoot("daily-settings", studio.hand)
     post = studio.table
     for who in (1, 2):

@@ -9,6 +9,7 @@ from simcord.backend.models import Message
 from cogs.help.lessons import LESSONS
 from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
+from tools.activity_tour import tour_of_activity
 from tools.daily_tour import tour_of_the_daily_deal
 from tools.group_tour import tour_of_a_group
 from tools.practice_tour import tour_of_practice
@@ -225,6 +226,7 @@ TOURS = {
     "house": tour_of_the_house,
     "workshop": tour_of_the_workshop,
     "boards": tour_of_the_boards,
+    "activity": tour_of_activity,
     "review": tour_of_a_review,
     "moderating": tour_of_moderating,
     "daily": tour_of_the_daily_deal,

@@ -63,7 +63,7 @@ class Stats:
 CURRENT_SEASON = "SELECT count(*) + 1 FROM seasons WHERE guild_id = ?"
 PAGE = 10
 CHARTED_ROUNDS = 200
-_COUNTS = (WINS, PRESIDENCIES, LAST_PLACES)
+COUNTS = (WINS, PRESIDENCIES, LAST_PLACES)
 """These boards leave out anyone whose count is zero."""
 
 
@@ -112,7 +112,7 @@ class Boards:
 
     async def page(self, guild_id: int, season: int, board: str, cursor: Cursor) -> Page:
         beyond, order, step = (">", "ASC", -1) if cursor.back else ("<", "DESC", 1)
-        least = 0 if board in _COUNTS else -BEYOND_ANY_SCORE
+        least = 0 if board in COUNTS else -BEYOND_ANY_SCORE
         rows: list[tuple[Standing, int]] = []
         for tier in _tiers(board)[::step]:
             found = await self._database.read(

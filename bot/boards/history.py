@@ -20,6 +20,11 @@ class Visibility(NamedTuple):
     A private thread's matches are shown only inside it, because its members are not known.
     """
 
+    @property
+    def values(self) -> tuple[int, str, int]:
+        """Return the first three values of a query that uses `IN_SIGHT`."""
+        return self.guild_id, str(list(self.channels)), self.here
+
 
 class Void(NamedTuple):
     act_id: int
@@ -86,16 +91,13 @@ class PlayedRound(NamedTuple):
 
 
 _ABOVE_ANY_ID = 1 << 62
-_VISIBLE = """guild_id = ?1 AND status != 'unreadable'
+IN_SIGHT = """guild_id = ?1 AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?2))
+    AND (NOT private OR channel_id = ?3)"""
+"""This SQL condition selects the matches that were played where a `Visibility` can see."""
+_VISIBLE = f"""{IN_SIGHT} AND status != 'unreadable'
     AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)
     AND json_valid(state) AND json_type(state, '$.preset') = 'text'
-    AND coalesce(parent_id, channel_id) IN (SELECT value FROM json_each(?2))
-    AND (NOT private OR channel_id = ?3)
     AND (?6 = 0 OR id IN (SELECT match_id FROM placings JOIN rounds ON id = round_id WHERE person_id = ?6))"""
-
-
-def _values(visibility: Visibility) -> tuple[int, str, int]:
-    return visibility.guild_id, str(list(visibility.channels)), visibility.here
 
 
 class History:
@@ -116,7 +118,7 @@ class History:
                        (SELECT name FROM people WHERE id = winner_id), winning_computer, status = 'open',
                        struck_out
                 FROM matches WHERE {_VISIBLE} AND id <= ?4 ORDER BY id DESC LIMIT ?5""",
-            *(*_values(visibility), newest, limit, person_id),
+            *(*visibility.values, newest, limit, person_id),
         )
         voided = await self._database.read(
             """SELECT match_id, acts.id, coalesce(name, ''), played
@@ -143,7 +145,7 @@ class History:
         found = await self.matches(visibility, newest, person_id=person_id)
         newer = await self._database.read(
             f"SELECT id FROM matches WHERE {_VISIBLE} AND id > ?4 ORDER BY id LIMIT ?5",
-            *(*_values(visibility), newest, PAGE, person_id),
+            *(*visibility.values, newest, PAGE, person_id),
         )
         return HistoryPage(
             found[:PAGE],

@@ -1,4 +1,4 @@
-"""This module works out a server's dates in its time zone: the daily deal's day, and the end of a month."""
+"""This module works out a server's dates in its time zone: the daily deal's day, weeks and months."""
 
 from datetime import UTC, date, datetime, time, tzinfo
 from typing import NamedTuple
@@ -72,3 +72,26 @@ def next_month_start(after: float, zone: str) -> int:
     now = datetime.fromtimestamp(after, zone_named(zone))
     years, month = divmod(now.month, 12)
     return int(datetime(now.year + years, month + 1, 1, tzinfo=now.tzinfo).timestamp())
+
+
+class Week(NamedTuple):
+    """A week runs from midnight on Monday in a named time zone."""
+
+    monday: int
+    zone: str
+
+    @property
+    def begins_at(self) -> int:
+        return TurnOfDay(0, self.zone).start_of(self.monday)
+
+    @property
+    def ends_at(self) -> int:
+        return self.plus(1).begins_at
+
+    def plus(self, weeks: int) -> "Week":
+        return Week(self.monday + 7 * weeks, self.zone)
+
+
+def week_at(now: float, zone: str) -> Week:
+    day = TurnOfDay(0, zone).day_at(now)
+    return Week(day - weekday(day), zone)

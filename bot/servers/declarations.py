@@ -36,6 +36,7 @@ class Page(Enum):
     CHANNELS = auto()
     ROLES = auto()
     DAILY = auto()
+    ACTIVITY = auto()
 
 
 class Needs(Enum):

@@ -159,6 +159,16 @@ class ServerSettings(BaseModel):
             needs=Needs.BOT,
         ),
     ] = 0
+    weekly_channel: Annotated[
+        DiscordId,
+        Setting(
+            N_("Weekly post"),
+            Control.POSTING_CHANNEL,
+            N_("Last week's champions, on Monday at noon."),
+            page=Page.ACTIVITY,
+            needs=Needs.BOT,
+        ),
+    ] = 0
 
     damaged: tuple[str, ...] = Field(default=(), exclude=True)
     """This names the fields above that could not be read, and is not stored."""

@@ -24,13 +24,13 @@ def awarded(table: TableView) -> list[Highlight]:
 def award_lines(table: TableView, render: RenderOptions) -> list[str]:
     told = []
     for story, number, figure in awarded(table):
-        icon, award, deed = _wording(story, figure)
+        icon, award, deed = award_wording(story, figure)
         deed = deed.format(name=render.name(table.player(number)), count=figure)
         told.append(f"{render.icon(icon)} **{award}**\n-# {deed}")
     return told
 
 
-def _wording(story: Story, count: int) -> tuple[str, str, str]:
+def award_wording(story: Story, count: int) -> tuple[str, str, str]:
     """Return an award's icon, its name, and the sentence that says what earned it."""
     match story:
         case Story.COMEBACK:

@@ -7,6 +7,7 @@ says what a chart shows.
 import io
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -128,3 +129,39 @@ def place_chart(places: Sequence[float], seats: int, marks: Mapping[int, str]) -
     for move, emoji in marks.items():
         chart.mark(*points[move], emoji, _BADGE + 3 * _SCALE)
     return chart.png()
+
+
+class Bars(NamedTuple):
+    """This is one row of bars, with a scale of its own, in the colour of the emoji `mark`."""
+
+    mark: str
+    counts: Sequence[int]
+    labels: Sequence[str] = ()
+    part: tuple[str, Sequence[int]] | None = None
+    """This is the mark and the count of a part of each bar, which is drawn at its foot."""
+    shows_counts: bool = True
+
+
+def bar_rows(*rows: Bars) -> bytes:
+    """Draw rows of bars one under another. They have no slopes to smooth, so they are drawn at full size."""
+    width, margin, line, tallest = _WIDTH // _SCALE, 20, 38, 76
+    heights = [line + tallest + (line if row.labels else 0) for row in rows]
+    image = Image.new("RGB", (width, sum(heights) + margin), _GROUND)
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(_TYPE // _SCALE)
+    for index, row in enumerate(rows):
+        foot = margin // 2 + sum(heights[:index]) + line + tallest
+        step, unit = (width - 2 * margin) / len(row.counts), tallest / max(1, *row.counts)
+        middles = [margin + step * (place + 0.5) for place in range(len(row.counts))]
+        pen.line((margin, foot, width - margin, foot), _FAINT, 2)
+        for mark, counts in filter(None, ((row.mark, row.counts), row.part)):
+            for x, count in zip(middles, counts, strict=True):
+                if count:
+                    top = foot - max(count * unit, 2)
+                    pen.rectangle((x - 0.38 * step, top, x + 0.38 * step, foot), _MARKS[mark])
+        for x, count in zip(middles, row.counts if row.shows_counts else (), strict=False):
+            pen.text((x, foot - count * unit - 7), str(count), _INK if count else _FAINT, font, "ms")
+        for x, label in zip(middles, row.labels, strict=False):
+            pen.text((x, foot + line - 8), label, _INK, font, "ms")
+    saved = io.BytesIO()
+    image.save(saved, "PNG", compress_level=1)
+    return saved.getvalue()

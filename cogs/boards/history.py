@@ -21,7 +21,7 @@ from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.common_replies import send_file
 from cogs.core.components import Colour, Screen, Upload, beside, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.permissions import moderates_server, visibility
+from cogs.core.permissions import is_hidden_from_nobody, moderates_server, visibility
 from engine.records import Record, RefusedMove
 from engine.round import Round
 
@@ -142,12 +142,7 @@ def _visible_to_all_here(ctx: Context) -> Visibility:
     """Return the channels that everyone here can see: this one, and those hidden from nobody."""
     channels = [ctx.parent_id]
     if guild := ctx.interaction.guild:
-        channels += [
-            channel.id
-            for channel in guild.channels
-            if channel.permissions_for(guild.default_role).view_channel
-            and all(overwrite.view_channel is not False for overwrite in channel.overwrites.values())
-        ]
+        channels += [channel.id for channel in guild.channels if is_hidden_from_nobody(channel)]
     return Visibility(ctx.guild_id, channels, ctx.channel_id)
 
 

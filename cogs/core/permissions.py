@@ -92,3 +92,29 @@ def visibility(ctx: Context) -> Visibility:
     if ctx.has_bot and guild and isinstance(member, discord.Member):
         channels = [channel.id for channel in guild.channels if channel.permissions_for(member).view_channel]
     return Visibility(ctx.guild_id, channels, ctx.channel_id)
+
+
+def is_hidden_from_nobody(channel: discord.abc.GuildChannel) -> bool:
+    everyone = channel.permissions_for(channel.guild.default_role)
+    return everyone.view_channel and False not in _who_may_view(channel).values()
+
+
+def visible_to_readers(channel: discord.abc.GuildChannel) -> Visibility:
+    """Return the channels that every reader of this one is sure to see.
+
+    They are those hidden from nobody, and those that let in and shut out the same roles and members.
+    """
+    readers, is_restricted = _who_may_view(channel), getattr(channel, "nsfw", False)
+    seen = [
+        other.id
+        for other in channel.guild.channels
+        if (is_hidden_from_nobody(other) or _who_may_view(other) == readers)
+        and (is_restricted or not getattr(other, "nsfw", False))
+    ]
+    return Visibility(channel.guild.id, seen, channel.id)
+
+
+def _who_may_view(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    """Return the roles and members whom a channel lets in or shuts out."""
+    rulings = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
+    return {target_id: may for target_id, may in rulings.items() if may is not None}

@@ -37,3 +37,27 @@ def ask_to_delete_order(code: str, /) -> None: ...
 
 @CustomId
 def delete_order(code: str, /) -> None: ...
+
+
+@CustomId
+def activity() -> None: ...
+
+
+@CustomId
+def downloads(season: int, page: int, /) -> None: ...
+
+
+@CustomId
+def download_season() -> None: ...
+
+
+@CustomId
+def download_results(season: int, /) -> None: ...
+
+
+@CustomId
+def download_board(season: int, menu: int, /) -> None: ...
+
+
+@CustomId
+def download_standings(season: int, page: int, /) -> None: ...

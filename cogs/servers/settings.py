@@ -31,6 +31,7 @@ _PAGES = {
     Page.CHANNELS: ids.server_channels,
     Page.ROLES: ids.server_roles,
     Page.DAILY: shared_ids.daily_settings,
+    Page.ACTIVITY: ids.activity,
 }
 
 
@@ -43,6 +44,7 @@ def server_screen(ctx: SettingsPlace, settings: ServerSettings, season: int) -> 
         *setting_controls(ctx, settings, Page.SERVER),
     )
     other_pages = [
+        button(_("Activity"), ids.activity()),
         button(_("House rules"), shared_ids.command("decrees")),
         button(_("Orders"), ids.order_list()) if settings.teasing else None,
         None if ctx.in_dm else button(_("Channels"), ids.server_channels()),

@@ -21,6 +21,7 @@ ABOUT_NOBODY = {
     "invitations",
     "outages",
     "monthly_seasons",
+    "quarter_hours",
     "recounts",
     "score_counts",
     "seasons",
@@ -38,6 +39,7 @@ KEPT_WHEN_FORGOTTEN = {
     "placings": "others' results stay whole",
     "tournaments": "others' results stay whole",
     "entrants": "others' results stay whole",
+    "player_weeks": "a server's totals stay whole",
     "skills": "rivals' ratings are worked out from them",
 }
 """All but `sanctions` keep only a nameless person or a checksum. The privacy policy must say why."""

@@ -6,7 +6,12 @@ from bot.servers.declarations import Control, Page
 from bot.servers.settings import SETTINGS, ServerSettings
 
 ON_A_PAGE = [name for name, setting in SETTINGS.items() if setting.control and setting.page]
-OPENED_BY = {Page.CHANNELS: "server_channels", Page.ROLES: "server_roles", Page.DAILY: "daily_settings"}
+OPENED_BY = {
+    Page.CHANNELS: "server_channels",
+    Page.ROLES: "server_roles",
+    Page.DAILY: "daily_settings",
+    Page.ACTIVITY: "activity",
+}
 
 
 async def stored(club, name):
