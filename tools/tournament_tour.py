@@ -37,6 +37,29 @@ async def _end_stage(studio: Studio) -> None:
     await studio.submit("The hall closes at ten")
 
 
+async def _check_in(studio: Studio) -> None:
+    """Move one week of a series, wait for its reminder, and have everyone check in."""
+    await studio.shoot("tournament-weekly-plan", await _organise(studio, "Repeat weekly: Off"))
+    await studio.shoot("tournament-skip-week", await studio.press("Skip this week", studio.hand))
+    await _organise(studio, "Move this week")
+    await studio.submit("in 50 minutes")
+    await studio.wait(34 * 60)
+    await studio.shoot("tournament-moved", _showing(studio, "has moved"))
+    await studio.wait(2 * 60)
+    reminder = _showing(studio, "to keep your seat")
+    await studio.press("Check in", reminder)
+    await studio.shoot("tournament-check-in", _showing(studio, "Organise"), reminder, studio.hand)
+    await studio.shoot("tournament-short-notice", await _organise(studio, "Begin"))
+    await _organise(studio, "Repeat weekly: On")
+    for who in range(1, len(studio.demo.humans)):
+        await studio.press("Check in", reminder, who)
+
+
+def _champion(studio: Studio) -> int:
+    told = _showing(studio, "wins **").content or ""
+    return next(who for who, human in enumerate(studio.demo.humans) if f"<@{human.id}>" in told)
+
+
 async def tour_of_a_tournament(studio: Studio) -> None:
     def live() -> Message:
         return _showing(studio, "Organise")
@@ -53,9 +76,12 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-rules", await studio.press("Rules", live()))
     await studio.shoot("tournament-list", await studio.slash("tournament"))
 
+    await studio.shoot("tournament-begin-early", await studio.press("Begin", live()))
+    await _check_in(studio)
+
     # Threads are made to fail, so that the tables are played in the one channel that the pictures show.
     studio.demo.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
-    await studio.shoot("tournament-begin-early", await studio.press("Begin", live()))
+    await studio.press("Begin", live())
     await studio.shoot("tournament-controls", await studio.press("Begin now", studio.hand))
     await studio.shoot("tournament-dealt", live(), _showing(studio, "being dealt"))
     await studio.shoot("tournament-my-table", await studio.press("My table", live()))
@@ -78,6 +104,11 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await _organise(studio, "Skip the break")
     await _end_stage(studio)
     await studio.shoot("tournament-podium", live(), _showing(studio, "wins **"))
+    await studio.shoot("tournament-final-standings", await studio.press("Standings", live()))
+    await _pick_member(studio, await _organise(studio), _champion(studio))
+    await studio.press("Disqualify", studio.hand)
+    await studio.submit("Was told what to play")
+    await studio.shoot("tournament-new-champion", _showing(studio, "now wins"))
     await studio.shoot("tournaments-past", await studio.press("Tournaments", await studio.slash("history")))
     await studio.slash("start", computers=1)
     await studio.press("Join", studio.table, who=1)

@@ -18,6 +18,7 @@ class Kind(StrEnum):
     REPLAY = "replay"
     END_STAGE = "end_stage"
     CALL_OFF = "call_off"
+    START_EARLY = "start_early"
 
 
 class State(StrEnum):

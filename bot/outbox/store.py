@@ -57,6 +57,11 @@ class OutboxStore:
         )
         return [Recipient(row[0], row[1], bool(row[2]), row[3], row[4], Attempt(*row[5:])) for row in rows]
 
+    async def reached(self, guild_id: int, key: str) -> set[int]:
+        """Give the people whom a notice is known to have reached. One that is in doubt does not count."""
+        sql = "SELECT person_id FROM outbox WHERE guild_id = ? AND key = ? AND message_id > 0"
+        return {person_id for (person_id,) in await self._database.read(sql, guild_id, key)}
+
     async def note(
         self, guild_id: int, key: str, kept_until: float, person_ids: Collection[int], attempt: Attempt
     ) -> None:

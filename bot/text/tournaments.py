@@ -25,6 +25,8 @@ FORMATS = {
 }
 CANCELLATIONS = {
     Cancellation.ORGANISER: N_("An organiser cancelled it."),
+    Cancellation.SKIPPED: N_("An organiser skipped this week."),
+    Cancellation.TOO_FEW_CHECKED_IN: N_("It was called off, because too few checked in."),
     Cancellation.TOO_FEW: N_("It was called off, because too few signed up."),
     Cancellation.NEGLECTED: N_("It was called off, because it was left waiting for too long."),
     Cancellation.MISSED: N_("It was called off, because I was offline at its start."),
@@ -121,6 +123,28 @@ def what_is_next(view: TournamentView) -> str:
     if view.progress is Progress.FINISHED:
         return _("The tournament is over.")
     return _(CANCELLATIONS[view.cancellation or Cancellation.ORGANISER])
+
+
+def check_in_note(view: TournamentView) -> str:
+    if not view.check_in_at:
+        return ""
+    return _("Check in from <t:{time}:t> to keep your seat.").format(time=view.check_in_at)
+
+
+def why_champion_changed(view: TournamentView, render: RenderOptions) -> str:
+    """Say why the champion is no longer the one who was announced, or nothing if none has been."""
+    if not view.posted.champions:
+        return ""
+    old = next((e for e in view.standings if e.person_id == view.posted.champions[-1]), None)
+    if old and old.status is Status.DISQUALIFIED:
+        return _("{name} was disqualified.").format(name=entrant_name(old, render))
+    if old and old.conceded:
+        return _("{name} made a ruling, and so cannot win.").format(name=entrant_name(old, render))
+    if view.final_is_void:
+        return _("The final was voided.")
+    if view.podium and view.podium[0].person_id in view.posted.disqualified:
+        return _("{name} was reinstated.").format(name=entrant_name(view.podium[0], render))
+    return _("A ruling on a match changed the results.")
 
 
 def after_a_match(view: TournamentView) -> str:

@@ -35,7 +35,10 @@ class Cancellation(StrEnum):
     """These are the reasons for which a tournament can be called off."""
 
     ORGANISER = "organiser"
+    SKIPPED = "skipped"
+    """An organiser skipped this week of a weekly tournament."""
     TOO_FEW = "too_few"
+    TOO_FEW_CHECKED_IN = "too_few_checked_in"
     NEGLECTED = "neglected"
     """The tournament was never begun, or was left paused for too long."""
     MISSED = "missed"
@@ -50,6 +53,21 @@ LARGEST_TABLE = 5
 
 
 @dataclass(frozen=True, slots=True)
+class Attendance:
+    """This is what is known of whether an entrant is coming. It is kept only until the start."""
+
+    seen_at: float | None = None
+    """This is when they last signed up or checked in."""
+    checked_in: bool = False
+    asked: bool = False
+    """This is true once the reminder to check in has reached them, in time to answer it."""
+    expects: float | None = None
+    """This is the start that they last heard of, if it has changed since. It is 0 for "at Begin"."""
+    hears_of_move: bool = False
+    """This is true if the latest notice of a move is meant for them."""
+
+
+@dataclass(frozen=True, slots=True)
 class Entrant:
     person_id: int
     rating: int
@@ -57,6 +75,7 @@ class Entrant:
     dropped: bool = False
     disqualified: bool = False
     barred: bool = False
+    attendance: Attendance = Attendance()
 
     @property
     def status(self) -> Status:

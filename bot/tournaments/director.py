@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -20,7 +20,7 @@ from bot.tables import tournament_play
 from bot.tables.events import TableSubscriber
 from bot.tables.live_table import LiveTable
 from bot.tables.registry import TableRegistry
-from bot.tournaments import actions, readiness, saving, schedule
+from bot.tournaments import actions, attendance, readiness, saving, schedule
 from bot.tournaments.bracket import Cancellation, Progress
 from bot.tournaments.fixture_tables import FixtureTables, Places, TournamentSubscriber
 from bot.tournaments.live_tournament import LiveTournament, TournamentServices
@@ -93,10 +93,11 @@ class Director(TableSubscriber):
 
         def enter(tournament: Tournament, now: float) -> Tournament:
             entered = actions.sign_up(tournament, person.id, rated.score if rated else Skill().rating)
-            for other in self._open_in(guild_id):
+            # Whoever is entered already may check in, even if a move has made a clash since.
+            for other in self._open_in(guild_id) if entered != tournament else ():
                 if other is not live and schedule.clashes(entered, other.tournament, person.id, now):
                     raise Refusal(Reason.CLASH, other.tournament.id)
-            return entered
+            return attendance.arrived(entered, person.id, now)
 
         await live.act(enter)
         # The person may have been barred while they were entering.
@@ -104,6 +105,22 @@ class Director(TableSubscriber):
             await live.follow_log()
         await live.act_at_table_of(person.id, lambda table: tournament_play.readmit(table, person.id))
         return live.view()
+
+    async def check_in(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: attendance.arrived(tournament, person_id, now))
+
+    async def note_asked(
+        self, guild_id: int, tournament_id: int, number: int, people: Collection[int]
+    ) -> None:
+        """Record that the reminder of the check-in with this number has reached these people."""
+        live = await self._live(guild_id, tournament_id)
+        await live.apply(lambda tournament, now: attendance.asked(tournament, number, people, now))
+
+    async def caught_out(self, guild_id: int, tournament_id: int, start: float) -> list[Person]:
+        """Return the entrants who could miss a start at this time, because they expect a later one."""
+        live = await self._live(guild_id, tournament_id)
+        return [live.people[each] for each in attendance.caught_out(live.tournament, start, self._now())]
 
     async def withdraw(self, guild_id: int, tournament_id: int, person_id: int) -> TournamentView:
         """Withdraw a person from a tournament. A computer takes over any match that they are in."""
@@ -135,7 +152,7 @@ class Director(TableSubscriber):
     async def extend(self, guild_id: int, tournament_id: int, seconds: float) -> TournamentView:
         """Put off whatever comes next: a scheduled start, a stage's cap or the end of a break."""
         live = await self._live(guild_id, tournament_id)
-        return await live.act(lambda tournament, _: schedule.extend(tournament, seconds))
+        return await live.act(lambda tournament, now: schedule.extend(tournament, seconds, now))
 
     async def follow_log(self, guild_id: int) -> None:
         """Apply the moderation log to every tournament in a server that it may affect, even ended ones."""
@@ -171,6 +188,13 @@ class Director(TableSubscriber):
     ) -> TournamentView:
         live = await self._live(guild_id, tournament_id)
         return await live.act(lambda tournament, now: schedule.reschedule(tournament, starts_at, zone, now))
+
+    async def move_week(self, guild_id: int, tournament_id: int, starts_at: float) -> TournamentView:
+        live = await self._live(guild_id, tournament_id)
+        return await live.act(lambda tournament, now: schedule.move_week(tournament, starts_at, now))
+
+    async def skip_week(self, guild_id: int, tournament_id: int) -> TournamentView:
+        return await (await self._live(guild_id, tournament_id)).act(schedule.skip_week)
 
     async def follow_settings(self, guild_id: int, settings: ServerSettings) -> None:
         """Apply a server's changed settings to its tournaments that are still taking sign-ups."""

@@ -22,7 +22,7 @@ from bot.tables.registry import TableRegistry
 from bot.tables.states import Phase
 from bot.tables.store import FixtureKey
 from bot.tables.table import Table
-from bot.tournaments import entries, readiness, saving, schedule
+from bot.tournaments import attendance, entries, readiness, saving, schedule
 from bot.tournaments.store import Tournaments
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.view_builders import tournament_view
@@ -153,9 +153,8 @@ class LiveTournament:
 
     def _set_clock(self) -> None:
         key = "clock of tournament", self.tournament.id
-        if due := list(
-            filter(None, (schedule.alarm(self.tournament), readiness.next_lapse(self.tournament)))
-        ):
+        alarms = (schedule.alarm, attendance.alarm, readiness.next_lapse)
+        if due := [at for alarm in alarms if (at := alarm(self.tournament))]:
             self._services.scheduler.at(min(due), key, self._time_up)
         else:
             self._services.scheduler.cancel(key)
@@ -164,7 +163,7 @@ class LiveTournament:
         def time_up(tournament: Tournament, now: float) -> Tournament:
             tournament, alarm = readiness.without_lapsed(tournament, now), schedule.alarm(tournament)
             if alarm is None or now < alarm:
-                return tournament
+                return attendance.time_up(tournament, now)
             tables = filter(None, map(self.table, range(len(tournament.fixtures))))
             return schedule.time_up(
                 tournament, now, shut_out=any(live.view().lacking is not None for live in tables)

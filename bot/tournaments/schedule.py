@@ -7,10 +7,10 @@ from itertools import count
 from bot.refusals import Reason, Refusal
 from bot.servers.calendar import zone_named
 from bot.servers.settings import ServerSettings
-from bot.tournaments import stage_draws, timing
+from bot.tournaments import attendance, stage_draws, timing
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Bracket, Cancellation, Progress, Status
 from bot.tournaments.entries import require_open
-from bot.tournaments.tournament import Plan, Sitting, Tournament
+from bot.tournaments.tournament import CheckIn, Plan, Sitting, Tournament
 
 
 def allows_tournament(settings: ServerSettings, channel_id: int) -> bool:
@@ -40,12 +40,15 @@ MOST_WEEKS_CALLED_OFF = 3
 _LATE_SECONDS = 60
 """If a table opens at most this late, its stage is not extended."""
 _OUTAGE_GRACE_SECONDS = 5 * 60
+_LAPSES = (Cancellation.TOO_FEW, Cancellation.TOO_FEW_CHECKED_IN, Cancellation.MISSED)
+"""A weekly tournament that is called off for one of these reasons is still posted for the next week."""
 
 
 def opened(plan: Plan, now: float) -> Tournament:
     """Return a new tournament that is taking sign-ups. It has no id until it is saved."""
     due_at = now + timing.SIGN_UP_SECONDS if plan.starts_at is None else plan.starts_at
-    return Tournament(0, plan, Bracket(plan.format, plan.largest_table), due_at)
+    check_in = CheckIn(wanted=due_at - now > timing.WELL_AHEAD_SECONDS)
+    return Tournament(0, plan, Bracket(plan.format, plan.largest_table), due_at, check_in=check_in)
 
 
 def replan(tournament: Tournament, plan: Plan) -> Tournament:
@@ -65,16 +68,27 @@ def reschedule(tournament: Tournament, starts_at: float | None, zone: str, now: 
 
     With None it waits for Begin, and cannot repeat or be listed as an event.
     """
-    require_open(tournament.bracket)
-    if tournament.bracket.progress is not Progress.SIGN_UP:
-        raise Refusal(Reason.ALREADY_BEGUN)
+    _require_sign_up(tournament)
     plan = replace(tournament.plan, starts_at=starts_at, zone=zone, repeats_from=None, typed_start="")
     if starts_at is None:
         plan = replace(plan, weekly=False, wants_event=False)
-    return replace(tournament, plan=plan, due_at=opened(plan, now).due_at)
+    return attendance.moved(tournament, replace(tournament, plan=plan, due_at=opened(plan, now).due_at), now)
+
+
+def move_week(tournament: Tournament, starts_at: float, now: float) -> Tournament:
+    """Move this week's start alone. The plan keeps the usual time, from which next week's follows."""
+    _require_sign_up(tournament)
+    return attendance.moved(tournament, replace(tournament, due_at=starts_at), now)
+
+
+def skip_week(tournament: Tournament, now: float) -> Tournament:
+    _require_sign_up(tournament)
+    return cancel(tournament, Cancellation.SKIPPED, now)
 
 
 def begin(tournament: Tournament, now: float) -> Tournament:
+    """Begin with every entrant. A check-in that is cut short costs nobody their seat."""
+    tournament = attendance.closed(tournament)
     return _with_stage(replace(tournament, began_at=now), stage_draws.begin(tournament.bracket), now)
 
 
@@ -128,13 +142,15 @@ def resume(tournament: Tournament, now: float) -> Tournament:
     return replace(tournament, paused_at=None, due_at=tournament.due_at + now - _clock(tournament, now))
 
 
-def extend(tournament: Tournament, seconds: float) -> Tournament:
+def extend(tournament: Tournament, seconds: float, now: float) -> Tournament:
     """Postpone the tournament's next deadline. A weekly start keeps its usual time next week."""
     require_open(tournament.bracket)
-    return replace(tournament, due_at=tournament.due_at + seconds, out_of_time=False)
+    later = replace(tournament, due_at=tournament.due_at + seconds, out_of_time=False)
+    return attendance.moved(tournament, later, now)
 
 
 def cancel(tournament: Tournament, why: Cancellation, now: float) -> Tournament:
+    tournament = attendance.closed(tournament)
     return _ended(replace(tournament, bracket=stage_draws.cancel(tournament.bracket), cancellation=why), now)
 
 
@@ -153,8 +169,11 @@ def time_up(tournament: Tournament, now: float, shut_out: bool) -> Tournament:
     if tournament.paused:
         return cancel(tournament, Cancellation.NEGLECTED, now)
     if tournament.bracket.progress is Progress.SIGN_UP:
-        why = _why_not_start(tournament, now)
-        return cancel(tournament, why, now) if why else begin(tournament, now)
+        if now - tournament.due_at > _LATE_SECONDS:  # The machine has been asleep.
+            tournament = after_outage(tournament, now)
+        if why := _why_not_start(tournament, now):
+            return cancel(tournament, why, now)
+        return begin(attendance.closed(tournament, without=attendance.missing(tournament)), now)
     if not tournament.in_stage:
         return skip_break(tournament, now)
     if now - tournament.due_at > _OUTAGE_GRACE_SECONDS:  # The machine has been asleep.
@@ -166,7 +185,14 @@ def time_up(tournament: Tournament, now: float, shut_out: bool) -> Tournament:
 
 
 def after_outage(tournament: Tournament, now: float) -> Tournament:
-    """Give a stage a little more time if its time ran out while the bot was offline."""
+    """Give a stage or a check-in a little more time, if the bot was offline as its time ran out.
+
+    If the start itself has passed, everyone is seated, since nobody can tell who tried to check in.
+    """
+    if attendance.missing(tournament) and tournament.due_at - now < timing.LEAST_CHECK_IN_SECONDS:
+        if tournament.due_at <= now:
+            return attendance.excused(tournament)
+        return replace(tournament, due_at=now + timing.LEAST_CHECK_IN_SECONDS)
     if tournament.in_stage and not tournament.paused and tournament.due_at < now:
         return replace(tournament, due_at=now + _OUTAGE_GRACE_SECONDS)
     return tournament
@@ -177,9 +203,10 @@ def next_week(ended: Tournament, settings: ServerSettings, now: float) -> Tourna
 
     It has the same local time, and follows the current settings.
     """
-    plan, missed = following(ended.plan, settings), ended.weeks_called_off + 1 if ended.cancellation else 0
+    plan = following(ended.plan, settings)
+    missed = ended.weeks_called_off + (ended.cancellation in _LAPSES) if ended.cancellation else 0
     start = plan.starts_at or ended.began_at
-    goes_on = plan.allowed and ended.cancellation in (None, Cancellation.TOO_FEW, Cancellation.MISSED)
+    goes_on = plan.allowed and ended.cancellation in (None, Cancellation.SKIPPED, *_LAPSES)
     if not (plan.weekly and start and goes_on and missed < MOST_WEEKS_CALLED_OFF):
         return None
     first = datetime.fromtimestamp(plan.repeats_from or start, zone_named(plan.zone or settings.time_zone))
@@ -219,10 +246,14 @@ def _why_not_start(tournament: Tournament, now: float) -> Cancellation | None:
         return Cancellation.NEGLECTED
     if not tournament.plan.allowed:
         return Cancellation.NOT_ALLOWED
-    if sum(entrant.status is Status.IN for entrant in tournament.bracket.entrants) < FEWEST_ENTRANTS:
+    entered = sum(entrant.status is Status.IN for entrant in tournament.bracket.entrants)
+    if entered < FEWEST_ENTRANTS:
         return Cancellation.TOO_FEW
     late = now - tournament.due_at > timing.LATEST_START_SECONDS
-    return Cancellation.MISSED if late and not tournament.plan.is_league else None
+    if late and not tournament.plan.is_league:
+        return Cancellation.MISSED
+    too_few = entered - len(attendance.missing(tournament)) < FEWEST_ENTRANTS
+    return Cancellation.TOO_FEW_CHECKED_IN if too_few else None
 
 
 def _with_stage(tournament: Tournament, bracket: Bracket, now: float) -> Tournament:
@@ -249,6 +280,12 @@ def _cap(tournament: Tournament) -> int:
 def _clock(tournament: Tournament, now: float) -> float:
     """Return the time on the tournament's clock, which stands still during a pause."""
     return now if tournament.paused_at is None else tournament.paused_at
+
+
+def _require_sign_up(tournament: Tournament) -> None:
+    require_open(tournament.bracket)
+    if tournament.bracket.progress is not Progress.SIGN_UP:
+        raise Refusal(Reason.ALREADY_BEGUN)
 
 
 def _require_running(tournament: Tournament) -> None:

@@ -60,9 +60,7 @@ def standings(bracket: Bracket) -> list[Standing]:
     """
     lines = _lines(bracket)
     last = bracket.stages[-1] if bracket.stages else None
-    finalists = (
-        finishers(bracket, last.fixtures[0]) if last and last.is_final and not last.fixtures[0].void else []
-    )
+    finalists = final_order(bracket)
     knockout = bracket.format is Format.KNOCKOUT
     through = {p for f in last.fixtures for p in going_on(bracket, f)} if last and knockout else set()
 
@@ -76,6 +74,14 @@ def standings(bracket: Bracket) -> list[Standing]:
         )
 
     return sorted(lines, key=order)
+
+
+def final_order(bracket: Bracket) -> list[int]:
+    """Return the people whom the final ranks, best first. There are none until it has a result."""
+    last = bracket.stages[-1] if bracket.stages else None
+    return (
+        finishers(bracket, last.fixtures[0]) if last and last.is_final and not last.fixtures[0].void else []
+    )
 
 
 def podium(bracket: Bracket) -> list[int]:

@@ -18,6 +18,10 @@ SIGN_UP_SECONDS, PAUSE_SECONDS = 30 * DAY, 14 * DAY
 """A tournament is called off if it waits this long for Begin, or for Resume."""
 LATEST_START_SECONDS = 60 * 60
 """A tournament that would start more than this late is called off, since its players will have gone."""
+CHECK_IN_SECONDS, LEAST_CHECK_IN_SECONDS = 15 * 60, 5 * 60
+"""The check-in opens this long before the start, and nobody loses a seat who had less than the least."""
+WELL_AHEAD_SECONDS = 30 * 60
+"""A start has a check-in if it was set more than this long ahead."""
 _DAYS_A_SLOW_ROUND = 3
 
 
@@ -34,6 +38,11 @@ def rounds_in(plan: Plan, is_final: bool) -> int:
 def cap_seconds(plan: Plan, is_final: bool) -> int:
     """Return the longest time that a stage may last."""
     return plan.stage_days * DAY if plan.is_league else rounds_in(plan, is_final) * CAP_SECONDS_A_ROUND
+
+
+def reminder_seconds(plan: Plan) -> float:
+    """Return how long before the end of a league's stage those who have not played are reminded."""
+    return min(plan.stage_days * DAY / 4, DAY)
 
 
 def match_seconds(plan: Plan, is_final: bool) -> int:

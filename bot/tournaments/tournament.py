@@ -68,7 +68,29 @@ class Posted:
     message_id: int | None = None
     event_id: int | None = None
     champions: tuple[int, ...] = ()
-    """These are the people who have been announced as its champion, in order."""
+    """These are the people who have been announced as its champion, in order, with 0 for nobody."""
+    disqualified: tuple[int, ...] = ()
+    """These people were disqualified when the latest champion was announced."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckIn:
+    """The check-in is the last minutes of a sign-up, in which the entrants say that they are here."""
+
+    wanted: bool = True
+    """This is false for a start that was set at short notice."""
+    is_open: bool = False
+    number: int = 0
+    """This counts the times that it has opened, which is more than once only if the start has moved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """This records when a tournament's start was last moved, and the notices that have told of moves."""
+
+    made_at: float = 0
+    told: int = 0
+    told_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +133,8 @@ class Tournament:
     cancellation: Cancellation | None = None
     weeks_called_off: int = 0
     """For a weekly tournament, this counts the previous weeks in a row in which it did not take place."""
+    check_in: CheckIn = CheckIn()
+    moves: Moves = Moves()
 
     @property
     def paused(self) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.people.people import Person
 from bot.tables.table import Table
-from bot.tournaments import timing
+from bot.tournaments import attendance, timing
 from bot.tournaments.bracket import Format, Outcome, Progress
 from bot.tournaments.stage_draws import is_knocked_out, stages_for
-from bot.tournaments.standings import final_is_void, going_on, podium, points_for, standings
+from bot.tournaments.standings import final_is_void, final_order, going_on, podium, points_for, standings
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.views import EntrantView, FixtureView, Next, SeatView, TableState, TournamentView
 
@@ -24,19 +24,25 @@ def tournament_view(
     number.
     """
     plan, bracket = tournament.plan, tournament.bracket
+    is_final = bool(bracket.stages) and bracket.stages[-1].is_final
+    finalists, placed = tournament.fixtures[0].people if is_final else (), final_order(bracket)
+    entered = {entrant.person_id: entrant for entrant in bracket.entrants}
     entrants = {
         line.person_id: EntrantView(
             *(line.person_id, people[line.person_id].user_id, people[line.person_id].name, *line[1:]),
             knocked_out=is_knocked_out(bracket, line.person_id),
             conceded=line.person_id in bracket.conceded,
-            barred=bracket.entrant(line.person_id).barred,
+            barred=entered[line.person_id].barred,
+            finalist=line.person_id in finalists,
+            placed_by_final=line.person_id in placed,
+            attendance=entered[line.person_id].attendance,
         )
         for line in standings(bracket)
-        if line.stages or not bracket.entrant(line.person_id).barred
+        if line.stages or not entered[line.person_id].barred
     }
     coming = _next(tournament)
     timed = coming in (Next.START, Next.STAGE_ENDS, Next.NEXT_STAGE)
-    is_final = bool(bracket.stages) and bracket.stages[-1].is_final
+    check_in_at = attendance.check_in_opens_at(tournament)
     planned = bracket.planned_stages or stages_for(plan.format, len(entrants), bracket.largest_table)
     return TournamentView(
         id=tournament.id,
@@ -60,6 +66,10 @@ def tournament_view(
         podium=tuple(entrants[person] for person in podium(bracket)),
         final_is_void=final_is_void(bracket),
         has_rulings=bracket.rulings > 0,
+        check_in_at=round(check_in_at) if check_in_at else None,
+        checking_in=attendance.is_checking_in(tournament),
+        check_ins=tournament.check_in.number,
+        moves=tournament.moves,
     )
 
 

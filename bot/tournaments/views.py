@@ -1,13 +1,13 @@
 """This module defines the views of a tournament: plain data for screens, which never holds a card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from bot.refusals import Reason
-from bot.tournaments.bracket import Cancellation, Progress, Status
-from bot.tournaments.tournament import Plan, Posted
+from bot.tournaments.bracket import Attendance, Cancellation, Progress, Status
+from bot.tournaments.tournament import Moves, Plan, Posted
 
 
 class Next(Enum):
@@ -48,6 +48,10 @@ class EntrantView(NamedTuple):
     conceded: bool
     """This is true if the entrant made a ruling on the tournament, and so cannot win it."""
     barred: bool
+    finalist: bool = False
+    placed_by_final: bool = False
+    """This is true if the entrant's place comes from the final's result, and not from their points."""
+    attendance: Attendance = Attendance()
 
 
 class SeatView(NamedTuple):
@@ -104,6 +108,12 @@ class TournamentView:
     podium: tuple[EntrantView, ...]
     final_is_void: bool
     has_rulings: bool
+    check_in_at: int | None = None
+    """This is when the check-in opens, while that is still to come."""
+    checking_in: bool = False
+    check_ins: int = 0
+    """This counts the times that the check-in has opened."""
+    moves: Moves = field(default_factory=Moves)
 
     @property
     def over(self) -> bool:

@@ -29,7 +29,7 @@ from cogs.delivery.services import DeliveryServices
 log = logging.getLogger(__name__)
 
 MENTIONS_A_MESSAGE = 80
-"""This many mentions fit in a message's 2,000 characters."""
+"""This many mentions fit in a message's 2,000 characters, beside 160 characters of words."""
 NONCE_SECONDS = 120
 """Discord says that it remembers a nonce for "a few minutes"."""
 _CLOCK_ERROR_SECONDS = 60
@@ -72,6 +72,8 @@ class Notice(_Message):
     user_ids: Sequence[int]
     draw_direct: Callable[[int, RenderOptions], Screen]
     draw_mention: Callable[[Sequence[int], RenderOptions], Screen]
+    mentions_a_message: int = MENTIONS_A_MESSAGE
+    """A notice with many words lowers this, to leave room for them."""
 
 
 class Outbox:
@@ -145,7 +147,8 @@ class Outbox:
         # A mention that got no answer is repeated for the same people, so that its nonce is the same.
         unanswered = [each for each in recipients if _is_unanswered_in(notice.channel_id, each.attempt)]
         others = [each for each in recipients if each not in unanswered]
-        batches = (others[at : at + MENTIONS_A_MESSAGE] for at in range(0, len(others), MENTIONS_A_MESSAGE))
+        most = notice.mentions_a_message
+        batches = (others[at : at + most] for at in range(0, len(others), most))
         for batch in filter(None, (unanswered, *batches)):
             user_ids, person_ids = [each.user_id for each in batch], [each.person_id for each in batch]
             draw, mentions = partial(notice.draw_mention, user_ids), payloads.notifying(user_ids)

@@ -22,6 +22,7 @@ _DONE = {
     Kind.REPLAY: N_("Had a tournament's table dealt again"),
     Kind.END_STAGE: N_("Ended a tournament's stage early"),
     Kind.CALL_OFF: N_("Called a tournament off"),
+    Kind.START_EARLY: N_("Started a tournament early, at short notice"),
 }
 _UNDONE = {
     Kind.REMOVE: N_("Let {name} back into match {match}"),

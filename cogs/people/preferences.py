@@ -20,7 +20,10 @@ _CHOICES = {
         N_("Automatic passing"),
         N_("Pass for me when I cannot play, after a delay like a person's."),
     ),
-    "mentions": (N_("Mentions"), N_("Mention me when a table waits for me, or I am invited to one.")),
+    "mentions": (
+        N_("Mentions"),
+        N_("Mention me when a table or a tournament waits for me, or I am invited."),
+    ),
     "text_cards": (N_("Text cards"), N_("Write my cards as text and not as pictures, for screen readers.")),
     "teasing": (N_("Teasing"), N_("Let others give me orders, and the table joke about my rank.")),
 }
@@ -54,7 +57,7 @@ def _direct_messages(direct: DirectMessageChoice | None) -> Component:
     about = (
         _("⚠️ I could not reach you. Allow direct messages from the server, then turn this on again.")
         if direct and direct.refused
-        else _("In slow games, message me before a deadline and when the match ends.")
+        else _("Message me about my tournaments, and in slow games before a deadline and at the end.")
     )
     on = direct is not None and not direct.refused
     return _choice(_("Direct messages"), about, switch(ids.direct_messages, on))

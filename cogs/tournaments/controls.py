@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.moderation.acts import Act, Kind, State
+from bot.moderation.acts import Kind, State
 from bot.refusals import Reason, Refusal
 from bot.text.locales import _
-from bot.text.phrases import countdown, day_count, duration, first_few, lines, listed, small
-from bot.text.refusals import UserError, concession_warning, explain_permissions
+from bot.text.phrases import day_count, duration, first_few, lines, listed, small
+from bot.text.refusals import UserError, explain_permissions
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import entrant_name, stage_name, table_name, tournament_name, what_is_next
 from bot.tournaments.bracket import Progress, Status
@@ -32,11 +32,11 @@ from cogs.core.components import (
 )
 from cogs.core.context import Context
 from cogs.core.permissions import is_manager
-from cogs.core.rulings import ask_why, new_act, record
+from cogs.core.rulings import ask_why, record
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog
-from cogs.tournaments.live_screens import takes_entries
 from cogs.tournaments.planning import weekly_switch
+from cogs.tournaments.start_screens import begin_screen, forfeit_warning
 from cogs.tournaments.threads import lacking_for_threads
 
 _EXTENSION_SECONDS = 300
@@ -70,16 +70,6 @@ def controls_screen(view: TournamentView, warnings: Sequence[str], render: Rende
     )
 
 
-def begin_screen(view: TournamentView) -> Screen:
-    return confirmation_screen(
-        _("**Begin now?** It is set to start {when}.").format(when=countdown(view.next_at or 0)),
-        small(_("The sign-up closes, and whoever is not here to play scores nothing.")),
-        label=_("Begin now"),
-        confirm_id=ids.begin_now(view.id),
-        back_id=ids.tournament_plan(view.id),
-    )
-
-
 def disqualify_screen(
     view: TournamentView, entrant: EntrantView, user_id: int, render: RenderOptions
 ) -> Screen:
@@ -88,7 +78,7 @@ def disqualify_screen(
         wording = _("Disqualify **{name}**? They lose their seat and any prize. You can reinstate them.")
         act = ids.disqualify(view.id, entrant.person_id, 1)
         return _question(
-            view, wording.format(name=name), _forfeit_warning(view, user_id), _("Disqualify"), act
+            view, wording.format(name=name), forfeit_warning(view, user_id), _("Disqualify"), act
         )
     wording = lines(
         _("Reinstate **{name}**? They get back their points, and any prize that those won.").format(
@@ -129,7 +119,7 @@ def replay_screen(view: TournamentView, table: FixtureView, user_id: int, render
     wording = _("Replay **{table}**? Its result is struck out, and counts on no board.")
     names = listed(entrant_name(seat.entrant, render) for seat in table.seats)
     act = ids.replay_table(view.id, view.stage, table.number, table.replays)
-    loss = lines(small(names), _forfeit_warning(view, user_id))
+    loss = lines(small(names), forfeit_warning(view, user_id))
     return _question(view, wording.format(table=table_name(table)), loss, _("Deal again"), act)
 
 
@@ -137,7 +127,7 @@ def end_stage_screen(view: TournamentView, user_id: int) -> Screen:
     wording = _("End this stage now? Computers finish the rounds in play, and the results count.")
     loss = lines(
         small(_("Anyone who has not come to their table yet scores nothing.")),
-        _forfeit_warning(view, user_id),
+        forfeit_warning(view, user_id),
     )
     return _question(view, wording, loss, _("End the stage"), ids.end_stage(view.id, view.stage))
 
@@ -154,13 +144,6 @@ def _question(view: TournamentView, wording: str, loss: str, label: str, confirm
     return confirmation_screen(
         wording, loss, label=label, confirm_id=confirm_id, back_id=shared_ids.organise(view.id)
     )
-
-
-def _forfeit_warning(view: TournamentView, user_id: int) -> str:
-    """Warn an organiser who has entered, or still could, that this ruling stops them from winning."""
-    if view.of_user(user_id):
-        return concession_warning(tournament=True)
-    return small(_("After this, you could not enter it and win.")) if takes_entries(view) else ""
 
 
 def _clock_buttons(view: TournamentView) -> Iterator[Component]:
@@ -192,6 +175,10 @@ class Controls(TournamentCog):
     @pressed(ids.begin)
     async def begin(self, ctx: Context, tournament_id: int) -> None:
         view = await self.organised(ctx, tournament_id)
+        if await self.asks_about_short_notice(
+            ctx, view, self.scheduler.now(), ids.begin_without_them(view.id)
+        ):
+            return
         if view.next is Next.START and view.next_at:
             await ctx.show(lambda render: begin_screen(view))
         else:
@@ -199,13 +186,31 @@ class Controls(TournamentCog):
 
     @pressed(ids.begin_now)
     async def begin_now(self, ctx: Context, tournament_id: int) -> None:
+        view = await self._beginnable(ctx, tournament_id)
+        if await self.asks_about_short_notice(
+            ctx, view, self.scheduler.now(), ids.begin_without_them(view.id)
+        ):
+            return
+        await self.director.begin(ctx.guild_id, tournament_id)
+        await self.organise(ctx, tournament_id)
+
+    @pressed(ids.begin_without_them)
+    async def begin_without_them(self, ctx: Context, tournament_id: int) -> None:
+        view = await self._beginnable(ctx, tournament_id)
+        absent = await self.caught_out(ctx, view, self.scheduler.now())
+        await self.director.begin(ctx.guild_id, tournament_id)
+        if absent:
+            await ask_why(ctx, await record(self, await self.act_on(ctx, Kind.START_EARLY, view)))
+        else:
+            await self.organise(ctx, tournament_id)
+
+    async def _beginnable(self, ctx: Context, tournament_id: int) -> TournamentView:
         view = await self.organised(ctx, tournament_id)
         if not view.plan.allowed:
             raise UserError(_("This server's settings allow no tournament in that channel."))
         if view.progress is Progress.SIGN_UP and (missing := lacking_for_threads(self.client, view.plan)):
             raise UserError(explain_permissions(missing))
-        await self.director.begin(ctx.guild_id, tournament_id)
-        await self.organise(ctx, tournament_id)
+        return view
 
     @pressed(ids.pause_tournament)
     async def pause(self, ctx: Context, tournament_id: int, paused: int) -> None:
@@ -235,7 +240,7 @@ class Controls(TournamentCog):
         view = await self.organised(ctx, tournament_id)
         if view.stage != stage or view.next not in (Next.STAGE_ENDS, Next.RESUME):
             raise UserError(_("That stage is over."))
-        act_id = await record(self, await self._act(ctx, Kind.END_STAGE, view))
+        act_id = await record(self, await self.act_on(ctx, Kind.END_STAGE, view))
         await self.director.end_stage(ctx.guild_id, tournament_id)
         await ask_why(ctx, act_id)
 
@@ -256,7 +261,7 @@ class Controls(TournamentCog):
         entrant = next((entrant for entrant in view.standings if entrant.person_id == person_id), None)
         if entrant is None:
             raise UserError(_("That player has withdrawn."))
-        act = (await self._act(ctx, Kind.DISQUALIFY, view))._replace(person_id=person_id)
+        act = (await self.act_on(ctx, Kind.DISQUALIFY, view))._replace(person_id=person_id)
         if out:
             await ask_why(ctx, await record(self, act, entrant.user_id))
             return
@@ -284,7 +289,7 @@ class Controls(TournamentCog):
     async def replay(self, ctx: Context, tournament_id: int, stage: int, number: int, replays: int) -> None:
         view = await self.organised(ctx, tournament_id)
         table = _replayable(ctx, view, stage, number, replays)
-        act = await self._act(ctx, Kind.REPLAY, view)
+        act = await self.act_on(ctx, Kind.REPLAY, view)
         act_id = await record(self, act._replace(match_id=table.match_id))
         await self.director.replay(ctx.guild_id, tournament_id, number)
         await ask_why(ctx, act_id)
@@ -298,11 +303,7 @@ class Controls(TournamentCog):
     async def cancel(self, ctx: Context, tournament_id: int) -> None:
         view = await self.organised(ctx, tournament_id)
         await self.director.cancel(ctx.guild_id, tournament_id)
-        await ask_why(ctx, await record(self, await self._act(ctx, Kind.CALL_OFF, view)))
-
-    async def _act(self, ctx: Context, kind: Kind, view: TournamentView) -> Act:
-        act = await new_act(self, ctx, kind)
-        return act._replace(tournament_id=view.id, played=view.of_user(ctx.user_id) is not None)
+        await ask_why(ctx, await record(self, await self.act_on(ctx, Kind.CALL_OFF, view)))
 
 
 def _replayable(ctx: Context, view: TournamentView, stage: int, number: int, replays: int) -> FixtureView:

@@ -9,6 +9,7 @@ from bot.text.phrases import countdown, dotted, lines, listed, point_count, smal
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import (
     after_a_match,
+    check_in_note,
     entrant_name,
     player_count,
     stage_name,
@@ -16,7 +17,7 @@ from bot.text.tournaments import (
     tournament_name,
     what_is_next,
 )
-from bot.tournaments.bracket import Format, Progress, Status
+from bot.tournaments.bracket import Progress, Status
 from bot.tournaments.views import EntrantView, FixtureView, TableState, TournamentView
 from cogs.core import shared_ids
 from cogs.core.components import (
@@ -36,12 +37,12 @@ from cogs.tournaments import ids
 from cogs.tournaments.live_screens import (
     heading,
     result_lines,
-    standing_lines,
     standings_button,
     table_address,
     table_line,
     takes_entries,
 )
+from cogs.tournaments.standing_lines import standing_lines
 
 
 def entrant_screen(
@@ -131,7 +132,10 @@ def _what_happens_next(view: TournamentView, entrant: EntrantView | None, table:
     if view.over:
         return what_is_next(view)
     if entrant is None:
-        return lines(_("You are not signed up."), small(what_is_next(view)))
+        missed = (
+            _("Whoever did not check in was taken off the list.") if view.stage and view.check_ins else ""
+        )
+        return lines(_("You are not signed up."), small(missed), small(what_is_next(view)))
     if entrant.status is Status.DISQUALIFIED:
         return _("You were disqualified from that tournament.")
     if entrant.knocked_out:
@@ -139,7 +143,15 @@ def _what_happens_next(view: TournamentView, entrant: EntrantView | None, table:
     if entrant.status is Status.DROPPED:
         return _("You withdrew or missed a match, so you are not being seated.")
     if view.progress is Progress.SIGN_UP:
-        return lines(_("✅ You are in. I will mention you at your table."), small(what_is_next(view)))
+        if entrant.attendance.checked_in:
+            told = _("✅ You are checked in. I will mention you at your table.")
+        elif view.checking_in:
+            told = _("Check in to keep your seat.")
+        elif view.check_in_at:
+            told = lines(_("✅ You are in."), check_in_note(view))
+        else:
+            told = _("✅ You are in. I will mention you at your table.")
+        return lines(told, small(what_is_next(view)))
     if table is None:
         return lines(_("✅ You are in from the next stage."), small(after_a_match(view)))
     if table.state is TableState.FINISHED:
@@ -159,6 +171,8 @@ def _next_step_button(
     if entrant is None or entrant.status is Status.DROPPED or (left_table and entrant.status is Status.IN):
         label = _("Come back") if entrant else _("Sign up")
         return button(label, ids.sign_up(view.id), Style.BLUE) if takes_entries(view) or to_play else None
+    if view.checking_in and entrant.status is Status.IN and not entrant.attendance.checked_in:
+        return button(_("Check in"), ids.check_in(view.id), Style.BLUE)
     if to_play is None or entrant.status is Status.DISQUALIFIED:
         return None
     if to_play.state is TableState.AWAITING_READY:
@@ -178,13 +192,13 @@ def standings_screen(view: TournamentView, page: int, reader: int, render: Rende
     page %= count
     first = page * _ENTRANTS_A_PAGE
     shown, own = view.standings[first : first + _ENTRANTS_A_PAGE], view.of_user(reader)
-    wording = standing_lines(shown, first, render, reader)
+    wording = standing_lines(view, shown, render, reader)
     if own and own not in shown:
-        wording += ["…", *standing_lines([own], view.standings.index(own), render, reader)]
+        wording += ["…", *standing_lines(view, [own], render, reader)]
     return panel(
         Colour.FELT,
         text(heading(view, render, player_count(len(view.standings)))),
-        text(lines(*wording, small(_order(view)), small(tie_note(shown)))),
+        text(lines(*wording, small(tie_note(shown)))),
         row(
             *_page_buttons(partial(ids.standings, view.id), page, count),
             button(_("Tables"), ids.tournament_tables(view.id, 0)) if view.tables else None,
@@ -214,9 +228,3 @@ def tables_screen(view: TournamentView, page: int, render: RenderOptions) -> Scr
 def _page_buttons(turn_to: Callable[[int], str], page: int, count: int) -> list[Component]:
     """Build previous and next buttons that wrap round. Page numbers may overflow, to keep ids distinct."""
     return [button("◀", turn_to(page - 1)), button("▶", turn_to(page + 1))] if count > 1 else []
-
-
-def _order(view: TournamentView) -> str:
-    if view.plan.format is Format.KNOCKOUT:
-        return _("Whoever got further ranks higher.")
-    return _("The final table decides the top places.") if view.is_final else ""

@@ -1,4 +1,6 @@
-"""This module lets a member enter or leave a tournament, find their table and read the standings."""
+"""This module lets a member sign up, check in or withdraw, find their table and read the standings."""
+
+import discord
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
@@ -9,13 +11,50 @@ from bot.tournaments.views import EntrantView, TableState, TournamentView
 from cogs.core import shared_ids
 from cogs.core.cog import pressed
 from cogs.core.context import Context
+from cogs.core.errors import REQUEST_ERRORS
+from cogs.delivery.rate_limiter import Priority
 from cogs.table_screens import table_ids
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog
 from cogs.tournaments.entrant_screens import entrant_screen, standings_screen, tables_screen, withdraw_screen
+from cogs.tournaments.notices import check_in_closed_screen, checked_in_screen
+from cogs.tournaments.threads import is_open_to_all
 
 
 class Entries(TournamentCog):
+    @pressed(ids.check_in)
+    async def check_in(self, ctx: Context, tournament_id: int) -> None:
+        """Check a member in. Whoever has not signed up, or is too late, enters as any newcomer would."""
+        await self.sign_up(ctx, tournament_id)
+
+    @pressed(ids.check_in_directly)
+    async def check_in_directly(self, ctx: Context, guild_id: int, tournament_id: int) -> None:
+        view = await self.director.find(guild_id, tournament_id)
+        if not await self._sees_channel(view, ctx.user_id):
+            raise UserError(_("That tournament is in a channel that you cannot see."))
+        entrant = view.of_user(ctx.user_id)
+        if entrant and entrant.status is Status.IN and view.checking_in:
+            view = await self.director.check_in(guild_id, tournament_id, entrant.person_id)
+            entrant = view.of_user(ctx.user_id)
+        draw = checked_in_screen if entrant and entrant.attendance.checked_in else check_in_closed_screen
+        await ctx.send(lambda render: draw(view))
+
+    async def _sees_channel(self, view: TournamentView, user_id: int) -> bool:
+        """Ask Discord whether a user can see a tournament's channel, which a direct message does not tell."""
+        if is_open_to_all(self.client, view.plan):
+            return True
+        channel = self.client.get_channel(view.plan.channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            return False
+        try:
+            async with self.delivery.paced_request(Priority.MENTION):
+                member = await channel.guild.fetch_member(user_id)
+        except discord.NotFound:
+            return False
+        except REQUEST_ERRORS:
+            raise Refusal(Reason.DISCORD_UNREACHABLE) from None
+        return channel.permissions_for(member).view_channel
+
     @pressed(ids.sign_up)
     async def sign_up(self, ctx: Context, tournament_id: int) -> None:
         await self.require_not_barred(ctx)

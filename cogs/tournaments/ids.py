@@ -12,6 +12,14 @@ def sign_up(tournament_id: int, /) -> None: ...
 
 
 @CustomId
+def check_in(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def check_in_directly(guild_id: int, tournament_id: int, /) -> None: ...
+
+
+@CustomId
 def withdraw(tournament_id: int, /) -> None: ...
 
 
@@ -41,6 +49,30 @@ def begin(tournament_id: int, /) -> None: ...
 
 @CustomId
 def begin_now(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def begin_without_them(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def bring_forward(tournament_id: int, at: int, zone: str, one_week: int, /) -> None: ...
+
+
+@CustomId
+def move_week(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def move_week_typed(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def ask_to_skip_week(tournament_id: int, /) -> None: ...
+
+
+@CustomId
+def skip_week(tournament_id: int, /) -> None: ...
 
 
 @CustomId

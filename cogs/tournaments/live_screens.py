@@ -1,7 +1,5 @@
 """This module draws a tournament's one public message: the sign-up, the stage in play, and the podium."""
 
-from collections.abc import Sequence
-
 from bot.refusals import Refusal
 from bot.text.boards import medal
 from bot.text.locales import _, ngettext
@@ -11,7 +9,6 @@ from bot.text.phrases import (
     lines,
     listed,
     points_unit,
-    right_aligned,
     small,
     spaced,
     with_units,
@@ -20,6 +17,7 @@ from bot.text.refusals import explain_refusal
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
 from bot.text.tournaments import (
+    check_in_note,
     entrant_name,
     format_name,
     how_it_runs,
@@ -32,7 +30,7 @@ from bot.text.tournaments import (
     what_is_next,
 )
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Format, Progress, Status
-from bot.tournaments.views import EntrantView, FixtureView, TableState, TournamentView
+from bot.tournaments.views import FixtureView, TableState, TournamentView
 from cogs.core import shared_ids
 from cogs.core.components import (
     Colour,
@@ -48,6 +46,7 @@ from cogs.core.components import (
     with_avatar,
 )
 from cogs.tournaments import ids
+from cogs.tournaments.standing_lines import standing_lines
 
 
 def heading(view: TournamentView, render: RenderOptions, *more: str) -> str:
@@ -112,30 +111,6 @@ def result_lines(table: FixtureView, render: RenderOptions) -> list[str]:
     ]
 
 
-def standing_lines(
-    entrants: Sequence[EntrantView], first: int, render: RenderOptions, reader: int | None = None
-) -> list[str]:
-    """Return a line of the standings for each entrant. `first` is the first one's place, from 0."""
-    places = (
-        "–" if entrant.status is Status.DISQUALIFIED or entrant.conceded else f"{place}."
-        for place, entrant in enumerate(entrants, first + 1)
-    )
-    figures = columns(right_aligned(places), with_units([e.points for e in entrants], points_unit))
-    return [spaced(figure, _marked(e, render, reader)) for figure, e in zip(figures, entrants, strict=True)]
-
-
-def _marked(entrant: EntrantView, render: RenderOptions, reader: int | None) -> str:
-    name = entrant_name(entrant, render)
-    if entrant.status is Status.DISQUALIFIED:
-        return dotted(f"~~{name}~~", _("disqualified"))
-    name = f"**{name}**" if reader and entrant.user_id == reader else name
-    if entrant.conceded:
-        return dotted(name, _("made a ruling"))
-    if entrant.knocked_out:
-        return dotted(name, _("knocked out"))
-    return dotted(name, _("not playing") if entrant.status is Status.DROPPED else "")
-
-
 _MOST_NAMES, _MOST_TABLES, _MOST_STANDINGS = 24, 12, 8
 
 
@@ -169,9 +144,16 @@ def takes_entries(view: TournamentView) -> bool:
 
 def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
     plan, entered = view.plan, [entrant for entrant in view.standings if entrant.status is Status.IN]
-    # The latest entrants are named, so that whoever has just signed up sees their own name.
-    names = listed(entrant_name(entrant, render) for entrant in entered[-_MOST_NAMES:])
     count = ngettext("{count} signed up", "{count} signed up", len(entered)).format(count=len(entered))
+    named = entered
+    if view.checking_in:
+        named = sorted(
+            (e for e in entered if e.attendance.checked_in), key=lambda e: e.attendance.seen_at or 0
+        )
+        count = _("{here} of {count} checked in").format(here=len(named), count=len(entered))
+    # The latest are named, so that whoever has just pressed sees their own name.
+    names = listed(entrant_name(entrant, render) for entrant in named[-_MOST_NAMES:])
+    rules = button(_("Rules"), shared_ids.tournament_rules(view.id, 0))
     box = panel(
         Colour.GOLD,
         text(
@@ -186,18 +168,21 @@ def _sign_up(view: TournamentView, render: RenderOptions) -> Screen:
         text(
             lines(
                 f"**{count if entered else _('Be the first to sign up')}**",
-                ("… " if len(entered) > _MOST_NAMES else "") + names,
+                ("… " if len(named) > _MOST_NAMES else "") + names,
+                small(check_in_note(view)),
             )
         ),
     )
     return unboxed(
         *box.components,
         row(
-            button(_("Sign up"), ids.sign_up(view.id), Style.BLUE),
+            button(_("Check in"), ids.check_in(view.id), Style.BLUE) if view.checking_in else None,
+            button(_("Sign up"), ids.sign_up(view.id), Style.GREY if view.checking_in else Style.BLUE),
             button(_("Withdraw"), ids.withdraw(view.id)) if entered else None,
-            button(_("Rules"), shared_ids.tournament_rules(view.id, 0)),
+            None if view.checking_in else rules,
         ),
         row(
+            rules if view.checking_in else None,
             button(_("Begin"), ids.begin(view.id)) if len(entered) >= FEWEST_ENTRANTS else None,
             button(_("Organise"), ids.tournament_plan(view.id)),
             standings_button(view) if len(entered) > _MOST_NAMES else None,
@@ -228,7 +213,7 @@ def _running(view: TournamentView, render: RenderOptions) -> Screen:
             )
         ),
         divider() if scored else None,
-        text(lines(*standing_lines(leaders, 0, render), small(tie_note(leaders))) if scored else ""),
+        text(lines(*standing_lines(view, leaders, render), small(tie_note(leaders))) if scored else ""),
     )
     return unboxed(
         *box.components,

@@ -13,7 +13,7 @@ from bot.db.database import StorageError
 from bot.refusals import Refusal
 from bot.text.locales import _, speaking
 from bot.text.render_options import RenderOptions
-from bot.tournaments.bracket import Cancellation, Progress
+from bot.tournaments.bracket import Cancellation, Progress, Status
 from bot.tournaments.views import Next, TableState, TournamentView
 from cogs.core import payloads
 from cogs.core.cog import Services
@@ -25,10 +25,12 @@ from cogs.delivery.live_message import Leftovers, LiveMessage
 from cogs.delivery.outbox import Post
 from cogs.tournaments import notices
 from cogs.tournaments.live_screens import live_screen
+from cogs.tournaments.reminders import Announcement, Reminders
 
 log = logging.getLogger(__name__)
 
 _A_DAY = 24 * 60 * 60
+_NOBODY = 0
 
 
 class TournamentChannel(Channel):
@@ -107,34 +109,42 @@ class Announcements:
         self.unsent: set[str] = set()
         self._services, self._channel, self._on_sent = services, channel, on_sent
         self._offered: set[str] = set()
+        self._reminders = Reminders(services, lambda: channel.view)
 
     def changed(self) -> None:
         earlier, self._offered = self._offered, set()
-        for name, delay, send in self._wanted(self._channel.view):
+        scheduler = self._services.scheduler
+        for name, send, delay in (*self._wanted(self._channel.view), *self._reminders.wanted()):
             self._offered.add(name)
             if name not in earlier:
                 self.unsent.add(name)
-                scheduler, key = self._services.scheduler, ("announcement", self._channel.view.id, name)
-                scheduler.at(scheduler.now() + delay, key, partial(self._announce, name, send))
+                scheduler.at(scheduler.now() + delay, self._key(name), partial(self._announce, name, send))
+        for name in self.unsent - self._offered:
+            scheduler.cancel(self._key(name))
+            self.unsent.discard(name)
 
     def try_again(self) -> None:
         """Have the next change offer whatever is still unsent, without waiting for its next try."""
         self._offered -= self.unsent
 
-    def _wanted(self, view: TournamentView) -> Iterator[tuple[str, float, Callable[[str], Awaitable[None]]]]:
-        """Give each announcement's name, the seconds for which it waits, and what sends it."""
+    def _key(self, name: str) -> tuple[str, int, str]:
+        return "announcement", self._channel.view.id, name
+
+    def _wanted(self, view: TournamentView) -> Iterator[Announcement]:
         posted = self._channel.posted
         if view.progress is Progress.SIGN_UP and view.plan.ping_role_id and posted.message_id:
-            yield "ping", 0, self._ping
-        if view.podium and posted.champions[-1:] != (view.podium[0].person_id,):
-            yield f"champion {view.podium[0].person_id} {len(posted.champions)}", 0, self._champion
+            yield Announcement("ping", self._ping)
+        champion = view.podium[0].person_id if view.podium else _NOBODY
+        if champion != (posted.champions[-1] if posted.champions else _NOBODY):
+            yield Announcement(f"champion {champion} {len(posted.champions)}", self._champion)
         # Once the stage's time is up, it is only a moment until there is a next stage to tell of.
         if view.progress is not Progress.CANCELLED and view.next is not Next.RESULTS:
             for table in view.tables:
                 if table.state is TableState.FINISHED and table.channel_id:
                     # The table's own podium, which takes a moment to draw, should come first.
                     name = f"table {view.stage} {table.number} {table.replays}"
-                    yield name, self._services.delivery.edit_gap, partial(self._table_result, table.number)
+                    send = partial(self._table_result, table.number)
+                    yield Announcement(name, send, self._services.delivery.edit_gap)
 
     async def _announce(self, name: str, send: Callable[[str], Awaitable[None]]) -> None:
         await self._services.delivery.client.wait_until_ready()
@@ -161,8 +171,8 @@ class Announcements:
         await self._services.outbox.send(self._post(name, table.channel_id or 0, draw, until=until))
 
     async def _champion(self, name: str) -> None:
-        services, view = self._services, self._channel.view
-        plan, champion = view.plan, view.podium[0]
+        services, view = self._services, replace(self._channel.view, posted=self._channel.posted)
+        plan, champion = view.plan, next(iter(view.podium), None)
         role_id = (await services.store.servers.settings(plan.guild_id)).champion_role
         problem = (await hand_over(services.delivery, plan.guild_id)).get(role_id)
 
@@ -172,6 +182,9 @@ class Announcements:
                 view, explain_problem(services.delivery.client, problem, role_id) or news, render
             )
 
-        mentions = payloads.notifying(filter(None, [champion.user_id]))
+        mentions = payloads.notifying(filter(None, [champion and champion.user_id]))
         await services.outbox.send(self._post(name, plan.channel_id, draw, mentions=mentions))
-        await self._channel.remember(champions=(*self._channel.posted.champions, champion.person_id))
+        await self._channel.remember(
+            champions=(*self._channel.posted.champions, champion.person_id if champion else _NOBODY),
+            disqualified=tuple(e.person_id for e in view.standings if e.status is Status.DISQUALIFIED),
+        )

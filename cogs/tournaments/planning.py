@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
+from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
 from bot.runtime.client import invite_link
 from bot.servers.settings import ServerSettings
@@ -39,10 +41,13 @@ from cogs.core.components import (
 )
 from cogs.core.context import Context
 from cogs.core.forms import Field, open_form, retry_on_refusal
+from cogs.core.rulings import ask_why, record
 from cogs.table_screens.rule_menus import saved_options, standard_options
 from cogs.tournaments import ids
-from cogs.tournaments.base import TournamentCog
-from cogs.tournaments.server_event import is_open_to_all, may_create_events
+from cogs.tournaments.base import Start, TournamentCog
+from cogs.tournaments.server_event import may_create_events
+from cogs.tournaments.start_screens import skip_week_screen
+from cogs.tournaments.threads import is_open_to_all
 from engine.options import PRESETS
 
 _STAGE_DAYS = (1, 2, 3, 7, 14)
@@ -83,7 +88,12 @@ def plan_screen(
 
 
 def weekly_switch(view: TournamentView) -> Component | None:
-    return row(switch(partial(ids.plan_weekly, view.id), view.plan.weekly, _("Repeat weekly")))
+    this_week = view.plan.weekly and view.progress is Progress.SIGN_UP
+    return row(
+        switch(partial(ids.plan_weekly, view.id), view.plan.weekly, _("Repeat weekly")),
+        button(_("Move this week"), ids.move_week(view.id)) if this_week else None,
+        button(_("Skip this week"), ids.ask_to_skip_week(view.id)) if this_week else None,
+    )
 
 
 def _league_menus(view: TournamentView) -> Iterator[Component]:
@@ -193,8 +203,10 @@ class Planning(TournamentCog):
 
     @pressed(ids.plan_start)
     async def plan_start(self, ctx: Context, tournament_id: int) -> None:
-        await self._planned(ctx, tournament_id)
-        about = _("Such as 20m or Friday 8pm. Leave it empty to start when you press Begin.")
+        if (await self._planned(ctx, tournament_id)).plan.weekly:
+            about = _("Such as Friday 8pm. Every week from now on follows it.")
+        else:
+            about = _("Such as 20m or Friday 8pm. Leave it empty to start when you press Begin.")
         field = Field(_("Start"), about, longest=LONGEST_TIME, required=False)
         await open_form(ctx, ids.plan_start_typed(tournament_id), _("When does it start?"), field)
 
@@ -216,6 +228,53 @@ class Planning(TournamentCog):
             await self._change(ctx, tournament_id, typed_start="")
             raise
         await self.show_plan(ctx, tournament_id)
+
+    @pressed(ids.bring_forward)
+    async def bring_forward(
+        self, ctx: Context, tournament_id: int, at: int, zone: str, one_week: int
+    ) -> None:
+        view = await self._planned(ctx, tournament_id)
+        if at < self.scheduler.now():
+            raise UserError(_("That time has passed. Press **Start time** to set another."))
+        absent = await self.caught_out(ctx, view, at)
+        await self.move(ctx, tournament_id, Start(at, unquote(zone)), bool(one_week))
+        if absent:
+            await ask_why(ctx, await record(self, await self.act_on(ctx, Kind.START_EARLY, view)))
+        else:
+            await self.show_plan(ctx, tournament_id)
+
+    @pressed(ids.move_week)
+    async def move_week(self, ctx: Context, tournament_id: int) -> None:
+        await self._weekly(ctx, tournament_id)
+        about = _("Such as Saturday 7pm. Later weeks keep their usual time.")
+        field = Field(_("Start"), about, longest=LONGEST_TIME, required=True)
+        await open_form(ctx, ids.move_week_typed(tournament_id), _("Move this week"), field)
+
+    @pressed(ids.move_week_typed)
+    async def move_week_typed(self, ctx: Context, tournament_id: int) -> None:
+        async with retry_on_refusal(ctx, ids.move_week(tournament_id)):
+            plan = (await self._weekly(ctx, tournament_id)).plan
+            if not ctx.typed:
+                raise UserError(_("Type when this week's tournament starts."))
+            zone = plan.zone or (await self.settings(ctx)).time_zone or "UTC"
+            await self.set_start(ctx, tournament_id, ctx.typed, zone, one_week=True)
+
+    @pressed(ids.ask_to_skip_week)
+    async def ask_to_skip_week(self, ctx: Context, tournament_id: int) -> None:
+        view = await self._weekly(ctx, tournament_id)
+        await ctx.show(lambda render: skip_week_screen(view, render))
+
+    @pressed(ids.skip_week)
+    async def skip_week(self, ctx: Context, tournament_id: int) -> None:
+        await self._weekly(ctx, tournament_id)
+        await self.director.skip_week(ctx.guild_id, tournament_id)
+        await self.router.forward(ctx, shared_ids.organise(tournament_id))
+
+    async def _weekly(self, ctx: Context, tournament_id: int) -> TournamentView:
+        view = await self._planned(ctx, tournament_id)
+        if not view.plan.weekly:
+            raise UserError(_("That tournament does not repeat."))
+        return view
 
     async def _planned(self, ctx: Context, tournament_id: int) -> TournamentView:
         view = await self.organised(ctx, tournament_id)

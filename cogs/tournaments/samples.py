@@ -54,6 +54,7 @@ def _running() -> TournamentView:
 def samples() -> Samples:
     running = _running()
     sign_up = replace(running, progress=Progress.SIGN_UP, next=Next.START, began_at=None, stage=0, tables=())
+    weekly = replace(sign_up, plan=replace(sign_up.plan, starts_at=SOME_TIME, weekly=True))
     finished = replace(
         running,
         progress=Progress.FINISHED,
@@ -65,7 +66,7 @@ def samples() -> Samples:
     placed = tuple(seat._replace(place=place, points=9) for place, seat in enumerate(table.seats))
     played = table._replace(state=TableState.FINISHED, seats=placed)
     return {
-        "tournament's plan": partial(plan_screen, sign_up, ServerSettings(), []),
+        "tournament's plan": partial(plan_screen, weekly, ServerSettings(), []),
         "tournament's sign-up": partial(live_screen, sign_up),
         "running tournament": partial(live_screen, running),
         "tournament's standings": partial(standings_screen, running, 1, MOST_ENTRANTS),

@@ -12,12 +12,12 @@ from bot.text.phrases import lines
 from bot.text.tournaments import USUAL_FIELD, format_name, how_it_runs
 from bot.tournaments.bracket import Progress
 from bot.tournaments.timing import expected_seconds
-from bot.tournaments.tournament import Plan
 from cogs.core.errors import Failure
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.writer import Writer
 from cogs.tournaments.live_screens import channel_address
 from cogs.tournaments.messages import TournamentChannel
+from cogs.tournaments.threads import is_open_to_all
 
 
 class _Listing(NamedTuple):
@@ -30,15 +30,6 @@ class _Listing(NamedTuple):
 
 def may_create_events(guild: discord.Guild | None) -> bool:
     return guild is not None and guild.me.guild_permissions.create_events
-
-
-def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
-    """Say whether every member can see a tournament's channel, as they all can see the server's events."""
-    channel = client.get_channel(plan.channel_id)
-    return (
-        isinstance(channel, discord.TextChannel)
-        and channel.permissions_for(channel.guild.default_role).view_channel
-    )
 
 
 class ServerEvent(Writer):

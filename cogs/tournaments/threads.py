@@ -46,6 +46,15 @@ def lacking_for_threads(client: discord.Client, plan: Plan) -> list[str]:
     return [name for name in ("view_channel", *PERMISSIONS) if not getattr(held, name)]
 
 
+def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
+    """Say whether every member can see a tournament's channel."""
+    channel = client.get_channel(plan.channel_id)
+    return (
+        isinstance(channel, discord.TextChannel)
+        and channel.permissions_for(channel.guild.default_role).view_channel
+    )
+
+
 class Threads:
     def __init__(self, services: Services) -> None:
         self._delivery, self._outbox, self._director = services.delivery, services.outbox, services.director

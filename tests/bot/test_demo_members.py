@@ -120,3 +120,12 @@ async def test_simulated_members_join_a_lobby_only_when_invited():
         )
         await wait(running, 2)
         assert {player.name for player in live.view().members} == {"Ann", "Cy (sim)", "Jo (sim)"}
+
+
+async def test_they_check_in_when_they_are_reminded():
+    async with open_demo() as running:
+        tournament_id = await post_tournament(running, starts="40m")
+        await running.env.advance_time(25 * 60)
+        await wait(running, 10)
+        entrants = running.env.bot.services.director.view(tournament_id).standings
+        assert {entrant.name for entrant in entrants if entrant.attendance.checked_in} == SIMULATED

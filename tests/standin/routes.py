@@ -30,7 +30,7 @@ def no_route() -> Refused:
 
 
 def application(world: World, method: str, path: list[str], body: Json | list[Json]) -> object:
-    """The routes that a bot uses as it starts."""
+    """The routes that name no channel, most of which a bot uses as it starts."""
     world.tally.count(f"{method} {path[-1]}")
     match method, path, body:
         case "GET", ["users", "@me"], _:
@@ -42,6 +42,12 @@ def application(world: World, method: str, path: list[str], body: Json | list[Js
             return _edit_application(world, fields)
         case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"], _:
             return _application(world)
+        case "POST", ["users", "@me", "channels"], {"recipient_id": str() | int() as user_id}:
+            return {
+                "id": str(world.inbox(int(user_id)).id),
+                "type": 1,
+                "recipients": [payloads.user(int(user_id), "A")],
+            }
         case "GET", ["gateway", "bot"], _:
             left = 1000 - len(world.gateway.identified)
             logins = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}

@@ -87,6 +87,7 @@ class World:
         self.limits = limits
         self.tally = Tally()
         self.channels: dict[int, Channel] = {}
+        self.inboxes: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
         self.commands: list[Json] = []
         self.emojis: list[Json] = []
@@ -124,6 +125,13 @@ class World:
     def add_group_dm(self) -> Channel:
         """Nobody in it can use a command until it has an `installer`."""
         return self._new_channel(0)
+
+    def inbox(self, user_id: int) -> Channel:
+        """The channel of a user's direct messages with the bot."""
+        if user_id not in self.inboxes:
+            self.inboxes[user_id] = self._new_channel(0)
+            self.inboxes[user_id].has_bot = True
+        return self.inboxes[user_id]
 
     def add_channel(self, with_bot: bool = True) -> Channel:
         """A channel in a server of its own. Servers go to the shards in turn."""

@@ -21,6 +21,7 @@ from engine.moves import Verb
 _ON_ANY_POST = (tournament_ids.sign_up,)
 """A member presses each of these once, wherever it is posted. They join a lobby only if invited."""
 _WHEN_MENTIONED = (
+    tournament_ids.check_in,
     tournament_ids.tournament_hand,
     tournament_ids.tournament_ready,
     table_ids.hand,

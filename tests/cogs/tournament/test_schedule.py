@@ -91,10 +91,12 @@ async def test_begin_asks_before_it_starts_a_scheduled_tournament_early(club, ha
 
 @pytest.mark.parametrize("slept", [8 * HOUR, 19 * HOUR])
 async def test_start_survives_a_sleeping_host(club, hall, slept):
-    await hall.post("Ann", "Ben", "Cy", starts="in 20 hours")
+    members = await hall.post("Ann", "Ben", "Cy", starts="in 20 hours")
     club.env.backend.clock._epoch += timedelta(seconds=slept)  # The event loop's clock stays where it was.
     await club.wait(20 * HOUR - slept - 10)
     assert hall.live.view.stage == 0
+    for member in members:
+        await member.press("check_in", hall.live)
     await club.wait(20)
     assert hall.live.view.stage == 1
 
