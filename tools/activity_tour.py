@@ -62,3 +62,7 @@ async def tour_of_activity(studio: Studio) -> None:
     await studio.press("Activity", await studio.slash("server"))
     await studio.shoot("activity-download", await studio.press("Download", studio.hand))
     await studio.shoot("activity-file", await studio.press("Results", studio.hand))
+    await studio.press("Seasons", await studio.slash("server"))
+    await studio.press("End the season", await studio.press("End season 1…", studio.hand))
+    await studio.press("Activity", await studio.slash("server"))
+    await studio.shoot("activity-download-by-season", await studio.press("Download", studio.hand))
