@@ -116,6 +116,22 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("moderator-stop", await studio.slash("stop"))
     await studio.press("Stop it", studio.hand)
     await studio.shoot("moderator-stopped", studio.table)
+    await _league_notices(studio)
+
+
+async def _league_notices(studio: Studio) -> None:
+    """Let most of a league's stage pass with nobody ready, and then call it off."""
+    await studio.slash("tournament", name="Winter League", format="league")
+    await studio.pick("How tables play", "When all are ready")
+    await studio.pick("Length of a stage", "1 day a stage")
+    for who in range(3):
+        await studio.press("Sign up", _showing(studio, "Organise"), who)
+    studio.demo.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await studio.press("Begin", _showing(studio, "Organise"))
+    await studio.wait(18 * 60 * 60 + 60)
+    reminder = _showing(studio, "Your table in")
+    await _organise(studio, "Call it off", "Call it off")
+    await studio.shoot("tournament-league-notices", reminder, _showing(studio, "will not go ahead"))
 
 
 async def _pick_member(studio: Studio, on: Message, who: int) -> Message:
