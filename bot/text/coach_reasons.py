@@ -12,7 +12,7 @@ from bot.text.cards import (
     with_ranks,
 )
 from bot.text.locales import N_, _, ngettext, pgettext
-from bot.text.phrases import any_of, sentences
+from bot.text.phrases import any_of
 from engine.cards import Card, rank_of
 from engine.coach.advice import Advice
 from engine.coach.reasons import Fact, Reason
@@ -180,9 +180,9 @@ def reason_text(reason: Reason, move: str = "") -> str:
 
 
 def verdict_text(verdict: Verdict) -> str:
-    """Explain why a move was a mistake or stood out, or return "" for an ordinary move."""
-    told = [reason_text(reason, verdict.best) for reason in (*verdict.flaws, verdict.merit) if reason]
-    return sentences(*told) if told else ""
+    """Give the one reason why a move was a mistake or stood out, or "" for an ordinary move."""
+    reason = verdict.reason
+    return reason_text(reason, verdict.played if verdict.flaws else verdict.best) if reason else ""
 
 
 def _subject(written: str) -> str:

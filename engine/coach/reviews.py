@@ -66,6 +66,11 @@ class Verdict:
     mattered: bool = True
     """This is False if every move that was tried ended the same way."""
 
+    @property
+    def reason(self) -> Reason | None:
+        """Return the one reason to give: the first flaw of `played`, or else the merit of `best`."""
+        return self.flaws[0] if self.flaws else self.merit
+
 
 MOST_TURNING_POINTS = 3
 

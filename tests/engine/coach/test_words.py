@@ -26,9 +26,9 @@ def test_every_kind_of_reason_has_words_of_its_own(language):
 @pytest.mark.parametrize(
     ("fact", "told"),
     [
-        (Fact.SPLITS, "This splits your pair of 9s. J♣ gets rid of a loose card, and breaks nothing up."),
+        (Fact.SPLITS, "This splits your pair of 9s."),
         (Fact.GIVES_STRONGER, "This hands a rival your K♣, when something lower would do."),
-        (Fact.LETS_OUT, "9♣ 9♦ shuts out a rival who is down to 1 card."),
+        (Fact.LETS_OUT, "A rival is down to 1 card, and could go out on this."),
     ],
 )
 def test_a_mistake_is_told_with_its_cards(fact, told):
