@@ -126,7 +126,7 @@ def play_rounds(
         {
             "level": str(name),
             "points": round(statistics.fmean(row[player] for row in points), 4),
-            "ci95": _interval([row[player] for row in points]),
+            "ci95": interval([row[player] for row in points]),
             "first": round(firsts.count(player) / rounds, 4),
         }
         for player, name in enumerate(seated)
@@ -136,7 +136,7 @@ def play_rounds(
     return {**rules, "rounds": rounds, "seed": seed, "par": par, "players": players}
 
 
-def _interval(points: Sequence[int]) -> float | None:
+def interval(points: Sequence[float]) -> float | None:
     """Return half the width of the mean's 95% confidence interval, using Student's t."""
     size = _BATCH if len(points) >= 5 * _BATCH else 1
     means = [
@@ -156,7 +156,7 @@ def report(result: dict[str, Any]) -> str:
     ]
     width = max(7, *(len(player["level"]) + 1 for player in result["players"]))
     for player in result["players"]:
-        interval = "?" if player["ci95"] is None else f"{player['ci95']:.2f}"
-        scored = f"{player['points']:6.2f} ± {interval} points a round"
+        half = "?" if player["ci95"] is None else f"{player['ci95']:.2f}"
+        scored = f"{player['points']:6.2f} ± {half} points a round"
         lines.append(f"{player['level']:{width}}{scored}, first in {player['first']:.0%}")
     return "\n".join(lines)
