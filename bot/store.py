@@ -19,6 +19,7 @@ from bot.people.lobby_calls import LobbyCalls
 from bot.people.people import DirectMessages, People
 from bot.people.table_pings import TablePings
 from bot.privacy import Privacy
+from bot.reviews.drills import Drills
 from bot.reviews.reviews import Reviews
 from bot.servers.store import Servers
 from bot.servers.visits import Visits
@@ -37,6 +38,7 @@ class Store:
         self.practice = Practice(self.database, self.matches)
         self.played_rounds = PlayedRounds(self.database)
         self.reviews = Reviews(self.database)
+        self.drills = Drills(self.database)
         self.messages = Messages(self.database)
         self.boards = Boards(self.database)
         self.seasons = Seasons(self.database)

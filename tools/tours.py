@@ -11,6 +11,7 @@ from cogs.table_screens.card_codes import move_code
 from engine.moves import parse_move
 from tools.activity_tour import tour_of_activity
 from tools.daily_tour import tour_of_the_daily_deal
+from tools.drill_tour import tour_of_the_drill
 from tools.group_tour import tour_of_a_group
 from tools.practice_tour import tour_of_practice
 from tools.review_tour import tour_of_a_review
@@ -228,6 +229,7 @@ TOURS = {
     "boards": tour_of_the_boards,
     "activity": tour_of_activity,
     "review": tour_of_a_review,
+    "drill": tour_of_the_drill,
     "moderating": tour_of_moderating,
     "daily": tour_of_the_daily_deal,
     "tournament": tour_of_a_tournament,

@@ -217,6 +217,26 @@ class PlayedRounds:
         rows = await self._database.read(sql, guild_id, user_id, match_id, number)
         return played_round(rows[0]) if rows else None
 
+    async def last_to_review(self, guild_id: int, user_id: int) -> tuple[int, int] | None:
+        """Return the match and number of a user's last round, unless it has been reviewed.
+
+        It passes over second tries, and a daily deal that they have not finished.
+        """
+        rounds = _of_both(
+            "match_id, number, person_id, finished_at",
+            """person_id = (SELECT id FROM people WHERE guild_id = ?1 AND user_id = ?2)
+               AND status != 'unreadable'
+               AND NOT EXISTS (SELECT 1 FROM practice_tables AS own WHERE own.match_id = matches.id
+                               AND (own.policy = 'retry' OR (own.policy = 'daily' AND status = 'open')))""",
+        )
+        rows = await self._database.read(
+            f"""SELECT match_id, number
+                FROM ({rounds} ORDER BY finished_at DESC, match_id DESC, number DESC LIMIT 1)
+                LEFT JOIN reviews USING (match_id, person_id, number) WHERE review IS NULL""",
+            *(guild_id, user_id),
+        )
+        return (rows[0][0], rows[0][1]) if rows else None
+
     async def practised(self, person_id: int) -> Practised:
         """Count a person's finished rounds at the practice tables that are still kept."""
         sql = """SELECT count(*), total(place = 0) FROM practice_rounds JOIN practice_tables USING (match_id)

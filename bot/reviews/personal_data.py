@@ -1,4 +1,4 @@
-"""This module exports, forgets and purges the coach's reviews of a user's rounds."""
+"""This module exports, forgets and purges the coach's reviews of a user's rounds, and their drills."""
 
 from bot.db.database import Row
 from bot.db.personal_data import Fact, Item, Section, json_object, place_text, time_text
@@ -16,7 +16,26 @@ def _accuracy(row: Row) -> Item:
     return told | {"percent": percent, "choices": choices}
 
 
+def _drill(row: Row) -> Item:
+    server, match, number, moves_before, verdict, due_at, answers, streak, last = row
+    told = {"server": place_text(server), "match": match, "round": number, "moves_before": moves_before}
+    progress = {"due": time_text(due_at), "answers": answers, "right_in_a_row": streak}
+    return told | {"mistake": json_object(verdict)} | progress | {"last_answer": json_object(last)}
+
+
 FACTS = (
+    Fact(
+        "drills",
+        export=[
+            Section(
+                "drills",
+                """SELECT guild_id, match_id, number, moves_before, verdict, due_at, answers, streak,
+           last_answer FROM people JOIN drills ON person_id = people.id
+           WHERE user_id = ? ORDER BY drills.id""",
+                _drill,
+            )
+        ],
+    ),
     Fact(
         "reviews",
         export=[

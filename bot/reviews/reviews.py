@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.boards.history import PlayedRound
 from bot.boards.scores import VOIDED
 from bot.db.database import Database
+from bot.reviews.drills import add_mistakes
 from engine.coach.reviews import Review
 
 RECENT_REVIEWS = 10
@@ -72,7 +73,10 @@ class Reviews:
             return None  # A review that cannot be read is simply worked out again.
 
     async def keep(self, played: PlayedRound, judged: RoundReview, counts: bool) -> None:
-        """Store a review, unless its player was forgotten or its match deleted in the meantime."""
+        """Store a review, unless its player was forgotten or its match deleted in the meantime.
+
+        If it `counts`, its accuracy is kept too, and its mistakes join the drill.
+        """
         key = played.match_id, played.person_id, played.number
         async with self._database.transaction() as writer:
             kept = await writer.execute_fetchall(
@@ -80,6 +84,8 @@ class Reviews:
                    WHERE matches.id = ?1 AND people.id = ?2 AND user_id IS NOT NULL RETURNING 1""",
                 (*key, _REVIEW.dump_json(judged).decode()),
             )
+            if kept and counts:
+                await add_mistakes(writer, played, zip(judged.moves, judged.review.verdicts, strict=True))
             if kept and counts and judged.review.accuracy is not None:
                 await writer.execute(
                     "INSERT OR REPLACE INTO accuracies VALUES (?2, ?1, ?3, ?4, ?5, ?6)",

@@ -10,6 +10,7 @@ from bot.boards.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
 from bot.boards.history import Practised
 from bot.daily.scores import DailyBoard, DailyStanding
 from bot.people.people import Person
+from bot.reviews.mistake_kinds import MistakeKind
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy
 from bot.text.locales import N_, _
 from bot.text.member_names import names_of
@@ -77,7 +78,9 @@ class Boards(BaseCog):
             practised = await self._practised(ctx, person) if person else Practised()
             if not (person and (solo or accuracies or practised.rounds)):
                 raise
-            await ctx.send(partial(solo_stats_screen, person.name, solo, practised, accuracies))
+            draw = partial(solo_stats_screen, person.name, solo, practised, accuracies)
+            mistake = await self._mistake(ctx, whose.id)
+            await ctx.send(partial(draw, is_own=whose.id == ctx.user_id, mistake=mistake))
         else:
             await ctx.send(lambda render: stats_screen(view, render))
 
@@ -111,7 +114,17 @@ class Boards(BaseCog):
         is_own, accuracies = user_id == ctx.user_id, await self._accuracies(ctx, user_id)
         solo, practised = await self._solo(ctx, person), await self._practised(ctx, person)
         return StatsView(
-            person.name, stats, trophies, is_detailed, chart, user_id, is_own, accuracies, solo, practised
+            person.name,
+            stats,
+            trophies,
+            is_detailed,
+            chart,
+            user_id,
+            is_own,
+            accuracies,
+            solo,
+            practised,
+            mistake=await self._mistake(ctx, user_id),
         )
 
     async def _practised(self, ctx: Context, person: Person) -> Practised:
@@ -125,6 +138,10 @@ class Boards(BaseCog):
     async def _accuracies(self, ctx: Context, user_id: int) -> list[Accuracy]:
         own = user_id == ctx.user_id
         return await self.store.reviews.accuracies(ctx.guild_id, user_id, RECENT_REVIEWS) if own else []
+
+    async def _mistake(self, ctx: Context, user_id: int) -> MistakeKind | None:
+        own = user_id == ctx.user_id
+        return await self.store.drills.commonest_kind(ctx.guild_id, user_id) if own else None
 
     async def _show(self, ctx: Context, season: int, key: str, cursor: Cursor) -> None:
         view = await self._board(ctx, season, key, cursor)

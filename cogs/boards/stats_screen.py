@@ -7,15 +7,18 @@ from bot.boards.boards import Standing, Stats
 from bot.boards.history import Practised
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.daily.scores import DailyStanding
+from bot.reviews.mistake_kinds import MistakeKind
 from bot.reviews.reviews import Accuracy
 from bot.text.boards import ACHIEVEMENT_TEXTS, medal, recent_accuracy
 from bot.text.locales import _
+from bot.text.mistake_kinds import commonest_mistake
 from bot.text.phrases import dotted, lines, listed, number_text, round_count, small, unbroken
 from bot.text.render_options import RenderOptions
 from bot.tournaments.store import Trophies
 from cogs.boards import ids
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, Upload, button, panel, picture, row, text
+from cogs.core.shared_ids import drill_button
 from cogs.core.sharing import share_button
 from engine.feats import Feat
 
@@ -36,6 +39,8 @@ class StatsView:
     solo: DailyStanding | None = None
     practised: Practised = field(default_factory=Practised)
     """These are the player's practice rounds. They are zero for any other reader."""
+    mistake: MistakeKind | None = None
+    """This is the player's commonest kind of mistake. It is None for any other reader."""
 
 
 def charts_rating(stats: Stats, is_detailed: bool) -> bool:
@@ -75,6 +80,7 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         _achievement_count(career.achievements),
         "" if shared else _practice(view.practised),
         "" if shared else recent_accuracy(view.accuracies),
+        "" if shared else commonest_mistake(view.mistake),
         small(listed(earned)) if shared else "",
     ]
     if shared:
@@ -90,6 +96,7 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         row(
             share_button(ids.share_stats(), Style.BLUE) if view.is_own else None,
             _accuracy_button(view.accuracies),
+            drill_button() if view.is_own else None,
         ),
     )
 
@@ -100,6 +107,9 @@ def solo_stats_screen(
     practised: Practised,
     accuracies: Sequence[Accuracy],
     render: RenderOptions,
+    *,
+    is_own: bool = False,
+    mistake: MistakeKind | None = None,
 ) -> Screen:
     """Draw the stats of someone who has played only practice matches and daily deals."""
     wording = lines(
@@ -107,10 +117,16 @@ def solo_stats_screen(
         _solo_rating(solo),
         _practice(practised),
         recent_accuracy(accuracies),
+        commonest_mistake(mistake),
         small(_("A skill rating and achievements come from public tables.")),
     )
     daily = button(_("Daily deal"), shared_ids.daily(), Style.BLUE)
-    return panel(Colour.GOLD, text(wording), row(daily, _accuracy_button(accuracies)))
+    return panel(
+        Colour.GOLD,
+        text(wording),
+        row(daily, _accuracy_button(accuracies)),
+        row(drill_button() if is_own else None),
+    )
 
 
 def details_screen(view: StatsView, render: RenderOptions) -> Screen:

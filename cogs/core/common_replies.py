@@ -21,10 +21,10 @@ async def send_file(ctx: Context, about: str, upload: Upload) -> None:
     await ctx.send(lambda render: file_screen(about, upload))
 
 
-async def show_cards(cog: BaseCog, ctx: Context, draw: Draw) -> None:
-    """Show a screen as `ctx.show` does, with cards as text if the reader prefers that."""
+async def show_cards(cog: BaseCog, ctx: Context, draw: Draw, *, anew: bool = False) -> None:
+    """Answer as `ctx.show` does, or with `anew` as `ctx.send` does, with text cards if the reader prefers."""
     as_text = (await cog.store.people.preferences(ctx.user_id)).text_cards
-    await ctx.show(lambda render: draw(render.in_text() if as_text else render))
+    await (ctx.send if anew else ctx.show)(lambda render: draw(render.in_text() if as_text else render))
 
 
 async def share(cog: BaseCog, ctx: Context, draw: Draw) -> None:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Generic, ParamSpec
 
-from bot.text.locales import pgettext
+from bot.text.locales import _, pgettext
 from cogs.core.components import Component, button
 
 P = ParamSpec("P")
@@ -127,6 +127,10 @@ def accuracy() -> None: ...
 
 
 @CustomId
+def drill() -> None: ...
+
+
+@CustomId
 def more() -> None: ...
 
 
@@ -176,3 +180,8 @@ def type_time_zone(then: str, /) -> None: ...
 
 def more_menu_button() -> Component:
     return button(pgettext("menu", "More"), more())
+
+
+def drill_button() -> Component:
+    # Translators: a button that asks a player the positions of their own past mistakes.
+    return button(_("Drill"), drill())

@@ -59,7 +59,7 @@ def privacy_screen(policy_url: str | None, has_bot: bool) -> Screen:
         _("Once you play or change a setting, this bot stores:"),
         _("- your Discord id, and your name in each server or DM where you did"),
         _("- your rounds (cards, moves and places), and the ratings and achievements that come of them"),
-        _("- the reviews that you ask for"),
+        _("- the reviews that you ask for, and your drills"),
         _("- your own settings, and any changes that you made to a server's"),
         "\n" + kept,
         policy or _("To report a problem, ask whoever hosts the bot."),

@@ -44,6 +44,13 @@ def verdict_on(view: SeatView, move: Move, seed: int | str = 0, effort: float = 
     return _Judge(view, move, Random(seed), effort).verdict()
 
 
+def verdict_against(
+    view: SeatView, move: Move, best: Move, seed: int | str = 0, effort: float = 1
+) -> Verdict:
+    """Judge a move against one that is known to be good. It is a mistake only if it is clearly worse."""
+    return _Judge(view, move, Random(seed), effort).against(best)
+
+
 class _Judge:
     def __init__(self, view: SeatView, move: Move, rng: Random, effort: float) -> None:
         self._view, self._move, self._rng, self._effort = view, move, rng, effort
@@ -72,6 +79,12 @@ class _Judge:
         return replace(
             plain, best=str(rival if cost > 0 else self._move), cost=max(cost, 0.0), mattered=mattered
         )
+
+    def against(self, best: Move) -> Verdict:
+        verdict = self._judge_worse(best)
+        if verdict.mistake and self._is_sure_to_win():
+            return self._plain(Estimate(verdict.place, verdict.error))
+        return verdict
 
     def _alternatives(self, obvious: Move) -> list[Move]:
         """List the moves to compare with: the policy's best, unless they are very unlikely, and `obvious`."""
