@@ -62,6 +62,7 @@ def review_round(number: int) -> Row:
             "seat": seat,
             "seconds": time.process_time() - began,
             "accuracy": review.accuracy,
+            "praised": review.best_move is not None,
             "choices": sum(not verdict.forced for verdict in verdicts),
             "mistakes": [index for index, verdict in enumerate(verdicts) if verdict.mistake],
         }
@@ -102,6 +103,9 @@ def _report_players(rounds: Sequence[Row]) -> bool:
         choices = sum(review["choices"] for review in reviews)
         flagged[player] = sum(len(review["mistakes"]) for review in reviews) / choices
         print(f"{player:7} accuracy {mean:.1f} ± {margin:.1f}, flagged on {flagged[player]:.1%} of {choices}")
+        print(
+            f"{'':7} a best move in {sum(review['praised'] for review in reviews)} of {len(reviews)} rounds"
+        )
     seconds = sorted(row[player]["seconds"] for row in rounds for player in PLAYERS)
     median = statistics.median(seconds)
     print(f"A review takes {median:.2f} CPU seconds at the median, and {seconds[-1]:.2f} at most")

@@ -41,6 +41,9 @@ async def tour_of_the_daily_deal(studio: Studio) -> None:
     await studio.press("Share", studio.hand)
     await studio.shoot("daily-shared", studio.table)
     await studio.shoot("daily-compare", await studio.press("Compare", studio.hand))
+    if "Next" in labels(studio.hand):
+        await studio.shoot("daily-compare-next", await studio.press("Next", studio.hand))
+    await studio.shoot("daily-compare-hands", await studio.press("The hands", studio.hand))
     await studio.press("Back", studio.hand)
     await studio.shoot("daily-board", await studio.press("Boards", studio.hand))
     await studio.shoot("daily-week", await studio.pick("Another board", "This week"))

@@ -11,7 +11,6 @@ from bot.servers.settings import ServerSettings
 from bot.tables.practice import Given
 from bot.tables.states import Policy
 from bot.tables.store import Place
-from bot.text.phrases import DOT
 from bot.text.rule_sets import setup_for
 from cogs.core import payloads
 from cogs.core.cog import Services
@@ -20,7 +19,7 @@ from cogs.core.extensions import Bot
 from cogs.reviews.progress import progress_screen, refusal_screen
 from engine.players import Level
 from engine.records import Record
-from tools.studio import Studio, labels, says, seat_everyone
+from tools.studio import Studio, labels, seat_everyone
 
 
 async def _posted(studio: Studio, screen: Screen) -> Message:
@@ -82,8 +81,7 @@ async def tour_of_a_review(studio: Studio) -> None:
     page = studio.hand
     await studio.shoot("try-again", await studio.press("Try again", page))
     offered = labels(studio.hand)
-    better = (label for label in offered if says(page, f"Better: **{label.partition(DOT)[0]}"))
-    await studio.press(next(better, offered[0]), studio.hand)
+    await studio.press(offered[0], studio.hand)
     await studio.play_until(lambda: "Review" in labels(studio.hand), people=1)
     await studio.press("Review", studio.hand)
     await _pages(studio, "second-review")

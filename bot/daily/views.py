@@ -82,8 +82,7 @@ class Comparison:
     day: int
     number: int
     reader_id: int
-    table_id: int
-    """This is the id of the reader's own table."""
+    own_place: int
     rivals: Sequence[Rival]
     shown: Rival
     place: int
@@ -195,7 +194,7 @@ class Reader:
         with suppress(RefusedMove):
             steps.extend(Record.model_validate({**dealt.deals[number - 1], "moves": [*line.moves]}).rounds())
         return Comparison(
-            day, number, reader.person_id, own.match_id, rivals, shown, line.place, steps, _line(own).moves
+            day, number, reader.person_id, own.place, rivals, shown, line.place, steps, _line(own).moves
         )
 
     async def _played(self, day: int, number: int, person_id: int) -> PlayedRound | None:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from engine.coach.reasons import Fact
+from engine.coach.reasons import FINISHES, Fact
 from engine.coach.reviews import Verdict
 from engine.moves import Verb, parse_move
 
@@ -23,22 +23,21 @@ class MistakeKind(Enum):
 
 _FLAWS = {
     MistakeKind.FOUL: (Fact.FOULS, Fact.LEAVES_FOUL),
-    MistakeKind.LETTING_OUT: (Fact.LETS_OUT,),
+    MistakeKind.LETTING_OUT: (Fact.LETS_OUT, Fact.EASIER_OUT),
     MistakeKind.REVOLUTION: (Fact.BAD_REVOLUTION,),
     MistakeKind.SPLITTING: (Fact.SPLITS, Fact.SPLITS_LAST_WINNER),
     MistakeKind.SPENDING: (
         *(Fact.SPENDS_LAST_WINNER, Fact.SPENDS_WILD, Fact.SPENDS_WINNER),
-        *(Fact.SPENDS_STRONGEST, Fact.OVERPAYS),
+        *(Fact.SPENDS_STRONGEST, Fact.OVERPAYS, Fact.SPENDS_POWER),
     ),
-    MistakeKind.KEEPING_WEAK_CARDS: (Fact.STRANDS, Fact.LEAVES_WEAKEST),
+    MistakeKind.KEEPING_WEAK_CARDS: (Fact.STRANDS, Fact.LEAVES_WEAKEST, Fact.LEAVES_LOOSE),
 }
 _KINDS = {fact: kind for kind, facts in _FLAWS.items() for fact in facts}
-_FINISHES = (Fact.GOES_OUT, Fact.SHEDS_THE_REST, Fact.FINISH_NEXT, Fact.WAY_OUT)
 
 
 def kind_of(mistake: Verdict) -> MistakeKind:
     """Return a mistake's kind: a missed finish, its first telling flaw, or else what sort of move it was."""
-    if mistake.merit and mistake.merit.fact in _FINISHES:
+    if mistake.merit and mistake.merit.fact in FINISHES:
         return MistakeKind.MISSED_FINISH
     verb = parse_move(mistake.played).verb
     if verb is not Verb.PLAY:

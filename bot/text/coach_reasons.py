@@ -12,15 +12,16 @@ from bot.text.cards import (
     with_ranks,
 )
 from bot.text.locales import N_, _, ngettext, pgettext
-from bot.text.phrases import any_of
+from bot.text.phrases import any_of, sentences
 from engine.cards import Card, rank_of
 from engine.coach.advice import Advice
-from engine.coach.reasons import Fact, Reason
+from engine.coach.reasons import Basis, Fact, Reason
 from engine.coach.reviews import Verdict
 from engine.moves import Verb, parse_move
 from engine.plays import play_of
 
 # {move} is the sentence's subject: "It", "9♥ 9♠", "Passing" or "Giving 3♣".
+# In a reason against a move, {better} is the better move.
 # {cards} and {last} are the first and the last cards named, and {group} is "pair of 9s" or "run 4♠ 5♠ 6♠".
 TEXTS: Mapping[Fact, str] = {
     Fact.GOES_OUT: N_("{move} empties your hand."),
@@ -35,8 +36,8 @@ TEXTS: Mapping[Fact, str] = {
     Fact.UNBEATABLE: N_("{move} cannot be beaten by anyone, so you will lead next."),
     Fact.LOCKS_FOR_WINNER: N_("{move} locks the pile, and under that lock nobody can beat your {cards}."),
     Fact.LOCKS: N_("{move} locks the pile, which narrows the answers to it."),
-    Fact.FEW_CARDS_ANSWER: N_("{move} can be answered only by {any_card}."),
-    Fact.FEW_RANKS_ANSWER: N_("{move} can be answered only by {any_rank}."),
+    Fact.FEW_CARDS_ANSWER: N_("{move} may win the pile: only {any_card} can answer it."),
+    Fact.FEW_RANKS_ANSWER: N_("{move} may win the pile: only {any_rank} can answer it."),
     Fact.OUTRANKS: N_("{move} may win the pile: only {number} of the {total} cards still out answer it."),
     Fact.MANY_CARDS: N_("{move} gets rid of {number} cards in one turn."),
     Fact.KEEPS_WINNER: N_("{move} keeps your unbeatable {cards} to win back the lead."),
@@ -55,23 +56,46 @@ TEXTS: Mapping[Fact, str] = {
     Fact.SAVES_CARDS: N_("{move} keeps your {cards} for a later pile."),
     Fact.PURGES_STRONGER: N_("{move} takes out {cards}, stronger than anything that you keep."),
     Fact.PURGES_OWN: N_("{move} gets rid of your {cards} without taking a turn."),
-    Fact.ENDS_BETTER: N_("{move} ends better across the ways that the cards could lie."),
-    Fact.FOULS: N_("This is a forbidden finish, which takes the worst free place."),
-    Fact.LEAVES_FOUL: N_("This leaves only {cards}, a forbidden finish."),
-    Fact.BAD_REVOLUTION: N_("This turns the order over, which hurts {number} of your {total} other cards."),
-    Fact.SPLITS: N_("This splits your {group}."),
-    Fact.SPLITS_LAST_WINNER: N_("This splits your {group}, and leaves nothing sure to take back the lead."),
-    Fact.SPENDS_LAST_WINNER: N_("This gives up your {cards}, and leaves nothing sure to take back the lead."),
-    Fact.SPENDS_WILD: N_("This uses up your {cards} when you need not."),
-    Fact.OVERPAYS: N_("This spends your {cards} on a pile that takes less."),
-    Fact.GIVES_STRONGER: N_("This hands a rival your {cards}, when something lower would do."),
-    Fact.LOCKS_SELF_OUT: N_("This locks the pile, and you hold nothing to follow it."),
-    Fact.EASILY_ANSWERED: N_("This is easy to answer: {number} of the {total} cards still out go on it."),
-    Fact.STRANDS: N_("This leaves you with {cards}, too low to beat any card still out."),
-    Fact.LEAVES_WEAKEST: N_("This leaves your weak {cards} still to get rid of."),
-    Fact.MORE_PLAYS: N_("This leaves you {number} plays to make, against {total}."),
+    Fact.KEEPS_INSTEAD: N_("{move} keeps your {cards}, which you will need more than your {last}."),
+    Fact.FOULS: N_("{move} is a forbidden finish, which takes the worst free place."),
+    Fact.LEAVES_FOUL: N_("{move} leaves only {cards}, which you may not go out on."),
+    Fact.BAD_REVOLUTION: N_("{move} turns the order over, which hurts {number} of your {total} other cards."),
+    Fact.SPLITS: N_("{move} breaks up your {group}, which could have gone in one turn."),
+    Fact.SPLITS_LAST_WINNER: N_("{move} breaks up your {group}, and leaves no sure way to win the lead."),
+    Fact.SPENDS_LAST_WINNER: N_(
+        "{move} uses up your last sure way to win the lead. Save that for your finish."
+    ),
+    Fact.SPENDS_WILD: N_("Save your {cards} for a pile that you must win. This one is not worth it."),
+    Fact.SPENDS_POWER: N_(
+        "In these rules {any_rank} go on a pile of any rank, so save yours for one that matters."
+    ),
+    Fact.OVERPAYS: N_(
+        "{move} is more than this pile needs. Answer cheaply, and keep the stronger for later."
+    ),
+    Fact.GIVES_STRONGER: N_("Keep your {cards}, and give your rival something weaker."),
+    Fact.DISCARDS_STRONGER: N_("Keep your {cards}, and discard something weaker."),
+    Fact.LOCKS_SELF_OUT: N_("{move} locks the pile, and you hold nothing to follow it under that lock."),
+    Fact.EASILY_ANSWERED: N_(
+        "{move} is unlikely to win the pile: {number} of the {total} cards still out go on it."
+    ),
+    Fact.EASIER_OUT: N_(
+        "A rival has one card left, so block them: {number} of the cards still out go on {move}, "
+        "and only {total} on {better}."
+    ),
+    Fact.EASIER_TO_ANSWER: N_(
+        "{better} makes the others pay more: {total} of the cards still out can go on it, "
+        "against {number} on {move}."
+    ),
+    Fact.NO_FOLLOW_UP: N_(
+        "If {move} is beaten, you have no reply. After {better}, your {cards} can fight for the pile."
+    ),
+    Fact.LEAVES_LOOSE: N_("{move} can wait. Use the lead to get rid of your loose {cards} first."),
+    Fact.SHEDS_FEWER: N_("{better} uses the lead to get rid of {total} cards, and {move} only {number}."),
+    Fact.STRANDS: N_("{move} leaves you stuck with {cards}, too low to beat any card still out."),
+    Fact.LEAVES_WEAKEST: N_("{move} leaves you with your weak {cards}. Get rid of weak cards while you can."),
+    Fact.MORE_PLAYS: N_("{move} leaves a hand that takes {number} turns to play, when {total} would do."),
     Fact.SITS_OUT: N_("Passing puts you out until the pile clears."),
-    Fact.MISSES_CHANCE: N_("Passing misses a chance to get rid of your {cards}."),
+    Fact.MISSES_CHANCE: N_("Passing misses a cheap chance to get rid of your {cards}."),
 }
 
 COUNTED_TEXTS: Mapping[Fact, Callable[[int], str]] = {
@@ -127,18 +151,18 @@ COUNTED_TEXTS: Mapping[Fact, Callable[[int], str]] = {
         number,
     ),
     Fact.LETS_OUT: lambda number: ngettext(
-        "A rival is down to {number} card, and could go out on this.",
-        "A rival is down to {number} cards, and could go out on this.",
+        "A rival is down to {number} card, and could go out on {move}.",
+        "A rival is down to {number} cards, and could go out on {move}.",
         number,
     ),
     Fact.SPENDS_WINNER: lambda number: ngettext(
-        "This spends your {cards}, a sure way to win the lead, with {number} card still to play.",
-        "This spends your {cards}, a sure way to win the lead, with {number} cards still to play.",
+        "{move} spends a sure way to win the lead too soon, with {number} card still to play.",
+        "{move} spends a sure way to win the lead too soon, with {number} cards still to play.",
         number,
     ),
     Fact.SPENDS_STRONGEST: lambda number: ngettext(
-        "This spends your {cards}, and leaves {number} weaker card with no help.",
-        "This spends your {cards}, and leaves {number} weaker cards with no help.",
+        "Save your {cards}, the best that you hold, to win a lead for the {number} card left.",
+        "Save your {cards}, the best that you hold, to win a lead for your {number} weaker cards.",
         number,
     ),
     Fact.LEAVES_PILE: lambda number: ngettext(
@@ -146,6 +170,15 @@ COUNTED_TEXTS: Mapping[Fact, Callable[[int], str]] = {
         "Passing leaves the pile with a rival who is down to {number} cards.",
         number,
     ),
+}
+
+BASES: Mapping[Basis, str] = {
+    Basis.CLEARS: N_("It clears the pile at once."),
+    Basis.SUIT_LOCK: N_("That is because the suit is then locked."),
+    Basis.LOCK: N_("That is because the pile is then locked."),
+    Basis.TURNS_ORDER: N_("That is because it turns the order over."),
+    Basis.SHORT_HANDS: N_("No rival has enough cards to answer it."),
+    Basis.BETTER_CARDS_GONE: N_("Nothing that beats it is still out."),
 }
 
 
@@ -157,8 +190,8 @@ def move_label(written: str) -> str:
     return _("Pass") if move.verb is Verb.PASS else payment_label(move)
 
 
-def reason_text(reason: Reason, move: str = "") -> str:
-    """Write one of the coach's reasons as a sentence.
+def reason_text(reason: Reason, move: str = "", better: str = "") -> str:
+    """Write one of the coach's reasons as a sentence, followed by what it rests on if that is not plain.
 
     It names `move`, which is in record form, or says "It" if no move is given.
     """
@@ -166,7 +199,8 @@ def reason_text(reason: Reason, move: str = "") -> str:
     told = counted(reason.number) if counted else _(TEXTS[reason.fact])
     groups = reason.groups
     cards = groups[0]
-    return told.format(
+    told = told.format(
+        better=better and _subject(better),
         move=_subject(move) if move else pgettext("a move", "It"),
         cards=cards_label(cards),
         last=cards_label(groups[-1]),
@@ -177,12 +211,15 @@ def reason_text(reason: Reason, move: str = "") -> str:
         number=reason.number,
         total=reason.total,
     )
+    return sentences(told, _(BASES[reason.basis])) if reason.basis else told
 
 
 def verdict_text(verdict: Verdict) -> str:
     """Give the one reason why a move was a mistake or stood out, or "" for an ordinary move."""
     reason = verdict.reason
-    return reason_text(reason, verdict.played if verdict.flaws else verdict.best) if reason else ""
+    if reason is None:
+        return ""
+    return reason_text(reason, verdict.worse if reason in verdict.flaws else verdict.best, verdict.best)
 
 
 def _subject(written: str) -> str:

@@ -19,9 +19,8 @@ def day_name(day: int) -> str:
     return format_skeleton("MMMEd", date.fromordinal(day), locale=spoken())
 
 
-def deal_name(number: int) -> str:
-    # Translators: a noun: one of the day's three deals.
-    return _("Deal {number}").format(number=number)
+def round_name(number: int) -> str:
+    return _("Round {number}").format(number=number)
 
 
 def place_name(place: int) -> str:

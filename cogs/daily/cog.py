@@ -16,7 +16,7 @@ from cogs.daily.screens import board_screen, invitation_screen, result_screen, s
 
 
 class Daily(TableCog):
-    @slash("daily", N_("Today's three deals, the same for everyone here"))
+    @slash("daily", N_("Today's three rounds, the same for everyone here"))
     async def daily_command(self, ctx: Context) -> None:
         reader = await self._reader(ctx)
         entry = reader.entries.get(day := reader.today.number)
@@ -45,11 +45,11 @@ class Daily(TableCog):
         reader = await self._reader(ctx)
         entry, dealt = reader.entries.get(day), await self.store.daily_days.find(ctx.guild_id, day)
         if entry and entry.finished:
-            await self._show_day(ctx, reader, day, _("You have played these deals. There is one try a day."))
+            await self._show_day(ctx, reader, day, _("You have played these rounds. There is one try a day."))
         elif not entry and day != reader.today.number:
-            await self._show_day(ctx, reader, day, _("The day has turned, and brought new deals."))
+            await self._show_day(ctx, reader, day, _("The day has turned, and brought new cards."))
         elif entry.ended if entry else await reader.is_marked():
-            await self._show_day(ctx, reader, day, _("Those deals can no longer be played."))
+            await self._show_day(ctx, reader, day, _("Those rounds can no longer be played."))
         else:
             place, person = Place(ctx.guild_id, ctx.channel_id), await self.person(ctx)
             live = await self.dailies.seat(
@@ -76,16 +76,23 @@ class Daily(TableCog):
 
     @pressed(ids.daily_line)
     async def daily_line(self, ctx: Context, day: int, number: int, person_id: int) -> None:
-        reader = await self._reader(ctx)
-        if not reader.has_finished(day):
-            raise UserError(_("The hands are open only to those who have finished that day's deals."))
-        if not (shown := await reader.comparison(day, number, person_id)):
-            raise UserError(_("The moves of that day are no longer kept."))
-        await common_replies.show_cards(self, ctx, lambda render: comparison_screen(shown, render))
+        await self._compare(ctx, day, number, person_id, None)
+
+    @pressed(ids.daily_move)
+    async def daily_move(self, ctx: Context, day: int, number: int, person_id: int, page: int) -> None:
+        await self._compare(ctx, day, number, person_id, page)
 
     @pressed(ids.pick_daily_line)
     async def pick_daily_line(self, ctx: Context, day: int, number: int) -> None:
         await self.daily_line(ctx, day, number, int(ctx.values[0]))
+
+    async def _compare(self, ctx: Context, day: int, number: int, person_id: int, page: int | None) -> None:
+        reader = await self._reader(ctx)
+        if not reader.has_finished(day):
+            raise UserError(_("The hands are open only to those who have finished that day's rounds."))
+        if not (shown := await reader.comparison(day, number, person_id)):
+            raise UserError(_("The moves of that day are no longer kept."))
+        await common_replies.show_cards(self, ctx, lambda render: comparison_screen(shown, page, render))
 
     async def _reader(self, ctx: Context) -> Reader:
         person = await self.store.people.find(ctx.guild_id, ctx.user_id)

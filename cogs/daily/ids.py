@@ -33,4 +33,9 @@ def daily_line(day: int, number: int, person_id: int, /) -> None: ...
 
 
 @CustomId
+def daily_move(day: int, number: int, person_id: int, page: int, /) -> None:
+    """This button opens one page of a comparison, where `daily_line` opens it at the first difference."""
+
+
+@CustomId
 def pick_daily_line(day: int, number: int, /) -> None: ...

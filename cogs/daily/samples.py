@@ -11,7 +11,7 @@ from bot.servers.settings import ServerSettings
 from bot.tables import rounds, turns
 from bot.tables.states import Phase
 from cogs.core.samples import NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, SampleServer, lobby
-from cogs.daily.comparison_screen import comparison_screen
+from cogs.daily.comparison_screen import HANDS, comparison_screen
 from cogs.daily.screens import board_screen, invitation_screen, post_screen, result_screen, shared_screen
 from cogs.daily.settings import settings_screen
 from engine.players import Level
@@ -38,12 +38,14 @@ def samples() -> Samples:
     heading = Heading(_DAY, PRESET, RULES_NAME)
     entry = Entry(_DAY, _SEATS, (0,) * DEALS_A_DAY, (1,) * DEALS_A_DAY, ended=True, finished=True)
     result = Result(heading, Day(_DAY, SOME_TIME), entry, 1, own, 999, 9999, 99, entry)
+    comparison = _comparison()
     return {
         "daily deal": partial(invitation_screen, Invitation(heading, SOME_TIME, 999, 9999, 1, False, None)),
         "daily board": partial(board_screen, BoardPage(DailyBoard.DAY, _DAY, _DAY, 1, rows, True, own, 9)),
         "daily post": partial(post_screen, heading, rows[:3]),
         "daily result": partial(result_screen, result),
         "shared daily result": partial(shared_screen, result),
-        "daily comparison": partial(comparison_screen, _comparison()),
+        "daily comparison": partial(comparison_screen, comparison, 2),
+        "daily hands": partial(comparison_screen, comparison, HANDS),
         "daily settings": lambda render: settings_screen(SampleServer(), ServerSettings(), SOME_TIME),
     }

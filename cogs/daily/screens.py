@@ -7,7 +7,7 @@ from bot.daily.scores import DEALS_A_DAY, FIRST_RATING, PAR_RATING, DailyBoard, 
 from bot.daily.views import PAR, BoardPage, Heading, Invitation, Result
 from bot.servers.calendar import weekday
 from bot.text.boards import medal, shared_places
-from bot.text.daily import against_par, day_name, deal_name, place_name, streak_text
+from bot.text.daily import against_par, day_name, place_name, round_name, streak_text
 from bot.text.locales import _, ngettext, pgettext
 from bot.text.phrases import (
     columns,
@@ -114,7 +114,7 @@ def _title(heading: Heading, render: RenderOptions) -> str:
 
 
 def _introduction() -> str:
-    return _("Three deals, one try. Everyone gets the same cards.")
+    return _("Three rounds, one try. Everyone gets the same cards.")
 
 
 def _play_label() -> str:
@@ -134,9 +134,9 @@ def _yesterday_button(entry: Entry | None) -> Component | None:
 def invitation_screen(view: Invitation, render: RenderOptions, notice: str = "") -> Screen:
     day, ends = view.heading.day, countdown(view.ends_at)
     if view.used_up:
-        wording, onward = _("You have had today's try. New deals come {time}.").format(time=ends), ""
+        wording, onward = _("You have had today's try. New cards come {time}.").format(time=ends), ""
     elif view.deal:
-        wording = _("You are on deal {number} of {count}.").format(number=view.deal, count=DEALS_A_DAY)
+        wording = _("You are on round {number} of {count}.").format(number=view.deal, count=DEALS_A_DAY)
         onward = _("Continue")
     else:
         scoring = _("A point for each computer you beat.")
@@ -187,7 +187,7 @@ def rank_line(standing: DailyStanding | None) -> str:
 def _deals(entry: Entry) -> Iterator[str]:
     for number, (place, par) in enumerate(zip_longest(entry.places, entry.pars), 1):
         expected = "" if par is None else _("par {par}").format(par=place_name(par))
-        yield dotted(f"{against_par(place, par)} {deal_name(number)}", f"**{place_name(place)}**", expected)
+        yield dotted(f"{against_par(place, par)} {round_name(number)}", f"**{place_name(place)}**", expected)
 
 
 def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Screen:
@@ -195,7 +195,7 @@ def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Sc
     is_today = day == result.today.number
     rating = _("📈 Solo rating {rating} ({change})") if result.rating_change else _("📈 Solo rating {rating}")
     rating = rating.format(rating=result.rating, change=signed(result.rating_change))
-    onward = _("New deals come {time}.").format(time=countdown(result.today.ends_at))
+    onward = _("New cards come {time}.").format(time=countdown(result.today.ends_at))
     return panel(
         Colour.GOLD,
         text(notice and f"⚠️ {notice}"),

@@ -14,7 +14,7 @@ from cogs.core.time_zone_menu import zone_button
 
 
 def settings_screen(ctx: SettingsPlace, settings: ServerSettings, ends_at: int) -> Screen:
-    kept = _("Today's deals end {time}. A day under way is not changed.")
+    kept = _("Today's rounds end {time}. A day under way is not changed.")
     stop = button(_("Stop posting"), shared_ids.switch_setting("daily_channel", 0))
     return panel(
         Colour.FELT,

@@ -64,7 +64,7 @@ def commands_screen(has_bot: bool) -> Screen:
         _("`leave` gives up your seat"),
         _("`stop` ends the match"),
         "### " + _("At any time"),
-        _("`daily` has today's three deals"),
+        _("`daily` has today's three rounds"),
         _("`practice` is a private game"),
         _("`games` lists your tables"),
         _("`tournament` runs a game night") if has_bot else "",

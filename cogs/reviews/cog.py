@@ -19,6 +19,7 @@ from cogs.core.context import Context
 from cogs.core.table_cog import TableCog, open_practice
 from cogs.reviews import screens
 from cogs.reviews.progress import Answer, ProgressMessages, refusal_screen
+from cogs.reviews.rivals import seated_in
 from cogs.reviews.screens import (
     CHARTED_REVIEWS,
     MomentView,
@@ -66,9 +67,8 @@ class Coach(TableCog):
         if judged is None or move - 1 not in judged.moments:
             await self._open(ctx, ctx.show, played)
             return
-        view = MomentView(
-            played, judged, move - 1, seat_view(_round_before_move(played, judged, move), played.seat)
-        )
+        seat = seat_view(_round_before_move(played, judged, move), played.seat)
+        view = MomentView(played, judged, move - 1, seat, await seated_in(self, ctx, played))
         await common_replies.show_cards(self, ctx, lambda render: moment_screen(view, render))
 
     @pressed(screens.try_again)

@@ -126,7 +126,7 @@ def answer_screen(drill: Drill, answer: Answer, agenda: Agenda, render: RenderOp
 
 
 def _judgement(drill: Drill, answer: Answer) -> list[str]:
-    """Give a heading and the moves to compare. The worse move comes last, next to its reason."""
+    """Give a heading and the moves to compare."""
     mistake = drill.verdict
     best = move_label(mistake.best)
     earlier = _("In the round, you chose **{move}**.").format(move=move_label(mistake.played))

@@ -6,8 +6,9 @@ from bot.boards.history import PlayedRound
 from bot.reviews.drills import MOST_KEPT, Agenda, Answer, Drill
 from bot.reviews.reviews import Accuracy, RoundReview
 from cogs.core.components import MOST_OPTIONS
-from cogs.core.samples import MOST_SEATS, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
+from cogs.core.samples import MOST_SEATS, NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
 from cogs.reviews.drill_screens import answer_screen, question_screen, rest_screen
+from cogs.reviews.rivals import Seated
 from cogs.reviews.screens import (
     MomentView,
     SummaryView,
@@ -34,14 +35,14 @@ def samples() -> Samples:
     played = PlayedRound(
         1, 1, 1, seat, MOST_SEATS - 1, SOME_TIME, record_of(round_), PRESET, RULES_NAME, "casual", "normal"
     )
-    index = judged.moments[0]
+    index, seated = judged.moments[0], [Seated(name) for name in NAMES[:MOST_SEATS]]
     lead = max(range(len(made)), key=lambda each: len(made[each].view.legal_moves()))
     drill = Drill(1, PRESET, RULES_NAME, made[lead].view, verdicts[lead], SOME_TIME)
     agenda = Agenda(MOST_KEPT, SOME_TIME)
     return {
         "rounds to review": lambda render: rounds_screen(1, places),
         "review": partial(summary_screen, SummaryView(played, judged, places, None)),
-        "turning point": partial(moment_screen, MomentView(played, judged, index, made[index].view)),
+        "turning point": partial(moment_screen, MomentView(played, judged, index, made[index].view, seated)),
         "drill": partial(question_screen, drill, agenda),
         "drill's answer": partial(answer_screen, drill, Answer(moves[lead], False, verdicts[lead]), agenda),
         "drill with nothing due": partial(rest_screen, agenda, (1, 1)),

@@ -15,7 +15,7 @@ from bot.text.coach_reasons import move_label, verdict_text
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, lines, small, tenths
 from bot.text.render_options import RenderOptions
-from bot.text.rules import conditions, rules_title
+from bot.text.rules import rules_title
 from cogs.art.charts import place_chart
 from cogs.core.components import (
     MOST_OPTIONS,
@@ -34,6 +34,8 @@ from cogs.core.components import (
     text,
 )
 from cogs.core.shared_ids import CustomId
+from cogs.reviews.rivals import Seated, names_of
+from cogs.table_screens.past_positions import move_as_cards, position_text
 from engine.coach.reviews import Review, Verdict
 from engine.views import SeatView
 
@@ -79,6 +81,8 @@ def rounds_screen(match_id: int, places: Mapping[int, int]) -> Screen:
 
 
 _FINISH = "⚪"
+_SLIP, _BLUNDER = 0.3, 0.7
+"""A slip costs less than the first of these many places, and a blunder at least the second."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,12 +96,6 @@ class SummaryView:
 
 def mark(verdict: Verdict) -> str:
     return "🔴" if verdict.mistake else "🟩"
-
-
-def change_of_place(verdict: Verdict) -> tuple[float, float]:
-    """Return the expected place after the alternative move and after the move played, each rounded."""
-    other = verdict.place + (-verdict.cost if verdict.mistake else verdict.gain)
-    return round(other, 1), round(verdict.place, 1)
 
 
 def draw_chart(played: PlayedRound, judged: RoundReview) -> bytes:
@@ -152,12 +150,15 @@ def _findings(view: SummaryView) -> list[str]:
 
 def _moment(review: Review, index: int) -> str:
     verdict = review.verdicts[index]
-    if verdict.mistake:
-        wording = _("Move {number}: **{move}** cost {places} places")
-    else:
+    if not verdict.mistake:
         wording = _("Move {number}: **{move}** was your best")
-    before, after = change_of_place(verdict)
-    wording = wording.format(number=index + 1, move=move_label(verdict.played), places=tenths(after - before))
+    elif verdict.cost < _SLIP:
+        wording = _("Move {number}: **{move}** was a slip")
+    elif verdict.cost < _BLUNDER:
+        wording = _("Move {number}: **{move}** was a mistake")
+    else:
+        wording = _("Move {number}: **{move}** was a blunder")
+    wording = wording.format(number=index + 1, move=move_label(verdict.played))
     return f"{mark(verdict)} {wording}"
 
 
@@ -172,54 +173,53 @@ class MomentView:
     judged: RoundReview
     index: int
     seat: SeatView
+    seated: Sequence[Seated]
 
 
 def moment_screen(view: MomentView, render: RenderOptions) -> Screen:
-    verdict, seat = view.judged.review.verdicts[view.index], view.seat
-    kind = _("Turning point") if verdict.mistake else _("Your best move")
-    position = lines(
-        small(_("Move {number} of {count}").format(number=view.index + 1, count=len(view.judged.moves))),
-        f"### {mark(verdict)} {kind}",
-        dotted(_pile(seat, render), conditions(seat.public.board, render)),
-        "## " + render.cards(seat.cards()) if seat.hand else "",
-        small(f"{render.icon('🎴')} {_counts(seat)}"),
+    verdict, played = view.judged.review.verdicts[view.index], view.played
+    about = dotted(
+        rules_title(played.preset, played.rules_name, render),
+        _("Move {number} of {count}").format(number=view.index + 1, count=len(view.judged.moves)),
     )
     return panel(
         Colour.REVOLUTION if verdict.mistake else Colour.FELT,
-        text(position),
+        text(lines(small(about), _judgement(verdict, render))),
         divider(),
-        text(_judgement(verdict)),
+        text(position_text(view.seat, names_of(view.seated, render), render)),
         _buttons(view),
     )
 
 
-def _pile(seat: SeatView, render: RenderOptions) -> str:
-    if seat.debt:
-        return ""
-    pile = seat.public.board.pile
-    return _("Pile: {cards}").format(cards=render.play(pile)) if pile else _("You lead")
-
-
-def _counts(seat: SeatView) -> str:
-    counts, direction = seat.public.counts, seat.public.board.direction
-    held = (counts[(seat.seat + step * direction) % len(counts)] for step in range(1, len(counts)))
-    return _("The others hold, in turn: {counts}").format(counts=dotted(*map(str, filter(None, held))))
-
-
-def _judgement(verdict: Verdict) -> str:
-    before, after = change_of_place(verdict)
+def _judgement(verdict: Verdict, render: RenderOptions) -> str:
     if verdict.mistake:
-        other = _("Better: **{move}**").format(move=move_label(verdict.best))
-        worth = _("Cost: {places} places, from {before} to {after}")
+        kind, other = _("Turning point"), _("**Better:** {move}")
     else:
-        other = _("Next best: **{move}**").format(move=move_label(verdict.runner_up))
-        worth = _("Gain: {places} places, from {before} to {after}")
+        kind, other = _("Your best move"), _("**Instead of:** {move}")
     return lines(
-        _("Your move: **{move}**").format(move=move_label(verdict.played)),
+        f"### {mark(verdict)} {kind}",
+        _("**Your move:** {move}").format(move=move_as_cards(verdict.played, render)),
+        other.format(move=move_as_cards(verdict.runner_up or verdict.best, render)),
         verdict_text(verdict),
-        other,
-        small(worth.format(places=tenths(abs(after - before)), before=tenths(before), after=tenths(after))),
+        small(_worth(verdict)),
     )
+
+
+def _worth(verdict: Verdict) -> str:
+    """Say what a move cost or gained. A part of a place is told as how often it makes a whole one."""
+    places = verdict.cost if verdict.mistake else verdict.gain
+    if places < _BLUNDER:
+        lost = _("Your move costs you a place about one time in {times}.")
+        won = _("Your move wins you a place about one time in {times}.")
+        return (lost if verdict.mistake else won).format(times=max(round(1 / places), 2))
+    count = round(places)
+    lost = ngettext(
+        "Your move costs you about {count} place.", "Your move costs you about {count} places.", count
+    )
+    won = ngettext(
+        "Your move wins you about {count} place.", "Your move wins you about {count} places.", count
+    )
+    return (lost if verdict.mistake else won).format(count=count)
 
 
 def _buttons(view: MomentView) -> Component | None:

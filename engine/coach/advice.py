@@ -1,32 +1,58 @@
 """This module finds the reasons for and against a move, and chooses which of them to give.
 
 `merits` and `drawbacks` yield only reasons that are true of the position, with the most important first.
-`advise` picks one for a hint, and `compare` picks a few for a mistake or for a move that stood out.
+`advise` picks one for a hint, and `compare` picks one for a mistake or for a move that stood out.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import JOKER, ONE, card_of, cards_in, holds, mask_of, rank_of, size, whole_ranks
+from engine.cards import (
+    JOKER,
+    ONE,
+    Card,
+    card_of,
+    cards_in,
+    hand_of,
+    holds,
+    mask_of,
+    rank_of,
+    size,
+    whole_ranks,
+)
 from engine.coach.consequences import Consequences
-from engine.coach.reasons import Fact, Reason, about
+from engine.coach.reasons import FINISHES, Fact, Reason, about, weightiest
 from engine.events import Kind
 from engine.moves import Move, Verb
 from engine.players import Level
 from engine.players.fouls import is_foul, leads_to_foul
 from engine.players.levels import choose_at_once
 from engine.players.planning import planner
-from engine.plays import Play
+from engine.plays import QUAD, Play
+from engine.rules.privileges import social_rank
 from engine.views import SeatView
 
 NEARLY_OUT = 3
 """A hand is nearly out if it has this many cards or fewer."""
 _FEW_CARDS, _FEW_RANKS, _MANY_CARDS = 3, 2, 3
+_ABOUT_ANSWERS = {
+    Fact.FINISH_NEXT, Fact.WINS_LEAD_FOR, Fact.UNBEATABLE, Fact.FEW_CARDS_ANSWER, Fact.FEW_RANKS_ANSWER,
+    Fact.OUTRANKS,
+}  # fmt: skip
+"""These merits claim that a play has few answers or none, so they say what that rests on."""
+_CLEARLY_STRONGER = 3
+"""To part with a high card this many ranks above what would do is worse than to split a small set."""
 
 
 def merits(move: Consequences) -> Iterator[Reason]:
     """Yield what is good about a move. There is always at least one reason."""
+    for reason in _merits(move):
+        yield replace(reason, basis=move.basis) if reason.fact in _ABOUT_ANSWERS else reason
+
+
+def _merits(move: Consequences) -> Iterator[Reason]:
     if move.move.verb is Verb.PASS:
         yield from _merits_of_passing(move)
     elif not move.left:
@@ -169,7 +195,7 @@ def _merits_of_passing(move: Consequences) -> Iterator[Reason]:
     kept = move.in_order(cheapest.gone)
     if any(lead.gone == cheapest.gone and lead.wins for lead in move.leads):
         yield about(Fact.SAVES_WINNER, kept)
-    if natural and not cheapest.split and natural[0].split:
+    if natural and not cheapest.split and natural[0].split not in (0, cheapest.gone):
         yield about(Fact.KEEPS_GROUP_AND_CARDS, move.in_order(natural[0].split), kept)
     if cheapest.spends_strongest:
         yield about(Fact.SAVES_STRONGEST, kept, number=len(kept))
@@ -209,6 +235,8 @@ def drawbacks(move: Consequences, better: Consequences) -> Iterator[Reason]:
     elif move.left and better.left:
         yield from _drawbacks_of_danger(move, better)
         yield from _drawbacks_of_spending(move, better)
+        yield from _drawbacks_of_paying(move, better)
+        yield from _drawbacks_of_the_pile(move, better)
         yield from _drawbacks_of_what_is_left(move, better)
 
 
@@ -216,9 +244,9 @@ def _drawbacks_of_passing(move: Consequences, better: Consequences) -> Iterator[
     seat, owner = move.view.seat, move.board.owner
     if owner != seat and 0 < move.view.public.counts[owner] <= NEARLY_OUT:
         yield Reason(Fact.LEAVES_PILE, number=move.view.public.counts[owner])
-    elif move.after.locked_out >> seat & 1:
+    if move.after.locked_out >> seat & 1:
         yield Reason(Fact.SITS_OUT)
-    elif not (better.wins or better.split or better.spends_strongest or better.wilds):
+    if not (better.wins or better.split or better.spends_strongest or better.wilds):
         yield about(Fact.MISSES_CHANCE, move.in_order(better.gone))
 
 
@@ -227,11 +255,22 @@ def _lets_out(move: Consequences) -> bool:
     return move.stays and shortest <= NEARLY_OUT and any(play.size == shortest for play in move.answers)
 
 
+def _answers_to_each(move: Consequences, better: Consequences) -> tuple[int, int] | None:
+    """Count the cards that answer each of two singles, if the better one has fewer."""
+    if not all(each.stays and size(each.gone) == 1 for each in (move, better)):
+        return None
+    many, few = len(move.answering_cards), len(better.answering_cards)
+    return (many, few) if many > few > 0 else None
+
+
 def _drawbacks_of_danger(move: Consequences, better: Consequences) -> Iterator[Reason]:
     if not move.after.debts and move.only_fouls_left and not better.only_fouls_left:
         yield about(Fact.LEAVES_FOUL, move.in_order(move.left))
     if better.play and _lets_out(move) and not _lets_out(better):
         yield Reason(Fact.LETS_OUT, number=move.shortest_to_answer)
+    counts = _answers_to_each(move, better) if move.shortest_to_answer == 1 else None
+    if counts and counts[1] <= 3 / 4 * counts[0]:
+        yield Reason(Fact.EASIER_OUT, number=counts[0], total=counts[1])
     if move.flips and not better.flips:
         stronger, weaker = move.stronger_after_flip()
         if weaker > stronger:
@@ -239,42 +278,79 @@ def _drawbacks_of_danger(move: Consequences, better: Consequences) -> Iterator[R
 
 
 def _drawbacks_of_spending(move: Consequences, better: Consequences) -> Iterator[Reason]:
-    """Yield at most one reason about the cards that a move spends, since all would name the same cards."""
     spent = move.in_order(move.gone)
     kept = holds(better.left, spent)
     split = move.split if holds(better.left, cards_in(move.split)) or better.gone == move.split else 0
     # A lead that causes a debt might win, depending on the payment, so it counts as power.
     powerless = not move.winner and not any(lead.after.debts or lead.fouls for lead in move.leads)
-    powerless = powerless and bool(better.winner) and not (move.flips or better.flips)
-    if split:
-        yield about(Fact.SPLITS_LAST_WINNER if powerless else Fact.SPLITS, move.in_order(split))
-    elif powerless and better.winner and not holds(move.left, cards_in(better.winner.gone)):
-        yield about(Fact.SPENDS_LAST_WINNER, move.in_order(better.winner.gone))
-    elif move.wilds and not better.wilds:
+    winner = better.winner if powerless and not (move.flips or better.flips) else None
+    if move.wilds and not better.wilds:
         yield about(Fact.SPENDS_WILD, move.wilds)
-    elif (
-        kept
-        and not (better.flips or better.wins)
-        and any(lead.gone == move.gone and lead.wins for lead in better.leads)
-    ):
+    if winner and split and winner.gone == split:
+        yield about(Fact.SPLITS_LAST_WINNER, move.in_order(split))
+    elif winner and not holds(move.left, cards_in(winner.gone)):
+        yield about(Fact.SPENDS_LAST_WINNER, move.in_order(winner.gone))
+    wins_later = (lead.gone == move.gone and lead.wins for lead in better.leads)
+    if kept and not (better.flips or better.wins) and any(wins_later):
         yield about(Fact.SPENDS_WINNER, spent, number=size(move.left))
-    elif move.play and better.play and move.board.pile and better.play_strength < move.play_strength:
+    if kept and move.play and (powers := _with_a_power(move)) and not _with_a_power(better):
+        yield about(Fact.SPENDS_POWER, powers)
+    if split:
+        yield about(Fact.SPLITS, move.in_order(split))
+    if move.play and better.play and move.board.pile and better.play_strength < move.play_strength:
         yield about(Fact.OVERPAYS, spent)
-    elif move.move.verb is Verb.GIVE:
-        top = max(map(move.strength, cards_in(better.gone)))
-        if stronger := [card for card in spent if move.strength(card) > top]:
-            yield about(Fact.GIVES_STRONGER, stronger)
     elif kept and move.spends_strongest:
         yield about(Fact.SPENDS_STRONGEST, spent, number=size(move.left))
 
 
-def _drawbacks_of_what_is_left(move: Consequences, better: Consequences) -> Iterator[Reason]:
+def _with_a_power(move: Consequences) -> list[Card]:
+    """List the cards that go if a rule lets them be played on a pile of any rank."""
+    plan = planner(move.rules)
+    ranks = {rank for rank, _count in plan.sweeps | plan.transparent}
+    if move.rules.options.social == "playable" and (social := social_rank(move.rules.seats)) is not None:
+        ranks.add(social)
+    return [card for card in move.in_order(move.gone) if rank_of(card) in ranks]
+
+
+def _drawbacks_of_paying(move: Consequences, better: Consequences) -> Iterator[Reason]:
+    if move.move.verb not in (Verb.GIVE, Verb.DISCARD):
+        return
+    # Cards that both moves part with explain nothing.
+    ours, theirs = (
+        move.in_order(hand_of((Counter(cards_in(one.gone)) - Counter(cards_in(other.gone))).elements()))
+        for one, other in ((move, better), (better, move))
+    )
+    top = max(map(move.strength, theirs), default=0)
+    if stronger := [card for card in ours if move.strength(card) > top]:
+        best = move.strength(stronger[-1])
+        is_dear = best >= max(top + _CLEARLY_STRONGER, len(move.rules.shapes.order) / 2)
+        if not move.split or (is_dear and size(move.split) < QUAD):
+            yield about(
+                Fact.GIVES_STRONGER if move.move.verb is Verb.GIVE else Fact.DISCARDS_STRONGER, stronger
+            )
+
+
+def _drawbacks_of_the_pile(move: Consequences, better: Consequences) -> Iterator[Reason]:
     if move.stays and move.locks and not better.locks and not move.follow_ups:
         yield Reason(Fact.LOCKS_SELF_OUT)
+    elif move.stays and move.answers and better.stays and not move.board.pile and not move.follow_ups:
+        high = 2 * len(move.rules.shapes.order) / 3
+        if ups := [up for up in better.follow_ups if not up.split and up.play_strength >= high]:
+            yield about(Fact.NO_FOLLOW_UP, better.in_order(ups[-1].gone))
     answers = len(move.answering_cards) if move.stays and size(move.gone) == 1 else 0
-    harder = better.wins or (better.stays and 0 < len(better.answering_cards) <= answers / 2)
-    if answers > size(move.unseen) / 4 and (harder or not better.play):
+    if counts := _answers_to_each(move, better):
+        yield Reason(Fact.EASIER_TO_ANSWER, number=counts[0], total=counts[1], basis=better.basis)
+    elif answers > size(move.unseen) / 4 and (better.wins or not better.play):
         yield Reason(Fact.EASILY_ANSWERED, number=answers, total=size(move.unseen))
+
+
+def _drawbacks_of_what_is_left(move: Consequences, better: Consequences) -> Iterator[Reason]:
+    if move.play and better.play and not move.board.pile:
+        if size(move.gone) > size(better.gone) == 1 and _stand_alone(better) and not move.gone & better.gone:
+            if not better.spends_strongest:
+                yield about(Fact.LEAVES_LOOSE, cards_in(better.gone))
+        elif size(better.gone) > size(move.gone) and not better.split:
+            yield Reason(Fact.SHEDS_FEWER, number=size(move.gone), total=size(better.gone))
     if move.after.debts and move.play:
         return
     lowest = move.in_order(move.left)[0]
@@ -293,18 +369,13 @@ def _drawbacks_of_what_is_left(move: Consequences, better: Consequences) -> Iter
         yield Reason(Fact.MORE_PLAYS, number=move.plays_left, total=better.plays_left)
 
 
-_MOST_DRAWBACKS = 2
 _KEEPING = {
     Fact.KEEPS_WINNER, Fact.KEEPS_HIGHER, Fact.SPARES_GROUP, Fact.KEEPS_GROUP, Fact.KEEPS_GROUP_AND_CARDS,
     Fact.SAVES_WILD, Fact.SAVES_WINNER, Fact.SAVES_STRONGEST, Fact.WOULD_BE_ANSWERED, Fact.SAVES_CARDS,
 }  # fmt: skip
 """These merits are about cards that are kept. They are left out if the other move keeps those cards too."""
-_ECHOES = {
-    Fact.STRANDS: (Fact.BEATS_NOTHING, Fact.WEAKEST, Fact.WHOLE_GROUP),
-    Fact.LEAVES_WEAKEST: (Fact.WEAKEST, Fact.WHOLE_GROUP),
-    Fact.MISSES_CHANCE: (Fact.WHOLE_GROUP,),
-}
-"""For each flaw, these merits would only say the same thing again."""
+_EMPTY = {Fact.PLAYS_LEFT, Fact.ONLY_ANSWER, Fact.LONE_CARDS, Fact.KEEPS_HIGHER, Fact.WHOLE_GROUP}
+"""These merits will do for a hint, but are too slight to explain why one move beats another."""
 
 
 class Advice(NamedTuple):
@@ -322,16 +393,24 @@ def advise(view: SeatView) -> Advice:
 
 
 def compare(view: SeatView, better: Move, worse: Move) -> tuple[Reason | None, tuple[Reason, ...]]:
-    """Return a merit that only the better move has, if it adds anything, and the worse move's flaws."""
+    """Find the one reason that best accounts for the gap between two moves.
+
+    Return it as a verdict holds it: either a merit that only the better move has, or a flaw of the worse.
+    """
     good, bad = Consequences(view, better), Consequences(view, worse)
-    flaws = tuple(islice(drawbacks(bad, good), _MOST_DRAWBACKS))
-    said = {Fact.PLAYS_LEFT, Fact.ONLY_ANSWER, *(reason.fact for reason in merits(bad))}
-    said.update(*(_ECHOES.get(flaw.fact, ()) for flaw in flaws))
-    named = {card for flaw in flaws for card in flaw.groups[0]}
+    flaws = list(drawbacks(bad, good))
+    shared = {reason.fact for reason in merits(bad)}
+    if not (shared.isdisjoint(FINISHES) or bad.fouls):
+        shared.update(FINISHES)
+    if bad.wins:
+        shared.update((Fact.CLEARS, Fact.UNBEATABLE))
 
-    def adds(merit: Reason) -> bool:
-        kept = [card for group in merit.groups for card in group]
-        lost = named.isdisjoint(kept) and not holds(bad.left, kept)
-        return merit.fact not in said and (merit.fact not in _KEEPING or lost)
+    def tells_apart(merit: Reason) -> bool:
+        kept_by_both = merit.fact in _KEEPING and holds(bad.left, merit.groups[0])
+        return merit.fact not in shared | _EMPTY and not kept_by_both
 
-    return next(filter(adds, merits(good)), None if flaws else Reason(Fact.ENDS_BETTER)), flaws
+    reason = weightiest([*flaws, *filter(tells_apart, merits(good))])
+    if reason is None:
+        keeps_cards = better.verb is not Verb.NAME and not holds(bad.left, cards_in(good.left))
+        reason = Reason(Fact.ENDS_BETTER) if keeps_cards else next(merits(good))
+    return (None, (reason,)) if reason in flaws else (reason, ())

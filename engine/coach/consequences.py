@@ -17,8 +17,9 @@ from engine.cards import (
     size,
     whole_ranks,
 )
+from engine.coach.reasons import Basis
 from engine.events import Kind, Log
-from engine.legality import can_answer, judge, legal_plays
+from engine.legality import can_answer, fault_in, judge, legal_plays
 from engine.moves import Move, Verb, move_of
 from engine.players.fouls import is_foul
 from engine.players.planning import planner
@@ -126,6 +127,28 @@ class Consequences:
     def wins(self) -> bool:
         """Say whether the play is sure to give this seat the lead."""
         return bool(self.play) and not self.after.debts and (self.clears or not self.answers)
+
+    @cached_property
+    def basis(self) -> Basis | None:
+        """Return what makes the play harder to answer than its rank suggests, if anything does."""
+        if self.after.pile is None:
+            return Basis.CLEARS if self.play and self.clears else None
+        if locks := self.open_pile.locks:
+            unlocked = self.open_pile.copy()
+            unlocked.locks = ()
+            longest = max(self.view.rivals)
+            if any(
+                play.size <= longest and fault_in(self.open_pile, play)
+                for play in legal_plays(unlocked, self.unseen)
+            ):
+                return Basis.SUIT_LOCK if [lock.rule for lock in locks] == ["suit_lock"] else Basis.LOCK
+        if self.after.reversed != self.board.reversed:
+            return Basis.TURNS_ORDER
+        if self.answers:
+            return None
+        if can_answer(self.open_pile, self.unseen):
+            return Basis.SHORT_HANDS
+        return Basis.BETTER_CARDS_GONE if can_answer(self.open_pile, self.rules.deck - self.gone) else None
 
     @property
     def play_strength(self) -> int:

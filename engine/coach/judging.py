@@ -30,7 +30,7 @@ _CLEARLY = 2.0
 _TOLERANCE = 0.025
 """A mistake must clearly cost more than this."""
 _LEAST_MISTAKE = 0.06
-_LEAST_GAIN = 0.1
+_LEAST_GAIN = 0.06
 _SUSPICIOUS = 0.02
 """A move that seems to cost more than this is tried again in fresh deals."""
 _USUAL_GAP = 0.06
@@ -73,8 +73,11 @@ class _Judge:
             cost = 0
         if cost > _SUSPICIOUS * self._span:
             return self._judge_worse(rival)
-        if played != obvious and gaps[rival].mean + gaps[rival].error < -_LEAST_GAIN * self._span:
-            return self._judge_better(rival)
+        # Good play is measured against the moves that tempt: the lowest play, and the next best.
+        tempting = [] if played == obvious else [obvious, rival]
+        tempted = min(tempting, key=lambda other: gaps[other].mean, default=None)
+        if tempted is not None and gaps[tempted].mean < -_LEAST_GAIN * self._span:
+            return self._judge_better(tempted)
         mattered = any(abs(mean) + error > _TOLERANCE * self._span / 2 for mean, error in gaps.values())
         return replace(
             plain, best=str(rival if cost > 0 else self._move), cost=max(cost, 0.0), mattered=mattered
@@ -131,12 +134,12 @@ class _Judge:
         def stands_out(gap: Estimate) -> bool:
             return gap.mean + _CLEARLY * gap.error < 0 and -gap.mean >= _LEAST_GAIN * self._span
 
-        merit, _ = compare(self._view, self._move, rival)
-        if not merit or merit.fact in (Fact.ENDS_BETTER, Fact.GOES_OUT):
+        merit, flaws = compare(self._view, self._move, rival)
+        if merit and merit.fact in (Fact.ENDS_BETTER, Fact.GOES_OUT, Fact.SAVES_CARDS):
             return self._plain(self._screening.place(self._played))
         place, gap = self._confirm(rival, stands_out)
         if stands_out(gap):
-            return replace(self._plain(place), gain=-gap.mean, runner_up=str(rival), merit=merit)
+            return replace(self._plain(place), gain=-gap.mean, runner_up=str(rival), merit=merit, flaws=flaws)
         return self._plain(place)
 
     def _confirm(self, rival: Move, proves: Callable[[Estimate], bool]) -> tuple[Estimate, Estimate]:

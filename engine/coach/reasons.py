@@ -66,8 +66,9 @@ class Fact(StrEnum):
     PURGES_OWN = auto()
     PURGES_OTHERS = auto()
 
-    # This is given when a better move has no merit that the worse one lacks.
+    # This marks two moves that no fact about the position tells apart. `Verdict.reason` replaces it.
     ENDS_BETTER = auto()
+    KEEPS_INSTEAD = auto()
 
     # These speak against a move.
     FOULS = auto()
@@ -90,6 +91,24 @@ class Fact(StrEnum):
     SITS_OUT = auto()
     MISSES_CHANCE = auto()
     SPENDS_STRONGEST = auto()
+    SPENDS_POWER = auto()
+    DISCARDS_STRONGER = auto()
+    EASIER_OUT = auto()
+    EASIER_TO_ANSWER = auto()
+    NO_FOLLOW_UP = auto()
+    LEAVES_LOOSE = auto()
+    SHEDS_FEWER = auto()
+
+
+class Basis(StrEnum):
+    """These are what a claim that a play is hard to answer can rest on, besides its rank. They are stored."""
+
+    CLEARS = auto()
+    SUIT_LOCK = auto()
+    LOCK = auto()
+    TURNS_ORDER = auto()
+    SHORT_HANDS = auto()
+    BETTER_CARDS_GONE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +122,7 @@ class Reason:
     number: int = 0
     total: int = 0
     """`number` is out of this many, or is compared with it."""
+    basis: Basis | None = None
 
     @property
     def groups(self) -> list[list[Card]]:
@@ -113,3 +133,29 @@ def about(fact: Fact, *groups: Iterable[Card], number: int = 0, total: int = 0) 
     """Build a reason that concerns these groups of cards."""
     cards = ", ".join(" ".join(CARD_NAMES[card] for card in group) for group in groups)
     return Reason(fact, cards, number, total)
+
+
+FINISHES = (Fact.GOES_OUT, Fact.SHEDS_THE_REST, Fact.FINISH_NEXT, Fact.WAY_OUT)
+_WEIGHTIEST_FIRST = (
+    # These decide the round at once.
+    *(Fact.FOULS, *FINISHES, Fact.LEAVES_FOUL, Fact.AVOIDS_FOUL),
+    # These concern a rival who is about to go out, or the worth of every card.
+    *(Fact.LETS_OUT, Fact.LEAVES_PILE, Fact.EASIER_OUT, Fact.BAD_REVOLUTION, Fact.REVOLUTION),
+    # These concern the cards that win the lead.
+    *(Fact.SPENDS_WILD, Fact.GIVES_STRONGER, Fact.DISCARDS_STRONGER, Fact.SPENDS_LAST_WINNER),
+    *(Fact.SPLITS_LAST_WINNER, Fact.SPENDS_WINNER, Fact.SPENDS_POWER, Fact.PURGES_STRONGER),
+    *(Fact.WINS_LEAD_FOR, Fact.LOCKS_FOR_WINNER, Fact.TAKES_LEAD),
+    # These concern how many turns the hand needs, and what it has to pay for them.
+    *(Fact.SPLITS, Fact.SHEDS_MORE, Fact.CLEARS, Fact.UNBEATABLE, Fact.SHUTS_OUT, Fact.SPENDS_STRONGEST),
+    *(Fact.OVERPAYS, Fact.STRANDS, Fact.MORE_PLAYS, Fact.ONE_PLAY_LEFT, Fact.SHEDS_FOUL),
+    # These concern who is likely to win this one pile.
+    *(Fact.NO_FOLLOW_UP, Fact.LOCKS_SELF_OUT, Fact.FEW_CARDS_ANSWER, Fact.FEW_RANKS_ANSWER, Fact.BLOCKS),
+    *(Fact.LEAVES_WEAKEST, Fact.LEAVES_LOOSE, Fact.MISSES_CHANCE, Fact.KEEPS_WINNER, Fact.SHEDS_FEWER),
+    *(Fact.EASIER_TO_ANSWER, Fact.EASILY_ANSWERED, Fact.SITS_OUT),
+)
+
+
+def weightiest(reasons: Iterable[Reason]) -> Reason | None:
+    """Return the reason whose kind accounts for most of the gap between two moves, as a rule."""
+    ranks = {fact: rank for rank, fact in enumerate(_WEIGHTIEST_FIRST)}
+    return min(reasons, key=lambda reason: ranks.get(reason.fact, len(ranks)), default=None)

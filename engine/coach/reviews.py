@@ -1,12 +1,13 @@
 """A review sums up the coach's verdicts on each move that one seat made in a round."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.coach.reasons import Reason
-from engine.moves import Move, parse_move
+from engine.coach.reasons import Fact, Reason, about, weightiest
+from engine.moves import Move, Verb, parse_move
 from engine.round import Round, apply, start
 from engine.views import SeatView, seat_view
 
@@ -57,19 +58,34 @@ class Verdict:
     """If the move stood out, it was this many places better than `runner_up`."""
     runner_up: str = ""
     merit: Reason | None = None
-    """For a mistake or a move that stood out, this says what is good about `best`, unless `flaws` say it all.
-    """
+    """For a mistake or a move that stood out, this may say what is good about `best`."""
     flaws: tuple[Reason, ...] = ()
-    """For a mistake, these say what is bad about `played`."""
+    """These may say what is bad about `worse`."""
     error: float = 0.0
     """This is the standard error of `place`."""
     mattered: bool = True
     """This is False if every move that was tried ended the same way."""
 
     @property
+    def worse(self) -> str:
+        """Return the move that `best` is compared with."""
+        return self.runner_up or self.played
+
+    @property
     def reason(self) -> Reason | None:
-        """Return the one reason to give: the first flaw of `played`, or else the merit of `best`."""
-        return self.flaws[0] if self.flaws else self.merit
+        """Return the one reason to give, which is a merit of `best` unless it is among `flaws`.
+
+        Where no fact about the position tells the moves apart, it names the cards that `best` keeps.
+        """
+        reason = weightiest(filter(None, (*self.flaws, self.merit)))
+        if reason is None or reason.fact is not Fact.ENDS_BETTER:
+            return reason
+        best, worse = parse_move(self.best), parse_move(self.worse)
+        ours, theirs = (Counter(face.card for face in move.faces) for move in (best, worse))
+        kept, spent = list((theirs - ours).elements()), list((ours - theirs).elements())
+        if best.verb is Verb.NAME or not kept:
+            return None
+        return about(Fact.KEEPS_INSTEAD, kept, spent) if spent else about(Fact.SAVES_CARDS, kept)
 
 
 MOST_TURNING_POINTS = 3

@@ -235,4 +235,4 @@ async def test_no_hands_are_opened_to_someone_who_is_partway_through_the_day(clu
     await play_on(ben, until="next_round")
     for person_id in (1, 2):
         answer = await ben.press_id(f"daily_line:{club.env.now().toordinal()}:1:{person_id}")
-        assert (answer.refusal, answer.cards) == ("daily_line", [])
+        assert (answer.refusal, answer.cards) == ("_compare", [])

@@ -80,17 +80,16 @@ async def test_a_day_with_par(tmp_path, caplog, snapshot):
         await ann.slash("daily")
         compared = await ann.press("daily_line")
         assert compared.view.place == pars[0]
-        assert cards_on(compared) == set(parse_cards(" ".join(deals[0]["hands"])))
+        assert cards_on(await ann.press("daily_move:1:0:0")) == set(parse_cards(" ".join(deals[0]["hands"])))
         await ann.press("daily_line:2")
         theirs = await ann.pick("pick_daily_line", "2")
         assert "\\*Ben\\*" in theirs
         assert [compared, theirs] == snapshot
-        assert theirs.id_of("review") == "review:1:2"
         assert refusal(await cy.press_id(theirs.id_of("daily_line:1"))) == snapshot
 
         await club.wait(2 * DAY)
         assert club.query("SELECT * FROM daily_replies") == []
-        assert (await ann.press_id(theirs.id_of("daily_line:2:2"))).text == theirs.text
+        assert (await ann.press_id(f"daily_line:{theirs.view.day}:2:2")).text == theirs.text
         await ann.press_id("forget_me")
         assert len(club.query("SELECT * FROM daily_ratings")) == 1
 

@@ -1,12 +1,19 @@
 """A review, as its player and others meet it."""
 
 import re
+from dataclasses import replace
 
 from bot.refusals import Reason
 from bot.reviews.queue import own_decisions
 from bot.reviews.reviews import RoundReview
+from bot.servers.settings import ServerSettings
+from bot.tables.states import Policy
+from bot.tables.store import Place
+from bot.text.rule_sets import setup_for
 from engine.cards import cards_in
 from engine.coach.reviews import Verdict, summarise
+from engine.options import PRESETS
+from engine.players import Level
 from tests.club import open_club
 from tests.cogs.daily import helpers as daily
 from tests.cogs.leaks import cards_on
@@ -172,6 +179,34 @@ async def test_a_move_that_stood_out_has_its_page(club, snapshot):
     moment = await ann.press("review_page")
     assert moment.shows("2♣", "3♣")
     assert moment == snapshot
+
+
+async def test_rivals_are_named_by_seat_at_a_public_table(club):
+    ann, _ben = await split_the_pair(club, "Ann", "*Ben*")
+    await reviewed(ann)
+    page = await ann.press("review_page")
+    assert "\\*Ben\\*" in page
+    assert page.shows("Marlow")
+
+
+async def test_a_practice_round_names_its_rivals_as_they_sat_before_any_reseating(club):
+    ann = club.member("Ann")
+    services, options = club.env.bot.services, PRESETS["president"].changed({"reseat": True, "rounds": 3})
+    person = await services.store.people.meet(club.guild.id, ann.id, "Ann")
+    setup = replace(setup_for(ServerSettings(), "president"), options=options, policy=Policy.PRACTICE)
+    place = Place(club.guild.id, club.channel.id)
+    live = await services.registry.practice.open(place, person, replace(setup, computers=(Level.EASY,) * 3))
+    first = [live.table.at_seat(seat) for seat in range(4)]
+    await ann.slash("practice")
+    for _ in range(2):
+        await ann.press("next_round", await practice.play_to(ann, "next_round"))
+    assert [player.number for player in first] != list(live.table.match.seating)
+    played = await services.store.played_rounds.find(club.guild.id, ann.id, live.table.id, 1)
+    after, _view, move = own_decisions(played)[0]
+    verdicts = [Verdict(str(move), str(move), 2, cost=1, mistake=True)]
+    await services.store.reviews.keep(played, RoundReview(summarise(verdicts, 4, 1), (after,)), counts=False)
+    page = await ann.press_id(f"review_page:{live.table.id}:1:1")
+    assert page.view.seated == [(player.person and "Ann", player.nickname) for player in first]
 
 
 async def test_a_review_arrives_in_its_readers_language(club, monkeypatch):

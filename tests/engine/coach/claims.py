@@ -1,5 +1,6 @@
 """What each kind of reason claims of a move that the referee has made."""
 
+from engine.coach.reasons import Fact, Reason
 from tests.engine.coach.made_moves import cards_of, copied
 from tests.engine.referee_plays import less, rank_of
 
@@ -10,7 +11,23 @@ class Claim:
     def __init__(self, reason, move, other=None):
         self.groups = [group.split() for group in reason.cards.split(",")]
         self.cards, self.number, self.total = sorted(self.groups[0]), reason.number, reason.total
-        self.move, self.other = move, other
+        self.move, self.other, self.basis = move, other, reason.basis
+
+    def rests_on(self, move):
+        """Whether the reason's basis is true of the move whose answers it counts."""
+        table = move.facing(None)
+        if self.basis in ("suit_lock", "lock"):
+            is_suit = bool(table.suit_lock) and not table.number_lock
+            table.suit_lock = table.number_lock = None
+            freed = [play for play in table.legal_plays(move.unseen) if move.facing(None).fault(play)]
+            return freed and (is_suit or self.basis == "lock")
+        if self.basis == "turns_order":
+            return table.strength("4") != move.before.strength("4")
+        if self.basis == "short_hands":
+            return not move.answers and list(table.legal_plays(move.unseen))
+        if self.basis == "better_cards_gone":
+            return not list(table.legal_plays(move.unseen))
+        return move.clears if self.basis == "clears" else self.basis is None
 
     def goes_out(self):
         return not self.move.left
@@ -213,8 +230,41 @@ class Claim:
         return self.cards == self.move.gone and table.weakest(self.other.play) < table.weakest(self.move.play)
 
     def gives_stronger(self):
-        stronger = min(map(self.move.strength, self.cards)) > max(map(self.move.strength, self.other.gone))
-        return self.move.verb == "give" and stronger and not less(self.cards, self.move.gone)
+        return self.move.verb == "give" and self._parts_with_stronger()
+
+    def discards_stronger(self):
+        return self.move.verb == "discard" and self._parts_with_stronger()
+
+    def _parts_with_stronger(self):
+        instead = less(self.other.gone, self.move.gone)
+        stronger = min(map(self.move.strength, self.cards)) > max(map(self.move.strength, instead))
+        return stronger and not less(self.cards, less(self.move.gone, self.other.gone))
+
+    def spends_power(self):
+        rules = self.move.before.rules
+        ranks = [power["rank"] for power in rules.powers if power["effect"] in ("sweep", "transparent")]
+        ranks += [str(self.move.before.seats)] if rules.social == "playable" else []
+        is_kept = not less(self.cards, self.other.left)
+        return is_kept and not less(self.cards, self.move.gone) and set(map(rank_of, self.cards)) <= {*ranks}
+
+    def easier_to_answer(self):
+        counts = len(self.move.answering), len(self.other.answering)
+        return (self.number, self.total) == counts and self.number > self.total
+
+    def easier_out(self):
+        return 1 in self.move.waiting and self.easier_to_answer()
+
+    def no_follow_up(self):
+        return self.move.answers and not self.move.follow_ups() and self.other.follow_ups(self.cards)
+
+    def leaves_loose(self):
+        is_loose = Claim(Reason(Fact.LONE_CARDS, number=1), self.other).lone_cards()
+        is_left = self.cards == self.other.gone and not less(self.cards, self.move.left)
+        return not self.move.before.pile and is_loose and is_left
+
+    def sheds_fewer(self):
+        counts = len(self.move.gone), len(self.other.gone)
+        return not self.move.before.pile and (self.number, self.total) == counts and self.number < self.total
 
     def locks_self_out(self):
         return self.move.locks and not self.move.follow_ups()

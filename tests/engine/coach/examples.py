@@ -67,7 +67,7 @@ EXAMPLES = {
     Fact.OVERPAYS: "3C 9C KC | 7H | KC, 9C",
     Fact.GIVES_STRONGER: ("3C 7C 9C KC | | give KC, give 3C | 7C", {"seven_pass": True}),
     Fact.LOCKS_SELF_OUT: ("3C 7H 9C | 5H | 7H, 9C", {"suit_lock": True}),
-    Fact.EASILY_ANSWERED: "3C 7C AC | 5H | 7C, AC",
+    Fact.EASILY_ANSWERED: "3C 7C AC | 5H | 7C, pass",
     Fact.STRANDS: "3C 7C 9C | | 7C, 3C",
     Fact.LEAVES_WEAKEST: "5C 7C 9C | | 7C, 5C",
     Fact.MORE_PLAYS: (
@@ -78,6 +78,13 @@ EXAMPLES = {
     Fact.SITS_OUT: ("3C 9C | 7H | pass, 9C", {"pass_locks_out": True}),
     Fact.MISSES_CHANCE: "3C 9C KC | 7H | pass, 9C",
     Fact.SPENDS_STRONGEST: "3C 5C KC | 7H | KC, pass",
+    Fact.SPENDS_POWER: ("3C 9C KC | 7H | 3C, 9C", {"social": "playable"}),
+    Fact.DISCARDS_STRONGER: ("3C 10C 9C KC | | discard KC, discard 3C | 10C", {"ten_discard": True}),
+    Fact.EASIER_OUT: ("3C 7C JC | | 7C, JC", _SHORT),
+    Fact.EASIER_TO_ANSWER: "3C 7C JC | 5H | 7C, JC",
+    Fact.NO_FOLLOW_UP: "5C 5D 7C AC | | 5C 5D, 7C",
+    Fact.LEAVES_LOOSE: "5C 5D 7C AC AD | | 5C 5D, 7C",
+    Fact.SHEDS_FEWER: "5C 7C 7D AC | | 5C, 7C 7D",
 }
 
 

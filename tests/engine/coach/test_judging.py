@@ -74,10 +74,10 @@ def test_decisions_are_a_seats_own_turns_and_no_completion():
     assert [len(view.cards()) for _, view, _ in decisions(round_, 0)] == [4, 2, 1]
 
 
-def test_throwing_away_a_sure_win_is_a_mistake_with_its_reasons():
+def test_throwing_away_a_sure_win_is_a_mistake_with_one_reason():
     verdict = judged(("3C 2C | | 3C", {"rivals": ["4S", "4D"]}))
     assert (verdict.mistake, verdict.best, verdict.merit.fact) == (True, "2C", Fact.FINISH_NEXT)
-    assert verdict.flaws[0].fact is Fact.LETS_OUT
+    assert verdict.flaws == ()
     assert verdict.place - verdict.cost == pytest.approx(1, abs=0.05)
     stored = TypeAdapter(Verdict)
     assert stored.validate_json(stored.dump_json(verdict)) == pickle.loads(pickle.dumps(verdict)) == verdict
@@ -87,6 +87,11 @@ def test_a_win_that_the_lowest_play_would_miss_stands_out():
     verdict = judged(("3C 2C | | 2C", {"rivals": ["4S", "4D"]}))
     assert (verdict.cost, verdict.runner_up, verdict.merit.fact) == (0, "3C", Fact.FINISH_NEXT)
     assert verdict.gain > 0.5
+
+
+def test_a_good_move_is_praised_though_another_is_as_good():
+    verdict = judged(("3C 2C 2D | | 2C", {"rivals": ["4S", "4D"]}))
+    assert (verdict.runner_up, verdict.reason.fact) == ("3C", Fact.WAY_OUT)
 
 
 def test_a_forced_move_costs_nothing():
