@@ -15,10 +15,11 @@ from engine.events import Kind, Log
 from engine.legality import judge, legal_plays, plays_out_of_turn
 from engine.moves import Move, Verb
 from engine.options import PRESETS, Options
-from engine.players import Level
+from engine.players import Level, rungs
 from engine.players.fouls import has_only_fouls, is_foul, leads_to_foul
 from engine.players.levels import choose_at_once
 from engine.players.planning import planner
+from engine.players.rungs import Rung
 from engine.plays import QUAD, Play
 from engine.position import Position
 from engine.round import apply, start
@@ -265,17 +266,20 @@ def has_way_out(position: Position, seat: int) -> bool:
 
 
 def blunders_in_round(
-    options: Options, seats: int, rng: Random, hinted: bool = False
+    options: Options, seats: int, rng: Random, hinted: bool = False, rung: Rung | None = None
 ) -> Iterator[tuple[str | None, Turn]]:
     """Play a round. Yield each turn once with None, and again with each kind of blunder that it is.
 
     With `hinted`, every seat follows the hints, which are the moves that the expert's network likes best.
+    With `rung`, every seat is that rung of the ladder.
     """
     round_, sure = start(full_deal(rng, options, seats)), None
     while not round_.over:
         seat, move = next_move(round_, [Level.NORMAL] * seats, rng)
         if hinted and seat in round_.position.to_act():
             move = choose_at_once(Level.EXPERT, seat_view(round_, seat))
+        if rung and seat in round_.position.to_act():
+            move = rungs.choose(rung, seat_view(round_, seat), rng)
         position, turn = round_.position, Turn(round_.position, seat, move)
         yield None, turn
         if sure and position.hands[sure.seat] and seat != sure.seat and not turn.passes:

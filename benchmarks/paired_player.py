@@ -31,7 +31,7 @@ class BadSetup(Exception):
 
 
 def player_named(name: str) -> Choose:
-    """Return a level, the bare network or `FILE.py:function`. Any other name raises `BadSetup`.
+    """Return a level, the bare network, a rung such as `rung3` or `FILE.py:function`, or raise `BadSetup`.
 
     The player may also be asked when it is not due to move, and then None or a pass lets the chance go.
     """
@@ -42,6 +42,8 @@ def player_named(name: str) -> Choose:
         if not callable(own):
             raise BadSetup(f"{path} has no function called {function}.")
         return own
+    if name.startswith("rung") and name[4:].isdecimal():
+        return _rung(int(name[4:]))
     if name not in (*Level, NETWORK):
         raise BadSetup(f"{name} is not one of {', '.join(Level)}, {NETWORK} or FILE.py:function.")
     level = Level.EXPERT if name == NETWORK else Level(name)
@@ -52,6 +54,18 @@ def player_named(name: str) -> Choose:
         return levels.choose_at_once(level, view) if name == NETWORK else levels.choose(level, view, rng)
 
     return choose
+
+
+def _rung(number: int) -> Choose:
+    # Only a checkout that has the ladder can import this.
+    from engine.players import rungs
+
+    if not 1 <= number <= len(rungs.RUNGS):
+        raise BadSetup(f"The ladder has no rung {number}.")
+    rung = rungs.RUNGS[number - 1]
+    return lambda view, rng: (
+        rungs.choose(rung, view, rng) if view.to_act else levels.completion(rung.level, view)
+    )
 
 
 def timed_move(choose: Choose, round_: Round, seat: int, seed: int) -> tuple[Move, float]:

@@ -23,6 +23,7 @@ from bot.reviews.drills import Drills
 from bot.reviews.reviews import Reviews
 from bot.servers.store import Servers
 from bot.servers.visits import Visits
+from bot.tables.ladder_store import Ladder
 from bot.tables.practice_store import Practice
 from bot.tables.store import Matches, Messages
 from bot.tournaments.store import Tournaments
@@ -36,6 +37,7 @@ class Store:
         self.servers = Servers(self.database, (schedule_seasons, fix_today))
         self.matches = Matches(self.database)
         self.practice = Practice(self.database, self.matches)
+        self.ladder = Ladder(self.database)
         self.played_rounds = PlayedRounds(self.database)
         self.reviews = Reviews(self.database)
         self.drills = Drills(self.database)

@@ -9,6 +9,7 @@ FEATURES = (
     "cogs.reviews",
     "cogs.tournaments",
     "cogs.daily",
+    "cogs.ladder",
     "cogs.people",
     "cogs.help",
     "cogs.self_test",

@@ -13,6 +13,7 @@ from tools.activity_tour import tour_of_activity
 from tools.daily_tour import tour_of_the_daily_deal
 from tools.drill_tour import tour_of_the_drill
 from tools.group_tour import tour_of_a_group
+from tools.ladder_tour import tour_of_the_ladder
 from tools.practice_tour import tour_of_practice
 from tools.review_tour import tour_of_a_review
 from tools.studio import (
@@ -232,5 +233,6 @@ TOURS = {
     "drill": tour_of_the_drill,
     "moderating": tour_of_moderating,
     "daily": tour_of_the_daily_deal,
+    "ladder": tour_of_the_ladder,
     "tournament": tour_of_a_tournament,
 }

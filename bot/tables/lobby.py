@@ -9,13 +9,14 @@ from typing import Self
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
 from bot.servers.settings import DecreeRights, RuleSet, ServerSettings
-from bot.tables import play_on, rounds, seats, time_banks
+from bot.tables import ladder, play_on, rounds, seats, time_banks
 from bot.tables.match_length import Length, plays_differently
 from bot.tables.states import Phase, Policy, Presence, Vacancy, Venue
 from bot.tables.table import SLOW_TURN_SECONDS, PeckingOrder, Player, Table
 from engine.match import Match
 from engine.options import FEWEST_SEATS, PRESETS, Options
 from engine.players import Level
+from engine.players.rungs import Rung
 from engine.rules import lasting, length_of
 
 TIMED_TURN_SECONDS = 60
@@ -33,7 +34,7 @@ class Setup:
     options: Options
     turn_seconds: int
     rights: DecreeRights
-    computers: tuple[Level, ...] = ()
+    computers: tuple[Level | Rung, ...] = ()
     hints: bool = True
     teasing: bool = True
     language: str = "en"
@@ -106,10 +107,11 @@ def table_with(guild_id: int, channel_id: int, people: Sequence[Person], setup: 
         hints=setup.hints,
         teasing=setup.teasing,
         language=setup.language,
-        level=next(iter(setup.computers), table.level),
+        level=next((each for each in setup.computers if isinstance(each, Level)), table.level),
     )
-    for level in setup.computers:
-        table = seats.with_computer(table, level)
+    characters = [ladder.character_of(each.number) for each in setup.computers if isinstance(each, Rung)]
+    for strength in setup.computers:
+        table = seats.with_computer(table, strength, reserved=characters)
     return table
 
 
@@ -132,7 +134,7 @@ def rematch_setup(table: Table, person_id: int) -> Setup:
     """
     if table.policy is not Policy.CASUAL:
         raise Refusal(Reason.TABLE_CLOSED)
-    computers = tuple(player.level for player in table.players if player.person is None)
+    computers = tuple(player.strength for player in table.players if player.person is None)
     room = table.options.max_players - 1
     stayed = [p.person for p in table.members if p.person and p.person.user_id and not table.is_removed(p)]
     others = tuple(person for person in stayed if person.id != person_id)
@@ -181,8 +183,25 @@ def fill_with_computers(table: Table, host_id: int) -> Table:
 def set_level(table: Table, person_id: int, level: Level) -> Table:
     _require_lobby(table)
     table.member(person_id)
-    players = tuple(player if player.person else replace(player, level=level) for player in table.players)
+    players = tuple(
+        player if player.person else replace(player, level=level, rung=0) for player in table.players
+    )
     return replace(table, players=players, level=level)
+
+
+def seat_character(table: Table, person_id: int, rung: Rung) -> Table:
+    """Seat one of the ladder's characters in place of an ordinary computer, or else in a new seat."""
+    _require_lobby(table)
+    table.member(person_id)
+    nickname = ladder.character_of(rung.number)
+    computers = [player for player in table.players if player.person is None]
+    # A computer that already has the character's name becomes it, so that no name is at the table twice.
+    stand_ins = [p for p in computers if p.nickname == nickname] or [p for p in computers if not p.rung]
+    if stand_ins:
+        return table.with_player(stand_ins[-1].number, level=rung.level, rung=rung.number, nickname=nickname)
+    if len(table.players) >= table.options.max_players:
+        raise Refusal(Reason.TABLE_FULL, table.options.max_players)
+    return seats.with_computer(table, rung)
 
 
 def choose_rules(table: Table, host_id: int, preset: str, rules_name: str, options: Options) -> Table:

@@ -98,6 +98,18 @@ def _practice_table(row: Row) -> Item:
     return told | ({"deals": tag} if tag else {})
 
 
+def _ladder_record(row: Row) -> Item:
+    server, rung, matches, wins, first_win_match, first_win_at = row
+    return {
+        "server": place_text(server),
+        "rung": rung,
+        "matches": matches,
+        "wins": wins,
+        "matches_to_first_win": first_win_match,
+        "first_win": time_text(first_win_at) if first_win_at else None,
+    }
+
+
 def _practice_round(row: Row) -> Item:
     server, match, number, at, seat, place, stored = row
     record = json_object(stored)
@@ -145,6 +157,17 @@ FACTS = (
         purge=BY_SERVER,
     ),
     # Setting a table's last use to time 0 makes the next sweep delete it.
+    Fact(
+        "ladder_records",
+        export=[
+            Section(
+                "ladder",
+                """SELECT guild_id, rung, matches, wins, first_win_match, first_win_at FROM people
+           JOIN ladder_records ON person_id = id WHERE user_id = ? ORDER BY guild_id, rung""",
+                _ladder_record,
+            )
+        ],
+    ),
     Fact(
         "practice_tables",
         export=[

@@ -7,11 +7,13 @@ from typing import Any
 
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
-from bot.tables import completions, lobby, rounds, turns
+from bot.servers.settings import DecreeRights, ServerSettings
+from bot.tables import completions, ladder, lobby, rounds, turns
 from bot.tables.states import Phase, Policy, Source, Venue
 from bot.tables.table import Player, PracticeState, Table
 from engine.cards import size
 from engine.players import Level
+from engine.players.rungs import RUNGS
 from engine.records import Record
 from engine.round import Round
 from engine.rules import lasting
@@ -51,15 +53,26 @@ def new_table(
         setup = replace(setup, options=options, computers=setup.computers[:1] * others)
     table = lobby.table_with(guild_id, channel_id, [person], replace(setup, minutes=0, invited=()))
     table = replace(table, venue=Venue.PRIVATE, host=None, opener=person.id)
+    rung = table.players[-1].rung
     if given:
         own, *players = table.players
         players.insert(given.seat, own)
         table = replace(
             table,
             players=tuple(replace(player, number=seat) for seat, player in enumerate(players)),
-            practice=PracticeState(given.rounds, given.tag, given.earlier_place),
+            practice=PracticeState(given.rounds, given.tag, earlier_place=given.earlier_place),
         )
-    return rounds.deal(table, rng)
+    return rounds.deal(table.with_practice(rung=rung), rng)
+
+
+def ladder_setup(rung: int, settings: ServerSettings) -> lobby.Setup:
+    """Return the setup for a match against a rung of the ladder."""
+    return lobby.Setup(
+        *(ladder.PRESET, "", ladder.OPTIONS, settings.turn_seconds, DecreeRights()),
+        computers=(RUNGS[rung - 1],) * (ladder.SEATS - 1),
+        teasing=settings.teasing,
+        policy=Policy.LADDER,
+    )
 
 
 def again(table: Table, level: Level) -> tuple[lobby.Setup, Given | None]:
@@ -76,7 +89,8 @@ def again(table: Table, level: Level) -> tuple[lobby.Setup, Given | None]:
         given = Given((round_,), owner(table).number, earlier_place=table.practice.earlier_place)
     elif table.policy is Policy.CASUAL:
         options = options.changed(lasting(USUAL_ROUNDS))
-    computers = (level,) * (len(table.match.seating) - 1)
+    rung = table.practice.rung
+    computers = (RUNGS[rung - 1] if rung else level,) * (len(table.match.seating) - 1)
     setup = lobby.Setup(table.preset, table.rules_name, options, table.turn_seconds, table.rights, computers)
     return replace(setup, policy=Policy.RETRY if given else Policy.PRACTICE, rematch_of=table.id), given
 

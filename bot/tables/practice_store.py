@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.boards.history import COLUMNS, PRACTICE, PlayedRound, played_round
 from bot.db.database import Database, Row
 from bot.people.people import People
+from bot.tables import ladder_store
 from bot.tables.store import SAVE, Matches, Place, Save, insert_match
 
 KEPT_DAYS = 30
@@ -43,8 +44,10 @@ class Practice:
         self._database = database
         self._matches = matches
 
-    async def create(self, place: Place, owner: Owner, version: int, state: str, at: float) -> int:
-        """Store a new practice table.
+    async def create(
+        self, place: Place, owner: Owner, version: int, state: str, at: float, rung: int = 0
+    ) -> int:
+        """Store a new practice table, and count it as a match against `rung` of the ladder if that is given.
 
         Its owner's closed tables are deleted if they have no finished round, or are older than the newest
         `KEPT_CLOSED`.
@@ -60,10 +63,12 @@ class Practice:
             )
             table_id = await insert_match(writer, place, version, state, at, "private")
             await writer.execute("INSERT INTO practice_tables VALUES (?, ?, ?, ?, ?)", (table_id, *owner, at))
+            if rung:
+                await ladder_store.count_match(writer, owner.person_id, rung)
         return table_id
 
-    async def save(self, save: Save) -> None:
-        """Store a change to a practice table. A finished round is stored in the same transaction."""
+    async def save(self, save: Save, rung: int = 0) -> None:
+        """Store a change to a table, in one transaction with any finished round or win over `rung`."""
         if not save.finished and not save.closed:
             await self._matches.save(save)
             return
@@ -80,6 +85,8 @@ class Practice:
                         *(json.dumps(finished.record), save.table_id),
                     ),
                 )
+            if rung and save.winner_id:
+                await ladder_store.count_win(writer, save.winner_id, rung, save.at)
             if save.closed:
                 await writer.execute("UPDATE matches SET status = 'closed' WHERE id = ?", (save.table_id,))
 

@@ -124,7 +124,7 @@ class PracticeTable(LiveTable):
         return await replied(after, reply or usual_reply(services.search_pool, services.rng))
 
     async def _save(self, save: Save) -> None:
-        await self._store.save(save)
+        await self._store.save(save, _rung_at_stake(self.table))
 
     def _set_timers(self) -> None:
         pass
@@ -135,6 +135,10 @@ class StillOpen(Exception):
 
     def __init__(self, live: PracticeTable) -> None:
         self.live = live
+
+
+def _rung_at_stake(table: Table) -> int:
+    return table.practice.rung if table.policy is Policy.LADDER else 0
 
 
 def _with_moves_seen(before: Table, after: Table) -> Table:
@@ -252,7 +256,7 @@ class PracticeTables:
         table = replace(table, waiting_since=now)
         async with self._reading:
             table_id = await self._store.practice.create(
-                place, owner, saving.VERSION, saving.dump(table), now
+                place, owner, saving.VERSION, saving.dump(table), now, _rung_at_stake(table)
             )
             live = self._admit(replace(table, id=table_id))
         live.touched_at = now

@@ -17,6 +17,7 @@ from bot.tables.table import Table
 from engine.cards import CARDS
 from engine.feats import feats
 from engine.options import FEWEST_SEATS, MOST_SEATS, PRESETS, option_behind
+from engine.players.rungs import RUNGS
 from engine.records import record_of
 from engine.rules import CATALOGUE
 from engine.scoring import points_by_place
@@ -64,6 +65,8 @@ def _checks(table: Table, saved: SavedTable) -> Iterator[tuple[str, bool]]:
     clock = table.clock
     times = (table.minutes, clock.read_at, clock.played, *chain(*clock.thinking.values()))
     yield "its match clock is wrong", all(0 <= time < _FAR for time in times)
+    rungs = (table.practice.rung, *(player.rung for player in table.players + table.departed))
+    yield "a rung is unknown", all(0 <= rung <= len(RUNGS) for rung in rungs)
     yield "two players have one number", len(set(numbers)) == len(numbers)
     yield "a number would be given twice", all(number < table.next_number for number in numbers)
     yield "a seat has no player", len(seating) == len(match.seating) and seating <= current

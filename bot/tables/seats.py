@@ -1,17 +1,19 @@
 """This module handles players joining, leaving and being away, and decides who is the host."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from bot.people.people import Person
 from bot.refusals import Reason, Refusal
-from bot.tables import orders, time_banks
+from bot.tables import ladder, orders, time_banks
 from bot.tables.decree import Decree, without_authors_words
 from bot.tables.standings import moves_made
 from bot.tables.states import Ending, Phase, Presence, Source, Vacancy
 from bot.tables.table import Player, Table
 from engine.options import FEWEST_SEATS
 from engine.players import Level
+from engine.players.rungs import Rung
 
 TIMEOUTS_UNTIL_AWAY = 2
 
@@ -99,10 +101,16 @@ def _is_no_show(table: Table, player: Player) -> bool:
     return Source.PLAYER not in moves_made(table, table.match.seating.index(player.number))
 
 
-def with_computer(table: Table, level: Level) -> Table:
+def with_computer(table: Table, strength: Level | Rung, reserved: Collection[int] = ()) -> Table:
+    """Add a computer. A rung is played by its character or, if that one is seated, by the friend.
+
+    Any other computer takes the first nickname that is neither taken nor `reserved`.
+    """
+    level, rung = (strength.level, strength.number) if isinstance(strength, Rung) else (strength, 0)
     taken = {player.nickname for player in table.players + table.departed if player.person is None}
-    nickname = next(index for index in count() if index not in taken)
-    return _add(table, Player(table.next_number, level=level, nickname=nickname))
+    nicknames = chain(ladder.CAST[rung - 1] if rung else (), (n for n in count() if n not in reserved))
+    nickname = next(index for index in nicknames if index not in taken)
+    return _add(table, Player(table.next_number, level=level, rung=rung, nickname=nickname))
 
 
 def without_computer(table: Table) -> Table:

@@ -86,6 +86,8 @@ class Policy(StrEnum):
     PRACTICE = "practice"
     DAILY = "daily"
     """One person plays the daily deal's prepared rounds, once and without hints."""
+    LADDER = "ladder"
+    """One person plays a rung of the ladder, without hints. Any end to the match but a win is a loss."""
     RETRY = "retry"
     """One person plays an earlier round again, from one of its moves on."""
 
@@ -122,10 +124,10 @@ class Policy(StrEnum):
 
     @property
     def allows_hints(self) -> bool:
-        return self not in (Policy.TOURNAMENT, Policy.DAILY)
+        return self not in (Policy.TOURNAMENT, Policy.DAILY, Policy.LADDER)
 
 
-_PRACTICE = (Policy.PRACTICE, Policy.DAILY, Policy.RETRY)
+_PRACTICE = (Policy.PRACTICE, Policy.DAILY, Policy.LADDER, Policy.RETRY)
 
 
 class Reign(NamedTuple):

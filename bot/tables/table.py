@@ -20,6 +20,7 @@ from bot.tables.states import Ending, Phase, Policy, Presence, Reign, Source, Va
 from engine.match import Draw, Match
 from engine.options import Options
 from engine.players import DEFAULT_LEVEL, Level
+from engine.players.rungs import RUNGS, Rung
 from engine.records import Record, RefusedMove, record_of
 from engine.round import Round
 
@@ -70,6 +71,8 @@ class Player:
     person: SavedPerson | None = None
     level: Level = DEFAULT_LEVEL
     """This is the level at which a computer plays this seat."""
+    rung: int = 0
+    """If this is not 0, the computer plays as this rung of the ladder, and `level` is the rung's level."""
     nickname: int = 0
     presence: Presence = Presence.HERE
     timeouts: int = 0
@@ -97,6 +100,11 @@ class Player:
     """These are the seconds left in the player's time bank, or None at a table without time banks."""
     arrived: bool = True
     """This is false for a player who was seated without a lobby, until they first press something."""
+
+    @property
+    def strength(self) -> Level | Rung:
+        """Return the rung or the level that a computer in this seat plays as."""
+        return RUNGS[self.rung - 1] if self.rung else self.level
 
     @property
     def is_member(self) -> bool:
@@ -137,6 +145,8 @@ class PracticeState:
     """The table plays these rounds, in place of dealing its own."""
     tag: str = ""
     """This names the given rounds, if a person may play them only once."""
+    rung: int = 0
+    """The table is a match against this rung of the ladder, or a second try at a round of one."""
     earlier_place: int | None = None
     """This is where its player came when they first played the given round, from 0."""
     moves_seen: int = 0

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 
 from bot.refusals import Reason, Refusal
 from bot.tables import completions, explanations, heavy_work, rounds, seats
@@ -13,8 +14,9 @@ from engine.cards import cards_in
 from engine.events import Event, Kind, piles_cleared
 from engine.legality import can_answer
 from engine.moves import PASS, Move, move_of
-from engine.players import Level
+from engine.players import Level, rungs
 from engine.players.levels import choose_at_once
+from engine.players.rungs import Rung
 from engine.round import Round, apply
 from engine.views import Score, SeatView, seat_view
 
@@ -178,13 +180,22 @@ def computer_move(table: Table, seat: int, thought: Move | None = None, level: L
     if thought is None:
         heavy_work.leave_loop_for(view)
     try:
-        move = thought or choose_at_once(level or table.at_seat(seat).level, view)
+        move = _chosen_move(table, view, thought, level or table.at_seat(seat).strength)
         return make_move(table, seat, move, Source.COMPUTER)
     except Exception as error:
         # A retry would fail in the same way, so the default move is made. The error's text could name cards,
         # so only its type is logged.
         log.error("A computer at table %d found no legal move (%s)", table.id, type(error).__name__)
         return make_move(table, seat, _default_move(view), Source.COMPUTER)
+
+
+def _chosen_move(table: Table, view: SeatView, thought: Move | None, strength: Level | Rung) -> Move:
+    if isinstance(strength, Rung):
+        # An action may be run twice, so the noise comes from the decision and not from a shared generator.
+        return rungs.choose_at_once(
+            strength, view, Random(f"{table.id} {table.decision} {view.hand}"), thought
+        )
+    return thought or choose_at_once(strength, view)
 
 
 def only_computers_left(table: Table) -> bool:

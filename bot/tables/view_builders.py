@@ -149,6 +149,7 @@ def _player_view(table: Table, player: Player) -> PlayerView:
         user_id=person.user_id if person else None,
         name=person.name if person else "",
         level=player.level,
+        rung=player.rung,
         nickname=player.nickname,
         presence=player.presence,
         vacancy=player.vacancy,

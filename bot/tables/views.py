@@ -36,6 +36,7 @@ class PlayerView(NamedTuple):
     name: str
     """The name is empty for a computer, and for someone who has been forgotten."""
     level: Level
+    rung: int
     nickname: int
     presence: Presence
     vacancy: Vacancy | None
@@ -153,6 +154,11 @@ class TableView:
     @property
     def options(self) -> Options:
         return self.match.options
+
+    @property
+    def rung(self) -> int:
+        """Return the highest rung of the ladder that is seated, or 0 if there is none."""
+        return max((player.rung for player in self.players), default=0)
 
     @property
     def members(self) -> list[PlayerView]:

@@ -12,6 +12,7 @@ from bot.daily.scores import DailyBoard, DailyStanding
 from bot.people.people import Person
 from bot.reviews.mistake_kinds import MistakeKind
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy
+from bot.tables.ladder import Climb
 from bot.text.locales import N_, _
 from bot.text.member_names import names_of
 from bot.text.refusals import UserError, explain_hiding
@@ -76,9 +77,10 @@ class Boards(BaseCog):
             solo = await self._solo(ctx, person) if person else None
             accuracies = await self._accuracies(ctx, whose.id)
             practised = await self._practised(ctx, person) if person else Practised()
-            if not (person and (solo or accuracies or practised.rounds)):
+            climb = await self.store.ladder.climb(person.id) if person else Climb()
+            if not (person and (solo or climb.has_begun or accuracies or practised.rounds)):
                 raise
-            draw = partial(solo_stats_screen, person.name, solo, practised, accuracies)
+            draw = partial(solo_stats_screen, person.name, solo, climb, practised, accuracies)
             mistake = await self._mistake(ctx, whose.id)
             await ctx.send(partial(draw, is_own=whose.id == ctx.user_id, mistake=mistake))
         else:
@@ -125,6 +127,7 @@ class Boards(BaseCog):
             solo,
             practised,
             mistake=await self._mistake(ctx, user_id),
+            climb=await self.store.ladder.climb(person.id),
         )
 
     async def _practised(self, ctx: Context, person: Person) -> Practised:

@@ -9,7 +9,9 @@ from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.daily.scores import DailyStanding
 from bot.reviews.mistake_kinds import MistakeKind
 from bot.reviews.reviews import Accuracy
+from bot.tables.ladder import Climb
 from bot.text.boards import ACHIEVEMENT_TEXTS, medal, recent_accuracy
+from bot.text.ladder import ladder_line
 from bot.text.locales import _
 from bot.text.mistake_kinds import commonest_mistake
 from bot.text.phrases import dotted, lines, listed, number_text, round_count, small, unbroken
@@ -18,7 +20,7 @@ from bot.tournaments.store import Trophies
 from cogs.boards import ids
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, Upload, button, panel, picture, row, text
-from cogs.core.shared_ids import drill_button
+from cogs.core.shared_ids import drill_button, ladder_button
 from cogs.core.sharing import share_button
 from engine.feats import Feat
 
@@ -41,6 +43,7 @@ class StatsView:
     """These are the player's practice rounds. They are zero for any other reader."""
     mistake: MistakeKind | None = None
     """This is the player's commonest kind of mistake. It is None for any other reader."""
+    climb: Climb = field(default_factory=Climb)
 
 
 def charts_rating(stats: Stats, is_detailed: bool) -> bool:
@@ -72,6 +75,7 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
     figures = [
         *(_ratings(stats) if stats.rating or not view.solo else ()),
         _solo_rating(view.solo),
+        ladder_line(view.climb, render),
         _trophies(view.trophies),
         _("Rounds: **{rounds}** · won **{won}** · came last **{last}**").format(
             rounds=career.rounds, won=career.places[0], last=career.last_places
@@ -96,14 +100,15 @@ def stats_screen(view: StatsView, render: RenderOptions, shared: bool = False) -
         row(
             share_button(ids.share_stats(), Style.BLUE) if view.is_own else None,
             _accuracy_button(view.accuracies),
-            drill_button() if view.is_own else None,
         ),
+        row(ladder_button(), drill_button()) if view.is_own else None,
     )
 
 
 def solo_stats_screen(
     name: str,
     solo: DailyStanding | None,
+    climb: Climb,
     practised: Practised,
     accuracies: Sequence[Accuracy],
     render: RenderOptions,
@@ -115,6 +120,7 @@ def solo_stats_screen(
     wording = lines(
         f"### {render.person(name, 0)}",
         _solo_rating(solo),
+        ladder_line(climb, render),
         _practice(practised),
         recent_accuracy(accuracies),
         commonest_mistake(mistake),
@@ -125,7 +131,7 @@ def solo_stats_screen(
         Colour.GOLD,
         text(wording),
         row(daily, _accuracy_button(accuracies)),
-        row(drill_button() if is_own else None),
+        row(ladder_button(), drill_button()) if is_own else None,
     )
 
 

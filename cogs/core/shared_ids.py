@@ -111,6 +111,15 @@ def daily() -> None: ...
 
 
 @CustomId
+def ladder(rung: int, /) -> None:
+    """This shows a rung of the ladder. With 0, it shows the one that the presser has reached."""
+
+
+@CustomId
+def play_rung(rung: int, /) -> None: ...
+
+
+@CustomId
 def daily_settings() -> None: ...
 
 
@@ -180,6 +189,10 @@ def type_time_zone(then: str, /) -> None: ...
 
 def more_menu_button() -> Component:
     return button(pgettext("menu", "More"), more())
+
+
+def ladder_button() -> Component:
+    return button(_("Ladder"), ladder(0))
 
 
 def drill_button() -> Component:

@@ -149,13 +149,12 @@ async def open_practice(
 
 
 def _replace_screen(table: TableView, confirm_id: str, render: RenderOptions) -> Screen:
-    question = (
-        _("End your second try, and start this one?")
-        if table.policy is Policy.RETRY
-        else _("End your practice match, and start a new one?")
-    )
+    questions = {
+        Policy.RETRY: _("End your second try, and start this one?"),
+        Policy.LADDER: _("End your ladder match, and start this one?"),
+    }
     return confirmation_screen(
-        question,
+        questions.get(table.policy, _("End your practice match, and start a new one?")),
         unfinished_text(table, render),
         label=_("End it and start"),
         confirm_id=confirm_id,

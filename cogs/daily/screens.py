@@ -220,8 +220,8 @@ def result_screen(result: Result, render: RenderOptions, notice: str = "") -> Sc
         row(
             _boards_button(day),
             _yesterday_button(result.yesterday) if is_today else button(_("Today"), shared_ids.daily()),
-            shared_ids.drill_button(),
         ),
+        row(shared_ids.ladder_button(), shared_ids.drill_button()),
     )
 
 

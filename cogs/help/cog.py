@@ -48,7 +48,8 @@ def help_screen(install_link: str | None, is_owner: bool = False) -> Screen:
         Colour.FELT,
         text(wording),
         text(small(alone)),
-        row(tutorial, shared_ids.drill_button()),
+        row(tutorial),
+        row(shared_ids.ladder_button(), shared_ids.drill_button()),
         row(button(_("Commands"), ids.help_commands()), more_menu_button(), self_test),
         row(link_button(_("Add to your account, for DMs"), install_link) if install_link else None),
     )

@@ -31,6 +31,7 @@ from cogs.reviews.screens import (
     summary_screen,
 )
 from engine.players import Level
+from engine.players.rungs import RUNGS
 from engine.records import RefusedMove
 from engine.round import Round
 from engine.views import seat_view
@@ -85,9 +86,11 @@ class Coach(TableCog):
             await self._open(ctx, ctx.show, played)
             return
         round_, settings = _round_before_move(played, judged, move), await self.settings(ctx)
+        own = await self.registry.practice.use(ctx.guild_id, ctx.user_id, match_id)
+        rung = own.table.practice.rung if own else 0
         setup = lobby.Setup(
             *(played.preset, played.rules_name, round_.deal.options, settings.turn_seconds, settings.rights),
-            computers=(Level(played.level),),
+            computers=(RUNGS[rung - 1] if rung else Level(played.level),),
             policy=Policy.RETRY,
         )
         await open_practice(
@@ -117,6 +120,8 @@ class Coach(TableCog):
             raise UserError(_("You have no finished round there. A review is only of your own play."))
         if played.policy == Policy.DAILY and await self.registry.practice.wake(match_id):
             raise UserError(_("Finish the daily deal first. Then you can review each round of it."))
+        if played.policy == Policy.LADDER and await self.registry.practice.wake(match_id):
+            raise UserError(_("Finish your ladder match first. Then you can review each round of it."))
         return played
 
     async def _open(self, ctx: Context, answer: Answer, played: PlayedRound) -> None:

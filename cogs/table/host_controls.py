@@ -38,6 +38,7 @@ from cogs.table_screens.host_panel import (
 from cogs.table_screens.lobby import game_title
 from engine.options import FEWEST_SEATS
 from engine.players import Level
+from engine.players.rungs import RUNGS
 
 
 class HostControls(TableCog):
@@ -186,6 +187,11 @@ class HostControls(TableCog):
 
     @pressed(table_ids.choose_level)
     async def choose_level(self, ctx: Context, table_id: int) -> None:
+        if rung := next((rung for rung in RUNGS if str(rung.number) == ctx.values[0]), None):
+            await self._change(
+                ctx, table_id, lambda table: lobby.seat_character(table, ctx.person_id(table), rung)
+            )
+            return
         level = Level(ctx.values[0])
         await self._change(ctx, table_id, lambda table: lobby.set_level(table, ctx.person_id(table), level))
 

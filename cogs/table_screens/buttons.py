@@ -55,8 +55,11 @@ def more_if_needed(table: TableView) -> Component | None:
 def review_button(table: TableView, round_number: int) -> Component | None:
     """Build the Review button for one round, or for any round if `round_number` is 0.
 
-    The daily deal has none, because its review comes with its result.
+    The daily deal has none, because its review comes with its result. A match on the ladder has none
+    until it is over.
     """
+    if table.policy is Policy.LADDER and table.phase is not Phase.CLOSED:
+        return None
     if not table.match.rounds_played or table.policy is Policy.DAILY:
         return None
     only = 1 if table.match.rounds_played == 1 else 0

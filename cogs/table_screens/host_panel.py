@@ -14,6 +14,7 @@ from bot.tables.match_length import MINUTES, QUICK_MATCH, Length, plays_differen
 from bot.tables.states import Venue
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
+from bot.text.ladder import rung_name, rung_text
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, lines, small
 from bot.text.refusals import explain_refusal
@@ -61,6 +62,7 @@ from cogs.table_screens.rule_menus import (
     standard_options,
 )
 from engine.options import FEWEST_SEATS, PRESETS
+from engine.players.rungs import RUNGS
 
 LENGTHS = (
     *(Length(minutes=minutes) for minutes in MINUTES),
@@ -265,16 +267,25 @@ def _instant_passes(table: TableView) -> Component:
 
 
 def _computers(table: TableView) -> list[Component | None]:
-    """Build the menus that choose how many computers play, and at what level."""
+    """Build the menus that choose how many computers play, and at what level or as which characters."""
     seated, room = len(table.players) - len(table.members), table.options.max_players - len(table.members)
     counts = [Option(_computer_count(count), str(count), chosen=count == seated) for count in range(room + 1)]
+    chosen = None if table.rung else table.level
     levels = [
-        Option(_("Level: {level}").format(level=_(name)), level, chosen=level is table.level)
+        Option(_("Level: {level}").format(level=_(name)), level, chosen=level is chosen)
         for level, name in LEVEL_NAMES.items()
+    ]
+    characters = [
+        Option(
+            _("Seat {name}").format(name=rung_name(number)),
+            str(number),
+            dotted(_("Ladder"), rung_text(number)),
+        )
+        for number, *_rest in RUNGS
     ]
     return [
         *labelled(select(table_ids.choose_computers(table.id), _("Computers"), counts) if room else None),
-        select(table_ids.choose_level(table.id), _("Level"), levels) if seated else None,
+        select(table_ids.choose_level(table.id), _("Level"), levels + characters) if seated else None,
     ]
 
 

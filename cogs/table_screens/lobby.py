@@ -6,6 +6,7 @@ from bot.tables.states import Phase, Vacancy, Venue
 from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.game_names import preset_about
+from bot.text.ladder import rung_text
 from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, duration, first_few, lines, listed, roughly, small
 from bot.text.render_options import RenderOptions
@@ -202,11 +203,10 @@ def _players(table: TableView, render: RenderOptions) -> str:
 
 
 def _player_line(table: TableView, player: PlayerView, render: RenderOptions) -> str:
-    role = (
-        (_("host") if player.number == table.host else "")
-        if player.is_human
-        else _(LEVEL_NAMES[player.level])
-    )
+    if player.is_human:
+        role = _("host") if player.number == table.host else ""
+    else:
+        role = rung_text(player.rung) if player.rung else _(LEVEL_NAMES[player.level])
     return "- " + dotted(render.name(player), role)
 
 

@@ -13,6 +13,7 @@ from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, panel, row, text
 from cogs.table_screens import table_ids
 from cogs.table_screens.buttons import review_button, table_button
+from cogs.table_screens.ladder_result import ladder_result_screen
 from cogs.table_screens.podium import result_heading, standing_lines
 from cogs.table_screens.recent_moves import since_press
 from cogs.table_screens.results import finishing_order, own_title, totals_line
@@ -24,7 +25,7 @@ _MOST_LINES = 5
 
 
 def practice_name(table: TableView) -> str:
-    names = {Policy.DAILY: _("Daily deal"), Policy.RETRY: _("Second try")}
+    names = {Policy.DAILY: _("Daily deal"), Policy.LADDER: _("Ladder"), Policy.RETRY: _("Second try")}
     return names.get(table.policy, pgettext("kind of table", "Practice"))
 
 
@@ -71,6 +72,10 @@ def result_screen(view: HandView, render: RenderOptions, warning: Component | No
 
 def closing_screen(view: HandView, render: RenderOptions) -> Screen:
     table = view.table
+    if table.policy is Policy.LADDER:
+        return ladder_result_screen(
+            view, render, _ending(view, render, explains=False) if table.match.over else ""
+        )
     is_match = table.policy is Policy.PRACTICE or table.ending is not Ending.WON
     colour = Colour.GOLD if table.ending is Ending.WON else Colour.QUIET
     return panel(colour, text((_podium if is_match else _result)(view, render)), *_closing_buttons(view))

@@ -1,8 +1,9 @@
 """This module draws a practice table's menu, which shows the seats and offers the rules and End match."""
 
-from bot.tables.states import Phase
+from bot.tables.states import Phase, Policy
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
+from bot.text.ladder import rung_name, rung_text
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
@@ -22,6 +23,7 @@ def menu_screen(view: HandView, render: RenderOptions) -> Screen:
         return hand_screen(view, render)
     narrator = narrator_for(table, render)
     level = _("Level: {level}").format(level=_(LEVEL_NAMES[table.level]))
+    level = rung_text(table.rung) if table.rung else level
     wording = lines(
         f"**{dotted(practice_name(table), level)}**",
         small(practice_title(table, render)),
@@ -55,4 +57,6 @@ def end_screen(view: HandView, render: RenderOptions) -> Screen:
 
 def unfinished_text(table: TableView, render: RenderOptions) -> str:
     """Say which match would be ended, and how far it has come."""
+    if table.policy is Policy.LADDER:
+        return _("It counts as a **loss** to {name}.").format(name=rung_name(table.rung))
     return _("You will not be able to finish **{match}**.").format(match=practice_title(table, render))
