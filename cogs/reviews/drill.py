@@ -1,5 +1,6 @@
 """This module handles Drill, which asks a player the positions of their own reviewed mistakes."""
 
+import asyncio
 from functools import partial
 
 from bot.reviews.drill_answers import judge_answer
@@ -51,7 +52,8 @@ class Drilling(BaseCog):
     async def _judged(self, drill: Drill, code: str) -> Answer:
         if not code:
             return Answer("", is_right=False, lesson=drill.verdict)
-        move = next((move for move in choices(drill) if move_code(move) == code), None)
+        offered = await asyncio.to_thread(choices, drill)
+        move = next((move for move in offered if move_code(move) == code), None)
         if move is None:
             raise UserError(_("That move is no longer on offer. Open **Drill** again."))
         try:
@@ -64,7 +66,7 @@ class Drilling(BaseCog):
         drill = await self.store.drills.next(ctx.guild_id, ctx.user_id, now, early)
         agenda = await self.store.drills.agenda(ctx.guild_id, ctx.user_id, now)
         if drill:
-            draw = partial(question_screen, drill, agenda)
+            draw = partial(question_screen, drill, await asyncio.to_thread(choices, drill), agenda)
         else:
             last_round = await self.store.played_rounds.last_to_review(ctx.guild_id, ctx.user_id)
             draw = partial(rest_screen, agenda, last_round)

@@ -9,7 +9,6 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from bot.reviews.drill_answers import is_same_move
 from bot.reviews.drills import Drill
 from bot.text.cards import cards_label, play_label, ranks_label
 from bot.text.locales import _
@@ -19,6 +18,7 @@ from cogs.table_screens.hand_buttons import distinct, offers
 from engine.cards import Card, card_of, rank_of
 from engine.legality import judge
 from engine.moves import PASS, Move, Verb, move_of, parse_move
+from engine.players.decisions import equivalence_key
 from engine.plays import Face, Play, play_of
 from engine.views import SeatView
 
@@ -39,7 +39,10 @@ def choice_label(move: Move) -> str:
 
 
 def choices(drill: Drill) -> list[Move]:
-    """List the moves on offer, which are the same each time that the position is asked."""
+    """List the moves on offer, which are the same each time that the position is asked.
+
+    A hand with many wild cards has thousands of plays, so call this in a thread.
+    """
     view, rng = drill.view, Random(drill.id)
     weighed = [parse_move(move) for move in sorted([drill.verdict.best, drill.verdict.played])]
     if view.debt:
@@ -59,17 +62,17 @@ def _fitting(in_order: Sequence[Move], needed: Sequence[Move], others: Sequence[
 
 
 def _plays(view: SeatView, weighed: Sequence[Move], rng: Random) -> list[Move]:
-    board = view.public.board
+    board, rules = view.public.board, view.public.board.rules
     own = [judge(board, view.hand, move.faces) for move in weighed if move != PASS]
     usual = distinct(view, view.plays())
     # Where suits cannot matter, the usual play of its ranks stands for a weighed one, or its suit would tell.
     needed = [
-        next((play for play in usual if is_same_move(view, move_of(play), str(move_of(each)))), each)
+        next((play for play in usual if equivalence_key(rules, play) == equivalence_key(rules, each)), each)
         for each in own
     ]
     every = sorted(
         dict.fromkeys([*usual, *needed]),
-        key=lambda play: (bool(play.cards & board.rules.trumps), board.strength(play), play.size, play.cards),
+        key=lambda play: (bool(play.cards & rules.trumps), board.strength(play), play.size, play.cards),
     )
 
     def like(play: Play) -> list[Play]:

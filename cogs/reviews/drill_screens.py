@@ -1,6 +1,7 @@
 """This module draws the drill: a position, how its answer went, and the page for when none is due."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.reviews.drill_answers import is_same_move
 from bot.reviews.drills import Agenda, Answer, Drill
@@ -13,13 +14,13 @@ from bot.text.rules import conditions, headline_names, rules_title
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text, unboxed
 from cogs.core.shared_ids import CustomId
-from cogs.reviews.drill_choices import choice_label, choices
+from cogs.reviews.drill_choices import choice_label
 from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import move_code
 from cogs.table_screens.status import pile_player
 from engine.cards import rank_of
 from engine.events import Kind
-from engine.moves import PASS, parse_move
+from engine.moves import PASS, Move, parse_move
 from engine.views import SeatView
 
 _FEW_UNSEEN = 8
@@ -37,7 +38,7 @@ def drill_answer(drill_id: int, answers: int, move: str, /) -> None:
     """This button answers a position that had this many `answers` before. With no move it gives up."""
 
 
-def question_screen(drill: Drill, agenda: Agenda, render: RenderOptions) -> Screen:
+def question_screen(drill: Drill, moves: Sequence[Move], agenda: Agenda, render: RenderOptions) -> Screen:
     seat = drill.view
     left = ngettext("{count} position to go", "{count} positions to go", agenda.ready)
     wording = lines(
@@ -53,7 +54,7 @@ def question_screen(drill: Drill, agenda: Agenda, render: RenderOptions) -> Scre
             drill_answer(drill.id, drill.answers, move_code(move)),
             Style.GREY if move == PASS else Style.GREEN,
         )
-        for move in choices(drill)
+        for move in moves
     }
     passing = offered.pop(PASS, None)
     return unboxed(

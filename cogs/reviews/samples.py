@@ -7,6 +7,7 @@ from bot.reviews.drills import MOST_KEPT, Agenda, Answer, Drill
 from bot.reviews.reviews import Accuracy, RoundReview
 from cogs.core.components import MOST_OPTIONS
 from cogs.core.samples import MOST_SEATS, NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
+from cogs.reviews.drill_choices import choices
 from cogs.reviews.drill_screens import answer_screen, question_screen, rest_screen
 from cogs.reviews.rivals import Seated
 from cogs.reviews.screens import (
@@ -43,7 +44,7 @@ def samples() -> Samples:
         "rounds to review": lambda render: rounds_screen(1, places),
         "review": partial(summary_screen, SummaryView(played, judged, places, None)),
         "turning point": partial(moment_screen, MomentView(played, judged, index, made[index].view, seated)),
-        "drill": partial(question_screen, drill, agenda),
+        "drill": partial(question_screen, drill, choices(drill), agenda),
         "drill's answer": partial(answer_screen, drill, Answer(moves[lead], False, verdicts[lead]), agenda),
         "drill with nothing due": partial(rest_screen, agenda, (1, 1)),
         "accuracy": partial(accuracy_screen, reviewed, None),

@@ -219,3 +219,40 @@ async def test_the_upgrade_finds_the_mistakes_in_earlier_reviews(club):
     club.query(migration.read_text().split(";")[-1])
     assert club.query(f"SELECT {columns} FROM drills") == stored
     assert await asked(ann)
+
+
+async def test_a_gift_is_asked_as_a_choice_of_cards(club, jump, snapshot):
+    """Whoever keeps the 2 is sure to go out on it next."""
+    ann = club.member("Ann")
+    round_ = practice.round_of(["7S 3C 2C", "8D 9H", "9D 10H"], options={"seven_pass": True}, moves=["0 7S"])
+    await practice.open_given(ann, round_, policy=Policy.PRACTICE)
+    await ann.slash("play", cards="2c")
+    await ann.press("review", await practice.play_to(ann, "review"))
+    jump(1)
+    question = await asked(ann)
+    assert question == snapshot
+    assert (await answer(ann, question, "give 3C")).given.answer.is_right
+    assert ann.hand == snapshot
+
+
+async def test_a_void_match_keeps_its_mistakes(club, jump):
+    ann, _ben = await split_the_pair(club, "Ann", "Ben")
+    await reviewed(ann)
+    moderator = club.member("Mo", manage_messages=True)
+    await moderator.press("moderate_matches", await moderator.slash("history"))
+    await moderator.press("ask_why")
+    await moderator.submit(text="Two accounts")
+    assert club.query("SELECT kind FROM acts") == [("void",)]
+    jump(1)
+    assert await asked(ann)
+
+
+async def test_a_dm_has_a_drill_of_its_own(tmp_path, jump):
+    async with open_club(tmp_path / "a.db", workers=0, user_install=True) as club:
+        in_server = club.member("Ann")
+        dm = club.bot_dm(in_server.actor.user)
+        (ann,) = await split_the_pair(dm, dm.member("Ann", in_server.actor.user, app=True))
+        await ann.press("review", await ann.press("drill", await ann.slash("help")))
+        jump(1)
+        assert not await asked(in_server)
+        assert (await answer(ann, await asked(ann), PAIR)).given.answer.is_right
