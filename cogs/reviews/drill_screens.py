@@ -2,24 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from bot.reviews.drill_answers import is_same_move
 from bot.reviews.drills import Agenda, Answer, Drill
-from bot.text.cards import card_count, cards_label, rank_count, rank_label
-from bot.text.coach_reasons import move_label, verdict_text
-from bot.text.locales import _, ngettext, pgettext
-from bot.text.phrases import countdown, dotted, lines, listed, small, spaced, unbroken
+from bot.text.cards import cards_label, rank_label
+from bot.text.coach_reasons import verdict_text
+from bot.text.locales import _, ngettext
+from bot.text.phrases import countdown, dotted, lines, small, spaced, unbroken
 from bot.text.render_options import RenderOptions
-from bot.text.rules import conditions, headline_names, rules_title
+from bot.text.rules import headline_names, rules_title
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text, unboxed
 from cogs.core.shared_ids import CustomId
 from cogs.reviews.drill_choices import choice_label
 from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import move_code
-from cogs.table_screens.status import pile_player
+from cogs.table_screens.past_positions import move_as_cards, position_text
 from engine.cards import rank_of
-from engine.events import Kind
 from engine.moves import PASS, Move, parse_move
 from engine.views import SeatView
 
@@ -44,7 +44,7 @@ def question_screen(drill: Drill, moves: Sequence[Move], agenda: Agenda, render:
     wording = lines(
         small(dotted(_("Drill"), left.format(count=agenda.ready))),
         small(_rules(drill, render)),
-        f"### {_task(seat)}",
+        "### " + _("Find the best move"),
         _position(seat, render),
         small(_still_out(seat)),
     )
@@ -64,35 +64,13 @@ def question_screen(drill: Drill, moves: Sequence[Move], agenda: Agenda, render:
     )
 
 
-def _task(seat: SeatView) -> str:
-    debt = seat.debt
-    if debt is None:
-        return _("Find the best move") if seat.pile else _("Find the best lead")
-    if debt.kind is Kind.NAMED:
-        return _("Name {ranks} for all to discard").format(ranks=rank_count(debt.cards))
-    wording = pgettext("instruction", "Discard {cards}") if debt.to is None else _("Give away {cards}")
-    return wording.format(cards=card_count(debt.cards))
-
-
 def _position(seat: SeatView, render: RenderOptions) -> str:
-    board = seat.public.board
-    pile = _("Pile: {cards}").format(cards=render.play(board.pile)) if board.pile else ""
-    return lines(
-        dotted(pile, conditions(board, render)), "## " + render.cards(seat.cards()), small(_rivals(seat))
+    """Describe the position. A drill keeps nobody's name, so the rivals get letters, in turn."""
+    seats, direction = len(seat.counts), seat.public.board.direction
+    letters = (ascii_uppercase[(other - seat.seat) * direction % seats - 1] for other in range(seats))
+    return position_text(
+        seat, [unbroken(_("Rival {letter}").format(letter=each)) for each in letters], render
     )
-
-
-def _rivals(seat: SeatView) -> str:
-    """Say how many cards each rival holds, in turn, and mark who played the pile, sits out or gets a gift."""
-    board, counts = seat.public.board, seat.counts
-    notes = {other: _("{count} (passed)") for other in range(len(counts)) if board.locked_out >> other & 1}
-    if board.pile:
-        notes[pile_player(seat.public)] = _("{count} (played the pile)")
-    if seat.debt and seat.debt.to is not None:
-        notes[seat.debt.to] = _("{count} (gets yours)")
-    in_turn = ((seat.seat + step * board.direction) % len(counts) for step in range(1, len(counts)))
-    held = (notes.get(other, "{count}").format(count=counts[other]) for other in in_turn if counts[other])
-    return _("Rivals hold, in turn: {counts}").format(counts=listed(map(unbroken, held)))
 
 
 def _still_out(seat: SeatView) -> str:
@@ -119,29 +97,35 @@ def answer_screen(drill: Drill, answer: Answer, agenda: Agenda, render: RenderOp
     onward = button(_("Next") if agenda.ready else _("Done"), drill_next(), Style.BLUE)
     return panel(
         Colour.FELT if answer.is_right else Colour.REVOLUTION if answer.move else Colour.QUIET,
-        text(_position(drill.view, render)),
+        text(
+            lines(
+                *_judgement(drill, answer, render), verdict_text(answer.lesson), small(spaced(streak, again))
+            )
+        ),
         divider(),
-        text(lines(*_judgement(drill, answer), verdict_text(answer.lesson), small(spaced(streak, again)))),
+        text(_position(drill.view, render)),
         row(onward),
     )
 
 
-def _judgement(drill: Drill, answer: Answer) -> list[str]:
-    """Give a heading and the moves to compare."""
+def _judgement(drill: Drill, answer: Answer, render: RenderOptions) -> list[str]:
+    """Give a heading and the moves to compare, as a review's turning point does."""
+
+    def line(wording: str, move: str) -> str:
+        return wording.format(move=move_as_cards(move, render))
+
     mistake = drill.verdict
-    best = move_label(mistake.best)
-    earlier = _("In the round, you chose **{move}**.").format(move=move_label(mistake.played))
+    earlier = line(_("**In the round:** {move}"), mistake.played)
+    better = line(_("**Better:** {move}"), mistake.best)
     if not answer.move:
-        return ["### " + _("Best: {move}").format(move=best), earlier]
-    move, own = parse_move(answer.move), move_label(answer.move)
+        return ["### " + _("The answer"), earlier, better]
+    move, yours = parse_move(answer.move), line(_("**Your move:** {move}"), answer.move)
     if not answer.is_right:
         repeated = is_same_move(drill.view, move, mistake.played)
-        yours = _("Your move, again: **{move}**") if repeated else _("Your move: **{move}**")
-        better = _("Better: **{move}**").format(move=best)
-        return ["### ❌ " + _("Not this time"), better, yours.format(move=own)]
-    is_best = is_same_move(drill.view, move, mistake.best)
-    also = "" if is_best else _("That is about as good as **{move}**.").format(move=best)
-    return ["### ✅ " + _("Right: {move}").format(move=own), also, earlier]
+        return ["### ❌ " + (_("The same mistake") if repeated else _("Not this time")), yours, better]
+    if is_same_move(drill.view, move, mistake.best):
+        return ["### ✅ " + _("The best move"), yours, earlier]
+    return ["### ✅ " + _("A good move"), yours, line(_("**As good as:** {move}"), mistake.best), earlier]
 
 
 def rest_screen(agenda: Agenda, last_round: tuple[int, int] | None, render: RenderOptions) -> Screen:
