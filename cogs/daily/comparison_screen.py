@@ -8,6 +8,7 @@ from bot.daily.computer_replies import SEAT
 from bot.daily.scores import DEALS_A_DAY
 from bot.daily.views import PAR, Comparison, Rival
 from bot.text.coach_reasons import move_label
+from bot.text.computers import nickname
 from bot.text.daily import place_name, round_name
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, point_count, small
@@ -71,7 +72,7 @@ def comparison_screen(view: Comparison, page: int | None, render: RenderOptions)
     made, whose = choices(view), view.shown.person_id
     parted = next((n for n, each in enumerate(made, 1) if each.own_move not in ("", each.move)), 0)
     page = min(max((parted or 1) if page is None else page, HANDS), len(made))
-    names = [_("You"), *map(render.computer, range(len(view.steps[0].position.hands) - 1))]
+    names = [_("You"), *map(nickname, range(len(view.steps[0].position.hands) - 1))]
     name = _name(view, view.shown, render.person(view.shown.name, 0))
     places = [f"{name} **{place_name(view.place)}**"]
     if whose != view.reader_id:

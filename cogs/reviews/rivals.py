@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.boards.history import PlayedRound
+from bot.text.computers import nickname
 from bot.text.render_options import RenderOptions
 from cogs.core.context import Context
 from cogs.core.table_cog import TableCog
@@ -19,8 +20,8 @@ class Seated(NamedTuple):
 
 def names_of(seated: Sequence[Seated], render: RenderOptions) -> list[str]:
     return [
-        render.computer(nickname) if name is None else render.person(name, seat)
-        for seat, (name, nickname) in enumerate(seated)
+        nickname(index) if name is None else render.person(name, seat)
+        for seat, (name, index) in enumerate(seated)
     ]
 
 
