@@ -220,14 +220,15 @@ class PlayedRounds:
     async def last_to_review(self, guild_id: int, user_id: int) -> tuple[int, int] | None:
         """Return the match and number of a user's last round, unless it has been reviewed.
 
-        It passes over second tries, and a daily deal that they have not finished.
+        It passes over second tries, and a daily deal or a ladder match that they have not finished.
         """
         rounds = _of_both(
             "match_id, number, person_id, finished_at",
             """person_id = (SELECT id FROM people WHERE guild_id = ?1 AND user_id = ?2)
                AND status != 'unreadable'
                AND NOT EXISTS (SELECT 1 FROM practice_tables AS own WHERE own.match_id = matches.id
-                               AND (own.policy = 'retry' OR (own.policy = 'daily' AND status = 'open')))""",
+                               AND (own.policy = 'retry'
+                                    OR (own.policy IN ('daily', 'ladder') AND status = 'open')))""",
         )
         rows = await self._database.read(
             f"""SELECT match_id, number
