@@ -65,7 +65,9 @@ TEXTS: Mapping[Fact, str] = {
     Fact.SPENDS_LAST_WINNER: N_(
         "{move} uses up your last sure way to win the lead. Save that for your finish."
     ),
-    Fact.SPENDS_WILD: N_("Save your {cards} for a pile that you must win. This one is not worth it."),
+    Fact.SPENDS_WILD: N_(
+        "Save your {cards} until winning the lead lets you go out, or stops a rival who is about to."
+    ),
     Fact.SPENDS_POWER: N_(
         "In these rules {any_rank} go on a pile of any rank, so save yours for one that matters."
     ),
