@@ -19,7 +19,7 @@ _NAMES = {
         Kings and Assholes, drinking, drinking game, drink, drinks, beer, college, forfeit, Trinkspiel,
         Saufspiel, jeu à boire, jeu d'alcool, gages, juego de beber, juego para beber, beber, prendas,
         jogo de beber, jogo de bebida, 飲みゲーム, 飲みゲー, のみゲーム, 飲み会, 罰ゲーム,
-        ばつゲーム, アスホール""",
+        ばつゲーム, アスホール, Pfänderspiel""",
     "party": """Warlords, Warlord, Warlords and Scumbags, Fiesta, Festa, Soirée, Fête, パーティー""",
     "daifugo": """大富豪, だいふごう, 大貧民, だいひんみん, ど貧民, どひんみん, 階級闘争, 人間革命,
         Daifugou, Daifugoo, Daifugoh, Daihinmin, Japanese, Japanisch, japonais, japonés""",
