@@ -8,6 +8,7 @@ BODY = {
     "type": "object",
     "properties": {"content": {"maxLength": 5}, "id": {"$ref": "#/components/schemas/SnowflakeType"}},
 }
+SCHEMAS = {"SnowflakeType": {"type": "string"}, "ApplicationFormPartial": {"properties": {"description": {}}}}
 POST = {"requestBody": {"content": {"application/json": {"schema": BODY}}}, "parameters": [{"name": "wait"}]}
 
 
@@ -24,7 +25,7 @@ POST = {"requestBody": {"content": {"application/json": {"schema": BODY}}}, "par
 def test_a_request_is_held_to_the_description(method, query, body, fault):
     description = Description(
         {
-            "components": {"schemas": {"SnowflakeType": {"type": "string"}}},
+            "components": {"schemas": SCHEMAS},
             "paths": {"/channels/{channel_id}/messages": {"post": POST}},
         }
     )

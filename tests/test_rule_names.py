@@ -11,6 +11,8 @@ from engine.rules import CATALOGUE, rules_in
 
 ROOT = Path(__file__).parents[1]
 TEXTS = ("bot/text/rule_texts.py", "bot/text/decrees.py", "bot/text/powers.py")
+# The self-test turns rules on by name, to make the largest screens.
+SAMPLES = ("cogs/core/samples.py", "cogs/house_rules/samples.py")
 # Facts about any table, whatever is played at it. They may be read as attributes.
 STRUCTURAL = {
     "max_players",
@@ -48,7 +50,9 @@ def test_no_code_of_the_bot_names_a_rule():
         for path in paths
         if (keys := list(named_rules(path.read_text(encoding="utf-8"))))
     }
-    assert found.keys() == set(TEXTS), {path: keys for path, keys in found.items() if path not in TEXTS}
+    assert found.keys() == {*TEXTS, *SAMPLES}, {
+        path: keys for path, keys in found.items() if path not in TEXTS
+    }
 
 
 @pytest.mark.parametrize("source", ["table.options.eight_kill", "rule in ('social',)", "key == 'points'"])

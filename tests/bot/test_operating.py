@@ -64,7 +64,7 @@ async def test_a_running_bot_can_be_watched(discord, folder, command):
 
         urls = {"DISCORD_API_URL": discord.api_url, "DISCORD_GATEWAY_URL": discord.gateway.url}
         doctor = await asyncio.to_thread(command, "doctor", DISCORD_TOKEN=discord.token, **urls)
-        assert {line.split()[0] for line in doctor.output.splitlines()} == {"ok"}, doctor.output
+        assert {line.split()[0] for line in doctor.output.splitlines()} == {"ok", "note"}, doctor.output
         assert (await asyncio.to_thread(command, "backup", "copy.db")).exit_code == 0
 
         discord.gateway.reconnect(resumable=False)

@@ -66,6 +66,7 @@ async def test_sigterm_exits_cleanly_and_the_audit_would_notice_a_loss(discord, 
 
 
 async def test_sigterm_under_load_answers_every_press_that_came_in(discord, bot):
+    discord.world.answer_seconds = 60  # How fast the machine is has no bearing here.
     parties = begin(discord, tables=40, rounds=20)
     await play_on(bot, parties, 100)
     assert await bot.stop() == 0

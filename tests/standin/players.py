@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from bot.refusals import Reason, Refusal
 from bot.text.refusals import explain_refusal
+from cogs.core.tokens import blank_screen
 from tests.standin import payloads
 from tests.standin.payloads import Json
 from tests.standin.server import StandIn
 from tests.standin.world import Channel, Message
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn", "Gus", "Hana")
+_BLANK = blank_screen().components[0]["content"]
 _CLOSED = explain_refusal(Refusal(Reason.TABLE_CLOSED))
 _OFFLINE_SECONDS = 0.2
 _SLOW_SECONDS = 15
@@ -222,7 +224,8 @@ class Party:
     def _answered(self, human: Human, act: _Act, pressed_at: float, answer: Message | None) -> None:
         human.busy = False
         custom_id = act.data.get("custom_id", "")
-        if answer:
+        # A blank private message is about to be filled in, and `_see` is told when it has been.
+        if answer and answer.text != _BLANK:
             human.caught_up = pressed_at
             if act.message is None:
                 human.command = None

@@ -82,6 +82,8 @@ class Interaction:
 
 
 class World:
+    answer_seconds: float = ANSWER_SECONDS
+
     def __init__(self, gateway: Gateway, limits: Limits) -> None:
         self.gateway = gateway
         self.limits = limits
@@ -196,7 +198,7 @@ class World:
             )
         self.tally.presses += 1
         self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
-        asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._time_up, token)
+        asyncio.get_running_loop().call_later(self.answer_seconds, self._time_up, token)
 
     def create(self, channel: Channel, body: Json, user_id: int | None = None) -> Message:
         message_id = self.new_id()

@@ -25,7 +25,8 @@ def finished_calls(function):
     calls, loop_thread = [], threading.current_thread()
 
     def note(frame, event, result):
-        if event == "return" and frame.f_code is function.__code__ and result is not None:
+        # The code is compared by value, since discord.py imports a feature afresh after unloading it.
+        if event == "return" and frame.f_code == function.__code__ and result is not None:
             calls.append("loop" if threading.current_thread() is loop_thread else "thread")
 
     # A thread that exists already would not be watched.
