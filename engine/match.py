@@ -44,6 +44,11 @@ class Match:
         reached = bool(target) and any(self.totals[player] >= target for player in self.order)
         return reached or 0 < rounds <= self.rounds_played
 
+    @property
+    def moves_seats(self) -> bool:
+        """Say whether players sit in their finishing order after each round."""
+        return self.options.reseat
+
     def standings(self) -> list[int]:
         """List the players from the highest total down. A tie goes to the better place in the last round."""
         return sorted(self.order or self.seating, key=lambda player: -self.totals[player])

@@ -42,7 +42,7 @@ async def _at_practice(cog: TableCog, ctx: Context, played: PlayedRound) -> list
         return None
     table = live.table
     players = [table.at_seat(seat) for seat in range(len(table.match.seating))]
-    if table.options.reseat and not table.practice.given:
+    if table.match.moves_seats and not table.practice.given:
         for number in reversed(range(played.number, table.round_number)):
             earlier = await cog.store.played_rounds.find(ctx.guild_id, ctx.user_id, played.match_id, number)
             if earlier is None:
