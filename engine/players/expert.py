@@ -1,4 +1,7 @@
-"""This is the `expert` player. It rolls out the policy's best moves in sampled deals, and picks the best."""
+"""This is the `expert` player. Early in a round it follows the policy.
+
+Later it plays the policy's best moves out to the end in sampled deals, and picks the best.
+"""
 
 from random import Random
 
@@ -13,7 +16,12 @@ from engine.players.payoffs import payoffs_for
 from engine.players.rollouts import Rollouts
 from engine.views import SeatView
 
-ROLLOUTS = 288
+SEARCH_FROM = 30
+"""The search begins once all the hands together hold this many cards or fewer.
+
+Before that, rollouts to the end are slow and the guesses poor, and short rollouts only repeat the policy.
+"""
+ROLLOUTS = 576
 """A search stops once it has made this many rollouts."""
 _DEALS_A_BATCH = 24
 _DEALS_AMONG_MANY = 16
@@ -33,12 +41,12 @@ _UNSEEN_PAYOFF = 0.2
 
 def choose(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> Move:
     """Return the best move. The same view and generator give the same one, unless time runs out."""
-    return next(iter(_margins(view, Rollouts(view, rng), out_of_time)))
+    return next(iter(_margins(view, _rollouts(view, rng), out_of_time)))
 
 
 def analyse(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list[Candidate]:
     """List the moves that were considered. The best scores 0, and each other scores its loss in payoff."""
-    rollouts = Rollouts(view, rng)
+    rollouts = _rollouts(view, rng)
     margins = _margins(view, rollouts, out_of_time)
     if untried := [move for move in margins if not rollouts.deals(move)]:
         rollouts.run(untried, _DEALS_A_BATCH, out_of_time)
@@ -48,6 +56,11 @@ def analyse(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list
     ]
 
 
+def _rollouts(view: SeatView, rng: Random) -> Rollouts:
+    """Prepare a decision's rollouts. Early in a round they are short, and serve only to estimate places."""
+    return Rollouts(view, rng, to_the_end=sum(view.counts) <= SEARCH_FROM)
+
+
 def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict[Move, float]:
     """Search, and return each move's mean payoff less the best move's, best first."""
     priors = {move: _PRIOR * logit for move, logit in rollouts.logits.items()}
@@ -55,6 +68,8 @@ def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict
     margins = {move: priors[move] / _DEALS_A_BATCH for move in moves}
     if len(rollouts.moves) > 1 and (sure := _sure_win(view, rollouts)):
         return {sure: 0} | {move: margin - 1 for move, margin in margins.items() if move != sure}
+    if not rollouts.to_the_end:
+        return margins
 
     payoffs, best, spent = np.array(payoffs_for(view)), moves[0], 0
     while len(moves) > 1 and spent < ROLLOUTS:

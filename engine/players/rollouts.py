@@ -29,9 +29,12 @@ HORIZON = 6
 """After this many decisions, a rollout stops at the seat's next one, and the value estimates the rest."""
 
 
-def roll_out(positions: list[Position], seat: int, out_of_time: OutOfTime) -> Array | None:
+def roll_out(
+    positions: list[Position], seat: int, out_of_time: OutOfTime, to_the_end: bool = False
+) -> Array | None:
     """Play many positions on side by side, and return the seat's probability of each place in each one.
 
+    With `to_the_end`, each is played until the seat has its place, and the value is not asked.
     It returns None if time runs out. The positions are changed in place.
     """
     weights, seats = shipped_weights(), positions[0].rules.seats
@@ -45,7 +48,7 @@ def roll_out(positions: list[Position], seat: int, out_of_time: OutOfTime) -> Ar
         for number, position in running.items():
             if (found := next_decision(position, 1 << seat)) is None:
                 chances[number, place_of(position, seat)] = 1
-            elif depth >= HORIZON and found.seat == seat:
+            elif depth >= HORIZON and found.seat == seat and not to_the_end:
                 stopped[number] = found
             else:
                 deciding[number] = found
@@ -80,8 +83,10 @@ class Estimate(NamedTuple):
 class Rollouts:
     """This holds the rollouts of one seat's moves at one decision. More can be added at any time."""
 
-    def __init__(self, view: SeatView, rng: Random) -> None:
+    def __init__(self, view: SeatView, rng: Random, to_the_end: bool = False) -> None:
         self._view, self._rng = view, rng
+        self.to_the_end = to_the_end
+        """Each rollout goes on until the seat has its place, and does not stop at `HORIZON`."""
         liked = policy.logits(view)
         self._choices = {policy.move_for(view, choice): choice for choice in liked}
         self.moves = list(self._choices)
@@ -132,7 +137,7 @@ class Rollouts:
         for move, hands in numbers:
             positions.append(position := view.public.position_with(hands))
             make_choice(position, view.seat, self._choices[move])
-        if (ends := roll_out(positions, view.seat, out_of_time)) is None:
+        if (ends := roll_out(positions, view.seat, out_of_time, self.to_the_end)) is None:
             return False
         by_move = np.split(ends[[numbers[trial] for trial in wanted]], len(firsts))
         for move, chances in zip(firsts, by_move, strict=True):

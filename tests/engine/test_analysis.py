@@ -10,7 +10,7 @@ from engine.options import PRESETS
 from engine.players import Level, expert, policy
 from engine.players.levels import COMPUTERS
 from engine.players.rollouts import Rollouts
-from engine.round import apply
+from engine.round import apply, start
 from engine.views import seat_view
 from tests.engine.rounds import full_deal, play_out, round_of
 
@@ -74,3 +74,33 @@ def test_a_move_in_other_suits_stands_for_the_same_one_unless_suits_matter():
     for suit_lock, expected in [(False, "5C"), (True, "5S")]:
         rollouts = Rollouts(seat_view(round_of(hands, suit_lock=suit_lock), 0), Random(0))
         assert str(rollouts.include(parse_move("5S"))) == expected
+
+
+def views_with_a_choice(seed):
+    """List the views of a round of the bare network in which it has more than one likely move."""
+    round_, views = start(full_deal(Random(seed), PRESETS["uecda"], 5)), []
+    while not round_.over:
+        view = seat_view(round_, round_.turn)
+        if sum(logit > -3 for logit in policy.logits(view).values()) > 1:
+            views.append(view)
+        round_, _ = apply(round_, view.seat, policy.choose(view))
+    return views
+
+
+def test_the_expert_follows_the_policy_early_and_searches_only_late():
+    views, searched = views_with_a_choice(1), []
+    assert expert.choose(views[0], Random(1)) == policy.choose(views[0])
+    for view in views:
+        asked = []
+        expert.choose(view, Random(1), lambda asked=asked: asked.append(True) or len(asked) > 2)
+        assert not asked or sum(view.counts) <= expert.SEARCH_FROM
+        searched.append(len(asked))
+    assert max(searched) == 3  # A search stops the first time that it is told to.
+
+
+def test_only_a_rollout_to_the_end_always_gives_a_certain_place():
+    view = views_with_a_choice(1)[0]
+    for to_the_end in False, True:
+        rollouts = Rollouts(view, Random(1), to_the_end)
+        rollouts.run(rollouts.moves[:1], 4)
+        assert (set(rollouts.chances(rollouts.moves[0]).flat) == {0, 1}) == to_the_end
