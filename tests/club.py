@@ -336,8 +336,11 @@ def empty_database():
 
 @asynccontextmanager
 async def open_club(database, seed=1, first_start=False, user_install=False, **settings):
-    """Unless it is its `first_start`, the bot finds its database made and its emojis uploaded."""
-    given = {"database": database, "computer_delay": 0, "global_limit": 1e9, **settings}
+    """Unless it is its `first_start`, the bot finds its database made and its emojis uploaded.
+
+    It makes no backups unless asked, because their hourly check slows any test in which weeks pass.
+    """
+    given = {"database": database, "computer_delay": 0, "global_limit": 1e9, "backups": False, **settings}
     forget_drawings()
     settings, rng = Settings.model_construct(**given), Deck(seed)
     env = QuickEnv(create_bot(settings, rng=rng))

@@ -115,7 +115,7 @@ class Seasons(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._serves = services.config.serves
-        self._user_locks = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         """This lock makes servers' podiums take turns, so that their queries do not delay players."""
 
     @pressed(shared_ids.ask_to_end_season)
@@ -191,7 +191,7 @@ class Seasons(BaseCog):
         if guild is None or guild.unavailable or season is None:
             return
         settings = await self.store.servers.settings(guild_id)
-        async with self._user_locks:
+        async with self._one_at_a_time:
             draw = await self._award(guild_id, season, settings.season_role)
         if posting_problem(guild, settings.season_channel):
             return

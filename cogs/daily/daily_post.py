@@ -1,45 +1,29 @@
 """This module posts yesterday's top three and a Play button when each server's day begins."""
 
-import asyncio
+from collections.abc import Iterable
 from functools import partial
 
 import discord
-from discord.ext import commands
 
 from bot.daily.scores import DailyBoard
 from bot.daily.views import Heading
 from bot.servers.calendar import Day
 from bot.servers.settings import ServerSettings
 from bot.text.locales import language_for
-from cogs.core.cog import BaseCog, Services
+from cogs.core.regular_post import RegularPost
 from cogs.daily.screens import MOST_ON_PODIUM, post_screen
 from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
 
 
-class DailyPost(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._user_locks = asyncio.Lock()
-        """This lock makes servers' daily posts take turns, so that their queries do not delay players."""
+class DailyPost(RegularPost):
+    async def posting_servers(self) -> Iterable[int]:
+        return await self.store.daily_days.posting_servers()
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        for guild_id in await self.store.daily_days.posting_servers():
-            await self.on_settings_changed(guild_id)
-
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.on_settings_changed(guild.id)
-
-    @commands.Cog.listener()
-    async def on_settings_changed(self, guild_id: int) -> None:
-        self.scheduler.soon(("daily post", guild_id), partial(self._post, guild_id))
-
-    async def _post(self, guild_id: int) -> float | None:
+    async def post(self, guild_id: int) -> float | None:
         if (guild := self.client.get_guild(guild_id)) is None:
             return None
-        async with self._user_locks:
+        async with self.one_at_a_time:
             settings = await self.store.servers.settings(guild_id)
             if not settings.daily_channel:
                 return None

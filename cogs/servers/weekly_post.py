@@ -1,10 +1,9 @@
 """This module posts last week's champions and its best story each Monday, with a button to play."""
 
-import asyncio
+from collections.abc import Iterable
 from functools import partial
 
 import discord
-from discord.ext import commands
 
 from bot.activity.weekly import Leaders, WeekInReview
 from bot.runtime.scheduler import TryAgain
@@ -16,9 +15,9 @@ from bot.text.phrases import dotted, first_few, lines, point_count, small
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import LONGEST_NAME
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services
 from cogs.core.components import Colour, Screen, Style, button, panel, row, text
 from cogs.core.permissions import posting_problem, visible_to_readers
+from cogs.core.regular_post import RegularPost
 from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
 
@@ -70,26 +69,11 @@ def _noon_of_monday(week: Week) -> int:
     return TurnOfDay(_NOON, week.zone).start_of(week.monday)
 
 
-class WeeklyPost(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._turn = asyncio.Lock()
-        """This lock makes servers' reviews take turns, so that their queries do not delay players."""
+class WeeklyPost(RegularPost):
+    async def posting_servers(self) -> Iterable[int]:
+        return await self.store.weekly_reviews.posting_servers()
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        for guild_id in await self.store.weekly_reviews.posting_servers():
-            await self.on_settings_changed(guild_id)
-
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.on_settings_changed(guild.id)
-
-    @commands.Cog.listener()
-    async def on_settings_changed(self, guild_id: int) -> None:
-        self.scheduler.soon(("weekly post", guild_id), partial(self._post, guild_id))
-
-    async def _post(self, guild_id: int) -> float | None:
+    async def post(self, guild_id: int) -> float | None:
         guild, settings = self.client.get_guild(guild_id), await self.store.servers.settings(guild_id)
         if guild is None or not settings.weekly_channel:
             return None
@@ -106,7 +90,7 @@ class WeeklyPost(BaseCog):
         channel = guild.get_channel(settings.weekly_channel)
         if channel is None or guild.unavailable or posting_problem(guild, channel.id):
             raise TryAgain(_HOUR)
-        async with self._turn:
+        async with self.one_at_a_time:
             review = await self.store.weekly_reviews.of(week, visible_to_readers(channel))
         if not review.is_quiet:
             language = settings.language or language_for(str(guild.preferred_locale))

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.config import Settings
 from bot.db.backup_folder import BACKUP_DAYS, BACKUPS_KEPT, BackupFolder
 from bot.runtime.daily_backups import SETTLING_SECONDS
 from tests.club import empty_database, open_club
@@ -29,6 +30,13 @@ def disk(monkeypatch):
     usage = shutil.disk_usage
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage(path)._replace(**room))
     return room
+
+
+@pytest.fixture
+async def club(tmp_path):
+    assert Settings.model_fields["backups"].default
+    async with open_club(tmp_path / "president.db", backups=True) as opened:
+        yield opened
 
 
 def backups(club):
@@ -110,7 +118,7 @@ async def test_the_last_backup_goes_in_the_policys_time_even_if_no_other_can_be_
 async def test_a_failure_is_told_once_with_its_cure_even_across_restarts(tmp_path):
     blocked = tmp_path / "elsewhere"
     blocked.write_text("a file")
-    async with open_club(tmp_path / "president.db", backup_folder=blocked) as club:
+    async with open_club(tmp_path / "president.db", backups=True, backup_folder=blocked) as club:
         owner = give_to(club)
         await club.wait(3 * HOUR)
         await club.restart()
@@ -171,7 +179,7 @@ async def test_with_backups_off_none_is_made(tmp_path):
 @pytest.mark.parametrize(("shard", "made"), [(0, 1), (1, 0)])
 async def test_of_several_processes_only_one_makes_backups(tmp_path, monkeypatch, shard, made):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 51, 3))
-    async with open_club(tmp_path / "president.db", shard_count=2, shard_ids=(shard,)) as club:
+    async with open_club(tmp_path / "president.db", backups=True, shard_count=2, shard_ids=(shard,)) as club:
         await club.wait(SETTLING_SECONDS)
         assert len(backups(club)) == made
 

@@ -14,11 +14,11 @@ def saved(club):
     return json.loads(club.query("SELECT state FROM matches")[0][0])
 
 
-async def test_the_lobby_offers_three_levels(club):
+async def test_the_lobby_offers_three_levels_and_the_ladders_rungs(club):
     (ann,) = await club.lobby("Ann", computers=1)
     assert club.seat("Marlow").level is Level.NORMAL
     await ann.set_level("easy")
-    assert ann.hand.options("choose_level") == ["easy", "normal", "expert"]
+    assert ann.hand.options("choose_level") == ["easy", "normal", "expert", *"12345678"]
     await ann.press_table("add_computer")
     assert [club.seat(name).level for name in ("Marlow", "Juno")] == [Level.EASY] * 2
 
