@@ -8,7 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 _ROOT = Path(__file__).parents[2]
-_TAKE_THE_TERMINAL = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+# A test run that was started in the background ignores Ctrl+C, and the command would inherit that.
+_TAKE_THE_TERMINAL = (
+    "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); "
+    "os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+)
 PRESIDENT = (sys.executable, "-c", "from bot.cli import main; main()")
 CTRL_C = "\x03"
 
