@@ -1,9 +1,10 @@
-"""This module limits what people can type into commands and forms.
+"""This module limits how fast people can press, and what they can type into commands and forms.
 
-Each limit is declared to Discord and checked again here, because a client may ignore it.
+Each limit on typing is declared to Discord and checked again here, because a client may ignore it.
 """
 
 import inspect
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -75,3 +76,29 @@ def _explain(option: app_commands.Parameter) -> str:
         return wording.format(option=option.name, least=option.min_value, most=option.max_value)
     wording = _("`{option}` is too long. It may have {count} characters at most.")
     return wording.format(option=option.name, count=option.max_value)
+
+
+PRESS_BURST = 100
+PRESSES_A_SECOND = 2
+_MOST_TRACKED = 10_000
+
+
+class PressLimit:
+    """This limits each user's rate of presses with a token bucket, which is far larger than play needs."""
+
+    def __init__(self) -> None:
+        self._full_at: dict[int, float] = {}
+
+    def allows(self, user_id: int) -> bool:
+        now = time.monotonic()
+        if len(self._full_at) > _MOST_TRACKED:
+            self._full_at = {user: at for user, at in self._full_at.items() if at > now}
+        full_at = max(self._full_at.get(user_id, now), now) + 1 / PRESSES_A_SECOND
+        if full_at - now > PRESS_BURST / PRESSES_A_SECOND:
+            return False
+        self._full_at[user_id] = full_at
+        return True
+
+    def reset(self, user_id: int) -> None:
+        """Clear a user's count of presses. An accepted move does this, so that fast play is never limited."""
+        self._full_at.pop(user_id, None)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -19,7 +18,7 @@ from cogs.core import shared_ids
 from cogs.core.components import Style, button, note
 from cogs.core.context import Context, Drafts
 from cogs.core.errors import REFUSALS, explain
-from cogs.core.input_limits import require_within_limits
+from cogs.core.input_limits import PressLimit, require_within_limits
 from cogs.core.shared_ids import CustomId
 from cogs.core.sharing import Sharing
 from cogs.delivery.publisher import TablePublisher
@@ -41,32 +40,6 @@ class UserLocks:
 
 
 log = logging.getLogger(__name__)
-
-
-PRESS_BURST = 100
-PRESSES_A_SECOND = 2
-_MOST_TRACKED = 10_000
-
-
-class PressLimit:
-    """This limits each user's rate of presses with a token bucket, which is far larger than play needs."""
-
-    def __init__(self) -> None:
-        self._full_at: dict[int, float] = {}
-
-    def allows(self, user_id: int) -> bool:
-        now = time.monotonic()
-        if len(self._full_at) > _MOST_TRACKED:
-            self._full_at = {user: at for user, at in self._full_at.items() if at > now}
-        full_at = max(self._full_at.get(user_id, now), now) + 1 / PRESSES_A_SECOND
-        if full_at - now > PRESS_BURST / PRESSES_A_SECOND:
-            return False
-        self._full_at[user_id] = full_at
-        return True
-
-    def reset(self, user_id: int) -> None:
-        """Clear a user's count of presses. An accepted move does this, so that fast play is never limited."""
-        self._full_at.pop(user_id, None)
 
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]

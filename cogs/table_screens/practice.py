@@ -4,8 +4,8 @@ from bot.tables.states import Ending, Policy
 from bot.tables.views import HandView, TableView
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import _, pgettext
-from bot.text.pecking_order import result_line, result_remark
 from bot.text.phrases import dotted, lines, round_count, small
+from bot.text.rank_jokes import result_line, result_remark
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title
 from bot.text.titles import title

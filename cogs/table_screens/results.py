@@ -4,7 +4,6 @@ from bot.tables.views import HandView, PlayerView, TableView
 from bot.text.boards import ACHIEVEMENT_TEXTS
 from bot.text.decrees import decree_lines, past_proclamation
 from bot.text.locales import _
-from bot.text.pecking_order import result_line, result_remark
 from bot.text.phrases import (
     countdown,
     dotted,
@@ -15,6 +14,7 @@ from bot.text.phrases import (
     spaced,
     unbroken,
 )
+from bot.text.rank_jokes import result_line, result_remark
 from bot.text.render_options import RenderOptions
 from bot.text.titles import badge, title, titled_name, with_title
 from cogs.core.components import Colour, Component, Screen, Style, divider, panel, row, text, with_avatar

@@ -9,8 +9,8 @@ from bot.text.cards import card_count, card_label, play_label
 from bot.text.decrees import decree_lines
 from bot.text.locales import _, ngettext
 from bot.text.narration import Narrator, count_set_aside, is_upset
-from bot.text.pecking_order import opening_line, revolution_remark
 from bot.text.phrases import dotted, first_few, lines, listed, small, spaced, upper_first
+from bot.text.rank_jokes import opening_line, revolution_remark
 from bot.text.render_options import RenderOptions
 from bot.text.rules import conditions
 from bot.text.titles import badge, title

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.tables.states import Reign
-from bot.text import pecking_order
+from bot.text import rank_jokes
 from bot.text.cards import card_label
 from bot.text.computers import CHARACTERS
 from cogs.table_screens.hand_buttons import offers
@@ -41,31 +41,31 @@ async def test_the_loser_deals_and_pays_tribute_for_a_few_turns(club):
     await club.finish_in_order(ann, ben, cy)
     await club.wait(15)
     paid = {"giver": "Cy", "taker": "President Ann", "cards": "their best card"}
-    assert says(club.table, pecking_order._TAKES_WORST_SEAT, name="Scumbag Cy")
-    assert says(club.table, pecking_order._PAYS_TRIBUTE, **paid)
+    assert says(club.table, rank_jokes._TAKES_WORST_SEAT, name="Scumbag Cy")
+    assert says(club.table, rank_jokes._PAYS_TRIBUTE, **paid)
     await club.play_until(members, lambda: club.table.moves_made >= 4)
-    assert says(club.table, pecking_order._PAYS_TRIBUTE, **paid) is None
+    assert says(club.table, rank_jokes._PAYS_TRIBUTE, **paid) is None
 
 
 async def test_each_result_tells_its_one_true_story_across_a_restart(club):
     members = ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", rounds=9)
     await club.finish_in_order(ann, ben, cy)
     await next_round(club, ann, ben, cy)
-    assert says(club.table, pecking_order._STAYS_LAST, name="Cy")
+    assert says(club.table, rank_jokes._STAYS_LAST, name="Cy")
     await club.restart()
     for member in members:
         await member.slash("hand")
     await club.wait(45)
     await next_round(club, ann, cy, ben)
-    third = says(club.table, pecking_order._REIGNS, name="Ann", count=3)
+    third = says(club.table, rank_jokes._REIGNS, name="Ann", count=3)
     await next_round(club, ann, ben, cy)
-    assert says(club.table, pecking_order._REIGNS, name="Ann", count=4) not in (third, None, 0)
+    assert says(club.table, rank_jokes._REIGNS, name="Ann", count=4) not in (third, None, 0)
     await next_round(club, ben, ann, cy)
-    assert says(club.table, pecking_order._FALLS, name="Ann")
+    assert says(club.table, rank_jokes._FALLS, name="Ann")
     await next_round(club, ann, cy, ben)
-    assert says(club.table, pecking_order._FALLS_TO_LAST, name="Ben")
+    assert says(club.table, rank_jokes._FALLS_TO_LAST, name="Ben")
     await next_round(club, ben, ann, cy)
-    assert says(club.table, pecking_order._RISES, name="Ben")
+    assert says(club.table, rank_jokes._RISES, name="Ben")
 
 
 async def test_a_reign_that_began_before_an_upgrade_is_given_no_length(club):
@@ -116,7 +116,7 @@ async def test_with_teasing_off_the_same_facts_are_told_plainly(club):
     await club.member("Boss", manage_guild=True).press_id("switch_setting:teasing:0")
     await club.finish_in_order(ann, ben, cy)
     await next_round(club, ann, ben, cy)
-    assert says(club.table, pecking_order._STAYS_LAST, name="Cy") == 0
+    assert says(club.table, rank_jokes._STAYS_LAST, name="Cy") == 0
 
 
 @pytest.mark.parametrize("rules", ["president", "daifugo", "tycoon"])
@@ -188,4 +188,4 @@ async def test_a_reign_is_still_counted_after_play_on(club):
     for member in members:
         await member.press("play_on", podium)
     await club.finish_in_order(*members)
-    assert says(club.table, pecking_order._REIGNS, name="Ann", count=3)
+    assert says(club.table, rank_jokes._REIGNS, name="Ann", count=3)
