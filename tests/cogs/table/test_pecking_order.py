@@ -177,7 +177,7 @@ async def test_a_title_inherited_from_a_leaver_is_not_told_as_a_place(club, leav
     await members[leaver].press_id(f"confirm_leave:{table(club).id}")
     await next_round(club, *(members["abcd".index(each)] for each in order))
     assert (club.table.round_number, len(club.table.finishing_order)) == (2, 3)
-    assert says(club.table, getattr(pecking_order, forms), name="Cy" if leaver else "Ben") is None
+    assert says(club.table, getattr(rank_jokes, forms), name="Cy" if leaver else "Ben") is None
 
 
 async def test_a_reign_is_still_counted_after_play_on(club):
