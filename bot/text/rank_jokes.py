@@ -102,7 +102,7 @@ def result_line(table: TableView, render: RenderOptions) -> str:
         return ""
     crowned = table.at_seat(table.round.board.previous[0])
     first, last = table.player(table.match.order[0]), table.player(table.match.order[-1])
-    reign = table.reign.rounds or 0 if table.reign else 0
+    reign = (table.reign.rounds or 0) if table.reign else 0
     stories = (
         (first.number == table.came_last, _RISES, first),
         (last.number == table.came_first, _FALLS_TO_LAST, last),

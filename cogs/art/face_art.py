@@ -33,7 +33,6 @@ def _dot(x: float, y: float, radius: float) -> Path:
     return arc(x, y, radius, radius)
 
 
-_OPEN = _Part(_GLOW, _both(_dot(35, 55, 7.5)))
 _WIDE = _Part(_GLOW, _both(_dot(35, 55, 10)))
 _HAPPY = _Part(_GLOW, _both(arc(35, 59, 7, 8, 180, 360)), 7)
 _HOODED = _Part(_GLOW, _both(arc(35, 52, 9, 9, 0, 180)))

@@ -1,6 +1,7 @@
 """This module is the base of the posts that a server can ask for at regular times."""
 
 import asyncio
+from abc import abstractmethod
 from collections.abc import Iterable
 from functools import partial
 
@@ -18,13 +19,13 @@ class RegularPost(BaseCog):
         self.one_at_a_time = asyncio.Lock()
         """Servers take turns under this lock, so that the queries for their posts do not delay players."""
 
+    @abstractmethod
     async def posting_servers(self) -> Iterable[int]:
         """List the servers that have turned this post on."""
-        raise NotImplementedError
 
+    @abstractmethod
     async def post(self, guild_id: int) -> float | None:
         """Make any post that is due, and return when to look again. None waits for a change of settings."""
-        raise NotImplementedError
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

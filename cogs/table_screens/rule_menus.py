@@ -52,11 +52,6 @@ def add_power_button(edited: EditedOptions) -> Component | None:
     return button(_("Add a power"), shared_ids.add_power(edited.target)) if may_add else None
 
 
-def which_game() -> str:
-    """Return the heading that goes above a menu of the presets."""
-    return f"**{_('Which game do you know?')}**"
-
-
 def group_menu(edited: EditedOptions, placeholder: str) -> Component | None:
     groups = {group: keys_in(edited, group) for group in Group}
     options = [
