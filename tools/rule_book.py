@@ -16,6 +16,16 @@ BOOK = Path(__file__).parents[1] / "docs" / "rules.md"
 MARK = "<!-- From here on, `python -m tools.rule_book` writes this page. -->\n"
 
 
+def _meaning(key: str) -> str:
+    """Explain an option and its named values. List what it takes only if that adds something."""
+    text = RULE_TEXTS[key]
+    named = [f"`{value}`: {told or label + '.'}" for value, (label, told) in text.values.items()]
+    when_off = f"Off: {text.otherwise}" if text.otherwise else ""
+    is_plain = valid_values(key) in ("false or true", " or ".join(map(json.dumps, text.values)))
+    takes = "" if is_plain else f"It takes {valid_values(key)}."
+    return " ".join(filter(None, [text.about, takes, when_off, *named]))
+
+
 def _lines() -> Iterator[str]:
     plain = Options()
     yield from ("", "| Effect | With a pair of 9s |", "|---|---|")
@@ -29,15 +39,12 @@ def _lines() -> Iterator[str]:
         )
         yield f"| `{key}` | {PRESET_TEXTS[key][1]} | {changes} |"
     yield from ("", "## Options", "", "The keys and values are those of exported rule sets and of records.")
+    yield "An option that lists no values is `true` or `false`."
     for group in Group:
-        yield from ("", f"### {GROUP_NAMES[group]}", "", "| Rule | Key | Default | Values | Meaning |")
-        yield "|---|---|---|---|---|"
+        yield from ("", f"### {GROUP_NAMES[group]}", "", "| Rule | Key | Default | Meaning |")
+        yield "|---|---|---|---|"
         for key in (key for key, rule in CATALOGUE.items() if rule.group is group):
-            text = RULE_TEXTS[key]
-            meanings = [f"`{value}`: {told or label + '.'}" for value, (label, told) in text.values.items()]
-            when_off = f"Off: {text.otherwise}" if text.otherwise else ""
-            meaning = " ".join(filter(None, [text.about, when_off, *meanings]))
-            yield f"| {text.name} | `{key}` | `{json.dumps(plain[key])}` | {valid_values(key)} | {meaning} |"
+            yield f"| {RULE_TEXTS[key].name} | `{key}` | `{json.dumps(plain[key])}` | {_meaning(key)} |"
 
 
 def up_to_date() -> str:

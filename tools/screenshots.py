@@ -1,6 +1,6 @@
 """This script takes pictures of the bot in the demo, with seeded deals.
 
-`python -m tools.screenshots` redraws the README's pictures. With `--all DIR` it saves every screen at desktop
+`python -m tools.screenshots` redraws the manual's pictures. With `--all DIR` it saves every screen at desktop
 and phone width instead, and a contact sheet for each width. `--phone` leaves out the desktop, and
 `--language de` takes them in German.
 """
@@ -82,8 +82,21 @@ async def _turn_in_a_group() -> Image.Image:
         return await studio.picture(WIDTHS["phone"], studio.table, studio.hand)
 
 
+async def _first_screens_of_the_guides() -> dict[str, Image.Image]:
+    async with open_studio(scale=1.5) as studio:
+        pictures = {"server": await studio.picture(WIDTHS["phone"], await studio.slash("server"))}
+        await studio.press("Ladder", await studio.slash("help"))
+        pictures["ladder"] = await studio.picture(WIDTHS["phone"], studio.hand)
+        await studio.slash("tournament", name="Friday Cup")
+        for who in range(6):
+            await studio.press("Sign up", studio.table, who)
+        await studio.wait(10)
+        pictures["game-night"] = await studio.picture(WIDTHS["phone"], studio.table)
+    return pictures
+
+
 def readme_pictures() -> dict[Path, Image.Image]:
-    pictures = asyncio.run(_match_in_a_server())
+    pictures = asyncio.run(_match_in_a_server()) | asyncio.run(_first_screens_of_the_guides())
     with everyone_speaking("fr"):
         pictures["group"] = asyncio.run(_turn_in_a_group())
     return {
