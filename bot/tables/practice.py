@@ -70,7 +70,6 @@ def ladder_setup(rung: int, settings: ServerSettings) -> lobby.Setup:
     return lobby.Setup(
         *(ladder.PRESET, "", ladder.OPTIONS, settings.turn_seconds, DecreeRights()),
         computers=(RUNGS[rung - 1],) * (ladder.SEATS - 1),
-        teasing=settings.teasing,
         policy=Policy.LADDER,
     )
 

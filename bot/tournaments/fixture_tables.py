@@ -6,11 +6,13 @@ Each step is chosen afresh from what is saved, so a restart needs no special han
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
 from bot.people.people import People
 from bot.refusals import Reason, Refusal
+from bot.servers.store import Servers
 from bot.tables import tournament_play
 from bot.tables.live_table import LiveTable
 from bot.tables.states import Ending
@@ -213,16 +215,18 @@ class FixtureTables:
         seated = tournament.fixtures[number].people
         people = await People(self._services.database).by_id(seated)
         self._live.people.update(people)
+        settings = await Servers(self._services.database).settings(tournament.plan.guild_id)
         try:
             if not tournament.sittings[number].trouble and (
                 other := self._registry.in_channel(place.channel_id)
             ):
                 await other.act(tournament_play.give_up_thread)
             if moved:
+                moved = replace(moved, teasing=settings.teasing)
                 live = await self._registry.reopen(place, tournament_play.reopened(moved, place.channel_id))
             else:
-                players = [people[person] for person in seated]
-                live = await self._registry.open_seated(place, players, setup_of(tournament, number), key)
+                players, setup = [people[person] for person in seated], setup_of(tournament, number, settings)
+                live = await self._registry.open_seated(place, players, setup, key)
         except Refusal:
             # The place may be in use for long, so the next request for a thread is delayed.
             self._ask_later(number)

@@ -1,6 +1,6 @@
 """This module sets up the match for a tournament's fixture, and turns its result into outcomes."""
 
-from bot.servers.settings import DecreeRights
+from bot.servers.settings import DecreeRights, ServerSettings
 from bot.tables.lobby import Setup
 from bot.tables.match_length import Length
 from bot.tables.standings import missed_match, standings
@@ -20,10 +20,11 @@ def match_options(plan: Plan) -> Options:
     return options.changed({"points": Options().points}) if options.points == "none" else options
 
 
-def setup_of(tournament: Tournament, number: int) -> Setup:
+def setup_of(tournament: Tournament, number: int, settings: ServerSettings) -> Setup:
     plan = tournament.plan
     setup = Setup(
         *(plan.preset, plan.rules_name, match_options(plan), timing.turn_seconds(plan), DecreeRights()),
+        teasing=settings.teasing,
         language=plan.language,
         policy=Policy.TOURNAMENT,
         time_bank=timing.time_bank(plan, len(tournament.fixtures[number].people)),

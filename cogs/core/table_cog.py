@@ -1,6 +1,7 @@
 """This module holds the base class of the cogs that act at a table, and opens practice tables."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
@@ -136,6 +137,7 @@ async def open_practice(
     """
     await cog.require_not_barred(ctx)
     place, person = Place(ctx.guild_id, ctx.channel_id), await cog.person(ctx)
+    setup = replace(setup, teasing=(await cog.settings(ctx)).teasing)
     try:
         live = await cog.registry.practice.open(
             place, person, setup, given, resume=resume, replacing=replacing

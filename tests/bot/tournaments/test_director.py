@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.refusals import Reason, Refusal
+from bot.servers.store import Author
 from bot.tables import decrees, lobby, seats, turns, waits
 from bot.tables.states import Phase, Presence, Source
 from bot.tournaments.bracket import Cancellation, Format, Progress, Status
@@ -218,3 +219,11 @@ async def test_an_entry_is_exported_forgotten_and_purged(service):
     await privacy.purge(GUILD)
     for table in ("tournaments", "entrants", "fixtures"):
         assert not await service.store.database.read(f"SELECT * FROM {table}")
+
+
+@pytest.mark.parametrize("teasing", [True, False])
+async def test_a_tournaments_tables_follow_the_servers_teasing(service, teasing):
+    await service.open(8)
+    await service.store.servers.change(Author(GUILD, 1, 0), lambda settings: settings.but(teasing=teasing))
+    await service.do("begin")
+    assert [live.table.teasing for live in service.registry] == [teasing, teasing]

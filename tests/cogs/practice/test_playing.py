@@ -14,6 +14,7 @@ from engine.cards import cards_in
 from engine.events import Kind
 from engine.players import Level
 from tests.club import open_club
+from tests.cogs.daily.helpers import begin
 from tests.cogs.leaks import cards_on
 from tests.cogs.moderation.test_moderation import bar, undo
 from tests.cogs.practice.helpers import HANDS, open_given, play_to, round_of, services
@@ -273,3 +274,11 @@ async def test_a_damaged_table_is_set_aside_and_another_can_open(club, ann, capl
     assert tables(club) == [(1, "unreadable"), (2, "open")]
     assert "set aside" in caplog.text
     caplog.clear()
+
+
+@pytest.mark.parametrize("teasing", [True, False])
+async def test_every_private_table_follows_the_servers_teasing(club, ann, teasing):
+    await club.member("Boss", manage_guild=True).press_id(f"switch_setting:teasing:{int(teasing)}")
+    assert (await ann.slash("practice")).table.teasing is teasing
+    assert (await ann.press_id("play_rung:1")).table.teasing is teasing
+    assert (await begin(ann)).table.teasing is teasing
