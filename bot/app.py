@@ -12,7 +12,7 @@ from discord import app_commands
 
 from bot.config import Settings, read_settings
 from bot.daily.dailies import Dailies
-from bot.daily.days import HEARTBEAT_SECONDS
+from bot.daily.outages import HEARTBEAT_SECONDS
 from bot.daily.par import ParPlayer
 from bot.db.backup_folder import BackupFolder, Trouble
 from bot.db.database import StorageError

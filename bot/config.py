@@ -149,17 +149,11 @@ class Settings(BaseSettings):
         host.encode("idna")
         return host
 
-    @field_validator("database", mode="before")
+    @field_validator("database", "backup_folder", mode="before")
     @classmethod
-    def _plain_path(cls, value: object) -> object:
-        if isinstance(value, str) and _NO_PLAIN_PATH.search(value):
-            raise ValueError("is no plain path")
-        return value
-
-    @field_validator("backup_folder", mode="before")
-    @classmethod
-    def _plain_folder(cls, value: object) -> object:
-        if isinstance(value, str) and _NO_PLAIN_PATH.search(value.rstrip("/\\")):
+    def _plain_path(cls, value: object, info: ValidationInfo) -> object:
+        slashes = "/\\" if info.field_name == "backup_folder" else ""  # Only a folder may end in one.
+        if isinstance(value, str) and _NO_PLAIN_PATH.search(value.rstrip(slashes)):
             raise ValueError("is no plain path")
         return value
 

@@ -33,7 +33,7 @@ class Privacy:
         self._database = database
 
     async def export(self, user_id: int) -> PersonalData:
-        """Gives everything that is stored about a user, in every server."""
+        """Return everything that is stored about a user, in every server."""
         sections: list[Section] = []
         for fact in reversed(FACTS):
             sections += [await self._every_column(fact.table)] if fact.export is None else fact.export
@@ -57,12 +57,10 @@ class Privacy:
 
     async def purge(self, guild_id: int) -> None:
         """Delete all that is stored about a server."""
-        await self._database.write(
-            "DELETE FROM recounts WHERE guild_id = ?", guild_id
-        )  # This stops any recount.
-        some = (
-            "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = ? LIMIT ?) RETURNING id"
-        )
+        # Deleting its request stops any recount that is running.
+        await self._database.write("DELETE FROM recounts WHERE guild_id = ?", guild_id)
+        some = """DELETE FROM matches WHERE id IN
+                  (SELECT id FROM matches WHERE guild_id = ? LIMIT ?) RETURNING id"""
         while await self._database.write(some, guild_id, _MATCHES_AT_ONCE):
             pass
         async with self._database.transaction() as writer:

@@ -6,12 +6,14 @@ from bot.activity.figures import ActivityFigures
 from bot.activity.results import Results
 from bot.activity.weekly import WeeklyReviews
 from bot.boards.boards import Boards
-from bot.boards.history import History, PlayedRounds
+from bot.boards.history import History
+from bot.boards.played_rounds import PlayedRounds
 from bot.boards.prizes import RoleHolders
 from bot.boards.recount import Recounts
 from bot.boards.seasons import Seasons, schedule_seasons
-from bot.daily.days import DailyDays, Outages, fix_today
+from bot.daily.days import DailyDays, fix_today
 from bot.daily.entries import DailyEntries
+from bot.daily.outages import Outages
 from bot.db.database import Database
 from bot.moderation.store import Moderation
 from bot.outbox.store import OutboxStore

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.text.decrees import setting
+from bot.text.decrees import option_text
 from bot.text.powers import WELL_KNOWN, power_sentence
 from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import GROUP_NAMES, PRESET_TEXTS, RULE_TEXTS
@@ -35,7 +35,7 @@ def _lines() -> Iterator[str]:
     yield from ("", "## Presets", "", "| Key | Game | How it differs from the defaults |", "|---|---|---|")
     for key, options in PRESETS.items():
         changes = "; ".join(
-            setting(*change, RenderOptions()) for change in options.differences(plain).items()
+            option_text(*change, RenderOptions()) for change in options.differences(plain).items()
         )
         yield f"| `{key}` | {PRESET_TEXTS[key][1]} | {changes} |"
     yield from ("", "## Options", "", "The keys and values are those of exported rule sets and of records.")

@@ -9,15 +9,15 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.db.database import Database
+from bot.durations import WEEK
 from bot.servers.calendar import Week, week_at, zone_named
 
 WEEKS = 8
-_UNIX_WEEK = 7 * 24 * 60 * 60
 _PLAYERS = f"""SELECT
     (SELECT json_group_array(person_id) FROM player_weeks
-     WHERE guild_id = ?1 AND week = ?2 / {_UNIX_WEEK} AND last_at >= ?2),
+     WHERE guild_id = ?1 AND week = ?2 / {WEEK} AND last_at >= ?2),
     (SELECT json_group_array(person_id) FROM player_weeks
-     WHERE guild_id = ?1 AND week = ?3 / {_UNIX_WEEK} AND first_at < ?3),
+     WHERE guild_id = ?1 AND week = ?3 / {WEEK} AND first_at < ?3),
     (SELECT json_group_array(person_id) FROM daily_entries
      WHERE guild_id = ?1 AND day BETWEEN ?4 AND ?4 + 6)"""
 

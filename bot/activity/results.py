@@ -15,7 +15,7 @@ from bot.db.database import Database
 from bot.servers.calendar import Week
 
 _MATCHES_AT_ONCE, _ROUNDS_AT_ONCE = 100, 50
-_HIDDEN = "(SELECT person_id FROM sanctioned WHERE guild_id = ?1 AND kind = 'hide' AND person_id IS NOT NULL)"
+_HIDDEN = "SELECT person_id FROM sanctioned WHERE guild_id = ?1 AND kind = 'hide' AND person_id IS NOT NULL"
 _NEXT_MATCHES = f"""SELECT max(id) FROM
     (SELECT id FROM matches WHERE guild_id = ? AND id > ? ORDER BY id LIMIT {_MATCHES_AT_ONCE})"""
 _MATCHES = f"""SELECT id, coalesce(parent_id, channel_id),
@@ -30,7 +30,7 @@ _MATCHES = f"""SELECT id, coalesce(parent_id, channel_id),
         BETWEEN ?6 AND ?7
     AND {IN_SIGHT} AND NOT {VOIDED} ORDER BY id"""
 _SEATS = f"""SELECT match_id, number, finished_at, season, player, person_id,
-        iif(person_id IN {_HIDDEN}, NULL, user_id), iif(person_id IN {_HIDDEN}, '', name),
+        iif(person_id IN ({_HIDDEN}), NULL, user_id), iif(person_id IN ({_HIDDEN}), '', name),
         nickname, place, points, total, absent, removed, no_show, feats
     FROM rounds JOIN placings ON round_id = rounds.id LEFT JOIN people ON people.id = person_id
     WHERE rounds.id IN (SELECT value FROM json_each(?2)) AND ?3 IN ({ALL_TIME}, season)
@@ -123,4 +123,4 @@ class Results:
 
     async def hidden(self, guild_id: int) -> set[int]:
         """Return the people whom a moderator has hidden."""
-        return {person_id for (person_id,) in await self._database.read(_HIDDEN[1:-1], guild_id)}
+        return {person_id for (person_id,) in await self._database.read(_HIDDEN, guild_id)}

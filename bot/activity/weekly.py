@@ -58,11 +58,6 @@ class WeeklyReviews:
     def __init__(self, database: Database) -> None:
         self._database, self._results = database, Results(database)
 
-    async def posting_servers(self) -> list[int]:
-        sql = """SELECT guild_id FROM servers
-                 WHERE iif(json_valid(settings), json_extract(settings, '$.weekly_channel'), TRUE)"""
-        return [guild_id for (guild_id,) in await self._database.read(sql)]
-
     async def of(self, week: Week, visible: Visibility) -> WeekInReview:
         """Review a week from its daily deals, and from the matches and tournaments in visible channels."""
         guild_id, read = visible.guild_id, self._database.read

@@ -158,9 +158,8 @@ class Boards:
             "SELECT rating, change FROM rating_history WHERE person_id = ? ORDER BY round_id DESC LIMIT ?",
             *(person_id, CHARTED_ROUNDS),
         )
-        ratings = [rating - change for rating, change in history[-1:]] + [
-            rating for rating, _ in history[::-1]
-        ]
+        ratings = [rating - change for rating, change in history[-1:]]
+        ratings += [rating for rating, _ in reversed(history)]
         rating, wins = [await self.standing(guild_id, ALL_TIME, board, person_id) for board in (RATING, WINS)]
         season = await self.season(guild_id)
         season_rating = await self.standing(guild_id, season, RATING, person_id)

@@ -44,11 +44,11 @@ _REIGNING = """SELECT person_id, ended_at FROM entrants JOIN tournaments ON id =
 _LAST_MATCH = f"""SELECT winner_id, loser_id, reign_from FROM matches
     WHERE guild_id = ? AND reign_from IS NOT NULL AND NOT private AND NOT {VOIDED}
     ORDER BY reign_from DESC, id DESC LIMIT 1"""
-_IN_SIGHT = "NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'hide' AND person_id IS NOT NULL)"
+_NOT_HIDDEN = "NOT IN (SELECT person_id FROM sanctioned WHERE kind = 'hide' AND person_id IS NOT NULL)"
 _PRESIDENT = f"""SELECT people.id, reign_from FROM ({_LAST_MATCH}) JOIN people ON people.id = winner_id
-    WHERE people.id {_IN_SIGHT}"""
+    WHERE people.id {_NOT_HIDDEN}"""
 _SCUMBAG = f"""SELECT people.id, reign_from FROM ({_LAST_MATCH}) JOIN people ON people.id = loser_id
-    LEFT JOIN preferences USING (user_id) WHERE people.id {_IN_SIGHT} AND ifnull(teasing, 1)"""
+    LEFT JOIN preferences USING (user_id) WHERE people.id {_NOT_HIDDEN} AND ifnull(teasing, 1)"""
 _HOLDERS = """SELECT held.guild_id, role_id, user_id, state
               FROM role_holders AS held JOIN people ON people.id = person_id WHERE user_id IS NOT NULL
               UNION ALL SELECT guild_id, role_id, user_id, 'to take' FROM roles_to_take"""
@@ -103,15 +103,9 @@ class RoleHolders:
         return [(RoleChange(row[0], row[1], row[2], bool(row[3])), bool(row[3] or row[4])) for row in rows]
 
     async def servers(self) -> list[int]:
-        """Return the servers that have a prize role, or still have one to take back."""
-        rows = await self._database.read(
-            """SELECT guild_id FROM role_holders UNION SELECT guild_id FROM roles_to_take
-               UNION SELECT guild_id FROM servers WHERE json_valid(settings)
-               AND (json_extract(settings, '$.champion_role') OR json_extract(settings, '$.season_role')
-                    OR json_extract(settings, '$.president_role')
-                    OR json_extract(settings, '$.scumbag_role'))"""
-        )
-        return [guild_id for (guild_id,) in rows]
+        """Return the servers in which someone holds a prize role, or has one that is to be taken back."""
+        sql = "SELECT guild_id FROM role_holders UNION SELECT guild_id FROM roles_to_take"
+        return [guild_id for (guild_id,) in await self._database.read(sql)]
 
     async def to_take_from(self, user_id: int) -> set[int]:
         """Return the servers in which a forgotten user still has a prize role."""

@@ -180,9 +180,7 @@ async def set_hidden(writer: Connection, person_id: int, hidden: bool) -> None:
 async def replace_tally(
     writer: Connection, guild_id: int, tally: ScoreTally, people: Collection[int]
 ) -> None:
-    """Replace these people's scores, skills and careers with those from a tally of all the server's
-    rounds.
-    """
+    """Replace these people's scores, skills and careers with those from a whole server's tally."""
     for table in (*_SCORES, "skills", "careers"):
         await writer.execute(f"DELETE FROM {table} WHERE {_AMONG}", (str(list(people)),))
     await write_tally(writer, guild_id, tally.of(people))

@@ -4,11 +4,10 @@ from bot.boards.boards import CURRENT_SEASON, RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.boards.scores import BARRED_AT
 from bot.db.database import Connection, Database, Row, Statements
+from bot.durations import DAY
 from bot.servers.calendar import next_month_start
 from bot.servers.settings import ServerSettings
 from bot.servers.store import Author
-
-_A_DAY = 24 * 60 * 60
 
 _BOARD = f"(SELECT id FROM boards WHERE guild_id = ?1 AND season = ?2 AND name = '{RATING}')"
 _ENDED_AT = "(SELECT ended_at FROM seasons WHERE guild_id = ?1 AND number = ?2)"
@@ -77,7 +76,7 @@ class Seasons:
         """
         async with self._database.transaction() as writer:
             sql = "UPDATE monthly_seasons SET ends_at = ? WHERE guild_id = ? AND ends_at <= ? RETURNING 1"
-            if not await writer.execute_fetchall(sql, (next_month_start(now + _A_DAY, zone), guild_id, now)):
+            if not await writer.execute_fetchall(sql, (next_month_start(now + DAY, zone), guild_id, now)):
                 return
             season = await current_season(writer, guild_id)
             sql = "SELECT 1 FROM boards WHERE guild_id = ? AND season = ?"
@@ -125,7 +124,7 @@ async def schedule_seasons(
     known = await writer.execute_fetchall(
         "SELECT ends_at FROM monthly_seasons WHERE guild_id = ?", (guild_id,)
     )
-    after = next((ends_at - 2 * _A_DAY for (ends_at,) in known), author.at)
+    after = next((ends_at - 2 * DAY for (ends_at,) in known), author.at)
     await writer.execute(
         "INSERT INTO monthly_seasons VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET ends_at = ?2",
         (guild_id, next_month_start(after, settings.time_zone)),

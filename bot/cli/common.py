@@ -44,7 +44,7 @@ seed_number = whole_number(1 - 10**_SEED_DIGITS, 10**_SEED_DIGITS - 1, f"of at m
 
 def reading_or_fail(*, but_for_the_token: bool = False) -> "Reading":
     """Read the settings, and exit if one is bad or lost to a misspelling."""
-    from bot.cli.doctor.misspellings import lost_settings
+    from bot.cli.misspellings import lost_settings
     from bot.config import read_settings
 
     reading = read_settings()

@@ -10,6 +10,8 @@ import aiohttp
 from bot.config import Settings
 from cogs.core.errors import REQUEST_ERRORS, describe
 
+PATIENCE_SECONDS = 20
+"""A command gives up on Discord after this long."""
 UNREACHABLE = (*REQUEST_ERRORS, LookupError, TypeError)
 """A request fails with one of these. The last two mean that something other than Discord answered."""
 _OUT_OF_DATE = (9, 10)

@@ -5,17 +5,17 @@ table closes, or at the next start if the process was killed in between.
 """
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound, PlayedRounds
 from bot.daily.computer_replies import RIVALS, SEAT, Replies
-from bot.daily.days import DailyDays, Outages
+from bot.daily.days import DailyDays
 from bot.daily.dealing import DayRules, deal_for, rules_for
 from bot.daily.entries import DailyEntries
+from bot.daily.outages import Outages
 from bot.daily.par import ParPlayer
 from bot.daily.scores import DEALS_A_DAY, DealtDay, Entry
 from bot.db.database import Database
@@ -40,8 +40,6 @@ from engine.records import Record, record_of
 from engine.round import start
 from engine.views import SeatView
 
-log = logging.getLogger(__name__)
-
 
 def day_of(table: Table) -> int:
     return date.fromisoformat(table.practice.tag).toordinal()
@@ -63,7 +61,7 @@ class Dailies(TableSubscriber):
     ) -> None:
         self.now = scheduler.now
         self.days, self.tries, self.outages = DailyDays(database), DailyEntries(database), Outages(database)
-        self._practice = TableStores(database).practice
+        self._practice, self._played_rounds = TableStores(database).practice, PlayedRounds(database)
         self._registry, self._par_player, self._scheduler = registry, par_player, scheduler
         self._pool, self._serves = pool, serves
         self._dealing = asyncio.Lock()
@@ -118,7 +116,7 @@ class Dailies(TableSubscriber):
     async def rounds(self, person_id: int, day: int) -> list[PlayedRound]:
         """Return the deals that a person finished on a day, if their table is still stored."""
         table = await self._practice.tagged(person_id, _tag(day))
-        return await self._practice.rounds(table.id) if table else []
+        return await self._played_rounds.at_practice_table(table.id) if table else []
 
     def match_closed(self, live: LiveTable) -> None:
         table = live.table

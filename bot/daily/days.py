@@ -1,4 +1,4 @@
-"""This module stores each server's daily deals, with their replies and par, and the bot's outages."""
+"""This module stores each server's daily deals, with their replies and par."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.daily.entries import rate_entrants
 from bot.daily.scores import DealtDay, Line
 from bot.db.database import Connection, Database
-from bot.servers.calendar import SHORTEST_DAY_SECONDS, Day, TurnOfDay, today
+from bot.servers.calendar import Day, TurnOfDay, today
 from bot.servers.settings import ServerSettings
 from bot.servers.store import Author
 
@@ -23,12 +23,6 @@ class DailyDays:
     async def today(self, guild_id: int, turn: TurnOfDay, now: float) -> Day:
         rows = await self._database.read(_KNOWN_DAY, guild_id)
         return today(now, turn, Day(*rows[0]) if rows else None)
-
-    async def posting_servers(self) -> list[int]:
-        """List the servers that have chosen a channel for the daily post."""
-        sql = """SELECT guild_id FROM servers
-                 WHERE json_extract(iif(json_valid(settings), settings, '{}'), '$.daily_channel')"""
-        return [guild_id for (guild_id,) in await self._database.read(sql)]
 
     async def secret(self, guild_id: int, day: Day, fresh: str) -> str:
         """Return the server's secret for shuffling, storing `fresh` if it has none.
@@ -110,25 +104,3 @@ async def fix_today(
             await writer.execute(
                 _FIX_DAY, (author.guild_id, *today(author.at, before.turn_of_day, Day(*known)))
             )
-
-
-HEARTBEAT_SECONDS = 3 * 60 * 60
-
-
-class Outages:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    async def heartbeat(self, shards: str, now: float) -> None:
-        """Record that this process is connected to Discord, and any long outage since it last was."""
-        async with self._database.transaction() as writer:
-            await writer.execute(
-                "INSERT INTO outages SELECT at, ?2 FROM heartbeats WHERE shards = ?1 AND at <= ?2 - ?3",
-                (shards, int(now), SHORTEST_DAY_SECONDS),
-            )
-            await writer.execute("REPLACE INTO heartbeats VALUES (?, ?)", (shards, int(now)))
-
-    async def days_off(self, turn: TurnOfDay) -> set[int]:
-        """Return the days for the whole of which the bot was off."""
-        outages = await self._database.read("SELECT began_at, ended_at FROM outages")
-        return {day for began, ended in outages for day in range(turn.day_at(began) + 1, turn.day_at(ended))}

@@ -60,7 +60,7 @@ class DailyEntries:
                  WHERE person_id = ? AND day = ? AND ended_at IS NULL"""
         async with self._database.transaction() as writer:
             for (seats,) in await writer.execute_fetchall(sql, (person_id, day)):
-                counted = [*places, *[seats - 1] * gave_up]
+                counted = [*places, seats - 1] if gave_up else list(places)
                 result = (json.dumps(counted), points(counted, seats), int(at), len(places) == DEALS_A_DAY)
                 await writer.execute(
                     """UPDATE daily_entries SET places = ?, points = ?, ended_at = ?, finished = ?

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.daily.dailies import Dailies
 from bot.daily.scores import FIRST_RATING, DailyBoard, DailyStanding, Entry, Line, points, solo_rating, streak
 from bot.people.people import Person

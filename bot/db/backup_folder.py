@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bot.db.backups import back_up
 from bot.db.database import StorageError
 from bot.db.files import why_unwritable
+from bot.durations import DAY
 
 log = logging.getLogger(__name__)
 
@@ -161,7 +162,7 @@ class BackupFolder:
 
 
 def _expiry(backup: Backup) -> float:
-    return backup.made_at + BACKUP_DAYS * 86400
+    return backup.made_at + BACKUP_DAYS * DAY
 
 
 def _free_bytes(folder: Path) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.db.database import StorageError, format_of, migrations
-from bot.db.files import copy, reading
+from bot.db.files import SQLITE_ENDINGS, copy, reading
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,7 @@ def require_data(path: Path) -> None:
 def back_up(database: Path, target: Path) -> None:
     require_data(database)
     try:
-        if str(target.resolve()) in (
-            f"{database.resolve()}{end}" for end in ("", "-wal", "-shm", "-journal")
-        ):
+        if str(target.resolve()) in (f"{database.resolve()}{ending}" for ending in SQLITE_ENDINGS):
             raise StorageError(f"{target} is the database itself. Name another file.")
         if target.is_dir():
             raise StorageError(f"{target} is a folder. Name a file in it, such as {target / 'backup.db'}.")

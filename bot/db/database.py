@@ -112,9 +112,7 @@ def require_sqlite() -> None:
 
 
 def require_known(path: Path) -> int:
-    """Return a database's version, or raise `sqlite3.Error` if another program or a newer release wrote
-    it.
-    """
+    """Return a database's version. Raise `sqlite3.Error` if it is a newer release's or not ours."""
     newest = len(migrations())
     version = format_of(path, newest)
     if version > newest:
@@ -198,9 +196,7 @@ class Database:
             yield self._on_the_loop
 
     async def yield_to_writers(self) -> None:
-        """Let other tasks run and their writes finish, since a busy event loop starves the writer's
-        thread.
-        """
+        """Let other tasks run and their writes finish, since a busy event loop starves the writer."""
         await asyncio.sleep(0)
         async with self._turn:
             pass

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from bot.durations import DAY
+
 log = logging.getLogger(__name__)
 
 _PAGES_A_STEP = 500
@@ -62,10 +64,10 @@ UPGRADE_COPY_DAYS = 30
 The privacy policy names the period, because the copy holds people who have since been forgotten.
 """
 
-_SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
+SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
 _UPGRADE_COPY = r"\.format-\d+\.bak(\.\w+\.partial(-\w+)?)?"
 """This matches a copy made before an upgrade, including a partial one that an interruption left."""
-_OURS = "|".join((*_SQLITE_ENDINGS, _UPGRADE_COPY, r"\.logins(\.new)?", r"\.[\w-]+\.(lock|told)"))
+_OURS = "|".join((*SQLITE_ENDINGS, _UPGRADE_COPY, r"\.logins(\.new)?", r"\.[\w-]+\.(lock|told)"))
 
 
 def why_unwritable(database: Path) -> str | None:
@@ -76,7 +78,7 @@ def why_unwritable(database: Path) -> str | None:
     folder = next((parent for parent in real.parents if os.access(parent, os.F_OK)), real.parent)
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         return f"this user cannot write in {folder}"
-    for path in (f"{real}{ending}" for ending in _SQLITE_ENDINGS):
+    for path in (f"{real}{ending}" for ending in SQLITE_ENDINGS):
         if os.access(path, os.F_OK) and not os.access(path, os.R_OK | os.W_OK):
             return f"this user cannot write to {path}"
     return None
@@ -113,7 +115,7 @@ def delete_old_copies(database: Path, now: float) -> float | None:
         with suppress(FileNotFoundError):
             if path.stat().st_mtime > now:  # Putting the clock back must not make a copy last longer.
                 os.utime(path, (now, now))
-            if (expires := path.stat().st_mtime + UPGRADE_COPY_DAYS * 86400) > now:
+            if (expires := path.stat().st_mtime + UPGRADE_COPY_DAYS * DAY) > now:
                 due.append(expires)
             else:
                 path.unlink()

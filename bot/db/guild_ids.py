@@ -36,9 +36,7 @@ def server_id(guild_id: int) -> int | None:
 
 
 def bound_by(guild_id: int) -> tuple[int, ...]:
-    """Return the ids whose bars and channel lists apply in a place: its own and, for guests, their
-    server's.
-    """
+    """Return the ids whose bars and channel lists apply in a place: its own, and a guest's server's."""
     server = server_id(guild_id)
     return (guild_id, server) if server and server != guild_id else (guild_id,)
 

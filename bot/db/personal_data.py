@@ -10,12 +10,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 from bot.db import guild_ids
 from bot.db.database import Connection, Row
+from bot.durations import DAY
 
 Item: TypeAlias = dict[str, Any]
 Step: TypeAlias = str | Callable[[Connection, int], Awaitable[None]]
 """A step of forgetting is a statement that may use `:user` and `:now`, or a function that takes the user."""
 
-KEPT_SECONDS = 30 * 24 * 60 * 60
+KEPT_SECONDS = 30 * DAY
 """This is how long anything is kept after a server or a user has left."""
 THEM = "(SELECT id FROM people WHERE user_id = :user)"
 DELETE = f"DELETE FROM {{table}} WHERE person_id IN {THEM}"

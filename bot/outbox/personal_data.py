@@ -1,4 +1,4 @@
-"""The outbox stores which reminders and notices a user has lately been sent."""
+"""This module exports, forgets and purges the record of the notices that a user has lately been sent."""
 
 from bot.db.database import Row
 from bot.db.personal_data import BY_SERVER, Fact, Item, Section, place_text, time_text

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.db.database import Connection, Database, Row
+from bot.durations import DAY
 from bot.reviews.mistake_kinds import MistakeKind, kind_of
 from bot.tables import practice
 from engine.coach.reviews import Verdict
@@ -24,7 +25,6 @@ DAYS_APART = (1, 3, 7, 21, 60, 180)
 MOST_KEPT = 200
 """Each person keeps this many of their newest mistakes."""
 RECENT_MISTAKES = 50
-_DAY = 24 * 60 * 60
 _LEEWAY = 4 * 60 * 60
 """A position is due this much early, so that someone who drills each evening never just misses it."""
 
@@ -67,12 +67,12 @@ class Agenda(NamedTuple):
 _VERDICT, _ANSWER = TypeAdapter(Verdict), TypeAdapter(Answer)
 _THEIRS = "person_id = (SELECT id FROM people WHERE guild_id = ?1 AND user_id = ?2)"
 # A date that was set while the clock ran far ahead would keep its position away for as long, so it is due.
-_DUE = f"(due_at <= ?3 OR scheduled_at > ?3 + {_DAY})"
+_DUE = f"(due_at <= ?3 OR scheduled_at > ?3 + {DAY})"
 _COLUMNS = "id, preset, rules_name, record, moves_before, seat, verdict, due_at, answers, streak, last_answer"
 
 
 def _due_after(at: int, streak: int) -> int:
-    return at + DAYS_APART[min(streak, len(DAYS_APART) - 1)] * _DAY - _LEEWAY
+    return at + DAYS_APART[min(streak, len(DAYS_APART) - 1)] * DAY - _LEEWAY
 
 
 async def add_mistakes(

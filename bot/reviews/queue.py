@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, zip_longest
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.db.database import StorageError
 from bot.refusals import Reason, Refusal
 from bot.reviews.reviews import Reviews, RoundReview

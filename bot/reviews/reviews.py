@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.boards.scores import VOIDED
 from bot.db.database import Database
 from bot.reviews.drills import add_mistakes

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from bot.db.backup_folder import BackupFolder, Trouble
 from bot.db.files import OWNER_ONLY
+from bot.durations import DAY, HOUR, WEEK
 from bot.runtime.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
-_HOUR, _DAY = 60 * 60, 24 * 60 * 60
 SETTLING_SECONDS = 5 * 60
 """No backup is made for this long after a start, when players are coming back to their tables."""
-_REMINDER_SECONDS = 7 * _DAY
+_REMINDER_SECONDS = WEEK
 _RECOVERED_MARGIN = 2
 """A disk that was nearly full has recovered with this many times the room, so a wavering one is told once."""
 
@@ -80,7 +80,7 @@ class DailyBackups:
     async def _begin(self) -> None:
         now = self._scheduler.now()
         await asyncio.to_thread(self._folder.delete_old, now)
-        self._scheduler.at(now + SETTLING_SECONDS, "backups", self._run, longest_wait=_HOUR)
+        self._scheduler.at(now + SETTLING_SECONDS, "backups", self._run, longest_wait=HOUR)
 
     async def _run(self) -> float:
         now = self._scheduler.now()
@@ -95,10 +95,10 @@ class DailyBackups:
 
     def _attend(self, now: float) -> tuple[dict[Alert, Trouble], float]:
         """Do what is due, and give what is wrong and the time of the next look."""
-        folder, again_at = self._folder, now + _HOUR
+        folder, again_at = self._folder, now + HOUR
         found = {Alert.OLD_BACKUP: folder.delete_old(now), Alert.BACKUP: None}
         if self._enabled:
-            due_at = max((backup.made_at + _DAY for backup in folder.backups()), default=now)
+            due_at = max((backup.made_at + DAY for backup in folder.backups()), default=now)
             if due_at > now:
                 again_at = min(again_at, due_at)
             else:

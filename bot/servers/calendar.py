@@ -4,7 +4,9 @@ from datetime import UTC, date, datetime, time, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-GRACE_SECONDS = 24 * 60 * 60
+from bot.durations import DAY
+
+GRACE_SECONDS = DAY
 """Someone who has begun a day's deals may finish them for this long after the day ends."""
 SHORTEST_DAY_SECONDS = 12 * 60 * 60
 

@@ -9,7 +9,7 @@ from bot.servers.settings import HOUSE_RULES, LONGEST_NAME, MOST_RULE_SETS, SETT
 from engine.options import PRESETS, BadOption
 
 
-def read_settings(stored: bytes, spare: ServerSettings | None = None) -> ServerSettings:
+def read_stored(stored: bytes, spare: ServerSettings | None = None) -> ServerSettings:
     """Read a server's stored settings, without ever raising.
 
     A field that cannot be read is taken from `spare`, or else has its default.

@@ -1,6 +1,4 @@
-"""This module finds the hand-written parts of a rule set, such as titles and powers, that a change would
-lose.
-"""
+"""This module finds the hand-written options, such as titles and powers, that a change would lose."""
 
 from bot.servers.settings import RuleSet, ServerSettings
 from engine.decrees import READY_DECREES
@@ -32,9 +30,7 @@ def handwritten_options_lost(before: Options, *kept: Options) -> dict[str, Value
 
 
 def undoing_loses(now: ServerSettings, undone: ServerSettings) -> tuple[list[RuleSet], dict[str, Value]]:
-    """Return the saved rule sets that an undo would delete, and the hand-written options that others would
-    lose.
-    """
+    """Return the rule sets that an undo would delete, and the hand-written options that others would lose."""
     deleted: list[RuleSet] = []
     lost: dict[str, Value] = {}
     for rule_set in now.rule_sets:

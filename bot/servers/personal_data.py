@@ -1,6 +1,4 @@
-"""This module exports, forgets and purges what is stored of a user who manages a server's or group's
-settings.
-"""
+"""This module exports, forgets and purges what is stored of a server's or a group's manager."""
 
 from collections.abc import Iterator
 

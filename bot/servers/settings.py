@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.durations import WEEK
 from bot.servers.calendar import TurnOfDay
 from bot.servers.declarations import Control, DiscordId, Needs, Page, Setting
 from bot.servers.order_list import OrderList
@@ -21,7 +22,7 @@ HOUSE_RULES = 0
 MOST_RULE_SETS = 25
 LONGEST_NAME = 40
 MOST_CHANNELS = 25
-_LONGEST_TURN = 7 * 24 * 60 * 60
+_LONGEST_TURN = WEEK
 _PLAIN_GAME = "president"
 _GAME_OF_LANGUAGE = {"ja": "daifugo"}
 
@@ -44,9 +45,7 @@ class RuleSet(BaseModel):
     preset: str = _PLAIN_GAME
     changes: dict[str, Any] = Field(default_factory=dict)
     chosen: bool = False
-    """This is true if a manager explicitly picked the plain game, which would otherwise look like the
-    default.
-    """
+    """This is true if a manager picked the plain game, which would otherwise look like the default."""
 
     @property
     def options(self) -> Options:
@@ -207,9 +206,7 @@ class ServerSettings(BaseModel):
         return self.but(rule_sets=(*self.rule_sets, new), next_id=new.id + 1)
 
     def localised(self, locale_language: str) -> Self:
-        """Return the settings as members see them, in which unchanged house rules are the language's usual
-        game.
-        """
+        """Return the settings as members see them: unchanged house rules are the language's usual game."""
         seen = self.but(locale_language=locale_language)
         preset = _GAME_OF_LANGUAGE.get(seen.speaks)
         return (
@@ -231,10 +228,7 @@ class ServerSettings(BaseModel):
         return self.but(rule_sets=(self.rule_sets[0], *named), default_id=default_id)
 
     def reset(self) -> Self:
-        """Return the settings with the house rules, default rules and decree rights reset.
-
-        The rest is kept.
-        """
+        """Reset the house rules, the default rules and the rights to change them, and keep the rest."""
         fresh = self.with_rule_set(RuleSet())
         return fresh.but(default_id=HOUSE_RULES, rights=DecreeRights(), hosts_may_edit=True)
 

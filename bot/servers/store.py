@@ -1,11 +1,12 @@
 """This module stores each server's settings, and the log of changes to them."""
 
+import json
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from bot.db.database import Connection, Database, Row
-from bot.servers.damaged_settings import read_settings
+from bot.servers.damaged_settings import read_stored
 from bot.servers.settings import ServerSettings
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,18 @@ class Servers:
     async def settings(self, guild_id: int) -> ServerSettings:
         return _current(await self._database.read(_SELECT, guild_id))
 
+    async def using(self, *names: str) -> list[int]:
+        """Return the servers that have turned on any of these settings.
+
+        One whose settings are damaged is included, since its spare copy may have them on.
+        """
+        rows = await self._database.read(
+            """SELECT guild_id FROM servers WHERE iif(json_valid(settings), EXISTS
+               (SELECT 1 FROM json_each(?) WHERE json_extract(settings, '$.' || value)), TRUE)""",
+            json.dumps(names),
+        )
+        return [guild_id for (guild_id,) in rows]
+
     async def change(self, author: Author, edit: Edit) -> ServerSettings:
         """Edit the settings as they stand now, so that two managers never lose each other's work."""
         async with self._database.transaction() as writer:
@@ -79,7 +92,7 @@ class Servers:
         rows = await self._database.read(_UNDOABLE, guild_id)
         if not rows or rows[0][0] != change_id:
             return None
-        return read_settings(rows[0][1], await self.settings(guild_id))
+        return read_stored(rows[0][1], await self.settings(guild_id))
 
     async def undo(self, author: Author, change_id: int) -> tuple[str, ...] | None:
         """Undo a change, and return the fields that could not be restored because its record is damaged.
@@ -95,11 +108,11 @@ class Servers:
             await _change(
                 writer,
                 author,
-                lambda now: read_settings(rows[0][1], now).but(next_id=now.next_id),
+                lambda now: read_stored(rows[0][1], now).but(next_id=now.next_id),
                 self._followers,
                 is_undo=True,
             )
-        return read_settings(rows[0][1]).damaged
+        return read_stored(rows[0][1]).damaged
 
     async def changes(self, guild_id: int, limit: int, skip: int) -> list[Change]:
         """Return a page of the log of changes, newest first."""
@@ -112,9 +125,7 @@ class Servers:
             skip,
         )
         return [
-            Change(
-                name, at, read_settings(before), read_settings(after), undo > undone, bool(undo and undone)
-            )
+            Change(name, at, read_stored(before), read_stored(after), undo > undone, bool(undo and undone))
             for name, at, before, after, undo, undone in rows
         ]
 
@@ -123,8 +134,8 @@ def _current(rows: Sequence[Row]) -> ServerSettings:
     if not rows:
         return ServerSettings()
     ((stored, copy),) = rows
-    settings = read_settings(stored)
-    return read_settings(stored, read_settings(copy)) if settings.damaged and copy else settings
+    settings = read_stored(stored)
+    return read_stored(stored, read_stored(copy)) if settings.damaged and copy else settings
 
 
 async def _change(

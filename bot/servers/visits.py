@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bot.db.database import Database
 from bot.db.guild_ids import is_dm
+from bot.durations import DAY
 
-_DAY = 24 * 60 * 60
-UNUSED_SECONDS = 180 * _DAY
-MANAGER_GONE_SECONDS = 30 * _DAY
+UNUSED_SECONDS = 180 * DAY
+MANAGER_GONE_SECONDS = 30 * DAY
 
 
 class Visit(NamedTuple):
@@ -22,7 +22,7 @@ class Visit(NamedTuple):
 
     def is_news(self, user_id: int, now: float) -> bool:
         """Return whether this use should be recorded, which it is at most once a day."""
-        return now - (self.manager_seen_at if user_id == self.manager_user_id else self.used_at) >= _DAY
+        return now - (self.manager_seen_at if user_id == self.manager_user_id else self.used_at) >= DAY
 
 
 class Visits:
@@ -62,9 +62,7 @@ class Visits:
         await self._database.write(sql, int(now), str(list(guild_ids)))
 
     async def end(self, guild_id: int) -> None:
-        """Stop tracking a server that the bot has joined or left, since the rule for servers now decides its
-        purge.
-        """
+        """Stop tracking a server that the bot has joined or left, since it is now purged as servers are."""
         await self._database.write("DELETE FROM visits WHERE guild_id = ?", guild_id)
 
     async def due(self, now: float) -> dict[int, bool]:

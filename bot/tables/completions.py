@@ -54,9 +54,7 @@ def by_computers(table: Table, round_: Round) -> Iterator[Completion]:
 
 
 def invites_people(table: Table, round_: Round) -> bool:
-    """Return whether a four of a kind is partly played and, judging by public cards, a human might complete
-    it.
-    """
+    """Return whether the public cards leave a human a chance to complete a four that is partly played."""
     position = round_.position
     return position.in_a_row > 1 and any(
         hand and table.at_seat(seat).is_present and plays_out_of_turn(position, seat, position.unseen)

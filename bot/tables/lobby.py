@@ -48,8 +48,7 @@ class Setup:
     invited: tuple[Person, ...] = ()
     venue: Venue = Venue.CHANNEL
     time_bank: tuple[float, float] | None = None
-    """These are the seconds that each turn adds to a player's time bank, and the seconds that it starts with.
-    """
+    """Each turn adds the first of these seconds to a time bank, which starts with the second."""
 
     def of_length(self, length: Length) -> Self:
         options = self.options.changed(lasting(length.rounds, length.target_points))

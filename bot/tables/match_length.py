@@ -40,9 +40,7 @@ class MatchClock:
     played: float = 0
     """This many seconds of play have counted towards the match's time limit."""
     thinking: Mapping[int, tuple[int, float]] = field(default_factory=dict)
-    """This maps each human's player number to how many turns they took and how many seconds those counted
-    for.
-    """
+    """This maps each human's player number to their count of turns and the seconds counted for those."""
     called: bool = False
     """This is true once the clock has made the current round the last."""
 

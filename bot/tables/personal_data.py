@@ -156,7 +156,6 @@ FACTS = (
         forget=[],
         purge=BY_SERVER,
     ),
-    # Setting a table's last use to time 0 makes the next sweep delete it.
     Fact(
         "ladder_records",
         export=[
@@ -168,6 +167,7 @@ FACTS = (
             )
         ],
     ),
+    # Setting a table's last use to time 0 makes the next sweep delete it.
     Fact(
         "practice_tables",
         export=[

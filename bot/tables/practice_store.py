@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple
 
-from bot.boards.history import COLUMNS, PRACTICE, PlayedRound, played_round
 from bot.db.database import Database, Row
+from bot.durations import DAY
 from bot.people.people import People
 from bot.tables import ladder_store
 from bot.tables.store import SAVE, Matches, Place, Save, insert_match
@@ -107,15 +107,11 @@ class Practice:
         rows = await self._database.read(f"{_SELECT} WHERE person_id = ? AND tag = ?", person_id, tag)
         return _practice_row(rows[0]) if rows else None
 
-    async def rounds(self, table_id: int) -> list[PlayedRound]:
-        sql = f"SELECT {COLUMNS} FROM {PRACTICE} WHERE match_id = ? AND json_valid(state) ORDER BY number"
-        return list(map(played_round, await self._database.read(sql, table_id)))
-
     async def sweep(self, now: float) -> None:
         """Delete the tables that nobody has used for `KEPT_DAYS`, and those of people who were forgotten."""
         sql = """DELETE FROM matches WHERE id IN
                  (SELECT match_id FROM practice_tables WHERE touched_at < ? LIMIT ?) RETURNING id"""
-        while await self._database.write(sql, now - KEPT_DAYS * 24 * 60 * 60, _AT_ONCE):
+        while await self._database.write(sql, now - KEPT_DAYS * DAY, _AT_ONCE):
             pass
 
 

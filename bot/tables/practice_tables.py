@@ -153,16 +153,12 @@ class PracticeTables:
         self, store: TableStores, services: TableServices, opened: Callable[[LiveTable], None]
     ) -> None:
         self.replies: dict[Policy, Reply] = {}
-        """This maps a policy to the function that chooses its computers' moves, where that is not
-        `usual_reply`.
-        """
+        """This maps a policy to the function that replaces `usual_reply` for its computers."""
         self._store = store
         self._services = services
         self._opened = opened
         self._tables: WeakValueDictionary[int, PracticeTable] = WeakValueDictionary()
-        """The references are weak so that a table that a press still holds is found here, and not loaded
-        twice.
-        """
+        """A weak reference finds a table that a press still holds, so that it is not loaded twice."""
         self._reading = asyncio.Lock()
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Each person has a lock, so that they open one table at a time."""

@@ -13,10 +13,8 @@ def moves_made(table: Table, seat: int, since: int = 0) -> list[Source]:
     Moves made after computers took over for everyone are left out.
     """
     assert table.round is not None
-    made = list(zip(map(str.split, table.round.moves), table.sources, strict=True))[
-        since : table.taken_over_at
-    ]
-    return [source for (mover, *_), source in made if mover == str(seat)]
+    made = list(zip(map(str.split, table.round.moves), table.sources, strict=True))
+    return [source for (mover, *_), source in made[since : table.taken_over_at] if mover == str(seat)]
 
 
 def walked_out(table: Table, seat: int) -> bool:

@@ -8,12 +8,9 @@ class Venue(StrEnum):
     """A venue says where a table's messages are shown."""
 
     CHANNEL = "channel"
-    """The table posts public messages in a channel, which holds one table at a time, and a private hand for
-    each player.
-    """
+    """The table posts in a channel, which holds one table at a time. Each player has a private hand."""
     TOKENS = "tokens"
-    """The table is public, but the bot cannot post in the channel and writes only through interaction tokens.
-    """
+    """The table is public, but the bot cannot post there and writes only through interaction tokens."""
     PRIVATE = "private"
     """The table is one private message, which only its player sees."""
 
@@ -115,11 +112,7 @@ class Policy(StrEnum):
 
     @property
     def waits_for_absent(self) -> bool:
-        """Return whether the table pauses when all its humans are away, and frees the seats of absent
-        players.
-
-        Otherwise computers play on for them.
-        """
+        """Return whether the table pauses with no human present, and frees absent players' seats."""
         return self is not Policy.TOURNAMENT
 
     @property

@@ -54,8 +54,7 @@ SavedSource: TypeAlias = Annotated[
         lambda source, handler: {**handler(source), "serialization": core_schema.simple_ser_schema("str")}
     ),
 ]
-"""This saves a `Source` as a plain string, which spares pydantic a Python call for each move at every save.
-"""
+"""This saves a `Source` as a plain string, which spares each save a Python call for every move."""
 
 
 SLOW_TURN_SECONDS = 15 * 60
@@ -89,13 +88,9 @@ class Player:
     missed: int = 0
     """This counts the rounds from which the player has been absent since they joined."""
     missed_while_removed: int = 0
-    """This counts the rounds that the player missed while removed, which are excused if the removal is
-    undone.
-    """
+    """They missed this many rounds while removed. Those are excused if the removal is undone."""
     excused_moves: int = 0
-    """The round's first moves, up to this count, came before a removal was undone and do not count as
-    absence.
-    """
+    """This many of the round's moves came before a removal was undone, and do not count as absence."""
     spare_seconds: float | None = None
     """These are the seconds left in the player's time bank, or None at a table without time banks."""
     arrived: bool = True
@@ -194,9 +189,7 @@ class Table:
     sources: tuple[SavedSource, ...] = ()
     draws: tuple[Draw, ...] = ()
     decision: int = 0
-    """This number rises with each new decision, so that a button drawn for an earlier one is seen to be
-    stale.
-    """
+    """This rises with each new decision, which shows that a button drawn for an earlier one is stale."""
     level: Level = DEFAULT_LEVEL
     """Computers that are added to the table play at this level."""
     locked: bool = False

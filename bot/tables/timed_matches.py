@@ -11,9 +11,7 @@ from bot.tables.waits import BETWEEN_SECONDS
 from engine.cards import size
 
 LEADERS_ALLOWANCE = 2
-"""The leader's turns count for at most this multiple of the others' average, so that stalling cannot protect
-a lead.
-"""
+"""A leader's turns count for at most this multiple of the others' average, so stalling gains nothing."""
 _ASSUMED_TURNS = 4
 """The average turn is estimated as if this many turns of typical length had been measured already."""
 _PLAYED_BY_THE_END = 0.93

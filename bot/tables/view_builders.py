@@ -135,10 +135,9 @@ def _previous_view(previous: PreviousRound | None, seen: dict[int, PlayerView]) 
     if previous is None or previous.round is None:
         return None
     seated = tuple(seen[number] for number in previous.seating if number in seen)
-    whole = len(seated) == len(previous.round.deal.hands) and len(previous.sources) == len(
-        previous.round.moves
-    )
-    return RoundView(seated, public_view(previous.round), previous.sources) if whole else None
+    round_ = previous.round
+    whole = len(seated) == len(round_.deal.hands) and len(previous.sources) == len(round_.moves)
+    return RoundView(seated, public_view(round_), previous.sources) if whole else None
 
 
 def _player_view(table: Table, player: Player) -> PlayerView:

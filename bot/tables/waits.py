@@ -6,13 +6,14 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
+from bot.durations import DAY
 from bot.tables import decrees, orders, rounds, stopping, time_banks, turns
 from bot.tables.states import Ending, Phase
 from bot.tables.table import Table
 
 LOBBY_SECONDS = 30 * 60
 IDLE_SECONDS = 5 * 60
-PAUSE_SECONDS = 24 * 60 * 60
+PAUSE_SECONDS = DAY
 BETWEEN_SECONDS = 15
 DECREE_SECONDS = 90
 

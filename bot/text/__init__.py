@@ -1,3 +1,1 @@
-"""This package puts the game into words that several features share, in the language of whoever is
-reading.
-"""
+"""This package puts the game into words that several features share, in the reader's language."""

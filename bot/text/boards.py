@@ -7,7 +7,7 @@ from bot.boards.history import PastMatch, PastPlayer, Void
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy, average
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _, ngettext
-from bot.text.phrases import channel_link, dotted, lines, listed, points_unit, round_count, small
+from bot.text.phrases import channel_link, countdown, dotted, lines, listed, points_unit, round_count, small
 from bot.text.render_options import RenderOptions
 from bot.text.rules import rules_title, value_label
 from engine.options import PRESETS, choices
@@ -127,7 +127,7 @@ def match_summary(match: PastMatch, players: Sequence[PastPlayer], render: Rende
         small(_("Its tournament played it again.")) if match.struck_out else "",
         small(listed(names) + (f" +{more}" if more else "")),
         small(dotted(rules_title(match.preset, match.rules_name, render), round_count(match.rounds))),
-        small(dotted(channel_link(match.guild_id, match.channel_id), f"<t:{match.opened_at}:R>")),
+        small(dotted(channel_link(match.guild_id, match.channel_id), countdown(match.opened_at))),
     )
 
 

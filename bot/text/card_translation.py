@@ -97,20 +97,15 @@ class _Reader:
         return " ".join(ranks) if fits else ""
 
     def _with_suits(self, word: str) -> str:
-        """Read a word such as `R♥`, `10P10T` or `PIKDAME` as cards with suits, or return "" if it is not
-        that.
-        """
+        """Read a word such as `R♥`, `10P10T` or `PIKDAME` as cards with suits, or else return ""."""
         for pattern in self._cards:
             if not pattern.sub("", word):
                 return " ".join(self._card(word, found) for found in pattern.finditer(word))
         return ""
 
     def _card(self, word: str, found: re.Match[str]) -> str:
-        rank, suit = (
-            self._parts[found["rank"]],
-            self._suits.get(found["suit"]) or self.names.get(found["suit"]),
-        )
-        if suit:
+        rank = self._parts[found["rank"]]
+        if suit := self._suits.get(found["suit"]) or self.names.get(found["suit"]):
             return rank + suit
         if found["suit"] == "D":  # Straight after a rank, D means diamonds and not a queen.
             return f"{rank}♦"

@@ -25,9 +25,7 @@ class CardWords:
     doubts: Mapping[str, str]
     """This maps each ambiguous word to the things that it could mean."""
     letters: Mapping[str, str] = field(default_factory=dict)
-    """This maps an English rank letter to the letter printed on this language's cards, where the two
-    differ.
-    """
+    """This maps an English rank letter to the one on this language's cards, where the two differ."""
 
 
 def _ranks(singulars: str, plurals: str) -> dict[str, str]:
@@ -127,7 +125,5 @@ _LETTERS = {language: words.letters for language, words in CARD_WORDS.items()}
 
 
 def own_letters() -> Mapping[str, str]:
-    """Return the rank letters of the reader's language that differ from English, keyed by the English
-    letter.
-    """
+    """Map each English rank letter to the one in the reader's language, where the two differ."""
     return _LETTERS.get(spoken(), {})

@@ -43,12 +43,12 @@ _MOST_SPELT_OUT = 3
 """If a decree adds more powers than this, only their names are shown, so that the table still fits."""
 
 
-def setting(key: str, value: Value, render: RenderOptions) -> str:
+def option_text(key: str, value: Value, render: RenderOptions) -> str:
     return _("{rule}: {value}").format(rule=_(RULE_TEXTS[key].name), value=value_label(key, value, render))
 
 
-def settings(changes: Mapping[str, Value], render: RenderOptions) -> str:
-    return dotted(*(setting(key, value, render) for key, value in changes.items()))
+def options_text(changes: Mapping[str, Value], render: RenderOptions) -> str:
+    return dotted(*(option_text(key, value, render) for key, value in changes.items()))
 
 
 def chosen_ready(usual: Options, decreed: Options) -> list[str]:
@@ -127,16 +127,14 @@ def _changes(table: TableView, decree: Decree, render: RenderOptions) -> list[st
         if key not in named or CATALOGUE[key].list_of is ListOf.CARDS
     }
     told = [_(READY_NAMES[name]) for name in ready]
-    told += [setting(key, value, render) for key, value in spelt_out.items()]
+    told += [option_text(key, value, render) for key, value in spelt_out.items()]
     if lifted := powers_beyond(table.options, decree.options):
         told.append(_("without {names}").format(names=power_names(lifted, render)))
     return told
 
 
 def _invented_lines(powers: list[Power], render: RenderOptions, is_news: bool) -> list[str]:
-    """Describe the powers that a decree adds: with headings when they are announced, and a line each
-    afterwards.
-    """
+    """Describe the powers that a decree adds: with headings when they are news, and then a line each."""
     if len(powers) > _MOST_SPELT_OUT:
         return [small(listed(power_name(power, render) for power in powers))]
     if is_news:
@@ -145,9 +143,7 @@ def _invented_lines(powers: list[Power], render: RenderOptions, is_news: bool) -
 
 
 def decree_lines(table: TableView, render: RenderOptions, in_force: bool = True) -> str:
-    """Return the lines that show the decree in force, and the next one once its author has closed the
-    menu.
-    """
+    """Describe the decree in force, and the next one once its author has closed the menu."""
     told = []
     if in_force and table.decree:
         # The deal may follow a decree at once, so the decree is announced as new until the first move.

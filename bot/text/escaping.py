@@ -1,6 +1,4 @@
-"""This module escapes users' text, so that it cannot become a mention, markdown, a link or a change of
-writing direction.
-"""
+"""This module keeps users' text from becoming a mention, markdown, a link or a change of direction."""
 
 import re
 import unicodedata

@@ -14,7 +14,7 @@ def awarded(table: TableView) -> list[Highlight]:
     eligible = [
         each
         for each in table.awards.highlights
-        if each.player in placed and (not each.story.teases or (placed[each.player].may_be_teased))
+        if each.player in placed and (not each.story.teases or placed[each.player].may_be_teased)
     ]
     owners = [each.player for each in eligible]
     shared_out = sorted(range(len(eligible)), key=lambda index: owners[:index].count(owners[index]))

@@ -10,10 +10,10 @@ from functools import reduce
 from babel.numbers import get_decimal_symbol
 
 from bot.db.guild_ids import is_dm
+from bot.durations import DAY, HOUR
 from bot.text.locales import _, ngettext, spoken
 
 DOT = " · "
-_HOUR, _DAY = 3600, 24 * 3600
 
 
 def dotted(*parts: str) -> str:
@@ -80,8 +80,8 @@ def round_count(rounds: int) -> str:
 
 
 def duration(seconds: int) -> str:
-    if seconds >= 3600 and seconds % 3600 == 0:
-        return ngettext("{count} hour", "{count} hours", seconds // 3600).format(count=seconds // 3600)
+    if seconds >= HOUR and seconds % HOUR == 0:
+        return ngettext("{count} hour", "{count} hours", seconds // HOUR).format(count=seconds // HOUR)
     if seconds > 60 and seconds % 60 == 0:
         return ngettext("{count} minute", "{count} minutes", seconds // 60).format(count=seconds // 60)
     return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
@@ -92,9 +92,9 @@ def day_count(days: int) -> str:
 
 
 def roughly(seconds: float) -> str:
-    if seconds >= _DAY:
-        return day_count(round(seconds / _DAY))
-    step = _HOUR if seconds > 2 * _HOUR else 300 if seconds >= 600 else 60
+    if seconds >= DAY:
+        return day_count(round(seconds / DAY))
+    step = HOUR if seconds > 2 * HOUR else 300 if seconds >= 600 else 60
     return duration(max(step * round(seconds / step), 120))
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from bot.servers.settings import LONGEST_NAME, MOST_RULE_SETS, RuleSet, ServerSettings
 from bot.tables.lobby import Setup
 from bot.tables.match_length import plays_differently
-from bot.text.decrees import setting
+from bot.text.decrees import option_text
 from bot.text.escaping import escaped, one_line
 from bot.text.game_names import folded, preset_called
 from bot.text.locales import _
@@ -105,5 +105,5 @@ def fitting(parts: list[str], room: int) -> list[str]:
 
 def loss_text(changes: Mapping[str, Value], render: RenderOptions, *others: str) -> str:
     """Say which options would go, after any `others` that would go with them."""
-    parts = [*filter(None, others), *(setting(key, value, render) for key, value in changes.items())]
+    parts = [*filter(None, others), *(option_text(key, value, render) for key, value in changes.items())]
     return lines(_("This will go:"), dotted(*fitting(parts, _ROOM_FOR_LOSSES))) if parts else ""

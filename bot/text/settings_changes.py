@@ -8,7 +8,7 @@ from bot.servers.declarations import Control
 from bot.servers.settings import SETTINGS, RuleSet, ServerSettings
 from bot.servers.store import Change
 from bot.text.daily import turn_text, zone_name
-from bot.text.decrees import settings
+from bot.text.decrees import options_text
 from bot.text.locales import _, languages, pgettext
 from bot.text.orders import list_changes
 from bot.text.phrases import duration, listed
@@ -102,7 +102,7 @@ def change_text(change: Change, render: RenderOptions) -> str:
 
 
 def _some(changes: Mapping[str, Value], render: RenderOptions) -> str:
-    told = settings(dict(list(changes.items())[:_MOST_TOLD]), render)
+    told = options_text(dict(list(changes.items())[:_MOST_TOLD]), render)
     return f"{told}…" if len(changes) > _MOST_TOLD else told
 
 

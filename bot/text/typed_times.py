@@ -10,6 +10,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import Literal, NamedTuple, cast
 from zoneinfo import ZoneInfo
 
+from bot.durations import DAY, HOUR, WEEK
 from bot.text.escaping import escaped, one_line
 from bot.text.locales import ENGLISH, _, spoken
 from bot.text.refusals import UserError
@@ -19,7 +20,7 @@ from bot.text.time_zones import TypedZone
 JUST_NOW_SECONDS = 60
 """A time that passed no longer ago than this, perhaps while it was being typed, is taken to mean now."""
 
-Week = Literal["", "this", "next", "next_week"]
+WhichWeek = Literal["", "this", "next", "next_week"]
 
 
 class ClockTime(NamedTuple):
@@ -31,7 +32,7 @@ class ClockTime(NamedTuple):
     days_ahead: int | None = None
     zone: str = ""
     """This is the IANA name of the zone that the typist named, or empty if they named none."""
-    week: Week = ""
+    week: WhichWeek = ""
     """This is the word that came with the weekday, as in "next Friday"."""
 
     def in_zone(self, zone: tzinfo, now: float) -> int:
@@ -84,13 +85,11 @@ class ClockTime(NamedTuple):
         return {1, 8} if coming == 1 else {coming or 7, in_next_week}
 
 
-__all__ = ["LONGEST_TIME", "MOST_DAYS_AHEAD", "ClockTime", "checked", "read_time"]
-
 LONGEST_TIME = 100
 """A typed time may have at most this many characters."""
 MOST_DAYS_AHEAD = 90
 
-_SECONDS = {"weeks": 7 * 86400, "days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
+_SECONDS = {"weeks": WEEK, "days": DAY, "hours": HOUR, "minutes": 60, "seconds": 1}
 # Only simple decimals match, since `1.30h` and `1,000m` are ambiguous.
 _AMOUNT = r"(?:one|\d{1,6}(?:[.,](?:\d|25|50|75))?)"
 _AND = r"(?: ?,)?(?: and)?(?: |$)"
@@ -193,7 +192,7 @@ def checked(moment: int, now: float) -> int:
     """Give a moment that is neither past nor too far ahead, or raise UserError."""
     if moment < now - JUST_NOW_SECONDS:
         raise UserError(_("That time has passed: <t:{time}:f>.").format(time=max(moment, 0)))
-    if moment > now + MOST_DAYS_AHEAD * 86400:
+    if moment > now + MOST_DAYS_AHEAD * DAY:
         raise UserError(_("Choose a time within {count} days.").format(count=MOST_DAYS_AHEAD))
     return max(moment, int(now))
 
@@ -293,7 +292,7 @@ def _time_of_day(parts: dict[str, _Part], zone: TypedZone | None, now: float) ->
     # These refusals need no zone, so nobody is asked for one first.
     day = read.days(datetime.fromtimestamp(now, UTC).date())[0]
     roughly = int(datetime.combine(day, clock, UTC).timestamp())
-    if not now - 2 * 86400 < roughly < now + (MOST_DAYS_AHEAD + 2) * 86400:
+    if not now - 2 * DAY < roughly < now + (MOST_DAYS_AHEAD + 2) * DAY:
         checked(roughly, now)
     return read
 
@@ -345,11 +344,11 @@ def _on_its_day(clock: time, parts: dict[str, _Part], now: float) -> ClockTime:
     if ahead := parts.get("ahead"):
         if "near" in ahead:
             return ClockTime(clock, days_ahead=("today", "tomorrow", "after_tomorrow").index(ahead["near"]))
-        return ClockTime(clock, days_ahead=int(_amount(ahead["count"])) * _SECONDS[ahead["unit"]] // 86400)
+        return ClockTime(clock, days_ahead=int(_amount(ahead["count"])) * _SECONDS[ahead["unit"]] // DAY)
     named = parts.get("weekday", {})
     weekday = WEEKDAYS.index(named["weekday"]) if named else None
     if "date" not in parts:
-        return ClockTime(clock, weekday=weekday, week=cast(Week, named.get("week", "")))
+        return ClockTime(clock, weekday=weekday, week=cast(WhichWeek, named.get("week", "")))
     day = _date(parts["date"], now)
     if weekday not in (None, day.weekday()):
         told = _("{date} is not on that day of the week. Give the date or the weekday alone.")

@@ -40,9 +40,7 @@ def called(tournament: Tournament, number: int, now: float) -> Tournament:
 
 
 def borrow_place(tournament: Tournament, number: int, trouble: Reason, taken: Collection[int]) -> Tournament:
-    """Place a table that could get no thread in one that is no longer used, or in the tournament's
-    channel.
-    """
+    """Place a table that could get no thread in one that is no longer used, or else in the channel."""
     plan, pairs = tournament.plan, list(zip(tournament.sittings, tournament.fixtures, strict=True))
     in_use = {*taken, *(s.place.channel_id for s, fixture in pairs if s.place and not fixture.outcomes)}
     finished = (s.place for s, fixture in pairs if s.place and fixture.outcomes)

@@ -6,6 +6,7 @@ It decides when entrants are to be told something, and `cogs.tournaments.reminde
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from bot.durations import DAY
 from bot.tournaments import timing
 from bot.tournaments.bracket import Attendance, Entrant, Progress, Status
 from bot.tournaments.tournament import Tournament
@@ -16,7 +17,7 @@ _AT_BEGIN = 0.0
 """This stands for the start of a tournament that waits for Begin."""
 _SETTLING_SECONDS = 60
 """A move is told once the start has stood this long, so that a slip and its correction are one move."""
-_SECONDS_BETWEEN_MOVES = (0, 15 * 60, 3 * 60 * 60, timing.DAY)
+_SECONDS_BETWEEN_MOVES = (0, 15 * 60, 3 * 60 * 60, DAY)
 """Each notice of a move waits this long after the one before. The last wait is repeated."""
 _STILL_HERE_SECONDS = 30 * 60
 """Someone who signed up is taken to be at hand for this long."""
@@ -97,7 +98,7 @@ def moved(before: Tournament, after: Tournament, now: float) -> Tournament:
 
 def caught_out(tournament: Tournament, start: float, now: float) -> list[int]:
     """Return the people who are not at hand, and whom this start would give less than a day's notice."""
-    if tournament.plan.is_league or start - now >= timing.DAY:
+    if tournament.plan.is_league or start - now >= DAY:
         return []
 
     def is_caught_out(attendance: Attendance) -> bool:

@@ -44,11 +44,8 @@ class Director(TableSubscriber):
         self.places: Places | None = None
         """The cog that makes threads sets this."""
         self._store, self._now = Tournaments(database), scheduler.now
-        self._boards, self._servers, self._moderation = (
-            Boards(database),
-            Servers(database),
-            Moderation(database),
-        )
+        self._boards, self._servers = Boards(database), Servers(database)
+        self._moderation = Moderation(database)
         self._services = TournamentServices(database, registry, scheduler, self._changed, self._admit)
         self._subscribers: list[TournamentSubscriber] = []
         self._tournaments: dict[int, LiveTournament] = {}
@@ -84,9 +81,7 @@ class Director(TableSubscriber):
             return (await self._admit(replace(tournament, id=tournament_id))).view()
 
     async def sign_up(self, guild_id: int, tournament_id: int, person: Person) -> TournamentView:
-        """Enter a person or let them come back, returning them to their seat if their match is still
-        going.
-        """
+        """Enter a person or let them come back, to their own seat if their match is still going."""
         live = await self._live(guild_id, tournament_id)
         rated = await self._boards.standing(guild_id, ALL_TIME, RATING, person.id)
         live.people[person.id] = person
@@ -164,10 +159,7 @@ class Director(TableSubscriber):
                     self._keep(live)
 
     async def replay(self, guild_id: int, tournament_id: int, number: int) -> TournamentView:
-        """Have one table of the latest stage played again, whether it is running or has ended.
-
-        `number` is from 0.
-        """
+        """Have a table of the latest stage played again, even if it has ended. `number` counts from 0."""
         live = await self._live(guild_id, tournament_id)
         return await live.act(lambda tournament, now: actions.replay(tournament, number, now))
 

@@ -239,8 +239,6 @@ class FixtureTables:
             return
         self._live.table_ids[key] = live.table.id
         self._live.changed()
-        ready, dropped = (
-            tournament.sittings[number].ready,
-            actions.with_status(tournament, number, Status.DROPPED),
-        )
+        ready = tournament.sittings[number].ready
+        dropped = actions.with_status(tournament, number, Status.DROPPED)
         await live.act(lambda table: tournament_play.seated(table, ready, dropped))

@@ -4,7 +4,6 @@ Actions are applied one at a time, and each is saved before it is announced.
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -27,8 +26,6 @@ from bot.tournaments.store import Tournaments
 from bot.tournaments.tournament import Tournament
 from bot.tournaments.view_builders import tournament_view
 from bot.tournaments.views import TournamentView
-
-log = logging.getLogger(__name__)
 
 Action: TypeAlias = Callable[[Tournament, float], Tournament]
 """An action takes a tournament and the current time, and returns the changed tournament."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
 
+from bot.durations import DAY
 from bot.refusals import Reason, Refusal
 from bot.servers.calendar import zone_named
 from bot.servers.settings import ServerSettings
@@ -118,16 +119,14 @@ def after_result(tournament: Tournament, now: float) -> Tournament:
         return _ended(tournament, now)
     if tournament.in_stage:
         return tournament
-    due_at = max(
-        _clock(tournament, now) + timing.BREAK_SECONDS, tournament.due_at * tournament.plan.is_league
-    )
+    after_break = _clock(tournament, now) + timing.BREAK_SECONDS
+    due_at = max(after_break, tournament.due_at) if tournament.plan.is_league else after_break
     return replace(tournament, due_at=due_at, out_of_time=False)
 
 
 def with_time_for_a_match(tournament: Tournament, now: float) -> Tournament:
-    needed = _clock(tournament, now) + timing.match_seconds(
-        tournament.plan, tournament.bracket.stages[-1].is_final
-    )
+    is_final = tournament.bracket.stages[-1].is_final
+    needed = _clock(tournament, now) + timing.match_seconds(tournament.plan, is_final)
     due_at = needed if needed > tournament.due_at + _LATE_SECONDS else tournament.due_at
     return replace(tournament, due_at=due_at, out_of_time=False)
 
@@ -211,7 +210,7 @@ def next_week(ended: Tournament, settings: ServerSettings, now: float) -> Tourna
         return None
     first = datetime.fromtimestamp(plan.repeats_from or start, zone_named(plan.zone or settings.time_zone))
     starts = ((first + timedelta(weeks=weeks)).timestamp() for weeks in count(1))
-    starts_at = next(at for at in starts if at > max(now, start + timing.DAY))
+    starts_at = next(at for at in starts if at > max(now, start + DAY))
     plan = replace(plan, starts_at=starts_at, repeats_from=first.timestamp())
     return replace(opened(plan, now), weeks_called_off=missed)
 

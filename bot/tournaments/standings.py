@@ -69,7 +69,7 @@ def standings(bracket: Bracket) -> list[Standing]:
             line.status is Status.DISQUALIFIED,
             line.person_id in bracket.conceded,
             finalists.index(line.person_id) if line.person_id in finalists else len(finalists),
-            -(line.stages + (line.person_id in through)) * knockout,
+            -(line.stages + (line.person_id in through)) if knockout else 0,
             *(-line.points, -line.wins, -line.opposition),
         )
 

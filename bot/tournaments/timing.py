@@ -1,12 +1,11 @@
 """This module sets how long a tournament's turns, matches, stages and breaks last."""
 
+from bot.durations import DAY
 from bot.tables import match_length
 from bot.tournaments.bracket import FEWEST_ENTRANTS, Format
 from bot.tournaments.stage_draws import stages_for, table_sizes
 from bot.tournaments.tournament import Plan
 
-DAY = 24 * 60 * 60
-WEEK = 7 * DAY
 TURN_SECONDS, SLOW_TURN_SECONDS = 30, 8 * 60 * 60
 ROUNDS, FINAL_ROUNDS, LEAGUE_ROUNDS = 2, 3, 4
 BREAK_SECONDS = 60

@@ -95,9 +95,7 @@ class Moves:
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    """A sitting holds the arrangements for one table of the latest stage: where it plays, and who is
-    ready.
-    """
+    """A sitting holds the arrangements for a table of the latest stage: its place, and who is ready."""
 
     place: Place | None = None
     trouble: Reason | None = None

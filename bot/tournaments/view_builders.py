@@ -110,12 +110,10 @@ def _fixture(
         waiting = tournament.plan.waits_for_ready and sitting.place and not sitting.called
         state = TableState.AWAITING_READY if waiting else TableState.OPENING
     return FixtureView(
-        *(
-            number,
-            state,
-            tuple(map(seat, sorted(outcomes, key=lambda outcome: outcome.place or 0))),
-            is_final,
-        ),
+        number=number,
+        state=state,
+        seats=tuple(map(seat, sorted(outcomes, key=lambda outcome: outcome.place or 0))),
+        is_final=is_final,
         channel_id=sitting.place.channel_id if sitting.place else None,
         trouble=sitting.trouble,
         table_id=table.id if table else None,

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.boards.boards import ALL_TIME, COMPUTERS, POINTS, RATING, Cursor, Stats
-from bot.boards.history import Practised
+from bot.boards.played_rounds import Practised
 from bot.daily.scores import DailyBoard, DailyStanding
 from bot.people.people import Person
 from bot.reviews.mistake_kinds import MistakeKind

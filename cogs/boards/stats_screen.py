@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.boards.boards import Standing, Stats
-from bot.boards.history import Practised
+from bot.boards.played_rounds import Practised
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.daily.scores import DailyStanding
 from bot.reviews.mistake_kinds import MistakeKind

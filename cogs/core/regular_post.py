@@ -2,7 +2,6 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -14,14 +13,13 @@ from cogs.core.cog import BaseCog, Services
 class RegularPost(BaseCog):
     """This cog runs `post` for a server at each start, when its settings change, and when `post` asks."""
 
+    channel_setting: str
+    """This names the server setting that holds the post's channel."""
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.one_at_a_time = asyncio.Lock()
         """Servers take turns under this lock, so that the queries for their posts do not delay players."""
-
-    @abstractmethod
-    async def posting_servers(self) -> Iterable[int]:
-        """List the servers that have turned this post on."""
 
     @abstractmethod
     async def post(self, guild_id: int) -> float | None:
@@ -29,7 +27,7 @@ class RegularPost(BaseCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild_id in await self.posting_servers():
+        for guild_id in await self.store.servers.using(self.channel_setting):
             await self.on_settings_changed(guild_id)
 
     @commands.Cog.listener()

@@ -1,6 +1,5 @@
 """This module posts yesterday's top three and a Play button when each server's day begins."""
 
-from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -17,8 +16,7 @@ from cogs.delivery.rate_limiter import Priority
 
 
 class DailyPost(RegularPost):
-    async def posting_servers(self) -> Iterable[int]:
-        return await self.store.daily_days.posting_servers()
+    channel_setting = "daily_channel"
 
     async def post(self, guild_id: int) -> float | None:
         if (guild := self.client.get_guild(guild_id)) is None:

@@ -2,7 +2,7 @@
 
 from bot.tables.states import Phase
 from bot.tables.views import DecreeView
-from bot.text.decrees import READY_NAMES, chosen_ready, decree_text, settings
+from bot.text.decrees import READY_NAMES, chosen_ready, decree_text, options_text
 from bot.text.locales import _, ngettext
 from bot.text.phrases import countdown, lines, small
 from bot.text.render_options import RenderOptions
@@ -45,7 +45,7 @@ def decree_screen(view: DecreeView, render: RenderOptions, notice: str = "") -> 
     edited, limit, where = decree_options(view), table.options.decree_limit, (table.id, table.round_number)
     chosen = chosen_ready(table.options, edited.options)
     ready = [
-        Option(_(READY_NAMES[name]), name, settings(changes, render), name in chosen)
+        Option(_(READY_NAMES[name]), name, options_text(changes, render), name in chosen)
         for name, changes in ready_decrees(table.options, view.rights.forbidden).items()
     ]
     right = ngettext(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.servers.settings import HOUSE_RULES, RuleSet, ServerSettings
-from bot.text.decrees import setting
+from bot.text.decrees import option_text
 from bot.text.locales import _
 from bot.text.phrases import dotted, lines, small
 from bot.text.render_options import RenderOptions
@@ -45,7 +45,7 @@ def _differences(edited: EditedOptions, preset: str, render: RenderOptions) -> s
         _("{rule}: {sentence}").format(rule=rule, sentence=warning)
         for rule, warning in all_warnings(edited.options, edited.usual, render)
     ]
-    settings = fitting([setting(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
+    settings = fitting([option_text(key, value, render) for key, value in changes.items()], _ROOM_FOR_CHANGES)
     changed = dotted(*settings)
     return lines(wording.format(preset=name), changed, *map(small, fitting(warnings, _ROOM_FOR_WARNINGS)))
 

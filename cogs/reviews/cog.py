@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.refusals import Reason, Refusal
 from bot.reviews.queue import ReviewQueue, sources
 from bot.reviews.reviews import RoundReview

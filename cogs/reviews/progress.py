@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.refusals import Reason, Refusal
 from bot.reviews.queue import Request, ReviewQueue
 from bot.reviews.reviews import RoundReview

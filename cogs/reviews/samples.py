@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.reviews.drills import MOST_KEPT, Agenda, Answer, Drill
 from bot.reviews.reviews import Accuracy, RoundReview
 from cogs.core.components import MOST_OPTIONS

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.boards.history import PlayedRound
+from bot.boards.played_rounds import PlayedRound
 from bot.reviews.queue import sources
 from bot.reviews.reviews import RECENT_REVIEWS, Accuracy, RoundReview, average
 from bot.tables.states import Source

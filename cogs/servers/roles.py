@@ -79,7 +79,8 @@ class Roles(BaseCog, TableSubscriber):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild_id in await self.store.role_holders.servers():
+        with_prizes = await self.store.servers.using(*PRIZE_ROLES)
+        for guild_id in {*with_prizes, *await self.store.role_holders.servers()}:
             if self._serves(guild_id):
                 hand_over_soon(self.delivery, guild_id)
 

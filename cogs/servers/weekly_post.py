@@ -1,6 +1,5 @@
 """This module posts last week's champions and its best story each Monday, with a button to play."""
 
-from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -70,8 +69,7 @@ def _noon_of_monday(week: Week) -> int:
 
 
 class WeeklyPost(RegularPost):
-    async def posting_servers(self) -> Iterable[int]:
-        return await self.store.weekly_reviews.posting_servers()
+    channel_setting = "weekly_channel"
 
     async def post(self, guild_id: int) -> float | None:
         guild, settings = self.client.get_guild(guild_id), await self.store.servers.settings(guild_id)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from bot.durations import DAY
 from bot.moderation.acts import Kind, State
 from bot.refusals import Reason, Refusal
 from bot.text.locales import _
@@ -11,7 +12,6 @@ from bot.text.refusals import UserError, explain_permissions
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import entrant_name, stage_name, table_name, tournament_name, what_is_next
 from bot.tournaments.bracket import Progress, Status
-from bot.tournaments.timing import DAY
 from bot.tournaments.views import EntrantView, FixtureView, Next, TournamentView
 from cogs.core import shared_ids
 from cogs.core.cog import pressed

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from bot.durations import DAY
 from bot.refusals import Refusal
 from bot.text.render_options import RenderOptions
 from bot.tournaments import timing
@@ -131,6 +132,6 @@ class Reminders:
             ),
             draw_mention=lambda user_ids, render: draw(Audience(user_ids), render),
             mentions_a_message=_MENTIONS_A_MESSAGE,
-            until=view.ended_at + timing.DAY if view.ended_at else view.next_at,
+            until=view.ended_at + DAY if view.ended_at else view.next_at,
             wanted=wanted,
         )

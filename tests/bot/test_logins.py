@@ -5,7 +5,8 @@ from bisect import bisect_right
 
 import pytest
 
-from bot.runtime.client import DAY, FREE_LOGINS, LoginLimit, seconds_to_wait
+from bot.durations import DAY
+from bot.runtime.login_limit import FREE_LOGINS, LoginLimit, seconds_to_wait
 from tests.standin import BotProcess
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.doctor.misspellings import misspellings
+from bot.cli.misspellings import misspellings
 from bot.config import VARIABLES, Settings, read_settings
 
 ROOT = Path(__file__).parents[2]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from bot.durations import DAY
 from bot.people.people import Person
 from bot.servers.settings import DecreeRights
 from bot.tables import lobby, rounds, saving, seats, turns
@@ -22,7 +23,6 @@ ROUNDS = 3
 _SEED = 1
 _GAMES = ("daifugo", "president")
 _PEOPLE_A_TABLE = 5
-_DAY_SECONDS = 24 * 60 * 60
 _ROUND_SECONDS = 5 * 60
 _TURN_SECONDS = 60
 
@@ -32,7 +32,7 @@ async def simulate_history(matches: Matches, place: Place, people: Sequence[Pers
     # People differ in skill, so that the boards have a top and a bottom.
     skill = {person.id: rng.random() for person in people}
     for number in range(MATCHES):
-        at = now - DAYS * _DAY_SECONDS * (1 - number / MATCHES)
+        at = now - DAYS * DAY * (1 - number / MATCHES)
         game = _GAMES[number % len(_GAMES)]
         options = PRESETS[game].changed({"rounds": ROUNDS})
         setup = lobby.Setup(game, "", options, _TURN_SECONDS, DecreeRights())

@@ -11,14 +11,15 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.app import create_bot
-from bot.cli.doctor.misspellings import misspellings
-from bot.cli.network import UNREACHABLE, network_fault
+from bot.cli.misspellings import misspellings
+from bot.cli.network import PATIENCE_SECONDS, UNREACHABLE, network_fault
 from bot.config import VARIABLES, Reading, Settings
 from bot.db.backup_folder import BackupFolder
 from bot.db.backups import examine
 from bot.db.database import StorageError, migrations, require_sqlite
 from bot.db.files import why_unwritable
 from bot.db.process_locks import HOW_TO_MEND, shares_database, sqlite_version, wal_fault
+from bot.durations import DAY
 from bot.env_file import everyone_can_read_env_file
 from bot.runtime.client import PERMISSIONS, PORTAL, President, invite_link
 from bot.runtime.discord_internals import log_in_to_read
@@ -30,8 +31,7 @@ from cogs.self_test.report import Verdict
 from cogs.self_test.store import SelfTestStore
 from engine.cards import CARDS
 
-_PATIENCE_SECONDS = 20
-_STALE_BACKUP_SECONDS = 2 * 24 * 60 * 60
+_STALE_BACKUP_SECONDS = 2 * DAY
 _LATER = "not checked until its settings are right."
 _NEW_TOKEN = (
     f"On your application's Bot page at {PORTAL}, press Reset Token. Paste it into `president setup`."
@@ -175,7 +175,7 @@ async def _discord(reading: Reading) -> list[Finding]:
         return [Finding("FAIL", "Token", "DISCORD_TOKEN is not set.", _NEW_TOKEN), skipped]
     first_run = not os.access(settings.database, os.F_OK)
     try:
-        async with create_bot(settings) as bot, asyncio.timeout(_PATIENCE_SECONDS):
+        async with create_bot(settings) as bot, asyncio.timeout(PATIENCE_SECONDS):
             application = await log_in_to_read(bot, settings.token.get_secret_value())
             bot.follow_installation(application)
             return [

@@ -9,7 +9,7 @@ _OFFER = "The bot has no token yet. Set it up now?"
 
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN and host tables. With no token, it offers to set one up."""
-    from bot.cli.doctor.misspellings import misspellings
+    from bot.cli.misspellings import misspellings
 
     reading = reading_or_fail()
     for doubt in misspellings(reading.names):

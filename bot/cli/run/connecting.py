@@ -16,7 +16,8 @@ from bot.cli.network import network_fault
 from bot.cli.setup.token import WHERE_TO_GET_ONE
 from bot.config import Settings
 from bot.db.database import StorageError
-from bot.runtime.client import CannotRun, LoginLimit, invite_link
+from bot.runtime.client import CannotRun, invite_link
+from bot.runtime.login_limit import LoginLimit
 from bot.runtime.logs import start_logging
 
 if sys.platform == "win32":

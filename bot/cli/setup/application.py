@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.cli.network import PATIENCE_SECONDS
 from bot.config import Settings
 from bot.runtime.client import PERMISSIONS, President
 from bot.runtime.discord_internals import edit_application, log_in_as_user, set_avatar
@@ -17,7 +18,6 @@ DESCRIPTION = (
     "Play the card games President and Daifugo with friends or computers. Type /president start, "
     "see a hand that only you can see, and play each move with one tap."
 )
-_PATIENCE_SECONDS = 20
 _SERVER, _USER = "0", "1"
 _SCOPES = ("applications.commands", "bot")
 
@@ -40,7 +40,7 @@ class Change(NamedTuple):
 
 @asynccontextmanager
 async def _client(settings: Settings) -> AsyncIterator[President]:
-    async with President(settings) as client, asyncio.timeout(_PATIENCE_SECONDS):
+    async with President(settings) as client, asyncio.timeout(PATIENCE_SECONDS):
         yield client
 
 

@@ -151,9 +151,8 @@ def interval(points: Sequence[float]) -> float | None:
 
 def report(result: dict[str, Any]) -> str:
     rules = f"{result['preset']} with changes" if "options" in result else result["preset"]
-    lines = [
-        rules + ", {rounds} rounds, seed {seed}. Par is {par:g}; ± is the 95% interval.".format(**result)
-    ]
+    rounds = "1 round" if result["rounds"] == 1 else f"{result['rounds']} rounds"
+    lines = [f"{rules}, {rounds}, seed {result['seed']}. Par is {result['par']:g}; ± is the 95% interval."]
     width = max(7, *(len(player["level"]) + 1 for player in result["players"]))
     for player in result["players"]:
         half = "?" if player["ci95"] is None else f"{player['ci95']:.2f}"

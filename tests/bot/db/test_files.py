@@ -10,7 +10,7 @@ import pytest
 
 from bot.db.database import Database, StorageError
 from bot.db.files import UPGRADE_COPY_DAYS, delete_old_copies
-from bot.runtime.client import LoginLimit
+from bot.runtime.login_limit import LoginLimit
 from tests.bot.db.test_backup import first_format
 from tests.bot.test_cli import COMMAND, ROOT, environment
 from tests.club import empty_database, open_club

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.durations import DAY, WEEK
 from bot.refusals import Reason, Refusal
 from bot.servers.store import Author
 from bot.tables import decrees, lobby, seats, turns, waits
 from bot.tables.states import Phase, Presence, Source
 from bot.tournaments.bracket import Cancellation, Format, Progress, Status
 from bot.tournaments.director import TOURNAMENTS_A_SERVER
-from bot.tournaments.timing import DAY, READY_SECONDS, WEEK
+from bot.tournaments.timing import READY_SECONDS
 from bot.tournaments.views import Next, TableState
 from engine.moves import PASS
 from engine.players import Level

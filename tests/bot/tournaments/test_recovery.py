@@ -3,12 +3,12 @@
 import asyncio
 from random import Random
 
+from bot.durations import DAY
 from bot.refusals import Reason
 from bot.servers.settings import DecreeRights
 from bot.tables import lobby, seats
 from bot.tables.store import Place
 from bot.tournaments.bracket import Cancellation, Format
-from bot.tournaments.timing import DAY
 from bot.tournaments.views import TableState
 from engine.options import PRESETS
 from tests.bot.tournaments.conftest import CHANNEL, GUILD, played_round

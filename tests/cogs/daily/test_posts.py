@@ -116,3 +116,12 @@ async def test_the_turn_of_the_day_is_set_by_a_manager_logged_and_undone(club, b
         assert (await ann.press_id(custom_id)).refusal == "require_manager"
     assert (await ann.press_id("pick_setting:daily_hour", "3")).refusal == "require_manager"
     assert (await ann.press_id("time_zone_typed:server", typed="Paris")).refusal == "require_manager"
+
+
+async def test_a_server_whose_settings_are_damaged_keeps_its_post(club, boss):
+    servers = club.env.bot.services.store.servers
+    await post_in(boss, club.channel)
+    assert await servers.using("weekly_channel") == []
+    assert await servers.using("weekly_channel", "daily_channel") == [club.guild.id]
+    club.query("UPDATE servers SET settings = '{'")
+    assert await servers.using("daily_channel") == [club.guild.id]

@@ -60,7 +60,7 @@ async def test_tagged_deals_are_played_once_without_help_and_end_on_their_own_re
     last = await play_to(ann, "daily_result")
     assert [button["custom_id"] for button in last.buttons] == [f"daily_result:{table_id}"]
     assert heard == [1, 2, "2030-01-07"]
-    played = await services(club).store.practice.rounds(table_id)
+    played = await services(club).store.played_rounds.at_practice_table(table_id)
     assert [(each.seat, each.record["hands"]) for each in played] == [
         (1, record_of(d)["hands"]) for d in deals
     ]
