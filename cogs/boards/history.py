@@ -21,7 +21,7 @@ from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.common_replies import send_file
 from cogs.core.components import Colour, Screen, Upload, beside, button, panel, row, text
 from cogs.core.context import Context
-from cogs.core.permissions import is_hidden_from_nobody, moderates_server, visibility
+from cogs.core.permissions import moderates_server, visibility, visible_to_readers
 from engine.records import Record, RefusedMove
 from engine.round import Round
 
@@ -139,10 +139,10 @@ class History(BaseCog):
 
 
 def _visible_to_all_here(ctx: Context) -> Visibility:
-    """Return the channels that everyone here can see: this one, and those hidden from nobody."""
-    channels = [ctx.parent_id]
-    if guild := ctx.interaction.guild:
-        channels += [channel.id for channel in guild.channels if is_hidden_from_nobody(channel)]
+    """Return the channels that everyone here is sure to see. Without the bot, only this one is known."""
+    guild = ctx.interaction.guild
+    here = guild.get_channel(ctx.parent_id) if guild else None
+    channels = visible_to_readers(here).channels if here else [ctx.parent_id]
     return Visibility(ctx.guild_id, channels, ctx.channel_id)
 
 

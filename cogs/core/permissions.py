@@ -102,7 +102,8 @@ def is_hidden_from_nobody(channel: discord.abc.GuildChannel) -> bool:
 def visible_to_readers(channel: discord.abc.GuildChannel) -> Visibility:
     """Return the channels that every reader of this one is sure to see.
 
-    They are those hidden from nobody, and those that let in and shut out the same roles and members.
+    They are those hidden from nobody, and those that let in and shut out the same roles and members. An
+    age-restricted channel counts only if this one is age-restricted too.
     """
     readers, is_restricted = _who_may_view(channel), getattr(channel, "nsfw", False)
     seen = [
@@ -116,5 +117,5 @@ def visible_to_readers(channel: discord.abc.GuildChannel) -> Visibility:
 
 def _who_may_view(channel: discord.abc.GuildChannel) -> dict[int, bool]:
     """Return the roles and members whom a channel lets in or shuts out."""
-    rulings = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
-    return {target_id: may for target_id, may in rulings.items() if may is not None}
+    allowed = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
+    return {target_id: may for target_id, may in allowed.items() if may is not None}

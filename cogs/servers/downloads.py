@@ -199,6 +199,8 @@ async def _send_files(ctx: Context, sheet: Sheet, about: str) -> str:
     separator = separator_for(ctx.interaction.locale.value)
     largest, part = min(ctx.interaction.filesize_limit, LARGEST_FILE), 0
     async for content, is_last in csv_files(sheet.heading, sheet.batches, separator, largest):
+        if not is_last and ctx.token.follow_ups <= 1:  # The last follow-up is needed to say so.
+            return _unfinished()
         part += 1
         name, wording = f"president-{sheet.name}", about
         if part > 1 or not is_last:

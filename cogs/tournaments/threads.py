@@ -19,6 +19,7 @@ from bot.tournaments.views import TableState, TournamentView
 from cogs.core import payloads
 from cogs.core.cog import Services
 from cogs.core.errors import REQUEST_ERRORS, Failure, describe, failure_of
+from cogs.core.permissions import is_hidden_from_nobody
 from cogs.core.plain_fallback import PlainFallback
 from cogs.delivery.outbox import Post
 from cogs.delivery.rate_limiter import Priority
@@ -49,10 +50,7 @@ def lacking_for_threads(client: discord.Client, plan: Plan) -> list[str]:
 def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
     """Say whether every member can see a tournament's channel."""
     channel = client.get_channel(plan.channel_id)
-    return (
-        isinstance(channel, discord.TextChannel)
-        and channel.permissions_for(channel.guild.default_role).view_channel
-    )
+    return isinstance(channel, discord.TextChannel) and is_hidden_from_nobody(channel)
 
 
 class Threads:

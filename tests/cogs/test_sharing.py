@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord.backend import serializers
 
 from tests.cogs.boards.test_board_screens import score
 from tests.seen import refusal
@@ -83,3 +84,23 @@ async def test_only_ones_own_stats_and_only_matches_open_to_all_are_shared(club,
     opened = await zed.press("replay", posted)
     assert opened.private
     assert (opened.view.past.number, opened.view.step) == (1, 3)
+
+
+@pytest.mark.short_deals
+async def test_a_match_in_an_age_restricted_channel_is_not_shared_outside_one(club, monkeypatch):
+    payload = serializers.channel_payload
+
+    def with_a_bar(*given, **named):
+        channel = payload(*given, **named)
+        return channel | {"nsfw": channel.get("name") == "bar"}
+
+    monkeypatch.setattr(serializers, "channel_payload", with_a_bar)
+    ann = club.member("Ann")
+    ann.club = bar = club.elsewhere(club.guild.create_text_channel("bar"))
+    await bar.play_match(await bar.dealt(ann, computers=2, rounds=1))
+    ann.club = club
+    assert (await ann.press_id("share_replay:1:1:3")).refusal == "share_replay"
+    assert club.public == []
+    ann.club = bar
+    await ann.press_id("share_replay:1:1:3")
+    assert bar.public[-1].drawn_by("shared_replay_screen")

@@ -156,20 +156,31 @@ async def test_a_season_limits_results_and_boards_and_ranks_are_the_leaderboards
     assert [(row[0], row[1], row[3]) for row in wins] == [("1", "Cy", "1"), ("1", "Ben", "1")]
 
 
-async def test_a_download_over_the_size_limit_is_split_between_rows(club, boss, monkeypatch):
-    await played(club, WHEN, *map(club.member, WORDS), rounds=60)
-    whole = rows(club, await results(boss))
+async def results_in_parts(boss, monkeypatch, largest):
     original = simcord.interactions.base_payload
 
     def limited(backend, **given):
         record, payload = original(backend, **given)
-        return record, payload | {"attachment_size_limit": 10_000}
+        return record, payload | {"attachment_size_limit": largest}
 
     monkeypatch.setattr(simcord.interactions, "base_payload", limited)
     await results(boss)
-    parts = [
+    return [
         seen for seen in boss.private if any("part" in file.filename for file in seen.message.attachments)
     ]
+
+
+async def test_a_download_of_more_parts_than_one_press_can_send_says_so(club, boss, monkeypatch, snapshot):
+    await played(club, WHEN, *map(club.member, WORDS), rounds=20)
+    assert len(await results_in_parts(boss, monkeypatch, largest=1000)) == 4
+    assert not boss.private[-1].message.attachments
+    assert boss.private[-1] == snapshot
+
+
+async def test_a_download_over_the_size_limit_is_split_between_rows(club, boss, monkeypatch):
+    await played(club, WHEN, *map(club.member, WORDS), rounds=60)
+    whole = rows(club, await results(boss))
+    parts = await results_in_parts(boss, monkeypatch, largest=10_000)
     assert len(parts) == 3
     assert all(len(content(club, part)) <= 10_000 for part in parts)
     assert [row for part in parts for row in rows(club, part)] == whole

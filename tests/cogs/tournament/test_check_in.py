@@ -301,6 +301,20 @@ async def test_a_direct_message_keeps_a_hidden_tournament_hidden(club, hall, sna
     assert "1 of 2" in hall.live
 
 
+async def test_a_channel_that_shuts_out_one_member_is_hidden_too(club, hall):
+    _ann, ben = await hall.post("Ann", "Ben", starts="2 hours", name="Secret")
+    await ben.press_id("direct_messages:1")
+    channel = club.env.backend.channels[club.channel.id]
+    channel.overwrites.append(Overwrite(ben.id, 1, deny=discord.Permissions(view_channel=True).value))
+    club.env.backend.emit("CHANNEL_UPDATE", serializers.channel_payload(club.env.backend, channel))
+    await club.wait(105 * MINUTE)
+    at_home = inbox(club, ben)
+    (reminder,) = at_home.club.public
+    assert "Secret" not in reminder
+    assert (await at_home.press("check_in_directly", reminder)).refusal == "check_in_directly"
+    assert "0 of 2" in hall.live
+
+
 async def test_the_longest_notice_fits_in_a_message(club, hall):
     await hall.post(starts="2 hours", name="_" * 50)
     for number in range(66):
