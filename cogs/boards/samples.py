@@ -13,7 +13,8 @@ from cogs.boards.history import history_screen
 from cogs.boards.leaderboard_screens import STANDARD_BOARDS, BoardView, board_screen
 from cogs.boards.replay_screen import ReplayView, replay_screen
 from cogs.boards.stats_screen import StatsView, achievements_screen, stats_screen
-from cogs.core.samples import MOST_SEATS, NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
+from cogs.core.samples import NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
+from engine.options import MOST_SEATS
 from engine.records import Record, record_of
 
 

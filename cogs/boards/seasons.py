@@ -11,7 +11,7 @@ from bot.boards.boards import RATING, Standing
 from bot.boards.ratings import PROVISIONAL_ROUNDS
 from bot.servers.calendar import next_month_start
 from bot.text.boards import season_name, shared_places
-from bot.text.locales import _, language_for, speaking
+from bot.text.locales import _, speaking
 from bot.text.phrases import lines, listed, round_count, small
 from bot.text.refusals import UserError
 from bot.text.render_options import RenderOptions
@@ -19,7 +19,7 @@ from bot.text.roles import role_mention
 from cogs.boards import ids
 from cogs.boards.leaderboard_screens import provisional_note, standing_lines
 from cogs.core import shared_ids
-from cogs.core.cog import BaseCog, Services, pressed, public_language
+from cogs.core.cog import BaseCog, Services, pressed, public_language, server_language
 from cogs.core.components import (
     Colour,
     Draw,
@@ -114,7 +114,6 @@ _RETRY_SECONDS, _A_DAY = 60 * 60, 24 * 60 * 60
 class Seasons(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._serves = services.config.serves
         self._one_at_a_time = asyncio.Lock()
         """This lock makes servers' podiums take turns, so that their queries do not delay players."""
 
@@ -174,7 +173,7 @@ class Seasons(BaseCog):
 
     async def _end_months(self) -> float:
         now = self.scheduler.now()
-        due = list(filter(self._serves, await self.store.seasons.due(now)))
+        due = list(filter(self.config.serves, await self.store.seasons.due(now)))
         for guild_id in due:
             zone = (await self.store.servers.settings(guild_id)).time_zone
             await self.store.seasons.end_month(guild_id, now, zone)
@@ -195,7 +194,7 @@ class Seasons(BaseCog):
             draw = await self._award(guild_id, season, settings.season_role)
         if posting_problem(guild, settings.season_channel):
             return
-        language = settings.language or language_for(str(guild.preferred_locale))
+        language = server_language(guild, settings)
         post = Post(
             guild_id, settings.season_channel, f"season {season}", language, draw, priority=Priority.CHORE
         )

@@ -174,7 +174,7 @@ def _page(view: StatsView, render: RenderOptions, figures: Sequence[str], *below
         text(small(caption)),
         picture(upload),
         *below,
-        uploads=(upload,) if upload else (),
+        upload=upload,
     )
 
 

@@ -51,11 +51,18 @@ def locale_language(interaction: discord.Interaction) -> str:
 
 
 def public_language(ctx: Context, settings: ServerSettings) -> str:
+    """Return the language of what is posted in public in answer to an interaction."""
     return settings.language or locale_language(ctx.interaction)
+
+
+def server_language(guild: discord.Guild, settings: ServerSettings) -> str:
+    """Return the language of what is posted in a server when there is no interaction to go by."""
+    return settings.language or language_for(guild.preferred_locale.value)
 
 
 class BaseCog(commands.Cog):
     def __init__(self, services: Services) -> None:
+        self.config = services.config
         self.store = services.store
         self.registry = services.registry
         self.publisher = services.publisher

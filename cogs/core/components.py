@@ -1,6 +1,6 @@
 """This module builds screens out of Discord's message components: text, buttons, menus and panels."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -8,6 +8,7 @@ from math import ceil
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import orjson
+from discord.utils import as_chunks
 
 from bot.text.locales import _, pgettext, speaking
 from bot.text.phrases import lines
@@ -62,6 +63,16 @@ class Screen:
         return hash((orjson.dumps(self.components), self.content))
 
 
+def controls_in(components: Iterable[Component]) -> Iterator[Component]:
+    """Yield every button and menu that has a `custom_id`, however deeply it is nested."""
+    for component in components:
+        if "custom_id" in component:
+            yield component
+        yield from controls_in(component.get("components", ()))
+        if "accessory" in component:
+            yield from controls_in([component["accessory"]])
+
+
 Draw: TypeAlias = Callable[[RenderOptions], Screen]
 """This is a function that draws a screen, so that a rejected screen can be drawn again as plain text."""
 
@@ -100,14 +111,17 @@ def link_button(label: str, address: str) -> Component:
     return {"type": 2, "style": 5, "label": _cut(label, LONGEST_LABEL), "url": address}
 
 
+def channel_address(guild_id: int, channel_id: int) -> str:
+    return f"https://discord.com/channels/{guild_id}/{channel_id}"
+
+
 def row(*buttons: Component | None) -> Component | None:
     present = [item for item in buttons if item]
     return {"type": 1, "components": present} if present else None
 
 
-def rows(buttons: Iterable[Component | None]) -> list[Component | None]:
-    present = [item for item in buttons if item]
-    return [row(*present[start : start + ROW_WIDTH]) for start in range(0, len(present), ROW_WIDTH)]
+def rows(buttons: Iterable[Component | None]) -> list[Component]:
+    return [{"type": 1, "components": each} for each in as_chunks(filter(None, buttons), ROW_WIDTH)]
 
 
 def select(
@@ -200,17 +214,18 @@ def picture(upload: Upload | None) -> Component | None:
 
 def file_screen(content: str, upload: Upload) -> Screen:
     attached = {"type": 13, "file": {"url": f"attachment://{upload.name}"}}
-    return panel(Colour.QUIET, text(content), attached, uploads=(upload,))
+    return panel(Colour.QUIET, text(content), attached, upload=upload)
 
 
-def panel(colour: Colour, *parts: Component | None, uploads: tuple[Upload, ...] = ()) -> Screen:
+def panel(colour: Colour, *parts: Component | None, upload: Upload | None = None) -> Screen:
     """Build a screen inside one coloured box, leaving out the parts that are None."""
-    return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], uploads)
+    box = {"type": 17, "accent_color": int(colour), "components": [part for part in parts if part]}
+    return unboxed(box, upload=upload)
 
 
-def unboxed(*parts: Component | None) -> Screen:
+def unboxed(*parts: Component | None, upload: Upload | None = None) -> Screen:
     """Build a screen with no box around it, which on a phone saves 50 pixels of height and 37 of width."""
-    return Screen([part for part in parts if part])
+    return Screen([part for part in parts if part], (upload,) if upload else ())
 
 
 def note(content: str, *buttons: Component) -> Screen:
@@ -220,7 +235,7 @@ def note(content: str, *buttons: Component) -> Screen:
 
 def plain_message(content: str, *buttons: Component) -> Screen:
     """Build a screen of ordinary message text, which a phone's notification can show, and buttons."""
-    return Screen([part for part in rows(buttons) if part], content=content)
+    return Screen(rows(buttons), content=content)
 
 
 def pages(lines: Iterable[str], room: int = MOST_TEXT - 500) -> list[str]:

@@ -131,15 +131,18 @@ class Context:
 
         Applying only these keeps the changes that other people made while the menu was open.
         """
-        message = self.interaction.message
         shown: list[str] = []
-        for menu in _menus(message.components if message else []):
-            if menu.custom_id == self.data["custom_id"]:
+        for menu in self.pressed_controls():
+            if isinstance(menu, discord.SelectMenu) and menu.custom_id == self.data["custom_id"]:
                 shown += [option.value for option in menu.options if option.default]
                 shown += [str(default.id) for default in menu.default_values]
-        return [value for value in self.values if value not in shown], [
-            v for v in shown if v not in self.values
-        ]
+        ticked = [value for value in self.values if value not in shown]
+        return ticked, [value for value in shown if value not in self.values]
+
+    def pressed_controls(self) -> Iterator[discord.Button | discord.SelectMenu]:
+        """Yield the buttons and menus in the rows of the message that was pressed."""
+        message = self.interaction.message
+        return _controls(message.components if message else [])
 
     @property
     def private_message_id(self) -> int | None:
@@ -228,7 +231,7 @@ class Context:
             await self.say(_("That took too long. Please press it again."))
         await self._respond(lambda: self._response.send_modal(modal))
 
-    async def open_form(self, modal: discord.ui.Modal) -> None:
+    async def ask_or_raise(self, modal: discord.ui.Modal) -> None:
         """Open a form as `ask` does, but raise one of `REQUEST_ERRORS` if that fails."""
         modal.stop()
         async with self._first_response:
@@ -350,8 +353,8 @@ class Context:
         return self.private_message_id
 
 
-def _menus(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
+def _controls(components: Iterable[discord.Component]) -> Iterator[discord.Button | discord.SelectMenu]:
     for component in components:
-        if isinstance(component, discord.SelectMenu):
+        if isinstance(component, discord.Button | discord.SelectMenu):
             yield component
-        yield from _menus(getattr(component, "children", ()))
+        yield from _controls(getattr(component, "children", ()))

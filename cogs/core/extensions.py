@@ -12,11 +12,8 @@ from discord import app_commands
 from bot.runtime.client import President
 from bot.text.locales import N_, language_for, speaking
 from cogs.core.cog import BaseCog, Method, Services
-from cogs.core.input_limits import (
-    is_within,
-    limited_signature,
-    require_bounded_numbers,
-)
+from cogs.core.common_replies import rule_choices
+from cogs.core.input_limits import is_within, limited_signature, require_bounded_numbers
 from cogs.core.router import UserLocks
 
 
@@ -36,7 +33,10 @@ async def add_cogs(bot: Bot, cogs: Iterable[type[BaseCog]]) -> None:
 
 
 def command_group(bot: Bot, cogs: Iterable[type[BaseCog]]) -> app_commands.Group:
-    """Build the `/president` group from the cog classes, so that it exists before the bot logs in."""
+    """Build the `/president` group from the cog classes, so that it exists before the bot logs in.
+
+    Every option that is called `rules` suggests the server's rule sets.
+    """
     group = app_commands.Group(name="president", description=N_("Play President or Daifugo"))
     for kind in cogs:
         added = {}
@@ -46,6 +46,8 @@ def command_group(bot: Bot, cogs: Iterable[type[BaseCog]]) -> app_commands.Group
                 name=name, description=description, callback=callback
             )
             require_bounded_numbers(added[name])
+            if rules := added[name].get_parameter("rules"):
+                added[name].autocomplete("rules")(_completer(bot, kind, rule_choices, rules))
             group.add_command(added[name])
         for (name, option), method in _marked(kind, "completes"):
             added[name].autocomplete(option)(_completer(bot, kind, method, added[name].get_parameter(option)))

@@ -19,7 +19,7 @@ from cogs.core.context import Context
 from cogs.core.forms import longest_of
 
 LONGEST_TEXT = 100
-"""This type limits the length of any text option of a command that declares no limit of its own."""
+"""This limits the length of any text option of a command that declares no limit of its own."""
 
 _TEXT = app_commands.Range[str, 1, LONGEST_TEXT]
 _NUMBERS = (discord.AppCommandOptionType.integer, discord.AppCommandOptionType.number)

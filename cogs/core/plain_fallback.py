@@ -24,7 +24,10 @@ class PlainFallback:
     """
 
     def __init__(self) -> None:
-        self._left = self._next = 0
+        self._left = 0
+        """This many plain writes are still to be made."""
+        self._streak = 0
+        """This many plain writes followed the latest rejection. It is 0 once a full message is taken."""
 
     async def send(self, request: Callable[[RenderOptions], Awaitable[T]], usual: RenderOptions) -> T:
         """Make a request, and make it again plainly if it is rejected. Any other failure is raised."""
@@ -48,11 +51,11 @@ class PlainFallback:
         """Record a failure, and return whether the request should be made again as plain text."""
         if failure is not Failure.REJECTED or self._left:
             return False
-        self._left = self._next = min(2 * self._next, _MOST_PLAIN_WRITES) or 1
+        self._left = self._streak = min(2 * self._streak, _MOST_PLAIN_WRITES) or 1
         return True
 
     def written(self) -> None:
         if self._left:
             self._left -= 1
         else:
-            self._next = 0
+            self._streak = 0

@@ -144,7 +144,7 @@ class Router:
             require_within_limits(ctx)
 
     async def _note_visit(self, ctx: Context) -> None:
-        now = discord.utils.utcnow().timestamp()
+        now = self._delivery.scheduler.now()
         if ctx.visit.is_news(ctx.user_id, now):
             with suppress(StorageError):  # The next press tries again.
                 await self._delivery.store.visits.note(ctx.guild_id, ctx.user_id, now)

@@ -14,7 +14,7 @@ from bot.tables.states import Ending, Phase, Source
 from bot.tables.table import Player, Table
 from cogs.core.components import Draw
 from engine.match import Match
-from engine.options import PRESETS, Options, choices
+from engine.options import MOST_SEATS, PRESETS, Options, choices
 from engine.players import Level
 from engine.rules import CATALOGUE
 
@@ -26,7 +26,6 @@ NAMES = tuple(f"{number:02}" + "_" * 30 for number in range(25))
 RULES_NAME = "_" * LONGEST_NAME
 PRESET = "president"
 SOME_TIME = 1_800_000_000
-MOST_SEATS = 16
 
 
 def every_rule() -> Options:

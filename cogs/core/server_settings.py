@@ -36,7 +36,7 @@ from cogs.table_screens.rule_menus import pace_menu
 async def author_of(cog: BaseCog, ctx: Context) -> Author:
     """Return the user as the author of a change to the settings, or refuse if they are not a manager."""
     require_manager(ctx)
-    return Author(ctx.guild_id, (await cog.person(ctx)).id, discord.utils.utcnow().timestamp())
+    return Author(ctx.guild_id, (await cog.person(ctx)).id, cog.scheduler.now())
 
 
 async def change_settings(cog: BaseCog, ctx: Context, edit: Edit) -> ServerSettings:

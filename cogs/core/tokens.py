@@ -5,6 +5,7 @@ public. A handle writes `@original` only for the message that the first response
 kept. Whether a message is private is read from Discord's reply, and never from what was asked for.
 """
 
+import asyncio
 import logging
 import time
 from collections import OrderedDict, deque
@@ -17,7 +18,7 @@ from bot.runtime.discord_internals import delete_by_token, webhook_of
 from bot.text.locales import _
 from cogs.core import payloads, posting
 from cogs.core.components import Screen, note
-from cogs.core.errors import REQUEST_ERRORS, Failure, Undelivered, failure_of, retry_after
+from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure, Undelivered, failure_of, retry_after
 from cogs.core.where import Where
 
 log = logging.getLogger(__name__)
@@ -180,8 +181,7 @@ class Token:
             await handle.edit(wanted)
         except REQUEST_ERRORS:
             if message_id != self.original:  # The next try makes another follow-up.
-                with suppress(*REQUEST_ERRORS):
-                    await handle.delete()
+                await handle.discard()
             raise
         return handle
 
@@ -215,8 +215,7 @@ class Token:
         message_id = (await self.follow_up(screen, mentions, private=False)).id
         if self._is_private[message_id]:
             self.forced_private = True
-            with suppress(*REQUEST_ERRORS):
-                await self.private(message_id).delete()
+            await self.private(message_id).discard()
             raise Undelivered(Failure.FORCED_PRIVATE)
         return self.public(message_id)
 
@@ -253,6 +252,12 @@ class _Handle:
 
     async def delete(self) -> None:
         await delete_by_token(self.token._webhook, self._follow_up_id)
+
+    async def discard(self) -> None:
+        """Delete the message if that can be done, and otherwise leave it."""
+        with suppress(*REQUEST_ERRORS):
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await self.delete()
 
     @property
     def _follow_up_id(self) -> int | None:

@@ -9,6 +9,7 @@ from bot.daily.views import Heading
 from bot.servers.calendar import Day
 from bot.servers.settings import ServerSettings
 from bot.text.locales import language_for
+from cogs.core.cog import server_language
 from cogs.core.regular_post import RegularPost
 from cogs.daily.screens import MOST_ON_PODIUM, post_screen
 from cogs.delivery.outbox import Post
@@ -39,7 +40,7 @@ class DailyPost(RegularPost):
         heading = Heading(day, rules.preset, rules.rules_name)
         top = [row for row in rows if row.rank <= 3 and row.score]
         return Post(
-            *(guild.id, stored.daily_channel, f"daily {day}", stored.language or language),
+            *(guild.id, stored.daily_channel, f"daily {day}", server_language(guild, stored)),
             partial(post_screen, heading, top),
             until=today.ends_at,
             priority=Priority.CHORE,

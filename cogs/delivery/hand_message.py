@@ -1,9 +1,8 @@
 """A player's hand is a private message, which is kept up to date through the token of their latest press."""
 
-import asyncio
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from bot.runtime.timers import Timer
@@ -13,7 +12,7 @@ from bot.text.locales import ENGLISH, speaking
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Screen
 from cogs.core.context import Context
-from cogs.core.errors import REQUEST_ERRORS, REQUEST_SECONDS, Failure
+from cogs.core.errors import Failure
 from cogs.core.plain_fallback import PlainFallback
 from cogs.core.tokens import PrivateHandle, Token
 from cogs.delivery.channel import TableChannel
@@ -37,6 +36,7 @@ def idle_state(view: HandView | None) -> Hashable | None:
 
 
 TOKEN_SECONDS = 14 * 60
+"""A token is used for this long, which leaves a minute for a last edit before Discord ends it."""
 
 DrawHand: TypeAlias = Callable[[HandView, RenderOptions], Screen]
 
@@ -45,13 +45,6 @@ def drawn_hand(live: ShownTable, user_id: int, draw: DrawHand, render: RenderOpt
     if hand := live.hand(user_id):
         return draw(hand, render.in_text() if hand.text_cards else render)
     return left_screen(live.view(), live.view().of_user(user_id))
-
-
-async def retire(old: PrivateHandle) -> None:
-    """Delete a private message if that can be done. If it stays, a press on it only redraws it."""
-    with suppress(*REQUEST_ERRORS):
-        async with asyncio.timeout(REQUEST_SECONDS):
-            await old.delete()
 
 
 IDLE_LAG_SECONDS = 20
@@ -87,7 +80,7 @@ class HandMessage(Writer):
         """This is the decision for which its owner is choosing cards or rules, undisturbed by edits."""
         self._chose: tuple[int, float] | None = None
         """These are the decision and the time of its owner's latest press while choosing."""
-        self._since = 0
+        self._messages_since = 0
         self._move_below = False
         self._plain = PlainFallback()
         self._owed: Token | None = None
@@ -159,7 +152,7 @@ class HandMessage(Writer):
         if message_id and orphan and ctx.token.original == orphan:
             self._retire(ctx.token.private(orphan))
         if message_id is None:
-            self._written = self._shown = self._shown_idle = None
+            self._forget_shown()
             if ctx.lacked_room:
                 self._owed, self._language = ctx.token, ctx.language
             return
@@ -172,7 +165,7 @@ class HandMessage(Writer):
             self._chose = decision, time.monotonic()
         if overlapped and not fresh:
             # Discord may have taken the two in either order.
-            self._written = self._shown = self._shown_idle = None
+            self._forget_shown()
         self._language, self._expiring = ctx.language, False
         self._adopt(ctx.token.private(message_id))
         self._expiry.set(TOKEN_SECONDS, self._expire)
@@ -186,7 +179,7 @@ class HandMessage(Writer):
             await self.answer(ctx, draw, stays=True)
 
     def count_message(self) -> None:
-        self._since += 1
+        self._messages_since += 1
 
     def move_below_table(self) -> None:
         """Move below a new round's table, to be where its owner is looking."""
@@ -250,7 +243,7 @@ class HandMessage(Writer):
             await handle.edit(screen)
         self._plain.written()
         if answers != self._answers:
-            self._written = self._shown = self._shown_idle = None
+            self._forget_shown()
         elif expiring:
             self._lose()
         else:
@@ -268,6 +261,10 @@ class HandMessage(Writer):
                 return False
             self._lose()
         return True
+
+    def _forget_shown(self) -> None:
+        """Note that the message may show anything, so that the next write redraws it."""
+        self._written = self._shown = self._shown_idle = None
 
     def _poster(self) -> Token | None:
         """Give the token through which a new hand is to be posted, if one is."""
@@ -303,7 +300,7 @@ class HandMessage(Writer):
 
     def _is_buried(self, message_id: int) -> bool:
         above_table = message_id < (self._channel.posted.message_id or 0)
-        return above_table or (self._since >= BURIED_AFTER and self._handle is not None)
+        return above_table or (self._messages_since >= BURIED_AFTER and self._handle is not None)
 
     def _report(self, decision: int) -> None:
         if self._is_awaited():
@@ -314,7 +311,7 @@ class HandMessage(Writer):
     def _adopt(self, handle: PrivateHandle) -> None:
         old, self._handle = self._handle, handle
         if old is None or old.message_id != handle.message_id:
-            self._since, self._move_below = 0, False
+            self._messages_since, self._move_below = 0, False
             if old:
                 self._retire(old)
 
@@ -322,7 +319,7 @@ class HandMessage(Writer):
         """Delete an earlier hand, but only once, although a late press on it may still arrive."""
         if old.message_id not in self._retired:
             self._retired = (*self._retired[-_RETIRED_KEPT:], old.message_id)
-            self.services.background.run(retire(old))
+            self.services.background.run(old.discard())
 
     def _expire(self) -> None:
         self._expiring = True

@@ -147,8 +147,7 @@ class Outbox:
         # A mention that got no answer is repeated for the same people, so that its nonce is the same.
         unanswered = [each for each in recipients if _is_unanswered_in(notice.channel_id, each.attempt)]
         others = [each for each in recipients if each not in unanswered]
-        most = notice.mentions_a_message
-        batches = (others[at : at + most] for at in range(0, len(others), most))
+        batches = discord.utils.as_chunks(others, notice.mentions_a_message)
         for batch in filter(None, (unanswered, *batches)):
             user_ids, person_ids = [each.user_id for each in batch], [each.person_id for each in batch]
             draw, mentions = partial(notice.draw_mention, user_ids), payloads.notifying(user_ids)

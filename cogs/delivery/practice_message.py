@@ -8,7 +8,7 @@ from bot.runtime.timers import BackgroundTasks, Timer
 from bot.tables.views import ShownTable
 from cogs.core.context import Context
 from cogs.core.tokens import PrivateHandle
-from cogs.delivery.hand_message import TOKEN_SECONDS, DrawHand, drawn_hand, retire
+from cogs.delivery.hand_message import TOKEN_SECONDS, DrawHand, drawn_hand
 from cogs.table_screens.hand import hand_screen
 
 
@@ -35,7 +35,7 @@ class PracticeMessages:
         if old := self._shown.get(key):
             old.expiry.cancel()
             if old.table_id == table_id and old.handle.message_id != message_id:
-                self._background.run(retire(old.handle))
+                self._background.run(old.handle.discard())
         new = self._shown[key] = _Shown(table_id, ctx.token.private(message_id), Timer())
         new.expiry.set(TOKEN_SECONDS, lambda: self._forget(key))
 

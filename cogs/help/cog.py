@@ -23,13 +23,14 @@ from cogs.core.components import (
     unboxed,
 )
 from cogs.core.context import Context
+from cogs.core.fitted_rows import fitted_rows
 from cogs.core.permissions import is_manager, is_moderator, moderates_server
 from cogs.core.router import refuse_old_command
 from cogs.core.shared_ids import more_menu_button
 from cogs.core.where import Where
 from cogs.help import ids
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import fitted_rows, table_button
+from cogs.table_screens.buttons import table_button
 
 
 def help_screen(install_link: str | None, is_owner: bool = False) -> Screen:
@@ -128,7 +129,7 @@ def more_screen(view: MoreView) -> Screen:
         *(
             part
             for heading, buttons in sections.items()
-            for part in (text(small(heading)), *(row(*fitting) for fitting in fitted_rows(buttons)))
+            for part in (text(small(heading)), *fitted_rows(buttons))
         )
     )
 

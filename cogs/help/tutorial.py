@@ -1,14 +1,12 @@
 """This module runs the private tutorial. Its state is in its buttons' ids, so it outlasts a restart."""
 
-from collections.abc import Iterable
-
 from bot.tables.views import HandView
 from bot.text.locales import _
 from bot.text.phrases import lines, small
 from bot.text.render_options import RenderOptions
 from cogs.core import common_replies
 from cogs.core.cog import BaseCog, pressed
-from cogs.core.components import Colour, Component, Screen, button, panel, row, text
+from cogs.core.components import Colour, Screen, button, controls_in, panel, row, text
 from cogs.core.context import Context
 from cogs.delivery.hand_message import DrawHand
 from cogs.help import ids
@@ -24,23 +22,19 @@ _IN_LESSONS = {table_ids.move.name: ids.lesson_move.name, table_ids.choose.name:
 
 def lesson_screen(number: int, hand: Screen) -> Screen:
     progress = _("Tutorial, step {number} of {steps}").format(number=number + 1, steps=len(LESSONS))
-    _redirect(hand.components, number)
+    _redirect(hand, number)
     return Screen(
         panel(Colour.GOLD, text(lines(small(progress), f"🎓 {_(LESSONS[number].told)}"))).components
         + hand.components
     )
 
 
-def _redirect(components: Iterable[Component], number: int) -> None:
+def _redirect(hand: Screen, number: int) -> None:
     """Rewrite the ids of a hand's buttons so that the tutorial handles them, since there is no table."""
-    for component in components:
-        if custom_id := component.get("custom_id"):
-            name, _colon, values = custom_id.partition(":")
-            twin = _IN_LESSONS.get(name)
-            component["custom_id"] = f"{twin}:{values}" if twin else ids.lesson(number)
-        _redirect(component.get("components", ()), number)
-        if accessory := component.get("accessory"):
-            _redirect([accessory], number)
+    for control in controls_in(hand.components):
+        name, _colon, values = control["custom_id"].partition(":")
+        twin = _IN_LESSONS.get(name)
+        control["custom_id"] = f"{twin}:{values}" if twin else ids.lesson(number)
 
 
 def chapter_end_screen(number: int) -> Screen:

@@ -4,9 +4,9 @@ import discord
 from discord.ext import commands
 
 from bot.servers.settings import ServerSettings
-from bot.text.locales import _, language_for
+from bot.text.locales import _
 from bot.text.phrases import lines
-from cogs.core.cog import BaseCog
+from cogs.core.cog import BaseCog, server_language
 from cogs.core.components import Colour, Screen, panel, row, text
 from cogs.core.posting import bot_lacks_in
 from cogs.delivery.outbox import Post
@@ -30,7 +30,7 @@ class Welcome(BaseCog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Welcome a server if the bot has only just joined it. This event can also follow an outage."""
         settings = await self.store.servers.settings(guild.id)
-        language = settings.language or language_for(guild.preferred_locale.value)
+        language = server_language(guild, settings)
         if guild.me and guild.me.joined_at and (channel := _best_channel(guild, settings)):
             until = guild.me.joined_at.timestamp() + _JUST_ADDED_SECONDS
             key = f"welcome {until:.0f}"

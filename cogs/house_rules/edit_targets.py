@@ -22,7 +22,7 @@ from cogs.core.permissions import may_edit, require_manager
 from cogs.core.posting import require_may_talk
 from cogs.core.server_settings import change_settings
 from cogs.house_rules.presidents_decree_screen import decree_options, decree_screen
-from cogs.house_rules.rule_set_screens import editor_home
+from cogs.house_rules.rule_set_screens import editor_home_screen
 from cogs.table_screens.rule_menus import EditedOptions
 from engine.options import PRESETS, Options
 
@@ -77,7 +77,7 @@ class RuleSetTarget(Target):
     async def show_home(self) -> None:
         settings = await self.cog.settings(self.ctx)
         rule_set = self.within(settings)
-        await self.ctx.show(lambda render: editor_home(settings, rule_set, render))
+        await self.ctx.show(lambda render: editor_home_screen(settings, rule_set, render))
 
 
 class LobbyTarget(Target):

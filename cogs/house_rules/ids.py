@@ -21,7 +21,7 @@ def open_rule_set() -> None: ...
 
 
 @CustomId
-def pick_preset(rule_set_id: int, /) -> None: ...
+def pick_preset(rule_set_id: int, menu: int, /) -> None: ...
 
 
 @CustomId
@@ -89,7 +89,8 @@ def edit_home(target: str, /) -> None: ...
 
 
 @CustomId
-def show_group(target: str, group: Group, /) -> None: ...
+def show_group(target: str, group: Group, /) -> None:
+    """This button opens the first page of a group of options. `group_page` opens the others."""
 
 
 @CustomId
@@ -121,7 +122,8 @@ def type_option(target: str, key: str, /) -> None: ...
 
 
 @CustomId
-def pick_decrees(table_id: int, round_number: int, /) -> None: ...
+def pick_decrees(table_id: int, round_number: int, /) -> None:
+    """This is the first menu of ready decrees. Any further one is `pick_more_decrees`."""
 
 
 @CustomId
@@ -146,10 +148,6 @@ def close_decree(table_id: int, round_number: int, /) -> None: ...
 
 @CustomId
 def group_page(target: str, group: Group, page: int, /) -> None: ...
-
-
-@CustomId
-def pick_more_presets(rule_set_id: int, menu: int, /) -> None: ...
 
 
 @CustomId

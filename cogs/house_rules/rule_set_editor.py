@@ -1,10 +1,8 @@
 """This module lets managers save, import, export and delete rule sets, set decree rights and undo changes."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-
-import discord
 
 from bot.runtime.discord_internals import download
 from bot.servers.handwritten_options import undoing_loses
@@ -45,7 +43,7 @@ from cogs.house_rules import ids
 from cogs.house_rules.confirmation_screens import delete_screen, preset_screen, reset_screen, undo_screen
 from cogs.house_rules.edit_targets import RuleSetTarget
 from cogs.house_rules.rule_set_files import export_rule_set, import_rule_set, require_small
-from cogs.house_rules.rule_set_screens import back_button, editor_home, editor_more_screen, origin_of
+from cogs.house_rules.rule_set_screens import back_button, editor_home_screen, editor_more_screen
 from engine.decrees import DECREEABLE
 from engine.options import PRESETS
 
@@ -133,7 +131,7 @@ class RuleSetEditor(BaseCog):
         await RuleSetTarget(self, ctx, int(ctx.values[0])).show_home()
 
     @pressed(ids.pick_preset)
-    async def pick_preset(self, ctx: Context, rule_set_id: int) -> None:
+    async def pick_preset(self, ctx: Context, rule_set_id: int, _menu: int) -> None:
         preset = ctx.values[0]
         rule_set = RuleSetTarget(self, ctx, rule_set_id).within(await self.settings(ctx))
         if rule_set.changes or (rule_set.name and rule_set.preset != preset):
@@ -148,10 +146,6 @@ class RuleSetEditor(BaseCog):
             self, ctx, lambda old: old.with_rule_set(target.within(old).playing(preset, PRESETS[preset]))
         )
         await target.show_home()
-
-    @pressed(ids.pick_more_presets)
-    async def pick_more_presets(self, ctx: Context, rule_set_id: int, _menu: int) -> None:
-        await self.pick_preset(ctx, rule_set_id)
 
     @pressed(ids.make_default)
     async def make_default(self, ctx: Context, rule_set_id: int) -> None:
@@ -278,7 +272,7 @@ class RuleSetEditor(BaseCog):
 
     async def _save(self, ctx: Context, edit: Edit) -> None:
         settings = await change_settings(self, ctx, edit)
-        await ctx.show(lambda render: editor_home(settings, settings.rule_sets[-1], render))
+        await ctx.show(lambda render: editor_home_screen(settings, settings.rule_sets[-1], render))
 
     async def _download(self, ctx: Context) -> RuleSet:
         (attachment,) = ctx.data["resolved"]["attachments"].values()
@@ -294,11 +288,8 @@ class RuleSetEditor(BaseCog):
 
 def _origin(ctx: Context) -> int:
     """Return the id of the rule set that Back leads to, read from the pressed message's buttons."""
-    message = ctx.interaction.message
-    return origin_of(_custom_ids(message.components if message else [])) or HOUSE_RULES
-
-
-def _custom_ids(components: Iterable[discord.Component]) -> Iterator[str]:
-    for component in components:
-        yield getattr(component, "custom_id", None) or ""
-        yield from _custom_ids(getattr(component, "children", ()))
+    for control in ctx.pressed_controls():
+        name, *values = (control.custom_id or "").split(":")
+        if name in (ids.pick_preset.name, ids.back_to_rule_set.name):
+            return int(values[0])
+    return HOUSE_RULES

@@ -1,7 +1,5 @@
 """This module draws the first page of a manager's editor for a rule set, and the page under **More**."""
 
-from collections.abc import Iterable
-
 from bot.servers.settings import HOUSE_RULES, RuleSet, ServerSettings
 from bot.text.decrees import option_text
 from bot.text.locales import _
@@ -55,7 +53,7 @@ def _title(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -
     return "### " + dotted(rule_set_title(rule_set, render), _("the default") if is_default else "")
 
 
-def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
+def editor_home_screen(settings: ServerSettings, rule_set: RuleSet, render: RenderOptions) -> Screen:
     edited = EditedOptions(str(rule_set.id), rule_set.options, PRESETS[rule_set.preset])
     others = [
         Option(render.label(other.name) if other.name else _("House rules"), str(other.id))
@@ -73,7 +71,7 @@ def editor_home(settings: ServerSettings, rule_set: RuleSet, render: RenderOptio
         Colour.FELT,
         text(wording),
         *menus(
-            lambda menu: ids.pick_more_presets(rule_set.id, menu) if menu else ids.pick_preset(rule_set.id),
+            lambda menu: ids.pick_preset(rule_set.id, menu),
             _("Start from a preset"),
             preset_options(settings.speaks),
         ),
@@ -106,10 +104,3 @@ def editor_more_screen(settings: ServerSettings, rule_set: RuleSet, render: Rend
 
 def back_button(origin: int) -> Component:
     return button(_("Back"), ids.back_to_rule_set(origin))
-
-
-def origin_of(custom_ids: Iterable[str]) -> int | None:
-    """Find, among a screen's `custom_id`s, the id of the rule set that it shows or was opened from."""
-    naming = (ids.pick_preset.name, ids.back_to_rule_set.name)
-    presses = (custom_id.partition(":") for custom_id in custom_ids)
-    return next((int(rest) for action, _colon, rest in presses if action in naming), None)

@@ -56,7 +56,7 @@ class Acts(TableCog):
         title, about = _FORMS[kind]
         if kind is Kind.VOID:
             await self._require_may_void(ctx, match_id)
-        cost = await self._forfeit_warning(ctx, kind, user_id, match_id)
+        cost = await self._ruling_warning(ctx, kind, user_id, match_id)
         await open_form(
             ctx, ids.moderate(kind, user_id, match_id, seconds), _(title), why_field(cost or _(about))
         )
@@ -154,7 +154,7 @@ class Acts(TableCog):
             await self._require_may_void(ctx, act.match_id or 0)
         return act
 
-    async def _forfeit_warning(self, ctx: Context, kind: Kind, user_id: int, match_id: int) -> str:
+    async def _ruling_warning(self, ctx: Context, kind: Kind, user_id: int, match_id: int) -> str:
         """Warn a moderator who would give up winning a match or tournament by this act, or return ""."""
         me, other = [await self.store.people.find(ctx.guild_id, each) for each in (ctx.user_id, user_id)]
         if me is None or kind is Kind.HIDE:

@@ -22,11 +22,9 @@ from cogs.core.prize_roles import hand_over_soon
 class Enforcer(TableSubscriber, TournamentSubscriber):
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._store, self._serves, self._scheduler = (
-            services.store,
-            services.config.serves,
-            services.scheduler,
-        )
+        self._store = services.store
+        self._serves = services.config.serves
+        self._scheduler = services.scheduler
         self._bars: dict[tuple[int, int], int] | None = None
         """This maps a server and a barred user to the moderator who barred them. It is None until read."""
         self._reading_bars = asyncio.Lock()

@@ -81,7 +81,6 @@ def _picked_readers(ctx: Context) -> list[int]:
 class Invitations(BaseCog, TableSubscriber):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._config = services.config
         self._tables: set[int] = set()
         """These tables have invitations that are still to be deleted."""
         self._sending: set[int] = set()
@@ -163,7 +162,7 @@ class Invitations(BaseCog, TableSubscriber):
         """Drop the calls that count no more, and look at every invitation, including an earlier run's."""
         await self.store.lobby_calls.prune(self.scheduler.now())
         for invitation in await self.store.lobby_calls.invitations():
-            if self._config.serves(invitation.guild_id):
+            if self.config.serves(invitation.guild_id):
                 self._tables.add(invitation.match_id)
                 self._tidy_soon(invitation.match_id)
 

@@ -12,7 +12,7 @@ from bot.db.personal_data import KEPT_SECONDS
 from bot.privacy import PersonalData
 from bot.text.locales import N_, _
 from bot.text.phrases import lines
-from cogs.core.cog import BaseCog, Services, pressed, slash
+from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.common_replies import send_file
 from cogs.core.components import Colour, Screen, Upload, button, confirmation_screen, note, panel, row, text
 from cogs.core.context import Context
@@ -90,17 +90,13 @@ _ERASE_AGAIN_SECONDS = 10
 
 
 class Privacy(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._config = services.config
-
     @slash("privacy", N_("What is stored about you; download it, or be forgotten"))
     async def privacy_command(self, ctx: Context) -> None:
         await self.privacy(ctx)
 
     @pressed(ids.privacy)
     async def privacy(self, ctx: Context) -> None:
-        await ctx.show(lambda render: privacy_screen(self._config.privacy_url, ctx.has_bot))
+        await ctx.show(lambda render: privacy_screen(self.config.privacy_url, ctx.has_bot))
 
     @pressed(ids.download_mine)
     async def download_mine(self, ctx: Context) -> None:
@@ -127,7 +123,7 @@ class Privacy(BaseCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.visits.end(guild.id)
-        await self.store.privacy.departed([guild.id], discord.utils.utcnow().timestamp())
+        await self.store.privacy.departed([guild.id], self.scheduler.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -146,7 +142,7 @@ class Privacy(BaseCog):
         client, privacy, visits = self.client, self.store.privacy, self.store.visits
         if not client.is_ready():
             return
-        now, serves = discord.utils.utcnow().timestamp(), self._config.serves
+        now, serves = self.scheduler.now(), self.config.serves
         absent = {each for each in await privacy.servers() if serves(each) and not client.get_guild(each)}
         await visits.begin(list(filter(is_dm_or_guest, absent)), now)
         visited = await visits.due(now)

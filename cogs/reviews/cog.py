@@ -17,7 +17,7 @@ from cogs.core.cog import Services, pressed
 from cogs.core.components import Draw
 from cogs.core.context import Context
 from cogs.core.table_cog import TableCog, open_practice
-from cogs.reviews import screens
+from cogs.reviews import ids
 from cogs.reviews.progress import Answer, ProgressMessages, refusal_screen
 from cogs.reviews.rivals import seated_in
 from cogs.reviews.screens import (
@@ -40,9 +40,8 @@ from engine.views import seat_view
 class Coach(TableCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        background = self.background
-        self._queue = ReviewQueue(self.store.reviews, services.search_pool, background)
-        self._progress_messages = ProgressMessages(self._queue, background)
+        self._queue = ReviewQueue(self.store.reviews, services.search_pool, self.background)
+        self._progress_messages = ProgressMessages(self._queue, self.background)
 
     @pressed(shared_ids.review)
     async def review(self, ctx: Context, match_id: int, number: int) -> None:
@@ -56,12 +55,12 @@ class Coach(TableCog):
                 return
         await self._open(ctx, ctx.send, await self._played(ctx, match_id, number))
 
-    @pressed(screens.pick_review)
+    @pressed(ids.pick_review)
     async def pick_review(self, ctx: Context) -> None:
         match_id, number = map(int, ctx.values[0].split())
         await self.review_page(ctx, match_id, number, 0)
 
-    @pressed(screens.review_page)
+    @pressed(ids.review_page)
     async def review_page(self, ctx: Context, match_id: int, number: int, move: int) -> None:
         played = await self._played(ctx, match_id, number)
         judged = await self.store.reviews.find(played) if move else None
@@ -72,11 +71,11 @@ class Coach(TableCog):
         view = MomentView(played, judged, move - 1, seat, await seated_in(self, ctx, played))
         await common_replies.show_cards(self, ctx, lambda render: moment_screen(view, render))
 
-    @pressed(screens.try_again)
+    @pressed(ids.try_again)
     async def try_again(self, ctx: Context, match_id: int, number: int, move: int) -> None:
         await self.replace_second_try(ctx, 0, match_id, number, move)
 
-    @pressed(screens.replace_second_try)
+    @pressed(ids.replace_second_try)
     async def replace_second_try(
         self, ctx: Context, open_id: int, match_id: int, number: int, move: int
     ) -> None:
@@ -98,7 +97,7 @@ class Coach(TableCog):
             ctx,
             setup,
             practice.Given((round_,), played.seat, earlier_place=played.place),
-            confirm_id=lambda open_id: screens.replace_second_try(open_id, match_id, number, move),
+            confirm_id=lambda open_id: ids.replace_second_try(open_id, match_id, number, move),
             replacing=open_id,
             in_place=bool(open_id),  # The table takes the place of the question, but never of the review.
         )

@@ -12,7 +12,7 @@ from cogs.core import common_replies, shared_ids
 from cogs.core.cog import BaseCog, Services, pressed
 from cogs.core.context import Context
 from cogs.core.router import UserLocks
-from cogs.reviews import drill_screens
+from cogs.reviews import ids
 from cogs.reviews.drill_choices import choices
 from cogs.reviews.drill_screens import answer_screen, question_screen, rest_screen
 from cogs.table_screens.card_codes import move_code
@@ -30,11 +30,11 @@ class Drilling(BaseCog):
         """Open the drill in a new message, because the pressed one may be a result that is still wanted."""
         await self._ask(ctx, early=False, anew=True)
 
-    @pressed(drill_screens.drill_next)
+    @pressed(ids.drill_next)
     async def drill_next(self, ctx: Context) -> None:
         await self._ask(ctx, early=True)
 
-    @pressed(drill_screens.drill_answer)
+    @pressed(ids.drill_answer)
     async def drill_answer(self, ctx: Context, drill_id: int, answers: int, code: str) -> None:
         """Judge an answer and show the outcome. A stale press shows the answer that counted."""
         drills = self.store.drills

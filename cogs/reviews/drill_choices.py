@@ -13,7 +13,7 @@ from bot.reviews.drills import Drill
 from bot.text.cards import cards_label, play_label, ranks_label
 from bot.text.locales import _
 from cogs.core.components import button
-from cogs.table_screens.buttons import fitted_rows
+from cogs.core.fitted_rows import fitted_rows
 from cogs.table_screens.hand_buttons import distinct, offers
 from engine.cards import Card, card_of, rank_of
 from engine.legality import judge

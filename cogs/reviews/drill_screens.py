@@ -14,9 +14,9 @@ from bot.text.render_options import RenderOptions
 from bot.text.rules import headline_names, rules_title
 from cogs.core import shared_ids
 from cogs.core.components import Colour, Component, Screen, Style, button, divider, panel, row, text, unboxed
-from cogs.core.shared_ids import CustomId
+from cogs.core.fitted_rows import fitted_rows
+from cogs.reviews import ids
 from cogs.reviews.drill_choices import choice_label
-from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import move_code
 from cogs.table_screens.past_positions import move_as_cards, position_text
 from engine.cards import rank_of
@@ -26,16 +26,6 @@ from engine.views import SeatView
 _FEW_UNSEEN = 8
 """Up to this many unseen cards are each named. Of more, only the strongest ranks are counted."""
 _MOST_RANKS = 4
-
-
-@CustomId
-def drill_next() -> None:
-    """This button asks the next position that is due, or else one that is new."""
-
-
-@CustomId
-def drill_answer(drill_id: int, answers: int, move: str, /) -> None:
-    """This button answers a position that had this many `answers` before. With no move it gives up."""
 
 
 def question_screen(drill: Drill, moves: Sequence[Move], agenda: Agenda, render: RenderOptions) -> Screen:
@@ -51,7 +41,7 @@ def question_screen(drill: Drill, moves: Sequence[Move], agenda: Agenda, render:
     offered = {
         move: button(
             choice_label(move),
-            drill_answer(drill.id, drill.answers, move_code(move)),
+            ids.drill_answer(drill.id, drill.answers, move_code(move)),
             Style.GREY if move == PASS else Style.GREEN,
         )
         for move in moves
@@ -59,8 +49,8 @@ def question_screen(drill: Drill, moves: Sequence[Move], agenda: Agenda, render:
     passing = offered.pop(PASS, None)
     return unboxed(
         text(wording),
-        *(row(*fitting) for fitting in fitted_rows(offered.values())),
-        row(passing, button(_("Show me"), drill_answer(drill.id, drill.answers, ""))),
+        *fitted_rows(offered.values()),
+        row(passing, button(_("Show me"), ids.drill_answer(drill.id, drill.answers, ""))),
     )
 
 
@@ -94,7 +84,7 @@ def answer_screen(drill: Drill, answer: Answer, agenda: Agenda, render: RenderOp
     again = _("It comes back {when}.").format(when=countdown(drill.due_at))
     streak = ngettext("Right {count} time in a row.", "Right {count} times in a row.", drill.streak)
     streak = streak.format(count=drill.streak) if drill.streak > 1 else ""
-    onward = button(_("Next") if agenda.ready else _("Done"), drill_next(), Style.BLUE)
+    onward = button(_("Next") if agenda.ready else _("Done"), ids.drill_next(), Style.BLUE)
     return panel(
         Colour.FELT if answer.is_right else Colour.REVOLUTION if answer.move else Colour.QUIET,
         text(
@@ -139,7 +129,7 @@ def rest_screen(agenda: Agenda, last_round: tuple[int, int] | None, render: Rend
     steps = []
     if agenda.ready:
         new = ngettext("Try {count} new one now", "Try {count} new ones now", agenda.ready)
-        steps.append((new.format(count=agenda.ready), drill_next()))
+        steps.append((new.format(count=agenda.ready), ids.drill_next()))
     if last_round:
         steps.append((_("Review your last round"), shared_ids.review(*last_round)))
     advice = "" if steps else _("Play a round, and press **Review** after it.")

@@ -16,8 +16,8 @@ from bot.text.phrases import lines, small
 from bot.text.refusals import explain_refusal
 from cogs.core.components import Colour, Draw, Screen, button, note, panel, row, text
 from cogs.core.context import Context
-from cogs.delivery.hand_message import TOKEN_SECONDS, retire
-from cogs.reviews import screens
+from cogs.delivery.hand_message import TOKEN_SECONDS
+from cogs.reviews import ids
 
 _BAR = 10
 
@@ -36,12 +36,12 @@ def progress_screen(request: Request, ahead: int) -> Screen:
         wording.format(count=ahead, judged=request.judged, moves=request.moves),
         small(_("If this stops moving, press **Refresh**.")),
     )
-    refresh = button(_("Refresh"), screens.review_page(played.match_id, played.number, 0))
+    refresh = button(_("Refresh"), ids.review_page(played.match_id, played.number, 0))
     return panel(Colour.QUIET, text(progress), row(refresh))
 
 
 def refusal_screen(refusal: Refusal, played: PlayedRound) -> Screen:
-    again = button(_("Review"), screens.review_page(played.match_id, played.number, 0))
+    again = button(_("Review"), ids.review_page(played.match_id, played.number, 0))
     return note(explain_refusal(refusal), *([] if refusal.reason is Reason.RULES_CORRECTED else [again]))
 
 
@@ -72,7 +72,7 @@ class ProgressMessages:
         message, earlier = _Message(ctx, message_id), self._messages.get(request)
         self._messages[request] = message
         if earlier and earlier.id != message_id:
-            self._background.run(retire(earlier.ctx.token.private(earlier.id)))
+            self._background.run(earlier.ctx.token.private(earlier.id).discard())
         self._background.run(self._follow(message, request, shown, summary))
 
     def _progress(self, request: Request) -> Screen:

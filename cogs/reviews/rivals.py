@@ -18,7 +18,7 @@ class Seated(NamedTuple):
     nickname: int = 0
 
 
-def names_of(seated: Sequence[Seated], render: RenderOptions) -> list[str]:
+def seat_names(seated: Sequence[Seated], render: RenderOptions) -> list[str]:
     return [
         nickname(index) if name is None else render.person(name, seat)
         for seat, (name, index) in enumerate(seated)

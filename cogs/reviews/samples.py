@@ -6,7 +6,7 @@ from bot.boards.played_rounds import PlayedRound
 from bot.reviews.drills import MOST_KEPT, Agenda, Answer, Drill
 from bot.reviews.reviews import Accuracy, RoundReview
 from cogs.core.components import MOST_OPTIONS
-from cogs.core.samples import MOST_SEATS, NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
+from cogs.core.samples import NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, sample_match
 from cogs.reviews.drill_choices import choices
 from cogs.reviews.drill_screens import answer_screen, question_screen, rest_screen
 from cogs.reviews.rivals import Seated
@@ -19,6 +19,7 @@ from cogs.reviews.screens import (
     summary_screen,
 )
 from engine.coach.reviews import Verdict, decisions, summarise
+from engine.options import MOST_SEATS
 from engine.records import record_of
 
 

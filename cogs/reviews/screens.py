@@ -1,6 +1,4 @@
-"""This module draws the pages of a review: its summary, each turning point, and a player's accuracy over
-time.
-"""
+"""This module draws the pages of a review, which are its summary and its turning points, and Accuracy."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,29 +31,11 @@ from cogs.core.components import (
     select,
     text,
 )
-from cogs.core.shared_ids import CustomId
-from cogs.reviews.rivals import Seated, names_of
+from cogs.reviews import ids
+from cogs.reviews.rivals import Seated, seat_names
 from cogs.table_screens.past_positions import move_as_cards, position_text
 from engine.coach.reviews import Review, Verdict
 from engine.views import SeatView
-
-
-@CustomId
-def review_page(match_id: int, number: int, move: int, /) -> None:
-    """This button opens a review at the player's own `move`, counted from 1. Move 0 is the summary."""
-
-
-@CustomId
-def pick_review() -> None:
-    """This menu picks a round to review. Each value is a match's id and a round, such as `7 2`."""
-
-
-@CustomId
-def try_again(match_id: int, number: int, move: int, /) -> None: ...
-
-
-@CustomId
-def replace_second_try(open_id: int, match_id: int, number: int, move: int, /) -> None: ...
 
 
 def round_menu(match_id: int, places: Mapping[int, int], shown: int = 0) -> Component | None:
@@ -72,7 +52,7 @@ def round_menu(match_id: int, places: Mapping[int, int], shown: int = 0) -> Comp
         )
         for number in sorted(numbers)
     ]
-    return select(pick_review(), _("Round"), options) if len(places) > 1 else None
+    return select(ids.pick_review(), _("Round"), options) if len(places) > 1 else None
 
 
 def rounds_screen(match_id: int, places: Mapping[int, int]) -> Screen:
@@ -125,7 +105,7 @@ def summary_screen(view: SummaryView, render: RenderOptions) -> Screen:
         text(lines(small(caption) if upload else "", *(_moment(review, index) for index in moments))),
         row(*(_moment_button(played, index, index == moments[0]) for index in moments)),
         round_menu(played.match_id, view.places, played.number),
-        uploads=(upload,) if upload else (),
+        upload=upload,
     )
 
 
@@ -163,7 +143,7 @@ def _moment(review: Review, index: int) -> str:
 
 
 def _moment_button(played: PlayedRound, index: int, is_first: bool) -> Component:
-    page = review_page(played.match_id, played.number, index + 1)
+    page = ids.review_page(played.match_id, played.number, index + 1)
     return button(_("Move {number}").format(number=index + 1), page, Style.BLUE if is_first else Style.GREY)
 
 
@@ -186,7 +166,7 @@ def moment_screen(view: MomentView, render: RenderOptions) -> Screen:
         Colour.REVOLUTION if verdict.mistake else Colour.FELT,
         text(lines(small(about), _judgement(verdict, render))),
         divider(),
-        text(position_text(view.seat, names_of(view.seated, render), render)),
+        text(position_text(view.seat, seat_names(view.seated, render), render)),
         _buttons(view),
     )
 
@@ -226,9 +206,9 @@ def _buttons(view: MomentView) -> Component | None:
     match_id, number = view.played.match_id, view.played.number
     later = [index for index in view.judged.moments if index > view.index]
     return row(
-        button(_("Try again"), try_again(match_id, number, view.index + 1), Style.BLUE),
-        button(_("Back"), review_page(match_id, number, 0)),
-        button(_("Next"), review_page(match_id, number, later[0] + 1)) if later else None,
+        button(_("Try again"), ids.try_again(match_id, number, view.index + 1), Style.BLUE),
+        button(_("Back"), ids.review_page(match_id, number, 0)),
+        button(_("Next"), ids.review_page(match_id, number, later[0] + 1)) if later else None,
     )
 
 
@@ -260,6 +240,6 @@ def accuracy_screen(rounds: Sequence[Accuracy], chart: bytes | None, render: Ren
         text(wording),
         picture(upload),
         text(lines(small(caption) if upload else "", small(_("Only you can see your accuracy.")))),
-        select(pick_review(), _("Open a review"), options) if options else None,
-        uploads=(upload,) if upload else (),
+        select(ids.pick_review(), _("Open a review"), options) if options else None,
+        upload=upload,
     )

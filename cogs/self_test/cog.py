@@ -19,7 +19,6 @@ from cogs.self_test.report import Report, Verdict
 from cogs.self_test.run import JOB, Run, Stage
 from cogs.self_test.screens import report_screen, self_test_screen, step_screen
 from cogs.self_test.store import SelfTestStore
-from cogs.self_test.token_checks import discard
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +27,6 @@ class SelfTest(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._bot = cast(President, self.client)
-        self._serves = services.config.serves
         self._tests = SelfTestStore(services.config.database)
         self._run: Run | None = None
         self._is_starting = False
@@ -40,7 +38,7 @@ class SelfTest(BaseCog):
             return
         if set(last.report.having(Verdict.FAILED)) & set(PRIVACY):
             self.delivery.privacy.broken = True
-        if last.leftovers and self._serves(last.leftovers.guild_id):
+        if last.leftovers and self.config.serves(last.leftovers.guild_id):
             self.scheduler.soon(JOB, self._tidy_up)
 
     async def _tidy_up(self) -> None:
@@ -97,7 +95,8 @@ class SelfTest(BaseCog):
                 await run.public_press(ctx)
         else:  # Without the bot, only a press can remove a message that outlasted a restart.
             await ctx.defer()
-            await discard(ctx.pressed_handle)
+            if handle := ctx.pressed_handle:
+                await handle.discard()
 
     @pressed(ids.self_test_form)
     async def form(self, ctx: Context) -> None:

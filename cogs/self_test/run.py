@@ -22,7 +22,6 @@ from cogs.self_test.probe import trying
 from cogs.self_test.report import Report, Verdict
 from cogs.self_test.screens import last_step_screen, report_screen, sample_form, step_screen
 from cogs.self_test.store import Leftovers, SavedTest, SelfTestStore
-from cogs.self_test.token_checks import discard
 
 JOB = "self-test"
 PATIENCE_SECONDS = 5 * 60
@@ -99,7 +98,7 @@ class Run:
 
     async def open_form(self, ctx: Context) -> None:
         async with trying(self.report, Check.FORM):
-            await ctx.open_form(sample_form())
+            await ctx.ask_or_raise(sample_form())
         if not ctx.opened_form:
             await ctx.show(lambda render: last_step_screen(with_form=False))
 
@@ -111,10 +110,10 @@ class Run:
         if message_id or ctx.token.forced_public:
             self.report.judge(Check.PRIVATE_REPLY, bool(message_id), "Discord showed it to everyone.")
         if message_id:
-            await discard(self._home)
+            await self._home.discard()
             self._home, self._home_since = ctx.token.private(message_id), self._scheduler.now()
         elif ctx.token.forced_public and ctx.token.original:
-            await discard(ctx.token.public(ctx.token.original))
+            await ctx.token.public(ctx.token.original).discard()
         await self._end("It needs a check that did not pass.")
 
     async def _try_in_public(self, ctx: Context) -> None:

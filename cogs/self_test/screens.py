@@ -15,6 +15,7 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    controls_in,
     pages,
     panel,
     plain_message,
@@ -110,13 +111,6 @@ def as_sample(screen: Screen) -> Screen:
 def disabled(screen: Screen) -> Screen:
     """Return a screen whose buttons and menus keep their ids, but cannot be used."""
     components = deepcopy(screen.components)
-    _disable(components)
+    for control in controls_in(components):
+        control["disabled"] = True
     return replace(screen, components=components)
-
-
-def _disable(components: list[Component]) -> None:
-    for component in components:
-        if "custom_id" in component:
-            component["disabled"] = True
-        _disable(component.get("components", []))
-        _disable([component["accessory"]] if "accessory" in component else [])

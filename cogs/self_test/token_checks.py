@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 import discord
 
@@ -21,14 +20,6 @@ from cogs.self_test.screens import as_sample, disabled, public_press_screen
 _CAME_OUT_PUBLIC = "Discord showed it to everyone."
 
 
-async def discard(handle: PrivateHandle | PublicHandle | None) -> None:
-    """Delete a message of the test's, if that can be done."""
-    if handle:
-        with suppress(*REQUEST_ERRORS):
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await handle.delete()
-
-
 def _handle(token: Token, message: discord.Message) -> PrivateHandle | PublicHandle:
     return token.private(message.id) if message.flags.ephemeral else token.public(message.id)
 
@@ -41,7 +32,7 @@ async def _private_follow_up(report: Report, check: Check, token: Token) -> Priv
         if message.flags.ephemeral:
             return token.private(message.id)
         token.privacy.broken = True
-        await discard(token.public(message.id))
+        await token.public(message.id).discard()
     return None
 
 
@@ -60,7 +51,7 @@ async def try_screens(
             figures = [Figure(name) for name in ("Ann", "Ben", "Cy")]
             upload = Upload("podium.png", await asyncio.to_thread(draw_podium, figures, Figure("Dee")))
             async with trying(report, Check.UPLOAD):
-                await own.edit(panel(Colour.GOLD, picture(upload), uploads=(upload,)))
+                await own.edit(panel(Colour.GOLD, picture(upload), upload=upload))
     finally:
         if own:
             async with trying(report, Check.TOKEN_DELETE):
@@ -106,7 +97,7 @@ async def try_emojis(report: Report, token: Token, render: RenderOptions) -> Non
                 report.judge(Check.FREE_EDITS, True)
             raise
         report.judge(Check.FREE_EDITS, True)
-        await discard(_handle(token, message))
+        await _handle(token, message).discard()
         # Discord takes a message with an emoji that the bot may not use, and leaves only the emoji's name.
         kept = texts(message.components)
         if not (cards and render.icons and render.faces):
@@ -122,7 +113,7 @@ async def post_button(report: Report, token: Token) -> PublicHandle | None:
         message = await token.follow_up(screen, notified, private=False)
         if message.flags.ephemeral:
             report.judge(Check.PUBLIC_FOLLOW_UP, False, "Discord showed it to you alone.")
-            await discard(token.private(message.id))
+            await token.private(message.id).discard()
             return None
         report.judge(Check.FOLLOW_UP_MENTION, mentions(message, token.user_id), "It mentioned nobody.")
         _judge_source(report, message)
@@ -147,5 +138,6 @@ async def try_press(report: Report, pressed: PublicHandle) -> bool:
     if own and is_gone:
         async with trying(report, Check.TOKEN_OUTLIVES):
             await own.edit(note("Self-test: edited."))
-    await discard(own)
+    if own:
+        await own.discard()
     return is_gone

@@ -18,7 +18,7 @@ from bot.text.tournaments import player_count
 from cogs.art.charts import Bars, bar_rows
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, pressed
-from cogs.core.components import Component, Screen, Style, Upload, button, picture, row, text
+from cogs.core.components import Component, Screen, Style, Upload, button, picture, row, text, unboxed
 from cogs.core.context import Context
 from cogs.core.permissions import require_manager
 from cogs.core.server_settings import setting_controls
@@ -99,7 +99,7 @@ def activity_screen(
         None if view.zone else zone_button("", ids.activity()),
         button(_("Back"), shared_ids.server()),
     )
-    return Screen([part for part in (*figures, *controls, buttons) if part], (upload,) if upload else ())
+    return unboxed(*figures, *controls, buttons, upload=upload)
 
 
 class Activity(BaseCog):

@@ -63,7 +63,6 @@ def roles_screen(ctx: SettingsPlace, settings: ServerSettings) -> Screen:
 class Roles(BaseCog, TableSubscriber):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._serves = services.config.serves
         self.registry.subscribe(self)
 
     def match_closed(self, live: LiveTable) -> None:
@@ -81,7 +80,7 @@ class Roles(BaseCog, TableSubscriber):
     async def on_ready(self) -> None:
         with_prizes = await self.store.servers.using(*PRIZE_ROLES)
         for guild_id in {*with_prizes, *await self.store.role_holders.servers()}:
-            if self._serves(guild_id):
+            if self.config.serves(guild_id):
                 hand_over_soon(self.delivery, guild_id)
 
     @commands.Cog.listener()

@@ -12,6 +12,7 @@ from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, pressed, slash
 from cogs.core.components import Colour, Screen, button, panel, row, text, unboxed
 from cogs.core.context import Context
+from cogs.core.fitted_rows import fitted_rows
 from cogs.core.permissions import require_bot, require_manager
 from cogs.core.posting import require_may_post_in
 from cogs.core.server_settings import (
@@ -24,7 +25,6 @@ from cogs.core.server_settings import (
 from cogs.core.time_zone_menu import zone_button
 from cogs.servers import ids
 from cogs.servers.roles import role_refusal
-from cogs.table_screens.buttons import fitted_rows
 
 _PAGES = {
     Page.SERVER: shared_ids.server,
@@ -53,7 +53,7 @@ def server_screen(ctx: SettingsPlace, settings: ServerSettings, season: int) -> 
         button(_("Daily deal"), shared_ids.daily_settings()),
         zone_button(settings.time_zone, shared_ids.server()),
     ]
-    return unboxed(*box.components, *(row(*fitting) for fitting in fitted_rows(other_pages)))
+    return unboxed(*box.components, *fitted_rows(other_pages))
 
 
 def channels_screen(ctx: SettingsPlace, settings: ServerSettings) -> Screen:

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequen
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
+from discord.utils import as_chunks
+
 from bot.activity.results import BoardRow, MatchResult, Results, SeatResult
 from bot.boards.history import Visibility
 from bot.text.computers import ROBOT, nickname
@@ -76,9 +78,9 @@ def _name(name: str) -> str:
 
 def board_sheet(name: str, title: str, rows: Sequence[BoardRow]) -> Sheet:
     async def batches() -> AsyncIterator[Iterable[Cells]]:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
+        for batch in as_chunks(rows, _ROWS_AT_ONCE):
             await asyncio.sleep(0)
-            yield map(_board_row, rows[start : start + _ROWS_AT_ONCE])
+            yield map(_board_row, batch)
 
     heading = (_("Place"), _("Player"), _("Discord id"), text_cell(title), _("Rounds"), _("Note"))
     return Sheet(name, heading, batches())

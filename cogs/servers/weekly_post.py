@@ -9,11 +9,12 @@ from bot.runtime.scheduler import TryAgain
 from bot.servers.calendar import TurnOfDay, Week, week_at
 from bot.servers.settings import ServerSettings
 from bot.text.highlights import award_wording
-from bot.text.locales import _, language_for, ngettext
+from bot.text.locales import _, ngettext
 from bot.text.phrases import dotted, first_few, lines, point_count, small
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import LONGEST_NAME
 from cogs.core import shared_ids
+from cogs.core.cog import server_language
 from cogs.core.components import Colour, Screen, Style, button, panel, row, text
 from cogs.core.permissions import posting_problem, visible_to_readers
 from cogs.core.regular_post import RegularPost
@@ -91,7 +92,7 @@ class WeeklyPost(RegularPost):
         async with self.one_at_a_time:
             review = await self.store.weekly_reviews.of(week, visible_to_readers(channel))
         if not review.is_quiet:
-            language = settings.language or language_for(str(guild.preferred_locale))
+            language = server_language(guild, settings)
             draw, until = partial(weekly_screen, review), week.plus(1).ends_at
             await self.outbox.send(
                 Post(guild.id, channel.id, _key(week), language, draw, until=until, priority=Priority.CHORE)

@@ -6,8 +6,6 @@ The next press on that message brings a token, which is used to show how the mat
 import asyncio
 from contextlib import suppress
 
-import discord
-
 from bot.tables.view_builders import table_view
 from bot.text.locales import speaking
 from cogs.core.cog import BaseCog, Services
@@ -35,7 +33,7 @@ class ClosedTables(BaseCog):
         if not await self.store.messages.is_last_by_token(table_id, message.id):
             return
         table = await self.registry.finished(ctx.guild_id, table_id)
-        since = discord.utils.utcnow().timestamp() - (table.waiting_since or 0)
+        since = self.scheduler.now() - (table.waiting_since or 0)
         if table.channel_id != ctx.channel_id or since < _WRITING_SECONDS:
             return
         await ctx.defer()

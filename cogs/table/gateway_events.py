@@ -3,23 +3,15 @@
 import discord
 from discord.ext import commands
 
-from cogs.core.cog import BaseCog
+from cogs.core.gateway_listener import GatewayListener
 
 
-class GatewayEvents(BaseCog):
+class GatewayEvents(GatewayListener):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Count a message that pushes the table up the channel. Its content is never read."""
         if (messages := self.publisher.in_channel(message.channel.id)) and message.author != self.client.user:
             messages.count_message()
-
-    @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, {event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -41,20 +33,6 @@ class GatewayEvents(BaseCog):
         self.publisher.permissions_changed()
 
     @commands.Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.publisher.permissions_changed(guild.id)
-
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_guild_role_delete")
-    @commands.Cog.listener("on_member_update")
-    async def on_permissions_change(
-        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, _after: object = None
-    ) -> None:
-        """Check the bot's permissions in a server again. Member updates arrive only for the bot itself."""
-        self.publisher.permissions_changed(changed.guild.id)
-
-    @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.delivery.shards_down.add(shard_id)
 
@@ -63,13 +41,14 @@ class GatewayEvents(BaseCog):
     async def on_shard_back(self, shard_id: int) -> None:
         self.delivery.shards_down.discard(shard_id)
 
-    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        if (
-            messages := self.publisher.in_channel(channel_id)
-        ) and messages.channel.posted.message_id in message_ids:
+    def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        messages = self.publisher.in_channel(channel_id)
+        if messages and messages.channel.posted.message_id in message_ids:
             messages.table.deleted()
 
+    def permissions_changed(self, guild_id: int) -> None:
+        self.publisher.permissions_changed(guild_id)
+
     def _gone(self, channel_id: int) -> None:
-        for live in self.registry:
-            if live.table.channel_id == channel_id:
-                self.publisher.of(live).channel.gone()
+        if messages := self.publisher.in_channel(channel_id):
+            messages.channel.gone()

@@ -40,7 +40,7 @@ def match_scores_screen(table: TableView, render: RenderOptions, chart: bytes | 
         text(lines(f"### {_('Scores')}", standing_lines(table, render, charted=bool(chart)))),
         picture(upload),
         text(lines(small(upload.description or "") if upload else "", _ratings(table, render))),
-        uploads=(upload,) if upload else (),
+        upload=upload,
     )
 
 

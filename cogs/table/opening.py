@@ -114,11 +114,9 @@ def may_open_thread(ctx: Context, settings: ServerSettings) -> bool:
 
 class Opener:
     def __init__(self, services: Services) -> None:
-        self._registry, self._publisher, self._delivery = (
-            services.registry,
-            services.publisher,
-            services.delivery,
-        )
+        self._registry = services.registry
+        self._publisher = services.publisher
+        self._delivery = services.delivery
         self._making_thread: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Each server has a lock, so that its last free table is not taken while a thread is being made."""
 

@@ -1,6 +1,5 @@
 """This module opens and resumes practice tables, and handles the controls that only they have."""
 
-import discord
 from discord import app_commands
 
 from bot.refusals import Reason, Refusal
@@ -11,8 +10,8 @@ from bot.tables.states import Policy
 from bot.text import rule_sets
 from bot.text.computers import LEVEL_NAMES
 from bot.text.locales import N_, _
-from cogs.core import common_replies, shared_ids
-from cogs.core.cog import completes, pressed, slash
+from cogs.core import shared_ids
+from cogs.core.cog import pressed, slash
 from cogs.core.components import Screen, Style, button, note
 from cogs.core.context import Context
 from cogs.core.table_cog import TableCog, open_practice
@@ -45,12 +44,6 @@ class PracticeLobby(TableCog):
         resume = all(each is None for each in (rules, rounds, computers, level))
         rule_set, chosen = rule_sets.named(settings, rules), Level(level or DEFAULT_LEVEL)
         await self._open(ctx, settings, rule_set, rounds, computers, chosen, resume=resume)
-
-    @completes("practice", "rules")
-    async def complete_rules(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await common_replies.rule_choices(self, interaction, typed)
 
     @pressed(shared_ids.practice)
     async def resume_or_open(self, ctx: Context) -> None:

@@ -8,7 +8,7 @@ from bot.tables import rounds, turns
 from bot.tables.table import Table
 from bot.tables.view_builders import hand_view, table_view
 from bot.tables.views import HandView
-from cogs.core.samples import MOST_SEATS, RULES_NAME, SOME_TIME, Samples, lobby, sample_match
+from cogs.core.samples import RULES_NAME, SOME_TIME, Samples, lobby, sample_match
 from cogs.table.games import games_screen
 from cogs.table.match_scores import match_scores_screen
 from cogs.table_screens.card_picker import Choice, picker_screen
@@ -25,6 +25,7 @@ from cogs.table_screens.podium import closing_screen
 from cogs.table_screens.results import past_screen, result_screen
 from cogs.table_screens.table import table_screen
 from cogs.table_screens.teasing import reactions_screen
+from engine.options import MOST_SEATS
 
 
 def _hand(table: Table) -> HandView:

@@ -51,7 +51,7 @@ class MutedMembers(TableCog):
             require_may_post(ctx.interaction)
             if (lacking := live.view().lacking) is not None:
                 raise Refusal(Reason.SHUT_OUT, permissions=lacking)
-        elif not may_talk(ctx.interaction) and _is_public_act(ctx, live.table):
+        elif _is_public_act(ctx, live.table):
             require_may_talk(ctx.interaction)
 
 

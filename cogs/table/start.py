@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 
 from bot.db.guild_ids import bound_by
@@ -23,8 +22,8 @@ from bot.text.locales import N_, _, speaking
 from bot.text.phrases import user_mentions
 from bot.text.refusals import UserError, explain_refusal
 from bot.text.render_options import RenderOptions
-from cogs.core import common_replies, shared_ids
-from cogs.core.cog import Services, completes, pressed, public_language, slash
+from cogs.core import shared_ids
+from cogs.core.cog import Services, pressed, public_language, slash
 from cogs.core.components import Screen, Style, note, plain_message
 from cogs.core.context import Context
 from cogs.core.payloads import notifying
@@ -42,7 +41,7 @@ from engine.players import DEFAULT_LEVEL
 from engine.rules import length_of
 
 
-def _invitation(table: TableView, user_ids: list[int], render: RenderOptions) -> Screen:
+def _invitation_screen(table: TableView, user_ids: list[int], render: RenderOptions) -> Screen:
     asks = (
         _("{name} wants to play on: {mentions}")
         if table.plays_on
@@ -100,12 +99,6 @@ class Lobby(TableCog):
                 _taken(ctx, settings) if refusal.reason is Reason.CHANNEL_TAKEN else explain_refusal(refusal)
             )
         await _offer_practice(ctx, wording, practice_id_for(settings, rules, rounds, computers))
-
-    @completes("start", "rules")
-    async def complete_rules(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await common_replies.rule_choices(self, interaction, typed)
 
     @pressed(table_ids.rematch)
     async def rematch(self, ctx: Context, table_id: int) -> None:
@@ -180,7 +173,7 @@ class Lobby(TableCog):
             return
         with speaking(table.language):
             posted = await ctx.announce(
-                lambda render: _invitation(table, user_ids, render), notifying(user_ids)
+                lambda render: _invitation_screen(table, user_ids, render), notifying(user_ids)
             )
         if posted:
             messages.invitation_posted(ctx, posted)
@@ -212,7 +205,7 @@ class Lobby(TableCog):
         host = await self.person(ctx)
         live = await self._opener.open(ctx, settings, host, setup, new_thread)
         if ctx.where is Where.GROUP:
-            await self.store.visits.claim(ctx.guild_id, host.id, discord.utils.utcnow().timestamp())
+            await self.store.visits.claim(ctx.guild_id, host.id, self.scheduler.now())
         if await self.settings(ctx) != settings:  # The settings changed while the table opened.
             await follow_settings(self, ctx)
         return live

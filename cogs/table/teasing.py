@@ -15,7 +15,6 @@ from cogs.core.context import Context
 from cogs.core.errors import REFUSALS, explain
 from cogs.core.posting import require_may_talk
 from cogs.core.table_cog import TableCog
-from cogs.delivery.hand_message import retire
 from cogs.table_screens import table_ids
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.teasing import order_screen, reacted_line, reactions_screen
@@ -96,7 +95,7 @@ class Teasing(TableCog):
         ):
             # Their hand shows the order, so the list goes and leaves the hand at the bottom of the screen.
             await ctx.defer()
-            await retire(ctx.token.private(ctx.private_message_id))
+            await ctx.token.private(ctx.private_message_id).discard()
         else:
             await ctx.show(lambda render: note(order_line(view, order, render, giver)))
 

@@ -1,16 +1,11 @@
-"""This module builds the buttons that several of a table's screens share, and fits buttons into rows."""
-
-from collections.abc import Iterable
-from functools import lru_cache
-from unicodedata import east_asian_width
+"""This module builds the buttons that several of a table's screens share."""
 
 from bot.db.guild_ids import is_dm_or_guest
 from bot.tables.states import Phase, Policy
 from bot.tables.views import PlayerView, TableView
-from bot.text.cards import SUIT_SIGNS
 from bot.text.locales import N_, _
 from cogs.core import shared_ids
-from cogs.core.components import ROW_WIDTH, Component, Style, button
+from cogs.core.components import Component, Style, button
 from cogs.core.shared_ids import CustomId, more_menu_button
 from cogs.table_screens import table_ids
 
@@ -68,29 +63,3 @@ def review_button(table: TableView, round_number: int) -> Component | None:
 
 def rulings_button(table: TableView) -> Component | None:
     return button(_("Rulings"), shared_ids.rulings(table.id, 0, 0)) if table.has_rulings else None
-
-
-# These are widths in pixels, on a phone that is 390 pixels wide, outside a coloured box.
-_LINE, _GAP, _PADDING, _LETTER, _WIDE = 302, 8, 32, 8, 16
-_UNUSUAL = {**dict.fromkeys(" ·", 4), **dict.fromkeys("QKA", 10), **dict.fromkeys(SUIT_SIGNS, 12)}
-
-
-def fitted_rows(buttons: Iterable[Component | None]) -> list[list[Component]]:
-    filled: list[list[Component]] = []
-    room = 0
-    for each in filter(None, buttons):
-        width = _width(each["label"])
-        if width > room or len(filled[-1]) == ROW_WIDTH:
-            filled.append([])
-            room = _LINE
-        filled[-1].append(each)
-        room -= width + _GAP
-    return filled
-
-
-@lru_cache(maxsize=4096)
-def _width(label: str) -> int:
-    letters = label.replace("\N{VARIATION SELECTOR-15}", "")
-    return _PADDING + sum(
-        _UNUSUAL.get(letter, _WIDE if east_asian_width(letter) == "W" else _LETTER) for letter in letters
-    )

@@ -15,8 +15,8 @@ from bot.text.phrases import dotted, lines
 from bot.text.render_options import RenderOptions
 from bot.text.rules import conditions
 from cogs.core.components import Component, Screen, Style, button, row, rows, text, unboxed
+from cogs.core.fitted_rows import fitted_rows
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import cards_code
 from cogs.table_screens.hand import heading, to_beat
 from cogs.table_screens.hand_buttons import payment_button, play_button
@@ -61,7 +61,7 @@ def picker_screen(view: HandView, seat: SeatView, choice: Choice, render: Render
     return unboxed(
         text(wording),
         *rows(toggles),
-        row(*confirms[choice.readings_page % len(confirms)]),
+        confirms[choice.readings_page % len(confirms)],
         row(
             button(_("Back"), table_ids.hand(table.id)),
             next_page.button(table, _("More cards"), "cards") if len(cards) > CARDS_A_PAGE else None,

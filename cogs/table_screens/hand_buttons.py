@@ -9,9 +9,9 @@ from bot.text.cards import payment_label, rank_label
 from bot.text.locales import _
 from bot.text.narration import Narrator
 from bot.text.phrases import dotted
-from cogs.core.components import Component, Style, button, row, rows
+from cogs.core.components import Component, Style, button, rows
+from cogs.core.fitted_rows import fitted_rows
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.card_codes import cards_code, move_code
 from cogs.table_screens.status import has_forfeits
 from engine.cards import Card, Rank, cards_in, rank_of
@@ -102,14 +102,14 @@ _BIG_HAND = 15
 
 def play_rows(
     table: TableView, seat: SeatView, narrator: Narrator, asked: Sequence[Play], hint: Advice | None
-) -> tuple[list[Component | None], bool]:
+) -> tuple[list[Component], bool]:
     """Build the rows of green play buttons, and say whether some plays were left without one.
 
     The buttons are for the `asked` plays or else the usual ones, and for any hinted play.
     """
     drawn: dict[Play, Component] = {}
 
-    def in_rows(plays: Sequence[Play]) -> list[list[Component]]:
+    def in_rows(plays: Sequence[Play]) -> list[Component]:
         drawn.update({play: play_button(table, seat, narrator, play) for play in plays if play not in drawn})
         return fitted_rows(map(drawn.get, plays))
 
@@ -120,10 +120,10 @@ def play_rows(
     )
     if hint and hint.play and hint.play not in shown:
         shown = [hint.play, *shown][:MOST_OFFERS]
-    return [row(*buttons) for buttons in in_rows(shown)], len(shown) < len(every)
+    return in_rows(shown), len(shown) < len(every)
 
 
-def completion_rows(table: TableView, seat: SeatView, narrator: Narrator) -> list[Component | None]:
+def completion_rows(table: TableView, seat: SeatView, narrator: Narrator) -> list[Component]:
     """Build the rows of green buttons for the plays that a player may make out of turn."""
     plays = [] if table.paused else plays_out_of_turn(seat.public.board, seat.seat, seat.hand)
     buttons = (
@@ -134,7 +134,7 @@ def completion_rows(table: TableView, seat: SeatView, narrator: Narrator) -> lis
         )
         for play in distinct(seat, plays)[:_MOST_ROWS]
     )
-    return [row(*fitting) for fitting in fitted_rows(buttons)]
+    return fitted_rows(buttons)
 
 
 def move_button(table: TableView, label: str, move: Move, style: Style) -> Component:
@@ -200,14 +200,14 @@ def can_choose(seat: SeatView, chosen: Sequence[Rank]) -> bool:
     return len(known) == len(chosen) <= ranks_owed(seat) != 0
 
 
-def rank_rows(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> list[Component | None]:
+def rank_rows(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> list[Component]:
     """Build a button for each rank that can be named. Picking one too many unpicks the earliest."""
     board, toggles = seat.public.board, []
     for rank in board.rules.shapes.order[:: -1 if board.reversed else 1]:
         after = [other for other in chosen if other != rank] if rank in chosen else [*chosen, rank]
         custom_id = table_ids.choose_ranks(table.id, table.decision, cards_code(after[-ranks_owed(seat) :]))
         toggles.append(button(rank_label(rank), custom_id, Style.BLUE if rank in chosen else Style.GREY))
-    return [*rows(toggles)]
+    return rows(toggles)
 
 
 def unfinished_button(table: TableView, seat: SeatView, chosen: Sequence[Rank]) -> Component:

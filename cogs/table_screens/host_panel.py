@@ -30,6 +30,7 @@ from cogs.core.components import (
     Style,
     beside,
     button,
+    channel_address,
     confirmation_screen,
     labelled,
     link_button,
@@ -39,8 +40,8 @@ from cogs.core.components import (
     select,
     text,
 )
+from cogs.core.fitted_rows import fitted_rows
 from cogs.table_screens import table_ids
-from cogs.table_screens.buttons import fitted_rows
 from cogs.table_screens.hand_buttons import driver_button
 from cogs.table_screens.lobby import (
     MOST_WARNED,
@@ -94,11 +95,13 @@ def quick_setup_screen(view: HandView, choices: HostChoices, render: RenderOptio
         Colour.FELT,
         text(lines(f"### {_('Set the table')}", small(_("Your cards will appear here at the deal.")))),
         *_quick_choices(table, choices, render),
-        *_rows(
-            _deal_button(table),
-            button(_("More settings"), shared_ids.host_controls(table.id)),
-            driver_button(view),
-            how_to_play_button(table),
+        *fitted_rows(
+            [
+                _deal_button(table),
+                button(_("More settings"), shared_ids.host_controls(table.id)),
+                driver_button(view),
+                how_to_play_button(table),
+            ]
         ),
     )
 
@@ -109,7 +112,7 @@ def thread_setup_screen(view: HandView, choices: HostChoices, render: RenderOpti
     Discord shows it where the command was typed. A hand belongs beside its table, so it leads there to deal.
     """
     table = view.table
-    address = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+    address = channel_address(table.guild_id, table.channel_id)
     where = _("Your table is open in {thread}.").format(thread=f"<#{table.channel_id}>")
     return panel(
         Colour.FELT,
@@ -183,10 +186,6 @@ def host_screen(view: HandView, choices: HostChoices, render: RenderOptions) -> 
             _save_button(table) if choices.may_save else None,
         ),
     )
-
-
-def _rows(*buttons: Component | None) -> list[Component | None]:
-    return [row(*each) for each in fitted_rows(buttons)]
 
 
 def _deal_button(table: TableView) -> Component:

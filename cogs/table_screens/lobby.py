@@ -8,7 +8,7 @@ from bot.text.computers import LEVEL_NAMES
 from bot.text.game_names import preset_about
 from bot.text.ladder import rung_text
 from bot.text.locales import _, ngettext
-from bot.text.phrases import dotted, duration, first_few, lines, listed, roughly, small
+from bot.text.phrases import dotted, duration, first_few, lines, listed, roughly, small, unbroken
 from bot.text.render_options import RenderOptions
 from bot.text.rule_sets import loss_text
 from bot.text.rules import all_warnings, flaw_text, headline_names, match_length, rules_title
@@ -75,7 +75,7 @@ def estimate(table: TableView, length: Length) -> str:
 def length_and_pace(table: TableView) -> str:
     length = length_of_table(table)
     pace = _("{time} a turn").format(time=duration(table.turn_seconds))
-    return dotted(length_name(length), estimate(table, length), pace.replace(" ", "\N{NO-BREAK SPACE}"))
+    return dotted(length_name(length), estimate(table, length), unbroken(pace))
 
 
 def game_title(preset: str, rules_name: str, options: Options, render: RenderOptions) -> str:

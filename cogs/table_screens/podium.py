@@ -61,7 +61,7 @@ def closing_screen(table: TableView, render: RenderOptions, podium: bytes | None
         text(standing_lines(table, render, charted=False, most=_MOST_ON_PODIUM) if played else ""),
         text(lines(*award_lines(table, render))),
         *_buttons(table),
-        uploads=(upload,) if upload else (),
+        upload=upload,
     )
 
 

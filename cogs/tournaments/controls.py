@@ -36,7 +36,7 @@ from cogs.core.rulings import ask_why, record
 from cogs.tournaments import ids
 from cogs.tournaments.base import TournamentCog
 from cogs.tournaments.planning import weekly_switch
-from cogs.tournaments.start_screens import begin_screen, forfeit_warning
+from cogs.tournaments.start_screens import begin_screen, ruling_warning
 from cogs.tournaments.threads import lacking_for_threads
 
 _EXTENSION_SECONDS = 300
@@ -77,9 +77,7 @@ def disqualify_screen(
     if entrant.status is not Status.DISQUALIFIED:
         wording = _("Disqualify **{name}**? They lose their seat and any prize. You can reinstate them.")
         act = ids.disqualify(view.id, entrant.person_id, 1)
-        return _question(
-            view, wording.format(name=name), forfeit_warning(view, user_id), _("Disqualify"), act
-        )
+        return _question(view, wording.format(name=name), ruling_warning(view, user_id), _("Disqualify"), act)
     wording = lines(
         _("Reinstate **{name}**? They get back their points, and any prize that those won.").format(
             name=name
@@ -119,7 +117,7 @@ def replay_screen(view: TournamentView, table: FixtureView, user_id: int, render
     wording = _("Replay **{table}**? Its result is struck out, and counts on no board.")
     names = listed(entrant_name(seat.entrant, render) for seat in table.seats)
     act = ids.replay_table(view.id, view.stage, table.number, table.replays)
-    loss = lines(small(names), forfeit_warning(view, user_id))
+    loss = lines(small(names), ruling_warning(view, user_id))
     return _question(view, wording.format(table=table_name(table)), loss, _("Deal again"), act)
 
 
@@ -127,7 +125,7 @@ def end_stage_screen(view: TournamentView, user_id: int) -> Screen:
     wording = _("End this stage now? Computers finish the rounds in play, and the results count.")
     loss = lines(
         small(_("Anyone who has not come to their table yet scores nothing.")),
-        forfeit_warning(view, user_id),
+        ruling_warning(view, user_id),
     )
     return _question(view, wording, loss, _("End the stage"), ids.end_stage(view.id, view.stage))
 

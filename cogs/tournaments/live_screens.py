@@ -38,6 +38,7 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    channel_address,
     divider,
     panel,
     row,
@@ -68,10 +69,6 @@ def table_link(view: TournamentView, table: FixtureView) -> str:
 
 def table_address(view: TournamentView, table: FixtureView) -> str:
     return channel_address(view.plan.guild_id, table.channel_id or view.plan.channel_id)
-
-
-def channel_address(guild_id: int, channel_id: int) -> str:
-    return f"https://discord.com/channels/{guild_id}/{channel_id}"
 
 
 def table_line(view: TournamentView, table: FixtureView, render: RenderOptions) -> str:

@@ -25,6 +25,7 @@ from cogs.core.components import (
     Screen,
     Style,
     button,
+    channel_address,
     link_button,
     note,
     panel,
@@ -34,7 +35,6 @@ from cogs.core.components import (
 )
 from cogs.tournaments import ids
 from cogs.tournaments.live_screens import (
-    channel_address,
     result_lines,
     rulings_button,
     standings_button,

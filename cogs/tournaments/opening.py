@@ -16,8 +16,7 @@ from bot.text.typed_times import LONGEST_TIME
 from bot.tournaments.bracket import Format
 from bot.tournaments.tournament import Plan
 from bot.tournaments.views import TournamentView
-from cogs.core import common_replies
-from cogs.core.cog import completes, pressed, public_language, slash
+from cogs.core.cog import pressed, public_language, slash
 from cogs.core.context import Context
 from cogs.core.permissions import may_organise, require_bot, sees_channel
 from cogs.tournaments import ids
@@ -68,12 +67,6 @@ class Opening(TournamentCog):
             await self.set_start(ctx, view.id, starts, "")
         else:
             await self.router.forward(ctx, ids.tournament_plan(view.id))
-
-    @completes("tournament", "rules")
-    async def complete_rules(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await common_replies.rule_choices(self, interaction, typed)
 
     @pressed(ids.new_tournament)
     async def new_tournament(self, ctx: Context) -> None:

@@ -12,7 +12,8 @@ from bot.text.locales import _
 from bot.text.refusals import explain_permissions
 from bot.tournaments.fixture_tables import TournamentSubscriber
 from bot.tournaments.views import TournamentView
-from cogs.core.cog import BaseCog, Services
+from cogs.core.cog import Services
+from cogs.core.gateway_listener import GatewayListener
 from cogs.core.prize_roles import explain_problem, hand_over_soon, role_problem
 from cogs.delivery.live_message import Leftovers
 from cogs.tournaments.messages import Announcements, TournamentChannel, TournamentMessage
@@ -45,7 +46,7 @@ class _Writers:
         return channel.view.over and shown and all(writer.due() is None for writer in self.all)
 
 
-class TournamentPublisher(BaseCog, TournamentSubscriber):
+class TournamentPublisher(GatewayListener, TournamentSubscriber):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._services = services
@@ -110,27 +111,6 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
             writers.live.count_message()
 
     @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, {event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, event.message_ids)
-
-    @commands.Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._permissions_changed(guild.id)
-
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_guild_role_delete")
-    @commands.Cog.listener("on_member_update")
-    async def on_permissions_change(
-        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, _after: object = None
-    ) -> None:
-        self._permissions_changed(changed.guild.id)
-
-    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         for writers in self._in(channel.id):
             writers.channel.close()
@@ -141,7 +121,7 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
             if writers.channel.view.plan.guild_id == guild.id:
                 writers.channel.close()
 
-    def _permissions_changed(self, guild_id: int) -> None:
+    def permissions_changed(self, guild_id: int) -> None:
         for writers in self._writers.values():
             if writers.channel.view.plan.guild_id == guild_id:
                 writers.announcements.try_again()
@@ -164,7 +144,7 @@ class TournamentPublisher(BaseCog, TournamentSubscriber):
     def _in(self, channel_id: int) -> Iterator[_Writers]:
         return (w for w in self._writers.values() if w.channel.view.plan.channel_id == channel_id)
 
-    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+    def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for writers in self._in(channel_id):
             if writers.channel.posted.message_id in message_ids:
                 writers.live.deleted()

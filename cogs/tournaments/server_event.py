@@ -12,10 +12,10 @@ from bot.text.phrases import lines
 from bot.text.tournaments import USUAL_FIELD, format_name, how_it_runs
 from bot.tournaments.bracket import Progress
 from bot.tournaments.timing import expected_seconds
+from cogs.core.components import channel_address
 from cogs.core.errors import Failure
 from cogs.delivery.rate_limiter import Priority
 from cogs.delivery.writer import Writer
-from cogs.tournaments.live_screens import channel_address
 from cogs.tournaments.messages import TournamentChannel
 from cogs.tournaments.threads import is_open_to_all
 

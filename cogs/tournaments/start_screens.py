@@ -37,7 +37,7 @@ def short_notice_screen(
         _("**Start early?** These players expect a later start, and could miss it: {names}").format(
             names=names
         ),
-        forfeit_warning(view, user_id),
+        ruling_warning(view, user_id),
         label=_("Start early"),
         confirm_id=confirm_id,
         back_id=ids.tournament_plan(view.id),
@@ -56,7 +56,7 @@ def skip_week_screen(view: TournamentView, render: RenderOptions) -> Screen:
     )
 
 
-def forfeit_warning(view: TournamentView, user_id: int) -> str:
+def ruling_warning(view: TournamentView, user_id: int) -> str:
     """Warn an organiser who has entered, or still could, that this ruling stops them from winning."""
     if view.of_user(user_id):
         return concession_warning(tournament=True)

@@ -256,7 +256,7 @@ async def test_a_japanese_server_plays_daifugo_until_it_chooses(club, snapshot):
     await boss.press_id("pick_setting:language", "ja")
     await club.lobby("Ann")
     assert table(club).preset == "daifugo"
-    await boss.press_id("pick_preset:0", "president")
+    await boss.press_id("pick_preset:0:0", "president")
     await club.restart()
     assert await default() == "president"
     await boss.press_id("confirm_reset")

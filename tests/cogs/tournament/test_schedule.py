@@ -109,7 +109,7 @@ async def test_next_week_follows_the_rules_the_language_and_the_ping_role_as_the
     await tap(hall.organiser, "plan_ping")
     await boss.press_id("pick_setting:ping_role")
     await boss.press_id("pick_setting:language", "de")
-    await boss.press_id("pick_preset:0", "daifugo")
+    await boss.press_id("pick_preset:0:0", "daifugo")
     await club.wait(HOUR)
     plans = club.query("SELECT json_extract(state, '$.plan.preset', '$.plan.language') FROM tournaments")
     assert plans == [('["daifugo","de"]',)] * 2
