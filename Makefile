@@ -8,7 +8,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 # Many tests start a process, and without bytecode each would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run setup doctor demo lint test snapshots lock
+.PHONY: help run setup doctor demo standin lint test snapshots lock
 .SILENT:
 
 help:
@@ -16,6 +16,7 @@ help:
 	echo "make setup  change the token, or set the application up again"
 	echo "make doctor   check the installation, and say how to mend it"
 	echo "make demo   play in a browser, with no token"
+	echo "make standin   serve a stand-in for Discord, to try the set-up against"
 	echo "make test   lint, check types and imports, and run the tests"
 	echo "make snapshots   write the screens' words into the tests again (TESTS=FILES for only those)"
 	echo "make lock   pin the dependencies again (LOCK_FLAGS=--upgrade for newer ones)"
@@ -25,6 +26,9 @@ run setup doctor: .venv/.run
 
 demo: .venv/.demo
 	$(BIN)/president demo
+
+standin: .venv/.dev
+	$(BIN)/python -m tests.standin
 
 lint: .venv/.dev
 	$(BIN)/ruff check --quiet

@@ -1,8 +1,8 @@
 """This script takes pictures of the bot in the demo, with seeded deals.
 
-`python -m tools.screenshots` redraws the manual's pictures. With `--all DIR` it saves every screen at desktop
-and phone width instead, and a contact sheet for each width. `--phone` leaves out the desktop, and
-`--language de` takes them in German.
+`python -m tools.screenshots` redraws the README's animation and the manual's pictures. With `--all DIR` it
+saves every screen at desktop and phone width instead, and a contact sheet for each width. `--phone` leaves
+out the desktop, and `--language de` takes them in German.
 """
 
 import argparse
@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.text.locales import ENGLISH, languages
+from tools.animation import film_a_match
 from tools.group_tour import make_it_a_group
 from tools.reading import everyone_speaking
 from tools.review_tour import pick_round
@@ -120,6 +121,8 @@ def main() -> None:
             tours = [asyncio.run(every_screen(name, devices)) for name in arguments.tour or TOURS]
         pictures = {arguments.all / name: picture for shots in tours for name, picture in shots.items()}
     else:
+        asyncio.run(film_a_match()).save(IMAGES / "match.gif")
+        print(IMAGES / "match.gif")
         pictures = readme_pictures()
     for path, picture in pictures.items():
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -28,6 +28,7 @@ _MOST_STEPS = 1000
 _DRAWN = """changed => simcordPreview.ready
     && Date.parse(simcordPreview.publication.publishedAt) >= changed
     && [...document.querySelectorAll('img.custom-emoji')].every(face => face.naturalWidth > 0)"""
+_RING = "position: relative; z-index: 1; box-shadow: 0 0 0 4px #ffd83d !important"
 _WITHOUT_CHROME = """
     .preview-toolbar, .channel-header, .channel-composer, .history-button { display: none !important }
     #channel-message-list { padding-block: 12px }
@@ -148,7 +149,8 @@ class Studio:
                 await self.wait(1)
         raise RuntimeError("The match did not reach that screen. Try another seed.")
 
-    async def picture(self, width: int, *messages: Message) -> Image.Image:
+    async def picture(self, width: int, *messages: Message, tapped: str | None = None) -> Image.Image:
+        """Photograph some messages. The last one's button with the label `tapped` gets a ring."""
         shown = ", ".join(f'[data-message-id="{message.id}"]' for message in messages)
         await self.page.set_viewport_size({"width": width, "height": 1600})
         async with self.demo.preview.lock:
@@ -156,6 +158,10 @@ class Studio:
             await self.demo.preview.refresh()
         await self.page.wait_for_function(_DRAWN, arg=int(changed.timestamp() * 1000))
         style = f"#channel-message-list > :not({shown}) {{ display: none }}"
+        if tapped:
+            last = self.page.locator(f'[data-message-id="{messages[-1].id}"]')
+            key = await last.get_by_role("button", name=tapped, exact=True).get_attribute("data-control-key")
+            style += f' [data-control-key="{key}"] {{ {_RING} }}'
         sheet = await self.page.add_style_tag(content=style)
         png = await self.page.locator("#channel-message-list").screenshot()
         await sheet.evaluate("sheet => sheet.remove()")
