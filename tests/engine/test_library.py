@@ -15,7 +15,7 @@ from tests.engine.rounds import round_of
 from tests.engine.variants import mix, options_of
 
 PAGE = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
-WHOLE_MATCH, OWN_PLAYER = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+OWN_PLAYER, WHOLE_MATCH = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def moves_of(round_, seat):

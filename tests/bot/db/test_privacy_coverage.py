@@ -127,7 +127,7 @@ async def test_the_purge_empties_every_table(store, file):
 
 
 async def test_a_new_fact_needs_only_its_table_and_one_declaration(store, file, monkeypatch):
-    """This is the example in docs/architecture.md."""
+    """This is the example in docs/adding-a-feature.md."""
     monkeypatch.setattr(privacy, "FACTS", [Fact("lucky_cards"), *privacy.FACTS])
     file.execute(
         "CREATE TABLE lucky_cards (person_id INTEGER PRIMARY KEY REFERENCES people, card TEXT) STRICT"
