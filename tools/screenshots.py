@@ -121,13 +121,14 @@ def main() -> None:
             tours = [asyncio.run(every_screen(name, devices)) for name in arguments.tour or TOURS]
         pictures = {arguments.all / name: picture for shots in tours for name, picture in shots.items()}
     else:
-        asyncio.run(film_a_match()).save(IMAGES / "match.gif")
-        print(IMAGES / "match.gif")
         pictures = readme_pictures()
     for path, picture in pictures.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path, optimize=True)
         print(path)
+    if not arguments.all:
+        asyncio.run(film_a_match()).save(IMAGES / "match.gif")
+        print(IMAGES / "match.gif")
 
 
 if __name__ == "__main__":
