@@ -1,12 +1,18 @@
 """Catalogues may be partial or behind the code, but what they hold is sound."""
 
+import re
+from importlib.resources import files
+from unicodedata import east_asian_width
+
 import pytest
 from babel.messages import Catalog
+from PIL import ImageFont
 
 from bot.text.boards import percent
-from bot.text.locales import Catalogue, catalogue, languages, speaking
+from bot.text.computers import CHARACTERS
+from bot.text.locales import ENGLISH, Catalogue, catalogue, languages, speaking
 from bot.text.phrases import tenths
-from bot.text.powers import power_cards
+from bot.text.powers import EFFECT_TEXTS, power_cards
 from tools import catalogues
 from tools.catalogue_checks import faults, rooms
 from tools.catalogues import forms
@@ -67,6 +73,36 @@ def test_a_catalogue_has_no_faults_and_is_read_as_babel_reads_it(language):
         if message.id and not message.fuzzy and all(forms(message.string)):
             read = catalogue(language).gettext(forms(message.id)[0], message.context or "")
             assert read == forms(message.string)[0]
+
+
+def drawn_width(language, labels):
+    """The labels' width in pixels, in the font in which the demo draws buttons."""
+    fonts = files("simcord") / "preview" / "static" / "fonts"
+    (path,) = (font for font in fonts.iterdir() if font.name.startswith("noto-sans-latin-v"))
+    font = ImageFont.truetype(path, 1400)
+    letters = "".join(map(catalogue(language).gettext, labels))
+    return sum(14 if east_asian_width(letter) == "W" else font.getlength(letter) / 100 for letter in letters)
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_the_tables_four_buttons_are_no_wider_than_the_english_which_fill_a_phones_row(language):
+    labels = ("My hand", "Rules", "Join", "Leave")
+    assert drawn_width(language, labels) <= drawn_width(ENGLISH, labels)
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_a_computer_is_called_what_its_seat_is_called(language):
+    names = re.compile("|".join(rf"\b{character.name}\b" for character in CHARACTERS))
+    english = (forms(message.id)[0] for message in catalogues.template())
+    named = [(name, catalogue(language).gettext(text)) for text in english for name in names.findall(text)]
+    assert named
+    assert [(name, text) for name, text in named if name not in text] == []
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_the_word_for_an_effect_names_no_rank_since_any_rank_may_have_it(language):
+    words = [catalogue(language).gettext(text.word) for text in EFFECT_TEXTS.values()]
+    assert [word for word in words if re.search(r"\d", word)] == []
 
 
 def test_the_english_fits():
