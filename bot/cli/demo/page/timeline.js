@@ -80,7 +80,8 @@
     const sincePublished = Math.max(0, Date.now() - Date.parse(publication.publishedAt));
     const now = Date.parse(profile.presentationTime) + sincePublished;
     for (const time of document.querySelectorAll("time.discord-timestamp")) {
-      if (!/^in | ago$|^now$/.test(time.textContent)) continue;
+      // Only English is counted down. German, too, begins with "in".
+      if (!/^in \d+ (second|minute|hour|day)| ago$|^now$/.test(time.textContent)) continue;
       const seconds = (Date.parse(time.dateTime) - now) / 1000;
       if (Math.abs(seconds) > 3600) continue;
       time.textContent = Math.abs(seconds) >= 60
