@@ -66,7 +66,6 @@ def server_link(discord):
 
 async def test_run_goes_from_no_env_file_to_a_dealt_hand(discord, folder, env_file):
     async with Terminal(discord, folder, *PRESIDENT, "run", **QUICK) as terminal:
-        await terminal.answer("Set it up now?", "\n")
         await terminal.answer("Paste the token", "a.wrong.one\n")
         await terminal.answer("Discord refuses that token", f" {discord.token} \n")
         await terminal.answer("Go ahead?", "\n")
@@ -89,6 +88,23 @@ async def test_run_goes_from_no_env_file_to_a_dealt_hand(discord, folder, env_fi
     }
     assert "/president start" in discord.world.profile["description"]
     assert discord.world.profile["icon"] == discord.world.avatar is not None
+
+
+async def test_a_token_pasted_at_the_first_question_of_run_is_not_shown(discord, folder):
+    async with Terminal(discord, folder, *PRESIDENT, "run") as terminal:
+        await terminal.answer("", f"{discord.token}\n")
+        await terminal.until(lambda: "Go ahead?" in terminal.screen or discord.token in terminal.screen)
+    assert discord.token not in terminal.screen
+    assert "Discord accepts the token" in terminal.screen
+
+
+@pytest.mark.parametrize("keys", ["\n", CTRL_C])
+async def test_run_is_left_at_the_token_with_nothing_changed(discord, folder, keys):
+    async with Terminal(discord, folder, *PRESIDENT, "run") as terminal:
+        await terminal.answer("Paste the token", keys)
+        assert await terminal.status() == 130
+    assert terminal.screen.endswith("Stopped. Nothing was changed.\n")
+    assert names(folder) == []
 
 
 @pytest.mark.parametrize("answered", [0, 2])

@@ -30,7 +30,10 @@ class _Refused(Exception):
 
 
 def ask_for_token(settings: Settings) -> tuple[str, Application]:
-    """Ask until Discord accepts a token. Enter keeps the one in the settings, if that works."""
+    """Ask until Discord accepts a token.
+
+    An empty answer keeps the token in the settings if that works, and otherwise stops the set-up.
+    """
     kept = None
     if settings.token:
         try:
@@ -40,7 +43,7 @@ def ask_for_token(settings: Settings) -> tuple[str, Application]:
     if kept:
         typer.echo(f"The token that is set now works, for {kept[1].info.name}.")
     else:
-        typer.echo(f"{WHERE_TO_GET_ONE}\n")
+        typer.echo(f"{WHERE_TO_GET_ONE}\nTo leave, press Enter alone or Ctrl+C.\n")
     question = "Press Enter to keep it, or paste another" if kept else "Paste the token and press Enter"
     while True:
         pasted = typer.prompt(f"{question} (it stays hidden)", "", hide_input=True, show_default=False)
@@ -51,6 +54,8 @@ def ask_for_token(settings: Settings) -> tuple[str, Application]:
                 typer.echo(refusal)
         elif kept:
             return kept
+        else:
+            raise typer.Abort
 
 
 def given_token(settings: Settings, *, from_stdin: bool) -> tuple[str, Application]:
