@@ -196,6 +196,18 @@ async def test_a_slow_click_survives_an_edit_of_its_message(start_demo, page):
     assert len(await cards_in_hand(page)) in (10, 11)
 
 
+async def test_a_green_button_stays_green_under_the_pointer(start_demo, page):
+    await visit(page, start_demo("--no-history"))
+    await press(page, button(lobby(page), "Deal"))
+    green = private(page).locator(".button-style-3").first
+    while await moves(page).first.inner_text() == "Pass":
+        await press(page, moves(page).first)
+    await green.hover()
+    await expect(green).to_have_css("background-color", "rgb(0, 108, 55)")
+    await page.mouse.down()
+    await expect(green).to_have_css("background-color", "rgb(0, 108, 55)")
+
+
 async def test_a_port_in_use_is_explained(start_demo):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
