@@ -255,6 +255,19 @@ def test_the_manuals_restore_replaces_the_database_only_with_a_backup_that_is_th
     assert Path(f"{kept.database}-wal").exists() == is_mistyped
 
 
+def test_the_manuals_own_copy_is_restored_before_there_is_a_daily_one(kept, command):
+    page = (ROOT / "docs/backups.md").read_text("utf-8")
+    making, restoring, *_ = re.findall("```sh\n(.*?)```", page, re.DOTALL)
+    copy = kept.database.with_name("mine.db")
+    _, *arguments = (str(copy) if word == "FILE" else word for word in making.split())
+    assert command(*arguments, PRESIDENT_DATABASE=str(kept.database)).exit_code == 0
+    kept.database.write_bytes(b"the present one")
+    typed = restoring.replace("president.db.backups/FILE", copy.name).replace("president doctor", "")
+    done = subprocess.run(["sh", "-c", typed], cwd=kept.database.parent, check=True, capture_output=True)
+    assert (done.stderr, kept.database.read_bytes()) == (b"", copy.read_bytes())
+    assert is_sound(kept.database)
+
+
 def test_writes_during_a_backup_neither_wait_nor_make_it_begin_again(kept, monkeypatch):
     with closing(sqlite3.connect(kept.database, timeout=0, isolation_level=None)) as live:
         live.execute("INSERT INTO servers VALUES (0, hex(zeroblob(4000000)))")
