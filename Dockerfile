@@ -20,8 +20,10 @@ COPY requirements.lock ./
 RUN python -m venv /opt/president \
     && /opt/president/bin/pip install --no-cache-dir --requirement requirements.lock
 
+# The engine's busiest modules are compiled, so that the computers think in less time.
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
 COPY . .
-RUN pip wheel --no-cache-dir --no-deps --wheel-dir dist . \
+RUN HATCH_BUILD_HOOK_ENABLE_MYPYC=1 pip wheel --no-cache-dir --no-deps --wheel-dir dist . \
     && /opt/president/bin/pip install --no-cache-dir --no-deps dist/*.whl \
     && /opt/president/bin/pip check
 

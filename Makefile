@@ -46,7 +46,7 @@ snapshots: .venv/.dev
 # The runtime lock is cut from the full one, so the image runs the versions that were tested.
 lock: | $(BIN)/pip
 	$(PIP) install uv
-	$(COMPILE) --all-extras --output-file requirements-dev.lock $(LOCK_FLAGS)
+	$(COMPILE) --extra dev --output-file requirements-dev.lock $(LOCK_FLAGS)
 	$(COMPILE) --constraint requirements-dev.lock --no-annotate --output-file requirements.lock
 	.ci/check-platforms
 

@@ -5,13 +5,14 @@ either, or any other disagreement, the board is set to what the referee shows, a
 """
 
 from benchmarks.contest_tables import SEATS, Table
-from engine.cards import Cards, Hand, hand_of
+from engine.cards import Hand, hand_of
 from engine.events import Event, Kind, Log, Transfer
 from engine.moves import PASS, IllegalMove, Move, Verb
 from engine.options import PRESETS
 from engine.players.endgame import BLANK
 from engine.plays import Play
 from engine.position import Debt, Position
+from engine.printed_cards import Cards
 from engine.round import step
 from engine.rulebook import rulebook
 from engine.sets_and_runs import readings

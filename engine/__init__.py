@@ -44,13 +44,13 @@ __all__ = [
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from engine.cards import Cards
     from engine.events import Event
     from engine.library import Result, deal, new_match, result, score, view
     from engine.match import Match
     from engine.moves import PASS, IllegalMove, Move, parse_move
     from engine.options import PRESETS, Options
     from engine.players import Computer
+    from engine.printed_cards import Cards
     from engine.records import Record, record_of
     from engine.round import Round, apply
     from engine.views import SeatView
@@ -60,7 +60,7 @@ else:
     # Each name is imported when it is first used. Importing any module of the engine runs this file, and
     # `president --help` should not wait for pydantic or numpy to load.
     _MODULES = {
-        "cards": ["Cards"],
+        "printed_cards": ["Cards"],
         "events": ["Event"],
         "library": ["Result", "deal", "new_match", "result", "score", "view"],
         "match": ["Match"],

@@ -5,9 +5,9 @@ jokers above those. Hands therefore add and subtract as numbers do. The cards th
 one byte, which is called a holding.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Card: TypeAlias = int
 Rank: TypeAlias = int
@@ -28,14 +28,14 @@ CARDS = range(JOKER + 1)
 CARD_NAMES = (*(RANK_NAMES[rank] + SUIT_NAMES[suit] for rank in RANKS for suit in SUITS), "JK")
 _CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}
 
-ONE: tuple[Hand, ...] = tuple(1 << 2 * card for card in CARDS)
+ONE: Final[tuple[Hand, ...]] = tuple(1 << 2 * card for card in CARDS)
 """`ONE[card]` is the hand that holds only that card."""
 
-_JOKER_SHIFT = 2 * JOKER
-_CARD_AT_BIT = tuple(min(bit >> 1, JOKER) for bit in range(_JOKER_SHIFT + 8))
-_SUITED = ONE[JOKER] - 1
+_JOKER_SHIFT: Final = 2 * JOKER
+_CARD_AT_BIT: Final = tuple(min(bit >> 1, JOKER) for bit in range(_JOKER_SHIFT + 8))
+_SUITED: Final = ONE[JOKER] - 1
 _SINGLE_DECK = sum(ONE[:JOKER])
-_TWINS = _SINGLE_DECK << 1
+_TWINS: Final = _SINGLE_DECK << 1
 TWO_DECKS_FROM = 9
 """A table with this many seats, or more, plays with two decks."""
 
@@ -123,34 +123,3 @@ def parse_cards(text: str) -> list[Card]:
 @lru_cache(maxsize=4096)  # The text is cached because each save of a round writes out the same deal.
 def hand_text(hand: Hand) -> str:
     return " ".join(CARD_NAMES[card] for card in cards_in(hand))
-
-
-class Cards(int):
-    """This is a hand, or any other group of cards, that prints as cards, such as `3C 10H JK`.
-
-    `len`, `in` and iteration go by the cards' names, threes first and jokers last. It is also a `Hand`, so
-    the engine computes with it as a plain integer.
-    """
-
-    __slots__ = ()
-
-    def __len__(self) -> int:
-        return size(self)
-
-    def __iter__(self) -> Iterator[str]:
-        return (CARD_NAMES[card] for card in cards_in(self))
-
-    def __contains__(self, name: str) -> bool:
-        return copies(self, parse_card(name)) > 0
-
-    def without(self, cards: Hand) -> "Cards":
-        """Return what is left when `cards` are taken away. It raises `ValueError` if any is not here."""
-        if not holds(self, cards_in(cards)):
-            raise ValueError("those cards are not all held")
-        return Cards(self - cards)
-
-    def __str__(self) -> str:
-        return " ".join(self)
-
-    def __repr__(self) -> str:
-        return f"<Cards {self}>"

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.cards import Cards, Hand
+from engine.cards import Hand
 from engine.plays import Play
+from engine.printed_cards import Cards
 
 
 class Kind(StrEnum):

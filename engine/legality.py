@@ -161,7 +161,9 @@ def plays_out_of_turn(position: Position, seat: int, hand: Hand) -> list[Play]:
 
 
 def _holding(plays: Iterator[Play], card: Hand) -> Iterator[Play]:
-    return (play for play in plays if play.cards & card)
+    for play in plays:
+        if play.cards & card:
+            yield play
 
 
 def _privileged(position: Position, hand: Hand) -> list[Play]:
@@ -196,13 +198,14 @@ def _bigger_sets(position: Position, hand: Hand, pile: Play, every: bool) -> Ite
     The ranks are checked first, because two decks with many wild cards make thousands of sets in each rank.
     """
     rules = position.rules
-    ranks = (
+    ranks = [
         rank
         for rank in rules.orders[position.reversed]
         if all(strong_enough(position, SINGLES[card_of(rank, 0)]) for _, strong_enough in rules.outnumbers)
-    )
-    sets = rules.shapes.sets_in(hand, ranks, 0, every)
-    return (play for play in sets if play.size > pile.size)
+    ]
+    for play in rules.shapes.sets_in(hand, ranks, 0, every):
+        if play.size > pile.size:
+            yield play
 
 
 def _without_faults(position: Position, plays: Iterable[Play], pile: Play) -> Iterator[Play]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.cards import RANK_NAMES, Cards, Rank, card_of, hand_of
+from engine.cards import RANK_NAMES, Rank, card_of, hand_of
 from engine.plays import Face, Play, parse_face
+from engine.printed_cards import Cards
 
 
 class Verb(StrEnum):

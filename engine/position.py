@@ -19,12 +19,8 @@ class Lock(NamedTuple):
     allows: Callable[["Position", Play, int], bool]
     """This says whether a play keeps to the lock. Its last argument is `value`."""
     value: int = 0
-
-
-class OneTurnLock(Lock):
-    """This lock binds only the next seat to act, and a pass does not lock that seat out."""
-
-    __slots__ = ()
+    one_turn: bool = False
+    """The lock binds only the next seat to act, and a pass does not lock that seat out."""
 
 
 class Debt(NamedTuple):
@@ -86,31 +82,31 @@ class Position:
 
         It shares every other field, so those must be immutable.
         """
-        # The fields are listed by hand because any generic way to copy takes twice as long.
-        return Position(
-            self.rules,
-            self.hands.copy(),
-            self.dealer,
-            self.previous,
-            self.unseen,
-            self.still_in,
-            self.turn,
-            self.leader,
-            self.pile,
-            self.beaten,
-            self.owner,
-            self.in_a_row,
-            self.locks,
-            self.passed,
-            self.locked_out,
-            self.revolution,
-            self.reversed,
-            self.direction,
-            self.debts,
-            self.out,
-            self.demoted,
-            self.opening_card,
-        )
+        # The fields are set by hand because any generic way to copy takes twice as long, or more if compiled.
+        copy = Position.__new__(Position)
+        copy.rules = self.rules
+        copy.hands = self.hands.copy()
+        copy.dealer = self.dealer
+        copy.previous = self.previous
+        copy.unseen = self.unseen
+        copy.still_in = self.still_in
+        copy.turn = self.turn
+        copy.leader = self.leader
+        copy.pile = self.pile
+        copy.beaten = self.beaten
+        copy.owner = self.owner
+        copy.in_a_row = self.in_a_row
+        copy.locks = self.locks
+        copy.passed = self.passed
+        copy.locked_out = self.locked_out
+        copy.revolution = self.revolution
+        copy.reversed = self.reversed
+        copy.direction = self.direction
+        copy.debts = self.debts
+        copy.out = self.out
+        copy.demoted = self.demoted
+        copy.opening_card = self.opening_card
+        return copy
 
     def strength(self, play: Play) -> int:
         """Return how strong a play's weakest card is, in the order in force."""
@@ -121,10 +117,10 @@ class Position:
         return self.rules.next_seats[self.direction][seat][among]
 
     def lasting_locks(self) -> tuple[Lock, ...]:
-        """Return the locks without any `OneTurnLock`. If there is none, it returns the same tuple."""
+        """Return the locks that outlast one turn. If all of them do, it returns the same tuple."""
         for lock in self.locks:
-            if isinstance(lock, OneTurnLock):
-                return tuple(other for other in self.locks if not isinstance(other, OneTurnLock))
+            if lock.one_turn:
+                return tuple(other for other in self.locks if not other.one_turn)
         return self.locks
 
     def debt_of(self, seat: int) -> Debt | None:

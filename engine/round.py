@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.cards import JOKER_RANK, Card, Cards, Hand, card_of, hand_of, holds, rank_of, size
+from engine.cards import JOKER_RANK, Card, Hand, card_of, hand_of, holds, rank_of, size
 from engine.dealing import Deal, make_return, opening
 from engine.events import Event, Kind, Log, Transfer
 from engine.legality import judge, plays_out_of_turn
 from engine.moves import Fault, IllegalMove, Move, Verb, move_of
 from engine.plays import Play
 from engine.position import Debt, Position
+from engine.printed_cards import Cards
 from engine.sets_and_runs import readings
 from engine.turns import make_pass, make_play, pay
 

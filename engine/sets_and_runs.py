@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations, compress
 from operator import getitem
-from typing import Self
+from typing import Final, Self
 
 from engine.cards import (
     CARDS,
@@ -38,17 +38,19 @@ from engine.cards import (
 from engine.options import Options
 from engine.plays import QUAD, SHORTEST_RUN, SINGLES, Face, Play, play_of, suits_in
 
-_ALL_RANKS = (*RANKS, JOKER_RANK)
+_ALL_RANKS: Final = (*RANKS, JOKER_RANK)
 _FEW_WILDS = 2
 """With up to this many wild cards, the ways to make one run are few enough to cache."""
-_ONE_OF_EACH = hand_of(range(JOKER))
-_CLUBS = [hand_of(card_of(rank, CLUBS) for rank in range(span)) for span in range(len(RANKS) + 1)]
+_ONE_OF_EACH: Final = hand_of(range(JOKER))
+_CLUBS: Final = [hand_of(card_of(rank, CLUBS) for rank in range(span)) for span in range(len(RANKS) + 1)]
 """`_CLUBS[length]` is the lowest run of clubs of that length. Shifting it gives any other run."""
-_WHOLE_SUITS = [_CLUBS[-1] << 2 * suit for suit in SUITS]
-_TOP_SINGLE = [((SINGLES[card],), ONE[card] - 1) for card in (min(bit >> 1, JOKER) for bit in range(-1, 112))]
+_WHOLE_SUITS: Final = [_CLUBS[-1] << 2 * suit for suit in SUITS]
+_TOP_SINGLE: Final = [
+    ((SINGLES[card],), ONE[card] - 1) for card in (min(bit >> 1, JOKER) for bit in range(-1, 112))
+]
 """For a hand's length in bits, this has its highest card as a play, and a mask of the cards below."""
 
-NO_PLAYS: Iterator[Play] = iter(())
+NO_PLAYS: Final[Iterator[Play]] = iter(())
 """This is an empty listing. It can be shared because it has nothing to use up."""
 
 
@@ -163,7 +165,7 @@ def _sets(wilds: Hand, length: int, wilds_in_quads: bool, every: bool) -> list[_
     return [_Sets(rank, wilds, length, wilds_in_quads, every) for rank in _ALL_RANKS]
 
 
-_NATURAL_SETS = [_sets(0, length, False, True) for length in range(len(CARDS))]
+_NATURAL_SETS: Final = [_sets(0, length, False, True) for length in range(len(CARDS))]
 """These are the sets with no stand-in, indexed by length, then by rank, then by holding."""
 
 

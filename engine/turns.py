@@ -4,6 +4,8 @@ It runs the stages of the rulebook, and knows no rule by name. Its functions cha
 check nothing, which is what a search needs. `engine.round.apply` is the safe way to make a move.
 """
 
+from typing import Final
+
 from engine.cards import Hand, cards_in, size, whole_ranks
 from engine.events import Event, Kind, Log, Transfer
 from engine.options import MOST_NAMED_RANKS
@@ -11,8 +13,9 @@ from engine.plays import Play, size_trait
 from engine.position import Debt, Position
 from engine.rules.rule import Privilege, Reversal
 
-_SWEEPS, _LEAVES = Privilege.SWEEPS, Privilege.LEAVES  # Python 3.11 looks up an enum's members slowly.
-_EMPTY_PILE = size_trait(0)
+_SWEEPS: Final = Privilege.SWEEPS  # Python 3.11 looks up an enum's members slowly.
+_LEAVES: Final = Privilege.LEAVES
+_EMPTY_PILE: Final = size_trait(0)
 
 
 def make_move(position: Position, seat: int, play: Play | None) -> None:

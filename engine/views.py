@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.cards import Card, Cards, Hand, hand_of, size
+from engine.cards import Card, Hand, hand_of, size
 from engine.events import Event, Kind, Log, Transfer
 from engine.legality import fault_in, legal_plays, plays_out_of_turn
 from engine.moves import PASS, Move, move_of, naming
 from engine.options import Options
 from engine.plays import Face, Play
 from engine.position import Debt, Position
+from engine.printed_cards import Cards
 from engine.round import Round, verb_for, weakest_payment
 from engine.sets_and_runs import readings, with_named_suits
 from engine.turns import make_play

@@ -170,17 +170,16 @@ def computer_view(table: Table, seat: int) -> SeatView:
     return replace(seat_view(running(table), seat), score=score)
 
 
-def computer_move(table: Table, seat: int, thought: Move | None = None, level: Level | None = None) -> Table:
+def computer_move(table: Table, seat: int, thought: Move | None = None) -> Table:
     """Make a computer's move.
 
-    `thought` is the move that a search found. Without one, the computer chooses at once, at `level` or else
-    at the seat's own level.
+    `thought` is the move that a search found. Without one, the computer chooses at once.
     """
     view = seat_view(running(table), seat)
     if thought is None:
         heavy_work.leave_loop_for(view)
     try:
-        move = _chosen_move(table, view, thought, level or table.at_seat(seat).strength)
+        move = _chosen_move(table, view, thought, table.at_seat(seat).strength)
         return make_move(table, seat, move, Source.COMPUTER)
     except Exception as error:
         # A retry would fail in the same way, so the default move is made. The error's text could name cards,
@@ -213,9 +212,5 @@ def play_out(table: Table) -> Table:
         if first := next(completions.by_computers(table, round_), None):
             table = make_move(table, first.seat, first.move, Source.COMPUTER)
         else:
-            seat = round_.position.to_act()[0]
-            # An expert plays at the normal level here, because its network would keep the table waiting three
-            # times as long.
-            is_expert = table.at_seat(seat).level is Level.EXPERT
-            table = computer_move(table, seat, level=Level.NORMAL if is_expert else None)
+            table = computer_move(table, round_.position.to_act()[0])
     return table

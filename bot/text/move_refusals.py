@@ -27,7 +27,7 @@ from engine.events import Kind
 from engine.legality import fault_as_answer
 from engine.moves import Fault, IllegalMove
 from engine.plays import QUAD, Play
-from engine.position import Lock, OneTurnLock, Position
+from engine.position import Lock, Position
 
 
 class NotHeld(IllegalMove):
@@ -130,7 +130,7 @@ def brief_reason(illegal: IllegalMove, board: Position) -> str:
 def explain_answer(board: Position, play: Play, pile: Play) -> str:
     """Explain why a play cannot go on the pile."""
     fault = fault_as_answer(board, play, pile)
-    if duties := [lock for lock in board.locks if isinstance(lock, OneTurnLock)]:
+    if duties := [lock for lock in board.locks if lock.one_turn]:
         return _explain_lock(duties[0])
     if play.size > pile.size and fault is not Fault.WRONG_SHAPE:
         return _explain_bigger_set(board, play, pile)

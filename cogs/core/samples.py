@@ -15,7 +15,7 @@ from bot.tables.table import Player, Table
 from cogs.core.components import Draw
 from engine.match import Match
 from engine.options import MOST_SEATS, PRESETS, Options, choices
-from engine.players import Level
+from engine.players import easy
 from engine.rules import CATALOGUE
 
 Samples: TypeAlias = Mapping[str, Draw]
@@ -80,7 +80,7 @@ def sample_match() -> SampleMatch:
     table = playing = rounds.deal(lobby(MOST_SEATS), rng)
     while table.phase is Phase.PLAYING:
         seat = turns.running(table).position.to_act()[0]
-        table = turns.computer_move(table, seat, level=Level.EASY)
+        table = turns.computer_move(table, seat, easy.choose(turns.computer_view(table, seat)))
         table = replace(table, sources=(Source.PLAYER,) * len(table.sources))
         if len(table.sources) <= 2 * MOST_SEATS:
             playing = table

@@ -14,7 +14,7 @@ from cogs.core.samples import NAMES, PRESET, RULES_NAME, SOME_TIME, Samples, Sam
 from cogs.daily.comparison_screen import HANDS, comparison_screen
 from cogs.daily.screens import board_screen, invitation_screen, post_screen, result_screen, shared_screen
 from cogs.daily.settings import settings_screen
-from engine.players import Level
+from engine.players import easy
 
 _DAY = SOME_TIME // (24 * 60 * 60)
 _SEATS = 4
@@ -25,7 +25,8 @@ def _comparison() -> Comparison:
     table = rounds.deal(lobby(_SEATS), Random(1))
     steps = [turns.running(table)]
     while steps[-1].position.hands[SEAT]:
-        table = turns.computer_move(table, steps[-1].position.to_act()[0], level=Level.EASY)
+        seat = steps[-1].position.to_act()[0]
+        table = turns.computer_move(table, seat, easy.choose(turns.computer_view(table, seat)))
         if table.phase is not Phase.PLAYING:
             break
         steps.append(turns.running(table))

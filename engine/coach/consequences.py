@@ -3,20 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from engine.cards import (
-    JOKER,
-    ONE,
-    Card,
-    Cards,
-    Hand,
-    cards_in,
-    hand_of,
-    holds,
-    mask_of,
-    rank_of,
-    size,
-    whole_ranks,
-)
+from engine.cards import JOKER, ONE, Card, Hand, cards_in, hand_of, holds, mask_of, rank_of, size, whole_ranks
 from engine.coach.reasons import Basis
 from engine.events import Kind, Log
 from engine.legality import can_answer, fault_in, judge, legal_plays
@@ -25,6 +12,7 @@ from engine.players.fouls import is_foul
 from engine.players.planning import planner
 from engine.plays import Face, Play, play_of
 from engine.position import Position
+from engine.printed_cards import Cards
 from engine.turns import make_pass, make_play
 from engine.views import PublicView, SeatView
 

@@ -104,8 +104,8 @@ class _Judge:
         """Say whether the move provably takes the best free place, which the network may fail to see."""
         view, move = self._view, Consequences(self._view, self._move)
         if not view.debt and self._screening.belief.certain:
-            position = view.public.position_with(self._screening.belief.hands(0, self._rng))
-            if winning_moves(position, view.seat, [move.play]):
+            position = view.public.position_with(self._screening.belief.deals(1, self._rng)[0])
+            if move.play in winning_moves(position, view.seat, [move.play]):
                 return True
         return bool(move.way_out())
 

@@ -1,22 +1,20 @@
-"""A belief says who probably holds each unseen card, given the exchange and how each rival has played.
+"""A belief says where the cards that a seat cannot see probably lie, and guesses whole deals.
 
-Each move or tribute gives clues, and a learned weight for each clue raises or lowers the odds that its maker
-holds a card. After a change to the clues, or to how `normal` plays, run `python -m tools.train_belief` again.
+What is certain comes from the cards that the seat gave and took. The rest comes from the network, which deals
+the hidden cards one at a time. Each goes to a hand with odds that are its free room times a learned factor.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
+from functools import cached_property
 from random import Random
+
+import numpy as np
 
 from engine.cards import (
     CARDS,
     JOKER,
-    JOKER_RANK,
     ONE,
+    SUITS,
     Card,
     Hand,
     cards_in,
@@ -27,310 +25,177 @@ from engine.cards import (
     whole_ranks,
 )
 from engine.events import Event, Kind
-from engine.players.normal import read_weights
-from engine.players.planning import planner
-from engine.plays import Play, suits_in
-from engine.position import OneTurnLock, Position
+from engine.players.network import Array, at_least
+from engine.players.network.history import History
+from engine.players.network.inputs import title
+from engine.players.network.layers import belief_shift, belief_start, floats, shipped_weights
+from engine.players.network.rule_effects import CLEARER, effects_of
 from engine.rulebook import Rulebook
-from engine.rules.rule import Privilege, Reversal
 from engine.views import SeatView
 
-WEIGHTS_FILE = "tells.json"
-
-_SWEEPER = JOKER_RANK + 1
-_GRADES = _SWEEPER + 1
-"""A card's grade is its strength, or else `_SWEEPER` if it clears the pile."""
-_PASSED, _WENT_OVER, _LED_OVER, _ANSWERED_WITH, _LED_WITH, _ANSWERED_UNDER, _LED_UNDER = _CHOICES = range(7)
-_SHAPES = 4
-_HAND_SIZES = (3, 7)
-_TRIBUTES = len(_CHOICES) * _SHAPES * (len(_HAND_SIZES) + 1)
-CLUES = (_TRIBUTES + 4) * _GRADES
-_FITTINGS = 8
-
-
-@cache
-def clue_weights() -> list[float]:
-    return read_weights(WEIGHTS_FILE)
-
-
-def clues_from_move(
-    rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None, held: int
-) -> Iterator[tuple[Card, int]]:
-    """Yield each card that a move says something about, with the index of that clue.
-
-    `play` is None for a pass, and `held` is the number of cards that the seat held.
-    """
-    strengths, asked = rules.strengths[flipped], pile or play
-    assert asked is not None
-    shape = _SHAPES - 1 if asked.is_run else min(asked.size, _SHAPES - 1) - 1
-    stage = sum(held > cards for cards in _HAND_SIZES)
-    floor = strengths[pile.weakest[flipped]] if pile else -1
-    played = strengths[play.weakest[flipped]] if play else None
-    locked_to = suits_in(pile.suits) if pile and locked else None
-    for card in CARDS:
-        strength = strengths[rank_of(card)]
-        off_suit = locked_to is not None and card != JOKER and suit_of(card) not in locked_to
-        if strength <= floor or off_suit:
-            continue
-        if played is None:
-            choice = _PASSED
-        else:
-            answer = (
-                _WENT_OVER if strength < played else _ANSWERED_UNDER if strength > played else _ANSWERED_WITH
-            )
-            choice = answer if pile else answer + 1  # Each kind of lead is numbered after its kind of answer.
-        kind = (choice * _SHAPES + shape) * (len(_HAND_SIZES) + 1) + stage
-        yield card, kind * _GRADES + _grade(rules, flipped, card)
-
-
-def clues_from_tribute(rules: Rulebook, cards: int, paid: bool) -> Iterator[tuple[Card, int]]:
-    """Yield each card with its clue, for a seat that paid or took a tribute of this many cards."""
-    kind = _TRIBUTES + 2 * paid + (cards > 1)
-    return ((card, kind * _GRADES + _grade(rules, False, card)) for card in CARDS)
-
-
-def exchange_clues(clues: Iterable[int]) -> Iterator[int]:
-    """Keep the clues that come from the exchange, which hold however a seat plays."""
-    return (clue for clue in clues if clue >= _TRIBUTES * _GRADES)
-
-
-def odds_of(clues: Iterable[int]) -> float:
-    """Return the odds that a seat holds a card, given the clues about it."""
-    return math.exp(sum(map(clue_weights().__getitem__, clues)))
-
-
-def fit_chances(table: Sequence[Sequence[float]], rooms: Sequence[int]) -> list[list[float]]:
-    """Turn each card's odds for each hand into probabilities that fill every hand exactly.
-
-    `rooms` has the number of cards that each hand lacks. The method is iterative proportional fitting.
-    """
-    scales = [float(room) for room in rooms]
-    rows: list[list[float]] = []
-    for _ in range(_FITTINGS):
-        rows = [[odd * scale for odd, scale in zip(row, scales, strict=True)] for row in table]
-        rows = [[odd / total for odd in row] for row, total in zip(rows, map(sum, rows), strict=True)]
-        filled = map(sum, zip(*rows, strict=True))
-        scales = [
-            scale * room / got if room else 0 for scale, room, got in zip(scales, rooms, filled, strict=False)
-        ]
-    return rows
-
-
-def _grade(rules: Rulebook, flipped: bool, card: Card) -> int:
-    rank = rank_of(card)
-    if planner(rules).takes_lead(rank):
-        return _SWEEPER
-    strengths = rules.strengths[flipped]
-    return strengths[rank] + JOKER_RANK - strengths[JOKER_RANK]  # A short deck lacks the lowest grades.
-
-
-_IMPOSSIBLE, _AGAINST_HABIT = 1e-9, 1e-3
-"""These are the odds of a card that the exchange rules out, and of one that `easy` would have played."""
-_AT_FIRST, _BESIDE_A_PLANNER, _A_SIMPLE_PLAY, _A_CARD_PASSED_OVER = 0.5, 3.5, -0.5, 0.7
-"""These terms add up to the log odds that a rival plans like `normal`, and does not play like `easy`.
-
-The last is added for each card that `easy` would have played and that a random deal would give them.
-"""
+RULED_OUT = -40.0
+"""This is added to a rival's logit for a card that they cannot hold."""
 
 
 @dataclass
 class Rival:
-    """This is what has been learned of one hidden hand. `room` counts its cards that are not known."""
+    """This is what is certain about one hidden hand. `room` counts its cards that are not known."""
 
     room: int
     known: Hand = 0
     ruled_out: set[Card] = field(default_factory=set)
-    clues: defaultdict[Card, set[int]] = field(default_factory=lambda: defaultdict(set))
-    passed_over: set[Card] = field(default_factory=set)
-    """The rival would have played these cards by now, if they always played their lowest."""
-    choices: int = 0
-    plans: bool = False
-    """The rival has been seen to hold such a card back, so they plan their hand."""
-
-    def note(self, told: Iterable[tuple[Card, int]]) -> None:
-        for card, clue in told:
-            self.clues[card].add(clue)
-
-    def odds(self, card: Card, plans: bool) -> float:
-        if card in self.ruled_out:
-            return _IMPOSSIBLE
-        if plans:
-            return odds_of(self.clues[card])
-        return _AGAINST_HABIT if card in self.passed_over else odds_of(exchange_clues(self.clues[card]))
 
 
 class Belief:
-    """This is one seat's belief about the hidden hands.
-
-    It can sample deals that fit what the seat has seen.
-    """
+    """This is one seat's belief about the hidden hands."""
 
     def __init__(self, view: SeatView) -> None:
-        self._view = view
-        self._rules = view.public.board.rules
-        counts = enumerate(view.public.counts)
-        self.rivals = {seat: Rival(count) for seat, count in counts if seat != view.seat}
-        self._follow_events()
-        self._hidden = view.public.board.unseen - view.hand
-        for event in view.public.events:
+        self._view, board = view, view.public.board
+        self._rules = board.rules
+        rivals = {seat: Rival(count) for seat, count in enumerate(view.counts) if seat != view.seat}
+        _follow_handovers(view, rivals)
+        hidden = board.unseen - view.hand
+        for event in view.events:
             if event.kind is Kind.NAMED:  # No hand can hold a card of a purged rank.
-                self._hidden &= ~whole_ranks(cards_in(event.cards))
-        for rival in self.rivals.values():
-            if size(rival.known) > rival.room or not holds(self._hidden, cards_in(rival.known)):
+                hidden &= ~whole_ranks(cards_in(event.cards))
+        for rival in rivals.values():
+            if size(rival.known) > rival.room or not holds(hidden, cards_in(rival.known)):
                 rival.known = 0
-            self._hidden -= rival.known
+            hidden -= rival.known
             rival.room -= size(rival.known)
-        self._cards = cards_in(self._hidden)
+        self._known = [
+            rivals[seat].known if seat in rivals else view.hand for seat in range(len(view.counts))
+        ]
+        self.rivals = {seat: rival for seat, rival in rivals.items() if rival.room}
+        """These are the rivals who hold a card that is not known."""
+        ruled_out = {card for rival in self.rivals.values() for card in rival.ruled_out}
+        strongest_first = self._rules.weakest_first(hidden, board.revolution)[::-1]
+        self.cards = sorted(strongest_first, key=lambda card: card not in ruled_out)
+        """These are the hidden cards in the order in which they are dealt.
+
+        Those that a rival cannot hold come first, while the other hands still have room for them.
+        """
         rooms = [rival.room for rival in self.rivals.values()]
-        # The last entry is for cards that were set aside or dropped face down.
-        self._rooms = [*rooms, len(self._cards) - sum(rooms)]
-        self._planning_chances = self._chances_of_planning()
-        self._tables: dict[int, list[tuple[Card, list[float]]]] = {}
+        self.rooms = np.array([*rooms, len(self.cards) - sum(rooms)])
+        """This has each rival's room, and last the number of cards set aside or dropped face down."""
 
     @property
     def certain(self) -> bool:
         """Say whether there is only one way that the cards can lie."""
-        return [rival.room for rival in self.rivals.values() if rival.room] in ([], [len(self._cards)])
+        return not self.rivals or int(self.rooms[0]) == len(self.cards)
 
-    def planners(self, rng: Random) -> int:
-        """Sample a mask of the seats that plan their hands.
+    def deals(self, count: int, rng: Random) -> list[tuple[Hand, ...]]:
+        """Guess some deals, each with a hand for every seat."""
+        holders = self._holders(count, rng).tolist() if not self.certain else [[0] * len(self.cards)] * count
+        deals = []
+        for by_card in holders:
+            dealt = [0] * len(self.rooms)
+            for card, holder in zip(self.cards, by_card, strict=True):
+                dealt[holder] += ONE[card]
+            guessed = dict(zip(self.rivals, dealt, strict=False))
+            deals.append(tuple(known + guessed.get(seat, 0) for seat, known in enumerate(self._known)))
+        return deals
 
-        One random number serves for all of them, because people at one table tend to play alike.
-        """
-        luck = rng.random()
-        return sum(1 << seat for seat, chance in self._planning_chances.items() if luck < chance)
+    def _holders(self, count: int, rng: Random) -> Array:
+        """Deal the hidden cards `count` times side by side. Return each card's index in `rooms`, by deal."""
+        weights, (start, logits) = shipped_weights(), self._start
+        noise = np.random.default_rng(rng.getrandbits(64)).exponential(
+            size=(len(self.cards), count, 1 + len(start))
+        )
+        rooms, deals = np.tile(self.rooms, (count, 1)), np.arange(count)
+        states = np.zeros((count, len(self.rooms), start.shape[1]), np.float32)
+        states[:, :-1] = start
+        holders = []
+        for slot, waits in zip(self.slots_of(self.cards), noise, strict=True):
+            odds = rooms.astype(float)
+            odds[:, :-1] *= np.exp(logits[:, slot] + belief_shift(weights, states[:, :-1], slot), dtype=float)
+            # The first of several exponential waits to end is a sample in proportion to their rates.
+            holders.append(holder := (odds / waits).argmax(1))
+            rooms[deals, holder] -= 1
+            states[deals, holder] += weights["belief_dealt"][slot]
+        return np.array(holders).T
 
-    def hands(self, planners: int, rng: Random) -> list[Hand]:
-        """Sample a hand for every seat, given the mask of the seats that plan."""
-        rooms = self._rooms.copy()
-        dealt = [rival.known for rival in self.rivals.values()] + [0]
-        for card, odds in self._table(planners):
-            (index,) = rng.choices(
-                range(len(rooms)), [room * odd for room, odd in zip(rooms, odds, strict=True)]
-            )
-            rooms[index] -= 1
-            dealt[index] += ONE[card]
-        dealt.insert(self._view.seat, self._view.hand)
-        return dealt[:-1]
+    @cached_property
+    def _start(self) -> tuple[Array, Array]:
+        features, shares = (
+            self.features(History(self._rules, self._view.events)),
+            self.rooms / self.rooms.sum(),
+        )
+        states, logits = belief_start(shipped_weights(), floats(features), floats(shares[:-1]))
+        return states, logits + RULED_OUT * self.ruled_out()
 
-    def chances(self, planners: int) -> list[tuple[Card, list[float]]]:
-        """List each hidden card with its probability of being in each rival's hand, and last in none."""
-        table = [
-            [*(rival.odds(card, bool(planners >> seat & 1)) for seat, rival in self.rivals.items()), 1.0]
-            for card in self._cards
-        ]
-        return list(zip(self._cards, fit_chances(table, self._rooms), strict=True))
+    @cached_property
+    def _slots(self) -> Array:
+        steps = effects_of(self._rules).steps[self._view.public.board.revolution]
+        return np.array([steps[rank_of(card)] * len(SUITS) + suit_of(card) for card in CARDS])
 
-    def _chances_of_planning(self) -> dict[int, float]:
-        """Return the probability that each rival plans their hand."""
-        evidence = {}
-        for seat, rival in self.rivals.items():
-            share = sum(card in rival.passed_over for card in self._cards) / max(len(self._cards), 1)
-            evidence[seat] = _A_CARD_PASSED_OVER * share * rival.room + _A_SIMPLE_PLAY * rival.choices
-        if any(rival.plans for rival in self.rivals.values()):
-            logits = {seat: _BESIDE_A_PLANNER + own for seat, own in evidence.items()}
-        else:
-            logits = dict.fromkeys(evidence, _AT_FIRST + sum(evidence.values()))
-        return {
-            seat: 1.0 if self.rivals[seat].plans else 1 / (1 + math.exp(-logit))
-            for seat, logit in logits.items()
-        }
+    def slots_of(self, cards: list[Card]) -> Array:
+        """Number cards as the network does: by their strength in the lasting order, and then by suit."""
+        slots: Array = self._slots[cards]
+        return slots
 
-    def _table(self, planners: int) -> list[tuple[Card, list[float]]]:
-        """List the cards in the order in which they are sampled, with the most certain first.
+    def _counted(self, cards: list[Card]) -> Array:
+        return np.bincount(self.slots_of(cards), minlength=len(CARDS))
 
-        Each comes with its share of the probability that is still to be dealt to each hand.
-        """
-        if planners not in self._tables:
-            table, to_come = [], [_IMPOSSIBLE] * len(self._rooms)
-            for card, chances in sorted(self.chances(planners), key=self._certainty):
-                to_come = [later + chance for later, chance in zip(to_come, chances, strict=True)]
-                table.append((card, [chance / all_ for chance, all_ in zip(chances, to_come, strict=True)]))
-            self._tables[planners] = table[::-1]
-        return self._tables[planners]
+    def ruled_out(self) -> Array:
+        """Return a row for each rival, which says for each slot whether they cannot hold its card."""
+        return np.array([self._counted(list(rival.ruled_out)) for rival in self.rivals.values()])
 
-    def _certainty(self, row: tuple[Card, list[float]]) -> tuple[bool, float]:
-        card, chances = row
-        return any(card in rival.ruled_out for rival in self.rivals.values()), max(chances)
+    def features(self, history: History) -> Array:
+        """Return the network's inputs, with a row for each rival."""
+        board, effects = self._view.public.board, effects_of(self._rules)
+        seats, rooms, order = list(self.rivals), self.rooms[:-1], int(board.revolution)
+        ranks = np.append(effects.ranks[order], rank_of(JOKER)).astype(np.uint16)
+        titles = np.array([title(board.previous, seat) for seat in seats]) * (
+            self._rules.options.exchange != "off"
+        )
+        distances = (np.array(seats) - self._view.seat) * board.direction % self._rules.seats
+        table = np.concatenate([
+            self._counted(self.cards),
+            effects.kinds[order, :, 1] >= CLEARER,
+            effects.stages[:, 0],
+            at_least(np.array(len(seats)), 2, 3, 4, 6),
+            at_least(np.array(len(self.cards)), 6, 10, 15, 22, 30, 50),
+            [order, board.pile is None, bool(board.debts), self.rooms[-1] > 0],
+        ])  # fmt: skip
+        features = (
+            (history.of_seats(seats)[..., None] >> ranks & 1).reshape(len(seats), -1),
+            [self._counted(cards_in(rival.known)) for rival in self.rivals.values()],
+            self.ruled_out(),
+            at_least(rooms, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15).T,
+            at_least(titles, 1, 2, 3, 4, 5).T,
+            at_least(distances, 2, 3, 4).T,
+            np.tile(table, (len(seats), 1)),
+        )
+        return np.concatenate(features, 1, dtype=np.uint8, casting="unsafe")
 
-    def _follow_events(self) -> None:
-        """Go through the round's events, and note what each says about the rival who caused it."""
-        rules, transfers, events = self._rules, iter(self._view.transfers), self._view.public.events
-        board = Position(rules, [], 0, (), rules.deck, 0)
-        privileged, held, bound = dict(rules.privilege), self._dealt(), rules.options.open_with_card
-        for event, then in pairwise((*events, None)):
-            assert event is not None
-            rival = self.rivals.get(event.seat)
-            if event.to is not None:
-                self._see_handover(
-                    event, next(transfers).cards if self._view.seat in (event.seat, event.to) else 0
-                )
-            elif event.kind is Kind.CLEARED:
-                board.pile, board.locks, board.reversed, bound = None, (), board.revolution, False
-            elif event.kind is Kind.FIRED:
-                bound |= _follow_rule(board, event.rule)
-            elif event.kind in (Kind.DISCARDED, Kind.PURGED) and rival:
-                _see_cards_go(rival, event.cards, chosen=event.kind is Kind.DISCARDED)
-            elif event.kind in (Kind.PLAYED, Kind.PASSED):
-                play = event.play
-                if rival:
-                    _see_cards_go(rival, play.cards if play else 0)
-                # A move that a rule forced or let through says little of the cards beside it.
-                if rival and not bound and not (then and then.kind is Kind.FIRED and then.rule in privileged):
-                    seen = rules, board.reversed, board.pile, bool(board.locks), play
-                    if play:
-                        rival.choices += 1
-                    rival.note(clues_from_move(*seen, held[event.seat]))
-                    rival.passed_over |= _lower_choices(*seen)
-                bound = False
-                if play:
-                    board.beaten, board.pile = board.pile, play
-                    held[event.seat] -= play.size
 
-    def _dealt(self) -> list[int]:
-        """Estimate how many cards each seat began with, ignoring gifts and discards."""
-        held = list(self._view.public.counts)
-        for event in self._view.public.events:
-            if event.kind is Kind.PLAYED and event.play:
-                held[event.seat] += event.play.size
-        return held
+def _follow_handovers(view: SeatView, rivals: dict[int, Rival]) -> None:
+    """Note which cards each rival must hold, and cannot hold, from those that this seat gave and took."""
+    transfers = iter(view.transfers)
+    for event in view.events if view.transfers else ():
+        if event.to is not None:
+            cards = next(transfers).cards if view.seat in (event.seat, event.to) else 0
+            _see_handover(view.public.board.rules, event, cards, rivals.get(event.seat), rivals.get(event.to))
+        elif event.kind in (Kind.PLAYED, Kind.DISCARDED, Kind.PURGED) and event.seat in rivals:
+            _see_cards_go(rivals[event.seat], event.play.cards if event.play else event.cards)
 
-    def _see_handover(self, event: Event, cards: Hand) -> None:
-        """Note that cards changed hands. `cards` is empty unless this seat saw them."""
-        assert event.to is not None
-        giver, taker = self.rivals.get(event.seat), self.rivals.get(event.to)
-        if taker:
-            taker.known += cards
-            taker.passed_over.clear()
-        if giver:
-            giver.known = 0 if not cards else giver.known
-            _see_cards_go(giver, cards, chosen=False)
-        if taker and not cards:
+
+def _see_handover(
+    rules: Rulebook, event: Event, cards: Hand, giver: Rival | None, taker: Rival | None
+) -> None:
+    """Note that cards changed hands. `cards` is empty unless this seat saw them."""
+    if taker:
+        taker.known += cards
+        if not cards:
             taker.ruled_out.clear()
-        if event.kind is Kind.PAID_TRIBUTE:
-            for rival in filter(None, (giver, taker)):
-                rival.note(clues_from_tribute(self._rules, event.number, paid=rival is giver))
-        if giver and cards:
-            giver.ruled_out |= _ruled_out(self._rules, event.kind, cards)
-
-
-def _follow_rule(board: Position, key: str) -> bool:
-    """Repeat on the board what a rule did after the last play, and say whether it binds the next seat."""
-    rules, play = board.rules, board.pile
-    if play is None:
-        return False
-    if grants := dict(rules.privilege).get(key):
-        board.pile = board.beaten
-        if grants(board, play) is not Privilege.LEAVES:
-            board.pile = play
-    elif (starts := dict(rules.lock).get(key)) and (lock := starts(board, play)):
-        if isinstance(lock, OneTurnLock):
-            return True
-        board.locks += (lock,)
-    elif (reverses := dict(rules.reverses).get(key)) and (turn := reverses(board, play)):
-        board.reversed ^= turn is not Reversal.DIRECTION
-        board.revolution ^= turn is Reversal.ORDER
-    return False
+    if giver and cards:
+        _see_cards_go(giver, cards)
+        giver.ruled_out |= _ruled_out(rules, event.kind, cards)
+    elif giver:
+        # The known cards may have gone. Any that stayed are then hidden again, so they are not ruled out.
+        giver.ruled_out -= set(cards_in(giver.known))
+        giver.known = 0
 
 
 def _ruled_out(rules: Rulebook, kind: Kind, handed: Hand) -> set[Card]:
@@ -343,32 +208,7 @@ def _ruled_out(rules: Rulebook, kind: Kind, handed: Hand) -> set[Card]:
     return set()
 
 
-def _see_cards_go(rival: Rival, cards: Hand, chosen: bool = True) -> None:
+def _see_cards_go(rival: Rival, cards: Hand) -> None:
     for card in cards_in(cards):
-        rival.plans |= chosen and card in rival.passed_over
         if holds(rival.known, [card]):
             rival.known -= ONE[card]
-
-
-def _lower_choices(
-    rules: Rulebook, flipped: bool, pile: Play | None, locked: bool, play: Play | None
-) -> set[Card]:
-    """Return the cards that would have made a lower or a longer play than this move."""
-    by_steps = rules.options.number_lock or rules.options.strict_lock
-    if pile and (pile.size > 1 or (locked and (pile.has_joker or by_steps))):
-        return set()
-    strengths = rules.strengths[flipped]
-    floor = strengths[pile.ranks[0]] if pile else -1
-    top = strengths[JOKER_RANK]
-    if play is None:
-        ceiling = top + 1
-    elif play.has_joker:
-        ceiling = top
-    else:
-        ceiling = strengths[play.weakest[flipped]]
-    if play and not pile and not play.is_run and not play.has_joker and not play.stand_ins:
-        ceiling += 1  # A rival who leads their lowest would have led every card of that rank.
-    lower = {card for card in CARDS if floor < strengths[rank_of(card)] < ceiling}
-    if pile and locked:
-        return {card for card in lower if card == JOKER or suit_of(card) == pile.top_suit}
-    return lower

@@ -6,12 +6,11 @@ The network and its rollouts step through them.
 from itertools import combinations, islice
 from typing import NamedTuple, TypeAlias
 
-from engine.cards import Hand, hand_of
+from engine.cards import Hand, hand_of, size
 from engine.dealing import make_return
-from engine.events import Kind
+from engine.events import Kind, Log
 from engine.legality import legal_plays
 from engine.players.fouls import is_foul
-from engine.players.normal_features import rivals_of
 from engine.players.special_moves import pick_completion, purge_scores
 from engine.plays import Play
 from engine.position import Debt, Position
@@ -44,17 +43,17 @@ def decision(position: Position, seat: int, choices: list[Choice]) -> Decision:
     return Decision(position, seat, choices, outcomes)
 
 
-def make_choice(position: Position, seat: int, choice: Choice) -> None:
+def make_choice(position: Position, seat: int, choice: Choice, log: Log | None = None) -> None:
     """Make a choice without checking it, changing `position` in place."""
     if choice is None:
-        make_pass(position, seat)
+        make_pass(position, seat, log)
     elif isinstance(choice, Play):
-        make_play(position, seat, choice)
+        make_play(position, seat, choice, log)
     else:
         debt = position.debt_of(seat)
         assert debt is not None
         settle = make_return if debt.kind is Kind.RETURNED else pay
-        settle(position, debt, choice)
+        settle(position, debt, choice, log)
 
 
 def choices_of(position: Position, seat: int) -> list[Choice]:
@@ -94,7 +93,8 @@ def equivalence_key(rules: Rulebook, play: Play) -> object:
 def _payments(position: Position, hand: Hand, debt: Debt) -> list[Choice]:
     if debt.kind is Kind.NAMED:
         # What a purge leaves depends on hidden cards, so the network is not asked.
-        scores = purge_scores(position, hand, rivals_of(position, debt.seat), debt.cards)
+        rivals = [size(held) for seat, held in enumerate(position.hands) if held and seat != debt.seat]
+        scores = purge_scores(position, hand, rivals, debt.cards)
         return [hand_of(max(scores, key=scores.__getitem__))]
     cards = position.rules.weakest_first(hand, position.revolution)
     if debt.cards > 1:
@@ -102,27 +102,27 @@ def _payments(position: Position, hand: Hand, debt: Debt) -> list[Choice]:
     return list(dict.fromkeys(map(hand_of, combinations(cards, debt.cards))))
 
 
-def next_decision(position: Position, watched: int = -1) -> Decision | None:
+def next_decision(position: Position, watched: int = -1, log: Log | None = None) -> Decision | None:
     """Make every forced move in place, and return the next decision.
 
     It returns None once every seat in the mask `watched` has finished.
     """
     out_of_turn = position.rules.out_of_turn
     while (seat := position.turn) is not None and position.still_in & watched:
-        if out_of_turn and position.pile and complete_a_four(position):
+        if out_of_turn and position.pile and complete_a_four(position, log):
             continue
         choices = choices_of(position, seat)
         if len(choices) > 1:
             return decision(position, seat, choices)
-        make_choice(position, seat, choices[0])
+        make_choice(position, seat, choices[0], log)
     return None
 
 
-def complete_a_four(position: Position) -> bool:
+def complete_a_four(position: Position, log: Log | None) -> bool:
     """Let the first seat that wants to complete a four out of turn do so, and say whether one did."""
     for seat, hand in enumerate(position.hands):
         if hand and seat != position.turn and (play := pick_completion(position, seat, hand, plans=True)):
-            make_play(position, seat, play)
+            make_play(position, seat, play, log)
             return True
     return False
 

@@ -5,6 +5,7 @@ fair finish. It reads no rival's hand. `winning_moves` solves a round exactly on
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from engine.cards import (
@@ -22,6 +23,7 @@ from engine.cards import (
 )
 from engine.events import Kind
 from engine.legality import legal_plays, plays_out_of_turn
+from engine.players.decisions import equivalence_key
 from engine.players.fouls import is_foul, leads_to_foul
 from engine.plays import Play
 from engine.position import Position
@@ -181,25 +183,26 @@ def _shed(position: Position, play: Play) -> int:
     return sum(cards for kind, cards in owed if kind is not Kind.NAMED)
 
 
-MOST_CARDS = 14
-_MOST_POSITIONS = 4000
+MOST_CARDS = 22
+_MOST_POSITIONS = 8000
 
 
 class _TooBig(Exception):
     """The solver has met more positions than it may try."""
 
 
-def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> list[Play | None]:
-    """List the moves that beat the one rival left, whatever the rival does.
+def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> Iterator[Play | None]:
+    """Yield the moves that beat the one rival left, whatever the rival does.
 
-    The list is also empty if the position is too large to solve.
+    It stops early if the position is too large to solve.
     """
     if (
         position.still_in.bit_count() != 2
         or sum(map(size, position.hands)) > MOST_CARDS
         or position.rules.owes
+        or size(position.unseen & position.rules.shapes.wilds) > 2
     ):
-        return []
+        return
     rival = (position.still_in & ~(1 << seat)).bit_length() - 1
     solved: dict[object, bool] = {}
 
@@ -213,7 +216,7 @@ def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> li
         if key not in solved:
             if len(solved) > _MOST_POSITIONS:
                 raise _TooBig
-            replies: list[Play | None] = [*legal_plays(now, now.hands[turn], every=True)]
+            replies: list[Play | None] = [*_distinct_plays(now, now.hands[turn])]
             if now.pile:
                 replies.append(None)
             other = rival if turn == seat else seat
@@ -226,9 +229,11 @@ def winning_moves(position: Position, seat: int, moves: list[Play | None]) -> li
                 solved[key] = any(wins) if turn == seat else all(wins)
         return solved[key]
 
-    if size(position.unseen & position.rules.shapes.wilds) > 2:
-        return []
-    try:
-        return [move for move in moves if wins_after(position, seat, move)]
-    except _TooBig:
-        return []
+    with suppress(_TooBig):
+        yield from (move for move in moves if wins_after(position, seat, move))
+
+
+def _distinct_plays(position: Position, hand: Hand) -> list[Play]:
+    """List a hand's plays, with one for all that differ only in unused suits. The largest come first."""
+    plays = {equivalence_key(position.rules, play): play for play in legal_plays(position, hand, every=True)}
+    return sorted(plays.values(), key=lambda play: -play.size)

@@ -1,35 +1,32 @@
-"""This is the `expert` player. Early in a round it follows the policy.
+"""This is the `expert` player. It plays the policy's best moves out in guessed deals, and picks the best."""
 
-Later it plays the policy's best moves out to the end in sampled deals, and picks the best.
-"""
-
+import math
 from random import Random
 
 import numpy as np
 
 from engine.legality import judge
 from engine.moves import Move, move_of
-from engine.players import Candidate, OutOfTime, never, normal
+from engine.players import Candidate, OutOfTime, never
 from engine.players.endgame import winning_moves
-from engine.players.normal_features import Situation
 from engine.players.payoffs import payoffs_for
 from engine.players.rollouts import Rollouts
+from engine.players.situation import Situation
 from engine.views import SeatView
 
-SEARCH_FROM = 30
-"""The search begins once all the hands together hold this many cards or fewer.
-
-Before that, rollouts to the end are slow and the guesses poor, and short rollouts only repeat the policy.
-"""
-ROLLOUTS = 576
+TO_THE_END_FROM = 30
+"""Rollouts go to the round's end once all the hands together hold this many cards or fewer."""
+_EARLY_HORIZON = 12
+"""Before that they stop after this many decisions, since longer ones add more noise than knowledge."""
+ROLLOUTS = 384
 """A search stops once it has made this many rollouts."""
-_DEALS_A_BATCH = 24
-_DEALS_AMONG_MANY = 16
+_DEALS_A_BATCH = 32
+_DEALS_AMONG_MANY = 24
 """A batch is this much smaller while three moves or more are left, since one can often be dropped early."""
 _MOST_MOVES = 5
-_LOGIT_CUTOFF = 11.0
+_LOGIT_CUTOFF = 9.0
 """A move whose logit is this far below the best move's is not tried."""
-_PRIOR = 0.1
+_PRIOR = 0.18
 """One point of a move's logit counts for as much as this payoff in one rollout."""
 _STANDARD_ERRORS = 1.6
 """One move is clearly worse than another if the gap is this many standard errors."""
@@ -57,8 +54,7 @@ def analyse(view: SeatView, rng: Random, out_of_time: OutOfTime = never) -> list
 
 
 def _rollouts(view: SeatView, rng: Random) -> Rollouts:
-    """Prepare a decision's rollouts. Early in a round they are short, and serve only to estimate places."""
-    return Rollouts(view, rng, to_the_end=sum(view.counts) <= SEARCH_FROM)
+    return Rollouts(view, rng, math.inf if sum(view.counts) <= TO_THE_END_FROM else _EARLY_HORIZON)
 
 
 def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict[Move, float]:
@@ -68,8 +64,6 @@ def _margins(view: SeatView, rollouts: Rollouts, out_of_time: OutOfTime) -> dict
     margins = {move: priors[move] / _DEALS_A_BATCH for move in moves}
     if len(rollouts.moves) > 1 and (sure := _sure_win(view, rollouts)):
         return {sure: 0} | {move: margin - 1 for move, margin in margins.items() if move != sure}
-    if not rollouts.to_the_end:
-        return margins
 
     payoffs, best, spent = np.array(payoffs_for(view)), moves[0], 0
     while len(moves) > 1 and spent < ROLLOUTS:
@@ -96,9 +90,9 @@ def _sure_win(view: SeatView, rollouts: Rollouts) -> Move | None:
         return None
     board, seat = view.public.board, view.seat
     plays = [judge(board, view.hand, move.faces) if move.faces else None for move in rollouts.moves]
-    if sure := normal.way_out(board, Situation(board, seat, view.hand, view.rivals), plays):
+    if sure := Situation(board, seat, view.hand, view.rivals).way_out(plays):
         return move_of(sure)
     if len(view.rivals) == 1 and rollouts.belief.certain:
-        position = view.public.position_with(rollouts.belief.hands(0, Random(0)))
+        position = view.public.position_with(rollouts.belief.deals(1, Random(0))[0])
         return next(map(move_of, winning_moves(position, seat, plays)), None)
     return None

@@ -22,7 +22,7 @@ from engine.views import SeatView
 
 @dataclass(frozen=True)
 class _Instant:
-    """This kind of computer answers at once, and uses no randomness."""
+    """This kind of computer answers at once, and needs no generator."""
 
     chooses: Callable[[SeatView], Move]
     analyses: Callable[[SeatView], list[Candidate]]

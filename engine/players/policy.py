@@ -5,12 +5,14 @@ from functools import cache
 from engine.cards import ONE, Hand, cards_in, hand_of
 from engine.events import Kind
 from engine.moves import Move, move_of
-from engine.players import normal
 from engine.players.decisions import Choice, choices_of, decision
-from engine.players.fouls import payment_without_foul
+from engine.players.endgame import goes_out
+from engine.players.fouls import payment_without_foul, plays_without_foul
 from engine.players.network.inputs import Inputs
-from engine.players.network.layers import Evaluation, shipped_weights
+from engine.players.network.layers import floats, policy_logits, shipped_weights, trunk_of
+from engine.players.special_moves import purge_scores
 from engine.plays import Play
+from engine.position import Debt
 from engine.views import SeatView
 
 
@@ -21,25 +23,31 @@ def choose(view: SeatView) -> Move:
 
 def logits(view: SeatView) -> dict[Choice, float]:
     """Return the sensible choices, best first, each with its logit less the best one's."""
-    if view.debt and view.debt.kind is Kind.NAMED:
-        payments = normal.candidate_payments(view, view.debt.cards)
-        scored = {hand_of(cards): score for cards, score in payments.items()}
-        choices = _without_blunders(view, list(scored))
-        scores = [scored.get(choice, min(scored.values())) for choice in choices if isinstance(choice, int)]
-    else:
-        hands = [_any_cards(count) for count in view.public.counts]
-        hands[view.seat] = view.hand
-        position = view.public.position_with(hands)
-        choices = _without_blunders(view, choices_of(position, view.seat))
-        if len(choices) == 1:
-            return {choices[0]: 0}
-        scores = Evaluation(
-            shipped_weights(), Inputs([decision(position, view.seat, choices)])
-        ).logits.tolist()
-    best = max(scores)
+    debt = view.debt
+    scores = _purges(view, debt) if debt and debt.kind is Kind.NAMED else _ask_network(view)
+    best = max(scores.values())
+    return {choice: scores[choice] - best for choice in sorted(scores, key=lambda choice: -scores[choice])}
+
+
+def _ask_network(view: SeatView) -> dict[Choice, float]:
+    hands = [_any_cards(count) for count in view.public.counts]
+    hands[view.seat] = view.hand
+    position = view.public.position_with(hands)
+    choices = _without_fouls(view, choices_of(position, view.seat))
+    if len(choices) == 1:
+        return {choices[0]: 0}
+    weights, inputs = shipped_weights(), Inputs([decision(position, view.seat, choices)])
+    scores = policy_logits(weights, trunk_of(weights, floats(inputs.known().T)))
+    return dict(zip(choices, scores.tolist(), strict=True))
+
+
+def _purges(view: SeatView, debt: Debt) -> dict[Choice, float]:
+    """Score some ways to name ranks. One that would leave only a foul gives its score to its replacement."""
+    board = view.public.board
+    scores = purge_scores(board, view.hand, view.rivals, debt.cards)
+    worst_first = sorted(scores, key=scores.__getitem__)
     return {
-        choice: score - best
-        for choice, score in sorted(zip(choices, scores, strict=True), key=lambda c: -c[1])
+        hand_of(payment_without_foul(board, view.hand, debt, cards)): scores[cards] for cards in worst_first
     }
 
 
@@ -47,8 +55,8 @@ def move_for(view: SeatView, choice: Choice) -> Move:
     return view.payment(cards_in(choice)) if isinstance(choice, int) else move_of(choice)
 
 
-def _without_blunders(view: SeatView, choices: list[Choice]) -> list[Choice]:
-    """Leave out the choices that miss a fair finish or leave only a forbidden one, as `normal` does.
+def _without_fouls(view: SeatView, choices: list[Choice]) -> list[Choice]:
+    """Leave out the choices that miss a fair finish or leave only a forbidden one.
 
     The network has only learned to avoid those, and so it would still make one now and then.
     """
@@ -58,9 +66,18 @@ def _without_blunders(view: SeatView, choices: list[Choice]) -> list[Choice]:
         return list(
             dict.fromkeys(hand_of(payment_without_foul(board, hand, debt, cards)) for cards in payments)
         )
-    return list(
-        normal.candidate_moves(board, hand, [choice for choice in choices if isinstance(choice, Play)])
+    plays = [choice for choice in choices if isinstance(choice, Play)]
+    last = (
+        sorted(plays, key=lambda play: -play.size)
+        if board.rules.owes
+        else [p for p in plays if p.cards == hand]
     )
+    for play in last:
+        if goes_out(board, view.seat, hand, play):
+            return [play]
+    if board.rules.foul:
+        plays = plays_without_foul(board, hand, plays)
+    return [*plays, None] if board.pile else [*plays]
 
 
 @cache

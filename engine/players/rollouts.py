@@ -1,4 +1,4 @@
-"""A rollout plays a position on with the policy in every seat, to estimate where one seat will finish.
+"""A rollout plays a position on with the rollout policy in every seat, to see where one seat will finish.
 
 `Rollouts` tries each of a seat's moves in the same sampled deals, so that the luck of the sample cancels when
 two moves are compared.
@@ -20,7 +20,15 @@ from engine.players.belief import Belief
 from engine.players.decisions import Choice, Decision, equivalence_key, make_choice, next_decision, place_of
 from engine.players.network import Array
 from engine.players.network.inputs import Inputs
-from engine.players.network.layers import Evaluation, best_of_each, shipped_weights
+from engine.players.network.layers import (
+    best_of_each,
+    floats,
+    places_after,
+    rollout_logits,
+    shipped_weights,
+    softmax_by_decision,
+    trunk_of,
+)
 from engine.plays import Play
 from engine.position import Position
 from engine.views import SeatView
@@ -30,11 +38,11 @@ HORIZON = 6
 
 
 def roll_out(
-    positions: list[Position], seat: int, out_of_time: OutOfTime, to_the_end: bool = False
+    positions: list[Position], seat: int, out_of_time: OutOfTime, horizon: float = HORIZON
 ) -> Array | None:
     """Play many positions on side by side, and return the seat's probability of each place in each one.
 
-    With `to_the_end`, each is played until the seat has its place, and the value is not asked.
+    With an infinite `horizon`, each is played until the seat has its place, and the value is not asked.
     It returns None if time runs out. The positions are changed in place.
     """
     weights, seats = shipped_weights(), positions[0].rules.seats
@@ -48,21 +56,22 @@ def roll_out(
         for number, position in running.items():
             if (found := next_decision(position, 1 << seat)) is None:
                 chances[number, place_of(position, seat)] = 1
-            elif depth >= HORIZON and found.seat == seat and not to_the_end:
+            elif depth >= horizon and found.seat == seat:
                 stopped[number] = found
             else:
                 deciding[number] = found
         running, depth = {}, depth + 1
         if deciding:
             inputs = Inputs(list(deciding.values()))
-            best = best_of_each(Evaluation(weights, inputs).logits, inputs).tolist()
+            best = best_of_each(rollout_logits(weights, floats(inputs.known().T)), inputs).tolist()
             running = {
                 n: found.outcomes[choice] for (n, found), choice in zip(deciding.items(), best, strict=True)
             }
     if stopped:
         inputs = Inputs(list(stopped.values()))
-        evaluation = Evaluation(weights, inputs)
-        by_choice = evaluation.places(*inputs.hidden())[:, :seats] * evaluation.probabilities()[:, None]
+        known = floats(inputs.known().T)
+        places = places_after(weights, inputs, trunk_of(weights, known), *inputs.hidden())
+        by_choice = places[:, :seats] * softmax_by_decision(rollout_logits(weights, known), inputs)[:, None]
         chances[list(stopped)] = np.add.reduceat(by_choice, inputs.firsts)
     return chances
 
@@ -83,10 +92,8 @@ class Estimate(NamedTuple):
 class Rollouts:
     """This holds the rollouts of one seat's moves at one decision. More can be added at any time."""
 
-    def __init__(self, view: SeatView, rng: Random, to_the_end: bool = False) -> None:
-        self._view, self._rng = view, rng
-        self.to_the_end = to_the_end
-        """Each rollout goes on until the seat has its place, and does not stop at `HORIZON`."""
+    def __init__(self, view: SeatView, rng: Random, horizon: float = HORIZON) -> None:
+        self._view, self._rng, self._horizon = view, rng, horizon
         liked = policy.logits(view)
         self._choices = {policy.move_for(view, choice): choice for choice in liked}
         self.moves = list(self._choices)
@@ -95,7 +102,7 @@ class Rollouts:
         """This maps each move to its logit, less the best move's."""
         total = sum(map(math.exp, liked.values()))
         self.probabilities = {move: math.exp(logit) / total for move, logit in self.logits.items()}
-        self._deals: list[list[Hand]] = []
+        self._deals: list[tuple[Hand, ...]] = []
         self._chances: dict[Move, Array] = {}
         self._places = np.arange(1, len(view.public.counts) + 1)
 
@@ -125,19 +132,17 @@ class Rollouts:
     def run(self, moves: Iterable[Move], deals: int, out_of_time: OutOfTime = never) -> bool:
         """Roll each move out in `deals` more deals. If time runs out, it adds nothing and returns False."""
         view, firsts = self._view, {move: self.deals(move) for move in moves}
-        while len(self._deals) < max(firsts.values()) + deals:
-            self._deals.append(self.belief.hands(self.belief.planners(self._rng), self._rng))
+        if (lacking := max(firsts.values()) + deals - len(self._deals)) > 0:
+            self._deals += self.belief.deals(lacking, self._rng)
         # Equal deals are rolled out only once, since the policy plays them alike. Late in a round there are
         # many.
-        wanted = [
-            (move, tuple(hands)) for move, first in firsts.items() for hands in self._deals[first:][:deals]
-        ]
+        wanted = [(move, hands) for move, first in firsts.items() for hands in self._deals[first:][:deals]]
         numbers = {trial: number for number, trial in enumerate(dict.fromkeys(wanted))}
         positions = []
         for move, hands in numbers:
             positions.append(position := view.public.position_with(hands))
             make_choice(position, view.seat, self._choices[move])
-        if (ends := roll_out(positions, view.seat, out_of_time, self.to_the_end)) is None:
+        if (ends := roll_out(positions, view.seat, out_of_time, self._horizon)) is None:
             return False
         by_move = np.split(ends[[numbers[trial] for trial in wanted]], len(firsts))
         for move, chances in zip(firsts, by_move, strict=True):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.legality import tie_break_margin
 from engine.options import Options
 from engine.plays import QUAD, Play, size_trait
-from engine.position import OneTurnLock, Position
+from engine.position import Lock, Position
 from engine.rules.deal_and_match import ANY_WILD
 from engine.rules.rule import Group, Reversal, Rule
 
@@ -22,8 +22,8 @@ def _is_match(position: Position, play: Play, _: int) -> bool:
     return _matches(position, play, position.pile)
 
 
-def _match_or_pass(position: Position, play: Play) -> OneTurnLock | None:
-    return OneTurnLock("matching", _is_match) if _was_match(position, play) else None
+def _match_or_pass(position: Position, play: Play) -> Lock | None:
+    return Lock("matching", _is_match, one_turn=True) if _was_match(position, play) else None
 
 
 def _after_a_match(options: Options) -> list[Rule]:

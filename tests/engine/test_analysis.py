@@ -1,5 +1,6 @@
 """Every level's analysis agrees with its choice."""
 
+import math
 from itertools import count
 from random import Random
 
@@ -9,7 +10,7 @@ from engine.moves import parse_move
 from engine.options import PRESETS
 from engine.players import Level, expert, policy
 from engine.players.levels import COMPUTERS
-from engine.players.rollouts import Rollouts
+from engine.players.rollouts import HORIZON, Rollouts
 from engine.round import apply, start
 from engine.views import seat_view
 from tests.engine.rounds import full_deal, play_out, round_of
@@ -87,20 +88,15 @@ def views_with_a_choice(seed):
     return views
 
 
-def test_the_expert_follows_the_policy_early_and_searches_only_late():
-    views, searched = views_with_a_choice(1), []
-    assert expert.choose(views[0], Random(1)) == policy.choose(views[0])
-    for view in views:
-        asked = []
-        expert.choose(view, Random(1), lambda asked=asked: asked.append(True) or len(asked) > 2)
-        assert not asked or sum(view.counts) <= expert.SEARCH_FROM
-        searched.append(len(asked))
-    assert max(searched) == 3  # A search stops the first time that it is told to.
+def test_a_search_stops_the_first_time_that_it_is_told_to():
+    asked = []
+    expert.choose(views_with_a_choice(1)[0], Random(1), lambda: asked.append(True) or len(asked) > 2)
+    assert len(asked) == 3
 
 
 def test_only_a_rollout_to_the_end_always_gives_a_certain_place():
     view = views_with_a_choice(1)[0]
     for to_the_end in False, True:
-        rollouts = Rollouts(view, Random(1), to_the_end)
+        rollouts = Rollouts(view, Random(1), math.inf if to_the_end else HORIZON)
         rollouts.run(rollouts.moves[:1], 4)
         assert (set(rollouts.chances(rollouts.moves[0]).flat) == {0, 1}) == to_the_end

@@ -9,9 +9,9 @@ from engine.cards import cards_in, hand_of, parse_cards
 from engine.dealing import Deal
 from engine.moves import move_of, parse_move
 from engine.options import PRESETS
-from engine.players import normal
-from engine.players.normal import least_foolish
-from engine.players.normal_features import Situation
+from engine.players import normal, policy
+from engine.players.blunders import least_foolish
+from engine.players.situation import Situation
 from engine.round import apply, start
 from engine.views import seat_view
 
@@ -73,7 +73,7 @@ def case(name, expected, hand, **table):
         ),
         case("takes the shortest way", {"2C 2D 2H"}, "2C 2D 2H 9C 9D"),
         case("skips the last rival to go out", {"5C"}, "5C 9D", on="4D", five_skip=True, rivals=[3]),
-        case("leads a pair to a last card", {"9C 9D"}, "4C 5D 9C 9D", rivals=[1], unseen="6H"),
+        case("leads a pair to a last card", {"9C 9D"}, "4C 5D 9C 9D", rivals=[1], unseen="10H"),
         case("leads high to a last card", {"KS"}, "3C 4D KS", rivals=[1, 9, 9]),
         case(
             "skips to no last card", {"2S", "QS"}, "5C QS 2S 3D 3H", on="4D", five_skip=True, rivals=[9, 1, 9]
@@ -121,7 +121,7 @@ def test_the_sound_move_is_made(expected, hand, table):
 )
 def test_a_blunder_is_not_made_however_well_it_scores(foolish, hand, table):
     view = view_with(hand, **table)
-    moves = normal.candidate_moves(view.public.board, view.hand, list(view.plays()))
+    moves = list(policy.logits(view))
     moves.sort(key=lambda move: str(move_of(move)) != foolish)
     assert str(move_of(moves[0])) == foolish
     assert least_foolish(situation_of(view), moves) != moves[0]
@@ -130,7 +130,7 @@ def test_a_blunder_is_not_made_however_well_it_scores(foolish, hand, table):
 def test_a_top_card_that_can_be_matched_is_no_sure_way_out():
     def way_out(**options):
         view = view_with("2C 4D", **options)
-        return normal.way_out(view.public.board, situation_of(view), list(view.plays()))
+        return situation_of(view).way_out(list(view.plays()))
 
     assert way_out().text == "2C"
     assert way_out(matching="match") is None

@@ -11,7 +11,7 @@ from engine.options import PRESETS
 from engine.players import policy
 from engine.players.decisions import choices_of, decision
 from engine.players.network.inputs import Inputs
-from engine.players.network.layers import WEIGHTS_FILE, Evaluation, shipped_weights
+from engine.players.network.layers import WEIGHTS_FILE, floats, places_after, shipped_weights, trunk_of
 from engine.players.network.rule_effects import CLEARER, FOULS, SINGLE, SWEEPER, effects_of
 from engine.rulebook import rulebook
 from engine.views import seat_view
@@ -41,9 +41,9 @@ def test_the_policy_is_told_nothing_of_hidden_cards(name):
     assert np.array_equal(true.known(), guessed.known())
     assert not np.array_equal(true.hidden()[0], guessed.hidden()[0])
 
-    evaluation, alone = Evaluation(shipped_weights(), true), Inputs([decision_in(rounds[-1])])
+    weights, alone = shipped_weights(), Inputs([decision_in(rounds[-1])])
     assert np.array_equal(true.known()[:, true.firsts[-1] :], alone.known())
-    places = evaluation.places(*true.hidden())
+    places = places_after(weights, true, trunk_of(weights, floats(true.known().T)), *true.hidden())
     assert places.sum(1) == pytest.approx(1)
     for chances, owner in zip(places, true.owners, strict=True):
         assert not chances[: len(rounds[owner].position.out)].any()

@@ -4,18 +4,16 @@ from random import Random
 
 import pytest
 
-from engine.cards import FIVE, HEARTS, NINE, ONE, SPADES, card_of, cards_in, holds, parse_card, size
+from engine.cards import ONE, parse_card, size
 from engine.moves import PASS, move_of
 from engine.options import PRESETS
-from engine.players import Level, belief, expert, normal
-from engine.players.belief import Belief
+from engine.players import Level, expert, normal, policy
 from engine.players.levels import choose, completion
-from engine.players.normal_features import FEATURES
 from engine.players.planning import planner
 from engine.records import Record
 from engine.round import apply
 from engine.views import seat_view
-from tests.engine.rounds import full_deal, play_out, redealt, round_of
+from tests.engine.rounds import full_deal, play_out, redealt
 from tests.engine.variants import options_of, variants
 
 MIXES = {name: variant for name, variant in variants(30).items() if name.startswith("mix") or name in PRESETS}
@@ -35,10 +33,6 @@ def suggestion(level, preset, hands, moves=(), **options):
     return str(choose(level, seat_view(round_, round_.position.turn), Random(0)))
 
 
-def test_there_is_a_weight_for_each_feature():
-    assert len(normal.weights()) == FEATURES
-
-
 @pytest.mark.parametrize("name", MIXES)
 @pytest.mark.usefixtures("short_search")
 def test_no_level_moves_illegally_or_looks_at_hidden_cards(name):
@@ -54,63 +48,12 @@ def test_no_level_moves_illegally_or_looks_at_hidden_cards(name):
             assert choose(level, seat_view(redealt(rng, round_, seat), seat), Random(1)) == move
 
 
-@pytest.mark.parametrize("name", MIXES)
-def test_guessed_hands_fit_the_counts_and_the_unseen_cards(name):
-    rng = Random(name)
-    for round_ in rng.sample(play_out(rng, full_deal(rng, options_of(MIXES[name]), 4))[:-1], 3):
-        view = seat_view(round_, round_.position.turn)
-        belief = Belief(view)
-        hands = belief.hands(belief.planners(rng), rng)
-        assert tuple(map(size, hands)) == view.public.counts
-        assert hands[view.seat] == view.hand
-        assert holds(round_.position.unseen, [card for hand in hands for card in cards_in(hand)])
-
-
-def test_guessed_hands_fit_the_exchange():
-    rng = Random(4)
-    deal = next(deal for _ in range(9) if (deal := full_deal(rng, PRESETS["daifugo"], 4)).previous)
-    president, beggar = deal.previous[0], deal.previous[-1]
-    view = seat_view(play_out(rng, deal)[0], president)
-    tribute, returned = (transfer.cards for transfer in view.transfers)
-    order = view.public.board.rules.weakest_first
-    for _ in range(30):
-        hand = Belief(view).hands(0, rng)[beggar]
-        assert holds(hand, cards_in(returned))
-        assert not hand & ONE[order(hand + tribute)[-2]]
-
-
-@pytest.mark.parametrize("planners", [0, -1])
-def test_whoever_returned_their_weakest_is_guessed_to_hold_none_weaker(planners):
-    rng = Random(4)
-    deal = next(deal for _ in range(9) if (deal := full_deal(rng, PRESETS["daifugo"], 4)).previous)
-    view = seat_view(play_out(rng, deal)[0], deal.previous[-1])
-    _, returned = (transfer.cards for transfer in view.transfers)
-    order = view.public.board.rules.weakest_first
-    for _ in range(30):
-        hand = Belief(view).hands(planners, rng)[deal.previous[0]]
-        assert order(hand + returned)[:2] == order(returned)
-
-
-def test_a_rival_who_leads_a_single_is_guessed_not_to_hold_its_pair():
-    round_ = round_of(["5S 9S KS", "6H 7H 8H", "5H 7D 8D"], ["0 5S"])
-    chances = dict(Belief(seat_view(round_, 1)).chances(planners=-1))
-    assert chances[card_of(FIVE, HEARTS)][0] < chances[card_of(NINE, SPADES)][0] / 3
-
-
-def test_chances_fill_every_hand():
-    rows = belief.fit_chances([[9, 1, 1], [4, 1, 1], [1, 1, 1], [1e-9, 1, 1]], rooms=[1, 3, 0])
-    assert [sum(row) for row in rows] == pytest.approx([1] * 4)
-    assert [sum(column) for column in zip(*rows, strict=True)] == pytest.approx([1, 3, 0], abs=0.01)
-
-
-def test_every_tell_has_a_weight():
-    assert len(belief.clue_weights()) == belief.CLUES
-
-
-def test_a_rival_who_holds_a_card_back_is_taken_to_plan():
-    hands = ["9S 3S 4S", "5H 6H", "7H 8H"]
-    round_ = round_of(hands, ["0 9S", "1 pass", "2 pass", "0 3S"])
-    assert all(Belief(seat_view(round_, 1)).planners(Random(seed)) & 1 for seed in range(20))
+def test_normal_takes_a_lesser_choice_now_and_then():
+    rng = Random(1)
+    rounds = [round_ for _ in range(3) for round_ in planned_round(rng, "president", 4)[:-1]]
+    views = [view for round_ in rounds if len(policy.logits(view := seat_view(round_, round_.turn))) > 1]
+    lesser = sum(normal.choose(view) != policy.choose(view) for view in views)
+    assert 0.1 < lesser / len(views) < 0.5
 
 
 def test_a_hand_is_planned_into_the_fewest_groups():

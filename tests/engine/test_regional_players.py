@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.cli.simulate.simulation import next_move
-from engine.cards import QUEEN, card_of, hand_of, parse_cards
+from engine.cards import hand_of, parse_cards
 from engine.coach.advice import advise, merits
 from engine.coach.consequences import Consequences
 from engine.coach.reasons import Fact
@@ -16,9 +16,9 @@ from engine.players import Level
 from engine.players.belief import Belief
 from engine.players.endgame import winning_moves
 from engine.players.levels import choose, completion
-from engine.players.normal_features import TIERS, UnseenCards
 from engine.players.planning import BIG_SWEEPER, SINGLE, TRIPLE, TRUMP, planner
 from engine.players.rollouts import roll_out
+from engine.players.situation import TIERS, UnseenCards
 from engine.records import Record
 from engine.round import apply, start
 from engine.views import seat_view
@@ -147,11 +147,6 @@ def test_an_ace_is_counted_against_all_that_could_answer_it(options, beatable):
     assert bool(count.code(ace) % TIERS) is beatable
 
 
-def test_no_hand_is_guessed_to_hold_a_purged_rank():
-    round_ = round_of(["QS 3S", "5C 6C", "7C 8C"], ["0 QS", "0 name Q"], powers=[PURGE])
-    assert card_of(QUEEN, 0) not in dict(Belief(seat_view(round_, 1)).chances(0))
-
-
 @pytest.mark.parametrize("even_deal", [False, True])
 def test_the_last_rivals_hand_is_not_certain_while_cards_are_set_aside(even_deal):
     rng = Random(1)
@@ -159,20 +154,6 @@ def test_the_last_rivals_hand_is_not_certain_while_cards_are_set_aside(even_deal
     while not round_.position.out:
         round_, _ = apply(round_, *next_move(round_, [Level.EASY] * 3, rng))
     assert Belief(seat_view(round_, round_.position.turn)).certain is not even_deal
-
-
-@pytest.mark.parametrize(
-    ("effect", "moves", "card", "passed_over"),
-    [
-        ("transparent", ["0 KS", "1 9H", "2 pass"], "10C", False),
-        ("transparent", ["0 KS", "1 9H", "2 pass"], "AC", True),
-        ("back", ["0 5S", "1 9H", "2 pass"], "AC", False),
-        ("revolution", ["0 5S", "1 9H", "2 pass"], "4C", True),
-    ],
-)
-def test_a_pass_is_read_against_what_a_power_left_to_beat(effect, moves, card, passed_over):
-    round_ = round_of(["KS 5S 3S", "9H 3H", "3D 3C"], moves, powers=[{"rank": "9", "effect": effect}])
-    assert (parse_cards(card)[0] in Belief(seat_view(round_, 0)).rivals[2].passed_over) is passed_over
 
 
 def test_a_playout_completes_a_four():
@@ -184,7 +165,7 @@ def test_the_solver_fears_a_completion_by_a_skipped_rival():
     def wins(**options):
         position = round_of(["9C", "5S 5H 5D 3C", "5C"], ["0 9C", "1 pass", "2 pass"], **options).position
         leads = position.rules.shapes.leads(position.hands[1], True)
-        return winning_moves(position, 1, [play for play in leads if play.size == 3])
+        return list(winning_moves(position, 1, [play for play in leads if play.size == 3]))
 
     options = {"five_skip": True, "answer_own_play": True}
     assert wins(**options)

@@ -1,93 +1,105 @@
-"""This module holds the weights under training and their optimiser, which can be saved and resumed."""
+"""This module holds the weights under training and their optimisers, which can be saved and resumed."""
 
-import pickle
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
 import numpy as np
+import torch
 
-from engine.dealing import opening
-from engine.options import MOST_SEATS, PRESETS
-from engine.players.decisions import next_decision
 from engine.players.network import Array
-from engine.players.network.inputs import RIVALS, Inputs
-from engine.players.network.layers import LOGITS, Weights
-from tools.train_network.tables import some_deal
+from engine.players.network.layers import Weights
+from tools.train_network import losses
+from tools.train_network.self_play import Guess, Samples
 
-_OUTPUTS = (LOGITS, "places")
-_MOMENTUM, _DECAY, _AVERAGING = 0.9, 0.03, 0.99
-_EARLIER_KEPT = 6
-
-
-def fresh_weights(seed: int) -> dict[str, Array]:
-    """Return random weights whose shapes fit the network's present inputs."""
-    decision = next_decision(opening(some_deal(PRESETS["president"], 4, Random(seed))))
-    assert decision is not None
-    inputs = Inputs([decision])
-    hands, answers = inputs.hidden()
-    shapes = {
-        "wide": (len(inputs.known()), 256),
-        "trunk": (256, 128),
-        "policy": (128, 64),
-        LOGITS: (64, 1),
-        "rival": (hands.shape[-1], 48),
-        "theirs": (RIVALS * 48, 128),
-        "deal": (128 + len(answers), 128),
-        "value": (128, 64),
-        "places": (64, MOST_SEATS),
-    }
-    noise, weights = np.random.default_rng(seed), {}
-    for name, shape in shapes.items():
-        spread = (0.1 if name in _OUTPUTS else 1.4) / shape[0] ** 0.5
-        weights[name] = noise.normal(0, spread, shape).astype(np.float32)
-        weights[f"{name}_bias"] = np.zeros(shape[1], np.float32)
-    return weights
+_DECISIONS_A_STEP, _EPOCHS = 4096, 2
+_GUESSES_A_PASS = 64
+"""Guesses of like size are padded and run together, this many at a time."""
+_SUPERVISED_RATE, _LAST_RATE = 4e-3, 5e-5
+_TEMPERATURE, _LAST_TEMPERATURE = 0.012, 0.004
+_FULL_RATE = 2e-3
+"""The policy's rate starts here, unless a run begins from weights that are already trained."""
+_DECAY, _AVERAGING = 0.03, 0.98
 
 
-@dataclass
 class Learner:
-    weights: dict[str, Array]
-    average: dict[str, Array] = field(default_factory=dict)
-    """This is a moving average of about the last hundred steps' weights.
+    def __init__(self, weights: Weights, rate: float = _FULL_RATE) -> None:
+        """Begin at these weights. `rate` is the first learning rate of the policy and the value."""
+        torch.set_num_threads(1)
+        self.jobs, self._rate = 0, rate
+        self._weights = {name: torch.tensor(array, requires_grad=True) for name, array in weights.items()}
+        self._average = {name: torch.tensor(array) for name, array in weights.items()}
+        """This is a moving average of the last steps' weights. It plays better than any one of them."""
+        self._optimisers = []
+        for supervised in False, True:
+            own = {
+                n: w for n, w in self._weights.items() if n.startswith(("rollout", "belief")) == supervised
+            }
+            inner = {name for name, weight in own.items() if weight.ndim == 2 and not name.endswith("_out")}
+            muon = [weight for name, weight in own.items() if name in inner]
+            self._optimisers += [
+                torch.optim.Muon(muon, weight_decay=_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+                torch.optim.Adam([weight for name, weight in own.items() if name not in inner]),
+            ]
 
-    It plays better than any one of them.
-    """
-    earlier: list[Weights] = field(default_factory=list)
-    jobs: int = 0
-    _momentum: dict[str, Array] = field(default_factory=dict)
-    _squares: dict[str, Array] = field(default_factory=dict)
+    def weights(self) -> dict[str, Array]:
+        return {name: weight.detach().numpy().copy() for name, weight in self._weights.items()}
 
-    def step(self, gradients: dict[str, Array], rate: float) -> None:
-        """Update the weights, with Muon for the inner matrices and Adam for the rest."""
-        for name, grad in gradients.items():
-            weight = self.weights[name]
-            mean = self._momentum[name] = _MOMENTUM * self._momentum.get(name, 0) + (1 - _MOMENTUM) * grad
-            if weight.ndim == 1 or name in _OUTPUTS:
-                square = self._squares[name] = 0.99 * self._squares.get(name, grad**2) + 0.01 * grad**2
-                change = mean / (np.sqrt(square) + 1e-8)
-            else:
-                change = 0.2 * max(weight.shape) ** 0.5 * _orthogonal(mean) + _DECAY * weight
-            weight = self.weights[name] = weight - rate * change
-            self.average[name] = _AVERAGING * self.average.get(name, weight) + (1 - _AVERAGING) * weight
+    def average(self) -> dict[str, Array]:
+        return {name: weight.numpy().copy() for name, weight in self._average.items()}
 
-    def remember(self) -> None:
-        """Keep the present weights as an opponent for later self-play."""
-        self.earlier = [*self.earlier, dict(self.average)][-_EARLIER_KEPT:]
+    def learn(self, samples: Samples, guesses: Sequence[Guess], left: float) -> dict[str, float]:
+        """Train on one batch, and return its losses. `left` is the share of the run that is still to come."""
+        rates = [_LAST_RATE + (first - _LAST_RATE) * left for first in (self._rate, _SUPERVISED_RATE)]
+        for number, optimiser in enumerate(self._optimisers):
+            optimiser.param_groups[0]["lr"] = rates[number // 2]
+        temperature = _LAST_TEMPERATURE + (_TEMPERATURE - _LAST_TEMPERATURE) * rates[0] / _FULL_RATE
+        shuffler, steps = np.random.default_rng(self.jobs), max(len(samples.choices) // _DECISIONS_A_STEP, 1)
+        report: dict[str, list[float]] = {"rollout": [], "belief": []}
+        for epoch in range(_EPOCHS):
+            parts = (
+                np.array_split(shuffler.permutation(len(each)), steps) for each in (samples.choices, guesses)
+            )
+            for decisions, guessed in zip(*parts, strict=True):
+                some = samples.some(decisions)
+                losses.policy_and_value(self._weights, some, temperature).backward()
+                # The other two learn from each sample only once, since fresh samples cost them nothing.
+                if epoch == 0:
+                    (distilled := losses.distillation(self._weights, some)).backward()
+                    report["rollout"].append(distilled.item())
+                    report["belief"].append(self._learn_belief([guesses[index] for index in guessed]))
+                self._step()
+        return {name: float(np.mean(values)) for name, values in report.items()}
+
+    def _learn_belief(self, guesses: list[Guess]) -> float:
+        guesses.sort(key=lambda guess: (len(guess.features) > 4, len(guess.slots)))
+        total, cards = 0.0, sum(len(guess.slots) for guess in guesses)
+        for first in range(0, len(guesses), _GUESSES_A_PASS):
+            some = guesses[first : first + _GUESSES_A_PASS]
+            loss = losses.belief(self._weights, some) * sum(len(guess.slots) for guess in some) / cards
+            loss.backward()
+            total += loss.item()
+        return total
+
+    def _step(self) -> None:
+        for optimiser in self._optimisers:
+            optimiser.step()
+            optimiser.zero_grad()
+        for name, weight in self._weights.items():
+            self._average[name].lerp_(weight.detach(), 1 - _AVERAGING)
 
     def save(self, path: Path) -> None:
         """Write the whole state to a file. A kill while it writes leaves the last save whole."""
-        draft = path.with_suffix(".draft")
-        draft.write_bytes(pickle.dumps(self))
-        draft.replace(path)
+        optimisers = [optimiser.state_dict() for optimiser in self._optimisers]
+        torch.save(
+            [self.jobs, self._rate, self._weights, self._average, optimisers], path.with_suffix(".draft")
+        )
+        path.with_suffix(".draft").replace(path)
 
-
-def _orthogonal(matrix: Array) -> Array:
-    """Approximate the matrix with every singular value set to 1, by Newton-Schulz iteration."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return np.asarray(_orthogonal(matrix.T).T)
-    nearer: Array = matrix / (np.linalg.norm(matrix) + 1e-12)
-    for _ in range(5):
-        gram = nearer @ nearer.T
-        nearer = 3.4445 * nearer + (2.0315 * gram @ gram - 4.775 * gram) @ nearer
-    return nearer
+    @classmethod
+    def load(cls, path: Path) -> "Learner":
+        jobs, rate, weights, average, optimisers = torch.load(path, weights_only=True)
+        learner = cls({name: weight.detach().numpy() for name, weight in weights.items()}, rate)
+        learner.jobs, learner._average = jobs, average
+        for optimiser, state in zip(learner._optimisers, optimisers, strict=True):
+            optimiser.load_state_dict(state)
+        return learner

@@ -12,8 +12,7 @@ from bot.tables.states import Phase, Source
 from bot.tables.store import Matches, Place
 from bot.tables.table import Table
 from engine.options import PRESETS
-from engine.players import Level
-from engine.players.levels import choose_at_once
+from engine.players import easy
 from engine.views import seat_view
 
 DAYS = 21
@@ -49,19 +48,16 @@ async def simulate_history(matches: Matches, place: Place, people: Sequence[Pers
 def _played_out(table: Table, skill: dict[int, float], rng: Random) -> Table:
     """Play a round to its end.
 
-    A person's skill is the share of their moves that the stronger computer makes.
+    A person's skill is the share of their moves that `easy` makes, and the rest are random. The network would
+    make the demo slow to start.
     """
     while table.phase is Phase.PLAYING:
         round_ = turns.running(table)
         seat = round_.position.to_act()[0]
         if person := table.at_seat(seat).person:
-            level = Level.NORMAL if rng.random() < skill[person.id] else Level.EASY
-            table = turns.make_move(
-                seats.attend(table, person.id),
-                seat,
-                choose_at_once(level, seat_view(round_, seat)),
-                Source.PLAYER,
-            )
+            view = seat_view(round_, seat)
+            move = easy.choose(view) if rng.random() < skill[person.id] else rng.choice(view.legal_moves())
+            table = turns.make_move(seats.attend(table, person.id), seat, move, Source.PLAYER)
         else:
             table = turns.computer_move(table, seat)
     return table

@@ -1,4 +1,4 @@
-"""This package is the expert's neural network. This module has the array helpers that its inputs share.
+"""This package is the computers' neural network. This module has the array helpers that its inputs share.
 
 An array of inputs has a row for each feature and a column for each hand or choice, which is the layout that
 numpy handles fastest. Each call to numpy has a fixed cost, however small its arrays, so much is looked up in

@@ -16,7 +16,7 @@ from engine.cards import JOKER_RANK, RANKS, SUITS, Hand, mask_of, size
 from engine.players.network import Array, at_least, columns_of, stacked
 from engine.players.network.rule_effects import CLEARER, FOULS, KINDS, NO_GROUP, RuleEffects
 from engine.plays import QUAD, SHORTEST_RUN, suits_in
-from engine.position import OneTurnLock, Position
+from engine.position import Position
 
 _LANES = np.arange(1 << len(RANKS))
 _BITS = 1 << np.array(RANKS)
@@ -213,25 +213,17 @@ _WAYS_AT = np.minimum(np.arange(256), _TOO_BIG) * _WAYS[0].size
 """For each size of pile, this is where its part of the flattened `_WAYS` starts."""
 
 
-class _Pile(NamedTuple):
-    """This describes one pile in bytes, so that it can be cached and then stacked with others."""
-
-    numbers: bytes
-    """These are the size, two masks of suits and five flags, in the order in which `Piles` unpacks them."""
-    beating: bytes
-    """This says for each step whether it beats the pile."""
-    to_complete: bytes
-    """This says for each step how many cards would complete a four of the pile's rank."""
-    features: bytes
+_NUMBERS, _BEATING, _TO_COMPLETE, _FEATURES = slice(8), slice(8, 21), slice(21, 34), slice(34, None)
+"""These are the parts of the bytes that describe a pile. `Piles` says what each holds."""
 
 
-def _pile_in(position: Position, effects: RuleEffects) -> _Pile:
+def _pile_in(position: Position, effects: RuleEffects) -> bytes:
     if (pile := position.pile) is None:
         return _pile(effects, 0, False, 0, 0, _FREE, False, 0)
     flipped, lock, suits = position.reversed, _FREE, pile.suits
     if position.locks:
         last = position.locks[-1]
-        if isinstance(last, OneTurnLock):
+        if last.one_turn:
             lock = _BY_MATCH
         elif last.value:
             lock = _BY_SUIT
@@ -252,7 +244,7 @@ def _pile(
     lock: int,
     flipped: bool,
     in_a_row: int,
-) -> _Pile:
+) -> bytes:
     in_a_row, in_suit = min(in_a_row, QUAD), mask_of(suits_in(suits)) or _ANY_SUIT
     if is_run and not effects.runs_overlap:
         lowest = step + size
@@ -274,7 +266,7 @@ def _pile(
         *(lock == kind for kind in (_BY_SUIT, _BY_STEP, _BY_MATCH)),
         max(in_a_row - size, 0),
     )
-    return _Pile(bytes((size, *masks, *flags)), bytes(beating), bytes(to_complete), bytes(features))
+    return bytes((size, *masks, *flags, *beating, *to_complete, *features))
 
 
 class Answers(NamedTuple):
@@ -294,14 +286,16 @@ class Piles:
     """This holds many piles as arrays, with a column for each. `has_pile` is False on a lead."""
 
     def __init__(self, positions: Sequence[Position], effects: RuleEffects) -> None:
-        piles = [_pile_in(position, effects) for position in positions]
-        numbers, self._beating, self._to_complete, self._features = map(columns_of, zip(*piles, strict=True))
+        piles = columns_of([_pile_in(position, effects) for position in positions])
+        self.features = piles[_FEATURES]
+        self._beating = piles[_BEATING]
+        """This says for each step whether it beats the pile."""
+        self._to_complete = piles[_TO_COMPLETE]
+        """This says for each step how many cards would complete a four of the pile's rank."""
+        numbers = piles[_NUMBERS]
         self._effects, self.size, self._masks = effects, numbers[0], numbers[1:3]
         is_run, self.flipped, self.has_pile, self._lone_joker, self._other_single = numbers[3:].view(bool)
         (self._runs,) = is_run.nonzero()
-
-    def features(self) -> Array:
-        return self._features
 
     def answers(self, cards: HandArrays) -> Answers:
         """Work out how well some hands could answer the piles. `cards` has several hands for each pile."""

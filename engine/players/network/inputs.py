@@ -55,12 +55,12 @@ def table_features(
     leads: bool,
 ) -> bytes:
     """Return the features of the table before the seat chooses. `gone` and `still_in` count seats."""
-    *theirs, ours = titles = [_title(previous, other) for other in (*rivals, seat)]
+    *theirs, ours = titles = [title(previous, other) for other in (*rivals, seat)]
     falls, rises = effects.president_falls and not gone, effects.last_rises and not gone
     features = (
         *(still_in >= seats for seats in (6, 8, 11)),
-        *(max(title - 3, 0) for title in titles),
-        *(max(3 - title, 0) if title else 0 for title in titles),
+        *(max(grade - 3, 0) for grade in titles),
+        *(max(3 - grade, 0) if grade else 0 for grade in titles),
         falls and ours == _PRESIDENT,
         falls and _PRESIDENT in theirs,
         rises and ours == _LAST,
@@ -71,7 +71,7 @@ def table_features(
     return bytes(features) + effects.stages.tobytes()
 
 
-def _title(previous: tuple[int, ...], seat: int) -> int:
+def title(previous: tuple[int, ...], seat: int) -> int:
     """Grade a seat's place in the last round: 5 and 4 for the top two, 3 for the middle, then 2 and 1.
 
     It is 0 in the first round, and for `NOBODY`.
@@ -204,7 +204,7 @@ class Inputs:
             parted.by_step(effects, flipped) > 0,
             parted.jokers,
             parted.wilds,
-            piles.features(),
+            piles.features,
             piles.flipped != flipped,
             at_least(ways[_OTHERS] * able, *TIER_FLOORS),
             at_least(ways_in_suit[_OTHERS], 1, 2, 4),

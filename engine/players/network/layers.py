@@ -1,13 +1,15 @@
-"""These are the network's layers. One trunk feeds two heads, the policy and the value.
+"""These are the network's layers. They use only what numpy and PyTorch share, so the trainer runs them too.
 
-The policy sees only what a seat knows, and gives a logit for each choice. The value also sees the rivals'
-hands, and gives the probability of each finishing place.
+- The policy sees what a seat knows of the present position, and gives a logit for each choice.
+- The rollout policy is a small imitation of the policy, which plays as well in a third of the time.
+- The value also sees the rivals' hands, and gives the probability of each finishing place.
+- The belief sees the round's history, and gives the probability that a rival holds each unseen card.
 """
 
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -16,12 +18,12 @@ from engine.options import MOST_SEATS
 from engine.players.network import Array
 from engine.players.network.inputs import Inputs
 
-Weights: TypeAlias = Mapping[str, Array]
+Tensor: TypeAlias = Any
+"""This is a numpy array of floats at the table, and a PyTorch tensor in training."""
+Weights: TypeAlias = Mapping[str, Tensor]
 """This maps each layer's name to its matrix, and that name with `_bias` to its biases."""
 
 WEIGHTS_FILE = "weights.npz"
-LOGITS = "liking"
-"""The weights file stores the policy's output layer under this name."""
 PLACES = np.arange(MOST_SEATS)
 
 
@@ -34,80 +36,83 @@ def shipped_weights() -> Weights:
         return {name: array.astype(np.float32) for name, array in saved.items()}
 
 
-def linear(weights: Weights, name: str, values: Array) -> Array:
-    result: Array = values @ weights[name]
-    result += weights[f"{name}_bias"]
-    return result
+def floats(features: Array) -> Array:
+    return features.astype(np.float32)
 
 
-def relu(values: Array) -> Array:
-    return np.maximum(values, 0, out=values)
+def _linear(weights: Weights, name: str, values: Tensor) -> Tensor:
+    return values @ weights[name] + weights[f"{name}_bias"]
 
 
-def policy_layers(weights: Weights, known: Array) -> dict[str, Array]:
-    """Run the policy, and return every layer's output, with a row for each choice.
+def _relu(values: Tensor) -> Tensor:
+    return values.clip(0, None)
 
-    Training needs them all.
+
+def _layers(weights: Weights, values: Tensor, *names: str) -> Tensor:
+    for name in names:
+        values = _relu(_linear(weights, name, values))
+    return values
+
+
+def trunk_of(weights: Weights, known: Tensor) -> Tensor:
+    """Run the layers that the policy and the value share. The inputs have a row for each choice."""
+    return _layers(weights, known, "wide", "trunk")
+
+
+def policy_logits(weights: Weights, trunk: Tensor) -> Tensor:
+    return _linear(weights, "policy_out", _layers(weights, trunk, "policy"))[:, 0]
+
+
+def rollout_logits(weights: Weights, known: Tensor) -> Tensor:
+    return _linear(weights, "rollout_out", _layers(weights, known, "rollout_wide", "rollout"))[:, 0]
+
+
+def value_logits(weights: Weights, trunk: Tensor, answers: Tensor, hands: Tensor, owners: Array) -> Tensor:
+    """Return a logit for each place after each choice, counting from the best place that is free.
+
+    `hands` has a row for each decision, and `owners` gives each choice's decision.
     """
-    layers = {"known": known.astype(np.float32)}
-    layers["wide"] = relu(linear(weights, "wide", layers["known"]))
-    layers["trunk"] = relu(linear(weights, "trunk", layers["wide"]))
-    layers["policy"] = relu(linear(weights, "policy", layers["trunk"]))
-    layers[LOGITS] = linear(weights, LOGITS, layers["policy"])
-    return layers
+    rivals = _layers(weights, hands.reshape(-1, hands.shape[-1]), "rival").reshape(len(hands), -1)
+    ours = _linear(weights, "ours", trunk) + _linear(weights, "answers", answers)
+    deal = _relu(ours + _linear(weights, "theirs", rivals)[owners])
+    return _linear(weights, "value_out", _layers(weights, deal, "value"))
 
 
-def value_layers(
-    weights: Weights, trunk: Array, hands: Array, answers: Array, owners: Array
-) -> dict[str, Array]:
-    """Run the value, and return every layer's output.
+def belief_start(weights: Weights, rivals: Tensor, shares: Tensor) -> tuple[Tensor, Tensor]:
+    """Return each rival's state before any card is dealt, and their logit for each card.
 
-    `hands` has a row for each decision. `trunk` and `answers` have one for each choice, and `owners` gives
-    each choice's decision.
+    `rivals` has a row of features for each rival, and `shares` their shares of the hidden cards.
     """
-    layers = {"hands": hands.reshape(-1, hands.shape[-1]).astype(np.float32)}
-    layers["rival"] = relu(linear(weights, "rival", layers["hands"])).reshape(len(hands), -1)
-    layers["ours"] = np.concatenate([trunk, answers], 1, dtype=np.float32)
-    theirs = linear(weights, "theirs", layers["rival"])
-    layers["deal"] = relu(linear(weights, "deal", layers["ours"]) + theirs[owners])
-    layers["value"] = relu(linear(weights, "value", layers["deal"]))
-    layers["places"] = linear(weights, "places", layers["value"])
-    return layers
+    own = _layers(weights, rivals, "belief_wide")
+    table = _linear(weights, "belief_table", shares[..., None, :] @ own)
+    hidden = _relu(_linear(weights, "belief", own) + table)
+    return _linear(weights, "belief_state", hidden), _linear(weights, "belief_out", hidden)
 
 
-def softmax_by_decision(logits: Array, firsts: Array, owners: Array) -> Array:
+def belief_shift(weights: Weights, states: Tensor, cards: Tensor) -> Tensor:
+    """Return what the cards already dealt to a rival add to their logit for the next.
+
+    A rival's state is the one from `belief_start`, plus the row of `belief_dealt` for each of those cards.
+    This is the method known as NADE. It lets the belief learn, for example, that pairs stay together.
+    """
+    return (_relu(states) * weights["belief_asked"][cards]).sum(-1)
+
+
+def softmax_by_decision(logits: Array, inputs: Inputs) -> Array:
     """Turn logits into probabilities that add up to 1 over the choices of each decision."""
-    raised = np.exp(logits - np.maximum.reduceat(logits, firsts)[owners])
-    probabilities: Array = raised / np.add.reduceat(raised, firsts)[owners]
+    raised = np.exp(logits - np.maximum.reduceat(logits, inputs.firsts)[inputs.owners])
+    probabilities: Array = raised / np.add.reduceat(raised, inputs.firsts)[inputs.owners]
     return probabilities
 
 
-def softmax_of_places(logits: Array, still_in: Array) -> Array:
-    """Turn the value's logits into the probability of each place, counting from the best that is free."""
-    raised = np.exp(np.clip(logits, -30, 30)) * (still_in[:, None] > PLACES)
-    chances: Array = raised / raised.sum(1, keepdims=True)
-    return chances
-
-
-class Evaluation:
-    """This is the network's output for some decisions. `logits` has the policy's logit for each choice."""
-
-    def __init__(self, weights: Weights, inputs: Inputs) -> None:
-        self._weights, self.inputs, self.known = weights, inputs, inputs.known().T
-        layers = policy_layers(weights, self.known)
-        self._trunk, self.logits = layers["trunk"], layers[LOGITS][:, 0]
-
-    def probabilities(self) -> Array:
-        """Return the probability that the policy makes each choice."""
-        return softmax_by_decision(self.logits, self.inputs.firsts, self.inputs.owners)
-
-    def places(self, hands: Array, answers: Array) -> Array:
-        """Return the value's probability of each place after each choice, given `Inputs.hidden`."""
-        inputs, owners = self.inputs, self.inputs.owners
-        logits = value_layers(self._weights, self._trunk, hands, answers.T, owners)["places"]
-        chances = softmax_of_places(logits, inputs.still_in[owners])
-        places: Array = np.take_along_axis(chances, (PLACES - inputs.gone[owners, None]) % MOST_SEATS, 1)
-        return places
+def places_after(weights: Weights, inputs: Inputs, trunk: Array, hands: Array, answers: Array) -> Array:
+    """Return the value's probability of each place after each choice, given `Inputs.hidden`."""
+    owners = inputs.owners
+    logits = value_logits(weights, trunk, floats(answers.T), floats(hands), owners)
+    raised = np.exp(np.clip(logits, -30, 30)) * (inputs.still_in[owners, None] > PLACES)
+    chances = raised / raised.sum(1, keepdims=True)
+    places: Array = np.take_along_axis(chances, (PLACES - inputs.gone[owners, None]) % MOST_SEATS, 1)
+    return places
 
 
 def best_of_each(scores: Array, inputs: Inputs) -> Array:

@@ -83,10 +83,10 @@ def test_a_deal_is_the_first_of_its_shuffles_that_parts_fair_players_most(preset
 def test_choosing_a_deal_stops_when_its_time_is_up(monkeypatch):
     house = RuleSet(preset="german")
     options = rules_for(ServerSettings(rule_sets=(house,), daily_rules="house"), 1).options
-    first = next(shuffles("secret", "1 1 0", options))
-    assert deal_for("secret", 1, 1, options, 0) != first
+    firsts = [next(shuffles("secret", f"1 1 {number}", options)) for number in range(9)]
+    number = next(n for n, first in enumerate(firsts) if deal_for("secret", 1, 1, options, n) != first)
     monkeypatch.setattr(dealing, "MOST_CPU_SECONDS", 0)
-    assert deal_for("secret", 1, 1, options, 0) == first
+    assert deal_for("secret", 1, 1, options, number) == firsts[number]
 
 
 def after(*moves):

@@ -9,7 +9,9 @@ from bot.refusals import Reason
 from bot.tables import moderator_actions, rounds, seats, standings, stopping, turns, waits
 from bot.tables.states import Ending, Phase, Presence, Source
 from engine.moves import IllegalMove
-from engine.players import Level
+from engine.players import Level, policy
+from engine.round import apply
+from engine.views import seat_view
 from tests.bot.tables.actions import (
     ANN,
     BEN,
@@ -158,7 +160,10 @@ def test_a_host_who_removes_a_rival_cannot_win():
     assert [standings.may_win(table, table.known(who)) for who in (ANN, CY)] == [False, True]
 
 
-def test_experts_finish_a_round_that_nobody_watches_as_normal_would():
+def test_experts_finish_a_round_that_nobody_watches_with_no_search():
     table = dealt(ANN, computers=2)
-    experts = tuple(replace(player, level=Level.EXPERT) for player in table.players)
-    assert turns.play_out(replace(table, players=experts)).round.moves == turns.play_out(table).round.moves
+    table = replace(table, players=tuple(replace(player, level=Level.EXPERT) for player in table.players))
+    round_ = table.round
+    while not round_.over:
+        round_, _ = apply(round_, round_.turn, policy.choose(seat_view(round_, round_.turn)))
+    assert turns.play_out(table).round.moves == round_.moves

@@ -1,29 +1,22 @@
-"""This module describes each move to `normal` as a few features of the move and of the hand that it leaves.
+"""This module sizes up one seat's hand by counting cards: its groups, and how easily each can be beaten.
 
-A feature is an index into the weights. Only what the seat may know is read: its own hand, the unseen cards,
-and how many cards each rival holds. After a change here, run `python -m tools.train_normal` again.
+Only what the seat may know is read: its own hand, the unseen cards, and how many cards each rival holds.
 """
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import prod
 
 from engine.cards import (
-    DIAMONDS,
     JOKER_RANK,
-    ONE,
     SPADES,
     THREE,
-    Card,
     Hand,
     by_rank,
     card_of,
     mask_of,
-    rank_of,
     size,
 )
-from engine.players.endgame import cards_held
-from engine.players.fouls import is_foul
+from engine.players.endgame import WaysOut, cards_held
 from engine.players.planning import (
     BIG_SWEEPER,
     COUNTS,
@@ -158,36 +151,8 @@ class UnseenCards:
 
 
 _CODES = len(KINDS) * TIERS
-SURE, LIKELY, OPEN, PASSING = _HOLDS = range(4)
+SURE, LIKELY, OPEN = range(3)
 """These say how likely a move is to hold the lead."""
-
-_sizes: list[int] = []
-
-
-def _block(*shape: int) -> int:
-    """Reserve indices for one family of features, and return the first."""
-    _sizes.append(prod(shape))
-    return sum(_sizes[:-1])
-
-
-_LEFT = _block(3, _CODES)  # This marks each group that is left, by how many are left.
-_PLAYED = _block(2, 2, _CODES)  # This marks the group played, as a lead or not, and early or late.
-_BALANCE = _block(len(_HOLDS), 2, 6, 4)  # This sets the losing groups left against the winning ones.
-_WAY_OUT = _block(len(_HOLDS), 4, 4)  # This counts the beatable groups left, and the weak ones.
-_DANGER = _block(len(_HOLDS), 2, 4, 3)  # This has the shortest rival hand, and the number of rivals.
-_FEEDS = _block(3, 3, 3)  # This says whether a rival could go out on this shape.
-_PASS = _block(2, 3, 4)  # This says if a pass locks out, whose pile it is and who may yet answer.
-_LAST_WORD = _block(len(_HOLDS), 2, 4)  # This counts the seats that are yet to answer a play.
-_LOCK = _block(3, 2)  # This says whether a new lock is on a set, or on a suit whose top card is ours.
-_ORDER = _block(2, 4, 5)  # This says which group a play comes from, counting from the weakest.
-_SPLIT = _block(2, 2, 4)  # This says how the number of groups changes, with or without a wild card.
-_FLIP = _block(4)
-_BACKED = _block(2, 3, 3)  # This rates the best group of the play's size that could win the lead back.
-_FOUL_LEFT = _block(1)
-_KEPT = _block(_CODES)  # This marks each group that is left after a gift.
-_KEPT_GROUPS = _block(3)  # This says how a gift changes the number of groups.
-_GIVEN = _block(TIERS + 2)  # This marks the card that is given.
-FEATURES = sum(_sizes)
 
 
 def _hold_for(code: int) -> int:
@@ -199,12 +164,11 @@ def _hold_for(code: int) -> int:
 
 _HOLD = [_hold_for(code) for code in range(_CODES)]
 _WEAK = 1 / 3
-_SHORTEST = (0, 0, 1, 2, 2)
-_SPECIAL_GIFTS = {card_of(THREE, DIAMONDS): TIERS, card_of(THREE, SPADES): TIERS + 1}
+_JOINED_BY_WILD = 3
 
 
 class Situation:
-    """A situation is one seat's hand and what it knows at one moment. It gives the features of each move."""
+    """A situation is one seat's hand and what it knows at one moment."""
 
     def __init__(self, position: Position, seat: int, hand: Hand, rivals: Sequence[int]) -> None:
         """Plan the hand. `rivals` has the number of cards of each other seat that is still in."""
@@ -215,10 +179,6 @@ class Situation:
         # The hand is rated in the lasting order, since it outlives a reversal of this pile alone.
         self._count = self._counted(position.revolution)
         self.groups = self._planner.plan(hand)
-        self._leading = position.pile is None
-        shortest = min(rivals)
-        self._danger = (_SHORTEST[shortest] if shortest < len(_SHORTEST) else 3) * 3 + min(len(rivals), 3) - 1
-        self._in_play = position.still_in & ~(position.locked_out | 1 << seat)
         self.seat = seat
 
     @cached_property
@@ -238,9 +198,6 @@ class Situation:
         """Count the groups that a rival might beat."""
         return len(groups) - [_HOLD[code] for code in map(self._count.code, groups)].count(SURE)
 
-    def beatable_after(self, play: Play) -> int:
-        return self.beatable(self.left_by(play))
-
     def is_weak(self, group: Group) -> bool:
         """Say whether a group has no power, and many of the unseen cards outrank it."""
         return group.kind <= RUN and not group.transparent and self._count.share_above(group) >= _WEAK
@@ -259,58 +216,17 @@ class Situation:
         turned = self._counted(not self.position.revolution)
         return sum(turned.code(group) - self._count.code(group) for group in groups)
 
-    def of_pass(self) -> list[int]:
-        position = self.position
-        owner = 0 if position.owner == self.seat else 1 if position.still_in >> position.owner & 1 else 2
-        waiting = min((self._in_play & ~(position.passed | 1 << position.owner)).bit_count(), 3)
-        features = self._left(list(map(self._count.code, self.groups)), PASSING)
-        features.append(_PASS + (bool(position.rules.locks_out) * 3 + owner) * 4 + waiting)
-        return features
-
-    def of_play(self, play: Play) -> list[int]:
-        position, leading, groups = self.position, self._leading, self.groups
-        group, count = self._planner.group_of(play), self._count
-        if group.flips:
-            count = self._counted(not position.revolution)
-        left = self._planner.plan(self.hand - play.cards)
-        code = self._code(play, group)
-        hold = _HOLD[code] if self._in_play else SURE
-        codes = list(map(count.code, left))
-        features = self._left(codes, hold)
-
-        flipped, strengths = position.revolution, position.rules.strengths[position.revolution]
-        strength = strengths[play.weakest[flipped]]
-        weaker, backing = 0, OPEN
-        for other, other_code in zip(left, codes, strict=True):
-            if strengths[other.weakest[flipped]] < strength:
-                weaker += 1
-            elif other.size == play.size and other.kind != RUN:
-                backing = min(backing, _HOLD[other_code])
-        shortest = min(self.rivals)
-        feeds = 0 if play.size in self.rivals else 1 if play.size > shortest else 2
-        features += (
-            _PLAYED + (leading * 2 + (len(left) < 4)) * _CODES + code,
-            _FEEDS + (hold * 3 + feeds) * 3 + min(len(self.rivals), 3) - 1,
-            _LAST_WORD + (hold * 2 + bool(position.rules.locks_out)) * 4 + min(self._in_play.bit_count(), 3),
-            _ORDER + (leading * 4 + min(weaker, 3)) * 5 + min(len(left), 5) - 1,
-            _SPLIT + (leading * 2 + bool(play.stand_ins)) * 4 + max(0, min(len(left) - len(groups) + 2, 3)),
-            _BACKED + (leading * 3 + hold) * 3 + backing,
-        )
-        if group.flips:
-            features.append(_FLIP + min(len(left) // 2, 3))
-        if self._starts_lock(play):
-            features.append(_LOCK + self._lock_kind(play) * 2 + (len(left) < 4))
-        if position.rules.foul and self._only_fouls(left):
-            features.append(_FOUL_LEFT)
-        return features
-
-    def of_gift(self, card: Card) -> list[int]:
-        left, count = self._planner.plan(self.hand - ONE[card]), self._count
-        rank = rank_of(card)
-        tier = 0 if rank == JOKER_RANK else count.code(Group(0, 1, (rank, rank), ONE[card]))
-        features = [_KEPT + count.code(group) for group in left]
-        features += (_KEPT_GROUPS + max(0, min(len(left) - len(self.groups) + 1, 2)), _GIVEN + tier)
-        return [*features, _GIVEN + _SPECIAL_GIFTS[card]] if card in _SPECIAL_GIFTS else features
+    def way_out(self, moves: Sequence[Play | None]) -> Play | None:
+        """Return a play that is sure to keep the lead, and leaves only more such plays and a fair finish."""
+        rules, hand = self.position.rules, self.hand
+        # The last play may be beatable. A gift or a skip gets rid of one more group, and a wild card can join
+        # several.
+        most = 1 + bool(rules.owes) + bool(rules.skips) + size(hand & rules.shapes.wilds) * _JOINED_BY_WILD
+        if self.beatable(self.groups) > most + 1:
+            return None
+        plays = [play for play in moves if play and self.beatable(self.left_by(play)) <= most]
+        plays.sort(key=lambda play: (play.stand_ins, play.has_joker, -play.size))
+        return WaysOut(self.position, self.seat, self.others, self.held).first_play(hand, plays)
 
     def _counted(self, reversed_order: bool) -> UnseenCards:
         if reversed_order not in self._counts:
@@ -343,19 +259,6 @@ class Situation:
         """
         return self._planner.group_of(play).transparent and play.ranks[0] != pile.ranks[0]
 
-    def _left(self, codes: Sequence[int], hold: int) -> list[int]:
-        """Return the features of the groups that are left, given their codes."""
-        holds = [_HOLD[code] for code in codes]
-        sure, losers = holds.count(SURE), holds.count(OPEN)
-        base = _LEFT + (0 if len(codes) < 3 else 1 if len(codes) < 6 else 2) * _CODES
-        features = [base + code for code in codes]
-        features += (
-            _BALANCE + ((hold * 2 + self._leading) * 6 + min(losers, 5)) * 4 + min(len(codes) - losers, 3),
-            _WAY_OUT + (hold * 4 + min(len(codes) - sure, 3)) * 4 + min(losers, 3),
-            _DANGER + (hold * 2 + self._leading) * 12 + self._danger,
-        )
-        return features
-
     def _starts_lock(self, play: Play) -> bool:
         position, pile = self.position, self.position.pile
         if pile is None or play.suits != pile.suits or position.locks:
@@ -363,25 +266,3 @@ class Situation:
         options = position.rules.options
         strict = options.strict_lock and position.strength(play) == position.strength(pile) + 1
         return (options.suit_lock or strict) and not play.has_joker and not pile.has_joker
-
-    def _lock_kind(self, play: Play) -> int:
-        if play.size > 1:
-            return 0
-        for rank in reversed(self.position.rules.orders[self.position.reversed][:-1]):
-            card = 3 * ONE[card_of(rank, play.top_suit)]
-            if (self.others | self.hand) & card:
-                return 2 if self.others & card else 1
-        return 2
-
-    def _only_fouls(self, left: Sequence[Group]) -> bool:
-        """Say whether every way to finish from here may be a foul."""
-        position = self.position
-        plays = (
-            position.rules.shapes.leads(sum(group.cards for group in left), False) if len(left) < 4 else None
-        )
-        return plays is not None and all(is_foul(position, play) for play in plays)
-
-
-def rivals_of(position: Position, seat: int) -> list[int]:
-    """List how many cards each other seat holds, leaving out those who have none."""
-    return [size(hand) for other, hand in enumerate(position.hands) if hand and other != seat]
