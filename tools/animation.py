@@ -9,9 +9,9 @@ from simcord.backend.models import Message
 
 from tools.studio import WIDTHS, Studio, labels, open_studio, plays, seat_everyone
 
-_SEED = 34
-"""This seed deals Ann four 5s, and lets her go out without passing."""
-_MOVES = ("8♣", "5♣ 5♦ 5♥ 5♠", "8♦ 9♦ 10♦", "Q♠ 🃏=Q", "3♣ 3♠", "8♠")
+_SEED = 10350
+"""This seed deals Ann four 5s, and lets her go out without passing and win the match against `easy`."""
+_MOVES = ("9♣ 9♥", "8♣", "5♣ 5♦ 5♥ 5♠", "3♣ 3♥", "10♣ J♣ 🃏=Q K♣", "A♥")
 _SCALE = 1.5
 _TAP_SECONDS, _NEWS_SECONDS = 2, 3.5
 _TEXT_STYLE = "\N{VARIATION SELECTOR-15}"
@@ -53,8 +53,11 @@ async def film_a_match() -> Film:
             await film.take(studio, *shown, tapped=label)
             await studio.press(label, shown[-1])
 
-        rng.seed(_SEED)  # Seeded here, the deal does not depend on what the bot drew as it started.
         await seat_everyone(studio, rounds=2)
+        # The choices of `easy` never change, so Ann's moves stay right when the network is trained again.
+        await studio.press("Rules", studio.table)
+        await studio.pick("Level", "Level: easy")
+        rng.seed(_SEED)  # Seeded here, the deal does not depend on what the bot drew before it.
         await studio.press("Deal", studio.table)
         for move in _MOVES:
             await studio.play_until(lambda: bool(plays(studio.hand)))
@@ -62,7 +65,8 @@ async def film_a_match() -> Film:
             await tap(_label_of(move, studio.hand), studio.table, studio.hand)
         await studio.play_until(lambda: "Next round" in labels(studio.table))
         await film.take(studio, studio.table)
-        await tap("Fetch the snacks!", studio.hand, await studio.press("Order", studio.hand))
+        hand = studio.hand
+        await tap("Fetch the snacks!", hand, await studio.press("Ben", await studio.press("Order", hand)))
         await studio.play_until(lambda: "Next round" not in labels(studio.table))
         await film.take(studio, studio.table, studio.hand)
         await studio.play_until(lambda: "Rematch" in labels(studio.table))
