@@ -68,7 +68,7 @@ async def _boards(store: Store) -> None:
         assert [file async for file in csv_files(sheet.heading, sheet.batches, ",", LARGEST_FILE)]
 
 
-def _load() -> None:
+def _print_load() -> None:
     print(f"  load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 
@@ -82,7 +82,7 @@ async def main() -> None:
         print(
             f"Activity: first {first:.0f} ms, median {statistics.median(times):.0f}, slowest {max(times):.0f}"
         )
-        _load()
+        _print_load()
         work = {
             "quiet": asyncio.sleep(QUIET_SECONDS),
             "results": _download(results_sheet(store.results, VISIBLE, ALL_TIME, zone_named(ZONE), {})),
@@ -91,7 +91,7 @@ async def main() -> None:
         }
         for channel_id, (name, job) in enumerate(work.items(), 2):
             report(name, await move_delays(store, people, channel_id, job))
-            _load()
+            _print_load()
         await store.database.close()
 
 

@@ -31,6 +31,7 @@ from tests.engine.variants import options_of, variants
 
 LOCAL_RULES = ("forbidden_finish", "jack_back", "five_skip", "seven_pass", "ten_discard", "nine_reverse")
 MIXES, SEATS, SEARCHED_CARDS = 10, (4, 3, 5, 4, 6), 7
+"""A sure way out is looked for only in a hand of at most `SEARCHED_CARDS`."""
 LOW, HIGH = 0.6, 0.15
 """A card is low if more than `LOW` of the unseen cards outrank it, and high if under `HIGH` of them do."""
 MISSES_WAY_OUT = "misses a sure way out"
@@ -270,7 +271,7 @@ def blunders_in_round(
 ) -> Iterator[tuple[str | None, Turn]]:
     """Play a round. Yield each turn once with None, and again with each kind of blunder that it is.
 
-    With `hinted`, every seat follows the hints, which are the moves that the expert's network likes best.
+    With `hinted`, every seat follows the hints, which are the moves that the network likes best.
     With `rung`, every seat is that rung of the ladder.
     """
     round_, sure = start(full_deal(rng, options, seats)), None

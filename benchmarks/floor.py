@@ -63,7 +63,7 @@ class Floor(discord.AutoShardedClient):
         self._to_stock: list[bool] = plan["follow-ups to stock"]
         """These follow-ups are sent before the measuring, to be edited and deleted during it.
 
-        True is public.
+        Each entry says whether that follow-up is public.
         """
         self._hands: deque[_Handle] = deque(maxlen=len(plan["tables"]))
         self._follow_ups: dict[bool, deque[_Handle]] = {False: deque(), True: deque()}

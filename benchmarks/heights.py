@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import discord
 from simcord.backend.models import Message
@@ -28,7 +28,6 @@ from bot.tables.table import Table
 from bot.tables.view_builders import hand_view, table_view
 from bot.text.render_options import RenderOptions
 from cogs.core.components import Screen
-from cogs.core.extensions import Bot
 from cogs.table_screens.hand import hand_screen
 from cogs.table_screens.table import table_screen
 from engine.options import PRESETS
@@ -38,6 +37,7 @@ from tools.studio import WIDTHS, Studio, open_studio, seat_everyone
 NAMES = ("Ann", "Benedict", "Carmen", "Dmitri")
 ROUNDS = 3
 MOST_TOGETHER = 720
+"""A table and a hand should fit in this many pixels together."""
 _A_PAGE = 50
 """The demo's page shows at most this many messages at once."""
 _HEIGHTS = """ids => {
@@ -118,7 +118,7 @@ async def main(seeds: Sequence[int], teasing: bool) -> None:
         table, hand = studio.table, studio.hand
         users = studio.demo.humans[: len(NAMES)]
         people = [Person(number + 1, user.id, NAMES[number]) for number, user in enumerate(users)]
-        render = cast(Bot, studio.demo.env.bot).services.delivery.render_options(None)
+        render = studio.services.delivery.render_options(None)
         render = replace(render, avatars={user.id: render.avatars[users[0].id] for user in users})
         print(f"rules      turns  together: median  nine in ten  within {MOST_TOGETHER}  tallest hand")
         for preset, seed in product(("daifugo", "president"), seeds):

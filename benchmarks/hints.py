@@ -15,7 +15,6 @@ ROUNDS_A_PRESET, SEATS = 10, 4
 
 def main() -> None:
     rng, given = Random(1), Counter[Fact]()
-
     for options in [*PRESETS.values()] * ROUNDS_A_PRESET:
         previous = tuple(rng.sample(range(SEATS), SEATS))
         round_ = start(deal_cards(options, SEATS, previous[-1], previous, rng))

@@ -21,7 +21,7 @@ from engine.round import Round, apply
 from engine.views import SeatView, seat_view
 
 NETWORK = "network"
-"""This is the name of the expert's network when it plays with no search."""
+"""This is the name of the network when it plays with no search."""
 
 Choose: TypeAlias = Callable[[SeatView, Random], Move | None]
 

@@ -1,7 +1,7 @@
 """This benchmark times random playouts of Daifugo in our engine, beside two engines for Dou Dizhu.
 
-Each step lists the moves, picks one and makes it. Only this benchmark needs the other two engines: `pip
-install rlcard==1.2.0 open_spiel==2.0.2 setuptools`
+Each step lists the moves, picks one and makes it. Only this benchmark needs the other two engines:
+`pip install rlcard==1.2.0 open_spiel==2.0.2 setuptools`
 """
 
 import importlib

@@ -2,13 +2,11 @@
 
 import json
 from random import Random
-from typing import cast
 
 from bot.boards.results import FinishedRound, Placing
 from bot.servers.calendar import week_at
 from bot.store import Store
 from bot.tables.store import Place, Save
-from cogs.core.extensions import Bot
 from tools.daily_tour import post_here
 from tools.studio import NAMES, Studio
 
@@ -33,7 +31,7 @@ async def _store_match(store: Store, place: Place, people: list[int], at: float,
 
 async def _store_two_months(studio: Studio) -> None:
     """Store the matches and daily deals of a server that is growing, since playing them would take hours."""
-    store, rng = cast(Bot, studio.demo.env.bot).services.store, Random(1)
+    store, rng = studio.services.store, Random(1)
     assert studio.demo.channel.guild
     guild_id, now = studio.demo.channel.guild.id, studio.demo.env.now().timestamp()
     members = zip(studio.demo.humans, NAMES, strict=False)

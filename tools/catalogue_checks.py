@@ -1,6 +1,6 @@
 """This module finds the faults in a translation that do not depend on its meaning.
 
-A missing one is no fault.
+A missing translation is not a fault.
 """
 
 import ast

@@ -1,6 +1,5 @@
 """This tour takes the screenshots of the daily deal, for `tools.screenshots`."""
 
-import simcord
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
@@ -18,10 +17,9 @@ async def _play(studio: Studio, who: int, until: str = "See your result") -> Mes
 
 
 async def post_here(studio: Studio) -> None:
+    """Choose the demo's channel in the page of settings that is open."""
     (menu,) = (part for part in walk_components(studio.hand.components) if "channel_types" in part)
-    async with studio.demo.preview.lock:
-        message = simcord.ResponseMessage(studio.demo.env, studio.hand)
-        await studio.demo.humans[0].select(message, [studio.demo.channel], custom_id=menu["custom_id"])
+    await studio.select([studio.demo.channel], menu["custom_id"])
     await studio.wait()
 
 

@@ -13,9 +13,7 @@ from bot.tables.states import Policy
 from bot.tables.store import Place
 from bot.text.rule_sets import setup_for
 from cogs.core import payloads
-from cogs.core.cog import Services
 from cogs.core.components import Screen
-from cogs.core.extensions import Bot
 from cogs.reviews.progress import progress_screen, refusal_screen
 from engine.players import Level
 from engine.records import Record
@@ -45,15 +43,9 @@ async def pick_round(studio: Studio, number: int) -> None:
     await studio.pick("Round", menu["options"][number - 1]["label"])
 
 
-def _services(studio: Studio) -> Services:
-    bot = studio.demo.env.bot
-    assert isinstance(bot, Bot)
-    return bot.services
-
-
 async def _chosen_hands(studio: Studio) -> None:
     """Review two fixed deals that show a best move and bad cards, which a seeded deal may not."""
-    services, member = _services(studio), studio.demo.humans[0]
+    services, member = studio.services, studio.demo.humans[0]
     person = await services.store.people.meet(member.guild.id, member.id, member.name)
     setup = replace(setup_for(ServerSettings(), "president"), computers=(Level.EASY,), policy=Policy.PRACTICE)
     for name, hands, lead in (("best", "3C 2C,KS,KH", "2♣"), ("bad-cards", "3S 4H 5D,2S AH,2H AS", "3♠")):
@@ -92,7 +84,7 @@ async def tour_of_a_review(studio: Studio) -> None:
     await _chosen_hands(studio)
 
     member = studio.demo.humans[0]
-    played = await _services(studio).store.played_rounds.find(member.guild.id, member.id, 1, 1)
+    played = await studio.services.store.played_rounds.find(member.guild.id, member.id, 1, 1)
     assert played
     waiting, running = Request(member.id, played), Request(member.id, played, moves=14, judged=6)
     await studio.shoot("review-queued", await _posted(studio, progress_screen(waiting, 4)))

@@ -16,13 +16,7 @@ from tools.animation import film_a_match
 from tools.group_tour import make_it_a_group
 from tools.reading import everyone_speaking
 from tools.review_tour import pick_round
-from tools.studio import (
-    WIDTHS,
-    labels,
-    open_studio,
-    reach_a_choice,
-    seat_everyone,
-)
+from tools.studio import WIDTHS, labels, open_studio, reach_a_choice, seat_everyone
 from tools.tours import TOURS
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

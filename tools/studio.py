@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import discord
 import simcord
@@ -18,6 +18,8 @@ from simcord.components import walk_components
 
 from bot.cli.demo.server import Demo, demo
 from bot.text.locales import ENGLISH, spoken
+from cogs.core.cog import Services
+from cogs.core.extensions import Bot
 from tools.reading import discord_locale, has_words, in_english
 
 WIDTHS = {"desktop": 760, "phone": 390}
@@ -83,6 +85,10 @@ class Studio:
         return next(message for message in public if message.components[0].get("accent_color"))
 
     @property
+    def services(self) -> Services:
+        return cast(Bot, self.demo.env.bot).services
+
+    @property
     def newest(self) -> Message:
         return self._messages()[-1]
 
@@ -128,9 +134,13 @@ class Studio:
         parts = walk_components(self.hand.components)
         menu = next(part for part in parts if is_called(part.get("placeholder", ""), placeholder))
         value = next(option["value"] for option in menu["options"] if is_called(option["label"], label))
+        return await self.select([value], menu["custom_id"])
+
+    async def select(self, values: Sequence[Any], custom_id: str | None = None) -> Message:
+        """Choose values, members or channels in a menu of the first member's newest private message."""
         async with self.demo.preview.lock:
             message = simcord.ResponseMessage(self.demo.env, self.hand)
-            await self.demo.humans[0].select(message, [value], custom_id=menu["custom_id"])
+            await self.demo.humans[0].select(message, values, custom_id=custom_id)
         return self.hand
 
     async def play_until(self, reached: Callable[[], bool], people: int = 2) -> None:
@@ -157,7 +167,7 @@ class Studio:
             changed = datetime.now(UTC)
             await self.demo.preview.refresh()
         await self.page.wait_for_function(_DRAWN, arg=int(changed.timestamp() * 1000))
-        style = f"#channel-message-list > :not({shown}) {{ display: none }}"
+        style = f"#channel-message-list > :not({shown}), .message-edited-compact {{ display: none }}"
         if tapped:
             last = self.page.locator(f'[data-message-id="{messages[-1].id}"]')
             key = await last.get_by_role("button", name=tapped, exact=True).get_attribute("data-control-key")

@@ -1,4 +1,4 @@
-"""This tour reaches the screens of orders and reactions."""
+"""This tour takes the screenshots of orders and reactions, for `tools.screenshots`."""
 
 from tools.studio import Studio, labels, seat_everyone
 

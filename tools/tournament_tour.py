@@ -1,6 +1,5 @@
 """This tour takes the screenshots of a tournament, for `tools.screenshots`."""
 
-import simcord
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
@@ -92,7 +91,7 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await studio.shoot("tournament-table-points", _showing(studio, "Tournament points"))
     await studio.shoot("tournament-break", await studio.press("My table", live()))
 
-    await studio.shoot("tournament-disqualify", await _pick_member(studio, await _organise(studio), 3))
+    await studio.shoot("tournament-disqualify", await _pick_member(studio, 3))
     await studio.press("Disqualify", studio.hand)
     await studio.submit("Played from two accounts")
     await studio.shoot("tournament-rulings", await studio.press("Rulings", live()))
@@ -105,7 +104,7 @@ async def tour_of_a_tournament(studio: Studio) -> None:
     await _end_stage(studio)
     await studio.shoot("tournament-podium", live(), _showing(studio, "wins **"))
     await studio.shoot("tournament-final-standings", await studio.press("Standings", live()))
-    await _pick_member(studio, await _organise(studio), _champion(studio))
+    await _pick_member(studio, _champion(studio))
     await studio.press("Disqualify", studio.hand)
     await studio.submit("Was told what to play")
     await studio.shoot("tournament-new-champion", _showing(studio, "now wins"))
@@ -134,9 +133,8 @@ async def _league_notices(studio: Studio) -> None:
     await studio.shoot("tournament-league-notices", reminder, _showing(studio, "will not go ahead"))
 
 
-async def _pick_member(studio: Studio, on: Message, who: int) -> Message:
-    (menu,) = (part for part in walk_components(on.components) if "placeholder" in part)
-    async with studio.demo.preview.lock:
-        message = simcord.ResponseMessage(studio.demo.env, on)
-        await studio.demo.humans[0].select(message, [studio.demo.humans[who]], custom_id=menu["custom_id"])
-    return studio.hand
+async def _pick_member(studio: Studio, who: int) -> Message:
+    (menu,) = (
+        part for part in walk_components((await _organise(studio)).components) if "placeholder" in part
+    )
+    return await studio.select([studio.demo.humans[who]], menu["custom_id"])

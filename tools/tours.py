@@ -3,7 +3,6 @@
 To add a screen, reach it in one of `TOURS` and `shoot` it.
 """
 
-import simcord
 from simcord.backend.models import Message
 
 from cogs.help.lessons import LESSONS
@@ -16,16 +15,7 @@ from tools.group_tour import tour_of_a_group
 from tools.ladder_tour import tour_of_the_ladder
 from tools.practice_tour import tour_of_practice
 from tools.review_tour import tour_of_a_review
-from tools.studio import (
-    NAMES,
-    Studio,
-    buttons,
-    id_of,
-    labels,
-    reach_a_choice,
-    says,
-    seat_everyone,
-)
+from tools.studio import NAMES, Studio, buttons, labels, reach_a_choice, says, seat_everyone
 from tools.teasing_tour import tour_of_teasing
 from tools.tournament_tour import tour_of_a_tournament
 
@@ -143,13 +133,8 @@ async def tour_of_the_boards(studio: Studio) -> None:
 
 async def tour_of_moderating(studio: Studio) -> None:
     async def explain(label: str, reason: str) -> Message:
-        custom_id = id_of(label, studio.hand)
-        moderator, message = studio.demo.humans[0], simcord.ResponseMessage(studio.demo.env, studio.hand)
-        async with studio.demo.preview.lock:
-            await moderator.submit_modal(
-                await moderator.click(message, custom_id=custom_id), {"text": reason}
-            )
-        return studio.hand
+        await studio.press(label, studio.hand)
+        return await studio.submit(reason)
 
     await seat_everyone(studio, rounds=1)
     await studio.press("Deal", studio.table)
@@ -204,11 +189,8 @@ async def tour_of_finding_players(studio: Studio) -> None:
     await studio.slash("stop")
     await studio.slash("start", rounds=3)
     await studio.shoot("host-told-of-pings", studio.hand)
-    menu = await studio.press("Invite", studio.table)
-    await studio.shoot("invite", menu)
-    async with studio.demo.preview.lock:
-        message = simcord.ResponseMessage(studio.demo.env, menu)
-        await studio.demo.humans[0].select(message, studio.demo.humans[:3])
+    await studio.shoot("invite", await studio.press("Invite", studio.table))
+    await studio.select(studio.demo.humans[:3])
     await studio.wait()
     await studio.shoot("invited", studio.hand, studio.newest)
     await studio.press("Join", studio.table, who=1)

@@ -1,1 +1,1 @@
-"""This package trains the expert's network by self-play."""
+"""This package trains the computers' network by self-play."""

@@ -13,7 +13,7 @@ from tools.train_network.self_play import Guess, Samples
 
 _DECISIONS_A_STEP, _EPOCHS = 4096, 2
 _GUESSES_A_PASS = 64
-"""Guesses of like size are padded and run together, this many at a time."""
+"""Guesses of similar size are padded and run together, this many at a time."""
 _SUPERVISED_RATE, _LAST_RATE = 4e-3, 5e-5
 _TEMPERATURE, _LAST_TEMPERATURE = 0.012, 0.004
 _FULL_RATE = 2e-3
@@ -62,7 +62,7 @@ class Learner:
             for decisions, guessed in zip(*parts, strict=True):
                 some = samples.some(decisions)
                 losses.policy_and_value(self._weights, some, temperature).backward()
-                # The other two learn from each sample only once, since fresh samples cost them nothing.
+                # The rollout policy and the belief see each sample only once, since they have plenty.
                 if epoch == 0:
                     (distilled := losses.distillation(self._weights, some)).backward()
                     report["rollout"].append(distilled.item())

@@ -51,7 +51,7 @@ def shapes() -> dict[str, tuple[int, int]]:
 
 
 def fresh_weights(seed: int) -> dict[str, Array]:
-    """Return random weights. The layers that give an output start small, so that no output starts bold."""
+    """Return random weights. The output layers start small, so that the first outputs are nearly uniform."""
     noise, weights = np.random.default_rng(seed), {}
     for name, shape in shapes().items():
         spread = (0.1 if name.endswith(("_out", "_asked")) else 1.4) / shape[0] ** 0.5
