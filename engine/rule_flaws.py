@@ -132,7 +132,9 @@ def _flaw(powers: list[_KeyedPower], index: int, options: Options) -> Flaw | Non
         return Flaw(Cause.NOT_IN_DECK)
     earlier, later = _implied(options) + powers[:index], powers[index + 1 :]
     if power.effect in _ACT_ONCE:  # Of two powers that are alike, only the second counts as repeated.
-        later = [a for a in later if a.power.effect != power.effect or not _covers(power, a.power)]
+        later = [
+            each for each in later if each.power.effect != power.effect or not _covers(power, each.power)
+        ]
 
     def doing(effect: Effect) -> list[str]:
         return [key for key, other in earlier + later if other.effect == effect and _covers(other, power)]

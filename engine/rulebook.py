@@ -96,7 +96,7 @@ class Rulebook:
             [ranks[strength + step :] for strength in strengths]
             for ranks, strengths in zip(self.orders, self.strengths, strict=True)
         )
-        """`contenders[reversed][rank]` holds the ranks that might answer a set of that rank."""
+        """`answering_ranks[reversed][rank]` holds the ranks that might answer a set of that rank."""
         self.single_answers = SingleAnswers(self)
 
     def weakest_first(self, hand: Hand, reversed_order: bool = False) -> list[Card]:

@@ -30,7 +30,9 @@ _CLEARLY = 2.0
 _TOLERANCE = 0.025
 """A mistake must clearly cost more than this."""
 _LEAST_MISTAKE = 0.06
+"""A mistake must also cost this much on average."""
 _LEAST_GAIN = 0.06
+"""A move stands out only if it gains this much on a tempting one."""
 _SUSPICIOUS = 0.02
 """A move that seems to cost more than this is tried again in fresh deals."""
 _USUAL_GAP = 0.06

@@ -22,8 +22,8 @@ _RUINOUS = 3
 """A revolution ruins a hand if it costs the average group this many tiers."""
 
 
-def _chance_given(situation: Situation, move: Play | None) -> float:
-    """Return the share of the unseen cards on which the next seat would go out, if it holds only one."""
+def _chance_next_out(situation: Situation, move: Play | None) -> float:
+    """Return the share of the unseen cards with which the next seat would go out, if it holds only one."""
     after = next_turn(situation.position, situation.seat, situation.hand, move)
     if after.turn is None or situation.held.get(after.turn) != 1:
         return 0
@@ -56,19 +56,21 @@ def _feeds_last_card(situation: Situation, move: Play | None, moves: Moves) -> b
     if (
         1 not in situation.rivals
         or (move and move.size > 1)
-        or not (chance := _chance_given(situation, move))
+        or not (chance := _chance_next_out(situation, move))
     ):
         return False
     position, plays = situation.position, list(filter(None, moves))
     last_rival = len(situation.rivals) == 1
     if position.pile or not move:
         # A high card spent on a mere chance would only help the other rivals.
-        return (last_rival or chance > _LIKELY) and any(not _chance_given(situation, play) for play in plays)
+        return (last_rival or chance > _LIKELY) and any(
+            not _chance_next_out(situation, play) for play in plays
+        )
     strength = position.strength
     if not last_rival and chance <= _LIKELY and strength(move) > min(map(strength, plays)):
         return False
     return any(
-        (_chance_given(situation, play), -strength(play)) < (chance, -strength(move)) for play in plays
+        (_chance_next_out(situation, play), -strength(play)) < (chance, -strength(move)) for play in plays
     )
 
 

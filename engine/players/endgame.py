@@ -184,6 +184,7 @@ def _shed(position: Position, play: Play) -> int:
 
 
 MOST_CARDS = 22
+"""A round is solved only if the last two hands hold at most this many cards together."""
 _MOST_POSITIONS = 8000
 
 

@@ -22,7 +22,7 @@ ROLLOUTS = 384
 """A search stops once it has made this many rollouts."""
 _DEALS_A_BATCH = 32
 _DEALS_AMONG_MANY = 24
-"""A batch is this much smaller while three moves or more are left, since one can often be dropped early."""
+"""While three moves or more are left, a batch has only this many deals, since one move often drops out."""
 _MOST_MOVES = 5
 _LOGIT_CUTOFF = 9.0
 """A move whose logit is this far below the best move's is not tried."""

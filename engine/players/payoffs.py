@@ -1,4 +1,4 @@
-"""A payoff is what a finishing place is worth to a seat. The expert and its training maximise it."""
+"""A payoff is what a finishing place is worth to a seat. Both the search and the training maximise it."""
 
 import math
 
@@ -17,7 +17,10 @@ _PLACE_SHARE = 0.15
 """This share of a payoff depends on the place itself, and the rest on its points."""
 _MATCH_SHARE = 0.8
 """Near the end of a match, this share of a payoff depends on the seat's final standing."""
-_ROUNDS_AHEAD, _NEAR, _MATCHES = 4, 2, 256
+_ROUNDS_AHEAD, _MATCHES = 4, 256
+"""The end of a match is estimated from `_MATCHES` simulated ones, of at most `_ROUNDS_AHEAD` more rounds."""
+_WINS_FROM_TARGET = 2
+"""A match to a target is near its end once the leader could reach it with this many wins."""
 
 
 def payoffs(options: Options, seats: int) -> list[float]:
@@ -51,7 +54,7 @@ def _endings(options: Options, seat: int, score: Score) -> Array | None:
     seats, target = len(score.totals), options.target_points or math.inf
     points = np.array(points_by_place(options, seats))
     rounds = min(score.rounds_left or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
-    if rounds != score.rounds_left and max(score.totals) + points.max() * _NEAR < target:
+    if rounds != score.rounds_left and max(score.totals) + points.max() * _WINS_FROM_TARGET < target:
         return None
     # Every place is tried in the same simulated matches.
     places = np.random.default_rng(0).random((_MATCHES, rounds, seats)).argsort()

@@ -11,8 +11,8 @@ from engine.rulebook import Rulebook
 from engine.rules import rules_in
 from engine.rules.rule import Privilege, Reversal
 
-SINGLE, PAIR, TRIPLE, BIG_SET, RUN, SWEEPER, BIG_SWEEPER, LONE_JOKER, TRUMP = KINDS = range(9)
-"""These are the kinds of group. A sweeper clears the pile by itself, as an 8 does in Daifugo."""
+SINGLE, PAIR, TRIPLE, BIG_SET, RUN, CLEARER, BIG_CLEARER, LONE_JOKER, TRUMP = range(9)
+"""These are the kinds of group. A clearer clears a pile that it beats, as an 8 does in Daifugo."""
 
 COUNTS = [size(holding) for holding in range(256)]
 """`COUNTS[holding]` is the number of cards in one rank's byte of a hand."""
@@ -85,7 +85,7 @@ class Planner:
         flips = turns.count(Reversal.ORDER) % 2 == 1
         turns_pile = turns.count(Reversal.ORDER_FOR_PILE) % 2 == 1
         if play.is_run:
-            group = Group(BIG_SWEEPER if self._clears(play) else RUN, play.size, play.weakest, play.cards)
+            group = Group(BIG_CLEARER if self._clears(play) else RUN, play.size, play.weakest, play.cards)
         else:
             group = self._set(play.ranks[0], play.size, play.cards, natural=not play.stand_ins)
         return group if group.kind == TRUMP else group._replace(flips=flips, turns_pile=turns_pile)
@@ -95,7 +95,7 @@ class Planner:
         if natural and key in self.sweeps:
             kind = TRUMP
         elif key in self._clearing:
-            kind = SWEEPER if count == 1 else BIG_SWEEPER
+            kind = CLEARER if count == 1 else BIG_CLEARER
         else:
             kind = LONE_JOKER if key == (JOKER_RANK, 1) else min(count, QUAD) - 1
         return Group(kind, count, (rank, rank), cards, False, natural and key in self.transparent)

@@ -67,12 +67,12 @@ def _without_fouls(view: SeatView, choices: list[Choice]) -> list[Choice]:
             dict.fromkeys(hand_of(payment_without_foul(board, hand, debt, cards)) for cards in payments)
         )
     plays = [choice for choice in choices if isinstance(choice, Play)]
-    last = (
+    may_finish = (
         sorted(plays, key=lambda play: -play.size)
         if board.rules.owes
         else [p for p in plays if p.cards == hand]
     )
-    for play in last:
+    for play in may_finish:
         if goes_out(board, view.seat, hand, play):
             return [play]
     if board.rules.foul:

@@ -6,60 +6,26 @@ Only what the seat may know is read: its own hand, the unseen cards, and how man
 from collections.abc import Sequence
 from functools import cached_property
 
-from engine.cards import (
-    JOKER_RANK,
-    SPADES,
-    THREE,
-    Hand,
-    by_rank,
-    card_of,
-    mask_of,
-    size,
-)
+from engine.cards import JOKER_RANK, SPADES, THREE, Hand, by_rank, card_of, mask_of, size
 from engine.players.endgame import WaysOut, cards_held
-from engine.players.planning import (
-    BIG_SWEEPER,
-    COUNTS,
-    KINDS,
-    LONE_JOKER,
-    RUN,
-    SWEEPER,
-    TRUMP,
-    Group,
-    planner,
-)
+from engine.players.planning import BIG_CLEARER, CLEARER, COUNTS, LONE_JOKER, RUN, TRUMP, Group, planner
 from engine.plays import QUAD, Play, suits_in
 from engine.position import Position
 
-TIERS = 10
+_TIERS = 10
 """A group's tier runs from 0, which no unseen cards beat, to 9, which nearly all of them do."""
 
 _SPADE_THREE = mask_of([card_of(THREE, SPADES)])
 _BY_THREATS = (0, 1, 2, 3, 3)
+"""These are the tiers of groups with few threats. With more, the share of stronger cards sets the tier."""
 
 
 def _tier(threats: int, share_above: float) -> int:
-    return _BY_THREATS[threats] if threats < len(_BY_THREATS) else min(4 + int(share_above * 6), TIERS - 1)
+    return _BY_THREATS[threats] if threats < len(_BY_THREATS) else min(4 + int(share_above * 6), _TIERS - 1)
 
 
 class UnseenCards:
     """This counts the unseen cards by strength in one rank order, to tell how easily a group is beaten."""
-
-    __slots__ = (
-        "_counts",
-        "_holdings",
-        "_joker_threats",
-        "_longest",
-        "_order",
-        "_reversed",
-        "_rules",
-        "_strengths",
-        "_total",
-        "_transparent",
-        "_trumps",
-        "_wilds",
-        "codes",
-    )
 
     def __init__(self, position: Position, others: Hand, longest: int, reversed_order: bool) -> None:
         """Count the cards `others`. `longest` is the most cards that any rival holds."""
@@ -77,16 +43,11 @@ class UnseenCards:
         self._trumps = bool(others & rules.trumps or (plans.sweeps and self._sizes_held(plans.sweeps)))
         self._transparent = self._sizes_held(plans.transparent) if plans.transparent else ()
         self._joker_threats = bool(rules.options.spade_three and others & _SPADE_THREE)
-        self.codes: dict[Group, int] = {}
 
-    def code(self, group: Group) -> int:
-        """Return a group's kind and tier as one number."""
-        code = self.codes.get(group)
-        if code is None:
-            tier = self.tier_on_pile(group)
-            # A transparent set is never hard to be rid of.
-            code = self.codes[group] = group.kind * TIERS + (min(tier, 3) if group.transparent else tier)
-        return code
+    def tier(self, group: Group) -> int:
+        """Return the tier of a group in the hand. A transparent set is never hard to be rid of."""
+        tier = self.tier_on_pile(group)
+        return min(tier, 3) if group.transparent else tier
 
     def _sizes_held(self, sets: set[tuple[int, int]]) -> set[int]:
         """Return the sizes of the sets that a rival might hold. Each of `sets` is a rank and a size."""
@@ -121,7 +82,7 @@ class UnseenCards:
             return min(self._joker_threats + self._trumps + self._other_threats(group), 3)
         above = self._counts[self._strengths[group.weakest[self._reversed]] + 1 :]
         share = sum(above) / self._total
-        if kind in (SWEEPER, BIG_SWEEPER):
+        if kind in (CLEARER, BIG_CLEARER):
             return min(int(share * 6), 5)
         if cards == 1:
             return _tier(sum(above) + self._trumps + self._other_threats(group), share)
@@ -150,21 +111,20 @@ class UnseenCards:
         return _tier(threats + self._counts[-1] + self._trumps, 0.3)
 
 
-_CODES = len(KINDS) * TIERS
 SURE, LIKELY, OPEN = range(3)
 """These say how likely a move is to hold the lead."""
 
 
-def _hold_for(code: int) -> int:
-    kind, tier = divmod(code, TIERS)
-    if tier == 0 or kind in (SWEEPER, BIG_SWEEPER):
+def _hold_for(group: Group, tier: int) -> int:
+    if tier == 0 or group.kind in (CLEARER, BIG_CLEARER):
         return SURE
     return LIKELY if tier <= 2 else OPEN
 
 
-_HOLD = [_hold_for(code) for code in range(_CODES)]
 _WEAK = 1 / 3
+"""A group is weak if at least this share of the unseen cards outranks it."""
 _JOINED_BY_WILD = 3
+"""One wild card may get rid of this many groups, by joining them into a run."""
 
 
 class Situation:
@@ -175,9 +135,9 @@ class Situation:
         self.position, self.hand, self.rivals = position, hand, rivals
         self._planner = planner(position.rules)
         self.others = position.unseen - hand
-        self._counts: dict[bool, UnseenCards] = {}
+        self._by_order: dict[bool, UnseenCards] = {}
         # The hand is rated in the lasting order, since it outlives a reversal of this pile alone.
-        self._count = self._counted(position.revolution)
+        self._unseen = self._counted(position.revolution)
         self.groups = self._planner.plan(hand)
         self.seat = seat
 
@@ -188,19 +148,20 @@ class Situation:
 
     def hold(self, play: Play) -> int:
         """Return how likely a play is to hold the lead."""
-        return _HOLD[self._code(play, self._planner.group_of(play))]
+        group = self._planner.group_of(play)
+        return _hold_for(group, self._tier_once_played(play, group))
 
     def hold_of(self, group: Group) -> int:
         """Return how likely a group would be to hold the lead, if it were led."""
-        return _HOLD[self._count.code(group)]
+        return _hold_for(group, self._unseen.tier(group))
 
     def beatable(self, groups: Sequence[Group]) -> int:
         """Count the groups that a rival might beat."""
-        return len(groups) - [_HOLD[code] for code in map(self._count.code, groups)].count(SURE)
+        return sum(self.hold_of(group) != SURE for group in groups)
 
     def is_weak(self, group: Group) -> bool:
         """Say whether a group has no power, and many of the unseen cards outrank it."""
-        return group.kind <= RUN and not group.transparent and self._count.share_above(group) >= _WEAK
+        return group.kind <= RUN and not group.transparent and self._unseen.share_above(group) >= _WEAK
 
     def flips(self, play: Play) -> bool:
         return self._planner.group_of(play).flips
@@ -214,7 +175,7 @@ class Situation:
 
     def tiers_lost_by_revolution(self, groups: Sequence[Group]) -> int:
         turned = self._counted(not self.position.revolution)
-        return sum(turned.code(group) - self._count.code(group) for group in groups)
+        return sum(turned.tier(group) - self._unseen.tier(group) for group in groups)
 
     def way_out(self, moves: Sequence[Play | None]) -> Play | None:
         """Return a play that is sure to keep the lead, and leaves only more such plays and a fair finish."""
@@ -229,33 +190,31 @@ class Situation:
         return WaysOut(self.position, self.seat, self.others, self.held).first_play(hand, plays)
 
     def _counted(self, reversed_order: bool) -> UnseenCards:
-        if reversed_order not in self._counts:
-            self._counts[reversed_order] = UnseenCards(
+        if reversed_order not in self._by_order:
+            self._by_order[reversed_order] = UnseenCards(
                 self.position, self.others, max(self.rivals), reversed_order
             )
-        return self._counts[reversed_order]
+        return self._by_order[reversed_order]
 
-    def _code(self, play: Play, group: Group) -> int:
+    def _tier_once_played(self, play: Play, group: Group) -> int:
         position, pile = self.position, self.position.pile
-        count = self._counted(position.reversed ^ group.flips ^ group.turns_pile)
+        unseen = self._counted(position.reversed ^ group.flips ^ group.turns_pile)
         if pile and any(grants(position, play) for _, grants in position.rules.privilege):
             if group.kind < RUN and self._is_transparent(play, pile):
-                return group.kind * TIERS + count.tier_on_pile(self._planner.group_of(pile))
-            return group.kind * TIERS
+                return unseen.tier_on_pile(self._planner.group_of(pile))
+            return 0
         if pile and play.ranks == pile.ranks and position.rules.options.matching == "match_clears":
-            return group.kind * TIERS
-        code = count.code(group)
-        if group.transparent:
-            code = group.kind * TIERS + count.tier_on_pile(group)
+            return 0
+        tier = unseen.tier_on_pile(group)
         locked = position.locks and position.lasting_locks()
         if group.kind < RUN and not play.has_joker and (locked or self._starts_lock(play)):
-            return min(code, group.kind * TIERS + count.locked_tier(play))
-        return code
+            return min(tier, unseen.locked_tier(play))
+        return tier
 
     def _is_transparent(self, play: Play, pile: Play) -> bool:
         """Say whether a privileged play leaves the pile to be beaten.
 
-        One of the pile's rank may complete it.
+        A play of the pile's own rank does not count, since it may complete a four.
         """
         return self._planner.group_of(play).transparent and play.ranks[0] != pile.ranks[0]
 

@@ -16,9 +16,9 @@ from engine.players import Level
 from engine.players.belief import Belief
 from engine.players.endgame import winning_moves
 from engine.players.levels import choose, completion
-from engine.players.planning import BIG_SWEEPER, SINGLE, TRIPLE, TRUMP, planner
+from engine.players.planning import BIG_CLEARER, SINGLE, TRIPLE, TRUMP, planner
 from engine.players.rollouts import roll_out
-from engine.players.situation import TIERS, UnseenCards
+from engine.players.situation import UnseenCards
 from engine.records import Record
 from engine.round import apply, start
 from engine.views import seat_view
@@ -125,7 +125,7 @@ def test_the_planner_knows_sweeps_and_counted_clears():
     def kinds(cards):
         return [group.kind for group in plan(hand_of(parse_cards(cards)))]
 
-    assert kinds("3S 3H 3D 9S 9H 2S 2H") == [TRUMP, BIG_SWEEPER, TRUMP, TRUMP]
+    assert kinds("3S 3H 3D 9S 9H 2S 2H") == [TRUMP, BIG_CLEARER, TRUMP, TRUMP]
     assert kinds("3S 9S 9H 9D") == [SINGLE, TRIPLE]
 
 
@@ -143,8 +143,8 @@ def test_the_planner_knows_sweeps_and_counted_clears():
 def test_an_ace_is_counted_against_all_that_could_answer_it(options, beatable):
     position = round_of(["AS", "5C", "6C"], **options).position
     (ace,) = planner(position.rules).plan(position.hands[0])
-    count = UnseenCards(position, hand_of(parse_cards("4S 4H 5C")), 3, False)
-    assert bool(count.code(ace) % TIERS) is beatable
+    unseen = UnseenCards(position, hand_of(parse_cards("4S 4H 5C")), 3, False)
+    assert bool(unseen.tier(ace)) is beatable
 
 
 @pytest.mark.parametrize("even_deal", [False, True])

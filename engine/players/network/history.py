@@ -19,9 +19,11 @@ from engine.rulebook import Rulebook
 from engine.rules.rule import Privilege, Reversal
 
 PASSED_OVER: Final = 0
+"""The seat passed, although one of these ranks would have answered."""
 WENT_OVER: Final = 1
 """The seat made a stronger play than one of these ranks would have been."""
 PLAYED: Final = 2
+"""The seat played these ranks."""
 KINDS: Final = 3
 SHAPES: Final = 4
 """The shapes are a single, a pair, a larger set and a run."""
