@@ -34,7 +34,7 @@ def analyse(view: SeatView) -> list[Candidate]:
 def with_noise(view: SeatView, noise: float, rng: Random, searched: Move | None = None) -> list[Candidate]:
     """List the moves by their logits with noise added. The best that is no blunder is raised to the top.
 
-    `searched` counts as the best, if a search has already found it. Cards are given away without noise.
+    `searched` counts as the best, if a search has already found it. Gifts have no noise and no search.
     """
     scores = policy.logits(view)
     best: Choice = next(iter(scores))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from engine.cards import Card, Hand, Rank, by_rank, card_of
+from engine.cards import Card, Hand, Rank, by_rank, card_of, size
 from engine.legality import plays_out_of_turn
 from engine.players.fouls import leads_to_foul
 from engine.players.planning import COUNTS, planner
@@ -40,7 +40,7 @@ def purge_scores(
     plans = planner(position.rules)
     order = position.rules.orders[position.revolution][:-1]
     held, unseen = by_rank(hand), by_rank(position.unseen - hand)
-    hidden = sum(map(COUNTS.__getitem__, unseen)) or 1
+    hidden = size(position.unseen - hand) or 1
 
     def gain(rank: Rank) -> float:
         height = 1 if plans.takes_lead(rank) else order.index(rank) / (len(order) - 1)

@@ -33,7 +33,7 @@ def _start_worker() -> None:
 
 
 def train(learner: Learner, jobs: int, workers: int, save: Path, out: Path, seed: int = FIRST_SEED) -> None:
-    """Alternate self-play and learning until `jobs` jobs are done, and save the state now and then."""
+    """Alternate self-play and learning until `jobs` jobs are done, and only then write the weights."""
     with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
 
         def begin() -> list[Future[tuple[Samples, list[Guess]]]]:
@@ -51,10 +51,10 @@ def train(learner: Learner, jobs: int, workers: int, save: Path, out: Path, seed
             )
             if learner.jobs % _JOBS_A_SAVE == 0 or not playing:
                 learner.save(save)
-                halves = {name: weight.astype(np.float16) for name, weight in learner.average().items()}
-                np.savez_compressed(out, allow_pickle=False, **halves)
                 report = ", ".join(f"{name} {loss:.3f}" for name, loss in losses.items())
                 print(f"{time.strftime('%X')} job {learner.jobs}: {report}", flush=True)
+    halves = {name: weight.astype(np.float16) for name, weight in learner.average().items()}
+    np.savez_compressed(out, allow_pickle=False, **halves)
 
 
 def main() -> None:
