@@ -128,11 +128,11 @@ UPDATE tournaments SET state = json_set(state, '$.plan.rule_set_id', (
 WHERE ended_at IS NULL AND json_valid(state);
 
 -- A table lists those who gave up winning it, and keeps the disqualified apart from the removed.
-UPDATE matches SET state = json_set(state, '$.conceded', (
+UPDATE matches SET state = json_set(state, '$.conceded', json((
     SELECT json_group_array(json_extract(player.value, '$.person'))
     FROM json_each('["$.players", "$.departed"]') AS list, json_each(state, list.value) AS player
     WHERE json_extract(player.value, '$.removed_rival')
-))
+)))
 WHERE instr(state, '"removed_rival":true') AND json_valid(state);
 UPDATE matches SET state = json_set(state, '$.barred', json_extract(state, '$.removed'), '$.removed', json('[]'))
 WHERE status = 'open' AND json_valid(state) AND id IN (SELECT match_id FROM fixtures)

@@ -34,8 +34,8 @@ SELECT guild_id, 'tournament ' || tournaments.id || ' ' || done.value, 0, 0, 0, 
 FROM tournaments, json_each(iif(json_valid(state), state, '{}'), '$.posted.done') AS done
 WHERE done.value NOT LIKE 'champion %';
 -- A champion can change at any time, so a tournament itself remembers whom it has announced.
-UPDATE tournaments SET state = json_set(json_remove(state, '$.posted.done'), '$.posted.champions', (
+UPDATE tournaments SET state = json_set(json_remove(state, '$.posted.done'), '$.posted.champions', json((
     SELECT json_group_array(CAST(substr(value, 10) AS INTEGER)) FROM json_each(state, '$.posted.done')
     WHERE value LIKE 'champion %'
-))
+)))
 WHERE json_valid(state)

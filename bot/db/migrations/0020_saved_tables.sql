@@ -8,7 +8,7 @@ UPDATE matches SET state = json_set(
         SELECT json_extract(value, '$.person') FROM json_each(state, '$.players')
         WHERE type = 'object' AND json_extract(value, '$.number') = 0
     ),
-    '$.players', (
+    '$.players', json((
         SELECT json_group_array(json_set(
             player.value,
             '$.first_round', coalesce(
@@ -26,7 +26,7 @@ UPDATE matches SET state = json_set(
             END
         ))
         FROM json_each(state, '$.players') AS player WHERE player.type = 'object'
-    )
+    ))
 )
 WHERE version = 1 AND iif(json_valid(state), json_type(state) = 'object' AND json_type(state, '$.departed') IS NULL, 0);
 

@@ -1,7 +1,9 @@
 """The database file."""
 
+import re
 import sqlite3
 from contextlib import closing
+from importlib.resources import files
 
 import pytest
 
@@ -49,3 +51,11 @@ async def test_a_file_that_is_no_database_is_named(tmp_path):
     path.write_text("shopping list" * 100)
     with pytest.raises(StorageError, match=r"notes\.txt: file is not a database"):
         await Database(path).open()
+
+
+def test_no_migration_takes_json_straight_from_a_subquery():
+    """In newer versions of SQLite it arrives as a string, unless `json()` is put around the subquery."""
+    for migration in (files("bot.db") / "migrations").iterdir():
+        assert not re.search(
+            r"(?<!json\()\(\s*SELECT json_(group|array|object|set)", migration.read_text("utf-8")
+        )
