@@ -28,8 +28,8 @@ from engine.players.network.layers import (
 )
 from engine.players.network.rule_effects import effects_of
 from engine.plays import Play
-from engine.printed_cards import Cards
-from engine.views import PublicView, SeatView
+from engine.round import Round
+from engine.views import seat_view
 from tools.train_network.tables import some_deal, some_table
 
 ROUNDS_A_JOB = 160
@@ -93,7 +93,7 @@ class _Round:
     """This is a round in play, with its history and each seat's style."""
 
     def __init__(self, deal: Deal, rng: Random) -> None:
-        self._log, self._followed = Log(), 0
+        self._deal, self._log, self._followed = deal, Log(), 0
         self.position = opening(deal, self._log)
         self._history = History(self.position.rules)
         other = rng.choice([Style.CARELESS, Style.EASY]) if rng.random() < _MIXED_TABLES else Style.LEARNER
@@ -112,11 +112,9 @@ class _Round:
 
     def guess(self, seat: int) -> Guess | None:
         """Return a sample for the belief, unless the seat already knows where every card lies."""
-        hands, board = self.position.hands, self.position.copy()
-        board.hands = []
-        public = PublicView(board, tuple(map(size, hands)), tuple(self._log.events))
-        transfers = tuple(each for each in self._log.transfers if seat in (each.giver, each.taker))
-        belief = Belief(SeatView(public, seat, Cards(hands[seat]), transfers))
+        hands, log = self.position.hands, self._log
+        round_ = Round(self._deal, self.position, (), tuple(log.events), tuple(log.transfers))
+        belief = Belief(seat_view(round_, seat))
         if belief.certain:
             return None
         left, holders = [hands[other] - rival.known for other, rival in belief.rivals.items()], []
