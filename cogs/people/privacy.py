@@ -3,6 +3,8 @@
 import asyncio
 import json
 import logging
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord.ext import commands
@@ -26,23 +28,34 @@ _NAME = "president-my-data"
 
 
 def data_files(data: PersonalData, largest: int) -> list[Upload]:
-    """Return a person's data as one JSON file or, if it exceeds `largest` bytes, as several."""
-    parts = _parts(data, largest)
+    """Return a person's data as a JSON file. One of over `largest` bytes is zipped, in parts if need be.
+
+    One press can send only a few files, and zipping makes those hold far more.
+    """
+    if len(content := _as_json(data)) <= largest:
+        return [Upload(f"{_NAME}.json", content)]
+    parts = _zipped_parts(data, largest)
     if len(parts) == 1:
-        return [Upload(f"{_NAME}.json", parts[0])]
-    return [Upload(f"{_NAME}-{number}-of-{len(parts)}.json", part) for number, part in enumerate(parts, 1)]
+        return [Upload(f"{_NAME}.zip", parts[0])]
+    return [Upload(f"{_NAME}-{number}-of-{len(parts)}.zip", part) for number, part in enumerate(parts, 1)]
 
 
-def _parts(data: PersonalData, largest: int) -> list[bytes]:
-    content = (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode()
+def _as_json(data: PersonalData) -> bytes:
+    return (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _zipped_parts(data: PersonalData, largest: int) -> list[bytes]:
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"{_NAME}.json", _as_json(data))
     items = [(name, item) for name, section in data.items() for item in section]
-    if len(content) <= largest or len(items) <= 1:
-        return [content]
+    if content.tell() <= largest or len(items) <= 1:
+        return [content.getvalue()]
     first, second = (
         {name: [item for section, item in half if section == name] for name in data}
         for half in (items[: len(items) // 2], items[len(items) // 2 :])
     )
-    return _parts(first, largest) + _parts(second, largest)
+    return _zipped_parts(first, largest) + _zipped_parts(second, largest)
 
 
 def privacy_screen(policy_url: str | None, has_bot: bool) -> Screen:

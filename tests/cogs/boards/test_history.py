@@ -4,6 +4,8 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
 
 import discord
 import pytest
@@ -135,21 +137,24 @@ async def test_download_mine_has_my_settings_changes_and_words(club):
     assert [member for member in members if "No pointing" in await mine(club, member)] == [president]
 
 
-async def test_a_download_too_large_for_discord_comes_in_parts(club, members, monkeypatch):
+@pytest.mark.parametrize(("largest", "in_parts"), [(3500, False), (1100, True)])
+async def test_a_download_too_large_for_discord_comes_zipped(club, members, monkeypatch, largest, in_parts):
     ann, payload = members[0], simcord.interactions.base_payload
     whole = json.loads(await mine(club, ann))
 
     def with_small_uploads(*given, **named):
         record, data = payload(*given, **named)
-        return record, {**data, "attachment_size_limit": 3500}
+        return record, {**data, "attachment_size_limit": largest}
 
     monkeypatch.setattr(simcord.interactions, "base_payload", with_small_uploads)
+    await ann.slash("privacy")
     seen = len(ann.private)
-    await mine(club, ann)
-    parts = [download(club, message) for message in ann.private[seen + 1 :]]
-    assert len(parts) > 1
-    assert max(len(part.encode()) for part in parts) <= 3500
-    assert {name: [item for part in parts for item in json.loads(part)[name]] for name in whole} == whole
+    await ann.press("download_mine")
+    files = [club.env.backend.cdn.get(each.message.attachments[0].url) for each in ann.private[seen:]]
+    assert (len(files) > 1) is in_parts
+    assert max(map(len, files)) <= largest
+    parts = [json.loads(ZipFile(BytesIO(file)).read("president-my-data.json")) for file in files]
+    assert {name: [item for part in parts for item in part[name]] for name in whole} == whole
 
 
 @pytest.mark.short_deals
