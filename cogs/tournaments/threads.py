@@ -48,9 +48,9 @@ def lacking_for_threads(client: discord.Client, plan: Plan) -> list[str]:
 
 
 def is_open_to_all(client: discord.Client, plan: Plan) -> bool:
-    """Say whether every member can see a tournament's channel."""
+    """Say whether every member, of any age, can see a tournament's channel."""
     channel = client.get_channel(plan.channel_id)
-    return isinstance(channel, discord.TextChannel) and is_hidden_from_nobody(channel)
+    return isinstance(channel, discord.TextChannel) and is_hidden_from_nobody(channel) and not channel.nsfw
 
 
 class Threads:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 import pytest
+from simcord.backend import serializers
 
 from bot.refusals import Reason
 from bot.tournaments.bracket import Cancellation, Progress
@@ -123,6 +124,18 @@ async def test_a_weekly_one_pings_and_is_listed_each_week(club, hall):
     await hall.organise("organise", "ask_to_cancel", "cancel_tournament")
     assert hall.live.view.progress is Progress.CANCELLED
     assert not events(club)
+
+
+async def test_a_tournament_in_an_age_restricted_channel_is_no_server_event(club, hall, monkeypatch):
+    await hall.post(starts="1h")
+    await hall.organiser.press("plan_event")
+    assert len(events(club)) == 1
+    payload = serializers.channel_payload
+    monkeypatch.setattr(serializers, "channel_payload", lambda *a, **k: {**payload(*a, **k), "nsfw": True})
+    await club.restart()
+    await club.wait(60)
+    assert not events(club)
+    assert (await hall.organiser.press_id("plan_event:1:1")).refusal == "plan_event"
 
 
 async def test_an_event_or_a_ping_that_cannot_be_had_is_explained(club, hall, snapshot):
