@@ -52,6 +52,10 @@ class TableCog(BaseCog):
         if live is None:
             return self.registry.at(ctx.channel_id, table_id)
         await self.require_not_barred(ctx)
+        # Most practice tables are not in memory when Teasing changes, so each catches up when it is used.
+        teasing = (await self.settings(ctx)).teasing
+        if live.table.teasing != teasing and live.table.phase is not Phase.CLOSED:
+            await live.act(lambda table: replace(table, teasing=teasing))
         return live
 
     async def practice_in_channel(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:

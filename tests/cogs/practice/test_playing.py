@@ -282,3 +282,11 @@ async def test_every_private_table_follows_the_servers_teasing(club, ann, teasin
     assert (await ann.slash("practice")).table.teasing is teasing
     assert (await ann.press_id("play_rung:1")).table.teasing is teasing
     assert (await begin(ann)).table.teasing is teasing
+
+
+async def test_an_open_practice_table_follows_a_change_to_teasing(club, ann):
+    opened = (await ann.slash("practice")).table
+    await club.restart()
+    await club.member("Boss", manage_guild=True).press_id("switch_setting:teasing:0")
+    resumed = (await ann.slash("practice")).table
+    assert (opened.teasing, resumed.teasing, resumed.id) == (True, False, opened.id)
