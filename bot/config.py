@@ -162,6 +162,7 @@ class Settings(BaseSettings):
     def _from_home(cls, path: Path | None) -> Path | None:
         if path is None:
             return None
+        os.fsencode(path)  # This raises an error if the system's locale cannot spell the path.
         if len(os.fsencode(path.name)) > _LONGEST_FILE_NAME:
             raise ValueError("has too long a name")
         try:
@@ -232,8 +233,12 @@ def read_settings() -> Reading:
     try:
         usable = Settings(**given)
     except ValidationError as error:
-        for field in (str(problem["loc"][0]) for problem in error.errors()):
-            bad[field] = f"Bad setting: {VARIABLES[field]} takes {Settings.model_fields[field].description}."
+        for problem in error.errors():
+            field = str(problem["loc"][0])
+            cause = f"takes {Settings.model_fields[field].description}"
+            if isinstance(problem.get("ctx", {}).get("error"), UnicodeEncodeError):
+                cause = "has letters that this system's locale lacks. Start the bot with PYTHONUTF8=1"
+            bad[field] = f"Bad setting: {VARIABLES[field]} {cause}."
         usable = Settings(**{field: value for field, value in given.items() if field not in bad})
     names, unsure = [name.upper() for name in source.env_vars], set(VARIABLES if problems else bad)
     return Reading(usable, [*problems, *bad.values()], unsure, names, [name.upper() for name in in_file])

@@ -1,6 +1,8 @@
 """Settings, as people really write them."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -117,6 +119,16 @@ def test_database_path_is_not_misread(folder, written):
 def test_an_unusual_database_path_is_read(folder, monkeypatch, written, meant):
     monkeypatch.setenv("HOME", "/home/ann")
     assert read(folder, f"PRESIDENT_DATABASE={written}").settings().database == Path(meant)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems spell every path in Unicode.")
+@pytest.mark.parametrize("path", ["café.db", "café/a.db"])
+def test_a_path_that_the_locale_cannot_spell_is_refused_with_the_cure(folder, path):
+    (folder / ".env").write_bytes(f"PRESIDENT_DATABASE={path}".encode())
+    in_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONPATH": str(ROOT)}
+    program = "from bot.config import read_settings; print(*read_settings().problems)"
+    said = subprocess.check_output([sys.executable, "-c", program], env=in_ascii, text=True)
+    assert "PRESIDENT_DATABASE has letters that this system's locale lacks" in said
 
 
 @pytest.mark.parametrize("quote", ["", "'", '"'])
