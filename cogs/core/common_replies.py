@@ -3,14 +3,18 @@
 import discord
 from discord import app_commands
 
+from bot.servers.settings import LONGEST_NAME
 from bot.text import rule_sets
 from bot.text.game_names import begins_a_name_of, folded
+from bot.text.locales import _
 from bot.text.phrases import dotted
 from bot.text.refusals import UserError, explain_permissions
 from bot.text.render_options import RenderOptions
 from cogs.core.cog import BaseCog, locale_language, public_language
 from cogs.core.components import LONGEST_OPTION, MOST_OPTIONS, Draw, Upload, file_screen
 from cogs.core.context import Context
+from cogs.core.forms import Field, open_form
+from cogs.core.permissions import require_manager
 from cogs.core.where import locate
 from cogs.table_screens.rule_menus import saved_options, standard_options
 
@@ -29,6 +33,13 @@ async def show_cards(cog: BaseCog, ctx: Context, draw: Draw, *, anew: bool = Fal
 
 async def share(cog: BaseCog, ctx: Context, draw: Draw) -> None:
     await cog.router.sharing.post(ctx, public_language(ctx, await cog.settings(ctx)), draw)
+
+
+async def ask_rules_name(ctx: Context, custom_id: str) -> None:
+    """Open the form in which a manager names the rules that they are saving."""
+    require_manager(ctx)
+    field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
+    await open_form(ctx, custom_id, _("Save these rules"), field)
 
 
 async def rule_choices(

@@ -16,7 +16,7 @@ from bot.text.render_options import RenderOptions
 from bot.text.rule_texts import RULE_TEXTS
 from bot.text.settings_changes import change_text, damaged_fields
 from cogs.core.cog import BaseCog, locale_language, pressed
-from cogs.core.common_replies import send_file
+from cogs.core.common_replies import ask_rules_name, send_file
 from cogs.core.components import (
     MOST_OPTIONS,
     Colour,
@@ -166,9 +166,7 @@ class RuleSetEditor(BaseCog):
 
     @pressed(ids.ask_name)
     async def ask_name(self, ctx: Context, rule_set_id: int) -> None:
-        require_manager(ctx)
-        field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
-        await open_form(ctx, ids.save_as(rule_set_id), _("Save these rules"), field)
+        await ask_rules_name(ctx, ids.save_as(rule_set_id))
 
     @pressed(ids.save_as)
     async def save_as(self, ctx: Context, rule_set_id: int) -> None:

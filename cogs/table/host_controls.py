@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.moderation.acts import Kind
 from bot.refusals import Reason, Refusal
-from bot.servers.settings import LONGEST_NAME, RuleSet
+from bot.servers.settings import RuleSet
 from bot.tables import lobby, seats
 from bot.tables.live_table import Action, LiveTable
 from bot.tables.match_length import QUICK_MATCH, Length, plays_differently
@@ -15,9 +15,10 @@ from bot.text.refusals import UserError, explain_refusal
 from bot.text.rules import rules_title
 from cogs.core import shared_ids
 from cogs.core.cog import pressed
+from cogs.core.common_replies import ask_rules_name
 from cogs.core.context import Context
-from cogs.core.forms import Field, open_form, retry_on_refusal
-from cogs.core.permissions import is_moderator, require_manager
+from cogs.core.forms import retry_on_refusal
+from cogs.core.permissions import is_moderator
 from cogs.core.posting import require_may_talk
 from cogs.core.rulings import new_act, remove_player
 from cogs.core.server_settings import change_settings
@@ -145,9 +146,7 @@ class HostControls(TableCog):
 
     @pressed(table_ids.ask_rules_name)
     async def ask_rules_name(self, ctx: Context, table_id: int) -> None:
-        require_manager(ctx)
-        field = Field(_("Name"), _("Players will find it under /president start."), longest=LONGEST_NAME)
-        await open_form(ctx, table_ids.save_rules(table_id), _("Save these rules"), field)
+        await ask_rules_name(ctx, table_ids.save_rules(table_id))
 
     @pressed(table_ids.save_rules)
     async def save_rules(self, ctx: Context, table_id: int) -> None:
