@@ -18,7 +18,7 @@ USUAL_FIELD = 16
 FORMATS = {
     Format.NIGHT: (
         N_("Game night"),
-        N_("Short matches, redrawn by standing, then a final. Nobody is knocked out."),
+        N_("Short matches, then a final if there are several tables. Nobody is knocked out."),
     ),
     Format.KNOCKOUT: (N_("Knockout"), N_("The top two of each table go on, to one final. Seeded by rating.")),
     Format.LEAGUE: (N_("League"), N_("One match a stage, redrawn by standing. Most points wins.")),
@@ -87,7 +87,9 @@ def how_long(plan: Plan, people: int) -> str:
     present, fuller = (roughly(expected_seconds(plan, n)) for n in (people, max(people, USUAL_FIELD)))
     if present == fuller:
         return _("About {time}").format(time=present)
-    return _("About {time}, or {longer} for {count}").format(time=present, longer=fuller, count=USUAL_FIELD)
+    return _("About {time}, or {longer} for {count} players").format(
+        time=present, longer=fuller, count=USUAL_FIELD
+    )
 
 
 def _tie_breaks() -> str:

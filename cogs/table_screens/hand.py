@@ -119,7 +119,7 @@ def leave_screen(view: HandView) -> Screen:
 def heading(view: HandView, seat: SeatView, narrator: Narrator, *, leading: bool = False) -> str:
     """Say what the hand is waiting for. With `leading` it says that its player leads, to save a line."""
     if view.player.presence is Presence.AWAY:
-        return "### " + _("Time ran out twice, so a computer is playing for you")
+        return "### " + _("Time ran out, so a computer is playing for you")
     if not seat.to_act and view.table.policy.is_practice:
         return f"**{_('⚡ You can play out of turn!')}**"
     if not seat.to_act and narrator.render.lagging:

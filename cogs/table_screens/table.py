@@ -202,7 +202,7 @@ def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
 
 def _timeout_line(player: PlayerView, name: str) -> str:
     if player.presence is Presence.AWAY:
-        return small(_("⏰ {name} ran out of time twice, so a computer plays for them.").format(name=name))
+        return small(_("⏰ {name} ran out of time, so a computer plays for them.").format(name=name))
     if player.timeouts:
         return small(
             _("⏰ {name} ran out of time. Once more, and a computer plays for them.").format(name=name)

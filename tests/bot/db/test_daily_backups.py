@@ -249,7 +249,7 @@ def test_the_manuals_restore_replaces_the_database_only_with_a_backup_that_is_th
     Path(f"{kept.database}-wal").write_bytes(b"its log")
     restoring = (ROOT / "docs/backups.md").read_text("utf-8").partition("## Restoring")[2]
     lines = re.search("```sh\n(.*?)```", restoring, re.DOTALL)[1].replace("president doctor", "")
-    typed = lines.replace("FILE", backup.name + ("x" if is_mistyped else ""))
+    typed = lines.replace("COPY", f"president.db.backups/{backup.name}" + ("x" if is_mistyped else ""))
     subprocess.run(["sh", "-c", typed], cwd=kept.database.parent, check=False, capture_output=True)
     assert kept.database.read_bytes() == (b"the present one" if is_mistyped else backup.read_bytes())
     assert Path(f"{kept.database}-wal").exists() == is_mistyped
@@ -262,7 +262,7 @@ def test_the_manuals_own_copy_is_restored_before_there_is_a_daily_one(kept, comm
     _, *arguments = (str(copy) if word == "FILE" else word for word in making.split())
     assert command(*arguments, PRESIDENT_DATABASE=str(kept.database)).exit_code == 0
     kept.database.write_bytes(b"the present one")
-    typed = restoring.replace("president.db.backups/FILE", copy.name).replace("president doctor", "")
+    typed = restoring.replace("COPY", copy.name).replace("president doctor", "")
     done = subprocess.run(["sh", "-c", typed], cwd=kept.database.parent, check=True, capture_output=True)
     assert (done.stderr, kept.database.read_bytes()) == (b"", copy.read_bytes())
     assert is_sound(kept.database)

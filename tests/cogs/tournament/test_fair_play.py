@@ -256,6 +256,14 @@ async def test_unplayed_table_is_not_rated(club):
     assert club.query("SELECT * FROM scores") == club.query("SELECT * FROM careers") == []
 
 
+async def test_a_no_show_is_told_of_the_one_timeout_that_made_them_away(club, snapshot):
+    hall = Hall(club)
+    await hall.begin("Ann", "Ben", "Zed")
+    (table,) = hall.tables
+    await hall.play_until(await hall.sit(table, absent=["Zed"]), lambda: "so a computer" in table.table)
+    assert [line for line in table.table.text.splitlines() if "⏰" in line] == snapshot
+
+
 async def test_a_no_show_is_not_rated_beside_those_who_came(club):
     hall = Hall(club)
     await hall.begin("Ann", "Ben", "Zed")
