@@ -86,7 +86,7 @@ def count_timeout(table: Table, player: Player) -> Table:
 
     A turn that an empty time bank shortened does not count, since its player is slow and not away.
     """
-    if time_banks.turn_seconds(table, player) < table.turn_seconds:
+    if time_banks.shortens_turn(table, player):
         return table
     timeouts = player.timeouts + 1
     away = timeouts >= TIMEOUTS_UNTIL_AWAY or _is_no_show(table, player)

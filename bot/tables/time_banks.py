@@ -22,6 +22,15 @@ def turn_seconds(table: Table, player: Player) -> float:
     return min(table.turn_seconds, table.tournament.earned_seconds + player.spare_seconds)
 
 
+def shortens_turn(table: Table, player: Player) -> bool:
+    return turn_seconds(table, player) < table.turn_seconds
+
+
+def is_low(table: Table, player: Player) -> bool:
+    """Return whether slow play has left a player's bank with less than one turn adds to it."""
+    return player.spare_seconds is not None and player.spare_seconds < table.tournament.earned_seconds
+
+
 def charged(table: Table, players: Iterable[Player], seconds: float) -> Table:
     """Return the table with a turn of this many seconds charged to these players' time banks."""
     for player in players:

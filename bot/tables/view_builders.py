@@ -84,7 +84,7 @@ def table_view(
         has_rulings=table.has_rulings,
         orders=orders.visible(table),
         reactions=reactions.on(table) if reactions else (),
-        short_turn=any(time_banks.turn_seconds(table, p) < table.turn_seconds for p in turns.awaited(table)),
+        short_turn=any(time_banks.is_low(table, player) for player in turns.awaited(table)),
     )
 
 
@@ -163,5 +163,5 @@ def _player_view(table: Table, player: Player) -> PlayerView:
         unplaced=why_unplaced(table, player)
         if table.phase is Phase.CLOSED and player.number in table.match.totals
         else None,
-        timeouts=player.timeouts,
+        warned=player.timeouts > 0 and not time_banks.shortens_turn(table, player),
     )

@@ -51,8 +51,8 @@ class PlayerView(NamedTuple):
     missed: int
     unplaced: Unplaced | None
     """Once the table has closed, this says why the player could not win, if they could not."""
-    timeouts: int
-    """This counts the turns in a row on which the player has run out of time."""
+    warned: bool
+    """This says whether the player has run out of time, and would be away if they did so again."""
 
 
 class RoundView(NamedTuple):

@@ -275,7 +275,7 @@ def _weak_to_strong(ranks: tuple[Rank, ...]) -> str:
 
 
 def _seat_notice(view: HandView, seat: SeatView) -> str:
-    if view.player.timeouts and view.player.presence is Presence.HERE:
+    if view.player.warned and view.player.presence is Presence.HERE:
         return _("⏰ Your time ran out. If it does again, a computer plays for you.")
     if seat.hand and seat.public.board.locked_out >> seat.seat & 1:
         return small(_("You passed, so you sit out until the pile clears."))

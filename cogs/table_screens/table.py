@@ -203,7 +203,7 @@ def _news(table: TableView, lap: Sequence[Turn], narrator: Narrator) -> str:
 def _timeout_line(player: PlayerView, name: str) -> str:
     if player.presence is Presence.AWAY:
         return small(_("⏰ {name} ran out of time, so a computer plays for them.").format(name=name))
-    if player.timeouts:
+    if player.warned:
         return small(
             _("⏰ {name} ran out of time. Once more, and a computer plays for them.").format(name=name)
         )

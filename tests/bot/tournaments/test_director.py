@@ -186,6 +186,25 @@ async def test_a_slow_league_keeps_its_days_however_early_a_stage_ends(service):
     assert (service.view.next, service.view.next_at) == (Next.NEXT_STAGE, service.now() + WEEK)
 
 
+async def test_nobody_is_called_slow_at_the_first_turn_of_a_one_day_league(service):
+    await service.begun(3, Format.LEAGUE, stage_days=1)
+    view = service.table(0).view()
+    assert view.deadline - service.now() < view.turn_seconds
+    assert not view.short_turn
+
+
+@pytest.mark.parametrize(("spare_seconds", "warned"), [(90, True), (0, False)])
+async def test_a_player_is_warned_only_if_another_timeout_would_count(service, spare_seconds, warned):
+    await service.begun(3)
+    live = service.table(0)
+    (late,) = turns.awaited(live.table)
+    await live.act(lambda table: table.with_player(late.number, timeouts=1, spare_seconds=spare_seconds))
+    assert live.view().awaited[0].warned is warned
+    assert (
+        seats.count_timeout(live.table, live.table.player(late.number)).player(late.number).timeouts == 2
+    ) is warned
+
+
 async def test_nobody_enters_two_at_one_time_and_a_server_has_only_so_many(service):
     await service.open(3, starts_at=service.now() + DAY)
     plan, person = service.view.plan, await service.person(1)

@@ -56,7 +56,7 @@ async def test_choosing_cards_moves_none(club, snapshot):
 async def test_timeouts_are_told_with_what_a_second_does(club, snapshot):
     ann, ben, cy = await club.dealt("Ann", "Ben", "Cy", hands=["3C", "4C", "5C"])
     await club.wait(60)
-    assert club.seat("Ann").timeouts == 1
+    assert club.seat("Ann").warned
     assert [club.table, ann.hand, ben.hand] == snapshot
     await ben.slash("play", cards="4c")
     await cy.slash("play", cards="5c")
