@@ -304,9 +304,9 @@ def _drawbacks_of_spending(move: Consequences, better: Consequences) -> Iterator
 
 
 def _with_a_power(move: Consequences) -> list[Card]:
-    """List the cards that go if a rule lets them be played on a pile of any rank."""
+    """List the cards that go if a rule lets each, even alone, be played on a pile of any rank."""
     plan = planner(move.rules)
-    ranks = {rank for rank, _count in plan.sweeps | plan.transparent}
+    ranks = {rank for rank, count in plan.sweeps | plan.transparent if count == 1}
     if move.rules.options.social == "playable" and (social := social_rank(move.rules.seats)) is not None:
         ranks.add(social)
     return [card for card in move.in_order(move.gone) if rank_of(card) in ranks]

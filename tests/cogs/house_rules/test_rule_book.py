@@ -65,4 +65,6 @@ async def test_a_member_reads_every_right(club, snapshot):
     assert not seen.given.settings.hosts_may_edit
     assert list(seen.given.settings.rights.forbidden) == ["suit_lock"]
     assert seen == snapshot
-    assert all(RULE_TEXTS[key].name in seen for key in DECREEABLE)
+    # Another rule may fill the page, and the rest is then under More.
+    read = seen.text + ((await ann.press("read_rights")).text if seen.offers("read_rights") else "")
+    assert all(RULE_TEXTS[key].name in read for key in DECREEABLE)

@@ -242,7 +242,8 @@ class Claim:
 
     def spends_power(self):
         rules = self.move.before.rules
-        ranks = [power["rank"] for power in rules.powers if power["effect"] in ("sweep", "transparent")]
+        alone = [power for power in rules.powers if power.get("count", 0) <= 1]
+        ranks = [power["rank"] for power in alone if power["effect"] in ("sweep", "transparent")]
         ranks += [str(self.move.before.seats)] if rules.social == "playable" else []
         is_kept = not less(self.cards, self.other.left)
         return is_kept and not less(self.cards, self.move.gone) and set(map(rank_of, self.cards)) <= {*ranks}

@@ -50,6 +50,14 @@ def test_each_kind_of_reason_is_given_and_true(fact):
     assert fact in [reason.fact for reason in checked_reasons(round_, moves)[moves[0]]]
 
 
+@pytest.mark.parametrize(("rank", "count", "is_told"), [("9", 0, True), ("9", 2, False), ("any", 2, False)])
+def test_a_lone_card_is_worth_saving_for_a_power_only_if_it_has_one(rank, count, is_told):
+    powers = [{"rank": rank, "count": count, "effect": "transparent"}]
+    round_, moves = position_of(("3C 9C KC | 7H | 9C, pass", {"powers": powers}))
+    facts = [reason.fact for reason in checked_reasons(round_, moves)[moves[0]]]
+    assert (Fact.SPENDS_POWER in facts) is is_told
+
+
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_reason_for_any_move_is_true(name):
     rng = Random(name)
