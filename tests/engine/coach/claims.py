@@ -22,7 +22,7 @@ class Claim:
             freed = [play for play in table.legal_plays(move.unseen) if move.facing(None).fault(play)]
             return freed and (is_suit or self.basis == "lock")
         if self.basis == "turns_order":
-            return table.strength("4") != move.before.strength("4")
+            return table.is_reversed() != move.before.is_reversed()
         if self.basis == "short_hands":
             return not move.answers and list(table.legal_plays(move.unseen))
         if self.basis == "better_cards_gone":

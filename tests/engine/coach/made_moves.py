@@ -132,7 +132,8 @@ class Made:
 
     def beats_nothing(self, card):
         table = copied(self.leading)
-        for other in less(self.after.unseen, self.left):
+        purged = self.words if self.verb == "name" else []  # Any that are still unseen were set aside.
+        for other in [card for card in less(self.after.unseen, self.left) if rank_of(card) not in purged]:
             table.pile, table.in_row = (itself(other),), 1
             if not table.fault((itself(card),)):
                 return False

@@ -63,7 +63,10 @@ def test_every_reason_for_any_move_is_true(name):
     rng = Random(name)
     rounds = play_out(rng, full_deal(rng, options_of(VARIANTS[name]), rng.choice([4, 5, 6])))[:-1]
     short = [round_ for round_ in rounds if len(seat_view(round_, round_.position.turn).cards()) <= 8]
-    for round_ in [*rng.sample(short, 5), *[round_ for round_ in short if round_.position.debts][-1:]]:
+    for round_ in [
+        *rng.sample(short, min(len(short), 5)),
+        *[round_ for round_ in short if round_.position.debts][-1:],
+    ]:
         view = seat_view(round_, round_.position.turn)
         passing = [PASS] if round_.position.pile and not view.debt else []
         moves = [*dict.fromkeys([random_move(rng, view), random_move(rng, view), *passing])]
