@@ -73,7 +73,7 @@ def table_result_screen(view: TournamentView, table: FixtureView, render: Render
         text(
             lines(
                 after_a_match(view),
-                small(_("Follow it in <#{channel}>.").format(channel=view.plan.channel_id)),
+                small(_("See more in <#{channel}>.").format(channel=view.plan.channel_id)),
             )
         ),
         row(button(_("My table"), shared_ids.my_table(view.id), Style.BLUE), standings_button(view)),

@@ -29,7 +29,8 @@ async def _until(holds: Callable[[], object]) -> None:
 
 
 async def _serve(folder: Path) -> None:
-    async with StandIn() as discord:
+    # With no latency, a heartbeat is answered before discord.py notes it, and the bot warns that it lags.
+    async with StandIn(latency=0.04) as discord:
         # The portal makes an application with User Install on, and a link that leaves the bot out.
         discord.world.installation = installation("applications.commands", permissions="0")
         discord.world.allow_user_install()
