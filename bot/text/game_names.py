@@ -82,4 +82,5 @@ def preset_called(typed: str) -> str | None:
 
 def begins_a_name_of(key: str, typed: str) -> bool:
     """Return whether what has been typed so far begins any name of a preset."""
-    return key in PRESET_TEXTS and any(name.startswith(tuple(_readings(typed))) for name in _names_of(key))
+    readings = tuple(_readings(typed))
+    return key in PRESET_TEXTS and any(name.startswith(readings) for name in _names_of(key))
