@@ -59,7 +59,7 @@ class TablePublisher(TableSubscriber):
         self._messages: dict[int, TableMessages] = {}
         self._in_channel: dict[int, TableMessages] = {}
         self._in_guild: defaultdict[int, set[TableMessages]] = defaultdict(set)
-        """This holds the open tables, and the closed ones that a start brought back for their podiums."""
+        """This holds the open tables, and the closed ones whose podiums wait for the gateway."""
         self._posted: dict[int, Posted] = {}
         """These are the messages of the tables that are about to be brought back."""
         self._lost: list[Writer] = []
@@ -127,7 +127,12 @@ class TablePublisher(TableSubscriber):
         table = live.view()
         if table.venue is not Venue.PRIVATE:
             del self._in_channel[table.channel_id]
-            self._release(self._messages.pop(table.id))
+            messages = self._messages.pop(table.id)
+            if messages.channel.is_open:
+                self._release(messages)
+            # Just after a start, the podium waits for the gateway to tell of the bot's permissions.
+            elif self._services.knows(table.guild_id):
+                self._follow_gateway(messages)
 
     def table_lost(self, saved: SavedTable) -> None:
         posted = self._posted.pop(saved.id, Posted())

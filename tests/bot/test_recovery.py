@@ -12,7 +12,7 @@ from bot.text.computers import nickname
 from tests.bot.test_operating import free_port
 from tests.standin import BotProcess, Fault, Party
 from tests.standin.payloads import command, user
-from tests.standin.seeding import stock_emojis
+from tests.standin.seeding import left_to_computers, seed, stock_emojis
 
 # With a second's patience in place of thirty, a limit that outlasts it need not be long.
 IMPATIENT = "from cogs.core import errors; errors.REQUEST_SECONDS = 1; from bot.cli import main; main()"
@@ -108,6 +108,17 @@ async def test_a_refused_sync_stops_nothing_and_the_next_keeps_the_entry_point(d
     assert ours["name"] == "president"
     assert kept.items() >= LAUNCH.items()
     assert world.tally.requests["PUT commands"] == 2
+
+
+async def test_a_match_that_ends_before_the_gateway_connects_gets_its_podium(discord, tmp_path):
+    party, bot = Party(discord, humans=1, computers=3), BotProcess(discord, tmp_path, QUICK)
+    stock_emojis(discord)
+    await seed(discord, bot.database, [party], "daifugo", played_into=left_to_computers)
+    discord.gateway.admitting.clear()
+    async with bot:
+        await bot.until(lambda: "Table 1 closed: won" in bot.log)
+        discord.gateway.admitting.set()
+        await bot.until(lambda: party.table and "rematch" in party.table.actions)
 
 
 async def test_a_server_without_the_bot_plays_on_tokens_and_by_channel_once_it_is_invited(discord, tmp_path):

@@ -83,6 +83,9 @@ class Gateway:
         self.url = ""
         self.shards = 1
         """What GET /gateway/bot recommends."""
+        self.admitting = asyncio.Event()
+        """While this is clear, a shard that logs in is kept waiting."""
+        self.admitting.set()
         self.identified: list[tuple[int, int]] = []
         """The shard and shard count of every login."""
         self.resumes = 0
@@ -153,6 +156,7 @@ class Gateway:
         elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self._token:
             await link.socket.close(code=_BAD_TOKEN)
         elif op == Op.IDENTIFY:
+            await self.admitting.wait()
             self._identify(link, *data.get("shard", (0, 1)))
         elif op == Op.RESUME:
             self._resume(link, data["session_id"], data["seq"])

@@ -1,7 +1,7 @@
 """Matches already under way, so that a short run meets every stage of one in its usual share."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -35,8 +35,11 @@ async def seed(
     rules: str,
     level: Level = Level.EASY,
     on_tokens: Collection[Party] = (),
+    played_into: Callable[[Table, Random], Table] | None = None,
 ) -> None:
     """Save a table for each party, at a random moment of its match, and give it a public message.
+
+    `played_into` chooses another moment.
 
     A table `on_tokens` gets none, since no token outlasts a start. It is posted at the first press.
     """
@@ -52,7 +55,7 @@ async def seed(
             table = lobby.new_table(guild_id, channel_id, host, replace(setup, venue=venue))
             for guest in guests:
                 table = seats.join(table, guest)
-            table = _played_into(rounds.deal(table, rng), rng)
+            table = (played_into or _played_into)(rounds.deal(table, rng), rng)
             table_id = await store.matches.create(
                 Place(guild_id, channel_id), saving.VERSION, saving.dump(table), time.time(), venue
             )
@@ -76,3 +79,19 @@ def _played_into(table: Table, rng: Random) -> Table:
         if table.phase is Phase.BETWEEN and table.round_number < last:
             table = rounds.deal(table, rng)
     return rng.choice(stages)
+
+
+def left_to_computers(table: Table, rng: Random) -> Table:
+    """Play on to the point in the last round at which only computers hold cards."""
+    while True:
+        played = table
+        while played.phase is Phase.PLAYING:
+            if played.round_number == played.options.rounds and turns.only_computers_left(played):
+                return played
+            round_ = turns.running(played)
+            seat = round_.position.to_act()[0]
+            played = turns.make_move(
+                played, seat, rng.choice(seat_view(round_, seat).legal_moves()), Source.PLAYER
+            )
+            if played.phase is Phase.BETWEEN:
+                played = rounds.deal(played, rng)
