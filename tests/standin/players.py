@@ -16,6 +16,7 @@ from tests.standin.world import Channel, Message
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn", "Gus", "Hana")
 _BLANK = blank_screen().components[0]["content"]
 _CLOSED = explain_refusal(Refusal(Reason.TABLE_CLOSED))
+_NOT_BACK = "Not back yet"
 _OFFLINE_SECONDS = 0.2
 _SLOW_SECONDS = 15
 """Half of a seeded table's turn."""
@@ -179,7 +180,7 @@ class Party:
         buttons = dict(zip(table.actions, table.buttons, strict=True))
         keeps_up = hand and hand.changed_at > table.changed_at - 1
         if "deal" in buttons:
-            text = table.text
+            text = table.text.partition(_NOT_BACK)[0]
             if human.name not in text:
                 wanted = (
                     ""

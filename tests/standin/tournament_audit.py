@@ -3,8 +3,10 @@
 import json
 import sqlite3
 from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 
+from bot.tournaments.bracket import Outcome
 from tests.standin.audit import copy_of
 from tests.standin.payloads import Json
 
@@ -53,4 +55,4 @@ def _outcomes(copy: sqlite3.Connection, match_id: int) -> list[Json]:
            ORDER BY total DESC, place""",
         (match_id,),
     )
-    return [{"person_id": p, "place": place, "absent": False} for place, (p,) in enumerate(placed) if p]
+    return [asdict(Outcome(person, place, stayed=True)) for place, (person,) in enumerate(placed) if person]

@@ -10,6 +10,7 @@ from tests.cogs.boards.test_boards import assert_rebuild_changes_nothing
 from tests.cogs.speakers import be_forgotten, choose, tap
 from tests.cogs.tournament.hall import Hall, champion, final_of_three, podiums, points_posts, rounds_in_order
 from tests.seen import refusal
+from tests.standin.tournament_audit import TournamentAudit
 
 pytestmark = pytest.mark.short_deals
 DAY = 86400
@@ -398,3 +399,12 @@ async def test_a_role_that_could_not_be_taken_from_someone_forgotten_is_taken_la
     await club.wait(3600)
     assert not hall.holds("Mo", role)
     assert club.query("SELECT * FROM roles_to_take") == []
+
+
+async def test_a_stored_result_is_what_its_rounds_give(club):
+    hall, audit = Hall(club), TournamentAudit()
+    await hall.begin("Ann", "Ben", "Cy")
+    (table,) = hall.tables
+    await hall.play_until(await hall.sit(table), lambda: points_posts(table))
+    audit.check(club.settings.database)
+    assert (audit.results, audit.faults) == (1, [])
