@@ -1,6 +1,5 @@
 """This module handles `/president leaderboard` and `/president stats`."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -17,6 +16,7 @@ from bot.text.locales import N_, _
 from bot.text.member_names import names_of
 from bot.text.refusals import UserError, explain_hiding
 from cogs.art.charts import bar_chart, line_chart
+from cogs.art.drawing_thread import drawn
 from cogs.boards import ids
 from cogs.boards.leaderboard_screens import STANDARD_BOARDS, BoardView, board_screen, shared_board_screen
 from cogs.boards.stats_screen import (
@@ -112,7 +112,7 @@ class Boards(BaseCog):
                 _("{name} has not finished a round at a public table here yet.").format(name=name)
             )
         trophies = await self.store.tournaments.trophies(person.id)
-        chart = await asyncio.to_thread(_chart, stats, is_detailed) if ctx.can_attach else None
+        chart = await drawn(_chart, stats, is_detailed) if ctx.can_attach else None
         is_own, accuracies = user_id == ctx.user_id, await self._accuracies(ctx, user_id)
         solo, practised = await self._solo(ctx, person), await self._practised(ctx, person)
         return StatsView(

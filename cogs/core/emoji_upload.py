@@ -1,6 +1,5 @@
 """This module uploads, in the background, whichever of our emojis the application lacks."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 
@@ -8,6 +7,7 @@ import discord
 
 from bot.runtime.scheduler import TryAgain
 from bot.text.render_options import Face
+from cogs.art.drawing_thread import drawn
 from cogs.art.emojis import IMAGES, LETTERED_CARDS, emoji_name, face_name, icon_name
 from cogs.art.face_art import FACES
 from cogs.art.icon_art import ICONS
@@ -63,7 +63,7 @@ class EmojiUploader:
             self._uploaded = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
         else:
             name = next(name for name in IMAGES if name not in self._uploaded)
-            image = await asyncio.to_thread(IMAGES[name])
+            image = await drawn(IMAGES[name])
             self._uploaded[name] = str(await client.create_application_emoji(name=name, image=image))
         return self._uploaded
 

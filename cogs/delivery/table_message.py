@@ -13,6 +13,7 @@ from bot.tables.views import PlayerView, TableView
 from bot.text.computers import nickname
 from bot.text.locales import speaking
 from bot.text.render_options import RenderOptions
+from cogs.art.drawing_thread import drawn
 from cogs.art.podium_art import Figure, draw_podium
 from cogs.core.components import Draw, Screen, in_language
 from cogs.core.context import Context
@@ -155,7 +156,7 @@ class TableMessage(LiveMessage[TableView]):
     async def _draw_picture(self, view: TableView) -> bytes:
         steps, loser = pictured(view)
         figures = await asyncio.gather(*map(self._figure, [*steps, loser] if loser else steps))
-        return await asyncio.to_thread(draw_podium, figures[: len(steps)], figures[-1] if loser else None)
+        return await drawn(draw_podium, figures[: len(steps)], figures[-1] if loser else None)
 
     async def _figure(self, player: PlayerView) -> Figure:
         if not player.is_human:

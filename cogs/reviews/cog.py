@@ -1,6 +1,5 @@
 """This module handles Review and Try again, which a player can use only on their own finished rounds."""
 
-import asyncio
 from functools import partial
 
 from bot.boards.played_rounds import PlayedRound
@@ -12,6 +11,7 @@ from bot.tables.states import Policy, Source
 from bot.text.locales import _
 from bot.text.refusals import UserError, explain_refusal
 from cogs.art.charts import line_chart
+from cogs.art.drawing_thread import drawn
 from cogs.core import common_replies, shared_ids
 from cogs.core.cog import Services, pressed
 from cogs.core.components import Draw
@@ -109,7 +109,7 @@ class Coach(TableCog):
             raise UserError(_("You have no accuracy yet. Press **Review** after a round."))
         line = {place: round(each.percent) for place, each in enumerate(rounds, 1)}
         charted = ctx.can_attach and len(line) > 1
-        chart = await asyncio.to_thread(line_chart, [line], range(0, 101, 25)) if charted else None
+        chart = await drawn(line_chart, [line], range(0, 101, 25)) if charted else None
         await ctx.send(partial(accuracy_screen, rounds, chart))
 
     async def _played(self, ctx: Context, match_id: int, number: int) -> PlayedRound:
@@ -140,7 +140,7 @@ class Coach(TableCog):
     async def _summary(self, ctx: Context, played: PlayedRound, judged: RoundReview) -> Draw:
         places = await self.store.played_rounds.places(ctx.guild_id, ctx.user_id, played.match_id)
         charted = ctx.can_attach and judged.moves
-        chart = await asyncio.to_thread(draw_chart, played, judged) if charted else None
+        chart = await drawn(draw_chart, played, judged) if charted else None
         return partial(summary_screen, SummaryView(played, judged, places, chart))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import discord
 
 from bot.text.render_options import RenderOptions
+from cogs.art.drawing_thread import drawn
 from cogs.art.podium_art import Figure, draw_podium
 from cogs.core import payloads
 from cogs.core.components import Colour, Screen, Upload, note, pages, panel, picture
@@ -49,7 +50,7 @@ async def try_screens(
         await _show_each(report, own or home, screens)
         if own and home.token.can_attach:
             figures = [Figure(name) for name in ("Ann", "Ben", "Cy")]
-            upload = Upload("podium.png", await asyncio.to_thread(draw_podium, figures, Figure("Dee")))
+            upload = Upload("podium.png", await drawn(draw_podium, figures, Figure("Dee")))
             async with trying(report, Check.UPLOAD):
                 await own.edit(panel(Colour.GOLD, picture(upload), upload=upload))
     finally:

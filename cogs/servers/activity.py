@@ -1,6 +1,5 @@
 """This module draws Activity, the page of `/president server` that shows how much a server plays."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
@@ -16,6 +15,7 @@ from bot.text.phrases import columns, dotted, lines, right_aligned, small
 from bot.text.render_options import RenderOptions
 from bot.text.tournaments import player_count
 from cogs.art.charts import Bars, bar_rows
+from cogs.art.drawing_thread import drawn
 from cogs.core import shared_ids
 from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Component, Screen, Style, Upload, button, picture, row, text, unboxed
@@ -109,6 +109,6 @@ class Activity(BaseCog):
         settings = await self.settings(ctx)
         figures = await self.store.activity.latest(ctx.guild_id, self.scheduler.now(), settings.time_zone)
         is_drawn = ctx.can_attach and any(week.players for week in figures.weeks)
-        chart = await asyncio.to_thread(activity_chart, figures) if is_drawn else None
+        chart = await drawn(activity_chart, figures) if is_drawn else None
         controls = list(setting_controls(ctx, settings, Page.ACTIVITY))
         await ctx.show(partial(activity_screen, ActivityView(figures, settings.time_zone, chart), controls))

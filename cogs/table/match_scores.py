@@ -1,6 +1,5 @@
 """This module answers a podium's Scores button with its small print: the chart and the changes in rating."""
 
-import asyncio
 from collections.abc import Mapping
 
 from bot.refusals import Reason, Refusal
@@ -11,6 +10,7 @@ from bot.text.locales import _
 from bot.text.phrases import columns, lines, right_aligned, signed, small, spaced
 from bot.text.render_options import RenderOptions
 from cogs.art.charts import line_chart
+from cogs.art.drawing_thread import drawn
 from cogs.core.cog import BaseCog, pressed
 from cogs.core.components import Colour, Screen, Upload, panel, picture, text
 from cogs.core.context import Context
@@ -29,7 +29,7 @@ class MatchScores(BaseCog):
             raise Refusal(Reason.TABLE_CLOSED)
         table = table_view(closed, awards=await self.store.matches.awards(table_id))
         totals = charted_totals(table)
-        chart = await asyncio.to_thread(line_chart, totals) if totals and ctx.can_attach else None
+        chart = await drawn(line_chart, totals) if totals and ctx.can_attach else None
         await ctx.send(lambda render: match_scores_screen(table, render, chart))
 
 
