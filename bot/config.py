@@ -25,6 +25,7 @@ from bot.env_file import read_env_file
 _PAGE = r"^https?://[^\s/{}][^\s{}]*$"
 _API, _GATEWAY = (rf"^{scheme}s?://[^\s/#$;][^\s#$;]*$" for scheme in ("http", "ws"))
 _QUOTES = "\"'“”‘’"
+_PATHS = ("database", "backup_folder")
 _LONGEST_FILE_NAME = 200
 """The database's file name may be this long. Systems allow 255 bytes, and locks and backups add to it."""
 _NO_PLAIN_PATH = re.compile(
@@ -149,7 +150,7 @@ class Settings(BaseSettings):
         host.encode("idna")
         return host
 
-    @field_validator("database", "backup_folder", mode="before")
+    @field_validator(*_PATHS, mode="before")
     @classmethod
     def _plain_path(cls, value: object, info: ValidationInfo) -> object:
         slashes = "/\\" if info.field_name == "backup_folder" else ""  # Only a folder may end in one.
@@ -157,7 +158,7 @@ class Settings(BaseSettings):
             raise ValueError("is no plain path")
         return value
 
-    @field_validator("database", "backup_folder")
+    @field_validator(*_PATHS)
     @classmethod
     def _from_home(cls, path: Path | None) -> Path | None:
         if path is None:
@@ -236,7 +237,7 @@ def read_settings() -> Reading:
         for problem in error.errors():
             field = str(problem["loc"][0])
             cause = f"takes {Settings.model_fields[field].description}"
-            if isinstance(problem.get("ctx", {}).get("error"), UnicodeEncodeError):
+            if field in _PATHS and isinstance(problem.get("ctx", {}).get("error"), UnicodeEncodeError):
                 cause = "has letters that this system's locale lacks. Start the bot with PYTHONUTF8=1"
             bad[field] = f"Bad setting: {VARIABLES[field]} {cause}."
         usable = Settings(**{field: value for field, value in given.items() if field not in bad})
