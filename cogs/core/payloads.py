@@ -18,6 +18,16 @@ NO_MENTIONS = discord.AllowedMentions.none()
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
 
+class _File(discord.File):
+    """This frees its content once it is sent. discord.py leaves that to the rare garbage collections."""
+
+    __slots__ = ()
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 def notifying(user_ids: Iterable[int]) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids]
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
@@ -55,7 +65,7 @@ def arguments(
         given["content"] = screen.content
     if screen.uploads:
         given["attachments" if editing else "files"] = [
-            discord.File(io.BytesIO(upload.content), upload.name, description=upload.description)
+            _File(io.BytesIO(upload.content), upload.name, description=upload.description)
             for upload in screen.uploads
         ]
     return given

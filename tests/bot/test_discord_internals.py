@@ -13,12 +13,12 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
+from discord.http import HTTPClient, Route, handle_message_parameters
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context, interaction_message_response_params
 
 from bot.runtime import discord_internals
 from cogs.core import payloads
-from cogs.core.components import button, note, plain_message
+from cogs.core.components import Upload, button, file_screen, note, plain_message
 from cogs.core.errors import retry_after
 from tests.standin import LIFTED, StandIn
 from tests.standin import payloads as discords
@@ -210,3 +210,11 @@ async def test_a_download_stops_once_it_is_too_large(bot, standin, path):
                     await avatar.read()
         finally:
             done.set()
+
+
+def test_a_sent_picture_is_freed_without_a_garbage_collection():
+    screen = file_screen("Here", Upload("podium.png", b"picture"))
+    (file,) = payloads.arguments(screen, editing=False)["files"]
+    with handle_message_parameters(files=[file]):
+        assert file.fp.read() == b"picture"
+    assert file.fp.closed
