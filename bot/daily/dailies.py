@@ -94,14 +94,7 @@ class Dailies(TableSubscriber):
         if not await self.tries.enter(place.guild_id, day.number, person.id, person.user_id or 0):
             raise Refusal(Reason.ALREADY_PLAYED)
         rules = _rules_of(dealt)
-        setup = Setup(
-            *rules,
-            settings.turn_seconds,
-            DecreeRights(),
-            (RIVALS,),
-            teasing=settings.teasing,
-            policy=Policy.DAILY,
-        )
+        setup = Setup(*rules, settings.turn_seconds, DecreeRights(), (RIVALS,), policy=Policy.DAILY)
         rounds = tuple(Record.model_validate(deal).round() for deal in dealt.deals)
         if not dealt.par:
             self._par_player.begin(place.guild_id, day.number)

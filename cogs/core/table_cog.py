@@ -52,7 +52,7 @@ class TableCog(BaseCog):
         if live is None:
             return self.registry.at(ctx.channel_id, table_id)
         await self.require_not_barred(ctx)
-        # Most practice tables are not in memory when Teasing changes, so each catches up when it is used.
+        # A practice table takes the server's Teasing at each use, since it may not be in memory at a change.
         teasing = (await self.settings(ctx)).teasing
         if live.table.teasing != teasing and live.table.phase is not Phase.CLOSED:
             await live.act(lambda table: replace(table, teasing=teasing))
@@ -141,7 +141,6 @@ async def open_practice(
     """
     await cog.require_not_barred(ctx)
     place, person = Place(ctx.guild_id, ctx.channel_id), await cog.person(ctx)
-    setup = replace(setup, teasing=(await cog.settings(ctx)).teasing)
     try:
         live = await cog.registry.practice.open(
             place, person, setup, given, resume=resume, replacing=replacing
