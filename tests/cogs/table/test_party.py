@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from simcord.backend import serializers
 
 from tests.club import open_club
+from tests.cogs.table.teasing import restrict_by_age
 
 HANDS = ["9S 3S 7S 7H 10S 4C", "3H", "AS"]
 
@@ -33,9 +33,7 @@ async def test_forfeits_are_announced_and_tallied_but_not_for_the_driver(club, s
 
 @pytest.mark.parametrize("allowed", [True, False])
 async def test_drinks_need_an_age_restricted_channel_and_the_operator(tmp_path, monkeypatch, allowed):
-    # SimCord has no age-restricted channels, so all of its channels are made to say that they are.
-    payload = serializers.channel_payload
-    monkeypatch.setattr(serializers, "channel_payload", lambda *a, **k: {**payload(*a, **k), "nsfw": True})
+    restrict_by_age(monkeypatch)
     async with open_club(tmp_path / "a.db", drinking_words=allowed) as club:
         ann, ben, _ = await club.dealt("Ann", "Ben", "Cy", rules="party", hands=HANDS)
         await ann.slash("play", cards="9s")

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import discord
 import pytest
-from simcord.backend import serializers
 
 from bot.refusals import Reason
 from bot.tournaments.bracket import Cancellation, Progress
 from bot.tournaments.standings import FIRST_POINTS, LAST_POINTS
+from tests.cogs.table.teasing import restrict_by_age
 from tests.cogs.tournament.hall import posts, said
 from tests.seen import refusal
 
@@ -130,8 +130,7 @@ async def test_a_tournament_in_an_age_restricted_channel_is_no_server_event(club
     await hall.post(starts="1h")
     await hall.organiser.press("plan_event")
     assert len(events(club)) == 1
-    payload = serializers.channel_payload
-    monkeypatch.setattr(serializers, "channel_payload", lambda *a, **k: {**payload(*a, **k), "nsfw": True})
+    restrict_by_age(monkeypatch)
     await club.restart()
     await club.wait(60)
     assert not events(club)
